@@ -1,0 +1,1 @@
+"""Plays batches of fights of any game, by chance, by script or exhaustively."""

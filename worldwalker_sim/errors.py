@@ -1,0 +1,5 @@
+"""The one error that users are meant to see."""
+
+
+class Refusal(ValueError):
+    """Input that cannot be used. The message names the cause and, where there is one, the cure."""
