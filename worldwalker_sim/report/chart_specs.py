@@ -1,0 +1,106 @@
+"""Charts as plain data, so that describing one costs no import of matplotlib.
+
+Labels appear in the order given (so give ladder words in ladder order). Values are raw: chances run from 0 to 1. None
+is a gap. A title says what is shown; the page's footer is added when the chart is drawn.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from worldwalker_sim.report.numbers import Unit
+
+Values = Sequence[float | None]
+
+
+@dataclass(frozen=True)
+class Series:
+    """One value for each label of the chart, with its 95% interval if it has one."""
+
+    name: str
+    values: Values
+    low: Values | None = None
+    high: Values | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Chart:
+    title: str
+    subtitle: str = ""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Bars(Chart):
+    """Upright bars, side by side if there are several series: a dice distribution, the lengths of fights."""
+
+    labels: Sequence[str | int]
+    series: Sequence[Series]
+    x_label: str = ""
+    y_label: str = ""
+    unit: Unit = "percent"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Lines(Chart):
+    """At-least curves, survival curves, a sweep. Labels that are all numbers make a numeric axis."""
+
+    labels: Sequence[str | float]
+    series: Sequence[Series]
+    x_label: str = ""
+    y_label: str = ""
+    unit: Unit = "percent"
+    steps: bool = False  # a value holds until the next label
+    reference: float | None = None  # a dashed level, such as a target or 50%
+    legend_title: str = ""
+
+
+@dataclass(frozen=True)
+class Estimate:
+    """One row of a ranking. Without a value, the row shows its group ("not applicable") in place of a mark."""
+
+    label: str
+    value: float | None
+    low: float | None = None
+    high: float | None = None
+    group: str = ""  # picks the colour and marker, and is named in the legend: "better", "worse", "too close to call"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Ranked(Chart):
+    """Options from top to bottom, each a mark with its interval and its figure."""
+
+    rows: Sequence[Estimate]
+    x_label: str = ""
+    unit: Unit = "percent"
+    reference: float | None = None  # a dashed line, such as no change or 50%
+
+
+@dataclass(frozen=True, kw_only=True)
+class Heatmap(Chart):
+    """An annotated grid, `values[row][column]`, with the first row at the top."""
+
+    rows: Sequence[str | float]
+    columns: Sequence[str | float]
+    values: Sequence[Values]
+    x_label: str = ""
+    y_label: str = ""
+    value_label: str = ""
+    unit: Unit = "percent"
+    centre: float | None = None  # colours diverge from here: 0.5 for a matchup
+
+
+@dataclass(frozen=True, kw_only=True)
+class Stacks(Chart):
+    """One level bar for each label, split into shares that add up to 1: final wounds, or who wins."""
+
+    labels: Sequence[str]
+    series: Sequence[Series]
+    x_label: str = ""
+    ordered: bool = True  # the series run from mild to grave, and are shaded so; otherwise each has its own colour
+
+
+@dataclass(frozen=True, kw_only=True)
+class Panels(Chart):
+    """Several charts under one title."""
+
+    charts: Sequence[Chart]
+    columns: int = 1

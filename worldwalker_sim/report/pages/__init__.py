@@ -1,0 +1,1 @@
+"""One page builder for each analysis."""

@@ -1,0 +1,62 @@
+"""A Page in each format. A writer is imported only when it is asked for."""
+
+from os import PathLike
+from pathlib import Path
+
+from worldwalker_sim.errors import Refusal
+from worldwalker_sim.report.numbers import listed
+from worldwalker_sim.report.page import Page
+from worldwalker_sim.report.writers import data, posts
+
+FORMATS = ("table", "json", "csv", "markdown", "bbcode", "html")
+ENDINGS = {
+    ".txt": "table",
+    ".json": "json",
+    ".csv": "csv",
+    ".md": "markdown",
+    ".markdown": "markdown",
+    ".bbcode": "bbcode",
+    ".html": "html",
+    ".htm": "html",
+}
+PICTURE_FORMATS = ("png", "svg", "pdf")
+FILE_WIDTH = 120
+
+
+def render(page: Page, format: str, *, width: int | None = None, colour: bool = False) -> str:
+    """The page as text that ends in a line break."""
+    match format:
+        case "table":
+            from worldwalker_sim.report.writers import terminal
+
+            return terminal.write(page, width, colour)
+        case "json":
+            return data.as_json(page)
+        case "csv":
+            return data.as_csv(page)
+        case "markdown":
+            return posts.Markdown().page(page)
+        case "bbcode":
+            return posts.BBCode().page(page)
+        case "html":
+            from worldwalker_sim.report.writers import html
+
+            return html.write(page)
+    raise Refusal(f"There is no format {format!r}. Choose {listed(FORMATS, 'or')}.")
+
+
+def format_of(path: str | PathLike[str]) -> str:
+    """The format that a file's ending asks for."""
+    ending = Path(path).suffix.lower()
+    if ending[1:] in PICTURE_FORMATS:
+        raise Refusal(f"{path} names a picture. Charts are saved with --plot (in Python, .plot()).")
+    if ending not in ENDINGS:
+        raise Refusal(f"Cannot tell the format of {path}. Give a format, or end its name in {listed(ENDINGS, 'or')}.")
+    return ENDINGS[ending]
+
+
+def picture_format_of(path: str | PathLike[str]) -> str:
+    ending = Path(path).suffix.lower()[1:]
+    if ending not in PICTURE_FORMATS:
+        raise Refusal(f"Cannot draw a chart as {path}. End its name in .png, .svg or .pdf.")
+    return ending

@@ -1,0 +1,98 @@
+"""Markdown and BBCode: a page to paste into a blog, a repository or a forum post."""
+
+import re
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+
+from worldwalker_sim.report.page import Page, Table
+from worldwalker_sim.report.text import printable, printable_lines
+
+
+class Markup(ABC):
+    """The order of a page, which both kinds of markup share."""
+
+    def page(self, page: Page, level: int = 1) -> str:
+        blocks = [self.heading(page.title, level)] if page.title else []
+        blocks += map(self.text, page.findings)
+        blocks += [self.text(f"Warning: {warning}") for warning in page.warnings]
+        for table in page.tables:
+            blocks += [self.heading(table.title, level + 1)] if table.title else []
+            blocks += [self.table(table), self.text(table.note)]
+        for listing in page.listings:
+            blocks += [self.heading(listing.title, level + 1)] if listing.title else []
+            blocks.append(self.code(printable_lines(listing.lines)))
+        blocks += map(self.text, page.notes)
+        if footer := page.footer.text():
+            blocks.append(self.aside(footer))
+        return "\n\n".join(block for block in blocks if block) + "\n"
+
+    @abstractmethod
+    def text(self, text: str) -> str:
+        """The text, escaped so that it shows as it was typed."""
+
+    @abstractmethod
+    def heading(self, text: str, level: int) -> str: ...
+
+    @abstractmethod
+    def aside(self, text: str) -> str: ...
+
+    @abstractmethod
+    def table(self, table: Table) -> str: ...
+
+    @abstractmethod
+    def code(self, lines: Sequence[str]) -> str: ...
+
+
+class Markdown(Markup):
+    def _inline(self, text: str) -> str:
+        # An underscore inside a word is no emphasis, and "<" before a digit starts no tag.
+        text = re.sub(r"[\\`*\[\]|$~#]|(?<![^\W_])_|_(?![^\W_])", r"\\\g<0>", printable(text).strip())
+        return re.sub(r"<(?![\d.]+%)", "&lt;", re.sub(r"&(?=\S)", "&amp;", text))
+
+    def text(self, text: str) -> str:
+        # At the start of a line, these would begin a list, a quotation or a rule.
+        return re.sub(r"^(?=[-+>=])|^\d+(?=[.)](\s|$))", r"\g<0>\\", self._inline(text))
+
+    def heading(self, text: str, level: int) -> str:
+        return f"{'#' * level} {self._inline(text)}"
+
+    def aside(self, text: str) -> str:
+        return f"*{self._inline(text)}*"
+
+    def table(self, table: Table) -> str:
+        lines = [
+            [self._inline(column.heading) for column in table.columns],
+            [":--" if column.kind == "text" else "--:" for column in table.columns],
+            *([self._inline(cell) for cell in row] for row in table.cells()),
+        ]
+        return "\n".join(f"| {' | '.join(line)} |" for line in lines)
+
+    def code(self, lines: Sequence[str]) -> str:
+        body = "\n".join(lines)
+        fence = "`" * max([3, *(len(run) + 1 for run in re.findall("`+", body))])
+        return f"{fence}\n{body}\n{fence}"
+
+
+class BBCode(Markup):
+    def text(self, text: str) -> str:
+        # Forums agree on no escape, but none reads a tag whose bracket is followed by a zero-width space.
+        return printable(text).replace("[", "[\u200b")
+
+    def heading(self, text: str, level: int) -> str:
+        return f"[b]{self.text(text)}[/b]"
+
+    def aside(self, text: str) -> str:
+        return f"[i]{self.text(text)}[/i]"
+
+    def table(self, table: Table) -> str:
+        lines = [
+            [self.heading(column.heading, 0) for column in table.columns],
+            *([self.text(cell) for cell in row] for row in table.cells()),
+        ]
+        rows = ("[tr]" + "".join(f"[td]{cell}[/td]" for cell in line) + "[/tr]" for line in lines)
+        return "\n".join(["[table]", *rows, "[/table]"])
+
+    def code(self, lines: Sequence[str]) -> str:
+        # Only its closing tag means anything inside a code block, and YAML in one must stay fit to copy.
+        body = re.sub(r"\[(?=\s*/?\s*code)", "[\u200b", "\n".join(lines), flags=re.IGNORECASE)
+        return f"[code]\n{body}\n[/code]"
