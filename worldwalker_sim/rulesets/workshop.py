@@ -1,0 +1,114 @@
+"""What a game offers to `compare`, `sweep` and `tune`: its options, each as a few edits to a scenario.
+
+A workshop plays no fights and knows no statistics. Its methods are called hundreds of times a command, so they
+should not compile a game.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any, Protocol
+
+if TYPE_CHECKING:
+    from worldwalker_sim.scenario.model import Scenario
+
+#: What `Scenario.changed` takes: {"characters.Knight.weapon": "Mace"}.
+Edits = Mapping[str, Any]
+
+
+@dataclass(frozen=True)
+class Setting:
+    """Another fight in which to try an option. The character keeps its name there, on any side."""
+
+    #: Ends a sentence about the fight: "with a bow", "against an undead foe", "over a three-fight day".
+    name: str
+    scenario: Scenario
+
+
+@dataclass(frozen=True)
+class Option:
+    """One row of a comparison: the fight with `edits` against the fight with `without`."""
+
+    name: str
+    edits: Edits = field(default_factory=dict)
+    #: Empty for the scenario as it stands. An ability that the character already has is taken away here.
+    without: Edits = field(default_factory=dict)
+    #: Where both are played, if the scenario itself would not show what the option does.
+    setting: Setting | None = None
+    #: Further settings in which it is priced, by the field that gets the figure: "day", "stun", "tire".
+    also: Mapping[str, Setting] = field(default_factory=dict)
+    #: Why no fight can price it, such as "no combat effect". Such a row is listed without numbers.
+    not_applicable: str = ""
+    #: A few words for the row: "shield dropped", "costs 1 Hero Point".
+    note: str = ""
+    #: What it costs to acquire, in the `Kind.currency` of its kind.
+    cost: float | None = None
+
+
+@dataclass(frozen=True)
+class Kind:
+    """One thing that can be compared, such as weapons."""
+
+    #: True where a character can have several at once, so that `--pairs` means something.
+    combines: bool = False
+    #: What `Option.cost` is counted in, in the singular: "Fudge Point", "mojo".
+    currency: str = ""
+    #: Sentences that name the costs and uses that a fight does not show.
+    unseen: Sequence[str] = ()
+
+
+@dataclass(frozen=True)
+class Panel:
+    """The cast of a comparison that has no file."""
+
+    #: Sheets as a scenario file would give them, for the subject and the opponents. Built-ins need no entry.
+    characters: Mapping[str, Mapping[str, Any]]
+    #: Who tries the options when the user names nobody.
+    subject: str
+    #: Each is fought alone, and counts equally. Written as in a side: "Brute" or "Bandit x2". About four to six,
+    #: each of whom the subject beats 25-75% of the time.
+    opponents: Sequence[str]
+
+
+@dataclass(frozen=True)
+class Scale:
+    """The values that a path can take: what `all` means, and what `Fair..Superb` is cut from."""
+
+    values: Sequence[Any]
+    #: True for a ladder, worst first; False for a mere list, such as weapons.
+    ordered: bool = False
+
+
+class Workshop(Protocol):
+    """A ruleset's `workshop` facet."""
+
+    @property
+    def kinds(self) -> Mapping[str, Kind]:
+        """By name: "weapons", "armor", "shields", "abilities", "items", "strategies", "advancement", "rules"...
+
+        "rules" holds each alternative ruling as an option. "changes" needs nothing from the game: leave it out.
+        """
+
+    @property
+    def panel(self) -> Panel:
+        """Varied opponents, for a comparison without a file."""
+
+    @property
+    def step(self) -> str:
+        """What one ladder step is: "one level of attack skill", "+1 to attack"."""
+
+    def options(self, kind: str, scenario: Scenario, character: str, only: Sequence[str] = ()) -> Sequence[Option]:
+        """Every option of one of `kinds` for a character who is on a side, homebrew included, in the book's order.
+
+        With `only`, just the options of those names, in that order; an unknown name is refused with the nearest one.
+        """
+
+    def stepped(self, scenario: Scenario, character: str, steps: int) -> Edits | None:
+        """Edits that move the character's attack skill up or down by whole steps; None past the ladder's end."""
+
+    def scale(self, scenario: Scenario, path: Sequence[str]) -> Scale | None:
+        """The values of a full path, such as ("characters", "Knight", "melee"); None for a plain number or free text."""
+
+    def fit(self, scenario: Scenario, edits: Edits) -> tuple[Edits, str]:
+        """A sweep's edits (full paths) with whatever else makes them legal, and a note of that: "shield dropped"."""
