@@ -1,0 +1,164 @@
+"""The sources of chance. Rule code asks one for every roll, so swapping it simulates, scripts or enumerates a fight."""
+
+from __future__ import annotations
+
+import hashlib
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+import numpy as np
+from numpy import ndarray
+
+from worldwalker_sim.dice.die import Die
+from worldwalker_sim.engine.fights import Who
+from worldwalker_sim.engine.values import Values, look_up, one
+
+MOST_FIGHTS = 2**32
+"""Fight numbers are below this, so that each has its own 32-bit key."""
+
+
+class Throw(NamedTuple):
+    who: Who
+    purpose: str
+    die: Die
+    variant: Values = 0
+
+
+class Chance(ABC):
+    def __init__(self, combatants: int) -> None:
+        self.combatants = combatants
+
+    @abstractmethod
+    def roll(self, who: Who, purpose: str, die: Die, variant: Values = 0) -> Values:
+        """One face of the die for each of `who`'s rows."""
+
+    @abstractmethod
+    def pick(self, who: Who, purpose: str, count: Values) -> Values:
+        """A number from 0 up to but not including `count` (at most 127), each as likely: coins and random targets."""
+
+    def roll_together(self, throws: Sequence[Throw], matters: Callable[..., Values]) -> list[Values]:
+        """Several rolls in the same rows, of which the fight's future depends only on `matters(*faces)`.
+
+        That is a hint for enumeration, which may then branch on its distinct values and return any faces that give
+        each. It must be a pure function that also works on faces with an extra leading axis.
+        """
+        return [self.roll(*throw) for throw in throws]
+
+
+@lru_cache(maxsize=2**16)
+def _salt(*words: object) -> int:
+    # Python's own string hash differs between processes.
+    return int.from_bytes(hashlib.blake2b(repr(words).encode(), digest_size=4).digest(), "little")
+
+
+def _mix(bits: ndarray) -> ndarray:
+    """Scramble 32-bit numbers in place, one to one. Only the high bits of the result are well mixed."""
+    bits *= np.uint32(0x21F0AAAD)
+    bits ^= bits >> np.uint32(15)
+    bits *= np.uint32(0xD35A2D97)
+    return bits
+
+
+class KeyedDice(Chance):
+    """Each roll is a hash of the seed, fight, round, roller's name, purpose and occurrence.
+
+    So a fight's luck depends on nothing else: not on its batch, its worker, or who else is on the field.
+    """
+
+    def __init__(self, names: Sequence[str], seed: int, numbers: ndarray, keys: ndarray | None = None) -> None:
+        super().__init__(len(names))
+        self.names, self.seed, self.numbers = names, seed, numbers
+        if keys is None:
+            keys = _mix(numbers + np.uint32(_salt(seed)))
+            keys = _mix(keys ^ (keys >> np.uint32(16)))
+            keys ^= keys >> np.uint32(16)
+        self.keys = keys
+        self.start_round(0)
+
+    def keep(self, at: ndarray) -> KeyedDice:
+        return KeyedDice(self.names, self.seed, self.numbers.take(at), self.keys.take(at))
+
+    @staticmethod
+    def joined(parts: Sequence[KeyedDice]) -> KeyedDice:
+        numbers, keys = np.concatenate([p.numbers for p in parts]), np.concatenate([p.keys for p in parts])
+        return KeyedDice(parts[0].names, parts[0].seed, numbers, keys)
+
+    def start_round(self, round_: int) -> None:
+        self.round = round_
+        self._first: dict[str, dict[int, ndarray | None]] = {}
+        self._seen: dict[str, ndarray] = {}
+
+    def _occurrence(self, who: Who, purpose: str) -> Values:
+        """How often each roller has already rolled for this purpose this round. Mostly never, which needs no array."""
+        at = who.rows.at
+        seen = self._seen.get(purpose)
+        if seen is None:
+            first = self._first.setdefault(purpose, {})
+            if type(who.index) is not ndarray and who.index not in first:
+                first[who.index] = at
+                return 0
+            seen = self._seen[purpose] = np.zeros((self.combatants, len(self.keys)), np.uint16)
+            for index, rows in first.items():
+                seen[index][slice(None) if rows is None else rows] = 1
+        if type(who.index) is ndarray:
+            line, where = seen.reshape(-1), who.flat()
+        else:
+            line, where = seen[who.index], np.arange(who.rows.size) if at is None else at
+        before = line.take(where)
+        line[where] = before + 1
+        return before
+
+    def _uniform(self, who: Who, purpose: str, count: Values) -> ndarray:
+        if type(who.index) is ndarray:
+            salts = [_salt(self.seed, self.round, name, purpose) for name in self.names]
+            salt = np.array(salts, np.uint32).take(who.wide())
+        else:
+            salt = np.uint32(_salt(self.seed, self.round, self.names[who.index], purpose))
+        bits = (self.keys if who.rows.at is None else self.keys.take(who.rows.at)) ^ salt
+        occurrence = self._occurrence(who, purpose)
+        if type(occurrence) is ndarray and occurrence.any():
+            bits += occurrence * np.uint32(0x9E3779B9)
+        _mix(bits)
+        if type(count) is not ndarray and count > 255:
+            return (bits.astype(np.uint64) * np.uint64(count) >> np.uint64(32)).astype(np.int32)
+        bits >>= np.uint32(8)
+        bits *= count.astype(np.uint32) if type(count) is ndarray else np.uint32(count)
+        bits >>= np.uint32(24)
+        return bits.astype(np.uint8)
+
+    def roll(self, who: Who, purpose: str, die: Die, variant: Values = 0) -> Values:
+        return look_up(die.faces, variant, self._uniform(who, purpose, die.sides))
+
+    def pick(self, who: Who, purpose: str, count: Values) -> Values:
+        return self._uniform(who, purpose, count).astype(np.int8)
+
+
+class ScriptedDice(Chance):
+    """For staged fights. The script gives results in order, by `"<name> <purpose>"` or by purpose alone.
+
+    A roll that the script leaves out is the die's middle face (0 on Fudge dice), and a pick is 0.
+    """
+
+    def __init__(self, names: Sequence[str], script: Mapping[str, int | Iterable[int]]) -> None:
+        super().__init__(len(names))
+        self.names = names
+        self.script = {key: [given] if isinstance(given, int) else list(given) for key, given in script.items()}
+        self.rolled: list[str] = []
+        """Every `"<name> <purpose>"` asked for so far."""
+
+    def _next(self, who: Who, purpose: str, otherwise: int) -> ndarray:
+        self.rolled.append(f"{self.names[one(who.index)]} {purpose}")
+        queue = self.script.get(self.rolled[-1]) or self.script.get(purpose)
+        return np.full(who.rows.size, queue.pop(0) if queue else otherwise, np.int16)
+
+    def roll(self, who: Who, purpose: str, die: Die, variant: Values = 0) -> Values:
+        faces = die.faces[one(variant)]
+        result = self._next(who, purpose, int(faces[(die.sides - 1) // 2]))
+        if result[0] not in faces:
+            raise ValueError(f"{self.rolled[-1]} cannot roll {result[0]}")
+        return result.astype(faces.dtype)
+
+    def pick(self, who: Who, purpose: str, count: Values) -> Values:
+        return self._next(who, purpose, 0).astype(np.int8)

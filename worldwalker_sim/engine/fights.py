@@ -1,0 +1,273 @@
+"""The state of a batch of fights, and the two handles that rule code uses on it: `Rows` and `Who`."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping, Sequence
+from typing import TYPE_CHECKING, Any, TypeVar
+
+import numpy as np
+from numpy import ndarray
+
+from worldwalker_sim.engine.values import Table, Values, number
+
+if TYPE_CHECKING:
+    from worldwalker_sim.engine.chance import Chance
+    from worldwalker_sim.engine.story import Story
+
+RESULT = "result"
+"""The engine's own column: OPEN, DRAW, STALEMATE, or the number of the side that won."""
+OPEN, DRAW, STALEMATE = -1, -2, -3
+
+Count = tuple[str, ...]
+T = TypeVar("T")
+
+
+class Column:
+    """A declared piece of state: its starting value for each combatant, or a single one if it is the whole fight's."""
+
+    def __init__(self, start: Sequence[int], dtype: type[np.signedinteger[Any]] = np.int8) -> None:
+        self.start = Table(int(value) for value in start)
+        self.dtype = dtype
+
+    def filled(self, size: int) -> ndarray:
+        return np.repeat(np.array(self.start.values, dtype=self.dtype)[:, None], size, axis=1)
+
+
+class Fights:
+    """A batch. A column has no array until a rule first changes it, and reads as its starting value until then."""
+
+    def __init__(self, declared: Mapping[str, Column], size: int, chance: Chance, story: Story | None = None) -> None:
+        self.declared = {**declared, RESULT: Column([OPEN])}
+        self.size = size
+        self.chance = chance
+        self.story = story
+        self.columns: dict[str, ndarray] = {}
+        """Name to an array of combatants by fights."""
+        self.changed: dict[str, list[bool]] = {}
+        """Name to whether each combatant's line of that column may differ from its start."""
+        self.counts: dict[Count, ndarray] | None = None
+        """Where `Who.count` adds up; None if nobody is counting."""
+
+    def column(self, name: str) -> ndarray:
+        """The column's array, made if need be, and taken as changed for everyone."""
+        array = self._made(name)
+        self.changed[name] = [True] * len(array)
+        return array
+
+    def _made(self, name: str) -> ndarray:
+        if name not in self.columns:
+            self.columns[name] = self.declared[name].filled(self.size)
+            self.changed[name] = [False] * len(self.columns[name])
+        return self.columns[name]
+
+    def keep(self, at: ndarray, chance: Chance) -> Fights:
+        """A new batch of only these fights."""
+        kept = self._like(len(at), chance)
+        kept.columns = {name: array.take(at, axis=1) for name, array in self.columns.items()}
+        kept.changed = {name: list(flags) for name, flags in self.changed.items()}
+        return kept
+
+    @staticmethod
+    def joined(batches: Sequence[Fights], chance: Chance) -> Fights:
+        """One batch from several."""
+        whole = batches[0]._like(sum(batch.size for batch in batches), chance)
+        for name in {name for batch in batches for name in batch.columns}:
+            whole.columns[name] = np.concatenate([batch._made(name) for batch in batches], axis=1)
+            whole.changed[name] = [any(flags) for flags in zip(*(b.changed[name] for b in batches), strict=True)]
+        return whole
+
+    def _like(self, size: int, chance: Chance) -> Fights:
+        other = Fights({}, size, chance, self.story)
+        other.declared, other.counts = self.declared, self.counts
+        return other
+
+    def rows(self) -> Rows:
+        return Rows(self, None, self.size, None, self.size)
+
+
+class Rows:
+    """Some of a batch's fights. It is false when there are none:
+
+    if hits := rows.only(margin >= 0):
+        wound(hits.cut(target), hits.cut(margin))
+    """
+
+    __slots__ = ("at", "fights", "parent_size", "pick", "size")
+
+    def __init__(self, fights: Fights, at: ndarray | None, size: int, pick: ndarray | None, parent_size: int) -> None:
+        self.fights = fights
+        self.at = at
+        """Positions in the batch; None for all of it."""
+        self.size = size
+        self.pick = pick
+        """Positions among the rows that these were taken from; None for all of them."""
+        self.parent_size = parent_size
+
+    def __bool__(self) -> bool:
+        return self.size > 0
+
+    @property
+    def chance(self) -> Chance:
+        return self.fights.chance
+
+    def only(self, mask: Values) -> Rows:
+        """The rows where the mask is true."""
+        size = int(np.count_nonzero(mask)) if type(mask) is ndarray else self.size * bool(mask)
+        if size in (0, self.size):
+            return Rows(self.fights, self.at, size, None, self.size)
+        pick = (mask if mask.dtype == bool else mask != 0).nonzero()[0]
+        return Rows(self.fights, pick if self.at is None else self.at.take(pick), size, pick, self.size)
+
+    def cut(self, values: T) -> T:
+        """Values, or a `Who`, of the rows that these were taken from, narrowed to these."""
+        given: Any = values
+        if type(given) is ndarray:
+            return values if self.pick is None else given.take(self.pick)  # type: ignore[no-any-return]
+        return Who(self, self.cut(given.index)) if type(given) is Who else values  # type: ignore[return-value]
+
+    def paste(self, whole: Values, part: Values) -> Values:
+        """The reverse of `cut`: a copy of `whole` with `part` in these rows."""
+        if self.pick is None:
+            return part if self.size else whole
+        if type(whole) is not ndarray and type(part) is not ndarray and whole == part:
+            return whole
+        result = np.empty(self.parent_size, np.result_type(_dtype(whole), _dtype(part)))
+        result[:] = whole
+        result[self.pick] = part
+        return result
+
+    def who(self, index: Values) -> Who:
+        return Who(self, index)
+
+    def get(self, name: str) -> Values:
+        """A column that belongs to the whole fight."""
+        return Who(self, 0).get(name)
+
+    def set(self, name: str, values: Values) -> None:
+        Who(self, 0).set(name, values)
+
+    def end(self, result: Values) -> None:
+        """Finish these fights with a side's number, DRAW or STALEMATE; rows given OPEN go on."""
+        self.set(RESULT, result)
+
+    def open(self) -> Rows:
+        """Those that have not ended. A step starts with open rows only, so this is for use within one."""
+        return self.only(self.get(RESULT) == OPEN)
+
+    @property
+    def told(self) -> bool:
+        """Whether this is one fight being narrated."""
+        return self.fights.story is not None and self.size > 0
+
+    def tell(self, text: str, *parts: Any) -> None:
+        """Add a line to the story, if there is one. Each `{}` takes a `Who`, values, or a function giving either."""
+        if self.fights.story is not None and self.size:
+            self.fights.story.tell(text, parts)
+
+
+def _dtype(values: Values) -> Any:
+    if type(values) is ndarray:
+        return values.dtype
+    return bool if isinstance(values, bool | np.bool_) else np.int8 if -128 <= values < 128 else np.int32
+
+
+class Who:
+    """A combatant in each of some rows: the same one throughout (`index` is a number) or one for each row.
+
+    The first is faster, and `each` splits the second into it. An index is never negative.
+    """
+
+    __slots__ = ("_flat", "_wide", "index", "rows")
+
+    def __init__(self, rows: Rows, index: Values) -> None:
+        self.rows = rows
+        self.index = index
+        self._wide: ndarray | None = None
+        self._flat: ndarray | None = None
+
+    def __bool__(self) -> bool:
+        return self.rows.size > 0
+
+    def only(self, mask: Values) -> Who:
+        """This combatant in the rows where the mask is true; narrow other things with its `rows.cut`."""
+        return self.rows.only(mask).cut(self)
+
+    def each(self) -> Iterator[Who]:
+        """The rows grouped by combatant."""
+        if type(self.index) is not ndarray:
+            yield Who(self.rows.only(True), self.index)
+            return
+        for index in range(int(self.index.min()), int(self.index.max()) + 1):
+            if rows := self.rows.only(self.index == index):
+                yield Who(rows, index)
+
+    def of(self, table: Table) -> Values:
+        """This combatant's constant."""
+        if table.alike:
+            return table.values[0]
+        return table.array.take(self.wide()) if type(self.index) is ndarray else table.values[self.index]
+
+    def wide(self) -> ndarray:
+        """The array of indices in the type that numpy gathers with."""
+        if self._wide is None:
+            self._wide = self.index.astype(np.intp)
+        return self._wide
+
+    def flat(self) -> ndarray:
+        """Positions in a flattened column, when `index` is an array."""
+        if self._flat is None:
+            rows = self.rows
+            self._flat = self.wide() * rows.fights.size
+            self._flat += np.arange(rows.size) if rows.at is None else rows.at
+        return self._flat
+
+    def get(self, name: str) -> Values:
+        fights, index = self.rows.fights, self.index
+        array = fights.columns.get(name)
+        if array is None:
+            return self.of(fights.declared[name].start)
+        if type(index) is ndarray:
+            return array.take(self.flat())
+        if not fights.changed[name][index]:
+            return fights.declared[name].start.values[index]
+        return array[index].copy() if self.rows.at is None else array[index].take(self.rows.at)
+
+    def set(self, name: str, values: Values) -> None:
+        rows, index = self.rows, self.index
+        fights = rows.fights
+        if not rows.size:
+            return
+        if type(values) is not ndarray:
+            start, changed = fights.declared[name].start, fights.changed.get(name)
+            if type(index) is ndarray:
+                if changed is None and start.alike and values == start.values[0]:
+                    return
+            elif not (changed and changed[index]) and values == start.values[index]:
+                return
+        if type(index) is ndarray:
+            fights.column(name).reshape(-1)[self.flat()] = values
+        else:
+            fights._made(name)[index][slice(None) if rows.at is None else rows.at] = values
+            fights.changed[name][index] = True
+
+    def add(self, name: str, amount: Values) -> None:
+        if type(amount) is ndarray or amount:
+            self.set(name, self.get(name) + number(amount))
+
+    def count(self, what: Count, amount: Values = 1) -> None:
+        """Add to this combatant's running total over all fights. Totals are not state: no rule can read them."""
+        counts = self.rows.fights.counts
+        if counts is None or not self.rows.size or (type(amount) is not ndarray and not amount):
+            return
+        if what not in counts:
+            counts[what] = np.zeros(self.rows.chance.combatants, np.int64)
+        if type(self.index) is not ndarray:
+            counts[what][self.index] += _total(amount) if type(amount) is ndarray else amount * self.rows.size
+        elif type(amount) is ndarray:
+            counts[what] += np.bincount(self.wide(), amount, len(counts[what])).astype(np.int64)
+        else:
+            counts[what] += np.bincount(self.wide(), minlength=len(counts[what])) * amount
+
+
+def _total(amount: ndarray) -> int:
+    return int(np.count_nonzero(amount) if amount.dtype == bool else amount.sum(dtype=np.int32))

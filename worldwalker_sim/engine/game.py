@@ -1,0 +1,123 @@
+"""What the engine needs from a game: one compiled scenario.
+
+For the same rule code to be enumerated exactly, all chance goes through `rows.chance`, rows never affect each other,
+and whatever outlives a step is a declared column, put back to its start when it lapses. No rule reads the round number.
+"""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from worldwalker_sim.engine.fights import Column, Rows
+from worldwalker_sim.engine.story import Board
+from worldwalker_sim.engine.values import Values
+
+# The first word of a `Who.count` key says which table of a result shows it.
+EFFECTS = "effects"
+"""(EFFECTS, effect): Effect Points put into it."""
+USED = "used"
+"""(USED, ability or action): times used."""
+COST = "cost"
+"""(COST, ability, pool): what that ability took from the pool."""
+SPENT = "spent"
+"""(SPENT, pool): points or pips spent on anything."""
+DEALT = "dealt"
+"""(DEALT, what): wounds or damage dealt."""
+
+
+@dataclass(frozen=True)
+class Member:
+    name: str
+    """Unique. Copies of Bandit are `Bandit 1`, `Bandit 2`, ..., and a lone one is `Bandit`."""
+    character: str
+    side: int
+    copy: int = 1
+    encounter: int = 0
+    """In a day, the encounter that a foe belongs to, from 0."""
+
+    @property
+    def roller(self) -> str:
+        """Whose dice these are. It stays the same when more copies join."""
+        return f"{self.character}/{self.copy}"
+
+
+@dataclass(frozen=True)
+class Portrait:
+    """What a result says about a combatant, in the game's own words."""
+
+    traits: str = ""
+    gear: str = ""
+    tactics: str = ""
+    start: str = ""
+    """The state and pools that it begins with."""
+    abilities: tuple[str, ...] = ()
+    watched: tuple[str, ...] = ()
+    """Those of its abilities that count (USED, name) when they fire, so that one that never did can be reported."""
+
+
+@dataclass
+class Ending:
+    """How some fights stand. Each list has values for every member."""
+
+    harm: Sequence[Values]
+    """An index into `Game.harm_levels`."""
+    down: Sequence[Values]
+    """Out of the fight, for any reason."""
+    dead: Sequence[Values]
+    """Dead or dying."""
+    how: Values = 0
+    """For a fight that was won or drawn, an index into `Game.endings`."""
+    encounter: Values = 0
+    """In a day, the encounter reached, from 0."""
+
+
+@dataclass(frozen=True)
+class WhatIf:
+    """A variation that `encounter` also plays, such as ruthless foes: a label and the paths to set."""
+
+    label: str
+    changes: Mapping[str, Any] = field(default_factory=dict)
+
+
+class Game(ABC):
+    members: Sequence[Member]
+    sides: Sequence[str]
+    max_rounds: int
+    columns: Mapping[str, Column]
+    steps: Sequence[Callable[[Rows], None]]
+    """One round, in order. Each gets the fights still open. Enumeration merges equal states between steps."""
+    harm_levels: Sequence[str]
+    """From unhurt to the worst."""
+    endings: Sequence[str]
+    """The ways that a fight ends, such as `wounds` or `exhaustion`."""
+    encounters: Sequence[str] = ()
+    """The names of a day's encounters."""
+    house_rules: Mapping[str, str] = {}
+    """Those that differ from the default, with their values."""
+    notes: Sequence[str] = ()
+    """Caveats that every result should print."""
+    what_ifs: Sequence[WhatIf] = ()
+
+    @abstractmethod
+    def begin(self, rows: Rows) -> None:
+        """All that comes before the first round. It may end fights: those that can have no winner, as STALEMATE."""
+
+    @abstractmethod
+    def ending(self, rows: Rows) -> Ending:
+        """Describe these fights without changing them."""
+
+    @abstractmethod
+    def portrait(self, member: int) -> Portrait: ...
+
+    def down(self, rows: Rows) -> Sequence[Values]:
+        """Who is out of the fight, asked each round of a team fight. Override it if `ending` is dear."""
+        return self.ending(rows).down
+
+    def sorting(self, rows: Rows) -> Values:
+        """After `begin`, a small number for each fight. Like ones are batched together, such as by who goes first."""
+        return 0
+
+    def board(self, rows: Rows) -> Board | None:
+        """Where everyone stands in the one fight being told."""
+        return None

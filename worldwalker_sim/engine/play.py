@@ -1,0 +1,125 @@
+"""The order of play: begin, then round after round of the game's steps, dropping fights as they end."""
+
+from collections import defaultdict
+
+import numpy as np
+
+from worldwalker_sim.engine.chance import Chance, KeyedDice
+from worldwalker_sim.engine.fights import OPEN, RESULT, STALEMATE, Fights
+from worldwalker_sim.engine.game import Game
+from worldwalker_sim.engine.story import Story
+from worldwalker_sim.engine.tally import Kept, Tally
+from worldwalker_sim.engine.values import one, varies
+
+BATCH = 2**17
+_MOST_CELLS = 2**21
+"""Combatants times fights in a batch, which bounds memory for crowds."""
+
+
+def play(game: Game, seed: int, start: int, stop: int, keep: bool = False, batch: int = BATCH) -> Tally:
+    """Play fights `start` to `stop - 1`. With `keep`, the tally also has a line for each."""
+    run = _Run(game, start, stop, keep)
+    batch = min(batch, _MOST_CELLS // len(game.members))
+    for first in range(start, stop, batch):
+        fights = _deal(game, seed, first, min(first + batch, stop))
+        fights.counts = run.tally.counts
+        game.begin(fights.rows())
+        for sort, alike in run.sorted(run.drop_ended(fights, 0)):
+            run.advance(alike, sort, few=batch // 16)
+        if run.waiting_size >= batch:
+            run.finish_waiting()
+    run.finish_waiting()
+    run.tally.counts = dict(sorted(run.tally.counts.items()))
+    return run.tally
+
+
+def narrate(game: Game, seed: int, number: int) -> Story:
+    """Play one fight alone, just as it goes in any run with this seed, and tell it."""
+    story = Story([member.name for member in game.members])
+    fights = _deal(game, seed, number, number + 1)
+    fights.story = story
+    rows = fights.rows()
+    game.begin(rows)
+    while rows.open() and story.round < game.max_rounds:
+        story.round += 1
+        if board := game.board(rows):
+            story.boards[story.round] = board
+        play_round(game, fights, story.round)
+    story.result = STALEMATE if rows.open() else one(rows.get(RESULT))
+    return story
+
+
+def play_round(game: Game, fights: Fights, round_: int) -> None:
+    if isinstance(fights.chance, KeyedDice):
+        fights.chance.start_round(round_)
+    for step in game.steps:
+        if rows := fights.rows().open():
+            step(rows)
+
+
+def _deal(game: Game, seed: int, start: int, stop: int) -> Fights:
+    dice = KeyedDice([member.roller for member in game.members], seed, np.arange(start, stop, dtype=np.uint32))
+    return Fights(game.columns, stop - start, dice)
+
+
+def _dice(fights: Fights) -> KeyedDice:
+    chance: Chance = fights.chance
+    assert isinstance(chance, KeyedDice)
+    return chance
+
+
+def _only(fights: Fights, at: np.ndarray) -> Fights:
+    return fights.keep(at, _dice(fights).keep(at))
+
+
+class _Run:
+    """A round costs much the same for ten fights as for a thousand, so each batch's last few wait for each other."""
+
+    def __init__(self, game: Game, start: int, stop: int, keep: bool) -> None:
+        self.game, self.start = game, start
+        self.tally = Tally.empty(game)
+        self.tally.kept = Kept.empty(game, stop - start) if keep else None
+        self.waiting: defaultdict[tuple[int, int], list[Fights]] = defaultdict(list)
+        self.waiting_size = 0
+
+    def sorted(self, fights: Fights) -> list[tuple[int, Fights]]:
+        sorting = self.game.sorting(fights.rows()) if fights.size else 0
+        if not varies(sorting):
+            return [(int(sorting), fights)]
+        sorts = range(int(sorting.min()), int(sorting.max()) + 1)
+        return [(sort, _only(fights, (sorting == sort).nonzero()[0])) for sort in sorts]
+
+    def advance(self, fights: Fights, sort: int, few: int) -> None:
+        round_ = 0
+        while fights.size > few:
+            round_ += 1
+            fights = self.round(fights, round_)
+        if fights.size:
+            self.waiting[round_, sort].append(fights)
+            self.waiting_size += fights.size
+
+    def finish_waiting(self) -> None:
+        while self.waiting:
+            round_, sort = min(self.waiting)
+            parts = self.waiting.pop((round_, sort))
+            fights = Fights.joined(parts, KeyedDice.joined(list(map(_dice, parts)))) if parts[1:] else parts[0]
+            if (fights := self.round(fights, round_ + 1)).size:
+                self.waiting[round_ + 1, sort].append(fights)
+        self.waiting_size = 0
+
+    def round(self, fights: Fights, round_: int) -> Fights:
+        play_round(self.game, fights, round_)
+        fights = self.drop_ended(fights, round_)
+        if len(self.game.members) > 2 and fights.size:
+            for index, down in enumerate(self.game.down(fights.rows())):
+                self.tally.down_open[index, round_] += np.count_nonzero(down) if varies(down) else down * fights.size
+        return fights
+
+    def drop_ended(self, fights: Fights, round_: int) -> Fights:
+        going = fights.rows().get(RESULT) == OPEN if round_ < self.game.max_rounds else False
+        ended = fights.rows().only(~going if varies(going) else not going)
+        if not ended:
+            return fights
+        at = ended.cut(_dice(fights).numbers).astype(np.intp) - self.start if self.tally.kept else None
+        self.tally.record(self.game, ended, round_, at=at)
+        return _only(fights, going.nonzero()[0] if varies(going) else np.empty(0, np.intp))

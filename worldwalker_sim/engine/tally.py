@@ -1,0 +1,155 @@
+"""What is remembered of fights once they end."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field, fields
+from functools import reduce
+
+import numpy as np
+from numpy import ndarray
+
+from worldwalker_sim.engine.fights import DRAW, OPEN, RESULT, STALEMATE, Count, Rows
+from worldwalker_sim.engine.game import Game
+from worldwalker_sim.engine.values import Values, both, either, no
+
+MEASURES = ("win", "draw", "stalemate", "any_down", "any_dead", "all_down")
+"""Things that happen, or not, to the first side in a fight."""
+
+
+@dataclass
+class Kept:
+    """A line for each fight of a run, in order of fight number."""
+
+    result: ndarray
+    """The winning side's number, DRAW or STALEMATE."""
+    rounds: ndarray
+    happened: ndarray
+    """MEASURES by fights."""
+    dead: ndarray
+    """Members by fights."""
+
+    @staticmethod
+    def empty(game: Game, size: int) -> Kept:
+        flags = (np.zeros((count, size), bool) for count in (len(MEASURES), len(game.members)))
+        return Kept(np.zeros(size, np.int8), np.zeros(size, np.int32), *flags)
+
+    def measure(self, name: str) -> ndarray:
+        return self.happened[MEASURES.index(name)]  # type: ignore[no-any-return]
+
+
+@dataclass
+class Tally:
+    """Counts of fights; or, when `exact`, probabilities, with `fights` 1."""
+
+    fights: int
+    wins: ndarray
+    """By side."""
+    happened: ndarray
+    """By MEASURES."""
+    rounds: ndarray
+    """By the round in which the fight ended; a stalemate counts as `max_rounds`."""
+    harm: ndarray
+    """Members by harm levels."""
+    dead: ndarray
+    """By member."""
+    down_ended: ndarray
+    """Members by rounds: down in a fight that ended in that round."""
+    down_open: ndarray
+    """Members by rounds: down after that round, in a fight that went on. Duels leave it empty."""
+    endings: ndarray
+    """By `Game.endings`; stalemates are left out."""
+    encounters: ndarray
+    """By the encounter of a day in which the fight ended."""
+    counts: dict[Count, ndarray] = field(default_factory=dict)
+    """Totals from `Who.count`, by member. Exact odds have none."""
+    exact: bool = False
+    kept: Kept | None = None
+
+    @staticmethod
+    def empty(game: Game, exact: bool = False) -> Tally:
+        members, rounds = len(game.members), game.max_rounds + 1
+        shapes = [
+            len(game.sides),
+            len(MEASURES),
+            rounds,
+            (members, len(game.harm_levels)),
+            members,
+            (members, rounds),
+            (members, rounds),
+            len(game.endings),
+            max(1, len(game.encounters)),
+        ]
+        arrays = [np.zeros(shape, float if exact else np.int64) for shape in shapes]  # type: ignore[call-overload]
+        return Tally(int(exact), *arrays, exact=exact)  # type: ignore[misc]
+
+    def __add__(self, other: Tally) -> Tally:
+        """The two runs together. Kept fights are joined in the order given."""
+        sums = {f.name: getattr(self, f.name) + getattr(other, f.name) for f in fields(self)[:10]}
+        counts = {key: self.counts.get(key, 0) + other.counts.get(key, 0) for key in self.counts | other.counts}
+        kept = self.kept or other.kept
+        if self.kept and other.kept:
+            pairs = zip(vars(self.kept).values(), vars(other.kept).values(), strict=True)
+            kept = Kept(*(np.concatenate(pair, axis=-1) for pair in pairs))
+        return Tally(**sums, counts=dict(sorted(counts.items())), kept=kept)  # type: ignore[arg-type]
+
+    def measure(self, name: str) -> float:
+        """How many fights that one of MEASURES happened in."""
+        return self.happened[MEASURES.index(name)].item()  # type: ignore[no-any-return]
+
+    @property
+    def mean_rounds(self) -> float:
+        return float(self.rounds @ np.arange(len(self.rounds)) / self.fights)
+
+    @property
+    def down(self) -> ndarray:
+        """By member: down when the fight ended."""
+        return self.down_ended.sum(axis=1)  # type: ignore[no-any-return]
+
+    @property
+    def down_by_round(self) -> ndarray:
+        """Members by rounds: down after that round, whether or not the fight was over."""
+        return self.down_open + self.down_ended.cumsum(axis=1)  # type: ignore[no-any-return]
+
+    def record(self, game: Game, rows: Rows, round_: int, weights: ndarray | None = None, at: Values = None) -> None:
+        """Add fights that ended in this round, or are still open after the last. `at` is their place in `kept`."""
+
+        def total(mask: Values) -> float:
+            if type(mask) is not ndarray:
+                return (rows.size if weights is None else weights.sum()) if mask else 0
+            return int(np.count_nonzero(mask)) if weights is None else float(weights[mask].sum())
+
+        def spread(counts: ndarray, values: Values, mask: Values = True) -> None:
+            if type(values) is not ndarray:
+                counts[values] += total(mask)
+                return
+            for value in range(int(values.min()), int(values.max()) + 1):
+                counts[value] += total(both(mask, values == value))
+
+        result, ending = rows.get(RESULT), game.ending(rows)
+        stalemate = either(result == STALEMATE, result == OPEN)
+        ours = [index for index, member in enumerate(game.members) if member.side == 0]
+        happened = [
+            result == 0,
+            result == DRAW,
+            stalemate,
+            reduce(either, (ending.down[index] for index in ours)),
+            reduce(either, (ending.dead[index] for index in ours)),
+            reduce(both, (ending.down[index] for index in ours)),
+        ]
+        self.fights += 0 if self.exact else rows.size
+        self.wins += [total(result == side) for side in range(len(game.sides))]
+        self.happened += [total(mask) for mask in happened]
+        self.rounds[round_] += total(no(stalemate))
+        self.rounds[game.max_rounds] += total(stalemate)
+        for index in range(len(game.members)):
+            spread(self.harm[index], ending.harm[index])
+            self.dead[index] += total(ending.dead[index])
+            self.down_ended[index, round_] += total(ending.down[index])
+        spread(self.endings, ending.how, no(stalemate))
+        spread(self.encounters, ending.encounter)
+        if self.kept:
+            self.kept.result[at] = np.where(stalemate, STALEMATE, result)
+            self.kept.rounds[at] = np.where(stalemate, game.max_rounds, round_)
+            for lines, masks in ((self.kept.happened, happened), (self.kept.dead, ending.dead)):
+                for line, mask in zip(lines, masks, strict=True):
+                    line[at] = mask

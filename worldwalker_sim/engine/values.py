@@ -1,0 +1,164 @@
+"""Values that are either one number for every row or an array with a number for each.
+
+Keeping plain numbers plain is what makes an absent feature free: `both(False, ...)` and `plus(x, 0)` do no array work.
+Use `no` in place of `~`, which turns Python's True into -2.
+"""
+
+from collections.abc import Iterable
+from typing import Any, TypeAlias
+
+import numpy as np
+from numpy import ndarray
+
+Values: TypeAlias = Any
+
+
+def varies(values: Values) -> bool:
+    """Whether there is a number for each row."""
+    return type(values) is ndarray
+
+
+def anywhere(mask: Values) -> bool:
+    """Whether any row is true, or not zero."""
+    return bool(np.count_nonzero(mask)) if type(mask) is ndarray else bool(mask)
+
+
+def one(values: Values) -> Any:
+    """The first row's value, for a fight that is being told."""
+    return values.flat[0].item() if isinstance(values, ndarray | np.generic) else values
+
+
+def no(mask: Values) -> Values:
+    """True where the mask is false, or zero."""
+    if type(mask) is ndarray:
+        return ~mask if mask.dtype == bool else mask == 0
+    return not mask
+
+
+def both(*masks: Values) -> Values:
+    """True where every mask is."""
+    result: Values = True
+    for mask in masks:
+        if type(mask) is ndarray:
+            result = mask if result is True else result & mask
+        elif not mask:
+            return False
+    return result
+
+
+def either(*masks: Values) -> Values:
+    """True where any mask is."""
+    result: Values = False
+    for mask in masks:
+        if type(mask) is ndarray:
+            result = mask if result is False else result | mask
+        elif mask:
+            return True
+    return result
+
+
+def number(values: Values) -> Values:
+    """A mask as 0 or 1; numbers stay as they are."""
+    if type(values) is ndarray:
+        return values.view(np.int8) if values.dtype == bool else values
+    return int(values)
+
+
+def plus(*terms: Values) -> Values:
+    """The sum, adding the plain numbers first."""
+    fixed, total = 0, None
+    for term in terms:
+        if type(term) is ndarray:
+            total = number(term) if total is None else total + number(term)
+        else:
+            fixed += int(term)
+    if total is None:
+        return fixed
+    return total + fixed if fixed else total
+
+
+def when(mask: Values, values: Values) -> Values:
+    """The numbers where the mask is true, and 0 elsewhere."""
+    if type(mask) is not ndarray:
+        return values if mask else 0
+    if type(values) is ndarray:
+        return number(mask) * values
+    if not -128 <= values < 128:
+        return mask * np.int32(values)
+    return number(mask) * int(values) if values else 0
+
+
+def choose(mask: Values, yes: Values, otherwise: Values) -> Values:
+    """Like numpy's `where`, but small integers stay small, and it is several times faster on them."""
+    if type(mask) is not ndarray:
+        return yes if mask else otherwise
+    if yes is otherwise or (type(yes) is not ndarray and type(otherwise) is not ndarray and yes == otherwise):
+        return yes
+    if _is_mask(yes) and _is_mask(otherwise):
+        return either(both(mask, yes), both(~mask, otherwise))
+    return plus(when(mask, yes), when(~mask, otherwise))
+
+
+def _is_mask(values: Values) -> bool:
+    return values.dtype == bool if type(values) is ndarray else isinstance(values, bool | np.bool_)
+
+
+def most(first: Values, second: Values) -> Values:
+    """The larger of the two in each row."""
+    if type(first) is not ndarray:
+        first, second = second, first
+    if type(first) is not ndarray:
+        return max(first, second)
+    return np.maximum(first, second if type(second) is ndarray else np.full_like(first, second))
+
+
+def least(first: Values, second: Values) -> Values:
+    """The smaller of the two in each row."""
+    if type(first) is not ndarray:
+        first, second = second, first
+    if type(first) is not ndarray:
+        return min(first, second)
+    return np.minimum(first, second if type(second) is ndarray else np.full_like(first, second))
+
+
+def within(values: Values, low: Values, high: Values) -> Values:
+    """The values, held between two bounds."""
+    return least(most(values, low), high)
+
+
+def wide(values: Values) -> Values:
+    """The same numbers with room for products and long sums."""
+    return values.astype(np.int32) if type(values) is ndarray else int(values)
+
+
+def look_up(table: ndarray, *at: Values) -> Values:
+    """`table[at]`, for indices that are never negative. Plain indices give a plain number."""
+    while at and type(at[0]) is not ndarray:
+        table, at = table[int(at[0])], at[1:]
+    if not at:
+        return table.item()
+    flat = at[0]
+    if len(at) > 1:
+        flat = flat.astype(np.int16 if table.size < 2**15 else np.int32)
+        for length, index in zip(table.shape[1:], at[1:], strict=True):
+            flat *= length
+            flat += index
+    return table.take(number(flat))
+
+
+class Table:
+    """A constant for each combatant (or each weapon, or side). If all are alike, reading it costs nothing."""
+
+    def __init__(self, values: Iterable[int | bool]) -> None:
+        self.values = tuple(values)
+        self.alike = len(set(self.values)) <= 1
+        self.any = any(self.values)
+        if all(isinstance(value, bool) for value in self.values):
+            self.array = np.array(self.values, dtype=bool)
+        else:
+            self.array = np.array(self.values, dtype=np.int8 if max(map(abs, self.values)) < 128 else np.int32)
+
+    def __getitem__(self, index: Values) -> Values:
+        if type(index) is not ndarray:
+            return self.values[index]
+        return self.values[0] if self.alike else self.array.take(index)
