@@ -1,6 +1,6 @@
 """What an analysis has to say, as plain data. The writers turn a Page into each format.
 
-Every string here is plain text, never markup: the writers escape it. Rows hold raw, unrounded numbers: the writers round.
+Every string here is plain text, never markup: the writers escape it. Rows hold raw numbers: the writers round.
 """
 
 from collections.abc import Mapping, Sequence

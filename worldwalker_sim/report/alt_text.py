@@ -1,0 +1,50 @@
+"""A chart in words, for readers who cannot see it."""
+
+from collections.abc import Iterable
+
+from worldwalker_sim.report import numbers
+from worldwalker_sim.report.chart_specs import Bars, Chart, Heatmap, Lines, Panels, Ranked, Stacks
+from worldwalker_sim.report.numbers import Unit
+from worldwalker_sim.report.text import printable
+
+
+def alt_text(chart: Chart) -> str:
+    return printable(f"{chart.title.rstrip('.')}. {_description(chart)}".lstrip(". ").strip())
+
+
+def _description(chart: Chart) -> str:
+    match chart:
+        case Bars() | Lines() | Stacks():
+            named = len(chart.series) > 1
+            cells = (
+                (f"{series.name}, {label}" if named else f"{chart.x_label} {label}".strip(), value)
+                for series in chart.series
+                for label, value in zip(chart.labels, series.values, strict=False)
+            )
+            if isinstance(chart, Stacks):
+                return _extremes("Stacked bars", cells, "percent")
+            return _extremes("Bar chart" if isinstance(chart, Bars) else "Line chart", cells, chart.unit)
+        case Ranked():
+            kind = f"Ranking of {numbers.counted(len(chart.rows), 'row')}"
+            return _extremes(kind, ((row.label, row.value) for row in chart.rows), chart.unit)
+        case Heatmap():
+            cells = (
+                (f"{row} and {column}", value)
+                for row, values in zip(chart.rows, chart.values, strict=False)
+                for column, value in zip(chart.columns, values, strict=False)
+            )
+            return _extremes(f"Grid of {len(chart.rows)} by {len(chart.columns)}", cells, chart.unit)
+        case Panels():
+            return " ".join(map(alt_text, chart.charts))
+    return ""
+
+
+def _extremes(kind: str, cells: Iterable[tuple[str, float | None]], unit: Unit) -> str:
+    known = [(value, label) for label, value in cells if value is not None and value == value]
+    if not known:
+        return f"{kind}, empty."
+    top, bottom = max(known, key=lambda cell: cell[0]), min(known, key=lambda cell: cell[0])
+    return (
+        f"{kind}. Highest: {top[1]} ({numbers.show(top[0], unit)}). "
+        f"Lowest: {bottom[1]} ({numbers.show(bottom[0], unit)})."
+    )

@@ -1,0 +1,173 @@
+"""A figure that grows to fit what is put on it.
+
+Places are in inches from the top left corner. Every text is measured and wrapped before it is placed, and the figure's
+size is settled last: that is what keeps 120 long names from overlapping or running off the edge.
+"""
+
+import io
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from matplotlib.axes import Axes
+from matplotlib.colors import to_rgb
+from matplotlib.figure import Figure
+from matplotlib.lines import Line2D
+from matplotlib.patches import Rectangle
+from matplotlib.transforms import Affine2D, ScaledTranslation
+
+from worldwalker_sim.report.charts.fonts import font_for, widest, wrap
+from worldwalker_sim.report.themes import Theme
+
+TEXT = 9.5
+SMALL = 8.5
+MARGIN = 0.25
+GAP = 0.1
+
+
+def line_height(size: float) -> float:
+    return 1.42 * size / 72
+
+
+class Area(NamedTuple):
+    left: float
+    top: float
+    width: float
+    height: float = 0.0
+
+    @property
+    def right(self) -> float:
+        return self.left + self.width
+
+    @property
+    def bottom(self) -> float:
+        return self.top + self.height
+
+    def below(self, top: float) -> "Area":
+        return Area(self.left, top, self.width)
+
+
+@dataclass(frozen=True)
+class Key:
+    """One entry of a legend: a patch or a line, drawn with these matplotlib properties."""
+
+    name: str
+    style: dict[str, Any]
+    patch: bool = False
+
+
+class ChartFigure(Figure):
+    def _repr_png_(self) -> bytes:
+        """Jupyter shows the figure without pyplot."""
+        picture = io.BytesIO()
+        self.savefig(picture, format="png")
+        return picture.getvalue()
+
+
+class Canvas:
+    def __init__(self, theme: Theme) -> None:
+        self.theme = theme
+        self.figure = ChartFigure(facecolor=theme.paper, dpi=100, layout="none")
+        top_left = ScaledTranslation(0, 1, self.figure.transFigure)  # type: ignore[arg-type]
+        self._inches = Affine2D().scale(1, -1) + self.figure.dpi_scale_trans + top_left
+        self._axes: list[tuple[Axes, Area]] = []
+        self.right = 0.0
+
+    def label(
+        self,
+        lines: Sequence[str],
+        x: float,
+        middle: float,
+        size: float = TEXT,
+        align: str = "left",
+        colour: str = "",
+        bold: bool = False,
+    ) -> None:
+        """Lines whose block is centred on the height `middle`."""
+        for number, line in enumerate(lines):
+            y = middle + (number - (len(lines) - 1) / 2) * line_height(size)
+            self._text(line, x, y + 0.35 * size / 72, size, align, colour, bold)
+
+    def upright(self, lines: Sequence[str], middle: float, y: float, size: float, align: str) -> None:
+        """Lines that read upwards, starting ("left") or ending ("right") at the height `y`."""
+        for number, line in enumerate(lines):
+            x = middle + (number - (len(lines) - 1) / 2) * line_height(size)
+            self._text(line, x + 0.35 * size / 72, y, size, align, "", False, rotation=90)
+
+    def _text(
+        self, text: str, x: float, y: float, size: float, align: str, colour: str, bold: bool, rotation: int = 0
+    ) -> None:
+        self.figure.text(
+            x,
+            y,
+            text,
+            transform=self._inches,
+            fontproperties=font_for(text, size, bold),
+            color=colour or self.theme.ink,
+            ha=align,
+            va="baseline",
+            rotation=rotation,
+            rotation_mode="anchor",
+            parse_math=False,
+        )
+
+    def paragraph(
+        self, text: str, area: Area, size: float = TEXT, colour: str = "", bold: bool = False, centred: bool = False
+    ) -> float:
+        """Wrap the text into the area, and give the height at which it ends."""
+        lines = wrap(text, area.width, size, bold)
+        height = len(lines) * line_height(size)
+        x, align = (area.left + area.width / 2, "center") if centred else (area.left, "left")
+        self.label(lines, x, area.top + height / 2, size, align, colour, bold)
+        return area.top + height
+
+    def caption(self, text: str, area: Area, centred: bool = False) -> float:
+        """An axis's name."""
+        return self.paragraph(text, area, TEXT, self.theme.faint, centred=centred)
+
+    def patch(self, area: Area, **style: Any) -> None:
+        corner = (area.left, area.top)
+        self.figure.add_artist(Rectangle(corner, area.width, area.height, transform=self._inches, **style))
+
+    def legend(self, keys: Sequence[Key], area: Area, title: str = "") -> float:
+        """Keys in rows that wrap. Gives the height at which they end."""
+        if not keys:
+            return area.top
+        x = area.left
+        top = bottom = self.caption(title, area)
+        for key in keys:
+            sample = 0.2 if key.patch or key.style.get("linestyle") == "none" else 0.42
+            lines = wrap(key.name, area.width - sample - GAP, TEXT)
+            width = sample + 0.06 + widest(lines, TEXT)
+            if x > area.left and x + width > area.right:
+                x, top = area.left, bottom + 0.03
+            height = max(1, len(lines)) * line_height(TEXT)
+            middle = top + height / 2
+            if key.patch:
+                self.patch(Area(x, middle - 0.065, sample, 0.13), **key.style)
+            else:
+                xs = [x, x + sample / 2, x + sample]
+                self.figure.add_artist(Line2D(xs, [middle] * 3, markevery=[1], transform=self._inches, **key.style))
+            self.label(lines, x + sample + 0.06, middle)
+            x, bottom = x + width + 0.2, max(bottom, top + height)
+        return bottom + GAP
+
+    def axes(self, area: Area, x: tuple[float, float], y: tuple[float, float]) -> Axes:
+        """Bare axes for the data; their labels are the canvas's."""
+        axes = self.figure.add_axes((0, 0, 1, 1), xlim=x, ylim=y)
+        axes.set_axis_off()
+        self._axes.append((axes, area))
+        self.right = max(self.right, area.right)
+        return axes
+
+    def finish(self, width: float, height: float) -> Figure:
+        self.figure.set_size_inches(width, height)
+        for axes, area in self._axes:
+            axes.set_position((area.left / width, 1 - area.bottom / height, area.width / width, area.height / height))
+        return self.figure
+
+
+def ink_on(colour: Any) -> str:
+    """Black or white, whichever reads better on the colour."""
+    red, green, blue = (channel**2.2 for channel in to_rgb(colour))
+    return "#000000" if 0.2126 * red + 0.7152 * green + 0.0722 * blue > 0.18 else "#ffffff"

@@ -1,0 +1,157 @@
+"""Bars and lines: values up the side, labels along the bottom."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import replace
+from numbers import Real
+from typing import Any
+
+from matplotlib.axes import Axes
+from matplotlib.collections import PolyCollection
+
+from worldwalker_sim.report import numbers
+from worldwalker_sim.report.chart_specs import Bars, Lines
+from worldwalker_sim.report.charts.canvas import GAP, SMALL, Area, Canvas, Key, line_height
+from worldwalker_sim.report.charts.fonts import widest
+from worldwalker_sim.report.charts.scales import ColumnNames, Scale, known, scale_for, with_gaps, write_ticks
+from worldwalker_sim.report.themes import DASHES, MARKERS, Theme
+
+MOST_SERIES = len(MARKERS)
+
+
+def draw_series(canvas: Canvas, chart: Bars | Lines, area: Area) -> float:
+    """More series than can be told apart go into several plots on one scale."""
+    values = known(
+        value for series in chart.series for part in (series.values, series.low, series.high) if part is not None
+        for value in part
+    )  # fmt: skip
+    if isinstance(chart, Bars):
+        values += [0, 1.06 * max(values, default=0) if chart.unit != "percent" else 0]
+    else:
+        values += known([chart.reference, 0 if chart.unit == "percent" else None])
+    scale = scale_for(values, chart.unit, 5)
+    plots = math.ceil(len(chart.series) / MOST_SERIES)
+    each = math.ceil(len(chart.series) / plots)
+    bottom = area.top - 2 * GAP
+    for start in range(0, len(chart.series), each):
+        part = replace(chart, series=chart.series[start : start + each])
+        bottom = _plot(canvas, part, scale, area.below(bottom + 2 * GAP), named=len(chart.series) > 1)
+    return bottom
+
+
+def _plot(canvas: Canvas, chart: Bars | Lines, scale: Scale, area: Area, named: bool) -> float:
+    theme = canvas.theme
+    top = area.top
+    if isinstance(chart, Bars):
+        keys = [Key(series.name, bar_style(theme, n), patch=True) for n, series in enumerate(chart.series)]
+        top = canvas.legend(keys if named else [], area)
+    elif named or chart.legend_title:
+        keys = [Key(series.name, _line_style(theme, n)) for n, series in enumerate(chart.series)]
+        top = canvas.legend(keys, area, chart.legend_title)
+    top = canvas.caption(chart.y_label, area.below(top)) + 2 * GAP
+    indent = widest(list(scale.ticks.values()), SMALL) + GAP
+    plot = Area(area.left + indent, top, area.width - indent - GAP, min(3.0, max(2.0, 0.42 * area.width)))
+    plot, places, limits, bottom = _along_the_bottom(canvas, chart, plot)
+    axes = canvas.axes(plot, limits, (scale.low, scale.high))
+    for tick, text in scale.ticks.items():
+        axes.axhline(tick, color=theme.faint if tick == 0 else theme.rule, linewidth=0.7, zorder=0, clip_on=False)
+        y = plot.bottom - plot.height * scale.share(tick)
+        canvas.label([text], plot.left - GAP, y, SMALL, "right", theme.faint)
+    if isinstance(chart, Bars):
+        _bars(canvas, axes, chart, places, plot, scale)
+    else:
+        _lines(theme, axes, chart, places)
+    return canvas.caption(chart.x_label, plot.below(bottom + 0.04), centred=True)
+
+
+def _along_the_bottom(
+    canvas: Canvas, chart: Bars | Lines, plot: Area
+) -> tuple[Area, list[float], tuple[float, float], float]:
+    """Write the labels. Gives the plot, widened if need be, each label's place, the axis's ends and the new bottom."""
+    count = len(chart.labels)
+    top = plot.bottom + GAP
+    if count > 1 and all(isinstance(label, Real) and not isinstance(label, bool) for label in chart.labels):
+        places = [float(label) for label in chart.labels]
+        whole = all(place.is_integer() for place in places)
+        low, high = min(places), max(places)
+        pad = 0.6 if isinstance(chart, Bars) else 0.02 * (high - low) or 1
+        most = int(plot.width / (widest([f"{low:,g}", f"{high:,g}"], SMALL) + 2 * GAP))
+        ticks = scale_for(places, "count" if whole else "number", most if count <= most else most // 2).ticks
+        ticks = {tick: text for tick, text in ticks.items() if low - 1e-9 <= tick <= high + 1e-9}
+        if count <= most and len({round(b - a, 9) for a, b in zip(places, places[1:], strict=False)}) == 1:
+            ticks = {place: f"{place:,g}" for place in sorted(places)}
+        scale = Scale(low - pad, high + pad, ticks or {low: f"{low:,g}"})
+        return plot, places, (scale.low, scale.high), write_ticks(canvas, scale, plot, top)
+    names = ColumnNames.fit(chart.labels, plot.width / count)
+    names.write(canvas, plot.left, top)
+    places = [float(place) for place in range(count)]
+    return plot._replace(width=names.slot * count), places, (-0.5, count - 0.5), top + names.height
+
+
+def bar_style(theme: Theme, number: int) -> dict[str, Any]:
+    hatch = theme.hatch(number)
+    edge = theme.ink if theme.fills or hatch else "none"
+    return {"facecolor": theme.fill(number), "hatch": hatch or None, "edgecolor": edge, "linewidth": 0.5}
+
+
+def _line_style(theme: Theme, number: int) -> dict[str, Any]:
+    dashes = DASHES[number] if theme.fills else ()
+    return {
+        "color": theme.colour(number),
+        "marker": MARKERS[number],
+        "markersize": 5,
+        "linewidth": 1.7,
+        "linestyle": (0, dashes) if dashes else "-",
+    }
+
+
+def _bars(canvas: Canvas, axes: Axes, chart: Bars, places: Sequence[float], plot: Area, scale: Scale) -> None:
+    width = 0.82 / len(chart.series)
+    left, right = axes.get_xlim()
+    inch = plot.width / (right - left)
+    figures: list[tuple[str, float, float]] = []
+    for number, series in enumerate(chart.series):
+        xs = [place - 0.41 + (number + 0.5) * width for place in places]
+        values = with_gaps(series.values)
+        low = values if series.low is None else with_gaps(series.low)
+        high = values if series.high is None else with_gaps(series.high)
+        outlines = [
+            [(x - width / 2, 0), (x - width / 2, y), (x + width / 2, y), (x + width / 2, 0)]
+            for x, y in zip(xs, values, strict=True)
+        ]
+        axes.add_collection(PolyCollection(outlines, **bar_style(canvas.theme, number)), autolim=False)
+        if series.low is not None:
+            axes.vlines(xs, low, high, color=canvas.theme.ink, linewidth=1)
+        if width * inch > 0.2:
+            figures += [
+                (numbers.show(y, chart.unit, below, above), x, max(0, above))
+                for x, y, below, above in zip(xs, values, low, high, strict=True)
+                if not math.isnan(y)
+            ]
+    room = inch * (width if len(chart.series) > 1 else 1)
+    if widest([text for text, _, _ in figures], SMALL) + 0.02 < room:
+        for text, x, y in figures:
+            middle = plot.bottom - plot.height * scale.share(y) - line_height(SMALL) / 2
+            canvas.label([text], plot.left + (x - left) * inch, middle, SMALL, "center")
+
+
+def _lines(theme: Theme, axes: Axes, chart: Lines, places: Sequence[float]) -> None:
+    order = sorted(range(len(places)), key=places.__getitem__)
+    xs = [places[n] for n in order]
+
+    def along(values: Sequence[float | None]) -> list[float]:
+        return with_gaps(values[n] for n in order)
+
+    if chart.reference is not None:
+        axes.axhline(chart.reference, color=theme.faint, linewidth=1, linestyle=(0, (4, 3)), clip_on=False)
+    every = math.ceil(len(xs) / 25)
+    for number, series in enumerate(chart.series):
+        style = _line_style(theme, number)
+        if series.low is not None and series.high is not None:
+            low, high = along(series.low), along(series.high)
+            step: Any = "post" if chart.steps else None
+            axes.fill_between(xs, low, high, color=style["color"], alpha=0.18, linewidth=0, step=step)
+        drawstyle = "steps-post" if chart.steps else "default"
+        axes.plot(
+            xs, along(series.values), markevery=(number % every, every), drawstyle=drawstyle, clip_on=False, **style
+        )
