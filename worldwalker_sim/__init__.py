@@ -1,0 +1,35 @@
+"""Combat odds and balance for Worldwalker Fudge, Terra Incognita and Gods & Monsters.
+
+What this module exports is the public API. Each name is loaded when first used, so that the program starts quickly.
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+from worldwalker_sim.errors import Refusal
+
+if TYPE_CHECKING:
+    from worldwalker_sim.api.result import Result
+
+__version__ = "0.1.0"
+__all__ = ["Refusal", "Result"]
+
+_HOMES = {
+    "fights": ("duel", "encounter", "replay"),
+    "odds": ("odds", "table"),
+    "balance": ("compare", "sweep", "tournament", "tune", "check"),
+    "solve": ("solve",),
+    "reports": ("report",),
+    "result": ("Result",),
+}
+
+
+def __getattr__(name: str) -> Any:
+    for home, names in _HOMES.items():
+        if name in names:
+            return getattr(import_module(f"worldwalker_sim.api.{home}"), name)
+    raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+
+
+def __dir__() -> list[str]:
+    return [*__all__, "__version__"]

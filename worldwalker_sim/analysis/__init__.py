@@ -1,0 +1,1 @@
+"""Questions put to the engine, and their answers as plain data."""

@@ -1,0 +1,62 @@
+"""The `worldwalker` program."""
+
+import os
+from importlib import import_module
+from pkgutil import iter_modules
+from typing import Annotated
+
+import typer
+
+import worldwalker_sim
+from worldwalker_sim.cli import commands, terminal
+from worldwalker_sim.cli.sharing import COMMANDS
+
+#: As `--help` lists them. Any other command follows.
+ORDER = (
+    *("duel", "encounter", "replay", "odds", "table", "compare", "sweep", "tournament", "tune", "check", "solve"),
+    *("report", "new", "list", "show", "validate", "import"),
+)
+EPILOG = 'Try: worldwalker duel "Armored Fighter" "Unstoppable Berserker"'
+
+
+def _version(wanted: bool) -> None:
+    if wanted:
+        terminal.show(f"worldwalker {worldwalker_sim.__version__}\n")
+        raise typer.Exit
+
+
+def _program(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_version, is_eager=True, help="Show the version.")
+    ] = False,
+) -> None:
+    """Combat odds and balance for Worldwalker Fudge, Terra Incognita and Gods & Monsters."""
+
+
+def build() -> typer.Typer:
+    # Plain help starts faster than Rich's, and fits any terminal.
+    program = typer.Typer(
+        name="worldwalker",
+        callback=_program,
+        epilog=EPILOG,
+        no_args_is_help=True,
+        add_completion=False,
+        rich_markup_mode=None,
+        pretty_exceptions_enable=False,
+        context_settings={"help_option_names": ["--help", "-h"], "max_content_width": 110},
+    )
+    for module in iter_modules(commands.__path__):
+        import_module(f"{commands.__name__}.{module.name}")
+    for name in sorted(COMMANDS, key=lambda name: ORDER.index(name) if name in ORDER else len(ORDER)):
+        program.command(name)(COMMANDS[name])
+    return program
+
+
+app = build()
+
+
+def main() -> None:
+    # Nothing here gains from numpy's own threads, which only slow its start.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    terminal.prepare()
+    app(prog_name="worldwalker", windows_expand_args=False)

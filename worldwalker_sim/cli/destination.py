@@ -1,0 +1,92 @@
+"""Where a result goes. Everything is checked before the run, so that no long run is lost to a typing mistake."""
+
+import contextlib
+import os
+from collections.abc import Iterable
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TYPE_CHECKING, Self
+
+from worldwalker_sim.cli import terminal
+from worldwalker_sim.errors import Refusal
+from worldwalker_sim.report import writers
+from worldwalker_sim.report.files import check_writable
+from worldwalker_sim.scenario.names import find
+
+if TYPE_CHECKING:
+    from worldwalker_sim.api.result import Result
+
+THEMES = ("light", "dark", "print")
+
+
+def check_output(path: str | os.PathLike[str], inputs: Iterable[object]) -> None:
+    """Refuse an output file that cannot be written, or that is one of `inputs` under any name."""
+    check_writable(path)
+    for given in inputs:
+        if isinstance(given, list | tuple):
+            check_output(path, given)
+        elif isinstance(given, str | os.PathLike) and _same_file(path, given):
+            raise Refusal(f"Will not write {path}: this command reads that file. Choose another name.")
+
+
+def _same_file(one: str | os.PathLike[str], other: str | os.PathLike[str]) -> bool:
+    with contextlib.suppress(OSError, ValueError, RuntimeError):
+        return Path(one).expanduser().is_file() and Path(one).expanduser().samefile(Path(other).expanduser())
+    return False
+
+
+@dataclass(frozen=True)
+class Destination:
+    format: str
+    out: str | None
+    plot: str | None
+    theme: str
+
+    @classmethod
+    def checked(
+        cls,
+        inputs: list[object],
+        format: str | None = None,
+        out: str | None = None,
+        plot: str | None = None,
+        theme: str | None = None,
+    ) -> Self:
+        out = None if out == "-" else out
+        for path in (out, plot):
+            if path is not None:
+                check_output(path, inputs)
+        if plot is not None:
+            writers.picture_format_of(plot)
+            if out is not None and Path(out).resolve() == Path(plot).resolve():
+                raise Refusal(f"--out and --plot both name {plot}. Give each a file of its own.")
+        if format is not None:
+            format = find(format, writers.FORMATS, "format", {"md": "markdown", "text": "table"})
+        elif out is not None:
+            format = writers.format_of(out)
+        if theme is not None:
+            theme = find(theme, THEMES, "theme")
+            if plot is None:
+                raise Refusal("--theme is the look of a chart. Add --plot chart.png, or leave it out.")
+        return cls(format or "table", out, plot, theme or "light")
+
+    def deliver(self, result: "Result") -> None:
+        # The chart goes first, so that it is there even if whoever reads the table stops reading.
+        failure = None
+        if self.plot is not None:
+            try:
+                result.plot(self.plot, self.theme)
+            except Refusal as refusal:
+                failure = refusal
+        if self.out is not None:
+            result.save(self.out, self.format)
+        elif self.format == "table":
+            terminal.show(result.render(colour=terminal.has_colour()))
+        else:
+            terminal.show(result.render(self.format), data=True)
+        if self.format == "csv":
+            for warning in result.page.warnings:
+                terminal.say(f"Warning: {warning}")
+        if failure:
+            raise failure
+        for path in filter(None, (self.out, self.plot)):
+            terminal.say(f"Wrote {path}")

@@ -1,0 +1,54 @@
+"""Worker processes. They start afresh on every system, as on Windows, and never run the caller's script again."""
+
+import contextlib
+import os
+import signal
+import threading
+import time
+from concurrent.futures import Executor
+from importlib import import_module
+from typing import cast
+
+
+def cores() -> int:
+    """The cores that this process may use."""
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+def start(count: int) -> Executor:
+    """Call this from a thread other than the main one: the thread stays deaf to Ctrl-C, as its workers must be."""
+    from loky import ProcessPoolExecutor
+
+    executor = ProcessPoolExecutor(count, initializer=_settle, initargs=(os.getpid(),), env={"OMP_NUM_THREADS": "1"})
+    if hasattr(signal, "pthread_sigmask"):
+        from multiprocessing import resource_tracker
+
+        # Starting the tracker clears the mask, so it goes first.
+        resource_tracker.ensure_running()
+        signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
+    executor.submit(int)
+    return cast(Executor, executor)
+
+
+def stop(executor: Executor) -> None:
+    """End the workers at once, whatever they are doing."""
+    executor.shutdown(kill_workers=True)  # type: ignore[call-arg]
+
+
+def warm_up(modules: list[str]) -> None:
+    """Import what the parent has imported, so that no task waits on a worker that is still loading."""
+    for module in modules:
+        with contextlib.suppress(ImportError):
+            import_module(module)
+
+
+def _settle(parent: int) -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    if os.getppid() == parent:
+        threading.Thread(target=_leave_with, args=(parent,), daemon=True).start()
+
+
+def _leave_with(parent: int) -> None:
+    while os.getppid() == parent:
+        time.sleep(0.5)
+    os._exit(1)

@@ -1,0 +1,25 @@
+"""How far a long run has got. Whoever does the work calls `report`; whoever shows it is `watching`."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+
+Watcher = Callable[[float, float | None, str], None]
+
+_watcher: ContextVar[Watcher | None] = ContextVar("watcher", default=None)
+
+
+def report(done: float, total: float | None, what: str = "fights") -> None:
+    """Say that `done` of `total` are finished. The total may change as the run learns more, or be None."""
+    if watcher := _watcher.get():
+        watcher(done, total, what)
+
+
+@contextmanager
+def watching(watcher: Watcher | None) -> Iterator[None]:
+    """Send reports to `watcher` meanwhile. None silences the steps of a run that reports for itself."""
+    token = _watcher.set(watcher)
+    try:
+        yield
+    finally:
+        _watcher.reset(token)
