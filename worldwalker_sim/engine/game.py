@@ -35,6 +35,8 @@ class Member:
     copy: int = 1
     encounter: int = 0
     """In a day, the encounter that a foe belongs to, from 0."""
+    square: tuple[int, int] | None = None
+    """Where it starts, if the scenario says."""
 
     @property
     def roller(self) -> str:
