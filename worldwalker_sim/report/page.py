@@ -116,6 +116,7 @@ class Page:
     fields: Mapping[str, Any] = field(default_factory=dict)  # the top-level JSON fields; numpy values are fine
     inputs: Mapping[str, Any] = field(default_factory=dict)  # the resolved inputs, for JSON
     rows: Sequence[Row] | None = None  # JSON's `rows`, and the CSV; by default the first table's
+    sections: Sequence["Page"] = ()  # the parts of a report; the terminal shows only the findings above them
     status: int = 0  # the command's exit status
 
     @property

@@ -7,7 +7,7 @@ from matplotlib.colors import LinearSegmentedColormap
 
 from worldwalker_sim.report import numbers
 from worldwalker_sim.report.chart_specs import Ranked, Stacks
-from worldwalker_sim.report.charts.canvas import GAP, SMALL, Area, Canvas, Key, ink_on, line_height
+from worldwalker_sim.report.charts.canvas import GAP, SMALL, Area, Canvas, Key, ink_on
 from worldwalker_sim.report.charts.fonts import widest, width_of, wrap
 from worldwalker_sim.report.charts.scales import RowNames, known, scale_for, write_ticks
 from worldwalker_sim.report.charts.series import bar_style
@@ -45,7 +45,12 @@ def draw_ranked(canvas: Canvas, chart: Ranked, area: Area) -> float:
         n: numbers.show(value, chart.unit, row.low, row.high, interval=area.width > NARROW)
         for n, (row, value) in marked.items()
     }
-    names = RowNames.fit([row.label for row in chart.rows], 0.36 * area.width, 0.23 if len(marked) > 8 else 0.32)
+    reasons = [
+        [] if n in marked else wrap(row.group or numbers.MISSING, 0.55 * area.width, SMALL)
+        for n, row in enumerate(chart.rows)
+    ]
+    labels, least_height = [row.label for row in chart.rows], 0.23 if len(chart.rows) > 8 else 0.32
+    names = RowNames.fit(labels, 0.36 * area.width, least_height, [len(lines) for lines in reasons])
     width = max(1.2, area.width - names.width - widest(list(figures.values()), SMALL) - 3 * GAP)
     ends = [end for row, value in marked.values() for end in (value, row.low, row.high)]
     scale = scale_for([*ends, chart.reference], chart.unit, round(width / 0.6), pad=0.03)
@@ -69,9 +74,7 @@ def draw_ranked(canvas: Canvas, chart: Ranked, area: Area) -> float:
         if n in figures:
             canvas.label([figures[n]], right, middle, SMALL, "right")
         else:
-            why = wrap(row.group or numbers.MISSING, right - plot.left, SMALL)
-            shown = why[: max(1, int(height / line_height(SMALL)))]
-            canvas.label(shown, right, middle, SMALL, "right", theme.faint)
+            canvas.label(reasons[n], right, middle, SMALL, "right", theme.faint)
     for group, style in styles.items():
         rows = [(names.middle(n), row, value) for n, (row, value) in marked.items() if row.group == group]
         spans = [(y, *both) for y, row, _ in rows if len(both := known([row.low, row.high])) == 2]

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from itertools import zip_longest
 
 from matplotlib.ticker import MaxNLocator
 
@@ -81,10 +82,10 @@ class ColumnNames:
         """`slot` is the width on offer for each; the answer's is wider if that is too little."""
         words = [word for name in names for word in printable(name).split()]
         needed = max((width_of(word, SMALL) for word in words), default=0) + GAP
-        if needed <= slot or (may_widen and needed <= WIDEST_LEVEL):
-            level_slot = max(slot, needed)
+        if needed <= slot or slot >= WIDEST_LEVEL or (may_widen and needed <= WIDEST_LEVEL):
+            level_slot = max(slot, min(needed, WIDEST_LEVEL))
             lines = [wrap(name, level_slot - GAP + 1e-6, SMALL) for name in names]
-            if max(map(len, lines), default=0) <= 4:
+            if max(map(len, lines), default=0) <= 5:
                 return cls(lines, level_slot, upright=False)
         lines = [wrap(name, LONGEST_UPRIGHT, SMALL) for name in names]
         return cls(lines, max(slot, max(map(len, lines)) * line_height(SMALL) + 0.03), upright=True)
@@ -114,11 +115,12 @@ class RowNames:
     edges: list[float]  # of the rows, in inches from the first one's top
 
     @classmethod
-    def fit(cls, names: Sequence[object], width: float, least_height: float) -> "RowNames":
+    def fit(cls, names: Sequence[object], width: float, least_height: float, beside: Sequence[int] = ()) -> "RowNames":
+        """`beside` counts the lines of any other text on each row."""
         lines = [wrap(name, width, TEXT) for name in names]
         edges = [0.0]
-        for name in lines:
-            edges.append(edges[-1] + max(least_height, len(name) * line_height(TEXT) + 0.04))
+        for name, others in zip_longest(map(len, lines), beside, fillvalue=0):
+            edges.append(edges[-1] + max(least_height, max(name, others) * line_height(TEXT) + 0.04))
         return cls(lines, edges)
 
     @property

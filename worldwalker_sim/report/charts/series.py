@@ -3,6 +3,7 @@
 import math
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import pairwise
 from numbers import Real
 from typing import Any
 
@@ -78,7 +79,7 @@ def _along_the_bottom(
         most = int(plot.width / (widest([f"{low:,g}", f"{high:,g}"], SMALL) + 2 * GAP))
         ticks = scale_for(places, "count" if whole else "number", most if count <= most else most // 2).ticks
         ticks = {tick: text for tick, text in ticks.items() if low - 1e-9 <= tick <= high + 1e-9}
-        if count <= most and len({round(b - a, 9) for a, b in zip(places, places[1:], strict=False)}) == 1:
+        if count <= most and len({round(b - a, 9) for a, b in pairwise(places)}) == 1:
             ticks = {place: f"{place:,g}" for place in sorted(places)}
         scale = Scale(low - pad, high + pad, ticks or {low: f"{low:,g}"})
         return plot, places, (scale.low, scale.high), write_ticks(canvas, scale, plot, top)
@@ -132,7 +133,9 @@ def _bars(canvas: Canvas, axes: Axes, chart: Bars, places: Sequence[float], plot
     if widest([text for text, _, _ in figures], SMALL) + 0.02 < room:
         for text, x, y in figures:
             middle = plot.bottom - plot.height * scale.share(y) - line_height(SMALL) / 2
-            canvas.label([text], plot.left + (x - left) * inch, middle, SMALL, "center")
+            across, clear = plot.left + (x - left) * inch, widest([text], SMALL)
+            canvas.patch(Area(across - clear / 2, middle - 0.06, clear, 0.12), facecolor=canvas.theme.paper, zorder=2)
+            canvas.label([text], across, middle, SMALL, "center")
 
 
 def _lines(theme: Theme, axes: Axes, chart: Lines, places: Sequence[float]) -> None:
@@ -144,7 +147,7 @@ def _lines(theme: Theme, axes: Axes, chart: Lines, places: Sequence[float]) -> N
 
     if chart.reference is not None:
         axes.axhline(chart.reference, color=theme.faint, linewidth=1, linestyle=(0, (4, 3)), clip_on=False)
-    every = math.ceil(len(xs) / 25)
+    every = 1 if len(xs) <= 25 else len(xs) // 10
     for number, series in enumerate(chart.series):
         style = _line_style(theme, number)
         if series.low is not None and series.high is not None:

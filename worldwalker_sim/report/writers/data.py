@@ -59,6 +59,7 @@ def document(page: Page) -> dict[str, Any]:
         "notes": list(page.notes),
         **plain(page.fields),
         "rows": plain_rows(page.main_rows),
+        **({"sections": [document(section) for section in page.sections]} if page.sections else {}),
         "inputs": plain(page.inputs),
     }
 

@@ -13,18 +13,27 @@ class Markup(ABC):
 
     def page(self, page: Page, level: int = 1) -> str:
         blocks = [self.heading(page.title, level)] if page.title else []
-        blocks += map(self.text, page.findings)
+        blocks += [self.bullets(page.findings)] if page.sections else map(self.text, page.findings)
         blocks += [self.text(f"Warning: {warning}") for warning in page.warnings]
+        blocks += self.pictures(page)
         for table in page.tables:
             blocks += [self.heading(table.title, level + 1)] if table.title else []
             blocks += [self.table(table), self.text(table.note)]
         for listing in page.listings:
             blocks += [self.heading(listing.title, level + 1)] if listing.title else []
             blocks.append(self.code(printable_lines(listing.lines)))
+        blocks += [self.page(section, level + 1).rstrip() for section in page.sections]
         blocks += map(self.text, page.notes)
         if footer := page.footer.text():
             blocks.append(self.aside(footer))
         return "\n\n".join(block for block in blocks if block) + "\n"
+
+    def pictures(self, page: Page) -> list[str]:
+        """Text that is pasted somewhere has no files beside it, so by default there are none."""
+        return []
+
+    @abstractmethod
+    def bullets(self, items: Sequence[str]) -> str: ...
 
     @abstractmethod
     def text(self, text: str) -> str:
@@ -56,6 +65,9 @@ class Markdown(Markup):
     def heading(self, text: str, level: int) -> str:
         return f"{'#' * level} {self._inline(text)}"
 
+    def bullets(self, items: Sequence[str]) -> str:
+        return "\n".join(f"- {self.text(item)}" for item in items)
+
     def aside(self, text: str) -> str:
         return f"*{self._inline(text)}*"
 
@@ -80,6 +92,9 @@ class BBCode(Markup):
 
     def heading(self, text: str, level: int) -> str:
         return f"[b]{self.text(text)}[/b]"
+
+    def bullets(self, items: Sequence[str]) -> str:
+        return "\n".join(["[list]", *(f"[*]{self.text(item)}" for item in items), "[/list]"]) if items else ""
 
     def aside(self, text: str) -> str:
         return f"[i]{self.text(text)}[/i]"

@@ -1,0 +1,90 @@
+"""One HTML file that needs nothing else: its style, script, charts and downloads are all inside it."""
+
+import base64
+import hashlib
+import math
+import re
+from dataclasses import dataclass
+from functools import cache
+from importlib.resources import files
+from typing import Any
+from urllib.parse import quote
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+from markupsafe import Markup
+
+import worldwalker_sim
+from worldwalker_sim.report import charts
+from worldwalker_sim.report.alt_text import alt_text
+from worldwalker_sim.report.chart_specs import Chart
+from worldwalker_sim.report.page import Column, Page, Row, Table
+from worldwalker_sim.report.text import printable, printable_lines
+from worldwalker_sim.report.writers.data import plain, rows_as_csv
+
+LONG_TABLE = 40  # rows; a longer one starts folded, and unfolds for printing
+
+
+@dataclass(frozen=True)
+class Picture:
+    address: str
+    width: int
+    height: int
+
+
+def write(page: Page) -> str:
+    script = _asset("page.js")
+    digest = base64.b64encode(hashlib.sha256(script.encode()).digest()).decode()
+    template = _templates().get_template("page.html")
+    return template.render(page=page, style=_asset("page.css"), script=script, digest=digest) + "\n"
+
+
+def fragment(page: Page) -> str:
+    """For a notebook's cell, which lends its own style."""
+    return _templates().get_template("notebook.html").render(page=page)
+
+
+def _asset(name: str) -> Markup:
+    return Markup((files("worldwalker_sim.report") / "templates" / name).read_text(encoding="utf-8"))
+
+
+@cache
+def _templates() -> Environment:
+    templates = Environment(
+        loader=PackageLoader("worldwalker_sim.report"),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    templates.filters.update(text=printable, lines=printable_lines, alt=alt_text, csv=_download, file=_file_name)
+    templates.globals.update(picture=_picture, sort_key=_sort_key, version=worldwalker_sim.__version__)
+    templates.globals.update(long_table=LONG_TABLE)
+    return templates
+
+
+def _address(kind: str, text: str) -> Markup:
+    # Lighter than base64, and what is left unquoted cannot end an attribute or split a srcset.
+    return Markup(f"data:{kind};charset=utf-8,{quote(text, safe='/:=;,()+*!')}")
+
+
+def _picture(chart: Chart, footer: str, phone: bool = False) -> Picture:
+    figure = charts.draw(chart, footer, width=charts.PHONE_WIDTH if phone else charts.WIDTH)
+    drawing = charts.picture(figure, "svg", live_text=True)
+    drawing = re.sub(rb">\s+<", b"><", drawing[drawing.index(b"<svg") :])
+    drawing = re.sub(rb'<g id="[^"]*">', b"<g>", drawing)
+    width, height = (math.ceil(96 * inches) for inches in figure.get_size_inches())
+    return Picture(f"data:image/svg+xml;base64,{base64.b64encode(drawing).decode()}", width, height)
+
+
+def _download(table: Table) -> Markup:
+    return _address("text/csv", "\ufeff" + rows_as_csv(table.rows))
+
+
+def _file_name(title: str) -> str:
+    return "-".join(re.findall(r"\w+", title.lower()))[:60] or "table"
+
+
+def _sort_key(column: Column, row: Row) -> Any:
+    """A figure sorts by its unrounded value."""
+    value = plain(row.get(column.key))
+    return f"{value:.8g}" if isinstance(value, int | float) else ""
