@@ -1,0 +1,77 @@
+"""Carries the chance of every state forward, round by round, and tallies the fights as they end."""
+
+import numpy as np
+from numpy import ndarray
+
+from worldwalker_sim.engine.exact.chain import Chain, explore
+from worldwalker_sim.engine.exact.limits import Limits
+from worldwalker_sim.engine.exact.states import is_open
+from worldwalker_sim.engine.fights import RESULT, STALEMATE, Fights
+from worldwalker_sim.engine.game import Game
+from worldwalker_sim.engine.tally import Tally
+from worldwalker_sim.engine.values import Values
+
+NEGLIGIBLE = 1e-15
+"""A chance this small is lost in the rounding of the sums that it would join."""
+
+
+def exact(game: Game, limits: Limits | None = None) -> Tally:
+    """The tally of all possible fights, with probabilities in place of counts. Raises `TooLarge`."""
+    return tally_of(explore(game, limits or Limits()))
+
+
+def tally_of(chain: Chain) -> Tally:
+    """The chain must hold no decisions."""
+    game, first = chain.game, chain.stages[0].states
+    forward = [stage.moves.T for stage in chain.stages]
+    ends = [_Ends(game, stage.states) for stage in chain.stages]
+    by_round = np.zeros((game.max_rounds + 1, 1 + len(game.members)))
+    still_open = is_open(first)
+    down = _stacked(game.down(first.rows()), first.size) * still_open if len(game.members) > 2 else None
+    tally = Tally.empty(game, exact=True)
+
+    chances = chain.start
+    by_round[0] = ends[0].reached(chances)
+    for round_ in range(1, game.max_rounds + 1):
+        before = chances
+        for moves, end in zip(forward, ends[1:] + ends[:1], strict=True):
+            chances = moves @ chances
+            by_round[round_] += end.reached(chances)
+        if down is not None:
+            tally.down_open[:, round_ : game.max_rounds] = (down @ chances)[:, None]
+        if np.abs(chances - before).sum() < NEGLIGIBLE:
+            break
+
+    for end in ends:
+        if end.states.size:
+            tally.record(game, end.states.rows(), 0, end.total)
+    tally.rounds[0] = 0
+    tally.rounds += by_round[:, 0]
+    tally.down_ended[:] = by_round[:, 1:].T
+    left = chances * still_open
+    if left.sum() > 1000 * NEGLIGIBLE:
+        at = left.nonzero()[0]
+        tally.record(game, first.keep(at, first.chance).rows(), game.max_rounds, left[at])
+    return tally
+
+
+def _stacked(lines: Values, size: int) -> ndarray:
+    return np.array([np.broadcast_to(line, size) for line in lines], float)
+
+
+class _Ends:
+    """One stage's ended states. They are tallied once, at the end, but for the few figures that go by round."""
+
+    def __init__(self, game: Game, states: Fights) -> None:
+        self.at = (~is_open(states)).nonzero()[0]
+        self.states = states.keep(self.at, states.chance)
+        self.total = np.zeros(len(self.at))
+        rows = self.states.rows()
+        down = game.ending(rows).down if rows else [False] * len(game.members)
+        self.by_round = _stacked([rows.get(RESULT) != STALEMATE, *down], rows.size)
+
+    def reached(self, chances: ndarray) -> ndarray:
+        """Add these chances; give that of a decided fight, then that of each member being down."""
+        ended = chances.take(self.at)
+        self.total += ended
+        return self.by_round @ ended  # type: ignore[no-any-return]
