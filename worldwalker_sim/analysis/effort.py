@@ -9,7 +9,8 @@ from worldwalker_sim.scenario.scalars import read_number, read_text, read_whole
 
 T = TypeVar("T")
 
-MOST_FIGHTS = 10_000_000_000
+#: A fight's number must fit 32 bits.
+MOST_FIGHTS = 4_000_000_000
 
 
 def _naming(flag: str, read: Callable[[object], T]) -> Callable[[object], T]:

@@ -1,6 +1,5 @@
 """Where a result goes. Everything is checked before the run, so that no long run is lost to a typing mistake."""
 
-import contextlib
 import os
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -11,6 +10,7 @@ from worldwalker_sim.cli import terminal
 from worldwalker_sim.errors import Refusal
 from worldwalker_sim.report import writers
 from worldwalker_sim.report.files import check_writable
+from worldwalker_sim.scenario import guard
 from worldwalker_sim.scenario.names import find
 
 if TYPE_CHECKING:
@@ -22,17 +22,9 @@ THEMES = ("light", "dark", "print")
 def check_output(path: str | os.PathLike[str], inputs: Iterable[object]) -> None:
     """Refuse an output file that cannot be written, or that is one of `inputs` under any name."""
     check_writable(path)
-    for given in inputs:
-        if isinstance(given, list | tuple):
-            check_output(path, given)
-        elif isinstance(given, str | os.PathLike) and _same_file(path, given):
-            raise Refusal(f"Will not write {path}: this command reads that file. Choose another name.")
-
-
-def _same_file(one: str | os.PathLike[str], other: str | os.PathLike[str]) -> bool:
-    with contextlib.suppress(OSError, ValueError, RuntimeError):
-        return Path(one).expanduser().is_file() and Path(one).expanduser().samefile(Path(other).expanduser())
-    return False
+    named = (part for given in inputs for part in (given if isinstance(given, list | tuple) else [given]))
+    with guard.writing([path]):
+        guard.reading(part for part in named if isinstance(part, str | os.PathLike))
 
 
 @dataclass(frozen=True)
@@ -69,6 +61,10 @@ class Destination:
                 raise Refusal("--theme is the look of a chart. Add --plot chart.png, or leave it out.")
         return cls(format or "table", out, plot, theme or "light")
 
+    @property
+    def files(self) -> list[str]:
+        return [path for path in (self.out, self.plot) if path is not None]
+
     def deliver(self, result: "Result") -> None:
         # The chart goes first, so that it is there even if whoever reads the table stops reading.
         failure = None
@@ -88,5 +84,5 @@ class Destination:
                 terminal.say(f"Warning: {warning}")
         if failure:
             raise failure
-        for path in filter(None, (self.out, self.plot)):
+        for path in self.files:
             terminal.say(f"Wrote {path}")

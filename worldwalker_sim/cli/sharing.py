@@ -69,13 +69,14 @@ def command(
 
 def _carry_out(body: Callable[..., "Result | None"], given: dict[str, Any], flags: list[str], output: list[str]) -> int:
     from worldwalker_sim.cli.destination import Destination
+    from worldwalker_sim.scenario import guard
 
     wanted = {flag: given.pop(flag) for flag in output}
     destination = Destination.checked(inputs=list(given.values()), **wanted)
     shared = _read({flag: given.pop(flag) for flag in flags})
     if "shared" in inspect.signature(body).parameters:
         given["shared"] = shared
-    with terminal.progress_bar():
+    with guard.writing(destination.files), terminal.progress_bar():
         result = body(**given)
     if result is None:
         return 0

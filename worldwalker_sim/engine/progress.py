@@ -23,3 +23,11 @@ def watching(watcher: Watcher | None) -> Iterator[None]:
         yield
     finally:
         _watcher.reset(token)
+
+
+@contextmanager
+def part(before: float, total: float) -> Iterator[None]:
+    """Show what is reported meanwhile as a stretch of a longer run, which had already done `before` of `total`."""
+    whole = _watcher.get()
+    with watching((lambda done, _, what: whole(before + done, total, what)) if whole else None):
+        yield

@@ -1,0 +1,52 @@
+"""Playing one scenario with the effort asked for."""
+
+from collections.abc import Callable
+
+from worldwalker_sim.analysis import intervals
+from worldwalker_sim.analysis.effort import MOST_FIGHTS, Effort
+from worldwalker_sim.analysis.outcome import Outcome
+from worldwalker_sim.engine import progress
+from worldwalker_sim.engine.pool import Pool
+from worldwalker_sim.engine.tally import Tally
+from worldwalker_sim.errors import Refusal
+from worldwalker_sim.scenario.model import Scenario
+
+DEFAULT_FIGHTS = 100_000
+#: Fewer fights than this are hardly quicker, so a run to a precision has no earlier look at its interval.
+FIRST_LOOK = 10_000
+
+
+def duel(scenario: Scenario, effort: Effort) -> Outcome:
+    game = scenario.game()
+    if effort.exact:
+        from worldwalker_sim.engine.exact import exact
+
+        return Outcome(scenario, game, exact(game), effort.seed)
+    with Pool(effort.workers) as pool:
+        tally = play_to(effort, lambda start, stop: pool.tally(scenario.game, effort.seed, start, stop))
+    return Outcome(scenario, game, tally, effort.seed)
+
+
+def play_to(effort: Effort, play: Callable[[int, int], Tally]) -> Tally:
+    """Ask `play` for ranges of fights until there are enough, or every headline chance is narrow enough."""
+    if effort.precision is None:
+        return play(0, effort.fights or DEFAULT_FIGHTS)
+    wanted = effort.precision / 100
+    tally = play(0, min(FIRST_LOOK, intervals.fights_for(wanted)))
+    while (widest := _widest(tally)) > wanted:
+        needed = tally.fights * (widest / wanted) ** 2
+        if needed > MOST_FIGHTS and _doubt(tally):
+            raise Refusal(f"That precision needs more than {MOST_FIGHTS:,} fights. Ask for less, or try --exact.")
+        stop = min(MOST_FIGHTS, intervals.next_checkpoint(tally.fights, widest, wanted))
+        with progress.part(tally.fights, max(stop, needed) if _doubt(tally) else stop):
+            tally += play(tally.fights, stop)
+    return tally
+
+
+def _widest(tally: Tally) -> float:
+    return max(intervals.wilson(count, tally.fights).half_width for count in (*tally.wins, *tally.happened))
+
+
+def _doubt(tally: Tally) -> bool:
+    """Whether any chance has gone both ways. If none has, the interval narrows far faster than usual."""
+    return any(0 < count < tally.fights for count in (*tally.wins, *tally.happened))

@@ -1,0 +1,106 @@
+"""What a run of fights says, whether simulated or exact."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from worldwalker_sim.analysis import intervals
+from worldwalker_sim.analysis.intervals import Interval
+from worldwalker_sim.engine.game import COST, USED, Game, Portrait
+from worldwalker_sim.engine.tally import Tally
+from worldwalker_sim.scenario.model import Scenario
+
+
+@dataclass(frozen=True)
+class Fighter:
+    """One combatant, or the copies of one, whose figures are then those of an average copy."""
+
+    name: str
+    side: int
+    members: Sequence[int]
+    portrait: Portrait
+
+    @property
+    def label(self) -> str:
+        return self.name if len(self.members) == 1 else f"{self.name} x{len(self.members)}"
+
+
+@dataclass(frozen=True)
+class Use:
+    """How often an ability was used in a fight, and what it took from each pool."""
+
+    ability: str
+    times: float
+    cost: dict[str, float]
+
+
+@dataclass(frozen=True)
+class Outcome:
+    scenario: Scenario
+    game: Game
+    tally: Tally
+    seed: int
+
+    def chance(self, count: float) -> Interval:
+        return intervals.chance(count, self.tally.fights, self.tally.exact)
+
+    def win(self, side: int) -> Interval:
+        return self.chance(self.tally.wins[side])
+
+    def measure(self, name: str) -> Interval:
+        """One of the tally's measures, or `defeat`: the first side neither won nor held out to a stalemate."""
+        if name == "defeat":
+            return self.chance(self.tally.wins[1:].sum() + self.tally.measure("draw"))
+        return self.chance(self.tally.measure(name))
+
+    @property
+    def mean_rounds(self) -> Interval:
+        if self.tally.exact:
+            return intervals.certain(self.tally.mean_rounds)
+        lengths = np.arange(len(self.tally.rounds), dtype=float)
+        return intervals.mean(self.tally.rounds @ lengths, self.tally.rounds @ lengths**2, self.tally.fights)
+
+    def rounds_within(self, share: float) -> int:
+        """The round by which this share of fights has ended."""
+        ended = self.tally.rounds.cumsum()
+        return int(np.searchsorted(ended, share * ended[-1] * (1 - 1e-12)))
+
+    def fighters(self, most_apart: int = 8) -> list[Fighter]:
+        """The first side one by one, unless it is large; the rest with their copies together."""
+        members = self.game.members
+        apart = sum(member.side == 0 for member in members) <= most_apart
+        groups: dict[tuple[int, str], list[int]] = {}
+        for index, member in enumerate(members):
+            name = member.name if apart and member.side == 0 else member.character
+            groups.setdefault((member.side, name), []).append(index)
+        return [
+            Fighter(name if group[1:] else members[group[0]].name, side, group, self.game.portrait(group[0]))
+            for (side, name), group in groups.items()
+        ]
+
+    def share(self, counts: np.ndarray, fighter: Fighter) -> Interval:
+        """A fighter's chance, from counts by member. Copies are not independent, so they count as one fight."""
+        return self.chance(counts[list(fighter.members)].mean())
+
+    def per_fight(self, kind: str, fighter: Fighter) -> dict[tuple[str, ...], float]:
+        """The means of one kind of count, by the rest of each key. Those that never happened are left out."""
+        means = {
+            key[1:]: float(totals[list(fighter.members)].mean()) / self.tally.fights
+            for key, totals in self.tally.counts.items()
+            if key[0] == kind
+        }
+        return {key: mean for key, mean in means.items() if mean}
+
+    def uses(self, fighter: Fighter) -> list[Use]:
+        """Most used first. It includes the abilities that never fired. Exact odds count no uses."""
+        if self.tally.exact:
+            return []
+        times = dict.fromkeys(fighter.portrait.watched, 0.0)
+        times |= {key[0]: mean for key, mean in self.per_fight(USED, fighter).items()}
+        costs = self.per_fight(COST, fighter)
+        return [
+            Use(ability, mean, {key[1]: cost for key, cost in costs.items() if key[0] == ability})
+            for ability, mean in Counter(times).most_common()
+        ]

@@ -1,0 +1,190 @@
+"""The page of `encounter`: how deadly it is for the first side."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from worldwalker_sim.analysis.deadliness import MEASURES, MILDEST
+from worldwalker_sim.analysis.encounter import Encounter
+from worldwalker_sim.analysis.outcome import Fighter, Outcome
+from worldwalker_sim.engine.game import DEALT, SPENT
+from worldwalker_sim.report import numbers
+from worldwalker_sim.report.chart_specs import Chart, Lines, Panels, Series
+from worldwalker_sim.report.page import Column, Page, Table
+from worldwalker_sim.report.pages import fighters
+
+HEADLINES = ("win", "any_down", "any_dead", "all_down")
+
+
+def encounter_page(encounter: Encounter) -> Page:
+    outcome, rating = encounter.outcome, encounter.rating
+    everyone = outcome.fighters()
+    party = [fighter for fighter in everyone if fighter.side == 0]
+    foes = everyone[len(party) :]
+    day, what_ifs = _day(outcome), _what_ifs(encounter)
+    tables = [
+        _chances(outcome),
+        day,
+        fighters.wounds_table(outcome, party, "Final wounds"),
+        _party(outcome, party),
+        what_ifs,
+        fighters.wounds_table(outcome, foes, "The foes' final wounds", detail=True),
+    ]
+    charts = [_survival(outcome, party), fighters.wounds_chart(outcome, party)]
+    left_out = [f"Too large to work out exactly: what if {label}." for label in encounter.left_out]
+    return Page(
+        command="encounter",
+        title=fighters.title(outcome),
+        findings=[_verdict(encounter), fighters.length(outcome), _foes(foes)],
+        tables=[table for table in tables if table.rows],
+        listings=[
+            *fighters.uses(outcome, everyone, detail=len(everyone) > 3),
+            fighters.cast(outcome, everyone, detail=True),
+        ],
+        warnings=fighters.warnings(outcome),
+        notes=[_thresholds(encounter), *left_out, *fighters.notes(outcome)],
+        footer=fighters.footer(outcome),
+        chart=Panels(title=f"{fighters.title(outcome)}: {rating.word} for {outcome.game.sides[0]}", charts=charts),
+        fields={
+            **fighters.fields(outcome),
+            "rating": rating.word,
+            "rating_low": rating.low,
+            "rating_high": rating.high,
+            "thresholds": encounter.thresholds,
+            "what_ifs": what_ifs.rows[1:],
+            "day": day.rows,
+        },
+        inputs=outcome.scenario.data,
+    )
+
+
+def _words(outcome: Outcome) -> dict[str, str]:
+    return {
+        "win": "Victory",
+        "defeat": "Defeat",
+        "any_down": "Anyone drops",
+        "any_dead": f"Anyone {fighters.dead_words(outcome.game)}",
+        "all_down": "Whole party falls",
+        "draw": "Draw",
+        "stalemate": "Stalemate",
+    }
+
+
+def _verdict(encounter: Encounter) -> str:
+    outcome, rating = encounter.outcome, encounter.rating
+    events = {
+        "defeat": "defeat",
+        "any_down": "someone drops",
+        "any_dead": f"someone is {fighters.dead_words(outcome.game)}",
+    }
+    reasons = [
+        f"{events[measure]} in {numbers.percent(*outcome.measure(measure))}"
+        for measure in reversed(rating.reasons or ("any_down",))
+    ]
+    others = [word for word in dict.fromkeys((rating.low, rating.high)) if word != rating.word]
+    doubt = f" It could also be {numbers.listed(others, 'or')}: more fights would tell." if others else ""
+    return f"{rating.word} for {outcome.game.sides[0]}: {numbers.listed(reasons)} of fights.{doubt}"
+
+
+def _foes(foes: Sequence[Fighter]) -> str:
+    named = [foe.label for foe in foes]
+    shown = named if len(named) <= 8 else [*named[:7], f"{len(named) - 7} more"]
+    return f"The foes: {numbers.listed(shown)}."
+
+
+def _thresholds(encounter: Encounter) -> str:
+    levels = [
+        f"{word} " + "/".join(f"{100 * limits[name]:g}" if name in limits else "-" for name in MEASURES)
+        for word, limits in encounter.thresholds.items()
+    ]
+    return (
+        f"Ratings begin at any one of these chances of any_down/any_dead/defeat, in %: {', '.join(levels)}; "
+        f"less is {MILDEST}. To change one: --set deadliness.hard.defeat=10%"
+    )
+
+
+def _chances(outcome: Outcome) -> Table:
+    rows = []
+    for measure in (*HEADLINES, "draw", "stalemate"):
+        chance = outcome.measure(measure)
+        if measure in HEADLINES or chance.value > 1e-9:
+            odds = numbers.one_in(chance.value, chance.high)
+            if chance.value >= 1 > chance.low:
+                odds = "every fight played"
+            rows.append(
+                {"measure": measure, "event": _words(outcome)[measure], **chance.fields("chance"), "odds": odds}
+            )
+    heading = "Chance" if outcome.tally.exact else "Chance (95% interval)"
+    columns = [Column("event", "Outcome"), Column("chance", heading, "percent", interval=True), Column("odds", "About")]
+    return Table("", columns, rows)
+
+
+def _day(outcome: Outcome) -> Table:
+    ended, names = outcome.tally.encounters, outcome.game.encounters
+    rows = []
+    for number, name in enumerate(names):
+        survived = ended[number + 1 :].sum() if number + 1 < len(names) else outcome.tally.wins[0]
+        reached, won = outcome.chance(ended[number:].sum()), outcome.chance(survived)
+        if not number:
+            reached = reached._replace(low=1.0)
+        rows.append({"encounter": name, **reached.fields("reached"), **won.fields("won")})
+    columns = [
+        Column("encounter", "Encounter"),
+        Column("reached", "Reached", "percent"),
+        Column("won", "Won", "percent"),
+    ]
+    return Table("The day", columns, rows)
+
+
+def _party(outcome: Outcome, party: Sequence[Fighter]) -> Table:
+    rows = [
+        {
+            "name": fighter.label,
+            "start": fighter.portrait.start,
+            **{kind: fighters.amounts(fighters.means(outcome, kind, fighter)) or "none" for kind in (SPENT, DEALT)},
+        }
+        for fighter in party
+    ]
+    columns = [Column("name", "Character"), Column("start", "Starts")]
+    if not outcome.tally.exact:
+        columns += [Column(SPENT, "Spends on average"), Column(DEALT, "Deals on average")]
+    return Table("", columns, rows, limit=fighters.MOST_ROWS)
+
+
+def _what_ifs(encounter: Encounter) -> Table:
+    def row(label: str, outcome: Outcome, rating: str) -> dict[str, Any]:
+        found: dict[str, Any] = {"what_if": label, "rating": rating}
+        for measure in HEADLINES:
+            found |= outcome.measure(measure).fields(measure)
+        return found
+
+    outcome = encounter.outcome
+    rows = [row("as written", outcome, encounter.rating.word)] if encounter.what_ifs else []
+    note = ""
+    for what_if in encounter.what_ifs:
+        tally = what_if.outcome.tally
+        rows.append(row(what_if.label, what_if.outcome, what_if.rating.word) | what_if.changes["win"].fields("change"))
+        rows[-1]["fights"] = 0 if tally.exact else tally.fights
+        if tally.fights != outcome.tally.fights:
+            note = f"Each what-if, and its change, is from the first {tally.fights:,} fights."
+    columns = [
+        Column("what_if", "What if"),
+        Column("rating", "Rating"),
+        Column("win", "Victory", "percent"),
+        Column("change", "Change", "points", interval=True),
+        Column("any_down", "Any drop", "percent", optional=True),
+        Column("any_dead", "Any dying", "percent"),
+        Column("all_down", "All fall", "percent", optional=True),
+    ]
+    return Table("", columns, rows, note)
+
+
+def _survival(outcome: Outcome, party: Sequence[Fighter]) -> Chart:
+    down = outcome.tally.down_by_round
+    rounds = range(min(outcome.game.max_rounds, max(2, outcome.rounds_within(0.99))) + 1)
+    series = [
+        Series(fighter.label, [1 - outcome.share(down[:, round_], fighter).value for round_ in rounds])
+        for fighter in party
+    ]
+    return Lines(
+        title="Survival by round", labels=list(rounds), series=series, x_label="After round", y_label="Still standing"
+    )

@@ -1,0 +1,170 @@
+"""The parts that the pages of `duel` and `encounter` share."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from worldwalker_sim.analysis.outcome import Fighter, Outcome, Use
+from worldwalker_sim.engine.game import DEALT, EFFECTS, SPENT, Game
+from worldwalker_sim.report import numbers
+from worldwalker_sim.report.chart_specs import Series, Stacks
+from worldwalker_sim.report.page import Column, Footer, Listing, Table
+
+MOST_ROWS = 16
+
+
+def dead_words(game: Game) -> str:
+    return "Near Death or dead" if "Near Death" in game.harm_levels else "dead or dying"
+
+
+def title(outcome: Outcome) -> str:
+    return outcome.scenario.title or " vs ".join(outcome.game.sides)
+
+
+def house_rules(game: Game) -> list[str]:
+    return [f"{name}: {value}" for name, value in game.house_rules.items()]
+
+
+def footer(outcome: Outcome) -> Footer:
+    exact = outcome.tally.exact
+    return Footer(
+        "exact" if exact else "simulated",
+        outcome.tally.fights,
+        outcome.seed,
+        outcome.scenario.ruleset.title,
+        house_rules(outcome.game),
+    )
+
+
+def fields(outcome: Outcome) -> dict[str, Any]:
+    tally, game = outcome.tally, outcome.game
+    found: dict[str, Any] = {
+        "method": "exact" if tally.exact else "simulated",
+        "seed": outcome.seed,
+        "fights": 0 if tally.exact else tally.fights,
+        "sides": [{"name": name, **outcome.win(side).fields("win")} for side, name in enumerate(game.sides)],
+    }
+    for measure in ("draw", "stalemate", "defeat", "any_down", "any_dead", "all_down"):
+        found |= outcome.measure(measure).fields(measure)
+    return found | {
+        **outcome.mean_rounds.fields("mean_rounds"),
+        "median_rounds": outcome.rounds_within(0.5),
+        "rounds_90th": outcome.rounds_within(0.9),
+        "lengths": [{"rounds": at, "chance": count / tally.fights} for at, count in enumerate(tally.rounds) if count],
+        "endings": endings(outcome),
+        "characters": [_character(outcome, fighter) for fighter in outcome.fighters()],
+        "house_rules": game.house_rules,
+    }
+
+
+def _character(outcome: Outcome, fighter: Fighter) -> dict[str, Any]:
+    tally, portrait = outcome.tally, fighter.portrait
+    levels = enumerate(outcome.game.harm_levels)
+    return {
+        "name": fighter.name,
+        "side": outcome.game.sides[fighter.side],
+        "count": len(fighter.members),
+        **{key: getattr(portrait, key) for key in ("traits", "gear", "tactics", "start", "abilities")},
+        **outcome.share(tally.down, fighter).fields("down"),
+        **outcome.share(tally.dead, fighter).fields("dead"),
+        "wounds": {name: outcome.share(tally.harm[:, level], fighter).value for level, name in levels},
+        **{kind: None if tally.exact else means(outcome, kind, fighter) for kind in (EFFECTS, SPENT, DEALT)},
+        "uses": None if tally.exact else outcome.uses(fighter),
+    }
+
+
+def means(outcome: Outcome, kind: str, fighter: Fighter) -> dict[str, float]:
+    return {" ".join(key): mean for key, mean in outcome.per_fight(kind, fighter).items()}
+
+
+def endings(outcome: Outcome) -> list[dict[str, Any]]:
+    counts = sorted(zip(outcome.game.endings, outcome.tally.endings, strict=True), key=lambda pair: -pair[1])
+    return [{"ending": name, **outcome.chance(count).fields("chance")} for name, count in counts if count]
+
+
+def length(outcome: Outcome) -> str:
+    mean = numbers.number(*outcome.mean_rounds)
+    half, most = outcome.rounds_within(0.5), outcome.rounds_within(0.9)
+    what = "The day's fights last" if outcome.game.encounters else "A fight lasts"
+    return f"{what} {mean} rounds on average (median {half}, 90th percentile {most})."
+
+
+def warnings(outcome: Outcome) -> list[str]:
+    found = [*outcome.scenario.warnings, *outcome.game.notes]
+    if (stalemate := outcome.measure("stalemate")).value >= 0.01:
+        found.append(
+            f"{numbers.percent(*stalemate)} of fights are stalemates: nobody could win, or nobody had won after "
+            f"{numbers.counted(outcome.game.max_rounds, 'round')} (max_rounds). Each counts as that many rounds."
+        )
+    idle: dict[str, list[str]] = {}
+    for fighter in outcome.fighters(most_apart=0):
+        for use in outcome.uses(fighter):
+            if not use.times:
+                idle.setdefault(fighter.name, []).append(use.ability)
+    if idle:
+        owners = "; ".join(f"{name}'s {numbers.listed(abilities)}" for name, abilities in idle.items())
+        found.append(f"Never fired in {numbers.counted(outcome.tally.fights, 'fight')}: {owners}.")
+    return list(dict.fromkeys(found))
+
+
+def notes(outcome: Outcome) -> list[str]:
+    return ["Points spent and abilities used are counted only in simulated fights."] if outcome.tally.exact else []
+
+
+def wounds_table(outcome: Outcome, fighters: Sequence[Fighter], heading: str, detail: bool = False) -> Table:
+    tally, levels = outcome.tally, outcome.game.harm_levels
+    counts = {f"level_{level}": tally.harm[:, level] for level in range(len(levels))} | {"down": tally.down}
+    rows = []
+    for fighter in fighters:
+        row: dict[str, Any] = {"name": fighter.label}
+        for key, by_member in counts.items():
+            row |= outcome.share(by_member, fighter).fields(key)
+        rows.append(row)
+    # A level that nobody reached would be a column of bounds.
+    members = [member for fighter in fighters for member in fighter.members]
+    columns = [
+        Column(key, name, "percent", digits=1 if tally.exact or tally.fights >= 10_000 else 0)
+        for key, name in zip(counts, [*levels, "Down"], strict=True)
+        if key == "down" or counts[key][members].any()
+    ]
+    return Table(heading, [Column("name", "Character"), *columns], rows, limit=MOST_ROWS, detail=detail)
+
+
+def wounds_chart(outcome: Outcome, fighters: Sequence[Fighter]) -> Stacks:
+    series = [
+        Series(name, [outcome.share(outcome.tally.harm[:, level], fighter).value for fighter in fighters])
+        for level, name in enumerate(outcome.game.harm_levels)
+    ]
+    labels = [fighter.label for fighter in fighters]
+    return Stacks(title="Final wounds", labels=labels, series=series, x_label="Share of fights")
+
+
+def cast(outcome: Outcome, fighters: Sequence[Fighter], heading: str = "Who fought", detail: bool = False) -> Listing:
+    lines = []
+    for fighter in fighters:
+        portrait = fighter.portrait
+        parts = [portrait.traits, portrait.gear, ", ".join(portrait.abilities)]
+        parts += [portrait.tactics and f"tactics: {portrait.tactics}", portrait.start and f"starts {portrait.start}"]
+        lines.append(f"{fighter.label}: {'; '.join(filter(None, parts))}")
+    return Listing(heading, lines, detail)
+
+
+def amount(mean: float) -> str:
+    """A mean per fight, which is never shown as none if there was some."""
+    return "<0.01" if 0 < mean < 0.005 else numbers.number(float(mean), digits=1 if mean >= 0.95 else 2)
+
+
+def amounts(found: Mapping[str, float]) -> str:
+    return ", ".join(f"{amount(mean)} {name}" for name, mean in sorted(found.items(), key=lambda pair: -pair[1]))
+
+
+def use_words(use: Use) -> str:
+    return f"{use.ability} {amount(use.times)}" + (f" (cost {amounts(use.cost)})" if use.cost else "")
+
+
+def uses(outcome: Outcome, fighters: Sequence[Fighter], detail: bool = False) -> list[Listing]:
+    lines = [
+        f"{fighter.label}: {', '.join(used)}"
+        for fighter in fighters
+        if (used := [use_words(use) for use in outcome.uses(fighter) if use.times])
+    ]
+    return [Listing("Uses in an average fight", lines, detail)] if lines else []

@@ -1,0 +1,117 @@
+"""The page of `replay`: one fight, blow by blow."""
+
+from collections.abc import Sequence
+from itertools import groupby
+from string import ascii_lowercase, ascii_uppercase
+
+from worldwalker_sim.analysis.replay import Replay
+from worldwalker_sim.engine.fights import DRAW, STALEMATE
+from worldwalker_sim.engine.game import Member
+from worldwalker_sim.engine.story import Board
+from worldwalker_sim.report import numbers
+from worldwalker_sim.report.page import Footer, Listing, Page
+from worldwalker_sim.report.pages import fighters
+
+#: A field wider or deeper than this has its empty stretches folded.
+MOST_SQUARES = 32
+
+
+def replay_page(replay: Replay, grid: bool = False) -> Page:
+    game, story = replay.game, replay.story
+    marks = _marks(game.members)
+    told = {round_: [text for _, text in lines] for round_, lines in groupby(story.lines, key=lambda line: line[0])}
+    listings = []
+    if grid and story.boards:
+        listings.append(Listing("On the grid", [", ".join(f"{mark} {name}" for name, mark in marks.items())]))
+    for round_ in sorted(told):
+        board = draw(story.boards[round_], marks) if grid and round_ in story.boards else []
+        listings.append(Listing(f"Round {round_}" if round_ else "Before the fight", [*board, *told[round_]]))
+    ends = [
+        {"name": member.name, "side": game.sides[member.side], "wounds": harm, "down": down, "dead": dead}
+        for member, harm, down, dead in zip(game.members, replay.harm, replay.down, replay.dead, strict=True)
+    ]
+    states = [f"{end['name']}: {end['wounds']}{', down' if end['down'] else ''}" for end in ends]
+    warnings = [*replay.scenario.warnings, *game.notes]
+    if grid and not story.boards:
+        warnings.append("Nobody in this fight has a square, so there is no grid to draw.")
+    return Page(
+        command="replay",
+        title=f"{replay.scenario.title or ' vs '.join(game.sides)}: fight {replay.number}",
+        findings=[*_how_found(replay), _result(replay)],
+        listings=[*listings, Listing("At the end", states)],
+        warnings=list(dict.fromkeys(warnings)),
+        footer=Footer("", None, replay.seed, replay.scenario.ruleset.title, fighters.house_rules(game)),
+        fields={
+            "seed": replay.seed,
+            "fight": replay.number,
+            "result": {DRAW: "draw", STALEMATE: "stalemate"}.get(story.result, "win"),
+            "winner": game.sides[story.result] if story.result >= 0 else None,
+            "rounds": game.max_rounds if story.result == STALEMATE else story.round,
+            "characters": ends,
+            "squares": [{"round": round_, "squares": board} for round_, board in story.boards.items()],
+        },
+        inputs=replay.scenario.data,
+        rows=[{"round": round_, "text": text} for round_, text in story.lines],
+    )
+
+
+def _how_found(replay: Replay) -> list[str]:
+    if not replay.pick:
+        return []
+    dying = f" in which {replay.dies} ends {fighters.dead_words(replay.game)}" if replay.dies else ""
+    if replay.pick == "first":
+        return [f"The first fight{dying}."]
+    return [f"The {replay.pick} fight{dying}, of {replay.searched:,}."]
+
+
+def _result(replay: Replay) -> str:
+    story = replay.story
+    if story.result == STALEMATE:
+        after = f"nobody has won after {numbers.counted(story.round, 'round')}" if story.round else "nobody can win"
+        return f"A stalemate: {after}."
+    result = "A draw" if story.result == DRAW else f"A win for {replay.game.sides[story.result]}"
+    return f"{result} in round {story.round}." if story.round else f"{result} before the first round."
+
+
+def _marks(members: Sequence[Member]) -> dict[str, str]:
+    """Capitals for the first side and small letters for the rest; past z, a second letter."""
+    marks = {}
+    for letters, ours in ((ascii_uppercase, True), (ascii_lowercase, False)):
+        for number, member in enumerate(member for member in members if (member.side == 0) == ours):
+            marks[member.name] = (letters[number // 26 - 1] if number >= 26 else "") + letters[number % 26]
+    return marks
+
+
+def draw(board: Board, marks: dict[str, str]) -> list[str]:
+    """The field as text. `*` is a shared square, and `~` a stretch of empty ones."""
+    if not board:
+        return []
+    squares: dict[tuple[int, int], list[str]] = {}
+    for name, square in board.items():
+        squares.setdefault(square, []).append(marks[name])
+    columns, rows = (_axis([square[axis] for square in squares]) for axis in (0, 1))
+    width = max(map(len, marks.values()))
+
+    def cell(x: int | None, y: int | None) -> str:
+        if x is None or y is None:
+            return "~"
+        here = squares.get((x, y), ["."])
+        return "*" if here[1:] else here[0]
+
+    lines = ["  " + " ".join(cell(x, y).ljust(width) for x in columns).rstrip() for y in rows]
+    lines += [f"  * {numbers.listed(here)} share a square" for here in squares.values() if here[1:]]
+    for axis, what in ((columns, "columns"), (rows, "rows")):
+        gaps = [after - before - 1 for before, gap, after in zip(axis, axis[1:], axis[2:], strict=False) if gap is None]  # type: ignore[operator]
+        lines += [f"  ~ {numbers.listed(map(str, gaps))} empty {what}"] if gaps else []
+    return lines
+
+
+def _axis(taken: list[int]) -> list[int | None]:
+    if max(taken) - min(taken) < MOST_SQUARES:
+        return list(range(min(taken), max(taken) + 1))
+    axis: list[int | None] = []
+    before = min(taken) - 1
+    for at in sorted(set(taken)):
+        axis += range(before + 1, at + 1) if at - before <= 3 else [None, at]
+        before = at
+    return axis

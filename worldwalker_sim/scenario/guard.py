@@ -1,0 +1,37 @@
+"""Keeps a command from writing over a file that it reads, even one that only its scenario names."""
+
+import os
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, suppress
+from contextvars import ContextVar
+from pathlib import Path
+
+from worldwalker_sim.errors import Refusal
+
+File = str | os.PathLike[str]
+
+_outputs: ContextVar[tuple[File, ...]] = ContextVar("outputs", default=())
+
+
+@contextmanager
+def writing(outputs: Iterable[File]) -> Iterator[None]:
+    """These files are to be written, so `reading` refuses them meanwhile."""
+    token = _outputs.set((*_outputs.get(), *outputs))
+    try:
+        yield
+    finally:
+        _outputs.reset(token)
+
+
+def reading(inputs: Iterable[File]) -> None:
+    """Refuse if one of these is, under any name, a file that is to be written."""
+    for given in inputs:
+        for output in _outputs.get():
+            if _same_file(output, given):
+                raise Refusal(f"Will not write {output}: this command reads that file. Choose another name.")
+
+
+def _same_file(one: File, other: File) -> bool:
+    with suppress(OSError, ValueError, RuntimeError):
+        return Path(one).expanduser().is_file() and Path(one).expanduser().samefile(Path(other).expanduser())
+    return False
