@@ -1,0 +1,179 @@
+"""`load`: from what a user names to a checked scenario."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Mapping, Sequence
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from worldwalker_sim.errors import Refusal
+from worldwalker_sim.rulesets import DEFAULT, NAMES, find_ruleset
+from worldwalker_sim.rulesets.ruleset import Ruleset
+from worldwalker_sim.scenario import guard
+from worldwalker_sim.scenario.documents import Gatherer, laid_over, read_document, stated_ruleset
+from worldwalker_sim.scenario.draft import Draft, Edit
+from worldwalker_sim.scenario.model import Scenario
+from worldwalker_sim.scenario.names import fold, match, nearest, quoted
+from worldwalker_sim.scenario.outline import other_game
+from worldwalker_sim.scenario.problems import Mistakes, Problems
+from worldwalker_sim.scenario.scalars import read_text
+from worldwalker_sim.scenario.tree import Place, Tree, from_python, key_in
+from worldwalker_sim.scenario.yaml_text import parse_yaml
+
+File = str | os.PathLike[str]
+#: A file, an example's name, a mapping laid out like a file, a loaded scenario, two characters' names, or nothing.
+Source = File | Mapping[str, Any] | Scenario | Sequence[File] | None
+#: {"Knight.weapon": "Mace"}, or as typed after `--set`: ["Knight.weapon=Mace"].
+Settings = Mapping[str, Any] | Sequence[str] | str | None
+Libraries = File | Mapping[str, Any] | Sequence[File | Mapping[str, Any]] | None
+
+
+def load(
+    source: Source = None,
+    *,
+    set: Settings = None,
+    with_: Libraries = None,
+    ruleset: str | None = None,
+    needs_sides: bool = True,
+) -> Scenario:
+    """Read and check a scenario, or raise a `Refusal` that lists all of its mistakes.
+
+    `with_` is laid over the source, and `set` over both. `ruleset` is for a source that does not name its own.
+    Without `needs_sides`, a scenario may have any number of characters and no `members`.
+    """
+    problems = Problems()
+    if isinstance(source, Scenario) and not with_:
+        draft = source.draft
+    else:
+        draft = _draft(source.data if isinstance(source, Scenario) else source, with_, ruleset, problems)
+    if isinstance(source, Scenario) and not set and not with_:
+        scenario = source
+    else:
+        scenario = _checked(draft, _edits(set, problems), problems)
+    if needs_sides:
+        scenario.require_sides()
+    guard.reading(scenario.files)
+    return scenario
+
+
+def examples() -> dict[str, Path]:
+    """The example scenarios by name: those installed with the package, or those of a checkout."""
+    package = Path(__file__).parent.parent
+    folder = package / "examples" if (package / "examples").is_dir() else package.parent / "scenarios"
+    return {path.stem: path for path in sorted(folder.rglob("*.yaml"), key=lambda path: -len(path.parts))}
+
+
+def locate(name: File) -> Path:
+    """The file of that name or, if there is none, the example of that name."""
+    path = Path(name)
+    if os.path.exists(path) or path.parent not in (Path(), Path("scenarios")):  # noqa: PTH110 - it never raises
+        return path
+    known = examples()
+    bare = path.stem if path.suffix.lower() in (".yaml", ".yml") else path.name
+    # The user's own ambush.yaml comes before the example called ambush.
+    for own in (Path(f"{path}.yaml"), Path(f"{path}.yml"), Path(f"{path}.txt")):
+        if os.path.isfile(own):  # noqa: PTH113
+            return own
+    if found := match(bare, known):
+        return known[found]
+    if not path.suffix and (close := nearest(bare, known)):
+        raise Refusal(f"There is no file or example called {quoted(name)}. Did you mean the example {close[0]}?")
+    return path
+
+
+def _draft(source: Any, with_: Libraries, name: str | None, problems: Problems) -> Draft:
+    if isinstance(source, Sequence) and not isinstance(source, str) and len(source) < 2:
+        source = source[0] if source else None
+    pair = [str(part) for part in source] if isinstance(source, Sequence) and not isinstance(source, str) else []
+    if len(pair) > 2:
+        raise Refusal('Name one scenario file, or two characters. Put a name with spaces in quotes: "Armored Fighter".')
+    extras = [with_] if isinstance(with_, str | os.PathLike | Mapping) else list(with_ or ())
+    documents = [_document(given, problems) for given in [None if pair else source, *extras]]
+    game = _game(name, [document for document, _ in documents], pair, problems)
+
+    gatherer = Gatherer(game, problems)
+    written = gatherer.gathered(*documents[0])
+    for document in documents[1:]:
+        extra = gatherer.gathered(*document)
+        newcomers = [name for name in extra["characters"] if key_in(written["characters"], name) is None]
+        shelved = Tree()
+        shelved.take(extra["characters"], newcomers)
+        gatherer.shelve(shelved)
+        for newcomer in newcomers:
+            del extra["characters"][newcomer]
+        written = laid_over(written, extra)
+    own, written["characters"] = written["characters"], Tree()
+    if pair:
+        own = _duellists(pair, [*gatherer.library, *game.built_in_characters()])
+        written.pop("sides", None)
+        written.pop("day", None)
+    elif not own and not written.get("sides"):
+        own = Tree({name: Tree({"based_on": name}) for name in gatherer.library})
+    files = tuple(dict.fromkeys(gatherer.files))
+    return Draft(game, written, own, gatherer.library, files, tuple(gatherer.warnings)).regular(problems)
+
+
+def _document(given: Any, problems: Problems) -> tuple[Tree, Path | None]:
+    if given is None or isinstance(given, Mapping):
+        return from_python(given or {}), None
+    if not isinstance(given, str | os.PathLike):
+        raise Refusal(f"A scenario is a file's name, a dict or two characters' names, not {quoted(given)}.")
+    path = locate(given)
+    with problems.located(None):
+        return read_document(path, problems), path
+
+
+def _game(name: str | None, documents: list[Tree], pair: list[str], problems: Problems) -> Ruleset:
+    if name:
+        return find_ruleset(name)
+    for stated, place in map(stated_ruleset, documents):
+        if stated is not None:
+            with problems.located(place):
+                return find_ruleset(read_text(stated))
+    for game in map(find_ruleset, NAMES if pair else ()):
+        if all(match(character, game.built_in_characters()) for character in pair):
+            return game
+    return find_ruleset(DEFAULT)
+
+
+def _duellists(pair: list[str], known: list[str]) -> Tree:
+    if files := [name for name in pair if not match(name, known) and os.path.isfile(name)]:  # noqa: PTH113
+        raise Refusal(f"Name one scenario file, or two characters. To use the characters of {files[-1]}, add --with.")
+    first, second = (match(name, known) or name for name in pair)
+    twin = f"{second} 2" if fold(first) == fold(second) else second
+    return Tree({first: Tree({"based_on": first}), twin: Tree({"based_on": second})})
+
+
+def _edits(settings: Settings, problems: Problems) -> list[Edit]:
+    if isinstance(settings, Mapping):
+        return [(path, value, None) for path, value in settings.items()]
+    edits: list[Edit] = []
+    for setting in [settings] if isinstance(settings, str) else settings or ():
+        path, _, text = (part.strip() for part in setting.partition("="))
+        place = Place(f"--set {quoted(setting)[1:-1]}")
+        if not text:
+            problems.add((), "Write a path, = and a value, as in Knight.weapon=Mace.", place)
+        elif text[0] in "[{":
+            edits.append((path, parse_yaml(text, place.source, problems, with_lines=False), place))
+        else:
+            edits.append((path, text, place))
+    return edits
+
+
+def _checked(draft: Draft, edits: list[Edit], problems: Problems) -> Scenario:
+    problems.elsewhere = partial(other_game, draft.ruleset)
+    scenario = Scenario(draft.edited(edits, problems) if edits else draft, problems)
+    is_whole = scenario.settings is not None and all(encounter.settings is not None for encounter in scenario.day)
+    if is_whole:
+        if problems:
+            scenario.members, scenario.sides = (), ()
+        try:
+            draft.ruleset.check(scenario)
+        except Mistakes as mistakes:
+            problems.found += [problem for problem in mistakes.problems if not problems.explains(problem)]
+        except Refusal as refusal:
+            problems.add((), str(refusal), Place(str(draft.files[0])) if draft.files else None)
+    problems.refuse()
+    return scenario

@@ -1,0 +1,106 @@
+"""The characters that a scenario can name, and what `based_on` makes of them."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from typing import TYPE_CHECKING, Any
+
+from worldwalker_sim.errors import Refusal
+from worldwalker_sim.scenario import limits
+from worldwalker_sim.scenario.names import find, fold, match, quoted
+from worldwalker_sim.scenario.problems import Problems
+from worldwalker_sim.scenario.scalars import read_text
+from worldwalker_sim.scenario.shapes import respelled
+from worldwalker_sim.scenario.tree import Tree, from_python, key_in, place_in
+
+if TYPE_CHECKING:
+    from worldwalker_sim.rulesets.ruleset import Ruleset
+
+#: Keys that any character may have, and that no game needs to know.
+REMARKS = ("notes", "note", "description", "player")
+
+
+class Cast:
+    """A name is looked for in the scenario, then in its libraries, then among the game's built-in characters."""
+
+    def __init__(self, ruleset: Ruleset, own: Tree, library: Tree, sheets: Tree, problems: Problems) -> None:
+        self.ruleset, self.library, self.problems = ruleset, library, problems
+        #: The scenario's characters as written, and the same with `based_on` resolved.
+        self.own, self.sheets = Tree(own), Tree(sheets)
+
+    def lookup(self, name: str, must: bool) -> str | None:
+        """The proper name of a character, who joins the scenario if it is a library's or the game's."""
+        if found := match(name, self.own):
+            return found
+        found = match(name, self.library) or match(name, self.ruleset.built_in_characters())
+        if found is None:
+            return find(name, self.names(), "character") if must else None
+        self.define(found, Tree({"based_on": found}))
+        return found
+
+    def names(self) -> list[str]:
+        return list(dict.fromkeys([*self.own, *self.library, *self.ruleset.built_in_characters()]))
+
+    def define(self, name: str, written: Any) -> None:
+        """Add a character, or replace one."""
+        self.own[name] = written
+        self.sheets.pop(name, None)
+        self.resolve(name)
+
+    def resolve(self, name: str, chain: tuple[str, ...] = ()) -> Tree:
+        """One of the scenario's characters with all that it inherits."""
+        if name not in self.sheets:
+            self.sheets.put(name, self._sheet(name, self.own, chain), place_in(self.own, name))
+        sheet: Tree = self.sheets[name]
+        return sheet
+
+    def heirs(self, name: str) -> list[str]:
+        """Those based on a character, directly or not."""
+        family = [name]
+        for elder in family:
+            family += [heir for heir, own in self.own.items() if heir not in family and _base(own) == fold(elder)]
+        return family[1:]
+
+    def _sheet(self, name: str, home: Tree, chain: tuple[str, ...]) -> Tree:
+        written = home[name]
+        if not isinstance(written, Mapping):
+            written = Tree() if written is None else Tree({"based_on": written})
+        sheet, base_key = Tree(), key_in(written, "based_on")
+        try:
+            if not 0 < len(name) <= limits.NAME_LETTERS:
+                raise Refusal(f"A name must have from 1 to {limits.NAME_LETTERS} letters.")
+            if base_key:
+                sheet = Tree(self._inherited(read_text(written[base_key]), name, home, chain))
+        except Refusal as refusal:
+            self.problems.add(("characters", name), str(refusal), place_in(written, base_key) or place_in(home, name))
+            self.problems.dropped.append(("characters", name))
+        form = self.ruleset.character_form
+        sheet.take(written, [k for k in written if k != base_key and (form.key_for(k) or fold(k) not in REMARKS)])
+        return sheet
+
+    def _inherited(self, base: str, name: str, home: Tree, chain: tuple[str, ...]) -> Mapping[str, Any]:
+        # A character may take the name of the library's or built-in one that it is based on.
+        own = match(base, [other for other in self.own if other != name]) if home is self.own else None
+        shelved = match(base, [other for other in self.library if home is self.own or other != name])
+        built_in = self.ruleset.built_in_characters()
+        if not own and not shelved and (found := match(base, built_in)):
+            sheet: Tree = respelled(from_python(built_in[found]), self.ruleset.character_form)
+            if key := key_in(sheet, "based_on"):
+                elder = Tree(self._inherited(sheet.pop(key), found, self.library, chain))
+                elder.take(sheet)
+                return elder
+            return sheet
+        found = own or shelved or find(base, self.names(), "character")
+        chain = chain if home is self.own and shelved and not own else (*chain, name)
+        if found in chain or not (own or shelved):
+            raise Refusal(f"`based_on` goes round in a circle: {' > '.join(map(quoted, [*chain, found]))}.")
+        if len(chain) >= limits.BASED_ON_CHAIN:
+            raise Refusal(f"`based_on` may go back through at most {limits.BASED_ON_CHAIN} characters.")
+        return (
+            self.resolve(own, chain) if own else self._sheet(found, self.library, chain if home is not self.own else ())
+        )
+
+
+def _base(written: Any) -> str | None:
+    base = written.get(key_in(written, "based_on")) if isinstance(written, Mapping) else written
+    return fold(base) if isinstance(base, str) else None

@@ -1,0 +1,197 @@
+"""A scenario as written, put in one regular shape so that a path can name any value of it. No form has read it yet."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from worldwalker_sim.errors import Refusal
+from worldwalker_sim.scenario import limits
+from worldwalker_sim.scenario.cast import Cast
+from worldwalker_sim.scenario.names import quoted
+from worldwalker_sim.scenario.outline import EncounterFrame, shape_in
+from worldwalker_sim.scenario.paths import assigned, full_path
+from worldwalker_sim.scenario.problems import Problems
+from worldwalker_sim.scenario.shapes import respelled
+from worldwalker_sim.scenario.sides import tidy_side
+from worldwalker_sim.scenario.tree import Items, KeyPath, Place, Tree, from_python, place_in
+
+if TYPE_CHECKING:
+    from worldwalker_sim.rulesets.ruleset import Ruleset
+
+#: A path, its new value, and where that was asked for.
+Edit = tuple[Any, Any, Place | None]
+
+
+@dataclass(frozen=True)
+class Draft:
+    ruleset: Ruleset
+    #: The top-level keys. Characters have `based_on` resolved, and each side is {character: {count: 3}}.
+    written: Tree
+    #: The characters before `based_on` was resolved.
+    own: Tree
+    #: Characters of included files, which join the scenario only when it names them.
+    library: Tree
+    files: tuple[Path, ...] = ()
+    warnings: tuple[str, ...] = ()
+
+    def regular(self, problems: Problems) -> Draft:
+        """This draft with its characters resolved and its sides tidied."""
+        return self._with(Cast(self.ruleset, self.own, self.library, self.written["characters"], problems), problems)
+
+    def edited(self, edits: Iterable[Edit], problems: Problems) -> Draft:
+        """This draft with other values at some paths."""
+        draft, touched = self, []
+        for path, value, place in edits:
+            try:
+                keys = full_path(path, draft)
+                draft = draft._assigned(keys, from_python(value), place, problems)
+                touched += [str(keys[1])] if keys[0] == "characters" and keys[2:] else []
+            except Refusal as refusal:
+                problems.add((), str(refusal), place)
+        return draft._handed_down(touched, problems)
+
+    def settled(self, distance: int) -> Draft:
+        """With the default distance written in, so that changing a count does not move everybody."""
+        if "distance" in self.written:
+            return self
+        written = Tree(self.written)
+        written["distance"] = distance
+        return replace(self, written=written)
+
+    def line_up(self) -> tuple[tuple[str, ...], list[tuple[KeyPath, int, int, Mapping[str, Any]]]]:
+        """The names of the sides, and every group of combatants with its path, side and encounter."""
+        sides = self.written.get("sides", {})
+        groups: list[tuple[KeyPath, int, int, Mapping[str, Any]]]
+        groups = [(("sides", name), number, 0, side) for number, (name, side) in enumerate(sides.items())]
+        if not groups or not self.written.get("day"):
+            return (tuple(sides), groups) if len(groups) > 1 else ((), [])
+        party, *others = groups
+        foes = [
+            (("day", number, "foes"), 1, number, encounter["foes"])
+            if "foes" in encounter or not others
+            else (others[0][0], 1, number, others[0][3])
+            for number, encounter in enumerate(self.written["day"])
+        ]
+        return (*sides, "Enemies" if "Foes" in sides else "Foes")[:2], [party, *foes]
+
+    def fighting(self) -> set[str]:
+        """The characters that are on a side."""
+        return {character for *_, group in self.line_up()[1] for character in group}
+
+    def _assigned(self, path: KeyPath, value: Any, place: Place | None, problems: Problems) -> Draft:
+        if path[0] in ("ruleset", "include", "roster"):
+            raise Refusal(f"{quoted(path[0])} can only be changed in the file.")
+        shape = dict[str, self.ruleset.character_form] if path == ("characters",) else shape_in(self.ruleset, path)  # type: ignore[name-defined]
+        value = respelled(value, shape)
+        if path[0] != "characters":
+            draft = replace(self, written=assigned(self.written, path, value, place))
+            return draft.regular(problems) if path[0] in ("sides", "day") else draft
+        if len(path) == 1:
+            cast = Cast(self.ruleset, as_group(value, path, problems), self.library, Tree(), problems)
+            return self._with(cast, problems, with_sides=False)
+        cast = Cast(self.ruleset, self.own, self.library, self.written["characters"], problems)
+        name = str(path[1])
+        if len(path) == 2 and value is None:
+            cast.own.pop(name, None)
+        elif len(path) == 2:
+            cast.define(name, value)
+        else:
+            name, key = cast.lookup(name, True) or name, str(path[2])
+            own = cast.own[name] if isinstance(cast.own[name], Mapping | None) else {"based_on": cast.own[name]}
+            own = cast.own[name] = Tree(own)
+            if key == "based_on":
+                cast.define(name, assigned(own, path[2:], value, place))
+            else:
+                sheet = cast.sheets[name] = assigned(cast.sheets[name], path[2:], value, place)
+                own.take(sheet, [key]) if key in sheet else own.pop(key, None)
+        return self._with(cast, problems, with_sides=False)
+
+    def _handed_down(self, touched: list[str], problems: Problems) -> Draft:
+        """A change is for one character alone, unless that one does not fight and is only there to base others on."""
+        cast = Cast(self.ruleset, self.own, self.library, self.written["characters"], problems)
+        fighting = self.fighting()
+        for name in touched:
+            for heir in cast.heirs(name) if fighting and name not in fighting else ():
+                cast.sheets.pop(heir, None)
+        return self._with(cast, problems)
+
+    def _with(self, cast: Cast, problems: Problems, with_sides: bool = True) -> Draft:
+        if len(cast.own) > limits.CHARACTERS:
+            raise Refusal(f"A scenario may have at most {limits.CHARACTERS:,} characters, not {len(cast.own):,}.")
+        written = problems.data = Tree(self.written)
+        for name in cast.own:
+            cast.resolve(name)
+        if with_sides:
+            _tidy_day(written, cast, problems)
+            _tidy_sides(written, cast, problems)
+        written["characters"] = Tree()
+        written["characters"].take(cast.sheets, cast.own)
+        return replace(self, written=written, own=cast.own)
+
+
+def as_group(value: Any, path: KeyPath, problems: Problems, place: Place | None = None) -> Tree:
+    """Named things, whether they were written under their names or as a list in which each has a `name`."""
+    if value is None or isinstance(value, Mapping):
+        return Tree(value)
+    group = Tree()
+    for index, item in enumerate(value if isinstance(value, list) else [value]):
+        where = place_in(value, index) or place
+        entry = Tree(item) if isinstance(item, Mapping) else Tree()
+        name = next((entry.pop(key) for key in list(entry) if key.casefold() == "name"), None)
+        if name is None and len(entry) == 1 and isinstance(next(iter(entry.values())), Mapping | list):
+            name, entry = entry.popitem()
+        if isinstance(item, str) and path == ("characters",):
+            name, entry = item, Tree({"based_on": item})
+        if not isinstance(name, str | int):
+            problems.add(path, "Each of these needs a name, followed by a colon and what belongs to it.", where)
+        elif str(name) in group:
+            problems.add(path, f"{quoted(name)} is given twice. Rename one.", where)
+        else:
+            group.put(str(name), entry, where)
+    return group
+
+
+def _tidy_day(written: Tree, cast: Cast, problems: Problems) -> None:
+    day = written.pop("day", None)
+    if day is None:
+        return
+    place = place_in(written, "day")
+    if cast.ruleset.encounter_form is None:
+        homes = " and ".join(other.title for other in cast.ruleset.others() if other.encounter_form)
+        problems.add((), f"'day' belongs to {homes}: {cast.ruleset.title} plays one fight at a time.", place)
+        return
+    if not isinstance(day, list) or not 0 < len(day) <= limits.ENCOUNTERS:
+        cure = f"A day is a list of 1 to {limits.ENCOUNTERS} encounters, each starting with `- foes:`."
+        problems.add(("day",), cure, place)
+        return
+    written["day"] = Items(day)
+    for number, given in enumerate(day):
+        encounter = respelled(given, EncounterFrame) if isinstance(given, Mapping) else Tree({"foes": given})
+        if "foes" in encounter or len(written.get("sides") or ()) < 2:
+            encounter["foes"] = tidy_side(encounter.get("foes"), ("day", number, "foes"), cast.lookup, problems)
+        written["day"][number] = encounter
+
+
+def _tidy_sides(written: Tree, cast: Cast, problems: Problems) -> None:
+    given, day = written.get("sides"), written.get("day")
+    if given is None:
+        written.pop("sides", None)
+        if day:
+            foes = {name for encounter in day for name in encounter["foes"]}
+            party = [name for name in cast.own if name not in foes and not foes & set(cast.heirs(name))]
+            given = {"Party": party}
+        elif len(cast.own) == 2:
+            given = {name: {name: None} for name in cast.own}
+        else:
+            return
+    sides = as_group(given, ("sides",), problems)
+    for name, side in sides.items():
+        sides[name] = tidy_side(side, ("sides", name), cast.lookup, problems)
+    written["sides"] = sides
+    if day and (not 0 < len(sides) <= 2 or (len(sides) == 2 and all("foes" in encounter for encounter in day))):
+        problems.add(("sides",), "With a `day`, list only the party here: each encounter has its own foes.")
+    elif not day and len(sides) < 2 and not problems:
+        problems.add(("sides",), "A fight needs two sides, such as `Party: [Knight]` and `Foes: [Bandit x3]`.")

@@ -1,0 +1,169 @@
+"""A scenario that has been read and checked: what every command starts from."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property, partial
+from typing import TYPE_CHECKING, Any
+
+from worldwalker_sim.engine.game import Game, Member
+from worldwalker_sim.errors import Refusal
+from worldwalker_sim.scenario import outline
+from worldwalker_sim.scenario.draft import Draft
+from worldwalker_sim.scenario.names import find, listed
+from worldwalker_sim.scenario.paths import full_path
+from worldwalker_sim.scenario.problems import Problems
+from worldwalker_sim.scenario.shapes import respelled
+from worldwalker_sim.scenario.sides import muster
+from worldwalker_sim.scenario.tree import KeyPath, Tree, follow, plain
+
+if TYPE_CHECKING:
+    from pathlib import Path
+
+    from worldwalker_sim.rulesets.ruleset import Ruleset
+
+
+@dataclass(frozen=True)
+class Encounter:
+    """One fight of a `day`. Its foes are the members whose `encounter` is its position, counted from 0."""
+
+    name: str
+    distance: int
+    #: The game's `encounter_form`.
+    settings: Any
+
+
+class Scenario:
+    """Get one from `rulesets.loading.load`. It pickles, and is never altered: `changed` makes another."""
+
+    ruleset: Ruleset
+    #: By name, each as the game's `character_form`: the scenario's own, and the built-in ones that its sides name.
+    characters: dict[str, Any]
+    #: The game's `settings_form`.
+    settings: Any
+    #: The names of the sides, in file order. With `members`, empty in a scenario loaded without `needs_sides`.
+    sides: tuple[str, ...]
+    members: tuple[Member, ...]
+    #: Empty unless there is a `day`.
+    day: tuple[Encounter, ...]
+    distance: int
+    max_rounds: int
+    #: The `title` key, or "".
+    title: str
+    warnings: list[str]
+    #: Every file that was read, the scenario's own first. No command may write over one of these.
+    files: tuple[Path, ...]
+
+    def __init__(self, draft: Draft, problems: Problems, before: Scenario | None = None) -> None:
+        """Read a draft's forms, noting mistakes in `problems`. What is as it was `before` is not read again."""
+        self.ruleset, self.files, self.warnings = draft.ruleset, draft.files, list(draft.warnings)
+        written = problems.data = draft.written
+        old = before.draft.written if before else Tree()
+
+        self.characters = {}
+        for name, sheet in written["characters"].items():
+            if before and old["characters"].get(name) is sheet:
+                self.characters[name] = before.characters[name]
+            elif (read := problems.read(self.ruleset.character_form, sheet, "characters", name)) is not None:
+                self.characters[name] = read
+
+        frame, settings = outline.divide(written)
+        is_same = before is not None and settings == outline.divide(old)[1]
+        self.settings = before.settings if before and is_same else problems.read(self.ruleset.settings_form, settings)
+        read_frame = problems.read(outline.Frame, frame) or outline.Frame()
+        self.max_rounds, self.title = read_frame.max_rounds, read_frame.title
+
+        self.sides, groups = draft.line_up()
+        self.members = muster(groups, problems)
+        self.distance = read_frame.distance or (1 if len(self.members) <= 2 else outline.CROWD_DISTANCE)
+        self.draft = draft.settled(self.distance) if self.members else draft
+        self.day = tuple(self._encounter(*entry, problems) for entry in enumerate(written.get("day", ())))
+
+    @classmethod
+    def blank(cls, ruleset: Ruleset) -> Scenario:
+        """A game as the book has it, with nobody in it."""
+        return cls(Draft(ruleset, Tree({"characters": Tree()}), Tree(), Tree()), Problems())
+
+    @cached_property
+    def data(self) -> dict[str, Any]:
+        """The inputs as plain dicts, lists and text, with `based_on`, includes and counts resolved. It loads back."""
+        written = plain(self.draft.written)
+        settled = {"distance": self.distance} if self.members else {}
+        return {"ruleset": self.ruleset.name, **written, **settled, "max_rounds": self.max_rounds}
+
+    def changed(self, edits: Mapping[Any, Any]) -> Scenario:
+        """The same scenario with other values: {"Knight.melee": "Superb", "sides.Raiders.Raider.count": 4}.
+
+        A path is text, short or full, or a tuple of keys. A value may be a whole list or mapping, which replaces what
+        was there; None removes the key. A path that goes on through a name (`Knight.tactics.block` where the tactics
+        are `plain`) makes that name the `based_on`. Mistakes that only the game can see are refused by `game()`.
+        """
+        problems = self.problems()
+        draft = self.draft.edited([(path, value, None) for path, value in edits.items()], problems)
+        scenario = Scenario(draft, problems, self)
+        problems.refuse()
+        return scenario
+
+    def path(self, path: str | Sequence[str | int]) -> KeyPath:
+        """A path in full and properly spelled: `knight.Armour` is ("characters", "Knight", "armor")."""
+        return full_path(path, self.draft)
+
+    def written(self, path: str | Sequence[str | int]) -> Any:
+        """The value at a path as it was written (plain text, lists and dicts), or None if it is unstated."""
+        keys = self.path(path)
+        found, value = follow(self.draft.written, keys)[0], self.draft.written
+        for key in found:
+            value = value[key]  # type: ignore[index]
+        return plain(value) if len(found) == len(keys) else None
+
+    def character(self, name: str) -> str:
+        """The proper name of one of `characters`, or a refusal with the nearest."""
+        return find(name, self.characters, "character")
+
+    def game(self) -> Game:
+        """The scenario compiled for the engine."""
+        self.require_sides()
+        return self.ruleset.compile(self)
+
+    def require_sides(self) -> None:
+        """Refuse a scenario that does not say who fights whom."""
+        if self.members:
+            return
+        problem = "There are no characters. Put them under `characters:`; `worldwalker new` writes an example."
+        if len(self.characters) == 1:
+            problem = f"{listed(self.characters)} has nobody to fight. Add a second character, or `sides:`."
+        elif self.characters:
+            first, *others = self.characters
+            example = f"sides: {{Party: [{first}], Foes: [{', '.join(others[:2])}]}}"
+            problem = f"With {len(self.characters)} characters, say who fights whom. For example: {example}"
+        raise Refusal(f"{self.files[0].name}: {problem}" if self.files else problem)
+
+    def section(self, key: str, form: Any) -> Any:
+        """One of `outline.SECTIONS` read by a form or any type, such as `list[Claim]`; None if it is absent or empty."""
+        if self.draft.written.get(key) is None:
+            return None
+        problems = self.problems()
+        read = problems.read(form, respelled(self.draft.written[key], form), key)
+        problems.refuse()
+        return read
+
+    def problems(self) -> Problems:
+        """A fresh collector of mistakes that knows the file and line of every path."""
+        return Problems(self.draft.written, partial(outline.other_game, self.ruleset))
+
+    def warn(self, message: str) -> None:
+        """Add to `warnings`, once."""
+        if message not in self.warnings:
+            self.warnings.append(message)
+
+    def _encounter(self, position: int, written: Tree, problems: Problems) -> Encounter:
+        common, own = Tree(), Tree()
+        for key in written:
+            (common if outline.EncounterFrame.key_for(key) else own).take(written, [key])
+        frame = problems.read(outline.EncounterFrame, common, "day", position) or outline.EncounterFrame()
+        settings = problems.read(self.ruleset.encounter_form, own, "day", position)
+        return Encounter(frame.name or f"Encounter {position + 1}", frame.distance or self.distance, settings)
+
+    def __repr__(self) -> str:
+        return f"<Scenario of {self.ruleset.title}: {' against '.join(self.sides) or listed(self.characters)}>"

@@ -1,0 +1,98 @@
+"""Matching names as people type them, and saying what was probably meant."""
+
+from __future__ import annotations
+
+import difflib
+import re
+import unicodedata
+from collections.abc import Iterable, Mapping
+from functools import lru_cache
+
+from worldwalker_sim.errors import Refusal
+
+_TYPOGRAPHY = str.maketrans(
+    dict.fromkeys("‐‑‒–—―−", "-")
+    | dict.fromkeys("‘’‚‛′´`ʼ", "'")
+    | dict.fromkeys("“”„", '"')
+    | dict.fromkeys("\u200b\u200e\u200f\u2060\ufeff\u00ad", "")
+)
+_SPELLINGS = {"armour": "armor", "defence": "defense", "offence": "offense", "vigour": "vigor", "sabre": "saber"}
+# "Sword -1" is not "Sword 1" and "Good-M" is not "Good M", but "AK-47" is "AK 47".
+_MINUS = re.compile(r"(?:^|(?<=[\s(]))-(?=\s*\d)|-(?=\s*m$)")
+_LISTED = 12
+
+
+def tidy(text: str) -> str:
+    """The text with a word processor's dashes, quotes and spaces turned back into a keyboard's."""
+    return " ".join(unicodedata.normalize("NFKC", text.translate(_TYPOGRAPHY)).split())
+
+
+@lru_cache(maxsize=8192)
+def fold(text: str) -> str:
+    """What is left of a name without case, spacing and punctuation: `'Tis but a Scratch!` is `tisbutascratch`."""
+    lower = _MINUS.sub("−", tidy(text).casefold()).replace("&", "and")
+    kept = "".join(letter for letter in lower if unicodedata.category(letter)[0] not in "PZC")
+    for british, american in _SPELLINGS.items():
+        kept = kept.replace(british, american)
+    return kept or lower
+
+
+def match(name: str, among: Iterable[str], aliases: Mapping[str, str] | None = None) -> str | None:
+    """The one of `among` that `name` stands for, or None.
+
+    `aliases` maps other spellings to names. Either half of a name like `Dagger/Knife` stands for it too.
+    """
+    names, wanted = list(among), fold(name)
+    if name in names:
+        return name
+    for known in names:
+        if fold(known) == wanted:
+            return known
+    for alias, known in (aliases or {}).items():
+        if fold(alias) == wanted and known in names:
+            return known
+    halves = [known for known in names if "/" in known and wanted in map(fold, known.split("/"))]
+    return halves[0] if len(halves) == 1 else None
+
+
+def find(name: str, among: Iterable[str], what: str, aliases: Mapping[str, str] | None = None) -> str:
+    """As `match`, but an unknown name is refused with the nearest valid one. `what` is a noun such as "weapon"."""
+    names = list(among)
+    found = match(name, names, aliases)
+    if found is None:
+        raise Refusal(unknown(name, names, what, aliases))
+    return found
+
+
+def nearest(name: str, among: Iterable[str], aliases: Mapping[str, str] | None = None) -> list[str]:
+    """The names most like this one: none, one, or a few that all contain it."""
+    spellings = {fold(alias): known for alias, known in (aliases or {}).items()}
+    spellings |= {fold(known): known for known in among}
+    wanted = fold(name[:100])
+    close = difflib.get_close_matches(wanted, spellings, n=1, cutoff=0.8)
+    close = close or [spelling for spelling in spellings if len(wanted) > 2 and wanted in spelling][:4]
+    close = close or difflib.get_close_matches(wanted, spellings, n=1, cutoff=0.6)
+    return list(dict.fromkeys(spellings[spelling] for spelling in close))
+
+
+def unknown(name: str, among: Iterable[str], what: str, aliases: Mapping[str, str] | None = None) -> str:
+    """The sentence that refuses a name."""
+    names = list(among)
+    opening = f"Unknown {what} {quoted(name)}."
+    if close := nearest(name, names, aliases):
+        return f"{opening} Did you mean {listed(map(quoted, close), 'or')}?"
+    if len(names) > 3 * _LISTED:
+        return f"{opening} The choices include {', '.join(names[:_LISTED])} and {len(names) - _LISTED} more."
+    return f"{opening} Choose from: {', '.join(names)}." if names else f"{opening} There are none to choose from."
+
+
+def quoted(value: object) -> str:
+    """A user's value, short enough for a message and without characters that a terminal would obey."""
+    text = "".join(letter if letter.isprintable() else " " for letter in str(value)[:61])
+    return f"'{text[:57]}...'" if len(text) > 60 else f"'{text}'"
+
+
+def listed(words: Iterable[str], last: str = "and") -> str:
+    """`a, b and c`."""
+    *most, final = list(words) or [""]
+    return f"{', '.join(most)} {last} {final}" if most else final

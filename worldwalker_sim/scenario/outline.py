@@ -1,0 +1,129 @@
+"""The top-level keys that every game shares, and how they are told from a game's own."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from typing import TYPE_CHECKING, Annotated, Any, ClassVar
+
+from worldwalker_sim.errors import Refusal
+from worldwalker_sim.scenario import limits
+from worldwalker_sim.scenario.forms import Form, Reader, Text, whole
+from worldwalker_sim.scenario.names import listed, quoted, unknown
+from worldwalker_sim.scenario.problems import Problems
+from worldwalker_sim.scenario.scalars import read_number
+from worldwalker_sim.scenario.shapes import respelled, shape_at, step
+from worldwalker_sim.scenario.tree import KeyPath, Tree, place_in
+
+if TYPE_CHECKING:
+    from worldwalker_sim.rulesets.ruleset import Ruleset
+
+#: Each belongs to an analysis, which reads it with a form of its own.
+SECTIONS = ("sweep", "claims", "compare", "tune", "tournament", "deadliness", "report")
+CROWD_DISTANCE = 6
+
+_Distance = Annotated[int, whole(1, limits.DISTANCE)]
+
+
+def _read_format(value: object) -> int:
+    if read_number(value) != 1:
+        raise Refusal(f"This program reads format 1, not {quoted(value)}. A newer version may read it.")
+    return 1
+
+
+class Frame(Form):
+    """The shared keys. Those typed `Any` are read elsewhere."""
+
+    aliases: ClassVar = {
+        "game": "ruleset",
+        "includes": "include",
+        "rosters": "roster",
+        "teams": "sides",
+        "maximum rounds": "max_rounds",
+        "description": "notes",
+    }
+
+    format: Annotated[int, Reader(_read_format, {"const": 1})] = 1
+    ruleset: Any = None
+    title: Text = ""
+    notes: Any = None
+    include: Any = None
+    roster: Any = None
+    characters: Any = None
+    sides: Any = None
+    day: Any = None
+    distance: _Distance = 0
+    max_rounds: Annotated[int, whole(1, limits.ROUNDS)] = 200
+    sweep: Any = None
+    claims: Any = None
+    compare: Any = None
+    tune: Any = None
+    tournament: Any = None
+    deadliness: Any = None
+    report: Any = None
+
+
+class EncounterFrame(Form):
+    """What every encounter of a day has."""
+
+    aliases: ClassVar = {"enemies": "foes", "monsters": "foes"}
+
+    name: Text = ""
+    foes: Any = None
+    distance: _Distance = 0
+
+
+def top_key(written: str, ruleset: Ruleset) -> str | None:
+    """The proper spelling of a top-level key."""
+    return Frame.key_for(written) or ruleset.settings_form.key_for(written)
+
+
+def unknown_key(written: str, ruleset: Ruleset) -> str:
+    """The sentence that refuses a top-level key."""
+    if ruleset.character_form.key_for(written):
+        return f"{quoted(written)} belongs to a character. Indent it under the character's name."
+    keys = [*Frame.valid_keys(), *ruleset.settings_form.valid_keys()]
+    return other_game(ruleset, (written,)) or unknown(written, keys, "key")
+
+
+def top_level(document: Tree, ruleset: Ruleset, problems: Problems) -> Tree:
+    """A file's known keys, properly spelled at every depth that a form describes."""
+    known = Tree()
+    for written, value in document.items():
+        key, place = top_key(written, ruleset), place_in(document, written)
+        if key is None:
+            is_sheet = isinstance(value, Mapping) and value and all(map(ruleset.character_form.key_for, value))
+            misplaced = f"{quoted(written)} looks like a character. Indent it under a line that says `characters:`."
+            problems.add((), misplaced if is_sheet else unknown_key(written, ruleset), place)
+        elif key in known:
+            problems.add((), f"{quoted(key)} is given twice. Keep one.", place)
+        elif key == "characters":
+            known.put(key, respelled(value, dict[str, ruleset.character_form]), place)  # type: ignore[name-defined]
+        else:
+            known.put(key, respelled(value, step(ruleset.settings_form, key)[1]), place)
+    return known
+
+
+def divide(written: Tree) -> tuple[Tree, Tree]:
+    """The shared keys, and the game's own."""
+    frame, settings = Tree(), Tree()
+    for key in written:
+        (frame if Frame.key_for(key) else settings).take(written, [key])
+    return frame, settings
+
+
+def shape_in(ruleset: Ruleset, path: KeyPath) -> Any:
+    """The type that the game expects at a full path, or None."""
+    if path[0] == "characters":
+        return shape_at(ruleset.character_form, path[2:])
+    if path[0] == "day":
+        return shape_at(ruleset.encounter_form, path[2:])
+    return shape_at(ruleset.settings_form, path)
+
+
+def other_game(ruleset: Ruleset, path: KeyPath) -> str | None:
+    """If the key at this path is another game's, the sentence that says so."""
+    homes = [other for other in ruleset.others() if shape_in(other, path) is not None]
+    if not homes:
+        return None
+    titles, lines = listed(home.title for home in homes), listed((f"`ruleset: {home.name}`" for home in homes), "or")
+    return f"{quoted(path[-1])} belongs to {titles}, but this scenario is for {ruleset.title}. Remove it, or write {lines}."

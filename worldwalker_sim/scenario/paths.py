@@ -1,0 +1,171 @@
+"""Paths such as `characters.Knight.melee`, their short forms, and putting a value at one."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from typing import TYPE_CHECKING, Any
+
+from worldwalker_sim.errors import Refusal
+from worldwalker_sim.scenario import limits
+from worldwalker_sim.scenario.names import find, fold, listed, match, nearest, quoted
+from worldwalker_sim.scenario.outline import EncounterFrame, Frame, other_game, shape_in, top_key
+from worldwalker_sim.scenario.shapes import forms_of, step
+from worldwalker_sim.scenario.sides import Group
+from worldwalker_sim.scenario.tree import Items, KeyPath, Place, Tree, dotted, key_in
+
+if TYPE_CHECKING:
+    from worldwalker_sim.scenario.draft import Draft
+
+
+def full_path(path: str | Sequence[str | int], draft: Draft) -> KeyPath:
+    """The one full path that a path, perhaps short or oddly spelled, stands for."""
+    parts = _split(path) if isinstance(path, str) else list(path)
+    if not 0 < len(parts) <= limits.NESTING or "" in parts:
+        raise Refusal(f"{quoted(path)} is not a path. One looks like Knight.melee or changes.armor.Heavy Rigid.ddf.")
+    # A character may be called Armor or Day, so a top-level key is not taken as such without a look at the rest.
+    meanings = list(dict.fromkeys(_short_forms(parts, draft))) if isinstance(path, str) else []
+    key = top_key(str(parts[0]), draft.ruleset)
+    if key and (not meanings or not _character(parts, draft)):
+        in_full = _walk([key, *parts[1:]], draft)
+        is_new = len(in_full) > 2 and key_in(draft.written.get(key), in_full[1]) is None
+        # `armor.Heavy Rigid.ddf` means the built-in armor, not a new one of the same name.
+        changed = _changed_built_ins(parts[1:], draft, [key]) if is_new and isinstance(path, str) else []
+        return changed[0] if changed else in_full
+    meanings = meanings or _changed_built_ins(parts, draft, draft.ruleset.changeable)
+    if len(meanings) > 1:
+        raise Refusal(f"{quoted(path)} could mean {listed(map(dotted, meanings), 'or')}. Write the one you mean.")
+    if meanings:
+        return meanings[0]
+    raise Refusal(_unknown_start(parts, draft))
+
+
+def assigned(holder: Any, path: KeyPath, value: Any, place: Place | None) -> Any:
+    """A copy with a value at a path, or with None nothing there. Everything off the path is shared."""
+    key: Any = path[0]
+    copy: Any
+    if isinstance(key, int):
+        copy = Items(holder)
+    elif isinstance(holder, list):
+        raise Refusal(f"{quoted(key)} cannot be set inside a list. Give the whole list, or an item's number.")
+    else:
+        copy = Tree(holder if isinstance(holder, Mapping | None) else {"based_on": holder})
+    old = copy[key] if isinstance(key, int) or key in copy else None
+    if len(path) > 1:
+        if old is not None or value is not None:
+            copy[key] = assigned(old, path[1:], value, place)
+    elif value is not None:
+        copy[key] = value
+        copy.places[key] = place or Place("")
+    elif isinstance(key, int) or key in copy:
+        del copy[key]
+    return copy
+
+
+def _split(path: str) -> list[str | int]:
+    return [part.strip().strip('"') for part in re.findall(r'(?:^|\.)(\s*"[^"]*"\s*(?=\.|$)|[^.]*)', path)]
+
+
+def _leading(parts: Sequence[str | int], names: Iterable[str]) -> tuple[str, list[str | int]] | None:
+    """The name that a path starts with, which may have dots of its own (`Dr. Moreau`), and the rest of the path."""
+    known = list(names)
+    spellings = [".".join(map(str, parts[:length])) for length in range(1, len(parts) + 1)]
+    for length, spelling in reversed(list(enumerate(spellings, 1))):
+        found = match(spelling, known)
+        if found and found.count(".") >= length - 1:
+            return found, list(parts[length:])
+    return None
+
+
+def _character(parts: Sequence[str | int], draft: Draft) -> tuple[str, list[str | int]] | None:
+    return _leading(parts, draft.own)
+
+
+def _walk(parts: Sequence[str | int], draft: Draft) -> KeyPath:
+    """A full path, spelled as the forms and the scenario spell it."""
+    path: KeyPath = (parts[0],)
+    holder, rest = draft.written.get(str(parts[0])), list(parts[1:])
+    while rest:
+        key: str | int
+        if isinstance(holder, list):
+            key = _position(rest.pop(0), holder, path)
+        elif known := next(filter(None, (form.key_for(str(rest[0])) for form in _forms(path, draft))), None):
+            key, rest = known, rest[1:]
+        else:
+            names = list(holder) if isinstance(holder, Mapping) else []
+            found = _leading(rest, names)
+            if not found and path[0] == "changes" and len(path) == 2:
+                found = _leading(rest, draft.ruleset.changeable.get(str(path[1]), ()))
+            if not found and path == ("sides",) and rest[1:]:
+                find(str(rest[0]), names, "side")
+            key, rest = found or (str(rest[0]), rest[1:])
+            key = "based_on" if fold(key) == "basedon" else key
+        path = (*path, key)
+        holder = holder[key] if key_in(holder, key) == key else None
+    return path
+
+
+def _forms(path: KeyPath, draft: Draft) -> list[Any]:
+    if (path[0] == "sides" and len(path) == 3) or (path[0] == "day" and len(path) == 4 and path[2] == "foes"):
+        return [Group]
+    if path[0] in ("characters", "day") and len(path) == 1:
+        return []
+    return [*forms_of(shape_in(draft.ruleset, path)), *([EncounterFrame] * (path[0] == "day" and len(path) == 2))]
+
+
+def _position(part: str | int, items: list[Any], path: KeyPath) -> int:
+    """Text counts from 1, as people do, or gives an item's `name`. A path from a program counts from 0."""
+    if isinstance(part, int):
+        position = part
+    elif re.fullmatch(r"[0-9]{1,6}", part):
+        position = int(part) - 1
+    else:
+        names = [fold(str(item.get("name"))) if isinstance(item, Mapping) else None for item in items]
+        position = names.index(fold(part)) if fold(part) in names else -1
+    if not 0 <= position < len(items):
+        raise Refusal(f"{dotted(path)} is a list, so a number from 1 to {len(items)} comes next, not {quoted(part)}.")
+    return position
+
+
+def _short_forms(parts: list[str | int], draft: Draft) -> Iterator[KeyPath]:
+    written = draft.written
+    if found := _character(parts, draft):
+        name, rest = found
+        if not rest or not Group.key_for(str(rest[0])) or draft.ruleset.character_form.key_for(str(rest[0])):
+            yield _walk(["characters", name, *rest], draft)
+            return
+        groups = [path for path, *_, group in draft.line_up()[1] if name in group]
+        if not groups:
+            raise Refusal(f"{quoted(name)} is on no side, so it has no {rest[0]}.")
+        yield from (_walk([*path, name, *rest], draft) for path in groups)
+        if len(rest) == 1:
+            return
+    if top_key(str(parts[0]), draft.ruleset):
+        return
+    if _leading(parts, written.get("sides", ())):
+        yield _walk(["sides", *parts], draft)
+    for key in draft.ruleset.settings_form.valid_keys():
+        inner = written.get(key)
+        is_field = any(form.key_for(str(parts[0])) for form in forms_of(step(draft.ruleset.settings_form, key)[1]))
+        if is_field or (isinstance(inner, Mapping) and _leading(parts, inner)):
+            yield _walk([key, *parts], draft)
+
+
+def _changed_built_ins(parts: list[str | int], draft: Draft, kinds: Iterable[str]) -> list[KeyPath]:
+    if not parts[1:] or not draft.ruleset.settings_form.key_for("changes"):
+        return []
+    changeable = draft.ruleset.changeable
+    return [_walk(["changes", kind, *parts], draft) for kind in kinds if _leading(parts, changeable.get(kind, ()))]
+
+
+def _unknown_start(parts: list[str | int], draft: Draft) -> str:
+    start, ruleset = str(parts[0]), draft.ruleset
+    opening = f"Nothing in this scenario is called {quoted(start)}."
+    if not parts[1:] and ruleset.character_form.key_for(start):
+        return f"Say whose {start} is meant, as in {next(iter(draft.own), 'Knight')}.{start}."
+    names = [*draft.own, *draft.written.get("sides", ()), *Frame.valid_keys(), *ruleset.settings_form.valid_keys()]
+    names += [name for kind in ruleset.changeable.values() for name in kind] if parts[1:] else []
+    if close := nearest(start, names):
+        return f"{opening} Did you mean {listed(map(quoted, close), 'or')}?"
+    hint = f"Its characters are {listed(list(draft.own)[:12])}." if draft.own else "It has no characters."
+    return other_game(ruleset, (start,)) or f"{opening} {hint}"

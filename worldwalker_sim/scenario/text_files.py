@@ -1,0 +1,72 @@
+"""Turning a user's file into text, whichever program saved it."""
+
+from __future__ import annotations
+
+import codecs
+import re
+from pathlib import Path
+
+from worldwalker_sim.errors import Refusal
+from worldwalker_sim.scenario import limits
+from worldwalker_sim.scenario.names import nearest, quoted
+
+_MARKS = (
+    ((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE), "utf-32"),
+    ((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE), "utf-16"),
+    ((codecs.BOM_UTF8,), "utf-8-sig"),
+)
+_ODD_SPACES = re.compile("[\u00a0\u1680\u2000-\u200a\u202f\u205f\u3000]")
+_INVISIBLE = re.compile("[\u200b\u200e\u200f\u2060\ufeff\u00ad]|\x1a\\s*\\Z")
+_LINE_ENDS = re.compile("\r+\n|[\r\x0b\x0c\x85\u2028\u2029]")
+_CONTROL = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x9f\ufffe\uffff]")
+
+
+def read_bytes(path: Path) -> bytes:
+    """A file's content, if it is within the size limit."""
+    try:
+        if path.is_dir():
+            raise Refusal(f"{path} is a folder. Name a file in it.")
+        with path.open("rb") as file:
+            content = file.read(limits.FILE_BYTES + 1)
+    except FileNotFoundError:
+        raise Refusal(_missing(path)) from None
+    except (OSError, ValueError) as error:
+        reason = getattr(error, "strerror", None) or error
+        raise error if isinstance(error, Refusal) else Refusal(f"Cannot read {quoted(path)}: {reason}.") from None
+    if len(content) > limits.FILE_BYTES:
+        raise Refusal(f"{path} is larger than {limits.FILE_BYTES // 10**6} MB, which is the limit.")
+    return content
+
+
+def decode(content: bytes, source: str) -> str:
+    """UTF-8, UTF-16 or Windows-1252 as text with plain line ends and spaces."""
+    encoding = next((name for marks, name in _MARKS if content.startswith(marks)), None)
+    if encoding is None and b"\x00" in content[:2]:
+        encoding = "utf-16-be" if content[0] == 0 else "utf-16-le"
+    for attempt in [encoding] if encoding else ["utf-8", "cp1252"]:
+        try:
+            text = normalise(content.decode(attempt))
+        except UnicodeDecodeError:
+            continue
+        if not _CONTROL.search(text):
+            return text
+    raise Refusal(f"{source} is not plain text. Save it again as a text file, with the encoding UTF-8.")
+
+
+def normalise(text: str) -> str:
+    """Without the invisible differences that word processors and web pages bring."""
+    return _LINE_ENDS.sub("\n", _ODD_SPACES.sub(" ", _INVISIBLE.sub("", text)))
+
+
+def read_text_file(path: Path) -> str:
+    return decode(read_bytes(path), str(path))
+
+
+def _missing(path: Path) -> str:
+    try:
+        neighbours = [other.name for other in path.parent.iterdir()]
+    except OSError:
+        neighbours = []
+    # Notepad adds .txt to a name, and Windows then hides it.
+    close = [name for name in neighbours if name.startswith(f"{path.name}.")] or nearest(path.name, neighbours[:2000])
+    return f"There is no file {path}." + (f" Did you mean {path.parent / close[0]}?" if close else "")
