@@ -1,0 +1,50 @@
+"""Terra Incognita, with David Bruns's alternative rules."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from typing import TYPE_CHECKING, Any
+
+from worldwalker_sim.rulesets.ruleset import Ruleset
+from worldwalker_sim.rulesets.terra_incognita.fighter import muster
+from worldwalker_sim.rulesets.terra_incognita.forms import CharacterForm, SettingsForm
+from worldwalker_sim.rulesets.terra_incognita.gear import data
+
+if TYPE_CHECKING:
+    from worldwalker_sim.engine.game import Game
+    from worldwalker_sim.rulesets.stock import Stock
+    from worldwalker_sim.rulesets.workshop import Workshop
+    from worldwalker_sim.scenario.model import Scenario
+
+
+class TerraIncognita(Ruleset):
+    name = "terra-incognita"
+    title = "Terra Incognita"
+    character_form = CharacterForm
+    settings_form = SettingsForm
+
+    def built_in_characters(self) -> Mapping[str, Mapping[str, Any]]:
+        return data("characters")
+
+    def check(self, scenario: Scenario) -> None:
+        muster(scenario, scenario.characters)
+
+    def compile(self, scenario: Scenario) -> Game:
+        from worldwalker_sim.rulesets.terra_incognita.rules.game import TerraGame
+
+        return TerraGame(scenario)
+
+    @property
+    def stock(self) -> Stock:
+        from worldwalker_sim.rulesets.terra_incognita.stock import TerraStock
+
+        return TerraStock()
+
+    @property
+    def workshop(self) -> Workshop:
+        from worldwalker_sim.rulesets.terra_incognita.workshop import TerraWorkshop
+
+        return TerraWorkshop()
+
+
+RULESET = TerraIncognita()

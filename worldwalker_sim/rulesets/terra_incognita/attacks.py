@@ -1,0 +1,123 @@
+"""One attack, in plain numbers: what it needs and what it does.
+
+Fights, tactics and the printed tables all read these functions.
+"""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from fractions import Fraction
+
+from worldwalker_sim.rulesets.terra_incognita import ladder
+from worldwalker_sim.rulesets.terra_incognita.fighter import Fighter
+from worldwalker_sim.rulesets.terra_incognita.forms import SHIELDS, SettingsForm
+from worldwalker_sim.rulesets.terra_incognita.gear import MODES, SINGLE, Mode, Weapon, protection
+from worldwalker_sim.rulesets.terra_incognita.house_rules import HouseRules
+from worldwalker_sim.rulesets.terra_incognita.track import (
+    HURT,
+    INCAPACITATED,
+    NEAR_DEATH,
+    NO_WOUND,
+    PENALTIES,
+    SCRATCH,
+    VERY_HURT,
+)
+
+#: Close combat is fought at up to this many metres, the longest reach on the chart.
+CLOSE = 2
+MOST_ATTACKERS = 6
+#: The rounds of aiming that make a shot take eight times as long.
+LONGEST_AIM = 7
+
+WAIT, FIGHT, SHOOT, THROW, AIM, RELOAD, MOVE = range(7)
+ROLL, TAKE_ZERO, PLUS_FOUR = range(3)
+#: What stands in for the dice when they are not rolled.
+FIXED_DICE = {TAKE_ZERO: 0, PLUS_FOUR: 4}
+
+
+@dataclass(frozen=True)
+class Plan:
+    """What someone declares for a round."""
+
+    action: int
+    fighter: Fighter
+    weapon: Weapon
+    mode: Mode = SINGLE
+    #: The part of the body aimed at, if the attack is called.
+    called: str = ""
+    #: Whether a called attack goes for a gap in the armor rather than for a sensitive spot.
+    past_armor: bool = False
+    dice: int = ROLL
+
+    @property
+    def skill(self) -> int:
+        """Before wounds, aiming and whatever depends on the foe."""
+        return self.fighter.skill(self.weapon) + self.mode.skill - ladder.CALLED_PARTS.get(self.called, 0)
+
+
+def wound(plan: Plan, target: Fighter, margin: int, rules: HouseRules, damage_die: int = 0) -> int:
+    """The wound that a hit by this margin deals, before it rolls up."""
+    armor = protection(target.armor, gas=plan.weapon.gas)
+    factor = plan.fighter.odf(plan.weapon) + plan.mode.odf - target.toughness
+
+    def dealt(*, past_armor: bool, raised: int) -> int:
+        net = factor - (0 if past_armor else armor)
+        level = rules.track.wound(margin + net + damage_die)
+        if rules.grazing and margin == 1 and not plan.weapon.range:
+            level = min(level, NO_WOUND if net < 0 else SCRATCH if net < 5 else HURT)
+        return min(level + raised, NEAR_DEATH) if level else NO_WOUND
+
+    critical = margin >= ladder.CRITICAL
+    if critical and plan.called:
+        level = max(dealt(past_armor=True, raised=1), dealt(past_armor=False, raised=2))
+    elif critical or plan.called:
+        past_armor = armor > 0 if critical else plan.past_armor
+        level = dealt(past_armor=past_armor, raised=int(not past_armor))
+    else:
+        level = dealt(past_armor=False, raised=0)
+    return min(level, INCAPACITATED) if plan.called and plan.fighter.tactics.spare else level
+
+
+def shot_difficulty(weapon: Weapon | None, target: Fighter, metres: int, settings: SettingsForm) -> int:
+    """From Easy to Impossible."""
+    easier = settings.rules.range_band == "easier"
+    by_range = ladder.range_difficulty(metres, weapon.range, easier=easier) if weapon else None
+    if by_range is None:
+        return ladder.IMPOSSIBLE
+    return max(ladder.EASY, min(ladder.IMPOSSIBLE, by_range + target.sheet.cover + settings.shot_difficulty))
+
+
+def aim_bonus(fighter: Fighter, rounds: int) -> int:
+    """The time effect of aiming for some rounds and shooting in the next. A vehicle's gunner gets +1 at most."""
+    bonus = ladder.time_effect(Fraction(rounds + 1)) or 0
+    return min(bonus, 1) if fighter.sheet.vehicle else bonus
+
+
+def melee_edge(fighter: Fighter, foe: Fighter, rules: HouseRules) -> int:
+    """What this foe's shield, weapon and bulk do to the fighter's melee roll."""
+    outmatched = foe.hand_weapon.odf + foe.shield - fighter.hand_weapon.odf - fighter.shield >= 2
+    return foe.conspicuousness - foe.shield - (rules.weapon_size and outmatched)
+
+
+def least_hit(fighter: Fighter, foe: Fighter) -> int:
+    """The result that the winner of a melee roll needs in order to land: Poor, but for a foe of very different size."""
+    larger = foe.sheet.scale - fighter.sheet.scale
+    return ladder.POOR - 1 if larger >= 3 else ladder.POOR + (larger <= -3) + (larger <= -6)
+
+
+def parry(fighter: Fighter) -> int:
+    """The defense against one attack when sides take turns: the better of the weapon and Dodge."""
+    return max(fighter.sheet.melee, fighter.sheet.dodge - fighter.encumbrance) - fighter.sheet.bad_footing
+
+
+def initiative(fighter: Fighter) -> int:
+    return fighter.sheet.dexterity - min(fighter.encumbrance, 20) + ("Combat Reflexes" in fighter.sheet.gifts)
+
+
+def widest_margin(fighter: Fighter, weapon: Weapon, foe: Fighter) -> int:
+    """A margin that no attack with this weapon can exceed, whatever the wounds, numbers and luck."""
+    best = fighter.skill(weapon) + foe.conspicuousness + 4
+    if weapon.range:
+        return best + max(mode.skill for mode in MODES) + aim_bonus(fighter, LONGEST_AIM) - ladder.EASY
+    handicaps = -PENALTIES[VERY_HURT] + max(ladder.CALLED_PARTS.values()) + MOST_ATTACKERS + max(SHIELDS.values())
+    return best - min(ladder.POOR, foe.skill(foe.hand_weapon) - handicaps - 4)

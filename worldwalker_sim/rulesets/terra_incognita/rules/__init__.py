@@ -1,0 +1,1 @@
+"""A round of Terra Incognita, played in many fights at once."""

@@ -1,0 +1,86 @@
+"""Two aids for running rules on a whole batch of fights."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from functools import cache
+from math import prod
+from typing import Any
+
+import numpy as np
+from numpy import ndarray
+
+from worldwalker_sim.engine.values import Values, look_up, number, varies
+
+_MOST_CELLS = 2**22
+
+
+class Tabulated:
+    """A function of small whole numbers, none negative, that also takes a number for each row.
+
+    Its table is filled in as arguments are met, so a rule can be plain Python and still cost one look-up.
+    """
+
+    def __init__(self, function: Callable[..., int], dtype: type[np.signedinteger[Any]] = np.int8) -> None:
+        self.function = cache(function)
+        self.dtype, self.blank = dtype, np.iinfo(dtype).min
+        self.table = np.empty(0, dtype)
+
+    def __call__(self, *given: Values) -> Values:
+        at = [number(values) for values in given]
+        if not any(map(varies, at)):
+            return int(self.function(*at))
+        shape = tuple(int(values.max() if varies(values) else values) + 1 for values in at)
+        if self.table.size:
+            shape = tuple(map(max, shape, self.table.shape))
+        if prod(shape) > _MOST_CELLS:
+            return self._untabulated(at, shape)
+        if shape != self.table.shape:
+            self.table = np.full(shape, self.blank, self.dtype)
+        found = look_up(self.table, *at)
+        if found.min() == self.blank:
+            missing = [values[found == self.blank] if varies(values) else values for values in at]
+            for cell in self._cells(np.unique(np.ravel_multi_index(missing, shape)), shape):
+                self.table[cell] = self.function(*cell)
+            found = look_up(self.table, *at)
+        return found
+
+    def _untabulated(self, at: Sequence[Values], shape: tuple[int, ...]) -> ndarray:
+        distinct, back = np.unique(np.ravel_multi_index(at, shape), return_inverse=True)
+        return np.array([self.function(*cell) for cell in self._cells(distinct, shape)], self.dtype)[back]
+
+    @staticmethod
+    def _cells(flat: Values, shape: tuple[int, ...]) -> list[tuple[int, ...]]:
+        return list(zip(*(axis.tolist() for axis in np.unravel_index(flat, shape)), strict=True))
+
+
+class Ledger:
+    """Something about each combatant that lasts for one step. An index may name a different combatant in each row."""
+
+    def __init__(self, size: int, lines: Sequence[Values], dtype: type[np.generic] = np.int8) -> None:
+        self.size, self.lines, self.dtype = size, list(lines), dtype
+        self._grid: ndarray | None = None
+
+    @property
+    def grid(self) -> ndarray:
+        """Combatants by rows. A duel never needs it."""
+        if self._grid is None:
+            self._grid = np.empty((len(self.lines), self.size), self.dtype)
+            self._rows = np.arange(self.size)
+            for line, values in zip(self._grid, self.lines, strict=True):
+                line[:] = values
+        return self._grid
+
+    def __getitem__(self, index: Values) -> Values:
+        if varies(index):
+            return self.grid.take(self._flat(index))
+        return self.lines[index] if self._grid is None else self._grid[index].copy()
+
+    def __setitem__(self, index: Values, values: Values) -> None:
+        if varies(index):
+            self.grid.reshape(-1)[self._flat(index)] = values
+        else:
+            (self.lines if self._grid is None else self._grid)[index] = values
+
+    def _flat(self, index: ndarray) -> Values:
+        return index * np.intp(self.size) + self._rows

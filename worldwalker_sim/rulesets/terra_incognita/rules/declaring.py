@@ -1,0 +1,137 @@
+"""The start of a round: everyone chooses a target and one action."""
+
+from __future__ import annotations
+
+from collections.abc import Collection
+from functools import partial, reduce
+
+import numpy as np
+
+from worldwalker_sim.engine.fights import Rows, Who
+from worldwalker_sim.engine.values import Values, anywhere, both, choose, either, least, no, plus, when
+from worldwalker_sim.rulesets.terra_incognita.attacks import CLOSE, FIGHT, MOST_ATTACKERS, WAIT, Plan
+from worldwalker_sim.rulesets.terra_incognita.fighter import Fighter
+from worldwalker_sim.rulesets.terra_incognita.gear import MODES, SPRAY
+from worldwalker_sim.rulesets.terra_incognita.ladder import IMPOSSIBLE
+from worldwalker_sim.rulesets.terra_incognita.rules.batches import Ledger, Tabulated
+from worldwalker_sim.rulesets.terra_incognita.rules.field import Field, Order
+from worldwalker_sim.rulesets.terra_incognita.rules.targeting import Targeting
+from worldwalker_sim.rulesets.terra_incognita.tactics import Situation, Tactician
+
+_BULLETS = sorted({0, *(mode.bullets for mode in MODES)})
+
+
+class Declaring:
+    def __init__(self, field: Field) -> None:
+        self.field = field
+        self.tactician = Tactician(field.rules)
+        self._chosen = {kind: Tabulated(partial(self._choose, kind), np.int16) for kind in field.kinds}
+        self._idle = {kind: field.numbered(Plan(WAIT, kind, kind.hand_weapon)) for kind in field.kinds}
+        self._fullness = Tabulated(lambda loaded: sum(loaded >= bullets for bullets in _BULLETS) - 1)
+
+    def orders(self, rows: Rows, acting: Collection[int]) -> list[Order]:
+        """An order for every combatant. Those who are not `acting` just wait."""
+        field = self.field
+        everyone = [rows.who(index) for index in field.everyone]
+        wounds = [who.get("wounds") for who in everyone]
+        # Where a side has one member, the fight would be over if that one were down.
+        alone = [len(field.foes[field.foes[index][0]]) == 1 for index in field.everyone]
+        up = [lone or state < field.first_down for lone, state in zip(alone, wounds, strict=True)]
+        standing = Ledger(rows.size, up, np.bool_)
+        penalties = Ledger(rows.size, [field.penalty(state) for state in wounds])
+        targeting = Targeting(field, rows, standing)
+        orders = []
+        for who in everyone:
+            idle = self._idle[field.fighters[who.index]]
+            order = Order(who, up[who.index], penalties[who.index], idle, WAIT, field.foes[who.index][0])
+            if who.index in acting and anywhere(acts := self._able(order)):
+                order.target = targeting.choose(who, acts)
+                order.aimed = when(who.get("aimed_at") == order.target, who.get("aimed")) if self._aims(who) else 0
+                self._plan(order, acts, penalties, targeting)
+            orders.append(order)
+        return orders
+
+    def _aims(self, who: Who) -> bool:
+        fighter = self.field.fighters[who.index]
+        return fighter.gun is not None and fighter.tactics.aim != "0"
+
+    def _able(self, order: Order) -> Values:
+        who = order.who
+        unaware, fumbled = who.get("unaware"), who.get("fumbled")
+        if who.rows.told and anywhere(order.standing) and (anywhere(unaware) or anywhere(fumbled)):
+            who.rows.tell("{} is caught unaware." if anywhere(unaware) else "{} loses this action.", who)
+        who.set("fumbled", 0)
+        return both(order.standing, no(unaware), no(fumbled))
+
+    def _plan(self, order: Order, acts: Values, penalties: Ledger, targeting: Targeting) -> None:
+        field, who = self.field, order.who
+        fighter, foe = field.fighters[who.index], who.rows.who(order.target)
+        gap, kinds = field.gap(who, foe), (who.of(field.kind), foe.of(field.kind))
+        gun = missile = IMPOSSIBLE
+        fullness = can_reload = crowd = 0
+        if fighter.gun:
+            gun = self._safely(order, fighter.gun.radius, field.gun_difficulty(*kinds, gap), targeting)
+            fullness = self._fullness(loaded := who.get("loaded"))
+            can_reload = both(loaded < fighter.gun.shots, fighter.sheet.ammo is None or who.get("ammo") > 0)
+        if fighter.missile:
+            missile = self._safely(order, fighter.missile.radius, field.missile_difficulty(*kinds, gap), targeting)
+            missile = choose(who.get("missiles") > 0, missile, IMPOSSIBLE)
+        if fighter.gun or fighter.missile:
+            crowd = least(plus(*(targeting.standing[other] for other in field.foes[who.index])), SPRAY.targets)
+        weighs = _weighs_odds(fighter)
+        plan = self._chosen[fighter](
+            kinds[1],
+            -order.penalty if weighs else 0,
+            -penalties[order.target] if weighs else 0,
+            gap <= CLOSE,
+            IMPOSSIBLE - gun,
+            IMPOSSIBLE - missile,
+            fullness,
+            can_reload,
+            order.aimed,
+            crowd,
+            field.points_for(who, "plus four") > 0,
+        )
+        fights = both(acts, field.action(plan) == FIGHT)
+        if len(field.fighters) > 2 and anywhere(fights):
+            attackers = targeting.attackers[order.target]
+            acts = both(acts, either(no(fights), attackers < MOST_ATTACKERS))
+            targeting.attackers[order.target] = plus(attackers, both(fights, acts))
+        order.plan = choose(acts, plan, order.plan)
+        order.action = field.action(order.plan)
+
+    def _safely(self, order: Order, radius: int, difficulty: Values, targeting: Targeting) -> Values:
+        """Nobody sets off a blast that would catch their own side."""
+        if not radius:
+            return difficulty
+        field, rows = self.field, order.who.rows
+        friends = [index for index in field.everyone if field.sides[index] == field.sides[order.who.index]]
+        caught = [
+            both(targeting.standing[friend], field.gap(rows.who(friend), rows.who(order.target)) <= radius)
+            for friend in friends
+        ]
+        return choose(reduce(either, caught), IMPOSSIBLE, difficulty)
+
+    def _choose(self, fighter: Fighter, foe: int, *facts: int) -> int:
+        hurt, foe_hurt, close, gun, missile, fullness, can_reload, aimed, crowd, has_points = facts
+        situation = Situation(
+            foe=self.field.kinds[foe],
+            penalty=-hurt,
+            foe_penalty=-foe_hurt,
+            close=bool(close),
+            gun_difficulty=IMPOSSIBLE - gun,
+            missile_difficulty=IMPOSSIBLE - missile,
+            bullets=_BULLETS[fullness],
+            can_reload=bool(can_reload),
+            aimed=aimed,
+            crowd=crowd,
+            has_points=bool(has_points),
+        )
+        return self.field.numbered(self.tactician.plan(fighter, situation))
+
+
+def _weighs_odds(fighter: Fighter) -> bool:
+    """If not, wounds cannot change its choice, which is then often the same in every fight and costs nothing."""
+    tactics = fighter.tactics
+    fixed = tactics.based_on == "plain" and tactics.called == "never" and not tactics.spend
+    return not fixed or "best" in (tactics.fire, tactics.aim, tactics.take_zero)

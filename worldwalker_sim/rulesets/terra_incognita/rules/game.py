@@ -1,0 +1,156 @@
+"""A scenario as the engine plays it: the order of a round, and when a fight is over."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from functools import partial, reduce
+from typing import TYPE_CHECKING
+
+from worldwalker_sim.engine.fights import DRAW, OPEN, STALEMATE, Rows
+from worldwalker_sim.engine.game import Ending, Game, Portrait, WhatIf
+from worldwalker_sim.engine.values import Values, anywhere, both, choose, either, least, most, no, one, plus, when
+from worldwalker_sim.rulesets.terra_incognita import attacks, portraits, track
+from worldwalker_sim.rulesets.terra_incognita.attacks import MOVE, Plan
+from worldwalker_sim.rulesets.terra_incognita.fighter import cautions, muster
+from worldwalker_sim.rulesets.terra_incognita.ladder import CALLED_PARTS, word
+from worldwalker_sim.rulesets.terra_incognita.rules.declaring import Declaring
+from worldwalker_sim.rulesets.terra_incognita.rules.field import Field, Order
+from worldwalker_sim.rulesets.terra_incognita.rules.hits import Hits
+from worldwalker_sim.rulesets.terra_incognita.rules.melee import Melee
+from worldwalker_sim.rulesets.terra_incognita.rules.shooting import Shooting
+
+if TYPE_CHECKING:
+    from worldwalker_sim.scenario.model import Scenario
+
+
+class TerraGame(Game):
+    harm_levels = ("Unhurt", *track.WOUNDS[track.SCRATCH :])
+    endings = ("wounds",)
+
+    def __init__(self, scenario: Scenario) -> None:
+        fighters = muster(scenario, (member.character for member in scenario.members))
+        self.members = scenario.members
+        self.sides, self.max_rounds = scenario.sides, scenario.max_rounds
+        sides = [member.side for member in self.members]
+        self.field = field = Field(
+            [fighters[m.character] for m in self.members], sides, scenario.distance, scenario.settings
+        )
+        self.columns = field.columns
+        self.house_rules = portraits.house_rules(field.rules)
+        self.notes = [note for fighter in fighters.values() for note in cautions(fighter, scenario.settings)]
+        self.what_ifs = self._what_ifs()
+
+        hits = Hits(field)
+        self._declaring, self._melee, self._shooting = Declaring(field), Melee(field, hits), Shooting(field, hits)
+        self._teams = [[i for i in field.everyone if sides[i] == side] for side in range(len(self.sides))]
+        self._in_turns = field.rules.melee_pacing == "alternating"
+        turns: list[Callable[[Rows], None]] = [partial(self._turn, place) for place in range(len(self.sides))]
+        self.steps = turns if self._in_turns else [self._round]
+
+    def begin(self, rows: Rows) -> None:
+        self._settle(rows)
+        if not self._anyone_can_be_hurt():
+            rows.tell("Nobody here can wound anybody.")
+            rows.open().end(STALEMATE)
+        elif self._in_turns:
+            self._initiative(rows)
+
+    def _round(self, rows: Rows) -> None:
+        """All declare, then all roll with the penalties they began with, so two fighters can drop each other."""
+        self._act(rows, self.field.everyone, self._melee.simultaneous)
+        self._end_round(rows)
+        self._settle(rows)
+
+    def _turn(self, place: int, rows: Rows) -> None:
+        for side, team in enumerate(self._teams):
+            if own := rows.only(rows.get("first_side") == (side - place) % len(self._teams)):
+                self._act(own, team, self._melee.in_turn)
+        if place == len(self._teams) - 1:
+            self._end_round(rows)
+        self._settle(rows)
+
+    def _act(self, rows: Rows, acting: Sequence[int], melee: Callable[[Rows, Sequence[Order]], None]) -> None:
+        orders = self._declaring.orders(rows, acting)
+        self._shooting.play(rows, orders, acting)
+        melee(rows, orders)
+        self._move(rows, [order for order in orders if anywhere(order.action == MOVE)])
+
+    def _move(self, rows: Rows, orders: Sequence[Order]) -> None:
+        """Each closes on where its target stood, to within a metre."""
+        field, steps = self.field, []
+        for order in orders:
+            stride = field.fighters[order.who.index].stride(field.rules.pace)
+            gap = field.gap(order.who, rows.who(order.target))
+            steps.append(when(both(order.action == MOVE, field.standing(order.who)), least(most(gap - 1, 0), stride)))
+        for order, metres in zip(orders, steps, strict=True):
+            order.who.add("advanced", metres)
+            if rows.told and anywhere(metres):
+                rows.tell("{} moves {} m toward {}.", order.who, metres, rows.who(order.target))
+
+    def _end_round(self, rows: Rows) -> None:
+        for index in self.field.everyone:
+            rows.who(index).set("unaware", 0)
+
+    def _settle(self, rows: Rows) -> None:
+        up = [reduce(either, (self.field.standing(rows.who(i)) for i in team), False) for team in self._teams]
+        left, last = plus(*up), plus(*(when(standing, side) for side, standing in enumerate(up)))
+        rows.end(choose(left > 1, OPEN, choose(left == 1, last, DRAW)))
+
+    def _initiative(self, rows: Rows) -> None:
+        """The quickest of each side rolls for it. The winner goes first all fight, and a tie is settled by lot."""
+        field, rolls = self.field, []
+        for team in self._teams:
+            leader = rows.who(max(team, key=lambda index: attacks.initiative(field.fighters[index])))
+            rolls.append(plus(attacks.initiative(field.fighters[leader.index]), field.roll(leader, "initiative")))
+            rows.tell("{} rolls initiative: {}.", leader, lambda: word(one(rolls[-1])))
+        best = reduce(most, rolls)
+        tied = plus(*(roll == best for roll in rolls))
+        lot, first = rows.chance.pick(rows.who(0), "initiative tie", tied), 0
+        for side, roll in enumerate(rolls):
+            first = choose(both(roll == best, lot == 0), side, first)
+            lot = lot - plus(roll == best)
+        rows.set("first_side", first)
+        rows.tell("{} will go first.", lambda: self.sides[one(first)])
+
+    def _anyone_can_be_hurt(self) -> bool:
+        """False only when even the best imaginable hit marks nothing."""
+        field = self.field
+        foes = {(field.fighters[own], field.fighters[foe]) for own in field.everyone for foe in field.foes[own]}
+        for fighter, foe in foes:
+            for weapon in filter(None, (fighter.gun, fighter.missile, fighter.hand_weapon)):
+                mode = max(weapon.modes(field.rules.selective_fire), key=lambda mode: mode.odf)
+                called = fighter.tactics.called != "never"
+                plan = Plan(attacks.FIGHT, fighter, weapon, mode, next(iter(CALLED_PARTS)) * called)
+                margin = max(attacks.widest_margin(fighter, weapon, foe), 4 if fighter.fudge_points else 0)
+                if attacks.wound(plan, foe, margin, field.rules, 4 * field.rules.damage_die) >= track.SCRATCH:
+                    return True
+        return False
+
+    def down(self, rows: Rows) -> Sequence[Values]:
+        return [no(self.field.standing(rows.who(index))) for index in self.field.everyone]
+
+    def ending(self, rows: Rows) -> Ending:
+        worst = [self.field.worst(rows.who(index).get("wounds")) for index in self.field.everyone]
+        return Ending(
+            harm=[most(level - track.GRAZE, 0) for level in worst],
+            down=[level >= track.INCAPACITATED for level in worst],
+            dead=[level >= track.NEAR_DEATH for level in worst],
+        )
+
+    def portrait(self, member: int) -> Portrait:
+        return portraits.portrait(self.field.fighters[member])
+
+    def _what_ifs(self) -> list[WhatIf]:
+        ours = {member.character for member in self.members if member.side == 0}
+        foes = {member.character for member in self.members if member.side > 0}
+        if ours & foes:
+            return []
+        ruthless = {"based_on": "sensible", "target": "focus fire"}
+        return [
+            WhatIf(label, {f"characters.{name}.{key}": value for name in sorted(names)})
+            for label, names, key, value in (
+                ("Foes play dumb", foes, "tactics", "plain"),
+                ("Foes play ruthless", foes, "tactics", ruthless),
+                ("Foes get surprise", ours, "start.unaware", True),
+            )
+        ]

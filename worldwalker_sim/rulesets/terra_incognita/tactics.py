@@ -1,0 +1,177 @@
+"""What a fighter chooses to do in a round.
+
+Where a tactic says `best`, each allowed choice is weighed by the exact odds of what it would do to this target.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from functools import cache
+
+from worldwalker_sim.dice.notation import distribution
+from worldwalker_sim.rulesets.terra_incognita import attacks, ladder
+from worldwalker_sim.rulesets.terra_incognita.attacks import (
+    AIM,
+    FIGHT,
+    FIXED_DICE,
+    LONGEST_AIM,
+    MOVE,
+    PLUS_FOUR,
+    RELOAD,
+    ROLL,
+    SHOOT,
+    TAKE_ZERO,
+    THROW,
+    WAIT,
+    Plan,
+)
+from worldwalker_sim.rulesets.terra_incognita.fighter import Fighter
+from worldwalker_sim.rulesets.terra_incognita.gear import SINGLE, Mode, Weapon, protection
+from worldwalker_sim.rulesets.terra_incognita.house_rules import HouseRules
+
+#: How far each wound, from none to Near Death, goes toward beating a foe.
+WORTH = (0.0, 0.0, 0.07, 0.35, 0.6, 1.0, 1.0)
+#: A Fudge Point is kept unless it adds this much.
+_POINT_WORTH = 0.15
+#: A shot worth less than this for each round that it takes is not worth standing still for.
+_FUTILE = 0.02
+
+_FOUR = distribution("4dF")
+DICE = {ROLL: {face: ways / _FOUR.total for face, ways in _FOUR.ways.items()}}
+DICE |= {dice: {face: 1.0} for dice, face in FIXED_DICE.items()}
+
+
+@dataclass(frozen=True)
+class Situation:
+    """All that a choice depends on."""
+
+    foe: Fighter
+    penalty: int
+    foe_penalty: int
+    close: bool
+    gun_difficulty: int
+    #: Impossible when there is nothing left to throw.
+    missile_difficulty: int
+    #: The most bullets that the gun could fire now in one of its modes.
+    bullets: int
+    can_reload: bool
+    aimed: int
+    #: Foes still standing, counted up to three.
+    crowd: int
+    has_points: bool
+
+
+class Tactician:
+    """Chooses for every fighter of one scenario, and remembers what it has weighed."""
+
+    def __init__(self, rules: HouseRules) -> None:
+        self.rules = rules
+        self._worth = cache(self._hit_worth)
+        self._best_blow = cache(self._choose_blow)
+        self._best_shot = cache(self._choose_shot)
+
+    def plan(self, fighter: Fighter, now: Situation) -> Plan:
+        ranged = [*self._with_gun(fighter, now), *self._with_missile(fighter, now)]
+        blow = None
+        if now.close and not fighter.sheet.vehicle:
+            blow = self._best_blow(fighter, now.foe, now.penalty, now.foe_penalty, now.has_points)
+        closing = Plan(WAIT if now.close else MOVE, fighter, fighter.hand_weapon)
+        if fighter.tactics.based_on == "plain":
+            return ranged[0][1] if ranged else blow[1] if blow else closing
+        rate, plan = max([*ranged, *([blow] if blow else [])], key=lambda choice: choice[0], default=(0, closing))
+        return closing if rate < _FUTILE and not now.close and fighter.stride(self.rules.pace) else plan
+
+    def _with_gun(self, fighter: Fighter, now: Situation) -> Iterator[tuple[float, Plan]]:
+        """Each thing that the gun can do, with its worth for each round that it takes."""
+        gun = fighter.gun
+        if gun is None or now.gun_difficulty == ladder.IMPOSSIBLE:
+            return
+        modes = gun.modes(self.rules.selective_fire)
+        asked = tuple(mode for mode in modes if mode.name == fighter.tactics.fire)
+        wanted = modes if fighter.tactics.fire == "best" else asked or modes[:1]
+        # The last few rounds of the ammunition are fired in whatever mode they allow.
+        ready = tuple(mode for mode in (wanted if now.can_reload else wanted + modes) if mode.bullets <= now.bullets)
+        ready = ready if fighter.tactics.fire == "best" else ready[:1]
+        edge = now.penalty + now.foe.conspicuousness - now.gun_difficulty
+        if not ready:
+            if now.can_reload:
+                worth, _ = self._best_shot(fighter, gun, wanted, now.foe, edge, now.crowd, False)
+                yield worth / (1 + gun.reload_rounds), Plan(RELOAD, fighter, gun)
+            return
+        aims = (0, 1, LONGEST_AIM) if fighter.tactics.aim == "best" else (int(fighter.tactics.aim),)
+        for rounds in sorted({max(aim, now.aimed) for aim in aims}):
+            aimed = edge + attacks.aim_bonus(fighter, rounds)
+            worth, shot = self._best_shot(fighter, gun, ready, now.foe, aimed, now.crowd, now.has_points)
+            yield worth / (1 + rounds - now.aimed), shot if rounds == now.aimed else Plan(AIM, fighter, gun)
+
+    def _with_missile(self, fighter: Fighter, now: Situation) -> Iterator[tuple[float, Plan]]:
+        if fighter.missile and now.missile_difficulty != ladder.IMPOSSIBLE:
+            edge = now.penalty + now.foe.conspicuousness - now.missile_difficulty
+            yield self._best_shot(fighter, fighter.missile, (SINGLE,), now.foe, edge, now.crowd, now.has_points)
+
+    def _choose_shot(
+        self, fighter: Fighter, weapon: Weapon, modes: tuple[Mode, ...], foe: Fighter, edge: int, crowd: int, rich: bool
+    ) -> tuple[float, Plan]:
+        def worth(plan: Plan) -> float:
+            margins = ((plan.skill + edge + face, chance) for face, chance in DICE[plan.dice].items())
+            each = sum(chance * self._worth(plan, foe, margin) for margin, chance in margins if margin >= 0)
+            return each * (crowd if weapon.radius else min(crowd, plan.mode.targets)) - _price(plan)
+
+        action = THROW if weapon.thrown else SHOOT
+        plans = [plan for mode in modes for plan in _ways(Plan(action, fighter, weapon, mode), foe, rich)]
+        return max(((round(worth(plan), 9), plan) for plan in plans), key=lambda choice: choice[0])
+
+    def _choose_blow(
+        self, fighter: Fighter, foe: Fighter, penalty: int, foe_penalty: int, rich: bool
+    ) -> tuple[float, Plan]:
+        """One roll is both attack and defense, so the best blow has the largest share of the harm done either way."""
+        plans = list(_ways(Plan(FIGHT, fighter, fighter.hand_weapon), foe, rich))
+        if len(plans) == 1 and fighter.tactics.based_on == "plain":
+            return 0, plans[0]
+        weighed = [(self._exchange(plan, foe, penalty, foe_penalty), plan) for plan in plans]
+        (dealt, _), best = max(weighed, key=lambda choice: round(choice[0][1] - _price(choice[1]), 9))
+        return dealt, best
+
+    def _exchange(self, plan: Plan, foe: Fighter, penalty: int, foe_penalty: int) -> tuple[float, float]:
+        """The harm that a blow deals to a foe who rolls a basic attack, and how good a trade that is."""
+        fighter, rules, turns = plan.fighter, self.rules, self.rules.melee_pacing == "alternating"
+        answer = Plan(FIGHT, foe, foe.hand_weapon)
+        own = plan.skill + penalty + attacks.melee_edge(fighter, foe, rules)
+        other = (attacks.parry(foe) if turns else answer.skill) + foe_penalty + attacks.melee_edge(foe, fighter, rules)
+        needed, foe_needs = attacks.least_hit(fighter, foe), attacks.least_hit(foe, fighter)
+        against = {other + face: chance for face, chance in DICE[ROLL].items()}
+        dealt = taken = 0.0
+        for face, chance in DICE[plan.dice].items():
+            mine = own + face
+            for theirs, their_chance in ({ladder.POOR: 1.0} if foe.sheet.vehicle else against).items():
+                if mine > theirs and mine >= needed:
+                    dealt += chance * their_chance * self._worth(plan, foe, mine - theirs)
+                elif theirs > mine and theirs >= foe_needs:
+                    taken += chance * their_chance * self._worth(answer, fighter, theirs - mine)
+        if turns or foe.gun or foe.sheet.vehicle:
+            return dealt, dealt
+        # The small term tells apart blows that are all perfectly safe, and keeps a fighter from stalling.
+        return dealt, dealt / (dealt + taken + _FUTILE)
+
+    def _hit_worth(self, plan: Plan, foe: Fighter, margin: int) -> float:
+        return WORTH[attacks.wound(plan, foe, margin, self.rules)]
+
+
+def _price(plan: Plan) -> float:
+    return _POINT_WORTH if plan.dice == PLUS_FOUR else 0
+
+
+def _ways(basic: Plan, foe: Fighter, has_points: bool) -> Iterator[Plan]:
+    """Each way that the fighter's tactics allow of making an attack, the plainest first."""
+    tactics = basic.fighter.tactics
+    # The payoff of a called attack does not grow with its penalty, so the best is always one of the easiest.
+    best = ("leg",) if tactics.spare else ("", "torso")
+    parts = {"best": best, "never": ("",)}.get(tactics.called, (tactics.called,))
+    armored = protection(foe.armor, gas=basic.weapon.gas) > 0
+    payoffs = {"ignore armor": (True,), "raise wound": (False,)}.get(tactics.payoff, (False, True)[: 1 + armored])
+    throws = {"best": [ROLL, TAKE_ZERO], "never": [ROLL], "always": [TAKE_ZERO]}[tactics.take_zero]
+    for dice in throws + [PLUS_FOUR] * (has_points and "plus four" in tactics.spend):
+        for part in ("",) if basic.weapon.radius or basic.mode.targets > 1 else parts:
+            for past_armor in payoffs if part else (False,):
+                yield replace(basic, called=part, past_armor=past_armor, dice=dice)
