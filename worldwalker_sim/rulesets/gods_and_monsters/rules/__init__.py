@@ -1,0 +1,1 @@
+"""The rules of a fight, written once for simulation, narration and exact odds."""

@@ -1,0 +1,153 @@
+"""Everyone in one scenario, their constants, and the state that a fight keeps for each."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from worldwalker_sim.engine.fights import Column, Rows, Who
+from worldwalker_sim.engine.game import Member
+from worldwalker_sim.engine.values import Table, Values, both, no, varies
+from worldwalker_sim.rulesets.gods_and_monsters import tables
+from worldwalker_sim.rulesets.gods_and_monsters.sheet import Plan, Sheet
+
+if TYPE_CHECKING:
+    from worldwalker_sim.rulesets.gods_and_monsters.forms import HouseRules
+
+#: The values of `state` and `fate`.
+UP, SEMI_CONSCIOUS, UNCONSCIOUS, DEAD = range(4)
+#: Of `surprise`. Those from FROZEN on lose the round's action.
+READY, SURPRISED, FROZEN, UNAWARE = range(4)
+#: Of `action`.
+ATTACK, NOTHING, GRAB = range(3)
+#: Of `held`, and of `holding` for the one whose target is held.
+FREE, PARTLY_HELD, IMMOBILIZED = range(3)
+NOBODY = -1
+REACH = 1
+_MIDDLING_DEFENSE = 4
+
+#: Columns that last one round, and start it at 0.
+PASSING = (
+    "action",
+    "paid",  # attack given up for combat points
+    "spending",  # whether the combat points' plan is in force
+    "engaged",  # in reach of its target, hand to hand
+    "mobbed",  # how many foes are in close combat with it
+    "grabbed",  # whether its grab took hold
+    "jolted",  # brought to exactly 0 survival
+    "fate",  # the state that it is left in when the round ends
+)
+_LASTING = ("state", "dying", "bled", "bank", "loading", "holding")
+
+
+def total(*terms: Values) -> Values:
+    """A sum in 16 bits, which hold any that the bounds on a character allow."""
+    fixed, result = 0, None
+    for term in terms:
+        if not varies(term):
+            fixed += int(term)
+        elif result is None:
+            result = term.astype(np.int16, copy=False)
+        else:
+            result = result + term
+    if result is None:
+        return fixed
+    return result + fixed if fixed else result
+
+
+class Field:
+    def __init__(
+        self, members: Sequence[Member], sheets: Sequence[Sheet], plans: Sequence[Plan], rules: HouseRules, gap: int
+    ) -> None:
+        self.members, self.sheets, self.plans, self.rules, self.gap = members, sheets, plans, rules, gap
+        self.foes = [[at for at, other in enumerate(members) if other.side != member.side] for member in members]
+        self.duel = len(members) == 2
+        self.rolls_each_hit = rules.injury_rolls == "once a hit"
+        self.missiles = any(sheet.missile for sheet in sheets)
+        #: If not, everyone can reach anyone in the first round, and nobody needs a place.
+        self.spread_out = self.missiles or any(sheet.movement < gap - REACH for sheet in sheets)
+        self.grapplers = [at for at, plan in enumerate(plans) if plan.maneuver == "immobilize"]
+        self.finishers = not self.duel and any(plan.finish_off for plan in plans)
+
+        self.reaction = {name: Table(sheet.reactions[name] for sheet in sheets) for name in tables.REACTIONS}
+        self.warrior = Table(sheet.warrior for sheet in sheets)
+        self.size = Table(sheet.size for sheet in sheets)
+        self.endurance = Table(sheet.endurance for sheet in sheets)
+        self.ignored = Table(tables.injuries_ignored(sheet.size) for sheet in sheets)
+        self.defense = Table(sheet.defense + sheet.defense_from_ground for sheet in sheets)
+        self.agility = Table(sheet.agility_defense for sheet in sheets)
+        self.one_foe = Table(sheet.one_foe_defense for sheet in sheets)
+        self.headgear = Table(sheet.headgear for sheet in sheets)
+        self.cover = Table(sheet.cover for sheet in sheets)
+        self.unseen = Table(sheet.unseen for sheet in sheets)
+        self.open = Table(not sheet.defending for sheet in sheets)
+        self.has_verve = Table(sheet.start_verve > 0 for sheet in sheets)
+        self.rolls_survival = Table(bool(sheet.survival.sides) for sheet in sheets)
+        self.points_defense = Table(plan.points.defense for plan in plans)
+        self.death_bonus = Table(sheet.level * (sheet.warrior and rules.level_on_death_roll) for sheet in sheets)
+        self.bid_unconsciousness = Table(plan.bid_unconsciousness for plan in plans)
+        self.bid_death = Table(plan.bid_death for plan in plans)
+        self.rouses = Table(plan.rouse for plan in plans)
+        self._named: dict[frozenset[str], Table] = {}
+
+    @cached_property
+    def threats(self) -> list[float]:
+        """The damage that each would deal in a hundred rounds against a middling defense."""
+        return [100 * sheet.attacks * sheet.first_arm.rate(_MIDDLING_DEFENSE) for sheet in self.sheets]
+
+    def named(self, characters: frozenset[str]) -> Table:
+        """Whether each member is one of these characters."""
+        if characters not in self._named:
+            self._named[characters] = Table(member.character in characters for member in self.members)
+        return self._named[characters]
+
+    def columns(self) -> dict[str, Column]:
+        sheets, count = self.sheets, len(self.sheets)
+
+        def large(values: Iterable[int]) -> Column:
+            return Column(list(values), np.int16)
+
+        zero = Column([0] * count)
+        surprises = {"surprised": FROZEN, "unaware": UNAWARE}
+        return dict.fromkeys(PASSING + _LASTING, zero) | {
+            "verve": large(sheet.start_verve for sheet in sheets),
+            "survival": large(s.survival.bonus if s.start_survival is None else s.start_survival for s in sheets),
+            "injuries": large(sheet.start_injuries for sheet in sheets),
+            "fresh": large([0] * count),  # injuries gained this round, which count from its end
+            "clock": large([0] * count),  # the rounds left to someone dying and conscious
+            "mojo": large(sheet.mojo for sheet in sheets),
+            "surprise": Column([surprises.get(sheet.surprise, READY) for sheet in sheets]),
+            "target": large(foes[0] if len(foes) == 1 else NOBODY for foes in self.foes),
+            "place": large(self.gap * (member.side > 0) for member in self.members),
+            "shooting": Column([sheet.missile is not None for sheet in sheets]),
+            "shots": Column([sheet.shots or 0 for sheet in sheets]),
+            "sheathed": Column([not sheet.drawn for sheet in sheets]),
+            "covering": Column([sheet.covering for sheet in sheets]),
+            "held": Column([IMMOBILIZED * sheet.immobilized for sheet in sheets]),
+            "mobbed": large([0] * count),
+        }
+
+    def standing(self, rows: Rows, index: int) -> Who:
+        """That member, in the fights where it is conscious."""
+        me = rows.who(index)
+        return me.only(True if self.duel else me.get("state") == UP)
+
+    def all_standing(self, rows: Rows, among: Iterable[int] | None = None) -> Iterator[Who]:
+        """Each member, or each of some, that is conscious in any of the fights."""
+        for index in range(len(self.members)) if among is None else among:
+            if me := self.standing(rows, index):
+                yield me
+
+    def target(self, me: Who) -> Who:
+        return me.rows.who(me.get("target"))
+
+    def distance(self, me: Who, other: Who) -> Values:
+        return abs(me.get("place") - other.get("place")) if self.spread_out else REACH
+
+
+def free_to_act(me: Who) -> Values:
+    """Neither caught out nor in a hold."""
+    return both(me.get("surprise") < FROZEN, no(me.get("held")), me.get("holding") != PARTLY_HELD)

@@ -1,0 +1,77 @@
+"""The d20 roll, the mojo that rescues it, contests, and dice for damage."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+from worldwalker_sim.dice.die import plain
+from worldwalker_sim.engine.chance import Throw
+from worldwalker_sim.engine.fights import Who
+from worldwalker_sim.engine.game import COST, SPENT, USED
+from worldwalker_sim.engine.values import Values, anywhere, both, either, least, most, no, one, varies, within
+from worldwalker_sim.rulesets.gods_and_monsters import tables
+from worldwalker_sim.rulesets.gods_and_monsters.amounts import Amount
+from worldwalker_sim.rulesets.gods_and_monsters.rules.field import total
+
+D20 = plain(20)
+EXPERIENCE = ("earned", "experience")
+
+
+class Roll(NamedTuple):
+    face: Values
+    success: Values
+
+
+def roll(who: Who, purpose: str, need: Values, bid: Values = 0, any_face: bool = False) -> Roll:
+    """Roll `need` or less. A failure by no more than `bid` is bought off, at one mojo a point.
+
+    `any_face` says that the caller reads the face as well as the success.
+    """
+    bid = least(who.get("mojo"), bid) if anywhere(bid) else 0
+    bidding = anywhere(bid)
+
+    def matters(face: Values) -> Values:
+        if any_face:
+            return face
+        return (face - need).clip(0, bid + 1) if bidding else face <= need
+
+    if not varies(need):
+        need = within(need, -100, 100)  # Past all rescue either way, and small enough for a die's own integers.
+    (face,) = who.rows.chance.roll_together([Throw(who, purpose, D20)], matters)
+    success = face <= need
+    if who.rows.told:
+        verdict = "succeeds" if one(success) else "fails"
+        who.rows.tell("  {}'s {} roll needs {} or less: {}, {}.", who, purpose, need, face, verdict)
+    if bidding:
+        short = total(face, -need)
+        rescued = both(short > 0, short <= bid)
+        if lucky := who.only(rescued):
+            spent = lucky.rows.cut(short)
+            spend_mojo(lucky, f"mojo on {purpose} rolls", spent)
+            earned = spent * tables.EXPERIENCE_PER_MOJO
+            lucky.count(EXPERIENCE, earned)
+            lucky.rows.tell("  {} spends {} mojo to succeed, and earns {} experience.", lucky, spent, earned)
+        success = either(success, rescued)
+    return Roll(face, success)
+
+
+def react(who: Who, purpose: str, *terms: Values) -> Values:
+    """Whether a reaction roll succeeds. Each injury is a penalty on it."""
+    return roll(who, purpose, total(*terms, -who.get("injuries"))).success
+
+
+def contest(first: Values, second: Values) -> tuple[Values, Values]:
+    """Who wins, given each side's success: a lone success does, and otherwise nothing is settled."""
+    return both(first, no(second)), both(second, no(first))
+
+
+def spend_mojo(who: Who, use: str, amount: Values) -> None:
+    who.add("mojo", -amount)
+    who.count((USED, use))
+    who.count((COST, use, "mojo"), amount)
+    who.count((SPENT, "mojo"), amount)
+
+
+def roll_amount(who: Who, purpose: str, amount: Amount, extra: Values = 0) -> Values:
+    rolled = total(*(who.rows.chance.roll(who, purpose, die) for die in amount.dice), amount.bonus, extra)
+    return rolled if len(amount.sides) + amount.bonus >= 1 and not anywhere(extra < 0) else most(rolled, 1)

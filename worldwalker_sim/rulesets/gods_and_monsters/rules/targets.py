@@ -1,0 +1,116 @@
+"""Choosing whom to attack, and closing with them. The field is a line, measured in yards."""
+
+from __future__ import annotations
+
+import numpy as np
+
+from worldwalker_sim.engine.fights import Rows, Who
+from worldwalker_sim.engine.values import Values, anywhere, both, choose, either, least, most, no, when, wide
+from worldwalker_sim.rulesets.gods_and_monsters.rules.field import DEAD, NOBODY, REACH, UP, Field, free_to_act
+
+_BARRED = 2**30
+_MOST_CHOICES = 127
+
+
+def keep_or_choose(field: Field, index: int, rows: Rows) -> None:
+    """A fighter stays on its target until that one falls."""
+    me = field.standing(rows, index)
+    if not me:
+        return
+    chosen = me.get("target")
+    foe = me.rows.who(most(chosen, 0))
+    worth_it = foe.get("state") == UP
+    if field.plans[index].finish_off:
+        worth_it = both(foe.get("state") != DEAD, either(worth_it, no(foe.get("dying"))))
+    if me := me.only(either(chosen == NOBODY, no(worth_it))):
+        choose_target(field, me)
+
+
+def choose_target(field: Field, me: Who, clear_shot: bool = False) -> None:
+    """The conscious foe that suits the plan best, by lot among equals."""
+    foes = field.foes[me.index]
+    ranks = np.empty((len(foes), me.rows.size), np.int32)
+    for line, index in zip(ranks, foes, strict=True):
+        foe = me.rows.who(index)
+        rank = _rank(field, me, foe)
+        if clear_shot:
+            rank = rank + when(foe.get("mobbed") > 0, _BARRED // 2)
+        line[:] = rank + when(foe.get("state") != UP, _BARRED)
+    best = ranks == ranks.min(axis=0)
+    equals = best.sum(axis=0, dtype=np.int16)
+    left = np.zeros(me.rows.size, np.int16)
+    if tied := me.only(equals > 1):
+        lot = me.rows.chance.pick(tied, "target", least(tied.rows.cut(equals), _MOST_CHOICES))
+        left += tied.rows.paste(0, lot)
+    passed = np.zeros(me.rows.size, np.int16)
+    for line in best:
+        left -= line
+        passed += left >= 0
+    me.set("target", np.array(foes, np.int16).take(passed))
+    me.rows.tell("{} turns on {}.", me, lambda: field.target(me))
+
+
+def _rank(field: Field, me: Who, foe: Who) -> Values:
+    """Lower is better."""
+    plan, sheet = field.plans[me.index], field.sheets[foe.index]
+    rank: Values = 0
+    if plan.target in ("most wounded", "focus fire"):
+        rank = wide(foe.get("verve")) + foe.get("survival") - foe.get("injuries")
+        if plan.target == "most wounded":
+            rank = rank * 100 // round(sheet.verve + sheet.survival.mean)
+        else:
+            rank = rank * len(field.members) + foe.index
+    elif plan.target == "most dangerous":
+        rank = -round(field.threats[foe.index])
+    elif plan.target == "nearest":
+        rank = wide(field.distance(me, foe))
+    return rank - _BARRED // 4 * (field.members[foe.index].character == plan.hunted)
+
+
+def move(field: Field, rows: Rows) -> None:
+    """Everyone closes at once. Each pass covers half of what is left, so two who run at each other meet between."""
+    able = [(me.index, me.rows.paste(False, _may_move(me))) for me in field.all_standing(rows)]
+    left = {index: when(may, field.sheets[index].movement) for index, may in able}
+    began = {index: rows.who(index).get("place") for index in left}
+    while left:
+        strides = {index: _stride(field, rows.who(index), yards) for index, yards in left.items()}
+        left = {index: left[index] - abs(stride) for index, stride in strides.items()}
+        for index, stride in strides.items():
+            rows.who(index).add("place", stride)
+        if not any(map(anywhere, strides.values())):
+            break
+        left = {index: yards for index, yards in left.items() if anywhere(yards)}
+    if rows.told:
+        for index, place in began.items():
+            me = rows.who(index)
+            if anywhere(yards := abs(me.get("place") - place)):
+                away = field.distance(me, foe := field.target(me))
+                rows.tell("{} moves {} yards, and is {} from {}.", me, yards, away, foe)
+
+
+def _may_move(me: Who) -> Values:
+    return both(free_to_act(me), no(me.get("holding")))
+
+
+def _stride(field: Field, me: Who, yards: Values) -> Values:
+    missile = field.sheets[me.index].missile
+    ahead = me.rows.who(most(me.get("target"), 0)).get("place") - me.get("place")
+    wanted = choose(me.get("shooting") > 0, missile.range, REACH) if missile else REACH
+    stride = least((most(abs(ahead) - wanted, 0) + 1) // 2, yards)
+    return choose(ahead < 0, -stride, stride)
+
+
+def engage(field: Field, rows: Rows) -> None:
+    """Note who is in close combat with whom, which shooters need to know."""
+    for me in field.all_standing(rows):
+        me.set("engaged", both(no(me.get("shooting")), field.distance(me, field.target(me)) <= REACH))
+    for me in field.all_standing(rows):
+        if me := me.only(me.get("engaged")):
+            foe = field.target(me)
+            foe.add("mobbed", 1)
+            me.add("mobbed", both(foe.get("state") == UP, no(attacking(foe, me))))
+
+
+def attacking(attacker: Who, victim: Who) -> Values:
+    """Whether the one is at the other, hand to hand."""
+    return both(attacker.get("engaged") > 0, attacker.get("target") == victim.index)
