@@ -29,6 +29,8 @@ class Entry:
     fragment: Mapping[str, Any]
     #: Printed as a comment above the fragment.
     comment: str = ""
+    #: Other names by which `show` finds it.
+    aliases: Sequence[str] = ()
 
 
 @dataclass(frozen=True)

@@ -1,0 +1,29 @@
+"""Finding what a game has built in."""
+
+from collections.abc import Sequence
+
+from worldwalker_sim.rulesets.stock import Entry
+from worldwalker_sim.scenario.model import Scenario
+from worldwalker_sim.scenario.names import find, match
+
+_OTHER_WORDS = {"house rules": "rules", "monsters": "characters", "magic items": "items", "ability": "abilities"}
+
+
+def kind_named(kind: str, scenario: Scenario) -> str:
+    kinds = scenario.ruleset.stock.kinds
+    others = {known.removesuffix("s"): known for known in kinds} | {f"{known}s": known for known in kinds}
+    return find(kind, kinds, "list", others | _OTHER_WORDS)
+
+
+def entries_named(name: str, scenario: Scenario) -> Sequence[Entry]:
+    """Every entry of that name, which may be one of each kind. `Heavy Shield` finds `Heavy` among the shields."""
+    stock = scenario.ruleset.stock
+    shelves = {kind: {entry.name: entry for entry in stock.entries(kind, scenario)} for kind in stock.kinds}
+    found = []
+    for kind, shelf in shelves.items():
+        longer = {f"{known} {kind.removesuffix('s')}": known for known in shelf}
+        if known := match(name, shelf, longer | {alias: e.name for e in shelf.values() for alias in e.aliases}):
+            found.append(shelf[known])
+    if not found:
+        find(name, [known for shelf in shelves.values() for known in shelf], "name")
+    return found

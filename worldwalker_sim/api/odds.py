@@ -1,0 +1,48 @@
+"""Exact odds that need no scenario."""
+
+from collections.abc import Mapping
+
+from worldwalker_sim.analysis.odds import odds_of, table_of
+from worldwalker_sim.api.result import Result
+from worldwalker_sim.report.page import Footer
+from worldwalker_sim.report.pages.odds import odds_page, table_page
+from worldwalker_sim.rulesets.loading import Libraries, Settings, load
+from worldwalker_sim.scenario.model import Scenario
+
+
+def odds(*rolls: str, set: Settings = None, with_: Libraries = None, ruleset: str | None = None) -> Result:
+    """The exact odds of one or more rolls, such as "4dF+M", "1d8+1" or "Great vs Good (Poor)".
+
+    The rows have `roll`, `result` (of an opposed roll, the margin), `exactly`, `at_least` and `at_most`.
+    """
+    scenario = load(set=set, with_=with_, ruleset=ruleset, needs_sides=False)
+    found = odds_of(rolls, scenario)
+    return Result(odds_page(found, _footer(scenario), {**scenario.data, "rolls": list(found)}))
+
+
+def table(
+    name: str,
+    *,
+    assume: Mapping[str, object] | None = None,
+    set: Settings = None,
+    with_: Libraries = None,
+    ruleset: str | None = None,
+) -> Result:
+    """The exact odds of one attack: "hits" for every pair of levels, "wounds" for every weapon and armor.
+
+    `assume` changes any of the assumptions that the table prints, as in {"modifier": "+M"}.
+    """
+    scenario = load(set=set, with_=with_, ruleset=ruleset, needs_sides=False)
+    name, found = table_of(name, assume or {}, scenario)
+    return Result(table_page(name, found, _footer(scenario), {**scenario.data, "assume": dict(found.assumptions)}))
+
+
+def _footer(scenario: Scenario) -> Footer:
+    changed = [line for key in ("rules", "changes") for line in _lines(scenario.data.get(key), ())]
+    return Footer("exact", game=scenario.ruleset.title, house_rules=changed)
+
+
+def _lines(written: object, path: tuple[str, ...]) -> list[str]:
+    if isinstance(written, Mapping):
+        return [line for key, value in written.items() for line in _lines(value, (*path, key))]
+    return [] if written is None else [f"{' '.join(path)}: {written}"]

@@ -1,0 +1,52 @@
+"""`list`, `show` and `new`."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from worldwalker_sim.cli import options, terminal
+from worldwalker_sim.cli.sharing import Shared, command
+from worldwalker_sim.errors import Refusal
+
+if TYPE_CHECKING:
+    from worldwalker_sim.api.result import Result
+
+_KINDS = "abilities, items, rituals, weapons, armor, shields, cover, characters, rules or tactics."
+
+
+@command(options.SCENARIO, output=options.TEXT)
+def list_(kind: Annotated[str, typer.Argument(metavar="KIND", help=_KINDS)], shared: Shared) -> "Result":
+    """What is built in?"""
+    from worldwalker_sim.api.lookups import built_in
+
+    return built_in(kind, **shared)
+
+
+@command(options.SCENARIO, output=options.FORMAT)
+def show(
+    name: Annotated[list[str], typer.Argument(metavar="NAME", help="Any name that `list` gives.")], shared: Shared
+) -> "Result":
+    """That built-in, as YAML to copy and edit."""
+    from worldwalker_sim.api.lookups import show
+
+    return show(" ".join(name), **shared)
+
+
+@command(options.RULESET, output=())
+def new(
+    shared: Shared,
+    file: Annotated[str | None, typer.Argument(metavar="[FILE]", help="Where to write it. Default: print it.")] = None,
+) -> None:
+    """Write a commented starter scenario."""
+    from worldwalker_sim.api.lookups import starter
+    from worldwalker_sim.report.files import write_whole
+
+    text = starter(**shared)
+    if file is None:
+        terminal.show(text, data=True)
+        return
+    if Path(file).expanduser().is_file():
+        raise Refusal(f"{file} already exists. Choose another name, or delete it first.")
+    write_whole(file, text.encode())
+    terminal.say(f'Wrote {file}. Edit it, then run: worldwalker duel "{file}"')

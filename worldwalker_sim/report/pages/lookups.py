@@ -1,0 +1,78 @@
+"""The pages of `list` and `show`."""
+
+import textwrap
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+import yaml
+
+from worldwalker_sim.report.page import Column, Footer, Listing, Page, Table
+from worldwalker_sim.rulesets.stock import Entry
+
+_WIDTH = 110
+
+
+def list_page(kind: str, entries: Sequence[Entry], footer: Footer, inputs: Mapping[str, Any]) -> Page:
+    rows: list[dict[str, Any]] = [{"name": entry.name, **entry.facts} for entry in entries]
+    keys = [key for key in (rows[0] if rows else ["name"]) if any(row[key] not in (None, "") for row in rows)]
+    columns = [
+        Column(key, key.upper() if key in ("ddf", "odf") else key.replace("_", " ").capitalize()) for key in keys
+    ]
+    return Page(
+        command=f"list {kind}",
+        title=f"{footer.game}: {kind}",
+        tables=[Table("", columns, rows)],
+        notes=["`worldwalker show NAME` prints one as YAML to copy and edit."],
+        inputs=inputs,
+    )
+
+
+def show_page(entries: Sequence[Entry], ruleset: str, inputs: Mapping[str, Any]) -> Page:
+    """A scenario fragment that loads back."""
+    fragment: dict[str, Any] = {"ruleset": ruleset}
+    for entry in entries:
+        fragment = _merged(fragment, entry.fragment)
+    comments = [f"# {line}" for entry in entries for line in textwrap.wrap(entry.comment, _WIDTH)]
+    text = yaml.dump(fragment, Dumper=_Writer, sort_keys=False, allow_unicode=True, width=_WIDTH)
+    return Page(
+        command="show",
+        title="",
+        listings=[Listing("", [*comments, *text.splitlines()])],
+        fields={"name": entries[0].name, "definition": fragment},
+        inputs=inputs,
+        rows=[{"name": entries[0].name, **entries[0].facts}],
+    )
+
+
+def _merged(first: Mapping[str, Any], second: Mapping[str, Any]) -> dict[str, Any]:
+    both = dict(first)
+    for key, value in second.items():
+        both[key] = _merged(both[key], value) if isinstance(both.get(key), Mapping) else value
+    return both
+
+
+class _Writer(yaml.SafeDumper):
+    """Writes YAML as a person would: no anchors, yes and no, short lists on one line, and +1 without quotes."""
+
+    def ignore_aliases(self, data: Any) -> bool:
+        return True
+
+    def sequence(self, items: Sequence[Any]) -> yaml.Node:
+        is_short = all(isinstance(item, str | int) for item in items) and len(str(items)) < 90
+        return self.represent_sequence("tag:yaml.org,2002:seq", items, flow_style=is_short)
+
+    def text(self, text: str) -> yaml.Node:
+        is_number = text.isascii() and text[1:].isdigit() and text[0] in "+-"
+        return self.represent_scalar(f"tag:yaml.org,2002:{'int' if is_number else 'str'}", str(text))
+
+    def yes_no(self, value: bool) -> yaml.Node:
+        return self.represent_scalar("tag:yaml.org,2002:bool", "yes" if value else "no")
+
+
+_Writer.add_representer(bool, _Writer.yes_no)
+_Writer.add_representer(str, _Writer.text)
+_Writer.add_representer(list, _Writer.sequence)
+_Writer.add_representer(tuple, _Writer.sequence)
+_Writer.add_multi_representer(str, _Writer.text)
+_Writer.add_multi_representer(list, _Writer.sequence)
+_Writer.add_multi_representer(dict, lambda writer, mapping: writer.represent_dict(dict(mapping)))

@@ -1,0 +1,199 @@
+"""The house rules: for each field of `HouseRules`, how it is written, what it means and what else it could be."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+from math import lcm
+from typing import Annotated, Any
+
+from pydantic import create_model
+
+from worldwalker_sim.dice.notation import parse
+from worldwalker_sim.errors import Refusal
+from worldwalker_sim.rulesets.worldwalker.reading.words import read_modifier, read_wound
+from worldwalker_sim.rulesets.worldwalker.sheet import (
+    DEAD,
+    DURABILITY,
+    LADDER,
+    LIGHT,
+    SCRATCH,
+    SERIOUS,
+    WOUNDS,
+    HouseRules,
+    modifier_word,
+)
+from worldwalker_sim.scenario.forms import Form, Reader, as_list, one_of, suggesting, whole
+from worldwalker_sim.scenario.names import find, listed, quoted
+from worldwalker_sim.scenario.scalars import read_text, read_whole, read_yes_no
+
+RULINGS = HouseRules()
+MOST_DAMAGE = 40
+#: All the damage dice share one table of faces, whose length is the least common multiple of their outcomes.
+MOST_FACES = 30_000
+
+
+@dataclass(frozen=True)
+class Rule:
+    about: str
+    reader: Reader
+    #: The other readings of the book, as written. A rule without any is a table or a setting, not a ruling.
+    others: Sequence[Any] = ()
+    write: Callable[[Any], Any] = lambda value: value
+
+
+def _reading(name: str, about: str, *others: str) -> tuple[str, Rule]:
+    return name, Rule(about, one_of("reading", [getattr(RULINGS, name), *others]), others)
+
+
+def _switch(name: str, about: str) -> tuple[str, Rule]:
+    return name, Rule(about, Reader(read_yes_no, {"type": ["boolean", "string"]}), [not getattr(RULINGS, name)])
+
+
+def _table(
+    name: str,
+    about: str,
+    rows: Sequence[str],
+    read: Callable[[Any], Any],
+    write: Callable[[Any], Any],
+    check: Callable[[Any], Any] = lambda table: table,
+) -> tuple[str, Rule]:
+    """A table is written whole as a list, or as just the rows that differ."""
+
+    def read_table(value: Any) -> Any:
+        table = dict(zip(rows, getattr(RULINGS, name), strict=True))
+        if not isinstance(value, Mapping):
+            if len(cells := as_list(value)) != len(rows):
+                raise Refusal(f"Give a value for each of {listed(rows)}, or name those to change.")
+            value = dict(zip(rows, cells, strict=True))
+        wounds = {f"{row} wound": row for row in rows}
+        return check(
+            tuple((table | {find(row, rows, "row", wounds): read(cell) for row, cell in value.items()}).values())
+        )
+
+    schema = {"type": ["object", "array", "string"]}
+    return name, Rule(
+        about, Reader(read_table, schema), (), lambda table: dict(zip(rows, map(write, table), strict=True))
+    )
+
+
+def _penalties(name: str, about: str, *rows: str) -> tuple[str, Rule]:
+    def read(value: Any) -> int:
+        if not -8 <= (halves := read_modifier(value)) <= 0:
+            raise Refusal(f"A penalty is from 0 to -4, such as -M or -1, not {quoted(value)}.")
+        return halves
+
+    return _table(name, about, rows, read, lambda halves: modifier_word(halves) if halves else 0)
+
+
+def _read_fourth_scratch(value: Any) -> int:
+    if (wound := read_wound(value)) not in (LIGHT, SERIOUS):
+        raise Refusal(f"Scratches are traded for a Light or a Serious wound, not {quoted(value)}.")
+    return wound
+
+
+def _check_boxes(boxes: tuple[int, ...]) -> tuple[int, ...]:
+    if not all(1 <= count <= 4 for count in boxes[1:]):
+        raise Refusal("There can be 0 to 6 boxes for Scratches, and 1 to 4 for each worse wound.")
+    return boxes
+
+
+def _read_thresholds(value: Any) -> tuple[int, ...]:
+    least = tuple(read_whole(damage, 1, 60) for damage in as_list(value))
+    if len(least) != 5 or any(lower >= higher for lower, higher in pairwise(least)):
+        raise Refusal("Give the least damage for each wound from Light to Near Death, rising, as in [3, 5, 7, 9, 11].")
+    return least
+
+
+def _read_damage(value: Any) -> tuple[int, int, int]:
+    roll = parse(read_text(value))
+    if len(roll.dice) != 1 or roll.dice[0].lowest != 1:
+        raise Refusal(f"Damage is one kind of numbered die and a bonus, such as 1d8 or 2d6+1, not {quoted(value)}.")
+    count, sides = roll.dice[0].count, roll.dice[0].highest
+    if count * sides + abs(roll.bonus) > MOST_DAMAGE:
+        raise Refusal(f"The dice and bonus of {quoted(value)} come to more than {MOST_DAMAGE}, which is the limit.")
+    return count, sides, roll.bonus
+
+
+def _write_damage(dice: tuple[int, int, int]) -> str:
+    return f"{dice[0]}d{dice[1]}" + (f"{dice[2]:+}" if dice[2] else "")
+
+
+def _check_damage(table: tuple[tuple[int, int, int], ...]) -> tuple[tuple[int, int, int], ...]:
+    if lcm(*(sides**count for count, sides, _ in table)) > MOST_FACES:
+        raise Refusal("These dice have too many outcomes between them. Use fewer dice, or fewer different sizes.")
+    return table
+
+
+_FOURTH_SCRATCH = Reader(_read_fourth_scratch, suggesting(WOUNDS[LIGHT : SERIOUS + 1]))
+RULES: dict[str, Rule] = dict(
+    [
+        _reading("minor_modifier", "What +M and -M do to a roll", "half a level", "reroll a die"),
+        _reading("penalties", "Whether penalties to a roll pair up as bonuses do, or add", "add"),
+        ("fudge_point_steps", Rule("How many steps a Fudge Point takes off a wound", whole(1, 6), [1])),
+        _reading("filled_box", "What becomes of a wound whose box is already filled", "lost", "penalty"),
+        _reading("track_penalty", "Whether only a track's worst box counts, or every filled one", "add"),
+        ("fourth_scratch", Rule("What a fourth Scratch becomes", _FOURTH_SCRATCH, ["Serious"], WOUNDS.__getitem__)),
+        _switch("sanity_checks", "Whether the Shaken and the Disturbed may lose their turn"),
+        _switch("rolled_effects", "Whether an effect is rolled for, in place of comparing two levels"),
+        _switch("repeat_stuns", "Whether someone can be stunned two turns running"),
+        ("unconscious_cost", Rule("The Effect Points that knock someone unconscious", whole(3, 8), [3])),
+        _reading(
+            "reactions", "Whether a reaction uses an action of the next turn, or one saved from the last", "saved"
+        ),
+        _reading("block_against", "What a Block must equal", "fresh roll"),
+        _reading("action_penalty", "Which rolls suffer the Action penalty of armor and shields", "attacks too"),
+        _switch("weapon_bonus", "Whether weapons do +1 damage against their kind of armor"),
+        _switch("spells_are_projectiles", "Whether Arrow Cutting Shield stops the two Missile spells"),
+        _switch("incapacitated_is_dead", "Whether Soul Theft pays out on an Incapacitated foe"),
+        ("fatigue_per_encounter", Rule("Endurance pips lost to each fight of a day", whole(0, 5), [1])),
+        ("room", Rule("Squares of open ground around the starting positions", whole(2, 100))),
+        ("fudge_dice", Rule("How many Fudge dice are rolled", whole(1, 5))),
+        _table(
+            "wound_boxes",
+            "The boxes of the wound track",
+            WOUNDS[SCRATCH:DEAD],
+            lambda boxes: read_whole(boxes, 0, 6),
+            int,
+            _check_boxes,
+        ),
+        _table("wound_thresholds", "The least damage for Light to Near Death", DURABILITY, _read_thresholds, list),
+        _penalties("wound_penalties", "The penalty of each wound", "Light", "Serious", "Critical"),
+        _penalties("fatigue_penalties", "The penalty of lost Endurance", "Fatigued", "Very Fatigued", "Exhausted"),
+        _penalties("sanity_penalties", "The penalty of lost Sanity", "Shaken", "Disturbed", "Crazed"),
+        _table("damage_dice", "The damage of each Effect Value", LADDER, _read_damage, _write_damage, _check_damage),
+    ]
+)
+
+
+class _Named(Form):
+    key_noun = "house rule"
+
+
+_FIELDS: dict[str, Any] = {name: (Annotated[Any, rule.reader], None) for name, rule in RULES.items()}
+RulesForm: type[Form] = create_model("RulesForm", __base__=_Named, **_FIELDS)
+
+
+def read_rules(form: Form) -> HouseRules:
+    return HouseRules(**{name: getattr(form, name) for name in form.model_fields_set})
+
+
+def written_rule(rules: HouseRules, name: str) -> Any:
+    """As a scenario would write it."""
+    return RULES[name].write(getattr(rules, name))
+
+
+def said(value: Any) -> str:
+    """A written rule on one line."""
+    if isinstance(value, Mapping):
+        return ", ".join(f"{row} {said(cell)}" for row, cell in value.items())
+    return "/".join(map(said, value)) if isinstance(value, list) else read_text("none" if value is None else value)
+
+
+def differences(rules: HouseRules) -> dict[str, str]:
+    """The rules that are not as ruled, and of a table only the rows that are not."""
+    found = {}
+    for name in RULES:
+        if getattr(rules, name) != getattr(RULINGS, name):
+            now, before = written_rule(rules, name), written_rule(RULINGS, name)
+            found[name] = said({row: now[row] for row in now if now[row] != before[row]} if type(now) is dict else now)
+    return found

@@ -1,0 +1,78 @@
+"""Worldwalker's own top-level keys, and those of an encounter in a day."""
+
+import re
+from typing import TYPE_CHECKING, Annotated, Any, ClassVar
+
+from pydantic import Field
+
+from worldwalker_sim.errors import Refusal
+from worldwalker_sim.rulesets.worldwalker.reading.gear_forms import ArmorForm, CoverForm, ShieldForm, WeaponForm
+from worldwalker_sim.rulesets.worldwalker.reading.words import is_nothing
+from worldwalker_sim.scenario.forms import Form, Reader, Texts, YesNo, suggesting
+from worldwalker_sim.scenario.names import quoted, tidy
+from worldwalker_sim.scenario.scalars import read_text
+
+if TYPE_CHECKING:
+    RulesForm = Form
+else:
+    from worldwalker_sim.rulesets.worldwalker.reading.house_rules import RulesForm
+
+LONGEST_REST = 7 * 24 * 60
+_RESTS = {"0": 0, "short": 10, "long": 480, "night": 480, "overnight": 480}
+_SPAN = re.compile(r"(an?|one|[0-9]{1,5}(?:\.[0-9]{1,2})?) ?(minutes?|mins?|m|hours?|hrs?|h|days?|d)\b,? ?(?:and )?")
+_MINUTES = {"m": 1, "h": 60, "d": 24 * 60}
+
+
+def _read_rest(value: object) -> int:
+    text = "0" if is_nothing(value) else tidy(read_text(value)).lower().removesuffix(" rest")
+    if text in _RESTS:
+        return _RESTS[text]
+    if _SPAN.sub("", text):
+        raise Refusal(f"Write a rest as 10 minutes, 1 hour, 8 hours or none, not {quoted(value)}.")
+    minutes = sum((1 if count.isalpha() else float(count)) * _MINUTES[unit[0]] for count, unit in _SPAN.findall(text))
+    if minutes > LONGEST_REST:
+        raise Refusal(f"A rest can last up to 7 days, not {quoted(value)}.")
+    return int(minutes)
+
+
+class _Things(Form):
+    aliases: ClassVar = {
+        **{"weapon": "weapons", "armors": "armor", "shield": "shields"},
+        **{"special abilities": "abilities", "spells": "abilities", "magic items": "items"},
+    }
+
+    weapons: dict[str, WeaponForm] = Field(default_factory=dict)
+    armor: dict[str, ArmorForm] = Field(default_factory=dict)
+    shields: dict[str, ShieldForm] = Field(default_factory=dict)
+    # The catalogue reads these three.
+    abilities: dict[str, Any] = Field(default_factory=dict)
+    items: dict[str, Any] = Field(default_factory=dict)
+    rituals: dict[str, Any] = Field(default_factory=dict)
+
+
+class Changes(_Things):
+    """New figures for built-in things, for everyone who has them."""
+
+    cover: dict[str, CoverForm] = Field(default_factory=dict)
+
+
+class _Surprise(Form):
+    surprised: Texts = ()
+    surprise_roll: YesNo = False
+
+
+class Settings(_Things, _Surprise):
+    """House rules, changes, homebrew and surprise."""
+
+    aliases: ClassVar = {"house rules": "rules"}
+
+    rules: RulesForm = Field(default_factory=RulesForm)
+    changes: Changes = Field(default_factory=Changes)
+
+
+class EncounterForm(_Surprise):
+    """One fight of a day. Its rest comes before it."""
+
+    aliases: ClassVar = {"rest before": "rest"}
+
+    rest: Annotated[int, Reader(_read_rest, suggesting(["none", "10 minutes", "1 hour", "8 hours"]))] = 0

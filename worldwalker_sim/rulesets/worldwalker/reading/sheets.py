@@ -1,0 +1,267 @@
+"""From a character's form to its `Sheet`: looking up names, and refusing what does not go together."""
+
+from __future__ import annotations
+
+from collections import Counter
+from contextlib import AbstractContextManager
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+from worldwalker_sim.errors import Refusal
+from worldwalker_sim.rulesets.worldwalker.reading.armory import answers_to
+from worldwalker_sim.rulesets.worldwalker.reading.character import Character
+from worldwalker_sim.rulesets.worldwalker.reading.gear_forms import WeaponForm
+from worldwalker_sim.rulesets.worldwalker.reading.library import POWERS, Library
+from worldwalker_sim.rulesets.worldwalker.reading.words import Rated
+from worldwalker_sim.rulesets.worldwalker.sheet import (
+    ACTIONS,
+    BASIC_TRAITS,
+    INCAPACITATED,
+    SCRATCH,
+    TARGETING,
+    WOUNDS,
+    Sheet,
+    Start,
+    Step,
+    Tactics,
+    Weapon,
+)
+from worldwalker_sim.scenario.model import Scenario
+from worldwalker_sim.scenario.names import find, fold, listed, match, quoted
+
+if TYPE_CHECKING:
+    from worldwalker_sim.rulesets.worldwalker.abilities.catalogue import Ability
+
+MOST_WEAPONS = 6
+SANCTIFIED = "Sanctified Weapon"
+TRAITS = (*BASIC_TRAITS, "magic", "stealth")
+#: The feeblest Endurance and Sanity have five pips, and each level adds one.
+FEWEST_PIPS = 5
+_TARGET_WORDS = {"closest": "nearest", "focus": "focus fire", "weakest": "most wounded"}
+
+
+class SheetReader:
+    """Reads one character. After a mistake, which goes to the library's `problems`, it carries on without that part."""
+
+    def __init__(self, name: str, scenario: Scenario, library: Library) -> None:
+        self.name, self.scenario, self.library = name, scenario, library
+        self.form: Character = scenario.characters[name]
+        self.abilities: list[Ability] = []
+
+    def sheet(self) -> Sheet:
+        form, armory = self.form, self.library.armory
+        traits, skills = self._traits()
+        self._take_abilities()
+        weapons = self._weapons()
+        foci = self._foci(skills)
+        if "staff" in foci and not any("Staff" in (weapon.name, *weapon.kinds) for weapon in weapons):
+            weapons.append(armory.weapons.named("Staff"))
+        armor = shield = None
+        with self._at("armor"):
+            armor = armory.armor.worn(form.armor)
+        with self._at("shield"):
+            shield = armory.shields.worn(form.shield)
+            if shield and weapons[0].two_handed:
+                cure = "Remove the shield, or choose a one-handed weapon."
+                raise Refusal(f"{weapons[0].name} takes two hands, so {self.name} cannot also use a shield. {cure}")
+        with self._at("cover"):
+            self._check_cover()
+        return Sheet(
+            name=self.name,
+            traits={trait: rated.level for trait, rated in traits.items()},
+            nudges={trait: rated.nudge for trait, rated in (traits | skills).items() if rated.nudge},
+            specific_experience=self._specific_experience([*TRAITS, *traits, *skills]),
+            weapon_skills={kind: rated.level for kind, rated in skills.items()},
+            durability=form.durability,
+            endurance=form.endurance,
+            sanity=form.sanity,
+            weapons=tuple(map(answers_to, weapons)),
+            armor=armor,
+            shield=shield,
+            foci=foci,
+            abilities=tuple(self.abilities),
+            kinds=tuple(kind.casefold() for kind in form.species),
+            scale=form.scale,
+            natural_ddf=form.ddf,
+            cover=form.cover,
+            cover_concealment=form.cover_concealment,
+            concealment=form.concealment,
+            start=self._start(),
+            tactics=self._tactics(),
+        )
+
+    def _at(self, *path: str | int) -> AbstractContextManager[None]:
+        return self.library.problems.at("characters", self.name, *path)
+
+    def _traits(self) -> tuple[dict[str, Rated], dict[str, Rated]]:
+        """The stated traits, and the attack traits that go with a kind of weapon."""
+        stated = {trait: getattr(self.form, trait) for trait in TRAITS if trait in self.form.model_fields_set}
+        traits = {trait: value if isinstance(value, Rated) else Rated(value) for trait, value in stated.items()}
+        skills: dict[str, Rated] = {}
+        for key in ("support", "attacks"):
+            for name, rated in getattr(self.form, key).items():
+                with self._at(key, name):
+                    if (trait := Character.key_for(name)) in TRAITS:
+                        # A key of its own wins, so that `--set Thief.stealth=Poor` does what it says.
+                        traits.setdefault(str(trait), rated)
+                    elif key == "support":
+                        traits[name.casefold()] = rated
+                    else:
+                        skills[self._weapon_kind(name)] = rated
+        return traits, skills
+
+    def _weapon_kind(self, name: str) -> str:
+        rack = self.library.armory.weapons
+        carried = [*self.form.weapon, *self.form.spare_weapons, *filter(None, [self.form.natural_weapon])]
+        kinds = [kind for weapon in rack.gear.values() for kind in weapon.kinds]
+        kinds += [*rack.gear, SANCTIFIED, *(kind for own in carried for kind in (own.name, *own.kind) if kind)]
+        others = {f"{kind}{ending}": kind for kind in kinds for ending in ("s", " attack")}
+        others |= rack.aliases() | {"Ax": "Axe", "Dagger": "Knife", "Knives": "Knife"}
+        return find(name, dict.fromkeys(kinds), "kind of weapon", others)
+
+    def _specific_experience(self, traits: list[str]) -> dict[str, int]:
+        points = {}
+        for name, count in self.form.specific_experience.items():
+            with self._at("specific_experience", name):
+                points[find(name, traits, "trait", Character.aliases)] = count
+        return points
+
+    def _take_abilities(self) -> None:
+        uses = {}
+        for name, condition in self.form.tactics.use.items():
+            with self._at("tactics", "use", name):
+                uses[self.library.catalogue.find(name).name] = condition, name
+        for kind in POWERS:
+            for position, text in enumerate(getattr(self.form, kind)):
+                with self._at(kind, position):
+                    ability = self.library.catalogue.take(None, text)
+                    if any(fold(ability.label) == fold(other.label) for other in self.abilities):
+                        raise Refusal(f"{self.name} has {quoted(ability.label)} twice. Keep one.")
+                    if ability.entry.name in uses:
+                        condition, name = uses[ability.entry.name]
+                        with self._at("tactics", "use", name):
+                            ability = self.library.catalogue.take(None, text, use=condition)
+                    self.abilities.append(ability)
+        for name in uses:
+            self._has(name)
+
+    def _has(self, ability: str) -> bool:
+        """Tactics may name an ability that is missing, as they must when `compare` takes it away."""
+        if not (has := any(ability == own.entry.name for own in self.abilities)):
+            self.scenario.warn(f"The tactics of {self.name} name {ability}, which {self.name} does not have.")
+        return has
+
+    def _weapons(self) -> list[Weapon]:
+        """The one in hand first. A magic weapon is in hand unless the sheet gives it another place."""
+        form, weapons = self.form, []
+        natural = [form.natural_weapon] if form.natural_weapon else []
+        for key, given in (("weapon", form.weapon), ("natural_weapon", natural), ("spare_weapons", form.spare_weapons)):
+            for position, written in enumerate(given):
+                with self._at(key, position):
+                    weapon = self._weapon(written, "Natural weapon" if key == "natural_weapon" else "")
+                    weapons.append(replace(weapon, natural=True) if key == "natural_weapon" else weapon)
+        unarmed = self.library.armory.weapons.named("Unarmed")
+        magic = [self._magic_weapon(ability) for ability in self.abilities if ability.entry.weapon]
+        magic = [weapon for weapon in magic if weapon.name not in [other.name for other in weapons]]
+        weapons = [*magic, *([] if magic or form.weapon or natural else [unarmed]), *weapons] or [unarmed]
+        with self._at("spare_weapons"):
+            if len(weapons) > MOST_WEAPONS:
+                raise Refusal(f"A character can carry {MOST_WEAPONS} weapons, but {self.name} has {len(weapons)}.")
+        return weapons
+
+    def _weapon(self, written: WeaponForm, name: str) -> Weapon:
+        rack = self.library.armory.weapons
+        if written.based_on and not rack.match(written.based_on):
+            items = {key: entry for key, entry in self.library.catalogue.entries("items").items() if entry.weapon}
+            others = {key.removeprefix("The "): key for key in items} | {f"The {key}": key for key in items}
+            item = find(written.based_on, [*rack.gear, *items], "weapon", rack.aliases() | others)
+            ability = next((own for own in self.abilities if own.entry.name == item), None)
+            if ability is None:
+                self.abilities.append(ability := self.library.catalogue.take("items", item))
+            rack = replace(rack, gear={item: self._magic_weapon(ability)})
+            written = written.model_copy(update={"based_on": item})
+        return rack.made(written, "" if written.based_on else name)
+
+    def _magic_weapon(self, item: Ability) -> Weapon:
+        base = self.library.armory.weapons.named("Unarmed")
+        with self._at("items"):
+            base = self.library.armory.weapons.named(item.entry.weapon)
+        return replace(base, name=item.entry.name, kinds=(base.name, *base.kinds))
+
+    def _foci(self, skills: dict[str, Rated]) -> tuple[str, ...]:
+        if "focus" not in self.form.model_fields_set:
+            needed = [focus for ability in self.abilities for focus in ability.entry.needs]
+            return tuple(sorted({*needed, *([SANCTIFIED.lower()] if SANCTIFIED in skills else [])}))
+        for ability in self.abilities:
+            if missing := [focus for focus in ability.entry.needs if focus not in self.form.focus]:
+                self.scenario.warn(f"{self.name} cannot use {ability.label} without a {listed(missing)} as `focus`.")
+        return self.form.focus
+
+    def _check_cover(self) -> None:
+        if self.form.cover is None and self.form.cover_concealment is not None:
+            raise Refusal("`cover_concealment` says how well cover hides. Add `cover`, or use `concealment`.")
+        if self.form.cover is not None and self.form.cover not in self.library.armory.cover:
+            raise Refusal("Cover is from Poor to Superb, or none.")
+
+    def _start(self) -> Start:
+        start, out = self.form.start, f"{self.name} would start out of the fight"
+        with self._at("start", "wounds"):
+            for wound, count in Counter(start.wounds).items():
+                if wound >= INCAPACITATED:
+                    raise Refusal(f"{out}. Leave them off their side, or start them no worse than Critical.")
+                if count > (boxes := self.library.rules.wound_boxes[wound - SCRATCH]):
+                    cure = "List the boxes that are filled, after any rolling up."
+                    raise Refusal(f"The track has room for {boxes} of {WOUNDS[wound]}, not {count}. {cure}")
+        # The last pip of Endurance is Spent; the last two of Sanity are Crazed and Insane.
+        for track, last in (("endurance", 1), ("sanity", 2)):
+            most = FEWEST_PIPS + getattr(self.form, track) - last
+            with self._at("start", f"{track}_lost"):
+                if getattr(start, f"{track}_lost") > most:
+                    raise Refusal(f"{out}: they can lose up to {most} pips of {track.title()} and fight on.")
+        return Start(**dict(start))
+
+    def _tactics(self) -> Tactics:
+        form = self.form.tactics
+        tactics, buys, steps = form.preset(), [], []
+        for position, buy in enumerate(() if isinstance(form.effects, str) else form.effects):
+            with self._at("tactics", "effects", position):
+                _check_condition(buy.condition, "hit")
+                buys.append(buy.bought(self.library.rules))
+        for position, step in enumerate(form.turn):
+            with self._at("tactics", "turn", position):
+                _check_condition(step.condition, "turn")
+                if action := self._action(step.do):
+                    steps.append(Step(action, step.condition))
+        with self._at("tactics", "target"):
+            tactics = replace(tactics, target=self._target(tactics.target))
+        return replace(
+            tactics, effects=tactics.effects if isinstance(form.effects, str) else tuple(buys), turn=tuple(steps)
+        )
+
+    def _action(self, name: str) -> str | None:
+        if action := match(name, ACTIONS):
+            return action
+        try:
+            ability = self.library.catalogue.find(name).name
+        except Refusal:
+            return find(name, [*ACTIONS, *(own.entry.name for own in self.abilities)], "action")
+        return ability if self._has(ability) else None
+
+    def _target(self, name: str) -> str:
+        members = self.scenario.members
+        names = [*TARGETING, *self.scenario.characters, *(member.name for member in members)]
+        # Without sides there is no telling yet who the foes will be.
+        target = find(name, names, "target", _TARGET_WORDS) if members else match(name, names, _TARGET_WORDS) or name
+        sides = {member.side for member in members if member.character == self.name}
+        foes = {known for foe in members if sides - {foe.side} for known in (foe.name, foe.character)}
+        if sides and target not in (*TARGETING, *foes):
+            self.scenario.warn(f"{self.name} is to target {target}, who is not a foe, and so attacks the nearest.")
+            return "nearest"
+        return target
+
+
+def _check_condition(condition: str, moment: str) -> None:
+    if condition:
+        from worldwalker_sim.rulesets.worldwalker.abilities.language import check_condition
+
+        check_condition(condition, moment)

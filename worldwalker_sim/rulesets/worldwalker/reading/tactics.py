@@ -1,0 +1,173 @@
+"""Tactics as written: a preset's name, or a mapping that changes one."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import TYPE_CHECKING, Annotated, Any, ClassVar
+
+from pydantic import BeforeValidator, Field, ValidatorFunctionWrapHandler, WrapValidator, model_validator
+
+from worldwalker_sim.errors import Refusal
+from worldwalker_sim.rulesets.worldwalker.reading.words import is_nothing, read_wound
+from worldwalker_sim.rulesets.worldwalker.sheet import (
+    BLOCKING,
+    CRITICAL,
+    EFFECTS,
+    PLAIN,
+    SCRATCH,
+    STRATEGIES,
+    THRIFT,
+    WOUNDS,
+    Buy,
+    HouseRules,
+    Tactics,
+)
+from worldwalker_sim.scenario.forms import Form, Reader, Text, YesNo, as_list, one_of, suggesting, whole
+from worldwalker_sim.scenario.names import find, quoted, tidy
+from worldwalker_sim.scenario.scalars import read_text
+
+MOST_LINES = 200
+PRESETS = {
+    "sensible": Tactics(),
+    "plain": PLAIN,
+    "ruthless": Tactics("ruthless", target="focus fire", finish_off=True),
+}
+#: The tiers of Knock Out have names of their own. Unconscious costs what the house rules say.
+_TIERS = {"daze": 1, "stun": 2, "unconscious": 0}
+#: The least and most Effect Points of each effect that can take other than one.
+_PRICES = {"disarm": (2, 4), "hinder": (1, 3), "knock out": (1, 8), "root": (1, 2), "scoot": (1, 6)}
+_CONDITION = re.compile(r"(?P<what>.+?)(?:,? (?:if|when) (?P<condition>.+))?", re.IGNORECASE)
+_TIMES = re.compile(r"(?P<effect>.+?) ?[x×] ?(?P<points>[0-9]+)", re.IGNORECASE)
+
+
+def _read_threshold(value: object) -> int:
+    wound = 0 if is_nothing(value) else read_wound(value)
+    if wound > CRITICAL:
+        raise Refusal(f"Someone who is {WOUNDS[wound]} is out of the fight already. Choose Critical or less, or never.")
+    return wound
+
+
+def _as_lines(value: Any) -> Any:
+    lines = as_list(value)
+    if len(lines) > MOST_LINES:
+        raise Refusal(f"A list can have at most {MOST_LINES} lines, not {len(lines):,}.")
+    return lines
+
+
+def _split_line(given: Any, key: str) -> Any:
+    """`stun if foe.wound >= Serious` as a mapping."""
+    found = _CONDITION.fullmatch(tidy(given)) if isinstance(given, str) else None
+    return {key: found["what"], "condition": found["condition"] or ""} if found else given
+
+
+class _Line(Form):
+    aliases: ClassVar = {"if": "condition", "when": "condition"}
+
+    condition: Text = ""
+
+
+class BuyForm(_Line):
+    """An effect to buy: `stun`, `hinder x2 if foe.wound < Serious`, or {buy: hinder, points: 2, if: ...}."""
+
+    aliases: ClassVar = {"effect": "buy"}
+    shorthand = "buy"
+
+    buy: Annotated[str, one_of("effect", [*EFFECTS, *_TIERS], {"stunned": "stun", "dazed": "daze"})]
+    points: Annotated[int, whole(1, 8)] = 0
+
+    @model_validator(mode="before")
+    @classmethod
+    def _read_line(cls, given: Any) -> Any:
+        line = _split_line(given, "buy")
+        if line is not given and (times := _TIMES.fullmatch(line["buy"])):
+            return line | {"buy": times["effect"], "points": times["points"]}
+        return line
+
+    @model_validator(mode="after")
+    def _check_price(self) -> "BuyForm":
+        least, most = _PRICES.get(self.buy, (1, 1))
+        if self.points and self.buy in _TIERS:
+            raise Refusal(f"{quoted(self.buy)} has a price of its own. Leave the points out, or buy `knock out`.")
+        if self.points and not least <= self.points <= most:
+            price = f"from {least} to {most} Effect Points" if most > 1 else "1 Effect Point, and is bought once"
+            raise Refusal(f"{self.buy.title()} takes {price}.")
+        return self
+
+    def bought(self, rules: HouseRules) -> Buy:
+        if self.buy in _TIERS:
+            return Buy("knock out", _TIERS[self.buy] or rules.unconscious_cost, self.condition)
+        if self.buy == "knock out" and self.points not in (0, 1, 2, rules.unconscious_cost):
+            raise Refusal(f"Knock Out takes 1, 2 or {rules.unconscious_cost} Effect Points, not {self.points}.")
+        return Buy(self.buy, self.points, self.condition)
+
+
+class StepForm(_Line):
+    """An action or ability to try: `dodge if me.wound >= Serious`, or {do: dodge, if: ...}."""
+
+    aliases: ClassVar = {"action": "do", "use": "do"}
+    shorthand = "do"
+
+    do: Text
+
+    @model_validator(mode="before")
+    @classmethod
+    def _read_line(cls, given: Any) -> Any:
+        return _split_line(given, "do")
+
+
+def _read_effects(value: Any, read_list: ValidatorFunctionWrapHandler) -> Any:
+    """A bare name is a strategy; anything longer is a list."""
+    if isinstance(value, str) and not re.search(r",|;| (if|when) |[x×] ?[0-9]", value, re.IGNORECASE):
+        return find(value, STRATEGIES, "strategy", {"unconscious": "knock out"})
+    return read_list(_as_lines(value))
+
+
+_Threshold = Annotated[int, Reader(_read_threshold, suggesting(["never", *WOUNDS[SCRATCH : CRITICAL + 1]]))]
+if TYPE_CHECKING:
+    _Effects = str | tuple[BuyForm, ...]
+else:
+    _Effects = Annotated[tuple[BuyForm, ...], WrapValidator(_read_effects)]
+_THRIFT_WORDS = {"no": "never", "none": "never", "yes": "freely", "free": "freely", "thrift": "thrifty"}
+
+
+class TacticsForm(Form):
+    """How a character fights."""
+
+    aliases: ClassVar = {
+        **dict.fromkeys(["effect", "strategy", "effect points"], "effects"),
+        **dict.fromkeys(["maneuvers", "manoeuvers", "movement"], "manoeuvres"),
+        **{"preset": "based_on", "blocks": "block", "thrift": "points", "targeting": "target", "targets": "target"},
+        **{"flee": "flee_at", "flees at": "flee_at", "surrender": "surrender_at", "surrenders at": "surrender_at"},
+    }
+    shorthand = "based_on"
+
+    based_on: Annotated[str, one_of("tactics", PRESETS, {"dumb": "plain"})] = "sensible"
+    name: Text = ""
+    effects: _Effects = "greedy"
+    block: Annotated[str, one_of("way to Block", BLOCKING, {"no": "never", "none": "never"})] = "sensible"
+    points: Annotated[str, one_of("way to spend points", THRIFT, _THRIFT_WORDS)] = "freely"
+    abilities: YesNo = True
+    manoeuvres: YesNo = True
+    target: Text = "nearest"
+    finish_off: YesNo = False
+    flee_at: _Threshold = 0
+    surrender_at: _Threshold = 0
+    turn: Annotated[tuple[StepForm, ...], BeforeValidator(_as_lines)] = ()
+    use: dict[str, Text] = Field(default_factory=dict)
+
+    def preset(self) -> Tactics:
+        """The preset with those changes that need no looking up, and a label that names them all."""
+        base = PRESETS[self.based_on]
+        stated = [key for key in type(self).model_fields if key in self.model_fields_set - {"based_on", "name"}]
+        simple = {key: getattr(self, key) for key in stated if not isinstance(getattr(self, key), tuple | dict)}
+        changes = [f"{key.replace('_', ' ')}: {self._said(key)}" for key in stated if self._differs(key, base)]
+        return replace(base, label=self.name or ", ".join([base.label, *changes]), **simple)
+
+    def _differs(self, key: str, base: Tactics) -> bool:
+        return bool(getattr(self, key) != getattr(base, key, {}))
+
+    def _said(self, key: str) -> str:
+        value = getattr(self, key)
+        if isinstance(value, tuple | Mapping):
+            return "own list"
+        return (WOUNDS[value] if value else "never") if key.endswith("_at") else read_text(value)
