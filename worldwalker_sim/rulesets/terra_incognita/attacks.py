@@ -8,6 +8,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 from fractions import Fraction
 
+from worldwalker_sim.engine.values import Values, both, plus
 from worldwalker_sim.rulesets.terra_incognita import ladder
 from worldwalker_sim.rulesets.terra_incognita.fighter import Fighter
 from worldwalker_sim.rulesets.terra_incognita.forms import SHIELDS, SettingsForm
@@ -103,6 +104,11 @@ def least_hit(fighter: Fighter, foe: Fighter) -> int:
     """The result that the winner of a melee roll needs in order to land: Poor, but for a foe of very different size."""
     larger = foe.sheet.scale - fighter.sheet.scale
     return ladder.POOR - 1 if larger >= 3 else ladder.POOR + (larger <= -3) + (larger <= -6)
+
+
+def lands(result: Values, against: Values, needed: Values, opposed: Values = True) -> Values:
+    """Whether a melee result hits. It must beat an opposing roll, but need only equal a fixed difficulty."""
+    return both(result - against >= plus(opposed), result >= needed)
 
 
 def parry(fighter: Fighter) -> int:

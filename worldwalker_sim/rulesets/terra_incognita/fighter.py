@@ -119,7 +119,7 @@ def muster(scenario: Scenario, names: Iterable[str]) -> dict[str, Fighter]:
     """These characters as fighters; or a refusal with every mistake in them and in the scenario's gear."""
     problems = scenario.problems()
     armory = Armory.of(scenario.settings, problems)
-    fighters = {name: _fighter(name, scenario.characters[name], armory, problems) for name in dict.fromkeys(names)}
+    fighters = {name: equipped(name, scenario.characters[name], armory, problems) for name in dict.fromkeys(names)}
     for member in scenario.members:
         if member.square is not None and member.copy == 1:
             path = ("sides", scenario.sides[member.side], member.character, "at")
@@ -128,7 +128,8 @@ def muster(scenario: Scenario, names: Iterable[str]) -> dict[str, Fighter]:
     return fighters
 
 
-def _fighter(name: str, sheet: CharacterForm, armory: Armory, problems: Problems) -> Fighter:
+def equipped(name: str, sheet: CharacterForm, armory: Armory, problems: Problems) -> Fighter:
+    """One character with its gear. Mistakes are noted in `problems`, and the fighter is then of no use."""
     weapon = backup = armory.weapons.named("Unarmed")
     armor = []
     with problems.at("characters", name, "weapon"):
@@ -169,6 +170,8 @@ def cautions(fighter: Fighter, settings: SettingsForm) -> Iterator[str]:
     modes = [mode.name for mode in gun.modes(settings.rules.selective_fire)] if gun else []
     if fire not in ("best", "basic", *modes):
         yield f"{name}'s {fighter.weapon.name} has no {fire} fire, so it makes its basic attack."
+    if fighter.tactics.take_zero == "always" and not settings.rules.taking_zero:
+        yield f"{name} rolls, as the house rules forbid taking 0."
     if idle := [trait for trait in (*sheet.gifts, *sheet.faults) if trait != "Combat Reflexes"]:
         yield f"The rules give no numbers for {name}'s {listed(idle)}: not simulated."
     if sheet.vehicle and (idle := sorted(written & {"melee", "dodge", "strength", "vigor", "shield", "backup"})):

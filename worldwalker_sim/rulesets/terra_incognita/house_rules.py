@@ -21,6 +21,7 @@ TRACKS = {"alternative": ALTERNATIVE, "standard": STANDARD}
 ALTERNATIVES: Mapping[str, tuple[Any, ...]] = {
     "melee_pacing": ("alternating",),
     "wound_track": ("3/1/2/2/1", "3/2/2/1/1", "standard"),
+    "taking_zero": (False,),
     "grazing": (True,),
     "range_band": ("easier",),
     "selective_fire": (True,),
@@ -44,7 +45,12 @@ def _read_track(value: object) -> str:
 
 class HouseRules(Form):
     key_noun: ClassVar[str] = "house rule"
-    aliases: ClassVar[Mapping[str, str]] = {"boxes": "wound_track", "wound boxes": "wound_track"}
+    aliases: ClassVar[Mapping[str, str]] = {
+        "boxes": "wound_track",
+        "wound boxes": "wound_track",
+        "taking 0": "taking_zero",
+        "take zero": "taking_zero",
+    }
 
     melee_pacing: Annotated[str, one_of("pacing", ["simultaneous", "alternating"])] = Field(
         "simultaneous", description="Everyone acts at once, or the sides take turns by initiative"
@@ -52,6 +58,7 @@ class HouseRules(Form):
     wound_track: Annotated[str, Reader(_read_track, suggesting(list(TRACKS)))] = Field(
         "alternative", description="The sheet's track, standard Fudge's, or the sheet's with other boxes"
     )
+    taking_zero: YesNo = Field(True, description="Anyone may take 0 in place of rolling, in combat too")
     grazing: YesNo = Field(False, description="Fudge's cap on a melee hit won by only 1")
     range_band: Annotated[str, one_of("band", ["harder", "easier"])] = Field(
         "harder", description="The band of a distance that lies between two ratios"

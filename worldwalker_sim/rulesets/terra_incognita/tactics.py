@@ -49,6 +49,10 @@ class Situation:
     foe: Fighter
     penalty: int
     foe_penalty: int
+    #: How many more foes it can expect to face hand to hand than one; negative when that is the foe's trouble.
+    outnumbered: int
+    #: Whether only its own side can shoot, so that the foes must come to it.
+    outguns: bool
     close: bool
     gun_difficulty: int
     #: Impossible when there is nothing left to throw.
@@ -75,10 +79,13 @@ class Tactician:
         ranged = [*self._with_gun(fighter, now), *self._with_missile(fighter, now)]
         blow = None
         if now.close and not fighter.sheet.vehicle:
-            blow = self._best_blow(fighter, now.foe, now.penalty, now.foe_penalty, now.has_points)
+            penalties = now.penalty - max(now.outnumbered, 0), now.foe_penalty + min(now.outnumbered, 0)
+            blow = self._best_blow(fighter, now.foe, *penalties, now.has_points)
         closing = Plan(WAIT if now.close else MOVE, fighter, fighter.hand_weapon)
         if fighter.tactics.based_on == "plain":
             return ranged[0][1] if ranged else blow[1] if blow else closing
+        if now.outguns and not fighter.weapon.range:
+            closing = replace(closing, action=WAIT)
         rate, plan = max([*ranged, *([blow] if blow else [])], key=lambda choice: choice[0], default=(0, closing))
         return closing if rate < _FUTILE and not now.close and fighter.stride(self.rules.pace) else plan
 
@@ -119,35 +126,49 @@ class Tactician:
             return each * (crowd if weapon.radius else min(crowd, plan.mode.targets)) - _price(plan)
 
         action = THROW if weapon.thrown else SHOOT
-        plans = [plan for mode in modes for plan in _ways(Plan(action, fighter, weapon, mode), foe, rich)]
+        plans = [plan for mode in modes for plan in self._ways(Plan(action, fighter, weapon, mode), foe, rich)]
         return max(((round(worth(plan), 9), plan) for plan in plans), key=lambda choice: choice[0])
 
     def _choose_blow(
         self, fighter: Fighter, foe: Fighter, penalty: int, foe_penalty: int, rich: bool
     ) -> tuple[float, Plan]:
         """One roll is both attack and defense, so the best blow has the largest share of the harm done either way."""
-        plans = list(_ways(Plan(FIGHT, fighter, fighter.hand_weapon), foe, rich))
+        plans = list(self._ways(Plan(FIGHT, fighter, fighter.hand_weapon), foe, rich))
+        if fighter.tactics.take_zero == "best":
+            # Only one who is ahead takes 0, or two could tie for ever.
+            leads = ((plan, self._standings(plan, foe, penalty, foe_penalty)) for plan in plans)
+            plans = [plan for plan, (own, other) in leads if plan.dice != TAKE_ZERO or own > other]
         if len(plans) == 1 and fighter.tactics.based_on == "plain":
             return 0, plans[0]
         weighed = [(self._exchange(plan, foe, penalty, foe_penalty), plan) for plan in plans]
         (dealt, _), best = max(weighed, key=lambda choice: round(choice[0][1] - _price(choice[1]), 9))
         return dealt, best
 
+    def _standings(self, plan: Plan, foe: Fighter, penalty: int, foe_penalty: int) -> tuple[int, int]:
+        """The results that the two would have without dice."""
+        turns = self.rules.melee_pacing == "alternating"
+        guard = attacks.parry(foe) if turns else foe.skill(foe.hand_weapon)
+        other = guard + foe_penalty + attacks.melee_edge(foe, plan.fighter, self.rules)
+        own = plan.skill + penalty + attacks.melee_edge(plan.fighter, foe, self.rules)
+        return own, ladder.POOR if foe.sheet.vehicle else other
+
     def _exchange(self, plan: Plan, foe: Fighter, penalty: int, foe_penalty: int) -> tuple[float, float]:
-        """The harm that a blow deals to a foe who rolls a basic attack, and how good a trade that is."""
-        fighter, rules, turns = plan.fighter, self.rules, self.rules.melee_pacing == "alternating"
+        """The harm that a blow deals to a foe who makes a basic attack, and how good a trade that is."""
+        fighter, turns = plan.fighter, self.rules.melee_pacing == "alternating"
         answer = Plan(FIGHT, foe, foe.hand_weapon)
-        own = plan.skill + penalty + attacks.melee_edge(fighter, foe, rules)
-        other = (attacks.parry(foe) if turns else answer.skill) + foe_penalty + attacks.melee_edge(foe, fighter, rules)
+        own, other = self._standings(plan, foe, penalty, foe_penalty)
         needed, foe_needs = attacks.least_hit(fighter, foe), attacks.least_hit(foe, fighter)
-        against = {other + face: chance for face, chance in DICE[ROLL].items()}
+        habit = foe.tactics.take_zero if self.rules.taking_zero else "never"
+        is_ahead = habit == "best" and other > own + ladder.CALLED_PARTS.get(plan.called, 0) and not turns
+        foe_dice = TAKE_ZERO if foe.sheet.vehicle or habit == "always" or is_ahead else ROLL
+        against = {other + face: chance for face, chance in DICE[foe_dice].items()}
         dealt = taken = 0.0
         for face, chance in DICE[plan.dice].items():
             mine = own + face
-            for theirs, their_chance in ({ladder.POOR: 1.0} if foe.sheet.vehicle else against).items():
-                if mine > theirs and mine >= needed:
+            for theirs, their_chance in against.items():
+                if attacks.lands(mine, theirs, needed, not foe.sheet.vehicle):
                     dealt += chance * their_chance * self._worth(plan, foe, mine - theirs)
-                elif theirs > mine and theirs >= foe_needs:
+                elif attacks.lands(theirs, mine, foe_needs):
                     taken += chance * their_chance * self._worth(answer, fighter, theirs - mine)
         if turns or foe.gun or foe.sheet.vehicle:
             return dealt, dealt
@@ -157,21 +178,21 @@ class Tactician:
     def _hit_worth(self, plan: Plan, foe: Fighter, margin: int) -> float:
         return WORTH[attacks.wound(plan, foe, margin, self.rules)]
 
+    def _ways(self, basic: Plan, foe: Fighter, has_points: bool) -> Iterator[Plan]:
+        """Each way that the fighter's tactics allow of making an attack, the plainest first."""
+        tactics = basic.fighter.tactics
+        # The payoff of a called attack does not grow with its penalty, so the best is always one of the easiest.
+        best = ("leg",) if tactics.spare else ("", "torso")
+        parts = {"best": best, "never": ("",)}.get(tactics.called, (tactics.called,))
+        armored = protection(foe.armor, gas=basic.weapon.gas) > 0
+        payoffs = {"ignore armor": (True,), "raise wound": (False,)}.get(tactics.payoff, (False, True)[: 1 + armored])
+        habit = tactics.take_zero if self.rules.taking_zero else "never"
+        throws = {"best": [ROLL, TAKE_ZERO], "never": [ROLL], "always": [TAKE_ZERO]}[habit]
+        for dice in throws + [PLUS_FOUR] * (has_points and "plus four" in tactics.spend):
+            for part in ("",) if basic.weapon.radius or basic.mode.targets > 1 else parts:
+                for past_armor in payoffs if part else (False,):
+                    yield replace(basic, called=part, past_armor=past_armor, dice=dice)
+
 
 def _price(plan: Plan) -> float:
     return _POINT_WORTH if plan.dice == PLUS_FOUR else 0
-
-
-def _ways(basic: Plan, foe: Fighter, has_points: bool) -> Iterator[Plan]:
-    """Each way that the fighter's tactics allow of making an attack, the plainest first."""
-    tactics = basic.fighter.tactics
-    # The payoff of a called attack does not grow with its penalty, so the best is always one of the easiest.
-    best = ("leg",) if tactics.spare else ("", "torso")
-    parts = {"best": best, "never": ("",)}.get(tactics.called, (tactics.called,))
-    armored = protection(foe.armor, gas=basic.weapon.gas) > 0
-    payoffs = {"ignore armor": (True,), "raise wound": (False,)}.get(tactics.payoff, (False, True)[: 1 + armored])
-    throws = {"best": [ROLL, TAKE_ZERO], "never": [ROLL], "always": [TAKE_ZERO]}[tactics.take_zero]
-    for dice in throws + [PLUS_FOUR] * (has_points and "plus four" in tactics.spend):
-        for part in ("",) if basic.weapon.radius or basic.mode.targets > 1 else parts:
-            for past_armor in payoffs if part else (False,):
-                yield replace(basic, called=part, past_armor=past_armor, dice=dice)

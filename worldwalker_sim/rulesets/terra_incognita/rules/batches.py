@@ -12,7 +12,7 @@ from numpy import ndarray
 
 from worldwalker_sim.engine.values import Values, look_up, number, varies
 
-_MOST_CELLS = 2**22
+_MOST_CELLS = 2**20
 
 
 class Tabulated:
@@ -24,34 +24,34 @@ class Tabulated:
     def __init__(self, function: Callable[..., int], dtype: type[np.signedinteger[Any]] = np.int8) -> None:
         self.function = cache(function)
         self.dtype, self.blank = dtype, np.iinfo(dtype).min
-        self.table = np.empty(0, dtype)
+        self.tables: dict[tuple[int | None, ...], ndarray] = {}
 
     def __call__(self, *given: Values) -> Values:
         at = [number(values) for values in given]
         if not any(map(varies, at)):
             return int(self.function(*at))
-        shape = tuple(int(values.max() if varies(values) else values) + 1 for values in at)
-        if self.table.size:
-            shape = tuple(map(max, shape, self.table.shape))
+        # Arguments that are the same in every row pick a table, and the others index it.
+        fixed, at = tuple(None if varies(values) else values for values in at), [*filter(varies, at)]
+        table, shape = self.tables.get(fixed), tuple(int(values.max()) + 1 for values in at)
+        if table is not None:
+            shape = tuple(map(max, shape, table.shape))
         if prod(shape) > _MOST_CELLS:
-            return self._untabulated(at, shape)
-        if shape != self.table.shape:
-            self.table = np.full(shape, self.blank, self.dtype)
-        found = look_up(self.table, *at)
+            distinct, back = np.unique(np.ravel_multi_index(at, shape), return_inverse=True)
+            return np.array(self._worked_out(fixed, distinct, shape), self.dtype)[back]
+        if table is None or shape != table.shape:
+            table = self.tables[fixed] = np.full(shape, self.blank, self.dtype)
+        found = look_up(table, *at)
         if found.min() == self.blank:
-            missing = [values[found == self.blank] if varies(values) else values for values in at]
-            for cell in self._cells(np.unique(np.ravel_multi_index(missing, shape)), shape):
-                self.table[cell] = self.function(*cell)
-            found = look_up(self.table, *at)
+            blank = found == self.blank
+            distinct = np.unique(np.ravel_multi_index([values[blank] for values in at], shape))
+            table.put(distinct, self._worked_out(fixed, distinct, shape))
+            found = look_up(table, *at)
         return found
 
-    def _untabulated(self, at: Sequence[Values], shape: tuple[int, ...]) -> ndarray:
-        distinct, back = np.unique(np.ravel_multi_index(at, shape), return_inverse=True)
-        return np.array([self.function(*cell) for cell in self._cells(distinct, shape)], self.dtype)[back]
-
-    @staticmethod
-    def _cells(flat: Values, shape: tuple[int, ...]) -> list[tuple[int, ...]]:
-        return list(zip(*(axis.tolist() for axis in np.unravel_index(flat, shape)), strict=True))
+    def _worked_out(self, fixed: tuple[int | None, ...], cells: Values, shape: tuple[int, ...]) -> list[int]:
+        axes = (axis.tolist() for axis in np.unravel_index(cells, shape))
+        arguments = [next(axes) if value is None else [value] * len(cells) for value in fixed]
+        return list(map(self.function, *arguments))
 
 
 class Ledger:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from functools import partial, reduce
 
 import numpy as np
@@ -21,12 +21,31 @@ from worldwalker_sim.rulesets.terra_incognita.tactics import Situation, Tacticia
 _BULLETS = sorted({0, *(mode.bullets for mode in MODES)})
 
 
+class _Strength:
+    """How one side stands against all others as a round begins."""
+
+    def __init__(self, field: Field, side: int, standing: Sequence[Values]) -> None:
+        own = [index for index in field.everyone if field.sides[index] == side]
+        foes = [index for index in field.everyone if field.sides[index] != side]
+        self.own, self.foes = (plus(*(standing[index] for index in team)) for team in (own, foes))
+        armed, threatened = (
+            either(*(standing[i] for i in team if field.fighters[i].weapon.range)) for team in (own, foes)
+        )
+        self.outguns = both(armed, no(threatened))
+
+
+def _outnumbered(own: int, foes: int) -> int:
+    ratio = min(max(own, foes) // max(1, min(own, foes)), MOST_ATTACKERS)
+    return ratio - 1 if foes > own else 1 - ratio
+
+
 class Declaring:
     def __init__(self, field: Field) -> None:
         self.field = field
         self.tactician = Tactician(field.rules)
         self._chosen = {kind: Tabulated(partial(self._choose, kind), np.int16) for kind in field.kinds}
         self._idle = {kind: field.numbered(Plan(WAIT, kind, kind.hand_weapon)) for kind in field.kinds}
+        self._outnumbered = Tabulated(lambda own, foes: _outnumbered(own, foes) + MOST_ATTACKERS)
         self._fullness = Tabulated(lambda loaded: sum(loaded >= bullets for bullets in _BULLETS) - 1)
 
     def orders(self, rows: Rows, acting: Collection[int]) -> list[Order]:
@@ -40,6 +59,7 @@ class Declaring:
         standing = Ledger(rows.size, up, np.bool_)
         penalties = Ledger(rows.size, [field.penalty(state) for state in wounds])
         targeting = Targeting(field, rows, standing)
+        strengths = [_Strength(field, side, up) for side in range(max(field.sides) + 1)]
         orders = []
         for who in everyone:
             idle = self._idle[field.fighters[who.index]]
@@ -47,7 +67,7 @@ class Declaring:
             if who.index in acting and anywhere(acts := self._able(order)):
                 order.target = targeting.choose(who, acts)
                 order.aimed = when(who.get("aimed_at") == order.target, who.get("aimed")) if self._aims(who) else 0
-                self._plan(order, acts, penalties, targeting)
+                self._plan(order, acts, penalties, targeting, strengths[field.sides[who.index]])
             orders.append(order)
         return orders
 
@@ -63,7 +83,7 @@ class Declaring:
         who.set("fumbled", 0)
         return both(order.standing, no(unaware), no(fumbled))
 
-    def _plan(self, order: Order, acts: Values, penalties: Ledger, targeting: Targeting) -> None:
+    def _plan(self, order: Order, acts: Values, penalties: Ledger, targeting: Targeting, strength: _Strength) -> None:
         field, who = self.field, order.who
         fighter, foe = field.fighters[who.index], who.rows.who(order.target)
         gap, kinds = field.gap(who, foe), (who.of(field.kind), foe.of(field.kind))
@@ -77,12 +97,14 @@ class Declaring:
             missile = self._safely(order, fighter.missile.radius, field.missile_difficulty(*kinds, gap), targeting)
             missile = choose(who.get("missiles") > 0, missile, IMPOSSIBLE)
         if fighter.gun or fighter.missile:
-            crowd = least(plus(*(targeting.standing[other] for other in field.foes[who.index])), SPRAY.targets)
+            crowd = least(strength.foes, SPRAY.targets)
         weighs = _weighs_odds(fighter)
         plan = self._chosen[fighter](
             kinds[1],
             -order.penalty if weighs else 0,
             -penalties[order.target] if weighs else 0,
+            self._outnumbered(strength.own, strength.foes) if weighs else MOST_ATTACKERS,
+            strength.outguns if weighs else False,
             gap <= CLOSE,
             IMPOSSIBLE - gun,
             IMPOSSIBLE - missile,
@@ -113,11 +135,15 @@ class Declaring:
         return choose(reduce(either, caught), IMPOSSIBLE, difficulty)
 
     def _choose(self, fighter: Fighter, foe: int, *facts: int) -> int:
-        hurt, foe_hurt, close, gun, missile, fullness, can_reload, aimed, crowd, has_points = facts
+        hurt, foe_hurt, outnumbered, outguns, close, gun, missile, fullness, can_reload, aimed, crowd, has_points = (
+            facts
+        )
         situation = Situation(
             foe=self.field.kinds[foe],
             penalty=-hurt,
             foe_penalty=-foe_hurt,
+            outnumbered=outnumbered - MOST_ATTACKERS,
+            outguns=bool(outguns),
             close=bool(close),
             gun_difficulty=IMPOSSIBLE - gun,
             missile_difficulty=IMPOSSIBLE - missile,

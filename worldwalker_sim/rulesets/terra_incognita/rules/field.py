@@ -77,7 +77,9 @@ class Field:
         self.vehicle = self.table(lambda fighter: fighter.sheet.vehicle is not None)
         self.conspicuousness = self.table(lambda fighter: fighter.conspicuousness)
         self.parry = self.table(attacks.parry)
-        self.defense_dice = self.table(lambda fighter: TAKE_ZERO if fighter.tactics.take_zero == "always" else ROLL)
+        self.defense_dice = self.table(
+            lambda fighter: TAKE_ZERO if rules.taking_zero and fighter.tactics.take_zero == "always" else ROLL
+        )
         self._spends: dict[str, Table] = {}
 
         def starting_wounds(fighter: Fighter) -> int:

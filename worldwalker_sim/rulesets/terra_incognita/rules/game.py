@@ -22,6 +22,11 @@ from worldwalker_sim.rulesets.terra_incognita.rules.shooting import Shooting
 if TYPE_CHECKING:
     from worldwalker_sim.scenario.model import Scenario
 
+_TAKING_ZERO = (
+    "Sensible fighters take 0 when that beats rolling, which makes the better one far surer to win. "
+    "If your table always rolls, add --set rules.taking_zero=no."
+)
+
 
 class TerraGame(Game):
     harm_levels = ("Unhurt", *track.WOUNDS[track.SCRATCH :])
@@ -37,7 +42,9 @@ class TerraGame(Game):
         )
         self.columns = field.columns
         self.house_rules = portraits.house_rules(field.rules)
-        self.notes = [note for fighter in fighters.values() for note in cautions(fighter, scenario.settings)]
+        self.notes: list[str] = [note for each in field.kinds for note in cautions(each, scenario.settings)]
+        if field.rules.taking_zero and any(fighter.tactics.take_zero == "best" for fighter in field.kinds):
+            self.notes.append(_TAKING_ZERO)
         self.what_ifs = self._what_ifs()
 
         hits = Hits(field)

@@ -9,7 +9,7 @@ import numpy as np
 from worldwalker_sim.engine.fights import Rows, Who
 from worldwalker_sim.engine.game import USED
 from worldwalker_sim.engine.values import Values, anywhere, both, choose, either, least, no, one, plus
-from worldwalker_sim.rulesets.terra_incognita.attacks import FIGHT, MOST_ATTACKERS, MOVE, PLUS_FOUR, WAIT, Plan
+from worldwalker_sim.rulesets.terra_incognita.attacks import FIGHT, MOST_ATTACKERS, MOVE, PLUS_FOUR, WAIT, Plan, lands
 from worldwalker_sim.rulesets.terra_incognita.ladder import POOR, word
 from worldwalker_sim.rulesets.terra_incognita.rules.batches import Ledger
 from worldwalker_sim.rulesets.terra_incognita.rules.field import Field, Order, spend
@@ -45,13 +45,13 @@ class Melee:
             margin = mine - theirs
             if rows.told and anywhere(joined):
                 self._tell_bout(rows, own, foe, one(mine), one(theirs), one(exposed[foe]))
-            for who, other, result, lead, opposed in (
-                (own, foe, mine, margin, no(exposed[foe])),
-                (foe, own, theirs, -margin, True),
+            for who, other, result, against, lead, opposed in (
+                (own, foe, mine, theirs, margin, no(exposed[foe])),
+                (foe, own, theirs, mine, -margin, True),
             ):
                 worst[who] = least(choose(both(joined, opposed), lead, _UNOPPOSED), worst[who])
                 needed = field.least_hit(field.kind[who], field.kind[other])
-                better = both(joined, lead >= plus(opposed), result >= needed, lead > best[who])
+                better = both(joined, lands(result, against, needed, opposed), lead > best[who])
                 best[who], victims[who] = choose(better, lead, best[who]), choose(better, other, victims[who])
 
         for index, order in enumerate(orders):
@@ -134,7 +134,7 @@ class Melee:
             self._tell_bout(rows, who.index, foe.index, one(mine), one(theirs), not one(opposed))
         margin = mine - theirs
         self.hits.fumble(who, margin)
-        if hit := rows.only(both(margin >= plus(opposed), mine >= field.least_hit(*kinds))):
+        if hit := rows.only(lands(mine, theirs, field.least_hit(*kinds), opposed)):
             self._land(hit.cut(who), hit.cut(plan), hit.cut(foe), hit.cut(margin), hit.cut(opposed))
 
     def _parry(self, who: Who, attackers: Values) -> Values:

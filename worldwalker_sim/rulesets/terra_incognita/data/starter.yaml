@@ -1,0 +1,29 @@
+# A Terra Incognita fight. Run it with: worldwalker duel FILE
+ruleset: terra-incognita
+
+characters:
+  Explorer:
+    melee: Good              # Terrible, Poor, Mediocre, Fair, Good, Great or Superb
+    ranged: Fair             # Poor if left out
+    strength: Fair           # adds to damage in melee
+    vigor: Good              # comes off all damage
+    weapon: Webley           # see: worldwalker list weapons --ruleset terra-incognita
+    backup: Saber            # for close combat
+    armor: Leather           # or several: [Flak Vest, Steel Helmet]
+    fudge_points: 0
+    tactics: sensible        # or plain, or a change: {fire: panic, aim: 1, take_zero: never}
+  Cult Leader:
+    melee: Great
+    strength: Good
+    weapon: {size: large, sharp: yes}   # built from the chart's formula
+    fudge_points: 1
+
+distance: 20                 # metres
+
+# For more than two, say who fights whom. Cultist is built in.
+# sides:
+#   Expedition: [Explorer]
+#   Cult: [Cult Leader, Cultist x2]
+
+# rules:                     # see: worldwalker list rules --ruleset terra-incognita
+#   wound_track: standard
