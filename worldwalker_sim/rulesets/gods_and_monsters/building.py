@@ -59,6 +59,8 @@ class Builder:
             self._refuse(f"This is more than its full survival of {survival}.", "start", "survival")
         if start.verve is not None and start.verve > verve:
             self._refuse(f"This is more than the {verve} verve that it has in a fight.", "start", "verve")
+        if start.nights_of_rest and start.survival is not None and survival.sides:
+            self._refuse("To regain survival by rest, `survival` must be a number, not dice.", "survival")
         verve *= rules.verve != "off"
         close, missile = self._arms()
         weapon = self.gear.get("weapon")
@@ -85,8 +87,9 @@ class Builder:
             attacks=given.attacks,
             movement=given.movement,
             start_survival=start.survival,
-            start_verve=verve if start.verve is None else min(start.verve, verve),
+            start_verve=verve if start.verve is None or start.nights_of_rest else min(start.verve, verve),
             start_injuries=start.injuries,
+            nights_of_rest=start.nights_of_rest,
             drawn=given.drawn,
             surprise=given.surprise,
             cover=tables.COVERS.index(given.cover),

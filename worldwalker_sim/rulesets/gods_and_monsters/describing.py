@@ -57,6 +57,7 @@ def _start(sheet: Sheet) -> str:
         "immobilized": sheet.immobilized,
         "not defending": not sheet.defending,
         "unseen": sheet.unseen,
+        f"then nights of rest: {sheet.nights_of_rest}": sheet.nights_of_rest,
         "weapon not drawn": not sheet.drawn,
     }
     held = [f"{name} {amount}" for name, amount in pools.items() if amount]

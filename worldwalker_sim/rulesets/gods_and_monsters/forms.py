@@ -83,6 +83,8 @@ class Start(Form):
     verve: Pool | None = None
     injuries: Annotated[int, whole(0, MOST_SCORE)] = 0
     mojo: Mojo | None = None
+    #: Since it was left in that state.
+    nights_of_rest: Annotated[int, whole(0, 7)] = 0
 
 
 class Character(Form):

@@ -7,7 +7,7 @@ from functools import partial, reduce
 from typing import TYPE_CHECKING
 
 from worldwalker_sim.engine.fights import DRAW, OPEN, STALEMATE, Rows, Who
-from worldwalker_sim.engine.game import Ending, Game, Member, Portrait
+from worldwalker_sim.engine.game import Ending, Game, Portrait
 from worldwalker_sim.engine.values import Values, both, either, most, plus, when
 from worldwalker_sim.rulesets.gods_and_monsters import describing, tables
 from worldwalker_sim.rulesets.gods_and_monsters.building import sheets_of
@@ -29,12 +29,13 @@ class Conflict(Game):
 
     def __init__(self, scenario: Scenario) -> None:
         self.sides, self.max_rounds = scenario.sides, scenario.max_rounds
-        self.members = [Member(m.name, m.character, m.side, m.copy + 1) for m in scenario.members]
+        self.members = scenario.members
         sheets = sheets_of(scenario, dict.fromkeys(member.character for member in self.members))
         plans = {}
         for name, side in dict.fromkeys((member.character, member.side) for member in self.members):
             foes = {other.character: sheets[other.character] for other in self.members if other.side != side}
-            plans[name, side] = plan_for(scenario.characters[name].tactics, sheets[name], foes, [*scenario.characters])
+            band, tactics = sum(member.side == side for member in self.members), scenario.characters[name].tactics
+            plans[name, side] = plan_for(tactics, sheets[name], foes, [*scenario.characters], band)
         self.field = Field(
             self.members,
             [sheets[member.character] for member in self.members],
@@ -71,8 +72,10 @@ class Conflict(Game):
 
     def begin(self, rows: Rows) -> None:
         for index, sheet in enumerate(self.field.sheets):
+            me = rows.who(index)
+            for _ in range(sheet.nights_of_rest):
+                injuries.rest(self.field, me)
             if sheet.survival.sides and sheet.start_survival is None:
-                me = rows.who(index)
                 me.set("survival", rolled := roll_amount(me, "survival", sheet.survival))
                 rows.tell("{} rolls {} for survival: {}.", me, str(sheet.survival), rolled)
         surprise.notice(self.field, rows)
@@ -87,10 +90,7 @@ class Conflict(Game):
             return False
         if any(s.missile or s.covering or s.immobilized or not s.defending or not s.drawn for s in field.sheets):
             return False
-        easiest = [
-            s.defense + s.defense_from_ground - s.one_foe_defense - tables.UNAWARE_TARGET * (s.surprise != "none")
-            for s in field.sheets
-        ]
+        easiest = [s.defense - s.one_foe_defense - tables.UNAWARE_TARGET * (s.surprise != "none") for s in field.sheets]
         return all(
             tables.TO_HIT + sheet.close.attack + sheet.attack_from_ground <= min(easiest[foe] for foe in foes)
             for sheet, foes in zip(field.sheets, field.foes, strict=True)

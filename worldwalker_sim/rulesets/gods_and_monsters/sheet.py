@@ -58,6 +58,7 @@ class Sheet:
     start_survival: int | None
     start_verve: int
     start_injuries: int
+    nights_of_rest: int
     drawn: bool
     surprise: str
     cover: int

@@ -72,13 +72,14 @@ def check_tactics(name: str, sheet: Sheet, scenario: Scenario, problems: Problem
         problems.add((*path, "each_round"), f"This is more than the {points.cost} points that are to be spent.")
 
 
-def plan_for(tactics: Tactics, me: Sheet, foes: Mapping[str, Sheet], characters: list[str]) -> Plan:
+def plan_for(tactics: Tactics, me: Sheet, foes: Mapping[str, Sheet], characters: list[str], band: int) -> Plan:
+    """`characters` are the names that a target may have, and `band` is how many are on its side."""
     stated = {key: value for key, value in tactics if value is not None}
     chosen = _PRESETS[tactics.based_on] | stated
     target = find(chosen["target"], [*TARGETS, *characters], "target")
     maneuver = chosen["maneuver"]
     knocks_out = [name for name, foe in foes.items() if maneuver == "best" and _knockout_pays(me, foe)]
-    points = _stated(chosen["combat_points"]) if "combat_points" in chosen else _best_points(me, foes, maneuver)
+    points = _stated(chosen["combat_points"]) if "combat_points" in chosen else _best_points(me, foes, maneuver, band)
     bids = {key: chosen[key] * (me.mojo > 0) for key in ("bid_attack", "bid_unconsciousness", "bid_death")}
     return Plan(
         summary=_summary(tactics, points),
@@ -135,8 +136,8 @@ def _share(me: Sheet, foe: Sheet, extra: int = 0) -> float:
     return min(1.0, damage / (foe.stamina + _INJURIES_TO_FALL + damage / 2))
 
 
-def _best_points(me: Sheet, foes: Mapping[str, Sheet], maneuver: str) -> Points:
-    """The purchase with the best ratio of harm done to harm taken."""
+def _best_points(me: Sheet, foes: Mapping[str, Sheet], maneuver: str, band: int) -> Points:
+    """The purchase with the best ratio of harm done to harm taken. Its defense shields only its share of the band."""
     # A point on recovery is a twentieth of ridding itself of -3 and -2, for a twentieth of one attack.
     recovery = max(0, min(me.spendable, 20 - me.recovery, tables.SURPRISED_ATTACK))
     best = Points(recovery=recovery)
@@ -145,14 +146,16 @@ def _best_points(me: Sheet, foes: Mapping[str, Sheet], maneuver: str) -> Points:
     needs = [(_need(me, foe), _need(foe, me)) for foe in foes.values()]
     shares = [[_share(me, foe, extra) for foe in foes.values()] for extra in range(me.spendable + 1)]
 
+    def taken(defense: int) -> float:
+        return fmean(max(tables.chance(theirs - defense), 0.1) for _, theirs in needs)
+
     def worth(points: Points) -> float:
         # Two who both guard this well must still be able to hit each other.
         if points.defense and any(mine - points.cost - points.defense < 4 for mine, _ in needs):
             return 0
         hits = [tables.chance(mine - points.cost) for mine, _ in needs]
         done = fmean(hit * share for hit, share in zip(hits, shares[points.damage], strict=True))
-        taken = fmean(max(tables.chance(theirs - points.defense), 0.1) for _, theirs in needs)
-        return done * (me.attacks + points.extra_attacks) / taken
+        return done * (me.attacks + points.extra_attacks) / (taken(points.defense) + taken(0) * (band - 1))
 
     to_beat = worth(best) * _CLEARLY_BETTER
     most_extra = 0 if me.first_arm.actions > 1 else me.spendable // tables.EXTRA_ATTACK_POINTS

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from worldwalker_sim.engine.fights import Rows, Who
 from worldwalker_sim.engine.game import SPENT, USED
-from worldwalker_sim.engine.values import Values, anywhere, both, choose, either, least, most, no, one, when
+from worldwalker_sim.engine.values import Values, anywhere, both, choose, either, most, no, one, when
 from worldwalker_sim.rulesets.gods_and_monsters import tables
 from worldwalker_sim.rulesets.gods_and_monsters.rules import actions, holds, injuries, targets
 from worldwalker_sim.rulesets.gods_and_monsters.rules.field import (
@@ -141,7 +141,7 @@ def _hit_others_too(field: Field, me: Who, arm: Arm, spare: Values, cover: Value
 
 def _go_astray(field: Field, me: Who, arm: Arm) -> None:
     foe = field.target(me)
-    left = total(me.rows.chance.pick(me, "stray", least(foe.get("mobbed") - targets.attacking(foe, me), 127)))
+    left = total(me.rows.chance.pick(me, "stray", foe.get("mobbed") - targets.attacking(foe, me)))
     for index in range(len(field.members)):
         if index == me.index:
             continue
@@ -166,7 +166,7 @@ def _skill(field: Field, me: Who, arm: Arm, called: Values) -> Terms:
         "attack": arm.attack,
         "injuries": -me.get("injuries"),
         "combat points": -me.get("paid"),
-        "high ground": field.sheets[me.index].attack_from_ground,
+        "high ground": when(field.on_its_ground(me), field.sheets[me.index].attack_from_ground),
         "surprised": when(me.get("surprise") == SURPRISED, -tables.SURPRISED_ATTACK),
         "called shot": when(called, -tables.CALLED_SHOT),
         "range": -(most(field.distance(me, field.target(me)) - 1, 0) // arm.range) if arm.range else 0,
@@ -179,9 +179,10 @@ def _guard(field: Field, me: Who, foe: Who, arm: Arm, melee_cover: Values = 0) -
     helpless = either(foe.get("held") == IMMOBILIZED, state >= UNCONSCIOUS)
     covered = both(me.get("covering") > 0, me.get("target") == foe.index, no(helpless))
     unaware = both(either(surprise == UNAWARE, foe.of(field.open)), no(helpless), no(covered))
-    agility = foe.of(field.agility)
+    agility, posted = foe.of(field.agility), field.on_its_ground(foe)
     terms = {
         "defense": -foe.of(field.defense),
+        "cover or high ground": -when(posted, foe.of(field.ground)),
         "defense from combat points": -when(foe.get("spending") > 0, foe.of(field.points_defense)),
         "no Agility": choose(helpless, agility, when(state == SEMI_CONSCIOUS, most(agility, 0))),
         "surprised target": when(either(surprise == SURPRISED, surprise == FROZEN), tables.SURPRISED_DEFENSE),
@@ -198,7 +199,7 @@ def _guard(field: Field, me: Who, foe: Who, arm: Arm, melee_cover: Values = 0) -
         terms["small shield turned away"] = when(foe.get("target") != me.index, foe.of(field.one_foe))
     if anywhere(melee_cover):
         # The better cover counts, and the weakest kind is worth nothing to any but a warrior.
-        own = most(foe.of(field.cover), total(no(foe.of(field.warrior))))
+        own = most(when(posted, foe.of(field.cover)), total(no(foe.of(field.warrior))))
         terms["firing into close combat"] = -most(melee_cover - own, 0)
     return terms
 

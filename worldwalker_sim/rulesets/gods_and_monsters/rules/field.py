@@ -10,7 +10,7 @@ import numpy as np
 
 from worldwalker_sim.engine.fights import Column, Rows, Who
 from worldwalker_sim.engine.game import Member
-from worldwalker_sim.engine.values import Table, Values, both, no, varies
+from worldwalker_sim.engine.values import Table, Values, anywhere, both, no, varies
 from worldwalker_sim.rulesets.gods_and_monsters import tables
 from worldwalker_sim.rulesets.gods_and_monsters.sheet import Plan, Sheet
 
@@ -62,7 +62,7 @@ class Field:
     def __init__(
         self, members: Sequence[Member], sheets: Sequence[Sheet], plans: Sequence[Plan], rules: HouseRules, gap: int
     ) -> None:
-        self.members, self.sheets, self.plans, self.rules, self.gap = members, sheets, plans, rules, gap
+        self.members, self.sheets, self.plans, self.rules = members, sheets, plans, rules
         self.foes = [[at for at, other in enumerate(members) if other.side != member.side] for member in members]
         self.duel = len(members) == 2
         self.rolls_each_hit = rules.injury_rolls == "once a hit"
@@ -77,7 +77,11 @@ class Field:
         self.size = Table(sheet.size for sheet in sheets)
         self.endurance = Table(sheet.endurance for sheet in sheets)
         self.ignored = Table(tables.injuries_ignored(sheet.size) for sheet in sheets)
-        self.defense = Table(sheet.defense + sheet.defense_from_ground for sheet in sheets)
+        self.defense = Table(sheet.defense for sheet in sheets)
+        self.ground = Table(sheet.defense_from_ground for sheet in sheets)
+        self.posted = Table(bool(sheet.attack_from_ground or sheet.defense_from_ground) for sheet in sheets)
+        self.home = Table(gap * (member.side > 0) for member in members)
+        self.mobile = Table(sheet.movement > 0 and not sheet.immobilized for sheet in sheets)
         self.agility = Table(sheet.agility_defense for sheet in sheets)
         self.one_foe = Table(sheet.one_foe_defense for sheet in sheets)
         self.headgear = Table(sheet.headgear for sheet in sheets)
@@ -97,6 +101,12 @@ class Field:
     def threats(self) -> list[float]:
         """The damage that each would deal in a hundred rounds against a middling defense."""
         return [100 * sheet.attacks * sheet.first_arm.rate(_MIDDLING_DEFENSE) for sheet in self.sheets]
+
+    @cached_property
+    def pecking_order(self) -> list[int]:
+        """Each member's place by name, which breaks ties for focus fire whatever the order of the lists."""
+        names = sorted(member.roller for member in self.members)
+        return [names.index(member.roller) for member in self.members]
 
     def named(self, characters: frozenset[str]) -> Table:
         """Whether each member is one of these characters."""
@@ -121,13 +131,12 @@ class Field:
             "mojo": large(sheet.mojo for sheet in sheets),
             "surprise": Column([surprises.get(sheet.surprise, READY) for sheet in sheets]),
             "target": large(foes[0] if len(foes) == 1 else NOBODY for foes in self.foes),
-            "place": large(self.gap * (member.side > 0) for member in self.members),
+            "place": large(self.home.values),
             "shooting": Column([sheet.missile is not None for sheet in sheets]),
             "shots": Column([sheet.shots or 0 for sheet in sheets]),
             "sheathed": Column([not sheet.drawn for sheet in sheets]),
             "covering": Column([sheet.covering for sheet in sheets]),
             "held": Column([IMMOBILIZED * sheet.immobilized for sheet in sheets]),
-            "mobbed": large([0] * count),
         }
 
     def standing(self, rows: Rows, index: int) -> Who:
@@ -144,8 +153,13 @@ class Field:
     def target(self, me: Who) -> Who:
         return me.rows.who(me.get("target"))
 
+    def on_its_ground(self, who: Who) -> Values:
+        """Whether it has cover or high ground, and has not walked away from it."""
+        posted = who.of(self.posted)
+        return both(posted, who.get("place") == who.of(self.home)) if anywhere(posted) else False
+
     def distance(self, me: Who, other: Who) -> Values:
-        return abs(me.get("place") - other.get("place")) if self.spread_out else REACH
+        return abs(total(me.get("place"), -other.get("place"))) if self.spread_out else REACH
 
 
 def free_to_act(me: Who) -> Values:

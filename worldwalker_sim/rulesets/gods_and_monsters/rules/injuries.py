@@ -7,7 +7,7 @@ from worldwalker_sim.engine.game import DEALT
 from worldwalker_sim.engine.values import Values, anywhere, both, either, least, most, no, one, when
 from worldwalker_sim.rulesets.gods_and_monsters import tables
 from worldwalker_sim.rulesets.gods_and_monsters.rules.field import DEAD, SEMI_CONSCIOUS, UNCONSCIOUS, UP, Field, total
-from worldwalker_sim.rulesets.gods_and_monsters.rules.rolls import roll, spend_mojo
+from worldwalker_sim.rulesets.gods_and_monsters.rules.rolls import react, roll, spend_mojo
 
 #: No roll can succeed long before this, so counting further would only risk overflow.
 MOST_INJURIES = 999
@@ -30,15 +30,14 @@ def hurt(field: Field, attacker: Who | None, victim: Who, damage: Values, straig
     if victim.rows.told:
         verve = f"verve {one(victim.get('verve'))}, " if one(victim.of(field.has_verve)) else ""
         victim.rows.tell("  {} has {}survival {}, injuries {}.", victim, verve, victim.get("survival"), _all(victim))
-    if not field.rolls_each_hit:
-        victim.only(emptied).set("jolted", 1)
-    elif shaken := victim.only(either(gained > 0, emptied)):
+    victim.only(emptied).set("jolted", 1)
+    if field.rolls_each_hit and (shaken := victim.only(either(gained > 0, emptied))):
         _injury_rolls(field, shaken, _all(shaken), shaken.rows.cut(gained > 0), "fate")
 
 
 def _take_from(victim: Who, pool: str, damage: Values) -> Values:
     """Empty the pool as far as need be, and give back the damage that is left."""
-    held = victim.get(pool)
+    held = total(victim.get(pool))
     taken = least(held, damage)
     victim.set(pool, held - taken)
     return damage - taken
@@ -88,7 +87,7 @@ def _injury_rolls(field: Field, me: Who, injuries: Values, gained: Values, colum
         state = most(state, when(awake.rows.paste(False, falling), UNCONSCIOUS))
     buffer = me.get("survival")
     if field.rules.death_threshold != "survival":
-        buffer = buffer + me.get("verve")
+        buffer = total(buffer, me.get("verve"))
     if me := me.only(both(at_risk, gained, either(injuries > buffer, me.get("dying") > 0))):
         _face_death(field, me, me.rows.cut(injuries), me.rows.cut(state != UP), column)
 
@@ -116,6 +115,17 @@ def _face_death(field: Field, me: Who, injuries: Values, out: Values, column: st
         rounds = total(fighting_on.rows.cut(margin)) * tables.ROUNDS_A_MINUTE + field.rolls_each_hit
         running = fighting_on.get("clock")
         fighting_on.set("clock", least(rounds, total(running, when(no(running), rounds))))
+
+
+def rest(field: Field, me: Who) -> None:
+    """A night's rest. A Health success heals an injury if there is one, or else a point of survival a level."""
+    sheet = field.sheets[me.index]
+    me.rows.tell("{} rests for a night.", me)
+    healthy = react(me, "health", sheet.reactions["health"])
+    mended = both(healthy, me.get("injuries") > 0)
+    regained = total(no(healthy), when(both(healthy, no(mended)), sheet.level))
+    me.add("injuries", -total(mended))
+    me.set("survival", least(me.get("survival") + regained, sheet.survival.bonus))
 
 
 def _die(me: Who, column: str, news: str) -> None:

@@ -6,10 +6,14 @@ import numpy as np
 
 from worldwalker_sim.engine.fights import Rows, Who
 from worldwalker_sim.engine.values import Values, anywhere, both, choose, either, least, most, no, when, wide
-from worldwalker_sim.rulesets.gods_and_monsters.rules.field import DEAD, NOBODY, REACH, UP, Field, free_to_act
+from worldwalker_sim.rulesets.gods_and_monsters.rules.field import DEAD, NOBODY, REACH, UP, Field, free_to_act, total
 
 _BARRED = 2**30
-_MOST_CHOICES = 127
+#: Outweighs any wound, so that nobody spends a round walking past one foe to reach a weaker one.
+_A_ROUND_AWAY = 2**20
+_FAR_OFF = 100
+#: A shooter keeps its cover or high ground until the range penalty is worse than this.
+_TOLERABLE_PENALTY = 3
 
 
 def keep_or_choose(field: Field, index: int, rows: Rows) -> None:
@@ -40,7 +44,7 @@ def choose_target(field: Field, me: Who, clear_shot: bool = False) -> None:
     equals = best.sum(axis=0, dtype=np.int16)
     left = np.zeros(me.rows.size, np.int16)
     if tied := me.only(equals > 1):
-        lot = me.rows.chance.pick(tied, "target", least(tied.rows.cut(equals), _MOST_CHOICES))
+        lot = me.rows.chance.pick(tied, "target", tied.rows.cut(equals))
         left += tied.rows.paste(0, lot)
     passed = np.zeros(me.rows.size, np.int16)
     for line in best:
@@ -55,21 +59,24 @@ def _rank(field: Field, me: Who, foe: Who) -> Values:
     plan, sheet = field.plans[me.index], field.sheets[foe.index]
     rank: Values = 0
     if plan.target in ("most wounded", "focus fire"):
-        rank = wide(foe.get("verve")) + foe.get("survival") - foe.get("injuries")
+        rank = wide(total(foe.get("verve"), foe.get("survival"), -foe.get("injuries")))
         if plan.target == "most wounded":
             rank = rank * 100 // round(sheet.verve + sheet.survival.mean)
         else:
-            rank = rank * len(field.members) + foe.index
+            rank = rank * len(field.members) + field.pecking_order[foe.index]
     elif plan.target == "most dangerous":
         rank = -round(field.threats[foe.index])
     elif plan.target == "nearest":
         rank = wide(field.distance(me, foe))
+    if field.spread_out and plan.target in ("most wounded", "focus fire"):
+        beyond = most(field.distance(me, foe) - REACH - 1, 0) // max(field.sheets[me.index].movement, 1)
+        rank = rank + wide(when(no(me.get("shooting")), least(beyond, _FAR_OFF))) * _A_ROUND_AWAY
     return rank - _BARRED // 4 * (field.members[foe.index].character == plan.hunted)
 
 
 def move(field: Field, rows: Rows) -> None:
     """Everyone closes at once. Each pass covers half of what is left, so two who run at each other meet between."""
-    able = [(me.index, me.rows.paste(False, _may_move(me))) for me in field.all_standing(rows)]
+    able = [(me.index, me.rows.paste(False, _may_move(field, me))) for me in field.all_standing(rows)]
     left = {index: when(may, field.sheets[index].movement) for index, may in able}
     began = {index: rows.who(index).get("place") for index in left}
     while left:
@@ -85,19 +92,31 @@ def move(field: Field, rows: Rows) -> None:
             me = rows.who(index)
             if anywhere(yards := abs(me.get("place") - place)):
                 away = field.distance(me, foe := field.target(me))
-                rows.tell("{} moves {} yards, and is {} from {}.", me, yards, away, foe)
+                rows.tell("{} moves {} yd, and is {} yd from {}.", me, yards, away, foe)
 
 
-def _may_move(me: Who) -> Values:
-    return both(free_to_act(me), no(me.get("holding")))
+def _may_move(field: Field, me: Who) -> Values:
+    return both(free_to_act(me), no(me.get("holding")), no(_stays_put(field, me)))
+
+
+def _stays_put(field: Field, me: Who) -> Values:
+    """Cover and high ground are kept while the target can be shot from there, or is on its way."""
+    posted, missile, foe = field.on_its_ground(me), field.sheets[me.index].missile, field.target(me)
+    if not anywhere(posted):
+        return False
+    coming = both(foe.get("target") == me.index, foe.of(field.mobile), no(foe.get("shooting")))
+    in_range = missile and both(
+        me.get("shooting") > 0, field.distance(me, foe) <= missile.range * (_TOLERABLE_PENALTY + 1)
+    )
+    return both(posted, either(in_range, both(coming, no(field.on_its_ground(foe)))))
 
 
 def _stride(field: Field, me: Who, yards: Values) -> Values:
     missile = field.sheets[me.index].missile
-    ahead = me.rows.who(most(me.get("target"), 0)).get("place") - me.get("place")
+    ahead = total(me.rows.who(most(me.get("target"), 0)).get("place"), -me.get("place"))
     wanted = choose(me.get("shooting") > 0, missile.range, REACH) if missile else REACH
-    stride = least((most(abs(ahead) - wanted, 0) + 1) // 2, yards)
-    return choose(ahead < 0, -stride, stride)
+    stride = least((most(total(abs(ahead), -wanted), 0) + 1) // 2, total(yards))
+    return total(choose(ahead < 0, -stride, stride))
 
 
 def engage(field: Field, rows: Rows) -> None:
