@@ -13,8 +13,8 @@ from typing import TYPE_CHECKING, Any, Protocol
 if TYPE_CHECKING:
     from worldwalker_sim.scenario.model import Scenario
 
-#: What `Scenario.changed` takes: {"characters.Knight.weapon": "Mace"}.
-Edits = Mapping[str, Any]
+#: What `Scenario.changed` takes: {"characters.Knight.weapon": "Mace"}. A path may also be a tuple of keys.
+Edits = Mapping[Any, Any]
 
 
 @dataclass(frozen=True)
@@ -108,7 +108,7 @@ class Workshop(Protocol):
         """Edits that move the character's attack skill up or down by whole steps; None past the ladder's end."""
 
     def scale(self, scenario: Scenario, path: Sequence[str]) -> Scale | None:
-        """The values of a full path, such as ("characters", "Knight", "melee"); None for a plain number or free text."""
+        """The values of a full path, such as ("characters", "Knight", "melee"); None if they have no list."""
 
     def fit(self, scenario: Scenario, edits: Edits) -> tuple[Edits, str]:
-        """A sweep's edits (full paths) with whatever else makes them legal, and a note of that: "shield dropped"."""
+        """A sweep's edits (by tuple) with whatever else makes them legal, and a note of that: "shield dropped"."""

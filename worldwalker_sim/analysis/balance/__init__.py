@@ -1,0 +1,1 @@
+"""A designer's questions: comparisons, sweeps, tournaments, tuning and claims."""

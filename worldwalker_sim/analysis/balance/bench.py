@@ -1,0 +1,174 @@
+"""The bench plays as many fights as each question needs, and none twice.
+
+How many that is depends only on the fights themselves. So the answer is the same on any number of workers, on a
+cluster, and whether or not the store had some of it already.
+"""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import partial
+from typing import Self
+
+from worldwalker_sim.analysis import intervals
+from worldwalker_sim.analysis.balance.cells import Cell, Job, Record, work
+from worldwalker_sim.analysis.balance.estimates import Sample
+from worldwalker_sim.analysis.balance.store import Store, program
+from worldwalker_sim.analysis.effort import Effort
+from worldwalker_sim.engine import progress
+from worldwalker_sim.engine.pool import Pool
+from worldwalker_sim.errors import Refusal
+
+#: In percentage points.
+DEFAULT_PRECISION, FINEST_PRECISION = 1.0, 0.01
+MOST_FIGHTS = 200_000_000
+#: The fights of a first look. Starting a run costs as much as some thousands of duels, so duels get more.
+_FIRST_DUELS, _FIRST_TEAM_FIGHTS = 10_000, 2_000
+
+
+@dataclass(frozen=True)
+class Question:
+    #: The first is the one that most other questions share: if it is too large for exact odds, the rest are not tried.
+    cells: Sequence[Cell]
+    #: The half-width that must come within the precision.
+    width: Callable[[Sample], float]
+    #: In place of that, just so many fights.
+    fights: int = 0
+    #: Over how many opponents the answer is an average. Each then needs fewer fights.
+    opponents: int = 1
+
+
+@dataclass(frozen=True)
+class Method:
+    """How the numbers of a result were made."""
+
+    seed: int
+    #: For each answer, its fights per cell; 0 if it is exact.
+    fights: Sequence[int]
+    #: The half-width aimed at, in percentage points, unless the number of fights was fixed.
+    precision: float | None
+    wanted_exact: bool
+    warnings: Sequence[str]
+
+
+class Bench:
+    """Use it in a `with` block, which ends its workers."""
+
+    def __init__(
+        self, effort: Effort, store: str | os.PathLike[str] | None = None, scheduler: str | None = None
+    ) -> None:
+        if (effort.fights or 0) > MOST_FIGHTS or (effort.precision or 1) < FINEST_PRECISION:
+            raise Refusal(f"Balance commands go up to {MOST_FIGHTS:,} fights a row, or --precision {FINEST_PRECISION}.")
+        if scheduler is not None and effort.workers:
+            raise Refusal("--workers counts this computer's cores, and --scheduler uses a cluster's. Give only one.")
+        self.effort = effort
+        self.store = Store(store)
+        #: Fights played, and jobs that the store spared.
+        self.played = self.reused = 0
+        self._records: dict[Cell, Record] = {}
+        self._exact: dict[Cell, Record] = {}
+        if scheduler is None:
+            self.pool = Pool(effort.workers)
+        else:
+            from worldwalker_sim.engine.cluster import Cluster
+
+            self.pool = Cluster(scheduler, program)
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.pool.close()
+
+    def settle(self, questions: Sequence[Question], precision: float | None = None) -> list[Sample]:
+        """A sample for each question. `precision` stands in for the user's."""
+        samples = self._exactly(questions) if self.effort.exact else {}
+        aim = (precision or self.effort.precision or DEFAULT_PRECISION) / 100
+        fixed = {at: question.fights or self.effort.fights for at, question in enumerate(questions)}
+        wanted = {at: fixed[at] or _first_look(questions[at], aim) for at in fixed if at not in samples}
+        while wanted:
+            self._play((cell, fights) for at, fights in wanted.items() for cell in questions[at].cells)
+            for at, fights in list(wanted.items()):
+                sample = Sample({cell: self._records[cell] for cell in questions[at].cells}, fights)
+                if fixed[at] or (width := questions[at].width(sample)) <= aim:
+                    samples[at] = sample
+                    del wanted[at]
+                else:
+                    # A little extra costs less than another look.
+                    wanted[at] = intervals.next_checkpoint(fights, 1.02 * width, aim)
+        return [samples[at] for at in range(len(questions))]
+
+    def method(self, samples: Iterable[Sample], precision: float | None = None) -> Method:
+        effort = self.effort
+        return Method(
+            seed=effort.seed,
+            fights=[sample.fights for sample in samples],
+            precision=None if effort.fights else precision or effort.precision or DEFAULT_PRECISION,
+            wanted_exact=effort.exact,
+            warnings=[self.store.trouble] if self.store.trouble else [],
+        )
+
+    def _exactly(self, questions: Sequence[Question]) -> dict[int, Sample]:
+        fitting = {at: question.cells for at, question in enumerate(questions) if not question.fights}
+        for tried in (slice(1), slice(None)):
+            new = (cell for cells in fitting.values() for cell in cells[tried] if _for_exact(cell) not in self._exact)
+            for job, record in self._do([Job(cell) for cell in dict.fromkeys(map(_for_exact, new))]).items():
+                self._exact[job.cell] = record
+            fitting = {
+                at: cells
+                for at, cells in fitting.items()
+                if all(self._exact[_for_exact(cell)].fights for cell in cells[tried])
+            }
+        return {at: Sample({cell: self._exact[_for_exact(cell)] for cell in cells}, 0) for at, cells in fitting.items()}
+
+    def _play(self, wanted: Iterable[tuple[Cell, int]]) -> None:
+        stops: dict[Cell, int] = {}
+        for cell, fights in wanted:
+            stops[cell] = max(fights, stops.get(cell, 0))
+        jobs = []
+        for cell, stop in stops.items():
+            # Each job is about a second's work at most, which is all that an interruption can lose.
+            size = max(8_192, 2**20 // len(cell.scenario.members) ** 2)
+            starts = range(self._records.setdefault(cell, Record()).fights, stop, size)
+            jobs += [Job(cell, self.effort.seed, start, min(stop, start + size)) for start in starts]
+        done = self._do(jobs)
+        for job in jobs:
+            self._records[job.cell] = self._records[job.cell].then(done.pop(job))
+
+    def _do(self, jobs: Sequence[Job]) -> dict[Job, Record]:
+        done = {job: Record.restored(stored) for job in jobs if (stored := self.store.get(job.key))}
+        self.reused += len(done)
+        missing = [job for job in jobs if job not in done]
+        total = self.played + sum(job.stop - job.start for job in missing)
+        for count, (at, record) in enumerate(self.pool.run([partial(work, job) for job in missing]), 1):
+            job = missing[at]
+            self.store.put(job.key, record.stored())
+            done[job] = record
+            self.played += job.stop - job.start
+            if job.stop:
+                progress.report(self.played, total)
+            else:
+                progress.report(count, len(missing), "exact odds")
+        return done
+
+
+def chances(cell: Cell, measures: Sequence[str] = ("win",)) -> Question:
+    """The question of how often these things happen in one cell."""
+    return Question([cell], lambda sample: max(sample.chance(cell, measure).half_width for measure in measures))
+
+
+def cells_of(*mixes: Mapping[Cell, float]) -> list[Cell]:
+    return list(dict.fromkeys(cell for mix in mixes for cell in mix))
+
+
+def _for_exact(cell: Cell) -> Cell:
+    """Exact odds have no luck to share, so every command can use the same ones."""
+    return replace(cell, paired=False, luck="")
+
+
+def _first_look(question: Question, aim: float) -> int:
+    is_duel = all(len(cell.scenario.members) == 2 for cell in question.cells)
+    fights = min(intervals.fights_for(aim), _FIRST_DUELS if is_duel else _FIRST_TEAM_FIGHTS)
+    return next(intervals.checkpoints(max(intervals.FIRST_CHECKPOINT, fights // question.opponents)))

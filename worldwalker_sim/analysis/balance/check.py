@@ -1,0 +1,86 @@
+"""Putting claims to the test. A claim gets more fights only while it is undecided."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from worldwalker_sim.analysis.balance.amounts import FAIL, PASS, POINTS, UNDECIDED
+from worldwalker_sim.analysis.balance.bench import DEFAULT_PRECISION, Bench, Method, chances
+from worldwalker_sim.analysis.balance.claims import Claim, read_claims
+from worldwalker_sim.analysis.balance.estimates import Sample
+from worldwalker_sim.analysis.balance.pricing import price
+from worldwalker_sim.analysis.intervals import Interval, z_for
+from worldwalker_sim.scenario.model import Scenario
+
+#: In percentage points: how far an undecided claim is pursued, unless the user says.
+LAST_PRECISION = 0.25
+
+
+@dataclass(frozen=True)
+class Evidence:
+    """One figure that a claim rests on. Its interval allows for repeated looks and the claim's other figures."""
+
+    option: str
+    figure: Interval
+    verdict: str
+    sample: Sample
+
+
+@dataclass(frozen=True)
+class Checked:
+    claim: Claim
+    #: The most telling first: a failure before a doubt, and of each the furthest out.
+    evidence: Sequence[Evidence]
+
+    @property
+    def verdict(self) -> str:
+        return self.evidence[0].verdict
+
+
+@dataclass(frozen=True)
+class Check:
+    scenario: Scenario
+    claims: Sequence[Checked]
+    method: Method
+
+
+def check(bench: Bench, scenario: Scenario) -> Check:
+    claims = read_claims(scenario)
+    last = bench.effort.precision or LAST_PRECISION
+    halvings = 0 if bench.effort.fights else max(0, int(math.log2(DEFAULT_PRECISION / last)))
+    looks = [last * 2**halving for halving in range(halvings, -1, -1)]
+    checked = [_test(bench, claim, looks) for claim in claims]
+    return Check(scenario, checked, bench.method((each.evidence[0].sample for each in checked), last))
+
+
+def _test(bench: Bench, claim: Claim, looks: Sequence[float]) -> Checked:
+    options = list(claim.trials) or [""]
+    z, found = z_for(len(looks) * len(options)), {}
+    for precision in looks:
+        for option, (figure, sample) in zip(options, _figures(bench, claim, options, precision, z), strict=True):
+            found[option] = Evidence(option, figure, claim.range.judge(figure), sample)
+        options = [option for option in options if found[option].verdict == UNDECIDED]
+        if not options or any(each.verdict == FAIL for each in found.values()):
+            break
+
+    def telling(each: Evidence) -> tuple[int, float]:
+        value, bounds = max(-1e9, min(1e9, each.figure.value)), claim.range
+        return (FAIL, UNDECIDED, PASS).index(each.verdict), min(value - bounds.low, bounds.high - value)
+
+    return Checked(claim, sorted(found.values(), key=telling))
+
+
+def _figures(
+    bench: Bench, claim: Claim, options: Sequence[str], precision: float, z: float
+) -> list[tuple[Interval, Sample]]:
+    if claim.cell:
+        [sample] = bench.settle([chances(claim.cell, [claim.measure])], precision)
+        return [(sample.chance(claim.cell, claim.measure, z), sample)]
+    trials = [claim.trials[option] for option in options]
+    if claim.range.unit == POINTS:
+        samples = bench.settle([trial.question for trial in trials], precision)
+        return [(sample.mixed(trial.change, z), sample) for trial, sample in zip(trials, samples, strict=True)]
+    unknown = Interval(math.nan, -math.inf, math.inf)
+    return [(each.steps or unknown, each.sample) for each in price(bench, trials, precision, z)]

@@ -1,0 +1,143 @@
+"""Which two options come to more, or less, than their parts.
+
+Parts are taken to multiply the odds of winning. Adding their points would make any two strong options look as if
+they clashed, merely because a chance cannot pass 100%.
+"""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import combinations
+
+from worldwalker_sim.analysis.balance.arena import Arena
+from worldwalker_sim.analysis.balance.bench import Bench, Method, Question, cells_of
+from worldwalker_sim.analysis.balance.compare import NOT_APPLICABLE, candidates, kinds, verdict
+from worldwalker_sim.analysis.balance.estimates import ROUNDING, Mix, Sample, blend, less, mean
+from worldwalker_sim.analysis.balance.pricing import edited, paired
+from worldwalker_sim.analysis.intervals import Interval, Z, z_for
+from worldwalker_sim.errors import Refusal
+from worldwalker_sim.rulesets.workshop import Option
+from worldwalker_sim.scenario.model import Scenario
+from worldwalker_sim.scenario.names import listed
+
+MORE, LESS, ADDS_UP = "more than their parts", "less than their parts", "just their parts"
+#: How many options are paired when the user names none, and at most.
+STRONGEST, MOST_OPTIONS = 8, 40
+
+
+@dataclass(frozen=True)
+class Square:
+    """The four ways to have two options."""
+
+    neither: Mix
+    first: Mix
+    second: Mix
+    both: Mix
+    setting: str
+
+    def synergy(self, sample: Sample, z: float = Z) -> Interval:
+        """The win chance with both, less what the parts predict. Its interval is by the delta method."""
+        edge = 0.5 / sample.fights if sample.fights else 1e-12
+        parts = [
+            (sign, mix, min(1 - edge, max(edge, sample.mixed(mix).value)))
+            for sign, mix in ((1, self.first), (1, self.second), (-1, self.neither))
+        ]
+        predicted = 1 / (1 + math.exp(-sum(sign * math.log(win / (1 - win)) for sign, _, win in parts)))
+        slopes = [(-sign * predicted * (1 - predicted) / (win * (1 - win)), mix) for sign, mix, win in parts]
+        arm = sample.mixed(blend((1, self.both), *slopes), z).half_width
+        value = sample.mixed(self.both).value - predicted
+        value = 0.0 if abs(value) < ROUNDING else value
+        return Interval(value, max(-1.0, value - arm), min(1.0, value + arm))
+
+    def gain(self, sample: Sample, mix: Mix) -> Interval:
+        return sample.mixed(less(mix, self.neither))
+
+    def width(self, sample: Sample) -> float:
+        return max(self.gain(sample, self.both).half_width, self.synergy(sample).half_width)
+
+
+@dataclass(frozen=True)
+class Pair:
+    first: str
+    second: str
+    verdict: str = NOT_APPLICABLE
+    square: Square | None = None
+    sample: Sample | None = None
+    note: str = ""
+
+
+@dataclass(frozen=True)
+class Pairs:
+    arena: Arena
+    what: str
+    names: Sequence[str]
+    #: True if the names are the strongest alone, rather than the user's.
+    picked: bool
+    rows: Sequence[Pair]
+    method: Method
+
+
+def pairs(bench: Bench, arena: Arena, what: str, only: Sequence[str] = ()) -> Pairs:
+    every = kinds(arena.scenario)
+    if not every[what].combines:
+        fitting = listed(name for name, kind in every.items() if kind.combines) or "nothing in this game"
+        raise Refusal(f"A character cannot have two of the {what} at once. --pairs is for {fitting}.")
+    ready = candidates(arena, what, only)
+    names = [each.name for each in ready]
+    if is_picked := not only and len(names) > STRONGEST:
+        trials = {each.name: each.trial for each in ready if each.trial and not each.setting}
+        samples = bench.settle([trial.question for trial in trials.values()])
+        gains = {name: at.mixed(trials[name].change).value for name, at in zip(trials, samples, strict=True)}
+        names = sorted(gains, key=lambda name: -gains[name])[:STRONGEST]
+    if not 2 <= len(names) <= MOST_OPTIONS:
+        raise Refusal(f"--pairs takes from 2 to {MOST_OPTIONS} options, not {len(names)}. Name them with --only.")
+
+    # Fresh dice, so that the luck which got an option picked does not flatter it here.
+    found = {two: _square(arena, what, two, "pairs" * is_picked) for two in combinations(names, 2)}
+    squares = {two: square for two, square in found.items() if isinstance(square, Square)}
+    questions = [
+        Question(cells_of(each.neither, each.first, each.second, each.both), each.width, opponents=len(each.neither))
+        for each in squares.values()
+    ]
+    samples, z = bench.settle(questions), z_for(len(squares))
+    played = sorted(zip(squares.items(), samples, strict=True), key=lambda row: -row[0][1].synergy(row[1]).value)
+    rows = [Pair(*two, verdict(each.synergy(at, z), MORE, LESS, ADDS_UP), each, at) for (two, each), at in played]
+    rows += [Pair(*two, note=reason) for two, reason in found.items() if isinstance(reason, str)]
+    return Pairs(arena, what, names, is_picked, rows, bench.method(samples))
+
+
+class _Unfit(Exception):
+    """Why two options cannot be tried together."""
+
+
+def _square(arena: Arena, what: str, two: tuple[str, str], luck: str) -> Square | str:
+    def option(fight: Scenario, name: str) -> Option:
+        offered = arena.workshop.options(what, fight, arena.character, [name])[0]
+        if offered.not_applicable:
+            raise _Unfit(f"{name}: {offered.not_applicable}")
+        return offered
+
+    def having(fight: Scenario, name: str) -> Scenario:
+        offered = option(fight, name)
+        if offered.setting and offered.setting.scenario.data != fight.data:
+            raise _Unfit("they need different settings")
+        return edited(fight, offered.edits)
+
+    corners, settings, reason = [], {}, ""
+    for fight in arena.fights:
+        try:
+            for name in two:
+                if setting := option(fight, name).setting:
+                    fight, settings[setting.name] = setting.scenario, True
+            for name in two:
+                fight = edited(fight, option(fight, name).without)
+            first, second = (having(fight, name) for name in two)
+            corners.append([paired(at, arena.character, luck) for at in (fight, first, second, having(first, two[1]))])
+        except _Unfit as unfit:
+            reason = str(unfit)
+    if not corners:
+        return reason
+    neither, one, other, both = map(mean, zip(*corners, strict=True))
+    return Square(neither, one, other, both, ", ".join(settings))

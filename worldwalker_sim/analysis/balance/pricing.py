@@ -1,0 +1,163 @@
+"""What an edit is worth to a character: in points of win chance, and in ladder steps."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import partial
+
+from worldwalker_sim.analysis.balance.arena import side_of
+from worldwalker_sim.analysis.balance.bench import Bench, Question, cells_of
+from worldwalker_sim.analysis.balance.cells import Cell
+from worldwalker_sim.analysis.balance.estimates import Mix, Sample, less, mean
+from worldwalker_sim.analysis.intervals import Interval, Z, certain
+from worldwalker_sim.rulesets.workshop import Edits
+from worldwalker_sim.scenario.model import Scenario
+from worldwalker_sim.scenario.names import fold
+
+#: Beyond this many steps either way, a price is only "more than that".
+MOST_STEPS = 8
+
+
+def edited(scenario: Scenario, edits: Edits) -> Scenario:
+    """The very same scenario if the edits say nothing new, so that an option against itself is exactly 0."""
+    for path, value in edits.items():
+        written = scenario.written(path)
+        if written != value and not (
+            isinstance(written, str) and isinstance(value, str) and fold(written) == fold(value)
+        ):
+            return scenario.changed(edits)
+    return scenario
+
+
+def paired(scenario: Scenario, character: str, luck: str = "") -> Cell:
+    return Cell(scenario, side_of(scenario, character), paired=True, luck=luck)
+
+
+@dataclass(frozen=True)
+class Trial:
+    """A character's fights before and after an edit, one of each for every opponent."""
+
+    character: str
+    before: tuple[Cell, ...]
+    after: tuple[Cell, ...]
+
+    @staticmethod
+    def of(character: str, fights: Iterable[tuple[Scenario, Scenario]]) -> Trial:
+        before, after = zip(*((paired(old, character), paired(new, character)) for old, new in fights), strict=True)
+        return Trial(character, before, after)
+
+    @property
+    def change(self) -> Mix:
+        return less(mean(self.after), mean(self.before))
+
+    @property
+    def question(self) -> Question:
+        change, cells = self.change, list(dict.fromkeys([*self.before, *self.after]))
+        return Question(cells, lambda sample: sample.mixed(change).half_width, opponents=len(set(self.before)))
+
+
+@dataclass(frozen=True)
+class Price:
+    trial: Trial
+    sample: Sample
+    #: Infinite where it lies past the ladder's end; None where the ladder says nothing, as in a fight always won.
+    steps: Interval | None
+
+    @property
+    def before(self) -> Interval:
+        return self.sample.mixed(mean(self.trial.before))
+
+    @property
+    def after(self) -> Interval:
+        return self.sample.mixed(mean(self.trial.after))
+
+    def change(self, z: float = Z) -> Interval:
+        return self.sample.mixed(self.trial.change, z)
+
+
+def price(bench: Bench, trials: Sequence[Trial], precision: float | None = None, z: float = Z) -> list[Price]:
+    """Each trial's change and its worth in steps. `z` is for the interval on the steps."""
+    samples = bench.settle([trial.question for trial in trials], precision)
+    ladders = _Ladders()
+    climbs = [_Climb(trial, sample, z) for trial, sample in zip(trials, samples, strict=True)]
+    while wanted := [(climb, step, rung) for climb in climbs for step, rung in climb.next_rungs(ladders)]:
+        found = bench.settle([climb.question(rung) for climb, _, rung in wanted], precision)
+        for (climb, step, rung), sample in zip(wanted, found, strict=True):
+            climb.gaps[step] = sample.mixed(less(mean(climb.trial.after), rung), z)
+    return [Price(climb.trial, climb.sample, climb.steps()) for climb in climbs]
+
+
+class _Ladders:
+    """The `before` of a trial with the character's attack skill moved. Most trials share theirs."""
+
+    def __init__(self) -> None:
+        self._rungs: dict[tuple[tuple[Cell, ...], str, int], Mix | None] = {}
+
+    def rung(self, trial: Trial, step: int) -> Mix | None:
+        key = trial.before, trial.character, step
+        if key not in self._rungs:
+            self._rungs[key] = None
+            cells = []
+            for fight in (cell.scenario for cell in trial.before):
+                edits = fight.ruleset.workshop.stepped(fight, trial.character, step)
+                if edits is None or abs(step) > MOST_STEPS:
+                    return None
+                cells.append(paired(fight.changed(edits), trial.character))
+            self._rungs[key] = mean(cells)
+        return self._rungs[key]
+
+
+@dataclass
+class _Climb:
+    """Finds where on the ladder the edit stands, by trying rungs until one is clearly above it and one below."""
+
+    trial: Trial
+    sample: Sample
+    z: float
+    #: By step: the win chance with the edit, less that on the rung.
+    gaps: dict[int, Interval] = field(init=False)
+
+    def __post_init__(self) -> None:
+        self.gaps = {0: self.sample.mixed(self.trial.change, self.z)}
+
+    def next_rungs(self, ladders: _Ladders) -> list[tuple[int, Mix]]:
+        top, bottom = max(self.gaps), min(self.gaps)
+        steps = [top + 1] * (self.gaps[top].high > 0) + [bottom - 1] * (self.gaps[bottom].low < 0)
+        return [(step, rung) for step in steps if (rung := ladders.rung(self.trial, step)) is not None]
+
+    def question(self, rung: Mix) -> Question:
+        gap = less(mean(self.trial.after), rung)
+        cells = cells_of(rung, mean(self.trial.after))
+        return Question(cells, partial(_half_width, gap), fights=self.sample.fights)
+
+    def steps(self) -> Interval | None:
+        if not any(self.gaps[0]):
+            return certain(0)
+        value = _crossing(self.gaps, lambda gap: gap.value)
+        low = min(_crossing(self.gaps, lambda gap: gap.low), value, max(self.gaps))
+        high = max(_crossing(self.gaps, lambda gap: gap.high), value, min(self.gaps))
+        return None if math.isinf(low) and math.isinf(high) else Interval(value, low, high)
+
+
+def _half_width(mix: Mix, sample: Sample) -> float:
+    return sample.mixed(mix).half_width
+
+
+def _crossing(gaps: Mapping[int, Interval], read: Callable[[Interval], float]) -> float:
+    """The step, nearest 0, at which the gap closes. Between rungs the ladder is taken as straight.
+
+    Asking this of the gap's bounds gives the steps that the fights cannot rule out (Fieller's method), so the interval
+    allows for the noise in the ladder too.
+    """
+    here = read(gaps[0])
+    step, way = 0, 1 if here > 0 else -1
+    while here:
+        if step + way not in gaps:
+            return way * math.inf
+        there = read(gaps[step + way])
+        if way * there <= 0:
+            return step + way * here / (here - there)
+        step, here = step + way, there
+    return 0.0

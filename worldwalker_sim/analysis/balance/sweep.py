@@ -1,0 +1,92 @@
+"""The odds in every cell of a grid."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from itertools import product
+from typing import Any
+
+from worldwalker_sim.analysis.balance.axes import MOST_CELLS, Axis, label, read_axis
+from worldwalker_sim.analysis.balance.bench import Bench, Method, chances
+from worldwalker_sim.analysis.balance.cells import Cell
+from worldwalker_sim.analysis.intervals import Interval
+from worldwalker_sim.engine.tally import MEASURES
+from worldwalker_sim.errors import Refusal
+from worldwalker_sim.scenario.model import Scenario
+from worldwalker_sim.scenario.names import quoted
+
+
+@dataclass(frozen=True)
+class Point:
+    #: One label for each axis.
+    labels: tuple[Any, ...]
+    odds: Mapping[str, Interval]
+    rounds: float
+    fights: int
+    note: str
+
+
+@dataclass(frozen=True)
+class Sweep:
+    scenario: Scenario
+    axes: Sequence[Axis]
+    measure: str
+    #: The last axis varies fastest.
+    points: Sequence[Point]
+    method: Method
+
+
+def sweep(bench: Bench, scenario: Scenario, vary: Mapping[str, Any], measure: str = "win") -> Sweep:
+    axes = _axes(scenario, vary)
+    grid = list(product(*(range(len(axis.values)) for axis in axes)))
+    cells, notes = [], []
+    for places in grid:
+        # Trying each value once finds nearly every mistake before the first fight.
+        is_new = sum(map(bool, places)) <= 1
+        varied, note = variant(scenario, axes, [a.values[at] for a, at in zip(axes, places, strict=True)], is_new)
+        cells.append(Cell(varied))
+        notes.append(note)
+    samples = bench.settle([chances(cell, ("win", measure)) for cell in cells])
+    points = [
+        Point(
+            tuple(label(axis.values[at]) for axis, at in zip(axes, places, strict=True)),
+            {name: sample.chance(cell, name) for name in MEASURES},
+            sample.rounds({cell: 1}),
+            sample.fights,
+            note,
+        )
+        for places, cell, sample, note in zip(grid, cells, samples, notes, strict=True)
+    ]
+    return Sweep(scenario, axes, measure, points, bench.method(samples))
+
+
+def variant(
+    scenario: Scenario, axes: Sequence[Axis], values: Sequence[Any], check: bool = True
+) -> tuple[Scenario, str]:
+    """The scenario with one value on each axis, and a note of anything else that had to change."""
+    pairs = list(zip(axes, values, strict=True))
+    try:
+        edits, note = scenario.ruleset.workshop.fit(scenario, {axis.path: value for axis, value in pairs})
+        varied = scenario.changed(edits)
+        varied.require_sides()
+        if check:
+            scenario.ruleset.check(varied)
+    except Refusal as refusal:
+        where = ", ".join(f"{axis.name} = {quoted(label(value))}" for axis, value in pairs)
+        raise Refusal(f"With {where}: {refusal}") from None
+    return varied, note
+
+
+def _axes(scenario: Scenario, vary: Mapping[str, Any]) -> list[Axis]:
+    if not vary:
+        first = scenario.members[0].character
+        raise Refusal(f'Say what to vary, as in --vary "{first}.weapon=all", or give the scenario a `sweep:` section.')
+    axes = [read_axis(scenario, name, values) for name, values in vary.items()]
+    for at, axis in enumerate(axes):
+        if twin := next((other for other in axes[:at] if other.path[: len(axis.path)] == axis.path), None):
+            raise Refusal(f"{quoted(axis.name)} would overwrite {quoted(twin.name)}. Keep one.")
+    if (size := math.prod(len(axis.values) for axis in axes)) > MOST_CELLS:
+        raise Refusal(f"This grid has {size:,} cells, and the limit is {MOST_CELLS:,}. Vary fewer values.")
+    return axes

@@ -1,0 +1,180 @@
+"""The value of one path that comes nearest to a target."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from itertools import pairwise
+from typing import Any
+
+from worldwalker_sim.analysis.balance.amounts import CHANCE, POINTS, Amount, read_amount
+from worldwalker_sim.analysis.balance.arena import Arena, side_of
+from worldwalker_sim.analysis.balance.axes import Axis, label, read_axis, scale_of
+from worldwalker_sim.analysis.balance.bench import Bench, Method, chances
+from worldwalker_sim.analysis.balance.cells import Cell
+from worldwalker_sim.analysis.balance.compare import candidates, find_option
+from worldwalker_sim.analysis.balance.estimates import ROUNDING, Sample
+from worldwalker_sim.analysis.balance.pricing import price
+from worldwalker_sim.analysis.balance.sections import TuneForm
+from worldwalker_sim.analysis.balance.sweep import variant
+from worldwalker_sim.analysis.intervals import Interval
+from worldwalker_sim.errors import Refusal
+from worldwalker_sim.scenario.model import Scenario
+from worldwalker_sim.scenario.names import quoted
+from worldwalker_sim.scenario.scalars import read_whole
+from worldwalker_sim.scenario.tree import dotted
+
+MET, BETWEEN, OUT_OF_REACH = "met", "between", "out of reach"
+#: Up to this many values are all tried. More, if they are in order, are searched by halving.
+ALL_TRIED = 12
+NEIGHBOURS = 2
+#: The values of a count, and how far a number moves either way, when the user gives none.
+MOST_COPIES, REACH = 30, 10
+
+
+@dataclass(frozen=True)
+class Reading:
+    value: Any
+    figure: Interval
+    sample: Sample
+    note: str = ""
+
+
+@dataclass(frozen=True)
+class Tuning:
+    arena: Arena
+    axis: Axis
+    target: Amount
+    #: One of the measures, or "change" or "steps" of the option.
+    measure: str
+    option: str
+    #: The side whose chance it is.
+    side: int
+    #: In the order of the axis.
+    readings: Sequence[Reading]
+    best: Reading
+    outcome: str
+    method: Method
+
+
+def tune(bench: Bench, arena: Arena, asked: TuneForm) -> Tuning:
+    target, scenario = read_amount(asked.target), arena.fights[0]
+    if (target.unit == CHANCE) == bool(asked.option):
+        raise Refusal(
+            "A target is a chance, as in --target 20%; or what an option is worth, as in "
+            '--option "Power Attack" --target "0.5 steps".'
+        )
+    side = side_of(scenario, arena.character)
+    if asked.measure != "win" and (asked.option or side):
+        raise Refusal(f"{asked.measure} is measured for the first side only, and not with --option.")
+    axis = _axis(arena, asked.vary)
+    what, option = find_option(arena, asked.option) if asked.option else ("", "")
+
+    def read_chances(values: Sequence[Any]) -> list[Reading]:
+        varied = [variant(scenario, [axis], [value]) for value in values]
+        cells = [Cell(fight, side) for fight, _ in varied]
+        samples = bench.settle([chances(cell, [asked.measure]) for cell in cells])
+        return [
+            Reading(label(value), sample.chance(cell, asked.measure), sample, note)
+            for value, cell, sample, (_, note) in zip(values, cells, samples, varied, strict=True)
+        ]
+
+    def read_worths(values: Sequence[Any]) -> list[Reading]:
+        trials, readings = [], []
+        for value in values:
+            variant(scenario, [axis], [value])
+            candidate = candidates(arena.changed({axis.path: value}), what, [option])[0]
+            if not candidate.trial:
+                raise Refusal(f"{option} cannot be priced here: {candidate.note}.")
+            trials.append(candidate.trial)
+        for value, found in zip(values, price(bench, trials), strict=True):
+            figure = found.change() if target.unit == POINTS else found.steps
+            if figure is None:
+                raise Refusal(f"This fight is too one-sided to price {option} in steps. Tune it in a closer one.")
+            readings.append(Reading(label(value), figure, found.sample, candidate.setting))
+        return readings
+
+    readings = _search(axis, target.value, read_worths if option else read_chances)
+    best = min(readings, key=lambda reading: abs(reading.figure.value - target.value))
+    if best.figure.low - ROUNDING <= target.value <= best.figure.high + ROUNDING:
+        outcome = MET
+    else:
+        outcome = BETWEEN if len({each.figure.value < target.value for each in readings}) > 1 else OUT_OF_REACH
+    measure = asked.measure if not option else "change" if target.unit == POINTS else "steps"
+    method = bench.method(reading.sample for reading in readings)
+    return Tuning(arena, axis, target, measure, option, side, readings, best, outcome, method)
+
+
+def _search(axis: Axis, target: float, read: Callable[[Sequence[Any]], list[Reading]]) -> list[Reading]:
+    found: dict[int, Reading] = {}
+    last = len(axis.values) - 1
+
+    def look(places: Iterable[int]) -> bool:
+        new = [at for at in places if 0 <= at <= last and at not in found]
+        found.update(zip(new, read([axis.values[at] for at in new]), strict=True))
+        return bool(new)
+
+    def bracket() -> tuple[int, int] | None:
+        under = {at: found[at].figure.value < target for at in sorted(found)}
+        return next(((a, b) for a, b in pairwise(under) if under[a] != under[b]), None)
+
+    if last < ALL_TRIED or not axis.ordered:
+        look(range(last + 1))
+    # Strides double from the first value, because the large counts are the slow ones.
+    stride = 0
+    while not bracket() and last not in found:
+        look([min(last, stride)])
+        stride = 2 * stride + 1
+    while (ends := bracket()) and look([sum(ends) // 2]):
+        pass
+    while True:
+        nearest = min(found, key=lambda at: (abs(found[at].figure.value - target), at))
+        if not bracket() or not look(range(nearest - NEIGHBOURS, nearest + NEIGHBOURS + 1)):
+            return [found[at] for at in sorted(found)]
+
+
+def _axis(arena: Arena, vary: Mapping[str, Any]) -> Axis:
+    scenario = arena.fights[0]
+    if len(vary) > 1:
+        raise Refusal("`tune` varies one path at a time. To vary several, use `sweep`.")
+    name, values = next(iter(vary.items())) if vary else (_usual_path(arena), None)
+    if values is not None:
+        return read_axis(scenario, name, values)
+    path = scenario.path(name)
+    if path[-1] == "count":
+        values = range(1, MOST_COPIES + 1)
+    elif scale := scale_of(scenario, path):
+        values = scale.values
+    else:
+        now = 0
+        with suppress(Refusal):
+            now = read_whole(scenario.written(path) or 0)
+        values = range(now - REACH, now + REACH + 1)
+    axis = read_axis(scenario, name, values)
+    legal = [value for value in axis.values if _is_legal(scenario, axis, value)]
+    if not legal:
+        variant(scenario, [axis], [axis.values[len(axis.values) // 2]])
+    return Axis(name, path, legal, axis.ordered)
+
+
+def _usual_path(arena: Arena) -> str:
+    """The number of the most numerous foe; or of a lone foe, its attack skill."""
+    scenario = arena.fights[0]
+    own = side_of(scenario, arena.character)
+    foes = [member for member in scenario.members if member.side != own]
+    foe = max(foes, key=lambda member: member.copy)
+    if len(foes) > 1 and not scenario.day and not arena.panel:
+        return f"sides.{scenario.sides[foe.side]}.{foe.character}.count"
+    step = arena.workshop.stepped(scenario, foe.character, 1) or arena.workshop.stepped(scenario, foe.character, -1)
+    if arena.panel or not step:
+        raise Refusal(f"Say what to vary, as in --vary {quoted(f'{foe.character}.count')}.")
+    return dotted(scenario.path(next(iter(step)))[1:])
+
+
+def _is_legal(scenario: Scenario, axis: Axis, value: Any) -> bool:
+    try:
+        variant(scenario, [axis], [value])
+    except Refusal:
+        return False
+    return True

@@ -1,0 +1,92 @@
+"""The page of `check`."""
+
+import math
+from typing import Any
+
+from worldwalker_sim.analysis.balance.amounts import CHANCE, FAIL, PASS, POINTS, STEPS, UNDECIDED
+from worldwalker_sim.analysis.balance.check import Check, Checked
+from worldwalker_sim.report import numbers
+from worldwalker_sim.report.chart_specs import Chart, Estimate, Panels, Ranked
+from worldwalker_sim.report.page import Column, Page, Table
+from worldwalker_sim.report.pages.balance.frame import effort, figures, framed, some
+from worldwalker_sim.report.pages.balance.tune import UNITS, amount_text
+
+STATUSES = {FAIL: 1, UNDECIDED: 3, PASS: 0}
+_AXES = {CHANCE: "Chance", POINTS: "Worth in points of win chance", STEPS: "Worth in ladder steps"}
+
+
+def check_page(found: Check) -> Page:
+    rows = [_row(each) for each in found.claims]
+    counts = {verdict: sum(each.verdict == verdict for each in found.claims) for verdict in STATUSES}
+    verdict = next(verdict for verdict, count in counts.items() if count)
+    findings = [f"Of {numbers.counted(len(rows), 'claim')}: {counts[PASS]} passed, {counts[FAIL]} failed."]
+    notes = []
+    if counts[UNDECIDED]:
+        findings[0] = f"{findings[0][:-1]}, {counts[UNDECIDED]} undecided."
+        notes.append(
+            "An undecided claim lies too near its bound to tell, or past the ladder's end. Try a finer --precision, "
+            "or --exact."
+        )
+    if any(found.method.fights):
+        notes.append(
+            "Each interval is 95% after allowing for repeated looks and for the options that its claim covers."
+        )
+    shown = [{**row, "found": _found(each)} for row, each in zip(rows, found.claims, strict=True)]
+    title = f"Claims of {found.scenario.title}" if found.scenario.title else "Balance claims"
+    page = Page(
+        command="check",
+        title=title,
+        findings=findings,
+        tables=[Table("", [Column("verdict", "Verdict"), Column("claim", "Claim"), Column("found", "Found")], shown)],
+        notes=notes,
+        chart=Panels(title=title, charts=_charts(found)),
+        fields={"verdict": verdict, "passed": counts[PASS], "failed": counts[FAIL], "undecided": counts[UNDECIDED]},
+        rows=rows,
+        status=STATUSES[verdict],
+    )
+    claims = [each.claim for each in found.claims]
+    cells = [claim.cell or next(iter(claim.trials.values())).before[0] for claim in claims]
+    fights = [found.scenario] * bool(found.scenario.members) + [cell.scenario for cell in dict.fromkeys(cells)]
+    return framed(page, found.scenario, found.method, "claim", fights)
+
+
+def _row(checked: Checked) -> dict[str, Any]:
+    bounds, first = checked.claim.range, checked.evidence[0]
+    least, most = (round(bound, 7) + 0.0 if math.isfinite(bound) else None for bound in (bounds.low, bounds.high))
+    return {
+        "claim": checked.claim.text,
+        "verdict": checked.verdict,
+        "measure": {CHANCE: checked.claim.measure, POINTS: "change", STEPS: "steps"}[bounds.unit],
+        **figures("figure", first.figure),
+        "least": least,
+        "most": most,
+        "about": first.option,
+        "failing": ", ".join(each.option for each in checked.evidence if each.option and each.verdict == FAIL),
+        **effort(first.sample.fights),
+    }
+
+
+def _found(checked: Checked) -> str:
+    first, *rest = checked.evidence
+    text = amount_text(first.figure, checked.claim.range.unit, interval=True)
+    if math.isnan(first.figure.value):
+        text = "too one-sided a fight to price in steps"
+    if not rest:
+        return text
+    alike = [each.option for each in rest if each.verdict == first.verdict]
+    if first.verdict == PASS:
+        return f"the nearest of {len(rest) + 1} is {first.option}: {text}"
+    return f"{first.option}: {text}" + f"; also {some(alike, 3)}" * bool(alike)
+
+
+def _charts(found: Check) -> list[Chart]:
+    charts: list[Chart] = []
+    for unit, axis in _AXES.items():
+        rows = [
+            Estimate(each.claim.text, *(figure if math.isfinite(figure.half_width) else [None] * 3), group=each.verdict)
+            for each in found.claims
+            if each.claim.range.unit == unit and (figure := each.evidence[0].figure)
+        ]
+        if rows:
+            charts.append(Ranked(title=axis, rows=rows, unit=UNITS[unit]))
+    return charts

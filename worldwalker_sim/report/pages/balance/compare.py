@@ -1,0 +1,208 @@
+"""The page of `compare`."""
+
+from collections import Counter
+from collections.abc import Sequence
+from typing import Any
+
+from worldwalker_sim.analysis.balance.arena import Arena
+from worldwalker_sim.analysis.balance.compare import (
+    BETTER,
+    CHANGES,
+    NO_CHANGE,
+    RULES,
+    TOO_CLOSE,
+    WORSE,
+    Comparison,
+    Ranked,
+)
+from worldwalker_sim.analysis.balance.estimates import mean
+from worldwalker_sim.analysis.balance.pricing import Price
+from worldwalker_sim.analysis.intervals import Interval
+from worldwalker_sim.report import chart_specs, numbers
+from worldwalker_sim.report.page import Column, Listing, Page, Row, Table
+from worldwalker_sim.report.pages.balance.frame import effort, figures, framed, mark, some, steps_text
+
+SAME_WINNERS = "changed no fight's winner"
+
+
+def compare_page(found: Comparison) -> Page:
+    arena = found.arena
+    also = {key: name for row in found.rows[::-1] for key, (name, _) in row.candidate.also.items()}
+    rows = [_row(found, row, list(also)) for row in found.rows]
+    played = [(ranked, row) for ranked, row in zip(found.rows, rows, strict=True) if ranked.price]
+    counts = Counter(note for _, row in played for note in row["note"].split("; ") if note)
+    common = [note for note, count in counts.items() if count > max(2, len(played) / 2) or note == SAME_WINNERS]
+    shown = [_shown(ranked, row, common) for ranked, row in played]
+    subject = {RULES: "Rulings", CHANGES: "Changes"}.get(found.what, found.what.capitalize())
+    title = f"{subject} for {arena.character} against {arena.against}"
+    page = Page(
+        command=f"compare {found.what}",
+        title=title,
+        findings=_findings(found),
+        tables=[Table("", _columns(found, shown, list(also)), shown)] if shown else [],
+        listings=[*_common_notes(rows, common), *_unpriced(found)],
+        notes=_notes(found, also),
+        chart=chart_specs.Ranked(
+            title=title,
+            subtitle="The change in win chance, with its 95% interval",
+            rows=[
+                chart_specs.Estimate(_label(ranked), *mark(row, "change"), group=ranked.verdict)
+                for ranked, row in played or zip(found.rows, rows, strict=True)
+            ],
+            x_label="Change in win chance (percentage points)",
+            unit="points",
+            reference=0,
+        ),
+        fields={"what": found.what, **cast(arena), "step": arena.workshop.step, "settings": also},
+        rows=rows,
+    )
+    return framed(page, arena.scenario, found.method, "option and opponent" if arena.panel else "option", arena.fights)
+
+
+def cast(arena: Arena) -> dict[str, Any]:
+    return {"for": arena.character, "panel": list(arena.panel)}
+
+
+def cast_notes(arena: Arena) -> list[str]:
+    game = arena.fights[0].game()
+    portrait = game.portrait(next(at for at, each in enumerate(game.members) if each.character == arena.character))
+    parts = [portrait.traits, portrait.gear, ", ".join(portrait.abilities), portrait.tactics]
+    notes = [f"{arena.character}: {'; '.join(filter(None, parts))}."]
+    return notes + [f"The panel, each fought alone and counted equally: {', '.join(arena.panel)}."] * bool(arena.panel)
+
+
+def _row(found: Comparison, ranked: Ranked, also: Sequence[str]) -> dict[str, Any]:
+    candidate, price = ranked.candidate, ranked.price
+    notes = [candidate.note]
+    if price and price.trial.change and price.sample.same_winners(price.trial.change):
+        notes.append(SAME_WINNERS)
+    row: dict[str, Any] = {
+        "option": candidate.name,
+        **figures("win", price and price.after),
+        **figures("change", price and price.change()),
+        "verdict": ranked.verdict,
+        **figures("steps", price and price.steps),
+        **figures("before", price and price.before),
+        "rounds": price and price.sample.rounds(mean(price.trial.after)),
+        "rounds_before": price and price.sample.rounds(mean(price.trial.before)),
+    }
+    if found.kind.currency:
+        row |= {"cost": candidate.cost, **figures("change_per_cost", _per_cost(ranked))}
+    for key in also:
+        there = ranked.also.get(key)
+        row |= figures(f"{key}_change", there and there.change()) | figures(f"{key}_steps", there and there.steps)
+    return row | {
+        "setting": candidate.setting,
+        "note": "; ".join(filter(None, notes)),
+        **effort(price.sample.fights if price else None),
+    }
+
+
+def _per_cost(ranked: Ranked) -> Interval | None:
+    cost = ranked.candidate.cost
+    return Interval(*(end / cost for end in ranked.price.change())) if ranked.price and cost and cost > 0 else None
+
+
+def _shown(ranked: Ranked, row: Row, common: Sequence[str]) -> Row:
+    steps = {f"{key}_priced": steps_text(price.steps) for key, price in ranked.also.items()}
+    remark = "; ".join(
+        filter(None, [row["setting"], *(note for note in row["note"].split("; ") if note not in common)])
+    )
+    return {**row, **steps, "priced": steps_text(ranked.price and ranked.price.steps), "remark": remark}
+
+
+def _columns(found: Comparison, rows: Sequence[Row], also: Sequence[str]) -> list[Column]:
+    is_for_all = found.what in (RULES, CHANGES)
+    columns = [Column("option", {RULES: "Ruling", CHANGES: "Change"}.get(found.what, "Option"))]
+    if found.what == CHANGES:
+        columns.append(Column("before", "Win before", "percent"))
+    columns += [
+        Column("win", "Win after" if found.what == CHANGES else "Win", "percent"),
+        Column("change", "Change in points", "points", interval=True),
+        Column("priced", "Steps", "signed"),
+        *(Column(f"{key}_priced", f"Steps, {key}", "signed") for key in also),
+    ]
+    if any(row.get("cost") for row in rows):
+        columns.append(Column("cost", "Cost", "number", optional=True))
+        columns.append(Column("change_per_cost", f"Points per {found.kind.currency}", "points"))
+    columns.append(Column("verdict", "Verdict"))
+    if is_for_all:
+        columns.append(Column("rounds_before", "Rounds before", "number", digits=1, optional=True))
+        columns.append(Column("rounds", "Rounds after", "number", digits=1, optional=True))
+    if any(row["remark"] for row in rows):
+        columns.insert(columns.index(Column("verdict", "Verdict")) + 1, Column("remark", "Note"))
+    return columns
+
+
+def _label(ranked: Ranked) -> str:
+    candidate = ranked.candidate
+    return f"{candidate.name} ({candidate.setting})" if candidate.setting else candidate.name
+
+
+def _worth(price: Price) -> str:
+    steps = f", or {steps_text(price.steps)} steps" if price.steps else ""
+    return f"{numbers.points(*price.change())} points{steps}"
+
+
+def _findings(found: Comparison) -> list[str]:
+    priced = [(row, row.price) for row in found.rows if row.price]
+    name = found.arena.character
+    if not priced:
+        return ["None of these can be priced in this fight."]
+    if found.what == CHANGES or len(priced) == 1:
+        row, price = priced[0]
+        chances = f"from {numbers.percent(*price.before)} to {numbers.percent(*price.after)}"
+        return [f"{_label(row)}: {name}'s win chance goes {chances} ({_worth(price)}). Verdict: {row.verdict}."]
+    findings = []
+    clear = [(row, price) for row, price in priced if row.verdict in (BETTER, WORSE)]
+    if found.what == RULES and clear:
+        findings.append(f"The ruling that matters most is {_label(clear[0][0])}: {_worth(clear[0][1])}.")
+    elif clear:
+        for verdict, ends, opening in ((BETTER, clear, "The most is gained"), (WORSE, clear[::-1], "The most is lost")):
+            row, price = ends[0]
+            if row.verdict == verdict:
+                rivals = [each.candidate.name for each, other in ends[1:] if _overlap(price.change(), other.change())]
+                level = f" Too close to separate from it: {some(rivals, 3)}." if rivals else ""
+                findings.append(f"{opening} by {_label(row)}: {_worth(price)}.{level}")
+    counts = {word: sum(row.verdict == word for row, _ in priced) for word in (BETTER, WORSE, TOO_CLOSE, NO_CHANGE)}
+    tally = numbers.listed(f"{count} {word}" for word, count in counts.items() if count)
+    findings.append(f"Of {len(priced)} tried: {tally}.")
+    if len({price.trial.before for row, price in priced if not row.candidate.setting}) == 1:
+        before = next(price.before for row, price in priced if not row.candidate.setting)
+        findings[-1] += f" As things stand, {name} wins {numbers.percent(*before)}."
+        if not 0.03 < before.value < 0.97:
+            findings.append("A fight this one-sided hides most differences. Try a closer one, or the panel.")
+    return findings
+
+
+def _overlap(one: Interval, other: Interval) -> bool:
+    return one.low <= other.high and other.low <= one.high
+
+
+def _common_notes(rows: Sequence[Row], common: Sequence[str]) -> list[Listing]:
+    """Notes that would fill a column are said once."""
+    lines = []
+    for note in common:
+        names = [row["option"] for row in rows if note in row["note"].split("; ")]
+        everyone = len(names) > 1 and len(names) == sum(bool(row["method"]) for row in rows)
+        lines.append(f"{'Each' if everyone else ', '.join(names)}: {note}")
+    return [Listing("Notes", lines)] if lines else []
+
+
+def _unpriced(found: Comparison) -> list[Listing]:
+    reasons: dict[str, list[str]] = {}
+    for row in found.rows:
+        if not row.price:
+            reasons.setdefault(row.candidate.note, []).append(row.candidate.name)
+    lines = [f"{', '.join(names)}: {reason}" for reason, names in reasons.items()]
+    return [Listing("Not applicable", lines)] if lines else []
+
+
+def _notes(found: Comparison, also: dict[str, str]) -> list[str]:
+    reading = f"A step is {found.arena.workshop.step}."
+    if found.kind.combines:
+        reading = f"Each row is with against without. {reading}"
+    if any(found.method.fights):
+        reading += " Intervals are 95%, from fights with the same dice; verdicts allow for the number of rows."
+    settings = [f'"Steps, {key}" is the price {name}.' for key, name in also.items()]
+    return [*cast_notes(found.arena), " ".join([reading, *settings]), *found.kind.unseen]

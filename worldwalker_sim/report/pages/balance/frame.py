@@ -1,0 +1,87 @@
+"""What every balance page says about how its numbers were made."""
+
+import math
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
+from typing import Any
+
+from worldwalker_sim.analysis.balance.bench import Method
+from worldwalker_sim.analysis.intervals import Interval
+from worldwalker_sim.report import numbers
+from worldwalker_sim.report.page import Footer, Page
+from worldwalker_sim.report.pages.fighters import house_rules
+from worldwalker_sim.scenario.model import Scenario
+
+_MEASURES = {
+    "win": "{side} wins",
+    "draw": "the fight is a draw",
+    "stalemate": "the fight is a stalemate",
+    "any_down": "anyone of {side} goes down",
+    "any_dead": "anyone of {side} is dead or dying",
+    "all_down": "all of {side} go down",
+}
+
+
+def framed(page: Page, scenario: Scenario, method: Method, each: str, fights: Sequence[Scenario]) -> Page:
+    """The page with its footer, its JSON fields, and the caveats of these fights. `each` names one answer."""
+    games = [fight.game() for fight in fights]
+    simulated = sorted(count for count in method.fights if count)
+    how = "simulated" if len(simulated) == len(method.fights) else "partly exact" if simulated else "exact"
+    facts, warnings = [], [*page.warnings, *scenario.warnings, *(note for game in games for note in game.notes)]
+    is_even = len(set(simulated)) == 1
+    if simulated and not is_even:
+        facts.append(f"{simulated[0]:,} to {simulated[-1]:,} fights per {each}")
+    if simulated and method.wanted_exact:
+        which = f"{len(simulated)} of {numbers.counted(len(method.fights), each)}" if how != "simulated" else "All"
+        warnings.append(f"{which} had too many states for exact odds, and were simulated instead.")
+    rules = list(dict.fromkeys(rule for game in games[:1] for rule in house_rules(game)))
+    footer = Footer(how, simulated[0] if is_even else None, method.seed, scenario.ruleset.title, rules, each, facts)
+    return replace(
+        page,
+        warnings=list(dict.fromkeys([*warnings, *method.warnings])),
+        footer=footer,
+        fields={
+            "method": how,
+            "seed": method.seed,
+            "fights": max(simulated, default=0),
+            "precision": method.precision if simulated else None,
+            **page.fields,
+        },
+        inputs=scenario.data,
+    )
+
+
+def figures(name: str, interval: Interval | None) -> dict[str, float | None]:
+    """An interval's three fields. What is unknown, or lies past the end of a scale, has no number."""
+    fields = (interval or Interval(math.nan, math.nan, math.nan)).fields(name)
+    return {key: value if math.isfinite(value) else None for key, value in fields.items()}
+
+
+def effort(fights: int | None) -> dict[str, Any]:
+    return {"method": None if fights is None else "simulated" if fights else "exact", "fights": fights}
+
+
+def happening(measure: str, side: str) -> str:
+    return _MEASURES[measure].format(side=side)
+
+
+def steps_text(steps: Interval | None, interval: bool = False) -> str:
+    """A price in steps, which may be only a bound."""
+    if steps is None:
+        return numbers.MISSING
+    if math.isinf(steps.high):
+        return f"over {steps.low:+.1f}"
+    if math.isinf(steps.low):
+        return f"under {steps.high:+.1f}"
+    digits = 2 if steps.half_width < 0.1 else 1
+    return numbers.show(steps.value, "signed", steps.low, steps.high, digits=digits, interval=interval)
+
+
+def some(names: Iterable[str], most: int = 5) -> str:
+    """Names in a sentence, with a count in place of a long tail."""
+    every = list(names)
+    return numbers.listed(every if len(every) <= most + 1 else [*every[:most], f"{len(every) - most} more"])
+
+
+def mark(row: Mapping[str, Any], key: str) -> tuple[Any, Any, Any]:
+    return row[key], row[f"{key}_low"], row[f"{key}_high"]

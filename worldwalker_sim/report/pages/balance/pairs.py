@@ -1,0 +1,75 @@
+"""The page of `compare --pairs`."""
+
+from typing import Any
+
+from worldwalker_sim.analysis.balance.pairs import LESS, MORE, Pair, Pairs
+from worldwalker_sim.report import numbers
+from worldwalker_sim.report.chart_specs import Estimate, Ranked
+from worldwalker_sim.report.page import Column, Listing, Page, Table
+from worldwalker_sim.report.pages.balance.compare import cast, cast_notes
+from worldwalker_sim.report.pages.balance.frame import effort, figures, framed, mark
+
+_COLUMNS = (
+    Column("option", "Pair"),
+    Column("first_change", "First alone", "points", optional=True),
+    Column("second_change", "Second alone", "points", optional=True),
+    Column("change", "Both", "points"),
+    Column("synergy", "Beyond their parts", "points", interval=True),
+    Column("verdict", "Verdict"),
+)
+_READING = (
+    "Figures are points of win chance, against having neither. The parts are taken to multiply the odds of winning, "
+    "so two strong options do not seem to clash merely because a chance stops at 100%."
+)
+
+
+def pairs_page(found: Pairs) -> Page:
+    arena, rows = found.arena, [_row(pair) for pair in found.rows]
+    played = [row for row in rows if row["method"]]
+    title = f"Pairs of {found.what} for {arena.character} against {arena.against}"
+    findings = [
+        f"{row['option']} come to the most {word} their parts: {numbers.points(*mark(row, 'synergy'))} points."
+        for row, verdict, word in ([(played[0], MORE, "beyond"), (played[-1], LESS, "short of")] if played else [])
+        if row["verdict"] == verdict
+    ]
+    more, fewer = (sum(row["verdict"] == verdict for row in rows) for verdict in (MORE, LESS))
+    findings.append(f"Of {numbers.counted(len(played), 'pair')}: {more} clearly {MORE}, and {fewer} clearly less.")
+    unfit = [f"{row['option']}: {row['note']}" for row in rows if not row["method"]]
+    picked = f"These are the {len(found.names)} that are strongest alone in this fight. Choose others with --only."
+    columns = [*_COLUMNS, *[Column("setting", "Setting")] * any(row["setting"] for row in rows)]
+    page = Page(
+        command=f"compare {found.what} --pairs",
+        title=title,
+        findings=findings,
+        tables=[Table("", columns, played, limit=40)],
+        listings=[Listing("Not applicable", unfit)] if unfit else [],
+        notes=[*cast_notes(arena), _READING, *[picked] * found.picked],
+        chart=Ranked(
+            title=title,
+            subtitle="What two bring together, beyond what they bring apart",
+            rows=[Estimate(row["option"], *mark(row, "synergy"), group=row["verdict"]) for row in played or rows],
+            x_label="Win chance beyond their parts (percentage points)",
+            unit="points",
+            reference=0,
+        ),
+        fields={"what": found.what, **cast(arena)},
+        rows=rows,
+    )
+    return framed(page, arena.scenario, found.method, "pair and opponent" if arena.panel else "pair", arena.fights)
+
+
+def _row(pair: Pair) -> dict[str, Any]:
+    found = {}
+    if (square := pair.square) and (sample := pair.sample):
+        gains = {"change": square.both, "first_change": square.first, "second_change": square.second}
+        found = {key: square.gain(sample, mix) for key, mix in gains.items()}
+        found |= {"win": sample.mixed(square.both), "synergy": square.synergy(sample)}
+    row: dict[str, Any] = {"option": f"{pair.first} + {pair.second}", "first": pair.first, "second": pair.second}
+    for key in ("win", "change", "first_change", "second_change", "synergy"):
+        row |= figures(key, found.get(key))
+    return row | {
+        "verdict": pair.verdict,
+        "setting": pair.square.setting if pair.square else "",
+        "note": pair.note,
+        **effort(pair.sample.fights if pair.sample else None),
+    }

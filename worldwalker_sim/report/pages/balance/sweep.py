@@ -1,0 +1,193 @@
+"""The page of `sweep`."""
+
+import math
+from collections.abc import Sequence
+from itertools import product
+from typing import Any
+
+from worldwalker_sim.analysis.balance.axes import Axis, label
+from worldwalker_sim.analysis.balance.sweep import Point, Sweep
+from worldwalker_sim.report import numbers
+from worldwalker_sim.report.chart_specs import Chart, Estimate, Heatmap, Lines, Panels, Ranked, Series
+from worldwalker_sim.report.page import Column, Page, Row, Table
+from worldwalker_sim.report.pages.balance.frame import effort, figures, framed, happening, some
+
+MOST_LINES, MOST_PANELS, MOST_COLUMNS = 4, 12, 12
+_HEADINGS = {"any_down": "Anyone down", "any_dead": "Anyone dead", "all_down": "All down"}
+
+
+def sweep_page(found: Sweep) -> Page:
+    names, rows = [axis.name for axis in found.axes], [_row(found, point) for point in found.points]
+    subject = f"Chance that {happening(found.measure, found.scenario.sides[0])}"
+    title = f"{subject}, by {numbers.listed(names)}"
+    notes = _notes(found)
+    if (panels := math.prod(len(axis.values) for axis in found.axes[:-2])) > MOST_PANELS:
+        notes.append(f"The chart shows the first {MOST_PANELS} of {panels:,} slices of the grid.")
+    grid = _grid(found)
+    page = Page(
+        command="sweep",
+        title=title,
+        findings=_findings(found),
+        tables=[*grid, Table("Every cell" * bool(grid), _columns(found, rows), rows, limit=60, detail=bool(grid))],
+        notes=notes,
+        chart=_chart(found, title, subject),
+        fields={"vary": names, "measure": found.measure, "side": found.scenario.sides[0]},
+        rows=rows,
+    )
+    return framed(page, found.scenario, found.method, "cell", [found.scenario])
+
+
+def _row(found: Sweep, point: Point) -> dict[str, Any]:
+    row: dict[str, Any] = {axis.name: value for axis, value in zip(found.axes, point.labels, strict=True)}
+    row |= figures("win", point.odds["win"]) | {name: odds.value for name, odds in point.odds.items()}
+    for name, odds in point.odds.items():
+        row |= figures(name, odds)
+    return row | {"mean_rounds": point.rounds, "note": point.note, **effort(point.fights)}
+
+
+def _columns(found: Sweep, rows: Sequence[Row]) -> list[Column]:
+    def column(name: str) -> Column:
+        is_main = name == found.measure
+        return Column(name, _HEADINGS.get(name, name.capitalize()), "percent", interval=is_main, optional=not is_main)
+
+    measures = [
+        name for name in found.points[0].odds if name in ("win", found.measure) or any(row[name] for row in rows)
+    ]
+    if all(row["any_down"] == row["all_down"] for row in rows):
+        measures = [name for name in measures if name not in ("any_down", "all_down") or name == found.measure]
+    return [
+        *(Column(axis.name, axis.name) for axis in found.axes),
+        *map(column, sorted(measures, key=lambda name: name != found.measure)),
+        Column("mean_rounds", "Rounds", "number", digits=1, optional=True),
+        *[Column("note", "Note", optional=True)] * any(row["note"] for row in rows),
+    ]
+
+
+def _slices(found: Sweep, points: Sequence[Point]) -> tuple[Axis, Axis, list[Sequence[Point]]]:
+    """Of the last two axes, the longer, the shorter, and a line of points for each value of the shorter."""
+    outer, inner = found.axes[-2:]
+    size = len(inner.values)
+    if len(outer.values) >= size:
+        return outer, inner, [points[at::size] for at in range(size)]
+    return inner, outer, [points[at : at + size] for at in range(0, len(points), size)]
+
+
+def _grid(found: Sweep) -> list[Table]:
+    if len(found.axes) != 2:
+        return []
+    down, across, lines = _slices(found, found.points)
+    if len(lines) > MOST_COLUMNS:
+        return []
+    rows: list[dict[str, Any]] = [{down.name: label(value)} for value in down.values]
+    columns = [Column(down.name, down.name)]
+    for value, line in zip(across.values, lines, strict=True):
+        key = f"{across.name}={label(value)}"
+        columns.append(Column(key, str(label(value)), "percent", digits=0 if _widest(found) > 0.0075 else 1))
+        for row, point in zip(rows, line, strict=True):
+            row |= figures(key, point.odds[found.measure])
+    error = f" Each figure is good to ±{100 * _widest(found):.2g} points or better." if _widest(found) else ""
+    return [Table("", columns, rows, note=f"Across: {across.name}.{error}", limit=60)]
+
+
+def _widest(found: Sweep) -> float:
+    return max(point.odds[found.measure].half_width for point in found.points)
+
+
+def _where(found: Sweep, point: Point) -> str:
+    pairs = zip(found.axes, point.labels, strict=True)
+    return ", ".join(value if isinstance(value, str) else f"{axis.name} {value}" for axis, value in pairs)
+
+
+def _findings(found: Sweep) -> list[str]:
+    def chance(point: Point) -> float:
+        return point.odds[found.measure].value
+
+    lowest, highest = min(found.points, key=chance), max(found.points, key=chance)
+    low, high = lowest.odds[found.measure], highest.odds[found.measure]
+    if low.high >= high.low:
+        return [f"Nothing here clearly moves it: it is about {numbers.percent(*high)} throughout."]
+    findings = [
+        f"It runs from {numbers.percent(*low)} ({_where(found, lowest)}) to {numbers.percent(*high)} ({_where(found, highest)})."
+    ]
+    if len(found.axes) > 1:
+        swings = {}
+        for at, axis in enumerate(found.axes):
+            totals: dict[Any, float] = {}
+            for point in found.points:
+                totals[point.labels[at]] = totals.get(point.labels[at], 0) + chance(point)
+            swings[axis.name] = (max(totals.values()) - min(totals.values())) * len(totals) / len(found.points)
+        order = sorted(swings, key=lambda name: -swings[name])
+        spans = numbers.listed(f"{name} by {100 * swings[name]:.0f}" for name in order)
+        findings.append(
+            f"Averaged over the rest of the grid, in points from worst value to best, it moves with {spans}."
+        )
+    return findings
+
+
+def _notes(found: Sweep) -> list[str]:
+    """Each note with the cells that it is about: by the values of one axis, where that says it."""
+    notes = []
+    for note in dict.fromkeys(point.note for point in found.points if point.note):
+        noted = [point for point in found.points if point.note == note]
+        where = [_where(found, point) for point in noted]
+        for at, axis in enumerate(found.axes):
+            values = list(dict.fromkeys(str(point.labels[at]) for point in noted))
+            if len(values) * len(found.points) == len(noted) * len(axis.values) and len(values) < len(where):
+                where = values
+        notes.append(f"{note[0].upper()}{note[1:]}: {some(where, 8)}.")
+    return notes
+
+
+def _chart(found: Sweep, title: str, subject: str) -> Chart:
+    if len(found.axes) == 1:
+        if found.axes[0].ordered and len(found.points) > 1:
+            return _lines(found, title, subject, found.axes[0], "", {subject: found.points})
+        rows = [Estimate(str(point.labels[0]), *point.odds[found.measure]) for point in found.points]
+        return Ranked(title=title, rows=rows, x_label=subject, reference=_even(found))
+    if len(found.axes) == 2:
+        return _plane(found, title, subject, found.points)
+    size, outer = len(found.axes[-1].values) * len(found.axes[-2].values), found.axes[:-2]
+    names = product(*([f"{axis.name}: {label(value)}" for value in axis.values] for axis in outer))
+    charts = [
+        _plane(found, ", ".join(name), subject, found.points[at * size : (at + 1) * size])
+        for at, name in zip(range(MOST_PANELS), names, strict=False)
+    ]
+    return Panels(title=title, charts=charts, columns=min(2, len(charts)))
+
+
+def _plane(found: Sweep, title: str, subject: str, points: Sequence[Point]) -> Chart:
+    long, short, lines = _slices(found, points)
+    crossed: list[Sequence[Point]] = list(zip(*lines, strict=True))
+    for along, by, each in ((long, short, lines), (short, long, crossed)):
+        if along.ordered and len(along.values) > 1 and len(by.values) <= MOST_LINES:
+            named = {str(label(value)): line for value, line in zip(by.values, each, strict=True)}
+            return _lines(found, title, subject, along, by.name, named)
+    return Heatmap(
+        title=title,
+        rows=[str(label(value)) for value in long.values],
+        columns=[str(label(value)) for value in short.values],
+        values=[[point.odds[found.measure].value for point in row] for row in crossed],
+        x_label=short.name,
+        y_label=long.name,
+        value_label=subject,
+        centre=_even(found),
+    )
+
+
+def _lines(found: Sweep, title: str, subject: str, along: Axis, by: str, lines: dict[str, Sequence[Point]]) -> Chart:
+    return Lines(
+        title=title,
+        labels=[label(value) for value in along.values],
+        series=[
+            Series(name, *zip(*(point.odds[found.measure] for point in line), strict=True))
+            for name, line in lines.items()
+        ],
+        x_label=along.name,
+        y_label=subject,
+        reference=_even(found),
+        legend_title=by,
+    )
+
+
+def _even(found: Sweep) -> float | None:
+    return 0.5 if found.measure == "win" else None

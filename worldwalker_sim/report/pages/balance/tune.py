@@ -1,0 +1,126 @@
+"""The page of `tune`."""
+
+import math
+from itertools import pairwise
+
+from worldwalker_sim.analysis.balance.amounts import CHANCE, POINTS, STEPS
+from worldwalker_sim.analysis.balance.axes import label
+from worldwalker_sim.analysis.balance.tune import BETWEEN, MET, Reading, Tuning
+from worldwalker_sim.analysis.intervals import Interval
+from worldwalker_sim.report import numbers
+from worldwalker_sim.report.chart_specs import Chart, Estimate, Lines, Ranked, Series
+from worldwalker_sim.report.numbers import Unit
+from worldwalker_sim.report.page import Column, Page, Table
+from worldwalker_sim.report.pages.balance.compare import cast, cast_notes
+from worldwalker_sim.report.pages.balance.frame import effort, figures, framed, happening, mark, some, steps_text
+
+UNITS: dict[str, Unit] = {CHANCE: "percent", POINTS: "points", STEPS: "signed"}
+
+
+def amount_text(figure: Interval, unit: str, interval: bool = False) -> str:
+    if unit == STEPS:
+        return f"{steps_text(figure, interval)} steps"
+    return numbers.show(figure.value, UNITS[unit], *figure[1:], interval=interval) + " points" * (unit == POINTS)
+
+
+def tune_page(found: Tuning) -> Page:
+    arena, name, unit = found.arena, found.axis.name, found.target.unit
+    target = f"{found.target.value:g} steps" if unit == STEPS else f"{100 * found.target.value:g}{unit}"
+    target = target.replace(POINTS, " points")
+    if found.option:
+        subject = f"What {found.option} is worth to {arena.character}"
+        title = f"Tuning {name} so that {found.option} is worth {target}"
+    else:
+        event = happening(found.measure, arena.fights[0].sides[found.side])
+        subject, title = f"Chance that {event}", f"Tuning {name} for a {target} chance that {event}"
+    rows = [
+        {
+            "value": each.value,
+            **figures(found.measure, each.figure),
+            "nearest": each is found.best,
+            "note": each.note,
+            **effort(each.sample.fights),
+        }
+        for each in found.readings
+    ]
+    shown = [
+        {
+            **row,
+            "figure": amount_text(each.figure, unit, interval=True),
+            "remark": "; ".join(filter(None, ["nearest" * (each is found.best), each.note])),
+        }
+        for row, each in zip(rows, found.readings, strict=True)
+    ]
+    columns = [Column("value", name), Column("figure", subject, UNITS[unit]), Column("remark", "")]
+    page = Page(
+        command="tune",
+        title=title,
+        findings=_findings(found, target),
+        tables=[Table("", columns, shown)],
+        notes=[*(cast_notes(arena) if found.option else []), *_notes(found)],
+        chart=_chart(found, title, subject),
+        fields={
+            "path": name,
+            "measure": found.measure,
+            "target": found.target.value,
+            "outcome": found.outcome,
+            "value": found.best.value,
+            "option": found.option or None,
+            **cast(arena),
+        },
+        rows=rows,
+    )
+    return framed(page, arena.scenario, found.method, "value", arena.fights)
+
+
+def _findings(found: Tuning, target: str) -> list[str]:
+    def says(reading: Reading) -> str:
+        return f"{reading.value} gives {amount_text(reading.figure, found.target.unit)}"
+
+    best, name, aim = found.best, found.axis.name, found.target.value
+    if found.outcome == MET:
+        others = [
+            str(each.value)
+            for each in found.readings
+            if each is not best and each.figure.low <= aim <= each.figure.high
+        ]
+        return [f"{name} = {says(best)}, which meets the target.", *[f"So may {some(others)}."] * bool(others)]
+    if found.outcome != BETWEEN:
+        values = found.axis.values
+        span = f"from {label(values[0])} to {label(values[-1])}" if found.axis.ordered else "among these"
+        return [f"{target} is out of reach {span}. At the nearest, {name} = {says(best)}."]
+    beyond = [each for each in found.readings if (each.figure.value < aim) != (best.figure.value < aim)]
+    other = min(beyond, key=lambda each: abs(each.figure.value - aim))
+    return [f"The nearest to {target} is {name} = {best.value}. It lies between two: {says(best)}, and {says(other)}."]
+
+
+def _notes(found: Tuning) -> list[str]:
+    notes = [f"A step is {found.arena.workshop.step}."] * (found.target.unit == STEPS)
+    if len(found.readings) < len(found.axis.values):
+        notes.append(
+            f"The search tried {len(found.readings)} of {len(found.axis.values):,} values, on the view that the figure "
+            "moves one way. `sweep` tries them all."
+        )
+        turns = [(b.figure.low > a.figure.high) - (b.figure.high < a.figure.low) for a, b in pairwise(found.readings)]
+        if 1 in turns and -1 in turns:
+            notes[-1] += " Here it both rises and falls, so another value may do as well."
+    return notes
+
+
+def _chart(found: Tuning, title: str, subject: str) -> Chart:
+    unit, target = UNITS[found.target.unit], found.target.value
+    bounded = [each.figure if math.isfinite(each.figure.half_width) else None for each in found.readings]
+    marks = [mark(figures("it", figure), "it") for figure in bounded]
+    if not found.axis.ordered or len(marks) < 2:
+        rows = [Estimate(str(each.value), *at) for each, at in zip(found.readings, marks, strict=True)]
+        return Ranked(title=title, rows=rows, x_label=subject, unit=unit, reference=target)
+    return Lines(
+        title=title,
+        subtitle="The dashed line is the target",
+        labels=[each.value for each in found.readings],
+        series=[Series(subject, *zip(*marks, strict=True))],
+        x_label=found.axis.name,
+        y_label=subject,
+        unit=unit,
+        reference=target,
+    )
