@@ -37,21 +37,23 @@ def load(
     with_: Libraries = None,
     ruleset: str | None = None,
     needs_sides: bool = True,
+    sections: Mapping[str, Any] | None = None,
 ) -> Scenario:
     """Read and check a scenario, or raise a `Refusal` that lists all of its mistakes.
 
     `with_` is laid over the source, and `set` over both. `ruleset` is for a source that does not name its own.
-    Without `needs_sides`, a scenario may have any number of characters and no `members`.
+    Without `needs_sides`, a scenario may have any number of characters and no `members`. `sections` gives the forms of
+    any sections whose mistakes should be reported along with the rest.
     """
     problems = Problems()
     if isinstance(source, Scenario) and not with_:
         draft = source.draft
     else:
         draft = _draft(source.data if isinstance(source, Scenario) else source, with_, ruleset, problems)
-    if isinstance(source, Scenario) and not set and not with_:
+    if isinstance(source, Scenario) and not (set or with_ or sections):
         scenario = source
     else:
-        scenario = _checked(draft, _edits(set, problems), problems)
+        scenario = _checked(draft, _edits(set, problems), sections or {}, problems)
     if needs_sides:
         scenario.require_sides()
     guard.reading(scenario.files)
@@ -162,9 +164,12 @@ def _edits(settings: Settings, problems: Problems) -> list[Edit]:
     return edits
 
 
-def _checked(draft: Draft, edits: list[Edit], problems: Problems) -> Scenario:
+def _checked(draft: Draft, edits: list[Edit], sections: Mapping[str, Any], problems: Problems) -> Scenario:
     problems.elsewhere = partial(other_game, draft.ruleset)
     scenario = Scenario(draft.edited(edits, problems) if edits else draft, problems)
+    for key, form in sections.items():
+        with problems.at(key):
+            scenario.section(key, form)
     is_whole = scenario.settings is not None and all(encounter.settings is not None for encounter in scenario.day)
     if is_whole:
         if problems:

@@ -41,7 +41,7 @@ class Stray:
 class Form(BaseModel):
     """A group of keys, written in any case or spacing. An unknown key is refused with the nearest valid one."""
 
-    model_config = ConfigDict(extra="forbid", frozen=True, defer_build=True, use_attribute_docstrings=False)
+    model_config = ConfigDict(extra="forbid", frozen=True, defer_build=True)
 
     #: Other spellings of keys: {"melee attack": "melee"}. Those of base classes still hold.
     aliases: ClassVar[Mapping[str, str]] = {}
@@ -60,6 +60,11 @@ class Form(BaseModel):
         """Every key, properly spelled."""
         return [field.alias or name for name, field in cls.model_fields.items()]
 
+    @classmethod
+    def all_aliases(cls) -> dict[str, str]:
+        """`aliases`, with those of base classes."""
+        return {alias: key for base in cls.__mro__[::-1] for alias, key in vars(base).get("aliases", {}).items()}
+
     @model_validator(mode="before")
     @classmethod
     def _read_keys(cls, given: Any) -> Any:
@@ -73,7 +78,7 @@ class Form(BaseModel):
             if key is None and cls.model_config.get("extra") == "allow":
                 read[str(written)] = value
             elif key is None:
-                read[str(written)] = Stray(unknown(str(written), cls.valid_keys(), cls.key_noun, cls.aliases))
+                read[str(written)] = Stray(unknown(str(written), cls.valid_keys(), cls.key_noun, cls.all_aliases()))
             elif key in read:
                 read[f"{written} "] = Stray(f"{quoted(key)} is given twice. Keep one.", is_unknown=False)
             elif value is not None or key not in _groups(cls):
@@ -83,7 +88,7 @@ class Form(BaseModel):
 
 @cache
 def _spellings(form: type[Form]) -> dict[str, str]:
-    aliases = {fold(alias): key for base in form.__mro__[::-1] for alias, key in vars(base).get("aliases", {}).items()}
+    aliases = {fold(alias): key for alias, key in form.all_aliases().items()}
     return aliases | {fold(key): key for key in form.valid_keys()}
 
 

@@ -2,7 +2,7 @@
 
 FILE_BYTES = 2_000_000
 #: A workbook is a zip file, so this bounds what it unpacks to.
-UNPACKED_BYTES = 30_000_000
+UNPACKED_BYTES = 20_000_000
 NESTING = 30
 #: Values in one file, counting those that YAML aliases repeat.
 VALUES = 100_000
@@ -16,3 +16,4 @@ ROUNDS = 10_000
 #: In squares, both for `distance` and for a square's coordinates.
 DISTANCE = 1_000
 NAME_LETTERS = 200
+PASTED_LINES = 5_000

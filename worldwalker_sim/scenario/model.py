@@ -140,7 +140,7 @@ class Scenario:
         raise Refusal(f"{self.files[0].name}: {problem}" if self.files else problem)
 
     def section(self, key: str, form: Any) -> Any:
-        """One of `outline.SECTIONS` read by a form or any type, such as `list[Claim]`; None if it is absent or empty."""
+        """One of `outline.SECTIONS` read by a form or any type, such as `list[Claim]`; None if it is absent."""
         if self.draft.written.get(key) is None:
             return None
         problems = self.problems()

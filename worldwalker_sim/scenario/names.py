@@ -16,7 +16,7 @@ _TYPOGRAPHY = str.maketrans(
     | dict.fromkeys("“”„", '"')
     | dict.fromkeys("\u200b\u200e\u200f\u2060\ufeff\u00ad", "")
 )
-_SPELLINGS = {"armour": "armor", "defence": "defense", "offence": "offense", "vigour": "vigor", "sabre": "saber"}
+BRITISH = {"armour": "armor", "defence": "defense", "offence": "offense", "vigour": "vigor", "sabre": "saber"}
 # "Sword -1" is not "Sword 1" and "Good-M" is not "Good M", but "AK-47" is "AK 47".
 _MINUS = re.compile(r"(?:^|(?<=[\s(]))-(?=\s*\d)|-(?=\s*m$)")
 _LISTED = 12
@@ -32,7 +32,7 @@ def fold(text: str) -> str:
     """What is left of a name without case, spacing and punctuation: `'Tis but a Scratch!` is `tisbutascratch`."""
     lower = _MINUS.sub("−", tidy(text).casefold()).replace("&", "and")
     kept = "".join(letter for letter in lower if unicodedata.category(letter)[0] not in "PZC")
-    for british, american in _SPELLINGS.items():
+    for british, american in BRITISH.items():
         kept = kept.replace(british, american)
     return kept or lower
 

@@ -126,4 +126,5 @@ def other_game(ruleset: Ruleset, path: KeyPath) -> str | None:
     if not homes:
         return None
     titles, lines = listed(home.title for home in homes), listed((f"`ruleset: {home.name}`" for home in homes), "or")
-    return f"{quoted(path[-1])} belongs to {titles}, but this scenario is for {ruleset.title}. Remove it, or write {lines}."
+    cure = f"Remove it, or write {lines}."
+    return f"{quoted(path[-1])} belongs to {titles}, but this scenario is for {ruleset.title}. {cure}"

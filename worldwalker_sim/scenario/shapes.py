@@ -36,6 +36,11 @@ def shape_at(shape: Any, path: KeyPath) -> Any:
     return shape
 
 
+def is_list(shape: Any) -> bool:
+    """Whether a value of this type may be a list."""
+    return step(shape, 0)[1] is not None
+
+
 def respelled(value: Any, shape: Any) -> Any:
     """The same data with each key that a form knows spelled properly. A second spelling is left for the form."""
     if shape is None or not isinstance(value, Mapping | list):

@@ -5,6 +5,7 @@ from __future__ import annotations
 import codecs
 import re
 from pathlib import Path
+from typing import BinaryIO
 
 from worldwalker_sim.errors import Refusal
 from worldwalker_sim.scenario import limits
@@ -23,18 +24,27 @@ _CONTROL = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x9f\ufffe\uffff]")
 
 def read_bytes(path: Path) -> bytes:
     """A file's content, if it is within the size limit."""
+    if "\0" in str(path):
+        raise Refusal(f"{quoted(path)} is not the name of a file.")
     try:
         if path.is_dir():
             raise Refusal(f"{path} is a folder. Name a file in it.")
         with path.open("rb") as file:
-            content = file.read(limits.FILE_BYTES + 1)
+            return _within_limit(file, str(path))
     except FileNotFoundError:
         raise Refusal(_missing(path)) from None
-    except (OSError, ValueError) as error:
-        reason = getattr(error, "strerror", None) or error
-        raise error if isinstance(error, Refusal) else Refusal(f"Cannot read {quoted(path)}: {reason}.") from None
+    except (OSError, UnicodeError) as error:
+        raise Refusal(f"Cannot read {quoted(path)}: {getattr(error, 'strerror', error)}.") from None
+
+
+def read_stream(stream: BinaryIO, source: str) -> str:
+    return decode(_within_limit(stream, source), source)
+
+
+def _within_limit(stream: BinaryIO, source: str) -> bytes:
+    content = stream.read(limits.FILE_BYTES + 1)
     if len(content) > limits.FILE_BYTES:
-        raise Refusal(f"{path} is larger than {limits.FILE_BYTES // 10**6} MB, which is the limit.")
+        raise Refusal(f"{source} is larger than {limits.FILE_BYTES // 10**6} MB, which is the limit.")
     return content
 
 

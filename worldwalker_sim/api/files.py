@@ -1,0 +1,124 @@
+"""Checking a scenario, describing the format to editors, and importing stat blocks."""
+
+from __future__ import annotations
+
+import os
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import yaml
+
+from worldwalker_sim.analysis.encounter import Deadliness
+from worldwalker_sim.rulesets import NAMES, find_ruleset
+from worldwalker_sim.rulesets.importing import import_posts
+from worldwalker_sim.rulesets.loading import File, Settings, Source, load, locate
+from worldwalker_sim.scenario.model import Scenario
+from worldwalker_sim.scenario.names import listed, quoted
+from worldwalker_sim.scenario.pasted import Unread
+from worldwalker_sim.scenario.schema import json_schema
+
+#: The form of each section that an analysis owns.
+SECTIONS: Mapping[str, Any] = {"deadliness": Deadliness}
+
+
+class Checked(NamedTuple):
+    """A scenario without mistakes."""
+
+    summary: list[str]
+    warnings: list[str]
+
+
+class Written(NamedTuple):
+    """The scenario that `import` made."""
+
+    text: str
+    names: list[str]
+    #: One line for each thing that was left out.
+    unread: list[str]
+    notes: list[str]
+
+
+def validate(
+    source: Source, *, set: Settings = None, with_: Sequence[File] | None = None, ruleset: str | None = None
+) -> Checked:
+    """Check all of a scenario without playing it, or raise a `Refusal` that lists its mistakes."""
+    scenario = load(source, set=set, with_=with_, ruleset=ruleset, needs_sides=False, sections=SECTIONS)
+    if scenario.members:
+        scenario.game()
+    return Checked(_summary(scenario), scenario.warnings)
+
+
+def schema(ruleset: str | None = None) -> dict[str, Any]:
+    """The JSON Schema of scenario files, for one game or for all."""
+    return json_schema([find_ruleset(name) for name in ([ruleset] if ruleset else NAMES)], SECTIONS)
+
+
+def import_stat_blocks(
+    posts: Mapping[str, str],
+    *,
+    against: Sequence[str] = (),
+    with_: Sequence[File] | None = None,
+    ruleset: str | None = None,
+    folder: Path | None = None,
+) -> Written:
+    """A scenario from pasted posts, given by name. `folder` is where it will be kept, for its `include` line."""
+    homebrew = [locate(file).resolve() for file in with_ or ()]
+    base = load({"include": [str(file) for file in homebrew]}, ruleset=ruleset, needs_sides=False)
+    result = import_posts(posts, base.changed({"characters": {}, "sides": None, "day": None}), against)
+    document = {
+        "ruleset": ruleset and base.ruleset.name,
+        "include": [_seen_from(folder or Path(), file) for file in homebrew],
+        "characters": result.characters,
+        "sides": result.sides,
+    }
+    document = {key: value for key, value in document.items() if value}
+    load({**document, "include": [str(file) for file in homebrew]})
+    unread = [_unread_line(*entry) for entry in result.unread]
+    comments = [*result.notes, *(["Not understood, and left out:"] if unread else []), *(f"  {u}" for u in unread)]
+    text = yaml.dump(document, Dumper=_Writer, sort_keys=False, allow_unicode=True, width=1000)
+    text += "".join(["\n" if comments else "", *(f"# {_printable(comment)}\n" for comment in comments)])
+    return Written(text, list(result.characters), unread, [_printable(note) for note in result.notes])
+
+
+class _Writer(yaml.SafeDumper):
+    """Puts each list on one line, as people write them."""
+
+    def represent_sequence(self, tag: str, sequence: Any, flow_style: bool | None = None) -> yaml.SequenceNode:
+        return super().represent_sequence(tag, sequence, flow_style=True)
+
+    def ignore_aliases(self, data: Any) -> bool:
+        return True
+
+
+def _seen_from(folder: Path, file: Path) -> str:
+    try:
+        return Path(os.path.relpath(file, folder.resolve())).as_posix()
+    except ValueError:  # on another of Windows' drives
+        return file.as_posix()
+
+
+def _printable(text: str) -> str:
+    return "".join(letter if letter.isprintable() else " " for letter in text)
+
+
+def _unread_line(source: str, unread: Unread) -> str:
+    return _printable(f"{source}, line {unread.line}: {quoted(unread.text)} {unread.reason}".strip())
+
+
+def _summary(scenario: Scenario) -> list[str]:
+    lines = [f"Game: {scenario.ruleset.title}"]
+    groups = [(name, side, 0) for side, name in enumerate(scenario.sides[: 1 if scenario.day else None])]
+    for name, side, fight in [*groups, *((fight.name, 1, number) for number, fight in enumerate(scenario.day))]:
+        counts = Counter(m.character for m in scenario.members if (m.side, m.encounter) == (side, fight))
+        lines.append(f"{name}: {', '.join(who if n == 1 else f'{who} x{n}' for who, n in counts.items())}")
+    fighting = {member.character for member in scenario.members}
+    if idle := [name for name in scenario.characters if name not in fighting]:
+        more = [f"{len(idle) - 20} more"] if idle[20:] else []
+        lines.append(f"{'On no side' if fighting else 'Characters'}: {listed([*idle[:20], *more])}")
+    if fighting:
+        lines.append(f"Distance {scenario.distance}, at most {scenario.max_rounds:,} rounds.")
+    else:
+        lines.append("It has no sides, so it is for `tournament`, `include:` or --with, and not for a single fight.")
+    return lines

@@ -1,0 +1,97 @@
+"""`validate`, `schema` and `import`."""
+
+import json
+import sys
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from worldwalker_sim.cli import options, terminal
+from worldwalker_sim.cli.sharing import Shared, command
+from worldwalker_sim.errors import Refusal
+
+Out = Annotated[str | None, typer.Option("--out", metavar="FILE", help="Write it to a file. Default: print it.")]
+
+
+@command(options.SCENARIO, output=())
+def validate(
+    files: Annotated[list[str], typer.Argument(metavar="FILE...", help="Scenarios, libraries or rosters.")],
+    shared: Shared,
+) -> None:
+    """Check a file for mistakes, without running it."""
+    from worldwalker_sim.api.files import validate
+
+    refusals = []
+    for file in files:
+        try:
+            checked = validate(file, **shared)
+        except Refusal as refusal:
+            refusals.append(str(refusal))
+            continue
+        terminal.show("\n  ".join([f"{file} is valid.", *checked.summary]) + "\n")
+        for warning in checked.warnings:
+            terminal.say(f"Warning: {warning}")
+    if refusals:
+        raise Refusal("\nError: ".join(refusals))
+
+
+@command(options.RULESET, output=())
+def schema(shared: Shared, out: Out = None) -> None:
+    """The JSON Schema of scenario files, which gives editors completion."""
+    from worldwalker_sim.api.files import schema
+
+    _deliver(json.dumps(schema(**shared), indent=1, ensure_ascii=False) + "\n", out)
+
+
+@command(options.WITH, options.RULESET, output=())
+def import_(
+    files: Annotated[list[str], typer.Argument(metavar="FILE...", help="Pasted text, or - to read standard input.")],
+    shared: Shared,
+    against: Annotated[
+        list[str] | None, typer.Option("--against", metavar="FOES", help='Whom they fight, as in "Goblin x4".')
+    ] = None,
+    out: Out = None,
+) -> None:
+    """Make a scenario from stat blocks pasted from a forum or the rulebook."""
+    from worldwalker_sim.api.files import import_stat_blocks
+    from worldwalker_sim.cli.destination import check_output
+    from worldwalker_sim.scenario import guard
+    from worldwalker_sim.scenario.names import listed
+    from worldwalker_sim.scenario.scalars import split_list
+
+    out = None if out == "-" else out
+    if out is not None:
+        check_output(out, [files, shared.get("with_", [])])
+    posts = dict(map(_post, files))
+    foes = [foe for typed in against or () for foe in split_list(typed)]
+    with guard.writing([out] if out else []):
+        written = import_stat_blocks(posts, against=foes, folder=Path(out or "").expanduser().parent, **shared)
+    terminal.say(f"Imported {listed(written.names)}.")
+    for note in written.notes:
+        terminal.say(f"Note: {note}")
+    if written.unread:
+        terminal.say("\n  ".join(["Not understood, and left out:", *written.unread]))
+    _deliver(written.text, out)
+
+
+def _post(file: str) -> tuple[str, str]:
+    from worldwalker_sim.scenario.text_files import read_stream, read_text_file
+
+    if file != "-":
+        return file, read_text_file(Path(file).expanduser())
+    if sys.stdin is None:
+        raise Refusal("There is no standard input to read. Name a file instead.")
+    if sys.stdin.isatty():
+        terminal.say("Paste the stat blocks, then press Ctrl-D on a new line (on Windows: Ctrl-Z, then Enter).")
+    return "pasted text", read_stream(sys.stdin.buffer, "The pasted text")
+
+
+def _deliver(text: str, out: str | None) -> None:
+    from worldwalker_sim.report.files import write_whole
+
+    if out is None or out == "-":
+        terminal.show(text, data=True)
+    else:
+        write_whole(out, text)
+        terminal.say(f"Wrote {out}")

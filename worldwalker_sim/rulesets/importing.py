@@ -1,0 +1,98 @@
+"""From pasted stat blocks to a scenario that runs."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from worldwalker_sim.errors import Refusal
+from worldwalker_sim.scenario import limits
+from worldwalker_sim.scenario.model import Scenario
+from worldwalker_sim.scenario.names import match
+from worldwalker_sim.scenario.pasted import Sheet, Unread
+from worldwalker_sim.scenario.problems import Mistakes
+from worldwalker_sim.scenario.tree import dotted, follow, plain, without
+
+#: Of a longer cast, only so many are put on the first side.
+_PARTY = 8
+
+
+@dataclass
+class Import:
+    """What came of some posts."""
+
+    characters: dict[str, dict[str, Any]] = field(default_factory=dict)
+    #: Empty when there are just two characters, who then fight each other.
+    sides: dict[str, list[str]] = field(default_factory=dict)
+    #: Each with the name of its post.
+    unread: list[tuple[str, Unread]] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)
+
+
+def import_posts(posts: Mapping[str, str], scenario: Scenario, against: Sequence[str] = ()) -> Import:
+    """Read each named post. The scenario gives the game and its homebrew; `against` lists foes as a side would."""
+    result, stand_ins = Import(), list[str]()
+    for source, text in posts.items():
+        if text.count("\n") > limits.PASTED_LINES:
+            raise Refusal(f"{source} has more than {limits.PASTED_LINES:,} lines, which is the limit.")
+        imported = scenario.ruleset.read_stat_blocks(text, scenario)
+        for sheet in imported.sheets:
+            name = _free_name(sheet.name, result)
+            result.characters[name] = _playable(name, sheet, scenario, imported.unread)
+        result.unread += [(source, unread) for unread in sorted(imported.unread, key=lambda unread: unread.line)]
+        result.notes += imported.notes
+        stand_ins = [name for name in imported.stand_ins if not match(name, result.characters)]
+    if not result.characters:
+        example = "A block is a name, then lines such as `Melee Attack – Great`."
+        raise Refusal(f"No stat block was found in {', '.join(posts)}. {example}")
+    _take_sides(result, scenario, against, stand_ins)
+    return result
+
+
+def _free_name(name: str, result: Import) -> str:
+    stem = name[: limits.NAME_LETTERS - 10] or "Unnamed"
+    spellings = [stem, *(f"{stem} {number}" for number in range(2, len(result.characters) + 2))]
+    free = next(spelling for spelling in spellings if not match(spelling, result.characters))
+    if not name:
+        result.notes.append(f"A block has no name above it, so it is called {free}.")
+    elif free != stem:
+        result.notes.append(f"{name} appears more than once, so the later one is called {free}.")
+    return free
+
+
+def _playable(name: str, sheet: Sheet, scenario: Scenario, unread: list[Unread]) -> dict[str, Any]:
+    """The sheet without whatever the game refuses, such as a shield beside a two-handed weapon."""
+    keys: dict[str, Any] = sheet.keys
+    while True:
+        try:
+            scenario.ruleset.check(scenario.changed({("characters", name): keys}))
+        except Mistakes as mistakes:
+            problem = mistakes.problems[0]
+            path = follow(keys, problem.path[2:])[0]
+            if not path:
+                raise
+            value: Any = keys
+            for key in path:
+                value = value[key]
+            said = f"{dotted(key for key in path if isinstance(key, str))}: {value}"
+            unread.append(Unread(sheet.lines.get(str(path[0]), 0), said, problem.message))
+            keys = plain(without(keys, path))
+        else:
+            return {key: value for key, value in keys.items() if value not in ({}, [])}
+
+
+def _take_sides(result: Import, scenario: Scenario, against: Sequence[str], stand_ins: list[str]) -> None:
+    names = list(result.characters)
+    if against:
+        trial = {("characters", name): keys for name, keys in result.characters.items()}
+        foes = scenario.changed({**trial, "sides": {"Party": names[:1], "Foes": list(against)}}).written("sides.Foes")
+        party = [name for name in names if name not in foes] or names
+        result.sides = {"Party": party, "Foes": list(against)}
+    elif len(names) != 2:
+        party = names[:_PARTY]
+        foe = (stand_ins or names)[0]
+        result.sides = {"Party": party, "Foes": [f"{foe} x{len(party)}" if party[1:] else foe]}
+        result.notes.append(f"The foes ({result.sides['Foes'][0]}) are stand-ins. Edit `sides`, or use --against.")
+        if names[_PARTY:]:
+            result.notes.append(f"Only the first {_PARTY} characters were put in the party.")

@@ -1,0 +1,222 @@
+"""What one phrase of a stat block says, such as `Melee Attack – Great`, `Wounds: Light` or `Cleave`."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Any, NamedTuple
+
+from worldwalker_sim.errors import Refusal
+from worldwalker_sim.rulesets.worldwalker.reading.character import Character, StartForm
+from worldwalker_sim.rulesets.worldwalker.reading.library import POWERS, Library
+from worldwalker_sim.rulesets.worldwalker.reading.sheets import SANCTIFIED, TRAITS
+from worldwalker_sim.rulesets.worldwalker.reading.words import is_nothing, read_rated, read_wound
+from worldwalker_sim.rulesets.worldwalker.sheet import DURABILITY, ENDURANCE, FOCI, LADDER, SANITY, WOUNDS
+from worldwalker_sim.rulesets.worldwalker.stat_blocks.state import read_gauge, split_gauge
+from worldwalker_sim.scenario.names import find, fold, match, nearest, quoted, unknown
+from worldwalker_sim.scenario.scalars import read_whole
+
+TRACKS = {"durability": DURABILITY, "endurance": ENDURANCE, "sanity": SANITY}
+#: Labels under which several things may stand.
+LISTS = (*POWERS, "gear", "weapon", "spare_weapons", "wounds", "support", "languages", "attacks", "focus", "traits")
+_POOLS = {"heroism": "hero_points", "experience": "experience_points"}
+_LABELS = {
+    **dict.fromkeys(["name", "character", "charactername", "pc", "npc"], "name"),
+    **dict.fromkeys(["gear", "equipment", "inventory", "kit", "possessions", "items", "weaponsandarmor"], "gear"),
+    **dict.fromkeys(["wounds", "woundtrack", "injuries", "health", "woundlevel", "damagetaken"], "wounds"),
+    **dict.fromkeys(["attack", "attacks", "attackattributes"], "attacks"),
+    **dict.fromkeys(["powers", "gifts", "feats", "abilitiesandspells"], "abilities"),
+    **dict.fromkeys(["supportattributes", "supporttraits", "supportskills"], "support"),
+    **{f"{track}{word}": track for track in TRACKS for word in ("pips", "track")},
+    **{f"{track}pipslost": f"{track}_lost" for track in TRACKS if track != "durability"},
+    "generalxp": "experience_points",
+}
+#: A heading made of these words only groups what follows.
+_HEADING_WORDS = re.compile(
+    r"(?i)(\W|and|attributes?|traits?|stats?|statistics|block|sheet|sample|characters?|combat|basic|core|other|current"
+    r"|defen[cs]es?|offen[cs]e|attacks?|development|movement|senses|social|status|physical|mental|points|pools|tracks"
+    r"|level|value|rating|condition|resources)+"
+)
+_SEPARATOR = re.compile(r"\s*(?::|=|\.{2,}|\s-+\s)\s*")
+_LEVEL_WORD = rf"(?:{'|'.join(LADDER)})"
+_LEVEL_LAST = re.compile(rf"(?i)(?P<name>[^:]*?\w[^:]*?)[\s:=.(-]+(?P<level>{_LEVEL_WORD}\b.{{0,12}})")
+_LEVEL_FIRST = re.compile(rf"(?i)(?P<level>{_LEVEL_WORD}(?: ?[+-]M)?(?: ?\([+-]?\d\))?)(?: at)? (?P<name>.+)")
+_REMARK = re.compile(r"\s*(?::|\s-+\s|\(|\[)")
+
+
+class Fact(NamedTuple):
+    """A value and where it belongs in a character. Under `gauges` are pips, which need the whole sheet to be read."""
+
+    path: tuple[str, ...]
+    value: Any
+    #: What was written after it, and not used.
+    remark: str = ""
+
+
+def label_of(text: str) -> str | None:
+    """The key that a label or heading stands for; `traits` for one that only groups others."""
+    bare = re.sub(r"(?i)^current\s+|\s+(left|remaining)\W*$|\s*\([A-Z]{2}\)", "", text)
+    key = _LABELS.get(fold(bare)) or Character.key_for(bare) or StartForm.key_for(bare)
+    if key:
+        return None if key in ("notes", "start", "attacks") and key not in _LABELS.values() else key
+    if re.search(r"(?i)wound|scratch|^(light|serious|critical|incap\w*\.?|near death)\W*$", bare):
+        with suppress(Refusal):
+            return WOUNDS[read_wound(bare)]
+    return "traits" if len(text) < 40 and re.search(r"\w", text) and _HEADING_WORDS.fullmatch(text) else None
+
+
+def split_label(text: str) -> tuple[str | None, str]:
+    """The label that a phrase starts with, and the rest."""
+    head, *tail = _SEPARATOR.split(text, maxsplit=1)
+    if tail and (label := label_of(head)):
+        return label, tail[0]
+    for gap in reversed(list(re.finditer(r"[\s(\[-]", head[:40]))):
+        label = label_of(head[: gap.start()])
+        if label and label not in ("name", "traits") and label not in POWERS:
+            rest = text[gap.start() :].strip()
+            return label, re.sub(r"^-(?=[A-Za-z]{2})|^\((?=[A-Za-z]+\)$)", "", rest)
+    return None, text
+
+
+class Phrasebook:
+    """Knows the gear and abilities of one scenario. Each method gives facts, or raises a `Refusal` saying why not."""
+
+    def __init__(self, library: Library) -> None:
+        self.library = library
+
+    def under(self, label: str, text: str) -> list[Fact]:
+        """What a value says under a label or heading."""
+        if label in TRAITS:
+            level, gauge = split_gauge(text) if label in _POOLS and not _succeeds(read_rated, text) else (text, None)
+            if label in _POOLS and "/" in text and not level:
+                return self.under(_POOLS[label], text)
+            pool = [Fact(("start", _POOLS[label]), gauge.left())] if gauge and gauge.left() is not None else []
+            return [Fact((label,), _level(level)), *pool]
+        if label in TRACKS:
+            level, gauge = (text, None) if label == "durability" else split_gauge(text)
+            facts = [Fact((label,), find(level.strip("()"), TRACKS[label], f"{label.title()} level"))] if level else []
+            return facts + ([Fact(("gauges", label), gauge)] if gauge else [])
+        if label == "wounds" or label in WOUNDS:
+            return _wounds(label, text)
+        if StartForm.key_for(label):
+            return [Fact(("start", label), _amount(label, text))]
+        if is_nothing(text) and label not in ("traits", "name"):
+            return []
+        if label in ("support", "languages", "attacks", "traits"):
+            return self.rated(text, label)
+        if label in (*POWERS, "gear", "weapon", "spare_weapons", "armor", "shield", "focus"):
+            return self.thing(text, label)
+        return [Fact((label,), read_whole(text) if label in ("scale", "ddf") else text)]
+
+    def rated(self, text: str, heading: str | None) -> list[Fact]:
+        """A name with a level before or after it: `Survival – Good`, `Great Melee`."""
+        found = _LEVEL_LAST.fullmatch(text) or _LEVEL_FIRST.fullmatch(text)
+        head, *tail = _SEPARATOR.split(text, maxsplit=1)
+        if not found and not (tail and heading in ("support", "attacks", "languages")):
+            raise Refusal("")
+        name, level = (found["name"].strip(" .-"), found["level"]) if found else (head, tail[0])
+        level, label = _level(level), label_of(name)
+        if heading == "languages" and label not in TRAITS:
+            return [Fact(("languages", name), level)]
+        if label in TRAITS:
+            return [Fact(("support", name) if (heading, label) == ("support", "stealth") else (label,), level)]
+        weapons = self.library.armory.weapons
+        kinds = [SANCTIFIED, *(kind for weapon in weapons.gear.values() for kind in weapon.kinds)]
+        if heading != "support" and (weapons.match(name) or match(name, kinds)):
+            return [Fact(("attacks", name), level)]
+        if heading != "support" and (close := nearest(name, TRAITS)) and abs(len(close[0]) - len(name.split()[0])) < 2:
+            raise Refusal(f"Did you mean {quoted(close[0].title())}?")
+        if len(name.split()) > 5 or label or (heading != "support" and not (tail or text.startswith(name))):
+            raise Refusal("")
+        return [Fact(("support" if heading == "support" else "unfiled", name), level)]
+
+    def thing(self, text: str, label: str | None) -> list[Fact]:
+        """An ability, item, ritual or piece of gear, perhaps with a remark after it."""
+        text = text.rstrip(".")
+        head, *tail = _SEPARATOR.split(text, maxsplit=1)
+        if fact := self._named(text, label):
+            return [fact]
+        if tail and len(tail[0].split()) < 4 and (fact := self._power(f"{head} ({tail[0]})")):
+            return [fact]
+        for cut in reversed(list(_REMARK.finditer(text[:100]))):
+            if fact := self._named(text[: cut.start()], label):
+                return [fact._replace(remark=text[cut.start() :].lstrip(" :-"))]
+        racks = {"weapon": "weapons", "spare_weapons": "weapons", "armor": "armor", "shield": "shields"}
+        if label in racks:
+            self.library.armory.racks()[racks[label]].named(head)
+        if label in POWERS:
+            self.library.catalogue.take(None, head)
+        raise Refusal("")
+
+    def _named(self, text: str, label: str | None) -> Fact | None:
+        armory, bare = self.library.armory, re.sub(r"(?i)^(an?|and( an?)?) ", "", text)
+        if weapon := armory.weapons.match(bare):
+            return Fact(("spare_weapons" if label == "spare_weapons" else "weapon",), weapon)
+        if armor := armory.armor.match(bare):
+            return Fact(("armor",), armor)
+        if (label == "shield" or "shield" in fold(bare)) and (shield := armory.shields.match(bare)):
+            return Fact(("shield",), shield)
+        if label in ("gear", "focus", "items", "weapon") and (focus := match(bare, FOCI)):
+            return Fact(("foci",), focus)
+        if label == "focus":
+            raise Refusal(unknown(bare, FOCI, "focus"))
+        return self._power(text) or (self._power(bare) if bare != text else None)
+
+    def _power(self, text: str) -> Fact | None:
+        catalogue = self.library.catalogue
+        names = {name: kind for kind in POWERS for name in catalogue.entries(kind)}
+        # Refusing a name means looking for the nearest, which is too slow to do for every line of a long post.
+        stem = fold(re.sub(r"(?i)^the |, the$", "", text.partition("(")[0].strip()))
+        if len(stem) > 2 and any(stem in fold(name) for name in names):
+            with suppress(Refusal):
+                ability = catalogue.take(None, text)
+                return Fact((names[ability.entry.name],), ability.label)
+        return None
+
+
+def _succeeds(read: Callable[[str], object], text: str) -> bool:
+    with suppress(Refusal):
+        read(text)
+        return True
+    return False
+
+
+def _level(text: str) -> str:
+    text = text.strip(" .")
+    return str(read_rated(text if "(" in text[1:] else text.strip("()")))
+
+
+def _amount(key: str, text: str) -> Any:
+    gauge = read_gauge("0" if is_nothing(text) else text)
+    if key == "prone":
+        return text
+    if gauge and key.endswith("_lost"):
+        return gauge.count
+    # Drawn points could be those held or those spent.
+    if gauge is None or gauge.is_drawn or gauge.left() is None:
+        raise Refusal("Write how many are left, such as 2 or 2/3.")
+    return gauge.left()
+
+
+def _wounds(label: str, text: str) -> list[Fact]:
+    if label == "wounds":
+        if is_nothing(text) or fold(text) in ("unhurt", "uninjured", "unharmed", "healthy", "0"):
+            return []
+        # A whole track on one line: `Scratch ●●○ Light ● Serious ○`.
+        parts = re.split(r"(?i)\s+(?=scratch|light|serious|critical|incap|near death)", text)
+        boxes = [split_label(part) for part in parts]
+        if all(wound in WOUNDS and read_gauge(count) for wound, count in boxes):
+            return [fact for wound, count in boxes for fact in _wounds(str(wound), count)]
+        items = re.split(r"(?i) and | \+ ", re.sub(r"(?i)\b(an?|one) ", "", re.sub(r"(?i)\btwo\b", "2", text)))
+        try:
+            wounds = StartForm.model_validate({"wounds": items}).wounds
+        except ValueError:
+            raise Refusal(unknown(text, WOUNDS[1:-1], "wound")) from None
+        return [Fact(("start", "wounds"), WOUNDS[wound]) for wound in wounds]
+    # The damage that causes a wound is often printed beside its boxes, as in `Scratch (1-2) ●○○`.
+    count = re.sub(r"^\(?[0-9]+(-[0-9]+|\+)\)?:? ?|^[x×] ?(?=[0-9])", "", text)
+    gauge = read_gauge("0" if is_nothing(count) else count)
+    if gauge is None or gauge.count > 6:
+        raise Refusal("Write how many of its boxes are filled.")
+    return [Fact(("start", "wounds"), label)] * gauge.count

@@ -1,0 +1,90 @@
+"""Text pasted from a forum, a web page or a book, with its BBCode, HTML and Markdown taken out."""
+
+from __future__ import annotations
+
+import html
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+from worldwalker_sim.scenario.text_files import normalise
+
+_TAGS = "b|i|u|s|em|strong|size|color|colour|font|center|left|right|align|indent|url|code|pre|span|a|sub|email"
+_BLOCKS = "quote|spoiler|sblock|ooc|list|ul|ol|dl|dt|dd|div|p|br|hr|table|tbody|thead|tr|h[1-6]|blockquote|fieldset"
+_OPTIONS = r"(?:[= ][^<>\[\]\n]{0,300})?/?"
+_PAGE_PARTS = re.compile(r"(?is)<(style|script|head)\b.{0,20000}?</\1>|<!--.{0,2000}?-->|\[img\].{0,500}?\[/img\]")
+_FOOTNOTE_MARK = re.compile(r"(?i)[¹²³⁴⁵⁶⁷⁸⁹†]|[<\[]sup[>\]]\w{0,3}[<\[]/sup[>\]]")
+_TITLED_BOX = re.compile(r"(?i)\[(?:spoiler|sblock|ooc|fieldset)=\"?([^\]\"\n]{1,80})\"?\]")
+_BREAK = re.compile(rf"(?i)[<\[]/?(?:{_BLOCKS}){_OPTIONS}[>\]]")
+_BULLET = re.compile(rf"(?i)\[\*\]|[<\[]li{_OPTIONS}[>\]]|[▪•‣◦·►]")
+_CELL_END = re.compile(r"(?i)[<\[]/t[dh][>\]]|\|")
+_OTHER_TAG = re.compile(rf"(?i)\[/?(?:{_TAGS}|t[dh]|li|\*){_OPTIONS}\]|</?[a-z!][a-z0-9]*{_OPTIONS}>")
+_PROMINENT = re.compile(rf"(?i)\s*(#+ |\*\*|__|(?:[<\[](?:{_TAGS}){_OPTIONS}[>\]]\s*){{0,5}}[<\[](?:b|strong|size)\b)")
+_HEADING_TAG = re.compile(rf"(?i)([<\[]h[1-6]{_OPTIONS}[>\]])")
+_MARKER = re.compile(r"(?:[-*+–—] +|-(?=[^\W\d])|\d{1,2}[.)] +)")
+_LONGEST_LINE = 2000
+
+
+class Line(NamedTuple):
+    """A line as a reader of the page would see it. One without cells is blank, or a rule."""
+
+    #: In the pasted text, from 1. Markup can make several lines of one.
+    number: int
+    #: Divided at tabs and table cells.
+    cells: list[str]
+    #: Bold, large, in capitals or a heading.
+    is_prominent: bool = False
+    is_bullet: bool = False
+
+
+class Unread(NamedTuple):
+    """Something pasted that was not understood."""
+
+    line: int
+    text: str
+    reason: str = ""
+
+
+class Sheet(NamedTuple):
+    """One pasted character."""
+
+    #: Empty if the block had none.
+    name: str
+    #: As a scenario would write them.
+    keys: dict[str, Any]
+    #: Where each key was first stated.
+    lines: dict[str, int]
+
+
+@dataclass
+class Imported:
+    """What a game made of pasted text."""
+
+    sheets: list[Sheet] = field(default_factory=list)
+    unread: list[Unread] = field(default_factory=list)
+    #: Sentences on whatever had to be assumed.
+    notes: list[str] = field(default_factory=list)
+    #: Built-in characters who could be the opposition until the user names another, the best first.
+    stand_ins: Sequence[str] = ()
+
+
+def visible_lines(text: str) -> Iterator[Line]:
+    text = _PAGE_PARTS.sub(lambda found: "\n" * found[0].count("\n"), normalise(text))
+    for number, pasted in enumerate(text.split("\n"), 1):
+        marked = _HEADING_TAG.sub(r"\1# ", _TITLED_BOX.sub("\n# \\1\n", _FOOTNOTE_MARK.sub("", pasted)))
+        parts = _BULLET.sub("\n- ", _BREAK.sub("\n", marked)).split("\n")
+        lines = [_line(number, part[:_LONGEST_LINE]) for part in parts]
+        yield from [line for line in lines if line.cells] or [Line(number, [])]
+
+
+def _line(number: int, marked: str) -> Line:
+    bare = html.unescape(_OTHER_TAG.sub("", _CELL_END.sub("\t", marked)))
+    bare = re.sub(r"\*\*|__|`|^[\s>]*#*|(?<![\w*])[*_](?=\w)|(?<=[\w:)!])[*_](?![\w*])", "", normalise(bare)).strip()
+    is_framed = bool(re.match(r"[=~*-]{2}", bare))
+    bare = bare.strip("=~*- ") if is_framed else bare
+    marker = _MARKER.match(bare)
+    cells = [" ".join(cell.split()) for cell in re.split(r"\t", bare[marker.end() if marker else 0 :])]
+    cells = [cell for cell in cells if cell.strip("=~*-_:#–— ")]
+    is_prominent = is_framed or bool(_PROMINENT.match(marked)) or bare.isupper()
+    return Line(number, cells, is_prominent and not marker, bool(marker))

@@ -1,0 +1,159 @@
+"""Rosters: a spreadsheet with one character a row, and a character's keys as its headings."""
+
+from __future__ import annotations
+
+import difflib
+import re
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from worldwalker_sim.errors import Refusal
+from worldwalker_sim.scenario.forms import Form
+from worldwalker_sim.scenario.names import fold, listed, match, quoted, tidy
+from worldwalker_sim.scenario.paths import assigned
+from worldwalker_sim.scenario.problems import Problems
+from worldwalker_sim.scenario.shapes import forms_of, is_list, step
+from worldwalker_sim.scenario.spreadsheets import Row, Sheet, read_sheets
+from worldwalker_sim.scenario.tree import KeyPath, Tree, key_in
+from worldwalker_sim.scenario.yaml_text import parse_yaml
+
+if TYPE_CHECKING:
+    from worldwalker_sim.rulesets.ruleset import Ruleset
+
+_NAME, _SIDE, _COUNT = ("name",), ("side",), ("count",)
+_OWN_COLUMNS: dict[str, KeyPath] = {
+    **dict.fromkeys(["name", "names", "character", "characters", "charactername", "pc", "npc", "monster"], _NAME),
+    **dict.fromkeys(["side", "team"], _SIDE),
+    **dict.fromkeys(["count", "copies", "quantity", "qty"], _COUNT),
+    "basedon": ("based_on",),
+}
+_BLANKS = ("-", "--", "n/a")
+
+
+@dataclass
+class Roster:
+    characters: Tree = field(default_factory=Tree)
+    #: From the Side and Count columns, if it has them.
+    sides: Tree = field(default_factory=Tree)
+    warnings: list[str] = field(default_factory=list)
+
+
+def read_roster(path: Path, ruleset: Ruleset, problems: Problems) -> Roster:
+    """The characters on every sheet of a file."""
+    form, roster = ruleset.character_form, Roster()
+
+    def score(cells: list[str]) -> int:
+        columns = {_column(cell, form) for cell in cells[:300]} - {None}
+        return len(columns) + (_NAME in columns)
+
+    for sheet in read_sheets(path, score):
+        top = max(sheet.rows[:50], key=lambda row: score(row.cells), default=None)
+        columns = [_column(cell, form) for cell in top.cells] if top else []
+        if _NAME not in columns and columns and not columns[0] and top and not top.cells[0] and score(top.cells) > 1:
+            columns[0] = _NAME
+        if top and _NAME in columns and (score(top.cells) > 2 or len(list(filter(None, top.cells))) == 1):
+            _SheetReader(roster, ruleset, problems, top, columns).read(sheet)
+        elif sheet.rows:
+            roster.warnings.append(f"{sheet.name} was not used: it has no row of headings with Name among them.")
+    if not roster.characters:
+        example = ", ".join(key.capitalize() for key in form.valid_keys()[:2])
+        cure = f"A roster has a row of headings (Name, {example} and so on), and below it one character a row."
+        raise Refusal(f"{path} has no characters. {cure}")
+    return roster
+
+
+def _column(heading: str, form: type[Form]) -> KeyPath | None:
+    """Where a column's cells belong in a character: `Armour`, `Wounds`, `tactics.block`, `Ability 2`."""
+    heading = tidy(heading[:100])
+    if own := _OWN_COLUMNS.get(fold(heading)):
+        return own
+    if fold(heading) == "notes":
+        return None
+    if key := form.key_for(heading):
+        return (key,)
+    for outer in ("start", "tactics"):
+        for inner in forms_of(step(form, outer)[1]):
+            if key := inner.key_for(re.sub(f"(?i)^({outer}(ing)?|current)", "", heading)):
+                return outer, key
+    outer, *rest = re.split(r"\s*[.:]\s*", heading)
+    if rest and all(rest) and (key := form.key_for(outer)):
+        return key, *rest
+    bare = re.sub(r"\s*(#?\d+|\([^()]*\))$", "", heading)
+    return _column(bare, form) if bare and bare != heading and fold(bare) not in _OWN_COLUMNS else None
+
+
+@dataclass
+class _SheetReader:
+    roster: Roster
+    ruleset: Ruleset
+    problems: Problems
+    top: Row
+    columns: list[KeyPath | None]
+
+    def read(self, sheet: Sheet) -> None:
+        rows = [row for row in sheet.rows if row.place.line > self.top.place.line and row.cells != self.top.cells]
+        self._check_headings(rows)
+        for row in rows:
+            if any(row.cells[len(self.columns) :]) and row.place.unit == "line":
+                cure = "This row has more cells than there are headings. Put quotes around a cell with a comma in it."
+                self.problems.add((), cure, row.place)
+            else:
+                self._read_row(row)
+
+    def _check_headings(self, rows: list[Row]) -> None:
+        form, unused = self.ruleset.character_form, []
+        known = {fold(key): key for key in [*form.valid_keys(), *form.aliases] if key != "notes"}
+        for index in range(max(len(row.cells) for row in [self.top, *rows])):
+            heading, column = (self.top.cells[index], self.columns[index]) if self.columns[index:] else ("", None)
+            if column and column in self.columns[:index] and not is_list(step(form, column[0])[1]):
+                first = self.top.cells[self.columns.index(column)]
+                self.problems.add((), f"{quoted(first)} and {quoted(heading)} mean the same. Keep one.", self.top.place)
+            elif not column and (close := difflib.get_close_matches(fold(heading), known, n=1, cutoff=0.8)):
+                cure = f"Did you mean {quoted(known[close[0]])}? If not, give the column a name less like it."
+                self.problems.add((), f"Unknown heading {quoted(heading)}. {cure}", self.top.place)
+            elif not column and (heading or any(row.cells[index : index + 1] not in ([], [""]) for row in rows)):
+                unused.append(quoted(heading) if heading else f"column {index + 1}, which has no heading")
+        if unused:
+            self.roster.warnings.append(f"{self.top.place.source}: These columns were not used: {listed(unused)}.")
+
+    def _read_row(self, row: Row) -> None:
+        cells: dict[KeyPath, str] = {}
+        for column, cell in zip(self.columns, row.cells, strict=False):
+            if column and cell:
+                cells[column] = f"{cells[column]}\n{cell}" if column in cells else cell
+        name, side, count = (" ".join(cells.pop(column, "").split()) for column in (_NAME, _SIDE, _COUNT))
+        characters = self.roster.characters
+        if not name:
+            if cells or count:
+                self.problems.add((), "This row has no name.", row.place)
+            return
+        if key_in(characters, name) is not None:
+            self.problems.add((), f"{quoted(name)} is given twice. Rename one.", row.place)
+            return
+        if not cells and match(name, self.ruleset.built_in_characters()):
+            cells = {("based_on",): name}
+        elif not cells and not side:
+            cure = "If it is a character, fill in any of its cells."
+            self.roster.warnings.append(f"{row.place}: {quoted(name)} was taken for a remark and not used. {cure}")
+            return
+        characters.put(name, self._character(cells, row), row.place)
+        if side:
+            side = key_in(self.roster.sides, side) or side
+            self.roster.sides.put(side, self.roster.sides.get(side, Tree()), row.place)
+            self.roster.sides[side].put(name, count or None, row.place)
+        elif _SIDE in self.columns or count not in ("", "1"):
+            self.roster.warnings.append(f"{row.place}: {quoted(name)} has no Side, so its row puts it on none.")
+
+    def _character(self, cells: dict[KeyPath, str], row: Row) -> Tree:
+        sheet = Tree()
+        for column, cell in sorted(cells.items(), key=lambda entry: len(entry[0])):
+            # A dash leaves a cell empty, except that it takes away what `based_on` would bring.
+            if tidy(cell).lower() in _BLANKS and (column == ("based_on",) or ("based_on",) not in cells):
+                continue
+            value = cell
+            if cell[0] in "[{":
+                value = parse_yaml(cell, str(row.place), self.problems, with_lines=False)
+            sheet = assigned(sheet, column, value, row.place)
+            sheet.places[column[0]] = row.place
+        return sheet
