@@ -222,3 +222,12 @@ def test_finishing_off_the_fallen(finish_off, mojo, needs):
 def test_those_who_cannot_hit_each_other_stop_at_once():
     assert duel(block(defense=11), block(defense=11)).result == STALEMATE
     assert duel(block(defense=11), block(defense=10)).result == OPEN
+
+
+@pytest.mark.parametrize(
+    ("armor", "sidearm", "doing"), [(9, None, "shoots"), (0, None, "holds fire"), (0, "Mace", "stops")]
+)
+def test_a_sensible_archer_weighs_the_risk_to_a_friend(armor, sidearm, doing):
+    hero = block({"based_on": "sensible"}, weapon="Bow", sidearm=sidearm)
+    cast = {"Hero": hero, "Friend": block(defense=armor), "Foe": block({"target": "Friend"})}
+    assert Stage(cast, sides=PAIR, distance=15).play().told(f"Hero {doing}")

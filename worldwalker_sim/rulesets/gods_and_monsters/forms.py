@@ -188,20 +188,24 @@ def _ruling(name: str, aliases: Mapping[str, str] | None = None) -> Reader:
 class HouseRules(Form):
     key_noun = "house rule"
 
-    roll_at_zero_survival: YesNo = Field(False, description="A hit that leaves exactly 0 survival risks a fall.")
+    roll_at_zero_survival: YesNo = Field(
+        default=False, description="A hit that leaves exactly 0 survival risks a fall."
+    )
     injury_rolls: Annotated[str, _ruling("injury_rolls")] = Field(
-        "once a round", description="How often new injuries are rolled for."
+        default="once a round", description="How often new injuries are rolled for."
     )
     death_threshold: Annotated[str, _ruling("death_threshold", {"survival + verve": "survival and verve"})] = Field(
-        "survival", description="What injuries must exceed for death to be contested."
+        default="survival", description="What injuries must exceed for death to be contested."
     )
-    level_on_death_roll: YesNo = Field(False, description="A warrior adds its level to the roll against death.")
+    level_on_death_roll: YesNo = Field(default=False, description="A warrior adds its level to the roll against death.")
     verve: Annotated[str, _ruling("verve", {"no": "off", "yes": "warriors only", "on": "warriors only"})] = Field(
-        "warriors only", description="Whether verve takes damage at all. The reference sheet alone has none."
+        default="warriors only", description="Whether verve takes damage at all. The reference sheet alone has none."
     )
-    called_shot_damage: Few = Field(0, description="The extra damage of a called shot, which the rules leave open.")
+    called_shot_damage: Few = Field(
+        default=0, description="The extra damage of a called shot, which the rules leave open."
+    )
     minutes_counted: Annotated[int, whole(0, 60)] = Field(
-        5, description="Someone dying with more minutes to live than this is taken to outlast the fight."
+        default=5, description="Someone dying with more minutes to live than this is taken to outlast the fight."
     )
 
 

@@ -34,8 +34,10 @@ class Conflict(Game):
         plans = {}
         for name, side in dict.fromkeys((member.character, member.side) for member in self.members):
             foes = {other.character: sheets[other.character] for other in self.members if other.side != side}
-            band, tactics = sum(member.side == side for member in self.members), scenario.characters[name].tactics
-            plans[name, side] = plan_for(tactics, sheets[name], foes, [*scenario.characters], band)
+            band = [other.character for other in self.members if other.side == side]
+            band.remove(name)
+            tactics, friends = scenario.characters[name].tactics, [sheets[friend] for friend in band]
+            plans[name, side] = plan_for(tactics, sheets[name], foes, friends, [*scenario.characters])
         self.field = Field(
             self.members,
             [sheets[member.character] for member in self.members],

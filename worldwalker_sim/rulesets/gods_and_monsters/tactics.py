@@ -34,7 +34,6 @@ _PRESETS: dict[str, dict[str, Any]] = {
     "sensible": {
         "target": "focus fire",
         "maneuver": "best",
-        "fire_into_melee": False,
         "bid_attack": 3,
         "bid_unconsciousness": 6,
         "bid_death": MOST_MOJO,
@@ -45,6 +44,8 @@ _PRESETS: dict[str, dict[str, Any]] = {
 _INJURIES_TO_FALL = 2
 #: An estimate must promise this much more than the ordinary attack to be acted on.
 _CLEARLY_BETTER = 1.05
+#: What is left of a sidearm's worth, over the few rounds of a fight, after the one spent in drawing it.
+_AFTER_DRAWING = 0.75
 
 
 def check_tactics(name: str, sheet: Sheet, scenario: Scenario, problems: Problems) -> None:
@@ -57,7 +58,10 @@ def check_tactics(name: str, sheet: Sheet, scenario: Scenario, problems: Problem
             problems.add((*path, key), "Only `archetype: Warrior` may spend mojo on that roll.")
     if not tactics.combat_points:
         return
-    points, path = _stated(tactics.combat_points), (*path, "combat_points")
+    _check_points(_stated(tactics.combat_points), sheet, (*path, "combat_points"), problems)
+
+
+def _check_points(points: Points, sheet: Sheet, path: tuple[str, ...], problems: Problems) -> None:
     given_up = max(points.each_round + points.knockout, points.recovery + points.knockout, points.quickdraw)
     if given_up and not sheet.warrior:
         problems.add(path, "Only `archetype: Warrior` has combat points.")
@@ -72,14 +76,20 @@ def check_tactics(name: str, sheet: Sheet, scenario: Scenario, problems: Problem
         problems.add((*path, "each_round"), f"This is more than the {points.cost} points that are to be spent.")
 
 
-def plan_for(tactics: Tactics, me: Sheet, foes: Mapping[str, Sheet], characters: list[str], band: int) -> Plan:
-    """`characters` are the names that a target may have, and `band` is how many are on its side."""
+def plan_for(
+    tactics: Tactics, me: Sheet, foes: Mapping[str, Sheet], friends: list[Sheet], characters: list[str]
+) -> Plan:
+    """`friends` are the others on its side, and `characters` the names that a target may have."""
     stated = {key: value for key, value in tactics if value is not None}
     chosen = _PRESETS[tactics.based_on] | stated
     target = find(chosen["target"], [*TARGETS, *characters], "target")
     maneuver = chosen["maneuver"]
     knocks_out = [name for name, foe in foes.items() if maneuver == "best" and _knockout_pays(me, foe)]
-    points = _stated(chosen["combat_points"]) if "combat_points" in chosen else _best_points(me, foes, maneuver, band)
+    points = (
+        _stated(chosen["combat_points"])
+        if "combat_points" in chosen
+        else _best_points(me, foes, maneuver, 1 + len(friends))
+    )
     bids = {key: chosen[key] * (me.mojo > 0) for key in ("bid_attack", "bid_unconsciousness", "bid_death")}
     return Plan(
         summary=_summary(tactics, points),
@@ -90,7 +100,7 @@ def plan_for(tactics: Tactics, me: Sheet, foes: Mapping[str, Sheet], characters:
         points=points,
         quickdraw=chosen.get("quickdraw", _quickdraw_pays(me, points)),
         switch_weapons=chosen.get("switch_weapons", _switching_pays(me, foes)),
-        fire_into_melee=chosen["fire_into_melee"],
+        fire_into_melee=chosen.get("fire_into_melee", _firing_in_pays(me, foes, friends)),
         finish_off=tactics.finish_off,
         bid_attack=bids["bid_attack"] * me.warrior,
         bid_unconsciousness=bids["bid_unconsciousness"] * me.warrior,
@@ -183,9 +193,24 @@ def _quickdraw_pays(me: Sheet, points: Points) -> bool:
     return success > (1 - success) * (0.2 * rounds_surprised + 0.3 * (rounds_surprised - 1))
 
 
+def _firing_in_pays(me: Sheet, foes: Mapping[str, Sheet], friends: list[Sheet]) -> bool:
+    """Whether the hits on a foe, less those on the friend beside it, beat holding fire or joining in."""
+    if not me.missile or not friends:
+        return True
+    defense = round(fmean(foe.defense for foe in foes.values()))
+    need = tables.TO_HIT + me.missile.attack - tables.cover_bonus(tables.COVERS.index("strong"), warrior=False)
+    hit = tables.chance(need - defense)
+    risk = fmean(
+        min(hit, tables.chance(need - friend.defense)) * (1 - tables.chance(friend.reactions["evasion"]))
+        + (1 - hit) * (1 - tables.chance(friend.reactions["evasion"] + friend.defense))
+        for friend in friends
+    )
+    joining = me.close.rate(defense) * _AFTER_DRAWING * (me.sidearm or me.throws)
+    return (hit - risk) * me.missile.damage.mean / me.missile.actions > joining
+
+
 def _switching_pays(me: Sheet, foes: Mapping[str, Sheet]) -> bool:
-    """A sidearm must make up, over the few rounds of a fight, for the one spent in drawing it."""
     if not me.missile:
         return False
     defense = round(fmean(foe.defense for foe in foes.values()))
-    return me.close.rate(defense) * (0.75 if me.sidearm else 1) >= me.missile.rate(defense)
+    return me.close.rate(defense) * (_AFTER_DRAWING if me.sidearm else 1) >= me.missile.rate(defense)

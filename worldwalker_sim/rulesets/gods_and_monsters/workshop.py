@@ -147,7 +147,7 @@ class _Bench:
         changes: dict[str, Any] = {}
         notes = []
         held = {"weapon": given.weapon, "shield": given.shield} | varied | {key: name}
-        weapon = weapons.get(match(str(held["weapon"]), weapons))
+        weapon = weapons.get(match(str(held["weapon"]), weapons) or "")
         if weapon and weapon.hands > 1 and match(str(held["shield"]), self.armory.kinds["shields"]):
             changes["shield"] = "none"
             notes.append("shield dropped")
