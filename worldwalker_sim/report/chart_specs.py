@@ -62,6 +62,7 @@ class Estimate:
     low: float | None = None
     high: float | None = None
     group: str = ""  # picks the colour and marker, and is named in the legend: "better", "worse", "too close to call"
+    target: tuple[float | None, float | None] | None = None  # a shaded range that it should lie in; None is an open end
 
 
 @dataclass(frozen=True, kw_only=True)

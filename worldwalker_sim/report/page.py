@@ -117,6 +117,7 @@ class Page:
     inputs: Mapping[str, Any] = field(default_factory=dict)  # the resolved inputs, for JSON
     rows: Sequence[Row] | None = None  # JSON's `rows`, and the CSV; by default the first table's
     sections: Sequence["Page"] = ()  # the parts of a report; the terminal shows only the findings above them
+    intro: str = ""  # the author's own words, under the title
     status: int = 0  # the command's exit status
 
     @property

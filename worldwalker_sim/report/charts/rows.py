@@ -16,7 +16,8 @@ from worldwalker_sim.report.themes import MARKERS, Theme
 # Verdicts look the same in every chart.
 GOOD = ("better", "pass")
 BAD = ("worse", "fail")
-OPEN = ("too close to call", "undecided", "no change", "no difference", "the same", "same")
+OPEN = ("too close to call", "undecided")
+SAME = ("no change",)
 LONG_LIST = 20
 NARROW = 5.0
 
@@ -26,8 +27,8 @@ def _group_styles(theme: Theme, groups: list[str]) -> dict[str, dict[str, Any]]:
     free = (n for n in range(len(groups) + 2) if n not in taken)
     styles = {}
     for group in groups:
-        if group in OPEN:
-            style = {"color": theme.faint, "marker": "o", "markerfacecolor": theme.paper}
+        if group in OPEN + SAME:
+            style = {"color": theme.faint, "marker": "o" if group in OPEN else "d", "markerfacecolor": theme.paper}
         else:
             number = 0 if group in GOOD else 1 if group in BAD else next(free)
             style = {"color": theme.colour(number), "marker": MARKERS[number % len(MARKERS)]}
@@ -39,7 +40,10 @@ def draw_ranked(canvas: Canvas, chart: Ranked, area: Area) -> float:
     theme = canvas.theme
     marked = {n: (row, value) for n, row in enumerate(chart.rows) for value in known([row.value])}
     styles = _group_styles(theme, list(dict.fromkeys(row.group for row, _ in marked.values())))
-    top = canvas.legend([Key(group, style) for group, style in styles.items() if group], area)
+    keys = [Key(group, style) for group, style in styles.items() if group]
+    if any(row.target for row in chart.rows):
+        keys.append(Key("wanted", {"facecolor": theme.rule}, patch=True))
+    top = canvas.legend(keys, area)
 
     figures = {
         n: numbers.show(value, chart.unit, row.low, row.high, interval=area.width > NARROW)
@@ -52,7 +56,8 @@ def draw_ranked(canvas: Canvas, chart: Ranked, area: Area) -> float:
     labels, least_height = [row.label for row in chart.rows], 0.23 if len(chart.rows) > 8 else 0.32
     names = RowNames.fit(labels, 0.36 * area.width, least_height, [len(lines) for lines in reasons])
     width = max(1.2, area.width - names.width - widest(list(figures.values()), SMALL) - 3 * GAP)
-    ends = [end for row, value in marked.values() for end in (value, row.low, row.high)]
+    ends = [end for row, value in marked.values() for end in (value, row.low, row.high, *(row.target or ()))]
+    ends += [0] if chart.unit == "percent" else []
     scale = scale_for([*ends, chart.reference], chart.unit, round(width / 0.6), pad=0.03)
     plot = Area(area.left + names.width + GAP, top, width, names.height)
     if len(chart.rows) > LONG_LIST:
@@ -66,11 +71,17 @@ def draw_ranked(canvas: Canvas, chart: Ranked, area: Area) -> float:
     if chart.reference is not None:
         axes.axvline(chart.reference, color=theme.faint, linewidth=1, linestyle=(0, (4, 3)))
     names.write(canvas, area.left, plot.top)
-    for n, row in enumerate(chart.rows):
+    for n in range(len(chart.rows)):
         middle, height = plot.top + names.middle(n), names.edges[n + 1] - names.edges[n]
         if n % 2 == 0:
             band = Area(area.left - 0.05, middle - height / 2, right - area.left + 0.1, height)
             canvas.patch(band, facecolor=theme.band, zorder=-1)
+        if target := chart.rows[n].target:
+            low, high = (
+                edge if end is None else end for end, edge in zip(target, (scale.low, scale.high), strict=True)
+            )
+            y = names.middle(n)
+            axes.fill_between([low, high], y - 0.08, y + 0.08, color=theme.rule, zorder=1)
         if n in figures:
             canvas.label([figures[n]], right, middle, SMALL, "right")
         else:

@@ -54,6 +54,7 @@ def document(page: Page) -> dict[str, Any]:
         "version": worldwalker_sim.__version__,
         "command": page.command,
         "title": page.title,
+        **({"intro": page.intro} if page.intro else {}),
         "findings": list(page.findings),
         "warnings": list(page.warnings),
         "notes": list(page.notes),

@@ -13,6 +13,7 @@ class Markup(ABC):
 
     def page(self, page: Page, level: int = 1) -> str:
         blocks = [self.heading(page.title, level)] if page.title else []
+        blocks += map(self.text, page.intro.splitlines())
         blocks += [self.bullets(page.findings)] if page.sections else map(self.text, page.findings)
         blocks += [self.text(f"Warning: {warning}") for warning in page.warnings]
         blocks += self.pictures(page)

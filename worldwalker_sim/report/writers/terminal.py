@@ -52,7 +52,7 @@ def _titled(title: str) -> list[RenderableType]:
 def _blocks(page: Page, console: Console) -> Iterator[list[RenderableType]]:
     yield [
         *_titled(page.title),
-        *map(_text, page.findings),
+        *map(_text, [*page.intro.splitlines(), *page.findings]),
         *(_text(f"Warning: {warning}", "yellow") for warning in page.warnings),
     ]
     for table in page.tables:
@@ -61,6 +61,8 @@ def _blocks(page: Page, console: Console) -> Iterator[list[RenderableType]]:
     for listing in page.listings:
         if not listing.detail:
             yield [*_titled(listing.title), *_listing(listing, console)]
+    if page.sections:
+        yield [_text("These are only the findings. --out report.html writes the whole report, with its charts.")]
     footer = page.footer.text()
     yield [*map(_text, page.notes), *([_text(footer, "dim")] if footer else [])]
 

@@ -1,0 +1,69 @@
+"""`report`: one page to publish."""
+
+from typing import Annotated, Any, ClassVar, Unpack
+
+from worldwalker_sim.analysis.effort import Effort
+from worldwalker_sim.api import fights
+from worldwalker_sim.api.balance import Flags, section_pages
+from worldwalker_sim.api.result import Result
+from worldwalker_sim.report.page import Page
+from worldwalker_sim.report.pages.reports import report_page
+from worldwalker_sim.rulesets.loading import Source, load
+from worldwalker_sim.scenario.forms import Form, Reader, Text, one_of, suggesting
+from worldwalker_sim.scenario.model import Scenario
+from worldwalker_sim.scenario.names import find
+from worldwalker_sim.scenario.scalars import read_text, read_whole
+
+SAMPLES = ("median", "shortest", "longest", "none")
+#: A typical fight is picked from so many.
+SAMPLED_FROM = 1_000
+
+
+def _read_sample(value: object) -> str:
+    text = read_text(value)
+    return (
+        str(read_whole(text, 0, 10**9)) if text[:1].isdigit() else find(text, SAMPLES, "sample fight", {"no": "none"})
+    )
+
+
+class ReportForm(Form):
+    """A scenario's `report` section."""
+
+    aliases: ClassVar = {"introduction": "intro", "sample": "sample_fight"}
+    shorthand = "title"
+
+    title: Text = ""
+    intro: Text = ""
+    fight: Annotated[str, one_of("kind of fight", ["duel", "encounter", "none"], {"no": "none"})] = ""
+    sample_fight: Annotated[str, Reader(_read_sample, suggesting(SAMPLES))] = "median"
+
+
+def report(source: Source, **flags: Unpack[Flags]) -> Result:
+    """The scenario's own fight and every question that it asks, as one page: `report(file).save("report.html")`."""
+    if stray := flags.keys() - Flags.__annotations__.keys():
+        raise TypeError(f"Unexpected keyword arguments: {', '.join(sorted(stray))}")
+    edits = {"set": flags.pop("set", None), "with_": flags.pop("with_", None), "ruleset": flags.pop("ruleset", None)}
+    scenario = load(source, **edits, needs_sides=False)  # type: ignore[arg-type]
+    asked = scenario.section("report", ReportForm) or ReportForm()
+    run: dict[str, Any] = {key: value for key, value in flags.items() if key not in ("store", "scheduler")}
+    effort = Effort.read(**run)
+
+    answers = section_pages(scenario, **flags)
+    if (asked.fight != "none" and scenario.members) or asked.fight in ("duel", "encounter") or not answers:
+        answers.insert(0, _fight(scenario, asked.fight, run))
+    sample = _sample(scenario, asked.sample_fight, effort)
+    return Result(report_page(scenario, effort, asked.title, asked.intro, answers, sample))
+
+
+def _fight(scenario: Scenario, kind: str, run: dict[str, Any]) -> Page:
+    is_crowd = len(scenario.members) > len(scenario.sides) or bool(scenario.day)
+    if kind == "encounter" or (kind != "duel" and is_crowd):
+        return fights.encounter(scenario, **run).page
+    return fights.duel(scenario, **run).page
+
+
+def _sample(scenario: Scenario, pick: str, effort: Effort) -> Page | None:
+    if pick == "none" or not scenario.members:
+        return None
+    searched = None if pick.isdigit() else min(SAMPLED_FROM, effort.fights or SAMPLED_FROM)
+    return fights.replay(scenario, fight=pick, fights=searched, seed=effort.seed, workers=effort.workers).page
