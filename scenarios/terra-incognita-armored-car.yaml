@@ -9,11 +9,11 @@ characters:
     throwing: Fair
     weapon: Lee-Enfield
     grenades: 2
-    cover: 3
+    cover: 1
   Tank Hunter:
     ranged: Good
     weapon: Boys Mk.I
-    cover: 3
+    cover: 1
   Scout Car:
     based_on: Armored Car
     vehicle: {quality: Superb, size: Good, motion: fast}
@@ -23,4 +23,7 @@ sides:
   Partisans: [Tank Hunter, Partisan x2]
   Patrol: [Scout Car]
 
-distance: 150
+distance: 80
+shot_difficulty: 1           # dusk
+rules:
+  taking_zero: no

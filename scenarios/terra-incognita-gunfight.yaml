@@ -19,4 +19,5 @@ characters:
     armor: [Flak Vest, Steel Helmet]
 
 distance: 100                # metres
-shot_difficulty: 1           # dusk
+rules:
+  taking_zero: no            # at this table, every shot is rolled

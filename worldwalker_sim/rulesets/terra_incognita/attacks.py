@@ -7,6 +7,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 from fractions import Fraction
+from typing import NamedTuple
 
 from worldwalker_sim.engine.values import Values, both, plus
 from worldwalker_sim.rulesets.terra_incognita import ladder
@@ -56,27 +57,41 @@ class Plan:
         return self.fighter.skill(self.weapon) + self.mode.skill - ladder.CALLED_PARTS.get(self.called, 0)
 
 
-def wound(plan: Plan, target: Fighter, margin: int, rules: HouseRules, damage_die: int = 0) -> int:
-    """The wound that a hit by this margin deals, before it rolls up."""
-    armor = protection(target.armor, gas=plan.weapon.gas)
-    factor = plan.fighter.odf(plan.weapon) + plan.mode.odf - target.toughness
+class Blow(NamedTuple):
+    """What a hit does, before the wound rolls up."""
 
-    def dealt(*, past_armor: bool, raised: int) -> int:
-        net = factor - (0 if past_armor else armor)
-        level = rules.track.wound(margin + net + damage_die)
+    wound: int
+    damage: int
+    odf: int
+    #: Without whatever armor was `ignored`.
+    ddf: int
+    ignored: int
+    raised: int
+
+
+def blow(plan: Plan, target: Fighter, margin: int, rules: HouseRules, damage_die: int = 0) -> Blow:
+    armor, odf = protection(target.armor, gas=plan.weapon.gas), plan.fighter.odf(plan.weapon) + plan.mode.odf
+    worst = INCAPACITATED if plan.called and plan.fighter.tactics.spare else NEAR_DEATH
+
+    def struck(*, ignored: int = 0, raised: int = 0) -> Blow:
+        ddf = target.toughness + armor - ignored
+        damage = margin + odf - ddf + damage_die
+        level = rules.track.wound(damage)
         if rules.grazing and margin == 1 and not plan.weapon.range:
-            level = min(level, NO_WOUND if net < 0 else SCRATCH if net < 5 else HURT)
-        return min(level + raised, NEAR_DEATH) if level else NO_WOUND
+            level = min(level, NO_WOUND if odf < ddf else SCRATCH if odf - ddf < 5 else HURT)
+        return Blow(min(level + raised, worst) if level else NO_WOUND, damage, odf, ddf, ignored, raised)
 
     critical = margin >= ladder.CRITICAL
     if critical and plan.called:
-        level = max(dealt(past_armor=True, raised=1), dealt(past_armor=False, raised=2))
-    elif critical or plan.called:
+        return max(struck(raised=2), struck(ignored=armor, raised=1), key=lambda either: either.wound)
+    if critical or plan.called:
         past_armor = armor > 0 if critical else plan.past_armor
-        level = dealt(past_armor=past_armor, raised=int(not past_armor))
-    else:
-        level = dealt(past_armor=False, raised=0)
-    return min(level, INCAPACITATED) if plan.called and plan.fighter.tactics.spare else level
+        return struck(ignored=armor) if past_armor else struck(raised=1)
+    return struck()
+
+
+def wound(plan: Plan, target: Fighter, margin: int, rules: HouseRules, damage_die: int = 0) -> int:
+    return blow(plan, target, margin, rules, damage_die).wound
 
 
 def shot_difficulty(weapon: Weapon | None, target: Fighter, metres: int, settings: SettingsForm) -> int:

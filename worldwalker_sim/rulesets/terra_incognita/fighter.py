@@ -141,7 +141,7 @@ def equipped(name: str, sheet: CharacterForm, armory: Armory, problems: Problems
     for position, piece in enumerate(sheet.armor):
         with problems.at("characters", name, "armor", *([position] if sheet.armor[1:] else [])):
             armor.append(armory.armor.make(piece))
-            if piece in sheet.armor[:position]:
+            if armor[-1] in armor[:-1]:
                 raise Refusal(f"The {armor[-1].name} is worn twice. Keep one.")
 
     tactics = sheet.tactics

@@ -53,28 +53,30 @@ class HouseRules(Form):
     }
 
     melee_pacing: Annotated[str, one_of("pacing", ["simultaneous", "alternating"])] = Field(
-        "simultaneous", description="Everyone acts at once, or the sides take turns by initiative"
+        default="simultaneous", description="Everyone acts at once, or the sides take turns by initiative"
     )
     wound_track: Annotated[str, Reader(_read_track, suggesting(list(TRACKS)))] = Field(
-        "alternative", description="The sheet's track, standard Fudge's, or the sheet's with other boxes"
+        default="alternative", description="The sheet's track, standard Fudge's, or the sheet's with other boxes"
     )
-    taking_zero: YesNo = Field(True, description="Anyone may take 0 in place of rolling, in combat too")
-    grazing: YesNo = Field(False, description="Fudge's cap on a melee hit won by only 1")
+    taking_zero: YesNo = Field(default=True, description="Anyone may take 0 in place of rolling, in combat too")
+    grazing: YesNo = Field(default=False, description="Fudge's cap on a melee hit won by only 1")
     range_band: Annotated[str, one_of("band", ["harder", "easier"])] = Field(
-        "harder", description="The band of a distance that lies between two ratios"
+        default="harder", description="The band of a distance that lies between two ratios"
     )
-    selective_fire: YesNo = Field(False, description="Full-auto weapons may also fire single shots and bursts")
+    selective_fire: YesNo = Field(default=False, description="Full-auto weapons may also fire single shots and bursts")
     catastrophic_miss: Annotated[
         str, one_of("effect", ["no effect", "lose action"], {"none": "no effect", "lose next action": "lose action"})
-    ] = Field("no effect", description="What failing an attack by 4 or more costs")
+    ] = Field(default="no effect", description="What failing an attack by 4 or more costs")
     busy_defender: Annotated[str, one_of("defense", ["defends", "exposed"])] = Field(
-        "defends", description="Whether someone who shoots, aims or reloads still rolls against melee attacks"
+        default="defends", description="Whether someone who shoots, aims or reloads still rolls against melee attacks"
     )
-    weapon_size: YesNo = Field(False, description="-1 in melee against a weapon and shield 2 or more above your own")
-    damage_die: YesNo = Field(False, description="4dF is added to damage")
-    pace: Annotated[int, whole(1, 100)] = Field(10, description="Metres moved in a round without encumbrance")
+    weapon_size: YesNo = Field(
+        default=False, description="-1 in melee against a weapon and shield 2 or more above your own"
+    )
+    damage_die: YesNo = Field(default=False, description="4dF is added to damage")
+    pace: Annotated[int, whole(1, 100)] = Field(default=10, description="Metres moved in a round without encumbrance")
     attribute_cost: Annotated[int, whole(1, 10)] = Field(
-        3, description="Raising an attribute costs this many times as much as raising a skill"
+        default=3, description="Raising an attribute costs this many times as much as raising a skill"
     )
 
     @property

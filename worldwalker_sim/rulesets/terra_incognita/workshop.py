@@ -140,7 +140,8 @@ class _Subject:
 
     def _setting_for(self, skill: str, radius: int) -> Setting | None:
         """A weapon is not judged in untrained hands, nor a grenade from inside its own blast."""
-        sheet, edits, words = self.fighter.sheet, {}, []
+        sheet, words = self.fighter.sheet, []
+        edits: dict[str, Any] = {}
         if skill != "melee" and skill not in sheet.model_fields_set:
             level = ladder.word(getattr(sheet, _skill(self.fighter.weapon)))
             edits |= self.edits(**{skill: level})

@@ -50,7 +50,7 @@ class Tabulated:
 
     def _worked_out(self, fixed: tuple[int | None, ...], cells: Values, shape: tuple[int, ...]) -> list[int]:
         axes = (axis.tolist() for axis in np.unravel_index(cells, shape))
-        arguments = [next(axes) if value is None else [value] * len(cells) for value in fixed]
+        arguments: list[Any] = [next(axes) if value is None else [value] * len(cells) for value in fixed]
         return list(map(self.function, *arguments))
 
 

@@ -9,12 +9,12 @@ import numpy as np
 
 from worldwalker_sim.engine.fights import Rows, Who
 from worldwalker_sim.engine.values import Values, anywhere, both, choose, either, least, no, plus, when
-from worldwalker_sim.rulesets.terra_incognita.attacks import CLOSE, FIGHT, MOST_ATTACKERS, WAIT, Plan
+from worldwalker_sim.rulesets.terra_incognita.attacks import CLOSE, FIGHT, MOST_ATTACKERS, PLUS_FOUR, WAIT, Plan
 from worldwalker_sim.rulesets.terra_incognita.fighter import Fighter
 from worldwalker_sim.rulesets.terra_incognita.gear import MODES, SPRAY
 from worldwalker_sim.rulesets.terra_incognita.ladder import IMPOSSIBLE
 from worldwalker_sim.rulesets.terra_incognita.rules.batches import Ledger, Tabulated
-from worldwalker_sim.rulesets.terra_incognita.rules.field import Field, Order
+from worldwalker_sim.rulesets.terra_incognita.rules.field import Field, Order, spend
 from worldwalker_sim.rulesets.terra_incognita.rules.targeting import Targeting
 from worldwalker_sim.rulesets.terra_incognita.tactics import Situation, Tactician
 
@@ -121,6 +121,8 @@ class Declaring:
             targeting.attackers[order.target] = plus(attackers, both(fights, acts))
         order.plan = choose(acts, plan, order.plan)
         order.action = field.action(order.plan)
+        # Paid for now, so that a wound earlier in the round cannot take the same point.
+        spend(who, "Bought +4", field.dice(order.plan) == PLUS_FOUR)
 
     def _safely(self, order: Order, radius: int, difficulty: Values, targeting: Targeting) -> Values:
         """Nobody sets off a blast that would catch their own side."""

@@ -45,6 +45,8 @@ class TerraGame(Game):
         self.notes: list[str] = [note for each in field.kinds for note in cautions(each, scenario.settings)]
         if field.rules.taking_zero and any(fighter.tactics.take_zero == "best" for fighter in field.kinds):
             self.notes.append(_TAKING_ZERO)
+        if field.vehicle.any:
+            self.notes.append("For a vehicle, read Hurt as Damaged, Incapacitated as inoperable, and worse as wrecked.")
         self.what_ifs = self._what_ifs()
 
         hits = Hits(field)
@@ -124,7 +126,8 @@ class TerraGame(Game):
         field = self.field
         foes = {(field.fighters[own], field.fighters[foe]) for own in field.everyone for foe in field.foes[own]}
         for fighter, foe in foes:
-            for weapon in filter(None, (fighter.gun, fighter.missile, fighter.hand_weapon)):
+            by_hand = None if fighter.sheet.vehicle else fighter.hand_weapon
+            for weapon in filter(None, (fighter.gun, fighter.missile, by_hand)):
                 mode = max(weapon.modes(field.rules.selective_fire), key=lambda mode: mode.odf)
                 called = fighter.tactics.called != "never"
                 plan = Plan(attacks.FIGHT, fighter, weapon, mode, next(iter(CALLED_PARTS)) * called)

@@ -5,8 +5,7 @@ from __future__ import annotations
 from worldwalker_sim.engine.fights import Who
 from worldwalker_sim.engine.game import DEALT, USED
 from worldwalker_sim.engine.values import Values, anywhere, both, choose, no, one, when
-from worldwalker_sim.rulesets.terra_incognita import track
-from worldwalker_sim.rulesets.terra_incognita.gear import protection
+from worldwalker_sim.rulesets.terra_incognita import attacks, track
 from worldwalker_sim.rulesets.terra_incognita.ladder import CRITICAL
 from worldwalker_sim.rulesets.terra_incognita.rules.batches import Tabulated
 from worldwalker_sim.rulesets.terra_incognita.rules.field import Field, spend
@@ -36,7 +35,7 @@ class Hits:
             margin, wound = choose(buys, CRITICAL, margin), choose(buys, critical, wound)
         attacker.count((USED, "Critical hit"), margin >= CRITICAL)
         if victim.rows.told:
-            self._tell_damage(one(plan), victim, one(margin), one(die), one(wound))
+            self._tell_damage(one(plan), victim, one(margin), one(die))
         wound = self._resisted(victim, before, wound, margin - least_margin + 1)
         victim.set("wounds", field.marked(before, wound))
         attacker.count((DEALT, "wounds"), wound >= track.SCRATCH)
@@ -88,21 +87,17 @@ class Hits:
     def _words(self, victim: Who) -> tuple[str, ...]:
         return track.VEHICLE_DAMAGE if one(victim.of(self.field.vehicle)) else track.WOUNDS
 
-    def _tell_damage(self, number: int, victim: Who, margin: int, die: int, wound: int) -> None:
-        plan, target = self.field.plans[number], self.field.fighters[one(victim.index)]
-        odf, armor = plan.fighter.odf(plan.weapon) + plan.mode.odf, protection(target.armor, gas=plan.weapon.gas)
-        damage = margin + odf - target.toughness - armor + die
-        sums = f"margin {margin}, ODF {odf}, DDF {target.toughness + armor}"
-        sums += f", damage dice {die:+d}" if self.field.rules.damage_die else ""
-        if margin >= CRITICAL and plan.called:
-            twist = ", with both a called attack and a critical hit"
-        elif margin >= CRITICAL or plan.called:
-            past_armor = armor > 0 if margin >= CRITICAL else plan.past_armor
-            effect = f"ignores {armor} of armor" if past_armor else "raises the wound a level"
-            twist = f", and the {'critical hit' if margin >= CRITICAL else 'called attack'} {effect}"
-        else:
-            twist = ", but it only grazes" if wound < self.field.rules.track.wound(damage) else ""
-        victim.rows.tell("  Damage {} to {} ({}){}: {}.", damage, victim, sums, twist, self._words(victim)[wound])
+    def _tell_damage(self, number: int, victim: Who, margin: int, die: int) -> None:
+        plan, rules, words = self.field.plans[number], self.field.rules, self._words(victim)
+        blow = attacks.blow(plan, self.field.fighters[one(victim.index)], margin, rules, die)
+        causes = ["called attack"] * bool(plan.called) + ["critical hit"] * (margin >= CRITICAL)
+        effects = [f"{blow.ignored} of armor is ignored"] * bool(blow.ignored)
+        effects += [f"the wound goes up {'a level' if blow.raised == 1 else 'two levels'}"] * bool(blow.raised)
+        if effects:
+            victim.rows.tell("  A {}: {}.", " and a ".join(causes), " and ".join(effects))
+        sums = f"margin {margin}, ODF {blow.odf}, DDF {blow.ddf}" + f", damage dice {die:+d}" * rules.damage_die
+        held = "held to " if blow.wound < rules.track.wound(blow.damage) else ""
+        victim.rows.tell("  Damage {} to {} ({}): {}{}.", blow.damage, victim, sums, held, words[blow.wound])
 
     def _tell_mark(self, victim: Who, before: int, wound: int) -> None:
         field, words, box = self.field, self._words(victim), self._box(before, wound)

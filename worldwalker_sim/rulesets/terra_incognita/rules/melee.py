@@ -9,10 +9,10 @@ import numpy as np
 from worldwalker_sim.engine.fights import Rows, Who
 from worldwalker_sim.engine.game import USED
 from worldwalker_sim.engine.values import Values, anywhere, both, choose, either, least, no, one, plus
-from worldwalker_sim.rulesets.terra_incognita.attacks import FIGHT, MOST_ATTACKERS, MOVE, PLUS_FOUR, WAIT, Plan, lands
+from worldwalker_sim.rulesets.terra_incognita.attacks import FIGHT, MOST_ATTACKERS, MOVE, WAIT, Plan, lands
 from worldwalker_sim.rulesets.terra_incognita.ladder import POOR, word
 from worldwalker_sim.rulesets.terra_incognita.rules.batches import Ledger
-from worldwalker_sim.rulesets.terra_incognita.rules.field import Field, Order, spend
+from worldwalker_sim.rulesets.terra_incognita.rules.field import Field, Order
 from worldwalker_sim.rulesets.terra_incognita.rules.hits import Hits
 from worldwalker_sim.rulesets.terra_incognita.rules.telling import roll_words
 
@@ -55,8 +55,9 @@ class Melee:
                 best[who], victims[who] = choose(better, lead, best[who]), choose(better, other, victims[who])
 
         for index, order in enumerate(orders):
+            self.hits.fumble(order.who, worst[index], no(exposed[index]))
+        for index, order in enumerate(orders):
             lead, margin = worst[index], best[index]
-            self.hits.fumble(order.who, lead, no(exposed[index]))
             # One who only ties the best of several foes can still wound another that it leads by 2.
             unbeaten = either(lead > 0, both(lead == 0, margin >= 2)) if count > 2 else True
             if hit := rows.only(both(fights[index], margin != _NO_HIT, unbeaten)):
@@ -101,7 +102,6 @@ class Melee:
         return rows.paste(0, plus(field.skill(plan), penalty, outnumbered, faces))
 
     def _roll(self, who: Who, plan: Values, dice: Values) -> Values:
-        spend(who, "Bought +4", dice == PLUS_FOUR)
         who.count((USED, "Called attack"), self._called(plan))
         return self.field.roll(who, "melee", dice)
 

@@ -100,7 +100,6 @@ class Shooting:
         field, who, plan = self.field, rows.cut(order.who), rows.cut(order.plan)
         target, dice = rows.who(rows.cut(order.target)), field.dice(plan)
         aim = 0 if weapon.thrown else field.aim_bonus(who.of(field.kind), rows.cut(order.aimed))
-        spend(who, "Bought +4", dice == PLUS_FOUR)
         who.count((USED, "Called attack"), self._called(plan))
         margin = self._shot(who, plan, dice, rows.cut(order.penalty), aim, target, weapon)
         if not weapon.radius:

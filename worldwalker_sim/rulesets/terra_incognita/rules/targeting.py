@@ -82,5 +82,5 @@ def _placed(part: Values, place: int) -> Values:
     return np.asarray(part, np.int32) * np.int32(1 << place)
 
 
-def _number(score: ndarray) -> ndarray:
+def _number(score: ndarray) -> Values:
     return (score & ((1 << _CLAIMS) - 1)).astype(np.int8)

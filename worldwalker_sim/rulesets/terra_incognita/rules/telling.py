@@ -14,9 +14,10 @@ def roll_words(
 ) -> str:
     """Such as "Good, wounds -1, rolls +2: Great"."""
     skill = plan.fighter.skill(plan.weapon) if skill is None else skill
+    called = "called attack" if plan.fighter.tactics.called == "best" else f"called at the {plan.called}"
     named = {
         f"{plan.mode.name} fire": plan.mode.skill,
-        f"called at the {plan.called}": -CALLED_PARTS.get(plan.called, 0),
+        called: -CALLED_PARTS.get(plan.called, 0),
     }
     named |= {name: one(amount) for name, amount in modifiers.items()}
     thrown = {TAKE_ZERO: "takes 0", PLUS_FOUR: "a Fudge Point for +4"}.get(one(dice), f"rolls {one(faces):+d}")

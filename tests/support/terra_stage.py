@@ -1,0 +1,56 @@
+"""Staged Terra Incognita fights with scripted dice. Everyone is `plain` unless the test says otherwise."""
+
+from worldwalker_sim.engine.chance import ScriptedDice
+from worldwalker_sim.engine.fights import RESULT, Fights
+from worldwalker_sim.engine.play import play_round
+from worldwalker_sim.engine.story import Story
+from worldwalker_sim.engine.values import one
+from worldwalker_sim.rulesets.loading import load
+
+
+def plain(**changes):
+    return {"tactics": {"based_on": "plain", **changes}}
+
+
+def scenario(characters, **settings):
+    cast = {name: plain() | sheet for name, sheet in characters.items()}
+    return load({"ruleset": "terra-incognita", "characters": cast, **settings})
+
+
+class Stage:
+    def __init__(self, characters, opening=None, **settings):
+        self.game = scenario(characters, **settings).game()
+        self.names = [member.name for member in self.game.members]
+        self.story = Story(self.names)
+        self.fights = Fights(self.game.columns, 1, ScriptedDice(self.names, opening or {}), self.story)
+        self.game.begin(self.fights.rows())
+
+    def round(self, script=None, times=1):
+        """Play with these dice, by "<name> <purpose>". Others come up 0, and a scripted die must be rolled."""
+        for _ in range(times):
+            self.fights.chance = dice = ScriptedDice(self.names, script or {})
+            self.story.round += 1
+            play_round(self.game, self.fights, self.story.round)
+            assert not any(dice.script.values()), f"never rolled: {dice.script}"
+        return self
+
+    @property
+    def rolled(self):
+        return self.fights.chance.rolled
+
+    @property
+    def result(self):
+        return one(self.fights.rows().get(RESULT))
+
+    @property
+    def text(self):
+        return "\n".join(line for _, line in self.story.lines)
+
+    def harm(self, name):
+        return self.game.harm_levels[one(self.game.ending(self.fights.rows()).harm[self.names.index(name)])]
+
+    def harms(self):
+        return [self.harm(name) for name in self.names]
+
+    def state(self, name, column):
+        return one(self.fights.rows().who(self.names.index(name)).get(column))
