@@ -17,3 +17,5 @@ characters:
     survival: 16
     fortitude: 7
     endurance: 14
+claims:
+  - Guard beats Bugbear 45-65%

@@ -4,6 +4,7 @@ import pytest
 import yaml
 from gods_stage import block, scenario, sheet
 
+from worldwalker_sim.engine.play import play
 from worldwalker_sim.errors import Refusal
 from worldwalker_sim.rulesets.gods_and_monsters import RULESET, tables
 from worldwalker_sim.rulesets.loading import load
@@ -126,3 +127,10 @@ def test_a_sweep_keeps_a_stat_block_s_bonus_and_drops_the_shield():
     made = start.changed(edits).game().field.sheets[0]
     assert (str(made.close.damage), made.defense) == ("2d6+4", 0)
     assert "shield dropped" in note
+
+
+@pytest.mark.parametrize("opponent", WORKSHOP.panel.opponents)
+def test_the_panel_is_a_fair_test(opponent):
+    panel = WORKSHOP.panel
+    game = scenario(dict(panel.characters), sides={"Subject": [panel.subject], "Panel": [opponent]}).game()
+    assert 250 < play(game, 0, 0, 1_000).wins[0] < 750

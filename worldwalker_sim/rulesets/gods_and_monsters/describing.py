@@ -98,6 +98,6 @@ def what_ifs(scenario: Scenario) -> list[WhatIf]:
     ruthless = {"based_on": "sensible", "target": "focus fire", "finish_off": "yes"}
     return [
         WhatIf("Foes play dumb", {f"characters.{name}.tactics": "plain" for name in foes}),
-        WhatIf("Foes play ruthless", {f"characters.{name}.tactics": ruthless for name in foes}),
+        WhatIf("Foes play ruthless, killing the fallen", {f"characters.{name}.tactics": ruthless for name in foes}),
         WhatIf("Foes get surprise", {f"characters.{name}.surprise": "surprised" for name in party}),
     ]

@@ -116,8 +116,12 @@ class Points:
 
     @property
     def bought(self) -> str:
-        gains = {"damage": self.damage, "defense": self.defense, "attacks a round": self.extra_attacks}
-        return ", ".join(f"+{gain} {name}" for name, gain in gains.items() if gain)
+        gains = {
+            f"+{self.damage} damage": self.damage,
+            f"+{self.defense} defense": self.defense,
+            f"{self.extra_attacks} extra attacks" if self.extra_attacks > 1 else "an extra attack": self.extra_attacks,
+        }
+        return ", ".join(words for words, gain in gains.items() if gain)
 
 
 @dataclass(frozen=True)

@@ -151,9 +151,10 @@ def _best_points(me: Sheet, foes: Mapping[str, Sheet], maneuver: str, band: int)
     # A point on recovery is a twentieth of ridding itself of -3 and -2, for a twentieth of one attack.
     recovery = max(0, min(me.spendable, 20 - me.recovery, tables.SURPRISED_ATTACK))
     best = Points(recovery=recovery)
-    if not me.spendable or maneuver not in ("attack", "best"):
+    if not me.spendable:
         return best
-    needs = [(_need(me, foe), _need(foe, me)) for foe in foes.values()]
+    called = tables.CALLED_SHOT * (maneuver == "called shot")
+    needs = [(_need(me, foe) - called, _need(foe, me)) for foe in foes.values()]
     shares = [[_share(me, foe, extra) for foe in foes.values()] for extra in range(me.spendable + 1)]
 
     def taken(defense: int) -> float:

@@ -40,7 +40,7 @@ _PANEL = Panel(
             "armor": "Banded Leather",
             "mojo": 0,
         },
-        "Veteran": {"based_on": "Sellsword", "mojo": 0},
+        "Veteran": {"based_on": "Sellsword", "level": 2, "armor": "Leather", "mojo": 0},
         "Ogre": {"creature": "fantastic", "level": 4, "size": "large", "natural_defense": 2, "damage": "d10"},
     },
     "Adventurer",
@@ -186,7 +186,7 @@ class _Bench:
 
     def advancement(self) -> Iterator[Option]:
         given, sheet = self.given, self._sheet()
-        if given.level < 30 and self._sheet(level=given.level + 1) != replace(sheet, level=given.level + 1):
+        if sheet.kind and given.level < 30:
             yield Option("+1 level", self.edits({"level": given.level + 1}))
         defense = "natural_defense" if given.defense is None else "defense"
         gains = {
