@@ -9,15 +9,40 @@ from typing import TYPE_CHECKING, Any
 from worldwalker_sim.errors import Refusal
 
 if TYPE_CHECKING:
+    from worldwalker_sim.api.balance import check, compare, diff, sweep, tournament, tune
+    from worldwalker_sim.api.fights import duel, encounter, replay
+    from worldwalker_sim.api.lookups import built_in, show
+    from worldwalker_sim.api.odds import odds, table
+    from worldwalker_sim.api.reports import report
     from worldwalker_sim.api.result import Result
+    from worldwalker_sim.api.solve import solve
 
 __version__ = "0.1.0"
-__all__ = ["Refusal", "Result"]
+__all__ = [
+    "Refusal",
+    "Result",
+    "built_in",
+    "check",
+    "compare",
+    "diff",
+    "duel",
+    "encounter",
+    "odds",
+    "replay",
+    "report",
+    "show",
+    "solve",
+    "sweep",
+    "table",
+    "tournament",
+    "tune",
+]
 
 _HOMES = {
     "fights": ("duel", "encounter", "replay"),
     "odds": ("odds", "table"),
-    "balance": ("compare", "sweep", "tournament", "tune", "check"),
+    "balance": ("compare", "sweep", "tournament", "tune", "check", "diff"),
+    "lookups": ("built_in", "show"),
     "solve": ("solve",),
     "reports": ("report",),
     "result": ("Result",),

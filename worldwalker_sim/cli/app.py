@@ -13,8 +13,8 @@ from worldwalker_sim.cli.sharing import COMMANDS
 
 #: As `--help` lists them. Any other command follows.
 ORDER = (
-    *("duel", "encounter", "replay", "odds", "table", "compare", "sweep", "tournament", "tune", "check", "solve"),
-    *("report", "new", "list", "show", "validate", "import"),
+    *("duel", "encounter", "replay", "odds", "table", "compare", "sweep", "tournament", "tune", "check", "diff"),
+    *("solve", "report", "new", "list", "show", "validate", "import"),
 )
 EPILOG = 'Try: worldwalker duel "Armored Fighter" "Unstoppable Berserker"'
 

@@ -8,7 +8,7 @@
         return duel(file, **shared)
 
 `shared` holds those flags of the named groups that the user gave, read and checked: `fights` (int), `precision`
-(percentage points), `exact`, `seed`, `workers`, `set` ({path: text}), `with_` (paths) and `ruleset`. The command's own
+(percentage points), `exact`, `seed`, `workers`, `set` (as typed), `with_` (paths) and `ruleset`. The command's own
 parameters are ordinary Typer ones. Its Result is printed, saved and plotted as the `output` flags ask, and the page's
 `status` is the exit status. A command that writes for itself takes `output=()` and returns None. A Refusal is printed
 and ends with status 2. Long work shows its progress by calling `engine.progress.report`.
@@ -92,7 +92,7 @@ def _read(flags: dict[str, Any]) -> Shared:
         if flag in shared:
             shared[flag] = read(shared[flag])
     if "set" in shared:
-        shared["set"] = assignments(shared["set"], "--set")
+        assignments(shared["set"], "--set")
     return shared
 
 

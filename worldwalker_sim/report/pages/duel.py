@@ -71,13 +71,13 @@ def _endings(outcome: Outcome) -> list[str]:
 
 def _spending(outcome: Outcome) -> list[Listing]:
     listings = []
-    for kind, heading in ((EFFECTS, "Effect Points in an average fight"), (SPENT, "Spent in an average fight")):
+    for kind, heading in ((EFFECTS, "Effect Points"), (SPENT, "Spent"), (fighters.EARNED, "Earned")):
         lines = [
             f"{fighter.label}: {fighters.amounts(means)}"
             for fighter in outcome.fighters()
             if (means := fighters.means(outcome, kind, fighter))
         ]
-        listings += [Listing(heading, lines)] if lines else []
+        listings += [Listing(f"{heading} in an average fight", lines)] if lines else []
     return listings
 
 

@@ -136,17 +136,17 @@ def _day(outcome: Outcome) -> Table:
 
 
 def _party(outcome: Outcome, party: Sequence[Fighter]) -> Table:
+    headings = {SPENT: "Spends on average", DEALT: "Deals on average", fighters.EARNED: "Earns on average"}
     rows = [
         {
             "name": fighter.label,
             "start": fighter.portrait.start,
-            **{kind: fighters.amounts(fighters.means(outcome, kind, fighter)) or "none" for kind in (SPENT, DEALT)},
+            **{kind: fighters.amounts(fighters.means(outcome, kind, fighter)) or "none" for kind in headings},
         }
         for fighter in party
     ]
     columns = [Column("name", "Character"), Column("start", "Starts")]
-    if not outcome.tally.exact:
-        columns += [Column(SPENT, "Spends on average"), Column(DEALT, "Deals on average")]
+    columns += [Column(kind, heading) for kind, heading in headings.items() if any(row[kind] != "none" for row in rows)]
     return Table("", columns, rows, limit=fighters.MOST_ROWS)
 
 

@@ -10,6 +10,8 @@ from worldwalker_sim.report.chart_specs import Series, Stacks
 from worldwalker_sim.report.page import Column, Footer, Listing, Table
 
 MOST_ROWS = 16
+#: A kind of count that only some games have, such as experience.
+EARNED = "earned"
 
 
 def dead_words(game: Game) -> str:
@@ -67,7 +69,7 @@ def _character(outcome: Outcome, fighter: Fighter) -> dict[str, Any]:
         **outcome.share(tally.down, fighter).fields("down"),
         **outcome.share(tally.dead, fighter).fields("dead"),
         "wounds": {name: outcome.share(tally.harm[:, level], fighter).value for level, name in levels},
-        **{kind: None if tally.exact else means(outcome, kind, fighter) for kind in (EFFECTS, SPENT, DEALT)},
+        **{kind: None if tally.exact else means(outcome, kind, fighter) for kind in (EFFECTS, SPENT, DEALT, EARNED)},
         "uses": None if tally.exact else outcome.uses(fighter),
     }
 

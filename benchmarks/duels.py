@@ -1,0 +1,73 @@
+"""Duels: speed on one worker and on two, memory, and start-up. Run it on an idle machine."""
+
+import subprocess
+import sys
+import time
+from itertools import combinations
+
+import psutil
+from plain_loop import REFERENCE, duels_per_second
+
+import worldwalker_sim as ww
+
+BASELINE = str(REFERENCE / "baseline.yaml")
+PROGRAM = [sys.executable, "-m", "worldwalker_sim"]
+SAMPLES = (
+    "Apprentice Wizard",
+    "Armored Fighter",
+    "Inspiring Priest",
+    "Sly Thief",
+    "Spear-Wielding Monk",
+    "Unstoppable Berserker",
+)
+
+
+def seconds(*arguments, tries=1):
+    """The whole program's time by the clock, start-up included."""
+    best = float("inf")
+    for _ in range(tries):
+        began = time.perf_counter()
+        subprocess.run([*PROGRAM, *arguments], check=True, capture_output=True)
+        best = min(best, time.perf_counter() - began)
+    return best
+
+
+def peak_megabytes(*arguments):
+    """The most that the program and its workers held together."""
+    program, peak = psutil.Popen([*PROGRAM, *arguments], stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL), 0
+    while program.poll() is None:
+        try:
+            peak = max(peak, sum(each.memory_info().rss for each in [program, *program.children(recursive=True)]))
+        except psutil.NoSuchProcess:
+            continue
+        time.sleep(0.1)
+    if program.returncode:
+        raise SystemExit(f"worldwalker {' '.join(arguments)} failed")
+    return peak / 1e6
+
+
+def sample_pairings(fights=100_000):
+    """Duels a second over the 15 pairings of the sample characters, with sensible tactics, on one worker."""
+    pairs = list(combinations(SAMPLES, 2))
+    began = time.perf_counter()
+    for pair in pairs:
+        ww.duel(*pair, fights=fights, workers=1)
+    return fights * len(pairs) / (time.perf_counter() - began)
+
+
+def main():
+    loop = duels_per_second()
+    print(f"Plain loop: {loop:,.0f} duels a second")
+    one, two = (seconds("duel", BASELINE, "--fights", "20M", "--workers", workers) for workers in "12")
+    print(f"20 million duels, one worker: {one:.1f} s, {20e6 / one / loop:.1f}x the plain loop (target 20x)")
+    print(f"20 million duels, two workers: {two:.1f} s, {one / two:.2f}x one worker (target 1.6x)")
+    print(f"15 sample pairings, one worker: {sample_pairings() / loop:.1f}x the plain loop (target 3x)")
+    memory = peak_megabytes("duel", BASELINE, "--fights", "100M", "--workers", "2")
+    print(f"100 million duels, two workers: {memory:.0f} MB (target under 500)")
+    print(f"--help: {seconds('--help', tries=5):.2f} s (target under 0.3)")
+    default, alone = seconds("duel", BASELINE, tries=3), seconds("duel", BASELINE, "--workers", "1", tries=3)
+    print(f"A default duel: {default:.2f} s on all cores, {alone:.2f} s on one (target about 1, and no slower)")
+
+
+if __name__ == "__main__":
+    main()
