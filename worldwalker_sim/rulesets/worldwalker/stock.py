@@ -4,7 +4,6 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 from worldwalker_sim.rulesets.stock import Cell, Entry, Odds, Table
-from worldwalker_sim.rulesets.worldwalker import tables
 from worldwalker_sim.rulesets.worldwalker.odds import read_odds
 from worldwalker_sim.rulesets.worldwalker.reading import book
 from worldwalker_sim.rulesets.worldwalker.reading.armory import Rack, written
@@ -34,7 +33,12 @@ _CHOICES = ("effects", "block", "points", "abilities", "manoeuvres", "target", "
 
 class WorldwalkerStock:
     kinds = (*POWERS, "weapons", "armor", "shields", "cover", "characters", "rules", "tactics")
-    tables = tables.ASSUMPTIONS
+
+    @property
+    def tables(self) -> Mapping[str, Mapping[str, str]]:
+        from worldwalker_sim.rulesets.worldwalker.tables import ASSUMPTIONS
+
+        return ASSUMPTIONS
 
     def entries(self, kind: str, scenario: Scenario) -> Sequence[Entry]:
         library = Library(scenario)
@@ -53,7 +57,9 @@ class WorldwalkerStock:
         return read_odds(roll, Library(scenario).rules)
 
     def table(self, name: str, assumptions: Mapping[str, str], scenario: Scenario) -> Table:
-        return (tables.hits if name == "hits" else tables.wounds)(assumptions, Library(scenario))
+        from worldwalker_sim.rulesets.worldwalker.tables import hits, wounds
+
+        return (hits if name == "hits" else wounds)(assumptions, Library(scenario))
 
 
 def _powers(kind: str, library: Library) -> Iterator[Entry]:

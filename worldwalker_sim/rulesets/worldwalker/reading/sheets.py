@@ -13,6 +13,7 @@ from worldwalker_sim.rulesets.worldwalker.reading.character import Character
 from worldwalker_sim.rulesets.worldwalker.reading.gear_forms import WeaponForm
 from worldwalker_sim.rulesets.worldwalker.reading.library import POWERS, Library
 from worldwalker_sim.rulesets.worldwalker.reading.words import Rated
+from worldwalker_sim.rulesets.worldwalker.rules.tracks import pip_levels
 from worldwalker_sim.rulesets.worldwalker.sheet import (
     ACTIONS,
     BASIC_TRAITS,
@@ -35,8 +36,6 @@ if TYPE_CHECKING:
 MOST_WEAPONS = 6
 SANCTIFIED = "Sanctified Weapon"
 TRAITS = (*BASIC_TRAITS, "magic", "stealth")
-#: The feeblest Endurance and Sanity have five pips, and each level adds one.
-FEWEST_PIPS = 5
 _TARGET_WORDS = {"closest": "nearest", "focus": "focus fire", "weakest": "most wounded"}
 
 
@@ -69,7 +68,7 @@ class SheetReader:
         return Sheet(
             name=self.name,
             traits={trait: rated.level for trait, rated in traits.items()},
-            nudges={trait: rated.nudge for trait, rated in (traits | skills).items() if rated.nudge},
+            nudges={trait.lower(): rated.nudge for trait, rated in (traits | skills).items() if rated.nudge},
             specific_experience=self._specific_experience([*TRAITS, *traits, *skills]),
             weapon_skills={kind: rated.level for kind, rated in skills.items()},
             durability=form.durability,
@@ -123,7 +122,7 @@ class SheetReader:
         points = {}
         for name, count in self.form.specific_experience.items():
             with self._at("specific_experience", name):
-                points[find(name, traits, "trait", Character.aliases)] = count
+                points[find(name, traits, "trait", Character.aliases).lower()] = count
         return points
 
     def _take_abilities(self) -> None:
@@ -214,7 +213,7 @@ class SheetReader:
                     raise Refusal(f"The track has room for {boxes} of {WOUNDS[wound]}, not {count}. {cure}")
         # The last pip of Endurance is Spent; the last two of Sanity are Crazed and Insane.
         for track, last in (("endurance", 1), ("sanity", 2)):
-            most = FEWEST_PIPS + getattr(self.form, track) - last
+            most = len(pip_levels(getattr(self.form, track))) - last
             with self._at("start", f"{track}_lost"):
                 if getattr(start, f"{track}_lost") > most:
                     raise Refusal(f"{out}: they can lose up to {most} pips of {track.title()} and fight on.")

@@ -1,0 +1,19 @@
+# Wounds, Endurance and points carry over from each fight to the next. Try:
+#   worldwalker encounter scenarios/three-fight-day.yaml
+#   worldwalker encounter scenarios/three-fight-day.yaml --set "day.3.rest=8 hours"
+title: The road to the barrow
+
+sides:
+  Party: [Armored Fighter, Inspiring Priest, Sly Thief, Spear-Wielding Monk]
+
+day:
+  - name: Wolves on the moor
+    foes: [Wolf x3]
+    distance: 10
+  - name: The barrow door
+    rest: 1 hour        # before this fight
+    foes: [Skeleton x4]
+  - name: The ogre's den
+    rest: 10 minutes
+    foes: [Ogre, Orc]
+    distance: 4

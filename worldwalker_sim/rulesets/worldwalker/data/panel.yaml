@@ -1,0 +1,32 @@
+# The cast of a comparison without a file. The first tries the options; each of the others fights it alone.
+Hero:
+  melee: Good
+  ranged: Good
+  evasion: Good
+  fortitude: Good
+  durability: Tough
+  endurance: Fit
+  weapon: Sword
+  armor: Light Rigid
+
+Fencer:
+  melee: Great
+  evasion: Great
+  acrobatics: Great
+  initiative: Good
+  weapon: Sword
+
+Brute:
+  melee: Good
+  fortitude: Great
+  athletics: Great
+  durability: Very Tough
+  weapon: Great Axe
+  armor: Light Flexible
+
+Man-at-Arms:
+  melee: Good
+  willpower: Good
+  weapon: Mace
+  armor: Medium Rigid
+  shield: Light

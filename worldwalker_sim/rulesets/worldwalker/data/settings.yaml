@@ -1,0 +1,188 @@
+# Where `compare` tries an option that the fight at hand would not show.
+#
+# A setting is applied, with the option and without it, unless the fight already has one of the facts in `unless`
+# (workshop/facts.py names them). `me` and `foes` are laid over those sheets; `lend` gives abilities; `ally` adds a
+# comrade and doubles the foes; `scenario` sets top-level keys.
+# Points, and tactics that use them, need no line in `needs`: they follow from what an entry spends.
+settings:
+  sensible: {says: with sensible tactics, unless: [uses abilities], me: {tactics: sensible}}
+  experience: {says: with an Experience Point, unless: [experience], me: {experience: Poor, start.experience_points: null}}
+  hero: {says: with a Hero Point, unless: [hero], me: {heroism: Poor, start.hero_points: null}}
+  fudge: {says: with a Fudge Point, unless: [fudge], me: {start.fudge_points: 1}}
+  planning: {says: with a Planning Point, unless: [planning], me: {start.planning_points: 1}}
+  ally: {says: with an ally, unless: [ally], ally: {}}
+  teamwork: {says: with Superb Teamwork, unless: [teamwork], me: {teamwork: Superb}}
+  formation:
+    says: beside an ally with Formation Fighting
+    unless: [ally has Formation Fighting]
+    ally: {abilities: [Formation Fighting]}
+  day: {says: over a three-fight day, unless: [day], day: 3}
+  far: {says: from 12 squares apart, unless: [far], scenario: {distance: 12}}
+  near: {says: from 4 squares apart, unless: [apart], scenario: {distance: 4}}
+  ambush: {says: with the foe surprised, unless: [foe surprised], surprised: foes}
+  ambushed: {says: when surprised, unless: [surprised], surprised: me}
+
+  melee: {says: with a sword, unless: [melee weapon], me: {weapon: Sword}}
+  one hand: {says: with a sword, unless: [one-handed], me: {weapon: Sword}}
+  free hand: {says: without a shield, unless: [no shield], me: {shield: none}}
+  short: {says: with a short sword, unless: [short weapon], me: {weapon: Short Sword}}
+  unarmed: {says: unarmed, unless: [wields Unarmed], me: {weapon: Unarmed}}
+  two weapons: {says: with a second weapon, unless: [two weapons], me: {spare_weapons: [Battleaxe], shield: none}}
+  bow: {says: with a bow, unless: [wields Bow], me: {weapon: Longbow}}
+  shooter: {says: with a bow, unless: [ranged weapon], me: {weapon: Longbow}}
+  crossbow: {says: with a crossbow, unless: [wields Crossbow], me: {weapon: Crossbow}}
+  musket: {says: with a musket, unless: [wields Musket, wields Rifle], me: {weapon: Musket}}
+  thrown: {says: with javelins, unless: [thrown weapon], me: {weapon: Javelin}}
+  shield: {says: with a shield, unless: [shield], me: {shield: Light}}
+  armor: {says: in Medium Rigid armor, unless: [armor], me: {armor: Medium Rigid}}
+  concealed: {says: in Mediocre concealment, unless: [concealed], me: {concealment: Mediocre}}
+  attuned: {says: with an attuned weapon, unless: [has Attune to Weapon], lend: [Attune to Weapon]}
+  persuading: {says: with Demand Surrender, unless: [has Demand Surrender, has Shoot Me!], lend: [Demand Surrender]}
+  caster: {says: with Great magic, unless: [skilled in magic], me: {magic: Great}}
+  alien: {says: with Great Alien Magic, unless: [skilled in alien magic], me: {support.Alien Magic: Great}}
+  liar: {says: with Great Deception, unless: [skilled in deception], me: {deception: Great}}
+  taunter: {says: with Great Infuriation, unless: [skilled in infuriation], me: {infuriation: Great}}
+  bully: {says: with Great Intimidation, unless: [skilled in intimidation], me: {intimidation: Great}}
+  talker: {says: with Great Persuasion, unless: [skilled in persuasion], me: {persuasion: Great}}
+  willful: {says: with Great Willpower, unless: [skilled in willpower], me: {willpower: Great}}
+  sneak: {says: with Superb Stealth, unless: [skilled in stealth], me: {stealth: Superb}}
+  shaken:
+    says: as a Shaken spellcaster
+    unless: []
+    me: {sanity: Standard, start.sanity_lost: 3, magic: Superb, weapon: Unarmed, spare_weapons: null}
+    lend: [Mystic Missile]
+
+  undead: {says: against undead, unless: [foe undead], foes: {species: [undead]}}
+  prey: {says: against the chosen species, unless: [foe species], foes: {species: [orc]}}
+  giant: {says: against a foe of scale 2, unless: [foe scale], foes: {scale: 2}}
+  armored foe: {says: against armor, unless: [foe armor], foes: {armor: Medium Rigid}}
+  flexible foe: {says: against flexible armor, unless: [foe flexible], foes: {armor: Light Flexible}}
+  covered foe: {says: against a foe in cover, unless: [foe concealed], foes: {cover: Mediocre, weapon: Longbow}}
+  archer foe: {says: against a bow, unless: [foe ranged weapon], foes: {weapon: Longbow, ranged: Great}}
+  lucky foe: {says: against a foe with Fudge Points, unless: [foe fudge], foes: {start.fudge_points: 2, tactics: sensible}}
+  nimble foe: {says: against an athlete, unless: [foe athlete], foes: {athletics: Superb, acrobatics: Superb}}
+  wizard foe:
+    says: against Mystic Missiles
+    unless: [foe has Mystic Missile, foe has Elemental Missile]
+    foes: {abilities: [Mystic Missile], magic: Great, weapon: Unarmed, shield: none, focus: null, tactics: sensible}
+  fearsome foe:
+    says: against Fearsome Blow
+    unless: [foe has Fearsome Blow]
+    foes: {abilities: [Fearsome Blow], intimidation: Superb, tactics: sensible}
+  taunting foe:
+    says: against Add Insult to Injury
+    unless: [foe has Add Insult to Injury]
+    foes: {abilities: [Add Insult to Injury], infuriation: Superb, tactics: sensible}
+  team foe:
+    says: against foes with Teamwork Points
+    unless: [foe teamwork]
+    foes: {teamwork: Superb, tactics: sensible}
+  ruthless foe: {says: against foes who finish off the fallen, unless: [foe finishes], foes: {tactics: ruthless}}
+  toppling: {says: buying Topple, unless: [buys topple], me: {tactics.effects: topple}}
+  topple: {says: against a foe who topples, unless: [foe buys topple], foes: {tactics.effects: topple}}
+  stun: {says: against a foe who stuns, unless: [foe buys stun], foes: {tactics.effects: stun}}
+  tire: {says: against a foe who tires, unless: [foe buys tire], foes: {tactics.effects: tire}}
+  grab: {says: against a foe who grabs, unless: [foe buys grab], foes: {tactics.effects: grab}}
+
+needs:
+  Add Insult to Injury: [taunter]
+  Amazing Recovery: [day]
+  Anti-magic: [wizard foe]
+  Archer: [bow, far]
+  Armor Expert: [armor]
+  Arrow Cutting Shield: [attuned, archer foe, far]
+  Assassin: [ambush]
+  Attractive: [persuading, talker]
+  Backstab: [ambush]
+  Berserk Rage!: [melee]
+  Bodyguard: [ally]
+  Boundless Experience: [day, experience]
+  Boundless Heroism: [day, hero]
+  Brand the Wicked: [melee]
+  Break Their Balance: [nimble foe, toppling]
+  Brute Force: [melee]
+  Candle Punch: [unarmed, far]
+  Chosen Prey: [prey]
+  Clear the Mind: [taunting foe]
+  Cleave: [melee, ally]
+  Close the Gap: [short]
+  Crazy like a Fox: [shaken]
+  Crossbowman: [crossbow, far]
+  Damaging Block: [melee, shield]
+  Deceptive Strike: [melee, liar]
+  Deflection: [archer foe, shield, far]
+  Demand Surrender: [talker]
+  Double-Team: [melee]
+  Dread Force of the Many-Angled Ones: [free hand, far]
+  Elemental Missile: [caster, free hand, far]
+  Esprit de Corps: [ally]
+  Evil Eye: [caster]
+  Expert Parry: [melee, free hand]
+  Fearless Leader: [ally]
+  Fearsome Blow: [bully]
+  Flurry of Blows: [melee, two weapons]
+  Flying Leap: [far]
+  Focused Blow: [far]
+  Formation Fighting: [formation]
+  Four Elements Blast: [free hand, far]
+  Freeze Ray: [caster, free hand, far]
+  Giant Slayer: [giant]
+  Good Luck Charm: [ally, fudge]
+  Ground Fighter: [topple]
+  Healing Touch: [ally]
+  Heroic Inspiration: [ally]
+  Heroic Recovery: [stun]
+  Hit and Run: [melee]
+  Inspire Bravery: [fearsome foe]
+  Inspiring Presence: [ally]
+  Iron Fists: [unarmed]
+  Limit Break: [day]
+  Marksman: [shooter, covered foe, far]
+  Master of Concealment: [concealed]
+  Mimic: [wizard foe, caster, free hand]
+  Mind Trick: [willful]
+  Musketeer: [musket, far]
+  Mystic Missile: [caster, free hand, far]
+  Nemesis: [ally]
+  Nine Lives: [day, ruthless foe]
+  Opportunity Attack: [melee, far]
+  Pierce the Weak Point: [armored foe]
+  Play Possum: [ally]
+  Power Attack: [melee]
+  Prick the Guilty Conscience: [caster, free hand, ally]
+  Rampage!: [ally]
+  Rest for the Weary: [ally, tire]
+  Sacrificial Offering: [day]
+  Sanctuary: [caster, free hand, ally]
+  Shield Expert: [shield]
+  Shoot Me!: [talker, ally]
+  Smite the Infidel: [caster, free hand, far]
+  Sneaky: [sneak, ally]
+  Social Invisibility: [liar, far]
+  Soul Theft: [ally]
+  Sow Dissent: [talker, ally, team foe]
+  Spiritual Strike: [attuned, armored foe]
+  Stick and Move: [ally]
+  Storm of Blows: [melee, two weapons]
+  Strike!: [ally]
+  Superior Teamwork: [ally]
+  Surge of Movement: [far]
+  Tread the Many-Angled Path: [far]
+  Trickster's Throw: [thrown, liar, ally]
+  Turn Undead: [caster, free hand, undead]
+  Unwholesome Utterance: [alien]
+  Vanish into Mist: [far]
+
+  Chrysostomos: [persuading]
+  Frog's Tongue: [far]
+  Heart Box: [day, ruthless foe]
+  Luck Bottle: [lucky foe]
+  Rebuke: [free hand]
+  Rifleman's Cornucopia: [far]
+
+  Access Collective Unconsciousness: [persuading]
+  Hellish Conflagration: [far]
+  Spontaneous Revivification: [ruthless foe]
+
+# Simulated, but no win chance can price them.
+not_applicable: {}
