@@ -146,3 +146,9 @@ def test_the_examples_are_contests(path):
     tally = play(load(path).game(), 0, 0, 1_000)
     assert 100 < tally.wins[0] < 950
     assert tally.measure("stalemate") == 0
+
+
+def test_focus_fire_does_not_waste_a_crowd_on_one_foe():
+    cast = {"Dullard": {"based_on": "Orc", "tactics": "plain"}}
+    tally = play(scenario(cast, sides={"Sensible": ["Orc x16"], "Plain": ["Dullard x16"]}).game(), 0, 0, 400)
+    assert tally.wins[0] > 1.5 * tally.wins[1]

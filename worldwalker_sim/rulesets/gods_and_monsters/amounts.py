@@ -43,7 +43,7 @@ class Amount:
 
     @property
     def mean(self) -> float:
-        return self.distribution.mean
+        return _mean(self)
 
     @property
     def dice(self) -> tuple[Die, ...]:
@@ -54,6 +54,11 @@ class Amount:
         counts = {sides: self.sides.count(sides) for sides in self.sides}
         dice = "+".join(f"{count if count > 1 else ''}d{sides}" for sides, count in counts.items())
         return f"{dice}{self.bonus:+}" if dice and self.bonus else dice or str(self.bonus)
+
+
+@cache
+def _mean(amount: Amount) -> float:
+    return amount.distribution.mean
 
 
 @cache

@@ -57,7 +57,8 @@ class Conflict(Game):
         cast = list(zip(everyone, field.sheets, field.plans, strict=True))
         shaken = [at for at, sheet, plan in cast if sheet.surprise != "none" or not sheet.drawn or sheet.sidearm]
         yield from (partial(surprise.recover, field, at) for at in shaken)
-        yield from (partial(targets.keep_or_choose, field, at) for at in everyone if len(field.foes[at]) > 1)
+        in_turn = sorted(everyone, key=field.pecking_order.__getitem__)
+        yield from (partial(targets.keep_or_choose, field, at) for at in in_turn if len(field.foes[at]) > 1)
         if field.spread_out:
             yield partial(targets.move, field)
         if field.missiles:

@@ -104,7 +104,7 @@ class Field:
 
     @cached_property
     def pecking_order(self) -> list[int]:
-        """Each member's place by name, which breaks ties for focus fire whatever the order of the lists."""
+        """Each member's place by name, so that targets are chosen alike whatever the order of the lists."""
         names = sorted(member.roller for member in self.members)
         return [names.index(member.roller) for member in self.members]
 

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from math import ceil
+
 import numpy as np
 
 from worldwalker_sim.engine.fights import Rows, Who
@@ -12,6 +14,8 @@ _BARRED = 2**30
 #: Outweighs any wound, so that nobody spends a round walking past one foe to reach a weaker one.
 _A_ROUND_AWAY = 2**20
 _FAR_OFF = 100
+#: A gang is enough fighters to take this share of a foe's verve and survival in a round.
+_GANG = 0.4
 #: A shooter keeps its cover or high ground until the range penalty is worse than this.
 _TOLERABLE_PENALTY = 3
 
@@ -40,6 +44,8 @@ def choose_target(field: Field, me: Who, clear_shot: bool = False) -> None:
         if clear_shot:
             rank = rank + when(foe.get("mobbed") > 0, _BARRED // 2)
         line[:] = rank + when(foe.get("state") != UP, _BARRED)
+    if field.plans[me.index].target == "focus fire":
+        ranks += _crowding(field, me) * _A_ROUND_AWAY
     best = ranks == ranks.min(axis=0)
     equals = best.sum(axis=0, dtype=np.int16)
     left = np.zeros(me.rows.size, np.int16)
@@ -52,6 +58,20 @@ def choose_target(field: Field, me: Who, clear_shot: bool = False) -> None:
         passed += left >= 0
     me.set("target", np.array(foes, np.int16).take(passed))
     me.rows.tell("{} turns on {}.", me, lambda: field.target(me))
+
+
+def _crowding(field: Field, me: Who) -> np.ndarray:
+    """For each foe, how many gangs of friends are on it. Blows are simultaneous, so a second gang is wasted."""
+    sheet, foes, side = field.sheets[me.index], field.foes[me.index], field.members[me.index].side
+    # The last line takes those who have no target.
+    claimed, fights = np.zeros((len(field.members) + 1, me.rows.size), np.int32), np.arange(me.rows.size)
+    for index, member in enumerate(field.members):
+        if member.side == side and index != me.index:
+            friend = me.rows.who(index)
+            claimed[friend.get("target"), fights] += friend.get("state") == UP
+    rates = [sheet.attacks * max(sheet.first_arm.rate(field.sheets[foe].defense), 0.1) for foe in foes]
+    gangs = [ceil(_GANG * field.sheets[foe].stamina / rate) or 1 for foe, rate in zip(foes, rates, strict=True)]
+    return claimed[foes] // np.array(gangs, np.int32)[:, None]
 
 
 def _rank(field: Field, me: Who, foe: Who) -> Values:
