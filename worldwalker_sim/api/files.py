@@ -5,22 +5,28 @@ from __future__ import annotations
 import os
 from collections import Counter
 from collections.abc import Mapping, Sequence
+from functools import partial
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Annotated, Any, NamedTuple
 
 import yaml
 
+from worldwalker_sim.analysis.balance.axes import read_axis
+from worldwalker_sim.analysis.balance.claims import read_claims
+from worldwalker_sim.analysis.balance.sections import FORMS, SweepForm, entries
 from worldwalker_sim.analysis.encounter import Deadliness
+from worldwalker_sim.api.reports import ReportForm
 from worldwalker_sim.rulesets import NAMES, find_ruleset
 from worldwalker_sim.rulesets.importing import import_posts
-from worldwalker_sim.rulesets.loading import File, Settings, Source, load, locate
+from worldwalker_sim.rulesets.loading import Check, File, Settings, Source, load, locate
+from worldwalker_sim.scenario.forms import Listed
 from worldwalker_sim.scenario.model import Scenario
 from worldwalker_sim.scenario.names import listed, quoted
 from worldwalker_sim.scenario.pasted import Unread
 from worldwalker_sim.scenario.schema import json_schema
 
-#: The form of each section that an analysis owns.
-SECTIONS: Mapping[str, Any] = {"deadliness": Deadliness}
+#: The sections that hold one group of keys. Those of the balance commands may hold a list of them.
+_SINGLE_SECTIONS: dict[str, Any] = {"deadliness": Deadliness, "report": ReportForm}
 
 
 class Checked(NamedTuple):
@@ -44,7 +50,10 @@ def validate(
     source: Source, *, set: Settings = None, with_: Sequence[File] | None = None, ruleset: str | None = None
 ) -> Checked:
     """Check all of a scenario without playing it, or raise a `Refusal` that lists its mistakes."""
-    scenario = load(source, set=set, with_=with_, ruleset=ruleset, needs_sides=False, sections=SECTIONS)
+    checks: list[Check] = [partial(Scenario.section, key=key, form=form) for key, form in _SINGLE_SECTIONS.items()]
+    checks += [partial(entries, key=key, form=form) for key, form in FORMS.items()]
+    scenario = load(source, set=set, with_=with_, ruleset=ruleset, needs_sides=False, checks=checks)
+    _check_questions(scenario)
     if scenario.members:
         scenario.game()
     return Checked(_summary(scenario), scenario.warnings)
@@ -52,7 +61,10 @@ def validate(
 
 def schema(ruleset: str | None = None) -> dict[str, Any]:
     """The JSON Schema of scenario files, for one game or for all."""
-    return json_schema([find_ruleset(name) for name in ([ruleset] if ruleset else NAMES)], SECTIONS)
+    several: dict[str, Any] = {key: Annotated[tuple[form, ...], Listed] for key, form in FORMS.items()}  # type: ignore[valid-type]
+    # A sweep may give its paths without the word `vary`.
+    several["sweep"] |= dict[str, Any]
+    return json_schema([find_ruleset(name) for name in ([ruleset] if ruleset else NAMES)], _SINGLE_SECTIONS | several)
 
 
 def import_stat_blocks(
@@ -80,6 +92,19 @@ def import_stat_blocks(
     text = yaml.dump(document, Dumper=_Writer, sort_keys=False, allow_unicode=True, width=1000)
     text += "".join(["\n" if comments else "", *(f"# {_printable(comment)}\n" for comment in comments)])
     return Written(text, list(result.characters), unread, [_printable(note) for note in result.notes])
+
+
+def _check_questions(scenario: Scenario) -> None:
+    """The paths and sentences in the balance sections, which mean something only once the rest is sound."""
+    problems = scenario.problems()
+    with problems.at("claims"):
+        if entries(scenario, "claims", FORMS["claims"]):
+            read_claims(scenario)
+    for path, sweep in entries(scenario, "sweep", SweepForm):
+        for name, values in sweep.vary.items():
+            with problems.at(*path, "vary", name):
+                read_axis(scenario, name, values)
+    problems.refuse()
 
 
 class _Writer(yaml.SafeDumper):

@@ -12,7 +12,7 @@ from worldwalker_sim.scenario.model import Scenario
 from worldwalker_sim.scenario.names import match
 from worldwalker_sim.scenario.pasted import Sheet, Unread
 from worldwalker_sim.scenario.problems import Mistakes
-from worldwalker_sim.scenario.tree import dotted, follow, plain, without
+from worldwalker_sim.scenario.tree import dotted, follow, plain, value_at, without
 
 #: Of a longer cast, only so many are put on the first side.
 _PARTY = 8
@@ -72,10 +72,7 @@ def _playable(name: str, sheet: Sheet, scenario: Scenario, unread: list[Unread])
             path = follow(keys, problem.path[2:])[0]
             if not path:
                 raise
-            value: Any = keys
-            for key in path:
-                value = value[key]
-            said = f"{dotted(key for key in path if isinstance(key, str))}: {value}"
+            said = f"{dotted(key for key in path if isinstance(key, str))}: {value_at(keys, path)}"
             unread.append(Unread(sheet.lines.get(str(path[0]), 0), said, problem.message))
             keys = plain(without(keys, path))
         else:

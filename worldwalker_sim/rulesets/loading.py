@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -13,9 +13,10 @@ from worldwalker_sim.rulesets import DEFAULT, NAMES, find_ruleset
 from worldwalker_sim.rulesets.ruleset import Ruleset
 from worldwalker_sim.scenario import guard
 from worldwalker_sim.scenario.documents import Gatherer, laid_over, read_document, stated_ruleset
-from worldwalker_sim.scenario.draft import Draft, Edit
+from worldwalker_sim.scenario.draft import Amendment, Draft, Edit
+from worldwalker_sim.scenario.forms import as_list
 from worldwalker_sim.scenario.model import Scenario
-from worldwalker_sim.scenario.names import fold, match, nearest, quoted
+from worldwalker_sim.scenario.names import find, fold, match, nearest, quoted
 from worldwalker_sim.scenario.outline import other_game
 from worldwalker_sim.scenario.problems import Mistakes, Problems
 from worldwalker_sim.scenario.scalars import read_text
@@ -28,6 +29,7 @@ Source = File | Mapping[str, Any] | Scenario | Sequence[File] | None
 #: {"Knight.weapon": "Mace"}, or as typed after `--set`: ["Knight.weapon=Mace"].
 Settings = Mapping[str, Any] | Sequence[str] | str | None
 Libraries = File | Mapping[str, Any] | Sequence[File | Mapping[str, Any]] | None
+Check = Callable[[Scenario], object]
 
 
 def load(
@@ -37,23 +39,23 @@ def load(
     with_: Libraries = None,
     ruleset: str | None = None,
     needs_sides: bool = True,
-    sections: Mapping[str, Any] | None = None,
+    checks: Sequence[Check] = (),
 ) -> Scenario:
     """Read and check a scenario, or raise a `Refusal` that lists all of its mistakes.
 
     `with_` is laid over the source, and `set` over both. `ruleset` is for a source that does not name its own.
-    Without `needs_sides`, a scenario may have any number of characters and no `members`. `sections` gives the forms of
-    any sections whose mistakes should be reported along with the rest.
+    Without `needs_sides`, a scenario may have any number of characters and no `members`. Whatever `checks` refuse
+    is reported along with the rest.
     """
     problems = Problems()
     if isinstance(source, Scenario) and not with_:
         draft = source.draft
     else:
         draft = _draft(source.data if isinstance(source, Scenario) else source, with_, ruleset, problems)
-    if isinstance(source, Scenario) and not (set or with_ or sections):
+    if isinstance(source, Scenario) and not (set or with_ or checks):
         scenario = source
     else:
-        scenario = _checked(draft, _edits(set, problems), sections or {}, problems)
+        scenario = _checked(draft, _edits(set, problems), checks, problems)
     if needs_sides:
         scenario.require_sides()
     guard.reading(scenario.files)
@@ -130,7 +132,8 @@ def _document(given: Any, problems: Problems) -> tuple[Tree, Path | None]:
 def _game(name: str | None, documents: list[Tree], pair: list[str], problems: Problems) -> Ruleset:
     if name:
         return find_ruleset(name)
-    for stated, place in map(stated_ruleset, documents):
+    # A scenario that names no game is of the default one, whatever its libraries say.
+    for stated, place in map(stated_ruleset, documents[:1] if documents[0].keys() - {"roster"} else documents):
         if stated is not None:
             with problems.located(place):
                 return find_ruleset(read_text(stated))
@@ -143,33 +146,39 @@ def _game(name: str | None, documents: list[Tree], pair: list[str], problems: Pr
 def _duellists(pair: list[str], known: list[str]) -> Tree:
     if files := [name for name in pair if not match(name, known) and os.path.isfile(name)]:  # noqa: PTH113
         raise Refusal(f"Name one scenario file, or two characters. To use the characters of {files[-1]}, add --with.")
-    first, second = (match(name, known) or name for name in pair)
+    first, second = (find(name, known, "character") for name in pair)
     twin = f"{second} 2" if fold(first) == fold(second) else second
     return Tree({first: Tree({"based_on": first}), twin: Tree({"based_on": second})})
 
 
 def _edits(settings: Settings, problems: Problems) -> list[Edit]:
     if isinstance(settings, Mapping):
-        return [(path, value, None) for path, value in settings.items()]
+        return [_edit(path, value, None) for path, value in settings.items()]
     edits: list[Edit] = []
     for setting in [settings] if isinstance(settings, str) else settings or ():
         path, _, text = (part.strip() for part in setting.partition("="))
         place = Place(f"--set {quoted(setting)[1:-1]}")
         if not text:
             problems.add((), "Write a path, = and a value, as in Knight.weapon=Mace.", place)
-        elif text[0] in "[{":
-            edits.append((path, parse_yaml(text, place.source, problems, with_lines=False), place))
         else:
-            edits.append((path, text, place))
+            value = parse_yaml(text, place.source, problems, with_lines=False) if text[0] in "[{" else text
+            edits.append(_edit(path, value, place))
     return edits
 
 
-def _checked(draft: Draft, edits: list[Edit], sections: Mapping[str, Any], problems: Problems) -> Scenario:
+def _edit(path: Any, value: Any, place: Place | None) -> Edit:
+    """`Knight.abilities+=Cleave` adds to a list, and `-=` takes from it."""
+    if isinstance(path, str) and path.endswith(("+", "-")):
+        return path[:-1].strip(), Amendment(as_list(value), is_addition=path.endswith("+")), place
+    return path, value, place
+
+
+def _checked(draft: Draft, edits: list[Edit], checks: Sequence[Check], problems: Problems) -> Scenario:
     problems.elsewhere = partial(other_game, draft.ruleset)
     scenario = Scenario(draft.edited(edits, problems) if edits else draft, problems)
-    for key, form in sections.items():
-        with problems.at(key):
-            scenario.section(key, form)
+    for check in checks:
+        with problems.at():
+            check(scenario)
     is_whole = scenario.settings is not None and all(encounter.settings is not None for encounter in scenario.day)
     if is_whole:
         if problems:

@@ -30,7 +30,7 @@ class Cast:
 
     def lookup(self, name: str, must: bool) -> str | None:
         """The proper name of a character, who joins the scenario if it is a library's or the game's."""
-        if found := match(name, self.own):
+        if found := name if name in self.own else match(name, self.own):
             return found
         found = match(name, self.library) or match(name, self.ruleset.built_in_characters())
         if found is None:
@@ -63,12 +63,17 @@ class Cast:
 
     def _sheet(self, name: str, home: Tree, chain: tuple[str, ...]) -> Tree:
         written = home[name]
+        is_bare = not isinstance(written, Mapping)
+        if written is None and home is self.own and match(name, [*self.library, *self.ruleset.built_in_characters()]):
+            written = name
         if not isinstance(written, Mapping):
             written = Tree() if written is None else Tree({"based_on": written})
         sheet, base_key = Tree(), key_in(written, "based_on")
         try:
             if not 0 < len(name) <= limits.NAME_LETTERS:
                 raise Refusal(f"A name must have from 1 to {limits.NAME_LETTERS} letters.")
+            if is_bare and home[name] is not None and self.ruleset.character_form.key_for(name):
+                raise Refusal(f"{quoted(name)} belongs to a character. Indent it further than the character's name.")
             if base_key:
                 sheet = Tree(self._inherited(read_text(written[base_key]), name, home, chain))
         except Refusal as refusal:
@@ -90,7 +95,11 @@ class Cast:
                 elder.take(sheet)
                 return elder
             return sheet
-        found = own or shelved or find(base, self.names(), "character")
+        found = (
+            own
+            or shelved
+            or find(base, [other for other in self.names() if other != name or fold(base) == fold(name)], "character")
+        )
         chain = chain if home is self.own and shelved and not own else (*chain, name)
         if found in chain or not (own or shelved):
             raise Refusal(f"`based_on` goes round in a circle: {' > '.join(map(quoted, [*chain, found]))}.")

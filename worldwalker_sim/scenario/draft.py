@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -10,19 +10,36 @@ from typing import TYPE_CHECKING, Any
 from worldwalker_sim.errors import Refusal
 from worldwalker_sim.scenario import limits
 from worldwalker_sim.scenario.cast import Cast
-from worldwalker_sim.scenario.names import quoted
+from worldwalker_sim.scenario.forms import as_list
+from worldwalker_sim.scenario.names import find, quoted
 from worldwalker_sim.scenario.outline import EncounterFrame, shape_in
 from worldwalker_sim.scenario.paths import assigned, full_path
 from worldwalker_sim.scenario.problems import Problems
-from worldwalker_sim.scenario.shapes import respelled
+from worldwalker_sim.scenario.shapes import is_list, respelled
 from worldwalker_sim.scenario.sides import tidy_side
-from worldwalker_sim.scenario.tree import Items, KeyPath, Place, Tree, from_python, place_in
+from worldwalker_sim.scenario.tree import Items, KeyPath, Place, Tree, dotted, from_python, place_in, value_at
 
 if TYPE_CHECKING:
     from worldwalker_sim.rulesets.ruleset import Ruleset
 
 #: A path, its new value, and where that was asked for.
 Edit = tuple[Any, Any, Place | None]
+
+
+@dataclass(frozen=True)
+class Amendment:
+    """As the value of an edit: items to add to the list that is there, or to take from it."""
+
+    items: Sequence[Any]
+    is_addition: bool
+
+    def applied(self, old: Any) -> list[Any]:
+        items = list(as_list(old))
+        if self.is_addition:
+            return [*items, *self.items]
+        for unwanted in self.items:
+            items.remove(find(str(unwanted), [item for item in items if isinstance(item, str)], "item"))
+        return items
 
 
 @dataclass(frozen=True)
@@ -47,6 +64,10 @@ class Draft:
         for path, value, place in edits:
             try:
                 keys = full_path(path, draft)
+                if isinstance(value, Amendment):
+                    if not is_list(shape_in(draft.ruleset, keys)):
+                        raise Refusal(f"+= and -= are for lists such as abilities. Give {dotted(keys)} a value with =.")
+                    value = value.applied(value_at(draft.written, keys))
                 draft = draft._assigned(keys, from_python(value), place, problems)
                 touched += [str(keys[1])] if keys[0] == "characters" and keys[2:] else []
             except Refusal as refusal:

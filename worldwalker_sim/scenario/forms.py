@@ -98,7 +98,7 @@ def _groups(form: type[Form]) -> set[str]:
     return {
         field.alias or name
         for name, field in form.model_fields.items()
-        if field.default_factory or isinstance(field.default, tuple | list | dict | BaseModel)
+        if field.default_factory or type(field.default) in (tuple, list, dict) or isinstance(field.default, BaseModel)
     }
 
 

@@ -16,7 +16,7 @@ from worldwalker_sim.scenario.paths import full_path
 from worldwalker_sim.scenario.problems import Problems
 from worldwalker_sim.scenario.shapes import respelled
 from worldwalker_sim.scenario.sides import muster
-from worldwalker_sim.scenario.tree import KeyPath, Tree, follow, plain
+from worldwalker_sim.scenario.tree import KeyPath, Tree, plain, value_at
 
 if TYPE_CHECKING:
     from pathlib import Path
@@ -111,11 +111,7 @@ class Scenario:
 
     def written(self, path: str | Sequence[str | int]) -> Any:
         """The value at a path as it was written (plain text, lists and dicts), or None if it is unstated."""
-        keys = self.path(path)
-        found, value = follow(self.draft.written, keys)[0], self.draft.written
-        for key in found:
-            value = value[key]  # type: ignore[index]
-        return plain(value) if len(found) == len(keys) else None
+        return plain(value_at(self.draft.written, self.path(path)))
 
     def character(self, name: str) -> str:
         """The proper name of one of `characters`, or a refusal with the nearest."""

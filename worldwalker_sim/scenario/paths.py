@@ -28,7 +28,8 @@ def full_path(path: str | Sequence[str | int], draft: Draft) -> KeyPath:
     key = top_key(str(parts[0]), draft.ruleset)
     if key and (not meanings or not _character(parts, draft)):
         in_full = _walk([key, *parts[1:]], draft)
-        is_new = len(in_full) > 2 and key_in(draft.written.get(key), in_full[1]) is None
+        is_kind = len(in_full) > 2 and any(form.key_for(key) for form in _forms(("changes",), draft))
+        is_new = is_kind and key_in(draft.written.get(key), in_full[1]) is None
         # `armor.Heavy Rigid.ddf` means the built-in armor, not a new one of the same name.
         changed = _changed_built_ins(parts[1:], draft, [key]) if is_new and isinstance(path, str) else []
         return changed[0] if changed else in_full
@@ -94,7 +95,7 @@ def _walk(parts: Sequence[str | int], draft: Draft) -> KeyPath:
         else:
             names = list(holder) if isinstance(holder, Mapping) else []
             found = _leading(rest, names)
-            if not found and path[0] == "changes" and len(path) == 2:
+            if not found and path[0] == "changes" and len(path) == 2 and len(rest) > 2:
                 found = _leading(rest, draft.ruleset.changeable.get(str(path[1]), ()))
             if not found and path == ("sides",) and rest[1:]:
                 find(str(rest[0]), names, "side")

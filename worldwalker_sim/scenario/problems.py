@@ -13,7 +13,7 @@ from worldwalker_sim.errors import Refusal
 from worldwalker_sim.scenario.forms import Stray
 from worldwalker_sim.scenario.names import quoted, unknown
 from worldwalker_sim.scenario.scalars import NotSingle
-from worldwalker_sim.scenario.tree import KeyPath, Place, dotted, follow, without
+from worldwalker_sim.scenario.tree import KeyPath, Place, dotted, follow, value_at, without
 
 if TYPE_CHECKING:
     from pydantic_core import ErrorDetails
@@ -87,7 +87,7 @@ class Problems:
         except Mistakes as mistakes:
             self.found += mistakes.problems
         except ValidationError as error:
-            self._note(error, path, _value_at(self.data, path))
+            self._note(error, path, value_at(self.data, path))
         except Refusal as refusal:
             self.add(path, str(refusal))
 
@@ -161,12 +161,6 @@ class Problems:
 @lru_cache(maxsize=128)
 def _reader(shape: Any) -> Callable[[Any], Any]:
     return TypeAdapter(shape).validate_python
-
-
-def _value_at(data: Any, path: KeyPath) -> Any:
-    for key in follow(data, path)[0]:
-        data = data[key]
-    return data
 
 
 def _is_wrong_shape(detail: ErrorDetails) -> bool:

@@ -85,6 +85,14 @@ def follow(data: object, path: Iterable[str | int]) -> tuple[KeyPath, Place | No
     return tuple(found), place
 
 
+def value_at(data: Any, path: KeyPath) -> Any:
+    """What is written at a path, or None."""
+    for part in path:
+        key = key_in(data, part)
+        data = None if key is None else data[key]
+    return data
+
+
 def without(data: Any, path: KeyPath) -> Any:
     """A copy that lacks the entry at a written path. Everything off the path is shared."""
     key: Any = path[0]

@@ -102,13 +102,18 @@ class _Builder:
         elif isinstance(event, yaml.SequenceStartEvent):
             value = Items()
             while not isinstance(item := next(self.events), yaml.SequenceEndEvent):
-                value.add(self._value(item, depth + 1), self.place(item.start_mark.line))
+                value.add(self._named(item, depth + 1), self.place(item.start_mark.line))
         else:
             value = self._group(depth)
         if event.anchor:
             self.anchors[event.anchor] = value, self.count - before, self.deepest - depth
         self.deepest = max(deepest, self.deepest)
         return value
+
+    def _named(self, event: Any, depth: int) -> Any:
+        """A key or an item of a list, where even `null` is somebody's name."""
+        value = self._value(event, depth)
+        return value if value is not None else getattr(event, "value", None) or None
 
     def _text(self, event: Any) -> str:
         text: str = event.value
@@ -123,8 +128,7 @@ class _Builder:
     def _group(self, depth: int) -> Tree:
         tree, shared, seen = Tree(), Tree(), dict[str, tuple[str, int]]()
         while not isinstance(event := next(self.events), yaml.MappingEndEvent):
-            key, line = self._value(event, depth + 1), event.start_mark.line
-            key = event.value if key is None and isinstance(event, yaml.ScalarEvent) else key
+            key, line = self._named(event, depth + 1), event.start_mark.line
             if not isinstance(key, str):
                 raise self._stop(event, "A key must be plain text. If brackets are part of a name, put it in quotes.")
             value = self._value(next(self.events), depth + 1)
