@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 from worldwalker_sim.rulesets.ruleset import Ruleset
 from worldwalker_sim.rulesets.terra_incognita.fighter import muster
 from worldwalker_sim.rulesets.terra_incognita.forms import CharacterForm, SettingsForm
-from worldwalker_sim.rulesets.terra_incognita.gear import data
+from worldwalker_sim.rulesets.terra_incognita.gear import charted_armor, charted_weapons, data
 
 if TYPE_CHECKING:
     from worldwalker_sim.engine.game import Game
@@ -33,6 +34,11 @@ class TerraIncognita(Ruleset):
         from worldwalker_sim.rulesets.terra_incognita.rules.game import TerraGame
 
         return TerraGame(scenario)
+
+    @cached_property
+    def changeable(self) -> Mapping[str, Sequence[str]]:
+        weapons = charted_weapons()
+        return {"weapons": [*weapons.pieces, *weapons.aliases], "armor": list(charted_armor().pieces)}
 
     @property
     def stock(self) -> Stock:

@@ -64,6 +64,7 @@ class Situation:
     #: Foes still standing, counted up to three.
     crowd: int
     has_points: bool
+    foe_has_points: bool
 
 
 class Tactician:
@@ -80,7 +81,7 @@ class Tactician:
         blow = None
         if now.close and not fighter.sheet.vehicle:
             penalties = now.penalty - max(now.outnumbered, 0), now.foe_penalty + min(now.outnumbered, 0)
-            blow = self._best_blow(fighter, now.foe, *penalties, now.has_points)
+            blow = self._best_blow(fighter, now.foe, *penalties, now.has_points, now.foe_has_points)
         closing = Plan(WAIT if now.close else MOVE, fighter, fighter.hand_weapon)
         if fighter.tactics.based_on == "plain":
             return ranged[0][1] if ranged else blow[1] if blow else closing
@@ -130,17 +131,17 @@ class Tactician:
         return max(((round(worth(plan), 9), plan) for plan in plans), key=lambda choice: choice[0])
 
     def _choose_blow(
-        self, fighter: Fighter, foe: Fighter, penalty: int, foe_penalty: int, rich: bool
+        self, fighter: Fighter, foe: Fighter, penalty: int, foe_penalty: int, rich: bool, foe_rich: bool
     ) -> tuple[float, Plan]:
         """One roll is both attack and defense, so the best blow has the largest share of the harm done either way."""
         plans = list(self._ways(Plan(FIGHT, fighter, fighter.hand_weapon), foe, rich))
         if fighter.tactics.take_zero == "best":
-            # Only one who is ahead takes 0, or two could tie for ever.
+            # Only one who is ahead takes 0, or two could tie for ever; and not when the foe can buy the lead.
             leads = ((plan, self._standings(plan, foe, penalty, foe_penalty)) for plan in plans)
-            plans = [plan for plan, (own, other) in leads if plan.dice != TAKE_ZERO or own > other]
+            plans = [plan for plan, (own, other) in leads if plan.dice != TAKE_ZERO or (own > other and not foe_rich)]
         if len(plans) == 1 and fighter.tactics.based_on == "plain":
             return 0, plans[0]
-        weighed = [(self._exchange(plan, foe, penalty, foe_penalty), plan) for plan in plans]
+        weighed = [(self._exchange(plan, foe, penalty, foe_penalty, foe_rich), plan) for plan in plans]
         (dealt, _), best = max(weighed, key=lambda choice: round(choice[0][1] - _price(choice[1]), 9))
         return dealt, best
 
@@ -152,7 +153,9 @@ class Tactician:
         own = plan.skill + penalty + attacks.melee_edge(plan.fighter, foe, self.rules)
         return own, ladder.POOR if foe.sheet.vehicle else other
 
-    def _exchange(self, plan: Plan, foe: Fighter, penalty: int, foe_penalty: int) -> tuple[float, float]:
+    def _exchange(
+        self, plan: Plan, foe: Fighter, penalty: int, foe_penalty: int, foe_rich: bool
+    ) -> tuple[float, float]:
         """The harm that a blow deals to a foe who makes a basic attack, and how good a trade that is."""
         fighter, turns = plan.fighter, self.rules.melee_pacing == "alternating"
         answer = Plan(FIGHT, foe, foe.hand_weapon)
@@ -161,11 +164,13 @@ class Tactician:
         habit = foe.tactics.take_zero if self.rules.taking_zero else "never"
         is_ahead = habit == "best" and other > own + ladder.CALLED_PARTS.get(plan.called, 0) and not turns
         foe_dice = TAKE_ZERO if foe.sheet.vehicle or habit == "always" or is_ahead else ROLL
-        against = {other + face: chance for face, chance in DICE[foe_dice].items()}
+        # A foe who could buy a +4 is taken to do so half the time.
+        throws = [foe_dice, PLUS_FOUR] if foe_rich and not turns else [foe_dice]
+        against = [(other + face, chance / len(throws)) for dice in throws for face, chance in DICE[dice].items()]
         dealt = taken = 0.0
         for face, chance in DICE[plan.dice].items():
             mine = own + face
-            for theirs, their_chance in against.items():
+            for theirs, their_chance in against:
                 if attacks.lands(mine, theirs, needed, not foe.sheet.vehicle):
                     dealt += chance * their_chance * self._worth(plan, foe, mine - theirs)
                 elif attacks.lands(theirs, mine, foe_needs):

@@ -113,6 +113,7 @@ class Declaring:
             order.aimed,
             crowd,
             field.points_for(who, "plus four") > 0,
+            weighs and field.points_for(foe, "plus four") > 0,
         )
         fights = both(acts, field.action(plan) == FIGHT)
         if len(field.fighters) > 2 and anywhere(fights):
@@ -137,9 +138,8 @@ class Declaring:
         return choose(reduce(either, caught), IMPOSSIBLE, difficulty)
 
     def _choose(self, fighter: Fighter, foe: int, *facts: int) -> int:
-        hurt, foe_hurt, outnumbered, outguns, close, gun, missile, fullness, can_reload, aimed, crowd, has_points = (
-            facts
-        )
+        hurt, foe_hurt, outnumbered, outguns, close, gun, missile = facts[:7]
+        fullness, can_reload, aimed, crowd, rich, foe_rich = facts[7:]
         situation = Situation(
             foe=self.field.kinds[foe],
             penalty=-hurt,
@@ -153,7 +153,8 @@ class Declaring:
             can_reload=bool(can_reload),
             aimed=aimed,
             crowd=crowd,
-            has_points=bool(has_points),
+            has_points=bool(rich),
+            foe_has_points=bool(foe_rich),
         )
         return self.field.numbered(self.tactician.plan(fighter, situation))
 

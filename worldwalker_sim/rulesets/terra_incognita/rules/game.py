@@ -148,14 +148,15 @@ class TerraGame(Game):
         )
 
     def portrait(self, member: int) -> Portrait:
-        return portraits.portrait(self.field.fighters[member])
+        return portraits.portrait(self.field.fighters[member], self.field.distance)
 
     def _what_ifs(self) -> list[WhatIf]:
         ours = {member.character for member in self.members if member.side == 0}
         foes = {member.character for member in self.members if member.side > 0}
         if ours & foes:
             return []
-        ruthless = {"based_on": "sensible", "target": "focus fire"}
+        # Focus fire is no help here: it leaves the others free to shoot, and to join the melee unopposed.
+        ruthless = {"based_on": "sensible", "target": "most dangerous"}
         return [
             WhatIf(label, {f"characters.{name}.{key}": value for name in sorted(names)})
             for label, names, key, value in (
