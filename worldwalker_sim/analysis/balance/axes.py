@@ -33,6 +33,16 @@ class Axis:
     #: Whether a value lies between its neighbours, so that a line may join them.
     ordered: bool
 
+    @property
+    def title(self) -> str:
+        """The path in words: "Knight's melee", "number of Bandit", "Heavy Rigid ddf"."""
+        first, *rest = (str(key + 1) if isinstance(key, int) else key for key in self.path)
+        if first in ("sides", "day") and rest[-1:] == ["count"]:
+            return f"number of {rest[-2]}" + f" in encounter {rest[0]}" * (first == "day")
+        if first == "characters" and rest[1:]:
+            return f"{rest[0]}'s {' '.join(rest[1:])}".replace("_", " ")
+        return " ".join(rest[1:] if first == "changes" and rest[1:] else [first, *rest]).replace("_", " ")
+
 
 def read_axis(scenario: Scenario, name: str, given: Any) -> Axis:
     path = scenario.path(name)

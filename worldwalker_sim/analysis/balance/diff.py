@@ -92,7 +92,13 @@ def _figures(document: Mapping[str, Any]) -> Iterator[tuple[tuple[str, str], Int
         name = "overall" if row is document else ", ".join(names)
         for field in row:
             numbers: list[Any] = [row.get(field + end) for end in ("", "_low", "_high")]
-            if name and (name, field) not in seen and all(_is_number(number) for number in numbers):
+            # A comparison repeats its `before` in every row.
+            if (
+                name
+                and field != "before"
+                and (name, field) not in seen
+                and all(_is_number(number) for number in numbers)
+            ):
                 seen.add((name, field))
                 yield (name, field), Interval(*numbers)
 

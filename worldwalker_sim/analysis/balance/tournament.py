@@ -20,7 +20,7 @@ from worldwalker_sim.scenario.model import Scenario
 from worldwalker_sim.scenario.names import fold, match
 
 MOST_ENTRANTS = 200
-#: A counter scores this much more than the ratings predict, unless it outright beats a higher-rated build.
+#: A counter beats a higher-rated build; or a lower-rated one, by this much more than the ratings predict.
 SURPRISE = 0.10
 #: A build that dominates may still do this much worse against a third.
 SLACK = 0.01
@@ -92,7 +92,7 @@ def tournament(bench: Bench, scenario: Scenario, only: Sequence[str] = ()) -> To
             names[a], names[b], wins[a, b], wins[b, a].value, scores[a, b], predicted[a, b], int(fights[a, b])
         )
         matchups.append(matchup)
-        if least[a, b] > predicted[a, b] + SURPRISE or (least[a, b] > 0.5 and rating[a] < rating[b]):
+        if least[a, b] > 0.5 and (least[a, b] > predicted[a, b] + SURPRISE or rating[a] < rating[b]):
             counters.append(matchup)
     standings = [
         Standing(

@@ -8,7 +8,7 @@ from worldwalker_sim.analysis.balance.check import Check, Checked
 from worldwalker_sim.report import numbers
 from worldwalker_sim.report.chart_specs import Chart, Estimate, Panels, Ranked
 from worldwalker_sim.report.page import Column, Page, Table
-from worldwalker_sim.report.pages.balance.frame import effort, figures, framed, some
+from worldwalker_sim.report.pages.balance.frame import bounded, effort, figures, framed, some
 from worldwalker_sim.report.pages.balance.tune import UNITS, amount_text
 
 STATUSES = {FAIL: 1, UNDECIDED: 3, PASS: 0}
@@ -27,6 +27,8 @@ def check_page(found: Check) -> Page:
             "An undecided claim lies too near its bound to tell, or past the ladder's end. Try a finer --precision, "
             "or --exact."
         )
+    if failed := [f'"{each.claim.text}"' for each in found.claims if each.verdict == FAIL]:
+        findings.append(f"Failed: {some(failed, 3)}.")
     if any(found.method.fights):
         notes.append(
             "Each interval is 95% after allowing for repeated looks and for the options that its claim covers."
@@ -52,7 +54,7 @@ def check_page(found: Check) -> Page:
 
 def _row(checked: Checked) -> dict[str, Any]:
     bounds, first = checked.claim.range, checked.evidence[0]
-    least, most = (round(bound, 7) + 0.0 if math.isfinite(bound) else None for bound in (bounds.low, bounds.high))
+    least, most = _bounds(checked)
     return {
         "claim": checked.claim.text,
         "verdict": checked.verdict,
@@ -64,6 +66,12 @@ def _row(checked: Checked) -> dict[str, Any]:
         "failing": ", ".join(each.option for each in checked.evidence if each.option and each.verdict == FAIL),
         **effort(first.sample.fights),
     }
+
+
+def _bounds(checked: Checked) -> tuple[float | None, float | None]:
+    bounds = checked.claim.range
+    least, most = (round(bound, 7) + 0.0 if math.isfinite(bound) else None for bound in (bounds.low, bounds.high))
+    return least, most
 
 
 def _found(checked: Checked) -> str:
@@ -83,9 +91,9 @@ def _charts(found: Check) -> list[Chart]:
     charts: list[Chart] = []
     for unit, axis in _AXES.items():
         rows = [
-            Estimate(each.claim.text, *(figure if math.isfinite(figure.half_width) else [None] * 3), group=each.verdict)
+            Estimate(each.claim.text, *bounded(each.evidence[0].figure), each.verdict, _bounds(each))
             for each in found.claims
-            if each.claim.range.unit == unit and (figure := each.evidence[0].figure)
+            if each.claim.range.unit == unit
         ]
         if rows:
             charts.append(Ranked(title=axis, rows=rows, unit=UNITS[unit]))

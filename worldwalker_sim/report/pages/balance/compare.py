@@ -31,7 +31,7 @@ def compare_page(found: Comparison) -> Page:
     rows = [_row(found, row, list(also)) for row in found.rows]
     played = [(ranked, row) for ranked, row in zip(found.rows, rows, strict=True) if ranked.price]
     counts = Counter(note for _, row in played for note in row["note"].split("; ") if note)
-    common = [note for note, count in counts.items() if count > max(2, len(played) / 2) or note == SAME_WINNERS]
+    common = [note for note, count in counts.items() if count > max(4, len(played) / 2) or note == SAME_WINNERS]
     shown = [_shown(ranked, row, common) for ranked, row in played]
     subject = {RULES: "Rulings", CHANGES: "Changes"}.get(found.what, found.what.capitalize())
     title = f"{subject} for {arena.character} against {arena.against}"
@@ -78,11 +78,11 @@ def _row(found: Comparison, ranked: Ranked, also: Sequence[str]) -> dict[str, An
         notes.append(SAME_WINNERS)
     row: dict[str, Any] = {
         "option": candidate.name,
-        **figures("win", price and price.after),
-        **figures("change", price and price.change()),
+        **figures("win", price.after if price else None),
+        **figures("change", price.change() if price else None),
         "verdict": ranked.verdict,
-        **figures("steps", price and price.steps),
-        **figures("before", price and price.before),
+        **figures("steps", price.steps if price else None),
+        **figures("before", price.before if price else None),
         "rounds": price and price.sample.rounds(mean(price.trial.after)),
         "rounds_before": price and price.sample.rounds(mean(price.trial.before)),
     }
@@ -90,7 +90,9 @@ def _row(found: Comparison, ranked: Ranked, also: Sequence[str]) -> dict[str, An
         row |= {"cost": candidate.cost, **figures("change_per_cost", _per_cost(ranked))}
     for key in also:
         there = ranked.also.get(key)
-        row |= figures(f"{key}_change", there and there.change()) | figures(f"{key}_steps", there and there.steps)
+        row |= figures(f"{key}_change", there.change() if there else None) | figures(
+            f"{key}_steps", there.steps if there else None
+        )
     return row | {
         "setting": candidate.setting,
         "note": "; ".join(filter(None, notes)),
@@ -108,7 +110,7 @@ def _shown(ranked: Ranked, row: Row, common: Sequence[str]) -> Row:
     remark = "; ".join(
         filter(None, [row["setting"], *(note for note in row["note"].split("; ") if note not in common)])
     )
-    return {**row, **steps, "priced": steps_text(ranked.price and ranked.price.steps), "remark": remark}
+    return {**row, **steps, "priced": steps_text(ranked.price.steps if ranked.price else None), "remark": remark}
 
 
 def _columns(found: Comparison, rows: Sequence[Row], also: Sequence[str]) -> list[Column]:

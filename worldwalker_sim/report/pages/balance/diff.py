@@ -7,7 +7,7 @@ from worldwalker_sim.analysis.balance.diff import Difference, Move
 from worldwalker_sim.report import numbers
 from worldwalker_sim.report.chart_specs import Estimate, Ranked
 from worldwalker_sim.report.page import Column, Footer, Listing, Page, Table
-from worldwalker_sim.report.pages.balance.frame import figures, some
+from worldwalker_sim.report.pages.balance.frame import figures, interval_text, some
 
 MOST_SHOWN = 40
 
@@ -68,12 +68,14 @@ def _row(move: Move) -> dict[str, Any]:
 
 
 def _shown(move: Move) -> dict[str, Any]:
-    show = numbers.number
+    unit: numbers.Unit = "number"
     if move.is_chance:
-        show = numbers.points if "change" in move.field or move.field == "synergy" else numbers.percent
-    unit: numbers.Unit = "points" if move.is_chance else "signed"
-    change = numbers.show(move.change.value, unit, *move.change[1:], interval=True)
-    return _row(move) | {"before": show(*move.before), "after": show(*move.after), "change": change}
+        unit = "points" if "change" in move.field or move.field == "synergy" else "percent"
+    return _row(move) | {
+        "before": interval_text(move.before, unit),
+        "after": interval_text(move.after, unit),
+        "change": interval_text(move.change, "points" if move.is_chance else "signed", interval=True),
+    }
 
 
 def _stated(value: Any) -> Any:

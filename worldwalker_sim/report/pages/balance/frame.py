@@ -65,6 +65,15 @@ def happening(measure: str, side: str) -> str:
     return _MEASURES[measure].format(side=side)
 
 
+def interval_text(figure: Interval, unit: numbers.Unit, interval: bool = False) -> str:
+    return numbers.show(figure.value, unit, figure.low, figure.high, interval=interval)
+
+
+def bounded(figure: Interval) -> tuple[float | None, float | None, float | None]:
+    """For a chart, which leaves a gap where there is only a bound."""
+    return figure if math.isfinite(figure.half_width) else (None, None, None)
+
+
 def steps_text(steps: Interval | None, interval: bool = False) -> str:
     """A price in steps, which may be only a bound."""
     if steps is None:

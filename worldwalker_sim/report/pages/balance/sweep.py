@@ -19,7 +19,7 @@ _HEADINGS = {"any_down": "Anyone down", "any_dead": "Anyone dead", "all_down": "
 def sweep_page(found: Sweep) -> Page:
     names, rows = [axis.name for axis in found.axes], [_row(found, point) for point in found.points]
     subject = f"Chance that {happening(found.measure, found.scenario.sides[0])}"
-    title = f"{subject}, by {numbers.listed(names)}"
+    title = f"{subject}, by {numbers.listed(axis.title for axis in found.axes)}"
     notes = _notes(found)
     if (panels := math.prod(len(axis.values) for axis in found.axes[:-2])) > MOST_PANELS:
         notes.append(f"The chart shows the first {MOST_PANELS} of {panels:,} slices of the grid.")
@@ -56,7 +56,7 @@ def _columns(found: Sweep, rows: Sequence[Row]) -> list[Column]:
     if all(row["any_down"] == row["all_down"] for row in rows):
         measures = [name for name in measures if name not in ("any_down", "all_down") or name == found.measure]
     return [
-        *(Column(axis.name, axis.name) for axis in found.axes),
+        *(Column(axis.name, axis.title) for axis in found.axes),
         *map(column, sorted(measures, key=lambda name: name != found.measure)),
         Column("mean_rounds", "Rounds", "number", digits=1, optional=True),
         *[Column("note", "Note", optional=True)] * any(row["note"] for row in rows),
@@ -79,14 +79,14 @@ def _grid(found: Sweep) -> list[Table]:
     if len(lines) > MOST_COLUMNS:
         return []
     rows: list[dict[str, Any]] = [{down.name: label(value)} for value in down.values]
-    columns = [Column(down.name, down.name)]
+    columns = [Column(down.name, down.title)]
     for value, line in zip(across.values, lines, strict=True):
         key = f"{across.name}={label(value)}"
         columns.append(Column(key, str(label(value)), "percent", digits=0 if _widest(found) > 0.0075 else 1))
         for row, point in zip(rows, line, strict=True):
             row |= figures(key, point.odds[found.measure])
     error = f" Each figure is good to ±{100 * _widest(found):.2g} points or better." if _widest(found) else ""
-    return [Table("", columns, rows, note=f"Across: {across.name}.{error}", limit=60)]
+    return [Table("", columns, rows, note=f"Across: {across.title}.{error}", limit=60)]
 
 
 def _widest(found: Sweep) -> float:
@@ -95,7 +95,7 @@ def _widest(found: Sweep) -> float:
 
 def _where(found: Sweep, point: Point) -> str:
     pairs = zip(found.axes, point.labels, strict=True)
-    return ", ".join(value if isinstance(value, str) else f"{axis.name} {value}" for axis, value in pairs)
+    return ", ".join(value if isinstance(value, str) else f"{axis.title} {value}" for axis, value in pairs)
 
 
 def _findings(found: Sweep) -> list[str]:
@@ -105,17 +105,16 @@ def _findings(found: Sweep) -> list[str]:
     lowest, highest = min(found.points, key=chance), max(found.points, key=chance)
     low, high = lowest.odds[found.measure], highest.odds[found.measure]
     if low.high >= high.low:
-        return [f"Nothing here clearly moves it: it is about {numbers.percent(*high)} throughout."]
-    findings = [
-        f"It runs from {numbers.percent(*low)} ({_where(found, lowest)}) to {numbers.percent(*high)} ({_where(found, highest)})."
-    ]
+        return [f"Nothing here clearly moves the chance: it is about {numbers.percent(*high)} throughout."]
+    ends = [f"{numbers.percent(*point.odds[found.measure])} ({_where(found, point)})" for point in (lowest, highest)]
+    findings = [f"The chance runs from {ends[0]} to {ends[1]}."]
     if len(found.axes) > 1:
         swings = {}
         for at, axis in enumerate(found.axes):
             totals: dict[Any, float] = {}
             for point in found.points:
                 totals[point.labels[at]] = totals.get(point.labels[at], 0) + chance(point)
-            swings[axis.name] = (max(totals.values()) - min(totals.values())) * len(totals) / len(found.points)
+            swings[axis.title] = (max(totals.values()) - min(totals.values())) * len(totals) / len(found.points)
         order = sorted(swings, key=lambda name: -swings[name])
         spans = numbers.listed(f"{name} by {100 * swings[name]:.0f}" for name in order)
         findings.append(
@@ -147,7 +146,7 @@ def _chart(found: Sweep, title: str, subject: str) -> Chart:
     if len(found.axes) == 2:
         return _plane(found, title, subject, found.points)
     size, outer = len(found.axes[-1].values) * len(found.axes[-2].values), found.axes[:-2]
-    names = product(*([f"{axis.name}: {label(value)}" for value in axis.values] for axis in outer))
+    names = product(*([f"{axis.title}: {label(value)}" for value in axis.values] for axis in outer))
     charts = [
         _plane(found, ", ".join(name), subject, found.points[at * size : (at + 1) * size])
         for at, name in zip(range(MOST_PANELS), names, strict=False)
@@ -161,14 +160,14 @@ def _plane(found: Sweep, title: str, subject: str, points: Sequence[Point]) -> C
     for along, by, each in ((long, short, lines), (short, long, crossed)):
         if along.ordered and len(along.values) > 1 and len(by.values) <= MOST_LINES:
             named = {str(label(value)): line for value, line in zip(by.values, each, strict=True)}
-            return _lines(found, title, subject, along, by.name, named)
+            return _lines(found, title, subject, along, by.title, named)
     return Heatmap(
         title=title,
         rows=[str(label(value)) for value in long.values],
         columns=[str(label(value)) for value in short.values],
         values=[[point.odds[found.measure].value for point in row] for row in crossed],
-        x_label=short.name,
-        y_label=long.name,
+        x_label=short.title,
+        y_label=long.title,
         value_label=subject,
         centre=_even(found),
     )
@@ -182,7 +181,7 @@ def _lines(found: Sweep, title: str, subject: str, along: Axis, by: str, lines: 
             Series(name, *zip(*(point.odds[found.measure] for point in line), strict=True))
             for name, line in lines.items()
         ],
-        x_label=along.name,
+        x_label=along.title,
         y_label=subject,
         reference=_even(found),
         legend_title=by,

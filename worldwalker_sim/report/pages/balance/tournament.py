@@ -12,7 +12,7 @@ from worldwalker_sim.report.pages.balance.frame import effort, figures, framed, 
 WIDEST_MATRIX = 14
 _READING = (
     "Ratings are Bradley-Terry, on the Elo scale, and average 0: a lead of 100 predicts a score of 64%, and 400 one "
-    "of 91%. A fight that nobody wins scores half. A counter beats a higher-rated build, or scores over 10 points "
+    "of 91%. A fight that nobody wins scores half. A counter beats a higher-rated build, or another by 10 points "
     "more than predicted. A dominated build loses to another that also does as well against everyone else."
 )
 
@@ -54,6 +54,7 @@ def tournament_page(found: Tournament) -> Page:
         title=title,
         findings=_findings(found),
         tables=tables,
+        warnings=_unsettled(found),
         notes=[_READING, f"Fights start at a distance of {distances}."],
         chart=Panels(title=f"{title}: who beats whom", charts=_charts(found)),
         fields={"matchups": [_matchup(each) for each in found.matchups], "counters": counters},
@@ -107,6 +108,12 @@ def _findings(found: Tournament) -> list[str]:
     if rest[1:]:
         findings.append(f"Dominated: {some(dominated)}." if dominated else "No build is dominated.")
     return findings
+
+
+def _unsettled(found: Tournament) -> list[str]:
+    pairings = [each for each in found.matchups if each.first < each.second and each.win.value + each.loss < 0.5]
+    names = some((f"{each.first} v {each.second}" for each in pairings), 2)
+    return [f"Most fights end in a draw or a stalemate, which scores half each, for {names}."] * bool(pairings)
 
 
 def _charts(found: Tournament) -> list[Chart]:

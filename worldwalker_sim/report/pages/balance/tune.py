@@ -1,18 +1,25 @@
 """The page of `tune`."""
 
-import math
 from itertools import pairwise
 
 from worldwalker_sim.analysis.balance.amounts import CHANCE, POINTS, STEPS
 from worldwalker_sim.analysis.balance.axes import label
 from worldwalker_sim.analysis.balance.tune import BETWEEN, MET, Reading, Tuning
 from worldwalker_sim.analysis.intervals import Interval
-from worldwalker_sim.report import numbers
 from worldwalker_sim.report.chart_specs import Chart, Estimate, Lines, Ranked, Series
 from worldwalker_sim.report.numbers import Unit
 from worldwalker_sim.report.page import Column, Page, Table
 from worldwalker_sim.report.pages.balance.compare import cast, cast_notes
-from worldwalker_sim.report.pages.balance.frame import effort, figures, framed, happening, mark, some, steps_text
+from worldwalker_sim.report.pages.balance.frame import (
+    bounded,
+    effort,
+    figures,
+    framed,
+    happening,
+    interval_text,
+    some,
+    steps_text,
+)
 
 UNITS: dict[str, Unit] = {CHANCE: "percent", POINTS: "points", STEPS: "signed"}
 
@@ -20,7 +27,7 @@ UNITS: dict[str, Unit] = {CHANCE: "percent", POINTS: "points", STEPS: "signed"}
 def amount_text(figure: Interval, unit: str, interval: bool = False) -> str:
     if unit == STEPS:
         return f"{steps_text(figure, interval)} steps"
-    return numbers.show(figure.value, UNITS[unit], *figure[1:], interval=interval) + " points" * (unit == POINTS)
+    return interval_text(figure, UNITS[unit], interval) + " points" * (unit == POINTS)
 
 
 def tune_page(found: Tuning) -> Page:
@@ -29,10 +36,10 @@ def tune_page(found: Tuning) -> Page:
     target = target.replace(POINTS, " points")
     if found.option:
         subject = f"What {found.option} is worth to {arena.character}"
-        title = f"Tuning {name} so that {found.option} is worth {target}"
+        title = f"Tuning {found.axis.title} so that {found.option} is worth {target}"
     else:
         event = happening(found.measure, arena.fights[0].sides[found.side])
-        subject, title = f"Chance that {event}", f"Tuning {name} for a {target} chance that {event}"
+        subject, title = f"Chance that {event}", f"Tuning {found.axis.title} for a {target} chance that {event}"
     rows = [
         {
             "value": each.value,
@@ -51,7 +58,7 @@ def tune_page(found: Tuning) -> Page:
         }
         for row, each in zip(rows, found.readings, strict=True)
     ]
-    columns = [Column("value", name), Column("figure", subject, UNITS[unit]), Column("remark", "")]
+    columns = [Column("value", found.axis.title), Column("figure", subject, UNITS[unit]), Column("remark", "")]
     page = Page(
         command="tune",
         title=title,
@@ -109,8 +116,7 @@ def _notes(found: Tuning) -> list[str]:
 
 def _chart(found: Tuning, title: str, subject: str) -> Chart:
     unit, target = UNITS[found.target.unit], found.target.value
-    bounded = [each.figure if math.isfinite(each.figure.half_width) else None for each in found.readings]
-    marks = [mark(figures("it", figure), "it") for figure in bounded]
+    marks = [bounded(each.figure) for each in found.readings]
     if not found.axis.ordered or len(marks) < 2:
         rows = [Estimate(str(each.value), *at) for each, at in zip(found.readings, marks, strict=True)]
         return Ranked(title=title, rows=rows, x_label=subject, unit=unit, reference=target)
@@ -119,7 +125,7 @@ def _chart(found: Tuning, title: str, subject: str) -> Chart:
         subtitle="The dashed line is the target",
         labels=[each.value for each in found.readings],
         series=[Series(subject, *zip(*marks, strict=True))],
-        x_label=found.axis.name,
+        x_label=found.axis.title,
         y_label=subject,
         unit=unit,
         reference=target,

@@ -1,0 +1,52 @@
+"""Sweeps and comparisons: their time on two workers, what pairing saves, and growth with the grid."""
+
+import time
+
+from plain_loop import REFERENCE, duels_per_second
+
+import worldwalker_sim as ww
+
+BASELINE = str(REFERENCE / "baseline.yaml")
+FRESH = {"workers": 2, "store": "none"}
+
+
+def timed(answer, *arguments, **flags):
+    began = time.perf_counter()
+    result = answer(*arguments, **flags, **FRESH)
+    return result, time.perf_counter() - began
+
+
+def share_of_fights(what, option):
+    """Paired fights over independent ones, for the same interval on the change."""
+    row = ww.compare(what, BASELINE, only=option, fights=200_000, **FRESH)["rows"][0]
+    paired = ((row["change_high"] - row["change_low"]) / 2 / 1.96) ** 2 * row["fights"]
+    return paired / (row["win"] * (1 - row["win"]) + row["before"] * (1 - row["before"]))
+
+
+def main():
+    plain = duels_per_second()
+
+    def say(what, seconds, target=""):
+        print(f"{what}: {seconds:.1f} s, the plain loop's time for {seconds * plain:,.0f} duels{target}")
+
+    grid, seconds = timed(ww.sweep, BASELINE, {"Knight.weapon": "all", "Raider.armor": "all"}, precision=0.5)
+    say(f"Weapons by armor, {len(grid['rows'])} cells to ±0.5 points", seconds, " (target: at most 10 s)")
+
+    for what, option, held in (("weapons", "Short Sword", "Sword"), ("armor", "Medium Rigid", "Medium Flexible")):
+        share = share_of_fights(what, option)
+        print(f"{held} against {option}: pairing needs {share:.2f} of the fights (target: at most 0.5)")
+
+    times = {}
+    for cells in (100, 1_000):
+        vary = {"max_rounds": f"101..{100 + cells // 10}", "distance": "1..2", "Knight.melee": "Mediocre..Superb"}
+        times[cells] = timed(ww.sweep, BASELINE, vary, fights=2_000)[1]
+        say(f"{cells:,} cells of 2,000 fights", times[cells])
+    print(f"Ten times the cells take {times[1_000] / times[100]:.1f} times as long (target: about 10 or less)")
+
+    ranking, seconds = timed(ww.compare, "abilities", precision=1)
+    priced = sum(row["change"] is not None for row in ranking["rows"])
+    say(f"{priced} abilities against the panel to ±1 point", seconds, " (target, for duel abilities: at most 60 s)")
+
+
+if __name__ == "__main__":
+    main()

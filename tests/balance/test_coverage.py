@@ -1,0 +1,83 @@
+"""Do the 95% intervals hold the true value 95% of the time? Of 200 seeds, 181 to 198 do, 997 times in 1,000."""
+
+import numpy as np
+import pytest
+from balance_cases import ONE_LEVEL, VETERAN
+
+from worldwalker_sim.analysis.balance import bench as benches
+from worldwalker_sim.analysis.balance.bench import Bench, chances
+from worldwalker_sim.analysis.balance.cells import Cell, Record
+from worldwalker_sim.analysis.balance.estimates import Sample, mean
+from worldwalker_sim.analysis.balance.pairs import Square
+from worldwalker_sim.analysis.balance.pricing import Trial, paired, price
+from worldwalker_sim.analysis.effort import Effort
+from worldwalker_sim.rulesets.loading import load
+
+SEEDS = range(200)
+
+
+def assert_covered(intervals, truth):
+    assert 181 <= sum(interval.low <= truth <= interval.high for interval in intervals) <= 198
+
+
+def record(wins):
+    bits = int.from_bytes(np.packbits(wins, bitorder="little").tobytes(), "little")
+    return Record(len(wins), {"win": int(wins.sum())}, bits)
+
+
+@pytest.mark.parametrize("effort", [{"fights": 500}, {"precision": 2}])
+def test_wins_and_differences_of_real_fights(effort, monkeypatch):
+    # A small first look makes a run to a precision stop where its own fights tell it to.
+    monkeypatch.setattr(benches, "_FIRST_DUELS", 1_000)
+    fight = load(ONE_LEVEL)
+    game = fight.game()
+    mirror = fight.changed({"Veteran.melee": "Fair"})
+    games = {id(fight): game, id(mirror): mirror.game()}
+    monkeypatch.setattr(type(fight), "game", lambda scenario: games[id(scenario)])
+    trial = Trial.of("Veteran", [(mirror, fight)])
+    wins, changes = [], []
+    for seed in SEEDS:
+        with Bench(Effort(**effort, seed=seed, workers=1), "none") as bench:
+            won, changed = bench.settle([chances(trial.after[0]), trial.question])
+        wins.append(won.chance(trial.after[0]))
+        changes.append(changed.mixed(trial.change))
+    assert_covered(wins, VETERAN)
+    assert_covered(changes, VETERAN - 0.5)
+
+
+def test_steps_allow_for_the_noise_in_the_ladder(monkeypatch):
+    """In these made-up fights each level is worth 10 points, and a Mace 14: so 1.4 steps."""
+    levels = ["Poor", "Mediocre", "Fair", "Good", "Great", "Superb"]
+
+    def made_up(job):
+        sheet = job.cell.scenario.data["characters"]["Recruit"]
+        chance = 0.2 + 0.1 * levels.index(sheet.get("melee", "Fair")) + 0.14 * (sheet["weapon"] == "Mace")
+        shared = np.random.default_rng(job.seed).random(job.stop)
+        own, is_own = np.random.default_rng([job.seed, round(100 * chance)]).random((2, job.stop))
+        return record(np.where(is_own < 0.3, own, shared) < chance)
+
+    monkeypatch.setattr(benches, "work", made_up)
+    fight = load(ONE_LEVEL)
+    trial, steps = Trial.of("Recruit", [(fight, fight.changed({"Recruit.weapon": "Mace"}))]), []
+    for seed in SEEDS:
+        with Bench(Effort(fights=4_000, seed=seed, workers=1), "none") as bench:
+            steps.append(price(bench, [trial])[0].steps)
+    assert_covered(steps, 1.4)
+
+
+def test_a_pair_that_only_multiplies_the_odds_has_no_synergy():
+    cells = [paired(load(ONE_LEVEL), "Veteran", luck) for luck in "abcd"]
+    square, found = Square(*(mean([cell]) for cell in cells), ""), []
+    for seed in SEEDS:
+        luck = np.random.default_rng(seed).random(3_000)
+        records = {cell: record(luck < odds / (1 + odds)) for cell, odds in zip(cells, (1, 2, 3, 6), strict=True)}
+        found.append(square.synergy(Sample(records, 3_000)))
+    assert_covered(found, 0)
+
+
+def test_a_difference_never_seen_is_not_called_impossible():
+    one, other = (Cell(load(ONE_LEVEL), paired=True, luck=luck) for luck in "ab")
+    wins = record(np.arange(1_000) % 2 == 0)
+    change = Sample({one: wins, other: wins}, 1_000).mixed({one: 1, other: -1})
+    assert change.value == 0
+    assert change.high == -change.low == pytest.approx(3 / 1_000, rel=0.1)
