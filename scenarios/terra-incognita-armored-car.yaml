@@ -16,7 +16,7 @@ characters:
     cover: 1
   Scout Car:
     based_on: Armored Car
-    vehicle: {quality: Superb, size: Good, motion: fast}
+    vehicle: {quality: Fair, size: Good, motion: fast}
     armor: {weight: heavy, metal: yes, rigid: yes}
 
 sides:

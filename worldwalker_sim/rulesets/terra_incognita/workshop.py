@@ -60,10 +60,10 @@ class TerraWorkshop:
             "Brute": {"melee": "Good", "strength": "Good", "vigor": "Good", "weapon": "Club"},
             "Fencer": {"melee": "Great", "strength": "Mediocre", "vigor": "Mediocre", "weapon": "Knife"},
             "Sentry": {"weapon": "Spear", "armor": ["Flak Vest", "Steel Helmet"]},
-            "Gunman": {"ranged": "Poor", "weapon": "Walther PPK"},
+            "Giant": {"scale": 2, "weapon": "Club", "shield": "small"},
         },
         subject="Adventurer",
-        opponents=("Brute", "Fencer", "Sentry", "Gunman", "Thug x2"),
+        opponents=("Brute", "Fencer", "Sentry", "Giant", "Thug x2"),
     )
 
     def options(self, kind: str, scenario: Scenario, character: str, only: Sequence[str] = ()) -> Sequence[Option]:

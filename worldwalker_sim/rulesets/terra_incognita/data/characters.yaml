@@ -9,6 +9,7 @@ Stormtrooper: {ranged: Fair, weapon: MP40, backup: Knife, armor: [Flak Vest, Ste
 Big Game Hunter: {ranged: Great, vigor: Good, weapon: Mauser K98k, backup: Rifle Butt}
 Armored Car:
   vehicle: {quality: Good, size: Great}
+  scale: 3
   ranged: Fair
   weapon: Vickers Mk.I
   armor: {weight: medium, metal: true, rigid: true}

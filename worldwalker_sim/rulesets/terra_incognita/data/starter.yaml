@@ -4,19 +4,17 @@ ruleset: terra-incognita
 characters:
   Explorer:
     melee: Good              # Terrible, Poor, Mediocre, Fair, Good, Great or Superb
-    ranged: Fair             # Poor if left out
+    ranged: Fair             # for a gun or bow; Poor if left out
     strength: Fair           # adds to damage in melee
     vigor: Good              # comes off all damage
-    weapon: Webley           # see: worldwalker list weapons --ruleset terra-incognita
-    backup: Saber            # for close combat
+    weapon: Saber            # or a gun, such as Webley: worldwalker list weapons --ruleset terra-incognita
     armor: Leather           # or several: [Flak Vest, Steel Helmet]
     fudge_points: 0
     tactics: sensible        # or plain, or a change: {fire: panic, aim: 1, take_zero: never}
   Cult Leader:
-    melee: Great
+    melee: Good
     strength: Good
     weapon: {size: large, sharp: yes}   # built from the chart's formula
-    fudge_points: 1
 
 distance: 20                 # metres
 
@@ -26,4 +24,5 @@ distance: 20                 # metres
 #   Cult: [Cult Leader, Cultist x2]
 
 # rules:                     # see: worldwalker list rules --ruleset terra-incognita
+#   taking_zero: no
 #   wound_track: standard

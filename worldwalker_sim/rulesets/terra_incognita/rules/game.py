@@ -10,7 +10,7 @@ from worldwalker_sim.engine.fights import DRAW, OPEN, STALEMATE, Rows
 from worldwalker_sim.engine.game import Ending, Game, Portrait, WhatIf
 from worldwalker_sim.engine.values import Values, anywhere, both, choose, either, least, most, no, one, plus, when
 from worldwalker_sim.rulesets.terra_incognita import attacks, portraits, track
-from worldwalker_sim.rulesets.terra_incognita.attacks import MOVE, Plan
+from worldwalker_sim.rulesets.terra_incognita.attacks import CLOSE, MOVE, Plan
 from worldwalker_sim.rulesets.terra_incognita.fighter import cautions, muster
 from worldwalker_sim.rulesets.terra_incognita.ladder import CALLED_PARTS, word
 from worldwalker_sim.rulesets.terra_incognita.rules.declaring import Declaring
@@ -45,6 +45,8 @@ class TerraGame(Game):
         self.notes: list[str] = [note for each in field.kinds for note in cautions(each, scenario.settings)]
         if field.rules.taking_zero and any(fighter.tactics.take_zero == "best" for fighter in field.kinds):
             self.notes.append(_TAKING_ZERO)
+        if field.distance <= CLOSE and any(fighter.weapon.range for fighter in field.kinds):
+            self.notes.append(f"The shooting starts at {field.distance} m. For a longer range, add --set distance=30.")
         if field.vehicle.any:
             self.notes.append("For a vehicle, read Hurt as Damaged, Incapacitated as inoperable, and worse as wrecked.")
         self.what_ifs = self._what_ifs()
