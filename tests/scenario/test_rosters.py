@@ -86,10 +86,11 @@ def test_numbered_and_dotted_headings(tmp_path):
 
 
 def test_a_scenario_uses_a_roster(tmp_path):
-    written(tmp_path, "Name;Melee\nAnn;Good\nBo;Fair\nLast saved on Tuesday", "party.csv")
+    written(tmp_path, "Name;Melee\nAnn;Good\nBo;Fair\nLast saved on Tuesday\nTotal;1", "party.csv")
     scenario = load(written(tmp_path, "roster: party.csv\nsides: {Party: [Ann, Bo], Foes: Ogre}"))
     assert line_up(scenario) == [("Ann", 0), ("Bo", 0), ("Ogre", 1)]
     assert "line 4: 'Last saved on Tuesday' was taken for a remark" in scenario.warnings[0]
+    assert "line 5: 'Total' was taken for a sum" in scenario.warnings[1]
 
 
 @pytest.mark.parametrize(

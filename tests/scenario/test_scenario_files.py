@@ -21,6 +21,7 @@ def test_encodings(tmp_path, encoding, line_end):
 
 def test_ordinary_variations_make_the_same_characters(tmp_path):
     varied = """\
+        ```yaml
         Characters:
             Knight: {Melee Attack: +2, WEAPON: Sword, Armour: Medium Flexible}
             Raider:
@@ -28,6 +29,7 @@ def test_ordinary_variations_make_the_same_characters(tmp_path):
                 Weapon: Great Axe
         Rules:
         ---
+        ```
         """
     assert load(written(tmp_path, varied)).characters == load(written(tmp_path, DUEL)).characters
 
@@ -96,6 +98,12 @@ def test_all_mistakes_are_reported_together(tmp_path):
 def test_a_slip_gets_its_line_and_cure(tmp_path, old, new, line, cure):
     message = refusal(written(tmp_path, DUEL.replace(old, new)))
     assert any(f"line {line}: " in said and cure in said for said in message.splitlines()), message
+
+
+@pytest.mark.parametrize("indent", ["    melee", "    weapon: S", "  "])
+def test_tabs_bring_no_further_complaints(tmp_path, indent):
+    message = refusal(written(tmp_path, DUEL.replace(indent, "\t" + indent.lstrip())))
+    assert ("with a tab" in message, len(message.splitlines())) == (True, 1)
 
 
 @pytest.mark.parametrize(

@@ -14,7 +14,7 @@ import yaml
 from worldwalker_sim.analysis.balance.axes import read_axis
 from worldwalker_sim.analysis.balance.claims import read_claims
 from worldwalker_sim.analysis.balance.sections import FORMS, SweepForm, entries
-from worldwalker_sim.analysis.encounter import Deadliness
+from worldwalker_sim.analysis.deadliness import Deadliness
 from worldwalker_sim.api.reports import ReportForm
 from worldwalker_sim.rulesets import NAMES, find_ruleset
 from worldwalker_sim.rulesets.importing import import_posts

@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from worldwalker_sim.rulesets.ruleset import Ruleset
 
 #: Keys that any character may have, and that no game needs to know.
-REMARKS = ("notes", "note", "description", "player")
+REMARKS = ("notes", "note", "description", "player", "comment", "comments", "remarks")
 
 
 class Cast:

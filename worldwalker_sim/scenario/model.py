@@ -38,6 +38,7 @@ class Scenario:
     """Get one from `rulesets.loading.load`. It pickles, and is never altered: `changed` makes another."""
 
     ruleset: Ruleset
+    draft: Draft
     #: By name, each as the game's `character_form`: the scenario's own, and the built-in ones that its sides name.
     characters: dict[str, Any]
     #: The game's `settings_form`.

@@ -12,7 +12,7 @@ from worldwalker_sim.scenario.names import find, fold, listed, match, nearest, q
 from worldwalker_sim.scenario.outline import EncounterFrame, Frame, other_game, shape_in, top_key
 from worldwalker_sim.scenario.shapes import forms_of, step
 from worldwalker_sim.scenario.sides import Group
-from worldwalker_sim.scenario.tree import Items, KeyPath, Place, Tree, dotted, key_in
+from worldwalker_sim.scenario.tree import Items, KeyPath, Place, Tree, dotted, key_in, value_at
 
 if TYPE_CHECKING:
     from worldwalker_sim.scenario.draft import Draft
@@ -102,7 +102,7 @@ def _walk(parts: Sequence[str | int], draft: Draft) -> KeyPath:
             key, rest = found or (str(rest[0]), rest[1:])
             key = "based_on" if fold(key) == "basedon" else key
         path = (*path, key)
-        holder = holder[key] if key_in(holder, key) == key else None
+        holder = value_at(holder, (key,))
     return path
 
 

@@ -28,6 +28,7 @@ _OWN_COLUMNS: dict[str, KeyPath] = {
     **dict.fromkeys(["count", "copies", "quantity", "qty"], _COUNT),
     "basedon": ("based_on",),
 }
+_SUMS = ("total", "totals", "subtotal", "grandtotal", "sum", "average")
 _BLANKS = ("-", "--", "n/a")
 
 
@@ -130,6 +131,9 @@ class _SheetReader:
             return
         if key_in(characters, name) is not None:
             self.problems.add((), f"{quoted(name)} is given twice. Rename one.", row.place)
+            return
+        if fold(name) in _SUMS and not side:
+            self.roster.warnings.append(f"{row.place}: {quoted(name)} was taken for a sum of the rows and not used.")
             return
         if not cells and match(name, self.ruleset.built_in_characters()):
             cells = {("based_on",): name}

@@ -18,13 +18,15 @@ from worldwalker_sim.scenario.problems import Mistakes, Problem, Problems
 from worldwalker_sim.scenario.tree import Items, Place, Tree
 
 _NOTHING = ("", "~", "null")
+_FENCE = re.compile(r"(?i)^(```\w*|\[/?code\])\s*$")
 _MENDS = 20
 _LEADING_APOSTROPHE = re.compile(r"(?:^|(?<=[\[{,])|(?<=[:-] ))(?P<gap> *)'(?P<name>\w[^,\]}#:]*?) *(?=[,\]}#:]|$)")
 
 
 def parse_yaml(text: str, source: str, problems: Problems, *, with_lines: bool = True) -> Any:
     """The one document of a text. Mistakes that reading can get past go to `problems`; any other is raised."""
-    lines = _without_tabs(text.split("\n"), source, problems)
+    # A scenario copied from a web page or a chat often keeps the fence around it.
+    lines = _without_tabs([_FENCE.sub("", line) for line in text.split("\n")], source, problems)
     for _ in range(_MENDS):
         builder = _Builder("\n".join(lines), source, with_lines)
         try:
@@ -51,7 +53,21 @@ def _without_tabs(lines: list[str], source: str, problems: Problems) -> list[str
         more = f" The same goes for {len(tabbed) - 1} more." if tabbed[1:] else ""
         cure = f"This line is indented with a tab. Use two spaces for each level instead.{more}"
         problems.add((), cure, Place(source, tabbed[0]))
+        # Among lines indented with spaces, there is no telling how deep a tab was meant to be.
+        if any(re.match(r" +[^\s#]", line) for line in lines):
+            lines = [_indented_as_due(lines, n) if n + 1 in tabbed[:_MENDS] else line for n, line in enumerate(lines)]
     return [line.replace("\t", "  ") for line in lines]
+
+
+def _indented_as_due(lines: list[str], number: int) -> str:
+    """As deep as the last line without a tab, or if that one opens a group, as deep as the next."""
+    above, below = (
+        next((line for line in side if re.match(r" *[^\s#]", line)), "")
+        for side in (lines[:number][::-1], lines[number:])
+    )
+    depth, depth_below = (len(line) - len(line.lstrip()) for line in (above, below))
+    opens = above.partition("#")[0].rstrip().endswith(":")
+    return " " * (max(depth + 1, depth_below) if opens else depth) + lines[number].lstrip()
 
 
 class _Builder:

@@ -7,7 +7,7 @@ from typing import Any
 
 from worldwalker_sim.rulesets.worldwalker.reading.character import Character
 from worldwalker_sim.rulesets.worldwalker.reading.library import POWERS, Library
-from worldwalker_sim.rulesets.worldwalker.reading.sheets import FEWEST_PIPS
+from worldwalker_sim.rulesets.worldwalker.rules.tracks import pip_levels
 from worldwalker_sim.rulesets.worldwalker.stat_blocks.blocks import Block, blocks_of, split_title
 from worldwalker_sim.rulesets.worldwalker.stat_blocks.entries import read_entries
 from worldwalker_sim.rulesets.worldwalker.stat_blocks.phrases import TRACKS, Fact, Phrasebook
@@ -85,18 +85,18 @@ class _SheetWriter:
 
     def _lose_pips(self, track: str, gauge: Gauge) -> None:
         level = self.sheet.keys.get(track, "Standard")
-        total, line = FEWEST_PIPS + TRACKS[track].index(level), self.sheet.lines["gauges"]
+        total, line = len(pip_levels(TRACKS[track].index(level))), self.sheet.lines["gauges"]
         lost = gauge.gone(gauge.total or total)
         if lost < 0:
             reason = f"{level} {track.title()} has only {total} pips."
-            self.imported.unread.append(Unread(line, f"{track.title()}: {gauge.count}", reason))
+            self.imported.unread.append(Unread(line, f"{track.title()}: {gauge.number}", reason))
         elif lost:
             self.sheet.keys.setdefault("start", {}).setdefault(f"{track}_lost", lost)
             self.sheet.lines.setdefault("start", line)
         if gauge.total not in (None, total):
             self._note(f"{level} {track.title()} has {total} pips, not {gauge.total}. Check the level.")
         if lost > 0 and (gauge.is_gone is None or gauge.is_drawn):
-            reading = "filled pips for those lost" if gauge.is_drawn else f"{gauge.count} for the pips left"
+            reading = "filled pips for those lost" if gauge.is_drawn else f"{gauge.number} for the pips left"
             self._note(f"took {reading}, so {track.title()} starts {lost} down.")
 
     def _note(self, sentence: str) -> None:

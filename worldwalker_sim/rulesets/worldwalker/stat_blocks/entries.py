@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field
 
@@ -170,7 +170,7 @@ class _Reader:
             return label, self._listed(label, value)
         if label == "traits":
             return label, self._phrase(value, label)[1]
-        attempts = [
+        attempts: list[Callable[[], tuple[str | None, list[Fact]]]] = [
             *([lambda: (label, book.under(str(label), value))] if label and (heading, label) != _STEALTH else []),
             *([lambda: (None, book.under(str(heading), text))] if heading in (*_THINGS, "wounds") else []),
             lambda: ("rated", book.rated(text, heading)),

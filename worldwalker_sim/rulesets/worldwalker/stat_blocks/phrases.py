@@ -192,7 +192,7 @@ def _amount(key: str, text: str) -> Any:
     if key == "prone":
         return text
     if gauge and key.endswith("_lost"):
-        return gauge.count
+        return gauge.number
     # Drawn points could be those held or those spent.
     if gauge is None or gauge.is_drawn or gauge.left() is None:
         raise Refusal("Write how many are left, such as 2 or 2/3.")
@@ -217,6 +217,6 @@ def _wounds(label: str, text: str) -> list[Fact]:
     # The damage that causes a wound is often printed beside its boxes, as in `Scratch (1-2) ●○○`.
     count = re.sub(r"^\(?[0-9]+(-[0-9]+|\+)\)?:? ?|^[x×] ?(?=[0-9])", "", text)
     gauge = read_gauge("0" if is_nothing(count) else count)
-    if gauge is None or gauge.count > 6:
+    if gauge is None or gauge.number > 6:
         raise Refusal("Write how many of its boxes are filled.")
-    return [Fact(("start", "wounds"), label)] * gauge.count
+    return [Fact(("start", "wounds"), label)] * gauge.number

@@ -15,19 +15,19 @@ _COUNT = re.compile(
 class Gauge(NamedTuple):
     """A count of pips, points or wound boxes."""
 
-    count: int
+    number: int
     total: int | None
     #: True if the count is of what is gone, False if of what is left, None if the post does not say.
     is_gone: bool | None
     is_drawn: bool = False
 
     def gone(self, total: int) -> int:
-        return self.count if self.is_gone else total - self.count
+        return self.number if self.is_gone else total - self.number
 
     def left(self) -> int | None:
         if not self.is_gone:
-            return self.count
-        return None if self.total is None else self.total - self.count
+            return self.number
+        return None if self.total is None else self.total - self.number
 
 
 def read_gauge(text: str) -> Gauge | None:
