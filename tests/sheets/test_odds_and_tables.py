@@ -17,7 +17,7 @@ def ways(roll):
     return dict(read_odds(roll, HouseRules()).results.ways)
 
 
-def row_of(result, **keys):
+def row_of(result, /, **keys):
     (row,) = (row for row in result["rows"] if keys.items() <= row.items())
     return row
 
@@ -139,7 +139,7 @@ def test_the_wound_table_agrees_with_icepool(per, points):
     assert row["light_or_worse"] == pytest.approx(float(damage.probability(">=", 4)))
     assert row["serious"] == pytest.approx(float(damage.probability(6) + damage.probability(7)))
     assert row["mean_damage"] == pytest.approx(float(damage.mean()))
-    assert "durability: Tough" in result.render()
+    assert "durability: Tough" in result.findings[0]
 
 
 def test_a_flail_ignores_a_shield_and_a_bola_is_hard_to_throw():

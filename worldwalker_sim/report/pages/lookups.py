@@ -1,5 +1,6 @@
 """The pages of `list` and `show`."""
 
+import re
 import textwrap
 from collections.abc import Mapping, Sequence
 from typing import Any
@@ -62,8 +63,8 @@ class _Writer(yaml.SafeDumper):
         return self.represent_sequence("tag:yaml.org,2002:seq", items, flow_style=is_short)
 
     def text(self, text: str) -> yaml.Node:
-        is_number = text.isascii() and text[1:].isdigit() and text[0] in "+-"
-        return self.represent_scalar(f"tag:yaml.org,2002:{'int' if is_number else 'str'}", str(text))
+        kind = "int" if re.fullmatch(r"[+-]?(0|[1-9][0-9]*)", text) else "bool" if text in ("yes", "no") else "str"
+        return self.represent_scalar(f"tag:yaml.org,2002:{kind}", str(text))
 
     def yes_no(self, value: bool) -> yaml.Node:
         return self.represent_scalar("tag:yaml.org,2002:bool", "yes" if value else "no")

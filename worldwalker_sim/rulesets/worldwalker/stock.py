@@ -28,6 +28,9 @@ _TACTICS = {
     "plain": "Walks into range and attacks for damage; never Blocks, spends or activates anything",
     "ruthless": "Sensible, but the whole side attacks one foe, and finishes off the fallen",
 }
+_HOW_TO_COPY = (
+    "Edit this to change it for everyone. For a new one, delete the line `changes:` and give it another name."
+)
 _CHOICES = ("effects", "block", "points", "abilities", "manoeuvres", "target", "finish_off")
 
 
@@ -66,7 +69,10 @@ def _powers(kind: str, library: Library) -> Iterator[Entry]:
     for name, entry in library.catalogue.entries(kind).items():
         remark = " ".join(filter(None, [entry.reason, entry.caveat]))
         facts: dict[str, Cell] = {"status": entry.status, "about": entry.about, "remark": remark}
-        yield Entry(name, facts, {kind: {name: entry.written}}, aliases=[name.removeprefix("The "), f"The {name}"])
+        bare, fragment, comment = name.removeprefix("The "), {kind: {name: entry.written}}, ""
+        if name not in getattr(library.settings, kind):
+            fragment, comment = {"changes": fragment}, _HOW_TO_COPY
+        yield Entry(name, facts, fragment, comment, [bare, f"The {bare}", f"{bare}, The"])
 
 
 def _gear(kind: str, rack: Rack[Any]) -> Iterator[Entry]:

@@ -27,8 +27,6 @@ _WEAPON_WORDS = {
     **{"Battle Ax": "Battleaxe", "Great Ax": "Great Axe", "Quarterstaff": "Staff", "Bolas": "Bola"},
     "Knife/Dagger": "Dagger/Knife",
 }
-#: A kind of weapon also answers to these.
-KIND_WORDS = {"Axe": ("Ax",), "Knife": ("Dagger", "Knives")}
 
 
 @dataclass(frozen=True)
@@ -180,11 +178,6 @@ def written(piece: Weapon | Armor | Shield) -> dict[str, Any]:
             key, value = "kind", list(value)
         figures[key] = value
     return figures
-
-
-def answers_to(weapon: Weapon) -> Weapon:
-    """With the other words for its kinds, so that a specialist in the `Ax` knows a Great Axe."""
-    return replace(weapon, kinds=(*weapon.kinds, *(word for kind in weapon.kinds for word in KIND_WORDS.get(kind, ()))))
 
 
 def _weapon(name: str, figures: Mapping[str, Any]) -> Weapon:

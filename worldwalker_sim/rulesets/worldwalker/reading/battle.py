@@ -16,6 +16,8 @@ from worldwalker_sim.scenario.names import find, listed, match
 from worldwalker_sim.scenario.problems import Problems
 from worldwalker_sim.scenario.tree import KeyPath, key_in
 
+_POINTS = {"experience", "hero", "teamwork", "fudge"}
+
 
 def check(scenario: Scenario) -> None:
     """Refuse whatever is wrong with any character, fighting or not."""
@@ -107,7 +109,7 @@ def _base(scenario: Scenario, name: str) -> str:
 def _lacking_fudge_points(sheet: Sheet) -> list[str]:
     if sheet.start.fudge_points or not sheet.tactics.abilities:
         return []
-    return [ability.label for ability in sheet.abilities if any("fudge" in pool for pool in ability.entry.pools)]
+    return [ability.label for ability in sheet.abilities if ability.entry.pools & _POINTS == {"fudge"}]
 
 
 def _what_ifs(scenario: Scenario, sheets: Mapping[str, Sheet], encounters: Sequence[Encounter]) -> Iterator[WhatIf]:

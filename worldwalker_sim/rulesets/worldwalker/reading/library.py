@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from functools import cached_property
 from typing import TYPE_CHECKING
 
 from worldwalker_sim.rulesets.worldwalker.reading.armory import read_armory
-from worldwalker_sim.rulesets.worldwalker.reading.house_rules import differences, read_rules, said
+from worldwalker_sim.rulesets.worldwalker.reading.house_rules import differences, read_rules
 from worldwalker_sim.rulesets.worldwalker.reading.settings import Settings
 from worldwalker_sim.scenario.model import Scenario
 
@@ -39,7 +40,16 @@ class Library:
 
     def house_rules(self) -> dict[str, str]:
         """All that differs from the book as ruled, for a result to print."""
-        changed = {
-            name: said(change) for kind in POWERS for name, change in getattr(self.settings.changes, kind).items()
-        }
-        return differences(self.rules) | self.armory.changes() | changed
+        changed = [(kind, name) for kind in POWERS for name in getattr(self.settings.changes, kind)]
+        found = differences(self.rules) | self.armory.changes()
+        return found | dict(line for kind, name in changed for line in self._changes_to(kind, name))
+
+    def _changes_to(self, kind: str, name: str) -> Iterator[tuple[str, str]]:
+        """Each changed number, and the bare fact of any other change."""
+        from worldwalker_sim.rulesets.worldwalker.abilities.catalogue import read_catalogue
+
+        unchanged = read_catalogue({each: getattr(self.settings, each) for each in POWERS}, {}, self.problems)
+        new, old = self.catalogue.find(name, kind), unchanged.find(name, kind)
+        yield from ((f"{new.name} {key}", value) for key, value in new.numbers.items() if value != old.numbers.get(key))
+        if new.form.model_copy(update={"numbers": old.numbers}).model_dump() != old.form.model_dump():
+            yield new.name, "rewritten"

@@ -8,7 +8,6 @@ from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from worldwalker_sim.errors import Refusal
-from worldwalker_sim.rulesets.worldwalker.reading.armory import answers_to
 from worldwalker_sim.rulesets.worldwalker.reading.character import Character
 from worldwalker_sim.rulesets.worldwalker.reading.gear_forms import WeaponForm
 from worldwalker_sim.rulesets.worldwalker.reading.library import POWERS, Library
@@ -36,6 +35,7 @@ if TYPE_CHECKING:
 MOST_WEAPONS = 6
 SANCTIFIED = "Sanctified Weapon"
 TRAITS = (*BASIC_TRAITS, "magic", "stealth")
+_KIND_WORDS = {"Ax": "Axe", "Dagger": "Knife", "Daggers": "Knife", "Knives": "Knife"}
 _TARGET_WORDS = {"closest": "nearest", "focus": "focus fire", "weakest": "most wounded"}
 
 
@@ -74,7 +74,7 @@ class SheetReader:
             durability=form.durability,
             endurance=form.endurance,
             sanity=form.sanity,
-            weapons=tuple(map(answers_to, weapons)),
+            weapons=tuple(weapons),
             armor=armor,
             shield=shield,
             foci=foci,
@@ -115,7 +115,7 @@ class SheetReader:
         kinds = [kind for weapon in rack.gear.values() for kind in weapon.kinds]
         kinds += [*rack.gear, SANCTIFIED, *(kind for own in carried for kind in (own.name, *own.kind) if kind)]
         others = {f"{kind}{ending}": kind for kind in kinds for ending in ("s", " attack")}
-        others |= rack.aliases() | {"Ax": "Axe", "Dagger": "Knife", "Knives": "Knife"}
+        others = _KIND_WORDS | rack.aliases() | others
         return find(name, dict.fromkeys(kinds), "kind of weapon", others)
 
     def _specific_experience(self, traits: list[str]) -> dict[str, int]:
@@ -133,16 +133,23 @@ class SheetReader:
         for kind in POWERS:
             for position, text in enumerate(getattr(self.form, kind)):
                 with self._at(kind, position):
-                    ability = self.library.catalogue.take(None, text)
+                    ability = self._chosen(self.library.catalogue.take(None, text))
                     if any(fold(ability.label) == fold(other.label) for other in self.abilities):
                         raise Refusal(f"{self.name} has {quoted(ability.label)} twice. Keep one.")
                     if ability.entry.name in uses:
                         condition, name = uses[ability.entry.name]
                         with self._at("tactics", "use", name):
-                            ability = self.library.catalogue.take(None, text, use=condition)
+                            ability = self.library.catalogue.take(None, ability.label, use=condition)
                     self.abilities.append(ability)
         for name in uses:
             self._has(name)
+
+    def _chosen(self, ability: Ability) -> Ability:
+        """With the weapon in its brackets spelled properly, as a misspelled one would silently never apply."""
+        if ability.entry.choice != "weapon" or not ability.choice:
+            return ability
+        magic = [name for name, item in self.library.catalogue.entries("items").items() if item.written.get("weapon")]
+        return ability.entry.take(match(ability.choice, magic) or self._weapon_kind(ability.choice))
 
     def _has(self, ability: str) -> bool:
         """Tactics may name an ability that is missing, as they must when `compare` takes it away."""
@@ -172,7 +179,7 @@ class SheetReader:
         rack = self.library.armory.weapons
         if written.based_on and not rack.match(written.based_on):
             items = {key: entry for key, entry in self.library.catalogue.entries("items").items() if entry.weapon}
-            others = {key.removeprefix("The "): key for key in items} | {f"The {key}": key for key in items}
+            others = {key.removeprefix("The "): key for key in items}
             item = find(written.based_on, [*rack.gear, *items], "weapon", rack.aliases() | others)
             ability = next((own for own in self.abilities if own.entry.name == item), None)
             if ability is None:

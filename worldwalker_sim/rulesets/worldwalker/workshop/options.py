@@ -47,7 +47,7 @@ def _weapon(stage: Stage, weapon: Weapon) -> Option:
     notes = []
     if magic := [own.entry.name for own in me.abilities if own.entry.weapon]:
         items = bench.scenario.characters[bench.name].items
-        values["items"] = [text for text in items if bench.library.catalogue.find(text).name not in magic]
+        values["items"] = [text for text in items if bench.library.catalogue.take(None, text).entry.name not in magic]
         notes.append(f"in place of {magic[0]}")
     if weapon.two_handed and me.shield:
         values["shield"] = "none"

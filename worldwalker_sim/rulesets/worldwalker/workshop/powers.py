@@ -44,7 +44,8 @@ def power(stage: Stage, entry: Entry, label: str) -> Option:
 def needs(entry: Entry) -> list[str]:
     found = list(_listed("needs", entry) or [])
     found += next((wanted for pool, wanted in _POOL_NEEDS.items() if pool in entry.pools), [])
-    return [*found, "sensible"]
+    rules = entry.take().rules
+    return [*found, "sensible"] if any(rule.is_optional or rule.form.grants for rule in rules) else found
 
 
 def _listed(section: str, entry: Entry) -> list[str] | str | None:
@@ -62,15 +63,15 @@ def _over_a_day(stage: Stage) -> dict[str, Setting]:
 
 
 def _with_and_without(bench: Bench, entry: Entry, label: str) -> tuple[Edits, Edits, str]:
-    form, catalogue = bench.scenario.characters[bench.name], bench.library.catalogue
+    form = bench.scenario.characters[bench.name]
     if any(own.entry.name == entry.name and label in (entry.name, own.label) for own in bench.me.abilities):
         return _taken_away(bench, entry), {}, ""
-    if "species" in entry.choice and label == entry.name:
+    if entry.choice == "species" and label == entry.name:
         label = f"{entry.name} ({next(kind for foe in bench.foes for kind in (*foe.kinds, 'orc'))})"
     values: dict[str, object] = {entry.kind: [*getattr(form, entry.kind), label]}
     if "focus" in form.model_fields_set and entry.needs:
         values["focus"] = list(dict.fromkeys([*form.focus, *entry.needs]))
-    weapon = catalogue.find(label).weapon
+    weapon = entry.weapon
     is_dropped = bool(weapon and bench.me.shield and bench.library.armory.weapons.named(weapon).two_handed)
     if is_dropped:
         values["shield"] = "none"
