@@ -143,3 +143,13 @@ def test_keys_keep_their_numbers_as_the_table_grows():
         seen |= {key: number for number, key in enumerate(keys[new].tolist(), len(seen))}
         assert numbers.tolist() == [seen[key] for key in keys.tolist()]
     assert numbering.count == len(seen)
+
+
+def test_a_rule_that_lets_fights_affect_each_other_is_caught():
+    def step(rows):
+        if rows.size == 1:
+            rows.chance.pick(rows.who(0), "only when alone", 2)
+        rows.chance.pick(rows.who(0), "always", 3)
+
+    with pytest.raises(RuntimeError, match="other fights in its batch"):
+        exact(Toy(step))

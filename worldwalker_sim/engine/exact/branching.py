@@ -6,6 +6,7 @@ outcomes become the scripts of new rows. Running those in turn visits every path
 
 from __future__ import annotations
 
+import zlib
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 
@@ -33,12 +34,13 @@ class Paths:
     """Its chance, given the source."""
     length: ndarray
     script: ndarray
+    """Each entry is a result in its low 16 bits, and a mark of the roll's purpose above them."""
 
     @staticmethod
     def from_states(at: ndarray, first: int) -> Paths:
         size = len(at)
         source = (at + first).astype(np.int32)
-        return Paths(at, source, np.ones(size), np.zeros(size, np.intp), np.zeros((0, size), np.int16))
+        return Paths(at, source, np.ones(size), np.zeros(size, np.intp), np.zeros((0, size), np.int32))
 
     def __len__(self) -> int:
         return len(self.state)
@@ -69,15 +71,17 @@ class Branching(Chance):
 
     def roll(self, who: Who, purpose: str, die: Die, variant: Values = 0) -> Values:
         throw = Throw(who, purpose, die, variant)
-        return self._follow(who.rows, 1, lambda among: outcomes.of_die(throw, among))[0].astype(die.faces.dtype)
+        (face,) = self._follow(who.rows, purpose, 1, lambda among: outcomes.of_die(throw, among))
+        return face.astype(die.faces.dtype)
 
     def pick(self, who: Who, purpose: str, count: Values) -> Values:
-        return self._follow(who.rows, 1, lambda among: outcomes.of_pick(count, among))[0].astype(np.int8)
+        return self._follow(who.rows, purpose, 1, lambda among: outcomes.of_pick(count, among))[0].astype(np.int8)
 
     def roll_together(self, throws: Sequence[Throw], matters: Callable[..., Values]) -> list[Values]:
         if not outcomes.can_combine(throws):
             return super().roll_together(throws, matters)
-        faces = self._follow(throws[0].who.rows, len(throws), lambda among: outcomes.of_dice(throws, matters, among))
+        who, purpose = throws[0][:2]
+        faces = self._follow(who.rows, purpose, len(throws), lambda among: outcomes.of_dice(throws, matters, among))
         return [face.astype(throw.die.faces.dtype) for face, throw in zip(faces, throws, strict=True)]
 
     def decide(self, who: Who, allowed: Callable[[], ndarray], facts: Callable[[], Mapping[str, Values]]) -> Values:
@@ -95,11 +99,12 @@ class Branching(Chance):
             self.weight[at] = 1
             return ~self._log.add(*reached, who.index, facts(), among, found.row, found.faces[0])
 
-        return self._follow(who.rows, 1, options, become_sources)[0]
+        return self._follow(who.rows, "decision", 1, options, become_sources)[0]
 
     def _follow(
         self,
         rows: Rows,
+        purpose: str,
         width: int,
         listed: Callable[[ndarray], Outcomes],
         sources: Callable[[ndarray, ndarray, Outcomes], ndarray] | None = None,
@@ -107,22 +112,26 @@ class Branching(Chance):
         """The next `width` results of each row's script, after lengthening the scripts that have run out."""
         if not rows.size:
             return [np.zeros(0, np.int16)] * width
-        size = len(self._position)
+        size, mark = len(self._position), zlib.crc32(purpose.encode()) & 0x7FFF
         everywhere = np.arange(size) if rows.at is None else rows.at
         position = self._position.take(everywhere)
         among = (position >= self._length.take(everywhere)).nonzero()[0]
         if len(among):
             at, found = everywhere.take(among), listed(among)
             source = sources(at, among, found) if sources else self.source.take(at).take(found.row)
-            self._fork(at, position.take(among), found, source)
+            marked = [face.astype(np.int32) & 0xFFFF | mark << 16 for face in found.faces]
+            self._fork(at, position.take(among), found._replace(faces=marked), source)
         self._position[everywhere] = position + width
         cell = position * size + everywhere
-        return [self._script[die:].take(cell) for die in range(width)]
+        entries = [self._script[die:].take(cell) for die in range(width)]
+        if (entries[0] >> 16 != mark).any():
+            raise RuntimeError(f"Whether a fight rolls for {purpose} depends on the other fights in its batch.")
+        return [entry.astype(np.int16) for entry in entries]
 
     def _fork(self, at: ndarray, position: ndarray, found: Outcomes, source: ndarray) -> None:
         missing = int(position.max()) + len(found.faces) - len(self._script)
         if missing > 0:
-            self._script = np.concatenate([self._script, np.zeros((missing, len(self._position)), np.int16)])
+            self._script = np.concatenate([self._script, np.zeros((missing, len(self._position)), np.int32)])
         later = np.zeros(len(found.row), bool)
         later[1:] = found.row[1:] == found.row[:-1]
         first, rest = (~later).nonzero()[0], later.nonzero()[0]
@@ -137,6 +146,8 @@ class Branching(Chance):
 
     def untaken(self) -> Paths | None:
         """The paths that branch off those just run."""
+        if (self._position < self._length).any():
+            raise RuntimeError("Whether a fight makes some roll depends on the other fights in its batch.")
         forks = self._forks
         if not forks:
             return None

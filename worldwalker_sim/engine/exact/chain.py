@@ -1,11 +1,12 @@
 """Finds every state that a fight can reach, and the chance of each move between them."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 import numpy as np
 from numpy import ndarray
 
+from worldwalker_sim.engine import progress
 from worldwalker_sim.engine.chance import ScriptedDice
 from worldwalker_sim.engine.exact.branching import Branching, Paths
 from worldwalker_sim.engine.exact.decisions import DecisionLog, Decisions, Links
@@ -34,8 +35,8 @@ class Stage:
 @dataclass
 class Chain:
     game: Game
-    start: ndarray
-    """The chance of each of the first stage's states once the fight has begun."""
+    starts: Matrix
+    """Openings by the first stage's states: their chances once the fight has begun."""
     stages: list[Stage]
     """One for each step. The last leads back to the first."""
 
@@ -43,13 +44,22 @@ class Chain:
     def size(self) -> int:
         return sum(stage.states.size for stage in self.stages)
 
+    @property
+    def start(self) -> ndarray:
+        """The first opening's chances."""
+        return self.starts[[0]].toarray()[0]  # type: ignore[no-any-return]
 
-def explore(game: Game, limits: Limits) -> Chain:
+
+def explore(game: Game, limits: Limits, openings: Sequence[Callable[[Rows], None]] = ()) -> Chain:
+    """The first opening is the game as it stands. Each of `openings` makes another, by altering it before it begins."""
     budget, idle = Budget(limits), ScriptedDice([member.name for member in game.members], {})
     found = [States(budget, idle) for _ in game.steps]
     nothing = Fights(game.columns, 0, idle)
     beginning = _Step(game.begin, found[0], budget)
-    beginning.run(Fights(game.columns, 1, idle), 0)
+    unbegun = Fights(game.columns, 1 + len(openings), idle)
+    for place, alter in enumerate(openings, 1):
+        alter(unbegun.rows().only(np.arange(unbegun.size) == place))
+    beginning.run(unbegun, 0)
     steps = [_Step(step, after, budget) for step, after in zip(game.steps, found[1:] + found[:1], strict=True)]
     for _ in range(game.max_rounds):
         if not found[0].waiting:
@@ -58,7 +68,7 @@ def explore(game: Game, limits: Limits) -> Chain:
             if fresh := states.take_fresh():
                 step.run(fresh, len(states) - fresh.size)
     stages = [step.finished(states.all() or nothing) for states, step in zip(found, steps, strict=True)]
-    return Chain(game, beginning.finished(Fights(game.columns, 1, idle)).moves.toarray()[0], stages)
+    return Chain(game, beginning.finished(unbegun).moves, stages)
 
 
 class _Step:
@@ -78,6 +88,7 @@ class _Step:
             chunk, waiting = waiting[:size], waiting[size:]
             self._follow(fights, Paths.from_states(chunk, first))
             self.states += len(chunk)
+            progress.report(self.budget.paths, None, "paths")
             for links in (self.links, self.log.links):
                 links.done_below(first + int(chunk[-1]) + 1, self.log.options)
 

@@ -27,6 +27,10 @@ class Decisions:
     outcomes: Matrix
     """Options by the next states: the chance of getting there with no more decisions."""
 
+    def spread(self, values: ndarray) -> ndarray:
+        """A value for each decision, repeated for each of its options."""
+        return values.repeat(np.diff(self.starts, append=len(self.label)))
+
 
 class Links:
     """Moves that start from states, and those that start from options (numbered with `~`)."""

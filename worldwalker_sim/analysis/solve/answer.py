@@ -1,0 +1,74 @@
+"""What `solve` finds."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from worldwalker_sim.analysis.intervals import Interval
+
+
+@dataclass(frozen=True)
+class Card:
+    lines: Sequence[tuple[str, str]]
+    """When, and what to do."""
+    tactics: Mapping[str, Any]
+    """By character, as a scenario would write them."""
+    win: Interval
+    first_hit: Sequence[tuple[int, str]] = ()
+    """What it comes to with each number of points, as the fight begins."""
+
+
+@dataclass(frozen=True)
+class Rival:
+    """Another way to play, beside the best."""
+
+    name: str
+    win: Interval
+    gives_away: Interval
+    in_menu: bool = True
+
+
+@dataclass(frozen=True)
+class Ban:
+    effect: str
+    win: float
+    """With best play, but never buying it."""
+    worth: float
+    bought: float
+    """The share of hits on which best play buys it."""
+    verdict: str
+
+
+@dataclass(frozen=True)
+class Searched:
+    tried: int
+    fights: int
+    """Played in the search; the odds given come from others."""
+    foe_lines: Sequence[tuple[str, str]] = ()
+
+
+@dataclass(frozen=True)
+class Answer:
+    name: str
+    foe: str
+    members: Sequence[int]
+    both: bool
+    menu: Sequence[str]
+    """Empty for a search that was free to buy anything."""
+    win: Interval
+    stated: Rival | None
+    """Its tactics as the scenario states them."""
+    card: Card
+    strategies: Sequence[Rival]
+    wound_levels: Sequence[str] = ()
+    by_wounds: Sequence[Sequence[Interval]] = ()
+    """The chance of winning, by its own starting wound and then the foe's."""
+    bans: Sequence[Ban] = ()
+    foe_win: float | None = None
+    states: int = 0
+    timed: bool = False
+    """Whether the round limit is near enough to change what is best."""
+    fights: int | None = None
+    """Behind each simulated figure."""
+    search: Searched | None = None
+    why_searched: str = ""

@@ -1,0 +1,99 @@
+"""Whose play is to be improved, and the ways to measure some tactics for them."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import partial
+from typing import Any
+
+from worldwalker_sim.analysis import intervals
+from worldwalker_sim.analysis.effort import Effort
+from worldwalker_sim.engine.game import Game
+from worldwalker_sim.engine.pool import Pool, Recipe
+from worldwalker_sim.errors import Refusal
+from worldwalker_sim.rulesets.best_play import BestPlay, Changes
+from worldwalker_sim.scenario.model import Scenario
+from worldwalker_sim.scenario.names import find, listed
+
+MOST_FIGHTS = 10_000_000
+
+
+@dataclass(frozen=True)
+class Question:
+    scenario: Scenario
+    facet: BestPlay
+    name: str
+    members: tuple[int, ...]
+    menu: tuple[str, ...]
+    narrowed: bool
+    """Whether the user chose the menu."""
+    both: bool
+    effort: Effort
+    pool: Pool
+
+    @staticmethod
+    def read(
+        scenario: Scenario, name: str | None, effects: Sequence[str], both: bool, effort: Effort, pool: Pool
+    ) -> Question:
+        facet = scenario.ruleset.best_play
+        if facet is None:
+            raise Refusal(
+                f"{scenario.ruleset.title} has no Effect Points to spend, so there is nothing to solve. "
+                "`worldwalker compare strategies` ranks its tactics."
+            )
+        groups: dict[str, list[int]] = {}
+        for kind in ("name", "character", "side"):
+            found: dict[str, list[int]] = {}
+            for index, member in enumerate(scenario.members):
+                key = scenario.sides[member.side] if kind == "side" else getattr(member, kind)
+                found.setdefault(key, []).append(index)
+            groups = found | groups
+        name = scenario.members[0].character if name is None else find(name, groups, "character or side in this fight")
+        members = groups[name]
+        if len({scenario.members[index].side for index in members}) > 1:
+            choices = listed([scenario.members[index].name for index in members])
+            raise Refusal(f"{name} fights on more than one side. Give --for a side, or one of {choices}.")
+        question = Question(
+            scenario, facet, name, tuple(members), facet.menu(effects), bool(effects), both, effort, pool
+        )
+        if question.fights(1) > MOST_FIGHTS:
+            raise Refusal(f"`solve` plays at most {MOST_FIGHTS:,} fights for each of its figures. Ask for fewer.")
+        return question
+
+    @property
+    def side(self) -> int:
+        return self.scenario.members[self.members[0]].side
+
+    @property
+    def foes(self) -> tuple[int, ...]:
+        return tuple(index for index, member in enumerate(self.scenario.members) if member.side != self.side)
+
+    @property
+    def foe(self) -> str:
+        if len(self.foes) == 1:
+            return self.scenario.members[self.foes[0]].name
+        return " and ".join(side for place, side in enumerate(self.scenario.sides) if place != self.side)
+
+    def fights(self, usual: int) -> int:
+        """For each simulated figure."""
+        if self.effort.precision is not None:
+            return intervals.fights_for(self.effort.precision / 100)
+        return self.effort.fights or usual
+
+    def recipe(self, own: Changes, foes: Changes | None = None) -> Recipe:
+        changes = dict.fromkeys(self.members, own) | dict.fromkeys(self.foes, foes or {})
+        return partial(_game, self.scenario, {index: change for index, change in changes.items() if change})
+
+    def written(self, changes: Changes) -> Mapping[str, Any]:
+        """Each character's whole `tactics`, with these changes."""
+        names = dict.fromkeys(self.scenario.members[index].character for index in self.members)
+        edits = {("characters", name, "tactics", key): value for name in names for key, value in changes.items()}
+        changed = self.scenario.changed(edits)
+        return {name: changed.written(("characters", name, "tactics")) or "sensible" for name in names}
+
+
+def _game(scenario: Scenario, changes: Mapping[int, Changes]) -> Game:
+    facet = scenario.ruleset.best_play
+    assert facet is not None
+    return facet.game(scenario, changes)

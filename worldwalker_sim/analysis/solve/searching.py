@@ -1,0 +1,204 @@
+"""Better tactics for a fight too large to solve, found by racing candidates on the same dice."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import partial
+from itertools import product
+from typing import Any
+
+import numpy as np
+from numpy import ndarray
+
+from worldwalker_sim.analysis import intervals
+from worldwalker_sim.analysis.intervals import Interval
+from worldwalker_sim.analysis.solve.answer import Answer, Card, Rival, Searched
+from worldwalker_sim.analysis.solve.question import Question
+from worldwalker_sim.engine import progress
+from worldwalker_sim.engine.chance import KeyedDice
+from worldwalker_sim.engine.fights import Rows
+from worldwalker_sim.engine.game import Game
+from worldwalker_sim.engine.pool import Recipe, Unit
+from worldwalker_sim.rulesets.best_play import BestPlay, Changes
+from worldwalker_sim.scenario.model import Scenario
+
+FIGHTS, TEAM_FIGHTS = 20_000, 5_000
+SEARCH_FROM = 2**31
+"""The search plays fights numbered from here. The odds reported come from those numbered from 0, which it never saw."""
+_HEATS = ((0.1, 8), (0.3, 3), (1.0, 1))
+"""For each heat of a race: its fights, as a share of the final figure's, and how many may go through."""
+_MOST_RACES = 3
+_FEWEST, _MOST = 200, 50_000
+
+
+def searched(question: Question) -> Answer:
+    search = _Search(question)
+    foes: Changes = {}
+    own = search.improved({}, foes, ours=True)
+    if question.both:
+        foes = search.improved(foes, own, ours=False)
+        own = search.improved(own, foes, ours=True)
+
+    named = [
+        s for s in question.facet.strategies(question.scenario) if s.effect in question.menu or not question.narrowed
+    ]
+    tried: list[Changes] = [own, {}, *({**own, **strategy.changes} for strategy in named)]
+    best, *others = (results == question.side for results in search.played(tried, foes, True, 0, search.fights))
+    stated, *rivals = (
+        Rival(name, _chance(won), _gain(best, won))
+        for name, won in zip(["as stated", *(strategy.name for strategy in named)], others, strict=True)
+    )
+    is_duel = len(question.scenario.members) == 2 and not question.scenario.day
+    return Answer(
+        question.name,
+        question.foe,
+        question.members,
+        question.both,
+        question.menu if question.narrowed else (),
+        _chance(best),
+        stated,
+        Card(_lines(own), question.written(own), _chance(best)),
+        sorted(rivals, key=lambda rival: -rival.win.value),
+        question.facet.wounds if is_duel else (),
+        _by_wounds(question, question.recipe(own, foes), search.fights) if is_duel else (),
+        fights=search.fights,
+        search=Searched(len(search.tried), search.spent, _lines(foes)),
+    )
+
+
+def _lines(changes: Changes) -> list[tuple[str, str]]:
+    def said(value: Any) -> str:
+        return (
+            ("yes" if value else "no")
+            if isinstance(value, bool)
+            else ", ".join(value)
+            if isinstance(value, list)
+            else value
+        )
+
+    return [(key, said(value)) for key, value in changes.items()]
+
+
+def _chance(won: ndarray) -> Interval:
+    return intervals.wilson(np.count_nonzero(won), len(won))
+
+
+def _gain(won: ndarray, rival_won: ndarray) -> Interval:
+    return intervals.paired(np.count_nonzero(won & ~rival_won), np.count_nonzero(rival_won & ~won), len(won))
+
+
+@dataclass(eq=False)
+class _Entry:
+    changes: Changes
+    key: str = ""
+    """The knob in which it differs from the holder."""
+    won: ndarray = field(default_factory=lambda: np.zeros(0, bool))
+
+
+class _Search:
+    def __init__(self, question: Question) -> None:
+        self.question = question
+        self.fights = question.fights(FIGHTS if len(question.scenario.members) == 2 else TEAM_FIGHTS)
+        self.knobs = question.facet.knobs(question.scenario, question.menu if question.narrowed else None)
+        self.tried: set[str] = set()
+        self.spent = 0
+        self._next_fight = SEARCH_FROM
+        self._done = self._planned = 0
+
+    def improved(self, held: Changes, opposed: Changes, *, ours: bool) -> Changes:
+        """Turn one knob at a time, for as long as that plainly helps. Later races try only what came close."""
+        knobs = self.knobs
+        if self.question.narrowed and not held:
+            # The stated tactics may buy things that are off the menu.
+            held = self.question.facet.strategies(self.question.scenario)[0].changes
+        bold: Changes = {}
+        for _ in range(_MOST_RACES):
+            holder = _Entry(held)
+            entries = [_Entry({**held, k: v}, k) for k, values in knobs.items() for v in values if held.get(k) != v]
+            entries += [_Entry({**held, **bold})] if len(bold) > 1 else []
+            winner = self._race(holder, list(entries), opposed, ours)
+            if winner is holder:
+                break
+            held, before = winner.changes, holder
+            entries = [entry for entry in entries if entry.key and entry.key != winner.key]
+            knobs, bold = _worth_another_try(entries, before)
+        return held
+
+    def _race(self, holder: _Entry, entries: list[_Entry], opposed: Changes, ours: bool) -> _Entry:
+        self.tried |= {repr((ours, entry.changes)) for entry in (holder, *entries)}
+        for share, room in _HEATS:
+            if not entries:
+                return holder
+            start, fights = self._next_fight, int(np.clip(share * self.fights, _FEWEST, _MOST))
+            self._next_fight += fights
+            runners = [holder, *entries]
+            self.spent += fights * len(runners)
+            played = self.played([entry.changes for entry in runners], opposed, ours, start, start + fights)
+            for entry, results in zip(runners, played, strict=True):
+                won = results == self.question.side
+                entry.won = np.concatenate([entry.won, won if ours else ~won & (results >= 0)])
+            entries.sort(key=lambda entry: -np.count_nonzero(entry.won))
+            leader = max(holder, entries[0], key=lambda entry: np.count_nonzero(entry.won))
+            distinct = {entry.won.tobytes(): entry for entry in reversed([holder, *entries])}
+            entries = [e for e in entries if distinct[e.won.tobytes()] is e and _gain(leader.won, e.won).low <= 0][
+                :room
+            ]
+        return entries[0] if entries and _gain(entries[0].won, holder.won).low > 0 else holder
+
+    def played(self, tactics: Sequence[Changes], opposed: Changes, ours: bool, start: int, stop: int) -> list[ndarray]:
+        """For each of the tactics, the result of every fight."""
+        question = self.question
+        distinct = {repr(changes): changes for changes in tactics}
+        recipes = [question.recipe(*((each, opposed) if ours else (opposed, each))) for each in distinct.values()]
+        self._planned += len(recipes) * (stop - start)
+        results: dict[int, ndarray] = {}
+        for place, found in question.pool.run(partial(_results, r, question.effort.seed, start, stop) for r in recipes):
+            results[place] = found
+            self._done += stop - start
+            progress.report(self._done, self._planned)
+        return [results[list(distinct).index(repr(changes))] for changes in tactics]
+
+
+def _worth_another_try(entries: Sequence[_Entry], holder: _Entry) -> tuple[Mapping[str, Sequence[Any]], Changes]:
+    """The values that changed something and were not plainly worse; and for each knob that helped, its best."""
+    knobs: dict[str, list[Any]] = {}
+    bold: dict[str, Any] = {}
+    gains = [(_gain(entry.won, holder.won[: len(entry.won)]), entry) for entry in entries]
+    for gain, entry in sorted(gains, key=lambda pair: pair[0].value):
+        if gain.high > 0 and (entry.won != holder.won[: len(entry.won)]).any():
+            knobs.setdefault(entry.key, []).append(entry.changes[entry.key])
+        if gain.low > 0:
+            bold[entry.key] = entry.changes[entry.key]
+    return knobs, bold
+
+
+def _results(recipe: Recipe, seed: int, start: int, stop: int) -> ndarray:
+    kept = Unit(recipe, seed, start, stop, keep=True)().kept
+    assert kept is not None
+    return kept.result
+
+
+def _by_wounds(question: Question, recipe: Recipe, fights: int) -> list[list[Interval]]:
+    """One run in which the fights take turns at each pair of starting wounds."""
+    count = len(question.facet.wounds)
+    wounded = partial(_wounded_in_turn, recipe, question.scenario, question.members[0], question.foes[0])
+    each = min(_MOST, max(_FEWEST, fights // 8))
+    won = _results(wounded, question.effort.seed, 0, each * count**2).reshape(each, count, count) == question.side
+    return [[_chance(won[:, own, foes]) for foes in range(count)] for own in range(count)]
+
+
+def _wounded_in_turn(recipe: Recipe, scenario: Scenario, member: int, foe: int) -> Game:
+    game, facet = recipe(), scenario.ruleset.best_play
+    assert facet is not None
+    vars(game)["begin"] = partial(_begin_wounded, game, game.begin, facet, member, foe)
+    return game
+
+
+def _begin_wounded(game: Game, begin: Any, facet: BestPlay, member: int, foe: int, rows: Rows) -> None:
+    assert isinstance(rows.chance, KeyedDice)
+    levels = range(len(facet.wounds))
+    turn = rows.chance.numbers % len(levels) ** 2
+    for place, (own, foes) in enumerate(product(levels, levels)):
+        if these := rows.only(turn == place):
+            facet.wound(game, these.who(member), own)
+            facet.wound(game, these.who(foe), foes)
+    begin(rows)

@@ -1,0 +1,185 @@
+"""A duel solved in every state: the optimum, a card that comes near it, and what the other ways give away."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from itertools import product
+
+import numpy as np
+from numpy import ndarray
+
+from worldwalker_sim.analysis import intervals
+from worldwalker_sim.analysis.intervals import Interval
+from worldwalker_sim.analysis.solve.answer import Answer, Ban, Card, Rival
+from worldwalker_sim.analysis.solve.card import shortened
+from worldwalker_sim.analysis.solve.question import Question
+from worldwalker_sim.analysis.solve.situations import Situations
+from worldwalker_sim.engine import progress
+from worldwalker_sim.engine.exact import Limits, TooLarge, exact
+from worldwalker_sim.engine.exact.chain import explore
+from worldwalker_sim.engine.exact.policy import Play, Solver
+from worldwalker_sim.engine.fights import Rows
+from worldwalker_sim.engine.game import Game
+from worldwalker_sim.rulesets.best_play import CardLine, Changes, Strategy
+
+FIGHTS = 100_000
+COMPULSORY, USEFUL = 0.05, 0.005
+"""What an effect must be worth to be called so."""
+_DRAFTS = 3
+_NEAR_ENOUGH = 1e-7
+_LIMITS = Limits()
+_LIMITS_FOR_BOTH = Limits(states=500_000, paths=120_000_000, cells=800_000_000)
+
+
+def solved(question: Question) -> Answer:
+    """Raises `TooLarge`."""
+    return _Solution(question).answer()
+
+
+def set_wounds(question: Question, game: Game, own: int, foes: int, rows: Rows) -> None:
+    question.facet.wound(game, rows.who(question.members[0]), own)
+    question.facet.wound(game, rows.who(question.foes[0]), foes)
+
+
+def _certain(chance: float) -> Interval:
+    return intervals.chance(chance, 1, exact=True)
+
+
+class _Solution:
+    def __init__(self, question: Question) -> None:
+        self.question = question
+        deciders = question.members + question.foes * question.both
+        self.puzzle = question.facet.puzzle(question.scenario, deciders, question.menu)
+        game, levels = self.puzzle.game, range(len(question.facet.wounds))
+        openings: list[Callable[[Rows], None]] = [
+            partial(set_wounds, question, game, own, foes) for own, foes in product(levels, levels)
+        ]
+        self.chain = explore(game, _LIMITS_FOR_BOTH if question.both else _LIMITS, openings)
+        self.solver = Solver(self.chain, [game.members[index].side for index in deciders])
+        self.best = self.solver.best()
+        self.win = _certain(self.best.wins[0, 0])
+        self.situations = Situations(self.chain, self.puzzle, question.members[0])
+        self.visits = self.solver.visits(self.best)
+        self.taken = self.situations.taken(self.visits, self.best.choices)
+        self.simulated = False
+        self._held_so_far: dict[bytes, Play] = {}
+
+    def answer(self) -> Answer:
+        question, levels = self.question, self.question.facet.wounds
+        progress.report(1, 4, "parts")
+        card = self._card()
+        progress.report(2, 4, "parts")
+        strategies = question.facet.strategies(question.scenario)
+        with progress.watching(None):
+            rivals = {strategy.name: rival for strategy in strategies if (rival := self._rival(strategy))}
+            stated = None if question.both else self._measured("as stated", {}, exactly=True)
+        progress.report(3, 4, "parts")
+        return Answer(
+            question.name,
+            question.foe,
+            question.members,
+            question.both,
+            question.menu,
+            self.win,
+            stated,
+            card,
+            sorted(rivals.values(), key=lambda rival: -round(rival.win.value, 9)),
+            levels,
+            [list(map(_certain, line)) for line in self.best.wins[0, 1:].reshape(len(levels), -1)],
+            [self._ban(effect, strategies, rivals) for effect in question.menu],
+            foe_win=_certain(self.best.wins[1, 0]).value if question.both else None,
+            states=self.chain.size,
+            timed=self.best.timed,
+            fights=question.fights(FIGHTS) if self.simulated else None,
+        )
+
+    def _held_to(self, card: Sequence[CardLine]) -> Play:
+        """The fight when the card is followed, and a foe who plays best knows it."""
+        key = self.situations.picks(card).tobytes()
+        if key not in self._held_so_far:
+            self._held_so_far[key] = self.solver.best(self.situations.only(card), self.best, _NEAR_ENOUGH)
+        return self._held_so_far[key]
+
+    def _card(self) -> Card:
+        puzzle, question = self.puzzle, self.question
+        lines = self._drafted() if self.situations.count else [CardLine({}, ())]
+        changes = puzzle.as_tactics(lines)
+        if question.both:
+            win = _certain(min(self._held_to(lines).wins[0, 0], self.win.value))
+        else:
+            # Measured as anyone would use it: written into the scenario, and played by the ordinary rules.
+            win = _certain(exact(question.recipe(changes)(), _LIMITS_FOR_BOTH).wins[question.side])
+        return Card([puzzle.words(line) for line in lines], question.written(changes), win, self._first_hit(lines))
+
+    def _drafted(self) -> list[CardLine]:
+        """A card leads to other states than best play does, so each draft also weighs where the last one went."""
+        situations, plans = self.situations, self.puzzle.plans
+        regrets = self.solver.regrets(self.best)
+        # Where the win is certain no single choice loses anything, so lean a little towards what best play does.
+        losses = situations.losses(self.visits, regrets) + 1e-5 * (self.taken.sum(axis=1)[:, None] - self.taken)
+        drafts: list[tuple[float, list[CardLine]]] = []
+        for _ in range(1 if self.question.both else _DRAFTS):
+            by_plan = situations.by_plan(losses, plans)
+            met = by_plan.max(axis=1) > 1e-9
+            lines = shortened({name: situations.facts[name][met] for name in self.puzzle.visible}, by_plan[met], plans)
+            play = self._held_to(lines)
+            drafts.append((round(play.wins[0, 0], 6), lines))
+            if self.question.both or self.win.value - play.wins[0, 0] < 1e-4:
+                break
+            losses = (losses + situations.losses(self.solver.visits(play), regrets)) / 2
+        simple = [[CardLine({}, plan)] for plan in plans if len(plan) < 2 and not self.question.both]
+        drafts = [(round(self._held_to(lines).wins[0, 0], 6), lines) for lines in simple] + drafts
+        return max(drafts, key=lambda draft: draft[0])[1]
+
+    def _first_hit(self, lines: Sequence[CardLine]) -> list[tuple[int, str]]:
+        """The card spelled out for the first state in which a hit can land. The first visible fact is the points."""
+        facts, labels = self.situations.facts, self.situations.picks(lines)
+        if not self.situations.count:
+            return []
+        often: ndarray = self.situations.taken(self.solver.visits(self.best, rounds=1), self.best.choices).sum(axis=1)
+        if not often.any():
+            return []
+        others = [values for name, values in facts.items() if name != self.puzzle.visible[0]]
+        alike = np.all([values == values[often.argmax()] for values in others], axis=0).nonzero()[0]
+        told = (self.puzzle.spelled_out(labels[at], {name: int(facts[name][at]) for name in facts}) for at in alike)
+        return sorted(told)
+
+    def _rival(self, strategy: Strategy) -> Rival | None:
+        question = self.question
+        in_menu = strategy.effect in question.menu
+        if question.both:
+            if not in_menu or strategy.plan is None:
+                return None
+            return self._beside(strategy.name, _certain(self._held_to([CardLine({}, strategy.plan)]).wins[0, 0]), True)
+        if question.effort.exact and not in_menu:
+            return None
+        return self._measured(strategy.name, strategy.changes, exactly=in_menu, in_menu=in_menu)
+
+    def _measured(self, name: str, changes: Changes, *, exactly: bool, in_menu: bool = False) -> Rival | None:
+        question, recipe = self.question, self.question.recipe(changes)
+        try:
+            tally = exact(recipe(), Limits(paths=5_000_000) if not in_menu else _LIMITS) if exactly else None
+        except TooLarge:
+            tally = None
+        if tally is None:
+            if question.effort.exact:
+                return None
+            self.simulated = True
+            tally = question.pool.tally(recipe, question.effort.seed, 0, question.fights(FIGHTS))
+        return self._beside(name, intervals.chance(tally.wins[question.side], tally.fights, tally.exact), in_menu)
+
+    def _beside(self, name: str, win: Interval, in_menu: bool) -> Rival:
+        gaps = (self.win.value - bound for bound in (win.value, win.high, win.low))
+        return Rival(name, win, Interval(*(gap if abs(gap) > 10 * _NEAR_ENOUGH else 0.0 for gap in gaps)), in_menu)
+
+    def _ban(self, effect: str, strategies: Sequence[Strategy], rivals: dict[str, Rival]) -> Ban:
+        bought = self.taken[:, self.puzzle.buying(effect)].sum() / max(self.taken.sum(), 1e-300)
+        play = self.solver.best(self.situations.without(effect), self.best, _NEAR_ENOUGH) if bought else self.best
+        win = min(_certain(play.wins[0, 0]).value, self.win.value)
+        worth = self.win.value - win
+        habits = [rivals[s.name].win.value for s in strategies if s.effect == effect and s.name in rivals]
+        default = rivals.get(strategies[0].name)
+        costly = default is not None and min(habits, default=1) < default.win.value - USEFUL
+        idle = "trap" if costly else "not needed"
+        return Ban(
+            effect, win, worth, bought, "compulsory" if worth >= COMPULSORY else "useful" if worth >= USEFUL else idle
+        )

@@ -1,0 +1,41 @@
+"""`solve`."""
+
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from worldwalker_sim.cli import options, terminal
+from worldwalker_sim.cli.commands.fights import Fighters
+from worldwalker_sim.cli.sharing import Shared, command
+
+if TYPE_CHECKING:
+    from worldwalker_sim.api.result import Result
+
+
+@command(options.RUN, options.SCENARIO)
+def solve(
+    source: Fighters,
+    shared: Shared,
+    for_: Annotated[
+        str | None, typer.Option("--for", metavar="NAME", help="A character or side. Default: the first character.")
+    ] = None,
+    both: Annotated[bool, typer.Option("--both", help="The opponent plays best too.")] = False,
+    effects: Annotated[
+        list[str] | None,
+        typer.Option(metavar="NAMES", help='What may be bought beside Damage. Default: "knock out, tire".'),
+    ] = None,
+    search: Annotated[bool, typer.Option("--search", help="Search by simulation, even in a small fight.")] = False,
+    save: Annotated[
+        str | None, typer.Option(metavar="FILE", help="Save the tactics found, for --with or to paste in a scenario.")
+    ] = None,
+) -> "Result":
+    """What is the best way to play?
+
+    A small duel is solved exactly. In any other fight, tactics are searched by simulation.
+    """
+    from worldwalker_sim.api.solve import solve
+
+    result = solve(source, for_, both=both, effects=effects, search=search, save=save, **shared)
+    if save is not None:
+        terminal.say(f"Wrote {save}")
+    return result

@@ -1,0 +1,228 @@
+"""The page of `solve`: the best chance, a card for the table, and what other ways of playing give away."""
+
+from typing import Any
+
+import yaml
+
+from worldwalker_sim.analysis.intervals import certain
+from worldwalker_sim.analysis.solve.answer import Answer, Rival
+from worldwalker_sim.report import numbers
+from worldwalker_sim.report.chart_specs import Chart, Estimate, Heatmap, Ranked
+from worldwalker_sim.report.page import Column, Footer, Listing, Page, Table
+from worldwalker_sim.report.pages import fighters
+from worldwalker_sim.scenario.model import Scenario
+
+_LONG_ODDS = 0.25
+
+
+def card_file(answer: Answer) -> str:
+    """The card as a file for `--with`, or to paste into a scenario."""
+    characters = {name: {"tactics": tactics} for name, tactics in answer.card.tactics.items()}
+    return yaml.safe_dump({"characters": characters}, sort_keys=False, allow_unicode=True, width=1000)
+
+
+def solve_page(answer: Answer, scenario: Scenario, seed: int) -> Page:
+    game, search = scenario.game(), answer.search
+    title = f"{'Better tactics' if search else 'Best play'} for {answer.name} against {answer.foe}"
+    rows = _rows(answer)
+    ranking = _ranking(answer, rows)
+    facts = [f"menu: {', '.join(answer.menu)}"] * bool(answer.menu)
+    facts += [f"{answer.states:,} states"] * bool(answer.states)
+    method = "a search by simulation" if search else "exact, but for intervals" if answer.fights else "exact"
+    return Page(
+        command="solve",
+        title=title,
+        findings=[*(_found(answer) if search else _proved(answer)), *_when_to_run(answer)],
+        tables=[*_card_tables(answer), _strategies(answer, rows), *_bans(answer), *_wounds(answer)],
+        listings=[Listing("As tactics in a scenario", card_file(answer).splitlines(), detail=True)],
+        warnings=list(dict.fromkeys([*scenario.warnings, *game.notes, *_warnings(answer, scenario)])),
+        notes=[
+            *(
+                f"{game.members[index].name}'s stated tactics: {game.portrait(index).tactics}."
+                for index in _duel(answer, scenario)
+            ),
+            "--save card.yaml keeps these tactics; add --with card.yaml to any command to use them.",
+        ],
+        footer=Footer(method, answer.fights, seed, scenario.ruleset.title, fighters.house_rules(game), "figure", facts),
+        chart=_heatmap(answer) if answer.by_wounds else ranking,
+        more_charts=[ranking] if answer.by_wounds else [],
+        fields=_fields(answer, seed),
+        inputs=scenario.data,
+        rows=rows,
+    )
+
+
+def _duel(answer: Answer, scenario: Scenario) -> range:
+    return range(2 if len(scenario.members) == 2 and not answer.both else 0)
+
+
+def _fields(answer: Answer, seed: int) -> dict[str, Any]:
+    return {
+        "method": "search" if answer.search else "exact",
+        "for": answer.name,
+        "both": answer.both,
+        "menu": list(answer.menu),
+        **answer.win.fields("win"),
+        "foe_win": answer.foe_win,
+        "stated_win": answer.stated.win.value if answer.stated else None,
+        **answer.card.win.fields("card_win"),
+        "card": [{"when": when, "do": do} for when, do in answer.card.lines],
+        "tactics": answer.card.tactics,
+        "effects": [vars(ban) for ban in answer.bans],
+        "by_wounds": [
+            {"own": own, "foe": foe, **chance.fields("win")}
+            for own, line in zip(answer.wound_levels, answer.by_wounds, strict=True)
+            for foe, chance in zip(answer.wound_levels, line, strict=True)
+        ],
+        "states": answer.states,
+        "seed": seed,
+        "fights": answer.fights or 0,
+        "search_fights": answer.search.fights if answer.search else 0,
+    }
+
+
+def _proved(answer: Answer) -> list[str]:
+    win, menu = numbers.percent(*answer.win), numbers.listed(answer.menu)
+    if answer.foe_win is not None:
+        foe = numbers.percent(answer.foe_win)
+        found = f"When both play best with {menu}, {answer.name} wins {win} of fights and {answer.foe} {foe}."
+    else:
+        found = f"With the best use of {menu}, {answer.name} wins {win} of fights"
+        found += f"; with the stated tactics, {numbers.percent(*answer.stated.win)}." if answer.stated else "."
+    foe = ", against a foe who knows it and plays best" * answer.both
+    findings = [found, f"The card below wins {numbers.percent(*answer.card.win)}{foe}."]
+    for verdict, one, many in (("compulsory", "is compulsory", "are compulsory"), ("trap", "is a trap", "are traps")):
+        if effects := [ban.effect for ban in answer.bans if ban.verdict == verdict]:
+            findings[-1] += f" {numbers.listed(effects)} {many if effects[1:] else one}."
+    return findings
+
+
+def _found(answer: Answer) -> list[str]:
+    assert answer.search and answer.stated
+    win, stated = (
+        numbers.show(c.value, "percent", c.low, c.high, interval=True) for c in (answer.win, answer.stated.win)
+    )
+    if answer.card.lines:
+        found = f"With the best tactics found for {answer.name}, the chance of winning is {win}; as stated, {stated}."
+    else:
+        found = f"Nothing tried was plainly better than the stated tactics, whose chance of winning is {win}."
+    why = f" The fight cannot be solved: {answer.why_searched}." if answer.why_searched else ""
+    return [
+        found,
+        f"This is a search, not a proof: better tactics may exist.{why} It tried {answer.search.tried} sets of tactics "
+        f"over {answer.search.fights:,} fights; the odds shown come from {answer.fights:,} fresh ones.",
+    ]
+
+
+def _when_to_run(answer: Answer) -> list[str]:
+    if not answer.by_wounds:
+        return []
+    for level, line in zip(answer.wound_levels, answer.by_wounds, strict=True):
+        if line[0].high < _LONG_ODDS:
+            state = "even unhurt" if line is answer.by_wounds[0] else f"at {level}"
+            return [f"When to run: {state}, against an unhurt foe, the chance is {numbers.percent(*line[0])}."]
+    last = numbers.percent(*answer.by_wounds[-1][0])
+    return [f"Even at {answer.wound_levels[-1]}, against an unhurt foe, the chance is {last}."]
+
+
+def _warnings(answer: Answer, scenario: Scenario) -> list[str]:
+    rivals = [*answer.strategies, *filter(None, [answer.stated])]
+    better = numbers.listed(rival.name for rival in rivals if rival.gives_away.high < 0)
+    warnings = []
+    if better and answer.search:
+        warnings.append(f"On the fresh fights these did better than the search's choice: {better}.")
+    elif better:
+        warnings.append(f"These do better by buying effects that are off the menu: {better}. Widen it with --effects.")
+    if answer.timed:
+        limit = numbers.counted(scenario.max_rounds, "round")
+        warnings.append(f"The limit of {limit} (max_rounds) matters here. Best play counts the rounds; a card cannot.")
+    if answer.search and answer.both:
+        warnings.append(f"The two sides took turns to improve, and {answer.name} went last, which may flatter it.")
+    return warnings
+
+
+def _card_tables(answer: Answer) -> list[Table]:
+    def table(title: str, headings: tuple[str, str], lines: Any) -> list[Table]:
+        columns = [Column("when", headings[0]), Column("do", headings[1])]
+        return [Table(title, columns, [{"when": str(when), "do": do} for when, do in lines])] if lines else []
+
+    if answer.search:
+        own = table("What to change", ("Tactic", "Setting"), answer.card.lines)
+        return own + table(f"What {answer.foe} changed", ("Tactic", "Setting"), answer.search.foe_lines)
+    card = table("The card", ("On a hit", "Buy, with the boosts to make it land"), answer.card.lines)
+    return card + table("The card as the fight begins", ("Points", "Spend them on"), answer.card.first_hit)
+
+
+def _rows(answer: Answer) -> list[dict[str, Any]]:
+    def row(rival: Rival) -> dict[str, Any]:
+        figures = rival.win.fields("win") | rival.gives_away.fields("gives_away")
+        return {"strategy": rival.name, **figures, "in_menu": rival.in_menu}
+
+    nothing = certain(0)
+    rivals = [Rival("best found" if answer.search else "best play", answer.win, nothing)]
+    if not answer.search:
+        rivals.append(Rival("the card", answer.card.win, certain(answer.win.value - answer.card.win.value)))
+    return [row(rival) for rival in (*rivals, *filter(None, [answer.stated]), *answer.strategies)]
+
+
+def _strategies(answer: Answer, rows: list[dict[str, Any]]) -> Table:
+    columns = [
+        Column("strategy", "Strategy"),
+        Column("win", "Wins", "percent", interval=True),
+        Column("gives_away", "Gives away (points)", "points"),
+    ]
+    note = ""
+    if answer.search:
+        note = "Each named strategy is played with the rest of the best tactics found."
+    elif answer.both:
+        note = f"{answer.foe} makes the best reply to each."
+    elif not all(rival.in_menu for rival in answer.strategies):
+        note = "Those with an interval may buy effects that are off the menu, and are simulated."
+    return Table("Against the best", columns, rows, note)
+
+
+def _bans(answer: Answer) -> list[Table]:
+    columns = [
+        Column("effect", "Effect"),
+        Column("bought", "Hits that buy it", "percent"),
+        Column("win", "Best without it", "percent"),
+        Column("worth", "Worth (points)", "points"),
+        Column("verdict", "Verdict"),
+    ]
+    note = "Compulsory: worth 5 points or more. Trap: worth under half a point, and buying it by habit loses fights."
+    return [Table("If one effect were banned", columns, [vars(ban) for ban in answer.bans], note)] * bool(answer.bans)
+
+
+def _wounds(answer: Answer) -> list[Table]:
+    columns = [Column(f"foe_{place}", level, "percent", digits=0) for place, level in enumerate(answer.wound_levels)]
+    rows = []
+    for level, line in zip(answer.wound_levels, answer.by_wounds, strict=True):
+        cells = (chance.fields(column.key) for chance, column in zip(line, columns, strict=True))
+        rows.append({"own": level} | {key: value for cell in cells for key, value in cell.items()})
+    title = f"Chance of winning from each wound (across: {answer.foe}'s)"
+    return [Table(title, [Column("own", answer.name), *columns], rows)] if rows else []
+
+
+def _heatmap(answer: Answer) -> Chart:
+    how = "the best tactics found" if answer.search else "best play on both sides" if answer.both else "best play"
+    return Heatmap(
+        title=f"{answer.name}'s chance of beating {answer.foe}, wound by wound",
+        subtitle=f"With {how}, when the fight begins with that one wound on each",
+        rows=answer.wound_levels,
+        columns=answer.wound_levels,
+        values=[[chance.value for chance in line] for line in answer.by_wounds],
+        x_label=f"{answer.foe}'s wound",
+        y_label=f"{answer.name}'s wound",
+        value_label="Chance of winning",
+        centre=0.5,
+    )
+
+
+def _ranking(answer: Answer, rows: list[dict[str, Any]]) -> Chart:
+    estimates = [Estimate(row["strategy"], row["win"], row["win_low"], row["win_high"]) for row in rows]
+    return Ranked(
+        title=f"Ways for {answer.name} to fight {answer.foe}",
+        rows=estimates,
+        x_label="Chance of winning",
+        reference=answer.win.value,
+    )

@@ -1,0 +1,103 @@
+"""Worldwalker's part of `solve`."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from typing import Any
+
+from worldwalker_sim.engine.fights import Who
+from worldwalker_sim.engine.game import Game
+from worldwalker_sim.rulesets.best_play import Changes, Strategy
+from worldwalker_sim.rulesets.worldwalker.best_play.puzzle import Hits
+from worldwalker_sim.rulesets.worldwalker.reading.battle import read_battle
+from worldwalker_sim.rulesets.worldwalker.rules.fight import Fight
+from worldwalker_sim.rulesets.worldwalker.sheet import (
+    BLOCKING,
+    EFFECTS,
+    INCAPACITATED,
+    STRATEGIES,
+    TARGETING,
+    THRIFT,
+    WOUNDS,
+    Battle,
+    Tactics,
+)
+from worldwalker_sim.scenario.model import Scenario
+from worldwalker_sim.scenario.names import find
+
+USUAL_MENU = ("damage", "knock out", "tire")
+_TIERS = {"stun": "knock out", "daze": "knock out", "unconscious": "knock out"}
+_PLANS = {"damage": (), "stun": ("stun",), "daze": ("daze",), "knock out": ("unconscious", "stun"), "tire": ("tire",)}
+_MIXES = {
+    ("knock out", "tire"): (["stun", "tire"], ["tire", "stun"], ["stun if attack.points >= 3", "tire"]),
+    ("knock out",): (["stun if attack.points >= 3"], ["stun if attack.points >= 4"]),
+    ("disarm", "knock out"): (["disarm x3", "stun"],),
+    ("disarm",): (["disarm x3"],),
+}
+"""Lists that no named strategy covers, by the effects that they buy."""
+
+
+class _BestPlay:
+    wounds = WOUNDS[:INCAPACITATED]
+
+    def wound(self, game: Game, who: Who, level: int) -> None:
+        assert isinstance(game, Fight)
+        who.set("wounds", game.track.state_of([level]))
+
+    def menu(self, effects: Sequence[str]) -> tuple[str, ...]:
+        named = {find(effect, [*EFFECTS, "all"], "effect", _TIERS) for effect in effects or USUAL_MENU}
+        return tuple(effect.title() for effect in EFFECTS if named & {effect, "all"} or effect == "damage")
+
+    def puzzle(self, scenario: Scenario, deciders: Sequence[int], menu: Sequence[str]) -> Hits:
+        battle = read_battle(scenario)
+        # Stated tactics that buy only damage would let the rules call a stalemate that a decider could break.
+        free = {index: replace(battle.sheets[index].tactics, effects="greedy") for index in deciders}
+        return Hits(_with_tactics(battle, free), deciders, [effect.lower() for effect in menu[1:]])
+
+    def strategies(self, scenario: Scenario) -> list[Strategy]:
+        def effect(name: str) -> str:
+            return _TIERS.get(name, name).title() if name in (*EFFECTS, *_TIERS) else ""
+
+        return [Strategy(name, {"effects": name}, effect(name), _PLANS.get(name)) for name in STRATEGIES]
+
+    def knobs(self, scenario: Scenario, menu: Sequence[str] | None) -> Mapping[str, Sequence[Any]]:
+        named = [each.name for each in self.strategies(scenario) if menu is None or each.effect in menu]
+        open_to = EFFECTS if menu is None else [effect.lower() for effect in menu]
+        mixes = [mix for needs, lists in _MIXES.items() if set(needs) <= set(open_to) for mix in lists]
+        knobs: dict[str, Sequence[Any]] = {
+            "effects": [*named, *mixes],
+            "block": BLOCKING,
+            "points": THRIFT,
+            "abilities": (True, False),
+            "manoeuvres": (True, False),
+        }
+        return knobs | ({"target": TARGETING} if len(scenario.members) > 2 else {})
+
+    def game(self, scenario: Scenario, changes: Mapping[int, Changes]) -> Game:
+        edits = {
+            ("characters", scenario.members[index].character, "tactics", key): value
+            for index, change in changes.items()
+            for key, value in change.items()
+        }
+        characters = {scenario.members[index].character: change for index, change in changes.items()}
+        if all(characters.get(member.character) == changes.get(index) for index, member in enumerate(scenario.members)):
+            return scenario.changed(edits).game()
+        tactics = {}
+        for index, change in changes.items():
+            path = ("characters", scenario.members[index].character, "tactics")
+            changed = scenario.changed({(*path, key): value for key, value in change.items()})
+            tactics[index] = read_battle(changed).sheets[index].tactics
+        return Fight(_with_tactics(read_battle(scenario), tactics))
+
+
+def _with_tactics(battle: Battle, tactics: Mapping[int, Tactics]) -> Battle:
+    """The rules know a sheet by its name, so a copy that now plays differently takes its member's name."""
+    sheets = list(battle.sheets)
+    for index, changed in tactics.items():
+        sheet = battle.sheets[index]
+        if sum(other.name == sheet.name for other in battle.sheets) > 1:
+            sheet = replace(sheet, name=battle.members[index].name, kinds=(*sheet.kinds, sheet.name))
+        sheets[index] = replace(sheet, tactics=changed)
+    return replace(battle, sheets=tuple(sheets))
+
+
+BEST_PLAY = _BestPlay()

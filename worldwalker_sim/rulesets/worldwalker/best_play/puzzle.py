@@ -1,0 +1,143 @@
+"""A duel in which every way to spend a hit's Effect Points is a branch of the enumeration."""
+
+from collections.abc import Callable, Mapping, Sequence
+from functools import cached_property
+from itertools import combinations, permutations
+from math import prod
+
+import numpy as np
+from numpy import ndarray
+
+from worldwalker_sim.engine.exact import TooLarge
+from worldwalker_sim.engine.exact.branching import Branching
+from worldwalker_sim.engine.values import Values, choose, most, plus, when
+from worldwalker_sim.rulesets.best_play import CardLine, Changes, Plan
+from worldwalker_sim.rulesets.worldwalker.abilities.facts import PERSON
+from worldwalker_sim.rulesets.worldwalker.best_play import wording
+from worldwalker_sim.rulesets.worldwalker.best_play.wording import POINTS
+from worldwalker_sim.rulesets.worldwalker.rules.effects import Spending, allowed, shortfall
+from worldwalker_sim.rulesets.worldwalker.rules.fight import Fight
+from worldwalker_sim.rulesets.worldwalker.rules.scene import Scene
+from worldwalker_sim.rulesets.worldwalker.sheet import Battle
+from worldwalker_sim.rulesets.worldwalker.tactics.spending import rest_on_damage
+
+MOST_OPTIONS = 512
+_OUT_OF_REACH = 100
+_TIERS = {"disarm": (2, 3, 4), "hinder": (1, 2, 3), "root": (1, 2), "scoot": (1, 2, 3, 4, 5, 6)}
+_SEEN = ("foe.wound", "foe.endurance", "me.wound", "me.endurance")
+_SEEN_WITH = {"topple": "foe.prone", "grab": "foe.grabbed", "disarm": "foe.armed"}
+
+Facts = Mapping[str, Values]
+Chooser = Callable[[Scene], Values]
+
+
+class Hits:
+    """An option is a tier, or none, of each effect with just the boosts that make it land, and then whether the points
+    left go to Damage. Its label counts through those with Damage first, so that label 0 is Damage alone.
+    """
+
+    def __init__(self, battle: Battle, deciders: Sequence[int], effects: Sequence[str]) -> None:
+        """`effects` are those on the menu beside Damage."""
+        if battle.rules.rolled_effects and effects:
+            raise TooLarge("when effects are rolled, every boost is a choice of its own")
+        if "sunder" in effects:
+            raise TooLarge("with Sunder on the menu, a hit can be spent in too many ways")
+        self._battle, self._deciders, self._effects = battle, deciders, effects
+        self._purchases: dict[str, tuple[str, int]] = {}
+        """As a list of tactics would name each, its effect and its price."""
+        for effect in effects:
+            self._purchases |= {name: (effect, price) for name, price in _tiers(effect, battle).items()}
+        prices = [[0, *_tiers(effect, battle).values()] for effect in effects]
+        self._shape = (2, *map(len, prices))
+        self.options = prod(self._shape)
+        if self.options > MOST_OPTIONS:
+            raise TooLarge(f"with this menu a hit can be spent in more than {MOST_OPTIONS} ways")
+        withheld, *tiers = np.indices(self._shape).reshape(len(self._shape), -1)
+        self._damaging = withheld == 0
+        self._price = {e: np.array(p, np.int8)[tier] for e, p, tier in zip(effects, prices, tiers, strict=True)}
+        self.visible = (POINTS, *_SEEN, *(_SEEN_WITH[effect] for effect in effects if effect in _SEEN_WITH))
+
+    @cached_property
+    def game(self) -> Fight:
+        return self.played_by(self._decide)
+
+    def played_by(self, chooser: Chooser) -> Fight:
+        """The fight in which the deciders take the options that `chooser` gives, from a hit with its `needs`."""
+
+        def strategy(a: Scene) -> Spending:
+            needs = {e: choose(allowed(a, e), most(shortfall(a, e), 0), _OUT_OF_REACH) for e in self._effects}
+            return self._spending(chooser(a.new(needs=needs)), a.points, needs)
+
+        return Fight(self._battle, dict.fromkeys(self._deciders, strategy))
+
+    def _decide(self, a: Scene) -> Values:
+        chance = a.rows.chance
+        assert isinstance(chance, Branching)
+        return chance.decide(a.attacker, lambda: self._affordable(a), lambda: self.facts(a))
+
+    def _affordable(self, a: Scene) -> ndarray:
+        left = np.empty((self.options, a.rows.size), np.int16)
+        left[:] = a.points
+        for effect, price in self._price.items():
+            left -= (price > 0)[:, None] * (price[:, None] + np.asarray(a.needs[effect], np.int16))
+        return (left >= self._damaging[:, None]).T
+
+    def facts(self, a: Scene) -> Facts:
+        """What a card can see, and the boosts that each effect needs."""
+        view, people = a.new(me=a.attacker, foe=a.target), {"me": a.attacker, "foe": a.target}
+        seen = {name: PERSON[name.split(".")[1]].read(view, people[name.split(".")[0]]) for name in self.visible[1:]}
+        return {POINTS: a.points, **{name: plus(values) for name, values in seen.items()}, **a.needs}
+
+    def _spending(self, label: Values, left: Values, needs: Facts) -> Spending:
+        spending = Spending()
+        for effect, prices in self._price.items():
+            price = prices.take(label)
+            spending.bought[effect], spending.boosts[effect] = price, when(price > 0, needs[effect])
+            left = plus(left, -price, -spending.boosts[effect])
+        return rest_on_damage(spending, when(self._damaging.take(label), left))
+
+    @cached_property
+    def plans(self) -> list[Plan]:
+        def sensible(plan: Plan) -> bool:
+            """A cheaper tier may follow a dearer one, to fall back on."""
+            pairs = combinations((self._purchases[name] for name in plan), 2)
+            return all(first[0] != second[0] or first[1] > second[1] for first, second in pairs)
+
+        longest = 3 if len(self._purchases) <= 8 else 2
+        return [plan for n in range(longest + 1) for plan in permutations(self._purchases, n) if sensible(plan)]
+
+    def buying(self, effect: str) -> ndarray:
+        return self._price[effect.lower()] > 0 if effect.lower() in self._price else self._damaging
+
+    def picks(self, plan: Plan, facts: Mapping[str, ndarray]) -> ndarray:
+        left = facts[POINTS].astype(np.int16)
+        tiers = {effect: np.zeros(len(left), np.intp) for effect in self._effects}
+        for name in plan:
+            effect, price = self._purchases[name]
+            takes = (tiers[effect] == 0) & (left - price >= facts[effect])
+            tiers[effect][takes] = list(_tiers(effect, self._battle)).index(name) + 1
+            left = left - takes * (price + facts[effect])
+        return np.ravel_multi_index((left == 0, *tiers.values()), self._shape)  # type: ignore[return-value]
+
+    def spelled_out(self, label: int, facts: Mapping[str, int]) -> tuple[int, str]:
+        spending = self._spending(np.array([label]), np.array([facts[POINTS]]), facts)
+        names = {bought: name for name, bought in self._purchases.items()}
+        parts = [
+            wording.purchase(names.get((effect, price[0]), effect), int(np.sum(spending.boosts[effect])))
+            for effect, price in spending.bought.items()
+            if price[0]
+        ]
+        return facts[POINTS], ", ".join(parts)
+
+    def words(self, line: CardLine) -> tuple[str, str]:
+        return wording.situation(line.bounds), wording.shopping_list(line.plan)
+
+    def as_tactics(self, card: Sequence[CardLine]) -> Changes:
+        lines = [wording.tactic(name, line.bounds) for line in card for name in line.plan]
+        return {"effects": [*lines, "damage"] if lines else "damage"}
+
+
+def _tiers(effect: str, battle: Battle) -> dict[str, int]:
+    if effect == "knock out":
+        return {"daze": 1, "stun": 2, "unconscious": battle.rules.unconscious_cost}
+    return {f"{effect} x{price}": price for price in _TIERS[effect]} if effect in _TIERS else {effect: 1}
