@@ -87,6 +87,7 @@ class Heatmap(Chart):
     value_label: str = ""
     unit: Unit = "percent"
     centre: float | None = None  # colours diverge from here: 0.5 for a matchup
+    simulated: bool = False  # then a chance never seen is not shown as 0%
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -19,15 +19,17 @@ from worldwalker_sim.report.charts.scales import (
     with_gaps,
     write_ticks,
 )
-from worldwalker_sim.report.numbers import Unit
 
 MOST_FIGURES = 1600  # beyond this nobody reads the cells, and the colours speak alone
 MOST_COLUMNS = 20
 
 
-def _figure(value: float, unit: Unit, spread: float) -> str:
+def _figure(value: float, chart: Heatmap, spread: float) -> str:
+    unit = chart.unit
     if unit != "percent":
         return numbers.show(value, unit, digits=1 if unit == "number" and spread > 3 else None)
+    if chart.simulated and not 0 < value < 1:
+        return "<1%" if value <= 0 else ">99%"
     if spread < 0.05:
         return numbers.percent(value, digits=1)
     return "<1%" if 0 < value < 0.01 else ">99%" if 0.99 < value < 1 else f"{value:.0%}"
@@ -52,7 +54,7 @@ def draw_heatmap(canvas: Canvas, chart: Heatmap, area: Area) -> float:
         scale = Scale(ends[0], ends[2], {end: tick_text(end, chart.unit) for end in ends})
     colours = LinearSegmentedColormap.from_list("cells", theme.scale if chart.centre is None else theme.diverging)
     cells = np.argwhere(~np.isnan(values)) if values.size <= MOST_FIGURES else []
-    figures = {(row, column): _figure(values[row, column], chart.unit, spread) for row, column in cells}
+    figures = {(row, column): _figure(values[row, column], chart, spread) for row, column in cells}
 
     rows = RowNames.fit(chart.rows, max(1.3, 0.28 * area.width), 0.36 if len(chart.rows) <= 10 else 0.26)
     indent = max(rows.width, min(1.3, widest(chart.y_label.split(), TEXT) + GAP))
