@@ -85,12 +85,13 @@ def test_what_does_not_apply_has_no_numbers():
 
 
 def test_the_panel_is_the_mean_of_its_fights():
-    result = compare("weapons", only="Mace", **QUICK)
-    panel = load(needs_sides=False).ruleset.workshop.panel
+    game = {"ruleset": "gods-and-monsters", **HERE, "fights": 300}
+    result = compare("weapons", only="Battleaxe", **game)
+    panel = load(GODS).ruleset.workshop.panel
     wins = []
     for opponent in panel.opponents:
         fight = {"characters": dict(panel.characters), "sides": {"Us": [panel.subject], "Them": [opponent]}}
-        wins.append(compare("weapons", fight, only="Mace", **QUICK)["rows"][0]["win"])
+        wins.append(compare("weapons", fight, only="Battleaxe", **game)["rows"][0]["win"])
     assert result["rows"][0]["win"] == pytest.approx(sum(wins) / len(wins))
     assert result.panel == list(panel.opponents)
 
@@ -161,7 +162,7 @@ def test_every_section_of_a_scenario_is_answered_and_drawn_in_each_game(file, na
 
     sections = {
         "claims": [f"{name} wins at least 1%"],
-        "compare": ["strategies", {"what": "strategies", "only": "plain"}],
+        "compare": ["strategies", {"what": "armor", "only": "none"}],
         "sweep": {f"{name}.count": "1..2"},
         "tournament": "all",
         "tune": {"vary": f"{name}.count=1..2", "target": "99%"},

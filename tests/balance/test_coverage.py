@@ -1,12 +1,15 @@
 """Do the 95% intervals hold the true value 95% of the time? Of 200 seeds, 181 to 198 do, 997 times in 1,000."""
 
+from dataclasses import replace
+from functools import cache
+
 import numpy as np
 import pytest
-from balance_cases import ONE_LEVEL, VETERAN
+from balance_cases import EXPECTED, ONE_LEVEL, TERRA
 
 from worldwalker_sim.analysis.balance import bench as benches
 from worldwalker_sim.analysis.balance.bench import Bench, chances
-from worldwalker_sim.analysis.balance.cells import Cell, Record
+from worldwalker_sim.analysis.balance.cells import Cell, Record, work
 from worldwalker_sim.analysis.balance.estimates import Sample, mean
 from worldwalker_sim.analysis.balance.pairs import Square
 from worldwalker_sim.analysis.balance.pricing import Trial, paired, price
@@ -25,24 +28,29 @@ def record(wins):
     return Record(len(wins), {"win": int(wins.sum())}, bits)
 
 
-@pytest.mark.parametrize("effort", [{"fights": 500}, {"precision": 2}])
-def test_wins_and_differences_of_real_fights(effort, monkeypatch):
+def test_wins_and_differences_of_real_fights(monkeypatch):
     # A small first look makes a run to a precision stop where its own fights tell it to.
     monkeypatch.setattr(benches, "_FIRST_DUELS", 1_000)
-    fight = load(ONE_LEVEL)
-    game = fight.game()
-    mirror = fight.changed({"Veteran.melee": "Fair"})
-    games = {id(fight): game, id(mirror): mirror.game()}
-    monkeypatch.setattr(type(fight), "game", lambda scenario: games[id(scenario)])
-    trial = Trial.of("Veteran", [(mirror, fight)])
-    wins, changes = [], []
-    for seed in SEEDS:
-        with Bench(Effort(**effort, seed=seed, workers=1), "none") as bench:
-            won, changed = bench.settle([chances(trial.after[0]), trial.question])
-        wins.append(won.chance(trial.after[0]))
-        changes.append(changed.mixed(trial.change))
-    assert_covered(wins, VETERAN)
-    assert_covered(changes, VETERAN - 0.5)
+    fight, explorer = load(TERRA), EXPECTED["terra-incognita"]["win"]["Explorer"]
+    mirror = fight.changed({"characters.Explorer": fight.data["characters"]["Brute"]})
+    trial, whole = Trial.of("Explorer", [(mirror, fight)]), cache(work)
+
+    def cut(job):
+        """Each seed's fights are played once, because starting a run is what takes the time."""
+        assert job.stop <= 6_000
+        fights, wins = job.stop - job.start, whole(replace(job, start=0, stop=6_000)).wins >> job.start
+        return Record(fights, {}, wins & (2**fights - 1))
+
+    monkeypatch.setattr(benches, "work", cut)
+    for effort in ({"fights": 500}, {"precision": 2}):
+        wins, changes = [], []
+        for seed in SEEDS:
+            with Bench(Effort(**effort, seed=seed, workers=1), "none") as bench:
+                won, changed = bench.settle([chances(trial.after[0]), trial.question])
+            wins.append(won.chance(trial.after[0]))
+            changes.append(changed.mixed(trial.change))
+        assert_covered(wins, explorer)
+        assert_covered(changes, explorer - 0.5)
 
 
 def test_steps_allow_for_the_noise_in_the_ladder(monkeypatch):

@@ -20,7 +20,7 @@ from worldwalker_sim.rulesets.loading import load
         ("distance", ["1..2", "6", 6], [1, 2, 6], True),
         ("distance", range(1, 3), [1, 2], True),
         ("Knight.weapon", "[sword, mace]", ["Sword", "Mace"], False),
-        ("Knight.armor", "Medium, Flexible, Heavy Rigid", ["Medium Flexible", "Heavy Rigid"], False),
+        ("Knight.armor", "Medium, Flexible, Heavy Rigid", ["Medium Flexible", "Heavy Rigid"], True),
         ("Knight.abilities", "[], [Iron Skin, Rage]", [[], ["Iron Skin", "Rage"]], False),
     ],
 )
@@ -115,11 +115,9 @@ def test_tune_says_when_the_target_is_out_of_reach():
 
 
 def test_tune_finds_the_number_that_makes_an_option_worth_a_target():
-    # A Mace with the numbers of the Sword in hand is worth nothing.
-    sword = load(ONE_LEVEL).ruleset.stock.entries("weapons", load(ONE_LEVEL))
-    odf = next(entry.facts["odf"] for entry in sword if entry.name == "Sword")
-    result = tune(ONE_LEVEL, f"changes.weapons.Mace.odf={odf - 1}..{odf + 1}", option="mace", target="0 steps", **QUICK)
-    assert (result.value, result.outcome, result.measure) == (odf, "met", "steps")
+    # Against flexible armor a Pick has no bonus, nor has the Sword in hand, whose Effect Value is Good.
+    result = tune(BASELINE, "Pick.effect_value=Fair..Great", option="pick", target="0 steps", **QUICK)
+    assert (result.value, result.outcome, result.measure) == ("Good", "met", "steps")
 
 
 @pytest.mark.parametrize(

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import json
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from worldwalker_sim.analysis.balance.cells import UNPLAYED
@@ -11,6 +11,7 @@ from worldwalker_sim.errors import Refusal
 from worldwalker_sim.rulesets.workshop import Edits, Workshop
 from worldwalker_sim.scenario.model import Scenario
 from worldwalker_sim.scenario.names import find, fold, listed, match, quoted
+from worldwalker_sim.scenario.problems import Mistakes
 
 
 @dataclass(frozen=True)
@@ -82,13 +83,21 @@ def lined_up(scenario: Scenario, first: str, second: str) -> Scenario:
     Leaving them out keeps a cell small, and keeps it in the store when one of them is edited.
     """
     sides = {first: [first], second if fold(second) != fold(first) else f"{second} 2": [second]}
-    fight = scenario.changed({("day",): None, ("sides",): sides})
+    fight = with_sides(scenario, sides)
     sheets = fight.data["characters"]
     needed = {member.character for member in fight.members}
     rest = {key: value for key, value in fight.data.items() if key not in (*UNPLAYED, "characters")}
     while more := {name for name in sheets if name not in needed and mentions([rest, *map(sheets.get, needed)], name)}:
         needed |= more
     return fight.changed({("characters",): {name: sheet for name, sheet in sheets.items() if name in needed}})
+
+
+def with_sides(scenario: Scenario, sides: Mapping[str, object]) -> Scenario:
+    try:
+        return scenario.changed({("day",): None, ("sides",): sides})
+    except Mistakes as mistakes:
+        # Their paths would point into sides that the user never wrote.
+        raise Refusal(" ".join(problem.message for problem in mistakes.problems)) from None
 
 
 def mentions(data: object, name: str) -> bool:

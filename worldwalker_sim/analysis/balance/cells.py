@@ -10,6 +10,7 @@ from typing import Any
 
 import numpy as np
 
+from worldwalker_sim.engine import progress
 from worldwalker_sim.engine.play import play
 from worldwalker_sim.engine.tally import MEASURES, Tally
 from worldwalker_sim.scenario.model import Scenario
@@ -82,7 +83,8 @@ def work(job: Job) -> Record:
     from worldwalker_sim.engine.exact import TooLarge, exact
 
     try:
-        return _record(cell, exact(game))
+        with progress.watching(None):
+            return _record(cell, exact(game))
     except TooLarge:
         return Record()
 

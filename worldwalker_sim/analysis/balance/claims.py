@@ -8,7 +8,15 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from worldwalker_sim.analysis.balance.amounts import CHANCE, Range, read_range
-from worldwalker_sim.analysis.balance.arena import Arena, lined_up, own_fight, panel_fights, side_of, with_panel
+from worldwalker_sim.analysis.balance.arena import (
+    Arena,
+    lined_up,
+    own_fight,
+    panel_fights,
+    side_of,
+    with_panel,
+    with_sides,
+)
 from worldwalker_sim.analysis.balance.cells import Cell
 from worldwalker_sim.analysis.balance.compare import candidates, find_kind, find_option
 from worldwalker_sim.analysis.balance.pricing import Trial
@@ -48,8 +56,10 @@ def read_claims(scenario: Scenario) -> list[Claim]:
     """Every claim of the scenario. Those that cannot be read are refused together, each with its line."""
     problems, claims = scenario.problems(), []
     for path, form in entries(scenario, "claims", ClaimForm):
-        with problems.at(*path):
+        try:
             claims.append(_claim(scenario, form))
+        except Refusal as refusal:
+            problems.add(path, str(refusal))
     problems.refuse()
     if not claims:
         raise Refusal(f"There are no claims to check. List some under `claims:`, such as {_EXAMPLES}.")
@@ -125,4 +135,4 @@ def _pairing(scenario: Scenario, first: str, second: str) -> Cell:
         return Cell(lined_up(scenario, first, second))
     written = scenario.data["sides"]
     groups = [written.get(side) or [name] for side, name in zip(sides, (first, second), strict=True)]
-    return Cell(scenario.changed({("day",): None, ("sides",): {"First": groups[0], "Second": groups[1]}}))
+    return Cell(with_sides(scenario, {"First": groups[0], "Second": groups[1]}))

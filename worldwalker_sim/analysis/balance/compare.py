@@ -17,7 +17,13 @@ from worldwalker_sim.scenario.names import find, listed, match, unknown
 RULES, CHANGES = "rules", "changes"
 BETTER, WORSE, TOO_CLOSE = "better", "worse", "too close to call"
 NO_CHANGE, NOT_APPLICABLE = "no change", "not applicable"
-_KIND_WORDS = {"tactics": "strategies", "strategy": "strategies", "ability": "abilities", "rulings": RULES}
+_KIND_WORDS = {
+    "tactics": "strategies",
+    "strategy": "strategies",
+    "ability": "abilities",
+    "rulings": RULES,
+    "traits": "advancement",
+}
 
 
 @dataclass(frozen=True)

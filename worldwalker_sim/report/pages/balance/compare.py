@@ -1,6 +1,5 @@
 """The page of `compare`."""
 
-from collections import Counter
 from collections.abc import Sequence
 from typing import Any
 
@@ -23,6 +22,7 @@ from worldwalker_sim.report.page import Column, Listing, Page, Row, Table
 from worldwalker_sim.report.pages.balance.frame import effort, figures, framed, mark, some, steps_text
 
 SAME_WINNERS = "changed no fight's winner"
+Played = Sequence[tuple[Ranked, Row]]
 
 
 def compare_page(found: Comparison) -> Page:
@@ -30,9 +30,7 @@ def compare_page(found: Comparison) -> Page:
     also = {key: name for row in found.rows[::-1] for key, (name, _) in row.candidate.also.items()}
     rows = [_row(found, row, list(also)) for row in found.rows]
     played = [(ranked, row) for ranked, row in zip(found.rows, rows, strict=True) if ranked.price]
-    counts = Counter(note for _, row in played for note in row["note"].split("; ") if note)
-    common = [note for note, count in counts.items() if count > max(4, len(played) / 2) or note == SAME_WINNERS]
-    shown = [_shown(ranked, row, common) for ranked, row in played]
+    shown, listings = _rulings(played) if found.what == RULES else _options(played)
     subject = {RULES: "Rulings", CHANGES: "Changes"}.get(found.what, found.what.capitalize())
     title = f"{subject} for {arena.character} against {arena.against}"
     page = Page(
@@ -40,7 +38,7 @@ def compare_page(found: Comparison) -> Page:
         title=title,
         findings=_findings(found),
         tables=[Table("", _columns(found, shown, list(also)), shown)] if shown else [],
-        listings=[*_common_notes(rows, common), *_unpriced(found)],
+        listings=[*listings, *_unpriced(found)],
         notes=_notes(found, also),
         chart=chart_specs.Ranked(
             title=title,
@@ -105,16 +103,50 @@ def _per_cost(ranked: Ranked) -> Interval | None:
     return Interval(*(end / cost for end in ranked.price.change())) if ranked.price and cost and cost > 0 else None
 
 
-def _shown(ranked: Ranked, row: Row, common: Sequence[str]) -> Row:
-    steps = {f"{key}_priced": steps_text(price.steps) for key, price in ranked.also.items()}
-    remark = "; ".join(
-        filter(None, [row["setting"], *(note for note in row["note"].split("; ") if note not in common)])
+def _options(played: Played) -> tuple[list[Row], list[Listing]]:
+    """The table's rows, and apart from them any note that would fill a column."""
+    holders: dict[str, list[str]] = {}
+    for _, row in played:
+        for note in _parts(row):
+            holders.setdefault(note, []).append(row["option"])
+    common = {
+        note: "Each" if len(names) == len(played) > 1 else ", ".join(names)
+        for note, names in holders.items()
+        if len(names) > max(4, len(played) / 2) or note == SAME_WINNERS
+    }
+    shown = [_shown(ranked, row, [note for note in _parts(row) if note not in common]) for ranked, row in played]
+    return shown, [Listing("Notes", [f"{names}: {note}" for note, names in common.items()])] * bool(common)
+
+
+def _rulings(played: Played) -> tuple[list[Row], list[Listing]]:
+    """The rulings that made a difference, what each settles, and the names of the rest."""
+    idle = [
+        row["option"]
+        for _, row in played
+        if not row["change"]
+        and (row["verdict"] == NO_CHANGE or SAME_WINNERS in _parts(row))
+        and abs(row["rounds"] - row["rounds_before"]) < 0.05
+    ]
+    felt = [(ranked, row) for ranked, row in played if row["option"] not in idle]
+    meanings = [f"{row['option']} – {ranked.candidate.note}" for ranked, row in felt if ranked.candidate.note]
+    listings = [Listing("What they settle", meanings)] * bool(meanings)
+    listings += [Listing("No difference in this fight, though they may matter in others", ["; ".join(idle)])] * bool(
+        idle
     )
-    return {**row, **steps, "priced": steps_text(ranked.price.steps if ranked.price else None), "remark": remark}
+    return [_shown(ranked, row, []) for ranked, row in felt], listings
+
+
+def _parts(row: Row) -> list[str]:
+    return [note for note in row["note"].split("; ") if note]
+
+
+def _shown(ranked: Ranked, row: Row, notes: Sequence[str]) -> Row:
+    steps = {f"{key}_priced": steps_text(price.steps) for key, price in ranked.also.items()}
+    steps["priced"] = steps_text(ranked.price.steps if ranked.price else None)
+    return {**row, **steps, "remark": "; ".join(filter(None, [row["setting"], *notes]))}
 
 
 def _columns(found: Comparison, rows: Sequence[Row], also: Sequence[str]) -> list[Column]:
-    is_for_all = found.what in (RULES, CHANGES)
     columns = [Column("option", {RULES: "Ruling", CHANGES: "Change"}.get(found.what, "Option"))]
     if found.what == CHANGES:
         columns.append(Column("before", "Win before", "percent"))
@@ -128,7 +160,7 @@ def _columns(found: Comparison, rows: Sequence[Row], also: Sequence[str]) -> lis
         columns.append(Column("cost", "Cost", "number", optional=True))
         columns.append(Column("change_per_cost", f"Points per {found.kind.currency}", "points"))
     columns.append(Column("verdict", "Verdict"))
-    if is_for_all:
+    if found.what in (RULES, CHANGES):
         columns.append(Column("rounds_before", "Rounds before", "number", digits=1, optional=True))
         columns.append(Column("rounds", "Rounds after", "number", digits=1, optional=True))
     if any(row["remark"] for row in rows):
@@ -138,7 +170,8 @@ def _columns(found: Comparison, rows: Sequence[Row], also: Sequence[str]) -> lis
 
 def _label(ranked: Ranked) -> str:
     candidate = ranked.candidate
-    return f"{candidate.name} ({candidate.setting})" if candidate.setting else candidate.name
+    name = "having none" if candidate.name == "none" else candidate.name
+    return f"{name} ({candidate.setting})" if candidate.setting else name
 
 
 def _worth(price: Price) -> str:
@@ -163,7 +196,7 @@ def _findings(found: Comparison) -> list[str]:
         for verdict, ends, opening in ((BETTER, clear, "The most is gained"), (WORSE, clear[::-1], "The most is lost")):
             row, price = ends[0]
             if row.verdict == verdict:
-                rivals = [each.candidate.name for each, other in ends[1:] if _overlap(price.change(), other.change())]
+                rivals = [_label(each) for each, other in ends[1:] if _overlap(price.change(), other.change())]
                 level = f" Too close to separate from it: {some(rivals, 3)}." if rivals else ""
                 findings.append(f"{opening} by {_label(row)}: {_worth(price)}.{level}")
     counts = {word: sum(row.verdict == word for row, _ in priced) for word in (BETTER, WORSE, TOO_CLOSE, NO_CHANGE)}
@@ -179,16 +212,6 @@ def _findings(found: Comparison) -> list[str]:
 
 def _overlap(one: Interval, other: Interval) -> bool:
     return one.low <= other.high and other.low <= one.high
-
-
-def _common_notes(rows: Sequence[Row], common: Sequence[str]) -> list[Listing]:
-    """Notes that would fill a column are said once."""
-    lines = []
-    for note in common:
-        names = [row["option"] for row in rows if note in row["note"].split("; ")]
-        everyone = len(names) > 1 and len(names) == sum(bool(row["method"]) for row in rows)
-        lines.append(f"{'Each' if everyone else ', '.join(names)}: {note}")
-    return [Listing("Notes", lines)] if lines else []
 
 
 def _unpriced(found: Comparison) -> list[Listing]:

@@ -133,6 +133,7 @@ def _notes(found: Sweep) -> list[str]:
             values = list(dict.fromkeys(str(point.labels[at]) for point in noted))
             if len(values) * len(found.points) == len(noted) * len(axis.values) and len(values) < len(where):
                 where = values
+        where = ["every cell"] if len(noted) == len(found.points) else where
         notes.append(f"{note[0].upper()}{note[1:]}: {some(where, 8)}.")
     return notes
 
@@ -170,6 +171,7 @@ def _plane(found: Sweep, title: str, subject: str, points: Sequence[Point]) -> C
         y_label=long.title,
         value_label=subject,
         centre=_even(found),
+        simulated=bool(_widest(found)),
     )
 
 

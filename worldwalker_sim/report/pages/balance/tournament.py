@@ -127,6 +127,7 @@ def _charts(found: Tournament) -> list[Chart]:
             values=[[wins.get((row, column)) for column in names] for row in names],
             value_label="Win chance",
             centre=0.5,
+            simulated=any(found.method.fights),
         ),
         Ranked(
             title="Ratings",
