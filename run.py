@@ -41,6 +41,8 @@ def install(extra):
         set_up([sys.executable, "-m", "venv", VENV], f"Could not make a virtual environment. {cure}")
     pip = [PYTHON, "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
     set_up([*pip, "--editable", f".[{extra}]" if extra else "."], "Could not install the packages. Are you online?")
+    # Where Python is told not to cache compiled code, every start would otherwise be slower.
+    subprocess.call([str(PYTHON), "-m", "compileall", "-qq", str(ROOT / "worldwalker_sim")])
     stamp.write_text(f"{wanted} {extra}")
 
 

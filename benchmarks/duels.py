@@ -1,9 +1,11 @@
 """Duels: speed on one worker and on two, memory, and start-up. Run it on an idle machine."""
 
+import compileall
 import subprocess
 import sys
 import time
 from itertools import combinations
+from pathlib import Path
 
 import psutil
 from plain_loop import REFERENCE, duels_per_second
@@ -56,6 +58,7 @@ def sample_pairings(fights=100_000):
 
 
 def main():
+    compileall.compile_dir(Path(ww.__file__).parent, quiet=1)  # as an install does
     loop = duels_per_second()
     print(f"Plain loop: {loop:,.0f} duels a second")
     one, two = (seconds("duel", BASELINE, "--fights", "20M", "--workers", workers) for workers in "12")

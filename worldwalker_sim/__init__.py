@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     from worldwalker_sim.api.fights import duel, encounter, replay
     from worldwalker_sim.api.lookups import built_in, show
     from worldwalker_sim.api.odds import odds, table
-    from worldwalker_sim.api.reports import report
+    from worldwalker_sim.api.reports import report as make_report
     from worldwalker_sim.api.result import Result
     from worldwalker_sim.api.solve import solve
 
@@ -27,9 +27,9 @@ __all__ = [
     "diff",
     "duel",
     "encounter",
+    "make_report",
     "odds",
     "replay",
-    "report",
     "show",
     "solve",
     "sweep",
@@ -44,12 +44,14 @@ _HOMES = {
     "balance": ("compare", "sweep", "tournament", "tune", "check", "diff"),
     "lookups": ("built_in", "show"),
     "solve": ("solve",),
-    "reports": ("report",),
     "result": ("Result",),
 }
 
 
 def __getattr__(name: str) -> Any:
+    # `report` is taken by the subpackage.
+    if name == "make_report":
+        return import_module("worldwalker_sim.api.reports").report
     for home, names in _HOMES.items():
         if name in names:
             return getattr(import_module(f"worldwalker_sim.api.{home}"), name)

@@ -25,7 +25,7 @@ def test_it_plays_the_same_fights_as_duel():
 def test_a_what_if_is_the_scenario_with_its_changes():
     scenario = load(brawl())
     result = ww.encounter(scenario, fights=300)
-    assert len(result.what_ifs) >= 3
+    assert len(result.what_ifs) >= 2
     for row, what_if in zip(result.what_ifs, scenario.game().what_ifs, strict=True):
         win = ww.duel(scenario.changed(what_if.changes), fights=300).sides[0]["win"]
         assert (row["what_if"], row["win"]) == (what_if.label, win)

@@ -61,7 +61,7 @@ def busy_pool():
 
 def test_workers_change_nothing(busy_pool, monkeypatch):
     scenario = load(BASELINE)
-    monkeypatch.setattr(pools, "LARGEST_UNIT", 5_000)
+    monkeypatch.setattr(pools, "LARGEST_UNIT", 20_000)
     alone, before = figures(play(scenario.game(), 5, 0, 100_000)), busy_pool.done_by_workers
     for _ in range(50):
         assert figures(busy_pool.tally(scenario.game, 5, 0, 100_000)) == alone
@@ -101,7 +101,10 @@ def test_a_script_needs_no_main_guard_and_survives_a_lost_worker(tmp_path):
     assert (tmp_path / "lost").exists()
 
 
-@pytest.mark.parametrize(("start", "stop", "ways"), [(0, 1, 8), (5, 100_000, 3), (0, 4_000_000_000, 2)])
+@pytest.mark.parametrize(
+    ("start", "stop", "ways"), [(0, 1, 8), (5, 1_000_000, 3), (0, 5_000_001, 1), (0, 4_000_000_000, 2)]
+)
 def test_spans_cover_every_fight_once(start, stop, ways):
     starts, stops = zip(*spans(start, stop, ways), strict=True)
     assert (start, *stops) == (*starts, stop)
+    assert all(0 < last - first <= pools.LARGEST_UNIT for first, last in zip(starts, stops, strict=True))

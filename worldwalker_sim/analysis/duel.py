@@ -1,6 +1,7 @@
 """Playing one scenario with the effort asked for."""
 
 from collections.abc import Callable
+from functools import partial
 
 from worldwalker_sim.analysis import intervals
 from worldwalker_sim.analysis.effort import MOST_FIGHTS, Effort
@@ -23,7 +24,7 @@ def duel(scenario: Scenario, effort: Effort) -> Outcome:
 
         return Outcome(scenario, game, exact(game), effort.seed)
     with Pool(effort.workers) as pool:
-        tally = play_to(effort, lambda start, stop: pool.tally(scenario.game, effort.seed, start, stop))
+        tally = play_to(effort, partial(pool.tally, scenario.game, effort.seed, members=len(game.members)))
     return Outcome(scenario, game, tally, effort.seed)
 
 

@@ -124,12 +124,13 @@ class _PairedRun:
                 tallies.append(self._play_paired(first, min(paired_to, first + _STRETCH)))
         if paired_to < stop:
             with progress.part(paired_to - start, stop - start):
-                tallies.append(self.pool.tally(self.scenario.game, self.effort.seed, paired_to, stop))
+                members = len(self.scenario.members)
+                tallies.append(self.pool.tally(self.scenario.game, self.effort.seed, paired_to, stop, members))
         return sum(tallies[1:], tallies[0])
 
     def _play_paired(self, start: int, stop: int) -> Tally:
         scenarios = [self.scenario, *(pairing.scenario for pairing in self.pairings.values())]
-        ranges = spans(start, stop, -(-self.pool.workers // len(scenarios)))
+        ranges = spans(start, stop, -(-self.pool.workers // len(scenarios)), len(self.scenario.members))
         units = [Unit(one.game, self.effort.seed, *span, keep=True) for span in ranges for one in scenarios]
         results = {}
         for index, result in self.pool.run(partial(_marked, unit) for unit in units):

@@ -86,7 +86,8 @@ def _search(pool: Pool, scenario: Scenario, seed: int, fights: int, victims: lis
     start = done = 0
     while start < fights and not found:
         stop = min(fights, max(1_000, 10 * start)) if stop_early else fights
-        units = [Unit(scenario.game, seed, *span, keep=True) for span in spans(start, stop, pool.workers)]
+        ranges = spans(start, stop, pool.workers, len(scenario.members))
+        units = [Unit(scenario.game, seed, *span, keep=True) for span in ranges]
         for index, lengths in pool.run(partial(_lengths, unit, victims) for unit in units):
             for rounds, (count, first) in lengths.items():
                 before, earliest = found.get(rounds, (0, first))

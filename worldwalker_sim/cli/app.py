@@ -1,22 +1,31 @@
 """The `worldwalker` program."""
 
 import os
+import re
 from importlib import import_module
 from pkgutil import iter_modules
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
+from typer.core import TyperCommand
 
 import worldwalker_sim
 from worldwalker_sim.cli import commands, terminal
 from worldwalker_sim.cli.sharing import COMMANDS
+from worldwalker_sim.engine import memory
 
 #: As `--help` lists them. Any other command follows.
 ORDER = (
     *("duel", "encounter", "replay", "odds", "table", "compare", "sweep", "tournament", "tune", "check", "diff"),
-    *("solve", "report", "new", "list", "show", "validate", "import"),
+    *("solve", "report", "new", "list", "show", "validate", "import", "schema"),
 )
 EPILOG = 'Try: worldwalker duel "Armored Fighter" "Unstoppable Berserker"'
+
+
+class _Command(TyperCommand):
+    def get_help(self, ctx: Any) -> str:
+        """Without the Python types that Typer prints beside arguments."""
+        return re.sub(r"<(list\[)?str\]?>", lambda found: " " * len(found[0]), super().get_help(ctx))
 
 
 def _version(wanted: bool) -> None:
@@ -48,7 +57,8 @@ def build() -> typer.Typer:
     for module in iter_modules(commands.__path__):
         import_module(f"{commands.__name__}.{module.name}")
     for name in sorted(COMMANDS, key=lambda name: ORDER.index(name) if name in ORDER else len(ORDER)):
-        program.command(name)(COMMANDS[name])
+        summary = (COMMANDS[name].__doc__ or "").partition("\n")[0]
+        program.command(name, cls=_Command, short_help=summary)(COMMANDS[name])
     return program
 
 
@@ -58,5 +68,6 @@ app = build()
 def main() -> None:
     # Nothing here gains from numpy's own threads, which only slow its start.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    memory.keep_when_freed()
     terminal.prepare()
     app(prog_name="worldwalker", windows_expand_args=False)

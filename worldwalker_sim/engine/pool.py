@@ -16,7 +16,7 @@ import threading
 import time
 import uuid
 from collections import deque
-from collections.abc import Callable, Generator, Iterable, Sequence
+from collections.abc import Callable, Generator, Iterable
 from concurrent.futures import Executor
 from dataclasses import dataclass, field
 from itertools import pairwise
@@ -33,9 +33,8 @@ if TYPE_CHECKING:
 T = TypeVar("T")
 Recipe = Callable[[], "Game"]
 
-#: Fights in a unit. Small ones spend their time in Python rather than in numpy; large ones end unevenly.
-SMALLEST_UNIT, LARGEST_UNIT = 4_096, 262_144
-MOST_UNITS = 4_096
+#: Duels in the largest unit, which is about a second's work. Each unit also has a fixed cost, in its last long fights.
+LARGEST_UNIT = 2**21
 #: Work that is left, in seconds, from which workers repay their start.
 WORTH_STARTING = 0.8
 #: The most that Windows can wait on.
@@ -65,12 +64,22 @@ class Unit:
         return play(game, self.seed, self.start, self.stop, keep=self.keep)
 
 
-def spans(start: int, stop: int, ways: int = 1) -> list[tuple[int, int]]:
-    """Even ranges of fights, in a number that `ways` workers can share evenly."""
-    fights = stop - start
-    count = min(MOST_UNITS, -(-fights // (LARGEST_UNIT * ways)) * ways)
-    count = max(1, min(count, fights // SMALLEST_UNIT))
-    return list(pairwise(start + fights * part // count for part in range(count + 1)))
+def largest_unit(members: int) -> int:
+    """A fight's cost grows about as the square of its members."""
+    return max(LARGEST_UNIT // 128, LARGEST_UNIT * 4 // members**2)
+
+
+def spans(start: int, stop: int, ways: int = 1, members: int = 2) -> list[tuple[int, int]]:
+    """Ranges of fights for `ways` workers to share. In a long run they shrink toward its end, so that all end together."""
+    largest = largest_unit(members)
+    smallest = largest // 8
+    cuts = [start]
+    if stop - start > ways * largest:
+        while (left := stop - cuts[-1]) > 2 * ways * smallest:
+            cuts.append(cuts[-1] + min(largest, left // (2 * ways - 1)))
+    first, left = cuts[-1], stop - cuts[-1]
+    parts = min(left, max(1, min(ways, left // smallest)))
+    return list(pairwise([*cuts, *(first + left * (part + 1) // parts for part in range(parts))]))
 
 
 @dataclass
@@ -103,6 +112,7 @@ class Pool:
         self._lock = threading.Lock()
         self._closed = False
         self._seconds_worked = 0.0
+        self._is_long = False
 
     def __enter__(self) -> Self:
         return self
@@ -146,27 +156,17 @@ class Pool:
         results = dict(self.run(tasks))
         return [results[index] for index in range(len(results))]
 
-    def tally(self, recipe: Recipe, seed: int, start: int, stop: int) -> Tally:
-        """Fights `start` up to `stop`, added up."""
-        return self.tallies([(recipe, start, stop)], seed)[0]
-
-    def tallies(self, runs: Sequence[tuple[Recipe, int, int]], seed: int) -> list[Tally]:
-        """The same for several games at once, each a recipe with its start and stop. Memory stays flat."""
-        ways = -(-self.workers // len(runs))
-        owners, units = [], []
-        for owner, (recipe, start, stop) in enumerate(runs):
-            key = uuid.uuid4().hex
-            for span in spans(start, stop, ways):
-                owners.append(owner)
-                units.append(Unit(recipe, seed, *span, key=key))
-        sums: dict[int, Tally] = {}
-        done, total = 0, sum(stop - start for _, start, stop in runs)
-        for index, tally in self.run(units):
-            owner = owners[index]
-            sums[owner] = sums[owner] + tally if owner in sums else tally
-            done += units[index].stop - units[index].start
-            progress.report(done, total)
-        return [sums[owner] for owner in range(len(runs))]
+    def tally(self, recipe: Recipe, seed: int, start: int, stop: int, members: int = 2) -> Tally:
+        """Fights `start` up to `stop`, added up as they come, so that memory stays flat."""
+        key = uuid.uuid4().hex
+        units = [Unit(recipe, seed, *span, key=key) for span in spans(start, stop, self.workers, members)]
+        self._is_long |= stop - start > largest_unit(members)
+        total = None
+        for _, tally in self.run(units):
+            total = total + tally if total else tally
+            progress.report(total.fights, stop - start)
+        assert total
+        return total
 
     def _call_for_help(self, work: _Work) -> None:
         while work.waiting and self._executor is None and not self._worth_starting(work):
@@ -185,9 +185,9 @@ class Pool:
         seconds = time.perf_counter() - work.began
         # The first task pays for imports and tables, so it says little about the rest until it has run for a while.
         if seconds < 0.1:
-            return self._seconds_worked > WORTH_STARTING
+            return self._is_long or self._seconds_worked > WORTH_STARTING
         ahead = seconds / (work.done_here + 1) * (len(work.waiting) + 1)
-        return self._seconds_worked + ahead > WORTH_STARTING
+        return self._is_long or self._seconds_worked + ahead > WORTH_STARTING
 
     def _feed(self, executor: Executor, work: _Work) -> None:
         task = None

@@ -9,6 +9,8 @@ from concurrent.futures import Executor
 from importlib import import_module
 from typing import cast
 
+from worldwalker_sim.engine import memory
+
 
 def cores() -> int:
     """The cores that this process may use."""
@@ -44,6 +46,7 @@ def warm_up(modules: list[str]) -> None:
 
 def _settle(parent: int) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    memory.keep_when_freed()
     if os.getppid() == parent:
         threading.Thread(target=_leave_with, args=(parent,), daemon=True).start()
 

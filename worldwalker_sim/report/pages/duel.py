@@ -22,7 +22,7 @@ def duel_page(outcome: Outcome) -> Page:
     return Page(
         command="duel",
         title=fighters.title(outcome),
-        findings=[_verdict(outcome), fighters.length(outcome), *_endings(outcome)],
+        findings=[_verdict(outcome) + _draws(outcome), fighters.length(outcome), *_endings(outcome)],
         tables=[Table("", columns, results), fighters.wounds_table(outcome, everyone, "Final wounds")],
         listings=[*_spending(outcome), *fighters.uses(outcome, everyone), fighters.cast(outcome, everyone)],
         warnings=fighters.warnings(outcome),
@@ -59,6 +59,11 @@ def _verdict(outcome: Outcome) -> str:
     return f"The odds favor {sides[first]}: {best} against {next_best} for {sides[second]}."
 
 
+def _draws(outcome: Outcome) -> str:
+    draw = outcome.measure("draw")
+    return f" In {numbers.percent(*draw)} it is a draw." if draw.value >= 0.01 else ""
+
+
 def _endings(outcome: Outcome) -> list[str]:
     ways = [
         f"{row['ending']} {numbers.percent(row['chance'], row['chance_low'], row['chance_high'])}"
@@ -73,7 +78,7 @@ def _spending(outcome: Outcome) -> list[Listing]:
     listings = []
     for kind, heading in ((EFFECTS, "Effect Points"), (SPENT, "Spent"), (fighters.EARNED, "Earned")):
         lines = [
-            f"{fighter.label}: {fighters.amounts(means)}"
+            f"{fighter.label}: {fighters.amounts(means, ' on ' if kind == EFFECTS else ' ')}"
             for fighter in outcome.fighters()
             if (means := fighters.means(outcome, kind, fighter))
         ]

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from worldwalker_sim.analysis.deadliness import MEASURES, MILDEST
+from worldwalker_sim.analysis.deadliness import MILDEST
 from worldwalker_sim.analysis.encounter import Encounter
 from worldwalker_sim.analysis.outcome import Fighter, Outcome
 from worldwalker_sim.engine.game import DEALT, SPENT
@@ -92,14 +92,12 @@ def _foes(foes: Sequence[Fighter]) -> str:
 
 
 def _thresholds(encounter: Encounter) -> str:
+    events = {"any_down": "any drop", "any_dead": "any dying", "defeat": "defeat"}
     levels = [
-        f"{word} " + "/".join(f"{100 * limits[name]:g}" if name in limits else "-" for name in MEASURES)
+        f"{word} from " + numbers.listed((f"{100 * limit:g}% {events[name]}" for name, limit in limits.items()), "or")
         for word, limits in encounter.thresholds.items()
     ]
-    return (
-        f"Ratings begin at any one of these chances of any_down/any_dead/defeat, in %: {', '.join(levels)}; "
-        f"less is {MILDEST}. To change one: --set deadliness.hard.defeat=10%"
-    )
+    return f"Ratings: {MILDEST}; {'; '.join(levels)}. Change them like this: --set deadliness.hard.defeat=10%"
 
 
 def _chances(outcome: Outcome) -> Table:

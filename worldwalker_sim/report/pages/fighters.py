@@ -155,8 +155,8 @@ def amount(mean: float) -> str:
     return "<0.01" if 0 < mean < 0.005 else numbers.number(float(mean), digits=1 if mean >= 0.95 else 2)
 
 
-def amounts(found: Mapping[str, float]) -> str:
-    return ", ".join(f"{amount(mean)} {name}" for name, mean in sorted(found.items(), key=lambda pair: -pair[1]))
+def amounts(found: Mapping[str, float], link: str = " ") -> str:
+    return ", ".join(f"{amount(mean)}{link}{name}" for name, mean in sorted(found.items(), key=lambda pair: -pair[1]))
 
 
 def use_words(use: Use) -> str:

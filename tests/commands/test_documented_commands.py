@@ -1,0 +1,84 @@
+"""The README and the guides are run as a reader would follow them, though with only a few fights.
+
+On each page, a fenced block that opens with a comment such as `# party.yaml` is saved as that file, and every fenced
+line that starts with `worldwalker` or `python run.py` is run.
+"""
+
+import re
+import shlex
+import shutil
+
+import pytest
+from program import ROOT, data, run
+
+from worldwalker_sim.cli.sharing import COMMANDS
+
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+FENCED = re.compile(r"^```[^\n]*\n(.*?)^```", re.MULTILINE | re.DOTALL)
+COMMAND = re.compile(r"^(?:\$ )?(?:worldwalker|python3? run\.py) (?!test\b)(.*)", re.MULTILINE)
+FEW = {"duel": 200, "encounter": 20, "compare": 5, "sweep": 20, "tournament": 5, "tune": 20, "check": 50, "report": 20}
+FEW |= {"solve": 20}
+#: Panels and catalogues take seconds whatever the number of fights, so a command that plays one whole gets a part.
+PART = {"abilities": "Power Attack, Iron Skin", "weapons": "Sword, Mace", "armor": "Light Rigid, Heavy Rigid"}
+
+
+def steps(page):
+    """In order, each file to write as (name, text) and each command as (None, text)."""
+    for block in FENCED.findall(page.read_text(encoding="utf-8")):
+        if named := re.match(r"# ([\w-]+\.\w+)\n", block):
+            yield named[1], block.removeprefix(named[0])
+        else:
+            yield from ((None, line) for line in COMMAND.findall(block.replace("\\\n", " ")))
+
+
+def cheaply(line):
+    words = shlex.split(line, comments=True)
+    for flag in ("--fights", "--precision", "--scheduler", "--workers", ">"):
+        if flag in words:
+            del words[words.index(flag) : words.index(flag) + 2]
+    if words[0] in FEW and "--help" not in words:
+        words += ["--workers", "1", *([] if "--exact" in words else ["--fights", FEW[words[0]]])]
+    if words[:1] == ["compare"] and words[1] in PART and "--only" not in words and not re.search("terra|gods", line):
+        words += ["--only", PART[words[1]]]
+    return words
+
+
+@pytest.mark.parametrize("page", [page for page in PAGES if any(steps(page))], ids=lambda page: page.name)
+def test_the_commands_run(page, tmp_path, monkeypatch):
+    shutil.copytree(ROOT / "scenarios", tmp_path / "scenarios")
+    monkeypatch.chdir(tmp_path)
+    for name, text in steps(page):
+        if name:
+            (tmp_path / name).write_text(text, encoding="utf-8")
+            continue
+        words = cheaply(text)
+        result = run(*words)
+        # So few fights can leave a claim undecided, or fail it by chance.
+        assert result.exit_code in ((0, 1, 3) if words[0] == "check" else (0,)), f"{text}\n{result.stderr}"
+
+
+def anchors(page):
+    headings = re.findall(r"^#+ (.*)", FENCED.sub("", page.read_text(encoding="utf-8")), re.MULTILINE)
+    return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_the_links_lead_somewhere(page):
+    for link in re.findall(r"\]\((?!https?:)([^)\s]+)\)", FENCED.sub("", page.read_text(encoding="utf-8"))):
+        path, _, anchor = link.partition("#")
+        target = page.parent / path if path else page
+        assert target.exists(), link
+        assert not anchor or anchor in anchors(target), link
+
+
+def test_every_command_is_in_the_reference():
+    reference = (ROOT / "docs" / "commands.md").read_text(encoding="utf-8")
+    assert [name for name in COMMANDS if f"`{name}" not in reference] == []
+
+
+def test_the_readmes_table_has_the_true_odds():
+    shown = re.findall(r"Win for (\w+) +([\d.]+)%", (ROOT / "README.md").read_text(encoding="utf-8"))
+    exact = {
+        side["name"]: 100 * side["win"] for side in data("duel", ROOT / "scenarios" / "duel.yaml", "--exact")["sides"]
+    }
+    assert {name: float(chance) for name, chance in shown} == pytest.approx(exact, abs=0.2)

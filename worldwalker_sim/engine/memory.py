@@ -1,0 +1,17 @@
+"""One setting of the C library's allocator, for the processes that are ours alone."""
+
+import contextlib
+import sys
+
+_TRIM_THRESHOLD, _MMAP_THRESHOLD = -1, -3
+
+
+def keep_when_freed() -> None:
+    """glibc hands each batch's arrays back to the system, and a tenth of a run goes on fetching them again."""
+    if sys.platform == "linux":
+        with contextlib.suppress(ImportError, OSError, AttributeError):
+            import ctypes
+
+            mallopt = ctypes.CDLL(None).mallopt
+            mallopt(_TRIM_THRESHOLD, 128 << 20)
+            mallopt(_MMAP_THRESHOLD, 32 << 20)
