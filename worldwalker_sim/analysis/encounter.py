@@ -14,7 +14,7 @@ from worldwalker_sim.analysis.intervals import Interval
 from worldwalker_sim.analysis.outcome import Outcome
 from worldwalker_sim.engine import progress
 from worldwalker_sim.engine.game import Game
-from worldwalker_sim.engine.pool import Pool, Unit, spans
+from worldwalker_sim.engine.pool import Pool, Unit, heft, spans
 from worldwalker_sim.engine.tally import MEASURES, Tally
 from worldwalker_sim.scenario.model import Scenario
 
@@ -51,7 +51,7 @@ def encounter(scenario: Scenario, effort: Effort, what_ifs: bool = True) -> Enco
     varied = {what_if.label: scenario.changed(what_if.changes) for what_if in game.what_ifs if what_ifs}
     if not (effort.exact or effort.fights or effort.precision):
         effort = replace(effort, precision=DEFAULT_PRECISION)
-    tally, played = _exactly(game, varied) if effort.exact else _by_simulation(scenario, varied, effort)
+    tally, played = _exactly(game, varied) if effort.exact else _by_simulation(scenario, game, varied, effort)
     outcome = Outcome(scenario, game, tally, effort.seed)
     variations = []
     for label, (theirs, changes) in played.items():
@@ -81,9 +81,11 @@ def _exactly(game: Game, varied: dict[str, Scenario]) -> _Played:
     return tally, played
 
 
-def _by_simulation(scenario: Scenario, varied: dict[str, Scenario], effort: Effort) -> _Played:
+def _by_simulation(scenario: Scenario, game: Game, varied: dict[str, Scenario], effort: Effort) -> _Played:
     with Pool(effort.workers) as pool:
-        run = _PairedRun(pool, scenario, {label: _Pairing(other) for label, other in varied.items()}, effort)
+        run = _PairedRun(
+            pool, scenario, {label: _Pairing(other) for label, other in varied.items()}, effort, heft(game)
+        )
         tally = play_to(effort, run.play)
     return tally, {label: pairing.summary() for label, pairing in run.pairings.items()}
 
@@ -114,6 +116,7 @@ class _PairedRun:
     scenario: Scenario
     pairings: dict[str, _Pairing]
     effort: Effort
+    heft: int
 
     def play(self, start: int, stop: int) -> Tally:
         paired_to = min(stop, WHAT_IF_FIGHTS) if self.effort.fights else stop
@@ -124,13 +127,12 @@ class _PairedRun:
                 tallies.append(self._play_paired(first, min(paired_to, first + _STRETCH)))
         if paired_to < stop:
             with progress.part(paired_to - start, stop - start):
-                members = len(self.scenario.members)
-                tallies.append(self.pool.tally(self.scenario.game, self.effort.seed, paired_to, stop, members))
+                tallies.append(self.pool.tally(self.scenario.game, self.effort.seed, paired_to, stop, self.heft))
         return sum(tallies[1:], tallies[0])
 
     def _play_paired(self, start: int, stop: int) -> Tally:
         scenarios = [self.scenario, *(pairing.scenario for pairing in self.pairings.values())]
-        ranges = spans(start, stop, -(-self.pool.workers // len(scenarios)), len(self.scenario.members))
+        ranges = spans(start, stop, -(-self.pool.workers // len(scenarios)), self.heft)
         units = [Unit(one.game, self.effort.seed, *span, keep=True) for span in ranges for one in scenarios]
         results = {}
         for index, result in self.pool.run(partial(_marked, unit) for unit in units):

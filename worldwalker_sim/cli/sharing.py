@@ -76,7 +76,8 @@ def _carry_out(body: Callable[..., "Result | None"], given: dict[str, Any], flag
     shared = _read({flag: given.pop(flag) for flag in flags})
     if "shared" in inspect.signature(body).parameters:
         given["shared"] = shared
-    with guard.writing(destination.files), terminal.progress_bar():
+    # A command that plays no fights may be waiting for something to be pasted.
+    with guard.writing(destination.files), terminal.progress_bar(wanted="workers" in flags):
         result = body(**given)
     if result is None:
         return 0

@@ -6,16 +6,13 @@ import errno
 import io
 import os
 import sys
+import threading
 import time
 import unicodedata
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
 
 from worldwalker_sim.engine import progress
 from worldwalker_sim.errors import Refusal
-
-if TYPE_CHECKING:
-    from rich.progress import Progress
 
 #: Seconds before a run counts as long enough for a progress bar.
 PATIENCE = 1.0
@@ -75,46 +72,76 @@ def say(message: str) -> None:
             print("".join(c if c.isprintable() or c == "\n" else " " for c in message), file=sys.stderr, flush=True)
 
 
-class _Bar:
-    """Appears only once a run has proved long. In a log it is a line now and then."""
+class _Log:
+    """Where standard error is no terminal, a long run writes a line now and then."""
 
     def __init__(self) -> None:
-        self.live = sys.stderr is not None and sys.stderr.isatty()
         self.began = time.monotonic()
-        self.due = self.began + (PATIENCE if self.live else 5 * PATIENCE)
-        self.shown: Progress | None = None
+        self.due = self.began + 5 * PATIENCE
 
     def update(self, done: float, total: float | None, what: str) -> None:
         now = time.monotonic()
-        if now < self.due:
-            return
-        text = f"{done:,.0f} of {total:,.0f} {what}" if total else f"{done:,.0f} {what}"
-        if self.live:
-            self.shown = self.shown or _start_bar()
-            self.shown.update(self.shown.task_ids[0], completed=done, total=total, description=text)
-        elif done != total:
-            left = f", about {(now - self.began) * (total - done) / done:,.0f} s left" if total and done else ""
-            say(text + left)
+        if now >= self.due and done and done != total:
+            say(_how_far(done, total, what, self.began))
             self.due = now + max(5 * PATIENCE, (now - self.began) / 4)
 
+    def close(self) -> None:
+        pass
 
-def _start_bar() -> "Progress":
-    from rich.console import Console
-    from rich.progress import BarColumn, Progress, TextColumn, TimeRemainingColumn
 
-    columns = (TextColumn("{task.description}", markup=False), BarColumn(), TimeRemainingColumn(), TextColumn("left"))
-    bar = Progress(*columns, console=Console(stderr=True), transient=True, refresh_per_second=4, redirect_stdout=False)
-    bar.add_task("")
-    bar.start()
-    return bar
+class _Bar:
+    """Appears once a run has proved long, and pulses until the run first says how far it has got."""
+
+    def __init__(self) -> None:
+        self.began = time.monotonic()
+        self.latest: tuple[float, float | None, str] = (0, None, "Working")
+        self.finished = threading.Event()
+        self.painter = threading.Thread(target=self._paint, daemon=True)
+        self.painter.start()
+
+    def update(self, done: float, total: float | None, what: str) -> None:
+        if done:
+            self.latest = done, total, _how_far(done, total, what, self.began)
+
+    def close(self) -> None:
+        self.finished.set()
+        self.painter.join()
+
+    def _paint(self) -> None:
+        if self.finished.wait(PATIENCE):
+            return
+        from rich.console import Console
+        from rich.progress import BarColumn, Progress, TextColumn
+
+        columns = (BarColumn(bar_width=24), TextColumn("{task.description}", markup=False))
+        with Progress(
+            *columns,
+            console=Console(stderr=True),
+            transient=True,
+            auto_refresh=False,
+            redirect_stdout=False,
+            redirect_stderr=False,
+        ) as bar:
+            task = bar.add_task("Working", total=None)
+            while not self.finished.wait(0.2):
+                done, total, text = self.latest
+                bar.update(task, completed=done, total=total, description=text, refresh=True)
+
+
+def _how_far(done: float, total: float | None, what: str, began: float) -> str:
+    if not total:
+        return f"{done:,.0f} {what}"
+    left = (time.monotonic() - began) * max(0, total - done) / done
+    return (
+        f"{done:,.0f} of {total:,.0f} {what}, about {f'{left:.0f} s' if left < 120 else f'{left / 60:,.0f} min'} left"
+    )
 
 
 @contextlib.contextmanager
-def progress_bar() -> Iterator[None]:
-    bar = _Bar()
+def progress_bar(wanted: bool = True) -> Iterator[None]:
+    shown = _Bar() if wanted and sys.stderr is not None and sys.stderr.isatty() else _Log()
     try:
-        with progress.watching(bar.update):
+        with progress.watching(shown.update):
             yield
     finally:
-        if bar.shown:
-            bar.shown.stop()
+        shown.close()

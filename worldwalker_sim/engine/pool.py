@@ -64,14 +64,15 @@ class Unit:
         return play(game, self.seed, self.start, self.stop, keep=self.keep)
 
 
-def largest_unit(members: int) -> int:
-    """A fight's cost grows about as the square of its members."""
-    return max(LARGEST_UNIT // 128, LARGEST_UNIT * 4 // members**2)
+def heft(game: Game) -> int:
+    """About how many plain duels one of its fights costs. It sizes units, and never touches a result."""
+    has_abilities = any(game.portrait(member).abilities for member in range(len(game.members)))
+    return min(128, max(len(game.members) ** 2 // 4, 4 if has_abilities else 1))
 
 
-def spans(start: int, stop: int, ways: int = 1, members: int = 2) -> list[tuple[int, int]]:
-    """Ranges of fights for `ways` workers to share. In a long run they shrink toward its end, so that all end together."""
-    largest = largest_unit(members)
+def spans(start: int, stop: int, ways: int = 1, heft: int = 1) -> list[tuple[int, int]]:
+    """Ranges of fights for `ways` workers. They shrink toward the end of a long run, so that all end together."""
+    largest = LARGEST_UNIT // heft
     smallest = largest // 8
     cuts = [start]
     if stop - start > ways * largest:
@@ -156,12 +157,13 @@ class Pool:
         results = dict(self.run(tasks))
         return [results[index] for index in range(len(results))]
 
-    def tally(self, recipe: Recipe, seed: int, start: int, stop: int, members: int = 2) -> Tally:
+    def tally(self, recipe: Recipe, seed: int, start: int, stop: int, heft: int = 1) -> Tally:
         """Fights `start` up to `stop`, added up as they come, so that memory stays flat."""
         key = uuid.uuid4().hex
-        units = [Unit(recipe, seed, *span, key=key) for span in spans(start, stop, self.workers, members)]
-        self._is_long |= stop - start > largest_unit(members)
+        units = [Unit(recipe, seed, *span, key=key) for span in spans(start, stop, self.workers, heft)]
+        self._is_long |= stop - start > LARGEST_UNIT // heft
         total = None
+        progress.report(0, stop - start)
         for _, tally in self.run(units):
             total = total + tally if total else tally
             progress.report(total.fights, stop - start)

@@ -94,12 +94,10 @@ def _results_chart(results: list[dict[str, Any]]) -> Chart:
 
 def _lengths_chart(outcome: Outcome) -> Chart:
     """The long tail, stalemates included, shares the last bar."""
-    shares = outcome.tally.rounds / outcome.tally.fights
+    counts = outcome.tally.rounds
     last = max(1, min(30, outcome.rounds_within(0.99)))
-    labels: list[str | int] = [*map(str, range(1, last + 1))]
-    values = [shares[:2].sum(), *shares[2 : last + 1]]
-    if rest := shares[last + 1 :].sum():
-        labels.append(f"{last + 1}+")
-        values.append(rest)
-    series = [Series("Fights", [float(value) for value in values])]
+    bars = {"1": counts[:2].sum()} | {str(rounds): counts[rounds] for rounds in range(2, last + 1)}
+    if rest := counts[last + 1 :].sum():
+        bars[f"{last + 1}+"] = rest
+    labels, series = list(bars), [Series("Fights", *zip(*map(outcome.chance, bars.values()), strict=True))]
     return Bars(title="How long it lasts", labels=labels, series=series, x_label="Rounds", y_label="Share of fights")

@@ -136,6 +136,8 @@ def wounds_chart(outcome: Outcome, fighters: Sequence[Fighter]) -> Stacks:
         Series(name, [outcome.share(outcome.tally.harm[:, level], fighter).value for fighter in fighters])
         for level, name in enumerate(outcome.game.harm_levels)
     ]
+    while not any(series[-1].values):
+        series.pop()
     labels = [fighter.label for fighter in fighters]
     return Stacks(title="Final wounds", labels=labels, series=series, x_label="Share of fights")
 
