@@ -10,7 +10,7 @@ from PIL import Image
 from worldwalker_sim import Result
 from worldwalker_sim.report import charts
 from worldwalker_sim.report.alt_text import alt_text
-from worldwalker_sim.report.chart_specs import Bars, Estimate, Heatmap, Lines, Ranked, Series, Stacks
+from worldwalker_sim.report.chart_specs import Bars, Estimate, Heatmap, Lines, Panels, Ranked, Series, Stacks
 
 KINDS = list(sample_pages.charts(["Sword"]))
 FOOTER = sample_pages.FOOTER.text()
@@ -63,6 +63,12 @@ def test_labels_keep_their_order_and_marks_their_values():
     across = sorted((text.get_position()[0], text.get_text()) for text in texts_of(figure))
     assert [word for _, word in across if word in ladder] == ladder
     assert list(figure.axes[0].lines[-1].get_ydata()) == [0.1, 0.3, 0.5, 0.8]
+
+
+def test_panels_of_one_measure_share_a_scale():
+    panels = [Lines(title="", labels=[1, 2], series=[Series("A", [0, top])]) for top in (0.1, 0.9)]
+    first, second = charts.draw(Panels(title="Both", charts=panels, columns=2, one_scale=True)).axes
+    assert first.get_ylim() == second.get_ylim() == (0, 1)
 
 
 @pytest.mark.parametrize(("ending", "start"), [("png", b"\x89PNG"), ("svg", b"<?xml"), ("pdf", b"%PDF")])

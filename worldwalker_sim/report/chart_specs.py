@@ -26,6 +26,7 @@ class Series:
 class Chart:
     title: str
     subtitle: str = ""
+    holds: Sequence[float] = ()  # values that the scale must reach, whatever the data
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -106,3 +107,4 @@ class Panels(Chart):
 
     charts: Sequence[Chart]
     columns: int = 1
+    one_scale: bool = False  # they show the same measure, and are read against each other

@@ -6,6 +6,7 @@ import math
 import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from typing import Any
 
 import matplotlib
@@ -16,6 +17,7 @@ from worldwalker_sim.report.chart_specs import Bars, Chart, Heatmap, Lines, Pane
 from worldwalker_sim.report.charts.canvas import GAP, MARGIN, TEXT, Area, Canvas
 from worldwalker_sim.report.charts.heatmap import draw_heatmap
 from worldwalker_sim.report.charts.rows import draw_ranked, draw_stacks
+from worldwalker_sim.report.charts.scales import known
 from worldwalker_sim.report.charts.series import draw_series
 from worldwalker_sim.report.themes import theme_named
 
@@ -67,8 +69,15 @@ def _titled(canvas: Canvas, chart: Chart, area: Area, size: float) -> float:
         case Heatmap() if len(chart.rows) and len(chart.columns):
             return draw_heatmap(canvas, chart, area)
         case Panels() if chart.charts:
-            return _panels(canvas, chart, area)
+            return _panels(canvas, _on_one_scale(chart) if chart.one_scale else chart, area)
     return canvas.caption("There is nothing to draw.", area)
+
+
+def _on_one_scale(chart: Panels) -> Panels:
+    rows = [series.values for panel in chart.charts if isinstance(panel, Lines | Bars) for series in panel.series]
+    rows += [row for panel in chart.charts if isinstance(panel, Heatmap) for row in panel.values]
+    seen = known(value for row in rows for value in row) or [0]
+    return replace(chart, charts=[replace(panel, holds=(min(seen), max(seen))) for panel in chart.charts])
 
 
 def _panels(canvas: Canvas, chart: Panels, area: Area) -> float:

@@ -44,7 +44,7 @@ def draw_heatmap(canvas: Canvas, chart: Heatmap, area: Area) -> float:
         )
     theme = canvas.theme
     values = np.array([with_gaps(row) for row in chart.values])
-    seen = known(values.flat) or [0.0]
+    seen = known([*values.flat, *chart.holds]) or [0.0]
     spread = max(seen) - min(seen)
     if chart.centre is None:
         scale = scale_for(seen, chart.unit, 4)

@@ -58,7 +58,7 @@ def draw_ranked(canvas: Canvas, chart: Ranked, area: Area) -> float:
     width = max(1.2, area.width - names.width - widest(list(figures.values()), SMALL) - 3 * GAP)
     ends = [end for row, value in marked.values() for end in (value, row.low, row.high, *(row.target or ()))]
     ends += [0] if chart.unit == "percent" else []
-    scale = scale_for([*ends, chart.reference], chart.unit, round(width / 0.6), pad=0.03)
+    scale = scale_for([*ends, *chart.holds, chart.reference], chart.unit, round(width / 0.6), pad=0.03)
     plot = Area(area.left + names.width + GAP, top, width, names.height)
     if len(chart.rows) > LONG_LIST:
         top = canvas.caption(chart.x_label, plot.below(top), centred=True)

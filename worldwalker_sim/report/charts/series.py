@@ -30,7 +30,7 @@ def draw_series(canvas: Canvas, chart: Bars | Lines, area: Area) -> float:
         values += [0, 1.06 * max(values, default=0) if chart.unit != "percent" else 0]
     else:
         values += known([chart.reference, 0 if chart.unit == "percent" else None])
-    scale = scale_for(values, chart.unit, 5)
+    scale = scale_for([*values, *chart.holds], chart.unit, 5)
     plots = math.ceil(len(chart.series) / MOST_SERIES)
     each = math.ceil(len(chart.series) / plots)
     bottom = area.top - 2 * GAP

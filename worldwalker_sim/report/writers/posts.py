@@ -61,7 +61,7 @@ class Markdown(Markup):
 
     def text(self, text: str) -> str:
         # At the start of a line, these would begin a list, a quotation or a rule.
-        return re.sub(r"^(?=[-+>=])|^\d+(?=[.)](\s|$))", r"\g<0>\\", self._inline(text))
+        return re.sub(r"^(?=[>=]|[-+]([-\s]|$))|^\d+(?=[.)](\s|$))", r"\g<0>\\", self._inline(text))
 
     def heading(self, text: str, level: int) -> str:
         return f"{'#' * level} {self._inline(text)}"
