@@ -59,6 +59,9 @@ class Puzzle(Protocol):
     def buying(self, effect: str) -> ndarray:
         """For each label, whether it buys the effect."""
 
+    def can_ban(self, effect: str) -> bool:
+        """Whether every decision has an option that does not buy it."""
+
     def picks(self, plan: Plan, facts: Mapping[str, ndarray]) -> ndarray:
         """The label that the plan comes to in each decision with these facts."""
 

@@ -12,7 +12,7 @@ from worldwalker_sim.rulesets.best_play import CardLine, Plan
 
 MOST_LINES = 10
 _DEEPEST = 5
-_LEAST_GAIN = 0.0005
+_LEAST_GAIN = 0.001
 """What a line must add to the chance of winning to earn its place."""
 
 

@@ -7,9 +7,8 @@ from numpy import ndarray
 
 from worldwalker_sim.analysis.solve.card import covers
 from worldwalker_sim.engine.exact.chain import Chain
+from worldwalker_sim.engine.exact.policy import Allowed
 from worldwalker_sim.rulesets.best_play import CardLine, Plan, Puzzle
-
-Allowed = list[ndarray | None]
 
 
 class Situations:
@@ -55,7 +54,7 @@ class Situations:
 
     def _allowing(self, labels: ndarray) -> Allowed:
         table = np.vstack([labels, np.ones(self._puzzle.options, bool)])
-        allowed: Allowed = [None] * self._stages
+        allowed: list[ndarray | None] = [None] * self._stages
         for place, found in self._decisions.items():
             allowed[place] = table[found.spread(self._group[place]), found.label]
         return allowed

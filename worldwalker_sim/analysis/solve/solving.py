@@ -21,12 +21,13 @@ from worldwalker_sim.engine.fights import Rows
 from worldwalker_sim.engine.game import Game
 from worldwalker_sim.rulesets.best_play import CardLine, Changes, Strategy
 
-FIGHTS = 100_000
+FIGHTS = 20_000
 COMPULSORY, USEFUL = 0.05, 0.005
 """What an effect must be worth to be called so."""
 _DRAFTS = 3
-_NEAR_ENOUGH = 1e-7
 _LIMITS = Limits()
+_QUICKLY = Limits(states=20_000, paths=600_000)
+"""Past this, simulating is quicker."""
 _LIMITS_FOR_BOTH = Limits(states=500_000, paths=120_000_000, cells=800_000_000)
 
 
@@ -53,15 +54,26 @@ class _Solution:
         openings: list[Callable[[Rows], None]] = [
             partial(set_wounds, question, game, own, foes) for own, foes in product(levels, levels)
         ]
-        self.chain = explore(game, _LIMITS_FOR_BOTH if question.both else _LIMITS, openings)
-        self.solver = Solver(self.chain, [game.members[index].side for index in deciders])
+        self.chain = explore(game, _LIMITS_FOR_BOTH if question.both else _LIMITS, openings, results_only=True)
+        self.tolerance = 1e-6 if question.both else 1e-8
+        self.solver = Solver(self.chain, [question.side])
         self.best = self.solver.best()
+        self.foe_win = self._settle_the_foe(game.members[question.foes[0]].side) if question.both else None
         self.win = _certain(self.best.wins[0, 0])
         self.situations = Situations(self.chain, self.puzzle, question.members[0])
         self.visits = self.solver.visits(self.best)
         self.taken = self.situations.taken(self.visits, self.best.choices)
         self.simulated = False
         self._held_so_far: dict[bytes, Play] = {}
+
+    def _settle_the_foe(self, side: int) -> float:
+        """Stopping the other from winning is the same as winning, and half the work, unless nobody might win."""
+        wins = Solver(self.chain, [side]).wins_with(self.best.choices)[0]
+        if (wins + self.best.wins[0]).min() < 1 - 1e-6:
+            self.solver = Solver(self.chain, [self.question.side, side])
+            self.best = self.solver.best()
+            wins = self.best.wins[1]
+        return _certain(wins[0]).value
 
     def answer(self) -> Answer:
         question, levels = self.question, self.question.facet.wounds
@@ -71,7 +83,7 @@ class _Solution:
         strategies = question.facet.strategies(question.scenario)
         with progress.watching(None):
             rivals = {strategy.name: rival for strategy in strategies if (rival := self._rival(strategy))}
-            stated = None if question.both else self._measured("as stated", {}, exactly=True)
+            stated = None if question.both else self._measured("as stated", {}, False)
         progress.report(3, 4, "parts")
         return Answer(
             question.name,
@@ -85,8 +97,8 @@ class _Solution:
             sorted(rivals.values(), key=lambda rival: -round(rival.win.value, 9)),
             levels,
             [list(map(_certain, line)) for line in self.best.wins[0, 1:].reshape(len(levels), -1)],
-            [self._ban(effect, strategies, rivals) for effect in question.menu],
-            foe_win=_certain(self.best.wins[1, 0]).value if question.both else None,
+            [self._ban(effect, strategies, rivals) for effect in question.menu if self.puzzle.can_ban(effect)],
+            foe_win=self.foe_win,
             states=self.chain.size,
             timed=self.best.timed,
             fights=question.fights(FIGHTS) if self.simulated else None,
@@ -96,7 +108,7 @@ class _Solution:
         """The fight when the card is followed, and a foe who plays best knows it."""
         key = self.situations.picks(card).tobytes()
         if key not in self._held_so_far:
-            self._held_so_far[key] = self.solver.best(self.situations.only(card), self.best, _NEAR_ENOUGH)
+            self._held_so_far[key] = self.solver.best(self.situations.only(card), self.best, self.tolerance)
         return self._held_so_far[key]
 
     def _card(self) -> Card:
@@ -123,10 +135,11 @@ class _Solution:
             lines = shortened({name: situations.facts[name][met] for name in self.puzzle.visible}, by_plan[met], plans)
             play = self._held_to(lines)
             drafts.append((round(play.wins[0, 0], 6), lines))
-            if self.question.both or self.win.value - play.wins[0, 0] < 1e-4:
+            if self.question.both or self.win.value - play.wins[0, 0] < 1e-3:
                 break
             losses = (losses + situations.losses(self.solver.visits(play), regrets)) / 2
-        simple = [[CardLine({}, plan)] for plan in plans if len(plan) < 2 and not self.question.both]
+        far = not self.question.both and self.win.value - max(win for win, _ in drafts) > USEFUL
+        simple = [[CardLine({}, plan)] for plan in plans if len(plan) < 2 and far]
         drafts = [(round(self._held_to(lines).wins[0, 0], 6), lines) for lines in simple] + drafts
         return max(drafts, key=lambda draft: draft[0])[1]
 
@@ -150,14 +163,12 @@ class _Solution:
             if not in_menu or strategy.plan is None:
                 return None
             return self._beside(strategy.name, _certain(self._held_to([CardLine({}, strategy.plan)]).wins[0, 0]), True)
-        if question.effort.exact and not in_menu:
-            return None
-        return self._measured(strategy.name, strategy.changes, exactly=in_menu, in_menu=in_menu)
+        return self._measured(strategy.name, strategy.changes, in_menu)
 
-    def _measured(self, name: str, changes: Changes, *, exactly: bool, in_menu: bool = False) -> Rival | None:
+    def _measured(self, name: str, changes: Changes, in_menu: bool) -> Rival | None:
         question, recipe = self.question, self.question.recipe(changes)
         try:
-            tally = exact(recipe(), Limits(paths=5_000_000) if not in_menu else _LIMITS) if exactly else None
+            tally = exact(recipe(), _LIMITS if in_menu else _QUICKLY)
         except TooLarge:
             tally = None
         if tally is None:
@@ -169,11 +180,11 @@ class _Solution:
 
     def _beside(self, name: str, win: Interval, in_menu: bool) -> Rival:
         gaps = (self.win.value - bound for bound in (win.value, win.high, win.low))
-        return Rival(name, win, Interval(*(gap if abs(gap) > 10 * _NEAR_ENOUGH else 0.0 for gap in gaps)), in_menu)
+        return Rival(name, win, Interval(*(gap if abs(gap) > 1e-8 else 0.0 for gap in gaps)), in_menu)
 
     def _ban(self, effect: str, strategies: Sequence[Strategy], rivals: dict[str, Rival]) -> Ban:
         bought = self.taken[:, self.puzzle.buying(effect)].sum() / max(self.taken.sum(), 1e-300)
-        play = self.solver.best(self.situations.without(effect), self.best, _NEAR_ENOUGH) if bought else self.best
+        play = self.solver.best(self.situations.without(effect), self.best, self.tolerance) if bought else self.best
         win = min(_certain(play.wins[0, 0]).value, self.win.value)
         worth = self.win.value - win
         habits = [rivals[s.name].win.value for s in strategies if s.effect == effect and s.name in rivals]

@@ -50,10 +50,15 @@ class Chain:
         return self.starts[[0]].toarray()[0]  # type: ignore[no-any-return]
 
 
-def explore(game: Game, limits: Limits, openings: Sequence[Callable[[Rows], None]] = ()) -> Chain:
-    """The first opening is the game as it stands. Each of `openings` makes another, by altering it before it begins."""
+def explore(
+    game: Game, limits: Limits, openings: Sequence[Callable[[Rows], None]] = (), results_only: bool = False
+) -> Chain:
+    """The first opening is the game as it stands. Each of `openings` makes another, by altering it before it begins.
+
+    With `results_only`, how an ended fight stood is forgotten, which halves the states.
+    """
     budget, idle = Budget(limits), ScriptedDice([member.name for member in game.members], {})
-    found = [States(budget, idle) for _ in game.steps]
+    found = [States(budget, idle, results_only) for _ in game.steps]
     nothing = Fights(game.columns, 0, idle)
     beginning = _Step(game.begin, found[0], budget)
     unbegun = Fights(game.columns, 1 + len(openings), idle)

@@ -48,8 +48,9 @@ class Edges:
         from scipy import sparse
 
         self._fold()
-        block = sparse.csr_array((0, _ANY_WIDTH)) if self._block is None else self._block
-        block.resize((height - self._first, _ANY_WIDTH))
+        shape = (height - self._first, _ANY_WIDTH)
+        block = sparse.csr_array(shape) if self._block is None else self._block
+        block.resize(shape)
         self._blocks.append(block.copy())  # The copy lets go of the room that the repeats took.
         self._block, self._first = None, height
 

@@ -12,7 +12,9 @@ from worldwalker_sim.engine.fights import RESULT
 
 Worth = list[ndarray]
 """For each side that decides, its chance of winning from each state of a stage, or with each option."""
+Allowed = Sequence[ndarray | None]
 
+_NOTICEABLE = 1e-6
 _TIE = 1e-12
 _ROUNDS_PER_POLICY = 30
 _MOST_POLICIES = 30
@@ -32,40 +34,47 @@ class Play:
 
 
 class Solver:
-    """Each of `sides` makes its own decisions, knowing that the others will make theirs as well as they can."""
+    """Each of `sides` chooses so as to win. Any other side that chooses does so to stop the first from winning."""
 
     def __init__(self, chain: Chain, sides: Sequence[int]) -> None:
-        self.chain = chain
-        self._won = [
-            [np.broadcast_to(stage.states.rows().get(RESULT) == side, stage.states.size) * 1.0 for side in sides]
-            for stage in chain.stages
-        ]
-        seat = np.array([sides.index(member.side) if member.side in sides else 0 for member in chain.game.members])
-        self._seats = [
-            _NOTHING
-            if stage.decisions is None
-            else stage.decisions.spread(seat.astype(np.int8)[stage.decisions.member])
-            for stage in chain.stages
-        ]
+        self.chain, self.sides = chain, sides
+        self._won = [[_won(stage, side) for side in sides] for stage in chain.stages]
+        first = np.array([member.side == sides[0] for member in chain.game.members])
+        self._others = [_others(stage.decisions, first) for stage in chain.stages]
 
-    def best(
-        self, allowed: Sequence[ndarray | None] | None = None, like: Play | None = None, tolerance: float = 1e-10
-    ) -> Play:
-        """`allowed` masks each stage's options, and must leave one in every decision. `like` is a good first guess."""
+    def best(self, allowed: Allowed | None = None, like: Play | None = None, tolerance: float = 1e-10) -> Play:
+        """`allowed` masks each stage's options, and must leave one in every decision.
+
+        With `like`, a first guess, only the first opening is worked out with care.
+        """
         allowed = allowed or [None] * len(self.chain.stages)
         choices = list(like.choices) if like else [_first(stage) for stage in self.chain.stages]
-        endless = self._without_limit(like.worth if like else self._won[0], choices, allowed, tolerance)
-        if endless is not None:
-            # A limit can only lower the best chance, so a policy that loses nothing to it is the best within it.
-            worth = self._carried(self.following(choices), self._won[0], self.chain.game.max_rounds, tolerance)
-            if np.abs(self._wins(worth) - self._wins(endless)).max() < 100 * tolerance:
-                return Play(self._wins(worth), choices, worth)
+        openings = slice(1 if like else None)
+        worth = like.worth if like else self._won[0]
+        # Policy iteration, blind to the round limit: one round of choosing costs as much as many of following.
+        for _ in range(_MOST_POLICIES):
+            before = worth
+            worth = self._improved(worth, choices, allowed)
+            chain = self.following(choices)
+            worth = self._carried(chain, worth, _ROUNDS_PER_POLICY, tolerance)
+            change = self._wins(worth) - self._wins(before)
+            if np.abs(change[:, openings]).max() < tolerance and (like or _apart(worth, before) < 100 * tolerance):
+                # A limit can only lower the best chance, so a policy that loses nothing to it is the best within it.
+                limited = self._carried(chain, self._won[0], self.chain.game.max_rounds, tolerance / 10)
+                if np.abs(self._wins(limited) - self._wins(worth))[:, openings].max() < 100 * tolerance:
+                    return Play(self._wins(limited), choices, limited)
+                break
         worth = self._won[0]
         for _ in range(self.chain.game.max_rounds):
             worth, before = self._improved(worth, choices, allowed), worth
-            if _apart(worth, before) < _TIE:
+            if _apart(worth, before) < tolerance / 100:
                 return Play(self._wins(worth), choices, worth)
-        return Play(self._wins(worth), choices, worth, timed=True)
+        timed = np.abs(self._wins(worth) - self._wins(before))[:, 0].max() > _NOTICEABLE
+        return Play(self._wins(worth), choices, worth, bool(timed))
+
+    def wins_with(self, choices: Sequence[ndarray]) -> ndarray:
+        """As `Play.wins`, for choices that are never changed."""
+        return self._wins(self._carried(self.following(choices), self._won[0], self.chain.game.max_rounds, _TIE))
 
     def following(self, choices: Sequence[ndarray]) -> Chain:
         """The chain with its decisions made."""
@@ -106,23 +115,12 @@ class Solver:
     def _wins(self, worth: Worth) -> ndarray:
         return np.array([self.chain.starts @ values for values in worth])
 
-    def _without_limit(
-        self, worth: Worth, choices: list[ndarray], allowed: Sequence[ndarray | None], tolerance: float
-    ) -> Worth | None:
-        """Policy iteration: a round of choosing costs as much as many rounds of following what was chosen."""
-        for _ in range(_MOST_POLICIES):
-            worth, before = self._improved(worth, choices, allowed), worth
-            if _apart(worth, before) < tolerance:
-                return worth
-            worth = self._carried(self.following(choices), worth, _ROUNDS_PER_POLICY, tolerance)
-        return None
-
     def _carried(self, chain: Chain, worth: Worth, rounds: int, tolerance: float) -> Worth:
-        for _ in range(rounds):
+        for round_ in range(rounds):
             before = worth
             for stage, won in zip(reversed(chain.stages), reversed(self._won), strict=True):
                 worth = [stage.moves @ values + ended for values, ended in zip(worth, won, strict=True)]
-            if _apart(worth, before) < tolerance / 2:
+            if round_ % 4 == 3 and _apart(worth, before) < tolerance:
                 break
         return worth
 
@@ -130,7 +128,7 @@ class Solver:
         self,
         worth: Worth,
         choices: list[ndarray],
-        allowed: Sequence[ndarray | None],
+        allowed: Allowed,
         regrets: list[ndarray] | None = None,
     ) -> Worth:
         """One round earlier, choosing the best at each decision. It alters `choices` and fills in `regrets`."""
@@ -142,7 +140,9 @@ class Solver:
             direct = options = [decisions.outcomes @ values for values in later]
             decided = [np.full(len(decisions.starts), -1.0)] * len(later)
             while True:
-                own = np.choose(self._seats[place], options) if options[1:] else options[0]
+                own, others = options[0], self._others[place]
+                if others is not None:
+                    own = np.where(others, options[1] if options[1:] else 1 - own, own)
                 choice = _choose(decisions, own, allowed[place], choices[place])
                 decided, before = [values.take(choice) for values in options], decided
                 if not decisions.asked_next.nnz or not _apart(decided, before):
@@ -153,6 +153,15 @@ class Solver:
                 regrets[place] = decisions.spread(own.take(choice)) - own
             worth = [values + decisions.asked @ then for values, then in zip(worth, decided, strict=True)]
         return worth
+
+
+def _won(stage: Stage, side: int) -> ndarray:
+    return np.broadcast_to(stage.states.rows().get(RESULT) == side, stage.states.size).astype(float)
+
+
+def _others(decisions: Decisions | None, first: ndarray) -> ndarray | None:
+    """Which options are not the first side's to choose, if any."""
+    return None if decisions is None or first[decisions.member].all() else decisions.spread(~first[decisions.member])
 
 
 def _first(stage: Stage) -> ndarray:

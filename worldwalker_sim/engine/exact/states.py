@@ -82,10 +82,10 @@ class Numbering:
 
 
 class States:
-    """Ended fights are among them; they lead nowhere."""
+    """Ended fights are among them; they lead nowhere. With `results_only`, all that end the same way are one."""
 
-    def __init__(self, budget: Budget, idle: Chance) -> None:
-        self._budget, self._idle = budget, idle
+    def __init__(self, budget: Budget, idle: Chance, results_only: bool) -> None:
+        self._budget, self._idle, self._results_only = budget, idle, results_only
         self._numbering = Numbering()
         self._taken: list[Fights] = []
         self._fresh: list[Fights] = []
@@ -98,7 +98,12 @@ class States:
 
     def number(self, fights: Fights) -> ndarray:
         """The number of each fight's state, adding those that are new."""
-        numbers, new = self._numbering.number(fingerprints(fights))
+        keys = fingerprints(fights)
+        if self._results_only and (ended := fights.rows().only(~is_open(fights))):
+            keys[slice(None) if ended.at is None else ended.at] = np.multiply(
+                ended.get(RESULT) - OPEN, _multiplier("", 0)
+            )
+        numbers, new = self._numbering.number(keys)
         if len(new):
             fresh = fights.keep(new, self._idle)
             self._fresh.append(fresh)

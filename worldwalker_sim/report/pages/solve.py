@@ -28,7 +28,7 @@ def solve_page(answer: Answer, scenario: Scenario, seed: int) -> Page:
     ranking = _ranking(answer, rows)
     facts = [f"menu: {', '.join(answer.menu)}"] * bool(answer.menu)
     facts += [f"{answer.states:,} states"] * bool(answer.states)
-    method = "a search by simulation" if search else "exact, but for intervals" if answer.fights else "exact"
+    method = "a search by simulation" if search else "exact where no interval is shown" if answer.fights else "exact"
     return Page(
         command="solve",
         title=title,
@@ -169,16 +169,16 @@ def _strategies(answer: Answer, rows: list[dict[str, Any]]) -> Table:
     columns = [
         Column("strategy", "Strategy"),
         Column("win", "Wins", "percent", interval=True),
-        Column("gives_away", "Gives away (points)", "points"),
+        Column("gives_away", "Gives away", "points"),
     ]
     note = ""
     if answer.search:
         note = "Each named strategy is played with the rest of the best tactics found."
     elif answer.both:
         note = f"{answer.foe} makes the best reply to each."
-    elif not all(rival.in_menu for rival in answer.strategies):
-        note = "Those with an interval may buy effects that are off the menu, and are simulated."
-    return Table("Against the best", columns, rows, note)
+    elif answer.fights:
+        note = "Those with an interval are simulated."
+    return Table("Against the best", columns, rows, f"What is given away is in percentage points. {note}".strip())
 
 
 def _bans(answer: Answer) -> list[Table]:
@@ -186,10 +186,10 @@ def _bans(answer: Answer) -> list[Table]:
         Column("effect", "Effect"),
         Column("bought", "Hits that buy it", "percent"),
         Column("win", "Best without it", "percent"),
-        Column("worth", "Worth (points)", "points"),
+        Column("worth", "Worth", "points"),
         Column("verdict", "Verdict"),
     ]
-    note = "Compulsory: worth 5 points or more. Trap: worth under half a point, and buying it by habit loses fights."
+    note = "Compulsory: worth 5 percentage points or more. Trap: worth under 0.5, and a losing habit."
     return [Table("If one effect were banned", columns, [vars(ban) for ban in answer.bans], note)] * bool(answer.bans)
 
 

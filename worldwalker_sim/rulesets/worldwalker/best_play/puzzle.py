@@ -80,7 +80,14 @@ class Hits:
         left[:] = a.points
         for effect, price in self._price.items():
             left -= (price > 0)[:, None] * (price[:, None] + np.asarray(a.needs[effect], np.int16))
-        return (left >= self._damaging[:, None]).T
+        affordable = left >= self._damaging[:, None]
+        if not self.can_ban("damage"):
+            affordable &= self._damaging[:, None] | (left == 0)
+        return affordable.T
+
+    def can_ban(self, effect: str) -> bool:
+        """Leaving points unspent doubles the options, which is too dear when both sides choose."""
+        return effect.lower() != "damage" or len(self._deciders) == 1
 
     def facts(self, a: Scene) -> Facts:
         """What a card can see, and the boosts that each effect needs."""

@@ -26,7 +26,7 @@ def situation(bounds: Bounds) -> str:
     elif foe:
         words.append(f"against a foe {' and '.join(foe)}")
     if me:
-        words.append(f"while you are {' and '.join(part.replace('with ', 'on ') for part in me)}")
+        words.append("while you " + " and ".join(f"are {part}".replace("are with", "have") for part in me))
     return " ".join(words)
 
 
