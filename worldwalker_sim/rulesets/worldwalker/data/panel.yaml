@@ -10,7 +10,7 @@ Hero:
   armor: Light Rigid
 
 Fencer:
-  melee: Great
+  melee: Good
   evasion: Great
   acrobatics: Great
   initiative: Good
@@ -20,12 +20,11 @@ Brute:
   melee: Good
   fortitude: Great
   athletics: Great
-  durability: Very Tough
+  durability: Tough
   weapon: Great Axe
   armor: Light Flexible
 
 Man-at-Arms:
-  melee: Good
   willpower: Good
   weapon: Mace
   armor: Medium Rigid

@@ -2,7 +2,7 @@
 #
 # A setting is applied, with the option and without it, unless the fight already has one of the facts in `unless`
 # (workshop/facts.py names them). `me` and `foes` are laid over those sheets; `lend` gives abilities; `ally` adds a
-# comrade and doubles the foes; `scenario` sets top-level keys.
+# comrade and doubles the foes; `equal` raises one trait to another; `scenario` sets top-level keys.
 # Points, and tactics that use them, need no line in `needs`: they follow from what an entry spends.
 settings:
   sensible: {says: with sensible tactics, unless: [uses abilities], me: {tactics: sensible}}
@@ -22,6 +22,8 @@ settings:
   ambush: {says: with the foe surprised, unless: [foe surprised], surprised: foes}
   ambushed: {says: when surprised, unless: [surprised], surprised: me}
 
+  shooting: {says: as skilled at range as in melee, unless: [shoots as well], equal: {ranged: melee}}
+  swinging: {says: as skilled in melee as at range, unless: [swings as well], equal: {melee: ranged}}
   melee: {says: with a sword, unless: [melee weapon], me: {weapon: Sword}}
   one hand: {says: with a sword, unless: [one-handed], me: {weapon: Sword}}
   free hand: {says: without a shield, unless: [no shield], me: {shield: none}}
@@ -88,7 +90,7 @@ needs:
   Add Insult to Injury: [taunter]
   Amazing Recovery: [day]
   Anti-magic: [wizard foe]
-  Archer: [bow, far]
+  Archer: [bow, shooting, far]
   Armor Expert: [armor]
   Arrow Cutting Shield: [attuned, archer foe, far]
   Assassin: [ambush]
@@ -107,7 +109,7 @@ needs:
   Cleave: [melee, ally]
   Close the Gap: [short]
   Crazy like a Fox: [shaken]
-  Crossbowman: [crossbow, far]
+  Crossbowman: [crossbow, shooting, far]
   Damaging Block: [melee, shield]
   Deceptive Strike: [melee, liar]
   Deflection: [archer foe, shield, far]
@@ -137,11 +139,11 @@ needs:
   Inspiring Presence: [ally]
   Iron Fists: [unarmed]
   Limit Break: [day]
-  Marksman: [shooter, covered foe, far]
+  Marksman: [shooter, shooting, covered foe, far]
   Master of Concealment: [concealed]
   Mimic: [wizard foe, caster, free hand]
   Mind Trick: [willful]
-  Musketeer: [musket, far]
+  Musketeer: [musket, shooting, far]
   Mystic Missile: [caster, free hand, far]
   Nemesis: [ally]
   Nine Lives: [day, ruthless foe]
@@ -168,7 +170,7 @@ needs:
   Superior Teamwork: [ally]
   Surge of Movement: [far]
   Tread the Many-Angled Path: [far]
-  Trickster's Throw: [thrown, liar, ally]
+  Trickster's Throw: [thrown, shooting, liar, ally]
   Turn Undead: [caster, free hand, undead]
   Unwholesome Utterance: [alien]
   Vanish into Mist: [far]
@@ -178,7 +180,7 @@ needs:
   Heart Box: [day, ruthless foe]
   Luck Bottle: [lucky foe]
   Rebuke: [free hand]
-  Rifleman's Cornucopia: [far]
+  Rifleman's Cornucopia: [shooting, far]
 
   Access Collective Unconsciousness: [persuading]
   Hellish Conflagration: [far]

@@ -43,6 +43,8 @@ def _of_sheet(sheet: Sheet) -> Iterator[str]:
         "fudge": start.fudge_points,
         "planning": start.planning_points,
         "teamwork": sheet.level("teamwork") >= GOOD,
+        "shoots as well": sheet.level("ranged") >= sheet.level("melee"),
+        "swings as well": sheet.level("melee") >= sheet.level("ranged"),
         "melee weapon": not weapon.range and weapon.name != "Unarmed",
         "ranged weapon": weapon.range,
         "thrown weapon": any(carried.thrown for carried in sheet.weapons),

@@ -52,7 +52,11 @@ def _weapon(stage: Stage, weapon: Weapon) -> Option:
     if weapon.two_handed and me.shield:
         values["shield"] = "none"
         notes.append("shield dropped")
-    setting = stage.suited(["far"]).setting if weapon.range else None
+    # Another kind of weapon is tried at the same skill, or the row would price the character's training instead.
+    needs = ["far"] * bool(weapon.range)
+    if bool(weapon.range) != bool(me.weapons[0].range):
+        needs.append("shooting" if weapon.range else "swinging")
+    setting = stage.suited(needs).setting
     return Option(weapon.name, bench.edits(values), setting=setting, note="; ".join(notes))
 
 

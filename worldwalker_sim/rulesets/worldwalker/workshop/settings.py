@@ -9,7 +9,7 @@ from worldwalker_sim.rulesets.worldwalker.reading.book import data_file
 from worldwalker_sim.rulesets.worldwalker.reading.library import POWERS
 from worldwalker_sim.rulesets.worldwalker.workshop.bench import Bench, Edits, fitted
 from worldwalker_sim.rulesets.worldwalker.workshop.facts import facts
-from worldwalker_sim.rulesets.worldwalker.workshop.steps import stepped
+from worldwalker_sim.rulesets.worldwalker.workshop.steps import rated, stepped
 from worldwalker_sim.scenario.names import match
 
 #: Three even fights on one set of wounds would be lost whatever the option, so a day's foes are this much less skilled.
@@ -64,6 +64,7 @@ def _edits(bench: Bench, setting: Mapping[str, Any]) -> Edits:
     edits |= bench.edits(setting.get("me", {}))
     if "shield" in setting.get("me", {}) and bench.me.weapons[0].two_handed and setting["me"]["shield"] != "none":
         edits |= bench.edits({"weapon": "Sword"})
+    edits |= bench.edits({trait: str(rated(bench.me, other)) for trait, other in setting.get("equal", {}).items()})
     if "lend" in setting:
         lent = [name for name in setting["lend"] if name not in [own.entry.name for own in bench.me.abilities]]
         edits |= bench.edits({"abilities": [*scenario.characters[bench.name].abilities, *lent]})
