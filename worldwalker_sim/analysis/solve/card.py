@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from itertools import product
 
 import numpy as np
 from numpy import ndarray
@@ -20,10 +21,9 @@ def shortened(facts: Mapping[str, ndarray], losses: ndarray, plans: Sequence[Pla
     """`losses` is situations by plans: the chance of winning lost over a whole fight by using that plan there."""
     # A simpler plan wins a tie.
     losses = losses * (1 + 1e-9 * np.arange(len(plans)))
-    tree, price = _grown(facts, losses, np.arange(len(losses)), _DEEPEST), _LEAST_GAIN
-    while len(lines := list(_pruned(tree, price)[1].lines(plans, {}))) > MOST_LINES:
-        price *= 1.3
-    return lines
+    pruned = _pruned(_grown(facts, losses, np.arange(len(losses)), _DEEPEST))
+    size = min(pruned, key=lambda size: pruned[size].loss + size * _LEAST_GAIN)
+    return list(pruned[size].lines(plans, {}))
 
 
 def covers(line: CardLine, facts: Mapping[str, ndarray]) -> ndarray:
@@ -85,10 +85,12 @@ def _grown(facts: Mapping[str, ndarray], losses: ndarray, at: ndarray, depth: in
     return _Node(leaf.plan, leaf.loss, fact, most, tuple(_grown(facts, losses, half, depth - 1) for half in halves))
 
 
-def _pruned(node: _Node, price: float) -> tuple[float, _Node]:
-    """The subtree with the least loss when each line costs `price`, and that loss."""
-    leaf = node.loss + price, _Node(node.plan, node.loss)
-    if not node.branches:
-        return leaf
-    costs, branches = zip(*(_pruned(branch, price) for branch in node.branches), strict=True)
-    return leaf if leaf[0] <= sum(costs) else (sum(costs), _Node(node.plan, node.loss, node.fact, node.most, branches))
+def _pruned(node: _Node) -> dict[int, _Node]:
+    """For each number of lines that a card may have, the subtree that loses least, with that loss."""
+    best = {1: _Node(node.plan, node.loss)}
+    if node.branches:
+        for (few, first), (more, second) in product(*(_pruned(branch).items() for branch in node.branches)):
+            size, loss = few + more, first.loss + second.loss
+            if size <= MOST_LINES and (size not in best or loss < best[size].loss):
+                best[size] = replace(node, loss=loss, branches=(first, second))
+    return best
