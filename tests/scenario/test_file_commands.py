@@ -47,7 +47,8 @@ def test_validate_reads_claims_and_sweeps(tmp_path):
 
 @pytest.mark.parametrize("name", examples())
 def test_the_schema_accepts_every_example(editor, name):
-    editor.validate(yaml.safe_load(examples()[name].read_text(encoding="utf-8")))
+    errors = editor.iter_errors(yaml.safe_load(examples()[name].read_text(encoding="utf-8")))
+    assert [error.json_path for error in errors] == []
 
 
 @pytest.mark.parametrize(

@@ -5,7 +5,6 @@ from contextlib import suppress
 import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
-from worldwalker_sim.rulesets.worldwalker.abilities.language import check_condition
 from writing import DUEL, written
 
 from worldwalker_sim.api.files import import_stat_blocks
@@ -13,6 +12,7 @@ from worldwalker_sim.dice import notation
 from worldwalker_sim.errors import Refusal
 from worldwalker_sim.rulesets import NAMES, find_ruleset
 from worldwalker_sim.rulesets.loading import load
+from worldwalker_sim.rulesets.worldwalker.abilities.language import check_condition
 from worldwalker_sim.scenario.outline import Frame
 from worldwalker_sim.scenario.shapes import forms_of, step
 
@@ -41,21 +41,15 @@ def jumble(*words, glue="", most=12):
     return st.lists(st.sampled_from(words) | st.text(max_size=2), max_size=most).map(glue.join)
 
 
-def shaped(shape, depth=3):
-    """Values of any shape, with a leaning to the keys that the forms know."""
-    single = st.sampled_from([*VALUES, None, True, 2, 2.5, float("nan")]) | st.text(max_size=3)
-    if not depth:
-        return single
-    keys = [key for form in forms_of(shape) for key in form.valid_keys()] or [
-        "Knight",
-        "Sword",
-        "Cleave",
-        "count",
-        "at",
-    ]
-    entry = st.sampled_from(keys).flatmap(lambda key: st.tuples(st.just(key), shaped(step(shape, key)[1], depth - 1)))
-    items = st.lists(st.deferred(lambda: shaped(step(shape, 0)[1], depth - 1)), max_size=2)
-    return st.one_of(st.lists(entry, max_size=2).map(dict), single, items)
+def shaped(random, shape, depth, kind=None):
+    """A value of any shape, with a leaning to the keys that the forms know."""
+    kind = kind or random.choice([dict, dict, list, str, str] if depth else [str])
+    if kind is str:
+        return random.choice([*VALUES, None, True, 2, 2.5, float("nan")])
+    if kind is list:
+        return [shaped(random, step(shape, 0)[1], depth - 1) for _ in range(random.randint(0, 2))]
+    keys = [key for form in forms_of(shape) for key in form.valid_keys()] or ["Knight", "Sword", "count", "at", "foes"]
+    return {key: shaped(random, step(shape, key)[1], depth - 1) for key in random.choices(keys, k=random.randint(1, 2))}
 
 
 @seeded
@@ -67,12 +61,12 @@ def test_damaged_yaml(tmp_path, position, cut, noise):
 
 @pytest.mark.parametrize("game", NAMES)
 @seeded
-@given(data=st.data())
-def test_scenarios_of_any_shape(game, data):
+@given(random=st.randoms(use_true_random=True))
+def test_scenarios_of_any_shape(game, random):
     ruleset = find_ruleset(game)
     body = {"attack": 1, "defense": 1, "damage": "d6", "survival": 5} if game == "gods-and-monsters" else {}
-    part = data.draw(st.sampled_from([ruleset.character_form, ruleset.settings_form, Frame]))
-    drawn = data.draw(shaped(part, 4).filter(lambda value: isinstance(value, dict)))
+    part = random.choice([ruleset.character_form, ruleset.settings_form, Frame])
+    drawn = shaped(random, part, 4, dict)
     is_sheet = part is ruleset.character_form
     scenario = {"characters": {"Knight": body | drawn if is_sheet else body, "Raider": body}}
     scenario |= {} if is_sheet else {key: drawn[key] for key in drawn.keys() - {"include", "roster"}}
@@ -112,7 +106,35 @@ def test_dice(text):
 @seeded
 @given(
     jumble(
-        *["()", ".", "<", ">=", "==", "=", "+", "-", "*", "/", "**", "[", "]", ",", "'", "and", "or", "not", "target", "me", "wounds", "points", "Great", "1", "1e999", "lambda"], glue=" "
+        *[
+            "()",
+            ".",
+            "<",
+            ">=",
+            "==",
+            "=",
+            "+",
+            "-",
+            "*",
+            "/",
+            "**",
+            "[",
+            "]",
+            ",",
+            "'",
+            "and",
+            "or",
+            "not",
+            "target",
+            "me",
+            "wounds",
+            "points",
+            "Great",
+            "1",
+            "1e999",
+            "lambda",
+        ],
+        glue=" ",
     )
 )
 def test_conditions(text):

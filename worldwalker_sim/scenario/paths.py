@@ -23,16 +23,15 @@ def full_path(path: str | Sequence[str | int], draft: Draft) -> KeyPath:
     parts = _split(path) if isinstance(path, str) else list(path)
     if not 0 < len(parts) <= limits.NESTING or "" in parts:
         raise Refusal(f"{quoted(path)} is not a path. One looks like Knight.melee or changes.armor.Heavy Rigid.ddf.")
-    # A character may be called Armor or Day, so a top-level key is not taken as such without a look at the rest.
-    meanings = list(dict.fromkeys(_short_forms(parts, draft))) if isinstance(path, str) else []
     key = top_key(str(parts[0]), draft.ruleset)
-    if key and (not meanings or not _character(parts, draft)):
+    if key and not (isinstance(path, str) and _is_about_a_character(parts, draft)):
         in_full = _walk([key, *parts[1:]], draft)
         is_kind = len(in_full) > 2 and any(form.key_for(key) for form in _forms(("changes",), draft))
         is_new = is_kind and key_in(draft.written.get(key), in_full[1]) is None
         # `armor.Heavy Rigid.ddf` means the built-in armor, not a new one of the same name.
         changed = _changed_built_ins(parts[1:], draft, [key]) if is_new and isinstance(path, str) else []
         return changed[0] if changed else in_full
+    meanings = list(dict.fromkeys(_short_forms(parts, draft)))
     meanings = meanings or _changed_built_ins(parts, draft, draft.ruleset.changeable)
     if len(meanings) > 1:
         raise Refusal(f"{quoted(path)} could mean {listed(map(dotted, meanings), 'or')}. Write the one you mean.")
@@ -78,8 +77,10 @@ def _leading(parts: Sequence[str | int], names: Iterable[str]) -> tuple[str, lis
     return None
 
 
-def _character(parts: Sequence[str | int], draft: Draft) -> tuple[str, list[str | int]] | None:
-    return _leading(parts, draft.own)
+def _is_about_a_character(parts: Sequence[str | int], draft: Draft) -> bool:
+    """A character may be called Armor or Day, so what follows the name decides."""
+    _, rest = _leading(parts, draft.own) or ("", [])
+    return bool(rest) and any(form.key_for(str(rest[0])) for form in (draft.ruleset.character_form, Group))
 
 
 def _walk(parts: Sequence[str | int], draft: Draft) -> KeyPath:
@@ -130,7 +131,7 @@ def _position(part: str | int, items: list[Any], path: KeyPath) -> int:
 
 def _short_forms(parts: list[str | int], draft: Draft) -> Iterator[KeyPath]:
     written = draft.written
-    if found := _character(parts, draft):
+    if found := _leading(parts, draft.own):
         name, rest = found
         if not rest or not Group.key_for(str(rest[0])) or draft.ruleset.character_form.key_for(str(rest[0])):
             yield _walk(["characters", name, *rest], draft)
@@ -155,8 +156,8 @@ def _short_forms(parts: list[str | int], draft: Draft) -> Iterator[KeyPath]:
 def _changed_built_ins(parts: list[str | int], draft: Draft, kinds: Iterable[str]) -> list[KeyPath]:
     if not parts[1:] or not draft.ruleset.settings_form.key_for("changes"):
         return []
-    changeable = draft.ruleset.changeable
-    return [_walk(["changes", kind, *parts], draft) for kind in kinds if _leading(parts, changeable.get(kind, ()))]
+    named = {kind: _leading(parts, draft.ruleset.changeable.get(kind, ())) for kind in kinds}
+    return [_walk(["changes", kind, found[0], *found[1]], draft) for kind, found in named.items() if found]
 
 
 def _unknown_start(parts: list[str | int], draft: Draft) -> str:

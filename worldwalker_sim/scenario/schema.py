@@ -10,7 +10,7 @@ from collections.abc import Mapping, Sequence
 from types import NoneType, UnionType
 from typing import TYPE_CHECKING, Annotated, Any, Literal, Union, get_args, get_origin
 
-from pydantic import BeforeValidator
+from pydantic import BeforeValidator, WrapValidator
 from pydantic.fields import FieldInfo
 
 from worldwalker_sim.scenario.cast import REMARKS
@@ -76,7 +76,7 @@ class _Writer:
             return self.of(inside[0], [*inside[1:], *marks])
         if readers := [mark for mark in marks if isinstance(mark, Reader)]:
             return dict(readers[-1].schema or {})
-        if any(isinstance(mark, BeforeValidator) for mark in marks):
+        if any(isinstance(mark, BeforeValidator | WrapValidator) for mark in marks):
             # It is put into shape before it is read, so a single item may stand for a list.
             item = [self.of(inside[0])] if origin in (tuple, list) else []
             return {"anyOf": [self.of(shape), *item, _SINGLE, *([] if item else [{"type": "array"}])]}

@@ -19,6 +19,7 @@ from worldwalker_sim.scenario.tree import Items, Place, Tree
 
 _NOTHING = ("", "~", "null")
 _FENCE = re.compile(r"(?i)^(```\w*|\[/?code\])\s*$")
+_FAST_LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
 _MENDS = 20
 _LEADING_APOSTROPHE = re.compile(r"(?:^|(?<=[\[{,])|(?<=[:-] ))(?P<gap> *)'(?P<name>\w[^,\]}#:]*?) *(?=[,\]}#:]|$)")
 
@@ -27,19 +28,22 @@ def parse_yaml(text: str, source: str, problems: Problems, *, with_lines: bool =
     """The one document of a text. Mistakes that reading can get past go to `problems`; any other is raised."""
     # A scenario copied from a web page or a chat often keeps the fence around it.
     lines = _without_tabs([_FENCE.sub("", line) for line in text.split("\n")], source, problems)
-    for _ in range(_MENDS):
-        builder = _Builder("\n".join(lines), source, with_lines)
+    for attempt in range(_MENDS):
+        # The compiled parser is ten times as fast; Python's own says more about a mistake, and reads all of JSON.
+        builder = _Builder("\n".join(lines), source, with_lines, yaml.BaseLoader if attempt else _FAST_LOADER)
         try:
             document = builder.document()
-        except yaml.YAMLError as error:
+        except Mistakes as mistakes:
+            problems.found += mistakes.problems
+            break
+        except (yaml.YAMLError, ValueError, OverflowError) as error:
+            if not attempt:
+                continue
             line, problem, mended = _diagnose(error, lines)
             problems.add((), problem, builder.place(line))
             if mended is None:
                 break
             lines[line] = mended
-        except Mistakes as mistakes:
-            problems.found += mistakes.problems
-            break
         else:
             problems.found += builder.repeats
             return document
@@ -71,9 +75,9 @@ def _indented_as_due(lines: list[str], number: int) -> str:
 
 
 class _Builder:
-    def __init__(self, text: str, source: str, with_lines: bool) -> None:
+    def __init__(self, text: str, source: str, with_lines: bool, loader: Any) -> None:
         self.source, self.with_lines = source, with_lines
-        self.events: Iterator[Any] = yaml.parse(text, Loader=yaml.BaseLoader)
+        self.events: Iterator[Any] = yaml.parse(text, Loader=loader)
         self.anchors: dict[str, tuple[Any, int, int]] = {}
         self.repeats: list[Problem] = []
         self.count = self.deepest = 0
@@ -169,7 +173,7 @@ def _identity(key: str) -> str:
     return key if re.fullmatch(r"[\d\W]*", key) else fold(key)
 
 
-def _diagnose(error: yaml.YAMLError, lines: list[str]) -> tuple[int, str, str | None]:
+def _diagnose(error: Exception, lines: list[str]) -> tuple[int, str, str | None]:
     """The line at fault, the cure, and if the cure is certain the mended line."""
     marks = [getattr(error, name, None) for name in ("context_mark", "problem_mark")]
     numbers = [min(mark.line, len(lines) - 1) for mark in marks if mark] or [0]

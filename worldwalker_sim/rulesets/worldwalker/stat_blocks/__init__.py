@@ -64,7 +64,7 @@ class _SheetWriter:
         name, rest = split_title(next((fact.value for fact in title.facts if fact.path == ("name",)), title.text))
         if rest:
             self.imported.unread.append(Unread(title.line.number, rest, f"The name was taken to be {name}."))
-        if not name.isupper() or len(name) < 4:
+        if not name.isupper() or not re.search(r"[^\W\d]{3}", name):
             return name
         words = re.split(r"([ -])", name.lower())
         return "".join(word if word in _SMALL_WORDS and n else word.capitalize() for n, word in enumerate(words))

@@ -90,7 +90,8 @@ def _could_be_name(entry: Entry) -> bool:
 def _best_title(between: list[Entry]) -> Entry | None:
     """The last prominent line, or else the first line of the last paragraph. A Skirmisher may be a name too."""
     possible = [entry for entry in between if _could_be_name(entry)]
-    possible = [entry for entry in possible if not entry.facts] or possible[-1:]
-    preferred = [entry for entry in possible if entry.line.is_prominent]
-    preferred = preferred or [entry for entry in possible if entry.follows_gap]
-    return preferred[-1] if preferred else possible[0] if possible else None
+    strange = [entry for entry in possible if not entry.facts]
+    preferred = [entry for entry in strange if entry.line.is_prominent]
+    preferred = preferred or [entry for entry in strange if entry.follows_gap]
+    preferred = preferred or [entry for entry in possible[-1:] if entry.follows_gap] or strange[:1] or possible
+    return preferred[-1] if preferred else None

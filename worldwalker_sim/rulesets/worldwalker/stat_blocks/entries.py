@@ -11,6 +11,7 @@ from worldwalker_sim.errors import Refusal
 from worldwalker_sim.rulesets.worldwalker.reading.library import POWERS
 from worldwalker_sim.rulesets.worldwalker.sheet import LADDER
 from worldwalker_sim.rulesets.worldwalker.stat_blocks.phrases import LISTS, Fact, Phrasebook, label_of, split_label
+from worldwalker_sim.rulesets.worldwalker.stat_blocks.state import split_gauge
 from worldwalker_sim.scenario.names import match, tidy
 from worldwalker_sim.scenario.pasted import Line
 from worldwalker_sim.scenario.scalars import split_list
@@ -79,7 +80,7 @@ class _Reader:
         waiting, self.waiting = self.waiting, None
         if waiting and self._completes(waiting, entry, text):
             return entry
-        if label := label_of(text):
+        if (label := label_of(text)) and not split_gauge(text)[1]:
             entry.is_labelled = entry.is_heading = True
             if label in LISTS and (label != "attacks" or self.heading != "support" or not entry.line.is_bullet):
                 self.heading = label
@@ -134,7 +135,7 @@ class _Reader:
         while pieces:
             piece = pieces.pop(0)
             with suppress(Refusal):
-                if pieces and (joined := self._phrase(f"{piece}, {pieces[0]}", heading))[1][0].path in _JOINABLE:
+                if pieces and (joined := self._phrase(f"{piece}, {pieces[0]}", heading))[1][-1].path in _JOINABLE:
                     piece = piece if joined[1][0].remark else f"{piece}, {pieces.pop(0)}"
             label = split_label(piece)[0]
             try:
@@ -194,7 +195,7 @@ class _Reader:
 
 
 _STEALTH = ("support", "stealth")
-_JOINABLE = (("armor",), ("weapon",), ("items",))
+_JOINABLE = (("armor",), ("weapon",), ("items",), ("gauges", "endurance"), ("gauges", "sanity"))
 _SEEMS_LABELLED = re.compile(r"\w: ")
 #: Where one trait ends and the next begins without a comma: `Melee: Great Evasion: Good`, `Melee Good / Ranged Fair`.
 _RUN_ON = re.compile(
