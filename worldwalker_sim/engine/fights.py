@@ -252,7 +252,11 @@ class Who:
 
     def add(self, name: str, amount: Values) -> None:
         if type(amount) is ndarray or amount:
-            self.set(name, self.get(name) + number(amount))
+            amount = number(amount)
+            if type(amount) is ndarray:
+                # A column still at its start reads as a plain number, which may not fit the amount's type.
+                amount = amount.astype(self.rows.fights.declared[name].dtype, copy=False)
+            self.set(name, self.get(name) + amount)
 
     def count(self, what: Count, amount: Values = 1) -> None:
         """Add to this combatant's running total over all fights. Totals are not state: no rule can read them."""

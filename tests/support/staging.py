@@ -1,0 +1,96 @@
+"""A tiny Worldwalker fight with scripted dice.
+
+    fight = Stage(Ann=dict(weapon="Sword", abilities=["Power Attack"]), Bob=DUMMY)
+    fight.turn("Ann", {"Ann attack": 1, "damage": 4})
+    assert fight.wounds("Bob") == ["Serious"]
+
+A roll that is not scripted is 0 on Fudge dice and the middle face on any other. Rolls are named by trait, or `attack`,
+`evasion`, `block`, `damage`, `concealment`, `sanity`, `tie`; an ability's own by its name, or `<name> damage`.
+"""
+
+from worldwalker_sim.engine.chance import ScriptedDice
+from worldwalker_sim.engine.fights import OPEN, RESULT, Fights
+from worldwalker_sim.engine.game import USED
+from worldwalker_sim.engine.story import Story
+from worldwalker_sim.engine.values import one
+from worldwalker_sim.rulesets.loading import load
+from worldwalker_sim.rulesets.worldwalker.rules import points, turn
+from worldwalker_sim.rulesets.worldwalker.rules.scene import outermost
+from worldwalker_sim.rulesets.worldwalker.sheet import WOUNDS
+
+DUMMY = {"tactics": "plain"}
+ABILITIES_ONLY = {"based_on": "sensible", "effects": "damage", "block": "never"}
+
+
+def doing(*actions, **more):
+    """Tactics that take just these actions, or abilities, in a turn."""
+    return {"based_on": "plain", "turn": [*actions, "wait"], **more}
+
+
+class Stage:
+    def __init__(self, scenario=None, opening=None, **characters):
+        """`scenario` has further top-level keys, and `opening` scripts the rolls before the first round."""
+        self.game = load({"characters": characters, **(scenario or {})}).game()
+        self.names = [member.name for member in self.game.members]
+        self.story = Story(self.names)
+        self.fights = Fights(self.game.columns, 1, ScriptedDice(self.names, opening or {}), self.story)
+        self.fights.counts = {}
+        self.game.begin(self.fights.rows())
+
+    def who(self, name):
+        return self.fights.rows().who(self.names.index(name))
+
+    def turn(self, name, dice=None):
+        """Play one combatant's turn, whoever's turn it is. Every scripted roll must be asked for."""
+        self.fights.chance = self.dice = ScriptedDice(self.names, dice or {})
+        scene = outermost(self.game, self.fights.rows())
+        scene.put("actor", scene.who(self.names.index(name)))
+        turn.take_turn(scene)
+        turn.reckon(scene)
+        unused = {key: left for key, left in self.dice.script.items() if left}
+        assert not unused, f"never rolled: {unused}\n{self.told}"
+        return self
+
+    def end_round(self, dice=None):
+        """End the round: surprise lapses and, in a day, a won encounter gives way to the next."""
+        self.fights.chance = self.dice = ScriptedDice(self.names, dice or {})
+        self.game.end_round(self.fights.rows())
+        return self
+
+    def get(self, name, column):
+        return one(self.who(name).get(column))
+
+    def set(self, name, **columns):
+        for column, value in columns.items():
+            self.who(name).set(column, value)
+        return self
+
+    def wounds(self, name):
+        """The filled boxes, lightest first."""
+        boxes = self.game.track.states[self.get(name, "wounds")]
+        return [WOUNDS[level] for level, filled in enumerate(boxes) for _ in range(filled)]
+
+    def left(self, name, pool):
+        return one(points.left(outermost(self.game, self.fights.rows()), self.who(name), pool))
+
+    def square(self, name):
+        return tuple(self.get(name, axis) + corner for axis, corner in zip("xy", self.game.field.corner, strict=True))
+
+    def gap(self, first, second):
+        return max(abs(a - b) for a, b in zip(self.square(first), self.square(second), strict=True))
+
+    def used(self, name, what):
+        return int(self.fights.counts.get((USED, what), [0] * len(self.names))[self.names.index(name)])
+
+    @property
+    def order(self):
+        return [self.names[one(self.fights.rows().who(slot).get("order"))] for slot in range(self.game.slots)]
+
+    @property
+    def winner(self):
+        result = one(self.fights.rows().get(RESULT))
+        return None if result == OPEN else self.game.sides[result] if result >= 0 else "nobody"
+
+    @property
+    def told(self):
+        return "\n".join(line for _, line in self.story.lines)

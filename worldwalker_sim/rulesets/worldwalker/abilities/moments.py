@@ -1,0 +1,142 @@
+"""Where a rule can attach: the events that it can answer, the numbers that it can modify, the switches that it can grant.
+
+Each says what is `known` there, which decides the facts and verbs that a rule may use.
+"""
+
+from typing import NamedTuple
+
+from worldwalker_sim.rulesets.worldwalker.sheet import BASIC_TRAITS
+
+
+class Moment(NamedTuple):
+    about: str
+    known: frozenset[str]
+
+
+def _moment(about: str, known: str = "") -> Moment:
+    return Moment(about, frozenset(known.split()))
+
+
+EVENTS = {
+    "fight_start": _moment("An encounter begins."),
+    "fight_end": _moment("An encounter of a day has been won, and another is to come.", "even_down"),
+    "rest": _moment("The rest between two encounters is over.", "rest even_down"),
+    "surprised": _moment("It is about to be caught unaware.", "cancel"),
+    "turn_start": _moment("Its turn begins.", "turn"),
+    "turn_end": _moment("Its turn ends.", "turn"),
+    "round_end": _moment("A round ends.", "even_down"),
+    "before_roll": _moment("It is about to roll a trait.", "foe roll bonus"),
+    "after_roll": _moment("Both sides' dice are on the table.", "foe roll dice"),
+    "attacking": _moment("It declares an attack.", "foe attack bonus cancel"),
+    "attacked": _moment("An attack on it is declared.", "foe attack bonus cancel"),
+    "threatened": _moment("It has been hit, and a Block is still possible.", "foe attack hit block"),
+    "blocked": _moment("It has tried a Block.", "foe attack hit"),
+    "hit": _moment("It has been hit, and any Block has failed.", "foe attack hit cancel"),
+    "hitting": _moment("It has hit, and is about to spend the Effect Points.", "foe attack hit"),
+    "damaged": _moment("Damage has been chosen against it, and not yet rolled.", "foe attack hit"),
+    "affected": _moment("An effect other than Damage is landing on it.", "foe effect cancel"),
+    "after_hit": _moment("The effects of its hit are resolved.", "foe attack hit"),
+    "attack_over": _moment("An attack on it is over, hit or miss.", "foe attack"),
+    "attack_made": _moment("Its own attack is over, hit or miss.", "foe attack"),
+    "wounded": _moment("A wound is about to be marked on it.", "foe wound soften"),
+    "hurt": _moment("A wound has been marked on it.", "foe wound even_down"),
+    "wounding": _moment("It has wounded a foe.", "foe wound"),
+    "falling": _moment("It is out, from wounds, fatigue or madness.", "foe even_down"),
+    "felling": _moment("It has put a foe out.", "foe"),
+    "dying": _moment("It dies.", "foe cancel even_down"),
+    "moving": _moment("It is about to move of its own will.", "move"),
+    "moved": _moment("It has moved of its own will.", "move"),
+    "bewitched": _moment("Magic is about to work on it.", "foe"),
+    "marked": _moment("A mark has been put on it.", "foe mark"),
+    "spending": _moment("It has spent a Teamwork or Fudge Point, which can still be spoiled.", "spend cancel"),
+}
+
+ROLLS = {
+    "any_roll": _moment("Every trait roll.", "foe roll"),
+    "attack": _moment("Attack rolls.", "foe roll attack"),
+    "attacks_on_me": _moment("Others' attack rolls against it.", "foe attack"),
+    "block": _moment("Block rolls.", "foe roll"),
+    "defense": _moment("Evasion, Blocks, and rolls to resist a power.", "foe roll"),
+    "social": _moment("Rolls of any Social trait.", "foe roll"),
+    "fear": _moment("Rolls to resist fear.", "foe roll"),
+    **{
+        trait: _moment(f"{trait.title()} rolls.", "foe roll")
+        for trait in (*BASIC_TRAITS[2:], "stealth")
+        if trait not in ("experience", "heroism", "speed", "swimming")
+    },
+}
+"""These modifiers pair like any others, and may be +M or -M."""
+
+SUMS = {
+    "effect_value": _moment("Steps of Effect Value on its attacks.", "foe attack"),
+    "effect_points": _moment("Effect Points on its hits.", "foe attack"),
+    "damage": _moment("Damage on its attacks.", "foe attack"),
+    "foe_ddf": _moment("The DDF of whoever it hits.", "foe attack"),
+    "ddf": _moment("Its DDF.", "foe"),
+    "resist": _moment("Its Resisting Values.", "foe attack"),
+    "grappling": _moment("Its Athletics in a Grab or Escape, rolled or not."),
+    "squares": _moment("Squares on each of its moves."),
+    "foe_cover": _moment("Levels of cover and concealment of whoever it attacks.", "foe"),
+    "concealment_degree": _moment("Levels of any concealment that it has.", "foe"),
+}
+LEVELS = {
+    "concealment": _moment("Its concealment; the highest counts.", "foe"),
+    "foe_concealment": _moment("The concealment of whoever it attacks; the highest counts.", "foe"),
+    "fixed_value": _moment("The fixed value of attacks on its Evasion; the highest counts.", "foe"),
+}
+STANDING = {
+    "reach": _moment("Squares of reach.", "standing held"),
+    "reload": _moment("Steps along: none, move, standard, two standard.", "standing held"),
+    "weapon_effect_value": _moment("A weapon's own Effect Value.", "standing held"),
+    "attunement": _moment("Above 0, it is attuned to the weapon.", "standing held"),
+    "armor_ease": _moment("Rows up the armor table, for penalties only.", "standing"),
+    "pain_tolerance": _moment("Wound levels by which the penalties start later.", "standing"),
+    "experience": _moment("Levels of Experience.", "standing"),
+    "heroism": _moment("Levels of Heroism.", "standing"),
+    "experience_points": _moment("Its pool of Experience Points.", "standing"),
+    "hero_points": _moment("Its pool of Hero Points.", "standing"),
+    "fudge_points": _moment("The Fudge Points that it starts with.", "standing"),
+    "teamwork_points": _moment("Its team's pool.", "standing"),
+}
+"""These are settled before the fight, so their conditions may ask only about traits and the weapon."""
+STATS = ROLLS | SUMS | LEVELS | STANDING
+
+SWITCHES = {
+    "ignore_wounds": "No penalty from wounds.",
+    "ignore_endurance": "No penalty from fatigue.",
+    "ignore_sanity": "No penalty from lost Sanity, but for Social traits.",
+    "ignore_prone": "No penalty for being prone, and full speed when crawling.",
+    "fight_on": "Stays in the fight while Incapacitated.",
+    "deathless": "Never counts as dying.",
+    "fearless": "Immune to fear.",
+    "spellproof": "Immune to magic.",
+    "block_as_move": "May Block with a move action.",
+    "block_missiles": "May Block ranged attacks.",
+    "dive_as_move": "May Dive for Cover with a move action.",
+    "break_balance": "Its targets cannot resist with Athletics or Acrobatics.",
+    "damage_only": "May buy only Damage.",
+    "melee_only": "Must fight the nearest foe hand to hand.",
+    "no_defense": "Cannot Block, Dodge or use an ability marked defensive.",
+    "no_experience": "Cannot spend Experience Points.",
+    "no_teamwork": "Cannot spend or be helped by Teamwork Points.",
+    "no_hero": "Cannot spend Hero Points.",
+    "cannot_move": "Cannot move.",
+    "fleeing": "Spends its turns running away.",
+    "must_attack": "Must attack this foe.",
+    "cannot_attack": "Cannot attack this foe.",
+    "unaware": "Has no Evasion or Block against this foe.",
+    "untargetable": "Is not attacked by this foe.",
+}
+
+LASTS = {
+    "its next turn": "Until the end of the bearer's next turn.",
+    "my next turn": "Until the end of the next turn of whoever put it there.",
+    "its turn starts": "Until the bearer's next turn begins.",
+    "my turn starts": "Until the next turn of whoever put it there begins.",
+    "upkeep": "While whoever put it there spends a minor action on it each later turn.",
+    "encounter": "Until the encounter ends. It can be counted up and down.",
+    "day": "Until a long rest. It can be counted up and down.",
+    "always": "For good. It can be counted up and down.",
+}
+COUNTED = ("encounter", "day", "always")
+SOURCE_CLOCKS = ("my next turn", "my turn starts", "upkeep")

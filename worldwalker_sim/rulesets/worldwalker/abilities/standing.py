@@ -1,0 +1,23 @@
+"""What abilities change about a character for good, worked out before the fight."""
+
+from __future__ import annotations
+
+from types import SimpleNamespace
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from worldwalker_sim.rulesets.worldwalker.rules.wielding import Wielded
+    from worldwalker_sim.rulesets.worldwalker.sheet import Sheet
+
+_LARGEST = 20
+
+
+def standing(sheet: Sheet, stat: str, held: Wielded | None = None) -> int:
+    """The sum of a character's modifiers to one of `moments.STANDING`."""
+    total = 0
+    for ability in sheet.abilities:
+        for rule in ability.rules:
+            if rule.modifies == stat:
+                view = SimpleNamespace(sheet=sheet, held=held)
+                total += int(rule.by(view)) if rule.condition(view) else 0
+    return min(max(total, -_LARGEST), _LARGEST)

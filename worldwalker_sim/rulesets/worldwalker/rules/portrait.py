@@ -1,0 +1,85 @@
+"""How a result describes a combatant, and what it should warn of."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from worldwalker_sim.engine.game import Portrait
+from worldwalker_sim.rulesets.worldwalker.rules.points import POOLS
+from worldwalker_sim.rulesets.worldwalker.sheet import (
+    DURABILITY,
+    ENDURANCE,
+    SANITY,
+    WOUNDS,
+    Sheet,
+    level_word,
+    modifier_word,
+)
+
+if TYPE_CHECKING:
+    from worldwalker_sim.rulesets.worldwalker.rules.fight import Fight
+
+_SHOWN = ("melee", "ranged", "magic", "evasion", "fortitude", "willpower")
+
+
+def portrait(fight: Fight, index: int) -> Portrait:
+    sheet = fight.battle.sheets[index]
+    start = sheet.start
+    state = [f"{WOUNDS[wound]} wound".replace("Scratch wound", "Scratch") for wound in start.wounds] or ["unhurt"]
+    state += [
+        f"{lost} {name} lost"
+        for name, lost in (("Endurance", start.endurance_lost), ("Sanity", start.sanity_lost))
+        if lost
+    ]
+    for pool in ("experience", "hero", "fudge", "planning"):
+        if held := fight.columns[pool].start[index]:
+            state.append(f"{held} {POOLS[pool].removesuffix('s' * (held == 1))}")
+    return Portrait(
+        traits=_traits(sheet),
+        gear=_gear(sheet),
+        tactics=sheet.tactics.label,
+        start=", ".join(state + ["prone"] * start.prone),
+        abilities=tuple(ability.label for ability in sheet.abilities),
+        watched=tuple(
+            a.label for a in sheet.abilities if a.entry.is_watched and (sheet.tactics.abilities or sheet.tactics.turn)
+        ),
+    )
+
+
+def _traits(sheet: Sheet) -> str:
+    shown = [name for name in _SHOWN if name in sheet.traits or name in ("melee", "evasion")]
+    words = [
+        f"{name.title()} {level_word(sheet.level(name))}{modifier_word(sheet.nudges[name]) if sheet.nudges.get(name) else ''}"
+        for name in shown
+    ]
+    words += [f"{name} {level_word(level)}" for name, level in sheet.weapon_skills.items()]
+    tracks = (
+        ("Durability", DURABILITY, sheet.durability),
+        ("Endurance", ENDURANCE, sheet.endurance),
+        ("Sanity", SANITY, sheet.sanity),
+    )
+    words += [f"{name} {grades[grade]}" for name, grades, grade in tracks if grade != 1]
+    return ", ".join(
+        words + [f"{name} {n}" for name, n in (("scale", sheet.scale), ("natural DDF", sheet.natural_ddf)) if n]
+    )
+
+
+def _gear(sheet: Sheet) -> str:
+    words = [weapon.name for weapon in sheet.weapons]
+    words += [focus for focus in sheet.foci if focus not in ("staff", "sanctified weapon")]
+    words.append(f"{sheet.armor.name} armor" if sheet.armor else "no armor")
+    words += [f"{sheet.shield.name.removesuffix(' Shield')} shield"] if sheet.shield else []
+    hiding = (("cover", sheet.cover), ("concealment", sheet.concealment))
+    return ", ".join(words + [f"{level_word(level)} {name}" for name, level in hiding if level is not None])
+
+
+def caveats(sheets: list[Sheet]) -> list[str]:
+    notes = []
+    for sheet in sheets:
+        for ability in sheet.abilities:
+            entry = ability.entry
+            if entry.status == "not simulated":
+                notes.append(f"{sheet.name} has {entry.name}, which is not simulated. {entry.reason}")
+            elif entry.caveat:
+                notes.append(f"{entry.name}: {entry.caveat}")
+    return list(dict.fromkeys(notes))

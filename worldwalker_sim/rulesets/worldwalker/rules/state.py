@@ -1,0 +1,135 @@
+"""Everything about a fight that outlives a turn, and the few questions that every rule asks of it."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+from worldwalker_sim.engine.fights import Column, Who
+from worldwalker_sim.engine.values import Values, both, either, no
+from worldwalker_sim.rulesets.worldwalker.abilities.standing import standing
+from worldwalker_sim.rulesets.worldwalker.sheet import INCAPACITATED, Sheet
+
+if TYPE_CHECKING:
+    from worldwalker_sim.rulesets.worldwalker.rules.fight import Fight
+    from worldwalker_sim.rulesets.worldwalker.rules.scene import Scene
+
+ABLE, WOUNDED, SPENT, CRAZED, SURRENDERED, FLED, ABSENT = range(7)
+"""The column `out`."""
+ENDINGS = ("wounds", "exhaustion", "madness", "surrender", "flight")
+DAZED, STUNNED, UNCONSCIOUS = 1, 2, 3
+"""The column `knocked`."""
+FRESH = 4
+"""Added to a condition that began in its bearer's own turn, and so outlasts that turn."""
+LAPSING = ("knocked", "hindered", "rooted")
+"""Conditions that last until the end of the bearer's next turn."""
+UNTIL_NEXT_TURN = ("dodging", "exposed", "effort")
+GONE, HELD, DROPPED = range(3)
+"""The columns `shield` and `focus`."""
+PASSING = (
+    *(*LAPSING, *UNTIL_NEXT_TURN, "prone", "tangled", "grabbed_by", "grabbing", "unaware", "aided", "just_stunned"),
+    *("dropped", "lost", "weapon", "shield", "focus", "owed", "covered"),
+)
+"""What is put right between encounters."""
+
+
+def declare(fight: Fight) -> dict[str, Column]:
+    cast, arms, track = fight.cast, fight.arms, fight.track
+
+    def each(value: Callable[[Sheet], int]) -> Column:
+        return Column(cast.table(value).values)
+
+    def pool(name: str) -> Column:
+        given = (getattr(sheet.start, f"{name}_points") for sheet in cast.sheets)
+        return Column(
+            [full if start is None else start for start, full in zip(given, cast.full[name].values, strict=True)]
+        )
+
+    zeros = (
+        *(*PASSING, "dead", "strain", "teamwork", "teamwork_rolled"),
+        *(f"unloaded {slot}" for slot in range(arms.slots)),
+        *("sundered weapon", "sundered armor", "sundered shield"),
+    )
+    wounds = [track.state_of(sheet.start.wounds) for sheet in cast.sheets]
+    return {
+        **dict.fromkeys(zeros, Column([0] * fight.size)),
+        **dict.fromkeys(("surprise_round", "encounter", "lull", "how"), Column([0])),
+        "order": Column(range(fight.size)),
+        "out": Column([_starts_out(fight, index, state) for index, state in enumerate(wounds)]),
+        "x": Column([x for x, _ in fight.field.squares], fight.field.dtype),
+        "y": Column([y for _, y in fight.field.squares], fight.field.dtype),
+        "wounds": Column(wounds, track.dtype),
+        "endurance": each(lambda s: s.start.endurance_lost),
+        "sanity": each(lambda s: s.start.sanity_lost),
+        "experience": pool("experience"),
+        "hero": pool("hero"),
+        "fudge": each(lambda s: max(0, s.start.fudge_points + standing(s, "fudge_points"))),
+        "planning": each(lambda s: s.start.planning_points),
+        **{
+            f"experience in {trait}": each(lambda s: s.specific_experience.get(trait, 0))  # noqa: B023 (called at once)
+            for trait in fight.specialties
+        },
+        "prone": each(lambda s: s.start.prone),
+        "weapon": Column(arms.in_slot[0].values, fight.arm_dtype),
+        "dropped": Column([-1] * fight.size, fight.arm_dtype),
+        "armor": each(lambda s: bool(s.armor)),
+        "shield": each(lambda s: HELD if s.shield else GONE),
+        "focus": each(lambda s: HELD),
+        "covered": each(lambda s: s.cover is not None),
+        # A reaction's actions, as bits: those owed from the next turn, or by the other reading those not saved.
+        "owed": each(lambda s: 3 * (fight.rules.reactions == "saved")),
+    }
+
+
+def _starts_out(fight: Fight, index: int, wounds: int) -> int:
+    cast, start = fight.cast, fight.cast.sheets[index].start
+    if fight.members[index].encounter or index in fight.book.summoned:
+        return ABSENT
+    if fight.track.worst[wounds] >= INCAPACITATED:
+        return WOUNDED
+    if start.endurance_lost >= cast.pips["endurance"][index]:
+        return SPENT
+    return CRAZED if start.sanity_lost >= cast.pips["sanity"][index] else ABLE
+
+
+def tier(who: Who, condition: str) -> Values:
+    return who.get(condition) & (FRESH - 1)
+
+
+def able(who: Who) -> Values:
+    return who.get("out") == ABLE
+
+
+def helpless(who: Who) -> Values:
+    out = who.get("out")
+    return either(out == WOUNDED, out == SPENT, tier(who, "knocked") == UNCONSCIOUS)
+
+
+def unaware(s: Scene, who: Who, of: Who | None) -> Values:
+    return either(who.get("unaware") > 0, s.fight.book.grants("unaware", s, who, of))
+
+
+def alert(who: Who) -> Values:
+    """Able to react."""
+    return both(able(who), tier(who, "knocked") < STUNNED, no(who.get("unaware")))
+
+
+def shielded(who: Who) -> Values:
+    return who.get("shield") == HELD
+
+
+def same(first: Who, second: Who) -> Values:
+    return first.index == second.index
+
+
+def hostile(s: Scene, first: Who, second: Who) -> Values:
+    side = s.fight.cast.side
+    return first.of(side) != second.of(side)
+
+
+def allied(s: Scene, first: Who, second: Who) -> Values:
+    return both(no(hostile(s, first, second)), no(same(first, second)))
+
+
+def own_turn(s: Scene, who: Who) -> Values:
+    return False if s.actor is None else same(s.actor, who)

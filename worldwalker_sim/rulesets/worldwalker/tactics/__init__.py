@@ -1,0 +1,1 @@
+"""The choices that a player makes: whom to attack, how to move, and what to spend."""
