@@ -1,0 +1,263 @@
+# Abilities that avoid a blow, soften it or answer it.
+abilities:
+  Acrobatic Fighting Style:
+    about: Dodges or dives with a move action, at -1 to its own attacks, and stands up for free.
+    numbers: {penalty: 1}
+    marks:
+      off balance:
+        lasts: its next turn
+        rules:
+          - {modifies: attack, by: -penalty}
+    rules:
+      - {grants: dive_as_move}
+      - {on: turn_start, if: me.prone, do: [make: standing]}
+      - action: move
+        when: last
+        defensive: yes
+        if: not me.dodging
+        use: (distance <= foe.reach + foe.squares) and not foe.stunned and not me.shield and pace_with(-penalty, 0) > pace / 3
+        do: [make: dodging, mark: off balance]
+
+  Anti-magic:
+    about: A Hero Point shuts out magic until the end of its next turn, and a Fudge Point for the encounter.
+    numbers: {cost: 1}
+    marks:
+      closed to magic: {lasts: its next turn, rules: [grants: spellproof]}
+      sealed against magic: {lasts: encounter, rules: [grants: spellproof]}
+    rules:
+      - {on: bewitched, if: not me.spellproof, cost: {fudge: cost}, defensive: yes, priority: 1, do: [mark: sealed against magic]}
+      - {on: bewitched, if: not me.spellproof, cost: {hero: cost}, defensive: yes, do: [mark: closed to magic]}
+
+  Armor Expert:
+    about: Armor has the penalties of the row above it in the table.
+    numbers: {rows: 1}
+    rules:
+      - {modifies: armor_ease, by: rows}
+
+  Arrow Cutting Shield:
+    about: With an attuned weapon, a move action and a Hero Point stop all projectiles for a round, for allies close behind too.
+    numbers: {cost: 1}
+    marks:
+      cutting arrows:
+        lasts: its turn starts
+        rules:
+          - on: attacked
+            of: team
+            if: >-
+              weapon.ranged and weapon.aimed and (not weapon.spell or rules.spells_are_projectiles)
+              and ally.distance <= 2 and ally.foe_distance >= distance
+            quiet: yes
+            do: [cancel]
+    rules:
+      - action: move
+        when: last
+        defensive: yes
+        if: weapon.attuned
+        cost: {hero: cost}
+        use: foe.shoots and not foe.stunned
+        do: [mark: cutting arrows]
+
+  Crazy like a Fox:
+    about: Lost Sanity penalises only its Social traits.
+    rules:
+      - {grants: ignore_sanity}
+
+  Damaging Block:
+    about: An Experience Point adds a free attack to a Block.
+    numbers: {cost: 1}
+    keep: {experience: 3}
+    rules:
+      - {on: blocked, if: in_reach, cost: {experience: cost}, do: [attack]}
+
+  Danger Sense:
+    about: Rerolls a poor Initiative, and a Hero Point spares it from surprise.
+    numbers: {cost: 1}
+    rules:
+      - {on: after_roll, if: roll.of(initiative) and roll.rerollable, use: roll.dice < 0, do: [reroll]}
+      - {on: surprised, cost: {hero: cost}, do: [cancel]}
+
+  Defensive Strike:
+    about: An Experience Point with an attack gives +2 Evasion against that foe until the end of its next turn.
+    numbers: {cost: 1, bonus: 2}
+    keep: {experience: 2}
+    marks:
+      kept at bay: its next turn
+    rules:
+      - {modifies: evasion, by: bonus, if: foe.has_my(kept at bay)}
+      - on: attacking
+        if: not foe.has_my(kept at bay)
+        defensive: yes
+        cost: {experience: cost}
+        use: not foe.stunned and foe.pace >= 60
+        do: [mark: {name: kept at bay, to: foe}]
+
+  Deflection:
+    about: Can Block ranged attacks, and for an Experience or Hero Point does so for free.
+    numbers: {cost: 1}
+    rules:
+      - {grants: block_missiles}
+      - on: threatened
+        if: weapon.ranged and attack.blockable
+        cost: {experience or hero: cost}
+        use: attack.block_chance * attack.stakes >= 500
+        do: [block]
+
+  Expert Parry:
+    about: With one kind of weapon, Blocks as a move action, or for free with an Experience or Hero Point.
+    choice: weapon
+    numbers: {cost: 1}
+    rules:
+      - {grants: block_as_move, if: weapon.kind(choice)}
+      - on: threatened
+        if: attack.blockable and me.wields(choice)
+        cost: {experience or hero: cost}
+        use: attack.block_chance * attack.stakes >= 700
+        do: [block]
+
+  Ground Fighter:
+    about: No penalty for being prone, and crawls at full speed.
+    rules:
+      - {grants: ignore_prone}
+
+  Heroic Recovery:
+    about: A Hero Point cancels one combat effect other than Damage.
+    numbers: {cost: 1}
+    rules:
+      - on: affected
+        if: not effect.cancelled
+        cost: {hero: cost}
+        use: >-
+          effect.named(knock out) and effect.points >= 2 or effect.named(disarm) and effect.points >= 3
+          or effect.named(tire) and me.endurance <= 1
+        do: [cancel]
+
+  Heroic Survival:
+    about: A Hero Point makes a wound one degree lighter.
+    numbers: {cost: 1, steps: 1}
+    rules:
+      - on: wounded
+        if: wound.severity > 0
+        defensive: yes
+        cost: {hero: cost}
+        use: wound.box >= Serious and wound.box_after(steps) < min(wound.box, Incapacitated)
+        do: [soften: steps]
+
+  High Pain Tolerance:
+    about: Each wound's penalty is that of the next lighter wound.
+    numbers: {levels: 1}
+    rules:
+      - {modifies: pain_tolerance, by: levels}
+
+  Iron Skin:
+    about: +1 DDF.
+    numbers: {bonus: 1}
+    rules:
+      - {modifies: ddf, by: bonus}
+
+  Master of Concealment:
+    about: Any concealment that it has is one level better.
+    numbers: {levels: 1}
+    rules:
+      - {modifies: concealment_degree, by: levels}
+
+  Opportunity Attack:
+    about: An Experience or Hero Point buys a free attack on a foe who enters or leaves its reach.
+    numbers: {cost: 1}
+    keep: {experience: 1}
+    rules:
+      - {on: moving, of: foe, if: move.leaves and not move.safe, cost: {experience or hero: cost}, do: [attack]}
+      - {on: moved, of: foe, if: move.enters and not move.safe, cost: {experience or hero: cost}, do: [attack]}
+
+  Play Possum:
+    about: When wounded, an Experience Point makes foes take it for dead until its next turn.
+    caveat: It always gets up again on its next turn, and feigns death only while an ally stands.
+    numbers: {cost: 1}
+    keep: {experience: 1}
+    marks:
+      feigning death: {lasts: its turn starts, rules: [grants: untargetable]}
+    rules:
+      - on: hurt
+        if: me.able and me.allies > 0 and not me.has(feigning death)
+        cost: {experience: cost}
+        use: me.wound >= Serious and me.foes_within(1) > 1
+        do: [mark: feigning death]
+
+  Roll with the Blow:
+    about: Each Endurance pip makes an attack's wound one degree lighter.
+    numbers: {cost: 1}
+    rules:
+      # First as many pips as keep it standing, then any that cost no penalty.
+      - on: wounded
+        if: wound.by_attack and wound.box >= Incapacitated
+        defensive: yes
+        cost: {endurance: cost * wound.steps_to_stand}
+        use: me.endurance > cost * wound.steps_to_stand
+        priority: 1
+        do: [soften: paid / cost]
+      - on: wounded
+        if: wound.by_attack and wound.severity >= Light
+        defensive: yes
+        cost: {endurance: "cost * min(wound.severity - 1, max(me.fresh_endurance / cost, 1))"}
+        use: wound.box >= Serious and (me.fresh_endurance >= cost or wound.box >= Critical and me.endurance > cost + 2)
+        do: [soften: paid / cost]
+
+  Shield Expert:
+    about: One free Block a round with a shield, and more for an Experience or Hero Point each.
+    numbers: {cost: 1}
+    rules:
+      - on: threatened
+        if: me.shield and me.blocks and not attack.ignores_shields and attack.blockable
+        limit: round
+        do: [block]
+      - on: threatened
+        if: me.shield and not attack.ignores_shields and attack.blockable
+        cost: {experience or hero: cost}
+        use: attack.block_chance * attack.stakes >= 700
+        do: [block]
+
+  Solipsism:
+    about: A Fudge Point makes one foe's weapon unable to touch it until the end of its next turn.
+    numbers: {cost: 1}
+    marks:
+      disbelieving:
+        lasts: its next turn
+        rules:
+          - {on: attacked, if: foe.is_other and not weapon.unarmed and not weapon.spell, quiet: yes, do: [cancel]}
+    rules:
+      - action: free
+        when: last
+        defensive: yes
+        if: foe.armed and me.count(disbelieving) <= 1
+        cost: {fudge: cost}
+        use: me.fudge_points > cost and foe.pace > 150 and not foe.stunned and distance <= foe.reach + foe.squares
+        do: [mark: {name: disbelieving, about: foe}]
+
+  Timely Intervention:
+    about: A Hero Point interrupts an attack on it or an ally with an attack of its own.
+    numbers: {cost: 1}
+    keep: {hero: 1}
+    rules:
+      - {on: attacked, of: team, if: in_reach and not attack.cancelled, cost: {hero: cost}, do: [attack]}
+
+  "'Tis but a Scratch":
+    about: A Fudge Point turns an attack's wound into a Scratch.
+    numbers: {cost: 1}
+    rules:
+      - on: wounded
+        if: wound.by_attack and wound.severity > Scratch
+        defensive: yes
+        cost: {fudge: cost}
+        use: wound.box >= Critical or wound.box >= Serious and me.fudge_points > cost
+        priority: 2
+        do: [soften: wound.severity - Scratch]
+
+  Uncanny Dodge:
+    about: An Experience or Hero Point turns a hit's Damage into a push of one square.
+    numbers: {cost: 1}
+    keep: {experience: 9, hero: 9}
+    rules:
+      - on: damaged
+        defensive: yes
+        cost: {experience or hero: cost}
+        use: attack.stakes >= 20
+        do: [alter: damage becomes scoot]

@@ -1,0 +1,144 @@
+# Abilities of position and speed.
+abilities:
+  Cat's Blood:
+    about: Takes half damage from falls, and sees in dim light.
+    status: not simulated
+    reason: The field is flat, and the book gives neither falls nor dim light any numbers.
+
+  Close the Gap:
+    about: Steps into a foe's square, where short weapons gain +M, long ones take -M, and the foe's turning away draws a free attack.
+    numbers: {edge: +M}
+    marks:
+      crowded: encounter
+    rules:
+      - action: move
+        range: 2
+        if: distance > 0 and weapon.melee and me.squares > 0
+        use: (weapon.short or not foe.wields_short) and distance <= me.reach and not me.shield
+        do:
+          - contest: {roll: melee, against: melee, fixed: Fair, then: [move: into, mark: {name: crowded, to: foe}]}
+      - {modifies: attack, by: edge, if: weapon.short and foe.has_my(crowded) and distance == 0}
+      - {modifies: attacks_on_me, by: -edge, if: not weapon.short and foe.has_my(crowded) and distance == 0}
+      - {on: moving, of: foe, if: foe.has_my(crowded) and distance == 0 and not move.safe, do: [attack]}
+      - {on: attacking, of: foe, if: foe.has_my(crowded) and distance == 0 and not attack.at_me, do: [attack]}
+
+  Flying Leap:
+    about: An Endurance pip flies it as far as its unhampered speed.
+    caveat: On open ground this helps only while slowed or prone.
+    numbers: {cost: 1}
+    rules:
+      - action: move
+        if: turn.short_by > 0
+        cost: {endurance: cost}
+        use: turn.short_by > me.squares and (me.rooted == 1 or me.prone) and me.endurance > cost + 2
+        do: [move: {how: closer, flying: yes}]
+
+  Hit and Run:
+    about: For an Endurance pip, a melee attack and then a full move away that draws no free attack.
+    numbers: {cost: 1}
+    rules:
+      - action: standard
+        range: weapon
+        if: weapon.melee
+        cost: {endurance: cost}
+        use: >-
+          me.fresh_endurance >= cost and me.squares > 0 and not foe.shoots and not foe.stunned
+          and distance + me.squares + turn.move * me.squares > foe.reach + foe.squares + 2
+        do:
+          - attack
+          - if: {test: foe.able, then: [move: {how: away, safe: yes}]}
+
+  Lizard's Tread:
+    about: Runs along walls and ceilings.
+    status: not simulated
+    reason: The field is open ground, with no walls.
+
+  Skirmisher:
+    about: Moving two squares or more gives +M to its attacks until the end of its next turn.
+    numbers: {bonus: +M, squares: 2}
+    marks:
+      skirmishing:
+        lasts: its next turn
+        rules:
+          - {modifies: attack, by: bonus}
+    rules:
+      - {on: moved, if: me.its_turn and move.squares >= squares and displacement > 0, do: [mark: skirmishing]}
+      - action: move
+        range: weapon
+        quiet: yes
+        if: weapon.melee and me.squares >= squares
+        use: not me.has(skirmishing) and not me.covered
+        do: [move: around]
+
+  Slippery Tread:
+    about: May step one square after each melee attack on it.
+    rules:
+      - on: attack_over
+        if: weapon.melee and me.squares > 0
+        use: me.foes_within(1) > 1 or foe.knows(flurry of blows) or foe.knows(storm of blows) or foe.hero_points > 0 or me.reach > distance
+        do: [move: {how: away, squares: 1}]
+
+  Sneaky:
+    about: A minor action and a Stealth roll slip it to another square beside an adjacent foe.
+    rules:
+      - action: minor
+        range: 1
+        use: me.foes_within(1) > 1 or me.knows(skirmisher)
+        do:
+          - contest: {roll: stealth, against: perception, fixed: Great, then: [move: {how: around, squares: 2}]}
+
+  Stick and Move:
+    about: Attacks, then changes places with an adjacent ally.
+    rules:
+      - action: standard
+        target: ally
+        if: in_reach and ally.distance == 1 and me.squares > 0
+        use: me.wound > ally.wound and distance <= 1 and ally.foe_distance > 1 and not ally.shoots and ally.squares > 0
+        do: [attack, move: {how: swap, of: ally}]
+
+  Surge of Movement:
+    about: An Endurance pip buys a full move as a minor action.
+    numbers: {cost: 1}
+    rules:
+      - action: minor
+        if: turn.short_by > 0
+        cost: {endurance: cost}
+        use: me.fresh_endurance >= cost and turn.short_by > me.squares and turn.short_by <= 2 * me.squares
+        do: [move: closer]
+
+  Tread the Many-Angled Path:
+    about: A Sanity pip teleports it ten squares.
+    magic: yes
+    numbers: {cost: 1, squares: 10}
+    rules:
+      - action: move
+        if: turn.short_by > 0
+        cost: {sanity: cost}
+        use: me.fresh_sanity >= cost and turn.short_by > me.squares + 2 and turn.short_by <= squares
+        do: [move: {how: closer, squares: squares, safe: yes}]
+      - action: move
+        when: last
+        cost: {sanity: cost}
+        use: >-
+          me.fresh_sanity >= cost and turn.wanted_range >= squares and not foe.shoots and not foe.stunned
+          and distance + me.squares <= foe.reach + foe.squares + 2 and distance + squares > foe.reach + foe.squares + 2
+        do: [move: {how: away, squares: squares, safe: yes}]
+
+  Vanish into Mist:
+    about: Ending up three squares from where its turn began gives Fair concealment until the end of its next turn.
+    needs: talisman
+    magic: yes
+    numbers: {level: Fair, squares: 3}
+    marks:
+      misty:
+        lasts: its next turn
+        rules:
+          - {modifies: concealment, by: level}
+    rules:
+      - {on: moved, if: displacement >= squares, do: [mark: misty]}
+      - action: move
+        when: last
+        quiet: yes
+        if: me.squares >= squares
+        use: me.count(misty) < 2 and not me.covered and not foe.stunned
+        do: [move: {how: away, squares: squares}]

@@ -1,0 +1,72 @@
+# Rituals, taken as fully cast on the character before the fight.
+rituals:
+  Access Collective Unconsciousness:
+    about: +4 to Social rolls, for a Sanity pip each hour.
+    numbers: {bonus: 4, hours: 1}
+    rules:
+      - {modifies: social, by: bonus}
+      - {on: fight_start, limit: day, do: [lose: {pool: sanity, amount: hours}]}
+      - {on: rest, if: rest.hours > 0, quiet: yes, do: [lose: {pool: sanity, amount: "min(rest.hours, 8)"}]}
+
+  Bubble of Protection:
+    about: The first hit that is not Blocked does nothing.
+    marks:
+      without a bubble: always
+    rules:
+      - {on: hit, if: not me.has(without a bubble) and not attack.cancelled, priority: 9, do: [cancel, mark: without a bubble]}
+
+  Buff!:
+    about: One Fudge Point.
+    numbers: {points: 1}
+    rules:
+      - {modifies: fudge_points, by: points}
+
+  Hellish Conflagration:
+    about: Each round, everyone within twenty squares of the spot fills its lowest empty wound box.
+    caveat: It is centred where the first foe starts, and burns friends who are near as well.
+    numbers: {burst: 20}
+    rules:
+      - {on: round_end, do: [scorch: burst]}
+
+  Hero's Light:
+    about: Heroism becomes Great.
+    numbers: {level: Great}
+    rules:
+      - {modifies: heroism, by: "max(0, level - me.heroism)"}
+
+  Resurrection via Reduction to Essential Salts:
+    about: A week's rest brings the dead back.
+    numbers: {hours: 168}
+    rules:
+      - {on: rest, if: me.wound == Dead and rest.hours >= hours, do: [revive]}
+
+  Save Point:
+    about: A Fudge Point and a Sanity pip send the mind back to when the ritual was cast.
+    status: not simulated
+    reason: It replays the fight with hindsight, whose worth the book does not put in numbers.
+
+  Spontaneous Revivification:
+    about: On death, an unhurt clone with no gear appears nearby.
+    marks:
+      cloned: always
+    rules:
+      - {on: dying, if: not me.has(cloned), do: [mark: cloned, revive: no]}
+
+  Three Strikes:
+    about: The first foe to miss it three times running takes 2d6 with no DDF and is stunned.
+    numbers: {misses: 3, dice: 2d6}
+    marks:
+      misses: encounter
+      discharged: always
+    rules:
+      - {on: attack_over, if: attack.hit and foe.has(misses), quiet: yes, do: [count: {name: misses, to: 0, of: foe}]}
+      - {on: attack_over, if: attack.missed and not me.has(discharged), quiet: yes, priority: 1, do: [count: {name: misses, of: foe}]}
+      - on: attack_over
+        if: foe.count(misses) >= misses and not me.has(discharged)
+        do: [mark: discharged, count: {name: misses, to: 0, of: foe}, damage: {dice: dice, ddf: none}, make: {state: stunned, to: foe}]
+
+  Voice of Experience:
+    about: Experience becomes Great.
+    numbers: {level: Great}
+    rules:
+      - {modifies: experience, by: "max(0, level - me.experience)"}
