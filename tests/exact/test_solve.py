@@ -56,6 +56,9 @@ def test_no_strategy_within_the_menu_beats_best_play(solved):
     assert (result.method, result["for"], result.menu) == ("exact", "Bob", ["Damage", "Knock Out", "Tire"])
     assert {name for name, row in rows.items() if row["in_menu"]} >= {"damage", "stun", "daze", "knock out", "tire"}
     assert all(row["win"] <= result.win + 1e-9 for row in rows.values() if row["in_menu"])
+    for name in ("stun", "knock out", "tire"):
+        played = duel(SMALL, set={"Bob.tactics.effects": name}, exact=True)
+        assert rows[name]["win"] == pytest.approx(played.sides[1]["win"]), name
     assert rows["damage"]["win"] == pytest.approx(0.5)
     assert rows["damage"]["gives_away"] == pytest.approx(result.win - 0.5)
 
@@ -69,7 +72,7 @@ def test_the_saved_card_wins_what_was_printed(solved):
 
 def test_a_ban_costs_what_leaving_the_effect_off_the_menu_does(solved):
     bans = {ban["effect"]: ban for ban in solved[0].effects}
-    narrowed = solve(SMALL, "Bob", effects="stun", exact=True)
+    narrowed = solve(SMALL, "Bob", effects="stun", fights=100, workers=1)
     assert narrowed.menu == ["Damage", "Knock Out"]
     assert bans["Tire"]["win"] == pytest.approx(narrowed.win, abs=1e-6)
     assert bans["Tire"]["verdict"] == "compulsory"
@@ -106,7 +109,7 @@ def test_only_one_copy_of_a_character_changes_its_play():
     twins = SMALL | {"characters": {"Ann": KNIGHT}, "sides": {"Left": ["Ann"], "Right": ["Ann"]}}
     with pytest.raises(Refusal, match="more than one side"):
         solve(twins, "Ann")
-    assert solve(twins, "Right", effects="tire", exact=True).card_win > 0.8
+    assert solve(twins, "Right", effects="tire", fights=100, workers=1).card_win > 0.8
 
 
 def test_a_search_finds_tire_and_reports_fresh_fights(tmp_path):

@@ -79,11 +79,11 @@ def _lines(changes: Changes) -> list[tuple[str, str]]:
 
 
 def _chance(won: ndarray) -> Interval:
-    return intervals.wilson(np.count_nonzero(won), len(won))
+    return intervals.wilson(int(won.sum()), len(won))
 
 
 def _gain(won: ndarray, rival_won: ndarray) -> Interval:
-    return intervals.paired(np.count_nonzero(won & ~rival_won), np.count_nonzero(rival_won & ~won), len(won))
+    return intervals.paired(int((won & ~rival_won).sum()), int((rival_won & ~won).sum()), len(won))
 
 
 @dataclass(eq=False)

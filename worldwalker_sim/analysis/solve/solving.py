@@ -25,10 +25,10 @@ FIGHTS = 20_000
 COMPULSORY, USEFUL = 0.05, 0.005
 """What an effect must be worth to be called so."""
 _DRAFTS = 3
-_LIMITS = Limits()
+_REPLAYED_UP_TO = 200_000
 _QUICKLY = Limits(states=20_000, paths=600_000)
 """Past this, simulating is quicker."""
-_LIMITS_FOR_BOTH = Limits(states=500_000, paths=120_000_000, cells=800_000_000)
+LIMITS = Limits(states=500_000, paths=120_000_000, cells=800_000_000)
 
 
 def solved(question: Question) -> Answer:
@@ -54,7 +54,7 @@ class _Solution:
         openings: list[Callable[[Rows], None]] = [
             partial(set_wounds, question, game, own, foes) for own, foes in product(levels, levels)
         ]
-        self.chain = explore(game, _LIMITS_FOR_BOTH if question.both else _LIMITS, openings, results_only=True)
+        self.chain = explore(game, LIMITS, openings, results_only=True)
         self.tolerance = 1e-6 if question.both else 1e-8
         self.solver = Solver(self.chain, [question.side])
         self.best = self.solver.best()
@@ -68,7 +68,7 @@ class _Solution:
 
     def _settle_the_foe(self, side: int) -> float:
         """Stopping the other from winning is the same as winning, and half the work, unless nobody might win."""
-        wins = Solver(self.chain, [side]).wins_with(self.best.choices)[0]
+        wins = Solver(self.chain, [side]).held_to(self.best.choices).wins[0]
         if (wins + self.best.wins[0]).min() < 1 - 1e-6:
             self.solver = Solver(self.chain, [self.question.side, side])
             self.best = self.solver.best()
@@ -108,18 +108,26 @@ class _Solution:
         """The fight when the card is followed, and a foe who plays best knows it."""
         key = self.situations.picks(card).tobytes()
         if key not in self._held_so_far:
-            self._held_so_far[key] = self.solver.best(self.situations.only(card), self.best, self.tolerance)
+            allowed = self.situations.only(card)
+            if self.question.both:
+                self._held_so_far[key] = self.solver.best(allowed, self.best, self.tolerance)
+            else:
+                pairs = zip(allowed, self.best.choices, strict=True)
+                self._held_so_far[key] = self.solver.held_to(
+                    [same if a is None else a.nonzero()[0] for a, same in pairs]
+                )
         return self._held_so_far[key]
 
     def _card(self) -> Card:
         puzzle, question = self.puzzle, self.question
         lines = self._drafted() if self.situations.count else [CardLine({}, ())]
         changes = puzzle.as_tactics(lines)
-        if question.both:
+        if question.both or self.chain.size > _REPLAYED_UP_TO:
             win = _certain(min(self._held_to(lines).wins[0, 0], self.win.value))
         else:
-            # Measured as anyone would use it: written into the scenario, and played by the ordinary rules.
-            win = _certain(exact(question.recipe(changes)(), _LIMITS_FOR_BOTH).wins[question.side])
+            # Where it is quick, measured as anyone would use it: written into the scenario, and played by the ordinary rules.
+            with progress.watching(None):
+                win = _certain(exact(question.recipe(changes)(), LIMITS).wins[question.side])
         return Card([puzzle.words(line) for line in lines], question.written(changes), win, self._first_hit(lines))
 
     def _drafted(self) -> list[CardLine]:
@@ -159,16 +167,14 @@ class _Solution:
     def _rival(self, strategy: Strategy) -> Rival | None:
         question = self.question
         in_menu = strategy.effect in question.menu
-        if question.both:
-            if not in_menu or strategy.plan is None:
-                return None
+        if in_menu and strategy.plan is not None:
             return self._beside(strategy.name, _certain(self._held_to([CardLine({}, strategy.plan)]).wins[0, 0]), True)
-        return self._measured(strategy.name, strategy.changes, in_menu)
+        return None if question.both else self._measured(strategy.name, strategy.changes, in_menu)
 
     def _measured(self, name: str, changes: Changes, in_menu: bool) -> Rival | None:
         question, recipe = self.question, self.question.recipe(changes)
         try:
-            tally = exact(recipe(), _LIMITS if in_menu else _QUICKLY)
+            tally = exact(recipe(), LIMITS if in_menu or question.effort.exact else _QUICKLY)
         except TooLarge:
             tally = None
         if tally is None:

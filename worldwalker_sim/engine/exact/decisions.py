@@ -73,7 +73,7 @@ class DecisionLog:
         """Log a decision in each row `among` those asked, with an option for each `row` and `label`; number those."""
 
         def cut(values: Values) -> ndarray:
-            return values.take(among) if varies(values) else np.full(len(among), values, np.int8)  # type: ignore[no-any-return]
+            return values.take(among) if varies(values) else np.full(len(among), values, np.int8)
 
         self.links.add(sources, np.arange(self.count, self.count + len(among), dtype=np.int32), weights)
         self._parts.append((cut(member), np.bincount(row).astype(np.int16), label.astype(np.int16)))

@@ -38,7 +38,7 @@ def _distinct(die: Die) -> tuple[ndarray, ndarray]:
 
 def _variants(throw: Throw) -> ndarray:
     variant = number(throw.variant)
-    return variant if varies(variant) else np.full(throw.who.rows.size, variant, np.int16)  # type: ignore[no-any-return]
+    return variant if varies(variant) else np.full(throw.who.rows.size, variant, np.int16)
 
 
 def of_die(throw: Throw, among: ndarray) -> Outcomes:

@@ -72,9 +72,10 @@ class Solver:
         timed = np.abs(self._wins(worth) - self._wins(before))[:, 0].max() > _NOTICEABLE
         return Play(self._wins(worth), choices, worth, bool(timed))
 
-    def wins_with(self, choices: Sequence[ndarray]) -> ndarray:
-        """As `Play.wins`, for choices that are never changed."""
-        return self._wins(self._carried(self.following(choices), self._won[0], self.chain.game.max_rounds, _TIE))
+    def held_to(self, choices: list[ndarray]) -> Play:
+        """What comes of these choices, good or bad."""
+        worth = self._carried(self.following(choices), self._won[0], self.chain.game.max_rounds, _TIE)
+        return Play(self._wins(worth), choices, worth)
 
     def following(self, choices: Sequence[ndarray]) -> Chain:
         """The chain with its decisions made."""

@@ -62,7 +62,7 @@ class Numbering:
         return numbers, np.concatenate([*new, at])
 
     def _home(self, keys: ndarray) -> ndarray:
-        return (keys >> (65 - len(self._slots).bit_length())) & (len(self._slots) - 1)
+        return (keys >> (65 - len(self._slots).bit_length())) & (len(self._slots) - 1)  # type: ignore[no-any-return]
 
     def _claim(self, slots: ndarray, marks: ndarray) -> ndarray:
         """Write the marks, and say which stayed: one for each slot."""

@@ -29,6 +29,7 @@ def solve_page(answer: Answer, scenario: Scenario, seed: int) -> Page:
     facts = [f"menu: {', '.join(answer.menu)}"] * bool(answer.menu)
     facts += [f"{answer.states:,} states"] * bool(answer.states)
     method = "a search by simulation" if search else "exact where no interval is shown" if answer.fights else "exact"
+    each = "figure" if search else "simulated strategy"
     return Page(
         command="solve",
         title=title,
@@ -43,7 +44,7 @@ def solve_page(answer: Answer, scenario: Scenario, seed: int) -> Page:
             ),
             "--save card.yaml keeps these tactics; add --with card.yaml to any command to use them.",
         ],
-        footer=Footer(method, answer.fights, seed, scenario.ruleset.title, fighters.house_rules(game), "figure", facts),
+        footer=Footer(method, answer.fights, seed, scenario.ruleset.title, fighters.house_rules(game), each, facts),
         chart=_heatmap(answer) if answer.by_wounds else ranking,
         more_charts=[ranking] if answer.by_wounds else [],
         fields=_fields(answer, seed),

@@ -80,7 +80,7 @@ class Hits:
         left[:] = a.points
         for effect, price in self._price.items():
             left -= (price > 0)[:, None] * (price[:, None] + np.asarray(a.needs[effect], np.int16))
-        affordable = left >= self._damaging[:, None]
+        affordable: ndarray = left >= self._damaging[:, None]
         if not self.can_ban("damage"):
             affordable &= self._damaging[:, None] | (left == 0)
         return affordable.T
@@ -124,7 +124,7 @@ class Hits:
             takes = (tiers[effect] == 0) & (left - price >= facts[effect])
             tiers[effect][takes] = list(_tiers(effect, self._battle)).index(name) + 1
             left = left - takes * (price + facts[effect])
-        return np.ravel_multi_index((left == 0, *tiers.values()), self._shape)  # type: ignore[return-value]
+        return np.ravel_multi_index((left == 0, *tiers.values()), self._shape)
 
     def spelled_out(self, label: int, facts: Mapping[str, int]) -> tuple[int, str]:
         spending = self._spending(np.array([label]), np.array([facts[POINTS]]), facts)
