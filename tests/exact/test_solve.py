@@ -109,7 +109,16 @@ def test_only_one_copy_of_a_character_changes_its_play():
     twins = SMALL | {"characters": {"Ann": KNIGHT}, "sides": {"Left": ["Ann"], "Right": ["Ann"]}}
     with pytest.raises(Refusal, match="more than one side"):
         solve(twins, "Ann")
-    assert solve(twins, "Right", effects="tire", fights=100, workers=1).card_win > 0.8
+    result = solve(twins, "Right", effects="tire", fights=100, workers=1)
+    assert result.card_win > 0.8
+    assert "also reach Ann 1" in result.page.notes[-1]
+
+
+def test_a_card_for_a_built_in_character_keeps_the_rest_of_its_sheet(tmp_path):
+    pair, short = ("Armored Fighter", "Unstoppable Berserker"), {"max_rounds": 3}
+    result = solve(pair, search=True, effects="disarm", set=short, fights=400, workers=1, save=tmp_path / "card.yaml")
+    assert duel(pair, with_=tmp_path / "card.yaml", set=short, fights=400, workers=1).sides[0]["win"] == result.win > 0
+    assert len(result.by_wounds) == 25
 
 
 def test_a_search_finds_tire_and_reports_fresh_fights(tmp_path):

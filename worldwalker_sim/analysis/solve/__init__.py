@@ -30,9 +30,9 @@ def best_play(
         cause = "only a duel can be solved"
         if len(scenario.members) == 2 and not scenario.day and not search:
             try:
-                return solved(question)
+                return replace(solved(question), also_reached=question.also_reached())
             except TooLarge as too_large:
                 cause = too_large.cause
         if effort.exact:
             raise Refusal(f"This fight is too large to solve: {cause}. Leave out --exact to search by simulation.")
-        return replace(searched(question), why_searched="" if search else cause)
+        return replace(searched(question), why_searched="" if search else cause, also_reached=question.also_reached())

@@ -11,8 +11,8 @@ from worldwalker_sim.analysis.intervals import Interval
 class Card:
     lines: Sequence[tuple[str, str]]
     """When, and what to do."""
-    tactics: Mapping[str, Any]
-    """By character, as a scenario would write them."""
+    characters: Mapping[str, Mapping[str, Any]]
+    """With their `tactics`, as a scenario would write them."""
     win: Interval
     first_hit: Sequence[tuple[int, str]] = ()
     """What it comes to with each number of points, as the fight begins."""
@@ -72,3 +72,5 @@ class Answer:
     """Behind each simulated figure."""
     search: Searched | None = None
     why_searched: str = ""
+    also_reached: Sequence[str] = ()
+    """Other combatants whom the saved card would change too."""

@@ -13,6 +13,7 @@ from worldwalker_sim.engine.game import Game
 from worldwalker_sim.engine.pool import Pool, Recipe
 from worldwalker_sim.errors import Refusal
 from worldwalker_sim.rulesets.best_play import BestPlay, Changes
+from worldwalker_sim.scenario.cast import Cast
 from worldwalker_sim.scenario.model import Scenario
 from worldwalker_sim.scenario.names import find, listed
 
@@ -85,12 +86,32 @@ class Question:
         changes = dict.fromkeys(self.members, own) | dict.fromkeys(self.foes, foes or {})
         return partial(_game, self.scenario, {index: change for index, change in changes.items() if change})
 
-    def written(self, changes: Changes) -> Mapping[str, Any]:
-        """Each character's whole `tactics`, with these changes."""
-        names = dict.fromkeys(self.scenario.members[index].character for index in self.members)
+    @property
+    def characters(self) -> list[str]:
+        return list(dict.fromkeys(self.scenario.members[index].character for index in self.members))
+
+    def written(self, changes: Changes) -> Mapping[str, Mapping[str, Any]]:
+        """What `--with` needs under `characters` to make these changes."""
+        names, draft = self.characters, self.scenario.draft
         edits = {("characters", name, "tactics", key): value for name in names for key, value in changes.items()}
-        changed = self.scenario.changed(edits)
-        return {name: changed.written(("characters", name, "tactics")) or "sensible" for name in names}
+        sheets, written = self.scenario.changed(edits).data["characters"], {}
+        for name in names:
+            written[name] = {"tactics": sheets[name].get("tactics") or "sensible"}
+            # One that the scenario only borrows would be replaced, rather than changed, by its tactics alone.
+            if draft.own.get(name) == {"based_on": name}:
+                written[name] = (sheets[name] if name in draft.library else {"based_on": name}) | written[name]
+        return written
+
+    def also_reached(self) -> list[str]:
+        """Other combatants whose tactics such a file would change too: copies, and those who inherit them."""
+        draft = self.scenario.draft
+        cast = Cast(draft.ruleset, draft.own, draft.library, draft.written["characters"], self.scenario.problems())
+        heirs = [heir for name in self.characters for heir in cast.heirs(name)]
+        sharing = self.characters + [
+            h for h in heirs if not isinstance(own := draft.own[h], Mapping) or "tactics" not in own
+        ]
+        members = enumerate(self.scenario.members)
+        return [member.name for index, member in members if index not in self.members and member.character in sharing]
 
 
 def _game(scenario: Scenario, changes: Mapping[int, Changes]) -> Game:

@@ -125,7 +125,7 @@ class _Solution:
         if question.both or self.chain.size > _REPLAYED_UP_TO:
             win = _certain(min(self._held_to(lines).wins[0, 0], self.win.value))
         else:
-            # Where it is quick, measured as anyone would use it: written into the scenario, and played by the ordinary rules.
+            # Where that is quick, it is measured as anyone would use it: as tactics, by the ordinary rules.
             with progress.watching(None):
                 win = _certain(exact(question.recipe(changes)(), LIMITS).wins[question.side])
         return Card([puzzle.words(line) for line in lines], question.written(changes), win, self._first_hit(lines))

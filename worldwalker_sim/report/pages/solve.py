@@ -17,8 +17,7 @@ _LONG_ODDS = 0.25
 
 def card_file(answer: Answer) -> str:
     """The card as a file for `--with`, or to paste into a scenario."""
-    characters = {name: {"tactics": tactics} for name, tactics in answer.card.tactics.items()}
-    return yaml.safe_dump({"characters": characters}, sort_keys=False, allow_unicode=True, width=1000)
+    return yaml.safe_dump({"characters": answer.card.characters}, sort_keys=False, allow_unicode=True, width=1000)
 
 
 def solve_page(answer: Answer, scenario: Scenario, seed: int) -> Page:
@@ -42,7 +41,7 @@ def solve_page(answer: Answer, scenario: Scenario, seed: int) -> Page:
                 f"{game.members[index].name}'s stated tactics: {game.portrait(index).tactics}."
                 for index in _duel(answer, scenario)
             ),
-            "--save card.yaml keeps these tactics; add --with card.yaml to any command to use them.",
+            _how_to_save(answer),
         ],
         footer=Footer(method, answer.fights, seed, scenario.ruleset.title, fighters.house_rules(game), each, facts),
         chart=_heatmap(answer) if answer.by_wounds else ranking,
@@ -51,6 +50,15 @@ def solve_page(answer: Answer, scenario: Scenario, seed: int) -> Page:
         inputs=scenario.data,
         rows=rows,
     )
+
+
+def _how_to_save(answer: Answer) -> str:
+    note = "--save card.yaml keeps these tactics; add --with card.yaml to any command to use them."
+    if answer.also_reached:
+        note += (
+            f" They would also reach {numbers.listed(answer.also_reached)}, unless given a sheet with other tactics."
+        )
+    return note
 
 
 def _duel(answer: Answer, scenario: Scenario) -> range:
@@ -68,7 +76,7 @@ def _fields(answer: Answer, seed: int) -> dict[str, Any]:
         "stated_win": answer.stated.win.value if answer.stated else None,
         **answer.card.win.fields("card_win"),
         "card": [{"when": when, "do": do} for when, do in answer.card.lines],
-        "tactics": answer.card.tactics,
+        "tactics": {name: sheet["tactics"] for name, sheet in answer.card.characters.items()},
         "effects": [vars(ban) for ban in answer.bans],
         "by_wounds": [
             {"own": own, "foe": foe, **chance.fields("win")}
