@@ -78,7 +78,8 @@ class KeyedDice(Chance):
         self.start_round(0)
 
     def keep(self, at: ndarray) -> KeyedDice:
-        return KeyedDice(self.names, self.seed, self.numbers.take(at), self.keys.take(at))
+        numbers = self.numbers.take(at) if len(self.numbers) else self.numbers
+        return KeyedDice(self.names, self.seed, numbers, self.keys.take(at))
 
     @staticmethod
     def joined(parts: Sequence[KeyedDice]) -> KeyedDice:

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 import numpy as np
 from numpy import ndarray
 
-from worldwalker_sim.engine.values import Table, Values, number
+from worldwalker_sim.engine.values import Table, Values, look_up, number
 
 if TYPE_CHECKING:
     from worldwalker_sim.engine.chance import Chance
@@ -63,8 +63,18 @@ class Fights:
     def keep(self, at: ndarray, chance: Chance) -> Fights:
         """A new batch of only these fights."""
         kept = self._like(len(at), chance)
-        kept.columns = {name: array.take(at, axis=1) for name, array in self.columns.items()}
-        kept.changed = {name: list(flags) for name, flags in self.changed.items()}
+        for name, array in self.columns.items():
+            column = self.declared[name]
+            if len(array) > 2:
+                lines = array.take(at, axis=1)
+            else:
+                lines = np.empty((len(array), len(at)), array.dtype)
+                for line, old, changed in zip(lines, array, self.changed[name], strict=True):
+                    old.take(at, out=line, mode="clip") if changed else line.fill(old[0])
+            # What is back at its start everywhere, such as a condition that has lapsed, costs nothing again.
+            flags = (lines != column.start.array[:, None]).any(axis=1).tolist()
+            if any(flags):
+                kept.columns[name], kept.changed[name] = lines, flags
         return kept
 
     @staticmethod
@@ -205,7 +215,7 @@ class Who:
         """This combatant's constant."""
         if table.alike:
             return table.values[0]
-        return table.array.take(self.wide()) if type(self.index) is ndarray else table.values[self.index]
+        return look_up(table.array, self.index) if type(self.index) is ndarray else table.values[self.index]
 
     def wide(self) -> ndarray:
         """The array of indices in the type that numpy gathers with."""
@@ -225,7 +235,8 @@ class Who:
         fights, index = self.rows.fights, self.index
         array = fights.columns.get(name)
         if array is None:
-            return self.of(fights.declared[name].start)
+            start = fights.declared[name].start
+            return start.values[0] if start.alike else self.of(start)
         if type(index) is ndarray:
             return array.take(self.flat())
         if not fights.changed[name][index]:

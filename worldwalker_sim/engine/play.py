@@ -11,7 +11,7 @@ from worldwalker_sim.engine.story import Story
 from worldwalker_sim.engine.tally import Kept, Tally
 from worldwalker_sim.engine.values import one, varies
 
-BATCH = 2**17
+BATCH = 2**18
 _MOST_CELLS = 2**21
 """Combatants times fights in a batch, which bounds memory for crowds."""
 
@@ -23,9 +23,11 @@ def play(game: Game, seed: int, start: int, stop: int, keep: bool = False, batch
     for first in range(start, stop, batch):
         fights = _deal(game, seed, first, min(first + batch, stop))
         fights.counts = run.tally.counts
+        if not keep:
+            _dice(fights).numbers = np.empty(0, np.uint32)
         game.begin(fights.rows())
         for sort, alike in run.sorted(run.drop_ended(fights, 0)):
-            run.advance(alike, sort, few=batch // 16)
+            run.advance(alike, sort, few=batch // 24)
         if run.waiting_size >= batch:
             run.finish_waiting()
     run.finish_waiting()

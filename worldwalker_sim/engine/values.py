@@ -74,7 +74,16 @@ def plus(*terms: Values) -> Values:
             fixed += int(term)
     if total is None:
         return fixed
-    return total + fixed if fixed else total
+    return _room_for(fixed * 2, total) + fixed if fixed else total
+
+
+def times(first: Values, second: Values) -> Values:
+    """The product, which small integers would overflow."""
+    return wide(first) * wide(second)
+
+
+def _room_for(plain: int, values: ndarray) -> ndarray:
+    return values.astype(np.int32) if values.itemsize == 1 and not -128 <= plain < 128 else values
 
 
 def when(mask: Values, values: Values) -> Values:
@@ -109,7 +118,7 @@ def most(first: Values, second: Values) -> Values:
         first, second = second, first
     if type(first) is not ndarray:
         return max(first, second)
-    return np.maximum(first, second if type(second) is ndarray else np.full_like(first, second))
+    return np.maximum(first, second if type(second) is ndarray else _filled(first, second))
 
 
 def least(first: Values, second: Values) -> Values:
@@ -118,7 +127,14 @@ def least(first: Values, second: Values) -> Values:
         first, second = second, first
     if type(first) is not ndarray:
         return min(first, second)
-    return np.minimum(first, second if type(second) is ndarray else np.full_like(first, second))
+    return np.minimum(first, second if type(second) is ndarray else _filled(first, second))
+
+
+def _filled(like: ndarray, plain: int) -> ndarray:
+    # numpy compares two arrays of small integers many times faster than an array and a number.
+    filled = np.empty(like.shape, like.dtype if like.itemsize > 1 or -128 <= plain < 128 else np.int32)
+    filled.fill(plain)
+    return filled
 
 
 def within(values: Values, low: Values, high: Values) -> Values:
@@ -137,13 +153,17 @@ def look_up(table: ndarray, *at: Values) -> Values:
         table, at = table[int(at[0])], at[1:]
     if not at:
         return table.item()
-    flat = at[0]
+    flat, tiny = number(at[0]), table.size <= 256 and table.itemsize == 1
     if len(at) > 1:
-        flat = flat.astype(np.int16 if table.size < 2**15 else np.int32)
+        flat = flat.astype(np.uint8 if tiny else np.int16 if table.size < 2**15 else np.int32)
         for length, index in zip(table.shape[1:], at[1:], strict=True):
             flat *= length
-            flat += index
-    return table.take(number(flat))
+            bytewise = tiny and type(index) is ndarray and index.itemsize == 1
+            np.add(flat, index.view(np.uint8) if bytewise else index, out=flat, casting="unsafe")
+    if tiny and flat.itemsize == 1 and flat.ndim == 1 and len(flat) > 2000:
+        # Translating bytes is twice as fast as numpy's gather.
+        return np.frombuffer(bytearray(flat.data).translate(table.tobytes().ljust(256)), table.dtype)
+    return table.take(flat)
 
 
 class Table:
@@ -161,4 +181,4 @@ class Table:
     def __getitem__(self, index: Values) -> Values:
         if type(index) is not ndarray:
             return self.values[index]
-        return self.values[0] if self.alike else self.array.take(index)
+        return self.values[0] if self.alike else look_up(self.array, index)

@@ -4,12 +4,16 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any
 
+from numpy import ndarray
+
 from worldwalker_sim.engine.fights import Rows, Who
 from worldwalker_sim.engine.values import Values, varies
 from worldwalker_sim.rulesets.worldwalker.rules.modifiers import Mods
 
 if TYPE_CHECKING:
     from worldwalker_sim.rulesets.worldwalker.rules.fight import Fight
+
+_PER_ROW = (ndarray, Who, Mods)
 
 
 class Scene:
@@ -27,8 +31,9 @@ class Scene:
         outer = self._outer
         if outer is None:
             raise AttributeError(name)
-        value = getattr(outer, name)
-        if outer.rows is not self.rows:
+        known = outer.__dict__
+        value = known[name] if name in known else outer.__getattr__(name)
+        if type(value) in _PER_ROW and outer.rows is not self.rows:
             value = value.cut(self.rows) if type(value) is Mods else self.rows.cut(value)
         self.__dict__[name] = value
         return value

@@ -1,6 +1,6 @@
 """Where to stand, what to hold, and getting back on one's feet."""
 
-from worldwalker_sim.engine.values import Values, both, choose, either, no, plus, when, wide
+from worldwalker_sim.engine.values import Values, both, choose, either, no, plus, times, when, wide
 from worldwalker_sim.rulesets.worldwalker.rules import economy, gear, grid, manoeuvres, points, state, status
 from worldwalker_sim.rulesets.worldwalker.rules.scene import Scene
 
@@ -58,7 +58,7 @@ def choose_weapon(turn: Scene) -> None:
         reaches = both(gap <= plus(wide(useful_range), when(can_move, speed)), no(both(frenzied, arms.ranged[arm])))
         # A loaded weapon fires now, however slow it is to load again.
         slow = both(arms.reload[arm] == 3, gear.unloaded(t, t.me, arm) == 0)
-        return when(reaches, wide(fight.judgement.pace(arm, t.foe)) * plus(1, when(slow, arms.reloads[arm])) + 1)
+        return when(reaches, times(fight.judgement.pace(arm, t.foe), plus(1, when(slow, arms.reloads[arm]))) + 1)
 
     best, choice = promise(held, True) * 5 // 4, held
     for slot in arms.in_slot:

@@ -1,7 +1,7 @@
 """Whether to Block."""
 
 from worldwalker_sim.engine.fights import Who
-from worldwalker_sim.engine.values import Values, both, either, no, plus, when, wide
+from worldwalker_sim.engine.values import Values, both, either, no, plus, times, when
 from worldwalker_sim.rulesets.worldwalker.rules import defence, economy, effects, status
 from worldwalker_sim.rulesets.worldwalker.rules.modifiers import steps
 from worldwalker_sim.rulesets.worldwalker.rules.scene import Scene
@@ -30,7 +30,7 @@ def block_if_wise(a: Scene) -> None:
         return
     if dear := b.only(both(no(b.by_move), b.target.of(cast.tactic("block", "sensible")))):
         # The Block takes the place of its own next attack, so it must promise to save more than that would gain.
-        saved = wide(block_chance(dear, dear.target)) * stakes(dear) // 10
+        saved = times(block_chance(dear, dear.target), stakes(dear)) // 10
         dear.put("wise", saved > a.fight.judgement.threat(dear.target, dear.attacker) + 100)
     if b := b.only(b.wise):
         economy.react(b.target, b.by_move)

@@ -21,6 +21,7 @@ from worldwalker_sim.engine.values import (
     most,
     no,
     plus,
+    times,
     when,
     wide,
 )
@@ -122,7 +123,7 @@ def greedy(a: Scene) -> Spending:
     for number, mix in enumerate(mixes, 1):
         left = plus(a.points, *(-costs[effect] for effect in mix))
         share = damage(left)
-        worth = plus(share, wide(plus(*(extras[effect][1] for effect in mix))) * (100 - share) // 100)
+        worth = plus(share, times(plus(*(wide(extras[effect][1]) for effect in mix)), 100 - share) // 100)
         better = both(free, left >= 0, worth > best)
         best, choice = choose(better, worth, best), choose(better, number, choice)
     spending, left = Spending(), a.points
@@ -147,6 +148,9 @@ def _extras(a: Scene, plain: Values) -> dict[str, tuple[int, Values]]:
     if (stealable := both(no(arms.of_weapon("natural")[held]), no(spares))) is not False:
         armed, bare = wide(judge.pace(held, attacker)), judge.pace(target.of(arms.bare), attacker)
         extras["disarm"] = 3, when(stealable, most(armed - bare, 0) * 70 // (armed + 20))
+    if fight.is_duel and (holdable := both(allowed(a, "grab"), target.get("grabbed_by") == 0)) is not False:
+        # In a crowd, a hold leaves the holder open to everyone else.
+        extras["grab"] = 1, when(holdable, 24)
     if (grabbed := attacker.get("grabbed_by") > 0) is not False:
         extras["escape"] = 1, when(both(grabbed, effects.allowed(a, "escape")), 15)
     return extras
