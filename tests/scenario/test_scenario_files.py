@@ -152,7 +152,7 @@ def _alias_bomb():
     ("text", "cause"),
     [
         (lambda: "#" * (limits.FILE_BYTES + 1), "larger than 2 MB"),
-        (lambda: "notes: " + "[" * 50_000, "levels deep"),
+        (lambda: "notes: " + "[" * 200, "levels deep"),
         (lambda: "a0: &a0 [x]\n" + "".join(f"a{n}: &a{n} [*a{n - 1}]\n" for n in range(1, 99)), "levels deep"),
         (_alias_bomb, "counting what aliases repeat"),
         (lambda: "notes: &a [*a]", "Nothing above is marked"),

@@ -70,10 +70,10 @@ def test_sheets_in_the_layout_of_the_rulebook():
         "Name: Maren\r\nmelee: +2; evasion: good (+1)\r\nGear: a sword, medium flexible armor\r\n* Cleave",
         "[quote=GM][size=150][b]Maren[/b][/size]\n[u]Combat Stats[/u][list][*][b]Melee:[/b] [color=red]Great[/color]"
         "[*]Evasion: Good[/list][spoiler=Equipment]Sword\nMedium Flexible[/spoiler][b]Abilities[/b]\nCleave[/quote]",
-        "<h2>Maren</h2><table><tr><th>Melee&nbsp;Attack</th><td>Great</td></tr><tr><th>Evasion</th><td>Good</td></tr>"
-        "</table><p>Weapon &ndash; Sword<br>Armor &ndash; Medium Flexible</p><ul><li>Cleave</li></ul>",
-        "## Maren\n\n| Melee | Evasion |\n|---|---|\n| Great | Good |\n\n**Weapon:** Sword\n**Armor**: Medium Flexible\n"
-        "### Special Abilities\n1. *Cleave*",
+        "<h2>Maren</h2><table><tr><th>Melee&nbsp;Attack</th><td>Great</td></tr><tr><th>Evasion</th><td>Good</td>"
+        "</tr></table><p>Weapon &ndash; Sword<br>Armor &ndash; Medium Flexible</p><ul><li>Cleave</li></ul>",
+        "## Maren\n\n| Melee | Evasion |\n|---|---|\n| Great | Good |\n\n**Weapon:** Sword\n"
+        "**Armor**: Medium Flexible\n### Special Abilities\n1. *Cleave*",
         "=== MAREN ===\nGreat Melee, Good Evasion\nSword, Medium Flexible\nCleave",
         "Maren\nGreat: Melee\nGood: Evasion\nWeapon\nSword\nArmor\nMedium Flexible\nShield: none\nAbilities:\nCleave",
         "Maren\nMelee Attack......Great\nEvasion\tGood\nWeapon = Sword | Armor = Medium Flexible\n-Cleave",
@@ -153,7 +153,7 @@ def test_text_without_a_block():
 
 @pytest.mark.parametrize(("names", "sides"), [(["No"], 2), (["007", "'Q' #1"], 2), (["Bandit", "B", "C"], 6)])
 def test_the_written_scenario_runs(tmp_path, names, sides):
-    posts = {name: f"Name: {name}\nMelee: Good\nAbilities: ‘Tis but a Scratch!\n\x7f" for name in names}
+    posts = {name: f"Name: {name}\x1b\nMelee: Good\nAbilities: ‘Tis but a Scratch!\n\x7f" for name in names}
     scenario = load(written(tmp_path, import_stat_blocks(posts).text))
     assert (list(scenario.characters)[: len(names)], len(scenario.game().members)) == (names, sides)
 

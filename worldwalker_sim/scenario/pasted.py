@@ -81,6 +81,7 @@ def visible_lines(text: str) -> Iterator[Line]:
 def _line(number: int, marked: str) -> Line:
     bare = html.unescape(_OTHER_TAG.sub("", _CELL_END.sub("\t", marked)))
     bare = re.sub(r"\*\*|__|`|^[\s>]*#*|(?<![\w*])[*_](?=\w)|(?<=[\w:)!])[*_](?![\w*])", "", normalise(bare)).strip()
+    bare = re.sub("[\x00-\x08\x0a-\x1f\x7f-\x9f\ufffe\uffff]", " ", bare).strip()
     is_framed = bool(re.match(r"[=~*-]{2}", bare))
     bare = bare.strip("=~*- ") if is_framed else bare
     marker = _MARKER.match(bare)

@@ -185,7 +185,9 @@ class _Reader:
                 reasons.append(str(refusal))
                 if label and label not in LISTS and ":" in text:
                     break
-        raise Refusal(next(filter(None, reasons), ""))
+        # A guess at what was meant helps; a list of everything that there is does not.
+        guesses = [reason for reason in reasons if "Did you mean" in reason]
+        raise Refusal(next(filter(None, [*guesses, *reasons]), "").partition(" The choices include")[0])
 
     def _listed(self, label: str, value: str) -> list[Fact]:
         with suppress(Refusal):
