@@ -4,7 +4,8 @@
     fight.turn("Ann", {"Ann attack": 1, "damage": 4})
     assert fight.wounds("Bob") == ["Serious"]
 
-A roll that is not scripted is 0 on Fudge dice and the middle face on any other. Rolls are named by trait, or `attack`,
+A roll that is not scripted is the middle face: on Fudge dice 0, or +1 with +M and -1 with -M.
+Rolls are named by trait, or `attack`,
 `evasion`, `block`, `damage`, `concealment`, `sanity`, `tie`; an ability's own by its name, or `<name> damage`.
 """
 

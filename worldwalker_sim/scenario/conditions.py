@@ -41,7 +41,7 @@ def parse(text: str) -> ast.expr:
     for part in parts:
         if not isinstance(part, _SHAPES):
             raise Refusal(f"{quoted(text)} uses something that a condition cannot. {_HINT}")
-        if isinstance(part, ast.Constant) and not isinstance(part.value, str):
-            if not isinstance(part.value, int) or abs(part.value) > LARGEST_NUMBER:
-                raise Refusal(f"{quoted(text)} may hold only whole numbers, up to {LARGEST_NUMBER:,}.")
+        given = part.value if isinstance(part, ast.Constant) else ""
+        if not isinstance(given, str) and not (isinstance(given, int) and abs(given) <= LARGEST_NUMBER):
+            raise Refusal(f"{quoted(text)} may hold only whole numbers, up to {LARGEST_NUMBER:,}.")
     return tree

@@ -214,7 +214,11 @@ class Book:
         ready: Callable[[Scene], Values] | None = None,
     ) -> None:
         """Take the actions that are wanted at this point of the turn, or the one that a user's list names."""
-        for held in [h for h in self.rules if h.rule.form.action] if named else self._at.get(f"act {when}", ()):
+        for held in (
+            [h for h in self.rules if h.rule.form.action and not h.rule.mark]
+            if named
+            else self._at.get(f"act {when}", ())
+        ):
             if named and fold(named) not in (fold(held.label), fold(held.ability.entry.name)):
                 continue
             if not only_cures or "cure" in held.rule.verbs:

@@ -53,7 +53,7 @@ def usable(s: Scene, who: Who, arm: Values) -> Values:
 
 
 def swap_cost(t: Scene, arm: Values) -> Values:
-    """A minor action for what is put away, and one for what is drawn. A held focus counts as the item of a bare hand."""
+    """A minor action for what is put away, and one for what is drawn. A focus in a bare hand counts as an item."""
     arms = t.fight.arms
     fills = arms.table(lambda a: not a.weapon.natural or a.holds_focus, "fills a hand")
     held = t.me.get("weapon")

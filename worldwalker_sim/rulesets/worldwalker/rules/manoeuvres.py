@@ -1,4 +1,4 @@
-"""The actions of the book's tables. Each takes a turn, in which `me` acts on `foe`, and does nothing where it cannot."""
+"""The actions of the book's tables. In each, `me` acts on `foe`; it does nothing in rows where it is impossible."""
 
 from collections.abc import Callable
 from functools import partial

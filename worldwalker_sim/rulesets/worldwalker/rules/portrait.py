@@ -6,10 +6,12 @@ from typing import TYPE_CHECKING
 
 from worldwalker_sim.engine.game import Portrait
 from worldwalker_sim.rulesets.worldwalker.rules.points import POOLS
+from worldwalker_sim.rulesets.worldwalker.rules.wielding import Wielded
 from worldwalker_sim.rulesets.worldwalker.sheet import (
     DURABILITY,
     ENDURANCE,
     SANITY,
+    UNARMED,
     WOUNDS,
     Sheet,
     level_word,
@@ -49,7 +51,7 @@ def portrait(fight: Fight, index: int) -> Portrait:
 def _traits(sheet: Sheet) -> str:
     shown = [name for name in _SHOWN if name in sheet.traits or name in ("melee", "evasion")]
     words = [
-        f"{name.title()} {level_word(sheet.level(name))}{modifier_word(sheet.nudges[name]) if sheet.nudges.get(name) else ''}"
+        f"{name.title()} {level_word(sheet.level(name))}{modifier_word(sheet.nudges.get(name, 0)).removeprefix('+0')}"
         for name in shown
     ]
     words += [f"{name} {level_word(level)}" for name, level in sheet.weapon_skills.items()]
@@ -73,6 +75,10 @@ def _gear(sheet: Sheet) -> str:
     return ", ".join(words + [f"{level_word(level)} {name}" for name, level in hiding if level is not None])
 
 
+def _carries(sheet: Sheet, kind: str) -> bool:
+    return any(Wielded(sheet, weapon).is_kind(kind) for weapon in (*sheet.weapons, UNARMED))
+
+
 def caveats(sheets: list[Sheet]) -> list[str]:
     notes = []
     for sheet in sheets:
@@ -80,6 +86,8 @@ def caveats(sheets: list[Sheet]) -> list[str]:
             entry = ability.entry
             if entry.status == "not simulated":
                 notes.append(f"{sheet.name} has {entry.name}, which is not simulated. {entry.reason}")
+            elif entry.choice == "weapon" and ability.choice and not _carries(sheet, ability.choice):
+                notes.append(f"{sheet.name} has {ability.label}, but carries no such weapon.")
             elif entry.caveat:
                 notes.append(f"{entry.name}: {entry.caveat}")
     return list(dict.fromkeys(notes))

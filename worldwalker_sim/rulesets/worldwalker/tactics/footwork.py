@@ -22,10 +22,9 @@ def choose_range(t: Scene) -> None:
 def recover(t: Scene) -> None:
     """Pick up, draw, stand and untangle, where that leaves the attack or is needed for one."""
     arms, me = t.fight.arms, t.me
-    if dropped := t.only(gear.has_dropped(me)):
-        if dropped := dropped.only(economy.can(dropped, "minor")):
-            gear.snatch(dropped)
-            choose_range(dropped)
+    if dropped := t.only(both(gear.has_dropped(me), economy.can(t, "minor"))):
+        gear.snatch(dropped)
+        choose_range(dropped)
     if robbed := t.only(me.get("lost") > 0):
         for slot in arms.in_slot:
             arm, bare = robbed.me.of(slot), robbed.me.of(arms.bare)

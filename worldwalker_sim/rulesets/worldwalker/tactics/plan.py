@@ -4,7 +4,7 @@ from worldwalker_sim.engine.values import Values, both, either, no
 from worldwalker_sim.rulesets.worldwalker.abilities.language import tactical
 from worldwalker_sim.rulesets.worldwalker.rules import economy, gear, grid, manoeuvres, state, status
 from worldwalker_sim.rulesets.worldwalker.rules.scene import Scene
-from worldwalker_sim.rulesets.worldwalker.sheet import FAIR, LIGHT
+from worldwalker_sim.rulesets.worldwalker.sheet import LIGHT
 from worldwalker_sim.rulesets.worldwalker.tactics import footwork, targets, thrift
 
 _MOST_STANDARD_ACTIONS = 12
@@ -130,11 +130,8 @@ def _cleverly(t: Scene) -> None:
         fatal := easy.only(manoeuvres.finishing_wound(easy) >= LIGHT)
     ):
         manoeuvres.coup_de_grace(fatal)
-    if t.fight.has_concealment and (looking := t.only(both(canny, economy.spare(t, "move"), _unused(t)))):
-        if looking := looking.only(
-            both(manoeuvres.may_attack(looking), looking.me.of(t.fight.cast.trait("perception")) >= FAIR - 1)
-        ):
-            manoeuvres.spot(looking)
+    if t.fight.has_concealment and (looking := t.only(both(canny, economy.spare(t, "move"), manoeuvres.may_attack(t)))):
+        manoeuvres.spot(looking)
     t.fight.book.act(t, "main", ready=_unused)
 
 
