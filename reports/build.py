@@ -3,6 +3,7 @@
 import argparse
 import io
 import sys
+import time
 from dataclasses import replace
 from pathlib import Path
 
@@ -40,7 +41,8 @@ LIMITS = Page(
         "that happens outside a fight are not counted.",
         "Except where best play is solved, characters follow fixed tactics. A sharper player may get more out of an "
         "option than they do, so a low price is weaker evidence than a high one.",
-        "Where the book is unclear, the program's default rulings apply. The command “worldwalker list rules” names them.",
+        "Where the book is unclear, the program's default rulings apply. "
+        "The command “worldwalker list rules” names them.",
     ],
     listings=[Listing("To rebuild it from the files in scenarios/balance-report", ["python reports/build.py"])],
 )
@@ -57,7 +59,7 @@ class Illustrated(Markdown):
             return []
         drawn = charts.picture(charts.draw(page.chart, page.footer.text()), "png")
         small = io.BytesIO()
-        Image.open(io.BytesIO(drawn)).convert("RGB").quantize(128, Image.Quantize.MAXCOVERAGE).save(
+        Image.open(io.BytesIO(drawn)).convert("RGB").quantize(256, Image.Quantize.MAXCOVERAGE).save(
             small, "png", optimize=True
         )
         (self.folder / "charts").mkdir(exist_ok=True)
@@ -72,8 +74,9 @@ class Illustrated(Markdown):
 def build(folder: Path, study: Study, only: list[str]) -> None:
     pages = []
     for name in only:
-        print(f"Measuring: {name}", file=sys.stderr)
+        started = time.monotonic()
         pages.append(replace(CHAPTERS[name](study), command=name))
+        print(f"{name}: {time.monotonic() - started:.0f} s", file=sys.stderr)
     report = gathered("The Worldwalker balance report", pages, [LIMITS], INTRO)
     if study.quick:
         report = replace(report, warnings=["This is a quick draft from few fights."])

@@ -5,71 +5,101 @@ from statistics import median
 import worldwalker_sim as ww
 from chapters.study import Row, Study, copied, figure, scenario
 from worldwalker_sim.report import numbers
-from worldwalker_sim.report.chart_specs import Estimate, Ranked
+from worldwalker_sim.report.chart_specs import Estimate, Panels, Ranked
 from worldwalker_sim.report.page import Column, Page, Table
 
-CHARTED = 25
+CHARTED = 20
 
 
-def _priced(rows: list[Row], key: str = "steps") -> str:
-    return numbers.listed(f"{row['option']} ({row[key]:+.1f})" for row in rows)
+def _priced(rows: list[Row]) -> str:
+    return numbers.listed(f"{row['option']} ({row['steps']:+.1f})" for row in rows)
+
+
+def _in_points(rows: list[Row]) -> str:
+    return numbers.listed(f"{row['option']} ({numbers.points(row['change'], digits=0)})" for row in rows)
 
 
 def abilities(study: Study) -> Page:
-    compared = ww.compare(scenario("ability-prices"), **study.flags(4_000))
+    compared = ww.compare(scenario("ability-prices"), **study.flags(3_000))
     tried = [row for row in compared["rows"] if row["change"] is not None]
-    priced = sorted((row for row in tried if row["steps"] is not None), key=lambda row: -row["steps"])
-    unpriced = [row for row in tried if row["steps"] is None]
+    # One fighter's skill counts for less in a team, so a step there is a smaller yardstick: those are ranked apart.
+    team = [row for row in tried if "ally" in row["setting"]]
+    alone = [row for row in tried if row not in team]
+    priced = sorted((row for row in alone if row["steps"] is not None), key=lambda row: -row["steps"])
+    unpriced = [row for row in alone if row["steps"] is None]
     strong = [row for row in priced if (row["steps_low"] or 0) > 1]
-    harmful = [row for row in priced[::-1] if row["verdict"] == "worse"]
-    idle = [row["option"] for row in priced if row["verdict"] not in ("better", "worse")]
+    harmful = [row for row in tried[::-1] if row["verdict"] == "worse"]
+    idle = [row["option"] for row in tried if row["verdict"] not in ("better", "worse")]
     findings = [
-        f"The median ability is worth {median(row['steps'] for row in priced):.2f} of a level of attack skill, but "
-        f"{len(strong)} of {len(priced)} are clearly worth more than a whole level. At the top: {_priced(priced[:3])}.",
-        "Each is priced with against without. One that needs a setting, such as an ally, a bow or Great magic, is "
-        "given it in both fights, so its price is what it does for someone built to use it.",
+        f"Of the {len(priced)} abilities that work alone, the median is worth "
+        f"{median(row['steps'] for row in priced):.1f} of a level of attack skill, but {len(strong)} are clearly worth "
+        f"more than a whole level. At the top: {_priced(priced[:3])}.",
+        "Each is priced with against without. One that needs a setting, such as a bow, a point to spend or Great "
+        "magic, has it in both fights. The prices of spells that attack include bringing that magic to bear.",
+        f"The {len(team)} that need an ally are tried two against two, and ranked in points. "
+        f"The best are {_in_points(team[:3])}.",
     ]
     if unpriced:
-        changes = numbers.listed(f"{row['option']} ({numbers.points(row['change'], digits=0)})" for row in unpriced)
-        findings.append(f"Beyond what the ladder can price, and so given in points: {changes}.")
+        findings.append(f"Beyond what the ladder can price, and so given in points: {_in_points(unpriced)}.")
     if lasting := [row for row in priced if row.get("day_steps") is not None]:
         fading = sorted(lasting, key=lambda row: row["day_steps"] - row["steps"])[:3]
         falls = numbers.listed(f"{row['option']} from {row['steps']:+.1f} to {row['day_steps']:+.1f}" for row in fading)
         findings.append(
-            f"A single fight flatters whatever spends a pool. Over a three-fight day the largest falls are {falls}."
+            f"One fight can flatter what spends a pool. Over a day of three, the largest falls are {falls}."
         )
     if harmful:
-        findings.append(f"Clearly worse to have than to lack, as these tactics use them: {_priced(harmful)}.")
-    findings.append(f"{len(idle)} made no clear difference here: {numbers.listed(sorted(idle))}.")
+        findings.append(
+            f"Clearly worse to have than to lack, as these tactics use them, in points: {_in_points(harmful)}."
+        )
+    findings.append(
+        f"{len(idle)} of all {len(tried)} made no clear difference to who wins here. Many compete for a point that "
+        "can buy a bonus anyway, or wait for a moment that a small fight seldom brings."
+    )
+    return Page(
+        "",
+        "The abilities in ladder steps",
+        findings=findings,
+        chart=_chart(priced, team),
+        tables=[_table("Abilities that work alone", [*unpriced, *priced]), _table("Abilities that need an ally", team)],
+        notes=[
+            "From ability-prices.yaml: a Good fighter with a Sword and Light Rigid armor, against an equal, both with "
+            "sensible tactics. Prices shift with the foe: “worldwalker compare abilities” uses a varied panel."
+        ],
+        footer=compared.page.footer,
+    )
+
+
+def _chart(priced: list[Row], team: list[Row]) -> Panels:
+    def ranking(title: str, rows: list[Row], key: str) -> Ranked:
+        return Ranked(
+            title=title,
+            rows=[Estimate(row["option"], *figure(row, key)) for row in rows],
+            x_label="Worth in levels of attack skill" if key == "steps" else "Change in win chance (points)",
+            unit="signed" if key == "steps" else "points",
+            reference=0,
+        )
+
+    return Panels(
+        title="The outliers among the abilities",
+        charts=[
+            ranking(f"Alone: the best {CHARTED} of {len(priced)}", priced[:CHARTED], "steps"),
+            ranking(f"With an ally: the best {CHARTED // 2} of {len(team)}", team[: CHARTED // 2], "change"),
+        ],
+    )
+
+
+def _table(title: str, found: list[Row]) -> Table:
     rows = [
-        {"option": row["option"], "setting": row["setting"], "verdict": row["verdict"], "day": row.get("day_steps")}
-        | copied(row, "steps", "steps")
-        | copied(row, "change", "change")
-        for row in [*unpriced, *priced]
+        {"option": row["option"], **copied(row, "steps", "steps"), **copied(row, "change", "change")}
+        | {"day_steps": row.get("day_steps"), "verdict": row["verdict"], "setting": row["setting"]}
+        for row in found
     ]
     columns = [
         Column("option", "Ability"),
         Column("steps", "Steps", "signed", interval=True),
         Column("change", "Points", "points"),
-        Column("day", "Steps over a day", "signed", digits=1),
+        Column("day_steps", "Steps over a day", "signed", digits=1),
         Column("verdict", "Verdict"),
         Column("setting", "Setting"),
     ]
-    return Page(
-        "",
-        "The abilities in ladder steps",
-        findings=findings,
-        chart=Ranked(
-            title="The outliers among the abilities",
-            subtitle=f"The {CHARTED} strongest of {len(priced)}" + ", and those that do harm" * bool(harmful),
-            rows=[Estimate(row["option"], *figure(row, "steps")) for row in [*priced[:CHARTED], *harmful[::-1]]],
-            x_label="Worth in levels of attack skill",
-            unit="signed",
-            reference=0,
-        ),
-        tables=[Table("Every ability", columns, rows, detail=True)],
-        notes=[
-            f"From ability-prices.yaml: a Good fighter with a Sword, against each of {numbers.listed(compared.panel)}."
-        ],
-        footer=compared.page.footer,
-    )
+    return Table(title, columns, rows, detail=True)

@@ -1,7 +1,6 @@
 """The six sample characters against each other, and the rulings that change who wins."""
 
 from dataclasses import replace
-from itertools import combinations
 
 import worldwalker_sim as ww
 from chapters.study import Row, Study, copied, figure, scenario, wins
@@ -10,50 +9,65 @@ from worldwalker_sim.report.page import Column, Page, Table
 
 CLEAR = ("better", "worse")
 LARGE = 0.05
+#: Each character twice, in the closer pairings: a one-sided duel hides what a ruling does.
+DUELS = (
+    ("Armored Fighter", "Unstoppable Berserker"),
+    ("Armored Fighter", "Spear-Wielding Monk"),
+    ("Unstoppable Berserker", "Sly Thief"),
+    ("Spear-Wielding Monk", "Apprentice Wizard"),
+    ("Sly Thief", "Inspiring Priest"),
+    ("Apprentice Wizard", "Inspiring Priest"),
+)
 
 
 def sample_six(study: Study) -> Page:
     file = scenario("sample-six")
-    apart = ww.tournament(file, **study.flags(10_000))
-    close = {row["name"]: row for row in ww.tournament(file, set={"distance": 1}, **study.flags(10_000))["rows"]}
-    best, *_, worst = standings = apart["rows"]
-    pairs = [pair for pair in apart.matchups if pair["first"] < pair["second"]]
+    played = ww.tournament(file, **study.flags(10_000))
+    best, *_, worst = standings = played["rows"]
+    point_each = {f"characters.{row['name']}.start.fudge_points": 1 for row in standings}
+    favored = ww.tournament(file, set=point_each, **study.flags(10_000))
+    with_a_point = {row["name"]: row for row in favored["rows"]}
+    pairs = [pair for pair in played.matchups if pair["first"] < pair["second"]]
     even = [f"{pair['first']} and {pair['second']}" for pair in pairs if 0.4 <= pair["score"] <= 0.6]
-    moved = max(standings, key=lambda row: abs(row["win"] - close[row["name"]]["win"]))
+    moved = max(standings, key=lambda row: abs(row["win"] - with_a_point[row["name"]]["win"]))
     rows = [
-        {"name": row["name"], **copied(row, "rating", "rating"), **copied(row, "win", "apart")}
-        | copied(close[row["name"]], "win", "adjacent")
+        {"name": row["name"], **copied(row, "rating", "rating"), **copied(row, "win", "win")}
+        | copied(with_a_point[row["name"]], "win", "with_a_point")
         for row in standings
     ]
     columns = [
         Column("name", "Character"),
         Column("rating", "Rating", "signed", interval=True, digits=0),
-        Column("apart", "Wins from 6 squares", "percent"),
-        Column("adjacent", "Wins when adjacent", "percent"),
+        Column("win", "Wins on average", "percent"),
+        Column("with_a_point", "With a Fudge Point each", "percent"),
     ]
     return replace(
-        apart.page,
+        played.page,
         title="The six sample characters",
         findings=[
             f"Of the six sample characters, the {best['name']} wins {wins(best)} of duels and the {worst['name']} "
             f"{wins(worst)}. Pairings within 60-40: {len(even)} of {len(pairs)}.",
             *([f"The close ones: {'; '.join(even)}."] if even else []),
-            *apart.findings[1:2],
-            f"Starting adjacent instead of 6 squares apart matters most to the {moved['name']}: "
-            f"{wins(close[moved['name']])} in place of {wins(moved)}.",
+            *played.findings[1:2],
+            "Nobody starts with a Fudge Point, though some of their abilities need one. Giving everyone one "
+            f"matters most to the {moved['name']}: "
+            f"{wins(with_a_point[moved['name']])} in place of {wins(moved)}.",
             "The book gives these characters no gear, so their weapons and armor are our choice. A duel also "
             "undersells anyone whose abilities help allies, as most of the Priest's do.",
         ],
         tables=[Table("Standings", columns, rows)],
-        notes=["From sample-six.yaml, with sensible tactics. A lead of 100 in rating predicts a score of 64%."],
+        warnings=(),
+        notes=[
+            "From sample-six.yaml, with sensible tactics, 6 squares apart. A lead of 100 in rating predicts 64%.",
+            *favored.warnings,
+        ],
     )
 
 
 def rulings(study: Study) -> Page:
     file = scenario("sample-six")
-    names = list(ww.tournament(file, fights=1, workers=1).inputs["characters"])
     shifts: dict[str, list[Row]] = {}
-    for first, second in combinations(names, 2):
+    for first, second in DUELS:
         sides = {"sides": {first: [first], second: [second]}}
         compared = ww.compare("rules", file, for_=first, set=sides, **study.flags(3_000))
         for row in compared["rows"]:
@@ -68,13 +82,13 @@ def rulings(study: Study) -> Page:
         moved = sum(row["verdict"] in CLEAR for row in found)
         about = largest["note"].split("; ")[0]
         rows.append(
-            {"ruling": ruling, "about": about, "moved": moved, "helps": largest["helps"]}
+            {"ruling": ruling, "about": about, "moved": moved, "helps": largest["helps"] if moved else ""}
             | copied(largest, "shift", "shift")
         )
     rows.sort(key=lambda row: -row["shift"])
     large = [row for row in rows if row["shift_low"] > LARGE]
     idle = [row["ruling"] for row in rows if not row["moved"]]
-    top, duels = rows[0], len(names) * (len(names) - 1) // 2
+    top, duels = rows[0], len(DUELS)
     findings = [
         f"Of {len(rows)} other ways to read the book, {len(large)} clearly move some duel between the sample "
         f"characters by more than {100 * LARGE:.0f} points. The largest is “{top['ruling']}”, which gives "
@@ -85,7 +99,8 @@ def rulings(study: Study) -> Page:
     ]
     if idle:
         findings.append(
-            f"These clearly moved none of the {duels} duels, though some need a team or a day to show: {'; '.join(idle)}."
+            f"These clearly moved none of the {duels} duels, though some need a team or a day to show: "
+            f"{'; '.join(idle)}."
         )
     columns = [
         Column("ruling", "Other reading"),
@@ -100,7 +115,7 @@ def rulings(study: Study) -> Page:
         findings=findings,
         chart=Ranked(
             title="How far each other reading moves a duel",
-            subtitle=f"The largest shift among the {duels} duels of the six sample characters",
+            subtitle=f"The largest shift among {duels} duels between the six sample characters",
             rows=[Estimate(row["ruling"], *figure(row, "shift")) for row in rows],
             x_label="Shift in win chance (points)",
             unit="points",

@@ -1,4 +1,4 @@
-# The rulebook's six sample characters. The report also replays each pairing under every alternative ruling.
+# The rulebook's six sample characters. The report also replays some pairings under every alternative ruling.
 title: The six sample characters
 characters:
   Apprentice Wizard: {based_on: Apprentice Wizard}

@@ -30,7 +30,7 @@ LONGEST_SIDE = 60_000
 
 
 @contextmanager
-def _style(settings: dict[str, Any]) -> Iterator[None]:
+def _style(settings: dict[Any, Any]) -> Iterator[None]:
     """Our style whatever the user's matplotlibrc says, and no chatter about fonts: fonts.py reports what matters."""
     chatter = logging.getLogger("matplotlib.font_manager")
     level = chatter.level

@@ -67,7 +67,7 @@ class ChartFigure(Figure):
 class Canvas:
     def __init__(self, theme: Theme) -> None:
         self.theme = theme
-        self.figure = ChartFigure(facecolor=theme.paper, dpi=100, layout="none")
+        self.figure = ChartFigure(facecolor=theme.paper, dpi=100)
         top_left = ScaledTranslation(0, 1, self.figure.transFigure)  # type: ignore[arg-type]
         self._inches = Affine2D().scale(1, -1) + self.figure.dpi_scale_trans + top_left
         self._axes: list[tuple[Axes, Area]] = []

@@ -53,7 +53,7 @@ def draw_heatmap(canvas: Canvas, chart: Heatmap, area: Area) -> float:
         ends = (chart.centre - reach, chart.centre, chart.centre + reach)
         scale = Scale(ends[0], ends[2], {end: tick_text(end, chart.unit) for end in ends})
     colours = LinearSegmentedColormap.from_list("cells", theme.scale if chart.centre is None else theme.diverging)
-    cells = np.argwhere(~np.isnan(values)) if values.size <= MOST_FIGURES else []
+    cells = np.argwhere(~np.isnan(values) & (values.size <= MOST_FIGURES))
     figures = {(row, column): _figure(values[row, column], chart, spread) for row, column in cells}
 
     rows = RowNames.fit(chart.rows, max(1.3, 0.28 * area.width), 0.36 if len(chart.rows) <= 10 else 0.26)

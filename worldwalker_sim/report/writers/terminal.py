@@ -4,6 +4,7 @@ import io
 import shutil
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import zip_longest
 
 from rich import box
 from rich.cells import cell_len
@@ -138,7 +139,7 @@ def _widths(table: Table, width: int) -> list[int] | None:
 
 def _grid(table: Table, width: int, gap_after: int | None) -> Grid:
     grid = Grid(box=RULE_UNDER_HEADINGS, show_edge=False, pad_edge=False, padding=(0, 1, 0, 0), header_style="bold")
-    for column, room in zip(table.columns, _widths(table, width) or [None] * len(table.columns), strict=True):
+    for column, room in zip_longest(table.columns, _widths(table, width) or ()):
         justify = "left" if column.kind == "text" else "right"
         grid.add_column(_text(column.heading), justify=justify, width=room, overflow="fold")  # type: ignore[arg-type]
     for number, row in enumerate(table.cells()):
