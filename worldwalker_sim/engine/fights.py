@@ -20,6 +20,7 @@ OPEN, DRAW, STALEMATE = -1, -2, -3
 
 Count = tuple[str, ...]
 T = TypeVar("T")
+_LEAST, _MOST = np.minimum.reduce, np.maximum.reduce
 
 
 class Column:
@@ -187,11 +188,15 @@ class Who:
     The first is faster, and `each` splits the second into it. An index is never negative.
     """
 
-    __slots__ = ("_flat", "_wide", "index", "rows")
+    __slots__ = ("_flat", "_wide", "high", "index", "low", "rows")
 
     def __init__(self, rows: Rows, index: Values) -> None:
         self.rows = rows
-        self.index = index
+        self.low = self.high = index
+        if type(index) is ndarray:
+            # Knowing the range lets whatever is alike throughout it be read as one number.
+            self.low, self.high = (int(_LEAST(index)), int(_MOST(index))) if len(index) else (0, 0)
+        self.index = self.low if self.low == self.high else index
         self._wide: ndarray | None = None
         self._flat: ndarray | None = None
 
@@ -207,15 +212,15 @@ class Who:
         if type(self.index) is not ndarray:
             yield Who(self.rows.only(True), self.index)
             return
-        for index in range(int(self.index.min()), int(self.index.max()) + 1):
+        for index in range(self.low, self.high + 1):
             if rows := self.rows.only(self.index == index):
                 yield Who(rows, index)
 
     def of(self, table: Table) -> Values:
         """This combatant's constant."""
-        if table.alike:
-            return table.values[0]
-        return look_up(table.array, self.index) if type(self.index) is ndarray else table.values[self.index]
+        if table.runs[self.low] == table.runs[self.high]:
+            return table.values[self.low]
+        return look_up(table.array, self.index)
 
     def wide(self) -> ndarray:
         """The array of indices in the type that numpy gathers with."""
@@ -237,10 +242,10 @@ class Who:
         if array is None:
             start = fights.declared[name].start
             return start.values[0] if start.alike else self.of(start)
+        if True not in fights.changed[name][self.low : self.high + 1]:
+            return self.of(fights.declared[name].start)
         if type(index) is ndarray:
             return array.take(self.flat())
-        if not fights.changed[name][index]:
-            return fights.declared[name].start.values[index]
         return array[index].copy() if self.rows.at is None else array[index].take(self.rows.at)
 
     def set(self, name: str, values: Values) -> None:
@@ -248,18 +253,16 @@ class Who:
         fights = rows.fights
         if not rows.size:
             return
-        if type(values) is not ndarray:
-            start, changed = fights.declared[name].start, fights.changed.get(name)
-            if type(index) is ndarray:
-                if changed is None and start.alike and values == start.values[0]:
-                    return
-            elif not (changed and changed[index]) and values == start.values[index]:
+        span = slice(self.low, self.high + 1)
+        if type(values) is not ndarray and True not in fights.changed.get(name, ())[span]:
+            start = self.of(fights.declared[name].start)
+            if type(start) is not ndarray and start == values:
                 return
         if type(index) is ndarray:
-            fights.column(name).reshape(-1)[self.flat()] = values
+            fights._made(name).reshape(-1)[self.flat()] = values
         else:
             fights._made(name)[index][slice(None) if rows.at is None else rows.at] = values
-            fights.changed[name][index] = True
+        fights.changed[name][span] = [True] * (self.high + 1 - self.low)
 
     def add(self, name: str, amount: Values) -> None:
         if type(amount) is ndarray or amount:

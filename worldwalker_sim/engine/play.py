@@ -26,8 +26,8 @@ def play(game: Game, seed: int, start: int, stop: int, keep: bool = False, batch
         if not keep:
             _dice(fights).numbers = np.empty(0, np.uint32)
         game.begin(fights.rows())
-        for sort, alike in run.sorted(run.drop_ended(fights, 0)):
-            run.advance(alike, sort, few=batch // 24)
+        for alike in run.sorted(run.drop_ended(fights, 0)):
+            run.advance(alike, few=batch // 24)
         if run.waiting_size >= batch:
             run.finish_waiting()
     run.finish_waiting()
@@ -81,32 +81,32 @@ class _Run:
         self.game, self.start = game, start
         self.tally = Tally.empty(game)
         self.tally.kept = Kept.empty(game, stop - start) if keep else None
-        self.waiting: defaultdict[tuple[int, int], list[Fights]] = defaultdict(list)
+        self.waiting: defaultdict[int, list[Fights]] = defaultdict(list)
         self.waiting_size = 0
 
-    def sorted(self, fights: Fights) -> list[tuple[int, Fights]]:
+    def sorted(self, fights: Fights) -> list[Fights]:
         sorting = self.game.sorting(fights.rows()) if fights.size else 0
         if not varies(sorting):
-            return [(int(sorting), fights)]
+            return [fights]
         sorts = range(int(sorting.min()), int(sorting.max()) + 1)
-        return [(sort, _only(fights, (sorting == sort).nonzero()[0])) for sort in sorts]
+        return [_only(fights, (sorting == sort).nonzero()[0]) for sort in sorts]
 
-    def advance(self, fights: Fights, sort: int, few: int) -> None:
+    def advance(self, fights: Fights, few: int) -> None:
         round_ = 0
         while fights.size > few:
             round_ += 1
             fights = self.round(fights, round_)
         if fights.size:
-            self.waiting[round_, sort].append(fights)
+            self.waiting[round_].append(fights)
             self.waiting_size += fights.size
 
     def finish_waiting(self) -> None:
         while self.waiting:
-            round_, sort = min(self.waiting)
-            parts = self.waiting.pop((round_, sort))
+            round_ = min(self.waiting)
+            parts = self.waiting.pop(round_)
             fights = Fights.joined(parts, KeyedDice.joined(list(map(_dice, parts)))) if parts[1:] else parts[0]
             if (fights := self.round(fights, round_ + 1)).size:
-                self.waiting[round_ + 1, sort].append(fights)
+                self.waiting[round_ + 1].append(fights)
         self.waiting_size = 0
 
     def round(self, fights: Fights, round_: int) -> Fights:

@@ -5,6 +5,7 @@ Use `no` in place of `~`, which turns Python's True into -2.
 """
 
 from collections.abc import Iterable
+from itertools import accumulate
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -173,6 +174,9 @@ class Table:
         self.values = tuple(values)
         self.alike = len(set(self.values)) <= 1
         self.any = any(self.values)
+        changes = (index > 0 and value != self.values[index - 1] for index, value in enumerate(self.values))
+        self.runs = tuple(accumulate(changes))
+        """Neighbours with equal values have the same number here."""
         if all(isinstance(value, bool) for value in self.values):
             self.array = np.array(self.values, dtype=bool)
         else:

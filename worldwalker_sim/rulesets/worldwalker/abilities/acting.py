@@ -20,37 +20,36 @@ def try_action(held: Held, turn: Scene, ordered: bool, ready: Callable[[Scene], 
     affords = economy.spare(t, form.action) if keeps else economy.can(t, form.action)
     if not (t := t.only(both(affords, ready(t) if ready else state.alert(t.me), _has_seen(held, t)))):
         return
-    t = t.new(done=False, warded=False)
+    t = t.new(chosen=-1, warded=False)
     if form.target == "foe":
-        _against(held, held.scene(t, both(t.aiming, state.able(t.foe)), t.me, t.foe), ordered)
+        _take(held, _suited(held, held.scene(t, both(t.aiming, state.able(t.foe)), t.me, t.foe), ordered))
         return
+    role = "foe" if form.target == "any foe" else "ally"
     for other in t.everyone():
-        if form.target == "any foe":
-            wanted = both(no(t.done), state.hostile(t, t.me, other), state.able(other))
-            _against(held, held.scene(t, wanted, t.me, other), ordered)
-        else:
-            there = (
-                both(other.get("out") <= state.CRAZED, no(other.get("dead")))
-                if "fallen" in form.target
-                else state.able(other)
-            )
-            _against(
-                held, held.scene(t, both(no(t.done), state.allied(t, t.me, other), there), t.me, t.foe, other), ordered
-            )
+        related = state.hostile(t, t.me, other) if role == "foe" else state.allied(t, t.me, other)
+        if related is False:
+            continue
+        there = both(other.get("out") <= state.CRAZED, no(other.get("dead")))
+        wanted = both(related, t.chosen < 0, there if "fallen" in form.target else state.able(other))
+        if suits := _suited(held, held.scene(t, wanted, t.me, other if role == "foe" else t.foe, other), ordered):
+            suits.put("chosen", other.index)
+    if taking := t.only(t.chosen >= 0):
+        _take(held, taking.new(**{role: taking.who(taking.chosen)}))
+
+
+def _suited(held: Held, found: Scene | None, ordered: bool) -> Scene | None:
+    r = found and found.only(_in_range(held, found))
+    return r and gate.willing(held, r, ordered)
 
 
 def _has_seen(held: Held, t: Scene) -> Values:
     return not held.seen_in or either(*(who.get(held.seen_in) > 0 for who in t.everyone()))
 
 
-def _against(held: Held, found: Scene | None, ordered: bool) -> None:
+def _take(held: Held, found: Scene | None) -> None:
     rule, form = held.rule, held.rule.form
-    r = found and found.only(_in_range(held, found))
-    r = r and gate.willing(held, r, ordered)
-    r = r and _with_focus(held, r)
-    if not r:
+    if not (r := found and _with_focus(held, found)):
         return
-    r.put("done", True)
     if "ally" in form.target and rule.range == 1 and (far := r.only(grid.gap(r.me, r.ally) > 1)):
         economy.spend(far, "move")
         movement.go(far, far.me, movement.closer(far, far.me, far.ally, status.speed(far, far.me)))

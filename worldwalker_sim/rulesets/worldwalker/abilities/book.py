@@ -167,7 +167,7 @@ class Book:
             return False
         found: Values = False
         for held in self._at[f"grants {switch}"]:
-            if not held.rule.form.condition and not held.ability.entry.needs:
+            if not held.rule.form.condition and not held.needs:
                 found = either(found, held.applies(who))
             elif r := held.scene(asked := s.new(running=False), True, who, foe):
                 r.put("running", True)

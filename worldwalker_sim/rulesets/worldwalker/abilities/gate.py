@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
+from functools import cached_property
 from typing import TYPE_CHECKING
 
 from worldwalker_sim.engine.fights import Who
 from worldwalker_sim.engine.game import USED
-from worldwalker_sim.engine.values import Table, Values, both, choose, either, no
+from worldwalker_sim.engine.values import Table, Values, anywhere, both, choose, either, no
 from worldwalker_sim.rulesets.worldwalker.abilities.verbs import do
 from worldwalker_sim.rulesets.worldwalker.rules import gear, points
 from worldwalker_sim.rulesets.worldwalker.rules.scene import Scene
@@ -31,18 +32,24 @@ class Held:
     seen_in: str = ""
     """For an action that is mimicked, the column that says who has just shown it."""
 
+    @cached_property
+    def needs(self) -> tuple[str, ...]:
+        """The foci without which a trigger or a modifier does nothing. An action may get them out first."""
+        return () if self.rule.mark or self.rule.form.action else tuple(self.ability.entry.needs)
+
     def applies(self, who: Who) -> Values:
         return who.get(self.rule.mark.column) > 0 if self.rule.mark else who.of(self.holders)
 
     def scene(self, s: Scene, where: Values, me: Who, foe: Who | None, ally: Who | None = None) -> Scene | None:
         """The rows in which it is held, its focus is to hand and its `if` is true."""
-        r = s.where(both(where, self.applies(me)), me=me, foe=foe or me, ally=ally or me)
+        if where is False or not anywhere(where := both(where, self.applies(me))):
+            return None
+        r = s.where(where, me=me, foe=foe or me, ally=ally or me)
         if r and self.rule.mark:
             by = r.me.get(self.rule.mark.by)
             r = r.new(other=r.who(choose(by < 0, r.me.index, by)))
-        if r and not self.rule.mark and not self.rule.form.action:
-            for focus in self.ability.entry.needs:
-                r = r and r.only(gear.holds(r, r.me, focus))
+        for focus in self.needs:
+            r = r and r.only(gear.holds(r, r.me, focus))
         return r and r.only(self.rule.condition(r))
 
 

@@ -6,7 +6,7 @@ from worldwalker_sim.dice.die import Die
 from worldwalker_sim.engine.chance import Throw
 from worldwalker_sim.engine.fights import Who
 from worldwalker_sim.engine.game import USED
-from worldwalker_sim.engine.values import Values, both, choose, either, most, no, plus, wide
+from worldwalker_sim.engine.values import Values, anywhere, both, choose, either, most, no, plus, wide
 from worldwalker_sim.rulesets.worldwalker.abilities.language import Expression
 from worldwalker_sim.rulesets.worldwalker.abilities.verbs import Deed, branch, do, person, verb
 from worldwalker_sim.rulesets.worldwalker.rules import attack as attacks
@@ -16,6 +16,8 @@ from worldwalker_sim.rulesets.worldwalker.rules.scene import Scene
 from worldwalker_sim.rulesets.worldwalker.rules.tracks import severity
 from worldwalker_sim.rulesets.worldwalker.rules.wielding import Spell
 from worldwalker_sim.rulesets.worldwalker.sheet import FAIR
+
+_NOBODY = 127
 
 
 @verb(
@@ -156,11 +158,20 @@ def each(
     e = s.new(nth=0, centre_x=centre[0], centre_y=centre[1], first_foe=s.foe)
     # Who is caught is settled first, since the deeds may move them.
     caught = [(one, _caught(e, one, who, None if around == "last" else within, aisle)) for one in e.everyone()]
-    for one, mask in caught:
-        if around == "last" and within:
-            mask = both(mask, grid.apart((e.centre_x, e.centre_y), grid.square(one)) <= within(e))
-        hit = e.where(both(mask, e.nth < most_(e) if most_ else True), foe=one)
-        hit = hit and hit.only(both(state.able(hit.foe), test(hit) if test else True))
+    caught = [(one, mask) for one, mask in caught if anywhere(mask)]
+    last: Values = -1
+    # Each pass takes every row's next victim, so there are only as many passes as the fullest burst holds.
+    for _ in caught:
+        following: Values = _NOBODY
+        for one, mask in reversed(caught):
+            if around == "last" and within:
+                mask = both(mask, grid.apart((e.centre_x, e.centre_y), grid.square(one)) <= within(e))
+            following = choose(both(mask, last < one.index), one.index, following)
+        last = following
+        if not (turn := e.where(both(last != _NOBODY, e.nth < most_(e) if most_ else True), next_one=last)):
+            return
+        turn = turn.new(foe=turn.who(turn.next_one))
+        hit = turn.only(both(state.able(turn.foe), test(turn) if test else True))
         if hit and hit.magic:
             hit = hit.only(no(s.fight.book.wards_off(hit, hit.foe, hit.me)))
         if hit:
@@ -184,7 +195,7 @@ def _caught(e: Scene, one: Who, who: str, within: Expression | None, aisle: Expr
         return False
     centre, spot = (e.centre_x, e.centre_y), grid.square(one)
     in_aisle = grid.in_aisle(grid.square(e.me), centre, spot, aisle(e)) if aisle else True
-    return both(chosen, in_aisle, grid.apart(centre, spot) <= within(e) if within else True)
+    return both(chosen, state.able(one), in_aisle, grid.apart(centre, spot) <= within(e) if within else True)
 
 
 @verb(dice="dice", to="person=foe", ddf="all|none|no armor=all", area="yes/no=no")

@@ -8,7 +8,7 @@ import numpy as np
 from worldwalker_sim.engine.fights import STALEMATE, Rows
 from worldwalker_sim.engine.game import Ending, Game, Portrait
 from worldwalker_sim.engine.story import Board
-from worldwalker_sim.engine.values import Values, both, either, no, one
+from worldwalker_sim.engine.values import Values, both, either, no, one, varies
 from worldwalker_sim.rulesets.worldwalker.abilities.book import Book
 from worldwalker_sim.rulesets.worldwalker.rules import day, grid, harm, opening, portrait, state, tracks, turn
 from worldwalker_sim.rulesets.worldwalker.rules.arms import Arms
@@ -19,6 +19,8 @@ from worldwalker_sim.rulesets.worldwalker.sheet import NEAR_DEATH, WOUNDS, Battl
 from worldwalker_sim.rulesets.worldwalker.tactics import spending
 from worldwalker_sim.rulesets.worldwalker.tactics.judgement import Judgement
 from worldwalker_sim.rulesets.worldwalker.tactics.stalemate import nobody_can_be_hurt
+
+_FEW_ROWS = 6000
 
 
 class Fight(Game):
@@ -86,10 +88,15 @@ class Fight(Game):
         if self.is_wide:
             # As plain numbers, far squares would overflow the small integers that they are added to.
             rows.fights.column("x"), rows.fights.column("y")
-        actor = rows.who(rows.who(slot).get("order"))
-        if self.encounters and not (actor := actor.only(both(actor.index >= 0, no(rows.get("lull"))))):
-            return
-        for who in actor.each() if self.is_duel else (actor,):
+        order = rows.who(slot).get("order")
+        if self.encounters:
+            if not (rows := rows.only(both(order >= 0, no(rows.get("lull"))))):
+                return
+            order = rows.cut(order)
+        actor = rows.who(order)
+        # One side at a time is much faster, until the rows are so few that a second pass costs more.
+        side = actor.of(self.cast.side) if rows.size > _FEW_ROWS else 0
+        for who in filter(None, (actor.only(side == n) for n in range(len(self.sides)))) if varies(side) else (actor,):
             s = outermost(self, who.rows)
             s.put("actor", who)
             turn.take_turn(s)

@@ -1,7 +1,7 @@
 """What is in hand: readying, reloading, dropping and picking up (rulings C13, D7, D13)."""
 
 from worldwalker_sim.engine.fights import Who
-from worldwalker_sim.engine.values import Values, both, choose, either, no, one, plus, when
+from worldwalker_sim.engine.values import Values, anywhere, both, choose, either, no, one, plus, when
 from worldwalker_sim.rulesets.worldwalker.rules import economy
 from worldwalker_sim.rulesets.worldwalker.rules.scene import Scene
 from worldwalker_sim.rulesets.worldwalker.rules.state import DROPPED, GONE, HELD, shielded
@@ -18,7 +18,7 @@ def reach(s: Scene, who: Who) -> Values:
 def unloaded(s: Scene, who: Who, arm: Values) -> Values:
     """How many actions of reloading the arm still needs."""
     arms = s.fight.arms
-    if not arms.reloads.any:
+    if not anywhere(arms.reloads[arm]):
         return 0
     return when(
         arms.reloads[arm] > 0, plus(*(when(arms.slot[arm] == n, who.get(f"unloaded {n}")) for n in range(arms.slots)))
