@@ -161,6 +161,7 @@ def _alias_bomb():
         (lambda: "max_rounds: 1e9", "from 1 to 10,000"),
         (lambda: "characters: {A: {based_on: B}, B: {based_on: A}}", "circle"),
         (lambda: "characters:\n" + "".join(f"  A{n}: {{based_on: A{n + 1}}}\n" for n in range(99)), "at most 50"),
+        (lambda: "".join(f"k{n}: 1\n" for n in range(300)), "At least 200 things"),
         (lambda: "include: fight.yaml", "include each other"),
     ],
 )

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from writing import written
 
@@ -42,8 +44,9 @@ def unread(result):
     return [(entry.line, entry.text) for _, entry in result.unread]
 
 
-def test_sheets_in_the_layout_of_the_rulebook():
-    result = read(BOOK_LAYOUT)
+@pytest.mark.parametrize("text", [BOOK_LAYOUT, re.sub("<.*?>", "", BOOK_LAYOUT).replace("\t", " ")], ids=range(2))
+def test_sheets_in_the_layout_of_the_rulebook(text):
+    result = read(text)
     assert result.characters == {
         "Marsh-Born Warden": {
             "melee": "Good",
@@ -78,9 +81,10 @@ def test_sheets_in_the_layout_of_the_rulebook():
         "Maren\nGreat: Melee\nGood: Evasion\nWeapon\nSword\nArmor\nMedium Flexible\nShield: none\nAbilities:\nCleave",
         "Maren\nMelee Attack......Great\nEvasion\tGood\nWeapon = Sword | Armor = Medium Flexible\n-Cleave",
         "Maren\nMelee: Great Evasion: Good\nWeapon: Sword, Armor: Medium, Flexible, Abilities: Cleave",
-        "Maren\nAttack: Melee Great\nDefense: Evasion (Good)\nWeapon Sword\nArmor Medium Flexible\nWounds: none\nCleave",
+        "Maren\nAttack: Melee Great\nDefense: Evasion (Good)\nWeapon Sword\nArmor Medium Flexible\nCleave",
+        "Maren\nMelee   –   Great      Evasion:   Good\nWeapon:    Sword\nMedium Flexible\nWounds: none\nCleave",
     ],
-    ids=range(10),
+    ids=range(11),
 )
 def test_one_character_in_many_layouts(post):
     result = read(post)
@@ -99,6 +103,7 @@ def test_one_character_in_many_layouts(post):
         ("Endurance – Fit (5/7)", {"endurance_lost": 2}),
         ("Endurance Pips: 4\nEndurance: Very Fit", {"endurance_lost": 4}),
         ("Endurance: ●●●○○○\nSanity: Stable, 1 lost", {"endurance_lost": 3, "sanity_lost": 1}),
+        ("Current status: 1 Scratch, 2 FP", {"wounds": ["Scratch"], "fudge_points": 2}),
         ("Endurance lost: 2", {"endurance_lost": 2}),
         ("Heroism: Good (1/4 HP)\nExperience: Fair\nXP 2", {"hero_points": 1, "experience_points": 2}),
         ("Heroism: Fair\nHero Points: 0/3, Fudge Points – 2", {"hero_points": 0, "fudge_points": 2}),
@@ -137,6 +142,13 @@ def test_a_thread_of_posts():
     }
     assert [line for line, _ in unread(result)] == [1, 2, 4, 6, 9, 13, 17]
     assert [entry.reason.rpartition("mean ")[2] for _, entry in result.unread[-2:]] == ["'Evasion'?", "'Great'?"]
+
+
+def test_gear_under_other_words():
+    result = read("#15 by vex\nVex\nGear: chain shirt (Medium Flexible), 2 daggers\nAbilities: Cleave and Backstab")
+    sheet = {"weapon": "Dagger/Knife", "armor": "Medium Flexible", "abilities": ["Cleave", "Backstab"]}
+    assert result.characters == {"Vex": sheet}
+    assert unread(result) == [(1, "#15 by vex"), (3, "chain shirt"), (3, "2")]
 
 
 def test_what_the_rules_forbid_is_left_out_and_listed():

@@ -14,7 +14,7 @@ from worldwalker_sim.scenario.forms import as_list
 from worldwalker_sim.scenario.names import find, quoted
 from worldwalker_sim.scenario.outline import EncounterFrame, shape_in
 from worldwalker_sim.scenario.paths import assigned, full_path
-from worldwalker_sim.scenario.problems import Problems
+from worldwalker_sim.scenario.problems import Mistakes, Problems
 from worldwalker_sim.scenario.shapes import is_list, respelled
 from worldwalker_sim.scenario.sides import tidy_side
 from worldwalker_sim.scenario.tree import Items, KeyPath, Place, Tree, dotted, from_python, place_in, value_at
@@ -70,6 +70,8 @@ class Draft:
                     value = value.applied(value_at(draft.written, keys))
                 draft = draft._assigned(keys, from_python(value), place, problems)
                 touched += [str(keys[1])] if keys[0] == "characters" and keys[2:] else []
+            except Mistakes:
+                raise
             except Refusal as refusal:
                 problems.add((), str(refusal), place)
         return draft._handed_down(touched, problems)

@@ -163,4 +163,4 @@ class Scenario:
         return Encounter(frame.name or f"Encounter {position + 1}", frame.distance or self.distance, settings)
 
     def __repr__(self) -> str:
-        return f"<Scenario of {self.ruleset.title}: {' against '.join(self.sides) or listed(self.characters)}>"
+        return f"<Scenario of {self.ruleset.title}: {' against '.join(self.sides) or 'no sides'}>"

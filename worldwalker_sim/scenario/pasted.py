@@ -31,7 +31,7 @@ class Line(NamedTuple):
 
     #: In the pasted text, from 1. Markup can make several lines of one.
     number: int
-    #: Divided at tabs and table cells.
+    #: Divided at tabs, wide gaps and table cells.
     cells: list[str]
     #: Bold, large, in capitals or a heading.
     is_prominent: bool = False
@@ -80,12 +80,14 @@ def visible_lines(text: str) -> Iterator[Line]:
 
 def _line(number: int, marked: str) -> Line:
     bare = html.unescape(_OTHER_TAG.sub("", _CELL_END.sub("\t", marked)))
-    bare = re.sub(r"\*\*|__|`|^[\s>]*#*|(?<![\w*])[*_](?=\w)|(?<=[\w:)!])[*_](?![\w*])", "", normalise(bare)).strip()
+    bare = re.sub(
+        r"\*\*|__|`|^[\s>]*(?:#+(?![#\d]))?|(?<![\w*])[*_](?=\w)|(?<=[\w:)!])[*_](?![\w*])", "", normalise(bare)
+    ).strip()
     bare = re.sub("[\x00-\x08\x0a-\x1f\x7f-\x9f\ufffe\uffff]", " ", bare).strip()
     is_framed = bool(re.match(r"[=~*-]{2}", bare))
     bare = bare.strip("=~*- ") if is_framed else bare
     marker = _MARKER.match(bare)
-    cells = [" ".join(cell.split()) for cell in re.split(r"\t", bare[marker.end() if marker else 0 :])]
+    cells = [" ".join(cell.split()) for cell in re.split(r"\t| {3,}", bare[marker.end() if marker else 0 :])]
     cells = [cell for cell in cells if cell.strip("=~*-_:#–— ")]
     is_prominent = is_framed or bool(_PROMINENT.match(marked)) or bare.isupper()
     return Line(number, cells, is_prominent and not marker, bool(marker))

@@ -19,6 +19,8 @@ if TYPE_CHECKING:
     from pydantic_core import ErrorDetails
 
 _SHOWN = 40
+#: Finding the nearest name takes time, and nobody mends so many mistakes in one go.
+_MOST = 200
 _REPAIRS = 60
 _GROUP = "This takes a group of keys, each written as `key: value`."
 _LIST = "This takes a list, such as [first, second]."
@@ -50,7 +52,8 @@ class Mistakes(Refusal):
             return str(self.problems[0])
         lines = [f"  {problem}" for problem in self.problems[:_SHOWN]]
         more = [f"  ... and {len(self.problems) - _SHOWN} more."] if len(self.problems) > _SHOWN else []
-        return "\n".join([f"{len(self.problems)} things need mending:", *lines, *more])
+        least = "At least " if len(self.problems) >= _MOST else ""
+        return "\n".join([f"{least}{len(self.problems)} things need mending:", *lines, *more])
 
 
 class Problems:
@@ -78,6 +81,8 @@ class Problems:
         """Note a mistake. The path may go further than what was written; the nearest line is used."""
         path = tuple(path)
         self.found.append(Problem(message, place or follow(self.data, path)[1], path))
+        if len(self.found) >= _MOST:
+            self.refuse()
 
     @contextmanager
     def at(self, *path: str | int) -> Iterator[None]:
@@ -85,6 +90,8 @@ class Problems:
         try:
             yield
         except Mistakes as mistakes:
+            if len(self.found) >= _MOST:
+                raise
             self.found += mistakes.problems
         except ValidationError as error:
             self._note(error, path, value_at(self.data, path))

@@ -59,7 +59,8 @@ def _without_tabs(lines: list[str], source: str, problems: Problems) -> list[str
         problems.add((), cure, Place(source, tabbed[0]))
         # Among lines indented with spaces, there is no telling how deep a tab was meant to be.
         if any(re.match(r" +[^\s#]", line) for line in lines):
-            lines = [_indented_as_due(lines, n) if n + 1 in tabbed[:_MENDS] else line for n, line in enumerate(lines)]
+            mended = {number: _indented_as_due(lines, number - 1) for number in tabbed[:_MENDS]}
+            lines = [mended.get(number, line) for number, line in enumerate(lines, 1)]
     return [line.replace("\t", "  ") for line in lines]
 
 

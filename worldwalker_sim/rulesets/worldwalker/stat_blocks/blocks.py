@@ -12,7 +12,7 @@ from worldwalker_sim.rulesets.worldwalker.stat_blocks.phrases import TRACKS
 _ONCE = (*TRAITS, *TRACKS, "armor", "shield")
 _ATTACKS = {"melee", "ranged", "magic"}
 _FORUM_WORDS = re.compile(
-    r"(?i)^(re|joined|posts|location|quote|edit|ooc|notes?)\b|\bposted\b|\bwrote\b|\d:\d\d|^#?\d$"
+    r"(?i)^(re|joined|posts|location|quote|edit|ooc|notes?)\b|\bposted\b|\bwrote\b|\d:\d\d|^#\d|^\d$"
 )
 _AFTER_NAME = re.compile(r"\s*(?:,|\(|\s[-–—]\s|:$)")
 

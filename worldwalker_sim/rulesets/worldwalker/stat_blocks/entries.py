@@ -37,7 +37,7 @@ class Entry:
 def read_entries(lines: Iterable[Line], book: Phrasebook) -> list[Entry]:
     reader, entries, follows_gap = _Reader(book), [], True
     for line in _tables_turned(list(lines)):
-        for text in line.cells:
+        for text in (part for cell in line.cells for part in _NEXT_COLUMN.split(cell)):
             entries.append(reader.read(Entry(line, text, follows_gap)))
             follows_gap = False
         follows_gap = not line.cells
@@ -174,6 +174,7 @@ class _Reader:
         attempts: list[Callable[[], tuple[str | None, list[Fact]]]] = [
             *([lambda: (label, book.under(str(label), value))] if label and (heading, label) != _STEALTH else []),
             *([lambda: (None, book.under(str(heading), text))] if heading in (*_THINGS, "wounds") else []),
+            *([lambda: (None, book.under("wounds", text))] if heading == "traits" and _WOUND.search(text) else []),
             lambda: ("rated", book.rated(text, heading)),
             lambda: (None, book.thing(text, None)),
         ]
@@ -196,6 +197,12 @@ class _Reader:
         return self.book.under(label, value) or [Fact((), None)]
 
 
+_WOUND = re.compile(r"(?i)scratch|wound|unhurt")
+#: The rulebook prints two columns, and a forum turns the tab before the second one's heading into a space.
+_NEXT_COLUMN = re.compile(
+    rf"(?:{'|'.join(f'(?<= {word})' for word in LADDER)}) (?=(?:Defen[cs]e|Development|Language|Movement|Senses|Social"
+    r"|Status|Support)$)"
+)
 _STEALTH = ("support", "stealth")
 _JOINABLE = (("armor",), ("weapon",), ("items",), ("gauges", "endurance"), ("gauges", "sanity"))
 _SEEMS_LABELLED = re.compile(r"\w: ")

@@ -71,6 +71,9 @@ def split_label(text: str) -> tuple[str | None, str]:
     head, *tail = _SEPARATOR.split(text, maxsplit=1)
     if tail and (label := label_of(head)):
         return label, tail[0]
+    counted = re.fullmatch(r"([0-9/]{1,5}) (.+)", text)
+    if counted and (label := label_of(counted[2]) or label_of(f"{counted[2]}s")) and label.endswith("_points"):
+        return label, counted[1]
     for gap in reversed(list(re.finditer(r"[\s(\[-]", head[:40]))):
         label = label_of(head[: gap.start()])
         if label and label not in ("name", "traits") and label not in POWERS:
@@ -142,6 +145,13 @@ class Phrasebook:
         for cut in reversed(list(_REMARK.finditer(text[:100]))):
             if fact := self._named(text[: cut.start()], label):
                 return [fact._replace(remark=text[cut.start() :].lstrip(" :-"))]
+        # `Chain shirt (Medium Flexible)`
+        inside = re.fullmatch(r"([^()]+?) ?\(([^()]+)\)", text) if label not in (None, *POWERS) else None
+        if inside and (fact := self._named(inside[2], label)):
+            return [fact._replace(remark=inside[1])]
+        if " and " in text and label and len(text) < 100:
+            with suppress(Refusal):
+                return [fact for part in text.split(" and ") for fact in self.thing(part, label)]
         racks = {"weapon": "weapons", "spare_weapons": "weapons", "armor": "armor", "shield": "shields"}
         if label in racks:
             self.library.armory.racks()[racks[label]].named(head)
@@ -151,6 +161,8 @@ class Phrasebook:
 
     def _named(self, text: str, label: str | None) -> Fact | None:
         armory, bare = self.library.armory, re.sub(r"(?i)^(an?|and( an?)?) ", "", text)
+        if (several := re.fullmatch(r"(?i)([2-9]|two) (.+)s", bare)) and (fact := self._named(several[2], label)):
+            return fact._replace(remark=several[1])
         if weapon := armory.weapons.match(bare):
             return Fact(("spare_weapons" if label == "spare_weapons" else "weapon",), weapon)
         if armor := armory.armor.match(bare):
