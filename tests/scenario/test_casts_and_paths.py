@@ -56,6 +56,8 @@ def test_who_fights_must_be_clear():
 
 def test_two_built_in_names():
     assert load(["goblin", "GOBLIN"]).sides == ("Goblin", "Goblin 2")
+    assert load(["Goblin", "vs", "Orc"]).sides == ("Goblin", "Orc")
+    assert "is a character, not a scenario" in refusal("Troll")
     assert "Did you mean 'Goblin'" in refusal(["Gobiln", "Orc"])
 
 
@@ -108,6 +110,7 @@ def test_short_paths(short, full):
         ("Knight.melee=Grate", "--set Knight.melee=Grate: "),
         ("Knight.weapon=Swrod", "Did you mean 'Sword'"),
         ("melee=Good", "as in Knight.melee"),
+        ("Knight.wounds=Light", "Its path is start.wounds"),
         ("Knight.melee", "a path, = and a value"),
         ("sides.Fos.Bandit.count=2", "Did you mean 'Foes'"),
         ("ruleset=terra-incognita", "only be changed in the file"),
@@ -115,6 +118,10 @@ def test_short_paths(short, full):
 )
 def test_a_bad_setting(setting, cure):
     assert cure in refusal(against(["Bandit"]), set=[setting])
+
+
+def test_a_path_set_twice():
+    assert "set twice" in refusal(against(["Bandit"]), set=["Knight.melee=Good", "Knight.melee=Poor"])
 
 
 def test_a_path_through_a_name_keeps_it_as_the_base():

@@ -84,6 +84,8 @@ def locate(name: File) -> Path:
         return known[found]
     if not path.suffix and (close := nearest(bare, known)):
         raise Refusal(f"There is no file or example called {quoted(name)}. Did you mean the example {close[0]}?")
+    if not path.suffix and match(bare, find_ruleset().built_in_characters()):
+        raise Refusal(f"{quoted(name)} is a character, not a scenario. `duel` takes two of them, or a file.")
     return path
 
 
@@ -91,6 +93,8 @@ def _draft(source: Any, with_: Libraries, name: str | None, problems: Problems) 
     if isinstance(source, Sequence) and not isinstance(source, str) and len(source) < 2:
         source = source[0] if source else None
     pair = [str(part) for part in source] if isinstance(source, Sequence) and not isinstance(source, str) else []
+    if len(pair) == 3 and fold(pair[1]) in ("v", "vs", "versus", "against"):
+        del pair[1]
     if len(pair) > 2:
         raise Refusal('Name one scenario file, or two characters. Put a name with spaces in quotes: "Armored Fighter".')
     extras = [with_] if isinstance(with_, str | os.PathLike | Mapping) else list(with_ or ())
@@ -158,7 +162,9 @@ def _edits(settings: Settings, problems: Problems) -> list[Edit]:
     for setting in [settings] if isinstance(settings, str) else settings or ():
         path, _, text = (part.strip() for part in setting.partition("="))
         place = Place(f"--set {quoted(setting)[1:-1]}")
-        if not text:
+        if any(path == earlier for earlier, value, _ in edits if not isinstance(value, Amendment)):
+            problems.add((), f"{quoted(path)} is set twice. Keep one.", place)
+        elif not text:
             problems.add((), "Write a path, = and a value, as in Knight.weapon=Mace.", place)
         else:
             value = parse_yaml(text, place.source, problems, with_lines=False) if text[0] in "[{" else text

@@ -12,29 +12,34 @@ from worldwalker_sim.scenario import limits
 from worldwalker_sim.scenario.draft import as_group
 from worldwalker_sim.scenario.names import fold, quoted
 from worldwalker_sim.scenario.outline import Frame, top_level
-from worldwalker_sim.scenario.problems import Problems
+from worldwalker_sim.scenario.problems import Mistakes, Problems
 from worldwalker_sim.scenario.scalars import read_text
 from worldwalker_sim.scenario.shapes import respelled
-from worldwalker_sim.scenario.text_files import read_text_file
+from worldwalker_sim.scenario.text_files import ROSTER_ENDINGS, read_text_file
 from worldwalker_sim.scenario.tree import Place, Tree, key_in, merged, place_in
 from worldwalker_sim.scenario.yaml_text import parse_yaml
 
 if TYPE_CHECKING:
     from worldwalker_sim.rulesets.ruleset import Ruleset
 
-ROSTER_ENDINGS = (".csv", ".tsv", ".xlsx", ".xlsm", ".xls", ".ods")
+_IMPORT_HINT = "If it holds stat blocks, `worldwalker import` makes a scenario of them."
 
 
 def read_document(path: Path, problems: Problems) -> Tree:
     """A file's top-level keys. A spreadsheet stands for a scenario that has just that roster."""
     if path.suffix.lower() in ROSTER_ENDINGS:
         return Tree({"roster": [path.name]})
-    document = parse_yaml(read_text_file(path), str(path), problems)
+    try:
+        document = parse_yaml(read_text_file(path), str(path), problems)
+    except Mistakes:
+        if path.suffix.lower() == ".txt":
+            problems.add((), _IMPORT_HINT, Place(str(path)))
+            problems.refuse()
+        raise
     if document is None:
         raise Refusal(f"{path} is empty. `worldwalker new` writes a scenario to start from.")
     if not isinstance(document, Tree):
-        cure = "If it holds stat blocks, `worldwalker import` makes a scenario of them."
-        raise Refusal(f"{path} is not a scenario, which has keys such as `characters:`. {cure}")
+        raise Refusal(f"{path} is not a scenario, which has keys such as `characters:`. {_IMPORT_HINT}")
     return document
 
 

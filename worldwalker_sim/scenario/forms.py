@@ -78,12 +78,20 @@ class Form(BaseModel):
             if key is None and cls.model_config.get("extra") == "allow":
                 read[str(written)] = value
             elif key is None:
-                read[str(written)] = Stray(unknown(str(written), cls.valid_keys(), cls.key_noun, cls.all_aliases()))
+                read[str(written)] = Stray(_unknown_key(cls, str(written)))
             elif key in read:
                 read[f"{written} "] = Stray(f"{quoted(key)} is given twice. Keep one.", is_unknown=False)
             elif value is not None or key not in _groups(cls):
                 read[key] = value
         return read
+
+
+def _unknown_key(form: type[Form], written: str) -> str:
+    for name, field in form.model_fields.items():
+        inner = field.annotation
+        if isinstance(inner, type) and issubclass(inner, Form) and (key := inner.key_for(written)):
+            return f"{quoted(written)} belongs under `{name}`. Its path is {name}.{key}."
+    return unknown(written, form.valid_keys(), form.key_noun, form.all_aliases())
 
 
 @cache

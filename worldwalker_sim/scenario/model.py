@@ -16,6 +16,7 @@ from worldwalker_sim.scenario.paths import full_path
 from worldwalker_sim.scenario.problems import Problems
 from worldwalker_sim.scenario.shapes import respelled
 from worldwalker_sim.scenario.sides import muster
+from worldwalker_sim.scenario.text_files import ROSTER_ENDINGS
 from worldwalker_sim.scenario.tree import KeyPath, Tree, plain, value_at
 
 if TYPE_CHECKING:
@@ -134,6 +135,8 @@ class Scenario:
             first, *others = self.characters
             example = f"sides: {{Party: [{first}], Foes: [{', '.join(others[:2])}]}}"
             problem = f"With {len(self.characters)} characters, say who fights whom. For example: {example}"
+            if self.files and self.files[0].suffix.lower() in ROSTER_ENDINGS:
+                problem = "Say who fights whom in a column headed Side, or name this file as a scenario's `roster:`."
         raise Refusal(f"{self.files[0].name}: {problem}" if self.files else problem)
 
     def section(self, key: str, form: Any) -> Any:
