@@ -151,5 +151,5 @@ def test_a_rule_that_lets_fights_affect_each_other_is_caught():
             rows.chance.pick(rows.who(0), "only when alone", 2)
         rows.chance.pick(rows.who(0), "always", 3)
 
-    with pytest.raises(RuntimeError, match="other fights in its batch"):
+    with pytest.raises(TooLarge, match="cannot be listed"):
         exact(Toy(step))

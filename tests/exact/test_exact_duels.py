@@ -50,6 +50,21 @@ def test_random_duels_agree_with_simulation(effects):
         assert (np.abs(chance - seen) <= 4.5 * np.sqrt((chance * (1 - chance) + 1e-4) / played.fights)).all(), name
 
 
+HOMEBREW = {
+    "Wild Swing": {"rules": [{"on": "hitting", "cost": {"endurance": 1}, "do": [{"effect_value": 2}]}]},
+}
+
+
+@pytest.mark.parametrize("ability", ["Wild Swing", "Berserk Rage!", "Flurry of Blows", "Uncanny Dodge"])
+def test_abilities_and_homebrew_agree_with_simulation(ability):
+    able = {"melee": "Superb", "weapon": "Dagger", "experience": "Poor", "abilities": [ability]}
+    characters = {"A": able, "B": {"weapon": "Mace", "tactics": "plain"}}
+    scenario = load({"characters": characters, "abilities": HOMEBREW, "max_rounds": 2})
+    worked, played = exact(scenario.game()), play(scenario.game(), 0, 0, 30_000)
+    assert worked.harm == pytest.approx(played.harm / played.fights, abs=0.012)
+    assert worked.wins != pytest.approx(exact(scenario.changed({"A.abilities": []}).game()).wins, abs=1e-4)
+
+
 def test_fighters_who_cannot_hurt_each_other_are_a_stalemate():
     wall = {"armor": "Heavy Rigid", "tactics": "plain", "start": {"wounds": ["Light"]}}
     scenario = load({"characters": {"A": wall, "B": wall}, "changes": {"armor": {"Heavy Rigid": {"ddf": 20}}}})

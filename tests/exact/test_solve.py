@@ -131,6 +131,13 @@ def test_a_search_finds_tire_and_reports_fresh_fights(tmp_path):
     assert duel(team, with_=tmp_path / "card.yaml", fights=1000, seed=3, workers=1).sides[0]["win"] == result.win
 
 
+def test_a_sure_win_is_not_searched():
+    rout = {"characters": {"Ann": KNIGHT | {"melee": "Epic"}, "Bob": {}}, "sides": {"Us": ["Ann x2"], "Them": ["Bob"]}}
+    result = solve(rout, fights=300, workers=1)
+    assert "nothing to search for" in result.findings[0]
+    assert result.card == []
+
+
 @pytest.mark.parametrize(
     ("flags", "message"),
     [

@@ -36,6 +36,8 @@ class Strategy:
     """The one that it is built around, if any."""
     plan: Plan | None = None
     """What it does on every hit, if it is as simple as that."""
+    promising: bool = True
+    """Whether it is worth trying even in a fight that is slow to simulate."""
 
 
 class Puzzle(Protocol):
@@ -92,8 +94,10 @@ class BestPlay(Protocol):
     def strategies(self, scenario: Scenario) -> Sequence[Strategy]:
         """The named ways to spend a hit. The first is the default effect alone."""
 
-    def knobs(self, scenario: Scenario, menu: Sequence[str] | None) -> Mapping[str, Sequence[Any]]:
-        """For a search: the values worth trying for each key of `tactics`. No menu allows every effect."""
+    def knobs(
+        self, scenario: Scenario, members: Sequence[int], menu: Sequence[str] | None
+    ) -> Mapping[str, Sequence[Any]]:
+        """For a search: other values worth trying for each key of their `tactics`. No menu allows every effect."""
 
     def game(self, scenario: Scenario, changes: Mapping[int, Changes]) -> Game:
         """The fight with these members' tactics changed, and nobody else's, even another copy of the character."""

@@ -27,7 +27,7 @@ def best_play(
         raise Refusal("--exact asks for a proof and --search for a search. Give only one of them.")
     with Pool(effort.workers) as pool:
         question = Question.read(scenario, name, effects, both, effort, pool)
-        cause = "only a duel can be solved"
+        cause = "it is more than a single duel"
         if len(scenario.members) == 2 and not scenario.day and not search:
             try:
                 return replace(solved(question), also_reached=question.also_reached())

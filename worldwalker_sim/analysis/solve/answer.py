@@ -45,6 +45,8 @@ class Searched:
     fights: int
     """Played in the search; the odds given come from others."""
     foe_lines: Sequence[tuple[str, str]] = ()
+    was_sure: bool = False
+    """Whether it stopped because a win was all but certain already."""
 
 
 @dataclass(frozen=True)

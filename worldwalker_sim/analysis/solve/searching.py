@@ -21,11 +21,15 @@ from worldwalker_sim.engine.pool import Recipe, Unit
 from worldwalker_sim.rulesets.best_play import BestPlay, Changes
 from worldwalker_sim.scenario.model import Scenario
 
-FIGHTS, TEAM_FIGHTS = 20_000, 5_000
+FIGHTS, TEAM_FIGHTS = 20_000, 2_500
 SEARCH_FROM = 2**31
 """The search plays fights numbered from here. The odds reported come from those numbered from 0, which it never saw."""
-_HEATS = ((0.1, 8), (0.3, 3), (1.0, 1))
-"""For each heat of a race: its fights, as a share of the final figure's, and how many may go through."""
+_HEATS, _TEAM_HEATS = ((0.1, 8), (0.3, 3), (1.0, 1)), ((0.4, 3), (1.0, 1))
+"""For each heat of a race: its fights, as a share of the final figure's, and how many may go through.
+
+A small run of a team fight takes nearly as long as a large one, so those have fewer, larger heats.
+"""
+_SURE = 0.995
 _MOST_RACES = 3
 _FEWEST, _MOST = 200, 50_000
 
@@ -38,16 +42,18 @@ def searched(question: Question) -> Answer:
         foes = search.improved(foes, own, ours=False)
         own = search.improved(own, foes, ours=True)
 
+    strategies = question.facet.strategies(question.scenario)
     named = [
-        s for s in question.facet.strategies(question.scenario) if s.effect in question.menu or not question.narrowed
+        s for s in strategies if (s.effect in question.menu if question.narrowed else s.promising or search.is_duel)
     ]
+    named = [] if search.was_sure else named
     tried: list[Changes] = [own, {}, *({**own, **strategy.changes} for strategy in named)]
     best, *others = (results == question.side for results in search.played(tried, foes, True, 0, search.fights))
     stated, *rivals = (
         Rival(name, _chance(won), _gain(best, won))
         for name, won in zip(["as stated", *(strategy.name for strategy in named)], others, strict=True)
     )
-    is_duel = len(question.scenario.members) == 2 and not question.scenario.day
+    is_duel = search.is_duel
     return Answer(
         question.name,
         question.foe,
@@ -61,7 +67,7 @@ def searched(question: Question) -> Answer:
         question.facet.wounds if is_duel else (),
         _by_wounds(question, question.recipe(own, foes), search.fights) if is_duel else (),
         fights=search.fights,
-        search=Searched(len(search.tried), search.spent, _lines(foes)),
+        search=Searched(len(search.tried), search.spent, _lines(foes), search.was_sure),
     )
 
 
@@ -97,8 +103,9 @@ class _Entry:
 class _Search:
     def __init__(self, question: Question) -> None:
         self.question = question
-        self.fights = question.fights(FIGHTS if len(question.scenario.members) == 2 else TEAM_FIGHTS)
-        self.knobs = question.facet.knobs(question.scenario, question.menu if question.narrowed else None)
+        self.is_duel = len(question.scenario.members) == 2 and not question.scenario.day
+        self.fights = question.fights(FIGHTS if self.is_duel else TEAM_FIGHTS)
+        self.was_sure = False
         self.tried: set[str] = set()
         self.spent = 0
         self._next_fight = SEARCH_FROM
@@ -106,10 +113,15 @@ class _Search:
 
     def improved(self, held: Changes, opposed: Changes, *, ours: bool) -> Changes:
         """Turn one knob at a time, for as long as that plainly helps. Later races try only what came close."""
-        knobs = self.knobs
+        question = self.question
+        members = question.members if ours else question.foes
+        knobs = question.facet.knobs(question.scenario, members, question.menu if question.narrowed else None)
         if self.question.narrowed and not held:
             # The stated tactics may buy things that are off the menu.
             held = self.question.facet.strategies(self.question.scenario)[0].changes
+        if ours and (self._heat([held], opposed, ours, _TEAM_HEATS[0][0])[0]).mean() >= _SURE:
+            self.was_sure = True
+            return held
         bold: Changes = {}
         for _ in range(_MOST_RACES):
             holder = _Entry(held)
@@ -124,18 +136,12 @@ class _Search:
         return held
 
     def _race(self, holder: _Entry, entries: list[_Entry], opposed: Changes, ours: bool) -> _Entry:
-        self.tried |= {repr((ours, entry.changes)) for entry in (holder, *entries)}
-        for share, room in _HEATS:
+        for share, room in _HEATS if self.is_duel else _TEAM_HEATS:
             if not entries:
                 return holder
-            start, fights = self._next_fight, int(np.clip(share * self.fights, _FEWEST, _MOST))
-            self._next_fight += fights
             runners = [holder, *entries]
-            self.spent += fights * len(runners)
-            played = self.played([entry.changes for entry in runners], opposed, ours, start, start + fights)
-            for entry, results in zip(runners, played, strict=True):
-                won = results == self.question.side
-                entry.won = np.concatenate([entry.won, won if ours else ~won & (results >= 0)])
+            for entry, won in zip(runners, self._heat([e.changes for e in runners], opposed, ours, share), strict=True):
+                entry.won = np.concatenate([entry.won, won])
             entries.sort(key=lambda entry: -np.count_nonzero(entry.won))
             leader = max(holder, entries[0], key=lambda entry: np.count_nonzero(entry.won))
             distinct = {entry.won.tobytes(): entry for entry in reversed([holder, *entries])}
@@ -143,6 +149,15 @@ class _Search:
                 :room
             ]
         return entries[0] if entries and _gain(entries[0].won, holder.won).low > 0 else holder
+
+    def _heat(self, tactics: Sequence[Changes], opposed: Changes, ours: bool, share: float) -> list[ndarray]:
+        """For each of the tactics, which of the same new fights it won."""
+        start, fights = self._next_fight, int(np.clip(share * self.fights, _FEWEST, _MOST))
+        self._next_fight += fights
+        self.spent += fights * len(tactics)
+        self.tried |= {repr((ours, changes)) for changes in tactics}
+        played, side = self.played(tactics, opposed, ours, start, start + fights), self.question.side
+        return [results == side if ours else (results != side) & (results >= 0) for results in played]
 
     def played(self, tactics: Sequence[Changes], opposed: Changes, ours: bool, start: int, stop: int) -> list[ndarray]:
         """For each of the tactics, the result of every fight."""

@@ -18,6 +18,16 @@ class TooLarge(Refusal):
         return f"This fight is too large for exact odds: {self.cause}. Simulate it instead, by leaving out --exact."
 
 
+class Entangled(TooLarge):
+    """A rule rolled for a fight only because of the others in its batch. Simulation is none the worse for that."""
+
+    def __init__(self) -> None:
+        super().__init__("one of its rules makes rolls that cannot be listed")
+
+    def __str__(self) -> str:
+        return f"This fight has no exact odds: {self.cause}. Simulate it instead, by leaving out --exact."
+
+
 @dataclass(frozen=True)
 class Limits:
     states: int = MOST_STATES

@@ -113,12 +113,15 @@ def _found(answer: Answer) -> list[str]:
     )
     if answer.card.lines:
         found = f"With the best tactics found for {answer.name}, the chance of winning is {win}; as stated, {stated}."
+    elif answer.search.was_sure:
+        found = f"The stated tactics already win {win}, which leaves nothing to search for."
     else:
         found = f"Nothing tried was plainly better than the stated tactics, whose chance of winning is {win}."
+    tried = numbers.counted(answer.search.tried, "set")
     why = f" The fight cannot be solved: {answer.why_searched}." if answer.why_searched else ""
     return [
         found,
-        f"This is a search, not a proof: better tactics may exist.{why} It tried {answer.search.tried} sets of tactics "
+        f"This is a search, not a proof: better tactics may exist.{why} It tried {tried} of tactics "
         f"over {answer.search.fights:,} fights; the odds shown come from {answer.fights:,} fresh ones.",
     ]
 

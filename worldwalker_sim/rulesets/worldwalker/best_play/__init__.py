@@ -27,6 +27,7 @@ from worldwalker_sim.scenario.names import find
 USUAL_MENU = ("damage", "knock out", "tire")
 _TIERS = {"stun": "knock out", "daze": "knock out", "unconscious": "knock out"}
 _PLANS = {"damage": (), "stun": ("stun",), "daze": ("daze",), "knock out": ("unconscious", "stun"), "tire": ("tire",)}
+_PROMISING = ("damage", "stun", "tire", "disarm", "grab", "greedy")
 _MIXES = {
     ("knock out", "tire"): (["stun", "tire"], ["tire", "stun"], ["stun if attack.points >= 3", "tire"]),
     ("knock out",): (["stun if attack.points >= 3"], ["stun if attack.points >= 4"]),
@@ -57,12 +58,22 @@ class _BestPlay:
         def effect(name: str) -> str:
             return _TIERS.get(name, name).title() if name in (*EFFECTS, *_TIERS) else ""
 
-        return [Strategy(name, {"effects": name}, effect(name), _PLANS.get(name)) for name in STRATEGIES]
+        return [
+            Strategy(name, {"effects": name}, effect(name), _PLANS.get(name), name in _PROMISING) for name in STRATEGIES
+        ]
 
-    def knobs(self, scenario: Scenario, menu: Sequence[str] | None) -> Mapping[str, Sequence[Any]]:
-        named = [each.name for each in self.strategies(scenario) if menu is None or each.effect in menu]
+    def knobs(
+        self, scenario: Scenario, members: Sequence[int], menu: Sequence[str] | None
+    ) -> Mapping[str, Sequence[Any]]:
+        is_duel, strategies = len(scenario.members) == 2, self.strategies(scenario)
+        named = [each.name for each in strategies if (each.effect in menu if menu else each.promising or is_duel)]
         open_to = EFFECTS if menu is None else [effect.lower() for effect in menu]
-        mixes = [mix for needs, lists in _MIXES.items() if set(needs) <= set(open_to) for mix in lists]
+        mixes = [
+            mix
+            for needs, lists in _MIXES.items()
+            if set(needs) <= set(open_to)
+            for mix in lists[: None if is_duel else 1]
+        ]
         knobs: dict[str, Sequence[Any]] = {
             "effects": [*named, *mixes],
             "block": BLOCKING,
@@ -70,7 +81,16 @@ class _BestPlay:
             "abilities": (True, False),
             "manoeuvres": (True, False),
         }
-        return knobs | ({"target": TARGETING} if len(scenario.members) > 2 else {})
+        knobs |= {} if is_duel else {"target": TARGETING}
+        sheets = read_battle(scenario).sheets
+
+        def is_stated(key: str, value: Any) -> bool:
+            return all(getattr(sheets[index].tactics, key) == value for index in members)
+
+        # A narrowed search starts from damage alone, so there the stated strategy is a candidate like any other.
+        return {
+            k: [v for v in values if (menu and k == "effects") or not is_stated(k, v)] for k, values in knobs.items()
+        }
 
     def game(self, scenario: Scenario, changes: Mapping[int, Changes]) -> Game:
         edits = {
