@@ -9,7 +9,7 @@ from worldwalker_sim.rulesets.loading import load
 BRAWLERS = {
     "worldwalker": {"melee": "Epic", "evasion": "Terrible", "durability": "Frail", "weapon": "Great Axe"},
     "terra-incognita": {"strength": "Superb", "vigor": "Terrible", "weapon": "Saber"},
-    "gods-and-monsters": {"attack": 10, "defense": 0, "damage": "d8+20", "survival": 1},
+    "gods-and-monsters": {"attack": 0, "defense": 0, "damage": "d8+20", "survival": 1},
 }
 
 
