@@ -5,6 +5,9 @@ import time
 from plain_loop import REFERENCE, duels_per_second
 
 import worldwalker_sim as ww
+from worldwalker_sim.analysis.balance.arena import panel_fights, with_panel
+from worldwalker_sim.analysis.balance.compare import candidates
+from worldwalker_sim.rulesets.loading import load
 
 BASELINE = str(REFERENCE / "baseline.yaml")
 FRESH = {"workers": 2, "store": "none"}
@@ -21,6 +24,13 @@ def share_of_fights(what, option):
     row = ww.compare(what, BASELINE, only=option, fights=200_000, **FRESH)["rows"][0]
     paired = ((row["change_high"] - row["change_low"]) / 2 / 1.96) ** 2 * row["fights"]
     return paired / (row["win"] * (1 - row["win"]) + row["before"] * (1 - row["before"]))
+
+
+def duel_abilities():
+    """Those that are priced in one fight of one against one."""
+    arena = panel_fights(*with_panel(load(needs_sides=False), None))
+    ready = [each for each in candidates(arena, "abilities") if each.trial]
+    return [each.name for each in ready if all(len(cell.scenario.members) == 2 for cell in each.trial.after)]
 
 
 def main():
@@ -43,9 +53,9 @@ def main():
         say(f"{cells:,} cells of 2,000 fights", times[cells])
     print(f"Ten times the cells take {times[1_000] / times[100]:.1f} times as long (target: about 10 or less)")
 
-    ranking, seconds = timed(ww.compare, "abilities", precision=1)
-    priced = sum(row["change"] is not None for row in ranking["rows"])
-    say(f"{priced} abilities against the panel to ±1 point", seconds, " (target, for duel abilities: at most 60 s)")
+    names = duel_abilities()
+    seconds = timed(ww.compare, "abilities", only=names, precision=1)[1]
+    say(f"{len(names)} duel abilities against the panel to ±1 point", seconds, " (target: at most 60 s)")
 
 
 if __name__ == "__main__":

@@ -30,7 +30,7 @@ def record(wins):
 
 def test_wins_and_differences_of_real_fights(monkeypatch):
     # A small first look makes a run to a precision stop where its own fights tell it to.
-    monkeypatch.setattr(benches, "_FIRST_DUELS", 1_000)
+    monkeypatch.setattr(benches, "_FIRST_LOOK", 1_000)
     fight, explorer = load(TERRA), EXPECTED["terra-incognita"]["win"]["Explorer"]
     mirror = fight.changed({"characters.Explorer": fight.data["characters"]["Brute"]})
     trial, whole = Trial.of("Explorer", [(mirror, fight)]), cache(work)
@@ -53,24 +53,25 @@ def test_wins_and_differences_of_real_fights(monkeypatch):
         assert_covered(changes, explorer - 0.5)
 
 
-def test_steps_allow_for_the_noise_in_the_ladder(monkeypatch):
-    """In these made-up fights each level is worth 10 points, and a Mace 14: so 1.4 steps."""
+@pytest.mark.parametrize("worth", [1.4, 0.02, -0.98])
+def test_steps_allow_for_the_noise_in_the_ladder(worth, monkeypatch):
+    """In these made-up fights each level is worth 10 points, and a Mace is worth so many levels."""
     levels = ["Poor", "Mediocre", "Fair", "Good", "Great", "Superb"]
 
     def made_up(job):
         sheet = job.cell.scenario.data["characters"]["Recruit"]
-        chance = 0.2 + 0.1 * levels.index(sheet.get("melee", "Fair")) + 0.14 * (sheet["weapon"] == "Mace")
+        chance = 0.2 + 0.1 * levels.index(sheet.get("melee", "Fair")) + 0.1 * worth * (sheet["weapon"] == "Mace")
         shared = np.random.default_rng(job.seed).random(job.stop)
-        own, is_own = np.random.default_rng([job.seed, round(100 * chance)]).random((2, job.stop))
+        own, is_own = np.random.default_rng([job.seed, round(1_000 * chance)]).random((2, job.stop))
         return record(np.where(is_own < 0.3, own, shared) < chance)
 
     monkeypatch.setattr(benches, "work", made_up)
     fight = load(ONE_LEVEL)
     trial, steps = Trial.of("Recruit", [(fight, fight.changed({"Recruit.weapon": "Mace"}))]), []
     for seed in SEEDS:
-        with Bench(Effort(fights=4_000, seed=seed, workers=1), "none") as bench:
+        with Bench(Effort(fights=10_000, seed=seed, workers=1), "none") as bench:
             steps.append(price(bench, [trial])[0].steps)
-    assert_covered(steps, 1.4)
+    assert_covered(steps, worth)
 
 
 def test_a_pair_that_only_multiplies_the_odds_has_no_synergy():

@@ -102,7 +102,7 @@ def _search(pool: Pool, scenario: Scenario, seed: int, fights: int, victims: lis
 def _lengths(unit: Unit, victims: list[int]) -> _Lengths:
     kept = unit().kept
     assert kept
-    wanted = kept.dead[victims].any(axis=0).nonzero()[0] if victims else np.arange(len(kept.rounds))
+    wanted = np.flatnonzero(kept.dead[victims].any(axis=0)) if victims else np.arange(len(kept.rounds))
     rounds, firsts, counts = np.unique(kept.rounds[wanted], return_index=True, return_counts=True)
     numbers = wanted[firsts] + unit.start
     return dict(zip(rounds.tolist(), zip(counts.tolist(), numbers.tolist(), strict=True), strict=True))

@@ -106,7 +106,7 @@ def assignments(texts: list[str], flag: str) -> dict[str, str]:
         path, equals, value = (part.strip() for part in text.partition("="))
         if not (path and equals):
             raise Refusal(f"{flag} {quoted(text)} needs a path and a value, as in {flag} Knight.weapon=Mace.")
-        if path in found:
+        if path in found and not path.endswith(("+", "-")):
             raise Refusal(f"{flag} names {quoted(path)} twice. Keep one.")
         found[path] = value
     return found

@@ -111,7 +111,8 @@ class KeyedDice(Chance):
         line[where] = before + 1
         return before
 
-    def _uniform(self, who: Who, purpose: str, count: Values) -> ndarray:
+    def _uniform(self, who: Who, purpose: str, count: Values) -> Values:
+        salt: Values
         if type(who.index) is ndarray:
             salts = [_salt(self.seed, self.round, name, purpose) for name in self.names]
             salt = np.array(salts, np.uint32).take(who.wide())

@@ -132,9 +132,11 @@ class Rows:
     def cut(self, values: T) -> T:
         """Values, or a `Who`, of the rows that these were taken from, narrowed to these."""
         given: Any = values
-        if type(given) is ndarray:
-            return values if self.pick is None else given.take(self.pick)  # type: ignore[no-any-return]
-        return Who(self, self.cut(given.index)) if type(given) is Who else values  # type: ignore[return-value]
+        if type(given) is Who:
+            given = Who(self, self.cut(given.index))
+        elif type(given) is ndarray and self.pick is not None:
+            given = given.take(self.pick)
+        return given  # type: ignore[no-any-return]
 
     def paste(self, whole: Values, part: Values) -> Values:
         """The reverse of `cut`: a copy of `whole` with `part` in these rows."""
@@ -242,11 +244,13 @@ class Who:
         if array is None:
             start = fights.declared[name].start
             return start.values[0] if start.alike else self.of(start)
+        if type(index) is not ndarray:
+            if not fights.changed[name][index]:
+                return fights.declared[name].start.values[index]
+            return array[index].copy() if self.rows.at is None else array[index].take(self.rows.at)
         if True not in fights.changed[name][self.low : self.high + 1]:
             return self.of(fights.declared[name].start)
-        if type(index) is ndarray:
-            return array.take(self.flat())
-        return array[index].copy() if self.rows.at is None else array[index].take(self.rows.at)
+        return array.take(self.flat() if self._flat is None else self._flat)
 
     def set(self, name: str, values: Values) -> None:
         rows, index = self.rows, self.index

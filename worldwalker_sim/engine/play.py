@@ -9,7 +9,7 @@ from worldwalker_sim.engine.fights import OPEN, RESULT, STALEMATE, Fights
 from worldwalker_sim.engine.game import Game
 from worldwalker_sim.engine.story import Story
 from worldwalker_sim.engine.tally import Kept, Tally
-from worldwalker_sim.engine.values import one, varies
+from worldwalker_sim.engine.values import Values, one, varies
 
 BATCH = 2**18
 _MOST_CELLS = 2**21
@@ -85,7 +85,7 @@ class _Run:
         self.waiting_size = 0
 
     def sorted(self, fights: Fights) -> list[Fights]:
-        sorting = self.game.sorting(fights.rows()) if fights.size else 0
+        sorting: Values = self.game.sorting(fights.rows()) if fights.size else 0
         if not varies(sorting):
             return [fights]
         sorts = range(int(sorting.min()), int(sorting.max()) + 1)
@@ -118,7 +118,7 @@ class _Run:
         return fights
 
     def drop_ended(self, fights: Fights, round_: int) -> Fights:
-        going = fights.rows().get(RESULT) == OPEN if round_ < self.game.max_rounds else False
+        going: Values = fights.rows().get(RESULT) == OPEN if round_ < self.game.max_rounds else False
         ended = fights.rows().only(~going if varies(going) else not going)
         if not ended:
             return fights

@@ -79,7 +79,7 @@ class Tally:
             len(game.endings),
             max(1, len(game.encounters)),
         ]
-        arrays = [np.zeros(shape, float if exact else np.int64) for shape in shapes]  # type: ignore[call-overload]
+        arrays = [np.zeros(shape, float if exact else np.int64) for shape in shapes]
         return Tally(int(exact), *arrays, exact=exact)  # type: ignore[misc]
 
     def __add__(self, other: Tally) -> Tally:

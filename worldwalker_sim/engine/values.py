@@ -12,6 +12,7 @@ import numpy as np
 from numpy import ndarray
 
 Values: TypeAlias = Any
+_BOOL, _INT8 = np.dtype(bool), np.dtype(np.int8)
 
 
 def varies(values: Values) -> bool:
@@ -32,7 +33,7 @@ def one(values: Values) -> Any:
 def no(mask: Values) -> Values:
     """True where the mask is false, or zero."""
     if type(mask) is ndarray:
-        return ~mask if mask.dtype == bool else mask == 0
+        return ~mask if mask.dtype == _BOOL else mask == 0
     return not mask
 
 
@@ -61,7 +62,7 @@ def either(*masks: Values) -> Values:
 def number(values: Values) -> Values:
     """A mask as 0 or 1; numbers stay as they are."""
     if type(values) is ndarray:
-        return values.view(np.int8) if values.dtype == bool else values
+        return values.view(_INT8) if values.dtype == _BOOL else values
     return int(values)
 
 
@@ -70,21 +71,20 @@ def plus(*terms: Values) -> Values:
     fixed, total = 0, None
     for term in terms:
         if type(term) is ndarray:
-            total = number(term) if total is None else total + number(term)
-        else:
+            term = term.view(_INT8) if term.dtype == _BOOL else term
+            total = term if total is None else total + term
+        elif term:
             fixed += int(term)
     if total is None:
         return fixed
-    return _room_for(fixed * 2, total) + fixed if fixed else total
+    if not fixed:
+        return total
+    return (total.astype(np.int32) if total.itemsize == 1 and not -64 <= fixed < 64 else total) + fixed
 
 
 def times(first: Values, second: Values) -> Values:
     """The product, which small integers would overflow."""
     return wide(first) * wide(second)
-
-
-def _room_for(plain: int, values: ndarray) -> ndarray:
-    return values.astype(np.int32) if values.itemsize == 1 and not -128 <= plain < 128 else values
 
 
 def when(mask: Values, values: Values) -> Values:
@@ -93,9 +93,11 @@ def when(mask: Values, values: Values) -> Values:
         return values if mask else 0
     if type(values) is ndarray:
         return number(mask) * values
-    if not -128 <= values < 128:
-        return mask * np.int32(values)
-    return number(mask) * int(values) if values else 0
+    if not values:
+        return 0
+    if values == 1:
+        return number(mask)
+    return number(mask) * int(values) if -128 <= values < 128 else mask * np.int32(values)
 
 
 def choose(mask: Values, yes: Values, otherwise: Values) -> Values:
@@ -110,24 +112,20 @@ def choose(mask: Values, yes: Values, otherwise: Values) -> Values:
 
 
 def _is_mask(values: Values) -> bool:
-    return values.dtype == bool if type(values) is ndarray else isinstance(values, bool | np.bool_)
+    return values.dtype == _BOOL if type(values) is ndarray else isinstance(values, bool | np.bool_)
 
 
 def most(first: Values, second: Values) -> Values:
     """The larger of the two in each row."""
     if type(first) is not ndarray:
-        first, second = second, first
-    if type(first) is not ndarray:
-        return max(first, second)
+        return max(first, second) if type(second) is not ndarray else np.maximum(second, _filled(second, first))
     return np.maximum(first, second if type(second) is ndarray else _filled(first, second))
 
 
 def least(first: Values, second: Values) -> Values:
     """The smaller of the two in each row."""
     if type(first) is not ndarray:
-        first, second = second, first
-    if type(first) is not ndarray:
-        return min(first, second)
+        return min(first, second) if type(second) is not ndarray else np.minimum(second, _filled(second, first))
     return np.minimum(first, second if type(second) is ndarray else _filled(first, second))
 
 

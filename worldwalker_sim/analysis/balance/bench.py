@@ -24,8 +24,8 @@ from worldwalker_sim.errors import Refusal
 #: In percentage points.
 DEFAULT_PRECISION, FINEST_PRECISION = 1.0, 0.01
 MOST_FIGHTS = 200_000_000
-#: The fights of a first look. Starting a run costs as much as some thousands of duels, so duels get more.
-_FIRST_DUELS, _FIRST_TEAM_FIGHTS = 10_000, 2_000
+#: In fights. With few combatants, starting a run costs as much as thousands of fights, so a small look saves nothing.
+_FIRST_LOOK, _FIRST_LOOK_AT_A_CROWD, _FEW = 10_000, 2_000, 5
 
 
 @dataclass(frozen=True)
@@ -169,6 +169,8 @@ def _for_exact(cell: Cell) -> Cell:
 
 
 def _first_look(question: Question, aim: float) -> int:
-    is_duel = all(len(cell.scenario.members) == 2 for cell in question.cells)
-    fights = min(intervals.fights_for(aim), _FIRST_DUELS if is_duel else _FIRST_TEAM_FIGHTS)
-    return next(intervals.checkpoints(max(intervals.FIRST_CHECKPOINT, fights // question.opponents)))
+    at_once = max(sum(not member.encounter for member in cell.scenario.members) for cell in question.cells)
+    fights = min(intervals.fights_for(aim), _FIRST_LOOK if at_once <= _FEW else _FIRST_LOOK_AT_A_CROWD)
+    # Half as many again settles nearly any change against a panel, where a second look costs a run per opponent.
+    fights = min(fights, 3 * fights // (2 * question.opponents))
+    return next(intervals.checkpoints(max(intervals.FIRST_CHECKPOINT, fights)))

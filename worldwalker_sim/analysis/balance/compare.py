@@ -12,7 +12,7 @@ from worldwalker_sim.analysis.intervals import Interval, z_for
 from worldwalker_sim.errors import Refusal
 from worldwalker_sim.rulesets.workshop import Kind, Option
 from worldwalker_sim.scenario.model import Scenario
-from worldwalker_sim.scenario.names import find, listed, match, unknown
+from worldwalker_sim.scenario.names import find, match, unknown
 
 RULES, CHANGES = "rules", "changes"
 BETTER, WORSE, TOO_CLOSE = "better", "worse", "too close to call"
@@ -21,8 +21,8 @@ _KIND_WORDS = {
     "tactics": "strategies",
     "strategy": "strategies",
     "ability": "abilities",
-    "rulings": RULES,
     "traits": "advancement",
+    "rulings": RULES,
 }
 
 
@@ -136,10 +136,9 @@ def _candidate(character: str, offered: Sequence[tuple[Scenario, Option]]) -> Ca
     notes = list(dict.fromkeys(option.note for option in options if option.note))
     if len(usable) < len(offered):
         notes.append(f"applies against {len(usable)} of the {len(offered)} opponents")
-    settings = dict.fromkeys(option.setting.name for option in options if option.setting)
-    return Candidate(
-        options[0].name, _trial(character, main), listed(settings, "or"), "; ".join(notes), options[0].cost, also
-    )
+    # What an opponent already offers is not named for that one, so the longest name is the fullest.
+    setting_name = max((option.setting.name for option in options if option.setting), key=len, default="")
+    return Candidate(options[0].name, _trial(character, main), setting_name, "; ".join(notes), options[0].cost, also)
 
 
 def _trial(character: str, fights: Sequence[tuple[Scenario, Option]]) -> Trial:

@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import partial
+from itertools import islice
 
 from worldwalker_sim.analysis.balance.arena import side_of
 from worldwalker_sim.analysis.balance.bench import Bench, Question, cells_of
@@ -111,7 +112,7 @@ class _Ladders:
 
 @dataclass
 class _Climb:
-    """Finds where on the ladder the edit stands, by trying rungs until one is clearly above it and one below."""
+    """Finds where on the ladder the edit stands, by trying rungs until it lies between two."""
 
     trial: Trial
     sample: Sample
@@ -123,9 +124,11 @@ class _Climb:
         self.gaps = {0: self.sample.mixed(self.trial.change, self.z)}
 
     def next_rungs(self, ladders: _Ladders) -> list[tuple[int, Mix]]:
-        top, bottom = max(self.gaps), min(self.gaps)
-        steps = [top + 1] * (self.gaps[top].high > 0) + [bottom - 1] * (self.gaps[bottom].low < 0)
-        return [(step, rung) for step in steps if (rung := ladders.rung(self.trial, step)) is not None]
+        top, bottom, way = max(self.gaps), min(self.gaps), 1 if self.gaps[0].value >= 0 else -1
+        is_open = {1: self.gaps[top].high > 0, -1: self.gaps[bottom].low < 0}
+        steps = [top + 1 if side > 0 else bottom - 1 for side in (way, -way) if is_open[side] and not self._rise(side)]
+        rungs = ((step, rung) for step in steps if (rung := ladders.rung(self.trial, step)) is not None)
+        return list(islice(rungs, 1))
 
     def question(self, rung: Mix) -> Question:
         gap = less(mean(self.trial.after), rung)
@@ -135,29 +138,40 @@ class _Climb:
     def steps(self) -> Interval | None:
         if not any(self.gaps[0]):
             return certain(0)
-        value = _crossing(self.gaps, lambda gap: gap.value)
-        low = min(_crossing(self.gaps, lambda gap: gap.low), value, max(self.gaps))
-        high = max(_crossing(self.gaps, lambda gap: gap.high), value, min(self.gaps))
+        value = self._crossing(lambda gap: gap.value)
+        low = min(self._crossing(lambda gap: gap.low), value, max(self.gaps))
+        high = max(self._crossing(lambda gap: gap.high), value, min(self.gaps))
         return None if math.isinf(low) and math.isinf(high) else Interval(value, low, high)
+
+    def _rise(self, side: int) -> float:
+        """What the top (1) or bottom (-1) step is worth, if that can stand in for the next; otherwise 0.
+
+        It can when only the fringe of the interval lies beyond. That spares most trials a second rung.
+        """
+        end = max(self.gaps) if side > 0 else min(self.gaps)
+        if end - side not in self.gaps or side * self.gaps[end].value > 0:
+            return 0
+        last, inner = self.gaps[end], self.gaps[end - side]
+        rise = side * (inner.value - last.value)
+        return rise if rise > 3 * (last.half_width + inner.half_width) else 0
+
+    def _crossing(self, read: Callable[[Interval], float]) -> float:
+        """The step, nearest 0, at which the gap closes. Between rungs the ladder is taken as straight.
+
+        Asking this of the gap's bounds gives the steps that the fights cannot rule out (Fieller's method), so the
+        interval allows for the noise in the ladder too.
+        """
+        here = read(self.gaps[0])
+        step, way = 0, 1 if here > 0 else -1
+        while here:
+            if step + way not in self.gaps:
+                return step + here / rise if (rise := self._rise(way)) else way * math.inf
+            there = read(self.gaps[step + way])
+            if way * there <= 0:
+                return step + way * here / (here - there)
+            step, here = step + way, there
+        return 0.0
 
 
 def _half_width(mix: Mix, sample: Sample) -> float:
     return sample.mixed(mix).half_width
-
-
-def _crossing(gaps: Mapping[int, Interval], read: Callable[[Interval], float]) -> float:
-    """The step, nearest 0, at which the gap closes. Between rungs the ladder is taken as straight.
-
-    Asking this of the gap's bounds gives the steps that the fights cannot rule out (Fieller's method), so the interval
-    allows for the noise in the ladder too.
-    """
-    here = read(gaps[0])
-    step, way = 0, 1 if here > 0 else -1
-    while here:
-        if step + way not in gaps:
-            return way * math.inf
-        there = read(gaps[step + way])
-        if way * there <= 0:
-            return step + way * here / (here - there)
-        step, here = step + way, there
-    return 0.0

@@ -103,7 +103,12 @@ def _stack_styles(theme: Theme, chart: Stacks) -> list[dict[str, Any]]:
         return [bar_style(theme, number) for number in range(count)]
     shades = LinearSegmentedColormap.from_list("severity", theme.severity)
     edge = theme.ink if theme.fills else theme.paper
-    return [{"facecolor": shades(n / max(1, count - 1)), "edgecolor": edge, "linewidth": 0.5} for n in range(count)]
+    styles = [{"facecolor": shades(n / max(1, count - 1)), "edgecolor": edge, "linewidth": 0.5} for n in range(count)]
+    if theme.fills and count > 4:
+        # So many greys cannot be told apart, so every other one is hatched.
+        for number, style in enumerate(styles[1::2], 1):
+            style.update(hatch=theme.hatch(number), edgecolor=ink_on(style["facecolor"]))
+    return styles
 
 
 def draw_stacks(canvas: Canvas, chart: Stacks, area: Area) -> float:

@@ -69,7 +69,8 @@ def _powers(kind: str, library: Library) -> Iterator[Entry]:
     for name, entry in library.catalogue.entries(kind).items():
         remark = " ".join(filter(None, [entry.reason, entry.caveat]))
         facts: dict[str, Cell] = {"status": entry.status, "about": entry.about, "remark": remark}
-        bare, fragment, comment = name.removeprefix("The "), {kind: {name: entry.written}}, ""
+        fragment: dict[str, Any] = {kind: {name: entry.written}}
+        bare, comment = name.removeprefix("The "), ""
         if name not in getattr(library.settings, kind):
             fragment, comment = {"changes": fragment}, _HOW_TO_COPY
         yield Entry(name, facts, fragment, comment, [bare, f"The {bare}", f"{bare}, The"])

@@ -152,7 +152,7 @@ def _chart(found: Sweep, title: str, subject: str) -> Chart:
         _plane(found, ", ".join(name), subject, found.points[at * size : (at + 1) * size])
         for at, name in zip(range(MOST_PANELS), names, strict=False)
     ]
-    return Panels(title=title, charts=charts, columns=min(2, len(charts)))
+    return Panels(title=title, charts=charts, columns=min(2, len(charts)), one_scale=True)
 
 
 def _plane(found: Sweep, title: str, subject: str, points: Sequence[Point]) -> Chart:

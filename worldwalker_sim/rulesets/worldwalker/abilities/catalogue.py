@@ -146,7 +146,7 @@ def read_catalogue(
                 base = next(
                     (value for key, value in _group(written).items() if EntryForm.key_for(key) == "based_on"), None
                 )
-                written = _altered(catalogue.find(str(base)), written) if base else written
+                written = _altered(catalogue.find(str(base)), written) if base else _renumbered(written)
                 catalogue.add(name, kind, written, problems, (kind, name))
     for kind in KINDS:
         for name, change in (changes.get(kind) or {}).items():
@@ -160,6 +160,17 @@ def _group(written: Any) -> Mapping[str, Any]:
     if not isinstance(written, Mapping):
         raise Refusal("This takes a group of keys, each written as `key: value`.")
     return written
+
+
+def _renumbered(written: Mapping[str, Any]) -> Mapping[str, Any]:
+    """`--set "Last Stand.bonus=2"` puts a number beside the entry's keys, from where it replaces the one declared."""
+    key = next((key for key in written if EntryForm.key_for(key) == "numbers"), "")
+    numbers = written.get(key)
+    if not isinstance(numbers, Mapping):
+        return written
+    moved = {each: name for each in written if not EntryForm.key_for(each) and (name := match(each, numbers))}
+    kept = {each: value for each, value in written.items() if each not in moved}
+    return kept | {key: {**numbers, **{name: written[each] for each, name in moved.items()}}} if moved else written
 
 
 def _altered(entry: Entry, change: Mapping[str, Any]) -> dict[str, Any]:

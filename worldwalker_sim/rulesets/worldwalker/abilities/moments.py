@@ -1,4 +1,4 @@
-"""Where a rule can attach: the events that it can answer, the numbers that it can modify, the switches that it can grant.
+"""Where a rule can attach: the events it can answer, the numbers it can modify and the switches it can grant.
 
 Each says what is `known` there, which decides the facts and verbs that a rule may use.
 """

@@ -14,7 +14,7 @@ _FRAIL = 0
 
 @verb("soften", special=True, track="mark", dead="mark")
 def doll_takes_wound(s: Scene, track: Mark, dead: Mark) -> None:
-    """Move the wound to a doll with the book's Frail track, kept in one mark; the other is set when the doll is done."""
+    """Move the wound to a doll with a Frail track, kept in one mark; the other is set when the doll is done."""
     doll = wound_track(HouseRules())
     taken = choose(s.damage > 0, severity(s.fight.rules, _FRAIL, s.damage), s.severity)
     after = look_up(doll.after, s.me.get(track.column), taken)

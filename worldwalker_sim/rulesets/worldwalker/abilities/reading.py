@@ -10,7 +10,7 @@ from typing import Any
 
 from worldwalker_sim.dice.die import Die
 from worldwalker_sim.errors import Refusal
-from worldwalker_sim.rulesets.worldwalker.abilities import language, moments, oddities, strikes
+from worldwalker_sim.rulesets.worldwalker.abilities import facts, language, moments, oddities, strikes
 from worldwalker_sim.rulesets.worldwalker.abilities.forms import EntryForm, RuleForm
 from worldwalker_sim.rulesets.worldwalker.abilities.language import Expression, Scope
 from worldwalker_sim.rulesets.worldwalker.abilities.marks import Mark
@@ -160,8 +160,8 @@ class Reader:
                 raise Refusal(f"{quoted(name)} needs {quoted(key)}.")
             with self.problems.at(*path, key):
                 options[option] = self._option(rule, kind, value, scope, (*path, key)) if value != "" else None
-        if name == "gain" and options.get("pool"):
-            rule.gains.add(options["pool"])
+        if name == "gain" and (pool := options.get("pool")):
+            rule.gains.add(pool)
         if name == "summon":
             rule.summons = options.get("kind") or ""
         if name == "each" and (
@@ -238,7 +238,7 @@ def _trait(text: str) -> str | int:
     if level := match(text, LADDER):
         return LADDER.index(level) + TERRIBLE
     name = text.lower().removesuffix(" attack")
-    return name if name.endswith("magic") else find(name, language.facts.TRAITS, "trait")
+    return name if name.endswith("magic") else find(name, facts.TRAITS, "trait")
 
 
 def _spell(written: Any, scope: Scope) -> Spell:

@@ -153,7 +153,7 @@ def each(
     test: Expression | None,
     do_: Sequence[Deed],
 ) -> None:
-    """Do something to each able combatant, who is then the `foe`: in a burst, in an aisle, or in a chain from the last."""
+    """Do something to each able combatant, who is then the `foe`: in a burst, an aisle or a chain."""
     centre = grid.square(s.me if around == "me" and not aisle else s.foe)
     e = s.new(nth=0, centre_x=centre[0], centre_y=centre[1], first_foe=s.foe)
     # Who is caught is settled first, since the deeds may move them.

@@ -10,6 +10,7 @@ from typing import Any, Generic, TypeVar
 from worldwalker_sim.errors import Refusal
 from worldwalker_sim.rulesets.worldwalker.reading.book import data_file
 from worldwalker_sim.rulesets.worldwalker.reading.gear_forms import ArmorForm, GearForm, ShieldForm, WeaponForm
+from worldwalker_sim.rulesets.worldwalker.reading.house_rules import said
 from worldwalker_sim.rulesets.worldwalker.reading.settings import Settings
 from worldwalker_sim.rulesets.worldwalker.reading.words import is_nothing, read_level
 from worldwalker_sim.rulesets.worldwalker.sheet import Armor, Shield, Weapon, level_word, modifier_word
@@ -57,13 +58,12 @@ class Rack(Generic[Gear]):
         base_name = form.based_on or match(name, self.gear)
         if not base_name:
             return _checked(self.forge(name or f"Own {self.noun}", figures))
-        base = self.named(base_name)
-        piece = replace(base, **figures)
+        base: Gear = self.named(base_name)
         if name and fold(name) != fold(base.name):
-            piece = replace(piece, name=name)
-            if isinstance(piece, Weapon) and "kinds" not in figures:
-                piece = replace(piece, kinds=(base.name, *piece.kinds))
-        return _checked(piece)
+            figures["name"] = name
+            if self.noun == "weapon":
+                figures.setdefault("kinds", (base.name, *vars(base)["kinds"]))
+        return _checked(replace(base, **figures))
 
     def worn(self, form: GearForm | None) -> Gear | None:
         """As `made`, where the form may say `none`."""
@@ -117,14 +117,14 @@ class Armory:
 
     def changes(self) -> dict[str, str]:
         """How the book's gear was changed, as a result prints it: {"Heavy Rigid ddf": "5"}."""
-        found = {}
+        found: dict[str, str] = {}
         for key, rack in book_armory().racks().items():
             for name, old in rack.gear.items():
                 if (new := self.racks()[key].gear[name]) != old:
                     label = f"{name} shield" if key == "shields" else name
                     before, after = written(old), written(new)
                     changed = [figure for figure in before | after if before.get(figure) != after.get(figure)]
-                    found |= {f"{label} {figure}": _said(after.get(figure)) for figure in changed}
+                    found |= {f"{label} {figure}": said(after.get(figure)) for figure in changed}
         for level, (ddf, resist) in self.cover.items():
             if (ddf, resist) != book_armory().cover[level]:
                 found[f"{level_word(level)} cover"] = f"DDF {ddf}, Resist {resist}"
@@ -211,9 +211,3 @@ def _depth(name: str, own: Mapping[str, GearForm]) -> int:
     while depth <= len(own) and (base := match(own[name].based_on, own)) and base != name:
         name, depth = base, depth + 1
     return depth
-
-
-def _said(value: object) -> str:
-    if isinstance(value, list):
-        return ", ".join(value)
-    return {True: "yes", None: "none"}[value] if value is True or value is None else str(value)  # type: ignore[index]

@@ -120,7 +120,7 @@ def _what_ifs(scenario: Scenario, sheets: Mapping[str, Sheet], encounters: Seque
             yield WhatIf(label, {_path("characters", name, "tactics"): preset for name in foes})
     caught = {number for number, member in enumerate(scenario.members) if not member.side}
     if any(set(fight.surprised) != caught or fight.surprise_rolled for fight in encounters):
-        places = [("day", number) for number in range(len(scenario.day))] or [()]
+        places: list[KeyPath] = [("day", number) for number in range(len(scenario.day))] or [()]
         ambush = {"surprised": [member.name for member in scenario.members if not member.side], "surprise_roll": False}
         yield WhatIf("Foes get surprise", {_path(*at, key): value for at in places for key, value in ambush.items()})
     if lacking := [name for name in party if _lacking_fudge_points(sheets[name])]:

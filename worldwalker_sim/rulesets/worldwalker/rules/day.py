@@ -35,6 +35,11 @@ def next_encounter(s: Scene, number: int) -> None:
     for who in party:
         points.gain(s, who, "endurance", -fight.rules.fatigue_per_encounter)
         _rest(s.new(me=who, minutes=encounter.rest_minutes))
+    # In three passes, so that a healer's place in the list changes nothing.
+    for who in party:
+        book.fire("rest", s.new(me=who, minutes=encounter.rest_minutes), who)
+    for who in party:
+        _get_up(s.new(me=who))
     if encounter.rest_minutes >= LONG_REST:
         book.forget(s, "day")
         opening.roll_teamwork(s, [who.index for who in party])
@@ -62,8 +67,11 @@ def _rest(r: Scene) -> None:
             me.set(pool, me.of(full))
         for trait in fight.specialties:
             me.set(f"experience in {trait}", fight.columns[f"experience in {trait}"].start[me.index])
-    fight.book.fire("rest", r, me)
-    # Whoever can stand again does, and those who fled or gave up rejoin the winners.
+
+
+def _get_up(r: Scene) -> None:
+    """Whoever can stand again does, and those who fled or gave up rejoin the winners."""
+    me = r.me
     me.set("out", choose(both(no(me.get("dead")), me.get("out") != state.ABSENT), state.ABLE, me.get("out")))
     for reason, done in harm.reasons_to_drop(r, me):
         me.set("out", choose(both(done, state.able(me)), reason, me.get("out")))

@@ -1,7 +1,7 @@
 """The standard, move and minor actions of a turn, which trade down (ruling D8), and reactions (ruling D1)."""
 
 from worldwalker_sim.engine.fights import Who
-from worldwalker_sim.engine.values import Values, both, choose, either, no, number, plus, when
+from worldwalker_sim.engine.values import Values, anywhere, both, choose, either, no, number, plus, when
 from worldwalker_sim.rulesets.worldwalker.rules.scene import Scene
 from worldwalker_sim.rulesets.worldwalker.rules.state import DAZED, STUNNED, able, tier
 
@@ -44,7 +44,7 @@ def spend(t: Scene, kind: str) -> None:
     """Use the least action that will do."""
     due: Values = kind != "free"
     for name in KINDS[KINDS.index(kind) :]:
-        if due is False:
+        if not anywhere(due):
             return
         left = getattr(t, name)
         pays = due if name == "standard" else both(due, left > 0)

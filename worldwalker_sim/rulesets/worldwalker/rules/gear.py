@@ -8,7 +8,7 @@ from worldwalker_sim.rulesets.worldwalker.rules.state import DROPPED, GONE, HELD
 
 
 def name(s: Scene, arm: Values) -> str:
-    return s.fight.arms.all[one(arm)].weapon.name
+    return s.fight.arms.all[int(one(arm))].weapon.name
 
 
 def reach(s: Scene, who: Who) -> Values:

@@ -39,7 +39,7 @@ class WoundTrack:
         self.dtype = np.int8 if len(self.states) <= 128 else np.int16
         number = {boxes: state for state, boxes in enumerate(self.states)}
         marks = [[self._mark(boxes, severity) for severity in range(DEAD)] for boxes in self.states]
-        self.after = np.array([[number[boxes] for boxes, _ in line] for line in marks], self.dtype)
+        self.after: ndarray = np.array([[number[boxes] for boxes, _ in line] for line in marks], self.dtype)
         """By state and severity."""
         self.box = np.array([[box for _, box in line] for line in marks], np.int8)
         """By state and severity: the box that is finally marked, which is DEAD past the last."""

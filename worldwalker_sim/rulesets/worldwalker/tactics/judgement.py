@@ -86,7 +86,7 @@ def _pace(
     mine, theirs = (faces[variant].astype(int) + whole for whole, variant in map(split, (attack, defence)))
     margins = (mine[:, None] - np.maximum(theirs, floor)).ravel()
     likeness, shares = _shares(rules)
-    boosts = np.clip(margins[margins >= 0] * earns + added, -_ADDED, _ADDED) + _ADDED
+    boosts: ndarray = np.clip(margins[margins >= 0] * earns + added, -_ADDED, _ADDED) + _ADDED
     return int(10 * shares[durability, likeness[0], rung(value)][boosts].sum(dtype=int) / len(margins))
 
 

@@ -161,4 +161,4 @@ def _tiring() -> ndarray:
     """By the share that damage would take, and pips left. A pip is worth little if wounds will end it sooner."""
     share, left = np.arange(101)[:, None], np.maximum(np.arange(MOST_PIPS + 1), 1)
     toward_collapse = 100 / left * np.minimum(1, 100 / np.maximum(share * left, 1)) ** 2
-    return np.minimum(toward_collapse + np.where(left <= 4, 8, 0), 100).astype(np.int8)
+    return np.array(np.minimum(toward_collapse + np.where(left <= 4, 8, 0), 100), np.int8)

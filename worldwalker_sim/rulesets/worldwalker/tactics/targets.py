@@ -1,10 +1,9 @@
 """Whom to attack."""
 
 from worldwalker_sim.engine.fights import Who
-from worldwalker_sim.engine.values import Values, both, choose, either, least, no, plus, when, wide
+from worldwalker_sim.engine.values import Values, both, choose, either, least, no, plus, times, when, wide
 from worldwalker_sim.rulesets.worldwalker.rules import gear, grid, state, status
 from worldwalker_sim.rulesets.worldwalker.rules.scene import Scene
-from worldwalker_sim.rulesets.worldwalker.sheet import TARGETING
 
 _NOBODY = 2**30
 _FORBIDDEN, _FREE_CHOICE, _OUT_OF_REACH, _LIKING, _SQUARE, _WOUND = (2**bit for bit in (29, 28, 27, 20, 10, 7))
@@ -54,16 +53,14 @@ def _likings(t: Scene, candidates: list[tuple[Who, Values]]) -> dict[int, Values
         drawn = _draw(t, candidates, users) if way == "random" else 0
         for foe, valid in candidates:
             member = fight.members[foe.index]
-            danger = least(fight.judgement.threat(foe, me) // 8, 127) if way in TARGETING[2:] else 0
             if way == "most wounded":
                 liking = 7 - status.worst(t, foe)
             elif way == "most dangerous":
-                liking = 127 - danger
+                liking = 127 - least(fight.judgement.threat(foe, me) // 8, 127)
             elif way == "focus fire":
-                # Everyone reckons alike: whoever is closest to falling, and then the first in the line.
-                liking = (6 - status.worst(t, foe)) * 18 + min(
-                    sum(m.side == member.side for m in fight.members[: foe.index]), 17
-                )
+                # Whoever is closest to falling, on which allies agree: the frailest, and soon the one already hurt.
+                frailty = times(fight.judgement.threat(me, foe), 1 + status.worst(t, foe))
+                liking = 127 - least(frailty // 12, 127)
             elif way == "random":
                 liking, drawn = choose(both(valid, drawn == 0), 0, 1), plus(drawn, -plus(valid))
             else:

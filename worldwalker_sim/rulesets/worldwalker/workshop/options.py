@@ -142,5 +142,5 @@ def rulings(stage: Stage) -> Offers:
         for reading in [written_rule(RULINGS, key), *rule.others] if rule.others else []:
             if reading != written_rule(stage.bench.library.rules, key):
                 name, edits = f"{key}: {said(reading)}", {("rules", key): reading}
-                offers[name] = partial(Option, name, edits, note=rule.about)  # type: ignore[arg-type]
+                offers[name] = partial(Option, name, edits, note=rule.about)
     return offers

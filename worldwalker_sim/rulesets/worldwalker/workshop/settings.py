@@ -93,7 +93,7 @@ def _with_ally(bench: Bench, sheet: Mapping[str, Any]) -> Edits:
     while match(name, bench.scenario.characters):
         name += " Too"
     own = bench.scenario.data["characters"][bench.name]
-    edits: Edits = {("characters", name): {key: own[key] for key in own if key not in (*POWERS, "tactics")} | sheet}
+    edits: Edits = {("characters", name): {key: own[key] for key in own if key not in (*POWERS, "tactics")} | {**sheet}}
     for path, side, counts in _groups(bench):
         times = 1 if bench.allies else 2
         edits[path] = counts | {name: 1} if side == bench.side else {foe: times * n for foe, n in counts.items()}

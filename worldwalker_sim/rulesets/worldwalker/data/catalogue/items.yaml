@@ -10,6 +10,7 @@ items:
 
   Charm:
     about: A minor action has a Fair chance of giving the next attack +M, one level less with each try that day.
+    caveat: It is taken to be a charm for attacks.
     numbers: {level: Fair, bonus: +M}
     marks:
       tries: day
@@ -28,7 +29,7 @@ items:
 
   Chrysostomos:
     about: A swallowed coin that sets the dice of one Social roll a day to +4.
-    caveat: It is swallowed before the day's first fight.
+    caveat: It is swallowed before the day's first fight. In a team, that is the roll for Teamwork Points.
     rules:
       - {on: before_roll, if: roll.of(social) and not roll.forced, limit: day, do: [dice: 4]}
 
@@ -94,6 +95,7 @@ items:
 
   The Peacock Blade:
     about: A sword of +1 to hit and +2 to Block, which can also lash four squares, wheel from foe to foe, or fly its bearer ten.
+    caveat: The Wheel is always preferred to the Whip, and visits foes in the order of their side.
     weapon: Sword
     numbers: {bonus: 1, block: 2, whip: 4, wheel: 5, flight: 10}
     marks:

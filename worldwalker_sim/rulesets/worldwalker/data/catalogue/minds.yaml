@@ -34,7 +34,7 @@ abilities:
 
   Berserk Rage!:
     about: A frenzy of +1 to hit and to Effect Value that ignores wounds and fatigue, at -1 Evasion and an Endurance pip a turn.
-    caveat: Being infuriated can start the rage, but lost Sanity does not turn it on friends.
+    caveat: Being infuriated can start the rage, but lost Sanity does not turn it on friends. Abilities that need concentration are not barred.
     numbers: {bonus: 1, value: 1, penalty: 1, cost: 1}
     marks:
       raging:
@@ -184,6 +184,7 @@ abilities:
 
   Shoot Me!:
     about: From the open, a minor action of Persuasion may make a foe attack only it for a turn.
+    caveat: A goaded foe aims its area attacks at the speaker too.
     marks:
       goaded: {lasts: its next turn, tags: [mind], rules: [{grants: must_attack, if: foe.is_other}]}
     rules:

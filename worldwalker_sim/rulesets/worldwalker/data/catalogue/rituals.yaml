@@ -2,6 +2,7 @@
 rituals:
   Access Collective Unconsciousness:
     about: +4 to Social rolls, for a Sanity pip each hour.
+    caveat: One hour is taken to have passed before the first fight, and it lasts through every rest.
     numbers: {bonus: 4, hours: 1}
     rules:
       - {modifies: social, by: bonus}
@@ -10,6 +11,7 @@ rituals:
 
   Bubble of Protection:
     about: The first hit that is not Blocked does nothing.
+    caveat: It does not run out after its four hours, however long the rests.
     marks:
       without a bubble: always
     rules:
@@ -17,19 +19,21 @@ rituals:
 
   Buff!:
     about: One Fudge Point.
+    caveat: It does not run out after its four hours, however long the rests.
     numbers: {points: 1}
     rules:
       - {modifies: fudge_points, by: points}
 
   Hellish Conflagration:
     about: Each round, everyone within twenty squares of the spot fills its lowest empty wound box.
-    caveat: It is centred where the first foe starts, and burns friends who are near as well.
+    caveat: It is centred where the first foe starts, and burns friends who are near as well. Nobody tries to leave it, and it burns in every encounter of a day.
     numbers: {burst: 20}
     rules:
       - {on: round_end, do: [scorch: burst]}
 
   Hero's Light:
     about: Heroism becomes Great.
+    caveat: It does not run out after its hour, however long the rests.
     numbers: {level: Great}
     rules:
       - {modifies: heroism, by: "max(0, level - me.heroism)"}
@@ -47,6 +51,7 @@ rituals:
 
   Spontaneous Revivification:
     about: On death, an unhurt clone with no gear appears nearby.
+    caveat: It does not run out after its 24 hours, however long the rests.
     marks:
       cloned: always
     rules:
@@ -54,6 +59,7 @@ rituals:
 
   Three Strikes:
     about: The first foe to miss it three times running takes 2d6 with no DDF and is stunned.
+    caveat: It does not run out after its eight hours, however long the rests.
     numbers: {misses: 3, dice: 2d6}
     marks:
       misses: encounter
@@ -67,6 +73,7 @@ rituals:
 
   Voice of Experience:
     about: Experience becomes Great.
+    caveat: It does not run out after its hour, however long the rests.
     numbers: {level: Great}
     rules:
       - {modifies: experience, by: "max(0, level - me.experience)"}

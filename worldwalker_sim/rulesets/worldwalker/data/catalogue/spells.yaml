@@ -40,6 +40,7 @@ abilities:
 
   Evil Eye:
     about: A gaze against Willpower costs the foe a Sanity pip and hides the caster from it for a turn or more.
+    caveat: Being invisible counts as Great concealment, and nobody avoids the gaze.
     magic: yes
     choice: trait
     default: magic
@@ -108,6 +109,12 @@ abilities:
         priority: 1
         do:
           - attack: {spell: {damage: dice, range: 5/10/15, trait: choice}, then: [mark: {name: frozen, to: foe}]}
+      # Before walking up to a foe who could otherwise be kept at a distance.
+      - action: standard
+        when: first
+        use: distance > foe.reach and distance <= 10 and not foe.casts and spell_pace > 0 and 2 * spell_pace >= me.pace
+        do:
+          - attack: {spell: {damage: dice, range: 5/10/15, trait: choice}, then: [mark: {name: frozen, to: foe}]}
 
   Mind Trick:
     about: Willpower against Willpower dazes a foe within ten squares until the end of the caster's next turn.
@@ -157,6 +164,7 @@ abilities:
 
   Prick the Guilty Conscience:
     about: Foes within three squares who fail against its magic cannot harm it for a turn; each use is 1 easier to resist.
+    caveat: A guilty foe is kept only from aiming at the caster, who can still be caught in its bursts.
     needs: holy symbol
     magic: yes
     choice: trait
@@ -228,15 +236,16 @@ abilities:
     magic: yes
     choice: trait
     default: magic
-    numbers: {value: Fair, undead: 2, squares: 10}
+    numbers: {value: Fair, steps: 2, squares: 10}
     rules:
-      - {modifies: effect_value, by: undead, if: weapon.kind(this) and foe.kind(undead)}
+      - {modifies: effect_value, by: steps, if: weapon.kind(this) and foe.kind(undead)}
       - action: standard
         use: spell_pace >= pace or not in_reach or foe.kind(undead)
         do: [attack: {spell: {effect_value: value, range: squares, trait: choice, against: willpower}}]
 
   Social Invisibility:
     about: Foes who fail against its Deception forget it until it attacks, for an Endurance pip and a minor action each turn.
+    caveat: Foes roll once, when it is cast.
     magic: yes
     numbers: {cost: 1}
     marks:
@@ -265,6 +274,7 @@ abilities:
 
   Soul Theft:
     about: When a foe that it has chosen dies, its own worst wound eases and it loses a Sanity pip.
+    caveat: Foes seldom die in a fight, unless the house rule incapacitated_is_dead is on.
     needs: talisman
     magic: yes
     numbers: {cost: 1}
@@ -316,6 +326,7 @@ abilities:
 
   Unwholesome Utterance:
     about: Everyone else who fails against its Alien Magic loses a Sanity pip and 1 Willpower; from the second use, something may come for the speaker.
+    caveat: A visit takes the speaker out of the fight.
     magic: yes
     numbers: {pips: 1, penalty: 1}
     marks:

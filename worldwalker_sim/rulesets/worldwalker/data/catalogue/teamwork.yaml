@@ -2,6 +2,7 @@
 abilities:
   Animal Companion:
     about: A Fudge Point brings in an animal, which the scenario lists on the same side and names in the brackets.
+    caveat: Without this ability, an animal that is listed on the side simply fights from the start.
     choice: character
     default: animal
     numbers: {cost: 1}
@@ -46,12 +47,13 @@ abilities:
 
   Double-Team:
     about: After its melee attack, a Teamwork Point gives a teammate a free attack on the same foe.
+    caveat: The point is paid before its own attack, so it is lost if that attack fells the foe, and Sow Dissent spoils both attacks.
     numbers: {cost: 1}
     keep: {teamwork: 9}
     rules:
       - action: standard
         target: ally
-        if: in_reach and weapon.melee and ally.foe_distance <= ally.reach and ally.loaded and not ally.stunned
+        if: in_reach and weapon.melee and ally.foe_distance <= ally.reach and ally.loaded and not ally.stunned and not ally.shuns_teamwork
         cost: {teamwork: cost}
         do: [attack, attack: {by: ally}]
 
@@ -63,7 +65,7 @@ abilities:
     rules:
       - action: free
         target: ally
-        if: ally.wound >= Light and ally.wound <= Critical and not ally.has(resolute)
+        if: ally.wound >= Light and ally.wound <= Critical and not ally.has(resolute) and not ally.shuns_teamwork
         cost: {teamwork: cost * (ally.wound - Scratch)}
         use: not ally.stunned
         do: [mark: {name: resolute, to: ally}]
@@ -83,6 +85,7 @@ abilities:
 
   Formation Fighting:
     about: When an adjacent ally with this ability is attacked, a Teamwork Point lets it strike back or Block for free.
+    caveat: It strikes back whenever it can reach the attacker, and Blocks only when it cannot.
     numbers: {cost: 1}
     keep: {teamwork: 9}
     rules:
@@ -108,6 +111,7 @@ abilities:
 
   Healing Touch:
     about: A touch and an Endurance pip make an ally's worst wound one degree lighter, which can raise the fallen.
+    caveat: It always treats the worst wound, and each ally once in a rest.
     magic: yes
     numbers: {cost: 1}
     rules:
@@ -138,7 +142,7 @@ abilities:
         do: [gain: {pool: teamwork, amount: points}]
 
   Inspire Bravery:
-    about: A minor action and a Teamwork Point free an ally from fear or rage.
+    about: A minor action and a Teamwork Point free an ally from fear, guilt or a taunt.
     numbers: {cost: 1}
     rules:
       - action: minor
@@ -161,9 +165,9 @@ abilities:
       - action: minor
         target: ally
         range: squares
-        if: not ally.has(quickened)
+        if: not ally.has(quickened) and not ally.shuns_teamwork
         cost: {teamwork: cost}
-        use: not ally.stunned and (ally.foes_within(1) > 0 or ally.shoots or ally.casts)
+        use: not ally.stunned and (ally.foes_within(1) > 0 or ally.shoots or ally.casts_better)
         do: [mark: {name: quickened, to: ally}]
 
   Inspire Retaliation:
@@ -176,7 +180,7 @@ abilities:
       - {on: hurt, if: foe.hostile, quiet: yes, do: [mark: {name: resented, to: foe}]}
       - on: hitting
         of: ally
-        if: foe.has_my(resented) and not attack.maximum
+        if: foe.has_my(resented) and not attack.maximum and not ally.shuns_teamwork
         cost: {teamwork: cost}
         use: attack.stakes < 80
         do: [alter: maximum damage]
@@ -206,7 +210,7 @@ abilities:
     rules:
       - on: after_roll
         of: ally
-        if: roll.rerollable
+        if: roll.rerollable and not ally.shuns_teamwork
         cost: {teamwork: cost}
         use: (roll.of(attack) or roll.of(defense)) and roll.short > 0 and roll.short + roll.dice <= 0
         do: [reroll]
@@ -231,15 +235,17 @@ abilities:
 
   Strike!:
     about: Gives up its standard action for an attack by a teammate.
+    caveat: The teammate attacks with its weapon or its best attack spell, never with another ability.
     rules:
       - action: standard
         target: ally
-        if: not ally.stunned and (ally.foe_distance <= ally.reach and ally.loaded or ally.casts and ally.foe_distance <= 10)
-        use: ally.pace > me.pace or not in_reach and not me.casts
+        if: not ally.stunned and (ally.foe_distance <= ally.reach and ally.loaded or ally.casts_better and ally.foe_distance <= 10)
+        use: ally.pace > me.pace or not in_reach and not me.casts_better
         do: [attack: {by: ally, with: best}]
 
   Superior Teamwork:
     about: +2 Teamwork Points, and two points give an ally +1 rather than +M.
+    caveat: The bonus is bought only for attacks.
     numbers: {points: 2, cost: 2, bonus: 1}
     rules:
       - {modifies: teamwork_points, by: points}

@@ -1,0 +1,1 @@
+"""The functions behind the commands. Each returns a Result."""
