@@ -29,11 +29,11 @@ abilities:
       spared: {lasts: always, rules: [grants: deathless]}
     rules:
       - {on: dying, cost: {fudge: cost}, do: [cancel, mark: spared]}
-      - {on: hurt, if: me.has(spared), quiet: yes, do: [unmark: spared]}
+      - {on: falling, if: me.has(spared), quiet: yes, do: [unmark: spared]}
 
   Sacrificial Offering:
     about: Beating a chosen equal, unaided, gives a Hero Point.
-    caveat: The chosen foe is the first that it attacks who is at least half as dangerous as it is.
+    caveat: The chosen foe is the first that it attacks who is unhurt and at least as dangerous as it is. It always takes the Hero Point.
     numbers: {points: 1}
     marks:
       sworn: encounter
@@ -41,9 +41,10 @@ abilities:
         lasts: encounter
         rules:
           - {on: attacked, if: not foe.is_other, quiet: yes, do: [unmark: offered]}
+          - {on: wounded, if: foe.hostile and not foe.is_other, quiet: yes, do: [unmark: offered]}
     rules:
       - on: attacking
-        if: not me.has(sworn) and foe.wound == Unhurt and foe.pace * 2 >= me.pace
+        if: not me.has(sworn) and foe.wound == Unhurt and foe.pace >= me.pace
         quiet: yes
         do: [mark: sworn, mark: {name: offered, to: foe}]
       - {on: felling, if: foe.has_my(offered), do: [gain: {pool: hero, amount: points}]}

@@ -66,8 +66,14 @@ abilities:
     about: An Experience Point adds a free attack to a Block.
     numbers: {cost: 1}
     keep: {experience: 3}
+    marks:
+      met with a Block: encounter
     rules:
-      - {on: blocked, if: in_reach, cost: {experience: cost}, do: [attack]}
+      # The answer waits until the attack is over, since a blocker whom it fells or stuns makes none.
+      - {on: blocked, quiet: yes, do: [mark: {name: met with a Block, to: foe}]}
+      - {on: attack_over, of: team, if: foe.has_my(met with a Block) and in_reach, cost: {experience: cost}, priority: 1, do: [attack]}
+      - {on: attack_over, of: team, if: foe.has_my(met with a Block), quiet: yes, do: [unmark: {name: met with a Block, from: foe}]}
+      - {on: falling, quiet: yes, do: [unmark: {name: met with a Block, from: everyone}]}
 
   Danger Sense:
     about: Rerolls a poor Initiative, and a Hero Point spares it from surprise.
@@ -125,6 +131,7 @@ abilities:
     rules:
       - on: affected
         if: not effect.cancelled
+        defensive: yes
         cost: {hero: cost}
         use: >-
           effect.named(knock out) and effect.points >= 2 or effect.named(disarm) and effect.points >= 3
@@ -188,18 +195,18 @@ abilities:
     rules:
       # First as many pips as keep it standing, then any that cost no penalty.
       - on: wounded
-        if: wound.by_attack and wound.box >= Incapacitated
+        if: wound.by_attack and wound.box >= Incapacitated and not me.helpless
         defensive: yes
         cost: {endurance: cost * wound.steps_to_stand}
         use: me.endurance > cost * wound.steps_to_stand
         priority: 1
-        do: [soften: paid / cost]
+        do: [soften: wound.steps_to_stand]
       - on: wounded
-        if: wound.by_attack and wound.severity >= Light
+        if: wound.by_attack and wound.severity >= Light and not me.helpless
         defensive: yes
         cost: {endurance: "cost * min(wound.severity - 1, max(me.fresh_endurance / cost, 1))"}
         use: wound.box >= Serious and (me.fresh_endurance >= cost or wound.box >= Critical and me.endurance > cost + 2)
-        do: [soften: paid / cost]
+        do: [soften: "max(paid / cost, 1)"]
 
   Shield Expert:
     about: One free Block a round with a shield, and more for an Experience or Hero Point each.

@@ -6,7 +6,7 @@ abilities:
     marks:
       enraged:
         lasts: its next turn
-        tags: [emotion, mind, infuriation]
+        tags: [emotion, mind, infuriation, reckless]
         rules:
           - {modifies: attack, by: bonus}
           - {modifies: defense, by: -penalty}
