@@ -24,8 +24,10 @@ Z = z_for(len(ENTRIES))
 
 
 class Measured(NamedTuple):
-    uses: float | None
-    """In a fight, on average. None for an entry that simply applies."""
+    is_passive: bool
+    """At least in part, so that it can tell without a use being counted."""
+    uses: float
+    """In a fight, on average."""
     changed: float
     """The share of fights that end otherwise with it."""
     gain: float
@@ -33,14 +35,14 @@ class Measured(NamedTuple):
 
     @property
     def fires(self):
-        return (self.changed if self.uses is None else self.uses) > 0
+        return self.uses > 0 or (self.is_passive and self.changed > 0)
 
     @property
     def is_worse(self):
         return self.gain + self.margin < 0
 
     def __str__(self):
-        uses = "passive" if self.uses is None else f"{self.uses:.3f} uses"
+        uses = "passive" if self.is_passive and not self.uses else f"{self.uses:.3f} uses"
         return f"{100 * self.gain:+.1f} ± {100 * self.margin:.1f} points, {uses}, changes {self.changed:.1%} of fights"
 
 
@@ -56,7 +58,7 @@ def measure(entry, trial):
     changed = (new.result != old.result) | (new.rounds != old.rounds) | (new.dead != old.dead).any(axis=0)
     uses = sum(n.sum() for key, n in having.counts.items() if key[0] == USED and key[1].split(" (")[0] == entry.name)
     margin = Z * gains.std() / FIGHTS**0.5
-    return Measured(uses / FIGHTS if entry.is_watched else None, changed.mean(), gains.mean(), margin)
+    return Measured(not entry.is_watched, uses / FIGHTS, changed.mean(), gains.mean(), margin)
 
 
 def main(names):

@@ -5,6 +5,8 @@ from entries import fires, holds_back
 from lineups import having, hurt, lineup, next_encounter, wound
 
 from worldwalker_sim.engine.values import one
+from worldwalker_sim.rulesets.worldwalker.rules import harm
+from worldwalker_sim.rulesets.worldwalker.rules.scene import outermost
 
 #: Keeps its points from plain bonuses until it is badly hurt.
 THRIFTY = {"points": "thrifty"}
@@ -59,7 +61,9 @@ def is_counted_dead(fight):
 
 @fires("Nine Lives")
 def test_a_fudge_point_cheats_death_and_leaves_it_down():
-    fight = wound(near_death().set("Ann", fudge=1), "Ann", "Near Death")
+    fight = near_death().set("Ann", fudge=1)
+    scene = outermost(fight.game, fight.fights.rows())
+    harm.die(scene, scene.who(0), scene.who(0))
     assert (fight.used("Ann", "Nine Lives"), fight.left("Ann", "fudge")) == (1, 0)
     assert (fight.get("Ann", "dead"), is_counted_dead(fight), fight.wounds("Ann")) == (0, False, ["Near Death"])
 

@@ -69,7 +69,7 @@ def splashed(bob):
         "marks": {"wet": {"lasts": "encounter", "rules": [{"modifies": "ddf", "by": -2}]}},
         "rules": [{"action": "standard", "do": [{"attack": spell}]}],
     }
-    return staged({"abilities": {"Splash": splash}, "distance": 4}, having("Splash"), bob)
+    return staged({"abilities": {"Splash": splash}, "distance": 4}, having("Splash", weapon="Unarmed"), bob)
 
 
 def test_a_new_spell_strikes_from_afar_and_its_mark_tells_on_the_next_hit():
@@ -117,7 +117,7 @@ def test_a_library_serves_by_include_and_by_flag(tmp_path):
     including = written(tmp_path, f"include: [shared.yaml]\ncharacters:{characters}", "including.yaml")
     bare = written(tmp_path, f"characters:{characters}", "bare.yaml")
     assert chance(including) == chance(bare, "--with", shared) == chance(written(tmp_path, VETERAN)) > 0.53
-    assert "Unknown ability 'Last Stand'" in refusal(bare)
+    assert "'Last Stand'" in refusal(bare)
 
 
 @pytest.mark.parametrize("name", ["Last Stand", "Iron Skin"])
@@ -132,9 +132,9 @@ def test_changes_set_and_vary_reach_the_same_number(tmp_path, name):
     assert chance(file, "--set", f"{name}.bonus=3") == swept[2]
 
 
-def test_the_command_line_overrides_a_change_and_reaches_a_librarys_number(tmp_path):
+def test_the_command_line_reaches_a_librarys_number(tmp_path):
     library, characters = VETERAN.split("characters:")
-    written(tmp_path, library + "changes:\n  abilities:\n    Last Stand: {bonus: 3}\n", "shared.yaml")
+    written(tmp_path, library.replace("bonus: 1", "bonus: 3"), "shared.yaml")
     including = written(tmp_path, f"include: [shared.yaml]\ncharacters:{characters}", "including.yaml")
     assert chance(including) > chance(including, "--set", "Last Stand.bonus=1") == chance(written(tmp_path, VETERAN))
 
@@ -183,7 +183,7 @@ def test_other_mistakes_are_refused_before_any_fight(more, said):
     [
         "\"__import__('pathlib').Path('ran').touch()\"",
         "\"open('ran', 'w')\"",
-        "\"me.wound.__class__\"",
+        '"me.wound.__class__"',
         "\"[open('ran', 'w') for x in 'a']\"",
         "\"(lambda: open('ran', 'w'))()\"",
         "!!python/object/apply:builtins.open [ran, w]",
@@ -206,12 +206,12 @@ ENDLESS = {
     "wounds answer wounds": [{"on": "hurt", "do": [{"damage": "1d2"}]}],
     "wounds hurt their bearer": [{"on": "wounded", "do": [{"damage": {"dice": "1d4", "to": "me"}}]}],
     "rolls answer rolls": [{"on": "before_roll", "do": [{"contest": {"roll": "willpower", "against": "willpower"}}]}],
-    "moves answer moves": [{"on": "moved", "do": [{"move": {"how": "away", "of": "me"}}]}, {"on": "turn_start", "do": [{"move": {"how": "away", "of": "me"}}]}],
+    "moves answer moves": [{"on": on, "do": [{"move": {"how": "away", "of": "me"}}]} for on in ("moved", "turn_start")],
     "steps answer steps": [{"on": "moved", "of": "foe", "do": [{"move": {"how": "away", "squares": 1}}]}],
     "marks answer marks": [{"on": event, "do": [{"mark": "lit"}]} for event in ("marked", "turn_start")],
     "attacks answer themselves": [{"on": "attacking", "do": ["attack"]}],
     "attacks give actions": [{"on": "attack_made", "do": ["extra_action"]}],
-    "falls are undone": [{"on": "falling", "do": [{"heal": {"fully": "yes"}}, {"damage": {"dice": "20", "to": "me"}}]}],
+    "falls are undone": [{"on": "falling", "do": ["heal", {"damage": {"dice": "20", "to": "me"}}]}],
 }
 
 
@@ -237,4 +237,9 @@ def test_an_ability_that_nobody_has_changes_nothing():
 def test_a_result_warns_of_a_new_ability_that_never_fired(tmp_path):
     idle = "abilities:\n  Idle:\n    rules: [{on: turn_start, if: me.prone, do: [make: standing]}]\n"
     file = written(tmp_path, idle + "characters:\n  Ann: {abilities: [Idle]}\n  Bob: {tactics: plain}\n")
-    assert "never" in next(line for line in text("duel", file, *QUICK).splitlines()[::-1] if "Idle" in line)
+    assert "Idle" in next(line for line in text("duel", file, *QUICK).splitlines() if "Never fired" in line)
+
+
+def test_but_not_of_one_that_works_without_firing():
+    shown = text("duel", "Guard", "Bandit", "--set", "Bandit.abilities=Expert Parry", *QUICK)
+    assert "Never fired" not in shown

@@ -64,8 +64,10 @@ class Entry:
 
     @property
     def is_watched(self) -> bool:
-        """Whether it does something that is counted, as against simply applying."""
-        return any(rule.deeds and not rule.form.quiet and not rule.mark for rule in self.take().rules)
+        """Whether it has done nothing unless a use was counted. One that partly just applies is not."""
+        rules = self.take().rules
+        is_counted = any(rule.deeds and not rule.form.quiet and not rule.mark for rule in rules)
+        return is_counted and not any(rule.simply_applies for rule in rules)
 
 
 @dataclass(frozen=True, eq=False)

@@ -14,7 +14,7 @@ from worldwalker_sim.rulesets.worldwalker.abilities import facts, language, mome
 from worldwalker_sim.rulesets.worldwalker.abilities.forms import EntryForm, RuleForm
 from worldwalker_sim.rulesets.worldwalker.abilities.language import Expression, Scope
 from worldwalker_sim.rulesets.worldwalker.abilities.marks import Mark
-from worldwalker_sim.rulesets.worldwalker.abilities.verbs import VERBS, Deed
+from worldwalker_sim.rulesets.worldwalker.abilities.verbs import VERBS, Deed, do
 from worldwalker_sim.rulesets.worldwalker.rules import tracks
 from worldwalker_sim.rulesets.worldwalker.rules.points import POOLS
 from worldwalker_sim.rulesets.worldwalker.rules.wielding import Spell
@@ -63,6 +63,12 @@ class Rule:
         return self.form.modifies
 
     @property
+    def simply_applies(self) -> bool:
+        """Whether it is a modifier or a switch that waits for none of its entry's marks."""
+        waits = self.mark or re.search(r"\.(has|has_my|count)\(", self.form.condition.lower())
+        return not (self.deeds or waits)
+
+    @property
     def is_optional(self) -> bool:
         return bool(self.use or self.costs or self.form.action)
 
@@ -108,6 +114,8 @@ class Reader:
         if not (form.on or form.action):
             return rule
         rule.deeds = self._deeds(rule, form.do, scope.knowing("paid"), (*path, "do"))
+        if form.on:
+            _keep_from_setting_itself_off(rule)
         # The user's own condition replaces that of each rule that comes with one, or that costs something.
         use = self.use if self.use and (form.use or form.cost or form.action) and not rule.mark else form.use
         with at(*path, "use"):
@@ -198,6 +206,17 @@ class Reader:
         word = find(text, kind.replace("person", "|".join(language.PEOPLE)).split("|"), "word")
         scope.require(word if word in language.PEOPLE[1:] else "", word)
         return word
+
+
+def _keep_from_setting_itself_off(rule: Rule) -> None:
+    """A trigger does not answer what its own deeds bring about, so that every chain of them ends."""
+    condition, deeds = rule.condition, rule.deeds
+
+    def under_way(s: Any) -> tuple[Rule, ...]:
+        return getattr(s, "under_way", ())
+
+    rule.condition = lambda s: rule not in under_way(s) and condition(s)
+    rule.deeds = [lambda s: do(s.new(under_way=(*under_way(s), rule)), deeds)]
 
 
 def _known(form: RuleForm) -> set[str]:

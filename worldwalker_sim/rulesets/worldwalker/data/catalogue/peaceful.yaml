@@ -38,7 +38,7 @@ abilities:
     reason: It prevents a fight with animals rather than changing one.
   Patron Entity:
     about: May petition a distant power for a miracle.
-    status: no combat effect
+    status: not simulated
     reason: A miracle has no numbers; it is whatever the GM says.
   The Right Tool for the Right Job:
     about: A Fudge Point finds any ordinary item in its pack.
