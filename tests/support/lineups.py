@@ -5,6 +5,8 @@ Everyone has a mace (1d8, with no bonus against the unarmored), so with no dice 
 On the Standard track 1-2 is a Scratch, 3-4 Light, 5-6 Serious, 7-8 Critical, 9-10 Incapacitated.
 """
 
+import re
+
 from staging import ABILITIES_ONLY, DUMMY, Stage
 
 from worldwalker_sim.rulesets.worldwalker.rules import harm
@@ -55,6 +57,11 @@ def wound(fight, name, severity):
     victim = scene.who(fight.names.index(name))
     harm.wound(scene, victim, WOUNDS.index(severity), victim)
     return fight
+
+
+def dealt(fight):
+    """The damage of each hit so far, after DDF."""
+    return [int(damage) for damage in re.findall(r"^ *damage.* makes (\d+)$", fight.told, re.MULTILINE)]
 
 
 def next_encounter(fight):

@@ -31,6 +31,7 @@ EVENTS = {
     "attacked": _moment("An attack on it is declared.", "foe attack bonus cancel"),
     "threatened": _moment("It has been hit, and a Block is still possible.", "foe attack hit block"),
     "blocked": _moment("It has tried a Block.", "foe attack hit"),
+    "dived": _moment("It has paid for a Dive for Cover with a move action.", "foe"),
     "hit": _moment("It has been hit, and any Block has failed.", "foe attack hit cancel"),
     "hitting": _moment("It has hit, and is about to spend the Effect Points.", "foe attack hit"),
     "damaged": _moment("Damage has been chosen against it, and not yet rolled.", "foe attack hit"),

@@ -229,6 +229,8 @@ def _dive_for_cover(d: Scene, usual: int) -> None:
         economy.react(dives.victim, dives.by_move)
         dives.victim.count((USED, "Dive for Cover"))
         dives.tell("  {} dives for cover", dives.victim)
+        if nimble := dives.only(dives.by_move):
+            fight.book.fire("dived", nimble, nimble.victim, nimble.me)
         dives.put("halved", rolls.contest(defence.evasion(dives, dives.victim, dives.me), None, FAIR, "hit") >= 0)
         if down := dives.only(dives.halved):
             conditions.topple(down, down.victim)

@@ -35,7 +35,7 @@ abilities:
       - on: attacking
         if: not foe.unaware and me.allies > 0
         cost: {teamwork: cost}
-        do: [bonus: bonus, mark: striking from behind]
+        do: [bonus: bonus, alter: no other help, mark: striking from behind]
       - on: hitting
         if: me.has(striking from behind) and not attack.maximum
         cost: {hero: 1}
@@ -82,7 +82,6 @@ abilities:
     choice: species
     caveat: With no species in brackets, every foe counts as prey.
     numbers: {cost: 1, bonus: 1}
-    keep: {experience: 2}
     rules:
       - on: hitting
         if: foe.kind(choice)
@@ -157,14 +156,17 @@ abilities:
   Giant Slayer:
     about: An Experience Point before the roll ignores half of the foe's scale.
     numbers: {cost: 1}
-    keep: {experience: 2}
     rules:
-      - {on: attacking, if: foe.scale >= 2, cost: {experience: cost}, do: [alter: halve scale]}
+      - on: attacking
+        if: foe.scale >= 2
+        cost: {experience: cost}
+        # One more damage is worth less than the +M that the point would buy, so it takes only a spare point.
+        use: foe.scale >= 4 or me.experience_points > cost + 1
+        do: [alter: halve scale]
 
   Heroic Blow:
     about: A Hero Point makes a hit do maximum damage.
     numbers: {cost: 1}
-    keep: {hero: 1}
     rules:
       - on: hitting
         if: not attack.maximum
@@ -199,7 +201,6 @@ abilities:
   Marksman:
     about: Cover and concealment count one level less against its shots, and an Experience Point ignores concealment.
     numbers: {cost: 1, levels: 1}
-    keep: {experience: 1}
     rules:
       - {modifies: foe_cover, by: -levels, if: me.shoots or me.casts and distance > me.reach}
       - on: attacking
@@ -216,7 +217,11 @@ abilities:
     about: An Experience Point before the roll halves the DDF of the foe's armor.
     numbers: {cost: 1}
     rules:
-      - {on: attacking, if: foe.armor_ddf >= 2, cost: {experience: cost}, use: foe.armor_ddf >= 4, do: [alter: halve armor]}
+      - on: attacking
+        if: foe.armor_ddf >= 2
+        cost: {experience: cost}
+        use: foe.armor_ddf >= 4 or me.experience_points > cost + 1
+        do: [alter: halve armor]
 
   Power Attack:
     about: An Endurance pip gives +1 Effect Value on a hit with a melee weapon.
@@ -275,22 +280,38 @@ abilities:
               else: [each: {who: foes, most: 1, test: in_reach, do: [attack: off hand]}]
 
   Trickster's Throw:
-    about: A feint at a nearby foe shifts it, and may give +2 to a throw at the foe behind; each use is 1 harder.
+    about: A feint at a nearby foe shifts it, and may give +2 to a throw at a foe behind or beside it; each use is 1 harder.
     numbers: {bonus: 2}
     marks:
       tricks: encounter
+      feinting: {lasts: its turn starts, tags: [feint]}
     rules:
+      # It counts as used only when there proves to be a decoy.
+      - {on: marked, if: mark.tagged(feint), do: [count: tricks]}
       - action: standard
         range: weapon
-        if: weapon.thrown and me.foes_within(2) > (distance <= 2) and foe.allies_within(3) > 0
+        quiet: yes
+        if: weapon.thrown and me.foes_within(2) > (distance <= 2)
         do:
+          # The decoy stands in the way of the throw or, failing that, next to the real target.
           - each:
               who: other foes
-              within: 2
+              aisle: 2
               most: 1
-              do: [contest: {roll: deception, against: insight, bonus: -me.count(tricks), then: [push]}]
-          - contest: {roll: deception, against: insight, bonus: -me.count(tricks), then: [attack: {bonus: bonus}], else: [attack]}
-          - count: tricks
+              do: [mark: feinting, contest: {roll: deception, against: insight, bonus: 1 - me.count(tricks), then: [push]}]
+          - each:
+              who: other foes
+              around: foe
+              within: 1
+              most: 1
+              test: distance <= 2 and not me.has(feinting)
+              do: [mark: feinting, contest: {roll: deception, against: insight, bonus: 1 - me.count(tricks), then: [push]}]
+          - if:
+              test: me.has(feinting)
+              then:
+                - contest: {roll: deception, against: insight, bonus: 1 - me.count(tricks), then: [attack: {bonus: bonus}], else: [attack]}
+                - unmark: feinting
+              else: [attack]
 
   Weapon Specialist:
     about: One more Effect Point on every hit with one kind of weapon.

@@ -30,7 +30,9 @@ abilities:
       - action: move
         if: turn.short_by > 0
         cost: {endurance: cost}
-        use: turn.short_by > me.squares and (me.rooted == 1 or me.prone) and me.endurance > cost + 2
+        use: >-
+          (me.rooted == 1 or me.prone) and me.endurance > cost + 2
+          and turn.short_by > me.squares and turn.short_by <= 2 * me.squares + 1
         do: [move: {how: closer, flying: yes}]
 
   Hit and Run:
@@ -92,8 +94,8 @@ abilities:
     rules:
       - action: standard
         target: ally
-        if: in_reach and ally.distance == 1 and me.squares > 0
-        use: me.wound > ally.wound and distance <= 1 and ally.foe_distance > 1 and not ally.shoots and ally.squares > 0
+        if: in_reach and ally.distance == 1 and me.squares > 0 and ally.squares > 0
+        use: me.wound > ally.wound and distance <= 1 and ally.foe_distance > 1 and not ally.shoots
         do: [attack, move: {how: swap, of: ally}]
 
   Surge of Movement:
@@ -103,7 +105,8 @@ abilities:
       - action: minor
         if: turn.short_by > 0
         cost: {endurance: cost}
-        use: me.fresh_endurance >= cost and turn.short_by > me.squares and turn.short_by <= 2 * me.squares
+        # A Run, which is two squares longer than a move, can follow it.
+        use: me.fresh_endurance >= cost and turn.short_by > me.squares and turn.short_by <= 2 * me.squares + 2
         do: [move: closer]
 
   Tread the Many-Angled Path:
