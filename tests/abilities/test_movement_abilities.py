@@ -33,7 +33,7 @@ def test_a_crowded_foe_with_a_short_weapon_loses_nothing():
 
 
 @fires("Close the Gap")
-@pytest.mark.parametrize("bob", [AT_CY, {"tactics": doing("retreat")}], ids=["attacks another", "moves off"])
+@pytest.mark.parametrize("bob", [AT_CY, {"tactics": doing("move away")}], ids=["attacks another", "moves off"])
 def test_turning_away_draws_a_free_attack(bob):
     fight = crowding(bob=bob, Cy={}).turn("Bob", {"Ann attack": 1, "Bob evasion": 0})
     assert fight.wounds("Bob") == ["Light"]

@@ -31,18 +31,18 @@ def shots(name, weapon):
 def two_turns_of_shooting(weapon):
     """Ann spends no action on reloading."""
     ann = {"abilities": ["Archer"], "weapon": weapon, "tactics": doing("attack")}
-    return dealt(lineup(Ann=ann, Bob=FAR).turn("Ann").turn("Ann"))
+    return dealt(lineup(Ann=ann, Bob=FAR).turn("Ann", {"damage": 1}).turn("Ann"))
 
 
 @fires("Archer")
 def test_an_archer_shoots_without_reloading():
-    assert two_turns_of_shooting("Shortbow") == [3 + 1, 3 + 1]
+    assert two_turns_of_shooting("Shortbow") == [1 + 1, 3 + 1]
 
 
 @holds_back("Archer")
-@pytest.mark.parametrize(("weapon", "damage"), [("Crossbow", 5), ("Sling", 3)])
-def test_an_archer_must_reload_anything_but_a_bow(weapon, damage):
-    assert two_turns_of_shooting(weapon) == [damage]
+@pytest.mark.parametrize("weapon", ["Crossbow", "Sling"])
+def test_an_archer_must_reload_anything_but_a_bow(weapon):
+    assert two_turns_of_shooting(weapon) == [1]
 
 
 @fires("Crossbowman", "Musketeer")

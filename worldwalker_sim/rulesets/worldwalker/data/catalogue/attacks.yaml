@@ -126,7 +126,11 @@ abilities:
       - action: standard
         range: weapon
         if: weapon.melee
-        use: pace_with(-penalty, 0) + off_hand_pace_with(-penalty, -weaker) > pace * 21 / 20
+        # Against armor it is the number of hits that counts, since each can buy a hold or an Endurance pip.
+        use: >-
+          (distance <= 1 or me.knows(candle punch))
+          and (pace_with(-penalty, 0) + off_hand_pace_with(-penalty, -weaker) > pace * 21 / 20
+          or foe.armor_ddf >= 2 and me.melee - penalty >= foe.evasion - 1)
         do:
           - attack: {bonus: -penalty}
           - if:
@@ -150,7 +154,8 @@ abilities:
       - action: standard
         range: weapon
         if: not me.has(focused)
-        use: pace_with(bonus, bonus) > pace * 5 / 2
+        # Against armor or with fists, two plain hits buy more in holds and Tire than one good one does in damage.
+        use: pace_with(bonus, bonus) > pace * 5 / 2 and foe.evasion >= max(me.melee, me.ranged) + 3
         do: [mark: {name: focused, about: foe}]
 
   Giant Slayer:
@@ -171,7 +176,7 @@ abilities:
       - on: hitting
         if: not attack.maximum
         cost: {hero: cost}
-        use: attack.stakes_with(3) > attack.stakes + 10
+        use: attack.stakes_with(3) > attack.stakes + 20
         do: [alter: maximum damage]
 
   Iron Fists:
@@ -230,7 +235,10 @@ abilities:
       - on: hitting
         if: weapon.melee and not weapon.unarmed
         cost: {endurance: cost}
-        use: me.fresh_endurance >= cost and attack.stakes < 95
+        # Pips are also what stands against Tire, so all but the first are kept for a telling hit.
+        use: >-
+          me.fresh_endurance >= cost and attack.stakes < 95
+          and (attack.stakes > 50 or me.endurance_lost == 0 and encounters_left == 0)
         do: [effect_value: bonus]
 
   Rampage!:
@@ -270,7 +278,10 @@ abilities:
         range: weapon
         if: weapon.melee
         cost: {endurance: cost}
-        use: me.fresh_endurance >= cost and off_hand_pace_with(0, 0) > 10
+        # A foe who is no match can still win by Tire, so only the first pip is spent on one.
+        use: >-
+          me.fresh_endurance >= cost and off_hand_pace_with(0, 0) > 10 and (distance <= 1 or me.knows(candle punch))
+          and (me.endurance_lost == 0 or encounters_left == 0 and foe.pace * 2 > pace)
         priority: 1
         do:
           - attack

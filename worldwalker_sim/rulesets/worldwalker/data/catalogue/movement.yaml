@@ -43,9 +43,11 @@ abilities:
         range: weapon
         if: weapon.melee
         cost: {endurance: cost}
+        # It pays if even a Sprint cannot follow. Making the foe Sprint is worth only the first pip.
         use: >-
           me.fresh_endurance >= cost and me.squares > 0 and not foe.shoots and not foe.stunned
-          and distance + me.squares + turn.move * me.squares > foe.reach + foe.squares + 2
+          and distance + me.squares > foe.reach + foe.squares + 2
+          and (distance + me.squares > foe.reach + 2 * foe.squares or me.endurance_lost == 0 and encounters_left == 0)
         do:
           - attack
           - if: {test: foe.able, then: [move: {how: away, safe: yes}]}
