@@ -172,3 +172,16 @@ def test_every_section_of_a_scenario_is_answered_and_drawn_in_each_game(file, na
     for page in pages:
         assert page.findings and alt_text(page.chart)
         assert all(Result(page).render(format) for format in ("table", "json", "csv", "markdown", "bbcode"))
+
+
+def test_missiles_are_tried_from_afar_unless_the_fight_already_starts_there():
+    near, far = (compare("weapons", GODS, only="Bow, Mace", set={"distance": at}, **HERE, fights=50) for at in (1, 40))
+    assert [by(near)[name]["setting"] for name in ("Bow", "Mace")] == ["from 25 yards", ""]
+    assert by(far)["Bow"]["setting"] == ""
+
+
+def test_a_long_setting_that_rows_share_is_spelled_out_once():
+    result = compare("weapons", BASELINE, only="Sword, Sling, Javelin, Bola, Crossbow", **HERE, fights=50)
+    table, _, notes = result.render("markdown").partition("Setting 1: ")
+    assert table.count("setting 1") == 4
+    assert notes.startswith(by(result)["Sling"]["setting"])

@@ -149,3 +149,29 @@ def test_diff_tells_a_real_move_from_noise(tmp_path):
         diff(first, duel(GODS, fights=10, workers=1))
     with pytest.raises(Refusal, match="not a saved result"):
         diff(first, GODS)
+
+
+def test_a_path_is_named_in_words():
+    homebrew = {"abilities": {"Big Swing": {"numbers": {"bonus": 2}, "rules": [{"modifies": "damage", "by": "bonus"}]}}}
+    scenario = load(BASELINE, with_=homebrew)
+    paths = ("Big Swing.bonus", "Heavy Rigid.ddf", "Raider.count", "Knight.tactics.block", "distance")
+    titles = ["Big Swing's bonus", "Heavy Rigid's ddf", "Raider count", "Knight's tactics block", "distance"]
+    assert [read_axis(scenario, path, "1").title for path in paths] == titles
+
+
+def test_a_note_says_which_cells_it_is_about():
+    result = sweep(GODS, {"Warrior.weapon": ["Mace"], "Orc.survival": [14, 15]}, **HERE, fights=50)
+    assert result.notes == ["In every cell: Warrior's +4 to damage is kept."]
+
+
+def test_a_chance_that_never_moves_from_a_bound():
+    helpless = {"Orc.attack": -20, "Orc.defense": -20}
+    result = sweep(GODS, {"Orc.survival": [1, 2]}, set=helpless, **HERE, fights=400)
+    assert result.findings == ["Nothing here clearly moves the chance: it is over 99.0% throughout."]
+
+
+def test_tuning_a_stat_block_names_the_figure_to_write_in_it():
+    result = tune(GODS, **QUICK)
+    same = duel(GODS, set={"Orc.attack": result.value}, fights=2_000, workers=1)
+    assert result.path == "Orc.attack"
+    assert by(result, "value")[result.value]["win"] == same.sides[0]["win"]

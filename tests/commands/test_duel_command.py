@@ -98,3 +98,17 @@ def test_abilities_are_counted_and_an_idle_one_is_named():
 )
 def test_a_bad_flag_is_refused_with_its_cause(flags, cause):
     assert cause in refusal("duel", BASELINE, *flags)
+
+
+def test_the_likeliest_result_leads_even_if_it_is_a_draw():
+    """Each hits 16 times in 20 and any hit fells, so 0.64 of every 0.96 decided rounds fell both."""
+    sheet = {"attack": 5, "defense": 0, "damage": "d8+60", "survival": 1, "tactics": "plain"}
+    result = ww.duel({"ruleset": "gods-and-monsters", "characters": {"A": sheet, "B": sheet}}, exact=True)
+    assert result.findings[0] == "The likeliest result is a draw (66.7%). An even fight: 16.7% for A and 16.7% for B."
+
+
+def test_a_built_in_name_may_be_a_group():
+    named = data("duel", "Ogre", "3 x goblin", "--fights", "200")
+    listed = ww.duel({"sides": {"One": ["Ogre"], "Many": ["Goblin x3"]}}, fights=200)
+    assert [side["name"] for side in named["sides"]] == ["Ogre", "Goblin x3"]
+    assert [side["win"] for side in named["sides"]] == [side["win"] for side in listed.sides]

@@ -14,6 +14,8 @@ import pytest
 from program import BASELINE, PROGRAM, refusal, run
 
 import worldwalker_sim as ww
+from worldwalker_sim.cli import terminal
+from worldwalker_sim.engine import progress
 
 ENDLESS = ("--fights", "4e9")
 posix = pytest.mark.skipif(os.name == "nt", reason="Windows has no such signals or devices.")
@@ -112,3 +114,12 @@ def test_help_and_a_duel_load_only_what_they_need():
 def test_every_public_name_is_there():
     assert all(callable(getattr(ww, name)) and getattr(ww, name).__doc__ for name in ww.__all__)
     assert not hasattr(ww, "nonsense")
+
+
+def test_a_log_hears_of_progress_only_while_there_is_long_to_wait(monkeypatch, capsys):
+    now = 0
+    monkeypatch.setattr(terminal.time, "monotonic", lambda: now)
+    with terminal.progress_bar():
+        for now, done in [(6, 60), (20, 200), (21, 210), (95, 950)]:  # noqa: B007 - the clock reads it
+            progress.report(done, 1000)
+    assert capsys.readouterr().err == "Working: 200 of 1,000 fights, about 80 s left\n"

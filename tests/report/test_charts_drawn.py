@@ -103,4 +103,4 @@ def test_a_letter_that_no_font_has_is_reported(caplog):
 
 def test_alt_text_gives_the_best_and_the_worst():
     chart = Ranked(title="Weapons", rows=[Estimate("Mace", 0.4), Estimate("Axe", 0.62), Estimate("Bow", None)])
-    assert alt_text(chart) == "Weapons. Ranking of 3 rows. Highest: Axe (62.0%). Lowest: Mace (40.0%)."
+    assert alt_text(chart) == "Weapons. Ranking of 3 rows. Highest shown: Axe (62.0%). Lowest shown: Mace (40.0%)."

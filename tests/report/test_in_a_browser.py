@@ -60,7 +60,7 @@ def test_names_stay_text(tab):
 
 def test_the_chart_shows_and_is_described(tab):
     assert tab.evaluate("document.images[0].naturalWidth") > 700
-    assert "Highest: Sir Reginald" in tab.get_attribute("img", "alt")
+    assert "Highest shown: Sir Reginald" in tab.get_attribute("img", "alt")
 
 
 def test_a_table_sorts_by_value_and_back(tab):

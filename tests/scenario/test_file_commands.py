@@ -92,3 +92,18 @@ def test_the_manuals_scenarios_load_and_its_limits_are_the_real_ones(tmp_path):
     for name, limit in vars(limits).items():
         if name.isupper():
             assert (f"{limit // 10**6} MB" if "BYTES" in name else f"| {limit:,}") in manual, name
+
+
+def test_import_takes_spreadsheets_beside_posts(tmp_path):
+    roster = written(tmp_path, "Name;Melee Attack;Player\n007;Great;Kim\n", "party.csv")
+    post = written(tmp_path, "Maren\nMelee: Good\n", "post.txt")
+    result = run("import", roster, post, "--against", "Orc x2", "--out", tmp_path / "out.yaml")
+    assert "'Player'" in result.stderr
+    made = load(tmp_path / "out.yaml")
+    assert [member.name for member in made.members] == ["007", "Maren", "Orc 1", "Orc 2"]
+    assert made.written("007.melee") == "Great"
+
+
+def test_an_imported_roster_keeps_its_sides(tmp_path):
+    roster = written(tmp_path, "Name,Side,Count,Melee\nAda,Us,,Good\nRat,Them,11,Poor\n", "all.csv")
+    assert yaml.safe_load(run("import", roster).stdout)["sides"] == {"Us": ["Ada"], "Them": ["Rat x11"]}

@@ -177,3 +177,16 @@ def test_homebrew_and_named_foes(tmp_path):
     scenario = load(written(tmp_path, made.text))
     assert scenario.written("Maren.weapon") == "Eel Fork"
     assert [member.name for member in scenario.members] == ["Maren", "Goblin 1", "Goblin 2"]
+
+
+@pytest.mark.parametrize("school", ["High Magic", "Gray Magic", "Alien Magic"])
+def test_a_school_of_magic_needs_no_heading(school):
+    result = read(f"Maren\nMelee: Good\n{school} - Great")
+    assert (result.characters["Maren"]["support"], unread(result)) == ({school: "Great"}, [])
+
+
+def test_armor_of_no_known_type_comes_with_the_cure():
+    ((_, left_out),) = read("Maren\nMelee: Good\nGear: longsword, chainmail").unread
+    assert "'chainmail (Medium Flexible)'" in left_out.reason
+    cured = read("Maren\nMelee: Good\nGear: longsword, chainmail (Medium Flexible)")
+    assert cured.characters["Maren"] == {"melee": "Good", "weapon": "Sword", "armor": "Medium Flexible"}

@@ -94,7 +94,8 @@ def _search(pool: Pool, scenario: Scenario, seed: int, fights: int, victims: lis
                 before, earliest = found.get(rounds, (0, first))
                 found[rounds] = before + count, min(first, earliest)
             done += units[index].stop - units[index].start
-            progress.report(done, fights)
+            # A search that stops at the first find cannot say how long it will take.
+            progress.report(done, None if stop_early else fights, "fights searched")
         start = stop
     return found
 

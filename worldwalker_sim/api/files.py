@@ -70,15 +70,19 @@ def schema(ruleset: str | None = None) -> dict[str, Any]:
 def import_stat_blocks(
     posts: Mapping[str, str],
     *,
+    rosters: Sequence[File] = (),
     against: Sequence[str] = (),
     with_: Sequence[File] | None = None,
     ruleset: str | None = None,
     folder: Path | None = None,
 ) -> Written:
-    """A scenario from pasted posts, given by name. `folder` is where it will be kept, for its `include` line."""
+    """A scenario from pasted posts, given by name, and rosters. `folder` is where it will be kept, for `include`."""
     homebrew = [locate(file).resolve() for file in with_ or ()]
-    base = load({"include": [str(file) for file in homebrew]}, ruleset=ruleset, needs_sides=False)
-    result = import_posts(posts, base.changed({"characters": {}, "sides": None, "day": None}), against)
+    included = {"include": [str(file) for file in homebrew]}
+    read = partial(load, ruleset=ruleset, needs_sides=False)
+    base = read(included).changed({"characters": {}, "sides": None, "day": None})
+    roster = read({**included, "roster": [str(file) for file in rosters]}) if rosters else None
+    result = import_posts(posts, base, against, roster)
     document = {
         "ruleset": ruleset and base.ruleset.name,
         "include": [_seen_from(folder or Path(), file) for file in homebrew],
@@ -86,7 +90,7 @@ def import_stat_blocks(
         "sides": result.sides,
     }
     document = {key: value for key, value in document.items() if value}
-    load({**document, "include": [str(file) for file in homebrew]})
+    load(document | included)
     unread = [_unread_line(*entry) for entry in result.unread]
     comments = [*result.notes, *(["Not understood, and left out:"] if unread else []), *(f"  {u}" for u in unread)]
     text = yaml.dump(document, Dumper=_Writer, sort_keys=False, allow_unicode=True, width=1000)

@@ -16,6 +16,8 @@ from worldwalker_sim.errors import Refusal
 
 #: Seconds before a run counts as long enough for a progress bar.
 PATIENCE = 1.0
+#: The same for a line in a log, which cannot be taken back: so at least as long must be left.
+LOG_PATIENCE = 15.0
 _PLAIN = dict(zip("─–—−·×‘’“”", "-----x''\"\"", strict=True)) | {
     "±": "+/-", "…": "...", "→": "->", "≥": ">=", "≤": "<=", "∞": "inf",
 }  # fmt: skip
@@ -77,13 +79,13 @@ class _Log:
 
     def __init__(self) -> None:
         self.began = time.monotonic()
-        self.due = self.began + 5 * PATIENCE
+        self.due = self.began + LOG_PATIENCE
 
     def update(self, done: float, total: float | None, what: str) -> None:
         now = time.monotonic()
-        if now >= self.due and done and done != total:
-            say(_how_far(done, total, what, self.began))
-            self.due = now + max(5 * PATIENCE, (now - self.began) / 4)
+        if now >= self.due and done and (not total or _seconds_left(done, total, self.began) >= LOG_PATIENCE):
+            say(f"Working: {_how_far(done, total, what, self.began)}")
+            self.due = now + max(LOG_PATIENCE, (now - self.began) / 4)
 
     def close(self) -> None:
         pass
@@ -128,10 +130,14 @@ class _Bar:
                 bar.update(task, completed=done, total=total, description=text, refresh=True)
 
 
+def _seconds_left(done: float, total: float, began: float) -> float:
+    return (time.monotonic() - began) * max(0, total - done) / done
+
+
 def _how_far(done: float, total: float | None, what: str, began: float) -> str:
     if not total:
         return f"{done:,.0f} {what}"
-    left = (time.monotonic() - began) * max(0, total - done) / done
+    left = _seconds_left(done, total, began)
     return (
         f"{done:,.0f} of {total:,.0f} {what}, about {f'{left:.0f} s' if left < 120 else f'{left / 60:,.0f} min'} left"
     )

@@ -44,7 +44,8 @@ def _extremes(kind: str, cells: Iterable[tuple[str, float | None]], unit: Unit) 
     if not known:
         return f"{kind}, empty."
     top, bottom = max(known, key=lambda cell: cell[0]), min(known, key=lambda cell: cell[0])
+    # A ranking may be only the top of a longer one.
     return (
-        f"{kind}. Highest: {top[1]} ({numbers.show(top[0], unit)}). "
-        f"Lowest: {bottom[1]} ({numbers.show(bottom[0], unit)})."
+        f"{kind}. Highest shown: {top[1]} ({numbers.show(top[0], unit)}). "
+        f"Lowest shown: {bottom[1]} ({numbers.show(bottom[0], unit)})."
     )

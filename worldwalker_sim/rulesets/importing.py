@@ -1,4 +1,4 @@
-"""From pasted stat blocks to a scenario that runs."""
+"""From pasted stat blocks and rosters to a scenario that runs."""
 
 from __future__ import annotations
 
@@ -30,9 +30,14 @@ class Import:
     notes: list[str] = field(default_factory=list)
 
 
-def import_posts(posts: Mapping[str, str], scenario: Scenario, against: Sequence[str] = ()) -> Import:
-    """Read each named post. The scenario gives the game and its homebrew; `against` lists foes as a side would."""
-    result, stand_ins = Import(), list[str]()
+def import_posts(
+    posts: Mapping[str, str], scenario: Scenario, against: Sequence[str] = (), roster: Scenario | None = None
+) -> Import:
+    """Read each named post, and add its characters to those of the roster.
+
+    The scenario gives the game and its homebrew; `against` lists foes as a side would.
+    """
+    result = Import(plain(roster.written("characters")), notes=list(roster.warnings)) if roster else Import()
     for source, text in posts.items():
         if text.count("\n") > limits.PASTED_LINES:
             raise Refusal(f"{source} has more than {limits.PASTED_LINES:,} lines, which is the limit.")
@@ -42,11 +47,14 @@ def import_posts(posts: Mapping[str, str], scenario: Scenario, against: Sequence
             result.characters[name] = _playable(name, sheet, scenario, imported.unread)
         result.unread += [(source, unread) for unread in sorted(imported.unread, key=lambda unread: unread.line)]
         result.notes += imported.notes
-        stand_ins = [name for name in imported.stand_ins if not match(name, result.characters)]
     if not result.characters:
         example = "A block is a name, then lines such as `Melee Attack – Great`."
         raise Refusal(f"No stat block was found in {', '.join(posts)}. {example}")
-    _take_sides(result, scenario, against, stand_ins)
+    if roster and len(roster.members) > 2 and not (posts or against):
+        for side, groups in roster.written("sides").items():
+            result.sides[side] = [f"{name} x{group['count']}".removesuffix(" x1") for name, group in groups.items()]
+    else:
+        _take_sides(result, scenario, against)
     return result
 
 
@@ -79,7 +87,7 @@ def _playable(name: str, sheet: Sheet, scenario: Scenario, unread: list[Unread])
             return {key: value for key, value in keys.items() if value not in ({}, [])}
 
 
-def _take_sides(result: Import, scenario: Scenario, against: Sequence[str], stand_ins: list[str]) -> None:
+def _take_sides(result: Import, scenario: Scenario, against: Sequence[str]) -> None:
     names = list(result.characters)
     if against:
         trial = {("characters", name): keys for name, keys in result.characters.items()}
@@ -88,7 +96,7 @@ def _take_sides(result: Import, scenario: Scenario, against: Sequence[str], stan
         result.sides = {"Party": party, "Foes": list(against)}
     elif len(names) != 2:
         party = names[:_PARTY]
-        foe = (stand_ins or names)[0]
+        foe = next((name for name in scenario.ruleset.stand_ins if not match(name, names)), names[0])
         result.sides = {"Party": party, "Foes": [f"{foe} x{len(party)}" if party[1:] else foe]}
         result.notes.append(f"The foes ({result.sides['Foes'][0]}) are stand-ins. Edit `sides`, or use --against.")
         if names[_PARTY:]:

@@ -20,6 +20,7 @@ from worldwalker_sim.scenario.names import find, fold, match, nearest, quoted
 from worldwalker_sim.scenario.outline import other_game
 from worldwalker_sim.scenario.problems import Mistakes, Problems
 from worldwalker_sim.scenario.scalars import read_text
+from worldwalker_sim.scenario.sides import counted
 from worldwalker_sim.scenario.tree import Place, Tree, from_python, key_in
 from worldwalker_sim.scenario.yaml_text import parse_yaml
 
@@ -114,8 +115,7 @@ def _draft(source: Any, with_: Libraries, name: str | None, problems: Problems) 
         written = laid_over(written, extra)
     own, written["characters"] = written["characters"], Tree()
     if pair:
-        own = _duellists(pair, [*gatherer.library, *game.built_in_characters()])
-        written.pop("sides", None)
+        own, written["sides"] = _duellists(pair, [*gatherer.library, *game.built_in_characters()])
         written.pop("day", None)
     elif not own and not written.get("sides"):
         own = Tree({name: Tree({"based_on": name}) for name in gatherer.library})
@@ -147,12 +147,20 @@ def _game(name: str | None, documents: list[Tree], pair: list[str], problems: Pr
     return find_ruleset(DEFAULT)
 
 
-def _duellists(pair: list[str], known: list[str]) -> Tree:
+def _duellists(pair: list[str], known: list[str]) -> tuple[Tree, Tree]:
+    """The characters and sides of two names, either of which may be a group: `Goblin x3`."""
+
+    def lookup(name: str, must: bool) -> str | None:
+        return find(name, known, "character") if must else match(name, known)
+
     if files := [name for name in pair if not match(name, known) and os.path.isfile(name)]:  # noqa: PTH113
         raise Refusal(f"Name one scenario file, or two characters. To use the characters of {files[-1]}, add --with.")
-    first, second = (find(name, known, "character") for name in pair)
-    twin = f"{second} 2" if fold(first) == fold(second) else second
-    return Tree({first: Tree({"based_on": first}), twin: Tree({"based_on": second})})
+    characters, sides = Tree(), Tree()
+    for base, count in (counted(name, lookup) for name in pair):
+        name = f"{base} 2" if base in characters else base
+        characters[name] = Tree({"based_on": base})
+        sides[name if count in (None, 1) else f"{name} x{count}"] = Tree({name: 1 if count is None else count})
+    return characters, sides
 
 
 def _edits(settings: Settings, problems: Problems) -> list[Edit]:

@@ -36,6 +36,8 @@ class Ruleset(ABC):
     settings_form: type[Form]
     #: Reads one encounter of a `day`, all but its `foes`, `name` and `distance`. A game without one refuses `day`.
     encounter_form: type[Form] | None = None
+    #: Built-in characters who oppose an imported party until the user names others, the best first.
+    stand_ins: Sequence[str] = ()
 
     def built_in_characters(self) -> Mapping[str, Mapping[str, Any]]:
         """The characters that a scenario may name without defining, as they would be written in one. Cache it."""

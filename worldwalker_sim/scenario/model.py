@@ -136,7 +136,8 @@ class Scenario:
             example = f"sides: {{Party: [{first}], Foes: [{', '.join(others[:2])}]}}"
             problem = f"With {len(self.characters)} characters, say who fights whom. For example: {example}"
             if self.files and self.files[0].suffix.lower() in ROSTER_ENDINGS:
-                problem = "Say who fights whom in a column headed Side, or name this file as a scenario's `roster:`."
+                command = f'worldwalker import "{self.files[0].name}" --against FOES --out fight.yaml'
+                problem = f"Say who fights whom in a column headed Side, or give them foes: {command}"
         raise Refusal(f"{self.files[0].name}: {problem}" if self.files else problem)
 
     def section(self, key: str, form: Any) -> Any:

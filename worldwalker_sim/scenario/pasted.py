@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import html
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
@@ -65,8 +65,6 @@ class Imported:
     unread: list[Unread] = field(default_factory=list)
     #: Sentences on whatever had to be assumed.
     notes: list[str] = field(default_factory=list)
-    #: Built-in characters who could be the opposition until the user names another, the best first.
-    stand_ins: Sequence[str] = ()
 
 
 def visible_lines(text: str) -> Iterator[Line]:

@@ -61,7 +61,7 @@ def tidy_side(written: Any, path: KeyPath, lookup: Lookup, problems: Problems) -
     side = Tree()
     for name, details, holder, key in _entries(written):
         with problems.at(*path, *([key] if isinstance(written, Mapping | list) else [])):
-            character, count = _counted(read_text(name), lookup)
+            character, count = counted(read_text(name), lookup)
             group = Tree(details if isinstance(details, Mapping) else {} if details is None else {"count": details})
             count_key = next((known for known in group if Group.key_for(known) == "count"), None)
             if count is not None and count_key:
@@ -91,7 +91,8 @@ def _entries(written: Any) -> Iterator[tuple[Any, Any, Any, str | int]]:
             yield from ((name, details, written, index) for name, details in item.items())
 
 
-def _counted(text: str, lookup: Lookup) -> tuple[str, int | None]:
+def counted(text: str, lookup: Lookup) -> tuple[str, int | None]:
+    """The character and the number in `Bandit x3`. A bare name has no number."""
     found = None
     if len(text) <= limits.NAME_LETTERS and not lookup(text, False):
         found = next(filter(None, (pattern.fullmatch(tidy(text)) for pattern in _COUNTED)), None)

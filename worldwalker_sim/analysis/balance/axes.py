@@ -35,13 +35,15 @@ class Axis:
 
     @property
     def title(self) -> str:
-        """The path in words: "Knight's melee", "number of Bandit", "Heavy Rigid ddf"."""
+        """The path in words: "Knight's melee", "Bandit count", "Heavy Rigid's ddf"."""
         first, *rest = (str(key + 1) if isinstance(key, int) else key for key in self.path)
         if first in ("sides", "day") and rest[-1:] == ["count"]:
-            return f"number of {rest[-2]}" + f" in encounter {rest[0]}" * (first == "day")
-        if first == "characters" and rest[1:]:
-            return f"{rest[0]}'s {' '.join(rest[1:])}".replace("_", " ")
-        return " ".join(rest[1:] if first == "changes" and rest[1:] else [first, *rest]).replace("_", " ")
+            return f"{rest[-2]} count" + f" in encounter {rest[0]}" * (first == "day")
+        # What follows the section, or a kind of change, is the name of a character, an ability or a piece of gear.
+        rest = rest[1:] if first == "changes" and rest[1:] else rest
+        if rest[1:] and first not in ("rules", "sides", "day"):
+            return f"{rest[0]}'s " + " ".join(rest[1:]).replace("_", " ")
+        return " ".join(rest if first in ("rules", "changes") and rest else [first, *rest]).replace("_", " ")
 
 
 def read_axis(scenario: Scenario, name: str, given: Any) -> Axis:

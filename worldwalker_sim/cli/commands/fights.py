@@ -12,7 +12,11 @@ if TYPE_CHECKING:
 
 Fighters = Annotated[
     list[str],
-    typer.Argument(metavar="FILE | NAME NAME", help="A scenario file, or two built-in characters.", show_default=False),
+    typer.Argument(
+        metavar="FILE | NAME NAME",
+        help='A scenario file, or two built-in characters. Either may be a group, as in "Goblin x3".',
+        show_default=False,
+    ),
 ]
 
 

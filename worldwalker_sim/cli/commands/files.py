@@ -46,27 +46,32 @@ def schema(shared: Shared, out: Out = None) -> None:
 
 @command(options.WITH, options.RULESET, output=())
 def import_(
-    files: Annotated[list[str], typer.Argument(metavar="FILE...", help="Pasted text, or - to read standard input.")],
+    files: Annotated[
+        list[str], typer.Argument(metavar="FILE...", help="Pasted text, spreadsheets, or - to read standard input.")
+    ],
     shared: Shared,
     against: Annotated[
         list[str] | None, typer.Option("--against", metavar="FOES", help='Whom they fight, as in "Goblin x4".')
     ] = None,
     out: Out = None,
 ) -> None:
-    """Make a scenario from stat blocks pasted from a forum or the rulebook."""
+    """Make a scenario from stat blocks pasted from a forum, or from a spreadsheet."""
     from worldwalker_sim.api.files import import_stat_blocks
     from worldwalker_sim.cli.destination import check_output
     from worldwalker_sim.scenario import guard
     from worldwalker_sim.scenario.names import listed
     from worldwalker_sim.scenario.scalars import split_list
+    from worldwalker_sim.scenario.text_files import ROSTER_ENDINGS
 
     out = None if out == "-" else out
     if out is not None:
         check_output(out, [files, shared.get("with_", [])])
-    posts = dict(map(_post, files))
+    rosters = [Path(file).expanduser() for file in files if file.lower().endswith(ROSTER_ENDINGS)]
+    posts = dict(_post(file) for file in files if Path(file).expanduser() not in rosters)
     foes = [foe for typed in against or () for foe in split_list(typed)]
     with guard.writing([out] if out else []):
-        written = import_stat_blocks(posts, against=foes, folder=Path(out or "").expanduser().parent, **shared)
+        folder = Path(out or "").expanduser().parent
+        written = import_stat_blocks(posts, rosters=rosters, against=foes, folder=folder, **shared)
     terminal.say(f"Imported {listed(written.names)}.")
     for note in written.notes:
         terminal.say(f"Note: {note}")

@@ -22,7 +22,7 @@ def duel_page(outcome: Outcome) -> Page:
     return Page(
         command="duel",
         title=fighters.title(outcome),
-        findings=[_verdict(outcome) + _draws(outcome), fighters.length(outcome), *_endings(outcome)],
+        findings=[_headline(outcome), fighters.length(outcome), *_endings(outcome)],
         tables=[Table("", columns, results), fighters.wounds_table(outcome, everyone, "Final wounds")],
         listings=[*_spending(outcome), *fighters.uses(outcome, everyone), fighters.cast(outcome, everyone)],
         warnings=fighters.warnings(outcome),
@@ -46,8 +46,6 @@ def _results(outcome: Outcome) -> list[dict[str, Any]]:
 def _verdict(outcome: Outcome) -> str:
     tally, sides = outcome.tally, outcome.game.sides
     first, second, *_ = sorted(range(len(sides)), key=lambda side: -tally.wins[side])
-    if not tally.wins[first]:
-        return "Nobody wins."
     best, next_best = (numbers.percent(*outcome.win(side)) for side in (first, second))
     if tally.exact:
         is_even = tally.wins[first] - tally.wins[second] < 1e-9
@@ -59,9 +57,19 @@ def _verdict(outcome: Outcome) -> str:
     return f"The odds favor {sides[first]}: {best} against {next_best} for {sides[second]}."
 
 
-def _draws(outcome: Outcome) -> str:
-    draw = outcome.measure("draw")
-    return f" In {numbers.percent(*draw)} it is a draw." if draw.value >= 0.01 else ""
+def _headline(outcome: Outcome) -> str:
+    """The likeliest result comes first, even if it is no win."""
+    best = max(outcome.win(side).value for side in range(len(outcome.game.sides)))
+    if not best:
+        return "Nobody wins."
+    before = after = ""
+    for name in sorted(("draw", "stalemate"), key=lambda name: -outcome.measure(name).value):
+        chance = outcome.measure(name)
+        if chance.value > best and not before:
+            before = f"The likeliest result is a {name} ({numbers.percent(*chance)}). "
+        elif chance.value >= 0.01:
+            after += f" In {numbers.percent(*chance)} it is a {name}."
+    return before + _verdict(outcome) + after
 
 
 def _endings(outcome: Outcome) -> list[str]:

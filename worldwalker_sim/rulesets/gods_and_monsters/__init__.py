@@ -21,6 +21,7 @@ class GodsAndMonsters(Ruleset):
     title = "Gods & Monsters"
     character_form = Character
     settings_form = Settings
+    stand_ins = ("Orc", "Goblin")
 
     def built_in_characters(self) -> Mapping[str, Mapping[str, Any]]:
         return read_data("characters")

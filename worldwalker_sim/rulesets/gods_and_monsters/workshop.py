@@ -10,8 +10,9 @@ from worldwalker_sim.rulesets.gods_and_monsters import forms, tables
 from worldwalker_sim.rulesets.gods_and_monsters.building import Builder
 from worldwalker_sim.rulesets.gods_and_monsters.forms import Character, as_written
 from worldwalker_sim.rulesets.gods_and_monsters.gear import KINDS, Armory
+from worldwalker_sim.rulesets.gods_and_monsters.rules.field import REACH
 from worldwalker_sim.rulesets.gods_and_monsters.sheet import Sheet
-from worldwalker_sim.rulesets.workshop import Edits, Kind, Option, Panel, Scale
+from worldwalker_sim.rulesets.workshop import Edits, Kind, Option, Panel, Scale, Setting
 from worldwalker_sim.scenario.names import find, match
 
 if TYPE_CHECKING:
@@ -19,8 +20,10 @@ if TYPE_CHECKING:
 
 _PRICE = "Price, weight and upkeep are not counted."
 _BEYOND_FIGHTS = "Abilities also serve fields, skills and magic, which no fight here shows."
+#: How far apart missiles are tried, so that a foe on foot needs a round or two to arrive.
+_SHOOTING_YARDS, _THROWING_YARDS = 25, 15
 _KINDS = {
-    "weapons": Kind(unseen=[_PRICE, "Missiles are tried at the scenario's `distance`."]),
+    "weapons": Kind(unseen=[_PRICE]),
     "armor": Kind(unseen=[_PRICE]),
     "shields": Kind(unseen=[_PRICE]),
     "helmets": Kind(unseen=[_PRICE, "A helmet also helps against a knockout, if the foe tries one."]),
@@ -84,8 +87,11 @@ class Options:
         return [found[find(name, found, "option")] for name in only] if only else list(found.values())
 
     def stepped(self, scenario: Scenario, character: str, steps: int) -> Edits | None:
-        bonus = scenario.characters[character].attack_bonus + steps
-        return {f"characters.{character}.attack_bonus": bonus} if abs(bonus) <= 20 else None
+        # A stat block's own figure moves, so that `tune` names the number to write in it.
+        given = scenario.characters[character]
+        key = "attack_bonus" if given.attack is None else "attack"
+        bonus = getattr(given, key) + steps
+        return {f"characters.{character}.{key}": bonus} if -20 <= bonus <= forms.MOST_BONUS else None
 
     def scale(self, scenario: Scenario, path: Sequence[str]) -> Scale | None:
         if path[0] == "rules":
@@ -139,7 +145,16 @@ class _Bench:
             if "shield" in changes and key == "shield":
                 yield Option(name, not_applicable="its weapon takes two hands")
             else:
-                yield Option(name, self.edits({key: name} | changes), note="; ".join(notes))
+                setting = self._room_to_shoot(name) if kind == "weapons" else None
+                yield Option(name, self.edits({key: name} | changes), setting=setting, note="; ".join(notes))
+
+    def _room_to_shoot(self, name: str) -> Setting | None:
+        """A missile is not judged in a fight that starts hand to hand."""
+        weapon = self.armory.kinds["weapons"][name]
+        if weapon.use not in ("shot", "thrown") or self.scenario.distance > REACH:
+            return None
+        yards = _SHOOTING_YARDS if weapon.use == "shot" else _THROWING_YARDS
+        return Setting(f"from {yards} yards", self.scenario.changed({"distance": yards}))
 
     def making_room(self, key: str, name: str, varied: dict[str, Any]) -> tuple[dict[str, Any], list[str]]:
         """What else must change for the character to take a piece of gear, with a few words on each."""
@@ -159,7 +174,7 @@ class _Bench:
         if given.damage and "damage" not in varied:
             bonus = given.damage.bonus - self._builder().strength_on_damage("shot" if given.range else "close")
             changes |= {"damage": None, "range": None, "damage_bonus": given.damage_bonus + bonus}
-            notes += [f"keeps its {given.damage.bonus:+} damage"] * bool(given.damage.bonus)
+            notes += [f"{self.name}'s {given.damage.bonus:+} to damage is kept"] * bool(given.damage.bonus)
         if weapon.use == "close" or (weapon.use == "either" and not given.shots):
             changes |= {unused: None for unused in ("sidearm", "shots") if getattr(given, unused)}
         return changes, notes

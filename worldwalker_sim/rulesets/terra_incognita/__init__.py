@@ -23,6 +23,7 @@ class TerraIncognita(Ruleset):
     title = "Terra Incognita"
     character_form = CharacterForm
     settings_form = SettingsForm
+    stand_ins = ("Thug", "Cultist")
 
     def built_in_characters(self) -> Mapping[str, Mapping[str, Any]]:
         return data("characters")

@@ -25,6 +25,7 @@ class Worldwalker(Ruleset):
     character_form = Character
     settings_form = Settings
     encounter_form = EncounterForm
+    stand_ins = ("Bandit", "Orc", "Guard", "Skeleton")
 
     def built_in_characters(self) -> Mapping[str, Mapping[str, Any]]:
         return book.characters()

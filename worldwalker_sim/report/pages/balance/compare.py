@@ -1,5 +1,6 @@
 """The page of `compare`."""
 
+from collections import Counter
 from collections.abc import Sequence
 from typing import Any
 
@@ -22,6 +23,8 @@ from worldwalker_sim.report.page import Column, Listing, Page, Row, Table
 from worldwalker_sim.report.pages.balance.frame import effort, figures, framed, mark, some, steps_text
 
 SAME_WINNERS = "changed no fight's winner"
+#: The letters that fit on one line of the Note column.
+SHORT_NOTE = 24
 Played = Sequence[tuple[Ranked, Row]]
 
 
@@ -114,8 +117,16 @@ def _options(played: Played) -> tuple[list[Row], list[Listing]]:
         for note, names in holders.items()
         if len(names) > max(4, len(played) / 2) or note == SAME_WINNERS
     }
-    shown = [_shown(ranked, row, [note for note in _parts(row) if note not in common]) for ranked, row in played]
-    return shown, [Listing("Notes", [f"{names}: {note}" for note, names in common.items()])] * bool(common)
+    settings = Counter(row["setting"] for _, row in played)
+    long = [setting for setting, count in settings.items() if count > 3 and len(setting) > SHORT_NOTE]
+    marks = {setting: f"setting {number}" for number, setting in enumerate(long, 1)}
+    shown = [
+        _shown(ranked, row, [marks.get(row["setting"], row["setting"]), *(n for n in _parts(row) if n not in common)])
+        for ranked, row in played
+    ]
+    lines = [f"{marked.capitalize()}: {setting}" for setting, marked in marks.items()]
+    lines += [f"{names}: {note}" for note, names in common.items()]
+    return shown, [Listing("Notes", lines)] * bool(lines)
 
 
 def _rulings(played: Played) -> tuple[list[Row], list[Listing]]:
@@ -133,7 +144,7 @@ def _rulings(played: Played) -> tuple[list[Row], list[Listing]]:
     listings += [Listing("No difference in this fight, though they may matter in others", ["; ".join(idle)])] * bool(
         idle
     )
-    return [_shown(ranked, row, []) for ranked, row in felt], listings
+    return [_shown(ranked, row, [row["setting"]]) for ranked, row in felt], listings
 
 
 def _parts(row: Row) -> list[str]:
@@ -143,7 +154,7 @@ def _parts(row: Row) -> list[str]:
 def _shown(ranked: Ranked, row: Row, notes: Sequence[str]) -> Row:
     steps = {f"{key}_priced": steps_text(price.steps) for key, price in ranked.also.items()}
     steps["priced"] = steps_text(ranked.price.steps if ranked.price else None)
-    return {**row, **steps, "remark": "; ".join(filter(None, [row["setting"], *notes]))}
+    return {**row, **steps, "remark": "; ".join(filter(None, notes))}
 
 
 def _columns(found: Comparison, rows: Sequence[Row], also: Sequence[str]) -> list[Column]:
@@ -168,10 +179,13 @@ def _columns(found: Comparison, rows: Sequence[Row], also: Sequence[str]) -> lis
     return columns
 
 
+def _name(ranked: Ranked) -> str:
+    return "having none" if ranked.candidate.name.lower() == "none" else ranked.candidate.name
+
+
 def _label(ranked: Ranked) -> str:
-    candidate = ranked.candidate
-    name = "having none" if candidate.name == "none" else candidate.name
-    return f"{name} ({candidate.setting})" if candidate.setting else name
+    setting = ranked.candidate.setting
+    return f"{_name(ranked)} ({setting})" if setting else _name(ranked)
 
 
 def _worth(price: Price) -> str:
@@ -196,7 +210,7 @@ def _findings(found: Comparison) -> list[str]:
         for verdict, ends, opening in ((BETTER, clear, "The most is gained"), (WORSE, clear[::-1], "The most is lost")):
             row, price = ends[0]
             if row.verdict == verdict:
-                rivals = [_label(each) for each, other in ends[1:] if _overlap(price.change(), other.change())]
+                rivals = [_name(each) for each, other in ends[1:] if _overlap(price.change(), other.change())]
                 level = f" Too close to separate from it: {some(rivals, 3)}." if rivals else ""
                 findings.append(f"{opening} by {_label(row)}: {_worth(price)}.{level}")
     counts = {word: sum(row.verdict == word for row, _ in priced) for word in (BETTER, WORSE, TOO_CLOSE, NO_CHANGE)}

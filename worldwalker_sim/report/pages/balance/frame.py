@@ -16,9 +16,9 @@ _MEASURES = {
     "win": "{side} wins",
     "draw": "the fight is a draw",
     "stalemate": "the fight is a stalemate",
-    "any_down": "anyone of {side} goes down",
-    "any_dead": "anyone of {side} is dead or dying",
-    "all_down": "all of {side} go down",
+    "any_down": "someone in {side} goes down",
+    "any_dead": "someone in {side} is dead or dying",
+    "all_down": "everyone in {side} goes down",
 }
 
 

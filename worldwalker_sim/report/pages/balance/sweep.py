@@ -95,7 +95,14 @@ def _widest(found: Sweep) -> float:
 
 def _where(found: Sweep, point: Point) -> str:
     pairs = zip(found.axes, point.labels, strict=True)
-    return ", ".join(value if isinstance(value, str) else f"{axis.title} {value}" for axis, value in pairs)
+    return ", ".join(_named(found, axis, value) for axis, value in pairs)
+
+
+def _named(found: Sweep, axis: Axis, value: Any) -> str:
+    """A value alone where that says enough: not a number, a yes or no, or a word that two axes share."""
+    is_shared = any(value in map(label, other.values) for other in found.axes if other is not axis)
+    is_clear = isinstance(value, str) and value not in ("yes", "no", "none") and not is_shared
+    return str(value) if is_clear else f"{axis.title} {value}"
 
 
 def _findings(found: Sweep) -> list[str]:
@@ -105,7 +112,9 @@ def _findings(found: Sweep) -> list[str]:
     lowest, highest = min(found.points, key=chance), max(found.points, key=chance)
     low, high = lowest.odds[found.measure], highest.odds[found.measure]
     if low.high >= high.low:
-        return [f"Nothing here clearly moves the chance: it is about {numbers.percent(*high)} throughout."]
+        figure = numbers.percent(*high)
+        about = {"<": "under ", ">": "over "}.get(figure[0], "about ")
+        return [f"Nothing here clearly moves the chance: it is {about}{figure.lstrip('<>')} throughout."]
     ends = [f"{numbers.percent(*point.odds[found.measure])} ({_where(found, point)})" for point in (lowest, highest)]
     findings = [f"The chance runs from {ends[0]} to {ends[1]}."]
     if len(found.axes) > 1:
@@ -116,10 +125,9 @@ def _findings(found: Sweep) -> list[str]:
                 totals[point.labels[at]] = totals.get(point.labels[at], 0) + chance(point)
             swings[axis.title] = (max(totals.values()) - min(totals.values())) * len(totals) / len(found.points)
         order = sorted(swings, key=lambda name: -swings[name])
-        spans = numbers.listed(f"{name} by {100 * swings[name]:.0f}" for name in order)
-        findings.append(
-            f"Averaged over the rest of the grid, in points from worst value to best, it moves with {spans}."
-        )
+        spans = [f"{order[0]} moves it by {100 * swings[order[0]]:.0f} points"]
+        spans += [f"{name} by {100 * swings[name]:.0f}" for name in order[1:]]
+        findings.append(f"From worst value to best, on average, {numbers.listed(spans)}.")
     return findings
 
 
@@ -130,11 +138,11 @@ def _notes(found: Sweep) -> list[str]:
         noted = [point for point in found.points if point.note == note]
         where = [_where(found, point) for point in noted]
         for at, axis in enumerate(found.axes):
-            values = list(dict.fromkeys(str(point.labels[at]) for point in noted))
+            values = list(dict.fromkeys(_named(found, axis, point.labels[at]) for point in noted))
             if len(values) * len(found.points) == len(noted) * len(axis.values) and len(values) < len(where):
                 where = values
-        where = ["every cell"] if len(noted) == len(found.points) else where
-        notes.append(f"{note[0].upper()}{note[1:]}: {some(where, 8)}.")
+        cells = "In every cell" if len(noted) == len(found.points) else f"With {some(where, 8)}"
+        notes.append(f"{cells}: {note}.")
     return notes
 
 

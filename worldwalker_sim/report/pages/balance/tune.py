@@ -84,21 +84,23 @@ def _findings(found: Tuning, target: str) -> list[str]:
     def says(reading: Reading) -> str:
         return f"{reading.value} gives {amount_text(reading.figure, found.target.unit)}"
 
-    best, name, aim = found.best, found.axis.name, found.target.value
+    best, name, aim = found.best, found.axis.title, found.target.value
+    figure = amount_text(best.figure, found.target.unit)
     if found.outcome == MET:
         others = [
             str(each.value)
             for each in found.readings
             if each is not best and each.figure.low <= aim <= each.figure.high
         ]
-        return [f"{name} = {says(best)}, which meets the target.", *[f"So may {some(others)}."] * bool(others)]
+        met = f"Set {name} to {best.value}: that gives {figure}, which meets the target."
+        return [met, *[f"So may {some(others)}."] * bool(others)]
     if found.outcome != BETWEEN:
         values = found.axis.values
         span = f"from {label(values[0])} to {label(values[-1])}" if found.axis.ordered else "among these"
-        return [f"{target} is out of reach {span}. At the nearest, {name} = {says(best)}."]
+        return [f"{target} is out of reach {span}. Nearest is {name} at {best.value}, with {figure}."]
     beyond = [each for each in found.readings if (each.figure.value < aim) != (best.figure.value < aim)]
     other = min(beyond, key=lambda each: abs(each.figure.value - aim))
-    return [f"The nearest to {target} is {name} = {best.value}. It lies between two: {says(best)}, and {says(other)}."]
+    return [f"Set {name} to {best.value} to come nearest to {target}: {says(best)}, and {says(other)}."]
 
 
 def _notes(found: Tuning) -> list[str]:

@@ -26,6 +26,8 @@ _WEAPON_WORDS = {
     **dict.fromkeys(["Throwing Knives", "Throwing Dagger"], "Throwing Knife"),
     **dict.fromkeys(["Hand Ax", "Hatchet"], "Handaxe"),
     **{"Battle Ax": "Battleaxe", "Great Ax": "Great Axe", "Quarterstaff": "Staff", "Bolas": "Bola"},
+    **dict.fromkeys(["Longsword", "Broadsword", "Arming Sword"], "Sword"),
+    **{"Two-Handed Sword": "Great Sword", "Warhammer": "Hammer"},
     "Knife/Dagger": "Dagger/Knife",
 }
 

@@ -21,7 +21,7 @@ _SMALL_WORDS = {"the", "of", "and", "von", "van", "de"}
 
 
 def read_stat_blocks(text: str, scenario: Scenario) -> Imported:
-    imported = Imported(stand_ins=("Bandit", "Orc", "Guard", "Skeleton"))
+    imported = Imported()
     for block in blocks_of(read_entries(visible_lines(text), Phrasebook(Library(scenario)))):
         is_sheet = any(entry.facts and entry.is_labelled for entry in block.entries)
         for entry in block.entries if is_sheet else filter(None, [block.title, *block.entries]):
@@ -46,7 +46,7 @@ class _SheetWriter:
             self._lose_pips(track, gauge)
         if unfiled := keys.pop("unfiled", {}):
             keys["support"] = keys.get("support", {}) | unfiled
-            self._note(f"took {listed(unfiled)} for Support traits.")
+            self._note(f"took {listed(unfiled)} for {'Support traits' if len(unfiled) > 1 else 'a Support trait'}.")
         # A sheet that lists no focus has all that its abilities need; a list of gear is seldom so complete.
         keys.pop("foci", None)
         weapons = keys.pop("weapon", [])

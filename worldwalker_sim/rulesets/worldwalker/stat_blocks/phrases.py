@@ -42,6 +42,7 @@ _SEPARATOR = re.compile(r"\s*(?::|=|\.{2,}|\s-+\s)\s*")
 _LEVEL_WORD = rf"(?:{'|'.join(LADDER)})"
 _LEVEL_LAST = re.compile(rf"(?i)(?P<name>[^:]*?\w[^:]*?)[\s:=.(-]+(?P<level>{_LEVEL_WORD}\b.{{0,12}})")
 _LEVEL_FIRST = re.compile(rf"(?i)(?P<level>{_LEVEL_WORD}(?: ?[+-]M)?(?: ?\([+-]?\d\))?)(?: at)? (?P<name>.+)")
+_ARMOR_WORD = re.compile(r"(?i)armou?r|mail|plate\b|leathers?$|chain shirt|cuirass|hauberk|gambeson|brigandine")
 _REMARK = re.compile(r"\s*(?::|\s-+\s|\(|\[)")
 
 
@@ -128,7 +129,9 @@ class Phrasebook:
         kinds = [SANCTIFIED, *(kind for weapon in weapons.gear.values() for kind in weapon.kinds)]
         if heading != "support" and (weapons.match(name) or match(name, kinds)):
             return [Fact(("attacks", name), level)]
-        if heading != "support" and (close := nearest(name, TRAITS)) and abs(len(close[0]) - len(name.split()[0])) < 2:
+        # A school such as High Magic is a Support trait, not a misspelling of Magic.
+        close = [] if heading == "support" or name.lower().endswith(" magic") else nearest(name, TRAITS)
+        if close and abs(len(close[0]) - len(name.split()[0])) < 2:
             raise Refusal(f"Did you mean {quoted(close[0].title())}?")
         if len(name.split()) > 5 or label or (heading != "support" and not (tail or text.startswith(name))):
             raise Refusal("")
@@ -157,6 +160,8 @@ class Phrasebook:
             self.library.armory.racks()[racks[label]].named(head)
         if label in POWERS:
             self.library.catalogue.take(None, head)
+        if label == "gear" and _ARMOR_WORD.search(head):
+            raise Refusal(f"If it is armor, add its type, as in {quoted(f'{head} (Medium Flexible)')}.")
         raise Refusal("")
 
     def _named(self, text: str, label: str | None) -> Fact | None:
