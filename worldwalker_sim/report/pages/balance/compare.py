@@ -121,7 +121,7 @@ def _options(played: Played) -> tuple[list[Row], list[Listing]]:
     long = [setting for setting, count in settings.items() if count > 3 and len(setting) > SHORT_NOTE]
     marks = {setting: f"setting {number}" for number, setting in enumerate(long, 1)}
     shown = [
-        _shown(ranked, row, [marks.get(row["setting"], row["setting"]), *(n for n in _parts(row) if n not in common)])
+        _shown(ranked, row, [marks.get(row["setting"]) or row["setting"], *(n for n in _parts(row) if n not in common)])
         for ranked, row in played
     ]
     lines = [f"{marked.capitalize()}: {setting}" for setting, marked in marks.items()]
