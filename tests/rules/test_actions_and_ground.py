@@ -219,3 +219,15 @@ def test_surprise_can_be_rolled(perception, unaware):
 )
 def test_initiative_and_its_ties(ann, dice, first):
     assert Stage({}, dice, Ann=ann, Bob={}).order[0] == first
+
+
+@pytest.mark.parametrize(("athletics", "held"), [("Superb", False), ("Terrible", True)])
+def test_an_armored_wrestler_resists_with_whichever_trait_is_better(athletics, held):
+    bob = {"melee": "Poor", "acrobatics": "Terrible", "athletics": athletics, "armor": "Light Flexible", **DUMMY}
+    fight = Stage(Ann=who_does("wrestle"), Bob=bob).turn("Ann")
+    assert (bool(fight.get("Bob", "grabbed_by")), "(-M armor)" in fight.told) == (held, not held)
+
+
+def test_cover_is_no_help_against_a_spear_that_reaches():
+    fight = Stage({"distance": 2}, Ann={"weapon": "Spear", **DUMMY}, Bob={"cover": "Great", **BOW})
+    assert fight.turn("Ann", {"damage": 3}).wounds("Bob") == ["Light"]

@@ -186,3 +186,25 @@ def test_greedy_tires_whom_it_cannot_wound():
     }
     bob = {"armor": "Heavy Rigid", "melee": "Epic", "start": {"endurance_lost": 2}, **DUMMY}
     assert Stage(Ann=ann, Bob=bob).turn("Ann", {"attack": 1}).left("Bob", "endurance") == 3
+
+
+@pytest.mark.parametrize(("level", "general", "specific"), [("Terrible", 2, 2), ("Fair", 2, 1), ("Good", 1, 1)])
+def test_specific_experience_counts_toward_the_limit_per_roll(level, general, specific):
+    ann = hero(experience=level, start={"experience_points": 2}, specific_experience={"melee": 2})
+    fight = Stage(Ann=ann, Bob=WALL).turn("Ann")
+    assert (fight.left("Ann", "experience"), fight.get("Ann", "experience in melee")) == (general, specific)
+
+
+def test_a_fudge_point_stands_in_for_a_hero_point():
+    ann = {"weapon": "Sword", "start": {"fudge_points": 1}, "tactics": doing("heroic action", "attack", "attack")}
+    fight = Stage(Ann=ann, Bob=WALL).turn("Ann")
+    assert (fight.told.count("Ann attacks"), fight.left("Ann", "fudge")) == (2, 0)
+
+
+@pytest.mark.parametrize("points", [0, 2])
+def test_one_planning_point_serves_a_whole_ambush(points):
+    """Poor Stealth is one short of Mediocre Perception, which +M on the middle throw makes up."""
+    top = {"sides": {"Us": ["Ann"], "Them": ["Bob x2"]}, "surprised": ["Them"], "surprise_roll": True}
+    fight = Stage(top, Ann=hero(start={"planning_points": points}), Bob={"perception": "Mediocre", **DUMMY})
+    assert [fight.get(name, "unaware") for name in ("Bob 1", "Bob 2")] == [points > 0] * 2
+    assert fight.left("Ann", "planning") == points // 2

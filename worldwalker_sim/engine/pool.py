@@ -67,19 +67,22 @@ class Unit:
 def heft(game: Game) -> int:
     """About how many plain duels one of its fights costs. It sizes units, and never touches a result."""
     has_abilities = any(game.portrait(member).abilities for member in range(len(game.members)))
-    return min(128, max(len(game.members) ** 2 // 4, 4 if has_abilities else 1))
+    return min(128, max(len(game.members) ** 2 // 6, 4 if has_abilities else 1))
 
 
 def spans(start: int, stop: int, ways: int = 1, heft: int = 1) -> list[tuple[int, int]]:
-    """Ranges of fights for `ways` workers. They shrink toward the end of a long run, so that all end together."""
+    """Ranges of fights for `ways` workers. Light ones shrink toward the end of a long run, so that all end together.
+
+    Heavy ones stay few and equal, since each costs as much to begin as tens of thousands of its fights.
+    """
     largest = LARGEST_UNIT // heft
     smallest = largest // 8
     cuts = [start]
-    if stop - start > ways * largest:
+    if heft == 1 and stop - start > ways * largest:
         while (left := stop - cuts[-1]) > 2 * ways * smallest:
             cuts.append(cuts[-1] + min(largest, left // (2 * ways - 1)))
     first, left = cuts[-1], stop - cuts[-1]
-    parts = min(left, max(1, min(ways, left // smallest)))
+    parts = min(left, max(1, min(ways, left // smallest))) * -(-left // (ways * largest))
     return list(pairwise([*cuts, *(first + left * (part + 1) // parts for part in range(parts))]))
 
 

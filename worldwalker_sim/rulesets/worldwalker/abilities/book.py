@@ -118,6 +118,10 @@ class Book:
     def listens(self, *events: str) -> bool:
         return bool(self.rules) and any(f"on {event}" in self._at for event in events)
 
+    def answers(self, event: str, who: Who) -> Values:
+        """Whether it has a trigger on an event."""
+        return either(*(held.applies(who) for held in self._at.get(f"on {event}", ())))
+
     def modifies(self, *stats: str) -> bool:
         return any(f"by {stat}" in self._at for stat in stats)
 

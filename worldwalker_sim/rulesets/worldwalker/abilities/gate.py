@@ -67,7 +67,10 @@ def willing(held: Held, r: Scene, ordered: bool = False) -> Scene | None:
     rule, book, found = held.rule, r.fight.book, r
     allowed = both(
         no(r.me.get(held.name)) if rule.form.limit else True,
-        no(rule.form.defensive and book.grants("no_defense", r, r.me)),
+        no(
+            rule.form.defensive
+            and (book.grants("no_defense", r, r.me) if rule.form.action else book.suffers(r.me, "reckless"))
+        ),
     )
     if rule.is_optional and not ordered:
         allowed = both(allowed, r.me.of(r.fight.cast.tactic("abilities")))

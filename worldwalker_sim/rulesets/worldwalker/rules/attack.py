@@ -13,7 +13,7 @@ from worldwalker_sim.rulesets.worldwalker.tactics import guarding
 
 _ATTACK = frozenset({"attack", "active"})
 UNTOUCHED = {
-    **dict.fromkeys(("off", "hit", "missed", "block_tried", "answered", "max_damage", "no_damage", "seen"), False),
+    **dict.fromkeys(("off", "hit", "missed", "block_tried", "answered", "max_damage", "no_damage"), False),
     **dict.fromkeys(("no_ddf", "half_armor", "half_scale", "unseen_too", "turned_aside", "special", "helped"), False),
     **dict.fromkeys(("extra_value", "extra_damage", "points", "total", "margin", "extra_skill"), 0),
     "forced": rolls.UNFORCED,
@@ -92,7 +92,9 @@ def _against_evasion(a: Scene) -> None:
     margin = rolls.contest(mine, theirs, floor, "total" if fight.has_blocks else "hit", defenceless)
     if a.rows.told and (one(defenceless) or one(floor) > one(rolls.total(theirs))):
         a.tell("  the fixed value, {}, is what must be reached", level_word(one(floor)))
-    if blind := a.where(both(margin >= 0, hidden > NOWHERE, no(a.seen)), hidden=hidden, won=margin):
+    if (unseen := hidden > NOWHERE) is not False:
+        unseen = both(unseen, margin >= 0, no(both(a.spotted, state.own_turn(a, a.attacker))))
+    if blind := a.where(unseen, hidden=hidden, won=margin):
         throw = [Throw(blind.attacker, "concealment", fight.fudge, EVEN)]
         lost = blind.rows.chance.roll_together(throw, lambda dice: dice < blind.hidden)[0] < blind.hidden
         blind.tell(

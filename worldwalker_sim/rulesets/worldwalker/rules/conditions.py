@@ -3,7 +3,7 @@
 from worldwalker_sim.engine.fights import Who
 from worldwalker_sim.engine.values import Values, anywhere, both, choose, either, most, one, plus, when
 from worldwalker_sim.rulesets.worldwalker.rules.scene import Scene
-from worldwalker_sim.rulesets.worldwalker.rules.state import DAZED, FRESH, LAPSING, STUNNED, own_turn, tier
+from worldwalker_sim.rulesets.worldwalker.rules.state import DAZED, FRESH, LAPSING, STUNNED, able, own_turn, tier
 
 _WORDS = {
     "knocked": ("", "dazed", "stunned", "unconscious"),
@@ -19,7 +19,7 @@ def afflict(s: Scene, who: Who, condition: str, degree: Values) -> None:
     before = who.get(condition)
     fresh = when(both(own_turn(s, who), degree > 0), FRESH)
     who.set(condition, most(before & (FRESH - 1), degree) | (before & FRESH) | fresh)
-    if s.rows.told and one(degree):
+    if s.rows.told and one(degree) and one(able(who)):
         s.tell("  {} is {}", who, _WORDS[condition][one(degree)])
     if condition == "knocked" and (c := s.where(both(who.get("grabbing") > 0, degree >= STUNNED), victim=who)):
         let_go(c, c.victim)

@@ -46,9 +46,11 @@ def grappling(mods: Mods, who: Who, opponent: Who) -> None:
 
 
 def behind_cover(s: Scene, who: Who, attacker: Who) -> Values:
-    """Cover does nothing against a foe who has come right up to it."""
-    covered = who.get("covered") > 0
-    return covered is not False and both(covered, grid.gap(who, attacker) > 1)
+    """Cover does nothing against a foe who has come right up to it, or within the reach of a melee weapon."""
+    if (covered := who.get("covered") > 0) is False:
+        return False
+    arms, held = s.fight.arms, attacker.get("weapon")
+    return both(covered, grid.gap(who, attacker) > choose(arms.ranged[held], 1, arms.reach[held]))
 
 
 def cover(s: Scene, who: Who, attacker: Who, column: int) -> Values:

@@ -137,8 +137,8 @@ def strike(a: Scene) -> None:
         return
     h = h.new(telling=True)
     points = most(plus(h.margin, 1, fight.book.total("effect_points", h, h.attacker, h.target)), 1)
-    thrift.critical_hit(h)
     h = h.new(points=points, value=effect_value(h), added=damage_added(h), telling=False)
+    thrift.critical_hit(h)
     h.tell(
         "  {} Effect Point{}, at {} Effect Value",
         points,

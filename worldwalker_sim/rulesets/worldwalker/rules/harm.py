@@ -120,8 +120,11 @@ def finish(s: Scene, victim: Who, severity: Values, source: Who) -> None:
     """A finishing blow: one step graver if it wounds at all, and death to someone Near Death (ruling C7)."""
     f = s.where(severity > 0, victim=victim, source=source, severity=severity, was=level(s, victim))
     if f:
-        wound(f, f.victim, least(f.severity + 1, NEAR_DEATH), f.source, by_attack=True)
-        if killed := f.only(either(f.was >= NEAR_DEATH, f.severity >= NEAR_DEATH)):
+        graver = least(f.severity + 1, NEAR_DEATH)
+        # A wound that overflows the track kills by itself, and nobody dies twice of one blow.
+        overflows = look_up(s.fight.track.box, f.victim.get("wounds"), graver) == DEAD
+        wound(f, f.victim, graver, f.source, by_attack=True)
+        if killed := f.only(both(no(overflows), either(f.was >= NEAR_DEATH, f.severity >= NEAR_DEATH))):
             killed = killed.only(level(killed, killed.victim) >= NEAR_DEATH)
         if killed:
             die(killed, killed.victim, killed.source)

@@ -55,7 +55,7 @@ def may_attack(t: Scene) -> Values:
 def basic_attack(t: Scene) -> None:
     if a := t.only(both(economy.can(t, "standard"), may_attack(t))):
         economy.spend(a, "standard")
-        attack.attack(a, a.me, a.foe, a.me.get("weapon"), seen=a.spotted)
+        attack.attack(a, a.me, a.foe, a.me.get("weapon"))
 
 
 def walk(t: Scene, toward: bool = True, pace: str = "Move") -> None:
@@ -212,10 +212,15 @@ def switch_weapon(t: Scene) -> None:
 
 
 def heroic(t: Scene, deed: str) -> None:
-    """Heroic Action or Heroic Effort, each at most once a turn (ruling A13)."""
+    """Heroic Action or Heroic Effort, each at most once a turn (ruling A13). A Fudge Point can stand in."""
     done = t.was_heroic if deed == "Action" else t.me.get("effort")
-    if h := _begin(t, f"Heroic {deed}", "free", no(done), points.can_pay(t, t.me, "hero")):
-        points.pay(h, h.me, "hero")
+    if h := _begin(
+        t, f"Heroic {deed}", "free", no(done), either(*(points.can_pay(t, t.me, p) for p in ("hero", "fudge")))
+    ):
+        has_own = points.can_pay(h, h.me, "hero")
+        for pool, pays in (("hero", has_own), ("fudge", no(has_own))):
+            if paying := h.only(pays):
+                points.pay(paying, paying.me, pool)
         if deed == "Action":
             h.put("was_heroic", True)
             h.put("standard", h.standard + 1)

@@ -1,15 +1,18 @@
 """How an encounter begins: Teamwork Points, surprise and initiative (rulings A18, D17, D18)."""
 
 from collections import defaultdict
+from functools import cache
 
 import numpy as np
 
 from worldwalker_sim.engine.values import Values, choose, no, one, plus, when, wide, within
 from worldwalker_sim.rulesets.worldwalker.abilities.standing import standing
 from worldwalker_sim.rulesets.worldwalker.rules import rolls, state
+from worldwalker_sim.rulesets.worldwalker.rules.modifiers import Mods
 from worldwalker_sim.rulesets.worldwalker.rules.points import MOST_POINTS
 from worldwalker_sim.rulesets.worldwalker.rules.scene import Scene
 from worldwalker_sim.rulesets.worldwalker.sheet import FAIR, TERRIBLE, TRANSCENDENT
+from worldwalker_sim.rulesets.worldwalker.tactics import thrift
 
 
 def open_encounter(s: Scene, number: int) -> None:
@@ -47,13 +50,22 @@ def roll_teamwork(s: Scene, team: list[int]) -> None:
 def _surprise(s: Scene, number: int, present: list[int]) -> None:
     fight = s.fight
     encounter, stealth = fight.battle.encounters[number], fight.cast.trait("stealth")
+    side = fight.cast.side
+
+    @cache
+    def planned(team: int, facet: str) -> Values:
+        return thrift.plan_for(s, (i for i in present if side[i] == team), facet)
+
+    def roll(index: int, trait: str, *tags: str) -> Scene:
+        mods = Mods().add(1, "planning", planned(side[index], trait.title()))
+        return rolls.trait_roll(s, s.who(index), None, trait, *tags, mods=mods)
+
     for index in (index for index in encounter.surprised if index in present):
         u = s.new(me=s.who(index), off=False)
         if encounter.surprise_rolled:
-            foes = [i for i in present if fight.members[i].side != fight.members[index].side]
-            clumsiest = s.who(min(foes, key=lambda i: (stealth[i], fight.members[i].name)))
-            sneak = rolls.trait_roll(u, clumsiest, None, "stealth", "active")
-            u.put("off", rolls.contest(sneak, rolls.trait_roll(u, u.me, None, "perception"), needs="hit") < 0)
+            foes = (i for i in present if side[i] != side[index])
+            sneak = roll(min(foes, key=lambda i: (stealth[i], fight.members[i].name)), "stealth", "active")
+            u.put("off", rolls.contest(sneak, roll(index, "perception"), needs="hit") < 0)
         if caught := u.only(no(u.off)):
             fight.book.fire("surprised", caught, caught.me)
         if caught := u.only(no(u.off)):

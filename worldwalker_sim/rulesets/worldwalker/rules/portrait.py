@@ -11,6 +11,7 @@ from worldwalker_sim.rulesets.worldwalker.sheet import (
     DURABILITY,
     ENDURANCE,
     SANITY,
+    TERRIBLE,
     UNARMED,
     WOUNDS,
     Sheet,
@@ -82,6 +83,8 @@ def _carries(sheet: Sheet, kind: str) -> bool:
 def caveats(sheets: list[Sheet]) -> list[str]:
     notes = []
     for sheet in sheets:
+        if sheet.specific_experience and sheet.level("experience") <= TERRIBLE:
+            notes.append(f"{sheet.name} has specific Experience, but Terrible Experience lets none be spent on a roll.")
         for ability in sheet.abilities:
             entry = ability.entry
             if entry.status == "not simulated":

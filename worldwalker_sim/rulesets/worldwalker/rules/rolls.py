@@ -33,7 +33,7 @@ def prepare(
 ) -> Scene:
     """Gather a roll's modifiers. Its tags name its trait and what it is for; `active` is one that the roller starts."""
     fight, mods = s.fight, mods or Mods()
-    cast, book = fight.cast, fight.book
+    book = fight.book
     r = s.new(roller=roller, opponent=opponent, purpose=purpose, level=level, tags=tags, mods=mods, forced=forced)
     if "flat" in tags:
         return _settled(r, 0)
@@ -47,12 +47,17 @@ def prepare(
     if opponent is not None and (prone := roller.get("prone") > 0) is not False:
         mods.add(-2, "prone", both(prone, no(opponent.get("prone")), no(book.grants("ignore_prone", s, roller))))
     if tags & _BODILY or (fight.rules.action_penalty != "movement" and tags & {"attack", "block"}):
-        mods.add(roller.of(cast.armor("action")), "armor", roller.get("armor") > 0)
-        mods.add(roller.of(cast.shield("action")), "shield", shielded(roller))
+        _hamper(s, mods, roller)
     book.modify(r, tags, roller, opponent)
     book.fire("before_roll", r, roller, opponent)
     thrift.before_roll(r)
     return _settled(r, status.penalty(s, roller, bool(tags & status.MENTAL) or mental, "social" in tags))
+
+
+def _hamper(s: Scene, mods: Mods, who: Who, where: Values = True) -> Mods:
+    """Add the Action penalties of its armor and shield."""
+    mods.add(who.of(s.fight.cast.armor("action")), "armor", both(where, who.get("armor") > 0))
+    return mods.add(who.of(s.fight.cast.shield("action")), "shield", both(where, shielded(who)))
 
 
 def _settled(r: Scene, hurt: Values) -> Scene:
@@ -73,13 +78,15 @@ def trait_roll(
     names = [traits] if isinstance(traits, str) else list(traits)
     if len(names) == 1:
         mods.add(roller.of(cast.nudge(names[0])), "training")
-    level = reduce(most, (roller.of(cast.trait(name)) for name in names))
     kinds = ["social"] * (names[0] in SOCIAL) + ["magic"] * names[0].endswith("magic")
-    # Armor hampers only those who have no trait to fall back on but a bodily one.
     named = names if set(names) <= _BODILY else [name for name in names if name not in _BODILY]
+    level = reduce(most, (roller.of(cast.trait(name)) for name in named))
     if len(named) < len(names):
-        hampered = plus(roller.of(cast.armor("action")), roller.of(cast.shield("action"))) < 0
-        level = choose(hampered, reduce(most, (roller.of(cast.trait(name)) for name in named)), level)
+        # Armor hampers only the bodily traits, so one of those is chosen where it is still the better.
+        bodily = reduce(most, (roller.of(cast.trait(name)) for name in names if name in _BODILY))
+        by_body = plus(2 * bodily, _hamper(s, Mods(), roller).halves(s.fight.rules)) > 2 * level
+        level = choose(by_body, bodily, level)
+        _hamper(s, mods, roller, by_body)
     return prepare(s, roller, opponent, names[0], level, frozenset((*named, *kinds, *tags)), mods)
 
 

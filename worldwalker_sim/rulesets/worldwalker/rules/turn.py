@@ -3,7 +3,7 @@
 import numpy as np
 
 from worldwalker_sim.engine.fights import DRAW, OPEN, Rows
-from worldwalker_sim.engine.values import Values, anywhere, both, choose, look_up, no, plus, when
+from worldwalker_sim.engine.values import Values, anywhere, both, choose, look_up, no, one, plus, when
 from worldwalker_sim.rulesets.worldwalker.rules import conditions, economy, harm, rolls, state
 from worldwalker_sim.rulesets.worldwalker.rules.scene import Scene, outermost
 from worldwalker_sim.rulesets.worldwalker.rules.tracks import MOST_PIPS, PIPS, pip_levels
@@ -39,6 +39,8 @@ def take_turn(s: Scene) -> None:
         fight.book.fire("turn_start", awake, awake.me)
         _keep_control(awake)
         if acting := awake.only(economy.can(awake, "minor")):
+            if acting.rows.told and not one(acting.standard):
+                acting.tell("  {} has used this turn's standard action already, on a reaction", acting.me)
             plan.play(acting)
         else:
             awake.tell("  {} cannot act", awake.me)

@@ -33,7 +33,10 @@ def recover(t: Scene) -> None:
                 gear.swap(draws, draws.arm)
                 choose_range(draws)
     if down := t.only(me.get("prone") > 0):
-        unbothered = both(_canny(down), t.fight.book.grants("ignore_prone", down, down.me))
+        # Someone whom lying down does not hinder gives up no attack to stand.
+        unbothered = both(
+            _canny(down), t.fight.book.grants("ignore_prone", down, down.me), no(economy.spare(down, "move"))
+        )
         stuck_far = grid.gap(down.me, down.foe) > down.wanted_range
         if rises := down.only(both(no(unbothered), either(economy.spare(down, "move"), stuck_far))):
             manoeuvres.stand_up(rises)
@@ -84,7 +87,7 @@ def close_in(turn: Scene) -> None:
 
 
 def _hurry(t: Scene) -> None:
-    """Charge a foe who cannot make it pay, and Run or Sprint when that is what brings one in reach."""
+    """Charge a foe who cannot make it pay, and Run or Sprint when that brings one in reach, or under fire."""
     judge, me, foe = t.fight.judgement, t.me, t.foe
     short = grid.gap(me, foe) - t.wanted_range
     walk, run = status.speed(t, me), status.speed(t, me, 2)
@@ -93,9 +96,9 @@ def _hurry(t: Scene) -> None:
         manoeuvres.charge(bold)
         bold.put("moved", bold.acted)
     fresh = points.left(t, me, "endurance") > 5
-    upright = no(me.get("prone"))
+    upright, shot_at = no(me.get("prone")), both(short > 2 * walk, t.fight.arms.ranged[foe.get("weapon")])
     for pace, wanted in (
-        ("Run", both(short > walk, short <= run)),
+        ("Run", both(short > walk, either(short <= run, shot_at))),
         ("Sprint", both(short > run, short <= 2 * walk, fresh)),
     ):
         if hurries := t.only(both(wanted, upright)):
@@ -113,6 +116,9 @@ def bide(t: Scene) -> None:
         arriving = both(arriving, gap <= plus(wide(status.speed(canny, canny.me)), canny.wanted_range))
         if wary := canny.only(either(arriving, gap <= canny.wanted_range, status.stuck(canny, canny.me))):
             manoeuvres.dodge(wary)
+        # Running costs Evasion only once in a turn.
+        if running := canny.only(both(no(canny.acted), canny.me.get("exposed") > 0)):
+            manoeuvres.walk(running, pace="Run")
     if idle := t.only(no(t.acted)):
         manoeuvres.walk(idle)
     if idle := t.only(no(t.acted)):

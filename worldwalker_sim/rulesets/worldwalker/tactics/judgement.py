@@ -6,6 +6,7 @@ that a turn of attacking takes from an unhurt target, misses included.
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from functools import cache, cached_property, lru_cache
 from typing import TYPE_CHECKING
 
@@ -14,7 +15,7 @@ from numpy import ndarray
 
 from worldwalker_sim.dice.die import EVEN
 from worldwalker_sim.engine.fights import Who
-from worldwalker_sim.engine.values import Values, look_up, within
+from worldwalker_sim.engine.values import Values, look_up, plus, times, when, wide, within
 from worldwalker_sim.rulesets.worldwalker.rules import tracks
 from worldwalker_sim.rulesets.worldwalker.rules.arms import STANDARD, Arm, weapon_bonus
 from worldwalker_sim.rulesets.worldwalker.rules.modifiers import fudge_die, split
@@ -34,11 +35,19 @@ class Judgement:
         self.fight = fight
         self._paces: dict[tuple[int, int], ndarray] = {}
 
-    def share(self, target: Who, value: Values, added: Values) -> Values:
-        """Of a Damage effect at this Effect Value, with so much added to the die."""
-        likeness, shares = _shares(self.fight.rules)
-        at = target.of(self.fight.cast.durability), look_up(likeness, target.get("wounds")), rung(value)
-        return look_up(shares, *at, within(added, -_ADDED, _ADDED) + _ADDED)
+    def share(self, target: Who, value: Values, added: Values, top: Values = False) -> Values:
+        """Of a Damage effect at this Effect Value, with so much added to the die, or to its `top` face."""
+        return self.shares(target, value, top)(added)
+
+    def shares(self, target: Who, value: Values, top: Values = False) -> Callable[[Values], Values]:
+        """The same, for trying several additions."""
+        rules = self.fight.rules
+        likeness, shares = _shares(rules)
+        die = plus(rung(value), when(top, len(rules.damage_dice)))
+        at = target.of(self.fight.cast.durability), look_up(likeness, target.get("wounds")), die
+        middle = plus(*map(times, at, shares.strides), _ADDED)  # bytes are places, in a table of bytes
+        flat = shares.reshape(-1)
+        return lambda added: look_up(flat, plus(wide(within(added, -_ADDED, _ADDED)), middle))
 
     def pace(self, arm: Values, target: Who, bonus: int = 0, value: int = 0) -> Values:
         """Of an arm, with so many half steps to hit and steps of Effect Value."""
@@ -97,7 +106,10 @@ def _chances(rules: HouseRules) -> ndarray:
 
 @cache
 def _shares(rules: HouseRules) -> tuple[ndarray, ndarray]:
-    """Which states of the track are alike, and the share by Durability, such a state, Effect Value and addition."""
+    """Which states of the track are alike, and the share by Durability, such a state, die and addition.
+
+    The dice are those of each Effect Value, and then their top faces.
+    """
     track = tracks.wound_track(rules)
     standing = np.arange(len(track.states)) < track.down_from
     wounds_left = standing * 1.0
@@ -107,8 +119,10 @@ def _shares(rules: HouseRules) -> tuple[ndarray, ndarray]:
     taken = np.where(standing[:, None], 1 - strength[track.after] / np.maximum(strength, 1e-9)[:, None], 0.4)
     taken[:, 0] = 0
     kinds, likeness = np.unique((taken * 50).round() * 2, axis=0, return_inverse=True)
-    odds = np.zeros((len(rules.wound_thresholds), len(rules.damage_dice), 2 * _ADDED + 1, taken.shape[1]))
-    for value, die in enumerate(rules.damage_dice):
-        damage = np.clip(np.arange(-_ADDED, _ADDED + 1)[:, None] + tracks.dice(*die), 0, tracks.MOST_DAMAGE)
+    dice = [tracks.dice(*die) for die in rules.damage_dice]
+    dice += [[max(faces)] for faces in dice]
+    odds = np.zeros((len(rules.wound_thresholds), len(dice), 2 * _ADDED + 1, taken.shape[1]))
+    for value, faces in enumerate(dice):
+        damage = np.clip(np.arange(-_ADDED, _ADDED + 1)[:, None] + faces, 0, tracks.MOST_DAMAGE)
         odds[:, value] = (tracks.severities(rules)[:, damage, None] == np.arange(taken.shape[1])).mean(axis=2)
     return likeness.ravel().astype(np.int16), np.einsum("dvas,ks->dkva", odds, kinds).round().astype(np.int8, order="C")

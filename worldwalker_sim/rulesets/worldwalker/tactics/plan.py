@@ -67,6 +67,10 @@ def _prepare(t: Scene) -> None:
     if canny := t.only(t.me.of(t.fight.cast.tactic("manoeuvres"))):
         footwork.choose_weapon(canny)
     t.fight.book.act(t, "first")
+    if t.fight.has_blocks and (spent := t.only(both(t.standard == 0, no(t.acted), t.aiming))):
+        footwork.close_in(spent)
+        if eager := spent.only(both(thrift.surplus(spent, spent.me, "hero") > 0, _can_strike_now(spent))):
+            manoeuvres.heroic(eager, "Action")
     if rich := t.where((spare := thrift.surplus(t, t.me, "hero")) > 0, spare=spare):
         # One point is better spent on a second attack, unless the first is hopeless without help.
         hurt = status.penalty(rich, rich.me)
@@ -130,7 +134,7 @@ def _cleverly(t: Scene) -> None:
         fatal := easy.only(manoeuvres.finishing_wound(easy) >= LIGHT)
     ):
         manoeuvres.coup_de_grace(fatal)
-    if t.fight.has_concealment and (looking := t.only(both(canny, economy.spare(t, "move"), manoeuvres.may_attack(t)))):
+    if t.fight.has_concealment and (looking := t.only(both(canny, economy.spare(t, "move"), _can_strike_now(t)))):
         manoeuvres.spot(looking)
     t.fight.book.act(t, "main", ready=_unused)
 

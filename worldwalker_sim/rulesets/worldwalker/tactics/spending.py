@@ -13,6 +13,7 @@ from numpy import ndarray
 from worldwalker_sim.engine.values import (
     Table,
     Values,
+    anywhere,
     both,
     choose,
     either,
@@ -26,7 +27,7 @@ from worldwalker_sim.engine.values import (
     wide,
 )
 from worldwalker_sim.rulesets.worldwalker.abilities.language import tactical
-from worldwalker_sim.rulesets.worldwalker.rules import effects, points, state
+from worldwalker_sim.rulesets.worldwalker.rules import effects, gear, points, state
 from worldwalker_sim.rulesets.worldwalker.rules.cast import Cast
 from worldwalker_sim.rulesets.worldwalker.rules.effects import LEAST_POINTS, Spending, allowed, shortfall
 from worldwalker_sim.rulesets.worldwalker.rules.scene import Scene
@@ -112,8 +113,12 @@ def greedy(a: Scene) -> Spending:
     if (free := allowed(a, "tire")) is False:
         return down_the_list((), a)
 
+    share_with = judge.shares(target, a.value, a.max_damage)
+    # What has been paid for, to make this blow's damage greater, is not thrown away.
+    promised = plus(either(a.max_damage, a.no_ddf))
+
     def damage(left: Values) -> Values:
-        return when(left > 0, judge.share(target, a.value, plus(a.added, left, -1)))
+        return when(left > 0, share_with(plus(a.added, left, -1)))
 
     plain = damage(a.points)
     extras = _extras(a, plain)
@@ -122,9 +127,11 @@ def greedy(a: Scene) -> Spending:
     best, choice = plain, 0
     for number, mix in enumerate(mixes, 1):
         left = plus(a.points, *(-costs[effect] for effect in mix))
+        if not anywhere(affordable := both(free, left >= promised)):
+            continue
         share = damage(left)
         worth = plus(share, times(plus(*(wide(extras[effect][1]) for effect in mix)), 100 - share) // 100)
-        better = both(free, left >= 0, worth > best)
+        better = both(affordable, worth > best)
         best, choice = choose(better, worth, best), choose(better, number, choice)
     spending, left = Spending(), a.points
     for effect, (price, _) in extras.items():
@@ -138,16 +145,20 @@ def _extras(a: Scene, plain: Values) -> dict[str, tuple[int, Values]]:
     """The effects worth weighing, each with its price and the share of the target that it is as good as."""
     fight, attacker, target = a.fight, a.attacker, a.target
     judge, arms = fight.judgement, fight.arms
-    # A stun is worth the turn that it hands me; in a team that is also a turn that the foe loses.
-    turn = most(judge.pace(a.arm, target), judge.threat(target, attacker) // 2 * (not fight.is_duel)) // 8
+    # In a duel a stun is worth the turn that it hands me. In a team, where others fight on, it is worth about half.
+    turn = judge.pace(a.arm, target)
+    turn = turn // 8 if fight.is_duel else most(turn, judge.threat(target, attacker) // 2) // 16
     lands = both(state.tier(target, "knocked") < state.STUNNED, no(target.get("just_stunned")))
     extras = {"tire": (1, look_up(_tiring(), plain, least(points.left(a, target, "endurance"), MOST_PIPS)))}
     extras["knock out"] = 2, when(lands, least(turn + 2, 60))
     held = target.get("weapon")
-    spares = target.of(fight.cast.table(lambda sheet: len(sheet.weapons) > 1, "has spares"))
-    if (stealable := both(no(arms.of_weapon("natural")[held]), no(spares))) is not False:
-        armed, bare = wide(judge.pace(held, attacker)), judge.pace(target.of(arms.bare), attacker)
-        extras["disarm"] = 3, when(stealable, most(armed - bare, 0) * 70 // (armed + 20))
+    if (stealable := no(arms.of_weapon("natural")[held])) is not False and anywhere(a.points >= 3):
+        armed, left_with = wide(judge.pace(held, attacker)), judge.pace(target.of(arms.bare), attacker)
+        for spare in map(target.of, arms.in_slot if arms.slots > 1 else ()):
+            left_with = most(
+                left_with, when(both(spare != held, gear.usable(a, target, spare)), judge.pace(spare, attacker))
+            )
+        extras["disarm"] = 3, when(stealable, most(armed - left_with, 0) * 70 // (armed + 20))
     if fight.is_duel and (holdable := both(allowed(a, "grab"), target.get("grabbed_by") == 0)) is not False:
         # In a crowd, a hold leaves the holder open to everyone else.
         extras["grab"] = 1, when(holdable, 24)

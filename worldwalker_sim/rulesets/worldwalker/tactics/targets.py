@@ -83,6 +83,7 @@ def fallen_foe(t: Scene) -> tuple[Who, Values]:
     for foe in t.everyone():
         out = foe.get("out")
         lying = both(state.hostile(t, t.me, foe), either(out == state.WOUNDED, out == state.SPENT), no(foe.get("dead")))
+        lying = lying is not False and both(lying, no(t.fight.book.grants("deathless", t, foe)))
         if lying is not False:
             near = both(lying, no(found), grid.apart(here, grid.square(foe)) <= 1)
             index, found = choose(near, foe.index, index), either(found, near)

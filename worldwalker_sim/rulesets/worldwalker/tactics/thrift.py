@@ -1,11 +1,13 @@
-"""When to spend Experience, Hero, Teamwork and Fudge Points on the uses that everyone has."""
+"""When to spend Experience, Hero, Teamwork, Planning and Fudge Points on the uses that everyone has."""
+
+from collections.abc import Iterable
 
 from worldwalker_sim.engine.fights import Who
 from worldwalker_sim.engine.game import SPENT, USED
 from worldwalker_sim.engine.values import Values, anywhere, both, choose, either, least, look_up, most, no, plus, when
-from worldwalker_sim.rulesets.worldwalker.rules import points, status
+from worldwalker_sim.rulesets.worldwalker.rules import points, state, status
 from worldwalker_sim.rulesets.worldwalker.rules.scene import Scene
-from worldwalker_sim.rulesets.worldwalker.sheet import CRITICAL, INCAPACITATED, SERIOUS
+from worldwalker_sim.rulesets.worldwalker.sheet import CRITICAL, INCAPACITATED, NEAR_DEATH, SERIOUS
 
 
 def surplus(s: Scene, who: Who, pool: str) -> Values:
@@ -36,21 +38,20 @@ def before_roll(r: Scene) -> None:
     if "attack" in r.tags:
         if lucky := r.fight.has_fudge and r.only(both(surplus(r, r.roller, "fudge") >= 3, r.forced > 9)):
             lucky.put("forced", choose(_fudge(lucky, lucky.roller, "+4"), 4, lucky.forced))
-        _specific_experience(r)
         _experience(r, plenty=0)
         _teamwork(r)
     elif "evasion" in r.tags:
-        _specific_experience(r)
         _experience(r, plenty=4)
 
 
 def _experience(r: Scene, plenty: int) -> None:
     """A single point buys the most for its price, so more are spent only from a deep pool."""
-    spare = surplus(r, r.roller, "experience")
-    if not (e := r.where(spare > plenty, spare=spare)):
+    specific, spare = _specific_experience(r), surplus(r, r.roller, "experience")
+    if not (e := r.where(spare > plenty, spare=spare, specific=specific)):
         return
     most_useful = 1 if plenty else least(e.roller.of(r.fight.cast.experience_cap), most(e.spare // 2, 1))
-    cap = least(e.roller.of(r.fight.cast.experience_cap), e.spare)
+    cap = e.roller.of(r.fight.cast.experience_cap)
+    cap = least(choose(e.specific, least(cap - 1, 1), cap), e.spare)
     amount: Values = 0
     for price, halves in points.EXPERIENCE_BONUS.items():
         # A bonus too small to pair with those already there would be wasted, and the next size up is tried instead.
@@ -61,18 +62,34 @@ def _experience(r: Scene, plenty: int) -> None:
         spends.put("mods", spends.mods.add(spends.amount, "Experience"))
 
 
-def _specific_experience(r: Scene) -> None:
-    fight = r.fight
+def _specific_experience(r: Scene) -> Values:
+    """Spend one point that is good only for this kind of roll, and say where. It counts toward the limit per roll."""
+    fight, spent = r.fight, False
     for trait in fight.specialties:
         fits = trait in r.tags
         if "attack" in r.tags:
             fits = fight.arms.table(lambda arm: arm.trait == trait, ("trait", trait))[r.arm]  # noqa: B023 (called at once)
         column, willing = f"experience in {trait}", no(r.roller.of(fight.cast.tactic("points", "never")))
         has = both(fits, willing, r.roller.get(column) > 0, points.may_spend(r, r.roller, "experience"))
-        if spends := r.only(both(has, r.mods.would_gain(1))):
+        wanted = both(has, no(spent), r.roller.of(fight.cast.experience_cap) > 0, r.mods.would_gain(1))
+        spent = either(spent, wanted)
+        if spends := r.only(wanted):
             spends.roller.add(column, -1)
             spends.roller.count((SPENT, points.POOLS["experience"]))
             spends.put("mods", spends.mods.add(1, "specific Experience"))
+    return spent
+
+
+def plan_for(s: Scene, team: Iterable[int], facet: str) -> Values:
+    """Spend one Planning Point, if anyone can spare it, on +M for the whole team. Says where."""
+    planned: Values = False
+    for index in sorted(team, key=lambda index: s.fight.members[index].name):
+        wanted = both(no(planned), surplus(s, s.who(index), "planning") > 0)
+        if spends := s.only(wanted):
+            spends.tell("{} has planned for {}", spends.who(index), facet)
+            points.pay(spends, spends.who(index), "planning")
+        planned = either(planned, wanted)
+    return planned
 
 
 def _teamwork(r: Scene) -> None:
@@ -98,8 +115,11 @@ def after_roll(r: Scene) -> None:
 
 
 def critical_hit(a: Scene) -> None:
+    """Where the die's top face would take clearly more from the target than a roll."""
     if a.fight.has_fudge and (c := a.only(both(no(a.max_damage), surplus(a, a.attacker, "fudge") >= 1))):
-        c.put("max_damage", _fudge(c, c.attacker, "Critical Hit"))
+        rolled, top = (c.fight.judgement.share(c.target, c.value, c.added + c.points - 1, top) for top in (False, True))
+        if telling := c.only(top - rolled >= 10):
+            telling.put("max_damage", _fudge(telling, telling.attacker, "Critical Hit"))
 
 
 def _will_spend(s: Scene, who: Who) -> Values:
@@ -107,10 +127,16 @@ def _will_spend(s: Scene, who: Who) -> Values:
 
 
 def soften_wound(w: Scene) -> None:
-    """Spend for as long as the wound would end the fight, and on a Critical Wound too."""
-    for attempt in range(3 * w.fight.has_fudge):
-        box = look_up(w.fight.track.box, w.victim.get("wounds"), w.severity)
-        if not (grave := w.only(both(_will_spend(w, w.victim), box >= (INCAPACITATED if attempt else CRITICAL)))):
+    """Spend on a Critical Wound, and on a graver one if the points can keep it fighting or, failing that, alive."""
+    fight = w.fight
+    for attempt in range(3 * fight.has_fudge):
+        wounds, points_left = w.victim.get("wounds"), least(w.victim.get("fudge"), 3)
+        box = look_up(fight.track.box, wounds, w.severity)
+        at_best = look_up(fight.track.box, wounds, most(w.severity - points_left * fight.rules.fudge_point_steps, 0))
+        fights_on = both(state.able(w.victim), box >= (INCAPACITATED if attempt else CRITICAL), at_best < INCAPACITATED)
+        # One whose points can cheat death keeps them for that.
+        lives = both(box >= NEAR_DEATH, at_best < box, no(fight.book.answers("dying", w.victim)))
+        if not (grave := w.only(both(_will_spend(w, w.victim), either(fights_on, lives)))):
             return
         steps = when(_fudge(grave, grave.victim, "Reduce Wound"), w.fight.rules.fudge_point_steps)
         grave.put("severity", most(grave.severity - steps, 0))

@@ -1,0 +1,49 @@
+"""Staged fights for choices that a competent player would not get wrong."""
+
+import pytest
+from staging import DUMMY, Stage
+
+BOW = {"weapon": "Longbow", **DUMMY}
+
+
+def test_a_critical_hit_is_followed_by_damage():
+    """The top of 1d8, +1 against the unarmored, less DDF 4, is a Serious wound."""
+    ann = {"weapon": "Sword", "start": {"fudge_points": 2}}
+    fight = Stage(Ann=ann, Bob={"ddf": 4, "fortitude": "Poor", **DUMMY}).turn("Ann")
+    assert (fight.left("Ann", "fudge"), fight.get("Bob", "grabbed_by")) == (1, 0)
+    assert fight.wounds("Bob") == ["Serious"]
+
+
+def test_no_critical_hit_is_wasted_on_what_cannot_be_hurt():
+    ann = {"weapon": "Sword", "start": {"fudge_points": 2}}
+    assert Stage(Ann=ann, Bob={"ddf": 15, "weapon": "Sword", **DUMMY}).turn("Ann").left("Ann", "fudge") == 2
+
+
+@pytest.mark.parametrize(("spare", "disarmed"), [("Dagger/Knife", True), ("Great Sword", False)])
+def test_a_foe_is_disarmed_unless_its_spare_is_as_good(spare, disarmed):
+    ann = {"melee": "Great", "weapon": "Dagger/Knife", "armor": "Medium Rigid"}
+    bob = {"weapon": "Great Axe", "spare_weapons": [spare], "armor": "Heavy Flexible", "fortitude": "Great", **DUMMY}
+    bob |= {"evasion": "Poor", "endurance": "Superhuman"}
+    assert ("Bob loses Great Axe" in Stage(Ann=ann, Bob=bob).turn("Ann", {"attack": -2}).told) is disarmed
+
+
+@pytest.mark.parametrize(("foe", "squares"), [(BOW, 14), (DUMMY, 10)])
+def test_open_ground_is_crossed_at_a_run_under_fire(foe, squares):
+    fight = Stage({"distance": 30}, Ann={"weapon": "Sword"}, Bob=foe).turn("Ann")
+    assert 30 - fight.gap("Ann", "Bob") == squares
+
+
+def test_a_hero_point_buys_back_the_attack_given_up_to_a_block():
+    ann = {"weapon": "Sword", "heroism": "Poor", "tactics": {"block": "always", "effects": "damage"}}
+    fight = Stage(Ann=ann, Bob={"weapon": "Sword", **DUMMY}).turn("Bob", {"block": 1}).turn("Ann")
+    assert (fight.wounds("Ann"), fight.wounds("Bob"), fight.left("Ann", "hero")) == ([], ["Serious"], 0)
+
+
+def test_a_caster_looks_for_a_hidden_foe_before_casting():
+    ann = {"magic": "Great", "abilities": ["Mystic Missile"]}
+    fight = Stage({"distance": 8}, Ann=ann, Bob={"concealment": "Fair", **DUMMY}).turn("Ann")
+    assert (fight.used("Ann", "Spot"), "Ann concealment" in fight.dice.rolled, bool(fight.wounds("Bob"))) == (
+        1,
+        False,
+        True,
+    )
