@@ -33,12 +33,10 @@ def recover(t: Scene) -> None:
                 gear.swap(draws, draws.arm)
                 choose_range(draws)
     if down := t.only(me.get("prone") > 0):
-        # Someone whom lying down does not hinder gives up no attack to stand.
-        unbothered = both(
-            _canny(down), t.fight.book.grants("ignore_prone", down, down.me), no(economy.spare(down, "move"))
-        )
-        stuck_far = grid.gap(down.me, down.foe) > down.wanted_range
-        if rises := down.only(both(no(unbothered), either(economy.spare(down, "move"), stuck_far))):
+        unbothered = both(_canny(down), t.fight.book.grants("ignore_prone", down, down.me))
+        spare, far = economy.spare(down, "move"), grid.gap(down.me, down.foe) > down.wanted_range
+        # Someone whom lying down does not hinder stands only with a move that has no other use.
+        if rises := down.only(choose(unbothered, both(spare, no(far)), either(spare, far))):
             manoeuvres.stand_up(rises)
     if tangled := t.only(me.get("tangled") > 0):
         far = both(grid.gap(tangled.me, tangled.foe) > tangled.wanted_range, state.tier(tangled.me, "rooted") > 1)
