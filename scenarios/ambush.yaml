@@ -8,6 +8,6 @@ sides:
   Party: [Armored Fighter, Sly Thief, Inspiring Priest, Apprentice Wizard]
   Goblins: [Goblin x5, Goblin Archer x2]
 
-distance: 3
+distance: 1      # surprise gives one action, so only ambushers who start within reach get to strike
 surprised: Party
 surprise_roll: yes

@@ -60,3 +60,9 @@ def test_the_printed_command_reproduces_the_report(ruleset, tmp_path, monkeypatc
 def test_a_mistake_in_the_report_section_is_refused():
     with pytest.raises(ww.Refusal, match="title"):
         ww.make_report(DUEL | {"report": {"titel": "Mine"}}, **FAST)
+
+
+def test_each_section_of_a_titled_report_has_a_heading_of_its_own():
+    asked = {"title": "The ford", "claims": QUESTIONS["claims"], "tournament": "all"}
+    headings = [section["title"] for section in ww.make_report(DUEL | asked, **FAST).sections]
+    assert headings[:3] == ["The fight", "Balance claims", "Who beats whom"]

@@ -186,3 +186,21 @@ def test_a_mistake_in_a_library_is_placed_there(tmp_path):
 def test_a_library_of_another_game(tmp_path):
     library = written(tmp_path, "ruleset: terra-incognita\n", "guns.yaml")
     assert "guns.yaml, line 1: " in refusal(written(tmp_path, DUEL), with_=library)
+
+
+@pytest.mark.parametrize(
+    ("path", "in_full"),
+    [
+        ("Last Stand.bonus", "changes.abilities.Last Stand.bonus"),
+        ("abilities.Last Stand.numbers.bonus", "changes.abilities.Last Stand.bonus"),
+        ("Rapier.effect_value", "changes.weapons.Rapier.effect_value"),
+        ("Rapier.reach", "weapons.Rapier.reach"),
+    ],
+)
+def test_a_path_names_the_figure_that_is_in_force(path, in_full):
+    own = {
+        "abilities": {"Last Stand": {"numbers": {"bonus": 1}, "rules": [{"modifies": "attack", "by": "bonus"}]}},
+        "weapons": {"Rapier": {"effect_value": "Fair"}},
+        "changes": {"abilities": {"Last Stand": {"bonus": 3}}, "weapons": {"Rapier": {"effect_value": "Good"}}},
+    }
+    assert ".".join(load(against(["Orc"], **own)).path(path)) == in_full

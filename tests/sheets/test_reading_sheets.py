@@ -225,3 +225,23 @@ def test_no_monster_has_points():
     for sheet in read_battle(load({"sides": {"A": bestiary[:1], "B": bestiary[1:]}})).sheets:
         assert not {"experience", "heroism", "teamwork"} & set(sheet.traits)
         assert sheet.start == Start()
+
+
+@pytest.mark.parametrize(
+    ("foes", "label", "distance"),
+    [
+        (["Orc x2", "Goblin Archer"], "Foes get surprise, up close", 1),
+        (["Orc", "Goblin Archer x2"], "Foes get surprise", 6),
+        ({"Orc": {"at": [5, 0]}}, "Foes get surprise, from their squares", 6),
+    ],
+)
+def test_surprise_is_tried_where_most_foes_can_strike(foes, label, distance):
+    scenario = load({"sides": {"Party": {"Guard": {"count": 1}}, "Foes": foes}, "distance": 6})
+    ambush = read_battle(scenario).what_ifs[-1]
+    assert (ambush.label, scenario.changed(ambush.changes).distance) == (label, distance)
+
+
+def test_each_fight_of_a_day_has_its_own_ambush():
+    scenario = load({"sides": {"Party": ["Guard"]}, "day": [{"foes": "Goblin Archer"}, {"foes": "Wolf"}]})
+    ambushed = scenario.changed(read_battle(scenario).what_ifs[-1].changes)
+    assert [fight.distance for fight in ambushed.day] == [6, 1]

@@ -30,8 +30,8 @@ def full_path(path: str | Sequence[str | int], draft: Draft) -> KeyPath:
         is_new = is_kind and key_in(draft.written.get(key), in_full[1]) is None
         # `armor.Heavy Rigid.ddf` means the built-in armor, not a new one of the same name.
         changed = _changed_built_ins(parts[1:], draft, [key]) if is_new and isinstance(path, str) else []
-        return changed[0] if changed else in_full
-    meanings = list(dict.fromkeys(_short_forms(parts, draft)))
+        return changed[0] if changed else _as_changed(in_full, draft) if isinstance(path, str) else in_full
+    meanings = list(dict.fromkeys(_as_changed(meaning, draft) for meaning in _short_forms(parts, draft)))
     meanings = meanings or _changed_built_ins(parts, draft, draft.ruleset.changeable)
     if len(meanings) > 1:
         raise Refusal(f"{quoted(path)} could mean {listed(map(dotted, meanings), 'or')}. Write the one you mean.")
@@ -151,6 +151,14 @@ def _short_forms(parts: list[str | int], draft: Draft) -> Iterator[KeyPath]:
         is_field = any(form.key_for(str(parts[0])) for form in forms_of(step(draft.ruleset.settings_form, key)[1]))
         if is_field or (isinstance(inner, Mapping) and _leading(parts, inner)):
             yield _walk([key, *parts], draft)
+
+
+def _as_changed(path: KeyPath, draft: Draft) -> KeyPath:
+    """A figure of homebrew that `changes` also gives is the one under `changes`, as that has the last word."""
+    if len(path) < 3 or key_in(draft.written.get("changes"), str(path[0])) is None:
+        return path
+    in_changes = _walk(["changes", *path[:2], path[-1]], draft)
+    return path if value_at(draft.written, in_changes) is None else in_changes
 
 
 def _changed_built_ins(parts: list[str | int], draft: Draft, kinds: Iterable[str]) -> list[KeyPath]:

@@ -23,7 +23,7 @@ def gathered(
         title=title,
         intro=intro,
         findings=[
-            f"{answer.title}: {answer.findings[0]}" if labelled else answer.findings[0]
+            f"{answer.title} – {answer.findings[0]}" if labelled else answer.findings[0]
             for answer in answers
             if answer.findings
         ],
@@ -41,7 +41,7 @@ def report_page(
     answers = [
         replace(
             answer,
-            title="The fight" if answer.title == title else answer.title,
+            title=_heading(answer, title),
             warnings=[warning for warning in answer.warnings if warning not in common],
             listings=[listing for listing in answer.listings if listing.title != TOLD_BY_STAT_BLOCKS],
         )
@@ -56,6 +56,15 @@ def report_page(
         footer=Footer(game=scenario.ruleset.title, house_rules=answers[0].footer.house_rules),
         inputs=scenario.data,
     )
+
+
+def _heading(answer: Page, title: str) -> str:
+    """A section does not repeat the report's title."""
+    if answer.command == "check":
+        return "Balance claims"
+    if answer.command == "tournament":
+        return "Who beats whom"
+    return "The fight" if answer.title == title else answer.title
 
 
 def _portraits(scenario: Scenario) -> Mapping[str, Portrait]:

@@ -85,14 +85,13 @@ def _surprised(names: Sequence[str], scenario: Scenario, problems: Problems, pat
 
 def _notes(scenario: Scenario, sheets: Mapping[str, Sheet]) -> Iterator[str]:
     bases = {name: _base(scenario, name) for name in sheets}
-    kitted = [name for name, base in bases.items() if base in data_file("samples")]
-    if kitted:
-        yield f"The rulebook gives its sample characters no gear, so the kit of {listed(kitted)} is a house rule."
+    if any(base in data_file("samples") for base in bases.values()):
+        yield "The sample characters' gear is a house rule, as the rulebook gives them none."
     if beasts := list(dict.fromkeys(base for base in bases.values() if base in data_file("bestiary"))):
         yield f"From this program's own bestiary, not the rulebook: {listed(beasts)}."
-    for name, sheet in sheets.items():
-        if idle := _lacking_fudge_points(sheet):
-            yield f'{name} has no Fudge Point for {listed(idle)}. Try --set "{name}.start.fudge_points=1".'
+    if idle := {name: unpaid for name, sheet in sheets.items() if (unpaid := _lacking_fudge_points(sheet))}:
+        owners = "; ".join(f"{name}'s {listed(abilities)}" for name, abilities in idle.items())
+        yield f'No Fudge Point for {owners}. Try --set "{next(iter(idle))}.start.fudge_points=1".'
 
 
 def _base(scenario: Scenario, name: str) -> str:
@@ -115,17 +114,31 @@ def _lacking_fudge_points(sheet: Sheet) -> list[str]:
 def _what_ifs(scenario: Scenario, sheets: Mapping[str, Sheet], encounters: Sequence[Encounter]) -> Iterator[WhatIf]:
     party = dict.fromkeys(member.character for member in scenario.members if not member.side)
     foes = [name for name in sheets if name not in party]
-    for label, preset in (("Foes play dumb", "plain"), ("Foes play ruthless", "ruthless")):
+    for label, preset in (("Foes play dumb", "plain"), ("Foes play ruthless, killing the fallen", "ruthless")):
         if any(sheets[name].tactics != PRESETS[preset] for name in foes):
             yield WhatIf(label, {_path("characters", name, "tactics"): preset for name in foes})
     caught = {number for number, member in enumerate(scenario.members) if not member.side}
     if any(set(fight.surprised) != caught or fight.surprise_rolled for fight in encounters):
-        places: list[KeyPath] = [("day", number) for number in range(len(scenario.day))] or [()]
-        ambush = {"surprised": [member.name for member in scenario.members if not member.side], "surprise_roll": False}
-        yield WhatIf("Foes get surprise", {_path(*at, key): value for at in places for key, value in ambush.items()})
+        yield _ambush(scenario, sheets, encounters)
     if lacking := [name for name in party if _lacking_fudge_points(sheets[name])]:
         edits = {_path("characters", name, "start", "fudge_points"): 1 for name in lacking}
         yield WhatIf(f"A Fudge Point for {listed(lacking) if len(lacking) < 3 else 'each who needs one'}", edits)
+
+
+def _ambush(scenario: Scenario, sheets: Mapping[str, Sheet], encounters: Sequence[Encounter]) -> WhatIf:
+    """Surprise gives one action, which is no attack from out of reach. So such foes spring from beside the party."""
+    party = [member.name for member in scenario.members if not member.side]
+    is_placed = any(member.square for member in scenario.members)
+    edits: dict[Any, Any] = {}
+    label = "Foes get surprise, from their squares" if is_placed else "Foes get surprise"
+    for number, fight in enumerate(encounters):
+        at = ("day", number) if scenario.day else ()
+        edits |= {_path(*at, "surprised"): party, _path(*at, "surprise_roll"): False}
+        arms = [sheets[m.character].weapons[0] for m in scenario.members if m.side and m.encounter == number]
+        in_reach = [weapon for weapon in arms if fight.distance <= (weapon.range[-1] if weapon.range else weapon.reach)]
+        if 2 * len(in_reach) < len(arms) and not is_placed:
+            edits[_path(*at, "distance")], label = 1, "Foes get surprise, up close"
+    return WhatIf(label, edits)
 
 
 def _path(*keys: str | int) -> Any:
