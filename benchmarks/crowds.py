@@ -41,7 +41,8 @@ def main():
     print(f"The six sample characters against 8 bandits, 100,000 fights: {seconds:.1f} s (target 20)")
 
     print("Cost of a turn, plain, one worker (target: at most in proportion to the combatants)")
-    for combatants, fights in ((5, 40_000), (10, 20_000), (40, 5_000), (100, 2_000)):
+    fights = 20_000
+    for combatants in (5, 10, 40, 100):
         guards = combatants * 2 // 5
         seconds, result = timed(ww.duel, brawl(guards, combatants - guards, plain), fights=fights, workers=1)
         turn = 1e9 * seconds / (fights * result.mean_rounds * combatants)

@@ -48,7 +48,7 @@ def peak_megabytes(*arguments):
     return peak / 1e6
 
 
-def sample_pairings(fights=100_000):
+def sample_pairings(fights):
     """Duels a second over the 15 pairings of the sample characters, with sensible tactics, on one worker."""
     pairs = list(combinations(SAMPLES, 2))
     began = time.perf_counter()
@@ -64,7 +64,9 @@ def main():
     one, two = (seconds("duel", BASELINE, "--fights", "20M", "--workers", workers) for workers in "12")
     print(f"20 million duels, one worker: {one:.1f} s, {20e6 / one / loop:.1f}x the plain loop (target 20x)")
     print(f"20 million duels, two workers: {two:.1f} s, {one / two:.2f}x one worker (target 1.6x)")
-    print(f"15 sample pairings, one worker: {sample_pairings() / loop:.1f}x the plain loop (target 3x)")
+    for fights in (100_000, 1_000_000):
+        ratio = sample_pairings(fights) / loop
+        print(f"15 sample pairings of {fights:,} duels, one worker: {ratio:.1f}x the plain loop (target 3x)")
     memory = peak_megabytes("duel", BASELINE, "--fights", "100M", "--workers", "2")
     print(f"100 million duels, two workers: {memory:.0f} MB (target under 500)")
     print(f"--help: {seconds('--help', tries=5):.2f} s (target under 0.3)")

@@ -20,7 +20,6 @@ OPEN, DRAW, STALEMATE = -1, -2, -3
 
 Count = tuple[str, ...]
 T = TypeVar("T")
-_LEAST, _MOST = np.minimum.reduce, np.maximum.reduce
 
 
 class Column:
@@ -197,7 +196,7 @@ class Who:
         self.low = self.high = index
         if type(index) is ndarray:
             # Knowing the range lets whatever is alike throughout it be read as one number.
-            self.low, self.high = (int(_LEAST(index)), int(_MOST(index))) if len(index) else (0, 0)
+            self.low, self.high = (index.item(index.argmin()), index.item(index.argmax())) if len(index) else (0, 0)
         self.index = self.low if self.low == self.high else index
         self._wide: ndarray | None = None
         self._flat: ndarray | None = None

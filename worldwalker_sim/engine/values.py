@@ -13,6 +13,10 @@ from numpy import ndarray
 
 Values: TypeAlias = Any
 _BOOL, _INT8 = np.dtype(bool), np.dtype(np.int8)
+_BYTES = {plain: np.array(plain, np.int8) for plain in range(-128, 128)}
+"""numpy takes longer to convert a Python number than to add it to a thousand rows."""
+_FEW = 1000
+"""Below so many rows, the way with the fewest calls beats the one with the least work."""
 
 
 def varies(values: Values) -> bool:
@@ -79,7 +83,9 @@ def plus(*terms: Values) -> Values:
         return fixed
     if not fixed:
         return total
-    return (total.astype(np.int32) if total.itemsize == 1 and not -64 <= fixed < 64 else total) + fixed
+    if -64 <= fixed < 64:
+        return total + _BYTES[fixed]
+    return (total.astype(np.int32) if total.itemsize == 1 else total) + fixed
 
 
 def times(first: Values, second: Values) -> Values:
@@ -91,13 +97,16 @@ def when(mask: Values, values: Values) -> Values:
     """The numbers where the mask is true, and 0 elsewhere."""
     if type(mask) is not ndarray:
         return values if mask else 0
-    if type(values) is ndarray:
-        return number(mask) * values
-    if not values:
+    if type(values) is not ndarray and not values:
         return 0
-    if values == 1:
-        return number(mask)
-    return number(mask) * int(values) if -128 <= values < 128 else mask * np.int32(values)
+    ones = mask.view(_INT8) if mask.dtype == _BOOL else mask
+    if type(values) is ndarray:
+        return ones * values
+    return ones if values == 1 else ones * _as_array(values)
+
+
+def _as_array(plain: int) -> ndarray:
+    return _BYTES[plain] if -128 <= plain < 128 else np.array(plain, np.int32)
 
 
 def choose(mask: Values, yes: Values, otherwise: Values) -> Values:
@@ -108,6 +117,8 @@ def choose(mask: Values, yes: Values, otherwise: Values) -> Values:
         return yes
     if _is_mask(yes) and _is_mask(otherwise):
         return either(both(mask, yes), both(~mask, otherwise))
+    if mask.size < _FEW:
+        return np.where(mask, *(each if type(each) is ndarray else _as_array(each) for each in (yes, otherwise)))
     return plus(when(mask, yes), when(~mask, otherwise))
 
 
@@ -130,6 +141,8 @@ def least(first: Values, second: Values) -> Values:
 
 
 def _filled(like: ndarray, plain: int) -> ndarray:
+    if like.size < _FEW and like.dtype != _BOOL:
+        return _as_array(plain)
     # numpy compares two arrays of small integers many times faster than an array and a number.
     filled = np.empty(like.shape, like.dtype if like.itemsize > 1 or -128 <= plain < 128 else np.int32)
     filled.fill(plain)
@@ -152,6 +165,8 @@ def look_up(table: ndarray, *at: Values) -> Values:
         table, at = table[int(at[0])], at[1:]
     if not at:
         return table.item()
+    if at[0].size < _FEW:
+        return table[tuple(map(number, at))] if len(at) > 1 else table.take(at[0])
     flat, tiny = number(at[0]), table.size <= 256 and table.itemsize == 1
     if len(at) > 1:
         flat = flat.astype(np.uint8 if tiny else np.int16 if table.size < 2**15 else np.int32)
@@ -159,7 +174,7 @@ def look_up(table: ndarray, *at: Values) -> Values:
             flat *= length
             bytewise = tiny and type(index) is ndarray and index.itemsize == 1
             np.add(flat, index.view(np.uint8) if bytewise else index, out=flat, casting="unsafe")
-    if tiny and flat.itemsize == 1 and flat.ndim == 1 and len(flat) > 2000:
+    if tiny and flat.itemsize == 1 and flat.ndim == 1:
         # Translating bytes is twice as fast as numpy's gather.
         return np.frombuffer(bytearray(flat.data).translate(table.tobytes().ljust(256)), table.dtype)
     return table.take(flat)

@@ -50,6 +50,7 @@ class Book:
             ):
                 self._at[key].append(held)
         self._at = dict(self._at)
+        self._events = {held.rule.form.on for held in self.rules}
         self.granted = {switch for held in self.rules for switch in held.rule.form.grants}
         self.gives_fudge = any("fudge" in held.rule.gains for held in self.rules)
         self.summoned = {
@@ -116,7 +117,7 @@ class Book:
         return self.cast.table(kept, ("keeps", pool))
 
     def listens(self, *events: str) -> bool:
-        return bool(self.rules) and any(f"on {event}" in self._at for event in events)
+        return not self._events.isdisjoint(events)
 
     def answers(self, event: str, who: Who) -> Values:
         """Whether it has a trigger on an event."""

@@ -45,6 +45,7 @@ RESISTING = {
 _ARMOR_RESISTS = ("hinder", "knock out", "root", "scoot", "tire", "topple")
 _BALANCE = ("acrobatics", "athletics")
 _BARRED = -40
+_UNWEIGHED = dict.fromkeys(f"short of {effect}" for effect in ACTING)
 
 
 @dataclass
@@ -94,6 +95,13 @@ def shortfall(a: Scene, effect: str) -> Values:
     """How many boosts make the effect land; none or fewer if it needs none."""
     if effect not in ACTING:
         return 0
+    if (known := getattr(a, f"short of {effect}")) is None:
+        known = _shortfall(a, effect)
+        setattr(a, f"short of {effect}", known)
+    return known
+
+
+def _shortfall(a: Scene, effect: str) -> Values:
     fight, attacker, target, book = a.fight, a.attacker, a.target, a.fight.book
     mine, theirs = a.attacker_hurt, a.target_hurt
     grapple = effect in ("grab", "escape")
@@ -113,17 +121,23 @@ def shortfall(a: Scene, effect: str) -> Values:
     def resisting(name: str) -> Values:
         strength = book.total("grappling", a, target) if grapple and name == "athletics" else 0
         barred = name in _BALANCE and book.grants("break_balance", a, attacker, target)
-        return choose(barred, _BARRED, plus(status.value(a, target, name, theirs), strength))
+        # What every trait loses alike is added once, afterwards.
+        level = (
+            plus(status.value(a, target, name), -theirs) if name in status.MENTAL else target.of(fight.cast.trait(name))
+        )
+        return choose(barred, _BARRED, plus(level, strength))
 
     armor = when(effect in _ARMOR_RESISTS and target.get("armor") > 0, target.of(fight.cast.armor("resist")))
     resist = plus(armor, defence.cover(a, target, attacker, 1), book.total("resist", a, target, attacker))
-    return plus(reduce(most, map(resisting, RESISTING[effect])), resist, -reduce(most, map(acting, ACTING[effect])))
+    return plus(
+        reduce(most, map(resisting, RESISTING[effect])), theirs, resist, -reduce(most, map(acting, ACTING[effect]))
+    )
 
 
 def weighed(a: Scene) -> Scene:
     """The hit with what `shortfall` needs, taken before any of its effects land."""
     hurt = {f"{role}_hurt": steps(status.penalty(a, getattr(a, role))) for role in ("attacker", "target")}
-    return a.new(**hurt)
+    return a.new(**hurt, **_UNWEIGHED)
 
 
 def strike(a: Scene) -> None:
