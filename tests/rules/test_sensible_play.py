@@ -47,3 +47,17 @@ def test_a_caster_looks_for_a_hidden_foe_before_casting():
         False,
         True,
     )
+
+
+@pytest.mark.parametrize(("standing", "finished"), [(True, True), (False, False)])
+def test_the_ruthless_give_up_an_attack_only_while_they_are_winning(standing, finished):
+    sides = {
+        "Us": {"Ann": {"at": [0, 0]}, "Cy": {"at": [9, 9]}},
+        "Them": {"Bob": {"at": [1, 0]}, "Eve": {"at": [0, 1]}},
+    }
+    ann = {"weapon": "Sword", "tactics": {"based_on": "ruthless", "target": "Bob", "effects": "damage"}}
+    fight = Stage({"sides": sides}, Ann=ann, Cy=DUMMY, Bob=DUMMY, Eve=DUMMY).turn("Ann", {"damage": 8})
+    fight.set("Cy", out=0 if standing else 1).turn("Ann")
+    assert (fight.wounds("Bob")[-1], bool(fight.wounds("Eve"))) == (
+        ("Near Death", False) if finished else ("Incapacitated", True)
+    )

@@ -105,7 +105,7 @@ def when(mask: Values, values: Values) -> Values:
     return ones if values == 1 else ones * _as_array(values)
 
 
-def _as_array(plain: int) -> ndarray:
+def _as_array(plain: Values) -> ndarray:
     return _BYTES[plain] if -128 <= plain < 128 else np.array(plain, np.int32)
 
 

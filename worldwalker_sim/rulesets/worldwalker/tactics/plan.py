@@ -1,10 +1,10 @@
 """A turn: the user's own list first, then what any fighter does, with a competent player's refinements."""
 
-from worldwalker_sim.engine.values import Values, both, either, no
+from worldwalker_sim.engine.values import Values, both, either, least, look_up, no, plus, wide
 from worldwalker_sim.rulesets.worldwalker.abilities.language import tactical
 from worldwalker_sim.rulesets.worldwalker.rules import economy, gear, grid, manoeuvres, state, status
 from worldwalker_sim.rulesets.worldwalker.rules.scene import Scene
-from worldwalker_sim.rulesets.worldwalker.sheet import LIGHT
+from worldwalker_sim.rulesets.worldwalker.sheet import LIGHT, NEAR_DEATH
 from worldwalker_sim.rulesets.worldwalker.tactics import footwork, targets, thrift
 
 _MOST_STANDARD_ACTIONS = 12
@@ -123,8 +123,18 @@ def _can_strike_now(t: Scene) -> Values:
 def _finish_the_fallen(t: Scene) -> None:
     if not t.fight.is_duel and (cruel := t.only(t.me.of(t.fight.cast.tactic("finish_off")))):
         victim, found = targets.fallen_foe(cruel)
-        if (near := cruel.where(found, foe=victim)) and (fatal := near.only(manoeuvres.finishing_wound(near) > 0)):
-            manoeuvres.coup_de_grace(fatal)
+        idle = grid.gap(cruel.me, cruel.foe) > plus(wide(status.speed(cruel, cruel.me)), cruel.wanted_range)
+        if near := cruel.where(found, foe=victim, idle=idle):
+            _finish_if_it_can_afford_to(near)
+
+
+def _finish_if_it_can_afford_to(t: Scene) -> None:
+    """An attack is given up only for a blow that leaves its victim dying, and only by the side that is winning."""
+    severity, track = manoeuvres.finishing_wound(t), t.fight.track
+    fatal = look_up(track.box, t.foe.get("wounds"), least(severity + 1, NEAR_DEATH)) >= NEAR_DEATH
+    worthwhile = both(fatal, status.worst(t, t.foe) < NEAR_DEATH, targets.has_the_upper_hand(t))
+    if finishing := t.only(both(severity > 0, either(worthwhile, t.idle))):
+        manoeuvres.coup_de_grace(finishing)
 
 
 def _cleverly(t: Scene) -> None:

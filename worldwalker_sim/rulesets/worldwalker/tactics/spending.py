@@ -145,9 +145,8 @@ def _extras(a: Scene, plain: Values) -> dict[str, tuple[int, Values]]:
     """The effects worth weighing, each with its price and the share of the target that it is as good as."""
     fight, attacker, target = a.fight, a.attacker, a.target
     judge, arms = fight.judgement, fight.arms
-    # In a duel a stun is worth the turn that it hands me. In a team, where others fight on, it is worth about half.
-    turn = judge.pace(a.arm, target)
-    turn = turn // 8 if fight.is_duel else most(turn, judge.threat(target, attacker) // 2) // 16
+    # A stun is worth the turn that it hands me; in a team that is also a turn that the foe loses.
+    turn = most(judge.pace(a.arm, target), 0 if fight.is_duel else judge.threat(target, attacker) // 2) // 8
     lands = both(state.tier(target, "knocked") < state.STUNNED, no(target.get("just_stunned")))
     extras = {"tire": (1, look_up(_tiring(), plain, least(points.left(a, target, "endurance"), MOST_PIPS)))}
     extras["knock out"] = 2, when(lands, least(turn + 2, 60))
@@ -164,7 +163,8 @@ def _extras(a: Scene, plain: Values) -> dict[str, tuple[int, Values]]:
         extras["grab"] = 1, when(holdable, 24)
     if (grabbed := attacker.get("grabbed_by") > 0) is not False:
         extras["escape"] = 1, when(both(grabbed, effects.allowed(a, "escape")), 15)
-    return extras
+    # In a team, allies' wounds bring a target down sooner, so whatever is not damage has half as long to tell.
+    return extras if fight.is_duel else {effect: (price, worth // 2) for effect, (price, worth) in extras.items()}
 
 
 @cache

@@ -77,6 +77,17 @@ def _draw(t: Scene, candidates: list[tuple[Who, Values]], users: Values) -> Valu
     return d.drawn
 
 
+def has_the_upper_hand(t: Scene) -> Values:
+    """Whether a larger share of its side is still standing than of its foes."""
+    everyone = [(state.hostile(t, t.me, other), other.get("out")) for other in t.everyone()]
+
+    def count(foes: bool, at_worst: int) -> Values:
+        return plus(*(both(hostile if foes else no(hostile), out <= at_worst) for hostile, out in everyone))
+
+    friends, foes = count(False, state.SURRENDERED), count(True, state.SURRENDERED)
+    return times(count(False, state.ABLE), foes) > times(count(True, state.ABLE), friends)
+
+
 def fallen_foe(t: Scene) -> tuple[Who, Values]:
     """An adjacent foe who is out but not dead, and where there is one."""
     index, found, here = 0, False, grid.square(t.me)
