@@ -61,3 +61,9 @@ def test_the_ruthless_give_up_an_attack_only_while_they_are_winning(standing, fi
     assert (fight.wounds("Bob")[-1], bool(fight.wounds("Eve"))) == (
         ("Near Death", False) if finished else ("Incapacitated", True)
     )
+
+
+def test_a_caster_is_robbed_of_its_wand():
+    bob = {"magic": "Great", "abilities": ["Mystic Missile"], "melee": "Poor", "fortitude": "Mediocre"}
+    bob |= {"acrobatics": "Poor", "athletics": "Poor", "durability": "Superhuman"}
+    assert "Bob loses a focus" in Stage(Ann={"melee": "Great", "weapon": "Dagger/Knife"}, Bob=bob).turn("Ann").told

@@ -10,7 +10,20 @@ from functools import cached_property
 import numpy as np
 
 from worldwalker_sim.engine.fights import Column, Who
-from worldwalker_sim.engine.values import Table, Values, both, choose, either, look_up, most, no, one, plus, within
+from worldwalker_sim.engine.values import (
+    Table,
+    Values,
+    both,
+    choose,
+    either,
+    look_up,
+    most,
+    no,
+    one,
+    plus,
+    when,
+    within,
+)
 from worldwalker_sim.rulesets.worldwalker.abilities import acting, gate, marks
 from worldwalker_sim.rulesets.worldwalker.abilities.catalogue import Ability
 from worldwalker_sim.rulesets.worldwalker.abilities.gate import Held
@@ -251,6 +264,15 @@ class Book:
 
     def best_attack(self, s: Scene, who: Who, foe: Who) -> Values:
         return self.best_spell(s, who, foe)[0] if self._spells else who.get("weapon")
+
+    def pace_without_focus(self, s: Scene, who: Who, foe: Who) -> Values:
+        """Of its best spell that needs nothing in hand, or 0."""
+        best: Values = 0
+        for held in self._spells:
+            if held.rule.spell and not held.ability.entry.needs:
+                pace = s.fight.judgement.pace(who.of(s.fight.arms.for_spell(held.rule.spell)), foe)
+                best = most(best, when(who.of(held.holders), pace))
+        return best
 
     def spell_range(self, t: Scene) -> Values:
         """The medium range of the spell that it would rather use than its weapon, or 0."""

@@ -144,20 +144,14 @@ def greedy(a: Scene) -> Spending:
 def _extras(a: Scene, plain: Values) -> dict[str, tuple[int, Values]]:
     """The effects worth weighing, each with its price and the share of the target that it is as good as."""
     fight, attacker, target = a.fight, a.attacker, a.target
-    judge, arms = fight.judgement, fight.arms
+    judge = fight.judgement
     # A stun is worth the turn that it hands me; in a team that is also a turn that the foe loses.
     turn = most(judge.pace(a.arm, target), 0 if fight.is_duel else judge.threat(target, attacker) // 2) // 8
     lands = both(state.tier(target, "knocked") < state.STUNNED, no(target.get("just_stunned")))
     extras = {"tire": (1, look_up(_tiring(), plain, least(points.left(a, target, "endurance"), MOST_PIPS)))}
     extras["knock out"] = 2, when(lands, least(turn + 2, 60))
-    held = target.get("weapon")
-    if (stealable := no(arms.of_weapon("natural")[held])) is not False and anywhere(a.points >= 3):
-        armed, left_with = wide(judge.pace(held, attacker)), judge.pace(target.of(arms.bare), attacker)
-        for spare in map(target.of, arms.in_slot if arms.slots > 1 else ()):
-            left_with = most(
-                left_with, when(both(spare != held, gear.usable(a, target, spare)), judge.pace(spare, attacker))
-            )
-        extras["disarm"] = 3, when(stealable, most(armed - left_with, 0) * 70 // (armed + 20))
+    if anywhere(a.points >= 3) and (stealable := gear.can_be_disarmed(a, target)) is not False:
+        extras["disarm"] = 3, when(stealable, _disarming(a))
     if fight.is_duel and (holdable := both(allowed(a, "grab"), target.get("grabbed_by") == 0)) is not False:
         # In a crowd, a hold leaves the holder open to everyone else.
         extras["grab"] = 1, when(holdable, 24)
@@ -165,6 +159,22 @@ def _extras(a: Scene, plain: Values) -> dict[str, tuple[int, Values]]:
         extras["escape"] = 1, when(both(grabbed, effects.allowed(a, "escape")), 15)
     # In a team, allies' wounds bring a target down sooner, so whatever is not damage has half as long to tell.
     return extras if fight.is_duel else {effect: (price, worth // 2) for effect, (price, worth) in extras.items()}
+
+
+def _disarming(a: Scene) -> Values:
+    """By how much of its danger goes with what it holds. A caster's focus can be taken only after its weapon."""
+    fight, attacker, target = a.fight, a.attacker, a.target
+    judge, arms, held = fight.judgement, fight.arms, target.get("weapon")
+    best = fight.book.best_attack(a, target, attacker)
+    left_with = judge.pace(target.of(arms.bare), attacker)
+    for spare in map(target.of, arms.in_slot if arms.slots > 1 else ()):
+        left_with = most(
+            left_with, when(both(spare != held, gear.usable(a, target, spare)), judge.pace(spare, attacker))
+        )
+    left_with = most(left_with, fight.book.pace_without_focus(a, target, attacker))
+    now = wide(judge.pace(best, attacker))
+    twice = both(arms.spell[best], no(arms.of_weapon("natural")[held]))
+    return times(most(now - left_with, 0), choose(twice, 50, 70)) // (now + 20)
 
 
 @cache
