@@ -55,7 +55,7 @@ def measure(entry, trial):
     without, having = played(trial.before[0]), played(trial.after[0])
     old, new, side = without.kept, having.kept, trial.after[0].side
     gains = (new.result == side).astype(int) - (old.result == side)
-    changed = (new.result != old.result) | (new.rounds != old.rounds) | (new.dead != old.dead).any(axis=0)
+    changed = (new.result != old.result) | (new.rounds != old.rounds) | (new.dead.sum(0) != old.dead.sum(0))
     uses = sum(n.sum() for key, n in having.counts.items() if key[0] == USED and key[1].split(" (")[0] == entry.name)
     margin = Z * gains.std() / FIGHTS**0.5
     return Measured(not entry.is_watched, uses / FIGHTS, changed.mean(), gains.mean(), margin)

@@ -37,7 +37,7 @@ def test_every_option_gives_a_legal_fight_that_differs(kind):
 def test_the_settings_file_names_only_what_exists():
     file, catalogue = data_file("settings"), Library(duel_of({})).catalogue
     known = {name for kind in POWERS for name in catalogue.entries(kind)}
-    assert {*file["needs"], *file["not_applicable"]} - known == set()
+    assert {*file["needs"], *file["notes"]} - known == set()
     assert {need for needs in file["needs"].values() for need in needs} - set(file["settings"]) == set()
 
 

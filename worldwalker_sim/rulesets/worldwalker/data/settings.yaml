@@ -2,21 +2,32 @@
 #
 # A setting is applied, with the option and without it, unless the fight already has one of the facts in `unless`
 # (workshop/facts.py names them). `me` and `foes` are laid over those sheets; `lend` gives abilities; `ally` adds a
-# comrade and doubles the foes; `equal` raises one trait to another; `scenario` sets top-level keys.
+# comrade and doubles the foes; `hunted` makes the foes go for an ally; `equal` raises one trait to another; `scenario`
+# sets top-level keys; `day` makes it so many fights, with a `rest` between them and foes `weaker` by so many levels.
 # Points, and tactics that use them, need no line in `needs`: they follow from what an entry spends.
 settings:
   sensible: {says: with sensible tactics, unless: [uses abilities], me: {tactics: sensible}}
+  seasoned: {says: with Great Experience, unless: [skilled in experience], me: {experience: Great, start.experience_points: null}}
+  heroic: {says: with Great Heroism, unless: [skilled in heroism], me: {heroism: Great, start.hero_points: null}}
+  lucky: {says: with three Fudge Points, unless: [much fudge], me: {start.fudge_points: 3}}
   experience: {says: with an Experience Point, unless: [experience], me: {experience: Poor, start.experience_points: null}}
   hero: {says: with a Hero Point, unless: [hero], me: {heroism: Poor, start.hero_points: null}}
   fudge: {says: with a Fudge Point, unless: [fudge], me: {start.fudge_points: 1}}
   planning: {says: with a Planning Point, unless: [planning], me: {start.planning_points: 1}}
-  ally: {says: with an ally, unless: [ally], ally: {}}
-  teamwork: {says: with Superb Teamwork, unless: [teamwork], me: {teamwork: Superb}}
   formation:
     says: beside an ally with Formation Fighting
     unless: [ally has Formation Fighting]
     ally: {abilities: [Formation Fighting]}
-  day: {says: over a three-fight day, unless: [day], day: 3}
+  champion: {says: beside a Superb fighter, unless: [ally skilled in melee], ally: {melee: Superb}}
+  ally: {says: with an ally, unless: [ally], ally: {}}
+  teamwork: {says: with Superb Teamwork, unless: [teamwork], me: {teamwork: Superb}}
+  hunted ally: {says: against foes who go for the ally, unless: [], hunted: ally}
+  hard day: {says: over a day of two even fights, unless: [day], day: {fights: 2, rest: 1 hour, weaker: 0}}
+  days: {says: over three fights a day apart, unless: [day], day: {fights: 3, rest: 24 hours, weaker: 1}}
+  weeks: {says: over three fights a week apart, unless: [day], day: {fights: 3, rest: 7 days, weaker: 1}}
+  # Three even fights on one set of wounds would be lost whatever the option.
+  day: {says: over a three-fight day, unless: [day], day: {fights: 3, rest: 1 hour, weaker: 2}}
+  very far: {says: from 30 squares apart, unless: [very far], scenario: {distance: 30}}
   far: {says: from 12 squares apart, unless: [far], scenario: {distance: 12}}
   near: {says: from 4 squares apart, unless: [apart], scenario: {distance: 4}}
   ambush: {says: with the foe surprised, unless: [foe surprised], surprised: foes}
@@ -37,6 +48,7 @@ settings:
   thrown: {says: with javelins, unless: [thrown weapon], me: {weapon: Javelin}}
   shield: {says: with a shield, unless: [shield], me: {shield: Light}}
   armor: {says: in Medium Rigid armor, unless: [armor], me: {armor: Medium Rigid}}
+  wand: {says: with a wand, unless: [has Mystic Missile, has Elemental Missile], me: {focus: [wand]}}
   concealed: {says: in Mediocre concealment, unless: [concealed], me: {concealment: Mediocre}}
   attuned: {says: with an attuned weapon, unless: [has Attune to Weapon], lend: [Attune to Weapon]}
   persuading: {says: with Demand Surrender, unless: [has Demand Surrender, has Shoot Me!], lend: [Demand Surrender]}
@@ -58,6 +70,8 @@ settings:
   prey: {says: against the chosen species, unless: [foe species], foes: {species: [orc]}}
   giant: {says: against a foe of scale 2, unless: [foe scale], foes: {scale: 2}}
   armored foe: {says: against armor, unless: [foe armor], foes: {armor: Medium Rigid}}
+  shielded foe: {says: against a shield, unless: [foe shield], foes: {weapon: Sword, shield: Heavy}}
+  deadly foe: {says: against a Great Axe, unless: [foe wields Great Axe], foes: {weapon: Great Axe, shield: none}}
   flexible foe: {says: against flexible armor, unless: [foe flexible], foes: {armor: Light Flexible}}
   covered foe: {says: against a foe in cover, unless: [foe concealed], foes: {cover: Mediocre, weapon: Longbow}}
   archer foe: {says: against a bow, unless: [foe ranged weapon], foes: {weapon: Longbow, ranged: Great}}
@@ -71,10 +85,10 @@ settings:
     says: against Fearsome Blow
     unless: [foe has Fearsome Blow]
     foes: {abilities: [Fearsome Blow], intimidation: Superb, tactics: sensible}
-  taunting foe:
-    says: against Add Insult to Injury
-    unless: [foe has Add Insult to Injury]
-    foes: {abilities: [Add Insult to Injury], infuriation: Superb, tactics: sensible}
+  gazing foe:
+    says: against an Evil Eye
+    unless: [foe has Evil Eye]
+    foes: {abilities: [Evil Eye], magic: Great, tactics: {based_on: sensible, use: {Evil Eye: always}}}
   team foe:
     says: against foes with Teamwork Points
     unless: [foe teamwork]
@@ -87,17 +101,17 @@ settings:
   grab: {says: against a foe who grabs, unless: [foe buys grab], foes: {tactics.effects: grab}}
 
 needs:
-  Add Insult to Injury: [taunter]
-  Amazing Recovery: [day]
+  Add Insult to Injury: [taunter, shielded foe]
+  Amazing Recovery: [days]
   Anti-magic: [wizard foe]
   Archer: [bow, shooting, far]
   Armor Expert: [armor]
-  Arrow Cutting Shield: [attuned, archer foe, far]
+  Arrow Cutting Shield: [attuned, heroic, archer foe]
   Assassin: [ambush]
   Attractive: [persuading, talker]
   Backstab: [ambush]
   Berserk Rage!: [melee]
-  Bodyguard: [ally]
+  Bodyguard: [ally, hunted ally]
   Boundless Experience: [day, experience]
   Boundless Heroism: [day, hero]
   Brand the Wicked: [melee]
@@ -105,11 +119,12 @@ needs:
   Brute Force: [melee]
   Candle Punch: [unarmed, far]
   Chosen Prey: [prey]
-  Clear the Mind: [taunting foe]
+  Clear the Mind: [gazing foe, heroic]
   Cleave: [melee, ally]
   Close the Gap: [short]
   Crazy like a Fox: [shaken]
   Crossbowman: [crossbow, shooting, far]
+  Curse: [lucky]
   Damaging Block: [melee, shield]
   Deceptive Strike: [melee, liar]
   Deflection: [archer foe, shield, far]
@@ -117,8 +132,9 @@ needs:
   Double-Team: [melee]
   Dread Force of the Many-Angled Ones: [free hand, far]
   Elemental Missile: [caster, free hand, far]
+  Encourage Resolve: [ally, hunted ally]
   Esprit de Corps: [ally]
-  Evil Eye: [caster]
+  Evil Eye: [caster, unarmed]
   Expert Parry: [melee, free hand]
   Fearless Leader: [ally]
   Fearsome Blow: [bully]
@@ -126,12 +142,12 @@ needs:
   Flying Leap: [far]
   Focused Blow: [far]
   Formation Fighting: [formation]
-  Four Elements Blast: [free hand, far]
+  Four Elements Blast: [free hand, near]
   Freeze Ray: [caster, free hand, far]
   Giant Slayer: [giant]
-  Good Luck Charm: [ally, fudge]
+  Good Luck Charm: [ally, hunted ally, fudge]
   Ground Fighter: [topple]
-  Healing Touch: [ally]
+  Healing Touch: [ally, hunted ally]
   Heroic Inspiration: [ally]
   Heroic Recovery: [stun]
   Hit and Run: [melee]
@@ -141,50 +157,54 @@ needs:
   Limit Break: [day]
   Marksman: [shooter, shooting, covered foe, far]
   Master of Concealment: [concealed]
-  Mimic: [wizard foe, caster, free hand]
-  Mind Trick: [willful]
+  Mimic: [wizard foe, caster, free hand, wand]
+  Mind Trick: [willful, far]
   Musketeer: [musket, shooting, far]
   Mystic Missile: [caster, free hand, far]
-  Nemesis: [ally]
-  Nine Lives: [day, ruthless foe]
+  Nemesis: [ally, hunted ally, lucky]
+  Nine Lives: [ally, deadly foe, ruthless foe]
   Opportunity Attack: [melee, far]
   Pierce the Weak Point: [armored foe]
   Play Possum: [ally]
   Power Attack: [melee]
   Prick the Guilty Conscience: [caster, free hand, ally]
   Rampage!: [ally]
-  Rest for the Weary: [ally, tire]
-  Sacrificial Offering: [day]
+  Rest for the Weary: [ally, hunted ally, tire]
+  Sacrificial Offering: [hard day]
   Sanctuary: [caster, free hand, ally]
-  Shield Expert: [shield]
-  Shoot Me!: [talker, ally]
+  Shield Expert: [shield, ally]
+  Shoot Me!: [talker, ally, hunted ally]
   Smite the Infidel: [caster, free hand, far]
   Sneaky: [sneak, ally]
   Social Invisibility: [liar, far]
+  Solipsism: [lucky]
   Soul Theft: [ally]
-  Sow Dissent: [talker, ally, team foe]
+  Sow Dissent: [talker, ally, team foe, far]
   Spiritual Strike: [attuned, armored foe]
   Stick and Move: [ally]
   Storm of Blows: [melee, two weapons]
-  Strike!: [ally]
+  Strike!: [champion]
   Superior Teamwork: [ally]
   Surge of Movement: [far]
   Tread the Many-Angled Path: [far]
   Trickster's Throw: [thrown, shooting, liar, ally]
-  Turn Undead: [caster, free hand, undead]
-  Unwholesome Utterance: [alien]
+  Turn Undead: [caster, free hand, undead, ally]
+  Unwholesome Utterance: [alien, far]
   Vanish into Mist: [far]
 
-  Chrysostomos: [persuading]
+  Chrysostomos: [persuading, talker]
   Frog's Tongue: [far]
-  Heart Box: [day, ruthless foe]
+  Heart Box: [deadly foe]
   Luck Bottle: [lucky foe]
   Rebuke: [free hand]
   Rifleman's Cornucopia: [shooting, far]
 
-  Access Collective Unconsciousness: [persuading]
-  Hellish Conflagration: [far]
-  Spontaneous Revivification: [ruthless foe]
+  Access Collective Unconsciousness: [persuading, talker]
+  Hellish Conflagration: [shooter, shooting, very far]
+  Resurrection via Reduction to Essential Salts: [champion, deadly foe, ruthless foe, weeks]
+  Spontaneous Revivification: [ally, deadly foe, ruthless foe]
 
-# Simulated, but no win chance can price them.
-not_applicable: {}
+# What a win chance leaves out.
+notes:
+  Heart Box: changes who survives, not who wins
+  Nine Lives: changes who survives, not who wins

@@ -7,6 +7,8 @@ from worldwalker_sim.rulesets.worldwalker.workshop.bench import Bench
 
 #: Far enough that nobody of Fair speed walks up and attacks in one turn.
 FAR = 7
+#: Beyond any burst.
+VERY_FAR = 21
 
 
 def facts(bench: Bench) -> set[str]:
@@ -23,6 +25,7 @@ def facts(bench: Bench) -> set[str]:
         "day": scenario.day,
         "apart": distance > 1 or is_placed,
         "far": distance >= FAR or is_placed,
+        "very far": distance >= VERY_FAR,
         "surprised": surprised & {bench.name, scenario.sides[bench.side]},
         "foe surprised": surprised - {bench.name, scenario.sides[bench.side], *(ally.name for ally in bench.allies)},
     }
@@ -41,6 +44,7 @@ def _of_sheet(sheet: Sheet) -> Iterator[str]:
         "experience": sheet.level("experience") > TERRIBLE and start.experience_points != 0,
         "hero": start.hero_points or (sheet.level("heroism") > TERRIBLE and start.hero_points is None),
         "fudge": start.fudge_points,
+        "much fudge": start.fudge_points > 1,
         "planning": start.planning_points,
         "teamwork": sheet.level("teamwork") >= GOOD,
         "shoots as well": sheet.level("ranged") >= sheet.level("melee"),

@@ -9,7 +9,7 @@ from worldwalker_sim.rulesets.workshop import Option, Setting
 from worldwalker_sim.rulesets.worldwalker.reading.book import data_file
 from worldwalker_sim.rulesets.worldwalker.reading.library import POWERS
 from worldwalker_sim.rulesets.worldwalker.workshop.bench import Bench, Edits
-from worldwalker_sim.rulesets.worldwalker.workshop.settings import Stage
+from worldwalker_sim.rulesets.worldwalker.workshop.settings import Stage, with_allies
 from worldwalker_sim.scenario.names import listed, match
 
 if TYPE_CHECKING:
@@ -29,15 +29,16 @@ def power(stage: Stage, entry: Entry, label: str) -> Option:
     """`label` is the entry's name, with the user's own choice in brackets if there is one."""
     if entry.status != "simulated":
         return Option(label, not_applicable=": ".join(filter(None, [entry.status, entry.reason])))
-    if reason := _listed("not_applicable", entry):
-        return Option(label, not_applicable=str(reason))
     try:
         suited = stage.suited(needs(entry))
     except Refusal as refusal:
         return Option(label, not_applicable=f"it needs another kind of fight, and {refusal}")
     without, edits, dropped = _with_and_without(suited.bench, entry, label)
     spends = f"spends {listed(sorted(pool.title() for pool in entry.pools), 'or')}" if entry.pools else ""
-    note = "; ".join(filter(None, [spends, dropped]))
+    rules = stage.bench.library.catalogue.take(entry.kind, label).rules
+    if summoned := next((rule.summons for rule in rules if rule.summons), ""):
+        without, edits, dropped = _with_companion(suited.bench, summoned, without, edits)
+    note = "; ".join(filter(None, [spends, dropped, str(_listed("notes", entry) or "")]))
     return Option(label, edits, without, suited.setting, _over_a_day(suited) if entry.pools else {}, note=note)
 
 
@@ -66,8 +67,9 @@ def _with_and_without(bench: Bench, entry: Entry, label: str) -> tuple[Edits, Ed
     form = bench.scenario.characters[bench.name]
     if any(own.entry.name == entry.name and label in (entry.name, own.label) for own in bench.me.abilities):
         return _taken_away(bench, entry), {}, ""
-    if entry.choice == "species" and label == entry.name:
-        label = f"{entry.name} ({next(kind for foe in bench.foes for kind in (*foe.kinds, 'orc'))})"
+    species = [kind for foe in bench.foes for kind in foe.kinds]
+    if entry.choice == "species" and label == entry.name and species:
+        label = f"{entry.name} ({species[0]})"
     values: dict[str, object] = {entry.kind: [*getattr(form, entry.kind), label]}
     if "focus" in form.model_fields_set and entry.needs:
         values["focus"] = list(dict.fromkeys([*form.focus, *entry.needs]))
@@ -76,6 +78,14 @@ def _with_and_without(bench: Bench, entry: Entry, label: str) -> tuple[Edits, Ed
     if is_dropped:
         values["shield"] = "none"
     return {}, bench.edits(values), "shield dropped" if is_dropped else ""
+
+
+def _with_companion(bench: Bench, kind: str, without: Edits, edits: Edits) -> tuple[Edits, Edits, str]:
+    """One whom nobody summons would fight from the start, so it must be there only with the ability."""
+    if listed_already := [ally.name for ally in bench.allies if match(kind, (ally.name, *ally.kinds))]:
+        return without | with_allies(bench, dict.fromkeys(listed_already, 0)), edits, ""
+    animal = {("characters", "Companion"): {"based_on": "Wolf", "species": [kind]}}
+    return without, edits | animal | with_allies(bench, {"Companion": 1}), "brings a Wolf"
 
 
 def _taken_away(bench: Bench, entry: Entry) -> Edits:

@@ -12,10 +12,6 @@ from worldwalker_sim.rulesets.worldwalker.workshop.facts import facts
 from worldwalker_sim.rulesets.worldwalker.workshop.steps import rated, stepped
 from worldwalker_sim.scenario.names import match
 
-#: Three even fights on one set of wounds would be lost whatever the option, so a day's foes are this much less skilled.
-DAY_STEPS = -2
-DAY_REST = "1 hour"
-
 
 class Stage:
     """A fight with some settings applied. Options with the same needs share one, and so share its fights."""
@@ -38,7 +34,7 @@ class Stage:
         """Raises `Refusal` where the fight cannot be altered so, as when it has three sides."""
         stage = self
         # In the file's order, so that the order of the needs changes nothing. A day copies all that came before it.
-        for need in sorted(set(needs), key=lambda need: (need == "day", list(_settings()).index(need))):
+        for need in sorted(set(needs), key=lambda need: ("day" in _settings()[need], list(_settings()).index(need))):
             stage = stage._with(need)
         return stage
 
@@ -76,8 +72,11 @@ def _edits(bench: Bench, setting: Mapping[str, Any]) -> Edits:
         edits |= {("surprised",): caught, ("surprise_roll",): None}
     if "ally" in setting:
         edits |= _with_ally(bench, setting["ally"])
+    if "hunted" in setting:
+        for foe in bench.foes:
+            edits |= bench.edits({"tactics.target": bench.allies[0].name}, foe.name)
     if "day" in setting:
-        edits |= _as_day(bench, setting["day"])
+        edits |= _as_day(bench, **setting["day"])
     return edits
 
 
@@ -85,6 +84,12 @@ def _groups(bench: Bench) -> list[tuple[tuple[str | int, ...], int, dict[str, in
     """Each list of combatants: its path, its side, and how many there are of each character."""
     found = {path: (side, group) for path, side, _, group in bench.scenario.draft.line_up()[1]}
     return [(path, side, {name: group[name]["count"] for name in group}) for path, (side, group) in found.items()]
+
+
+def with_allies(bench: Bench, changed: Mapping[str, int]) -> Edits:
+    """Its side with so many of each of these characters."""
+    groups = ((path, counts | {**changed}) for path, side, counts in _groups(bench) if side == bench.side)
+    return {path: {name: count for name, count in counts.items() if count} for path, counts in groups}
 
 
 def _with_ally(bench: Bench, sheet: Mapping[str, Any]) -> Edits:
@@ -100,15 +105,15 @@ def _with_ally(bench: Bench, sheet: Mapping[str, Any]) -> Edits:
     return edits
 
 
-def _as_day(bench: Bench, fights: int) -> Edits:
+def _as_day(bench: Bench, fights: int, rest: str, weaker: int) -> Edits:
     scenario = bench.scenario
     if len(scenario.sides) > 2:
         raise Refusal("a day has only two sides")
     groups = {side: counts for _, side, counts in _groups(bench)}
     edits: Edits = {}
     for foe in bench.foes:
-        edits |= stepped(Bench(scenario, foe.name), DAY_STEPS, to_the_end=True) or {}
+        edits |= stepped(Bench(scenario, foe.name), -weaker, to_the_end=True) or {}
     # A day's party is its first side.
     edits[("sides",)] = {scenario.sides[side]: groups[side] for side in (bench.side, 1 - bench.side)}
-    edits[("day",)] = [{"rest": DAY_REST if number else "none"} for number in range(fights)]
+    edits[("day",)] = [{"rest": rest if number else "none"} for number in range(fights)]
     return edits
