@@ -80,7 +80,7 @@ def test_an_ability_gets_its_setting_on_both_sides_of_the_comparison():
 
 
 def test_a_fight_that_already_suits_is_left_alone():
-    option, _, _ = tried("abilities", "Turn Undead", {"magic": "Great"}, raider={"species": "Undead"})
+    option, _, _ = tried("abilities", "Evil Eye", {"magic": "Great"})
     assert option.setting is None
 
 

@@ -134,7 +134,7 @@ needs:
   Elemental Missile: [caster, free hand, far]
   Encourage Resolve: [ally, hunted ally]
   Esprit de Corps: [ally]
-  Evil Eye: [caster, unarmed]
+  Evil Eye: [caster]
   Expert Parry: [melee, free hand]
   Fearless Leader: [ally]
   Fearsome Blow: [bully]

@@ -58,6 +58,15 @@ def _off_hand_pace_with(s: Scene, bonus: int, value: int) -> Values:
     return when(grid.gap(s.me, s.foe) <= arms.reach[other], _pace_with(s, other, bonus, value))
 
 
+def _pace_elsewhere(s: Scene) -> Values:
+    span, worst = plus(wide(gear.reach(s, s.foe)), status.speed(s, s.foe)), 0
+    for ally in s.everyone():
+        if (allied := state.allied(s, s.me, ally)) is not False:
+            exposed = both(allied, state.able(ally), grid.gap(s.foe, ally) <= span)
+            worst = most(worst, when(exposed, s.fight.judgement.threat(s.foe, ally)))
+    return worst
+
+
 def _stakes_with(s: Scene, more: Values) -> Values:
     added = plus(effects.damage_added(s), s.margin, within(more, -30, 30))
     return s.fight.judgement.share(s.target, effects.effect_value(s), added)
@@ -98,6 +107,9 @@ OTHERS: dict[str, Fact] = {
         "number number",
     ),
     "spell_pace": Fact("The same for this rule's spell.", lambda s: _pace_with(s, s.spell_arm, 0, 0), "spell"),
+    "pace_elsewhere": Fact(
+        "The foe's best pace against an ally of mine whom it can get at this turn, or 0.", _pace_elsewhere, "foe"
+    ),
     "allies_in_aisle": Fact("My allies in an aisle this long through the foe.", _in_aisle, "foe", "number"),
     "margin": Fact("By how much the contest or the attack was won.", lambda s: s.margin, "margin"),
     "paid": Fact("What this use cost.", lambda s: s.paid, "paid"),
