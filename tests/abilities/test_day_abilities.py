@@ -5,8 +5,7 @@ from entries import fires, holds_back
 from lineups import having, hurt, lineup, next_encounter, wound
 
 from worldwalker_sim.engine.values import one
-from worldwalker_sim.rulesets.worldwalker.rules import harm
-from worldwalker_sim.rulesets.worldwalker.rules.scene import outermost
+from worldwalker_sim.rulesets.worldwalker.rules import state
 
 #: Keeps its points from plain bonuses until it is badly hurt.
 THRIFTY = {"points": "thrifty"}
@@ -51,8 +50,9 @@ def test_a_full_pool_does_not_grow(name, trait, pool):
 
 
 def near_death():
-    """The Fudge Point comes after the wound, which it would otherwise have softened."""
-    return wound(lineup(Ann=having("Nine Lives"), Cy={"start": {"fudge_points": 1}}), "Ann", "Near Death")
+    """Bob will finish Ann off. Her Fudge Point comes after the wound, which it might otherwise have softened."""
+    cy = {"at": (-9, 0), "start": {"fudge_points": 1}}
+    return wound(lineup(Ann=having("Nine Lives"), Cy=cy, Bob={"tactics": "ruthless"}), "Ann", "Near Death")
 
 
 def is_counted_dead(fight):
@@ -61,16 +61,14 @@ def is_counted_dead(fight):
 
 @fires("Nine Lives")
 def test_a_fudge_point_cheats_death_and_leaves_it_down():
-    fight = near_death().set("Ann", fudge=1)
-    scene = outermost(fight.game, fight.fights.rows())
-    harm.die(scene, scene.who(0), scene.who(0))
+    fight = near_death().set("Ann", fudge=1).turn("Bob")
     assert (fight.used("Ann", "Nine Lives"), fight.left("Ann", "fudge")) == (1, 0)
-    assert (fight.get("Ann", "dead"), is_counted_dead(fight), fight.wounds("Ann")) == (0, False, ["Near Death"])
+    assert (fight.get("Ann", "dead"), is_counted_dead(fight), fight.get("Ann", "out")) == (0, False, state.WOUNDED)
 
 
 @holds_back("Nine Lives")
 def test_no_point_no_reprieve():
-    fight = wound(near_death(), "Ann", "Near Death")
+    fight = near_death().turn("Bob")
     assert (fight.get("Ann", "dead"), is_counted_dead(fight)) == (1, True)
 
 

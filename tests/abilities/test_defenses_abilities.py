@@ -43,6 +43,14 @@ def test_an_acrobat_stands_up_and_still_has_its_move():
     assert (fight.get("Ann", "prone"), fight.get("Ann", "dodging"), fight.wounds("Bob")) == (0, 1, ["Light"])
 
 
+@fires("Acrobatic Fighting Style")
+def test_a_dive_for_cover_leaves_the_attack_at_minus_one():
+    blaster = having("Four Elements Blast", use="always", at=(2, 0), ddf=20, evasion="Legendary")
+    ann = having("Acrobatic Fighting Style", use="never", tactics={"manoeuvres": "yes"}, weapon="Spear", ddf=20)
+    fight = lineup(Ann=ann, Bob=blaster).turn("Bob", {"Ann evasion": [3, 0]})
+    assert (fight.used("Ann", "Dive for Cover"), "Ann is off balance" in fight.told) == (1, True)
+
+
 @holds_back("Acrobatic Fighting Style")
 def test_no_dodge_once_the_move_is_spent():
     fight = tumbling(at=(-3, 0)).turn("Ann")
@@ -385,6 +393,21 @@ def test_no_rolling_with_what_is_not_an_attack():
     fight = lineup(Ann=ann, Bob={"durability": "Superhuman"})
     fight.turn("Ann", {"Dread Force of the Many-Angled Ones damage": [2, 4]})
     assert (fight.wounds("Ann"), fight.get("Ann", "endurance")) == (["Light"], 1)
+
+
+@fires("Roll with the Blow")
+def test_a_berserker_may_still_roll_with_the_blow():
+    ann = having("Berserk Rage!", use="always", endurance="Superhuman")
+    ann["abilities"] += ["Roll with the Blow"]
+    fight = lineup(Ann=ann).turn("Ann", MISS).turn("Bob")
+    assert ("Ann is raging" in fight.told, fight.used("Ann", "Roll with the Blow")) == (True, 1)
+
+
+@holds_back("Roll with the Blow")
+def test_someone_enraged_by_an_insult_may_not():
+    fight = lineup(Ann=having("Roll with the Blow"), Bob=having("Add Insult to Injury", use="always"))
+    fight.turn("Bob", {"infuriation": 1}).turn("Bob", {"evasion": 0})
+    assert (fight.wounds("Ann"), fight.used("Ann", "Roll with the Blow")) == (["Light", "Serious"], 0)
 
 
 @fires("Shield Expert")

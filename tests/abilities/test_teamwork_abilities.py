@@ -296,7 +296,7 @@ def test_an_ally_rerolls_once():
 @holds_back("Sage Advice")
 def test_a_sage_cannot_advise_itself():
     fight = advised().turn("Ann", {"attack": -2})
-    assert (fight.wounds("Bob"), fight.left("Ann", "teamwork")) == ([], 2)
+    assert (fight.wounds("Bob"), fight.used("Ann", "Sage Advice")) == ([], 0)
 
 
 def doubting(willpower):

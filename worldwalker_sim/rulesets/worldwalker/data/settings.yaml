@@ -19,6 +19,8 @@ settings:
     unless: [ally has Formation Fighting]
     ally: {abilities: [Formation Fighting]}
   champion: {says: beside a Superb fighter, unless: [ally skilled in melee], ally: {melee: Superb}}
+  archer ally: {says: with an archer behind, unless: [ally ranged weapon], ally: {weapon: Longbow, shield: none}}
+  frail ally: {says: beside an unarmored ally, unless: [ally unarmored], ally: {armor: none}}
   ally: {says: with an ally, unless: [ally], ally: {}}
   teamwork: {says: with Superb Teamwork, unless: [teamwork], me: {teamwork: Superb}}
   hunted ally: {says: against foes who go for the ally, unless: [], hunted: ally}
@@ -48,6 +50,7 @@ settings:
   thrown: {says: with javelins, unless: [thrown weapon], me: {weapon: Javelin}}
   shield: {says: with a shield, unless: [shield], me: {shield: Light}}
   armor: {says: in Medium Rigid armor, unless: [armor], me: {armor: Medium Rigid}}
+  staff: {says: carrying a staff, unless: [carries Staff], me: {spare_weapons: [Staff]}}
   wand: {says: with a wand, unless: [has Mystic Missile, has Elemental Missile], me: {focus: [wand]}}
   concealed: {says: in Mediocre concealment, unless: [concealed], me: {concealment: Mediocre}}
   attuned: {says: with an attuned weapon, unless: [has Attune to Weapon], lend: [Attune to Weapon]}
@@ -76,6 +79,7 @@ settings:
   covered foe: {says: against a foe in cover, unless: [foe concealed], foes: {cover: Mediocre, weapon: Longbow}}
   archer foe: {says: against a bow, unless: [foe ranged weapon], foes: {weapon: Longbow, ranged: Great}}
   lucky foe: {says: against a foe with Fudge Points, unless: [foe fudge], foes: {start.fudge_points: 2, tactics: sensible}}
+  elusive foe: {says: against Great Evasion, unless: [foe skilled in evasion], foes: {evasion: Great}}
   nimble foe: {says: against an athlete, unless: [foe athlete], foes: {athletics: Superb, acrobatics: Superb}}
   wizard foe:
     says: against Mystic Missiles
@@ -95,6 +99,7 @@ settings:
     foes: {teamwork: Superb, tactics: sensible}
   ruthless foe: {says: against foes who finish off the fallen, unless: [foe finishes], foes: {tactics: ruthless}}
   toppling: {says: buying Topple, unless: [buys topple], me: {tactics.effects: topple}}
+  pinning foe: {says: against a Long Spear that roots, unless: [foe buys root], foes: {weapon: Long Spear, shield: none, tactics.effects: root}}
   topple: {says: against a foe who topples, unless: [foe buys topple], foes: {tactics.effects: topple}}
   stun: {says: against a foe who stuns, unless: [foe buys stun], foes: {tactics.effects: stun}}
   tire: {says: against a foe who tires, unless: [foe buys tire], foes: {tactics.effects: tire}}
@@ -111,7 +116,7 @@ needs:
   Attractive: [persuading, talker]
   Backstab: [ambush]
   Berserk Rage!: [melee]
-  Bodyguard: [ally, hunted ally]
+  Bodyguard: [frail ally, hunted ally]
   Boundless Experience: [day, experience]
   Boundless Heroism: [day, hero]
   Brand the Wicked: [melee]
@@ -130,7 +135,7 @@ needs:
   Deflection: [archer foe, shield, far]
   Demand Surrender: [talker]
   Double-Team: [melee]
-  Dread Force of the Many-Angled Ones: [free hand, far]
+  Dread Force of the Many-Angled Ones: [staff, free hand, far]
   Elemental Missile: [caster, free hand, far]
   Encourage Resolve: [ally, hunted ally]
   Esprit de Corps: [ally]
@@ -165,19 +170,19 @@ needs:
   Nine Lives: [ally, deadly foe, ruthless foe]
   Opportunity Attack: [melee, far]
   Pierce the Weak Point: [armored foe]
-  Play Possum: [ally]
+  Play Possum: [archer ally, seasoned, far]
   Power Attack: [melee]
-  Prick the Guilty Conscience: [caster, free hand, ally]
+  Prick the Guilty Conscience: [caster, free hand, pinning foe, far]
   Rampage!: [ally]
   Rest for the Weary: [ally, hunted ally, tire]
   Sacrificial Offering: [hard day]
   Sanctuary: [caster, free hand, ally]
   Shield Expert: [shield, ally]
-  Shoot Me!: [talker, ally, hunted ally]
+  Shoot Me!: [talker, frail ally, hunted ally]
   Smite the Infidel: [caster, free hand, far]
   Sneaky: [sneak, ally]
-  Social Invisibility: [liar, far]
-  Solipsism: [lucky]
+  Social Invisibility: [liar, elusive foe]
+  Solipsism: [deadly foe]
   Soul Theft: [ally]
   Sow Dissent: [talker, ally, team foe, far]
   Spiritual Strike: [attuned, armored foe]

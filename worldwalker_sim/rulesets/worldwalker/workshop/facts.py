@@ -35,6 +35,7 @@ def facts(bench: Bench) -> set[str]:
 def _of_sheet(sheet: Sheet) -> Iterator[str]:
     weapon, start, tactics = sheet.weapons[0], sheet.start, sheet.tactics
     yield from (f"wields {name}" for name in (weapon.name, *weapon.kinds))
+    yield from (f"carries {carried.name}" for carried in sheet.weapons)
     yield from (f"has {ability.entry.name}" for ability in sheet.abilities)
     yield from (f"skilled in {trait}" for trait in {*sheet.traits, "magic"} if sheet.level(trait) >= GREAT)
     holds = {
@@ -57,6 +58,7 @@ def _of_sheet(sheet: Sheet) -> Iterator[str]:
         "two weapons": sum(not carried.range and not carried.two_handed for carried in sheet.weapons) > 1,
         "shield" if sheet.shield else "no shield": True,
         "armor": sheet.armor and sheet.armor.ddf > 1,
+        "unarmored": not sheet.armor,
         "flexible": sheet.armor and sheet.armor.type == "flexible",
         "concealed": sheet.cover is not None or sheet.concealment is not None,
         "species": sheet.kinds,

@@ -45,6 +45,8 @@ def power(stage: Stage, entry: Entry, label: str) -> Option:
 def needs(entry: Entry) -> list[str]:
     found = list(_listed("needs", entry) or [])
     found += next((wanted for pool, wanted in _POOL_NEEDS.items() if pool in entry.pools), [])
+    # Otherwise the entry itself would give the side a pool to roll, and be priced with that.
+    found += _POOL_NEEDS["teamwork"] * entry.is_teamwork
     rules = entry.take().rules
     return [*found, "sensible"] if any(rule.is_optional or rule.form.grants for rule in rules) else found
 

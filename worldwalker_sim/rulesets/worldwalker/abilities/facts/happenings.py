@@ -12,6 +12,7 @@ from worldwalker_sim.rulesets.worldwalker.rules import (
     grid,
     rolls,
     state,
+    status,
 )
 from worldwalker_sim.rulesets.worldwalker.rules.scene import Scene
 from worldwalker_sim.rulesets.worldwalker.rules.tracks import rung

@@ -17,6 +17,7 @@ from worldwalker_sim.rulesets.worldwalker.rules import (
     state,
     status,
 )
+from worldwalker_sim.rulesets.worldwalker.rules.arms import STANDARD
 from worldwalker_sim.rulesets.worldwalker.rules.cast import NOWHERE
 from worldwalker_sim.rulesets.worldwalker.rules.modifiers import steps
 from worldwalker_sim.rulesets.worldwalker.rules.scene import Scene
@@ -102,6 +103,10 @@ PERSON: dict[str, Fact] = {
         "Has an attack spell that outdoes its weapon.", lambda s, who: s.fight.book.best_spell(s, who, s.foe)[1], "foe"
     ),
     "loaded": Fact("Its weapon needs no reloading.", lambda s, who: gear.unloaded(s, who, who.get("weapon")) == 0),
+    "slow_to_load": Fact(
+        "Its weapon takes a standard action or more to reload.",
+        lambda s, who: s.fight.arms.reload[who.get("weapon")] == STANDARD,
+    ),
     "reach": Fact("How far its weapon can strike.", gear.reach),
     "squares": Fact("How far one move takes it now.", status.speed),
     "shield": Fact("Has a shield ready.", lambda s, who: state.shielded(who)),

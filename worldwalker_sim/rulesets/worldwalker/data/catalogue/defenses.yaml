@@ -10,6 +10,7 @@ abilities:
           - {modifies: attack, by: -penalty}
     rules:
       - {grants: dive_as_move}
+      - {on: dived, quiet: yes, do: [mark: off balance]}
       - {on: turn_start, if: me.prone, do: [make: standing]}
       - action: move
         when: last
@@ -94,7 +95,7 @@ abilities:
         if: not foe.has_my(kept at bay)
         defensive: yes
         cost: {experience: cost}
-        use: not foe.stunned and foe.pace >= 60
+        use: not foe.stunned
         do: [mark: {name: kept at bay, to: foe}]
 
   Deflection:
@@ -179,14 +180,14 @@ abilities:
     about: When wounded, an Experience Point makes foes take it for dead until its next turn.
     caveat: It always gets up again on its next turn, and feigns death only while an ally stands.
     numbers: {cost: 1}
-    keep: {experience: 1}
     marks:
       feigning death: {lasts: its turn starts, rules: [grants: untargetable]}
     rules:
       - on: hurt
         if: me.able and me.allies > 0 and not me.has(feigning death)
         cost: {experience: cost}
-        use: me.wound >= Serious and me.foes_within(1) > 1
+        # A foe who can turn on an ally loses nothing by it.
+        use: pace_elsewhere == 0
         do: [mark: feigning death]
 
   Roll with the Blow:
@@ -236,7 +237,7 @@ abilities:
         defensive: yes
         if: foe.armed and me.count(disbelieving) <= 1
         cost: {fudge: cost}
-        use: me.fudge_points > cost and foe.pace > 150 and not foe.stunned and distance <= foe.reach + foe.squares
+        use: foe.pace > 150 and not foe.stunned and distance <= foe.reach + foe.squares
         do: [mark: {name: disbelieving, about: foe}]
 
   Timely Intervention:

@@ -56,7 +56,8 @@ abilities:
     rules:
       - action: move
         if: not me.has(raging)
-        use: weapon.melee and turn.short_by == 0 and me.endurance > 2 * cost and (me.endurance * me.pace >= 700 * cost or me.wound >= Serious)
+        # Unhurt, it does better to keep its pips, its Evasion and its choice of effects.
+        use: weapon.melee and turn.short_by == 0 and me.endurance > 2 * cost and (me.wound >= Serious or me.wound >= Light and me.foes > 1)
         do: [mark: raging]
       - on: marked
         if: mark.tagged(infuriation) and not me.has(raging)
@@ -191,7 +192,7 @@ abilities:
       - action: minor
         target: any foe
         if: not me.covered and not me.concealed and not foe.has(goaded)
-        use: me.allies > 0 and me.wound < Serious and foe.pace < 200
+        use: foe.pace < pace_elsewhere
         do:
           - contest: {roll: persuasion, against: willpower, then: [mark: {name: goaded, to: foe}]}
 

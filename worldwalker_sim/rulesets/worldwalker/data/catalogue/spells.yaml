@@ -10,7 +10,10 @@ abilities:
         when: first
         range: length
         cost: {fudge: cost, endurance: 1, sanity: 1}
-        use: allies_in_aisle(length) == 0 and me.wound < Critical and me.sanity > 1 and me.endurance > 1 and (me.pace < 350 or me.foes > 1)
+        # The backlash is too dear against one weak foe, and so is putting away a wand for less than a crowd.
+        use: >-
+          allies_in_aisle(length) == 0 and me.wound < Critical and me.sanity > 1 and me.endurance > 1
+          and (me.foes > 1 or me.pace < 350 and foe.pace * 2 > me.pace) and (not me.casts_better or foe.allies_within(1) > 2)
         priority: 3
         do:
           - each:
@@ -55,7 +58,10 @@ abilities:
       - action: standard
         range: squares
         if: not foe.has_my(blind to the caster)
-        use: me.level(choice) - me.penalty > foe.willpower - foe.penalty and (foe.pace > me.pace or foe.sanity <= pips) and not foe.stunned
+        use: >-
+          me.level(choice) - me.penalty > foe.willpower - foe.penalty and not foe.stunned and (foe.sanity <= pips
+          or foe.pace > me.pace and (not foe.casts or me.pace < 150)
+          or me.foes == 1 and me.pace < 250 and not foe.casts and me.level(choice) > foe.willpower + 1)
         priority: 1
         do:
           - contest:
@@ -189,7 +195,10 @@ abilities:
     rules:
       - action: standard
         range: burst
-        use: me.allies > 0 and me.foes_within(1) > 1 and me.wound >= Light and me.count(sermons) < 2
+        # Foes who cannot harm it turn on its allies, so this is seldom worth an attack.
+        use: >-
+          not in_reach and me.loaded and not me.casts_better
+          or me.allies > 0 and pace_elsewhere == 0 and me.foes_within(1) > 1 and me.wound >= Critical and me.count(sermons) < 2
         priority: 1
         do:
           - each:
@@ -263,7 +272,7 @@ abilities:
       - action: standard
         if: not me.has(unnoticed)
         cost: {endurance: cost}
-        use: me.fresh_endurance >= 2 * cost and me.deception - me.penalty >= foe.willpower + 2 and turn.short_by <= me.squares
+        use: me.fresh_endurance >= 2 * cost and me.deception - me.penalty >= foe.willpower + 2 and turn.short_by <= me.squares and foe.evasion > me.melee
         do:
           - unmark: {name: forgetful, from: everyone}
           - mark: unnoticed

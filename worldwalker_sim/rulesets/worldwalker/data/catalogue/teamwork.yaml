@@ -42,7 +42,7 @@ abilities:
       - on: hit
         of: ally
         if: ally.has_my(guarded) and ally.distance <= 1 and not attack.cancelled
-        use: me.ddf - me.wound > ally.ddf - ally.wound + 1
+        use: me.ddf > ally.ddf + 1
         do: [take_hit]
 
   Double-Team:
@@ -206,13 +206,13 @@ abilities:
   Sage Advice:
     about: A Teamwork Point lets an ally reroll.
     numbers: {cost: 1}
-    keep: {teamwork: 9}
+    keep: {teamwork: 1}
     rules:
       - on: after_roll
         of: ally
         if: roll.rerollable and not ally.shuns_teamwork
         cost: {teamwork: cost}
-        use: (roll.of(attack) or roll.of(defense)) and roll.short > 0 and roll.short + roll.dice <= 0
+        use: (roll.of(attack) or roll.of(defense)) and roll.short > 0 and roll.short + roll.dice <= 2
         do: [reroll]
 
   Sow Dissent:
