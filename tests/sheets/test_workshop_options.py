@@ -150,3 +150,25 @@ def test_the_panel_is_a_fair_match_for_its_hero(opponent):
 
     fight = load({"characters": WORKSHOP.panel.characters, "sides": {"Us": ["Hero"], "Them": [opponent]}})
     assert 0.3 < duel(fight, fights=2000, workers=1).sides[0]["win"] < 0.7
+
+
+def test_a_companion_is_there_only_with_the_ability():
+    _, before, after = tried("abilities", "Animal Companion")
+    assert [[member.name for member in battle.members] for battle in (before, after)] == [
+        ["Knight", "Raider"],
+        ["Knight", "Companion", "Raider"],
+    ]
+    _, before, after = tried("abilities", "Animal Companion", sides={"Us": ["Knight", "Wolf"], "Them": ["Raider"]})
+    assert [len(battle.members) for battle in (before, after)] == [2, 3]
+
+
+def test_foes_can_be_set_on_the_ally():
+    assert tried("abilities", "Healing Touch")[1].sheets[-1].tactics.target == "Comrade"
+
+
+def test_a_species_is_chosen_only_if_the_foe_has_one():
+    labels = [
+        tried("abilities", "Attractive", raider=foe)[2].sheets[0].abilities[-1].label
+        for foe in ({}, {"species": "elf"})
+    ]
+    assert labels == ["Attractive", "Attractive (elf)"]

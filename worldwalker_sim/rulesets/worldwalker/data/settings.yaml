@@ -20,6 +20,7 @@ settings:
     ally: {abilities: [Formation Fighting]}
   champion: {says: beside a Superb fighter, unless: [ally skilled in melee], ally: {melee: Superb}}
   archer ally: {says: with an archer behind, unless: [ally ranged weapon], ally: {weapon: Longbow, shield: none}}
+  slow ally: {says: ahead of a slow ally, unless: [], ally: {speed: Terrible}}
   frail ally: {says: beside an unarmored ally, unless: [ally unarmored], ally: {armor: none}}
   ally: {says: with an ally, unless: [ally], ally: {}}
   teamwork: {says: with Superb Teamwork, unless: [teamwork], me: {teamwork: Superb}}
@@ -63,6 +64,7 @@ settings:
   talker: {says: with Great Persuasion, unless: [skilled in persuasion], me: {persuasion: Great}}
   willful: {says: with Great Willpower, unless: [skilled in willpower], me: {willpower: Great}}
   sneak: {says: with Superb Stealth, unless: [skilled in stealth], me: {stealth: Superb}}
+  battered: {says: already badly wounded, unless: [], me: {start.wounds: [Light, Serious, Critical]}}
   shaken:
     says: as a Shaken spellcaster
     unless: []
@@ -99,7 +101,6 @@ settings:
     foes: {teamwork: Superb, tactics: sensible}
   ruthless foe: {says: against foes who finish off the fallen, unless: [foe finishes], foes: {tactics: ruthless}}
   toppling: {says: buying Topple, unless: [buys topple], me: {tactics.effects: topple}}
-  pinning foe: {says: against a Long Spear that roots, unless: [foe buys root], foes: {weapon: Long Spear, shield: none, tactics.effects: root}}
   topple: {says: against a foe who topples, unless: [foe buys topple], foes: {tactics.effects: topple}}
   stun: {says: against a foe who stuns, unless: [foe buys stun], foes: {tactics.effects: stun}}
   tire: {says: against a foe who tires, unless: [foe buys tire], foes: {tactics.effects: tire}}
@@ -151,7 +152,7 @@ needs:
   Freeze Ray: [caster, free hand, far]
   Giant Slayer: [giant]
   Good Luck Charm: [ally, hunted ally, fudge]
-  Ground Fighter: [topple]
+  Ground Fighter: [topple, shield]
   Healing Touch: [ally, hunted ally]
   Heroic Inspiration: [ally]
   Heroic Recovery: [stun]
@@ -167,12 +168,12 @@ needs:
   Musketeer: [musket, shooting, far]
   Mystic Missile: [caster, free hand, far]
   Nemesis: [ally, hunted ally, lucky]
-  Nine Lives: [ally, deadly foe, ruthless foe]
+  Nine Lives: [archer ally, very far, battered, deadly foe, ruthless foe]
   Opportunity Attack: [melee, far]
   Pierce the Weak Point: [armored foe]
   Play Possum: [archer ally, seasoned, far]
   Power Attack: [melee]
-  Prick the Guilty Conscience: [caster, free hand, pinning foe, far]
+  Prick the Guilty Conscience: [caster, free hand, slow ally, very far]
   Rampage!: [ally]
   Rest for the Weary: [ally, hunted ally, tire]
   Sacrificial Offering: [hard day]
@@ -206,8 +207,8 @@ needs:
 
   Access Collective Unconsciousness: [persuading, talker]
   Hellish Conflagration: [shooter, shooting, very far]
-  Resurrection via Reduction to Essential Salts: [champion, deadly foe, ruthless foe, weeks]
-  Spontaneous Revivification: [ally, deadly foe, ruthless foe]
+  Resurrection via Reduction to Essential Salts: [archer ally, very far, deadly foe, ruthless foe, weeks]
+  Spontaneous Revivification: [archer ally, very far, deadly foe, ruthless foe]
 
 # What a win chance leaves out.
 notes:

@@ -195,10 +195,8 @@ abilities:
     rules:
       - action: standard
         range: burst
-        # Foes who cannot harm it turn on its allies, so this is seldom worth an attack.
-        use: >-
-          not in_reach and me.loaded and not me.casts_better
-          or me.allies > 0 and pace_elsewhere == 0 and me.foes_within(1) > 1 and me.wound >= Critical and me.count(sermons) < 2
+        # Foes who cannot harm it turn on its allies, so it pays only to gain time while they are out of reach.
+        use: me.allies > 0 and pace_elsewhere == 0 and me.foes_within(burst) > 1 and me.count(sermons) < 2
         priority: 1
         do:
           - each:
