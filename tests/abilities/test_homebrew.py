@@ -132,6 +132,11 @@ def test_changes_set_and_vary_reach_the_same_number(tmp_path, name):
     assert chance(file, "--set", f"{name}.bonus=3") == swept[2]
 
 
+def test_the_command_line_overrides_a_change_to_a_new_ability(tmp_path):
+    changed = written(tmp_path, f"{VETERAN}changes:\n  abilities:\n    Last Stand: {{bonus: 3}}\n", "changed.yaml")
+    assert chance(changed) > chance(changed, "--set", "Last Stand.bonus=1") == chance(written(tmp_path, VETERAN))
+
+
 def test_the_command_line_reaches_a_librarys_number(tmp_path):
     library, characters = VETERAN.split("characters:")
     written(tmp_path, library.replace("bonus: 1", "bonus: 3"), "shared.yaml")

@@ -82,6 +82,7 @@ settings:
   archer foe: {says: against a bow, unless: [foe ranged weapon], foes: {weapon: Longbow, ranged: Great}}
   lucky foe: {says: against a foe with Fudge Points, unless: [foe fudge], foes: {start.fudge_points: 2, tactics: sensible}}
   elusive foe: {says: against Great Evasion, unless: [foe skilled in evasion], foes: {evasion: Great}}
+  hardy foe: {says: against a Superb and hardy fighter, unless: [], foes: {melee: Superb, fortitude: Superb, durability: Very Tough}}
   nimble foe: {says: against an athlete, unless: [foe athlete], foes: {athletics: Superb, acrobatics: Superb}}
   wizard foe:
     says: against Mystic Missiles
