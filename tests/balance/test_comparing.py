@@ -181,7 +181,7 @@ def test_missiles_are_tried_from_afar_unless_the_fight_already_starts_there():
 
 
 def test_a_long_setting_that_rows_share_is_spelled_out_once():
-    result = compare("weapons", BASELINE, only="Sword, Sling, Javelin, Bola, Crossbow", **HERE, fights=50)
-    table, _, notes = result.render("markdown").partition("Setting 1: ")
-    assert table.count("setting 1") == 4
-    assert notes.startswith(by(result)["Sling"]["setting"])
+    result = compare("weapons", BASELINE, only="Sword, Mace, Club, Pick, Flail, Sling, Bola", **HERE, fights=50)
+    table, notes = result.page.tables[0], result.page.listings[0]
+    assert {row["option"] for row in table.rows if row["remark"] == "see Notes"} == {"Sling", "Bola"}
+    assert f"Sling, Bola: {by(result)['Sling']['setting']}" in notes.lines

@@ -82,3 +82,10 @@ def test_the_readmes_table_has_the_true_odds():
         side["name"]: 100 * side["win"] for side in data("duel", ROOT / "scenarios" / "duel.yaml", "--exact")["sides"]
     }
     assert {name: float(chance) for name, chance in shown} == pytest.approx(exact, abs=0.2)
+
+
+def test_the_readme_names_all_that_is_not_simulated():
+    readme = " ".join((ROOT / "README.md").read_text(encoding="utf-8").split())
+    rows = [row for kind in ("abilities", "items", "rituals") for row in data("list", kind)["rows"]]
+    named = {row["name"] for row in rows if f" {row['name']} (" in readme}
+    assert named == {row["name"] for row in rows if row["status"] == "not simulated"}

@@ -112,3 +112,14 @@ def test_a_built_in_name_may_be_a_group():
     listed = ww.duel({"sides": {"One": ["Ogre"], "Many": ["Goblin x3"]}}, fights=200)
     assert [side["name"] for side in named["sides"]] == ["Ogre", "Goblin x3"]
     assert [side["win"] for side in named["sides"]] == [side["win"] for side in listed.sides]
+
+
+def test_remarks_stand_at_the_foot_and_only_for_abilities_that_were_used():
+    def gift(name, condition):
+        return {"caveat": f"{name} is a guess.", "rules": [{"on": "hitting", "if": condition, "do": [{"damage": 1}]}]}
+
+    gifts = {"Keen": gift("Keen", "distance < 5"), "Far": gift("Far", "distance > 50")}
+    fight = {"abilities": gifts, "characters": {"Ann": {"abilities": list(gifts), "weapon": "Sword"}, "Orc": "Orc"}}
+    result = ww.duel(fight, fights=100)
+    assert result.notes == ["From this program's own bestiary, not the rulebook: Orc.", "Keen: Keen is a guess."]
+    assert result.warnings == ["Never fired in 100 fights: Ann's Far."]

@@ -216,8 +216,8 @@ def test_a_sample_character_has_six_abilities_a_point_of_each_kind_and_its_kit(n
         armor,
         foci,
     )
-    assert "house rule" in battle.notes[0]
-    assert "not the rulebook: Bandit" in battle.notes[1]
+    assert "house rule" in battle.footnotes[0]
+    assert "not the rulebook: Bandit" in battle.footnotes[1]
 
 
 def test_no_monster_has_points():

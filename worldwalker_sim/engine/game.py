@@ -98,7 +98,9 @@ class Game(ABC):
     house_rules: Mapping[str, str] = {}
     """Those that differ from the default, with their values."""
     notes: Sequence[str] = ()
-    """Caveats that every result should print."""
+    """Warnings that every result should print."""
+    footnotes: Mapping[str, str] = {}
+    """Lesser remarks, each with the ability that it is about, if any."""
     what_ifs: Sequence[WhatIf] = ()
 
     @abstractmethod

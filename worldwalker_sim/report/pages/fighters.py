@@ -97,19 +97,27 @@ def warnings(outcome: Outcome) -> list[str]:
             f"{numbers.percent(*stalemate)} of fights are stalemates: nobody could win, or nobody had won after "
             f"{numbers.counted(outcome.game.max_rounds, 'round')} (max_rounds). Each counts as that many rounds."
         )
-    idle: dict[str, list[str]] = {}
-    for fighter in outcome.fighters(most_apart=0):
-        for use in outcome.uses(fighter):
-            if not use.times:
-                idle.setdefault(fighter.name, []).append(use.ability)
-    if idle:
+    if idle := _never_fired(outcome):
         owners = "; ".join(f"{name}'s {numbers.listed(abilities)}" for name, abilities in idle.items())
         found.append(f"Never fired in {numbers.counted(outcome.tally.fights, 'fight')}: {owners}.")
     return list(dict.fromkeys(found))
 
 
+def _never_fired(outcome: Outcome) -> dict[str, list[str]]:
+    idle: dict[str, list[str]] = {}
+    for fighter in outcome.fighters(most_apart=0):
+        for use in outcome.uses(fighter):
+            if not use.times:
+                idle.setdefault(fighter.name, []).append(use.ability)
+    return idle
+
+
 def notes(outcome: Outcome) -> list[str]:
-    return ["Points spent and abilities used are counted only in simulated fights."] if outcome.tally.exact else []
+    """A remark on an ability is left out if that was never used."""
+    used = {use.ability for fighter in outcome.fighters() for use in outcome.uses(fighter) if use.times}
+    idle = {ability for abilities in _never_fired(outcome).values() for ability in abilities} - used
+    found = [note for note, ability in outcome.game.footnotes.items() if ability not in idle]
+    return found + ["Points spent and abilities used are counted only in simulated fights."] * outcome.tally.exact
 
 
 def wounds_table(outcome: Outcome, fighters: Sequence[Fighter], heading: str, detail: bool = False) -> Table:

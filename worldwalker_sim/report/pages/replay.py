@@ -40,6 +40,7 @@ def replay_page(replay: Replay, grid: bool = False) -> Page:
         findings=[*_how_found(replay), _result(replay)],
         listings=[*listings, Listing("At the end", states)],
         warnings=list(dict.fromkeys(warnings)),
+        notes=list(game.footnotes),
         footer=Footer("", None, replay.seed, replay.scenario.ruleset.title, fighters.house_rules(game)),
         fields={
             "seed": replay.seed,

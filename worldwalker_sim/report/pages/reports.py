@@ -38,11 +38,14 @@ def report_page(
     title = title or scenario.title or " vs ".join(scenario.sides) or f"{scenario.ruleset.title} balance report"
     times = Counter(warning for answer in answers for warning in set(answer.warnings))
     common = [w for answer in answers for w in answer.warnings if times[w] > 1 or answer is answers[0]]
+    remarks = list(scenario.game().footnotes) if scenario.members else []
+    told = [note for note in remarks if any(note in answer.notes for answer in answers)]
     answers = [
         replace(
             answer,
             title=_heading(answer, title),
             warnings=[warning for warning in answer.warnings if warning not in common],
+            notes=[note for note in answer.notes if note not in told],
             listings=[listing for listing in answer.listings if listing.title != TOLD_BY_STAT_BLOCKS],
         )
         for answer in answers
@@ -53,6 +56,7 @@ def report_page(
         page,
         findings=page.findings if len(answers) > 1 else answers[0].findings,
         warnings=list(dict.fromkeys(common)),
+        notes=told,
         footer=Footer(game=scenario.ruleset.title, house_rules=answers[0].footer.house_rules),
         inputs=scenario.data,
     )

@@ -41,6 +41,7 @@ def solve_page(answer: Answer, scenario: Scenario, seed: int) -> Page:
                 f"{game.members[index].name}'s stated tactics: {game.portrait(index).tactics}."
                 for index in _duel(answer, scenario)
             ),
+            *game.footnotes,
             _how_to_save(answer),
         ],
         footer=Footer(method, answer.fights, seed, scenario.ruleset.title, fighters.house_rules(game), each, facts),

@@ -297,4 +297,5 @@ class Battle:
     house_rules: Mapping[str, str] = field(default_factory=dict)
     """As a result should print them."""
     notes: tuple[str, ...] = ()
+    footnotes: tuple[str, ...] = ()
     what_ifs: tuple[WhatIf, ...] = ()

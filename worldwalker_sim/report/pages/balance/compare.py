@@ -1,6 +1,5 @@
 """The page of `compare`."""
 
-from collections import Counter
 from collections.abc import Sequence
 from typing import Any
 
@@ -23,8 +22,8 @@ from worldwalker_sim.report.page import Column, Listing, Page, Row, Table
 from worldwalker_sim.report.pages.balance.frame import effort, figures, framed, mark, some, steps_text
 
 SAME_WINNERS = "changed no fight's winner"
-#: The letters that fit on one line of the Note column.
-SHORT_NOTE = 24
+#: In a table of more than a few rows, a note that would wrap goes below it.
+SHORT_NOTE, FEW_ROWS = 24, 6
 Played = Sequence[tuple[Ranked, Row]]
 
 
@@ -117,14 +116,13 @@ def _options(played: Played) -> tuple[list[Row], list[Listing]]:
         for note, names in holders.items()
         if len(names) > max(4, len(played) / 2) or note == SAME_WINNERS
     }
-    settings = Counter(row["setting"] for _, row in played)
-    long = [setting for setting, count in settings.items() if count > 3 and len(setting) > SHORT_NOTE]
-    marks = {setting: f"setting {number}" for number, setting in enumerate(long, 1)}
-    shown = [
-        _shown(ranked, row, [marks.get(row["setting"]) or row["setting"], *(n for n in _parts(row) if n not in common)])
-        for ranked, row in played
-    ]
-    lines = [f"{marked.capitalize()}: {setting}" for setting, marked in marks.items()]
+    remarks = [_remark(row, [note for note in _parts(row) if note not in common]) for _, row in played]
+    below: dict[str, list[str]] = {}
+    for (_, row), remark in zip(played, remarks, strict=True):
+        if len(remark) > SHORT_NOTE and len(played) > FEW_ROWS:
+            below.setdefault(remark, []).append(row["option"])
+    shown = [_shown(*each, "see Notes" if text in below else text) for each, text in zip(played, remarks, strict=True)]
+    lines = [f"{', '.join(names)}: {remark}" for remark, names in below.items()]
     lines += [f"{names}: {note}" for note, names in common.items()]
     return shown, [Listing("Notes", lines)] * bool(lines)
 
@@ -144,17 +142,21 @@ def _rulings(played: Played) -> tuple[list[Row], list[Listing]]:
     listings += [Listing("No difference in this fight, though they may matter in others", ["; ".join(idle)])] * bool(
         idle
     )
-    return [_shown(ranked, row, [row["setting"]]) for ranked, row in felt], listings
+    return [_shown(ranked, row, row["setting"]) for ranked, row in felt], listings
 
 
 def _parts(row: Row) -> list[str]:
     return [note for note in row["note"].split("; ") if note]
 
 
-def _shown(ranked: Ranked, row: Row, notes: Sequence[str]) -> Row:
+def _remark(row: Row, notes: Sequence[str]) -> str:
+    return "; ".join(filter(None, [row["setting"], *notes]))
+
+
+def _shown(ranked: Ranked, row: Row, remark: str) -> Row:
     steps = {f"{key}_priced": steps_text(price.steps) for key, price in ranked.also.items()}
     steps["priced"] = steps_text(ranked.price.steps if ranked.price else None)
-    return {**row, **steps, "remark": "; ".join(filter(None, notes))}
+    return {**row, **steps, "remark": remark}
 
 
 def _columns(found: Comparison, rows: Sequence[Row], also: Sequence[str]) -> list[Column]:
@@ -205,7 +207,7 @@ def _findings(found: Comparison) -> list[str]:
     findings = []
     clear = [(row, price) for row, price in priced if row.verdict in (BETTER, WORSE)]
     if found.what == RULES and clear:
-        findings.append(f"The ruling that matters most is {_label(clear[0][0])}: {_worth(clear[0][1])}.")
+        findings.append(f'The ruling that matters most is "{_label(clear[0][0])}": {_worth(clear[0][1])}.')
     elif clear:
         for verdict, ends, opening in ((BETTER, clear, "The most is gained"), (WORSE, clear[::-1], "The most is lost")):
             row, price = ends[0]

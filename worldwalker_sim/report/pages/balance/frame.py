@@ -39,6 +39,7 @@ def framed(page: Page, scenario: Scenario, method: Method, each: str, fights: Se
     return replace(
         page,
         warnings=list(dict.fromkeys([*warnings, *method.warnings])),
+        notes=list(dict.fromkeys([*page.notes, *(note for game in games for note in game.footnotes)])),
         footer=footer,
         fields={
             "method": how,

@@ -47,7 +47,8 @@ def read_battle(scenario: Scenario) -> Battle:
         cover=armory.cover,
         unarmed=armory.weapons.named("Unarmed"),
         house_rules=library.house_rules(),
-        notes=tuple(_notes(scenario, sheets)),
+        notes=tuple(_notes(sheets)),
+        footnotes=tuple(_sources(scenario, sheets)),
         what_ifs=tuple(_what_ifs(scenario, sheets, encounters)),
     )
 
@@ -83,12 +84,15 @@ def _surprised(names: Sequence[str], scenario: Scenario, problems: Problems, pat
     return tuple(sorted(found))
 
 
-def _notes(scenario: Scenario, sheets: Mapping[str, Sheet]) -> Iterator[str]:
+def _sources(scenario: Scenario, sheets: Mapping[str, Sheet]) -> Iterator[str]:
     bases = {name: _base(scenario, name) for name in sheets}
     if any(base in data_file("samples") for base in bases.values()):
         yield "The sample characters' gear is a house rule, as the rulebook gives them none."
     if beasts := list(dict.fromkeys(base for base in bases.values() if base in data_file("bestiary"))):
         yield f"From this program's own bestiary, not the rulebook: {listed(beasts)}."
+
+
+def _notes(sheets: Mapping[str, Sheet]) -> Iterator[str]:
     if idle := {name: unpaid for name, sheet in sheets.items() if (unpaid := _lacking_fudge_points(sheet))}:
         owners = "; ".join(f"{name}'s {listed(abilities)}" for name, abilities in idle.items())
         yield f'No Fudge Point for {owners}. Try --set "{next(iter(idle))}.start.fudge_points=1".'
@@ -114,7 +118,7 @@ def _lacking_fudge_points(sheet: Sheet) -> list[str]:
 def _what_ifs(scenario: Scenario, sheets: Mapping[str, Sheet], encounters: Sequence[Encounter]) -> Iterator[WhatIf]:
     party = dict.fromkeys(member.character for member in scenario.members if not member.side)
     foes = [name for name in sheets if name not in party]
-    for label, preset in (("Foes play dumb", "plain"), ("Foes play ruthless, killing the fallen", "ruthless")):
+    for label, preset in (("Foes play dumb", "plain"), ("Foes play ruthless", "ruthless")):
         if any(sheets[name].tactics != PRESETS[preset] for name in foes):
             yield WhatIf(label, {_path("characters", name, "tactics"): preset for name in foes})
     caught = {number for number, member in enumerate(scenario.members) if not member.side}

@@ -65,6 +65,7 @@ class Fight(Game):
         self.judgement = Judgement(self)
         self.strategies = spending.by_member(self.cast, strategies or {})
         self.notes = (*battle.notes, *portrait.caveats(self.cast.roles))
+        self.footnotes = dict.fromkeys(battle.footnotes, "") | portrait.footnotes(self.cast.roles)
         self.slots = max(
             sum(member.side == 0 or member.encounter == number for member in self.members)
             for number in range(len(battle.encounters))

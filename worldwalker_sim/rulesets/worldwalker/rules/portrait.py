@@ -91,6 +91,10 @@ def caveats(sheets: list[Sheet]) -> list[str]:
                 notes.append(f"{sheet.name} has {entry.name}, which is not simulated. {entry.reason}")
             elif entry.choice == "weapon" and ability.choice and not _carries(sheet, ability.choice):
                 notes.append(f"{sheet.name} has {ability.label}, but carries no such weapon.")
-            elif entry.caveat:
-                notes.append(f"{entry.name}: {entry.caveat}")
     return list(dict.fromkeys(notes))
+
+
+def footnotes(sheets: list[Sheet]) -> dict[str, str]:
+    """Where an ability is played otherwise than its reader might expect."""
+    abilities = (ability for sheet in sheets for ability in sheet.abilities)
+    return {f"{each.entry.name}: {each.entry.caveat}": each.label for each in abilities if each.entry.caveat}
