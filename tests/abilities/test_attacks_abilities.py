@@ -64,6 +64,13 @@ def test_no_pip_is_spent_on_a_kick_that_cannot_reach():
     assert (dealt(fight), fight.get("Ann", "endurance")) == ([3], 0)
 
 
+@holds_back("Storm of Blows")
+@pytest.mark.parametrize(("rest", "pips"), [(None, 2), ("1 hour", 1)], ids=["a lone fight", "more to come"])
+def test_a_second_pip_is_kept_for_the_rest_of_the_day(rest, pips):
+    ann = having("Storm of Blows", endurance="Fit", start={"endurance_lost": 1})
+    assert lineup(rest=rest, Ann=ann).turn("Ann", {"Ann attack": -1}).get("Ann", "endurance") == pips
+
+
 def rampage(*damage):
     fight = lineup(Ann=having("Rampage!"), Eve={}, Fay={})
     return fight.turn("Ann", {"Ann attack": [1] * len(damage), "Ann damage": damage})

@@ -223,6 +223,13 @@ def test_a_focus_that_is_not_used_is_lost():
     assert dealt(wound(fight, "Bob", "Scratch").turn("Ann")) == [4]
 
 
+@fires("Focused Blow")
+@pytest.mark.parametrize(("weapon", "uses"), [("Crossbow", 1), ("Longbow", 0)])
+def test_only_a_slow_shot_is_worth_a_turn_of_aiming(weapon, uses):
+    fight = lineup(Ann=having("Focused Blow", weapon=weapon), Bob={"at": (20, 0), "armor": "Light Rigid"})
+    assert fight.turn("Ann").used("Ann", "Focused Blow") == uses
+
+
 def aimed_at(name, use="always", **bob):
     fight = lineup(Ann=having(name, use=use, **points(experience=1)), Bob=bob)
     return fight.turn("Ann", {"Ann attack": 0, "Bob evasion": 0, "damage": 8})

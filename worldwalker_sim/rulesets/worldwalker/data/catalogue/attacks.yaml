@@ -39,7 +39,7 @@ abilities:
       - on: hitting
         if: me.has(striking from behind) and not attack.maximum
         cost: {hero: 1}
-        use: attack.stakes < 70
+        use: attack.stakes_at_maximum > attack.stakes + 20
         do: [alter: maximum damage]
       - {on: attack_made, if: me.has(striking from behind), quiet: yes, do: [unmark: striking from behind]}
 
@@ -109,7 +109,6 @@ abilities:
   Deceptive Strike:
     about: For an Experience Point, a feint that adds 1 plus its margin to the attack, or wastes the action.
     numbers: {cost: 1}
-    keep: {experience: 2}
     rules:
       - action: standard
         range: weapon
@@ -128,7 +127,7 @@ abilities:
         if: weapon.melee
         # Against armor it is the number of hits that counts, since each can buy a hold or an Endurance pip.
         use: >-
-          (distance <= 1 or me.knows(candle punch))
+          off_hand_pace_with(0, 0) > 0
           and (pace_with(-penalty, 0) + off_hand_pace_with(-penalty, -weaker) > pace * 21 / 20
           or foe.armor_ddf >= 2 and me.melee - penalty >= foe.evasion - 1)
         do:
@@ -154,8 +153,11 @@ abilities:
       - action: standard
         range: weapon
         if: not me.has(focused)
-        # Against armor or with fists, two plain hits buy more in holds and Tire than one good one does in damage.
-        use: pace_with(bonus, bonus) > pace * 5 / 2 and foe.evasion >= max(me.melee, me.ranged) + 3
+        # It pays against a foe who can hardly be hit, or before a shot that takes a turn or two to load again.
+        use: >-
+          pace_with(bonus, bonus) > pace * 5 / 2 and foe.evasion >= max(me.melee, me.ranged) + 3
+          or pace_with(bonus, bonus) > pace * 3 / 2 and me.slow_to_load
+          and (foe.slow_to_load or distance > 2 * foe.squares + foe.reach)
         do: [mark: {name: focused, about: foe}]
 
   Giant Slayer:
@@ -176,7 +178,7 @@ abilities:
       - on: hitting
         if: not attack.maximum
         cost: {hero: cost}
-        use: attack.stakes_with(3) > attack.stakes + 20
+        use: attack.stakes_at_maximum > attack.stakes + 20
         do: [alter: maximum damage]
 
   Iron Fists:
@@ -211,6 +213,7 @@ abilities:
       - on: attacking
         if: weapon.ranged and weapon.aimed and foe.concealed
         cost: {experience: cost}
+        use: foe.concealment >= Good
         do: [alter: ignore concealment]
 
   Musketeer:
@@ -280,7 +283,7 @@ abilities:
         cost: {endurance: cost}
         # A foe who is no match can still win by Tire, so only the first pip is spent on one.
         use: >-
-          me.fresh_endurance >= cost and off_hand_pace_with(0, 0) > 10 and (distance <= 1 or me.knows(candle punch))
+          me.fresh_endurance >= cost and off_hand_pace_with(0, 0) > 10
           and (me.endurance_lost == 0 or encounters_left == 0 and foe.pace * 2 > pace)
         priority: 1
         do:

@@ -14,7 +14,7 @@ abilities:
       - action: move
         range: 2
         if: distance > 0 and weapon.melee and me.squares > 0
-        use: (weapon.short or not foe.wields_short) and distance <= me.reach and not me.shield
+        use: (weapon.short or not foe.wields_short) and distance <= me.reach
         do:
           - contest: {roll: melee, against: melee, fixed: Fair, then: [move: into, mark: {name: crowded, to: foe}]}
       - {modifies: attack, by: edge, if: weapon.short and foe.has_my(crowded) and distance == 0}
@@ -79,7 +79,8 @@ abilities:
     rules:
       - on: attack_over
         if: weapon.melee and me.squares > 0
-        use: me.foes_within(1) > 1 or foe.knows(flurry of blows) or foe.knows(storm of blows) or foe.hero_points > 0 or me.reach > distance
+        # A foe simply follows on its next turn, so the step is worth taking only to deny a second attack in this one.
+        use: foe.knows(flurry of blows) or foe.knows(storm of blows) or foe.hero_points > 0
         do: [move: {how: away, squares: 1}]
 
   Sneaky:
