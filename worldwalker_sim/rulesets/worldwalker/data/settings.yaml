@@ -22,12 +22,14 @@ settings:
   archer ally: {says: with an archer behind, unless: [ally ranged weapon], ally: {weapon: Longbow, shield: none}}
   slow ally: {says: ahead of a slow ally, unless: [], ally: {speed: Terrible}}
   frail ally: {says: beside an unarmored ally, unless: [ally unarmored], ally: {armor: none}}
+  spear ally: {says: with a spearman behind, unless: [ally wields Spear], ally: {weapon: Spear, shield: none}}
   ally: {says: with an ally, unless: [ally], ally: {}}
   teamwork: {says: with Superb Teamwork, unless: [teamwork], me: {teamwork: Superb}}
   hunted ally: {says: against foes who go for the ally, unless: [], hunted: ally}
   hard day: {says: over a day of two even fights, unless: [day], day: {fights: 2, rest: 1 hour, weaker: 0}}
   days: {says: over three fights a day apart, unless: [day], day: {fights: 3, rest: 24 hours, weaker: 1}}
   weeks: {says: over three fights a week apart, unless: [day], day: {fights: 3, rest: 7 days, weaker: 1}}
+  long day: {says: over a day of six easy fights, unless: [day], day: {fights: 6, rest: 1 hour, weaker: 3}}
   # Three even fights on one set of wounds would be lost whatever the option.
   day: {says: over a three-fight day, unless: [day], day: {fights: 3, rest: 1 hour, weaker: 2}}
   very far: {says: from 30 squares apart, unless: [very far], scenario: {distance: 30}}
@@ -64,6 +66,7 @@ settings:
   talker: {says: with Great Persuasion, unless: [skilled in persuasion], me: {persuasion: Great}}
   willful: {says: with Great Willpower, unless: [skilled in willpower], me: {willpower: Great}}
   sneak: {says: with Superb Stealth, unless: [skilled in stealth], me: {stealth: Superb}}
+  swift: {says: with Superb Speed, unless: [skilled in speed], me: {speed: Superb}}
   battered: {says: already badly wounded, unless: [], me: {start.wounds: [Light, Serious, Critical]}}
   shaken:
     says: as a Shaken spellcaster
@@ -73,12 +76,18 @@ settings:
 
   undead: {says: against undead, unless: [foe undead], foes: {species: [undead]}}
   prey: {says: against the chosen species, unless: [foe species], foes: {species: [orc]}}
-  giant: {says: against a foe of scale 2, unless: [foe scale], foes: {scale: 2}}
+  giant: {says: against a foe of scale 4, unless: [foe scale], foes: {scale: 4, armor: none}}
   armored foe: {says: against armor, unless: [foe armor], foes: {armor: Medium Rigid}}
+  heroic foe: {says: against a foe with Hero Points, unless: [foe hero], foes: {heroism: Fair, tactics: sensible}}
   shielded foe: {says: against a shield, unless: [foe shield], foes: {weapon: Sword, shield: Heavy}}
   deadly foe: {says: against a Great Axe, unless: [foe wields Great Axe], foes: {weapon: Great Axe, shield: none}}
   flexible foe: {says: against flexible armor, unless: [foe flexible], foes: {armor: Light Flexible}}
-  covered foe: {says: against a foe in cover, unless: [foe concealed], foes: {cover: Mediocre, weapon: Longbow}}
+  covered foe: {says: against a foe in Great cover, unless: [foe concealed], foes: {cover: Great, weapon: Longbow}}
+  crossbow foe: {says: against a crossbow, unless: [foe wields Crossbow], foes: {weapon: Crossbow, shield: none}}
+  slowing foe:
+    says: against an archer who slows
+    unless: [foe buys root]
+    foes: {weapon: Longbow, ranged: Great, shield: none, tactics.effects: [root x1]}
   archer foe: {says: against a bow, unless: [foe ranged weapon], foes: {weapon: Longbow, ranged: Great}}
   lucky foe: {says: against a foe with Fudge Points, unless: [foe fudge], foes: {start.fudge_points: 2, tactics: sensible}}
   elusive foe: {says: against Great Evasion, unless: [foe skilled in evasion], foes: {evasion: Great}}
@@ -111,7 +120,7 @@ needs:
   Add Insult to Injury: [taunter, shielded foe]
   Amazing Recovery: [days]
   Anti-magic: [wizard foe]
-  Archer: [bow, shooting, far]
+  Archer: [bow, shooting, very far]
   Armor Expert: [armor]
   Arrow Cutting Shield: [attuned, heroic, archer foe]
   Assassin: [ambush]
@@ -125,7 +134,7 @@ needs:
   Break Their Balance: [nimble foe, toppling]
   Brute Force: [melee]
   Candle Punch: [unarmed, far]
-  Chosen Prey: [prey]
+  Chosen Prey: [prey, seasoned]
   Clear the Mind: [gazing foe, heroic]
   Cleave: [melee, ally]
   Close the Gap: [short]
@@ -146,22 +155,22 @@ needs:
   Fearless Leader: [ally]
   Fearsome Blow: [bully]
   Flurry of Blows: [melee, two weapons]
-  Flying Leap: [far]
-  Focused Blow: [far]
+  Flying Leap: [slowing foe, very far]
+  Focused Blow: [crossbow, shooting, crossbow foe, far]
   Formation Fighting: [formation]
   Four Elements Blast: [free hand, near]
   Freeze Ray: [caster, free hand, far]
-  Giant Slayer: [giant]
+  Giant Slayer: [giant, seasoned]
   Good Luck Charm: [ally, hunted ally, fudge]
   Ground Fighter: [topple, shield]
   Healing Touch: [ally, hunted ally]
   Heroic Inspiration: [ally]
   Heroic Recovery: [stun]
-  Hit and Run: [melee]
+  Hit and Run: [melee, swift, shielded foe]
   Inspire Bravery: [fearsome foe]
   Inspiring Presence: [ally]
   Iron Fists: [unarmed]
-  Limit Break: [day]
+  Limit Break: [long day]
   Marksman: [shooter, shooting, covered foe, far]
   Master of Concealment: [concealed]
   Mimic: [wizard foe, caster, free hand, wand]
@@ -171,7 +180,7 @@ needs:
   Nemesis: [ally, hunted ally, lucky]
   Nine Lives: [archer ally, very far, battered, deadly foe, ruthless foe]
   Opportunity Attack: [melee, far]
-  Pierce the Weak Point: [armored foe]
+  Pierce the Weak Point: [armored foe, seasoned]
   Play Possum: [archer ally, seasoned, far]
   Power Attack: [melee]
   Prick the Guilty Conscience: [caster, free hand, slow ally, very far]
@@ -181,6 +190,7 @@ needs:
   Sanctuary: [caster, free hand, ally]
   Shield Expert: [shield, ally]
   Shoot Me!: [talker, frail ally, hunted ally]
+  Slippery Tread: [heroic foe]
   Smite the Infidel: [caster, free hand, far]
   Sneaky: [sneak, ally]
   Social Invisibility: [liar, elusive foe]
@@ -188,12 +198,12 @@ needs:
   Soul Theft: [ally]
   Sow Dissent: [talker, ally, team foe, far]
   Spiritual Strike: [attuned, armored foe]
-  Stick and Move: [ally]
+  Stick and Move: [melee, spear ally, far]
   Storm of Blows: [melee, two weapons]
   Strike!: [champion]
   Superior Teamwork: [ally]
   Surge of Movement: [far]
-  Tread the Many-Angled Path: [far]
+  Tread the Many-Angled Path: [shooter, shooting, far]
   Trickster's Throw: [thrown, shooting, liar, ally]
   Turn Undead: [caster, free hand, undead, ally]
   Unwholesome Utterance: [alien, far]

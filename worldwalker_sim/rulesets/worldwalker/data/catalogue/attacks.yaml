@@ -246,6 +246,7 @@ abilities:
 
   Rampage!:
     about: Felling a foe gives another standard action; each after the first in a round costs an Endurance pip.
+    caveat: A foe felled by a free attack, outside its own turn, gives no action.
     numbers: {cost: 1}
     marks:
       rampaging: its turn starts

@@ -85,6 +85,7 @@ abilities:
 
   Sneaky:
     about: A minor action and a Stealth roll slip it to another square beside an adjacent foe.
+    caveat: On open ground foes simply follow, so this seldom changes a fight.
     rules:
       - action: minor
         range: 1
@@ -98,7 +99,7 @@ abilities:
       - action: standard
         target: ally
         if: in_reach and ally.distance == 1 and me.squares > 0 and ally.squares > 0
-        use: me.wound > ally.wound and distance <= 1 and ally.foe_distance > 1 and not ally.shoots
+        use: me.wound > ally.wound and distance <= 1 and ally.foe_distance > 1 and not ally.shoots and ally.pace <= me.pace
         do: [attack, move: {how: swap, of: ally}]
 
   Surge of Movement:
