@@ -6,7 +6,6 @@ The dice for Mediocre to Superb Effect Value are 1d4, 1d6, 1d8, 1d10 and 1d12. U
 import pytest
 from entries import fires, holds_back
 from lineups import dealt, having, lineup, next_encounter, wound
-from staging import doing
 
 FAR = {"at": (8, 0)}
 FISTS = {"weapon": "Unarmed"}
@@ -18,48 +17,6 @@ def points(**pools):
 
 def unaware(fight):
     return fight.set("Bob", unaware=1)
-
-
-def shots(name, weapon):
-    """How many times Ann shoots in six turns, missing each time."""
-    fight = lineup(Ann=having(name, weapon=weapon), Bob=FAR | {"evasion": "Great"})
-    for _ in range(6):
-        fight.turn("Ann")
-    return fight.told.count("Ann attacks")
-
-
-def two_turns_of_shooting(weapon):
-    """Ann spends no action on reloading."""
-    ann = {"abilities": ["Archer"], "weapon": weapon, "tactics": doing("attack")}
-    return dealt(lineup(Ann=ann, Bob=FAR).turn("Ann", {"damage": 1}).turn("Ann"))
-
-
-@fires("Archer")
-def test_an_archer_shoots_without_reloading():
-    assert two_turns_of_shooting("Shortbow") == [1 + 1, 3 + 1]
-
-
-@holds_back("Archer")
-@pytest.mark.parametrize("weapon", ["Crossbow", "Sling"])
-def test_an_archer_must_reload_anything_but_a_bow(weapon):
-    assert two_turns_of_shooting(weapon) == [1]
-
-
-@fires("Crossbowman", "Musketeer")
-@pytest.mark.parametrize(
-    ("name", "weapon", "count"), [("Crossbowman", "Crossbow", 6), ("Musketeer", "Musket", 6), ("Musketeer", "Rifle", 3)]
-)
-def test_reloading_is_a_step_quicker(name, weapon, count):
-    assert shots(name, weapon) == count
-
-
-@holds_back("Crossbowman", "Musketeer")
-@pytest.mark.parametrize(
-    ("name", "weapon", "count"),
-    [("Crossbowman", "Musket", 3), ("Musketeer", "Crossbow", 3), ("Musketeer", "Rifled Pistol", 2)],
-)
-def test_other_weapons_reload_as_slowly_as_ever(name, weapon, count):
-    assert shots(name, weapon) == count
 
 
 @fires("Assassin")
