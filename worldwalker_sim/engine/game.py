@@ -114,6 +114,12 @@ class Game(ABC):
     @abstractmethod
     def portrait(self, member: int) -> Portrait: ...
 
+    def play_round(self, rows: Rows) -> None:
+        """Simulate one round of a batch. A game may know a faster way to the same result."""
+        for step in self.steps:
+            if going := rows.open():
+                step(going)
+
     def down(self, rows: Rows) -> Sequence[Values]:
         """Who is out of the fight, asked each round of a team fight. Override it if `ending` is dear."""
         return self.ending(rows).down

@@ -54,9 +54,7 @@ def narrate(game: Game, seed: int, number: int) -> Story:
 def play_round(game: Game, fights: Fights, round_: int) -> None:
     if isinstance(fights.chance, KeyedDice):
         fights.chance.start_round(round_)
-    for step in game.steps:
-        if rows := fights.rows().open():
-            step(rows)
+    game.play_round(fights.rows())
 
 
 def _deal(game: Game, seed: int, start: int, stop: int) -> Fights:

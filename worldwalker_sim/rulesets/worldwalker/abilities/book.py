@@ -46,6 +46,9 @@ class Book:
         self.abilities = sorted(
             {a for sheet in cast.roles for a in sheet.abilities}, key=lambda a: (a.label, self._owners(a))
         )
+        self.by_side: list[set[Ability]] = [set() for _ in cast.battle.sides]
+        for sheet, side in zip(cast.sheets, cast.side.values, strict=True):
+            self.by_side[side].update(sheet.abilities)
         self.marks = list({mark.column: mark for ability in self.abilities for mark in ability.marks}.values())
         self.rules = sorted(self._held(), key=lambda held: (-held.rule.priority, bool(held.rule.costs)))
         self.rules = [

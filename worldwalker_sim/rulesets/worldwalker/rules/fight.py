@@ -5,12 +5,12 @@ from functools import partial
 
 import numpy as np
 
-from worldwalker_sim.engine.fights import STALEMATE, Rows
+from worldwalker_sim.engine.fights import STALEMATE, Rows, Who
 from worldwalker_sim.engine.game import Ending, Game, Portrait
 from worldwalker_sim.engine.story import Board
-from worldwalker_sim.engine.values import Values, both, either, no, one, varies
+from worldwalker_sim.engine.values import Values, both, either, no, one
 from worldwalker_sim.rulesets.worldwalker.abilities.book import Book
-from worldwalker_sim.rulesets.worldwalker.rules import day, grid, harm, opening, portrait, state, tracks, turn
+from worldwalker_sim.rulesets.worldwalker.rules import day, grid, harm, opening, portrait, queueing, state, tracks, turn
 from worldwalker_sim.rulesets.worldwalker.rules.arms import Arms
 from worldwalker_sim.rulesets.worldwalker.rules.cast import Cast
 from worldwalker_sim.rulesets.worldwalker.rules.modifiers import fudge_die
@@ -19,8 +19,6 @@ from worldwalker_sim.rulesets.worldwalker.sheet import NEAR_DEATH, WOUNDS, Battl
 from worldwalker_sim.rulesets.worldwalker.tactics import spending
 from worldwalker_sim.rulesets.worldwalker.tactics.judgement import Judgement
 from worldwalker_sim.rulesets.worldwalker.tactics.stalemate import nobody_can_be_hurt
-
-_FEW_ROWS = 6000
 
 
 class Fight(Game):
@@ -85,23 +83,27 @@ class Fight(Game):
             s.fallen.append(rows)
         turn.reckon(s)
 
+    def play_round(self, rows: Rows) -> None:
+        if self.is_duel:
+            super().play_round(rows)
+            return
+        queueing.take_turns(self, rows)
+        if self.steps[self.slots :] and (going := rows.open()):
+            self.end_round(going)
+
     def _turn(self, slot: int, rows: Rows) -> None:
+        order = rows.who(slot).get("order")
+        if actor := rows.who(order).only(both(order >= 0, no(rows.get("lull"))) if self.encounters else True):
+            self.turn_of(actor)
+
+    def turn_of(self, actor: Who) -> None:
         if self.is_wide:
             # As plain numbers, far squares would overflow the small integers that they are added to.
-            rows.fights.column("x"), rows.fights.column("y")
-        order = rows.who(slot).get("order")
-        if self.encounters:
-            if not (rows := rows.only(both(order >= 0, no(rows.get("lull"))))):
-                return
-            order = rows.cut(order)
-        actor = rows.who(order)
-        # One side at a time is much faster, until the rows are so few that a second pass costs more.
-        side = actor.of(self.cast.side) if rows.size > _FEW_ROWS else 0
-        for who in filter(None, (actor.only(side == n) for n in range(len(self.sides)))) if varies(side) else (actor,):
-            s = outermost(self, who.rows)
-            s.put("actor", who)
-            turn.take_turn(s)
-            turn.reckon(s)
+            actor.rows.fights.column("x"), actor.rows.fights.column("y")
+        s = outermost(self, actor.rows)
+        s.put("actor", actor)
+        turn.take_turn(s)
+        turn.reckon(s)
 
     def end_round(self, rows: Rows) -> None:
         s = outermost(self, rows)
