@@ -6,15 +6,15 @@ title: The wyrm under the bridge
 characters:
   Wyrm:
     species: dragon
-    melee: Superb
-    evasion: Fair
+    melee: Legendary
+    evasion: Good
     fortitude: Epic     # or the party would keep it stunned
     willpower: Superb
     athletics: Legendary
     durability: Superhuman
     endurance: Superhuman
     sanity: Rock Solid
-    scale: 3            # adds to DDF
+    scale: 4            # adds to DDF
     ddf: 1              # its hide
     weapon: {name: Jaws, effect_value: Superb, bonus_against: rigid, reach: 2, natural: yes}
     abilities: [Cleave, High Pain Tolerance]

@@ -5,7 +5,7 @@ title: The angry mob
 
 characters:
   Rioter:
-    melee: Mediocre
+    melee: Fair
     weapon: Club
     tactics: {based_on: plain, flee_at: Serious}
 

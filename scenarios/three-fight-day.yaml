@@ -8,12 +8,12 @@ sides:
 
 day:
   - name: Wolves on the moor
-    foes: [Wolf x3]
+    foes: [Wolf x4]
     distance: 10
   - name: The barrow door
     rest: 1 hour        # before this fight
-    foes: [Skeleton x4]
+    foes: [Skeleton x5]
   - name: The ogre's den
     rest: 10 minutes
-    foes: [Ogre, Orc]
+    foes: [Ogre, Orc x2]
     distance: 4

@@ -104,3 +104,8 @@ def test_a_letter_that_no_font_has_is_reported(caplog):
 def test_alt_text_gives_the_best_and_the_worst():
     chart = Ranked(title="Weapons", rows=[Estimate("Mace", 0.4), Estimate("Axe", 0.62), Estimate("Bow", None)])
     assert alt_text(chart) == "Weapons. Ranking of 3 rows. Highest shown: Axe (62.0%). Lowest shown: Mace (40.0%)."
+
+
+def test_a_certainty_is_not_shown_as_a_near_one():
+    grid = Heatmap(title="Hits", rows=["A"], columns=["x", "y", "z"], values=[[sum([0.1] * 10) - 1e-16, 0.995, 0.3]])
+    assert [text.get_text() for text in texts_of(charts.draw(grid))].count(">99%") == 1

@@ -204,3 +204,8 @@ def test_a_path_names_the_figure_that_is_in_force(path, in_full):
         "changes": {"abilities": {"Last Stand": {"bonus": 3}}, "weapons": {"Rapier": {"effect_value": "Good"}}},
     }
     assert ".".join(load(against(["Orc"], **own)).path(path)) == in_full
+
+
+@pytest.mark.parametrize(("weapon", "where"), [("Swrod", "Knight.weapon: "), (["Swrod"], "Knight.weapon.1: ")])
+def test_a_mistake_is_numbered_only_in_a_list(weapon, where):
+    assert where in refusal({"characters": {"Knight": {"weapon": weapon}, "Orc": "Orc"}})

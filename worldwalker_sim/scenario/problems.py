@@ -80,6 +80,9 @@ class Problems:
     def add(self, path: Iterable[str | int], message: str, place: Place | None = None) -> None:
         """Note a mistake. The path may go further than what was written; the nearest line is used."""
         path = tuple(path)
+        # `weapon: Sword` is read as a list of one, but its writer knows of no `weapon.1`.
+        if path[-1:] == (0,) and isinstance(value_at(self.data, path[:-1]), str):
+            path = path[:-1]
         self.found.append(Problem(message, place or follow(self.data, path)[1], path))
         if len(self.found) >= _MOST:
             self.refuse()

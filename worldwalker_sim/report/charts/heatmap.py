@@ -28,6 +28,8 @@ def _figure(value: float, chart: Heatmap, spread: float) -> str:
     unit = chart.unit
     if unit != "percent":
         return numbers.show(value, unit, digits=1 if unit == "number" and spread > 3 else None)
+    # Exact chances that add up to a certainty can fall short of it in the last digit.
+    value = round(value, 12)
     if chart.simulated and not 0 < value < 1:
         return "<1%" if value <= 0 else ">99%"
     if spread < 0.05:

@@ -86,7 +86,7 @@ def endings(outcome: Outcome) -> list[dict[str, Any]]:
 def length(outcome: Outcome) -> str:
     mean = numbers.number(*outcome.mean_rounds)
     half, most = outcome.rounds_within(0.5), outcome.rounds_within(0.9)
-    what = "The day's fights last" if outcome.game.encounters else "A fight lasts"
+    what = "In all, the day's fights last" if outcome.game.encounters else "A fight lasts"
     return f"{what} {mean} rounds on average (median {half}, 90th percentile {most})."
 
 
