@@ -125,7 +125,7 @@ needs:
   Arrow Cutting Shield: [attuned, heroic, archer foe]
   Assassin: [ambush]
   Attractive: [persuading, talker]
-  Backstab: [ambush]
+  Backstab: [ambush, hardy foe]
   Berserk Rage!: [melee]
   Bodyguard: [frail ally, hunted ally]
   Boundless Experience: [day, experience]
