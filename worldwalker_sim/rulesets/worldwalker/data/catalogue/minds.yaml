@@ -82,7 +82,8 @@ abilities:
         of: foe
         if: foe.has_my(cursed) and not roll.forced
         cost: {fudge: cost}
-        use: roll.of(evasion) and me.its_turn and (me.fudge_points > cost or foe.evasion > me.melee)
+        # A foe with a shield would Block the hit that the curse had bought.
+        use: roll.of(evasion) and me.its_turn and not foe.shield and (me.fudge_points > cost or foe.evasion > me.melee)
         do: [dice: -4]
       - {on: spending, of: foe, if: spend.pool(fudge) and foe.has_my(cursed), cost: {fudge: cost}, do: [cancel]}
 
