@@ -203,7 +203,7 @@ def test_a_mimic_must_have_seen_it():
 
 
 def sworn(victim):
-    ann = having("Nemesis", start={"fudge_points": 2})
+    ann = having("Nemesis", use="always", start={"fudge_points": 2})
     bob = {"melee": "Good", "tactics": {"based_on": "plain", "target": victim}}
     fight = lineup(Ann=ann, Cy={}, Bob=bob).turn("Ann", {"attack": -4}).turn("Bob")
     return fight.wounds(victim), fight.get("Bob", "sanity"), fight.left("Ann", "fudge")

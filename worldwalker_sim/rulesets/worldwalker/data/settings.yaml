@@ -177,7 +177,7 @@ needs:
   Mind Trick: [willful, far]
   Musketeer: [musket, shooting, far]
   Mystic Missile: [caster, free hand, far]
-  Nemesis: [ally, hunted ally, lucky]
+  Nemesis: [frail ally, hunted ally]
   Nine Lives: [archer ally, very far, battered, deadly foe, ruthless foe]
   Opportunity Attack: [melee, far]
   Pierce the Weak Point: [armored foe, seasoned]

@@ -158,7 +158,7 @@ abilities:
     caveat: It copies only abilities that are standard actions.
     numbers: {cost: 1}
     rules:
-      - {action: standard, cost: {fudge: cost}, do: [mimic]}
+      - {action: standard, cost: {fudge: cost}, use: encounters_left == 0 or me.fudge_points > cost, do: [mimic]}
 
   Nemesis:
     about: A Fudge Point binds it to one foe, who takes -1 and loses Sanity whenever it attacks anyone else.
@@ -181,7 +181,8 @@ abilities:
         range: squares
         if: not me.has(sworn)
         cost: {fudge: cost}
-        use: me.allies > 0 and foe.foes_within(1) > (distance <= 1) and me.fudge_points > cost
+        # For a foe at a frailer ally. Points to spare do more as Critical Hits.
+        use: foe.foes_within(1) > (distance <= 1) and pace_elsewhere > foe.pace and me.fudge_points == cost
         do: [mark: {name: fated, to: foe}, mark: {name: sworn, about: foe}]
 
   Shoot Me!:
