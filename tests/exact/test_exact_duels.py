@@ -50,6 +50,12 @@ def test_random_duels_agree_with_simulation(effects):
         assert (np.abs(chance - seen) <= 4.5 * np.sqrt((chance * (1 - chance) + 1e-4) / played.fights)).all(), name
 
 
+def test_unlike_fighters_with_sensible_tactics_agree_with_simulation():
+    game = load({"characters": {name: {"based_on": name} for name in ("Orc", "Guard")}, "max_rounds": 3}).game()
+    worked, played = exact(game), play(game, 0, 0, 30_000)
+    assert worked.harm == pytest.approx(played.harm / played.fights, abs=0.012)
+
+
 HOMEBREW = {
     "Wild Swing": {"rules": [{"on": "hitting", "cost": {"endurance": 1}, "do": [{"effect_value": 2}]}]},
 }

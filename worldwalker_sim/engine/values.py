@@ -165,7 +165,8 @@ def look_up(table: ndarray, *at: Values) -> Values:
         table, at = table[int(at[0])], at[1:]
     if not at:
         return table.item()
-    if at[0].size < _FEW:
+    # Enumeration adds a leading axis to some indices, which only numpy's own indexing lines up.
+    if at[0].size < _FEW or any(type(index) is ndarray and index.ndim > at[0].ndim for index in at[1:]):
         return table[tuple(map(number, at))] if len(at) > 1 else table.take(at[0])
     flat, tiny = number(at[0]), table.size <= 256 and table.itemsize == 1
     if len(at) > 1:
