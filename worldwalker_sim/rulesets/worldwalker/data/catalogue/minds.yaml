@@ -171,18 +171,20 @@ abilities:
             if: other.able and not foe.is_other
             quiet: yes
             do: [bonus: -penalty, lose: sanity]
+      set on an ally: its next turn
       sworn:
         lasts: encounter
         rules:
           - {grants: must_attack, if: foe.is_other}
           - {on: turn_start, if: not other.able, quiet: yes, do: [unmark: sworn]}
     rules:
+      - {on: attacked, of: ally, if: me.fudge_points > 0 and not me.has(sworn), quiet: yes, do: [mark: {name: set on an ally, to: foe}]}
       - action: minor
         range: squares
         if: not me.has(sworn)
         cost: {fudge: cost}
         # For a foe at a frailer ally. Points to spare do more as Critical Hits.
-        use: foe.foes_within(1) > (distance <= 1) and pace_elsewhere > foe.pace and me.fudge_points == cost
+        use: foe.has(set on an ally) and me.wound == Unhurt and pace_elsewhere > foe.pace and me.fudge_points == cost
         do: [mark: {name: fated, to: foe}, mark: {name: sworn, about: foe}]
 
   Shoot Me!:
