@@ -202,6 +202,13 @@ def test_a_mimic_must_have_seen_it():
     assert (fight.get("Bob", "sanity"), fight.left("Ann", "fudge")) == (0, 1)
 
 
+@holds_back("Mimic")
+def test_a_mimic_told_never_to_does_not():
+    ann = having("Mimic", use="never", magic="Great", **LUCKY)
+    fight = lineup(Ann=ann, Bob=having("Evil Eye", use="always")).turn("Bob", {"magic": -1}).turn("Ann")
+    assert fight.left("Ann", "fudge") == 1
+
+
 def sworn(victim):
     ann = having("Nemesis", use="always", start={"fudge_points": 2})
     bob = {"melee": "Good", "tactics": {"based_on": "plain", "target": victim}}

@@ -1,5 +1,6 @@
 """The page of `encounter`: how deadly it is for the first side."""
 
+import re
 from collections.abc import Sequence
 from typing import Any
 
@@ -133,13 +134,18 @@ def _day(outcome: Outcome) -> Table:
     return Table("The day", columns, rows)
 
 
+def _briefly(pools: str) -> str:
+    """`1 Hero` for `1 Hero Point`, which helps a party fit on one screen."""
+    return re.sub(r" Points?\b", "", pools)
+
+
 def _party(outcome: Outcome, party: Sequence[Fighter]) -> Table:
-    headings = {SPENT: "Spends on average", DEALT: "Deals on average", fighters.EARNED: "Earns on average"}
+    headings = {SPENT: "Spends on average", DEALT: "Deals", fighters.EARNED: "Earns"}
     rows = [
         {
             "name": fighter.label,
-            "start": fighter.portrait.start,
-            **{kind: fighters.amounts(fighters.means(outcome, kind, fighter)) or "none" for kind in headings},
+            "start": _briefly(fighter.portrait.start),
+            **{kind: _briefly(fighters.amounts(fighters.means(outcome, kind, fighter))) or "none" for kind in headings},
         }
         for fighter in party
     ]

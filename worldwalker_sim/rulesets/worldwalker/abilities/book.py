@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
-from functools import cached_property
+from functools import cached_property, partial
 
 import numpy as np
 
@@ -37,6 +37,10 @@ from worldwalker_sim.rulesets.worldwalker.sheet import Sheet
 from worldwalker_sim.scenario.names import fold
 
 _LARGEST_SUM = 24
+
+
+def _all_of(conditions: Iterable[Callable[[Scene], Values]], s: Scene) -> Values:
+    return both(*(condition(s) for condition in conditions))
 
 
 class Book:
@@ -95,7 +99,8 @@ class Book:
         for held in self.rules:
             others = any(has and not mine for has, mine in zip(held.holders.values, mimic.holders.values, strict=True))
             if others and held.rule.form.action == "standard" and not held.rule.mark and "mimic" not in held.rule.verbs:
-                rule = replace(held.rule, costs=[*mimic.rule.costs, *held.rule.costs])
+                use = partial(_all_of, [each.use for each in (mimic.rule, held.rule) if each.use])
+                rule = replace(held.rule, costs=[*mimic.rule.costs, *held.rule.costs], use=use)
                 copies.append(Held(rule, held.ability, mimic.holders, held.name, mimic.label, f"{held.name} shown"))
         return copies
 
