@@ -137,7 +137,12 @@ class Plan:
     knocks_out: frozenset[str]
     points: Points
     quickdraw: bool
-    switch_weapons: bool
+    #: The damage that its foes must still be good for, if a shooter is to change to its hand weapon when attacked,
+    #: and if it is to seek close combat itself. None for never.
+    switches_from: int | None
+    closes_from: int | None
+    #: Whether it lets a foe come and saves its missiles, rather than walk into range and shoot.
+    skirmishes: bool
     fire_into_melee: bool
     finish_off: bool
     bid_attack: int

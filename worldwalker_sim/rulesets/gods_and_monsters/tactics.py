@@ -85,11 +85,9 @@ def plan_for(
     target = find(chosen["target"], [*TARGETS, *characters], "target")
     maneuver = chosen["maneuver"]
     knocks_out = [name for name, foe in foes.items() if maneuver == "best" and _knockout_pays(me, foe)]
-    points = (
-        _stated(chosen["combat_points"])
-        if "combat_points" in chosen
-        else _best_points(me, foes, maneuver, 1 + len(friends))
-    )
+    band = 1 + len(friends)
+    points = _stated(chosen["combat_points"]) if "combat_points" in chosen else _best_points(me, foes, maneuver, band)
+    switch, sensible = chosen.get("switch_weapons"), tactics.based_on == "sensible"
     bids = {key: chosen[key] * (me.mojo > 0) for key in ("bid_attack", "bid_unconsciousness", "bid_death")}
     return Plan(
         summary=_summary(tactics, points),
@@ -99,7 +97,9 @@ def plan_for(
         knocks_out=frozenset(foes if maneuver == "knockout" else knocks_out),
         points=points,
         quickdraw=chosen.get("quickdraw", _quickdraw_pays(me, points)),
-        switch_weapons=chosen.get("switch_weapons", _switching_pays(me, foes)),
+        switches_from={True: 0, False: None, None: _hand_weapon_pays_from(me, foes, band, pressed=True)}[switch],
+        closes_from=_hand_weapon_pays_from(me, foes, band, pressed=False) if sensible and switch is not False else None,
+        skirmishes=sensible,
         fire_into_melee=chosen.get("fire_into_melee", _firing_in_pays(me, foes, friends)),
         finish_off=tactics.finish_off,
         bid_attack=bids["bid_attack"] * me.warrior,
@@ -210,8 +210,14 @@ def _firing_in_pays(me: Sheet, foes: Mapping[str, Sheet], friends: list[Sheet]) 
     return (hit - risk) * me.missile.damage.mean / me.missile.actions > joining
 
 
-def _switching_pays(me: Sheet, foes: Mapping[str, Sheet]) -> bool:
+def _hand_weapon_pays_from(me: Sheet, foes: Mapping[str, Sheet], band: int, pressed: bool) -> int | None:
+    """The damage that its band must still have to deal for the hand weapon to win back the round spent drawing it."""
     if not me.missile:
-        return False
+        return None
     defense = round(fmean(foe.defense for foe in foes.values()))
-    return me.close.rate(defense) * (_AFTER_DRAWING if me.sidearm else 1) >= me.missile.rate(defense)
+    close, missile = (me.attacks * arm.rate(defense) for arm in (me.close, me.missile))
+    if not pressed:
+        missile *= me.missile.actions / max(me.missile.actions - 1, 1)
+    if close <= missile:
+        return None
+    return round(me.sidearm * band * close * missile / (close - missile))

@@ -29,6 +29,7 @@ from worldwalker_sim.rulesets.terra_incognita.attacks import (
 from worldwalker_sim.rulesets.terra_incognita.fighter import Fighter
 from worldwalker_sim.rulesets.terra_incognita.gear import SINGLE, Mode, Weapon, protection
 from worldwalker_sim.rulesets.terra_incognita.house_rules import HouseRules
+from worldwalker_sim.rulesets.terra_incognita.track import HURT
 
 #: How far each wound, from none to Near Death, goes toward beating a foe.
 WORTH = (0.0, 0.0, 0.07, 0.35, 0.6, 1.0, 1.0)
@@ -36,6 +37,10 @@ WORTH = (0.0, 0.0, 0.07, 0.35, 0.6, 1.0, 1.0)
 _POINT_WORTH = 0.15
 #: A shot worth less than this for each round that it takes is not worth standing still for.
 _FUTILE = 0.02
+#: Nobody chooses to aim when a wound is likelier than this to spoil it.
+_LIKELY = 0.75
+#: The most rounds that anyone with a shot would spend in charging a gun.
+LONGEST_CHARGE = 3
 
 _FOUR = distribution("4dF")
 DICE = {ROLL: {face: ways / _FOUR.total for face, ways in _FOUR.ways.items()}}
@@ -65,6 +70,10 @@ class Situation:
     crowd: int
     has_points: bool
     foe_has_points: bool
+    #: The difficulty of the foe's shot at this fighter; Impossible when it has none to make.
+    under_fire: int
+    #: The rounds that it would take to reach a foe with a gun; 0 when there is no such charge to weigh.
+    charge: int
 
 
 class Tactician:
@@ -75,20 +84,31 @@ class Tactician:
         self._worth = cache(self._hit_worth)
         self._best_blow = cache(self._choose_blow)
         self._best_shot = cache(self._choose_shot)
+        self._spoils_aim = cache(self._chance_to_hurt)
 
     def plan(self, fighter: Fighter, now: Situation) -> Plan:
         ranged = [*self._with_gun(fighter, now), *self._with_missile(fighter, now)]
         blow = None
         if now.close and not fighter.sheet.vehicle:
-            penalties = now.penalty - max(now.outnumbered, 0), now.foe_penalty + min(now.outnumbered, 0)
-            blow = self._best_blow(fighter, now.foe, *penalties, now.has_points, now.foe_has_points)
+            blow = self._blow(fighter, now)
         closing = Plan(WAIT if now.close else MOVE, fighter, fighter.hand_weapon)
         if fighter.tactics.based_on == "plain":
             return ranged[0][1] if ranged else blow[1] if blow else closing
+        if now.charge and self._outfights(fighter, now):
+            ranged.append((self._blow(fighter, now)[0] / (1 + now.charge), closing))
         if now.outguns and not fighter.weapon.range:
             closing = replace(closing, action=WAIT)
         rate, plan = max([*ranged, *([blow] if blow else [])], key=lambda choice: choice[0], default=(0, closing))
         return closing if rate < _FUTILE and not now.close and fighter.stride(self.rules.pace) else plan
+
+    def _outfights(self, fighter: Fighter, now: Situation) -> bool:
+        basic = Plan(FIGHT, fighter, fighter.hand_weapon)
+        own, other = self._standings(basic, now.foe, now.penalty - max(now.outnumbered, 0), now.foe_penalty)
+        return own > other
+
+    def _blow(self, fighter: Fighter, now: Situation) -> tuple[float, Plan]:
+        penalties = now.penalty - max(now.outnumbered, 0), now.foe_penalty + min(now.outnumbered, 0)
+        return self._best_blow(fighter, now.foe, *penalties, now.has_points, now.foe_has_points)
 
     def _with_gun(self, fighter: Fighter, now: Situation) -> Iterator[tuple[float, Plan]]:
         """Each thing that the gun can do, with its worth for each round that it takes."""
@@ -108,10 +128,22 @@ class Tactician:
                 yield worth / (1 + gun.reload_rounds), Plan(RELOAD, fighter, gun)
             return
         aims = (0, 1, LONGEST_AIM) if fighter.tactics.aim == "best" else (int(fighter.tactics.aim),)
+        # A foe who is outnumbered has others to shoot at.
+        spoiled = now.outnumbered >= 0 and self._spoils_aim(now.foe, fighter, now.foe_penalty, now.under_fire) > _LIKELY
+        aims = aims[:1] if spoiled else aims
         for rounds in sorted({max(aim, now.aimed) for aim in aims}):
             aimed = edge + attacks.aim_bonus(fighter, rounds)
             worth, shot = self._best_shot(fighter, gun, ready, now.foe, aimed, now.crowd, now.has_points)
             yield worth / (1 + rounds - now.aimed), shot if rounds == now.aimed else Plan(AIM, fighter, gun)
+
+    def _chance_to_hurt(self, shooter: Fighter, target: Fighter, penalty: int, difficulty: int) -> float:
+        """That its best shot without aiming leaves the target Hurt or worse."""
+        if shooter.gun is None or difficulty == ladder.IMPOSSIBLE:
+            return 0
+        edge, modes = penalty + target.conspicuousness - difficulty, shooter.gun.modes(self.rules.selective_fire)
+        _, shot = self._best_shot(shooter, shooter.gun, modes, target, edge, 1, False)
+        margins = ((shot.skill + edge + face, chance) for face, chance in DICE[shot.dice].items())
+        return sum(chance for by, chance in margins if by >= 0 and attacks.wound(shot, target, by, self.rules) >= HURT)
 
     def _with_missile(self, fighter: Fighter, now: Situation) -> Iterator[tuple[float, Plan]]:
         if fighter.missile and now.missile_difficulty != ladder.IMPOSSIBLE:

@@ -16,6 +16,7 @@ from worldwalker_sim.rulesets.gods_and_monsters.rules.field import (
     UP,
     Field,
     free_to_act,
+    total,
 )
 from worldwalker_sim.rulesets.gods_and_monsters.rules.rolls import react
 
@@ -51,9 +52,12 @@ def _spend_round(me: Who, doing: str) -> None:
 
 def _shoot_or_not(field: Field, me: Who) -> None:
     sheet, plan = field.sheets[me.index], field.plans[me.index]
-    pressed = me.get("mobbed") > 0
-    done = both(sheet.shots is not None, no(me.get("shots")))
-    done = either(done, both(plan.switch_weapons, pressed))
+    distance = field.distance(me, field.target(me))
+    done = either(
+        targets.out_of_shots(field, me),
+        both(me.get("mobbed") > 0, targets.enough_left(field, me, plan.switches_from)),
+        both(distance <= REACH, targets.enough_left(field, me, plan.closes_from)),
+    )
     if not plan.fire_into_melee and not field.duel:
         if len(field.foes[me.index]) > 1 and (blocked := me.only(into_melee(field, me))):
             targets.choose_target(field, blocked, clear_shot=True)
@@ -62,11 +66,16 @@ def _shoot_or_not(field: Field, me: Who) -> None:
             done = either(done, still_blocked)
         else:
             _spend_round(me.only(still_blocked), "{} holds fire, for fear of hitting a friend.")
+    if plan.skirmishes and sheet.shots and sheet.movement and sheet.missile:
+        # With too few missiles to last until it is there, the long shots are the ones to leave out.
+        spare = total(me.get("shots")) * sheet.movement >= distance
+        wasted = both(distance > targets.fair_range(sheet.missile), no(spare), no(done), me.get("action") == ATTACK)
+        _spend_round(me.only(both(wasted, no(me.get("loading")))), "{} waits for a closer shot.")
     if me := me.only(done):
         me.set("shooting", 0)
         me.set("loading", 0)
         me.set("shots", 0)
-        me.set("sheathed", either(sheet.sidearm, me.get("sheathed") > 0))
+        me.set("sheathed", either(sheet.sidearm, both(sheet.throws, me.get("sheathed") > 0)))
         me.rows.tell("{} stops shooting, to fight with {}.", me, sheet.close.name)
 
 

@@ -9,6 +9,7 @@ import numpy as np
 from worldwalker_sim.engine.fights import Rows, Who
 from worldwalker_sim.engine.values import Values, anywhere, both, choose, either, least, most, no, when, wide
 from worldwalker_sim.rulesets.gods_and_monsters.rules.field import DEAD, NOBODY, REACH, UP, Field, free_to_act, total
+from worldwalker_sim.rulesets.gods_and_monsters.sheet import Arm
 
 _BARRED = 2**30
 #: Outweighs any wound, so that nobody spends a round walking past one foe to reach a weaker one.
@@ -16,12 +17,12 @@ _A_ROUND_AWAY = 2**20
 _FAR_OFF = 100
 #: A gang is enough fighters to take this share of a foe's verve and survival in a round.
 _GANG = 0.4
-#: A shooter keeps its cover or high ground until the range penalty is worse than this.
+#: A range penalty worse than this is a reason to leave cover, or to save a missile.
 _TOLERABLE_PENALTY = 3
 
 
 def keep_or_choose(field: Field, index: int, rows: Rows) -> None:
-    """A fighter stays on its target until that one falls."""
+    """A fighter stays on its target until that one falls. One who focuses fire looks again while it is out of reach."""
     me = field.standing(rows, index)
     if not me:
         return
@@ -30,6 +31,9 @@ def keep_or_choose(field: Field, index: int, rows: Rows) -> None:
     worth_it = foe.get("state") == UP
     if field.plans[index].finish_off:
         worth_it = both(foe.get("state") != DEAD, either(worth_it, no(foe.get("dying"))))
+    if field.spread_out and field.plans[index].target == "focus fire":
+        in_reach = field.distance(me, foe) <= field.sheets[index].movement + REACH
+        worth_it = both(worth_it, either(in_reach, me.get("shooting") > 0, me.get("covering") > 0))
     if me := me.only(either(chosen == NOBODY, no(worth_it))):
         choose_target(field, me)
 
@@ -56,8 +60,10 @@ def choose_target(field: Field, me: Who, clear_shot: bool = False) -> None:
     for line in best:
         left -= line
         passed += left >= 0
-    me.set("target", np.array(foes, np.int16).take(passed))
-    me.rows.tell("{} turns on {}.", me, lambda: field.target(me))
+    chosen = np.array(foes, np.int16).take(passed)
+    if me.rows.told and anywhere(chosen != me.get("target")):
+        me.rows.tell("{} turns on {}.", me, me.rows.who(chosen))
+    me.set("target", chosen)
 
 
 def _crowding(field: Field, me: Who) -> np.ndarray:
@@ -120,21 +126,53 @@ def _may_move(field: Field, me: Who) -> Values:
 
 
 def _stays_put(field: Field, me: Who) -> Values:
-    """Cover and high ground are kept while the target can be shot from there, or is on its way."""
+    """Cover and high ground are kept while the target can be shot from there, or is on its way.
+
+    A skirmisher lets its target come even on open ground, since every yard is time to shoot.
+    """
     posted, missile, foe = field.on_its_ground(me), field.sheets[me.index].missile, field.target(me)
-    if not anywhere(posted):
+    shooting = missile is not None and both(me.get("shooting") > 0, no(out_of_shots(field, me)))
+    waits = either(posted, both(field.plans[me.index].skirmishes, shooting))
+    if not anywhere(waits):
         return False
-    coming = both(foe.get("target") == me.index, foe.of(field.mobile), no(foe.get("shooting")))
-    in_range = missile and both(
-        me.get("shooting") > 0, field.distance(me, foe) <= missile.range * (_TOLERABLE_PENALTY + 1)
-    )
-    return both(posted, either(in_range, both(coming, no(field.on_its_ground(foe)))))
+    in_range = missile is not None and both(posted, shooting, field.distance(me, foe) <= fair_range(missile))
+    return either(in_range, both(waits, _coming(field, foe, me), no(field.on_its_ground(foe))))
+
+
+def _coming(field: Field, foe: Who, me: Who) -> Values:
+    return both(foe.get("target") == me.index, foe.of(field.mobile), no(foe.get("shooting")))
+
+
+def fair_range(missile: Arm) -> int:
+    return missile.range * (_TOLERABLE_PENALTY + 1)
+
+
+def out_of_shots(field: Field, me: Who) -> Values:
+    return both(field.sheets[me.index].shots is not None, no(me.get("shots")))
+
+
+def enough_left(field: Field, me: Who, least_left: int | None) -> Values:
+    """Whether its foes can take this much more damage, so that a change of weapon has time to pay."""
+    if not least_left:
+        return least_left is not None
+    foes = [me.rows.who(index) for index in field.foes[me.index]]
+    left = (wide(when(foe.get("state") == UP, total(foe.get("verve"), foe.get("survival")))) for foe in foes)
+    return sum(left) >= least_left
+
+
+def _wanted_distance(field: Field, me: Who) -> Values:
+    missile = field.sheets[me.index].missile
+    if not missile:
+        return REACH
+    closing = out_of_shots(field, me)
+    if anywhere(keen := enough_left(field, me, field.plans[me.index].closes_from)):
+        closing = either(closing, both(keen, no(_coming(field, me.rows.who(most(me.get("target"), 0)), me))))
+    return choose(both(me.get("shooting") > 0, no(closing)), missile.range, REACH)
 
 
 def _stride(field: Field, me: Who, yards: Values) -> Values:
-    missile = field.sheets[me.index].missile
     ahead = total(me.rows.who(most(me.get("target"), 0)).get("place"), -me.get("place"))
-    wanted = choose(me.get("shooting") > 0, missile.range, REACH) if missile else REACH
+    wanted = _wanted_distance(field, me)
     stride = least((most(total(abs(ahead), -wanted), 0) + 1) // 2, total(yards))
     return total(choose(ahead < 0, -stride, stride))
 

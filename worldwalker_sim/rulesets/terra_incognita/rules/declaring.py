@@ -16,7 +16,7 @@ from worldwalker_sim.rulesets.terra_incognita.ladder import IMPOSSIBLE
 from worldwalker_sim.rulesets.terra_incognita.rules.batches import Ledger, Tabulated
 from worldwalker_sim.rulesets.terra_incognita.rules.field import Field, Order, spend
 from worldwalker_sim.rulesets.terra_incognita.rules.targeting import Targeting
-from worldwalker_sim.rulesets.terra_incognita.tactics import Situation, Tactician
+from worldwalker_sim.rulesets.terra_incognita.tactics import LONGEST_CHARGE, Situation, Tactician
 
 _BULLETS = sorted({0, *(mode.bullets for mode in MODES)})
 
@@ -99,6 +99,7 @@ class Declaring:
         if fighter.gun or fighter.missile:
             crowd = least(strength.foes, SPRAY.targets)
         weighs = _weighs_odds(fighter)
+        under_fire, charge = self._against_a_gun(who, foe, gap) if weighs else (IMPOSSIBLE, 0)
         plan = self._chosen[fighter](
             kinds[1],
             -order.penalty if weighs else 0,
@@ -114,6 +115,8 @@ class Declaring:
             crowd,
             field.points_for(who, "plus four") > 0,
             weighs and field.points_for(foe, "plus four") > 0,
+            IMPOSSIBLE - under_fire,
+            charge,
         )
         fights = both(acts, field.action(plan) == FIGHT)
         if len(field.fighters) > 2 and anywhere(fights):
@@ -124,6 +127,19 @@ class Declaring:
         order.action = field.action(order.plan)
         # Paid for now, so that a wound earlier in the round cannot take the same point.
         spend(who, "Bought +4", field.dice(order.plan) == PLUS_FOUR)
+
+    def _against_a_gun(self, who: Who, foe: Who, gap: Values) -> tuple[Values, Values]:
+        """For a shooter: the difficulty of the foe's own shot, and the rounds that a charge would take."""
+        field, fighter = self.field, self.field.fighters[who.index]
+        if not fighter.weapon.range or not anywhere(armed := foe.get("loaded") > 0):
+            return IMPOSSIBLE, 0
+        difficulty = field.gun_difficulty(foe.of(field.kind), who.of(field.kind), gap)
+        under_fire = choose(both(armed, no(foe.get("unaware"))), difficulty, IMPOSSIBLE)
+        if fighter.sheet.vehicle:
+            return under_fire, 0
+        stride = fighter.stride(field.rules.pace)
+        rounds = (gap - CLOSE + stride - 1) // stride
+        return under_fire, when(both(armed, gap > CLOSE, rounds <= LONGEST_CHARGE), rounds)
 
     def _safely(self, order: Order, radius: int, difficulty: Values, targeting: Targeting) -> Values:
         """Nobody sets off a blast that would catch their own side."""
@@ -139,7 +155,7 @@ class Declaring:
 
     def _choose(self, fighter: Fighter, foe: int, *facts: int) -> int:
         hurt, foe_hurt, outnumbered, outguns, close, gun, missile = facts[:7]
-        fullness, can_reload, aimed, crowd, rich, foe_rich = facts[7:]
+        fullness, can_reload, aimed, crowd, rich, foe_rich, under_fire, charge = facts[7:]
         situation = Situation(
             foe=self.field.kinds[foe],
             penalty=-hurt,
@@ -155,6 +171,8 @@ class Declaring:
             crowd=crowd,
             has_points=bool(rich),
             foe_has_points=bool(foe_rich),
+            under_fire=IMPOSSIBLE - under_fire,
+            charge=charge,
         )
         return self.field.numbered(self.tactician.plan(fighter, situation))
 
