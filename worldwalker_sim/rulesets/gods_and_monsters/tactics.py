@@ -77,15 +77,18 @@ def _check_points(points: Points, sheet: Sheet, path: tuple[str, ...], problems:
 
 
 def plan_for(
-    tactics: Tactics, me: Sheet, foes: Mapping[str, Sheet], friends: list[Sheet], characters: list[str]
+    tactics: Tactics, me: Sheet, foes: Mapping[str, Sheet], friends: list[Sheet], characters: list[str], gap: int
 ) -> Plan:
-    """`friends` are the others on its side, and `characters` the names that a target may have."""
+    """`friends` are the others on its side, `characters` the names that a target may have, and `gap` in yards."""
     stated = {key: value for key, value in tactics if value is not None}
     chosen = _PRESETS[tactics.based_on] | stated
     target = find(chosen["target"], [*TARGETS, *characters], "target")
     maneuver = chosen["maneuver"]
     knocks_out = [name for name, foe in foes.items() if maneuver == "best" and _knockout_pays(me, foe)]
     band = 1 + len(friends)
+    # Good ground is not given up for a long walk to a friend's side.
+    dug_in = (me.attack_from_ground or me.defense_from_ground) and gap > me.movement
+    joins_in = (me.sidearm or me.throws) and not dug_in
     points = _stated(chosen["combat_points"]) if "combat_points" in chosen else _best_points(me, foes, maneuver, band)
     switch, sensible = chosen.get("switch_weapons"), tactics.based_on == "sensible"
     bids = {key: chosen[key] * (me.mojo > 0) for key in ("bid_attack", "bid_unconsciousness", "bid_death")}
@@ -100,7 +103,7 @@ def plan_for(
         switches_from={True: 0, False: None, None: _hand_weapon_pays_from(me, foes, band, pressed=True)}[switch],
         closes_from=_hand_weapon_pays_from(me, foes, band, pressed=False) if sensible and switch is not False else None,
         skirmishes=sensible,
-        fire_into_melee=chosen.get("fire_into_melee", _firing_in_pays(me, foes, friends)),
+        fire_into_melee=chosen.get("fire_into_melee", _firing_in_pays(me, foes, friends, joins_in)),
         finish_off=tactics.finish_off,
         bid_attack=bids["bid_attack"] * me.warrior,
         bid_unconsciousness=bids["bid_unconsciousness"] * me.warrior,
@@ -194,7 +197,7 @@ def _quickdraw_pays(me: Sheet, points: Points) -> bool:
     return success > (1 - success) * (0.2 * rounds_surprised + 0.3 * (rounds_surprised - 1))
 
 
-def _firing_in_pays(me: Sheet, foes: Mapping[str, Sheet], friends: list[Sheet]) -> bool:
+def _firing_in_pays(me: Sheet, foes: Mapping[str, Sheet], friends: list[Sheet], joins_in: bool) -> bool:
     """Whether the hits on a foe, less those on the friend beside it, beat holding fire or joining in."""
     if not me.missile or not friends:
         return True
@@ -206,7 +209,7 @@ def _firing_in_pays(me: Sheet, foes: Mapping[str, Sheet], friends: list[Sheet]) 
         + (1 - hit) * (1 - tables.chance(friend.reactions["evasion"] + friend.defense))
         for friend in friends
     )
-    joining = me.close.rate(defense) * _AFTER_DRAWING * (me.sidearm or me.throws)
+    joining = me.close.rate(defense) * _AFTER_DRAWING * joins_in
     return (hit - risk) * me.missile.damage.mean / me.missile.actions > joining
 
 

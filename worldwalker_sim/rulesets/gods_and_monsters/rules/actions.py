@@ -59,13 +59,13 @@ def _shoot_or_not(field: Field, me: Who) -> None:
         both(distance <= REACH, targets.enough_left(field, me, plan.closes_from)),
     )
     if not plan.fire_into_melee and not field.duel:
-        if len(field.foes[me.index]) > 1 and (blocked := me.only(into_melee(field, me))):
+        if len(field.foes[me.index]) > 1 and (blocked := me.only(both(into_melee(field, me), no(done)))):
             targets.choose_target(field, blocked, clear_shot=True)
         still_blocked = both(into_melee(field, me), no(done))
-        if sheet.sidearm or sheet.throws:
-            done = either(done, still_blocked)
-        else:
-            _spend_round(me.only(still_blocked), "{} holds fire, for fear of hitting a friend.")
+        near = field.distance(me, field.target(me)) <= sheet.movement + REACH
+        joins_in = both(still_blocked, sheet.sidearm or sheet.throws, either(near, no(field.on_its_ground(me))))
+        done = either(done, joins_in)
+        _spend_round(me.only(both(still_blocked, no(joins_in))), "{} holds fire, for fear of hitting a friend.")
     if plan.skirmishes and sheet.shots and sheet.movement and sheet.missile:
         # With too few missiles to last until it is there, the long shots are the ones to leave out.
         spare = total(me.get("shots")) * sheet.movement >= distance

@@ -128,11 +128,11 @@ def _may_move(field: Field, me: Who) -> Values:
 def _stays_put(field: Field, me: Who) -> Values:
     """Cover and high ground are kept while the target can be shot from there, or is on its way.
 
-    A skirmisher lets its target come even on open ground, since every yard is time to shoot.
+    A skirmisher lets its own attacker come even on open ground, since every yard is time to shoot.
     """
     posted, missile, foe = field.on_its_ground(me), field.sheets[me.index].missile, field.target(me)
     shooting = missile is not None and both(me.get("shooting") > 0, no(out_of_shots(field, me)))
-    waits = either(posted, both(field.plans[me.index].skirmishes, shooting))
+    waits = either(posted, both(field.plans[me.index].skirmishes, shooting, foe.get("target") == me.index))
     if not anywhere(waits):
         return False
     in_range = missile is not None and both(posted, shooting, field.distance(me, foe) <= fair_range(missile))
@@ -140,7 +140,9 @@ def _stays_put(field: Field, me: Who) -> Values:
 
 
 def _coming(field: Field, foe: Who, me: Who) -> Values:
-    return both(foe.get("target") == me.index, foe.of(field.mobile), no(foe.get("shooting")))
+    """Whether the foe is on its way to where this one stands, to fight hand to hand."""
+    bound_for = me.rows.who(most(foe.get("target"), 0)).get("place")
+    return both(bound_for == me.get("place"), foe.of(field.mobile), no(foe.get("shooting")))
 
 
 def fair_range(missile: Arm) -> int:
