@@ -8,5 +8,5 @@ characters:
   Slinger: {based_on: Goblin, weapon: Sling, sidearm: Knife, cover: strong, high_ground: attack}
 sides:
   Party: [Brenna, Wick, Odo]
-  Ambushers: [Orc x3, Slinger x3]
+  Ambushers: [Orc x4, Slinger x3]
 distance: 25   # yards

@@ -231,3 +231,57 @@ def test_a_sensible_archer_weighs_the_risk_to_a_friend(armor, sidearm, doing):
     hero = block({"based_on": "sensible"}, weapon="Bow", sidearm=sidearm)
     cast = {"Hero": hero, "Friend": block(defense=armor), "Foe": block({"target": "Friend"})}
     assert Stage(cast, sides=PAIR, distance=15).play().told(f"Hero {doing}")
+
+
+SENSIBLE = {"based_on": "sensible"}
+
+
+def test_the_last_missile_thrown_costs_no_round_of_closing():
+    # It throws from the dagger's range of 3 yards, and steps in to stab in the very next round.
+    stage = duel(block(weapon="Dagger", shots=1), block(movement=0), distance=3).play(2)
+    assert stage.needs("Hero") == [11, 11]
+
+
+def test_fists_need_no_drawing():
+    stage = duel(block({"switch_weapons": True}, weapon="Sling", drawn=False), distance=1).play()
+    assert stage.told("attacks Foe with Fists")
+
+
+@pytest.mark.parametrize(("tactics", "needs"), [(None, [10, 11, 11]), (SENSIBLE, [9, 10, 10])])
+def test_a_sensible_archer_lets_its_attacker_come(tactics, needs):
+    # The foe covers 10 yards a round: shots at 50, 40 and 30 yards, against 40, 20 and 10 for one who advances.
+    assert duel(block(tactics, weapon="Bow"), distance=60).play(3).needs("Hero") == needs
+
+
+def test_a_sensible_thrower_saves_its_daggers_for_a_fair_range():
+    stage = duel(block(SENSIBLE, weapon="Dagger", shots=1), block(movement=0), distance=33).play(3)
+    assert stage.told("waits for a closer shot")
+    assert stage.needs("Hero") == [11]
+
+
+@pytest.mark.parametrize(("survival", "weapon"), [(50, "attacks Foe with Long Sword"), (3, "shoots at Foe with Bow")])
+def test_a_sensible_archer_closes_with_a_better_sword_if_the_fight_will_last(survival, weapon):
+    hero = block(SENSIBLE, weapon="Bow", sidearm="Long Sword", strength=16)
+    stage = duel(hero, block(weapon="Bow", survival=survival), distance=10).play(2)
+    assert stage.told(weapon)
+    assert stage.told("stops shooting") == (survival == 50)
+
+
+def test_one_who_focuses_fire_turns_on_a_foe_in_reach():
+    cast = {"Hero": block(SENSIBLE), "Archer": block(weapon="Bow", survival=5, movement=0), "Foe": block()}
+    stage = Stage(cast, sides={"Party": ["Hero"], "Foes": ["Archer", "Foe"]}, distance=40).play(2)
+    assert stage.told("Hero turns on Archer")
+    assert stage.told("Hero attacks Foe")
+
+
+def test_cover_is_kept_while_the_foe_makes_for_a_friend_beside_it():
+    cast = {"Hero": block(cover="full"), "Friend": block(movement=0), "Foe": block({"target": "Friend"})}
+    stage = Stage(cast, sides=PAIR, distance=20).play(2)
+    assert (stage.get("Hero", "place"), stage.needs("Hero")) == (0, [11])
+
+
+def test_an_archer_in_cover_does_not_walk_to_a_far_melee():
+    hero = block(SENSIBLE, weapon="Bow", sidearm="Mace", cover="full")
+    cast = {"Hero": hero, "Friend": block(movement=50), "Foe": block({"target": "Friend"}, movement=0)}
+    stage = Stage(cast, sides=PAIR, distance=40).play(2)
+    assert (stage.get("Hero", "place"), stage.get("Hero", "shooting")) == (0, 1)

@@ -161,3 +161,17 @@ def test_targeting(style, targets):
     fight = Stage({"A": shooter("Luger", {"target": style}), **foes}, sides={"Us": ["A x2"], "Them": list(foes)})
     fight.round()
     assert all(f"A {number} fires the Luger P08 at {name}," in fight.text for number, name in enumerate(targets, 1))
+
+
+@pytest.mark.parametrize(("foe_skill", "aims"), [("Terrible", True), ("Superb", False)])
+def test_a_sensible_shooter_does_not_aim_into_fire_that_would_spoil_it(foe_skill, aims):
+    # At 40 m a Luger needs Good. A Fair shot hits 38% of the time, and always after aiming and taking 0.
+    cast = {"A": shooter("Luger", {"based_on": "sensible"}), "B": shooter("K98k", ranged=foe_skill)}
+    assert ("A aims" in Stage(cast, distance=40).round().text) == aims
+
+
+@pytest.mark.parametrize(("foe_melee", "charges"), [("Poor", True), ("Superb", False)])
+def test_a_poor_shot_charges_a_gunman_whom_it_can_outfight(foe_melee, charges):
+    swordsman = shooter("Luger", {"based_on": "sensible"}, ranged="Mediocre", melee="Great", backup="Spear")
+    cast = {"A": swordsman, "B": shooter("Luger", ranged="Terrible", melee=foe_melee, cover=1)}
+    assert ("A moves" in Stage(cast, distance=10).round().text) == charges

@@ -37,7 +37,9 @@ class Conflict(Game):
             band = [other.character for other in self.members if other.side == side]
             band.remove(name)
             tactics, friends = scenario.characters[name].tactics, [sheets[friend] for friend in band]
-            plans[name, side] = plan_for(tactics, sheets[name], foes, friends, [*scenario.characters], scenario.distance)
+            plans[name, side] = plan_for(
+                tactics, sheets[name], foes, friends, [*scenario.characters], scenario.distance
+            )
         self.field = Field(
             self.members,
             [sheets[member.character] for member in self.members],
