@@ -26,6 +26,10 @@ _TAKING_ZERO = (
     "Sensible fighters take 0 when that beats rolling, which makes the better one far surer to win. "
     "If your table always rolls, add --set rules.taking_zero=no."
 )
+_LINE_UP = (
+    "Who faces whom follows the order in which each side is listed, and that can sway the odds a long way. "
+    "Try another order, or give everyone `tactics: {target: random}`."
+)
 
 
 class TerraGame(Game):
@@ -45,6 +49,8 @@ class TerraGame(Game):
         self.notes: list[str] = [note for each in field.kinds for note in cautions(each, scenario.settings)]
         if field.rules.taking_zero and any(fighter.tactics.take_zero == "best" for fighter in field.kinds):
             self.notes.append(_TAKING_ZERO)
+        if any(map(self._picks_by_order, field.everyone)):
+            self.notes.append(_LINE_UP)
         if field.distance <= CLOSE and any(fighter.weapon.range for fighter in field.kinds):
             self.notes.append(f"The shooting starts at {field.distance} m. For a longer range, add --set distance=30.")
         if field.vehicle.any:
@@ -57,6 +63,10 @@ class TerraGame(Game):
         self._in_turns = field.rules.melee_pacing == "alternating"
         turns: list[Callable[[Rows], None]] = [partial(self._turn, place) for place in range(len(self.sides))]
         self.steps = turns if self._in_turns else [self._round]
+
+    def _picks_by_order(self, index: int) -> bool:
+        fighters = self.field.fighters
+        return fighters[index].tactics.target != "random" and len({fighters[foe] for foe in self.field.foes[index]}) > 1
 
     def begin(self, rows: Rows) -> None:
         self._settle(rows)
