@@ -23,10 +23,11 @@ def abilities(study: Study) -> Page:
     compared = ww.compare(scenario("ability-prices"), **study.flags(3_000))
     tried = [row for row in compared["rows"] if row["change"] is not None]
     # One fighter's skill counts for less in a team, so a step there is a smaller yardstick: those are ranked apart.
-    team = [row for row in tried if "ally" in row["setting"]]
+    team = [row for row in tried if row["allies"]]
     alone = [row for row in tried if row not in team]
     priced = sorted((row for row in alone if row["steps"] is not None), key=lambda row: -row["steps"])
     unpriced = [row for row in alone if row["steps"] is None]
+    everyday = [row for row in priced if not row["setting"]]
     strong = [row for row in priced if (row["steps_low"] or 0) > 1]
     harmful = [row for row in tried[::-1] if row["verdict"] == "worse"]
     idle = [row["option"] for row in tried if row["verdict"] not in ("better", "worse")]
@@ -34,9 +35,11 @@ def abilities(study: Study) -> Page:
         f"Of the {len(priced)} abilities that work alone, the median is worth "
         f"{median(row['steps'] for row in priced):.1f} of a level of attack skill, but {len(strong)} are clearly worth "
         f"more than a whole level. At the top: {_priced(priced[:3])}.",
-        "Each is priced with against without. One that needs a setting, such as a bow, a point to spend or Great "
-        "magic, has it in both fights. The prices of spells that attack include bringing that magic to bear.",
-        f"The {len(team)} that need an ally are tried two against two, and ranked in points. "
+        "Each is priced with against without. One that needs a setting, such as a bow, Great magic or a certain foe, "
+        "has it in both fights, so its price is what it is worth when its moment has come. The prices of spells that "
+        "attack include bringing that magic to bear.",
+        f"Of the {len(everyday)} that need no setting, and so tell in any fight, the best are {_priced(everyday[:3])}.",
+        f"The {len(team)} that need an ally are tried in a team, and ranked in points. "
         f"The best are {_in_points(team[:3])}.",
     ]
     if unpriced:

@@ -2,13 +2,12 @@
 
 import pytest
 from entries import fires, holds_back
-from lineups import having, hurt, lineup, next_encounter, wound
+from lineups import THRIFTY, having, hurt, lineup, next_encounter, wound
 
 from worldwalker_sim.engine.values import one
 from worldwalker_sim.rulesets.worldwalker.rules import state
 
 #: Keeps its points from plain bonuses until it is badly hurt.
-THRIFTY = {"points": "thrifty"}
 
 
 def slept(rest):

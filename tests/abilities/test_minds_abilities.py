@@ -2,12 +2,11 @@
 
 import pytest
 from entries import fires, holds_back
-from lineups import having, hurt, lineup
+from lineups import AT_CY, having, hurt, lineup
 
 from worldwalker_sim.rulesets.worldwalker.rules import state
 
 HERO = {"heroism": "Poor", "tactics": {"based_on": "plain", "points": "thrifty"}}
-AT_CY = {"tactics": {"based_on": "plain", "target": "Cy"}}
 LUCKY = {"start": {"fudge_points": 1}}
 EVEN = {"attack": 0, "evasion": 0}
 

@@ -2,10 +2,9 @@
 
 import pytest
 from entries import fires, holds_back
-from lineups import dealt, having, hurt, lineup
+from lineups import AT_CY, dealt, having, hurt, lineup
 from staging import doing
 
-AT_CY = {"tactics": {"based_on": "plain", "target": "Cy"}}
 WATCHFUL = having("Opportunity Attack", use="always", start={"experience_points": 1})
 ROOTED, SLOWED = 2, 1
 

@@ -2,12 +2,11 @@
 
 import pytest
 from entries import fires, holds_back
-from lineups import having, hurt, lineup, next_encounter, wound
+from lineups import MISS, having, hurt, lineup, next_encounter, wound
 
 from worldwalker_sim.rulesets.worldwalker.rules import state
 
 ACCESS, SALTS = "Access Collective Unconsciousness", "Resurrection via Reduction to Essential Salts"
-MISS = {"attack": -4}
 
 
 def under(name, **sheet):

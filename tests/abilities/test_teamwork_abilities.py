@@ -2,12 +2,11 @@
 
 import pytest
 from entries import fires, holds_back
-from lineups import having, hurt, lineup, next_encounter, wound
+from lineups import AT_CY, having, hurt, lineup, next_encounter, wound
 from staging import doing
 
 from worldwalker_sim.rulesets.worldwalker.rules import state
 
-AT_CY = {"tactics": {"based_on": "plain", "target": "Cy"}}
 AT_ANN = {"tactics": {"based_on": "plain", "target": "Ann"}}
 OUT_OF_REACH = {"at": (-1, 1)}
 """Next to Cy, and two squares from Bob."""

@@ -67,3 +67,20 @@ def dealt(fight):
 def next_encounter(fight):
     """Ann fells Bob, with 8 on the die and 3 from the margin, and the party rests."""
     return fight.turn("Ann", {"Ann attack": 3, "damage": 8}).end_round()
+
+
+def lucky(points=1):
+    return {"start": {"fudge_points": points}}
+
+
+def buying(effect):
+    return {"tactics": {"based_on": "plain", "effects": effect}}
+
+
+MISS = {"attack": -4}
+PRACTISED, HEROIC = {"experience": "Poor"}, {"heroism": "Poor"}
+#: Keeps its points from plain bonuses, so that they are there for the ability.
+THRIFTY = {"points": "thrifty"}
+AT_CY = {"tactics": {"based_on": "plain", "target": "Cy"}}
+ARCHER = {"weapon": "Sling", "at": (4, 0)}
+WIZARD = having("Mystic Missile", use="always", weapon="Unarmed")

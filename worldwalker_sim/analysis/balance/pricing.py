@@ -54,6 +54,12 @@ class Trial:
         return less(mean(self.after), mean(self.before))
 
     @property
+    def allies(self) -> int:
+        """How many fight beside the character, with the edit and without it."""
+        cells = self.before[0], self.after[0]
+        return min(sum(member.side == cell.side for member in cell.scenario.members) for cell in cells) - 1
+
+    @property
     def question(self) -> Question:
         change, cells = self.change, list(dict.fromkeys([*self.before, *self.after]))
         return Question(cells, lambda sample: sample.mixed(change).half_width, opponents=len(set(self.before)))

@@ -95,6 +95,7 @@ def _row(found: Comparison, ranked: Ranked, also: Sequence[str]) -> dict[str, An
         )
     return row | {
         "setting": candidate.setting,
+        "allies": candidate.trial.allies if candidate.trial else None,
         "note": "; ".join(filter(None, notes)),
         **effort(price.sample.fights if price else None),
     }
