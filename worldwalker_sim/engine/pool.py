@@ -67,7 +67,7 @@ class Unit:
 def heft(game: Game) -> int:
     """About how many plain duels one of its fights costs. It sizes units, and never touches a result."""
     has_abilities = any(game.portrait(member).abilities for member in range(len(game.members)))
-    return min(128, max(len(game.members) ** 2 // 6, 4 if has_abilities else 1))
+    return min(128, max(len(game.members) ** 2 // 6, 2 if has_abilities else 1))
 
 
 def spans(start: int, stop: int, ways: int = 1, heft: int = 1) -> list[tuple[int, int]]:

@@ -3,6 +3,7 @@
 import contextlib
 import os
 import signal
+import sys
 import threading
 import time
 from concurrent.futures import Executor
@@ -10,6 +11,8 @@ from importlib import import_module
 from typing import cast
 
 from worldwalker_sim.engine import memory
+
+_NO_FALSE_LEAKS = "ignore:resource_tracker"
 
 
 def cores() -> int:
@@ -21,6 +24,9 @@ def start(count: int) -> Executor:
     """Call this from a thread other than the main one: the thread stays deaf to Ctrl-C, as its workers must be."""
     from loky import ProcessPoolExecutor
 
+    # A lock freed just as the program ends is wrongly reported as leaked. This reaches only processes started later.
+    if _NO_FALSE_LEAKS not in sys.warnoptions:
+        sys.warnoptions.append(_NO_FALSE_LEAKS)
     executor = ProcessPoolExecutor(count, initializer=_settle, initargs=(os.getpid(),), env={"OMP_NUM_THREADS": "1"})
     if hasattr(signal, "pthread_sigmask"):
         from multiprocessing import resource_tracker

@@ -211,12 +211,8 @@ class Reader:
 def _keep_from_setting_itself_off(rule: Rule) -> None:
     """A trigger does not answer what its own deeds bring about, so that every chain of them ends."""
     condition, deeds = rule.condition, rule.deeds
-
-    def under_way(s: Any) -> tuple[Rule, ...]:
-        return getattr(s, "under_way", ())
-
-    rule.condition = lambda s: rule not in under_way(s) and condition(s)
-    rule.deeds = [lambda s: do(s.new(under_way=(*under_way(s), rule)), deeds)]
+    rule.condition = lambda s: rule not in s.under_way and condition(s)
+    rule.deeds = [lambda s: do(s.new(under_way=(*s.under_way, rule)), deeds)]
 
 
 def _known(form: RuleForm) -> set[str]:

@@ -82,4 +82,6 @@ class Scene:
 
 def outermost(fight: Fight, rows: Rows) -> Scene:
     """The scene of a step, before anyone's turn has begun."""
-    return Scene(fight, rows, None, actor=None, spotted=False, reaction=False, telling=False, fallen=[], drained=[])
+    return Scene(
+        fight, rows, None, actor=None, spotted=False, reaction=False, telling=False, under_way=(), fallen=[], drained=[]
+    )
