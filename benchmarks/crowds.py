@@ -34,6 +34,8 @@ def main():
     print(f"4 against 6, plain, 100,000 fights: {seconds:.1f} s, as {seconds * loop:,.0f} plain duels (target 450,000)")
     seconds, _ = timed(ww.encounter, brawl(4, 6, {}), workers=2)
     print(f"A default encounter of 4 against 6, sensible, with what-ifs: {seconds:.1f} s (target about 5)")
+    seconds, _ = timed(ww.encounter, "ambush", workers=2)
+    print(f"The same for four sample characters against 7 goblins: {seconds:.1f} s")
 
     heroes = brawl(1, 8, {})
     heroes["sides"]["Party"] = list(SAMPLES)

@@ -46,7 +46,7 @@ def refusal(source):
 
 if __name__ == "__main__":
     against_icepool()
-    for source in ("ambush", "mob", ("Armored Fighter", "Unstoppable Berserker")):
+    for source in ("ambush", ("Armored Fighter", "Unstoppable Berserker"), ("Orc", "Guard")):
         refusal(source)
     for both, target in ((False, 10), (True, 60)):
         seconds, result = timed(lambda both=both: solve(REFERENCE / "tire.yaml", both=both, workers=1))

@@ -64,7 +64,6 @@ def best_play(study: Study) -> Page:
                 )
                 for name, rows in played.items()
             ],
-            columns=2,
         ),
         tables=[
             Table(
