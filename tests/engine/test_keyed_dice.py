@@ -6,6 +6,7 @@ from scipy.stats import chisquare
 
 from worldwalker_sim.engine.chance import KeyedDice
 from worldwalker_sim.engine.fights import Fights
+from worldwalker_sim.engine.game import Member
 
 FIGHTS = 200_000
 UNLIKELY = 1e-4
@@ -52,3 +53,7 @@ def test_the_rolls_of_an_attack_are_independent_together():
 
 def test_a_newcomer_shifts_nobodys_luck():
     assert np.array_equal(rolls(), rolls(names=("Bandit/1", "Knight/1"), roller=1))
+
+
+def test_a_name_rolls_the_same_dice_however_its_accents_were_typed():
+    assert Member("Zo\u00eb", "Zo\u00eb", 0).roller == Member("Zoe\u0308", "Zoe\u0308", 0).roller

@@ -67,3 +67,9 @@ def test_a_caster_is_robbed_of_its_wand():
     bob = {"magic": "Great", "abilities": ["Mystic Missile"], "melee": "Poor", "fortitude": "Mediocre"}
     bob |= {"acrobatics": "Poor", "athletics": "Poor", "durability": "Superhuman"}
     assert "Bob loses a focus" in Stage(Ann={"melee": "Great", "weapon": "Dagger/Knife"}, Bob=bob).turn("Ann").told
+
+
+def test_a_wizard_gets_its_wand_out_before_raising_its_shield():
+    ann = {"magic": "Great", "weapon": "Staff", "abilities": ["Mystic Missile", "Mystic Shield"]}
+    fight = Stage({"distance": 10}, Ann=ann, Bob=DUMMY).turn("Ann")
+    assert (fight.used("Ann", "Mystic Shield"), fight.used("Ann", "Mystic Missile")) == (0, 1)

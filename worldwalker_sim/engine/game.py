@@ -4,6 +4,7 @@ For the same rule code to be enumerated exactly, all chance goes through `rows.c
 and whatever outlives a step is a declared column, put back to its start when it lapses. No rule reads the round number.
 """
 
+import unicodedata
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -40,8 +41,8 @@ class Member:
 
     @property
     def roller(self) -> str:
-        """Whose dice these are. It stays the same when more copies join."""
-        return f"{self.character}/{self.copy}"
+        """Whose dice these are. It stays the same when more copies join, and however its accents were typed."""
+        return f"{unicodedata.normalize('NFC', self.character)}/{self.copy}"
 
 
 @dataclass(frozen=True)

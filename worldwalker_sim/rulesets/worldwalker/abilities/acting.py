@@ -48,7 +48,7 @@ def _has_seen(held: Held, t: Scene) -> Values:
 
 def _take(held: Held, found: Scene | None) -> None:
     rule, form = held.rule, held.rule.form
-    if not (r := found and _with_focus(held, found)):
+    if not (r := found and with_focus(held, found)):
         return
     if "ally" in form.target and rule.range == 1 and (far := r.only(grid.gap(r.me, r.ally) > 1)):
         economy.spend(far, "move")
@@ -79,9 +79,13 @@ def _in_range(held: Held, r: Scene) -> Values:
     return both(grid.gap(r.me, r.foe) <= furthest, no(r.fight.book.grants("cannot_attack", r, r.me, r.foe)))
 
 
-def _with_focus(held: Held, scene: Scene) -> Scene | None:
-    """Where its focus is in hand, or can be with actions that the ability itself does not need."""
+def with_focus(held: Held, scene: Scene) -> Scene | None:
+    """Where its focus is in hand, or can be with actions that the ability itself does not need.
+
+    For a spell that can be cast turn after turn, this turn's attack is worth giving up to get the focus out.
+    """
     r: Scene | None = scene
+    affords = economy.can if held.is_staple else economy.spare
     for focus in () if held.rule.mark else held.ability.entry.needs:
         if r and (lacks := r.only(no(gear.holds(r, r.me, focus)))):
             arm: Values = -1
@@ -93,7 +97,7 @@ def _with_focus(held: Held, scene: Scene) -> Scene | None:
                     arm,
                 )
             has = lacks.where(arm >= 0, next_arm=arm)
-            if has and (swaps := has.only(economy.spare(has, "minor", gear.swap_cost(has, has.next_arm)))):
+            if has and (swaps := has.only(affords(has, "minor", gear.swap_cost(has, has.next_arm)))):
                 gear.swap(swaps, swaps.next_arm)
             r = r.only(both(gear.holds(r, r.me, focus), economy.can(r, held.rule.form.action)))
     return r

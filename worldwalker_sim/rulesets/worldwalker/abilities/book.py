@@ -29,7 +29,7 @@ from worldwalker_sim.rulesets.worldwalker.abilities.catalogue import Ability
 from worldwalker_sim.rulesets.worldwalker.abilities.gate import Held
 from worldwalker_sim.rulesets.worldwalker.abilities.marks import Mark
 from worldwalker_sim.rulesets.worldwalker.abilities.moments import EVENTS
-from worldwalker_sim.rulesets.worldwalker.rules import economy, state
+from worldwalker_sim.rulesets.worldwalker.rules import economy, gear, state
 from worldwalker_sim.rulesets.worldwalker.rules.cast import Cast
 from worldwalker_sim.rulesets.worldwalker.rules.scene import Scene
 from worldwalker_sim.rulesets.worldwalker.rules.wielding import Spell
@@ -252,9 +252,7 @@ class Book:
 
     @cached_property
     def _spells(self) -> list[Held]:
-        """The attack spells that can be cast turn after turn."""
-        main = self._at.get("act main", ())
-        return [h for h in main if h.rule.spell and not (h.rule.costs or h.rule.form.limit or h.rule.mark)]
+        return [held for held in self._at.get("act main", ()) if held.is_staple]
 
     def best_spell(self, s: Scene, who: Who, foe: Who) -> tuple[Values, Values]:
         """The arm of the spell that outdoes its weapon against this foe, and where there is one."""
@@ -272,6 +270,15 @@ class Book:
 
     def best_attack(self, s: Scene, who: Who, foe: Who) -> Values:
         return self.best_spell(s, who, foe)[0] if self._spells else who.get("weapon")
+
+    def ready_focus(self, t: Scene) -> None:
+        """Get out what its best attack needs, before lesser spells use up the actions that it takes."""
+        for held in self._spells:
+            in_hand = both(*(gear.holds(t, t.me, focus) for focus in held.ability.entry.needs))
+            if held.rule.spell and (r := t.only(both(held.applies(t.me), no(in_hand), t.aiming))):
+                is_best = self.best_attack(r, r.me, r.foe) == r.me.of(r.fight.arms.for_spell(held.rule.spell))
+                if wanting := r.only(is_best):
+                    acting.with_focus(held, wanting)
 
     def pace_without_focus(self, s: Scene, who: Who, foe: Who) -> Values:
         """Of its best spell that needs nothing in hand, or 0."""

@@ -37,6 +37,12 @@ class Held:
         """The foci without which a trigger or a modifier does nothing. An action may get them out first."""
         return () if self.rule.mark or self.rule.form.action else tuple(self.ability.entry.needs)
 
+    @property
+    def is_staple(self) -> bool:
+        """Whether it is an attack spell that can be cast turn after turn."""
+        rule = self.rule
+        return bool(rule.spell) and not (rule.costs or rule.form.limit or rule.mark)
+
     def applies(self, who: Who) -> Values:
         return who.get(self.rule.mark.column) > 0 if self.rule.mark else who.of(self.holders)
 

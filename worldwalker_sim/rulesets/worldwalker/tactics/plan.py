@@ -66,6 +66,7 @@ def _follow(t: Scene, action: str, condition: str) -> None:
 def _prepare(t: Scene) -> None:
     if canny := t.only(t.me.of(t.fight.cast.tactic("manoeuvres"))):
         footwork.choose_weapon(canny)
+        t.fight.book.ready_focus(canny)
     t.fight.book.act(t, "first")
     if t.fight.has_blocks and (spent := t.only(both(t.standard == 0, no(t.acted), t.aiming))):
         footwork.close_in(spent)
