@@ -73,3 +73,9 @@ def test_a_wizard_gets_its_wand_out_before_raising_its_shield():
     ann = {"magic": "Great", "weapon": "Staff", "abilities": ["Mystic Missile", "Mystic Shield"]}
     fight = Stage({"distance": 10}, Ann=ann, Bob=DUMMY).turn("Ann")
     assert (fight.used("Ann", "Mystic Shield"), fight.used("Ann", "Mystic Missile")) == (0, 1)
+
+
+@pytest.mark.parametrize(("foe", "throws"), [(BOW, False), ({"weapon": "Sword", **DUMMY}, True)])
+def test_knives_are_thrown_at_a_foe_who_is_coming_but_an_archer_is_run_down(foe, throws):
+    ann = {"weapon": "Sword", "spare_weapons": ["Throwing Knife"]}
+    assert ("changes to Throwing Knife" in Stage({"distance": 10}, Ann=ann, Bob=foe).turn("Ann").told) is throws

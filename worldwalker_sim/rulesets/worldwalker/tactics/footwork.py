@@ -1,6 +1,6 @@
 """Where to stand, what to hold, and getting back on one's feet."""
 
-from worldwalker_sim.engine.values import Values, both, choose, either, no, plus, times, when, wide
+from worldwalker_sim.engine.values import Values, both, choose, either, most, no, plus, times, when, wide
 from worldwalker_sim.rulesets.worldwalker.rules import economy, gear, grid, manoeuvres, points, state, status
 from worldwalker_sim.rulesets.worldwalker.rules.scene import Scene
 
@@ -53,12 +53,19 @@ def choose_weapon(turn: Scene) -> None:
     gap, speed, held = grid.gap(t.me, t.foe), status.speed(t, t.me), t.me.get("weapon")
     frenzied = fight.book.grants("melee_only", t, t.me)
 
+    stands_off = either(arms.ranged[t.foe.get("weapon")], arms.spell[fight.book.best_attack(t, t.foe, t.me)])
+
     def promise(arm: Values, can_move: Values) -> Values:
-        useful_range = choose(arms.ranged[arm], arms.bands[2][arm], arms.reach[arm])
-        reaches = both(gap <= plus(wide(useful_range), when(can_move, speed)), no(both(frenzied, arms.ranged[arm])))
+        shoots, pace = arms.ranged[arm], wide(fight.judgement.pace(arm, t.foe))
+        short = plus(wide(gap), -wide(choose(shoots, arms.bands[2][arm], arms.reach[arm])), -when(can_move, speed))
         # A loaded weapon fires now, however slow it is to load again.
         slow = both(arms.reload[arm] == 3, gear.unloaded(t, t.me, arm) == 0)
-        return when(reaches, times(fight.judgement.pace(arm, t.foe), plus(1, when(slow, arms.reloads[arm]))) + 1)
+        # Pace overrates a missile weapon, which loses its force with range and cannot grab or pin a foe down.
+        worth = choose(shoots, times(pace, plus(1, when(slow, arms.reloads[arm]))) * 2 // 3, pace) + 1
+        # A foe who will not come closer must be walked up to, which is worth some turns for a better weapon.
+        turns = -(-short // most(2 * wide(speed), 1))
+        later = when(both(stands_off, no(shoots)), worth * 3 // (3 + most(turns, 0)))
+        return when(no(both(frenzied, shoots)), choose(short <= 0, worth, later))
 
     best, choice = promise(held, True) * 5 // 4, held
     for slot in arms.in_slot:
