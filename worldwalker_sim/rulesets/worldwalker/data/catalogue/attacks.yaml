@@ -129,7 +129,7 @@ abilities:
         use: >-
           off_hand_pace_with(0, 0) > 0
           and (pace_with(-penalty, 0) + off_hand_pace_with(-penalty, -weaker) > pace * 21 / 20
-          or foe.armor_ddf >= 2 and me.melee - penalty >= foe.evasion - 1)
+          or foe.armor_ddf >= 2 and me.melee - penalty >= foe.evasion and pace < 250)
         do:
           - attack: {bonus: -penalty}
           - if:

@@ -344,7 +344,9 @@ abilities:
           - {modifies: willpower, by: -penalty}
     rules:
       - action: standard
-        use: me.allies == 0 and (me.count(secrets) == 0 and (not in_reach and not me.casts_better or me.foes > 2) or foe.sanity <= pips and me.pace < 200)
+        use: >-
+          me.allies == 0 and me.level(alien magic) >= foe.willpower
+          and (me.count(secrets) == 0 and (not in_reach and not me.casts_better or me.foes > 2) or foe.sanity <= pips and me.pace < 200)
         do:
           - each:
               who: others
