@@ -52,18 +52,17 @@ def choose_weapon(turn: Scene) -> None:
         return
     gap, speed, held = grid.gap(t.me, t.foe), status.speed(t, t.me), t.me.get("weapon")
     frenzied = fight.book.grants("melee_only", t, t.me)
-
     stands_off = either(arms.ranged[t.foe.get("weapon")], arms.spell[fight.book.best_attack(t, t.foe, t.me)])
 
     def promise(arm: Values, can_move: Values) -> Values:
         shoots, pace = arms.ranged[arm], wide(fight.judgement.pace(arm, t.foe))
-        short = plus(wide(gap), -wide(choose(shoots, arms.bands[2][arm], arms.reach[arm])), -when(can_move, speed))
+        short = plus(wide(gap), -wide(choose(shoots, arms.bands[2][arm], arms.reach[arm])), -wide(when(can_move, speed)))
         # A loaded weapon fires now, however slow it is to load again.
         slow = both(arms.reload[arm] == 3, gear.unloaded(t, t.me, arm) == 0)
         # Pace overrates a missile weapon, which loses its force with range and cannot grab or pin a foe down.
         worth = choose(shoots, times(pace, plus(1, when(slow, arms.reloads[arm]))) * 2 // 3, pace) + 1
         # A foe who will not come closer must be walked up to, which is worth some turns for a better weapon.
-        turns = -(-short // most(2 * wide(speed), 1))
+        turns = -(-wide(short) // most(2 * wide(speed), 1))
         later = when(both(stands_off, no(shoots)), worth * 3 // (3 + most(turns, 0)))
         return when(no(both(frenzied, shoots)), choose(short <= 0, worth, later))
 
