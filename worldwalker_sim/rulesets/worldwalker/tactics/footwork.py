@@ -56,7 +56,9 @@ def choose_weapon(turn: Scene) -> None:
 
     def promise(arm: Values, can_move: Values) -> Values:
         shoots, pace = arms.ranged[arm], wide(fight.judgement.pace(arm, t.foe))
-        short = plus(wide(gap), -wide(choose(shoots, arms.bands[2][arm], arms.reach[arm])), -wide(when(can_move, speed)))
+        short = plus(
+            wide(gap), -wide(choose(shoots, arms.bands[2][arm], arms.reach[arm])), -wide(when(can_move, speed))
+        )
         # A loaded weapon fires now, however slow it is to load again.
         slow = both(arms.reload[arm] == 3, gear.unloaded(t, t.me, arm) == 0)
         # Pace overrates a missile weapon, which loses its force with range and cannot grab or pin a foe down.
