@@ -15,6 +15,7 @@ from worldwalker_sim.analysis.balance.pairs import Square
 from worldwalker_sim.analysis.balance.pricing import Trial, paired, price
 from worldwalker_sim.analysis.effort import Effort
 from worldwalker_sim.rulesets.loading import load
+from worldwalker_sim.rulesets.worldwalker.sheet import LADDER
 
 SEEDS = range(200)
 
@@ -33,7 +34,7 @@ def test_wins_and_differences_of_real_fights(monkeypatch):
     monkeypatch.setattr(benches, "_FIRST_LOOK", 1_000)
     fight, explorer = load(TERRA), EXPECTED["terra-incognita"]["win"]["Explorer"]
     mirror = fight.changed({"characters.Explorer": fight.data["characters"]["Brute"]})
-    trial, whole = Trial.of("Explorer", [(mirror, fight)]), cache(work)
+    trial, whole = Trial.of("Explorer", [(mirror, fight)]), cache(lambda job: work([job])[0])
 
     def cut(job):
         """Each seed's fights are played once, because starting a run is what takes the time."""
@@ -41,7 +42,7 @@ def test_wins_and_differences_of_real_fights(monkeypatch):
         fights, wins = job.stop - job.start, whole(replace(job, start=0, stop=6_000)).wins >> job.start
         return Record(fights, {}, wins & (2**fights - 1))
 
-    monkeypatch.setattr(benches, "work", cut)
+    monkeypatch.setattr(benches, "work", lambda jobs: list(map(cut, jobs)))
     for effort in ({"fights": 500}, {"precision": 2}):
         wins, changes = [], []
         for seed in SEEDS:
@@ -56,16 +57,15 @@ def test_wins_and_differences_of_real_fights(monkeypatch):
 @pytest.mark.parametrize("worth", [1.4, 0.02, -0.98])
 def test_steps_allow_for_the_noise_in_the_ladder(worth, monkeypatch):
     """In these made-up fights each level is worth 10 points, and a Mace is worth so many levels."""
-    levels = ["Poor", "Mediocre", "Fair", "Good", "Great", "Superb"]
 
     def made_up(job):
         sheet = job.cell.scenario.data["characters"]["Recruit"]
-        chance = 0.2 + 0.1 * levels.index(sheet.get("melee", "Fair")) + 0.1 * worth * (sheet["weapon"] == "Mace")
+        chance = 0.1 + 0.1 * LADDER.index(sheet.get("melee", "Fair")) + 0.1 * worth * (sheet["weapon"] == "Mace")
         shared = np.random.default_rng(job.seed).random(job.stop)
         own, is_own = np.random.default_rng([job.seed, round(1_000 * chance)]).random((2, job.stop))
         return record(np.where(is_own < 0.3, own, shared) < chance)
 
-    monkeypatch.setattr(benches, "work", made_up)
+    monkeypatch.setattr(benches, "work", lambda jobs: list(map(made_up, jobs)))
     fight = load(ONE_LEVEL)
     trial, steps = Trial.of("Recruit", [(fight, fight.changed({"Recruit.weapon": "Mace"}))]), []
     for seed in SEEDS:

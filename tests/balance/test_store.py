@@ -16,7 +16,7 @@ from worldwalker_sim.api.balance import compare, sweep, tournament
 def jobs(monkeypatch):
     """Every job that is really played."""
     done, work = [], bench.work
-    monkeypatch.setattr(bench, "work", lambda job: done.append(job) or work(job))
+    monkeypatch.setattr(bench, "work", lambda bundle: done.extend(bundle) or work(bundle))
     return done
 
 
@@ -37,10 +37,10 @@ def test_an_interrupted_run_resumes(tmp_path, jobs, monkeypatch):
     whole, work = run("none"), bench.work
     jobs.clear()
 
-    def interrupted(job):
+    def interrupted(bundle):
         if len(jobs) == 3:
             raise KeyboardInterrupt
-        return work(job)
+        return work(bundle)
 
     with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
         patch.setattr(bench, "work", interrupted)

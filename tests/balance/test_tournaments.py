@@ -55,7 +55,7 @@ def test_rock_paper_scissors_is_all_counters(monkeypatch):
         wins = 1_600 if job.cell.scenario.sides in beats else 400
         return Record(2_000, {"win": wins, "loss": 2_000 - wins})
 
-    monkeypatch.setattr(bench, "work", scripted)
+    monkeypatch.setattr(bench, "work", lambda jobs: list(map(scripted, jobs)))
     result = tournament(swordsmen(Rock="Fair", Paper="Fair", Scissors="Fair"), **QUICK)
     assert {(row["first"], row["second"]) for row in result.counters} == beats
     assert [row["rating"] for row in result["rows"]] == pytest.approx([0, 0, 0], abs=1e-6)

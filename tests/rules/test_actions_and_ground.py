@@ -111,6 +111,12 @@ def test_aid_another(dice, helped):
     assert ("+M aided" in fight.turn("Ann", {"aid": dice}).turn("Cy").told) is helped
 
 
+def test_switching_comes_round_again_however_much_the_foe_carries():
+    bob = {**DUMMY, "weapon": "Sword", "spare_weapons": ["Club", "Mace"]}
+    fight = Stage(Ann=who_does("switch weapon", weapon="Dagger/Knife"), Bob=bob).turn("Ann").turn("Ann")
+    assert "changes to Dagger/Knife" in fight.told.partition("changes to Unarmed")[2]
+
+
 def test_shields_and_weapons_take_actions_to_change():
     ann = who_does("put away shield", "switch weapon", shield="Heavy", spare_weapons=["Great Axe"])
     fight = Stage(Ann=ann, Bob=DUMMY).turn("Ann")

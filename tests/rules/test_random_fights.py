@@ -4,28 +4,12 @@ import random
 
 import numpy as np
 import pytest
+from random_sheets import character
 
 from worldwalker_sim.engine.chance import KeyedDice
 from worldwalker_sim.engine.fights import Fights
 from worldwalker_sim.engine.play import narrate, play, play_round
 from worldwalker_sim.rulesets.loading import load
-from worldwalker_sim.rulesets.worldwalker.abilities.catalogue import Catalogue
-from worldwalker_sim.rulesets.worldwalker.sheet import ACTIONS, LADDER, STRATEGIES, TARGETING
-
-ENTRIES = [entry for entry in Catalogue().entries(None).values() if entry.status == "simulated"]
-WEAPONS = ["Sword", "Dagger", "Spear", "Great Axe", "Flail", "Longbow", "Crossbow", "Bola", "Javelin", "Unarmed"]
-TRAITS = ["melee", "ranged", "magic", "evasion", "willpower", "speed", "deception", "experience", "heroism", "teamwork"]
-
-
-def character(rng, abilities):
-    sheet = {trait: rng.choice(LADDER[2:7]) for trait in rng.sample(TRAITS, 6)}
-    sheet |= {"weapon": rng.choice(WEAPONS), "armor": rng.choice(["none", "Light Rigid", "Medium Flexible"])}
-    sheet |= rng.choice([{}, {"cover": "Fair"}, {"spare_weapons": ["Club"]}, {"start": {"fudge_points": 3}}])
-    turn = [f"{action} if me.wound = Light" for action in rng.sample(ACTIONS, 2)]
-    sheet["tactics"] = {"effects": rng.choice(STRATEGIES), "target": rng.choice(TARGETING), "turn": turn}
-    for entry in rng.sample([entry for entry in ENTRIES if not entry.weapon], abilities):
-        sheet.setdefault(entry.kind, []).append(entry.name)
-    return sheet
 
 
 def scenario(seed, abilities):

@@ -79,3 +79,10 @@ def test_a_wizard_gets_its_wand_out_before_raising_its_shield():
 def test_knives_are_thrown_at_a_foe_who_is_coming_but_an_archer_is_run_down(foe, throws):
     ann = {"weapon": "Sword", "spare_weapons": ["Throwing Knife"]}
     assert ("changes to Throwing Knife" in Stage({"distance": 10}, Ann=ann, Bob=foe).turn("Ann").told) is throws
+
+
+def test_a_spare_that_is_barely_better_is_not_drawn_after_a_move():
+    bob = {"armor": "Medium Flexible", "durability": "Tough", **DUMMY}
+    ann = {"weapon": "Flail", "spare_weapons": ["Sword"], "tactics": {"effects": "damage"}}
+    fight = Stage({"distance": 3}, Ann=ann, Bob=bob).turn("Ann").turn("Ann")
+    assert (fight.told.count("attacks Bob with Flail"), "changes to" in fight.told) == (2, False)

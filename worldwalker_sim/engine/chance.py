@@ -13,7 +13,7 @@ from numpy import ndarray
 
 from worldwalker_sim.dice.die import Die
 from worldwalker_sim.engine.fights import Who
-from worldwalker_sim.engine.values import Values, look_up, one
+from worldwalker_sim.engine.values import Table, Values, look_up, one
 
 MOST_FIGHTS = 2**32
 """Fight numbers are below this, so that each has its own 32-bit key."""
@@ -67,9 +67,17 @@ class KeyedDice(Chance):
     So a fight's luck depends on nothing else: not on its batch, its worker, or who else is on the field.
     """
 
-    def __init__(self, names: Sequence[str], seed: int, numbers: ndarray, keys: ndarray | None = None) -> None:
-        super().__init__(len(names))
-        self.names, self.seed, self.numbers = names, seed, numbers
+    def __init__(
+        self,
+        names: Sequence[str],
+        seed: int,
+        numbers: ndarray,
+        keys: ndarray | None = None,
+        rollers: Table | None = None,
+    ) -> None:
+        """`names` has one for each combatant, unless `rollers` says which of them is whose."""
+        super().__init__(len(rollers.values) // rollers.lineups if rollers else len(names))
+        self.names, self.seed, self.numbers, self.rollers = names, seed, numbers, rollers
         if keys is None:
             keys = _mix(numbers + np.uint32(_salt(seed)))
             keys = _mix(keys ^ (keys >> np.uint32(16)))
@@ -79,12 +87,12 @@ class KeyedDice(Chance):
 
     def keep(self, at: ndarray) -> KeyedDice:
         numbers = self.numbers.take(at) if len(self.numbers) else self.numbers
-        return KeyedDice(self.names, self.seed, numbers, self.keys.take(at))
+        return KeyedDice(self.names, self.seed, numbers, self.keys.take(at), self.rollers)
 
     @staticmethod
     def joined(parts: Sequence[KeyedDice]) -> KeyedDice:
         numbers, keys = np.concatenate([p.numbers for p in parts]), np.concatenate([p.keys for p in parts])
-        return KeyedDice(parts[0].names, parts[0].seed, numbers, keys)
+        return KeyedDice(parts[0].names, parts[0].seed, numbers, keys, parts[0].rollers)
 
     def start_round(self, round_: int) -> None:
         self.round = round_
@@ -113,11 +121,12 @@ class KeyedDice(Chance):
 
     def _uniform(self, who: Who, purpose: str, count: Values) -> Values:
         salt: Values
-        if type(who.index) is ndarray:
+        roller = who.of(self.rollers) if self.rollers else who.index
+        if type(roller) is ndarray:
             salts = [_salt(self.seed, self.round, name, purpose) for name in self.names]
-            salt = np.array(salts, np.uint32).take(who.wide())
+            salt = np.array(salts, np.uint32).take(roller if self.rollers else who.wide())
         else:
-            salt = np.uint32(_salt(self.seed, self.round, self.names[who.index], purpose))
+            salt = np.uint32(_salt(self.seed, self.round, self.names[roller], purpose))
         bits = (self.keys if who.rows.at is None else self.keys.take(who.rows.at)) ^ salt
         occurrence = self._occurrence(who, purpose)
         if type(occurrence) is ndarray and occurrence.any():

@@ -17,6 +17,10 @@ if TYPE_CHECKING:
 RESULT = "result"
 """The engine's own column: OPEN, DRAW, STALEMATE, or the number of the side that won."""
 OPEN, DRAW, STALEMATE = -1, -2, -3
+LINEUP = "lineup"
+"""In a game of several line-ups, the column that says which one a fight has."""
+MOST_SHEETS = 127
+"""Combatants times line-ups, which is a small integer too."""
 
 Count = tuple[str, ...]
 T = TypeVar("T")
@@ -25,8 +29,10 @@ T = TypeVar("T")
 class Column:
     """A declared piece of state: its starting value for each combatant, or a single one if it is the whole fight's."""
 
-    def __init__(self, start: Sequence[int], dtype: type[np.signedinteger[Any]] = np.int8) -> None:
-        self.start = Table(int(value) for value in start)
+    def __init__(self, start: Sequence[int], dtype: type[np.signedinteger[Any]] = np.int8, lineups: int = 1) -> None:
+        self.starts = Table(map(int, start), lineups)
+        self.start = self.starts if self.starts.lineups == 1 else Table(self.starts.values[::lineups])
+        """Those of the first line-up. The others count as changes."""
         self.dtype = dtype
 
     def filled(self, size: int) -> ndarray:
@@ -189,7 +195,7 @@ class Who:
     The first is faster, and `each` splits the second into it. An index is never negative.
     """
 
-    __slots__ = ("_flat", "_wide", "high", "index", "low", "rows")
+    __slots__ = ("_flat", "_sheet", "_wide", "high", "index", "low", "rows")
 
     def __init__(self, rows: Rows, index: Values) -> None:
         self.rows = rows
@@ -200,6 +206,7 @@ class Who:
         self.index = self.low if self.low == self.high else index
         self._wide: ndarray | None = None
         self._flat: ndarray | None = None
+        self._sheet: Who | None = None
 
     def __bool__(self) -> bool:
         return self.rows.size > 0
@@ -219,9 +226,16 @@ class Who:
 
     def of(self, table: Table) -> Values:
         """This combatant's constant."""
-        if table.runs[self.low] == table.runs[self.high]:
-            return table.values[self.low]
-        return look_up(table.array, self.index)
+        who = self
+        if (lineups := table.lineups) > 1:
+            if table.runs[self.low * lineups] == table.runs[(self.high + 1) * lineups - 1]:
+                return table.values[self.low * lineups]
+            if self._sheet is None:
+                self._sheet = Who(self.rows, self.index * lineups + self.rows.get(LINEUP))
+            who = self._sheet
+        if table.runs[who.low] == table.runs[who.high]:
+            return table.values[who.low]
+        return look_up(table.array, who.index)
 
     def wide(self) -> ndarray:
         """The array of indices in the type that numpy gathers with."""
@@ -266,6 +280,10 @@ class Who:
         else:
             fights._made(name)[index][slice(None) if rows.at is None else rows.at] = values
         fights.changed[name][span] = [True] * (self.high + 1 - self.low)
+
+    def reset(self, name: str) -> None:
+        """Put a column back to its start."""
+        self.set(name, self.of(self.rows.fights.declared[name].starts))
 
     def add(self, name: str, amount: Values) -> None:
         if type(amount) is ndarray or amount:

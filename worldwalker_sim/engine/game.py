@@ -6,7 +6,7 @@ and whatever outlives a step is a declared column, put back to its start when it
 
 import unicodedata
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -103,6 +103,12 @@ class Game(ABC):
     footnotes: Mapping[str, str] = {}
     """Lesser remarks, each with the ability that it is about, if any."""
     what_ifs: Sequence[WhatIf] = ()
+    others: Sequence[Sequence[Member]] = ()
+    """Further line-ups, played side by side with the first: who stands in the place of each of `members`."""
+
+    @property
+    def lineups(self) -> int:
+        return 1 + len(self.others)
 
     @abstractmethod
     def begin(self, rows: Rows) -> None:
@@ -128,6 +134,14 @@ class Game(ABC):
     def sorting(self, rows: Rows) -> Values:
         """After `begin`, a small number for each fight. Like ones are batched together, such as by who goes first."""
         return 0
+
+    def likeness(self) -> Hashable:
+        """Games with the same one, other than None, can be played `beside` each other. It is only for speed."""
+        return None
+
+    def beside(self, others: Sequence[Any]) -> "Game":
+        """One game with a line-up for this and for each of the others, in which every fight goes as it would alone."""
+        raise NotImplementedError
 
     def board(self, rows: Rows) -> Board | None:
         """Where everyone stands in the one fight being told."""

@@ -5,11 +5,11 @@ from collections import defaultdict
 import numpy as np
 
 from worldwalker_sim.engine.chance import Chance, KeyedDice
-from worldwalker_sim.engine.fights import OPEN, RESULT, STALEMATE, Fights
+from worldwalker_sim.engine.fights import LINEUP, OPEN, RESULT, STALEMATE, Column, Fights
 from worldwalker_sim.engine.game import Game
 from worldwalker_sim.engine.story import Story
 from worldwalker_sim.engine.tally import Kept, Tally
-from worldwalker_sim.engine.values import Values, one, varies
+from worldwalker_sim.engine.values import Table, Values, one, times, varies
 
 BATCH = 2**18
 _MOST_CELLS = 2**21
@@ -17,11 +17,11 @@ _MOST_CELLS = 2**21
 
 
 def play(game: Game, seed: int, start: int, stop: int, keep: bool = False, batch: int = BATCH) -> Tally:
-    """Play fights `start` to `stop - 1`. With `keep`, the tally also has a line for each."""
+    """Play fights `start` to `stop - 1`. With `keep`, the tally also has a line for each, line-up by line-up."""
     run = _Run(game, start, stop, keep)
     batch = min(batch, _MOST_CELLS // len(game.members))
-    for first in range(start, stop, batch):
-        fights = _deal(game, seed, first, min(first + batch, stop))
+    for first in range(start, stop, each := max(1, batch // game.lineups)):
+        fights = _deal(game, seed, first, min(first + each, stop))
         fights.counts = run.tally.counts
         if not keep:
             _dice(fights).numbers = np.empty(0, np.uint32)
@@ -58,8 +58,25 @@ def play_round(game: Game, fights: Fights, round_: int) -> None:
 
 
 def _deal(game: Game, seed: int, start: int, stop: int) -> Fights:
-    dice = KeyedDice([member.roller for member in game.members], seed, np.arange(start, stop, dtype=np.uint32))
-    return Fights(game.columns, stop - start, dice)
+    numbers = np.arange(start, stop, dtype=np.uint32)
+    if game.others:
+        return _deal_lineups(game, seed, numbers)
+    return Fights(game.columns, len(numbers), KeyedDice([member.roller for member in game.members], seed, numbers))
+
+
+def _deal_lineups(game: Game, seed: int, numbers: np.ndarray) -> Fights:
+    """Each line-up in turn, with the dice and the start that it would have alone."""
+    rollers = [member.roller for place in zip(game.members, *game.others, strict=True) for member in place]
+    names = list(dict.fromkeys(rollers))
+    dice = KeyedDice(
+        names, seed, np.tile(numbers, game.lineups), rollers=Table(map(names.index, rollers), game.lineups)
+    )
+    rows = Fights({**game.columns, LINEUP: Column([0])}, len(numbers) * game.lineups, dice).rows()
+    rows.set(LINEUP, np.repeat(np.arange(game.lineups), len(numbers)))
+    for name in game.columns:
+        for index in range(len(game.members)) if game.columns[name].starts.lineups > 1 else ():
+            rows.who(index).reset(name)
+    return rows.fights
 
 
 def _dice(fights: Fights) -> KeyedDice:
@@ -76,9 +93,9 @@ class _Run:
     """A round costs much the same for ten fights as for a thousand, so each batch's last few wait for each other."""
 
     def __init__(self, game: Game, start: int, stop: int, keep: bool) -> None:
-        self.game, self.start = game, start
+        self.game, self.start, self.length = game, start, stop - start
         self.tally = Tally.empty(game)
-        self.tally.kept = Kept.empty(game, stop - start) if keep else None
+        self.tally.kept = Kept.empty(game, self.length * game.lineups) if keep else None
         self.waiting: defaultdict[int, list[Fights]] = defaultdict(list)
         self.waiting_size = 0
 
@@ -121,5 +138,7 @@ class _Run:
         if not ended:
             return fights
         at = ended.cut(_dice(fights).numbers).astype(np.intp) - self.start if self.tally.kept else None
+        if at is not None and self.game.others:
+            at += times(ended.get(LINEUP), self.length)
         self.tally.record(self.game, ended, round_, at=at)
         return _only(fights, going.nonzero()[0] if varies(going) else np.empty(0, np.intp))

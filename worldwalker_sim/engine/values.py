@@ -182,10 +182,16 @@ def look_up(table: ndarray, *at: Values) -> Values:
 
 
 class Table:
-    """A constant for each combatant (or each weapon, or side). If all are alike, reading it costs nothing."""
+    """A constant for each combatant (or each weapon, or side). If all are alike, reading it costs nothing.
 
-    def __init__(self, values: Iterable[int | bool]) -> None:
-        self.values = tuple(values)
+    With several line-ups, each combatant has that many values in a row, and only `Who.of` can tell which is meant.
+    """
+
+    def __init__(self, values: Iterable[int | bool], lineups: int = 1) -> None:
+        self.written = tuple(values)
+        first = self.written[::lineups]
+        differ = any(self.written[lineup::lineups] != first for lineup in range(1, lineups))
+        self.values, self.lineups = (self.written, lineups) if differ else (first, 1)
         self.alike = len(set(self.values)) <= 1
         self.any = any(self.values)
         changes = (index > 0 and value != self.values[index - 1] for index, value in enumerate(self.values))
@@ -197,6 +203,7 @@ class Table:
             self.array = np.array(self.values, dtype=np.int8 if max(map(abs, self.values)) < 128 else np.int32)
 
     def __getitem__(self, index: Values) -> Values:
+        assert self.lineups == 1
         if type(index) is not ndarray:
             return self.values[index]
         return self.values[0] if self.alike else look_up(self.array, index)

@@ -18,6 +18,7 @@ from worldwalker_sim.analysis.balance.estimates import Sample
 from worldwalker_sim.analysis.balance.store import Store, program
 from worldwalker_sim.analysis.effort import Effort
 from worldwalker_sim.engine import progress
+from worldwalker_sim.engine.bundles import bundled
 from worldwalker_sim.engine.pool import Pool
 from worldwalker_sim.errors import Refusal
 
@@ -38,6 +39,8 @@ class Question:
     fights: int = 0
     #: Over how many opponents the answer is an average. Each then needs fewer fights.
     opponents: int = 1
+    #: Those that the next question may need. They are played now if that costs little, by joining a bundle.
+    ahead: Sequence[Cell] = ()
 
 
 @dataclass(frozen=True)
@@ -65,9 +68,10 @@ class Bench:
             raise Refusal("--workers counts this computer's cores, and --scheduler uses a cluster's. Give only one.")
         self.effort = effort
         self.store = Store(store)
-        #: Fights played, and jobs that the store spared.
-        self.played = self.reused = 0
+        self.played = 0
         self._records: dict[Cell, Record] = {}
+        #: Played ahead of need. They join the records only when asked for, so that they cannot change an answer.
+        self._early: dict[Job, Record] = {}
         self._exact: dict[Cell, Record] = {}
         if scheduler is None:
             self.pool = Pool(effort.workers)
@@ -89,7 +93,7 @@ class Bench:
         fixed = {at: question.fights or self.effort.fights for at, question in enumerate(questions)}
         wanted = {at: fixed[at] or _first_look(questions[at], aim) for at in fixed if at not in samples}
         while wanted:
-            self._play((cell, fights) for at, fights in wanted.items() for cell in questions[at].cells)
+            self._play([(questions[at], fights) for at, fights in wanted.items()])
             for at, fights in list(wanted.items()):
                 sample = Sample({cell: self._records[cell] for cell in questions[at].cells}, fights)
                 if fixed[at] or (width := questions[at].width(sample)) <= aim:
@@ -123,34 +127,46 @@ class Bench:
             }
         return {at: Sample({cell: self._exact[_for_exact(cell)] for cell in cells}, 0) for at, cells in fitting.items()}
 
-    def _play(self, wanted: Iterable[tuple[Cell, int]]) -> None:
+    def _play(self, wanted: Sequence[tuple[Question, int]]) -> None:
+        jobs = self._jobs((cell, fights) for question, fights in wanted for cell in question.cells)
+        # Each question's cells stay together, since they share abilities and are about as long.
+        hoped = self._jobs((cell, fights) for question, fights in wanted for cell in (*question.cells, *question.ahead))
+        done = self._do(jobs, hoped)
+        for job in jobs:
+            self._records[job.cell] = self._records[job.cell].then(done.pop(job))
+        self._early |= done
+
+    def _jobs(self, wanted: Iterable[tuple[Cell, int]]) -> list[Job]:
+        """What would bring each cell up to so many fights."""
         stops: dict[Cell, int] = {}
         for cell, fights in wanted:
             stops[cell] = max(fights, stops.get(cell, 0))
         jobs = []
         for cell, stop in stops.items():
-            # Each job is about a second's work at most, which is all that an interruption can lose.
+            # Each job is about a second's work at most.
             size = max(8_192, 2**20 // len(cell.scenario.members) ** 2)
             starts = range(self._records.setdefault(cell, Record()).fights, stop, size)
             jobs += [Job(cell, self.effort.seed, start, min(stop, start + size)) for start in starts]
-        done = self._do(jobs)
-        for job in jobs:
-            self._records[job.cell] = self._records[job.cell].then(done.pop(job))
+        return jobs
 
-    def _do(self, jobs: Sequence[Job]) -> dict[Job, Record]:
-        done = {job: Record.restored(stored) for job in jobs if (stored := self.store.get(job.key))}
-        self.reused += len(done)
-        missing = [job for job in jobs if job not in done]
-        total = self.played + sum(job.stop - job.start for job in missing)
-        for count, (at, record) in enumerate(self.pool.run([partial(work, job) for job in missing]), 1):
-            job = missing[at]
-            self.store.put(job.key, record.stored())
-            done[job] = record
-            self.played += job.stop - job.start
+    def _do(self, jobs: Sequence[Job], hoped: Sequence[Job] = ()) -> dict[Job, Record]:
+        """The records of all the jobs, and of those among `hoped` that could be had for little."""
+        done = {job: self._early.pop(job) for job in (*hoped, *jobs) if job in self._early}
+        unknown = [job for job in dict.fromkeys([*hoped, *jobs]) if job not in done]
+        done |= {job: Record.restored(stored) for job in unknown if (stored := self.store.get(job.key))}
+        needed = set(jobs) - set(done)
+        fits = {job: job.fit() for job in unknown if needed and job not in done}
+        bundles = [bundle for bundle in bundled(fits, self.pool.workers) if not needed.isdisjoint(bundle)]
+        total = self.played + sum(job.stop - job.start for bundle in bundles for job in bundle)
+        for count, (at, records) in enumerate(self.pool.run([partial(work, bundle) for bundle in bundles]), 1):
+            for job, record in zip(bundles[at], records, strict=True):
+                self.store.put(job.key, record.stored())
+                done[job] = record
+                self.played += job.stop - job.start
             if job.stop:
                 progress.report(self.played, total)
             else:
-                progress.report(count, len(missing), "exact odds")
+                progress.report(count, len(bundles), "exact odds")
         return done
 
 
@@ -171,6 +187,4 @@ def _for_exact(cell: Cell) -> Cell:
 def _first_look(question: Question, aim: float) -> int:
     at_once = max(sum(not member.encounter for member in cell.scenario.members) for cell in question.cells)
     fights = min(intervals.fights_for(aim), _FIRST_LOOK if at_once <= _FEW else _FIRST_LOOK_AT_A_CROWD)
-    # Half as many again settles nearly any change against a panel, where a second look costs a run per opponent.
-    fights = min(fights, 3 * fights // (2 * question.opponents))
-    return next(intervals.checkpoints(max(intervals.FIRST_CHECKPOINT, fights)))
+    return next(intervals.checkpoints(max(intervals.FIRST_CHECKPOINT, fights // question.opponents)))

@@ -4,15 +4,16 @@ from __future__ import annotations
 
 import hashlib
 import json
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
 import numpy as np
 
 from worldwalker_sim.engine import progress
+from worldwalker_sim.engine.bundles import Fit, fit, play_bundle
 from worldwalker_sim.engine.play import play
-from worldwalker_sim.engine.tally import MEASURES, Tally
+from worldwalker_sim.engine.tally import MEASURES, Kept, Tally
 from worldwalker_sim.scenario.model import Scenario
 from worldwalker_sim.scenario.outline import SECTIONS
 
@@ -74,27 +75,48 @@ class Job:
     def key(self) -> str:
         return f"{self.cell.key} {self.seed} {self.start} {self.stop}"
 
+    @property
+    def dice(self) -> tuple[int, int, int]:
+        return self.cell.seed(self.seed), self.start, self.stop
 
-def work(job: Job) -> Record:
-    """Do a job. Exact odds that do not fit give an empty record."""
-    cell, game = job.cell, job.cell.scenario.game()
-    if job.stop:
-        return _record(cell, play(game, cell.seed(job.seed), job.start, job.stop, keep=cell.paired))
+    def fit(self) -> Fit:
+        return fit(self.cell.scenario.game(), *self.dice) if self.stop else Fit()
+
+
+def work(jobs: Sequence[Job]) -> list[Record]:
+    """Do a bundle of jobs. Exact odds that do not fit give an empty record."""
+    first, cells = jobs[0], [job.cell for job in jobs]
+    if not first.stop:
+        return [_exact(first.cell)]
+    games = [cell.scenario.game() for cell in cells]
+    if len(jobs) == 1 and not first.cell.paired:
+        return [_totals(first.cell, play(games[0], *first.dice))]
+    return list(map(_fight_by_fight, cells, play_bundle(games, *first.dice)))
+
+
+def _exact(cell: Cell) -> Record:
     from worldwalker_sim.engine.exact import TooLarge, exact
 
     try:
         with progress.watching(None):
-            return _record(cell, exact(game))
+            return _totals(cell, exact(cell.scenario.game()))
     except TooLarge:
         return Record()
 
 
-def _record(cell: Cell, tally: Tally) -> Record:
+def _totals(cell: Cell, tally: Tally) -> Record:
     counts = {name: tally.measure(name) for name in MEASURES} | {"win": tally.wins[cell.side].item()}
     counts["loss"] = np.delete(tally.wins, cell.side).sum().item()
     counts["rounds"] = (tally.rounds @ np.arange(len(tally.rounds))).item()
-    won = np.packbits(tally.kept.result == cell.side, bitorder="little").tobytes() if tally.kept else b""
-    return Record(tally.fights, counts, int.from_bytes(won, "little"))
+    return Record(tally.fights, counts)
+
+
+def _fight_by_fight(cell: Cell, kept: Kept) -> Record:
+    won = kept.result == cell.side
+    lines = {name: kept.measure(name) for name in MEASURES}
+    lines |= {"win": won, "loss": (kept.result >= 0) & ~won, "rounds": kept.rounds}
+    wins = int.from_bytes(np.packbits(won, bitorder="little").tobytes(), "little") if cell.paired else 0
+    return Record(len(won), {name: int(line.sum(dtype=np.int64)) for name, line in lines.items()}, wins)
 
 
 def _inputs(scenario: Scenario) -> Any:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import partial
 from itertools import islice
 
@@ -86,11 +86,11 @@ class Price:
 
 def price(bench: Bench, trials: Sequence[Trial], precision: float | None = None, z: float = Z) -> list[Price]:
     """Each trial's change and its worth in steps. `z` is for the interval on the steps."""
-    samples = bench.settle([trial.question for trial in trials], precision)
     ladders = _Ladders()
+    samples = bench.settle([replace(trial.question, ahead=ladders.cells(trial, 1)) for trial in trials], precision)
     climbs = [_Climb(trial, sample, z) for trial, sample in zip(trials, samples, strict=True)]
     while wanted := [(climb, step, rung) for climb in climbs for step, rung in climb.next_rungs(ladders)]:
-        found = bench.settle([climb.question(rung) for climb, _, rung in wanted], precision)
+        found = bench.settle([climb.question(rung, step, ladders) for climb, step, rung in wanted], precision)
         for (climb, step, rung), sample in zip(wanted, found, strict=True):
             climb.gaps[step] = sample.mixed(less(mean(climb.trial.after), rung), z)
     return [Price(climb.trial, climb.sample, climb.steps()) for climb in climbs]
@@ -115,6 +115,9 @@ class _Ladders:
             self._rungs[key] = mean(cells)
         return self._rungs[key]
 
+    def cells(self, trial: Trial, *steps: int) -> list[Cell]:
+        return [cell for step in steps for cell in self.rung(trial, step) or ()]
+
 
 @dataclass
 class _Climb:
@@ -136,10 +139,11 @@ class _Climb:
         rungs = ((step, rung) for step in steps if (rung := ladders.rung(self.trial, step)) is not None)
         return list(islice(rungs, 1))
 
-    def question(self, rung: Mix) -> Question:
+    def question(self, rung: Mix, step: int, ladders: _Ladders) -> Question:
         gap = less(mean(self.trial.after), rung)
         cells = cells_of(rung, mean(self.trial.after))
-        return Question(cells, partial(_half_width, gap), fights=self.sample.fights)
+        ahead = ladders.cells(self.trial, *(step + further * (1 if step > 0 else -1) for further in (1, 2)))
+        return Question(cells, partial(_half_width, gap), fights=self.sample.fights, ahead=ahead)
 
     def steps(self) -> Interval | None:
         if not any(self.gaps[0]):

@@ -14,10 +14,11 @@ from worldwalker_sim.analysis.intervals import Interval
 from worldwalker_sim.analysis.solve.answer import Answer, Card, Rival, Searched
 from worldwalker_sim.analysis.solve.question import Question
 from worldwalker_sim.engine import progress
+from worldwalker_sim.engine.bundles import bundled, fit, play_bundle
 from worldwalker_sim.engine.chance import KeyedDice
 from worldwalker_sim.engine.fights import Rows
 from worldwalker_sim.engine.game import Game
-from worldwalker_sim.engine.pool import Recipe, Unit
+from worldwalker_sim.engine.pool import Recipe
 from worldwalker_sim.rulesets.best_play import BestPlay, Changes
 from worldwalker_sim.scenario.model import Scenario
 
@@ -166,9 +167,11 @@ class _Search:
         recipes = [question.recipe(*((each, opposed) if ours else (opposed, each))) for each in distinct.values()]
         self._planned += len(recipes) * (stop - start)
         results: dict[int, ndarray] = {}
-        for place, found in question.pool.run(partial(_results, r, question.effort.seed, start, stop) for r in recipes):
-            results[place] = found
-            self._done += stop - start
+        dice = question.effort.seed, start, stop
+        bundles = bundled({place: fit(recipe(), *dice) for place, recipe in enumerate(recipes)}, question.pool.workers)
+        for at, found in question.pool.run(partial(_results, [recipes[n] for n in each], *dice) for each in bundles):
+            results |= zip(bundles[at], found, strict=True)
+            self._done += len(found) * (stop - start)
             progress.report(self._done, self._planned)
         return [results[list(distinct).index(repr(changes))] for changes in tactics]
 
@@ -186,10 +189,8 @@ def _worth_another_try(entries: Sequence[_Entry], holder: _Entry) -> tuple[Mappi
     return knobs, bold
 
 
-def _results(recipe: Recipe, seed: int, start: int, stop: int) -> ndarray:
-    kept = Unit(recipe, seed, start, stop, keep=True)().kept
-    assert kept is not None
-    return kept.result
+def _results(recipes: Sequence[Recipe], seed: int, start: int, stop: int) -> list[ndarray]:
+    return [kept.result for kept in play_bundle([recipe() for recipe in recipes], seed, start, stop)]
 
 
 def _by_wounds(question: Question, recipe: Recipe, fights: int) -> list[list[Interval]]:
@@ -197,7 +198,8 @@ def _by_wounds(question: Question, recipe: Recipe, fights: int) -> list[list[Int
     count = len(question.facet.wounds)
     wounded = partial(_wounded_in_turn, recipe, question.scenario, question.members[0], question.foes[0])
     each = min(_MOST, max(_FEWEST, fights // 8))
-    won = _results(wounded, question.effort.seed, 0, each * count**2).reshape(each, count, count) == question.side
+    (results,) = _results([wounded], question.effort.seed, 0, each * count**2)
+    won = results.reshape(each, count, count) == question.side
     return [[_chance(won[:, own, foes]) for foes in range(count)] for own in range(count)]
 
 

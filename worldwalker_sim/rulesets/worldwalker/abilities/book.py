@@ -47,11 +47,9 @@ class Book:
     def __init__(self, cast: Cast) -> None:
         self.cast = cast
         # In order of name, so that the order of a character's list changes nothing.
-        self.abilities = sorted(
-            {a for sheet in cast.roles for a in sheet.abilities}, key=lambda a: (a.label, self._owners(a))
-        )
+        self.abilities = sorted({a for sheet in cast.roles for a in sheet.abilities}, key=lambda a: (a.label, a.use))
         self.by_side: list[set[Ability]] = [set() for _ in cast.battle.sides]
-        for sheet, side in zip(cast.sheets, cast.side.values, strict=True):
+        for sheet, side in zip(cast.first, cast.side.values, strict=True):
             self.by_side[side].update(sheet.abilities)
         self.marks = list({mark.column: mark for ability in self.abilities for mark in ability.marks}.values())
         self.rules = sorted(self._held(), key=lambda held: (-held.rule.priority, bool(held.rule.costs)))
@@ -81,13 +79,10 @@ class Book:
         }
         self._mimicked = {held.seen_in for held in self.rules if held.seen_in}
 
-    def _owners(self, ability: Ability) -> list[str]:
-        return sorted(sheet.name for sheet in self.cast.roles if ability in sheet.abilities)
-
     def _held(self) -> Iterator[Held]:
         marked: dict[str, Ability] = {}
         for ability in self.abilities:
-            holders = Table(ability in sheet.abilities for sheet in self.cast.sheets)
+            holders = self.cast.by_sheet(ability in sheet.abilities for sheet in self.cast.sheets)
             for number, rule in enumerate(ability.rules):
                 # A mark's rules apply to its bearer, so they are needed once however many can put it there.
                 if not rule.mark or marked.setdefault(ability.entry.name, ability) is ability:
@@ -108,34 +103,33 @@ class Book:
         return f"{held.name} shown" in self._mimicked and not held.seen_in
 
     def called(self, kind: str) -> list[int]:
-        sheets = enumerate(self.cast.sheets)
+        sheets = enumerate(self.cast.first)
         return [index for index, sheet in sheets if kind and fold(kind) in map(fold, (sheet.name, *sheet.kinds))]
 
     def columns(self) -> dict[str, Column]:
-        size = len(self.cast.sheets)
+        size = len(self.cast.first)
         zeros = Column([0] * size)
         columns = dict.fromkeys([*(held.name for held in self.rules if held.rule.form.limit), *self._mimicked], zeros)
         for mark in self.marks:
             owns = (
                 any(m.column == mark.column for a in sheet.abilities for m in a.marks) for sheet in self.cast.sheets
             )
-            columns |= {mark.column: Column([mark.start * own for own in owns]), mark.by: Column([-1] * size)}
+            columns[mark.column] = Column([mark.start * own for own in owns], lineups=self.cast.lineups)
+            columns[mark.by] = Column([-1] * size)
         return columns
 
     def spells_of(self, sheet: Sheet) -> Iterable[Spell]:
-        index = next(n for n, each in enumerate(self.cast.sheets) if each is sheet)
-        return dict.fromkeys(h.rule.spell for h in self.rules if h.rule.spell and (h.holders[index] or h.rule.mark))
+        place = next(n for n, each in enumerate(self.cast.sheets) if each is sheet)
+        own = (held for held in self.rules if held.holders.written[place] or held.rule.mark)
+        return dict.fromkeys(held.rule.spell for held in own if held.rule.spell)
 
     def keeps(self, pool: str) -> Table:
         """How many points of a pool each holds back for abilities; Teamwork Points for those of the whole team."""
 
         def kept(sheet: Sheet) -> int:
-            sides = {side for each, side in zip(self.cast.sheets, self.cast.side.values, strict=True) if each is sheet}
-            team = [each for each, side in zip(self.cast.sheets, self.cast.side.values, strict=True) if side in sides]
-            users = [each for each in (team if pool == "teamwork" else [sheet]) if each.tactics.abilities]
-            return max((ability.keep.get(pool, 0) for each in users for ability in each.abilities), default=0)
+            return sheet.tactics.abilities * max((ability.keep.get(pool, 0) for ability in sheet.abilities), default=0)
 
-        return self.cast.table(kept, ("keeps", pool))
+        return (self.cast.team_table if pool == "teamwork" else self.cast.table)(kept, ("keeps", pool))
 
     def listens(self, *events: str) -> bool:
         return not self._events.isdisjoint(events)
@@ -161,7 +155,7 @@ class Book:
                 yield r
             return
         for me in s.everyone():
-            if held.rule.mark or held.holders[me.index]:
+            if held.rule.mark or me.of(held.holders) is not False:
                 hostile = state.hostile(s, me, subject)
                 related = hostile if of == "foe" else no(hostile) if of == "team" else state.allied(s, me, subject)
                 where = related is not False and both(related, state.able(me))
@@ -325,5 +319,5 @@ class Book:
                 who.set(name, 0)
             for mark in self.marks:
                 if mark.lasts not in outlasting:
-                    who.set(mark.column, s.fight.columns[mark.column].start[who.index])
-                    who.set(mark.by, -1)
+                    who.reset(mark.column)
+                    who.reset(mark.by)

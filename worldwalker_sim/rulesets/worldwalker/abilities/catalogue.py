@@ -48,9 +48,14 @@ class Entry:
                 raise Refusal(f"{self.name}: {problems.found[0].message}")
             label = f"{self.name} ({choice})" if choice else self.name
             self._taken[choice, use] = Ability(
-                self, choice, label, tuple(reader.rules), tuple(reader.marks.values()), reader.keep
+                self, choice, use, label, tuple(reader.rules), tuple(reader.marks.values()), reader.keep
             )
         return self._taken[choice, use]
+
+    @property
+    def is_built_in(self) -> bool:
+        """False for homebrew, and for an entry that the scenario changes."""
+        return self is _built_in()[self.kind].get(self.name)
 
     @property
     def pools(self) -> frozenset[str]:
@@ -76,6 +81,8 @@ class Ability:
 
     entry: Entry
     choice: str
+    use: str
+    """The user's own condition for using it, if any."""
     label: str
     rules: tuple[Rule, ...]
     marks: tuple[Mark, ...]

@@ -110,13 +110,7 @@ class _BestPlay:
 
 
 def _with_tactics(battle: Battle, tactics: Mapping[int, Tactics]) -> Battle:
-    """The rules know a sheet by its name, so a copy that now plays differently takes its member's name."""
-    sheets = list(battle.sheets)
-    for index, changed in tactics.items():
-        sheet = battle.sheets[index]
-        if sum(other.name == sheet.name for other in battle.sheets) > 1:
-            sheet = replace(sheet, name=battle.members[index].name, kinds=(*sheet.kinds, sheet.name))
-        sheets[index] = replace(sheet, tactics=changed)
+    sheets = (replace(sheet, tactics=tactics.get(index, sheet.tactics)) for index, sheet in enumerate(battle.sheets))
     return replace(battle, sheets=tuple(sheets))
 
 

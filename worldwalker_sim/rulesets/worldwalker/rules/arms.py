@@ -39,26 +39,25 @@ class Arms:
     def __init__(self, cast: Cast, spells: Callable[[Sheet], Iterable[Spell]]) -> None:
         battle = cast.battle
         self.all: list[Arm] = []
-        carried: dict[str, list[int]] = {}
-        self._spells: dict[tuple[str, Spell], int] = {}
+        carried: dict[int, list[int]] = {}
+        self._spells: dict[tuple[int, Spell], int] = {}
         for sheet in cast.roles:
             weapons = list(sheet.weapons[:MOST_CARRIED])
             weapons += [] if any(weapon.natural and not weapon.range for weapon in weapons) else [battle.unarmed]
-            carried[sheet.name] = [self._add(Wielded(sheet, weapon), slot) for slot, weapon in enumerate(weapons)]
+            carried[id(sheet)] = [self._add(Wielded(sheet, weapon), slot) for slot, weapon in enumerate(weapons)]
             for spell in spells(sheet):
-                self._spells[sheet.name, spell] = self._add(Wielded(sheet, spell.weapon, spell), 0)
+                self._spells[id(sheet), spell] = self._add(Wielded(sheet, spell.weapon, spell), 0)
         self.cast, self._tables = cast, dict[object, Table]()
-        self.carried = [carried[sheet.name] for sheet in cast.sheets]
-        """For each member, its arms by slot."""
+        self.carried = [carried[id(sheet)] for sheet in cast.sheets]
+        """For each of the cast's sheets, its arms by slot."""
         self.slots = max(map(len, self.carried))
-        self.in_slot = [Table(arms[min(slot, len(arms) - 1)] for arms in self.carried) for slot in range(self.slots)]
-        self.bare = Table(
-            next(arm for arm in arms if self.all[arm].weapon.natural and not self.all[arm].weapon.range)
-            for arms in self.carried
-        )
-        bare = {sheet.name: arm for sheet, arm in zip(cast.sheets, self.bare.values, strict=True)}
+        self.in_slot = [
+            cast.by_sheet(arms[min(slot, len(arms) - 1)] for arms in self.carried) for slot in range(self.slots)
+        ]
+        self.bare = cast.by_sheet(map(self._bare, self.carried))
         table = self.table
-        self.other = table(lambda arm: self._off_hand(arm, carried[arm.sheet.name], bare[arm.sheet.name]))
+        self.other = table(lambda arm: self._off_hand(arm, carried[id(arm.sheet)]))
+        self.following = table(lambda arm: (own := carried[id(arm.sheet)])[(arm.slot + 1) % len(own)])
         self.slot, self.skill, self.reach = table(lambda a: a.slot), table(lambda a: a.skill), table(lambda a: a.reach)
         self.bit = table(lambda a: 0 if a.weapon.natural else 1 << a.slot)
         self.effect_value = table(lambda a: a.effect_value)
@@ -86,13 +85,16 @@ class Arms:
 
     def for_spell(self, spell: Spell) -> Table:
         """Each member's arm for a spell; 0 for those who cannot cast it."""
-        return self.cast.table(lambda sheet: self._spells.get((sheet.name, spell), 0), spell)
+        return self.cast.table(lambda sheet: self._spells.get((id(sheet), spell), 0), spell)
 
-    def _off_hand(self, arm: Arm, carried: list[int], bare: int) -> int:
+    def _bare(self, carried: list[int]) -> int:
+        return next(arm for arm in carried if self.all[arm].weapon.natural and not self.all[arm].weapon.range)
+
+    def _off_hand(self, arm: Arm, carried: list[int]) -> int:
         """What goes with this in a double attack: a second one-handed weapon if a hand is free, or else a fist."""
         spares = [i for i in carried if self.all[i].slot != arm.slot and not self.all[i].weapon.range]
         spares = [i for i in spares if not self.all[i].weapon.two_handed]
-        return bare if arm.weapon.two_handed or arm.sheet.shield or not spares else spares[0]
+        return self._bare(carried) if arm.weapon.two_handed or arm.sheet.shield or not spares else spares[0]
 
     def _add(self, held: Wielded, slot: int) -> int:
         sheet, weapon, spell = held.sheet, held.weapon, held.spell

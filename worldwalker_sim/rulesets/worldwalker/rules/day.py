@@ -28,7 +28,7 @@ def next_encounter(s: Scene, number: int) -> None:
     book.forget(s, "encounter")
     for who in s.everyone():
         for column in (*state.PASSING, "x", "y", *(f"unloaded {slot}" for slot in range(fight.arms.slots))):
-            who.set(column, fight.columns[column].start[who.index])
+            who.reset(column)
         member = fight.members[who.index]
         if member.side:
             who.set("out", state.ABLE if member.encounter == number else _left_behind(who.get("out")))
@@ -66,7 +66,7 @@ def _rest(r: Scene) -> None:
         for pool, full in fight.cast.full.items():
             me.set(pool, me.of(full))
         for trait in fight.specialties:
-            me.set(f"experience in {trait}", fight.columns[f"experience in {trait}"].start[me.index])
+            me.reset(f"experience in {trait}")
 
 
 def _get_up(r: Scene) -> None:

@@ -272,9 +272,9 @@ def _breakables(a: Scene) -> list[tuple[str, Values, Values]]:
     for item, has in (("shield", state.shielded(target)), ("armor", target.get("armor") > 0), ("weapon", True)):
         figures = []
         for name in ("ddf", "breaks_at"):
-            tables, at = (arms, target.get("weapon")) if item == "weapon" else (cast, target.index)
             read = lambda owner: getattr(getattr(getattr(owner, item), "breakable", None), name, 0)  # noqa: B023, E731
-            figures.append(tables.table(read, ("breakable", item, name))[at])
+            table = (arms if item == "weapon" else cast).table(read, ("breakable", item, name))
+            figures.append(table[target.get("weapon")] if item == "weapon" else target.of(table))
         found.append((item, figures[0], when(has, figures[1])))
     return found
 

@@ -1,6 +1,6 @@
 """A Worldwalker scenario, compiled for the engine."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Hashable, Mapping, Sequence
 from functools import partial
 
 import numpy as np
@@ -10,7 +10,18 @@ from worldwalker_sim.engine.game import Ending, Game, Portrait
 from worldwalker_sim.engine.story import Board
 from worldwalker_sim.engine.values import Values, both, either, no, one
 from worldwalker_sim.rulesets.worldwalker.abilities.book import Book
-from worldwalker_sim.rulesets.worldwalker.rules import day, grid, harm, opening, portrait, queueing, state, tracks, turn
+from worldwalker_sim.rulesets.worldwalker.rules import (
+    day,
+    grid,
+    harm,
+    lineups,
+    opening,
+    portrait,
+    queueing,
+    state,
+    tracks,
+    turn,
+)
 from worldwalker_sim.rulesets.worldwalker.rules.arms import Arms
 from worldwalker_sim.rulesets.worldwalker.rules.cast import Cast
 from worldwalker_sim.rulesets.worldwalker.rules.modifiers import fudge_die
@@ -25,9 +36,11 @@ class Fight(Game):
     harm_levels = WOUNDS
     endings = state.ENDINGS
 
-    def __init__(self, battle: Battle, strategies: Mapping[int, spending.Strategy] | None = None) -> None:
-        """`strategies` replaces how some members, by number, spend their Effect Points."""
-        self.battle, self.rules = battle, battle.rules
+    def __init__(
+        self, battle: Battle, strategies: Mapping[int, spending.Strategy] | None = None, others: Sequence[Battle] = ()
+    ) -> None:
+        """`strategies` replaces how some members, by number, spend their Effect Points. `others` are line-ups."""
+        self.battle, self.rules, self.others = battle, battle.rules, [other.members for other in others]
         self.members, self.sides, self.size = battle.members, battle.sides, len(battle.members)
         self.house_rules, self.what_ifs = battle.house_rules, battle.what_ifs
         if len(battle.encounters) > 1:
@@ -42,14 +55,14 @@ class Fight(Game):
         }
         self.field = grid.Field(battle)
         self.is_wide = self.field.dtype is np.int16
-        self.cast = Cast(battle)
+        self.cast = Cast(battle, others)
         self.book = Book(self.cast)
         self.arms = Arms(self.cast, self.book.spells_of)
         self.arm_dtype = np.int8 if len(self.arms.all) < 128 else np.int16
         self.fixed_dice = [(n, arm.spell.dice) for n, arm in enumerate(self.arms.all) if arm.spell and arm.spell.dice]
         self.specialties = sorted({trait for sheet in self.cast.roles for trait in sheet.specific_experience})
         self.columns = state.declare(self) | self.book.columns()
-        self.has_fudge = self.columns["fudge"].start.any or self.book.gives_fudge
+        self.has_fudge = self.columns["fudge"].starts.any or self.book.gives_fudge
         self.has_blocks = not all(self.cast.tactic("block", "never").values) or self.book.listens("threatened")
         roles = self.cast.roles
         hides = any(sheet.cover is not None or sheet.concealment is not None for sheet in roles)
@@ -62,8 +75,10 @@ class Fight(Game):
         ]
         self.judgement = Judgement(self)
         self.strategies = spending.by_member(self.cast, strategies or {})
+        self._has_given_strategies = bool(strategies)
         self.notes = (*battle.notes, *portrait.caveats(self.cast.roles))
         self.footnotes = dict.fromkeys(battle.footnotes, "") | portrait.footnotes(self.cast.roles)
+        self.peers = [opening.peers(self, number) for number in range(len(battle.encounters))]
         self.slots = max(
             sum(member.side == 0 or member.encounter == number for member in self.members)
             for number in range(len(battle.encounters))
@@ -79,7 +94,7 @@ class Fight(Game):
             return
         s = outermost(self, rows)
         opening.open_encounter(s, 0)
-        if self.columns["out"].start.any:
+        if self.columns["out"].starts.any:
             s.fallen.append(rows)
         turn.reckon(s)
 
@@ -120,6 +135,12 @@ class Fight(Game):
 
     def sorting(self, rows: Rows) -> Values:
         return rows.who(0).get("order") if self.is_duel else 0
+
+    def likeness(self) -> Hashable:
+        return None if self._has_given_strategies else lineups.likeness(self)
+
+    def beside(self, others: Sequence["Fight"]) -> "Fight":
+        return Fight(self.battle, others=[other.battle for other in others])
 
     def down(self, rows: Rows) -> Sequence[Values]:
         """Someone who fights on through a grave wound drops as soon as the fight is over, so counts as down."""

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from worldwalker_sim.engine.game import USED
-from worldwalker_sim.engine.values import Values, both, either, least, look_up, no, plus, when
+from worldwalker_sim.engine.values import Values, both, either, look_up, no, plus, when
 from worldwalker_sim.rulesets.worldwalker.rules import (
     attack,
     conditions,
@@ -203,9 +203,7 @@ def untangle(t: Scene) -> None:
 
 def switch_weapon(t: Scene) -> None:
     """Change to the next weapon carried."""
-    arms = t.fight.arms
-    slot = least(arms.slot[t.me.get("weapon")] + 1, arms.slots)
-    arm = plus(*(when(slot % arms.slots == n, t.me.of(table)) for n, table in enumerate(arms.in_slot)))
+    arm = t.fight.arms.following[t.me.get("weapon")]
     affordable = economy.can(t, "minor", gear.swap_cost(t, arm))
     if s := t.where(both(arm != t.me.get("weapon"), gear.usable(t, t.me, arm), affordable), next_arm=arm):
         gear.swap(s, s.next_arm)

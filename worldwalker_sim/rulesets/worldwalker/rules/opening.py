@@ -1,43 +1,62 @@
 """How an encounter begins: Teamwork Points, surprise and initiative (rulings A18, D17, D18)."""
 
+from __future__ import annotations
+
 from collections import defaultdict
 from functools import cache
+from typing import TYPE_CHECKING
 
 import numpy as np
 
-from worldwalker_sim.engine.values import Values, choose, no, one, plus, when, wide, within
+from worldwalker_sim.engine.values import Table, Values, choose, no, one, plus, when, wide, within
 from worldwalker_sim.rulesets.worldwalker.abilities.standing import standing
 from worldwalker_sim.rulesets.worldwalker.rules import rolls, state
 from worldwalker_sim.rulesets.worldwalker.rules.modifiers import Mods
 from worldwalker_sim.rulesets.worldwalker.rules.points import MOST_POINTS
 from worldwalker_sim.rulesets.worldwalker.rules.scene import Scene
-from worldwalker_sim.rulesets.worldwalker.sheet import FAIR, TERRIBLE, TRANSCENDENT
+from worldwalker_sim.rulesets.worldwalker.sheet import FAIR, TERRIBLE, TRANSCENDENT, Sheet
 from worldwalker_sim.rulesets.worldwalker.tactics import thrift
+
+if TYPE_CHECKING:
+    from worldwalker_sim.rulesets.worldwalker.rules.fight import Fight
+
+Peers = tuple[tuple[int, ...], ...]
+"""Members in groups of equal Initiative and Experience, the lowest first."""
 
 
 def open_encounter(s: Scene, number: int) -> None:
     fight = s.fight
-    present = [i for i, member in enumerate(fight.members) if member.side == 0 or member.encounter == number]
+    present = _present(fight, number)
     for side in range(int(number > 0), len(fight.sides)):
         roll_teamwork(s, [i for i in present if fight.members[i].side == side])
     for index in present:
         fight.book.fire("fight_start", s, s.who(index))
     _surprise(s, number, present)
-    _initiative(s, present)
+    for lineups, tied in fight.peers[number]:
+        if alike := s.only(s.who(0).of(lineups)):
+            _initiative(alike, present, tied)
+
+
+def _present(fight: Fight, number: int) -> list[int]:
+    return [index for index, member in enumerate(fight.members) if member.side == 0 or member.encounter == number]
+
+
+def speaks_of_teamwork(sheet: Sheet) -> bool:
+    """A side has a pool only if someone's sheet does, so that no mob has points by accident."""
+    return "teamwork" in sheet.traits or any(ability.entry.is_teamwork for ability in sheet.abilities)
 
 
 def roll_teamwork(s: Scene, team: list[int]) -> None:
-    """A side has a pool only if someone's sheet speaks of teamwork, so that no mob has points by accident."""
     cast = s.fight.cast
-    sheets = [cast.sheets[index] for index in team]
-    speaks = any("teamwork" in sheet.traits or any(a.entry.is_teamwork for a in sheet.abilities) for sheet in sheets)
+    speaks = any(speaks_of_teamwork(cast.first[index]) for index in team)
     if len(team) < 2 and not s.fight.encounters:
         return
     total: Values = 0
-    for index, sheet in zip(team, sheets, strict=True) if speaks and len(team) > 1 else ():
-        roll = rolls.trait_roll(s, s.who(index), None, "teamwork")
+    for who in map(s.who, team if speaks and len(team) > 1 else ()):
+        roll = rolls.trait_roll(s, who, None, "teamwork")
         result = within(rolls.contest(roll, None, FAIR), TERRIBLE, TRANSCENDENT)
-        total = plus(total, wide(when(state.able(s.who(index)), plus(result, standing(sheet, "teamwork_points")))))
+        extra = who.of(cast.table(lambda sheet: standing(sheet, "teamwork_points"), "teamwork points"))
+        total = plus(total, wide(when(state.able(who), plus(result, extra))))
     captain = s.who(cast.captain[team[0]])
     total = within(total, -MOST_POINTS, MOST_POINTS)
     captain.set("teamwork", total)
@@ -49,8 +68,7 @@ def roll_teamwork(s: Scene, team: list[int]) -> None:
 
 def _surprise(s: Scene, number: int, present: list[int]) -> None:
     fight = s.fight
-    encounter, stealth = fight.battle.encounters[number], fight.cast.trait("stealth")
-    side = fight.cast.side
+    encounter, side = fight.battle.encounters[number], fight.cast.side
 
     @cache
     def planned(team: int, facet: str) -> Values:
@@ -64,7 +82,8 @@ def _surprise(s: Scene, number: int, present: list[int]) -> None:
         u = s.new(me=s.who(index), off=False)
         if encounter.surprise_rolled:
             foes = (i for i in present if side[i] != side[index])
-            sneak = roll(min(foes, key=lambda i: (stealth[i], fight.members[i].name)), "stealth", "active")
+            loudest = min(foes, key=lambda i: (fight.cast.first[i].level("stealth"), fight.members[i].name))
+            sneak = roll(loudest, "stealth", "active")
             u.put("off", rolls.contest(sneak, roll(index, "perception"), needs="hit") < 0)
         if caught := u.only(no(u.off)):
             fight.book.fire("surprised", caught, caught.me)
@@ -74,14 +93,22 @@ def _surprise(s: Scene, number: int, present: list[int]) -> None:
             caught.tell("{} is surprised", caught.me)
 
 
-def _initiative(s: Scene, present: list[int]) -> None:
+def peers(fight: Fight, number: int) -> list[tuple[Table, Peers]]:
+    """Each way in which an encounter's ties in initiative are broken, and the line-ups that it holds for."""
+    ways = []
+    for lineup, members in enumerate((fight.members, *fight.others)):
+        sheets, equals = fight.cast.sheets[lineup :: fight.lineups], defaultdict(list)
+        for _, index in sorted((members[index].roller, index) for index in _present(fight, number)):
+            equals[sheets[index].level("initiative"), sheets[index].level("experience")].append(index)
+        ways.append(tuple(tuple(tied) for _, tied in sorted(equals.items())))
+    return [(Table((each == way for each in ways), fight.lineups), way) for way in dict.fromkeys(ways)]
+
+
+def _initiative(s: Scene, present: list[int], peers: Peers) -> None:
     """Highest first; then the higher trait, the higher Experience, and chance. List order decides nothing."""
-    fight, cast = s.fight, s.fight.cast
-    peers = defaultdict(list)
-    for index in sorted(present, key=lambda index: fight.members[index].roller):
-        peers[cast.trait("initiative")[index], cast.trait("experience")[index]].append(index)
+    fight = s.fight
     scores: dict[int, Values] = {}
-    for _, tied in sorted(peers.items()):
+    for tied in peers:
         # Each in turn cuts into the queue of its peers at a random place, which shuffles them evenly.
         queue: list[Values] = []
         for index in tied:

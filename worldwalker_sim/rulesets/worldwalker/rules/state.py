@@ -3,11 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
 
 from worldwalker_sim.engine.fights import Column, Who
 from worldwalker_sim.engine.values import Values, both, either, no
 from worldwalker_sim.rulesets.worldwalker.abilities.standing import standing
+from worldwalker_sim.rulesets.worldwalker.rules.cast import all_pips, full_pool
 from worldwalker_sim.rulesets.worldwalker.sheet import INCAPACITATED, Sheet
 
 if TYPE_CHECKING:
@@ -36,29 +39,26 @@ PASSING = (
 def declare(fight: Fight) -> dict[str, Column]:
     cast, arms, track = fight.cast, fight.arms, fight.track
 
-    def each(value: Callable[[Sheet], int]) -> Column:
-        return Column(cast.table(value).values)
+    def each(value: Callable[[Sheet], int], dtype: Any = np.int8) -> Column:
+        return Column(list(map(value, cast.sheets)), dtype, cast.lineups)
 
     def pool(name: str) -> Column:
-        given = (getattr(sheet.start, f"{name}_points") for sheet in cast.sheets)
-        return Column(
-            [full if start is None else start for start, full in zip(given, cast.full[name].values, strict=True)]
-        )
+        return each(lambda s: full_pool(s, name) if (given := getattr(s.start, f"{name}_points")) is None else given)
 
     zeros = (
         *(*PASSING, "dead", "strain", "teamwork", "teamwork_rolled"),
         *(f"unloaded {slot}" for slot in range(arms.slots)),
         *("sundered weapon", "sundered armor", "sundered shield"),
     )
-    wounds = [track.state_of(sheet.start.wounds) for sheet in cast.sheets]
+    outs = [_starts_out(fight, place // cast.lineups, sheet) for place, sheet in enumerate(cast.sheets)]
     return {
         **dict.fromkeys(zeros, Column([0] * fight.size)),
         **dict.fromkeys(("surprise_round", "encounter", "lull", "how"), Column([0])),
         "order": Column(range(fight.size)),
-        "out": Column([_starts_out(fight, index, state) for index, state in enumerate(wounds)]),
+        "out": Column(outs, lineups=cast.lineups),
         "x": Column([x for x, _ in fight.field.squares], fight.field.dtype),
         "y": Column([y for _, y in fight.field.squares], fight.field.dtype),
-        "wounds": Column(wounds, track.dtype),
+        "wounds": each(lambda s: track.state_of(s.start.wounds), track.dtype),
         "endurance": each(lambda s: s.start.endurance_lost),
         "sanity": each(lambda s: s.start.sanity_lost),
         "experience": pool("experience"),
@@ -70,7 +70,7 @@ def declare(fight: Fight) -> dict[str, Column]:
             for trait in fight.specialties
         },
         "prone": each(lambda s: s.start.prone),
-        "weapon": Column(arms.in_slot[0].values, fight.arm_dtype),
+        "weapon": Column([own[0] for own in arms.carried], fight.arm_dtype, cast.lineups),
         "dropped": Column([-1] * fight.size, fight.arm_dtype),
         "armor": each(lambda s: bool(s.armor)),
         "shield": each(lambda s: HELD if s.shield else GONE),
@@ -81,15 +81,15 @@ def declare(fight: Fight) -> dict[str, Column]:
     }
 
 
-def _starts_out(fight: Fight, index: int, wounds: int) -> int:
-    cast, start = fight.cast, fight.cast.sheets[index].start
+def _starts_out(fight: Fight, index: int, sheet: Sheet) -> int:
+    start = sheet.start
     if fight.members[index].encounter or index in fight.book.summoned:
         return ABSENT
-    if fight.track.worst[wounds] >= INCAPACITATED:
+    if fight.track.worst[fight.track.state_of(start.wounds)] >= INCAPACITATED:
         return WOUNDED
-    if start.endurance_lost >= cast.pips["endurance"][index]:
+    if start.endurance_lost >= all_pips(sheet, "endurance"):
         return SPENT
-    return CRAZED if start.sanity_lost >= cast.pips["sanity"][index] else ABLE
+    return CRAZED if start.sanity_lost >= all_pips(sheet, "sanity") else ABLE
 
 
 def tier(who: Who, condition: str) -> Values:

@@ -68,7 +68,7 @@ def choose_weapon(turn: Scene) -> None:
         later = when(both(stands_off, no(shoots)), worth * 3 // (3 + most(turns, 0)))
         return when(no(both(frenzied, shoots)), choose(short <= 0, worth, later))
 
-    best, choice = promise(held, True) * 5 // 4, held
+    best, choice = times(promise(held, True), 5) // 4, held
     for slot in arms.in_slot:
         arm = t.me.of(slot)
         cost = gear.swap_cost(t, arm)

@@ -40,10 +40,10 @@ _TAKES_ALL = ("damage", "sunder")
 
 def by_member(cast: Cast, given: Mapping[int, Strategy]) -> list[tuple[Table, Strategy, bool]]:
     """Each distinct strategy, who uses it, and whether it ever looks beyond damage."""
-    wanted = [given.get(index, sheet.tactics.effects) for index, sheet in enumerate(cast.sheets)]
+    wanted = [given.get(place // cast.lineups, sheet.tactics.effects) for place, sheet in enumerate(cast.sheets)]
     cost = cast.battle.rules.unconscious_cost
     return [
-        (Table(each == way for each in wanted), way if callable(way) else strategy(way, cost), way != "damage")
+        (cast.by_sheet(each == way for each in wanted), way if callable(way) else strategy(way, cost), way != "damage")
         for way in dict.fromkeys(wanted)
     ]
 

@@ -17,12 +17,12 @@ def nobody_can_be_hurt(fight: Fight) -> bool:
     cast = fight.cast
     if fight.encounters or not all(_is_simple(sheet, fight.is_duel) for sheet in cast.roles):
         return False
-    sides = {(sheet.name, member.side): sheet for sheet, member in zip(cast.sheets, fight.members, strict=True)}
+    sides = {(id(sheet), member.side): sheet for sheet, member in zip(cast.first, fight.members, strict=True)}
     return not any(
         _can_hurt(fight, arm, foe)
-        for (name, side) in sides
+        for (_, side), sheet in sides.items()
         for arm in fight.arms.all
-        if arm.sheet.name == name
+        if arm.sheet is sheet
         for (_, other), foe in sides.items()
         if other != side
     )

@@ -1,0 +1,79 @@
+"""A fight played as one line-up among several goes exactly as it does alone."""
+
+import random
+
+import numpy as np
+import pytest
+from random_sheets import ENTRIES, character
+
+from worldwalker_sim.engine.bundles import Fit, bundled, fit, play_bundle
+from worldwalker_sim.rulesets.loading import load
+
+DICE = 7, 20, 120
+
+
+def bundle_sizes(scenarios):
+    """Play them bundled and alone, and check that no fight differs."""
+    games = [load(scenario).game() for scenario in scenarios]
+    bundles = bundled({game: fit(game, *DICE) for game in games}, workers=1)
+    for bundle in bundles:
+        for game, together in zip(bundle, play_bundle(bundle, *DICE), strict=True):
+            np.testing.assert_equal(vars(together), vars(play_bundle([game], *DICE)[0]))
+    return [len(bundle) for bundle in bundles]
+
+
+def duel(ann, bob=None, **top):
+    characters = {"Ann": {"weapon": "Sword", **ann}, "Bob": {"weapon": "Mace", **(bob or {})}}
+    return {"characters": characters, "max_rounds": 6, **top}
+
+
+@pytest.mark.parametrize(
+    ("seed", "count", "top"),
+    [
+        (0, 1, {"distance": 1}),
+        (1, 1, {"distance": 12}),
+        (2, 2, {"distance": 4, "surprised": "B"}),
+        (3, 1, {"day": [{}, {"rest": "8 hours"}]}),
+        (4, 2, {"day": [{}, {"rest": "1 hour"}], "distance": 70}),
+    ],
+)
+def test_random_sheets(seed, count, top):
+    rng, scenarios = random.Random(seed), []
+    entries = [entry for entry in ENTRIES if entry.name not in ("Mimic", "Animal Companion")]
+    for first in ("Ann", "Zoe") * 3:
+        characters = {name: character(rng, 6, entries) | {"teamwork": "Good"} for name in (first, "Bob")}
+        sides = {"A": [f"{first} x{count}"], "B": [f"Bob x{count}"]}
+        scenarios.append({"characters": characters, "sides": sides, "max_rounds": 5, **top})
+    assert bundle_sizes(scenarios) == [6]
+
+
+def test_starts_and_ties_in_initiative_are_each_line_ups_own():
+    sheets = [{}, {"initiative": "Good"}, {"experience": "Good"}, {"start": {"wounds": ["Critical"]}}]
+    assert bundle_sizes([duel(sheet) for sheet in [*sheets, {"start": {"fudge_points": 2}, "shield": "Light"}]]) == [5]
+
+
+def jinx(lasts):
+    marks = {"jinxed": {"lasts": lasts, "rules": [{"modifies": "attack", "by": "-2"}]}}
+    rules = [{"on": "hitting", "do": [{"mark": {"name": "jinxed", "to": "foe"}}]}]
+    return duel({"abilities": ["Jinx"]}, abilities={"Jinx": {"marks": marks, "rules": rules}})
+
+
+@pytest.mark.parametrize(
+    "scenarios",
+    [
+        [duel({}), duel({}, distance=9)],
+        [duel({}), duel({}, rules={"reactions": "saved"})],
+        [duel({}), duel({"abilities": ["Mimic"], "heroism": "Great"})],
+        [duel({"stealth": level}, surprised="Bob", surprise_roll=True) for level in ("Poor", "Superb")],
+        [jinx("encounter"), jinx("its next turn")],
+    ],
+    ids=["distance", "house rule", "mimic", "stealth", "two versions of a mark"],
+)
+def test_what_is_taken_from_the_first_line_up_keeps_runs_apart(scenarios):
+    assert bundle_sizes(scenarios) == [1, 1]
+
+
+def test_bundles_keep_to_their_room_and_leave_no_worker_idle():
+    runs = {**dict.fromkeys(range(10), Fit(4, "alike")), "odd": Fit(), "other": Fit()}
+    assert bundled(runs, workers=1) == [[6, 7, 8, 9], [0, 1, 2], [3, 4, 5], ["odd"], ["other"]]
+    assert max(map(len, bundled(runs, workers=6))) == 2

@@ -1,0 +1,56 @@
+"""Runs that differ only in their sheets are played together, as line-ups of one game.
+
+A round costs nearly as much for five fights as for five thousand, so that is several times faster than a run of each.
+Every fight goes just as it would alone, so how runs are bundled never shows in a result.
+"""
+
+from collections import defaultdict
+from collections.abc import Hashable, Mapping, Sequence
+from typing import NamedTuple, TypeVar
+
+import numpy as np
+
+from worldwalker_sim.engine.fights import MOST_SHEETS
+from worldwalker_sim.engine.game import Game
+from worldwalker_sim.engine.play import play
+from worldwalker_sim.engine.tally import Kept
+
+T = TypeVar("T")
+
+#: Fights times the combatants on the field: a few seconds' work, which is all that an interruption can lose.
+_LARGEST = 2**19
+
+
+class Fit(NamedTuple):
+    """Runs with equal ones can share a bundle, of so many at most."""
+
+    room: int = 1
+    likeness: Hashable = None
+
+
+def fit(game: Game, seed: int, start: int, stop: int) -> Fit:
+    at_once = sum(not member.encounter for member in game.members)
+    room = min(MOST_SHEETS // len(game.members), _LARGEST // at_once // (stop - start))
+    likeness = game.likeness() if room > 1 else None
+    return Fit() if likeness is None else Fit(room, (likeness, seed, start, stop))
+
+
+def bundled(runs: Mapping[T, Fit], workers: int) -> list[list[T]]:
+    """Neighbours stay together. The largest bundles come first, and there are enough to keep the workers busy."""
+    alike: defaultdict[Fit, list[T]] = defaultdict(list)
+    for run, own in runs.items():
+        alike[own].append(run)
+    bundles, share = [], -(-len(runs) // workers)
+    for own, group in alike.items():
+        parts = -(-len(group) // min(own.room, share))
+        bundles += [group[len(group) * part // parts : len(group) * (part + 1) // parts] for part in range(parts)]
+    return sorted(bundles, key=lambda bundle: -(len(bundle) - 1) / runs[bundle[0]].room)
+
+
+def play_bundle(games: Sequence[Game], seed: int, start: int, stop: int) -> list[Kept]:
+    """For each game, a line for every fight."""
+    game = games[0].beside(games[1:]) if games[1:] else games[0]
+    kept = play(game, seed, start, stop, keep=True).kept
+    assert kept
+    lines = (np.split(each, len(games), axis=-1) for each in vars(kept).values())
+    return [Kept(*own) for own in zip(*lines, strict=True)]
