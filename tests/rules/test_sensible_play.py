@@ -86,3 +86,9 @@ def test_a_spare_that_is_barely_better_is_not_drawn_after_a_move():
     ann = {"weapon": "Flail", "spare_weapons": ["Sword"], "tactics": {"effects": "damage"}}
     fight = Stage({"distance": 3}, Ann=ann, Bob=bob).turn("Ann").turn("Ann")
     assert (fight.told.count("attacks Bob with Flail"), "changes to" in fight.told) == (2, False)
+
+
+def test_one_who_meets_a_days_foes_alone_and_singly_fights_as_in_a_duel():
+    ann, bob = {"melee": "Good", "weapon": "Sword"}, {"armor": "Heavy Rigid", **DUMMY}
+    day = {"sides": {"Us": ["Ann"], "Them": ["Bob"]}, "day": [{}, {}]}
+    assert ["on Grab" in Stage(top, Ann=ann, Bob=bob).turn("Ann").told for top in ({}, day)] == [True, True]

@@ -8,7 +8,7 @@ import numpy as np
 from worldwalker_sim.engine.fights import STALEMATE, Rows, Who
 from worldwalker_sim.engine.game import Ending, Game, Portrait
 from worldwalker_sim.engine.story import Board
-from worldwalker_sim.engine.values import Values, both, either, no, one
+from worldwalker_sim.engine.values import Table, Values, both, either, no, one
 from worldwalker_sim.rulesets.worldwalker.abilities.book import Book
 from worldwalker_sim.rulesets.worldwalker.rules import (
     day,
@@ -83,6 +83,9 @@ class Fight(Game):
             sum(member.side == 0 or member.encounter == number for member in self.members)
             for number in range(len(battle.encounters))
         )
+        sides = self.cast.side.values
+        self.fights_alone = Table(self.slots == 2 and sides.count(side) == 1 for side in sides)
+        """With no ally all day, against one foe at a time."""
         self.steps = [partial(self._turn, slot) for slot in range(self.slots)]
         if self.encounters or self.book.listens("round_end") or any(each.surprised for each in battle.encounters):
             self.steps.append(partial(self.end_round))

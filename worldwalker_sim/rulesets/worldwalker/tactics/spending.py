@@ -144,21 +144,26 @@ def greedy(a: Scene) -> Spending:
 def _extras(a: Scene, plain: Values) -> dict[str, tuple[int, Values]]:
     """The effects worth weighing, each with its price and the share of the target that it is as good as."""
     fight, attacker, target = a.fight, a.attacker, a.target
-    judge = fight.judgement
+    judge, alone = fight.judgement, attacker.of(fight.fights_alone)
     # A stun is worth the turn that it hands me; in a team that is also a turn that the foe loses.
-    turn = most(judge.pace(a.arm, target), 0 if fight.is_duel else judge.threat(target, attacker) // 2) // 8
+    turn = (
+        most(judge.pace(a.arm, target), 0 if alone is True else when(no(alone), judge.threat(target, attacker) // 2))
+        // 8
+    )
     lands = both(state.tier(target, "knocked") < state.STUNNED, no(target.get("just_stunned")))
     extras = {"tire": (1, look_up(_tiring(), plain, least(points.left(a, target, "endurance"), MOST_PIPS)))}
     extras["knock out"] = 2, when(lands, least(turn + 2, 60))
     if anywhere(a.points >= 3) and (stealable := gear.can_be_disarmed(a, target)) is not False:
         extras["disarm"] = 3, when(stealable, _disarming(a))
-    if fight.is_duel and (holdable := both(allowed(a, "grab"), target.get("grabbed_by") == 0)) is not False:
+    if alone is not False and (holdable := both(alone, allowed(a, "grab"), target.get("grabbed_by") == 0)) is not False:
         # In a crowd, a hold leaves the holder open to everyone else.
         extras["grab"] = 1, when(holdable, 24)
     if (grabbed := attacker.get("grabbed_by") > 0) is not False:
         extras["escape"] = 1, when(both(grabbed, effects.allowed(a, "escape")), 15)
+    if alone is True:
+        return extras
     # In a team, allies' wounds bring a target down sooner, so whatever is not damage has half as long to tell.
-    return extras if fight.is_duel else {effect: (price, worth // 2) for effect, (price, worth) in extras.items()}
+    return {effect: (price, choose(alone, worth, worth // 2)) for effect, (price, worth) in extras.items()}
 
 
 def _disarming(a: Scene) -> Values:
