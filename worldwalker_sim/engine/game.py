@@ -103,6 +103,8 @@ class Game(ABC):
     footnotes: Mapping[str, str] = {}
     """Lesser remarks, each with the ability that it is about, if any."""
     what_ifs: Sequence[WhatIf] = ()
+    has_dear_rounds: bool = False
+    """Whether a round takes so long, however few its fights, that it pays to gather many first."""
     others: Sequence[Sequence[Member]] = ()
     """Further line-ups, played side by side with the first: who stands in the place of each of `members`."""
 

@@ -1,6 +1,7 @@
 """The order of play: begin, then round after round of the game's steps, dropping fights as they end."""
 
 from collections import defaultdict
+from itertools import count
 
 import numpy as np
 
@@ -14,6 +15,7 @@ from worldwalker_sim.engine.values import Table, Values, one, times, varies
 BATCH = 2**18
 _MOST_CELLS = 2**21
 """Combatants times fights in a batch, which bounds memory for crowds."""
+_TOO_FEW_TO_SORT = 20_000
 
 
 def play(game: Game, seed: int, start: int, stop: int, keep: bool = False, batch: int = BATCH) -> Tally:
@@ -26,10 +28,8 @@ def play(game: Game, seed: int, start: int, stop: int, keep: bool = False, batch
         if not keep:
             _dice(fights).numbers = np.empty(0, np.uint32)
         game.begin(fights.rows())
-        for alike in run.sorted(run.drop_ended(fights, 0)):
-            run.advance(alike, few=batch // 24)
-        if run.waiting_size >= batch:
-            run.finish_waiting()
+        for sort, alike in run.sorted(run.drop_ended(fights, 0)).items():
+            run.advance(alike, sort, few=batch // (2 if game.has_dear_rounds else 24), enough=batch // 2)
     run.finish_waiting()
     run.tally.counts = dict(sorted(run.tally.counts.items()))
     return run.tally
@@ -89,40 +89,48 @@ def _only(fights: Fights, at: np.ndarray) -> Fights:
     return fights.keep(at, _dice(fights).keep(at))
 
 
+def _joined(parts: list[Fights]) -> Fights:
+    return Fights.joined(parts, KeyedDice.joined(list(map(_dice, parts)))) if parts[1:] else parts[0]
+
+
 class _Run:
-    """A round costs much the same for ten fights as for a thousand, so each batch's last few wait for each other."""
+    """A round costs much the same for ten fights as for a thousand, so fights wait for those of later batches."""
 
     def __init__(self, game: Game, start: int, stop: int, keep: bool) -> None:
         self.game, self.start, self.length = game, start, stop - start
         self.tally = Tally.empty(game)
         self.tally.kept = Kept.empty(game, self.length * game.lineups) if keep else None
-        self.waiting: defaultdict[int, list[Fights]] = defaultdict(list)
-        self.waiting_size = 0
+        self.waiting: defaultdict[int, defaultdict[int, list[Fights]]] = defaultdict(lambda: defaultdict(list))
+        """By rounds played, and by sort."""
 
-    def sorted(self, fights: Fights) -> list[Fights]:
+    def sorted(self, fights: Fights) -> dict[int, Fights]:
         sorting: Values = self.game.sorting(fights.rows()) if fights.size else 0
         if not varies(sorting):
-            return [fights]
+            return {sorting: fights}
         sorts = range(int(sorting.min()), int(sorting.max()) + 1)
-        return [_only(fights, (sorting == sort).nonzero()[0]) for sort in sorts]
+        return {sort: _only(fights, (sorting == sort).nonzero()[0]) for sort in sorts}
 
-    def advance(self, fights: Fights, few: int) -> None:
-        round_ = 0
-        while fights.size > few:
-            round_ += 1
-            fights = self.round(fights, round_)
-        if fights.size:
-            self.waiting[round_].append(fights)
-            self.waiting_size += fights.size
+    def advance(self, fights: Fights, sort: int, few: int, enough: int) -> None:
+        """Play until few are left. They wait, unless there are enough with those of their sort at the same round."""
+        for round_ in count():
+            if fights.size <= few:
+                parts = self.waiting[round_][sort]
+                parts += [fights] if fights.size else []
+                if sum(part.size for part in parts) <= enough:
+                    return
+                fights = _joined(self.waiting[round_].pop(sort))
+            fights = self.round(fights, round_ + 1)
 
     def finish_waiting(self) -> None:
         while self.waiting:
             round_ = min(self.waiting)
-            parts = self.waiting.pop(round_)
-            fights = Fights.joined(parts, KeyedDice.joined(list(map(_dice, parts)))) if parts[1:] else parts[0]
-            if (fights := self.round(fights, round_ + 1)).size:
-                self.waiting[round_ + 1].append(fights)
-        self.waiting_size = 0
+            groups = {sort: parts for sort, parts in self.waiting.pop(round_).items() if parts}
+            everyone = [part for parts in groups.values() for part in parts]
+            if everyone and sum(part.size for part in everyone) < _TOO_FEW_TO_SORT:
+                groups = {0: everyone}
+            for sort, parts in groups.items():
+                if (fights := self.round(_joined(parts), round_ + 1)).size:
+                    self.waiting[round_ + 1][sort].append(fights)
 
     def round(self, fights: Fights, round_: int) -> Fights:
         play_round(self.game, fights, round_)

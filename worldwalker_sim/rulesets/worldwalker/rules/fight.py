@@ -70,6 +70,7 @@ class Fight(Game):
         self.is_canny = any(
             t.manoeuvres or t.abilities or t.finish_off or t.points != "never" for t in (s.tactics for s in roles)
         )
+        self.has_dear_rounds = self.is_canny
         self.lists = [
             (self.cast.tactic("turn", own), own) for own in dict.fromkeys(s.tactics.turn for s in roles) if own
         ]

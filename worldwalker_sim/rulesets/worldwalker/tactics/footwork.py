@@ -1,6 +1,6 @@
 """Where to stand, what to hold, and getting back on one's feet."""
 
-from worldwalker_sim.engine.values import Values, both, choose, either, most, no, plus, times, when, wide
+from worldwalker_sim.engine.values import Values, anywhere, both, choose, either, most, no, plus, times, when, wide
 from worldwalker_sim.rulesets.worldwalker.rules import economy, gear, grid, manoeuvres, points, state, status
 from worldwalker_sim.rulesets.worldwalker.rules.scene import Scene
 
@@ -71,9 +71,11 @@ def choose_weapon(turn: Scene) -> None:
     best, choice = times(promise(held, True), 5) // 4, held
     for slot in arms.in_slot:
         arm = t.me.of(slot)
+        if not anywhere(possible := both(arm != held, gear.usable(t, t.me, arm))):
+            continue
         cost = gear.swap_cost(t, arm)
         worth = promise(arm, both(cost < 2, t.move > 0))
-        better = both(worth > best, gear.usable(t, t.me, arm), economy.spare(t, "minor", cost))
+        better = both(worth > best, possible, economy.spare(t, "minor", cost))
         best, choice = choose(better, worth, best), choose(better, arm, choice)
     if changes := t.where(choice != held, arm=choice):
         gear.swap(changes, changes.arm)
