@@ -61,7 +61,7 @@ def main():
     compileall.compile_dir(Path(ww.__file__).parent, quiet=1)  # as an install does
     loop = duels_per_second()
     print(f"Plain loop: {loop:,.0f} duels a second")
-    one, two = (seconds("duel", BASELINE, "--fights", "20M", "--workers", workers) for workers in "12")
+    one, two = (seconds("duel", BASELINE, "--fights", "20M", "--workers", workers, tries=3) for workers in "12")
     print(f"20 million duels, one worker: {one:.1f} s, {20e6 / one / loop:.1f}x the plain loop (target 20x)")
     print(f"20 million duels, two workers: {two:.1f} s, {one / two:.2f}x one worker (target 1.6x)")
     for fights in (100_000, 1_000_000):

@@ -146,6 +146,13 @@ def test_another_species_is_not_prey():
     assert (dealt(fight), fight.left("Ann", "experience")) == ([4], 1)
 
 
+@pytest.mark.parametrize(("held", "left"), [(3, 2), (2, 2)])
+def test_a_hunter_puts_by_two_of_five_points_for_the_second_fight(held, left):
+    ann = having("Chosen Prey (Orcs)", experience="Great", tactics={"points": "thrifty"}, **points(experience=held))
+    fight = lineup(rest="1 hour", Ann=ann, Bob={"species": "orc"}).turn("Ann")
+    assert fight.left("Ann", "experience") == left
+
+
 def feint(deception):
     ann = having("Deceptive Strike", use="always", **points(experience=1))
     return lineup(Ann=ann).turn("Ann", {"Ann deception": deception})

@@ -10,6 +10,16 @@ from worldwalker_sim.rulesets.worldwalker.rules.scene import Scene
 from worldwalker_sim.rulesets.worldwalker.sheet import CRITICAL, INCAPACITATED, NEAR_DEATH, SERIOUS
 
 
+def put_by(s: Scene, who: Who, pool: str) -> Values:
+    """An even share of the pool for each of the day's later fights."""
+    fight = s.fight
+    if not fight.encounters or pool not in fight.cast.full:
+        return 0
+    to_come, total = len(fight.encounters) - 1 - s.rows.get("encounter"), len(fight.encounters)
+    share = plus(*(when(to_come == n, who.of(fight.cast.full[pool]) // total * n) for n in range(1, total)))
+    return when(who.of(fight.cast.side) == 0, share)
+
+
 def surplus(s: Scene, who: Who, pool: str) -> Values:
     """What it can spend after keeping some for its abilities, for the rest of the day, or out of thrift."""
     fight, held = s.fight, points.left(s, who, pool)
@@ -19,11 +29,7 @@ def surplus(s: Scene, who: Who, pool: str) -> Values:
     # One Fudge Point is always kept, for the wound that would end the fight.
     kept = plus(who.of(fight.book.keeps(pool)), pool == "fudge")
     saved: Values = when(who.of(fight.cast.tactic("points", "thrifty")), points.MOST_POINTS)
-    if fight.encounters and pool in fight.cast.full:
-        to_come, total = len(fight.encounters) - 1 - s.rows.get("encounter"), len(fight.encounters)
-        share = plus(*(when(to_come == n, who.of(fight.cast.full[pool]) // total * n) for n in range(1, total)))
-        saved = most(saved, when(who.of(fight.cast.side) == 0, share))
-    if anywhere(saved):
+    if anywhere(saved := most(saved, put_by(s, who, pool))):
         kept = plus(kept, when(status.worst(s, who) < SERIOUS, saved))
     return when(both(spends, pool == "fudge" or points.may_spend(s, who, pool)), most(held - kept, 0))
 

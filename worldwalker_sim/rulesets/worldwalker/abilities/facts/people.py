@@ -23,6 +23,7 @@ from worldwalker_sim.rulesets.worldwalker.rules.modifiers import steps
 from worldwalker_sim.rulesets.worldwalker.rules.scene import Scene
 from worldwalker_sim.rulesets.worldwalker.rules.tracks import PIPS
 from worldwalker_sim.rulesets.worldwalker.sheet import BASIC_TRAITS, Sheet
+from worldwalker_sim.rulesets.worldwalker.tactics import thrift
 from worldwalker_sim.scenario.names import fold
 
 
@@ -60,6 +61,10 @@ PERSON: dict[str, Fact] = {
     "penalty": Fact("Whole steps lost to wounds and fatigue.", lambda s, who: -steps(status.penalty(s, who))),
     **{track: _pool(track) for track in points.TRACKS},
     **{f"{pool}_points": _pool(pool) for pool in points.POOLS if pool not in points.TRACKS},
+    "spare_experience": Fact(
+        "Experience Points held, less an even share for each later fight of the day.",
+        lambda s, who: most(points.left(s, who, "experience") - thrift.put_by(s, who, "experience"), 0),
+    ),
     **{f"fresh_{track}": _fresh(track) for track in points.TRACKS},
     "endurance_lost": Fact("Endurance pips lost.", lambda s, who: who.get("endurance")),
     "sanity_lost": Fact("Sanity pips lost.", lambda s, who: who.get("sanity")),

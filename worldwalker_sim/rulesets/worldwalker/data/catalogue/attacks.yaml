@@ -86,6 +86,7 @@ abilities:
       - on: hitting
         if: foe.kind(choice)
         cost: {experience: cost}
+        use: me.spare_experience >= cost or encounters_left == 0
         do: [effect_value: bonus]
 
   Cleave:
@@ -167,8 +168,8 @@ abilities:
       - on: attacking
         if: foe.scale >= 2
         cost: {experience: cost}
-        # One more damage is worth less than the +M that the point would buy, so it takes only a spare point.
-        use: foe.scale >= 4 or me.experience_points > cost + 1
+        # Against a small or outclassed foe the point does more as +M, so there it takes only a spare one.
+        use: me.spare_experience > cost + 1 or foe.scale >= 4 and foe.melee + 1 >= me.melee
         do: [alter: halve scale]
 
   Heroic Blow:
@@ -228,7 +229,7 @@ abilities:
       - on: attacking
         if: foe.armor_ddf >= 2
         cost: {experience: cost}
-        use: foe.armor_ddf >= 4 or me.experience_points > cost + 1
+        use: foe.armor_ddf >= 4 or me.spare_experience > cost + 1
         do: [alter: halve armor]
 
   Power Attack:

@@ -82,8 +82,10 @@ abilities:
         of: foe
         if: foe.has_my(cursed) and not roll.forced
         cost: {fudge: cost}
-        # A foe with a shield would Block the hit that the curse had bought.
-        use: roll.of(evasion) and me.its_turn and not foe.shield and (me.fudge_points > cost or foe.evasion > me.melee)
+        # A foe with a shield would Block the hit that the curse had bought. The last two points do more against wounds.
+        use: >-
+          roll.of(evasion) and me.its_turn and not foe.shield
+          and (me.fudge_points > cost + 1 or foe.evasion > me.melee)
         do: [dice: -4]
       - {on: spending, of: foe, if: spend.pool(fudge) and foe.has_my(cursed), cost: {fudge: cost}, do: [cancel]}
 
@@ -158,7 +160,11 @@ abilities:
     caveat: It copies only abilities that are standard actions.
     numbers: {cost: 1}
     rules:
-      - {action: standard, cost: {fudge: cost}, use: encounters_left == 0 or me.fudge_points > cost, do: [mimic]}
+      - action: standard
+        cost: {fudge: cost}
+        # Hurt, and the better fighter, it does more by keeping its last point for a grave wound.
+        use: me.fudge_points > cost or encounters_left == 0 and (me.wound == Unhurt or foe.melee >= me.melee)
+        do: [mimic]
 
   Nemesis:
     about: A Fudge Point binds it to one foe, who takes -1 and loses Sanity whenever it attacks anyone else.
