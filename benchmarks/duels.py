@@ -4,6 +4,7 @@ import compileall
 import subprocess
 import sys
 import time
+from concurrent.futures import ThreadPoolExecutor
 from itertools import combinations
 from pathlib import Path
 
@@ -32,6 +33,12 @@ def seconds(*arguments, tries=1):
         subprocess.run([*PROGRAM, *arguments], check=True, capture_output=True)
         best = min(best, time.perf_counter() - began)
     return best
+
+
+def seconds_for_two(*arguments):
+    """Two programs at once, which share nothing: the most that this machine's second core can give."""
+    with ThreadPoolExecutor(2) as threads:
+        return max(threads.map(lambda _: seconds(*arguments), range(2)))
 
 
 def peak_megabytes(*arguments):
@@ -64,6 +71,8 @@ def main():
     one, two = (seconds("duel", BASELINE, "--fights", "20M", "--workers", workers, tries=3) for workers in "12")
     print(f"20 million duels, one worker: {one:.1f} s, {20e6 / one / loop:.1f}x the plain loop (target 20x)")
     print(f"20 million duels, two workers: {two:.1f} s, {one / two:.2f}x one worker (target 1.6x)")
+    apart = min(seconds_for_two("duel", BASELINE, "--fights", "10M", "--workers", "1") for _ in range(3))
+    print(f"Two separate programs of 10 million each: {apart:.1f} s, {one / apart:.2f}x one worker")
     for fights in (100_000, 1_000_000):
         ratio = sample_pairings(fights) / loop
         print(f"15 sample pairings of {fights:,} duels, one worker: {ratio:.1f}x the plain loop (target 3x)")
