@@ -56,6 +56,7 @@ def main():
     names = duel_abilities()
     seconds = timed(ww.compare, "abilities", only=names, precision=1)[1]
     say(f"{len(names)} duel abilities against the panel to ±1 point", seconds, " (target: at most 60 s)")
+    say("Every ability against the panel to ±1 point", timed(ww.compare, "abilities", precision=1)[1])
 
 
 if __name__ == "__main__":

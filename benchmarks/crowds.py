@@ -36,6 +36,8 @@ def main():
     print(f"A default encounter of 4 against 6, sensible, with what-ifs: {seconds:.1f} s (target about 5)")
     seconds, _ = timed(ww.encounter, "ambush", workers=2)
     print(f"The same for four sample characters against 7 goblins: {seconds:.1f} s")
+    seconds, _ = timed(ww.encounter, "three-fight-day", workers=2)
+    print(f"The same for a day of three fights: {seconds:.1f} s")
 
     heroes = brawl(1, 8, {})
     heroes["sides"]["Party"] = list(SAMPLES)
