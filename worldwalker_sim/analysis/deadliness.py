@@ -10,7 +10,7 @@ Chance = Annotated[float, number(0, 1)]
 Thresholds = dict[str, dict[str, float]]
 
 MEASURES = ("any_down", "any_dead", "defeat")
-MILDEST = "Trivial"
+MILDEST, STALEMATE = "Trivial", "Stalemate"
 #: From mild to grave. A fight has the gravest rating of which it reaches any one threshold.
 DEFAULTS: Thresholds = {
     "Easy": {"any_down": 0.05},
@@ -50,8 +50,10 @@ class Deadliness(Form):
 
 @dataclass(frozen=True)
 class Rating:
+    #: STALEMATE for a fight that mostly is one, and otherwise its `danger`.
     word: str
-    #: The measures that reached this rating's thresholds.
+    danger: str
+    #: The measures that reached the thresholds of its danger.
     reasons: tuple[str, ...]
     #: The ratings at the two ends of the intervals.
     low: str
@@ -59,10 +61,14 @@ class Rating:
 
 
 def rate(outcome: Outcome, thresholds: Thresholds) -> Rating:
+    names = (*MEASURES, "stalemate")
     values, lows, highs = (
-        dict(zip(MEASURES, chances, strict=True)) for chances in zip(*map(outcome.measure, MEASURES), strict=True)
+        dict(zip(names, each, strict=True)) for each in zip(*map(outcome.measure, names), strict=True)
     )
-    return Rating(*_reached(values, thresholds), _reached(lows, thresholds)[0], _reached(highs, thresholds)[0])
+    word, low, high = (
+        STALEMATE if each["stalemate"] > 0.5 else _reached(each, thresholds)[0] for each in (values, lows, highs)
+    )
+    return Rating(word, *_reached(values, thresholds), low, high)
 
 
 def _reached(chances: dict[str, float], thresholds: Thresholds) -> tuple[str, tuple[str, ...]]:

@@ -7,7 +7,7 @@ import numpy as np
 
 from worldwalker_sim.analysis.effort import MOST_FIGHTS, Effort
 from worldwalker_sim.engine import progress
-from worldwalker_sim.engine.game import Game
+from worldwalker_sim.engine.game import FATES, Game
 from worldwalker_sim.engine.play import narrate, play
 from worldwalker_sim.engine.pool import Pool, Unit, heft, spans
 from worldwalker_sim.engine.story import Story
@@ -28,8 +28,9 @@ class Replay:
     seed: int
     number: int
     story: Story
-    #: Each member's final level of harm, whether it is down, and whether it is dead or dying.
+    #: Each member's final level of harm, its fate, whether it ever dropped, and whether it is dead or dying.
     harm: list[str]
+    fates: list[str]
     down: list[bool]
     dead: list[bool]
     #: How it was found, if not by its number: one of PICKS or "first", who dies in it, and among how many fights.
@@ -74,7 +75,8 @@ def _told(scenario: Scenario, game: Game, seed: int, number: int) -> Replay:
     tally = play(game, seed, number, number + 1)
     harm = [game.harm_levels[level] for level in tally.harm.argmax(axis=1)]
     down, dead = (counts.astype(bool).tolist() for counts in (tally.down, tally.dead))
-    return Replay(scenario, game, seed, number, narrate(game, seed, number), harm, down, dead)
+    fates = [FATES[fate] for fate in tally.fates.argmax(axis=1)]
+    return Replay(scenario, game, seed, number, narrate(game, seed, number), harm, fates, down, dead)
 
 
 #: For each length in rounds, how many fights had it and the number of the first.

@@ -46,6 +46,20 @@ class Chance(ABC):
         """
         return [self.roll(*throw) for throw in throws]
 
+    def shuffle(self, several: Sequence[Who], purpose: str) -> list[Values]:
+        """A place for each, from 0. Each in turn cuts into the queue at random, which shuffles them evenly."""
+        if len(several) == 1:
+            return [0]
+        queue = np.zeros((len(several), several[0].rows.size), np.int8)
+        for length, who in enumerate(several[1:], 1):
+            queue[length] = self.pick(who, purpose, length + 1)
+            queue[:length] += queue[:length] >= queue[length]
+        return list(queue)
+
+    def line_up(self, several: Sequence[Who], matters: bool) -> list[Values]:
+        """Their places in a formation. Enumeration need not branch on an order of which nothing `matters`."""
+        return self.shuffle(several, "formation")
+
 
 @lru_cache(maxsize=2**16)
 def _salt(*words: object) -> int:
@@ -149,7 +163,8 @@ class KeyedDice(Chance):
 class ScriptedDice(Chance):
     """For staged fights. The script gives results in order, by `"<name> <purpose>"` or by purpose alone.
 
-    A roll that the script leaves out is the die's middle face (0 on Fudge dice), and a pick is 0.
+    A roll that the script leaves out is the die's middle face (0 on Fudge dice), and a pick is 0. Sides line up
+    as they are listed.
     """
 
     def __init__(self, names: Sequence[str], script: Mapping[str, int | Iterable[int]]) -> None:
@@ -173,3 +188,7 @@ class ScriptedDice(Chance):
 
     def pick(self, who: Who, purpose: str, count: Values) -> Values:
         return self._next(who, purpose, 0).astype(np.int8)
+
+    def line_up(self, several: Sequence[Who], matters: bool) -> list[Values]:
+        listed = sorted(who.index for who in several)
+        return [listed.index(who.index) for who in several]

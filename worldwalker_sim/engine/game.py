@@ -6,13 +6,14 @@ and whatever outlives a step is a declared column, put back to its start when it
 
 import unicodedata
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Hashable, Mapping, Sequence
+from collections.abc import Callable, Collection, Hashable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
+from worldwalker_sim.dice.die import Die
 from worldwalker_sim.engine.fights import Column, Rows
 from worldwalker_sim.engine.story import Board
-from worldwalker_sim.engine.values import Values
+from worldwalker_sim.engine.values import Values, both
 
 # The first word of a `Who.count` key says which table of a result shows it.
 EFFECTS = "effects"
@@ -25,6 +26,10 @@ SPENT = "spent"
 """(SPENT, pool): points or pips spent on anything."""
 DEALT = "dealt"
 """(DEALT, what): wounds or damage dealt."""
+
+STANDING, WOUNDED, SPENT_OUT, MAD, SURRENDERED, FLED, ABSENT = range(7)
+FATES = ("standing", "wounded", "spent", "mad", "surrendered", "fled", "absent")
+"""How a combatant ends a fight. The wounded, the spent and the mad have dropped. The absent never joined it."""
 
 
 @dataclass(frozen=True)
@@ -65,14 +70,25 @@ class Ending:
 
     harm: Sequence[Values]
     """An index into `Game.harm_levels`."""
-    down: Sequence[Values]
-    """Out of the fight, for any reason."""
+    fate: Sequence[Values]
+    """An index into FATES."""
     dead: Sequence[Values]
     """Dead or dying."""
     how: Values = 0
     """For a fight that was won or drawn, an index into `Game.endings`."""
     encounter: Values = 0
     """In a day, the encounter reached, from 0."""
+    got_up: Sequence[Values] = ()
+    """Whether it dropped earlier and came back. A game in which nobody can leaves this empty."""
+
+
+def is_out(fate: Values) -> Values:
+    """Whether it joined the fight and is no longer in it, for any reason."""
+    return both(fate > STANDING, fate < ABSENT)
+
+
+def is_down(fate: Values) -> Values:
+    return both(fate > STANDING, fate <= MAD)
 
 
 @dataclass(frozen=True)
@@ -105,6 +121,8 @@ class Game(ABC):
     what_ifs: Sequence[WhatIf] = ()
     has_dear_rounds: bool = False
     """Whether a round takes so long, however few its fights, that it pays to gather many first."""
+    rolled_under: Collection[Die] = ()
+    """The dice on which a low face is the lucky one."""
     others: Sequence[Sequence[Member]] = ()
     """Further line-ups, played side by side with the first: who stands in the place of each of `members`."""
 
@@ -129,9 +147,9 @@ class Game(ABC):
             if going := rows.open():
                 step(going)
 
-    def down(self, rows: Rows) -> Sequence[Values]:
-        """Who is out of the fight, asked each round of a team fight. Override it if `ending` is dear."""
-        return self.ending(rows).down
+    def fates(self, rows: Rows) -> Sequence[Values]:
+        """As `ending` gives them, asked each round of a team fight. Override it if `ending` is dear."""
+        return self.ending(rows).fate
 
     def sorting(self, rows: Rows) -> Values:
         """After `begin`, a small number for each fight. Like ones are batched together, such as by who goes first."""

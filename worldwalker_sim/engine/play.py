@@ -5,9 +5,10 @@ from itertools import count
 
 import numpy as np
 
+from worldwalker_sim.engine import stalemates
 from worldwalker_sim.engine.chance import Chance, KeyedDice
 from worldwalker_sim.engine.fights import LINEUP, OPEN, RESULT, STALEMATE, Column, Fights
-from worldwalker_sim.engine.game import Game
+from worldwalker_sim.engine.game import Game, is_out
 from worldwalker_sim.engine.story import Story
 from worldwalker_sim.engine.tally import Kept, Tally
 from worldwalker_sim.engine.values import Table, Values, one, times, varies
@@ -55,6 +56,8 @@ def play_round(game: Game, fights: Fights, round_: int) -> None:
     if isinstance(fights.chance, KeyedDice):
         fights.chance.start_round(round_)
     game.play_round(fights.rows())
+    if isinstance(fights.chance, KeyedDice):
+        stalemates.call_off(game, fights, round_)
 
 
 def _deal(game: Game, seed: int, start: int, stop: int) -> Fights:
@@ -136,8 +139,8 @@ class _Run:
         play_round(self.game, fights, round_)
         fights = self.drop_ended(fights, round_)
         if len(self.game.members) > 2 and fights.size:
-            for index, down in enumerate(self.game.down(fights.rows())):
-                self.tally.down_open[index, round_] += np.count_nonzero(down) if varies(down) else down * fights.size
+            for index, out in enumerate(map(is_out, self.game.fates(fights.rows()))):
+                self.tally.out_open[index, round_] += np.count_nonzero(out) if varies(out) else out * fights.size
         return fights
 
     def drop_ended(self, fights: Fights, round_: int) -> Fights:

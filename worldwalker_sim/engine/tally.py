@@ -9,11 +9,14 @@ import numpy as np
 from numpy import ndarray
 
 from worldwalker_sim.engine.fights import DRAW, OPEN, RESULT, STALEMATE, Count, Rows
-from worldwalker_sim.engine.game import Game
+from worldwalker_sim.engine.game import ABSENT, FATES, Game, is_down, is_out
 from worldwalker_sim.engine.values import Values, both, either, no
 
-MEASURES = ("win", "draw", "stalemate", "any_down", "any_dead", "all_down")
-"""Things that happen, or not, to the first side in a fight."""
+MEASURES = ("win", "draw", "stalemate", "any_down", "any_dead", "all_down", "any_down_at_end")
+"""Things that happen, or not, to the first side in a fight.
+
+`any_down` is for dropping at any moment. `any_down_at_end` is for ending out of the fight, by flight or surrender too.
+"""
 
 
 @dataclass
@@ -52,10 +55,14 @@ class Tally:
     """Members by harm levels."""
     dead: ndarray
     """By member."""
-    down_ended: ndarray
-    """Members by rounds: down in a fight that ended in that round."""
-    down_open: ndarray
-    """Members by rounds: down after that round, in a fight that went on. Duels leave it empty."""
+    down: ndarray
+    """By member: dropped at any moment."""
+    fates: ndarray
+    """Members by FATES."""
+    out_ended: ndarray
+    """Members by rounds: out of a fight that ended in that round."""
+    out_open: ndarray
+    """Members by rounds: out after that round, in a fight that went on. Duels leave it empty."""
     endings: ndarray
     """By `Game.endings`; stalemates are left out."""
     encounters: ndarray
@@ -74,6 +81,8 @@ class Tally:
             rounds,
             (members, len(game.harm_levels)),
             members,
+            members,
+            (members, len(FATES)),
             (members, rounds),
             (members, rounds),
             len(game.endings),
@@ -84,7 +93,7 @@ class Tally:
 
     def __add__(self, other: Tally) -> Tally:
         """The two runs together. Kept fights are joined in the order given."""
-        sums = {f.name: getattr(self, f.name) + getattr(other, f.name) for f in fields(self)[:10]}
+        sums = {f.name: getattr(self, f.name) + getattr(other, f.name) for f in fields(self)[:12]}
         counts = {key: self.counts.get(key, 0) + other.counts.get(key, 0) for key in self.counts | other.counts}
         kept = self.kept or other.kept
         if self.kept and other.kept:
@@ -101,14 +110,9 @@ class Tally:
         return float(self.rounds @ np.arange(len(self.rounds)) / self.fights)
 
     @property
-    def down(self) -> ndarray:
-        """By member: down when the fight ended."""
-        return self.down_ended.sum(axis=1)  # type: ignore[no-any-return]
-
-    @property
-    def down_by_round(self) -> ndarray:
-        """Members by rounds: down after that round, whether or not the fight was over."""
-        return self.down_open + self.down_ended.cumsum(axis=1)  # type: ignore[no-any-return]
+    def out_by_round(self) -> ndarray:
+        """Members by rounds: out after that round, whether or not the fight was over."""
+        return self.out_open + self.out_ended.cumsum(axis=1)  # type: ignore[no-any-return]
 
     def record(self, game: Game, rows: Rows, round_: int, weights: ndarray | None = None, at: Values = None) -> None:
         """Add fights that ended in this round, or are still open after the last. `at` is their place in `kept`."""
@@ -128,13 +132,16 @@ class Tally:
         result, ending = rows.get(RESULT), game.ending(rows)
         stalemate = either(result == STALEMATE, result == OPEN)
         ours = [index for index, member in enumerate(game.members) if member.side == 0]
+        out, down = list(map(is_out, ending.fate)), list(map(is_down, ending.fate))
+        dropped = list(map(either, down, ending.got_up)) if ending.got_up else down
         happened = [
             result == 0,
             result == DRAW,
             stalemate,
-            reduce(either, (ending.down[index] for index in ours)),
+            reduce(either, (dropped[index] for index in ours)),
             reduce(either, (ending.dead[index] for index in ours)),
-            reduce(both, (ending.down[index] for index in ours)),
+            reduce(both, (either(down[index], ending.fate[index] == ABSENT) for index in ours)),
+            reduce(either, (out[index] for index in ours)),
         ]
         self.fights += 0 if self.exact else rows.size
         self.wins += [total(result == side) for side in range(len(game.sides))]
@@ -144,7 +151,9 @@ class Tally:
         for index in range(len(game.members)):
             spread(self.harm[index], ending.harm[index])
             self.dead[index] += total(ending.dead[index])
-            self.down_ended[index, round_] += total(ending.down[index])
+            self.down[index] += total(dropped[index])
+            spread(self.fates[index], ending.fate[index])
+            self.out_ended[index, round_] += total(out[index])
         spread(self.endings, ending.how, no(stalemate))
         spread(self.encounters, ending.encounter)
         if self.kept:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -12,9 +13,10 @@ from worldwalker_sim.errors import Refusal
 from worldwalker_sim.rulesets import DEFAULT, NAMES, find_ruleset
 from worldwalker_sim.rulesets.ruleset import Ruleset
 from worldwalker_sim.scenario import guard
-from worldwalker_sim.scenario.documents import Gatherer, laid_over, read_document, stated_ruleset
+from worldwalker_sim.scenario.documents import Gatherer, read_document, stated_ruleset
 from worldwalker_sim.scenario.draft import Amendment, Draft, Edit
 from worldwalker_sim.scenario.forms import as_list
+from worldwalker_sim.scenario.merging import as_change
 from worldwalker_sim.scenario.model import Scenario
 from worldwalker_sim.scenario.names import find, fold, match, nearest, quoted
 from worldwalker_sim.scenario.outline import other_game
@@ -52,7 +54,7 @@ def load(
     if isinstance(source, Scenario) and not with_:
         draft = source.draft
     else:
-        draft = _draft(source.data if isinstance(source, Scenario) else source, with_, ruleset, problems)
+        draft = _draft(source.stated if isinstance(source, Scenario) else source, with_, ruleset, problems)
     if isinstance(source, Scenario) and not (set or with_ or checks):
         scenario = source
     else:
@@ -103,24 +105,18 @@ def _draft(source: Any, with_: Libraries, name: str | None, problems: Problems) 
     game = _game(name, [document for document, _ in documents], pair, problems)
 
     gatherer = Gatherer(game, problems)
-    written = gatherer.gathered(*documents[0])
-    for document in documents[1:]:
-        extra = gatherer.gathered(*document)
-        newcomers = [name for name in extra["characters"] if key_in(written["characters"], name) is None]
-        shelved = Tree()
-        shelved.take(extra["characters"], newcomers)
-        gatherer.shelve(shelved)
-        for newcomer in newcomers:
-            del extra["characters"][newcomer]
-        written = laid_over(written, extra)
-    own, written["characters"] = written["characters"], Tree()
+    written, entries = Tree(), gatherer.entries
+    for number, document in enumerate(documents):
+        written = gatherer.gathered(written, *document, "with" if number else "own")
+    entries.settle()
+    own, written["characters"] = entries.own, Tree()
     if pair:
-        own, written["sides"] = _duellists(pair, [*gatherer.library, *game.built_in_characters()])
+        own, written["sides"] = _duellists(pair, entries.names())
         written.pop("day", None)
-    elif not own and not written.get("sides"):
-        own = Tree({name: Tree({"based_on": name}) for name in gatherer.library})
-    files = tuple(dict.fromkeys(gatherer.files))
-    return Draft(game, written, own, gatherer.library, files, tuple(gatherer.warnings)).regular(problems)
+    elif not written.get("sides") and entries.only_changes_the_library():
+        own = Tree({name: own.get(key_in(own, name)) or Tree({"based_on": name}) for name in entries.library})
+    draft = Draft(game, written, own, entries.library, tuple(dict.fromkeys(gatherer.files))).regular(problems)
+    return replace(draft, warnings=(*gatherer.warnings, *entries.check_names(draft.used(), problems)))
 
 
 def _document(given: Any, problems: Problems) -> tuple[Tree, Path | None]:
@@ -184,7 +180,7 @@ def _edit(path: Any, value: Any, place: Place | None) -> Edit:
     """`Knight.abilities+=Cleave` adds to a list, and `-=` takes from it."""
     if isinstance(path, str) and path.endswith(("+", "-")):
         return path[:-1].strip(), Amendment(as_list(value), is_addition=path.endswith("+")), place
-    return path, value, place
+    return path, as_change(value), place
 
 
 def _checked(draft: Draft, edits: list[Edit], checks: Sequence[Check], problems: Problems) -> Scenario:

@@ -6,7 +6,7 @@ Keep that file light: import the rules, and each facet, inside the method that n
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
@@ -16,6 +16,7 @@ from worldwalker_sim.errors import Refusal
 if TYPE_CHECKING:
     from worldwalker_sim.engine.game import Game
     from worldwalker_sim.rulesets.best_play import BestPlay
+    from worldwalker_sim.rulesets.formation import Formation
     from worldwalker_sim.rulesets.stock import Stock
     from worldwalker_sim.rulesets.workshop import Workshop
     from worldwalker_sim.scenario.forms import Form
@@ -30,6 +31,8 @@ class Ruleset(ABC):
     name: str
     #: As printed: "Gods & Monsters".
     title: str
+    #: What `distance` counts.
+    unit: str
     #: Reads one character. `based_on` has been resolved by then, so the form does not have it.
     character_form: type[Form]
     #: Reads the game's own top-level keys, such as `rules`, `changes` and homebrew gear. All have defaults.
@@ -39,6 +42,21 @@ class Ruleset(ABC):
     #: Built-in characters who oppose an imported party until the user names others, the best first.
     stand_ins: Sequence[str] = ()
 
+    #: A character's keys that give it a weapon, and those that give it an attack skill.
+    weapon_keys: Sequence[str] = ("weapon",)
+    attack_keys: Sequence[str] = ()
+
+    def is_armed(self, written: Any) -> bool:
+        return _states_any(written, self.weapon_keys)
+
+    def is_whole(self, written: Any) -> bool:
+        """Whether an entry is a sheet of its own. Less than that, under a built-in's name, changes the built-in."""
+        return self.is_armed(written) and _states_any(written, self.attack_keys)
+
+    def displaced(self, sheet: Mapping[str, Any], change: Mapping[str, Any]) -> Iterable[str]:
+        """The keys of a changed sheet that cannot stay beside the change, as a shield beside a great axe."""
+        return ()
+
     def built_in_characters(self) -> Mapping[str, Mapping[str, Any]]:
         """The characters that a scenario may name without defining, as they would be written in one. Cache it."""
         return {}
@@ -46,6 +64,10 @@ class Ruleset(ABC):
     @abstractmethod
     def compile(self, scenario: Scenario) -> Game:
         """Make the scenario playable. It must refuse all that `check` does: a changed scenario comes here unchecked."""
+
+    @abstractmethod
+    def formations(self, scenario: Scenario) -> Sequence[Formation]:
+        """How each of its encounters starts."""
 
     def check(self, scenario: Scenario) -> None:
         """Refuse what the forms alone cannot see, such as an unknown weapon, through `scenario.problems()`.
@@ -90,3 +112,7 @@ class Ruleset(ABC):
 
     def __reduce__(self) -> tuple[Any, ...]:
         return rulesets.find_ruleset, (self.name,)
+
+
+def _states_any(written: Any, keys: Sequence[str]) -> bool:
+    return isinstance(written, Mapping) and any(written.get(key) is not None for key in keys)

@@ -7,10 +7,11 @@ from typing import TYPE_CHECKING, Any
 
 from worldwalker_sim.errors import Refusal
 from worldwalker_sim.scenario import limits
+from worldwalker_sim.scenario.merging import Change, changed
 from worldwalker_sim.scenario.names import find, fold, match, quoted
 from worldwalker_sim.scenario.problems import Problems
 from worldwalker_sim.scenario.scalars import read_text
-from worldwalker_sim.scenario.shapes import respelled
+from worldwalker_sim.scenario.shapes import respelled, step
 from worldwalker_sim.scenario.tree import Tree, from_python, key_in, place_in
 
 if TYPE_CHECKING:
@@ -18,6 +19,8 @@ if TYPE_CHECKING:
 
 #: Keys that any character may have, and that no game needs to know.
 REMARKS = ("notes", "note", "description", "player", "comment", "comments", "remarks")
+#: As `based_on`, it makes a sheet start from nothing, whatever its name.
+NO_BASE = "none"
 
 
 class Cast:
@@ -58,8 +61,16 @@ class Cast:
         """Those based on a character, directly or not."""
         family = [name]
         for elder in family:
-            family += [heir for heir, own in self.own.items() if heir not in family and _base(own) == fold(elder)]
+            family += [heir for heir, own in self.own.items() if heir not in family and base_of(own) == fold(elder)]
         return family[1:]
+
+    def elders(self, name: str) -> list[str]:
+        """The folded names of those on whom a character is based, directly or not."""
+        line = [fold(name)]
+        for heir in line:
+            entries = (home[key] for home in (self.own, self.library) if (key := key_in(home, heir)) is not None)
+            line += [base for base in map(base_of, entries) if base and base not in line]
+        return line[1:]
 
     def _sheet(self, name: str, home: Tree, chain: tuple[str, ...]) -> Tree:
         written = home[name]
@@ -74,13 +85,22 @@ class Cast:
                 raise Refusal(f"A name must have from 1 to {limits.NAME_LETTERS} letters.")
             if is_bare and home[name] is not None and self.ruleset.character_form.key_for(name):
                 raise Refusal(f"{quoted(name)} belongs to a character. Indent it further than the character's name.")
-            if base_key:
-                sheet = Tree(self._inherited(read_text(written[base_key]), name, home, chain))
+            if base_key and (fold(base := read_text(written[base_key])) != NO_BASE or match(base, self.names())):
+                sheet = Tree(self._inherited(base, name, home, chain))
         except Refusal as refusal:
             self.problems.add(("characters", name), str(refusal), place_in(written, base_key) or place_in(home, name))
             self.problems.dropped.append(("characters", name))
         form = self.ruleset.character_form
-        sheet.take(written, [k for k in written if k != base_key and (form.key_for(k) or fold(k) not in REMARKS)])
+        for key in written:
+            if key != base_key and (form.key_for(key) or fold(key) not in REMARKS):
+                value = written[key]
+                if isinstance(value, Change) or (value is None and base_of(written) == fold(name)):
+                    value = changed(sheet.get(key), value, step(form, key)[1])
+                sheet.put(key, value, place_in(written, key))
+        if base_of(written) == fold(name):
+            for key in self.ruleset.displaced(sheet, written):
+                if key not in written:
+                    sheet.pop(key, None)
         return sheet
 
     def _inherited(self, base: str, name: str, home: Tree, chain: tuple[str, ...]) -> Mapping[str, Any]:
@@ -110,6 +130,18 @@ class Cast:
         )
 
 
-def _base(written: Any) -> str | None:
+def base_of(written: Any) -> str | None:
+    """The folded name of the character that an entry is based on."""
     base = written.get(key_in(written, "based_on")) if isinstance(written, Mapping) else written
-    return fold(base) if isinstance(base, str) else None
+    return None if base is None else fold(str(base))
+
+
+def standing_alone(ruleset: Ruleset, sheets: Mapping[str, Mapping[str, Any]]) -> dict[str, Any]:
+    """Finished sheets as a file must have them, so that none reads as a change to a built-in of the same name."""
+    built_in, written = ruleset.built_in_characters(), {}
+    for name, sheet in sheets.items():
+        namesake = None if ruleset.is_whole(sheet) else match(name, built_in)
+        form = ruleset.character_form
+        differs = namesake and changed(respelled(built_in[namesake], form), sheet, form) != sheet
+        written[name] = {"based_on": NO_BASE, **sheet} if differs else sheet
+    return written

@@ -3,25 +3,27 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from worldwalker_sim.errors import Refusal
 from worldwalker_sim.scenario import limits
 from worldwalker_sim.scenario.draft import as_group
-from worldwalker_sim.scenario.names import fold, quoted
+from worldwalker_sim.scenario.entries import Entries, Source
+from worldwalker_sim.scenario.names import fold, match, quoted
 from worldwalker_sim.scenario.outline import Frame, top_level
 from worldwalker_sim.scenario.problems import Mistakes, Problems
 from worldwalker_sim.scenario.scalars import read_text
 from worldwalker_sim.scenario.shapes import respelled
+from worldwalker_sim.scenario.sides import tidy_side
 from worldwalker_sim.scenario.text_files import ROSTER_ENDINGS, read_text_file
-from worldwalker_sim.scenario.tree import Place, Tree, key_in, merged, place_in
+from worldwalker_sim.scenario.tree import Place, Tree, key_in, merged, place_in, value_at
 from worldwalker_sim.scenario.yaml_text import parse_yaml
 
 if TYPE_CHECKING:
     from worldwalker_sim.rulesets.ruleset import Ruleset
 
+_PARTY = ("party", "pc", "pcs", "player", "players", "playercharacters", "hero", "heroes", "adventurers")
 _IMPORT_HINT = "If it holds stat blocks, `worldwalker import` makes a scenario of them."
 
 
@@ -49,67 +51,80 @@ def stated_ruleset(document: Mapping[str, Any]) -> tuple[Any, Place | None]:
     return document.get(key), place_in(document, key)
 
 
-@dataclass
 class Gatherer:
-    """Merges documents, keeping count of the files read."""
+    """Merges documents, keeping count of the files read. Their characters go to `entries`."""
 
-    ruleset: Ruleset
-    problems: Problems
-    library: Tree = field(default_factory=Tree)
-    files: list[Path] = field(default_factory=list)
-    warnings: list[str] = field(default_factory=list)
+    def __init__(self, ruleset: Ruleset, problems: Problems) -> None:
+        self.ruleset, self.problems = ruleset, problems
+        self.entries = Entries(ruleset)
+        self.files: list[Path] = []
+        self.warnings: list[str] = []
 
-    def gathered(self, document: Tree, path: Path | None, chain: tuple[Path, ...] = ()) -> Tree:
-        """A document laid over those it includes, with its rosters' characters among its own."""
+    def gathered(
+        self, under: Tree, document: Tree, path: Path | None, source: Source, chain: tuple[Path, ...] = ()
+    ) -> Tree:
+        """`under`, with a document's includes, its rosters and its own keys laid over it in turn."""
         if path:
             self._count(path)
             chain = (*chain, path.resolve())
         own = top_level(document, self.ruleset, self.problems)
         self._check_ruleset(own.pop("ruleset", None), place_in(own, "ruleset"))
-        characters = as_group(own.get("characters"), ("characters",), self.problems, place_in(own, "characters"))
-        own["characters"] = respelled(characters, dict[str, self.ruleset.character_form])  # type: ignore[name-defined]
-        under = Tree()
-        for key in ("roster", "include"):
+        characters = as_group(own.pop("characters", None), ("characters",), self.problems, place_in(own, "characters"))
+        characters = respelled(characters, dict[str, self.ruleset.character_form])  # type: ignore[name-defined]
+        listed_sides = Tree()
+        for key in ("include", "roster"):
             named = own.pop(key, None) or []
             for index, name in enumerate(named if isinstance(named, list) else [named]):
-                place = place_in(named, index) or place_in(own, key)
-                with self.problems.located(place):
+                with self.problems.located(place_in(named, index) or place_in(own, key)):
                     other = (path.parent if path else Path()) / read_text(name).replace("\\", "/")
-                    if key == "roster":
-                        self._add_roster(own, other)
+                    if key == "include":
+                        under = self._included(under, other, "with" if source == "with" else "included", chain)
                     else:
-                        under = laid_over(under, self._included(other, chain))
-        return laid_over(under, own)
+                        listed_sides = merged(listed_sides, self._roster(other, source, characters))
+        self.entries.add(characters, source)
+        if listed_sides and own.get("sides") is not None:
+            own["sides"] = party_first(merged(listed_sides, as_group(own["sides"], ("sides",), self.problems)))
+        elif listed_sides:
+            own["sides"] = self._with_listed(under.get("sides"), listed_sides)
+        both: Tree = merged(under, own)
+        # Who fights whom is replaced whole.
+        both.take(own, [key for key in ("sides", "day") if own.get(key) is not None])
+        return both
 
-    def shelve(self, characters: Tree) -> None:
-        """Make characters available by name."""
-        for name in characters:
-            self.library.pop(key_in(self.library, name), None)
-            self.library.take(characters, [name])
-
-    def _included(self, path: Path, chain: tuple[Path, ...]) -> Tree:
+    def _included(self, under: Tree, path: Path, source: Source, chain: tuple[Path, ...]) -> Tree:
         document = read_document(path, self.problems)
         if path.resolve() in chain:
             raise Refusal(f"These files include each other: {' > '.join(link.name for link in [*chain, path])}.")
-        included = self.gathered(document, path, chain)
-        self.shelve(included.pop("characters"))
-        return included
+        return self.gathered(under, document, path, source, chain)
 
-    def _add_roster(self, own: Tree, path: Path) -> None:
+    def _roster(self, path: Path, source: Source, beside: Tree) -> Tree:
+        """Take in a roster's characters, and give its sides."""
         from worldwalker_sim.scenario.rosters import read_roster
 
-        roster = read_roster(path, self.ruleset, self.problems)
+        roster = read_roster(path, self.ruleset, self.problems, [*beside, *self.entries.names()])
         self._count(path)
         self.warnings += roster.warnings
-        for name in roster.characters:
-            if key_in(own["characters"], name) is None:
-                own["characters"].take(roster.characters, [name])
-            else:
-                self.problems.add(
-                    (), f"{quoted(name)} is defined twice. Rename one.", place_in(roster.characters, name)
-                )
-        if roster.sides:
-            own["sides"] = merged(roster.sides, own.get("sides"))
+        self.entries.add(roster.characters, source, are_rows=True)
+        return roster.sides
+
+    def _with_listed(self, earlier: Any, listed: Tree) -> Tree:
+        """A roster's sides over an earlier file's. A list of last week's wounds takes nobody out of the fight."""
+        known = self.entries.names()
+        sides = as_group(earlier, ("sides",), Problems())
+        tidied = {
+            name: tidy_side(side, (), lambda name, _: match(name, known), Problems()) for name, side in sides.items()
+        }
+        if all(value_at(tidied, (side, name)) for side in listed for name in listed[side]):
+            for side in listed:
+                group = sides[key_in(sides, side)] = tidied[key_in(tidied, side)]
+                for name, count in listed[side].items():
+                    group[key_in(group, name)].update({"count": count} if count else {})
+            return sides
+        if len(listed) > 1:
+            return party_first(listed)
+        (side,) = listed
+        sides.put(key_in(sides, side) or side, listed[side], place_in(listed, side))
+        return party_first(sides)
 
     def _count(self, path: Path) -> None:
         self.files.append(path)
@@ -121,8 +136,8 @@ class Gatherer:
             self.problems.add((), f"This file is for {quoted(stated)}, but the game is {self.ruleset.title}.", place)
 
 
-def laid_over(under: Tree, over: Tree) -> Tree:
-    """Two documents as one. Who fights whom is replaced whole; all else is merged."""
-    both: Tree = merged(under, over)
-    both.take(over, [key for key in ("sides", "day") if over.get(key) is not None])
-    return both
+def party_first(sides: Tree) -> Tree:
+    """Results are told for the first side, which must not depend on how a spreadsheet happens to be sorted."""
+    ordered = Tree()
+    ordered.take(sides, sorted(sides, key=lambda name: fold(name).removeprefix("the") not in _PARTY))
+    return ordered

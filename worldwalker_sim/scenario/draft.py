@@ -2,22 +2,23 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from worldwalker_sim.errors import Refusal
 from worldwalker_sim.scenario import limits
-from worldwalker_sim.scenario.cast import Cast
+from worldwalker_sim.scenario.cast import REMARKS, Cast, base_of
 from worldwalker_sim.scenario.forms import as_list
-from worldwalker_sim.scenario.names import find, quoted
+from worldwalker_sim.scenario.merging import Change, changed
+from worldwalker_sim.scenario.names import find, fold, match, quoted
 from worldwalker_sim.scenario.outline import EncounterFrame, shape_in
 from worldwalker_sim.scenario.paths import assigned, full_path
 from worldwalker_sim.scenario.problems import Mistakes, Problems
 from worldwalker_sim.scenario.shapes import is_list, respelled
 from worldwalker_sim.scenario.sides import tidy_side
-from worldwalker_sim.scenario.tree import Items, KeyPath, Place, Tree, dotted, from_python, place_in, value_at
+from worldwalker_sim.scenario.tree import Items, KeyPath, Place, Tree, dotted, from_python, key_in, place_in, value_at
 
 if TYPE_CHECKING:
     from worldwalker_sim.rulesets.ruleset import Ruleset
@@ -68,21 +69,15 @@ class Draft:
                     if not is_list(shape_in(draft.ruleset, keys)):
                         raise Refusal(f"+= and -= are for lists such as abilities. Give {dotted(keys)} a value with =.")
                     value = value.applied(value_at(draft.written, keys))
-                draft = draft._assigned(keys, from_python(value), place, problems)
-                touched += [str(keys[1])] if keys[0] == "characters" and keys[2:] else []
+                is_change, value = isinstance(value, Change) and keys[0] == "characters", from_python(value)
+                for inner, item in draft._changes(keys, value, problems) if is_change else [(keys, value)]:
+                    draft = draft._assigned(inner, item, place, problems)
+                    touched += [str(inner[1])] if inner[0] == "characters" and inner[2:] else []
             except Mistakes:
                 raise
             except Refusal as refusal:
                 problems.add((), str(refusal), place)
         return draft._handed_down(touched, problems)
-
-    def settled(self, distance: int) -> Draft:
-        """With the default distance written in, so that changing a count does not move everybody."""
-        if "distance" in self.written:
-            return self
-        written = Tree(self.written)
-        written["distance"] = distance
-        return replace(self, written=written)
 
     def line_up(self) -> tuple[tuple[str, ...], list[tuple[KeyPath, int, int, Mapping[str, Any]]]]:
         """The names of the sides, and every group of combatants with its path, side and encounter."""
@@ -100,9 +95,35 @@ class Draft:
         ]
         return (*sides, "Enemies" if "Foes" in sides else "Foes")[:2], [party, *foes]
 
+    def used(self) -> set[str]:
+        """The characters that are on a side, and those on whom they are based."""
+        cast = Cast(self.ruleset, self.own, self.library, Tree(), Problems())
+        return {each for name in self.fighting() for each in (name, *cast.elders(name))}
+
     def fighting(self) -> set[str]:
         """The characters that are on a side."""
         return {character for *_, group in self.line_up()[1] for character in group}
+
+    def _changes(self, path: KeyPath, value: Tree, problems: Problems) -> Iterator[tuple[KeyPath, Any]]:
+        """A group of keys for some part of `characters`, as the values to assign so that its other keys are kept."""
+        if len(path) == 1:
+            for name, sheet in value.items():
+                inner: KeyPath = (*path, key_in(self.own, name) or name)
+                yield from self._changes(inner, sheet, problems) if isinstance(sheet, Tree) else [(inner, sheet)]
+            return
+        cast = Cast(self.ruleset, self.own, self.library, self.written["characters"], problems)
+        shape, name = shape_in(self.ruleset, path), str(path[1])
+        value, is_new = respelled(value, shape), len(path) == 2 and not match(name, [*self.own, *self.library])
+        if len(path) > 2:
+            sheet = cast.resolve(cast.lookup(name, True) or name)
+            yield path, changed(value_at(sheet, path[2:]), value, shape)
+        elif (is_new and (self.ruleset.is_whole(value) or not cast.lookup(name, False))) or base_of(value):
+            yield path, value
+        else:
+            for key, item in value.items():
+                inner = (*path, key)
+                if item is not None and fold(key) not in REMARKS:
+                    yield from self._changes(inner, item, problems) if isinstance(item, Tree) else [(inner, item)]
 
     def _assigned(self, path: KeyPath, value: Any, place: Place | None, problems: Problems) -> Draft:
         if path[0] in ("ruleset", "include", "roster"):

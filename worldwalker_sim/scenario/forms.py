@@ -47,6 +47,8 @@ class Form(BaseModel):
     aliases: ClassVar[Mapping[str, str]] = {}
     #: The key that a single value or a list stands for, when it is given in place of the whole form.
     shorthand: ClassVar[str | None] = None
+    #: The keys that say which thing this is. A group that has one replaces an earlier group, rather than changing it.
+    naming_keys: ClassVar[tuple[str, ...]] = ()
     #: What a key is called in a refusal: "Unknown house rule 'x'".
     key_noun: ClassVar[str] = "key"
 

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any
 from worldwalker_sim.engine.game import Game, Member
 from worldwalker_sim.errors import Refusal
 from worldwalker_sim.scenario import outline
+from worldwalker_sim.scenario.cast import standing_alone
 from worldwalker_sim.scenario.draft import Draft
 from worldwalker_sim.scenario.names import find, listed
 from worldwalker_sim.scenario.paths import full_path
@@ -22,6 +23,7 @@ from worldwalker_sim.scenario.tree import KeyPath, Tree, plain, value_at
 if TYPE_CHECKING:
     from pathlib import Path
 
+    from worldwalker_sim.rulesets.formation import Formation
     from worldwalker_sim.rulesets.ruleset import Ruleset
 
 
@@ -30,7 +32,8 @@ class Encounter:
     """One fight of a `day`. Its foes are the members whose `encounter` is its position, counted from 0."""
 
     name: str
-    distance: int
+    #: Its own `distance`, or else the scenario's, if either is given.
+    stated_distance: int | None
     #: The game's `encounter_form`.
     settings: Any
 
@@ -49,7 +52,7 @@ class Scenario:
     members: tuple[Member, ...]
     #: Empty unless there is a `day`.
     day: tuple[Encounter, ...]
-    distance: int
+    stated_distance: int | None
     max_rounds: int
     #: The `title` key, or "".
     title: str
@@ -78,8 +81,7 @@ class Scenario:
 
         self.sides, groups = draft.line_up()
         self.members = muster(groups, problems)
-        self.distance = read_frame.distance or (1 if len(self.members) <= 2 else outline.CROWD_DISTANCE)
-        self.draft = draft.settled(self.distance) if self.members else draft
+        self.draft, self.stated_distance = draft, read_frame.distance or None
         self.day = tuple(self._encounter(*entry, problems) for entry in enumerate(written.get("day", ())))
 
     @classmethod
@@ -88,11 +90,28 @@ class Scenario:
         return cls(Draft(ruleset, Tree({"characters": Tree()}), Tree(), Tree()), Problems())
 
     @cached_property
-    def data(self) -> dict[str, Any]:
+    def formations(self) -> Sequence[Formation]:
+        """How each encounter starts; one, unless this is a day. It needs `members`."""
+        return self.ruleset.formations(self)
+
+    @property
+    def distance(self) -> int:
+        """Between the nearest foes as the first fight starts, whether stated or by default."""
+        return self.formations[0].gap if self.members else self.stated_distance or 1
+
+    @cached_property
+    def stated(self) -> dict[str, Any]:
         """The inputs as plain dicts, lists and text, with `based_on`, includes and counts resolved. It loads back."""
         written = plain(self.draft.written)
-        settled = {"distance": self.distance} if self.members else {}
-        return {"ruleset": self.ruleset.name, **written, **settled, "max_rounds": self.max_rounds}
+        written["characters"] = standing_alone(self.ruleset, written["characters"])
+        return {"ruleset": self.ruleset.name, **written, "max_rounds": self.max_rounds}
+
+    @cached_property
+    def data(self) -> dict[str, Any]:
+        """`stated` for a result, with the default distance too, where one number can stand for it."""
+        defaults = [each for each in self.formations if not each.is_stated] if self.members else []
+        distances = {distance for each in defaults for distance in (each.distance, each.gap)}
+        return self.stated | ({"distance": distances.pop()} if len(distances) == 1 else {})
 
     def changed(self, edits: Mapping[Any, Any]) -> Scenario:
         """The same scenario with other values: {"Knight.melee": "Superb", "sides.Raiders.Raider.count": 4}.
@@ -164,7 +183,7 @@ class Scenario:
             (common if outline.EncounterFrame.key_for(key) else own).take(written, [key])
         frame = problems.read(outline.EncounterFrame, common, "day", position) or outline.EncounterFrame()
         settings = problems.read(self.ruleset.encounter_form, own, "day", position)
-        return Encounter(frame.name or f"Encounter {position + 1}", frame.distance or self.distance, settings)
+        return Encounter(frame.name or f"Encounter {position + 1}", frame.distance or self.stated_distance, settings)
 
     def __repr__(self) -> str:
         return f"<Scenario of {self.ruleset.title}: {' against '.join(self.sides) or 'no sides'}>"

@@ -7,6 +7,7 @@ import re
 import unicodedata
 from collections.abc import Iterable, Mapping
 from functools import lru_cache
+from itertools import takewhile
 
 from worldwalker_sim.errors import Refusal
 
@@ -73,6 +74,27 @@ def nearest(name: str, among: Iterable[str], aliases: Mapping[str, str] | None =
     close = close or [spelling for spelling in spellings if len(wanted) > 2 and wanted in spelling][:4]
     close = close or difflib.get_close_matches(wanted, spellings, n=1, cutoff=0.6)
     return list(dict.fromkeys(spellings[spelling] for spelling in close))
+
+
+def singulars(name: str) -> list[str]:
+    """The name itself, and then what it may be the plural of."""
+    endings = (("s", ""), ("es", ""), ("ves", "f"), ("ves", "fe"), ("ies", "y"), ("men", "man"))
+    return [name, *(name[: -len(many)] + one for many, one in endings if name.casefold().endswith(many))]
+
+
+def is_meant_for(name: str, known: str) -> bool:
+    """Whether a name is a known one, its plural, or a misspelling of either."""
+    return any(fold(one) == fold(known) or _is_misspelling(one, known) for one in singulars(name))
+
+
+def _is_misspelling(name: str, known: str) -> bool:
+    """Whether one letter after the first is wrong, missing, added or swapped with the next: Orge, but not Rolf."""
+    first, second = fold(name), fold(known)
+    same = len(list(takewhile(lambda pair: pair[0] == pair[1], zip(first, second, strict=False))))
+    first, second = first[same:], second[same:]
+    is_swap = first[:2] == second[1::-1] and first[2:] == second[2:]
+    is_slip = first[1:] in (second[1:], second) or first == second[1:]
+    return same > 0 and first != second and (is_swap or is_slip)
 
 
 def unknown(name: str, among: Iterable[str], what: str, aliases: Mapping[str, str] | None = None) -> str:

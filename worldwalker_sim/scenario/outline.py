@@ -19,7 +19,6 @@ if TYPE_CHECKING:
 
 #: Each belongs to an analysis, which reads it with a form of its own.
 SECTIONS = ("sweep", "claims", "compare", "tune", "tournament", "deadliness", "report")
-CROWD_DISTANCE = 6
 
 _Distance = Annotated[int, whole(1, limits.DISTANCE)]
 

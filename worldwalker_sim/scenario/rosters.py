@@ -4,16 +4,21 @@ from __future__ import annotations
 
 import difflib
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from worldwalker_sim.errors import Refusal
+from worldwalker_sim.scenario import limits
 from worldwalker_sim.scenario.forms import Form
-from worldwalker_sim.scenario.names import fold, listed, match, quoted, tidy
+from worldwalker_sim.scenario.merging import with_changes
+from worldwalker_sim.scenario.names import fold, is_meant_for, listed, match, quoted, singulars, tidy
 from worldwalker_sim.scenario.paths import assigned
 from worldwalker_sim.scenario.problems import Problems
+from worldwalker_sim.scenario.scalars import read_whole
 from worldwalker_sim.scenario.shapes import forms_of, is_list, step
+from worldwalker_sim.scenario.sides import split_count
 from worldwalker_sim.scenario.spreadsheets import Row, Sheet, read_sheets
 from worldwalker_sim.scenario.tree import KeyPath, Tree, key_in
 from worldwalker_sim.scenario.yaml_text import parse_yaml
@@ -29,6 +34,7 @@ _OWN_COLUMNS: dict[str, KeyPath] = {
     "basedon": ("based_on",),
 }
 _SUMS = ("total", "totals", "subtotal", "grandtotal", "sum", "average")
+_TIMES = re.compile(r"(?i)[×*]|\bx ?\d|\d ?x\b")
 _BLANKS = ("-", "--", "n/a")
 
 
@@ -40,8 +46,8 @@ class Roster:
     warnings: list[str] = field(default_factory=list)
 
 
-def read_roster(path: Path, ruleset: Ruleset, problems: Problems) -> Roster:
-    """The characters on every sheet of a file."""
+def read_roster(path: Path, ruleset: Ruleset, problems: Problems, known: Sequence[str]) -> Roster:
+    """The characters on every sheet of a file. A row may name one of those `known`, in the plural or with a number."""
     form, roster = ruleset.character_form, Roster()
 
     def score(cells: list[str]) -> int:
@@ -54,7 +60,7 @@ def read_roster(path: Path, ruleset: Ruleset, problems: Problems) -> Roster:
         if _NAME not in columns and columns and not columns[0] and top and not top.cells[0] and score(top.cells) > 1:
             columns[0] = _NAME
         if top and _NAME in columns and (score(top.cells) > 2 or len(list(filter(None, top.cells))) == 1):
-            _SheetReader(roster, ruleset, problems, top, columns).read(sheet)
+            _SheetReader(roster, ruleset, problems, top, columns, known).read(sheet)
         elif sheet.rows:
             roster.warnings.append(f"{sheet.name} was not used: it has no row of headings with Name among them.")
     if not roster.characters:
@@ -91,6 +97,7 @@ class _SheetReader:
     problems: Problems
     top: Row
     columns: list[KeyPath | None]
+    known: Sequence[str]
 
     def read(self, sheet: Sheet) -> None:
         rows = [row for row in sheet.rows if row.place.line > self.top.place.line and row.cells != self.top.cells]
@@ -129,25 +136,51 @@ class _SheetReader:
             if cells or count:
                 self.problems.add((), "This row has no name.", row.place)
             return
-        if key_in(characters, name) is not None:
-            self.problems.add((), f"{quoted(name)} is given twice. Rename one.", row.place)
-            return
         if fold(name) in _SUMS and not side:
             self.roster.warnings.append(f"{row.place}: {quoted(name)} was taken for a sum of the rows and not used.")
             return
-        if not cells and match(name, self.ruleset.built_in_characters()):
-            cells = {("based_on",): name}
-        elif not cells and not side:
+        sheet = self._character(cells, row)
+        try:
+            name, count = self._counted(name, count, sheet, bool(side))
+            twin = key_in(characters, name)
+            if twin is not None and not (side and characters[twin] == sheet):
+                raise Refusal(f"{quoted(name)} is given twice. Rename one, as in {quoted(f'{name} 2')}.")
+            if side:
+                self._enlist(twin or name, side, count, row)
+        except Refusal as refusal:
+            self.problems.add((), str(refusal), row.place)
+            return
+        if not cells and not side and not any(is_meant_for(name, other) for other in self.known):
             cure = "If it is a character, fill in any of its cells."
             self.roster.warnings.append(f"{row.place}: {quoted(name)} was taken for a remark and not used. {cure}")
             return
-        characters.put(name, self._character(cells, row), row.place)
-        if side:
-            side = key_in(self.roster.sides, side) or side
-            self.roster.sides.put(side, self.roster.sides.get(side, Tree()), row.place)
-            self.roster.sides[side].put(name, count or None, row.place)
-        elif _SIDE in self.columns or count not in ("", "1"):
+        characters.put(twin or name, sheet, row.place)
+        if not side and (_SIDE in self.columns or count not in ("", "1")):
             self.roster.warnings.append(f"{row.place}: {quoted(name)} has no Side, so its row puts it on none.")
+
+    def _counted(self, text: str, count: str, sheet: Tree, has_side: bool) -> tuple[str, str]:
+        """The character that a row is about and how many there are, from `Ogres`, `Goblin x3` and the Count column."""
+        if exact := match(text, self.known):
+            return text if self.ruleset.is_whole(sheet) else exact, count
+        name, number = split_count(text) or (text, "")
+        is_own = self.ruleset.is_whole(sheet) or "based_on" in sheet
+        known = None if is_own else next(filter(None, (match(one, self.known) for one in singulars(name))), None)
+        # A number without an x may be part of a name, as in 3 Fingers.
+        if not known and not (number and _TIMES.search(text)):
+            return text, count
+        if number and count and read_whole(number, 0, limits.COMBATANTS) != read_whole(count, 0, limits.COMBATANTS):
+            raise Refusal(f"{quoted(text)} has a Count of {quoted(count)}. Give the number once.")
+        if has_side and not (number or count):
+            raise Refusal(f"How many {quoted(text)}? Write {quoted(f'{known} x2')}, or fill in a column headed Count.")
+        return known or name, number or count
+
+    def _enlist(self, name: str, side: str, count: str, row: Row) -> None:
+        side = key_in(self.roster.sides, side) or side
+        group = self.roster.sides.get(side, Tree())
+        if name in group:
+            count = str(sum(read_whole(each or 1, 0, limits.COMBATANTS) for each in (group[name], count)))
+        group.put(name, count or None, row.place)
+        self.roster.sides.put(side, group, row.place)
 
     def _character(self, cells: dict[KeyPath, str], row: Row) -> Tree:
         sheet = Tree()
@@ -160,4 +193,4 @@ class _SheetReader:
                 value = parse_yaml(cell, str(row.place), self.problems, with_lines=False)
             sheet = assigned(sheet, column, value, row.place)
             sheet.places[column[0]] = row.place
-        return sheet
+        return with_changes(sheet)

@@ -13,7 +13,7 @@ from worldwalker_sim.engine.game import Member
 from worldwalker_sim.errors import Refusal
 from worldwalker_sim.scenario import limits
 from worldwalker_sim.scenario.forms import Form, as_list, whole
-from worldwalker_sim.scenario.names import quoted, tidy
+from worldwalker_sim.scenario.names import quoted, singulars, tidy
 from worldwalker_sim.scenario.problems import Problems
 from worldwalker_sim.scenario.scalars import read_text, read_whole
 from worldwalker_sim.scenario.tree import KeyPath, Tree, key_in, place_in
@@ -91,17 +91,22 @@ def _entries(written: Any) -> Iterator[tuple[Any, Any, Any, str | int]]:
             yield from ((name, details, written, index) for name, details in item.items())
 
 
+def split_count(text: str) -> tuple[str, str] | None:
+    """The name and the number in `Bandit x3` and its other spellings."""
+    if len(text) > limits.NAME_LETTERS:
+        return None
+    found = next(filter(None, (pattern.fullmatch(tidy(text)) for pattern in _COUNTED)), None)
+    return (found["name"], found["count"]) if found else None
+
+
 def counted(text: str, lookup: Lookup) -> tuple[str, int | None]:
     """The character and the number in `Bandit x3`. A bare name has no number."""
-    found = None
-    if len(text) <= limits.NAME_LETTERS and not lookup(text, False):
-        found = next(filter(None, (pattern.fullmatch(tidy(text)) for pattern in _COUNTED)), None)
-    if not found:
+    found = split_count(text)
+    if not found or lookup(text, False):
         return lookup(text, True) or text, None
-    name = found["name"]
-    spellings = (name, name.removesuffix("s"), name.removesuffix("es"), re.sub("ves$", "f", name))
-    character = next(filter(None, (lookup(spelling, False) for spelling in spellings)), None) or lookup(name, True)
-    return character or name, read_whole(found["count"], 0, limits.COMBATANTS)
+    name, count = found
+    character = next(filter(None, (lookup(one, False) for one in singulars(name))), None) or lookup(name, True)
+    return character or name, read_whole(count, 0, limits.COMBATANTS)
 
 
 def _joined(first: Tree, second: Tree) -> Tree:

@@ -11,6 +11,7 @@ from typing import Any
 
 from worldwalker_sim.errors import Refusal
 from worldwalker_sim.rulesets.workshop import Scale
+from worldwalker_sim.scenario.merging import as_change
 from worldwalker_sim.scenario.model import Scenario
 from worldwalker_sim.scenario.names import find, fold, match, quoted, tidy
 from worldwalker_sim.scenario.problems import Problems
@@ -60,7 +61,7 @@ def read_axis(scenario: Scenario, name: str, given: Any) -> Axis:
     ):
         if count >= MOST_CELLS:
             raise Refusal(f"{quoted(name)} has more than {MOST_CELLS:,} values, which is the limit.")
-        values.setdefault(str(label(value)), value)
+        values.setdefault(str(label(value)), as_change(value))
     if not values:
         raise Refusal(f"Say which values {quoted(name)} takes: after = write some, {_EXAMPLES}.")
     places = list(values.values())

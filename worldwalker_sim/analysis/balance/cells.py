@@ -120,7 +120,7 @@ def _fight_by_fight(cell: Cell, kept: Kept) -> Record:
 
 
 def _inputs(scenario: Scenario) -> Any:
-    return {key: value for key, value in scenario.data.items() if key not in UNPLAYED}
+    return {key: value for key, value in scenario.stated.items() if key not in UNPLAYED}
 
 
 def _digest(value: Any) -> str:

@@ -36,18 +36,23 @@ class Sweep:
     #: The last axis varies fastest.
     points: Sequence[Point]
     method: Method
+    #: A cell for each distance at which some start.
+    starts: Sequence[Scenario]
 
 
 def sweep(bench: Bench, scenario: Scenario, vary: Mapping[str, Any], measure: str = "win") -> Sweep:
     axes = _axes(scenario, vary)
     grid = list(product(*(range(len(axis.values)) for axis in axes)))
-    cells, notes = [], []
+    cells, notes, starts = [], [], dict[int, Scenario]()
     for places in grid:
         # Trying each value once finds nearly every mistake before the first fight.
         is_new = sum(map(bool, places)) <= 1
         varied, note = variant(scenario, axes, [a.values[at] for a, at in zip(axes, places, strict=True)], is_new)
         cells.append(Cell(varied))
-        notes.append(note)
+        starts.setdefault(varied.distance, varied)
+        is_moved = varied.distance != scenario.distance and not varied.formations[0].is_stated
+        moved = f"the default distance is {varied.distance}" if is_moved else ""
+        notes.append("; ".join(filter(None, (note, moved))))
     samples = bench.settle([chances(cell, ("win", measure)) for cell in cells])
     points = [
         Point(
@@ -59,7 +64,7 @@ def sweep(bench: Bench, scenario: Scenario, vary: Mapping[str, Any], measure: st
         )
         for places, cell, sample, note in zip(grid, cells, samples, notes, strict=True)
     ]
-    return Sweep(scenario, axes, measure, points, bench.method(samples))
+    return Sweep(scenario, axes, measure, points, bench.method(samples), list(starts.values()))
 
 
 def variant(

@@ -58,6 +58,8 @@ class Tournament:
     counters: Sequence[Matchup]
     #: Enough of the fights to have everyone in one.
     fights: Sequence[Scenario]
+    #: A fight for each distance at which some start.
+    starts: Sequence[Scenario]
     method: Method
 
 
@@ -105,7 +107,8 @@ def tournament(bench: Bench, scenario: Scenario, only: Sequence[str] = ()) -> To
     ]
     counters.sort(key=lambda matchup: matchup.predicted - matchup.score)
     some = [cells[0, other].scenario for other in range(1, size)]
-    return Tournament(scenario, standings, matchups, counters, some, bench.method(samples))
+    starts = list({cell.scenario.distance: cell.scenario for cell in cells.values()}.values())
+    return Tournament(scenario, standings, matchups, counters, some, starts, bench.method(samples))
 
 
 def _entrants(scenario: Scenario, only: Sequence[str]) -> list[str]:

@@ -92,15 +92,10 @@ class Question:
 
     def written(self, changes: Changes) -> Mapping[str, Mapping[str, Any]]:
         """What `--with` needs under `characters` to make these changes."""
-        names, draft = self.characters, self.scenario.draft
+        names = self.characters
         edits = {("characters", name, "tactics", key): value for name in names for key, value in changes.items()}
-        sheets, written = self.scenario.changed(edits).data["characters"], {}
-        for name in names:
-            written[name] = {"tactics": sheets[name].get("tactics") or "sensible"}
-            # One that the scenario only borrows would be replaced, rather than changed, by its tactics alone.
-            if draft.own.get(name) == {"based_on": name}:
-                written[name] = (sheets[name] if name in draft.library else {"based_on": name}) | written[name]
-        return written
+        sheets = self.scenario.changed(edits).data["characters"]
+        return {name: {"tactics": sheets[name].get("tactics") or "sensible"} for name in names}
 
     def also_reached(self) -> list[str]:
         """Other combatants whose tactics such a file would change too: copies, and those who inherit them."""

@@ -25,7 +25,8 @@ Entry = Annotated[str | None, _option("--entry", "N", "Which of the file's quest
 For = Annotated[str | None, _option("--for", "NAME", "Whose chances count. Default: the first character.")]
 Only = Annotated[list[str] | None, _option("--only", "NAMES", "Just these, with commas between. May be repeated.")]
 Measure = Annotated[
-    str | None, _option("--measure", "NAME", "win (the default), draw, stalemate, any_down, any_dead or all_down.")
+    str | None,
+    _option("--measure", "NAME", "win (default), draw, stalemate, any_down, any_down_at_end, any_dead or all_down."),
 ]
 
 

@@ -85,6 +85,9 @@ class Branching(Chance):
         faces = self._follow(who.rows, purpose, len(throws), lambda among: outcomes.of_dice(throws, matters, among))
         return [face.astype(throw.die.faces.dtype) for face, throw in zip(faces, throws, strict=True)]
 
+    def line_up(self, several: Sequence[Who], matters: bool) -> list[Values]:
+        return super().line_up(several, matters) if matters else list(range(len(several)))
+
     def decide(self, who: Who, allowed: Callable[[], ndarray], facts: Callable[[], Mapping[str, Values]]) -> Values:
         """The option that `who` takes in each row. `allowed` gives a mask of rows by options, with one in every row.
 

@@ -7,7 +7,7 @@ from worldwalker_sim.engine.exact.chain import Chain, explore
 from worldwalker_sim.engine.exact.limits import Limits
 from worldwalker_sim.engine.exact.states import is_open
 from worldwalker_sim.engine.fights import RESULT, STALEMATE, Fights
-from worldwalker_sim.engine.game import Game
+from worldwalker_sim.engine.game import Game, is_out
 from worldwalker_sim.engine.tally import Tally
 from worldwalker_sim.engine.values import Values
 
@@ -27,7 +27,7 @@ def tally_of(chain: Chain) -> Tally:
     ends = [_Ends(game, stage.states) for stage in chain.stages]
     by_round = np.zeros((game.max_rounds + 1, 1 + len(game.members)))
     still_open = is_open(first)
-    down = _stacked(game.down(first.rows()), first.size) * still_open if len(game.members) > 2 else None
+    out = _stacked(map(is_out, game.fates(first.rows())), first.size) * still_open if len(game.members) > 2 else None
     tally = Tally.empty(game, exact=True)
 
     chances = chain.start
@@ -37,8 +37,8 @@ def tally_of(chain: Chain) -> Tally:
         for moves, end in zip(forward, ends[1:] + ends[:1], strict=True):
             chances = moves @ chances
             by_round[round_] += end.reached(chances)
-        if down is not None:
-            tally.down_open[:, round_ : game.max_rounds] = (down @ chances)[:, None]
+        if out is not None:
+            tally.out_open[:, round_ : game.max_rounds] = (out @ chances)[:, None]
         if np.abs(chances - before).sum() < NEGLIGIBLE:
             break
 
@@ -47,7 +47,7 @@ def tally_of(chain: Chain) -> Tally:
             tally.record(game, end.states.rows(), 0, end.total)
     tally.rounds[0] = 0
     tally.rounds += by_round[:, 0]
-    tally.down_ended[:] = by_round[:, 1:].T
+    tally.out_ended[:] = by_round[:, 1:].T
     left = chances * still_open
     if left.sum() > 1000 * NEGLIGIBLE:
         at = left.nonzero()[0]
@@ -67,11 +67,11 @@ class _Ends:
         self.states = states.keep(self.at, states.chance)
         self.total = np.zeros(len(self.at))
         rows = self.states.rows()
-        down = game.ending(rows).down if rows else [False] * len(game.members)
-        self.by_round = _stacked([rows.get(RESULT) != STALEMATE, *down], rows.size)
+        out = map(is_out, game.fates(rows)) if rows else [False] * len(game.members)
+        self.by_round = _stacked([rows.get(RESULT) != STALEMATE, *out], rows.size)
 
     def reached(self, chances: ndarray) -> ndarray:
-        """Add these chances; give that of a decided fight, then that of each member being down."""
+        """Add these chances; give that of a decided fight, then that of each member being out."""
         ended = chances.take(self.at)
         self.total += ended
         return self.by_round @ ended  # type: ignore[no-any-return]

@@ -5,10 +5,10 @@ from typing import Any
 from worldwalker_sim.analysis import intervals
 from worldwalker_sim.analysis.outcome import Outcome
 from worldwalker_sim.engine.game import EFFECTS, SPENT
-from worldwalker_sim.report import numbers
+from worldwalker_sim.report import measures, numbers
 from worldwalker_sim.report.chart_specs import Bars, Chart, Estimate, Panels, Ranked, Series
 from worldwalker_sim.report.page import Column, Listing, Page, Table
-from worldwalker_sim.report.pages import fighters
+from worldwalker_sim.report.pages import combatants, fighters
 
 
 def duel_page(outcome: Outcome) -> Page:
@@ -19,12 +19,18 @@ def duel_page(outcome: Outcome) -> Page:
     if not outcome.tally.exact:
         columns[1] = Column("chance", "Chance (95% interval)", "percent", interval=True)
     charts = [_results_chart(results), _lengths_chart(outcome), fighters.wounds_chart(outcome, everyone)]
+    charts += fighters.fates_chart(outcome, everyone)
     return Page(
         command="duel",
         title=fighters.title(outcome),
-        findings=[_headline(outcome), fighters.length(outcome), *_endings(outcome)],
+        findings=[
+            _headline(outcome),
+            fighters.length(outcome),
+            *_endings(outcome),
+            combatants.start([outcome.scenario]),
+        ],
         tables=[Table("", columns, results), fighters.wounds_table(outcome, everyone, "Final wounds")],
-        listings=[*_spending(outcome), *fighters.uses(outcome, everyone), fighters.cast(outcome, everyone)],
+        listings=[*_spending(outcome), *fighters.uses(outcome, everyone), combatants.who_fought([outcome.game])],
         warnings=fighters.warnings(outcome),
         notes=fighters.notes(outcome),
         footer=fighters.footer(outcome),
@@ -38,8 +44,8 @@ def duel_page(outcome: Outcome) -> Page:
 
 
 def _results(outcome: Outcome) -> list[dict[str, Any]]:
-    chances = [(f"Win for {name}", outcome.win(side)) for side, name in enumerate(outcome.game.sides)]
-    chances += [(name.capitalize(), outcome.measure(name)) for name in ("draw", "stalemate")]
+    chances = [(measures.chance_of("win", name), outcome.win(side)) for side, name in enumerate(outcome.game.sides)]
+    chances += [(measures.NAMES[name], outcome.measure(name)) for name in ("draw", "stalemate")]
     return [{"result": result, **chance.fields("chance")} for result, chance in chances]
 
 
@@ -60,8 +66,6 @@ def _verdict(outcome: Outcome) -> str:
 def _headline(outcome: Outcome) -> str:
     """The likeliest result comes first, even if it is no win."""
     best = max(outcome.win(side).value for side in range(len(outcome.game.sides)))
-    if not best:
-        return "Nobody wins."
     before = after = ""
     for name in sorted(("draw", "stalemate"), key=lambda name: -outcome.measure(name).value):
         chance = outcome.measure(name)
@@ -69,7 +73,7 @@ def _headline(outcome: Outcome) -> str:
             before = f"The likeliest result is a {name} ({numbers.percent(*chance)}). "
         elif chance.value >= 0.01:
             after += f" In {numbers.percent(*chance)} it is a {name}."
-    return before + _verdict(outcome) + after
+    return before + (_verdict(outcome) if best else "Nobody wins.") + after
 
 
 def _endings(outcome: Outcome) -> list[str]:

@@ -4,14 +4,15 @@ import re
 from collections.abc import Sequence
 from typing import Any
 
-from worldwalker_sim.analysis.deadliness import MILDEST
+from worldwalker_sim.analysis.deadliness import MILDEST, STALEMATE
 from worldwalker_sim.analysis.encounter import Encounter
 from worldwalker_sim.analysis.outcome import Fighter, Outcome
 from worldwalker_sim.engine.game import DEALT, SPENT
 from worldwalker_sim.report import numbers
 from worldwalker_sim.report.chart_specs import Chart, Lines, Panels, Series
+from worldwalker_sim.report.measures import NAMES
 from worldwalker_sim.report.page import Column, Page, Table
-from worldwalker_sim.report.pages import fighters
+from worldwalker_sim.report.pages import combatants, fighters
 
 HEADLINES = ("win", "any_down", "any_dead", "all_down")
 
@@ -30,16 +31,16 @@ def encounter_page(encounter: Encounter) -> Page:
         what_ifs,
         fighters.wounds_table(outcome, foes, "The foes' final wounds", detail=True),
     ]
-    charts = [_survival(outcome, party), fighters.wounds_chart(outcome, party)]
+    charts = [_survival(outcome, party), fighters.wounds_chart(outcome, party), *fighters.fates_chart(outcome, party)]
     left_out = [f"Too large to work out exactly: what if {label}." for label in encounter.left_out]
     return Page(
         command="encounter",
         title=fighters.title(outcome),
-        findings=[_verdict(encounter), fighters.length(outcome), _foes(foes)],
+        findings=[_verdict(encounter), fighters.length(outcome), combatants.start([outcome.scenario])],
         tables=[table for table in tables if table.rows],
         listings=[
             *fighters.uses(outcome, everyone, detail=len(everyone) > 3),
-            fighters.cast(outcome, everyone, detail=True),
+            combatants.who_fought([outcome.game]),
         ],
         warnings=fighters.warnings(outcome),
         notes=[_thresholds(encounter), *left_out, *fighters.notes(outcome)],
@@ -48,6 +49,7 @@ def encounter_page(encounter: Encounter) -> Page:
         fields={
             **fighters.fields(outcome),
             "rating": rating.word,
+            "danger": rating.danger,
             "rating_low": rating.low,
             "rating_high": rating.high,
             "thresholds": encounter.thresholds,
@@ -58,44 +60,25 @@ def encounter_page(encounter: Encounter) -> Page:
     )
 
 
-def _words(outcome: Outcome) -> dict[str, str]:
-    return {
-        "win": "Victory",
-        "defeat": "Defeat",
-        "any_down": "Anyone drops",
-        "any_dead": f"Anyone {fighters.dead_words(outcome.game)}",
-        "all_down": "Whole party falls",
-        "draw": "Draw",
-        "stalemate": "Stalemate",
-    }
-
-
 def _verdict(encounter: Encounter) -> str:
-    outcome, rating = encounter.outcome, encounter.rating
-    events = {
-        "defeat": "defeat",
-        "any_down": "someone drops",
-        "any_dead": f"someone is {fighters.dead_words(outcome.game)}",
-    }
+    outcome, rating, party = encounter.outcome, encounter.rating, encounter.outcome.game.sides[0]
     reasons = [
-        f"{events[measure]} in {numbers.percent(*outcome.measure(measure))}"
+        f"{NAMES[measure].lower()} in {numbers.percent(*outcome.measure(measure))}"
         for measure in reversed(rating.reasons or ("any_down",))
     ]
     others = [word for word in dict.fromkeys((rating.low, rating.high)) if word != rating.word]
     doubt = f" It could also be {numbers.listed(others, 'or')}: more fights would tell." if others else ""
-    return f"{rating.word} for {outcome.game.sides[0]}: {numbers.listed(reasons)} of fights.{doubt}"
-
-
-def _foes(foes: Sequence[Fighter]) -> str:
-    named = [foe.label for foe in foes]
-    shown = named if len(named) <= 8 else [*named[:7], f"{len(named) - 7} more"]
-    return f"The foes: {numbers.listed(shown)}."
+    if rating.word != STALEMATE:
+        return f"{rating.word} for {party}: {numbers.listed(reasons)} of fights.{doubt}"
+    stalled = f"{STALEMATE}: nobody wins {numbers.percent(*outcome.measure('stalemate'))} of fights."
+    danger = f" The danger to {party} is {rating.danger}: {numbers.listed(reasons)}." if rating.reasons else ""
+    return stalled + danger + doubt
 
 
 def _thresholds(encounter: Encounter) -> str:
-    events = {"any_down": "any drop", "any_dead": "any dying", "defeat": "defeat"}
     levels = [
-        f"{word} from " + numbers.listed((f"{100 * limit:g}% {events[name]}" for name, limit in limits.items()), "or")
+        f"{word} from "
+        + numbers.listed((f"{100 * limit:g}% {NAMES[name].lower()}" for name, limit in limits.items()), "or")
         for word, limits in encounter.thresholds.items()
     ]
     return f"Ratings: {MILDEST}; {'; '.join(levels)}. Change them like this: --set deadliness.hard.defeat=10%"
@@ -103,15 +86,14 @@ def _thresholds(encounter: Encounter) -> str:
 
 def _chances(outcome: Outcome) -> Table:
     rows = []
-    for measure in (*HEADLINES, "draw", "stalemate"):
+    for measure in (*HEADLINES, "any_down_at_end", "draw", "stalemate"):
         chance = outcome.measure(measure)
-        if measure in HEADLINES or chance.value > 1e-9:
+        usual = outcome.measure("any_down").value if measure == "any_down_at_end" else 0
+        if measure in HEADLINES or abs(chance.value - usual) > 1e-9:
             odds = numbers.one_in(chance.value, chance.high)
             if chance.value >= 1 > chance.low:
                 odds = "every fight played"
-            rows.append(
-                {"measure": measure, "event": _words(outcome)[measure], **chance.fields("chance"), "odds": odds}
-            )
+            rows.append({"measure": measure, "event": NAMES[measure], **chance.fields("chance"), "odds": odds})
     heading = "Chance" if outcome.tally.exact else "Chance (95% interval)"
     columns = [Column("event", "Outcome"), Column("chance", heading, "percent", interval=True), Column("odds", "About")]
     return Table("", columns, rows)
@@ -157,7 +139,7 @@ def _party(outcome: Outcome, party: Sequence[Fighter]) -> Table:
 def _what_ifs(encounter: Encounter) -> Table:
     def row(label: str, outcome: Outcome, rating: str) -> dict[str, Any]:
         found: dict[str, Any] = {"what_if": label, "rating": rating}
-        for measure in HEADLINES:
+        for measure in (*HEADLINES, "any_down_at_end", "stalemate"):
             found |= outcome.measure(measure).fields(measure)
         return found
 
@@ -173,22 +155,26 @@ def _what_ifs(encounter: Encounter) -> Table:
     columns = [
         Column("what_if", "What if"),
         Column("rating", "Rating"),
-        Column("win", "Victory", "percent"),
+        Column("win", NAMES["win"], "percent"),
         Column("change", "Change", "points", interval=True),
-        Column("any_down", "Any drop", "percent", optional=True),
-        Column("any_dead", "Any dying", "percent"),
-        Column("all_down", "All fall", "percent", optional=True),
+        Column("any_down", NAMES["any_down"], "percent", optional=True),
+        Column("any_dead", NAMES["any_dead"], "percent"),
+        Column("all_down", NAMES["all_down"], "percent", optional=True),
     ]
     return Table("", columns, rows, note)
 
 
 def _survival(outcome: Outcome, party: Sequence[Fighter]) -> Chart:
-    down = outcome.tally.down_by_round
+    out = outcome.tally.out_by_round
     rounds = range(min(outcome.game.max_rounds, max(2, outcome.rounds_within(0.99))) + 1)
     series = [
-        Series(fighter.label, [1 - outcome.share(down[:, round_], fighter).value for round_ in rounds])
+        Series(fighter.label, [1 - outcome.share(out[:, round_], fighter).value for round_ in rounds])
         for fighter in party
     ]
     return Lines(
-        title="Survival by round", labels=list(rounds), series=series, x_label="After round", y_label="Still standing"
+        title="Survival by round",
+        labels=list(rounds),
+        series=series,
+        x_label="After round",
+        y_label="Still in the fight",
     )

@@ -4,18 +4,14 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from worldwalker_sim.analysis.outcome import Fighter, Outcome, Use
-from worldwalker_sim.engine.game import DEALT, EFFECTS, SPENT, Game
-from worldwalker_sim.report import numbers
+from worldwalker_sim.engine.game import DEALT, EFFECTS, FATES, MAD, SPENT, WOUNDED, Game
+from worldwalker_sim.report import measures, numbers
 from worldwalker_sim.report.chart_specs import Series, Stacks
 from worldwalker_sim.report.page import Column, Footer, Listing, Table
 
 MOST_ROWS = 16
 #: A kind of count that only some games have, such as experience.
 EARNED = "earned"
-
-
-def dead_words(game: Game) -> str:
-    return "Near Death or dead" if "Near Death" in game.harm_levels else "dead or dying"
 
 
 def title(outcome: Outcome) -> str:
@@ -43,9 +39,10 @@ def fields(outcome: Outcome) -> dict[str, Any]:
         "method": "exact" if tally.exact else "simulated",
         "seed": outcome.seed,
         "fights": 0 if tally.exact else tally.fights,
+        "distance": outcome.scenario.distance,
         "sides": [{"name": name, **outcome.win(side).fields("win")} for side, name in enumerate(game.sides)],
     }
-    for measure in ("draw", "stalemate", "defeat", "any_down", "any_dead", "all_down"):
+    for measure in ("draw", "stalemate", "defeat", "any_down", "any_down_at_end", "any_dead", "all_down"):
         found |= outcome.measure(measure).fields(measure)
     return found | {
         **outcome.mean_rounds.fields("mean_rounds"),
@@ -68,6 +65,7 @@ def _character(outcome: Outcome, fighter: Fighter) -> dict[str, Any]:
         **{key: getattr(portrait, key) for key in ("traits", "gear", "tactics", "start", "abilities")},
         **outcome.share(tally.down, fighter).fields("down"),
         **outcome.share(tally.dead, fighter).fields("dead"),
+        "fates": {name: outcome.share(tally.fates[:, fate], fighter).value for fate, name in enumerate(FATES)},
         "wounds": {name: outcome.share(tally.harm[:, level], fighter).value for level, name in levels},
         **{kind: None if tally.exact else means(outcome, kind, fighter) for kind in (EFFECTS, SPENT, DEALT, EARNED)},
         "uses": None if tally.exact else outcome.uses(fighter),
@@ -122,7 +120,8 @@ def notes(outcome: Outcome) -> list[str]:
 
 def wounds_table(outcome: Outcome, fighters: Sequence[Fighter], heading: str, detail: bool = False) -> Table:
     tally, levels = outcome.tally, outcome.game.harm_levels
-    counts = {f"level_{level}": tally.harm[:, level] for level in range(len(levels))} | {"down": tally.down}
+    counts = {f"level_{level}": tally.harm[:, level] for level in range(len(levels))}
+    counts |= {fate: tally.fates[:, FATES.index(fate)] for fate in measures.FATES} | {"down": tally.down}
     rows = []
     for fighter in fighters:
         row: dict[str, Any] = {"name": fighter.label}
@@ -133,10 +132,33 @@ def wounds_table(outcome: Outcome, fighters: Sequence[Fighter], heading: str, de
     members = [member for fighter in fighters for member in fighter.members]
     columns = [
         Column(key, name, "percent", digits=1 if tally.exact or tally.fights >= 10_000 else 0)
-        for key, name in zip(counts, [*levels, "Down"], strict=True)
+        for key, name in zip(counts, [*levels, *measures.FATES.values(), "Drops"], strict=True)
         if key == "down" or counts[key][members].any()
     ]
-    return Table(heading, [Column("name", "Character"), *columns], rows, limit=MOST_ROWS, detail=detail)
+    notes = []
+    if any(column.key in measures.FATES for column in columns):
+        shown = numbers.listed(column.heading for column in columns if column.key in measures.FATES)
+        notes.append(f"{shown}: left the fight that way, with any of these wounds.")
+    if (tally.down - tally.fates[:, WOUNDED : MAD + 1].sum(axis=1))[members].max(initial=0) > 1e-9:
+        notes.append("Drops counts those who got up again.")
+    return Table(
+        heading, [Column("name", "Character"), *columns], rows, " ".join(notes), limit=MOST_ROWS, detail=detail
+    )
+
+
+def fates_chart(outcome: Outcome, fighters: Sequence[Fighter]) -> list[Stacks]:
+    """Only where wounds alone do not say how they ended."""
+    names = {"standing": "Still in the fight", "wounded": "Out from wounds", **measures.FATES, "absent": "Never joined"}
+    series = [
+        Series(names[fate], [outcome.share(outcome.tally.fates[:, number], fighter).value for fighter in fighters])
+        for number, fate in enumerate(FATES)
+    ]
+    if not any(
+        (share or 0) >= 0.01 for each in series if each.name in measures.FATES.values() for share in each.values
+    ):
+        return []
+    series, labels = [each for each in series if any(each.values)], [fighter.label for fighter in fighters]
+    return [Stacks(title="Fates", labels=labels, series=series, x_label="Share of fights")]
 
 
 def wounds_chart(outcome: Outcome, fighters: Sequence[Fighter]) -> Stacks:
@@ -148,16 +170,6 @@ def wounds_chart(outcome: Outcome, fighters: Sequence[Fighter]) -> Stacks:
         series.pop()
     labels = [fighter.label for fighter in fighters]
     return Stacks(title="Final wounds", labels=labels, series=series, x_label="Share of fights")
-
-
-def cast(outcome: Outcome, fighters: Sequence[Fighter], heading: str = "Who fought", detail: bool = False) -> Listing:
-    lines = []
-    for fighter in fighters:
-        portrait = fighter.portrait
-        parts = [portrait.traits, portrait.gear, ", ".join(portrait.abilities)]
-        parts += [portrait.tactics and f"tactics: {portrait.tactics}", portrait.start and f"starts {portrait.start}"]
-        lines.append(f"{fighter.label}: {'; '.join(filter(None, parts))}")
-    return Listing(heading, lines, detail)
 
 
 def amount(mean: float) -> str:

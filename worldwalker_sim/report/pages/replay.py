@@ -1,8 +1,9 @@
 """The page of `replay`: one fight, blow by blow."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from itertools import groupby
 from string import ascii_lowercase, ascii_uppercase
+from typing import Any
 
 from worldwalker_sim.analysis.replay import Replay
 from worldwalker_sim.engine.fights import DRAW, STALEMATE
@@ -10,7 +11,7 @@ from worldwalker_sim.engine.game import Member
 from worldwalker_sim.engine.story import Board
 from worldwalker_sim.report import numbers
 from worldwalker_sim.report.page import Footer, Listing, Page
-from worldwalker_sim.report.pages import fighters
+from worldwalker_sim.report.pages import combatants, fighters
 
 #: A field wider or deeper than this has its empty stretches folded.
 MOST_SQUARES = 32
@@ -27,24 +28,27 @@ def replay_page(replay: Replay, grid: bool = False) -> Page:
         board = draw(story.boards[round_], marks) if grid and round_ in story.boards else []
         listings.append(Listing(f"Round {round_}" if round_ else "Before the fight", [*board, *told[round_]]))
     ends = [
-        {"name": member.name, "side": game.sides[member.side], "wounds": harm, "down": down, "dead": dead}
-        for member, harm, down, dead in zip(game.members, replay.harm, replay.down, replay.dead, strict=True)
+        {"name": member.name, "side": game.sides[member.side], "wounds": harm, "fate": fate, "down": down, "dead": dead}
+        for member, harm, fate, down, dead in zip(
+            game.members, replay.harm, replay.fates, replay.down, replay.dead, strict=True
+        )
     ]
-    states = [f"{end['name']}: {end['wounds']}{', down' if end['down'] else ''}" for end in ends]
+    states = [f"{end['name']}: {end['wounds']}{_fate(end)}" for end in ends]
     warnings = [*replay.scenario.warnings, *game.notes]
     if grid and not story.boards:
         warnings.append("Nobody in this fight has a square, so there is no grid to draw.")
     return Page(
         command="replay",
         title=f"{replay.scenario.title or ' vs '.join(game.sides)}: fight {replay.number}",
-        findings=[*_how_found(replay), _result(replay)],
-        listings=[*listings, Listing("At the end", states)],
+        findings=[*_how_found(replay), _result(replay), combatants.start([replay.scenario])],
+        listings=[*listings, Listing("At the end", states), combatants.who_fought([game])],
         warnings=list(dict.fromkeys(warnings)),
         notes=list(game.footnotes),
         footer=Footer("", None, replay.seed, replay.scenario.ruleset.title, fighters.house_rules(game)),
         fields={
             "seed": replay.seed,
             "fight": replay.number,
+            "distance": replay.scenario.distance,
             "result": {DRAW: "draw", STALEMATE: "stalemate"}.get(story.result, "win"),
             "winner": game.sides[story.result] if story.result >= 0 else None,
             "rounds": game.max_rounds if story.result == STALEMATE else story.round,
@@ -56,10 +60,16 @@ def replay_page(replay: Replay, grid: bool = False) -> Page:
     )
 
 
+def _fate(end: Mapping[str, Any]) -> str:
+    if end["fate"] == "standing":
+        return ", dropped and got up again" if end["down"] else ""
+    return {"wounded": ", dropped", "absent": ", never joined"}.get(end["fate"], f", {end['fate']}")
+
+
 def _how_found(replay: Replay) -> list[str]:
     if not replay.pick:
         return []
-    dying = f" in which {replay.dies} ends {fighters.dead_words(replay.game)}" if replay.dies else ""
+    dying = f" in which {replay.dies} ends dead or dying" if replay.dies else ""
     if replay.pick == "first":
         return [f"The first fight{dying}."]
     return [f"The {replay.pick} fight{dying}, of {replay.searched:,}."]

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any
 
+from worldwalker_sim.rulesets.formation import Formation, formation
 from worldwalker_sim.rulesets.gods_and_monsters import tables
 from worldwalker_sim.rulesets.gods_and_monsters.amounts import Amount
 from worldwalker_sim.rulesets.gods_and_monsters.forms import Character, Helmet, HouseRules, Shield, Weapon
@@ -34,6 +35,13 @@ def sheets_of(scenario: Scenario, names: Iterable[str]) -> dict[str, Sheet]:
             problems.add(path, "Squares belong to Worldwalker. Gods & Monsters has only `distance`, in yards.")
     problems.refuse()
     return sheets
+
+
+def formation_of(scenario: Scenario, sheets: dict[str, Sheet]) -> Formation:
+    cast = [sheets[member.character] for member in scenario.members]
+    melee = [index for index, sheet in enumerate(cast) if not sheet.missile]
+    surprised = [index for index, sheet in enumerate(cast) if sheet.surprise != "none"]
+    return formation(scenario.members, melee, surprised, scenario.stated_distance)
 
 
 class Builder:

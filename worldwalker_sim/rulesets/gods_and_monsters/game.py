@@ -7,13 +7,13 @@ from functools import partial, reduce
 from typing import TYPE_CHECKING
 
 from worldwalker_sim.engine.fights import DRAW, OPEN, STALEMATE, Rows, Who
-from worldwalker_sim.engine.game import Ending, Game, Portrait
+from worldwalker_sim.engine.game import WOUNDED, Ending, Game, Portrait
 from worldwalker_sim.engine.values import Values, both, either, most, plus, when
 from worldwalker_sim.rulesets.gods_and_monsters import describing, tables
-from worldwalker_sim.rulesets.gods_and_monsters.building import sheets_of
+from worldwalker_sim.rulesets.gods_and_monsters.building import formation_of, sheets_of
 from worldwalker_sim.rulesets.gods_and_monsters.rules import actions, attacks, holds, injuries, surprise, targets
 from worldwalker_sim.rulesets.gods_and_monsters.rules.field import DEAD, PASSING, SEMI_CONSCIOUS, UP, Field
-from worldwalker_sim.rulesets.gods_and_monsters.rules.rolls import roll_amount
+from worldwalker_sim.rulesets.gods_and_monsters.rules.rolls import D20, roll_amount
 from worldwalker_sim.rulesets.gods_and_monsters.tactics import plan_for
 
 if TYPE_CHECKING:
@@ -26,26 +26,28 @@ HARM = ("Unhurt", "Verve lost", "Survival lost", "Injured", "Semi-conscious", "U
 class Conflict(Game):
     harm_levels = HARM
     endings = ("unconsciousness", "death")
+    rolled_under = (D20,)
 
     def __init__(self, scenario: Scenario) -> None:
         self.sides, self.max_rounds = scenario.sides, scenario.max_rounds
         self.members = scenario.members
         sheets = sheets_of(scenario, dict.fromkeys(member.character for member in self.members))
-        plans = {}
+        formation, plans = formation_of(scenario, sheets), {}
         for name, side in dict.fromkeys((member.character, member.side) for member in self.members):
-            foes = {other.character: sheets[other.character] for other in self.members if other.side != side}
-            band = [other.character for other in self.members if other.side == side]
+            everyone = [self.members[index] for index in formation.present]
+            foes = {other.character: sheets[other.character] for other in everyone if other.side != side}
+            band = [other.character for other in everyone if other.side == side]
             band.remove(name)
             tactics, friends = scenario.characters[name].tactics, [sheets[friend] for friend in band]
             plans[name, side] = plan_for(
-                tactics, sheets[name], foes, friends, [*scenario.characters], scenario.distance
+                tactics, sheets[name], foes, friends, [*scenario.characters], formation.distance
             )
         self.field = Field(
             self.members,
             [sheets[member.character] for member in self.members],
             [plans[member.character, member.side] for member in self.members],
             scenario.settings.rules,
-            scenario.distance,
+            formation,
         )
         self.columns = self.field.columns()
         self.steps = list(self._round())
@@ -55,12 +57,11 @@ class Conflict(Game):
 
     def _round(self) -> Iterator[Step]:
         """The steps of a round, without those that nobody here has a use for."""
-        field, everyone = self.field, range(len(self.members))
-        cast = list(zip(everyone, field.sheets, field.plans, strict=True))
+        field, everyone = self.field, self.field.everyone
+        cast = [(at, field.sheets[at], field.plans[at]) for at in everyone]
         shaken = [at for at, sheet, plan in cast if sheet.surprise != "none" or not sheet.drawn or sheet.sidearm]
         yield from (partial(surprise.recover, field, at) for at in shaken)
-        in_turn = sorted(everyone, key=field.pecking_order.__getitem__)
-        yield from (partial(targets.keep_or_choose, field, at) for at in in_turn if len(field.foes[at]) > 1)
+        yield from (partial(targets.keep_or_choose, field, at) for at in everyone if len(field.foes[at]) > 1)
         if field.spread_out:
             yield partial(targets.move, field)
         if field.missiles:
@@ -76,6 +77,8 @@ class Conflict(Game):
         yield self._end_round
 
     def begin(self, rows: Rows) -> None:
+        if self.field.uses_places:
+            self.field.formation.draw(rows)
         for index, sheet in enumerate(self.field.sheets):
             me = rows.who(index)
             for _ in range(sheet.nights_of_rest):
@@ -114,15 +117,15 @@ class Conflict(Game):
         winner = plus(*(when(up, side) for side, up in enumerate(standing)))
         rows.end(plus(when(left > 1, OPEN), when(left == 1, winner), when(left == 0, DRAW)))
 
-    def down(self, rows: Rows) -> Sequence[Values]:
-        return [rows.who(index).get("state") != UP for index in range(len(self.members))]
+    def fates(self, rows: Rows) -> Sequence[Values]:
+        return [when(rows.who(index).get("state") != UP, WOUNDED) for index in range(len(self.members))]
 
     def ending(self, rows: Rows) -> Ending:
         everyone = [rows.who(index) for index in range(len(self.members))]
-        down = self.down(rows)
+        fates = self.fates(rows)
         dead = [who.get("dying") > 0 for who in everyone]
-        fatal = reduce(either, (both(*pair) for pair in zip(down, dead, strict=True)))
-        return Ending([self._harm(who) for who in everyone], down, dead, plus(fatal))
+        fatal = reduce(either, (both(fate == WOUNDED, dying) for fate, dying in zip(fates, dead, strict=True)))
+        return Ending([self._harm(who) for who in everyone], fates, dead, plus(fatal))
 
     def _harm(self, who: Who) -> Values:
         sheet, state = self.field.sheets[who.index], who.get("state")

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 import yaml
 
 from worldwalker_sim.errors import Refusal
-from worldwalker_sim.rulesets.gods_and_monsters.forms import Gear, Settings
+from worldwalker_sim.rulesets.gods_and_monsters.forms import Gear, Settings, Weapon
 from worldwalker_sim.scenario.forms import Form
 from worldwalker_sim.scenario.names import find, match
 
@@ -30,6 +30,10 @@ def read_data(name: str) -> dict[str, Any]:
 @cache
 def _book() -> Gear:
     return Gear.model_validate(read_data("gear"))
+
+
+def book_weapon(name: str) -> Weapon | None:
+    return _book().weapons.get(match(name, _book().weapons, _ALIASES) or "")
 
 
 class Armory:

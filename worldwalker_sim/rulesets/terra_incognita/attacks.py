@@ -81,7 +81,7 @@ def blow(plan: Plan, target: Fighter, margin: int, rules: HouseRules, damage_die
             level = min(level, NO_WOUND if odf < ddf else SCRATCH if odf - ddf < 5 else HURT)
         return Blow(min(level + raised, worst) if level else NO_WOUND, damage, odf, ddf, ignored, raised)
 
-    critical = margin >= ladder.CRITICAL
+    critical = rules.criticals and margin >= ladder.CRITICAL
     if critical and plan.called:
         return max(struck(raised=2), struck(ignored=armor, raised=1), key=lambda either: either.wound)
     if critical or plan.called:
@@ -135,10 +135,10 @@ def initiative(fighter: Fighter) -> int:
     return fighter.sheet.dexterity - min(fighter.encumbrance, 20) + ("Combat Reflexes" in fighter.sheet.gifts)
 
 
-def widest_margin(fighter: Fighter, weapon: Weapon, foe: Fighter) -> int:
+def widest_margin(fighter: Fighter, weapon: Weapon, foe: Fighter, rules: HouseRules) -> int:
     """A margin that no attack with this weapon can exceed, whatever the wounds, numbers and luck."""
-    best = fighter.skill(weapon) + foe.conspicuousness + 4
+    best = fighter.skill(weapon) + foe.conspicuousness + max(rules.fudge_dice, FIXED_DICE[PLUS_FOUR])
     if weapon.range:
         return best + max(mode.skill for mode in MODES) + aim_bonus(fighter, LONGEST_AIM) - ladder.EASY
     handicaps = -PENALTIES[VERY_HURT] + max(ladder.CALLED_PARTS.values()) + MOST_ATTACKERS + max(SHIELDS.values())
-    return best - min(ladder.POOR, foe.skill(foe.hand_weapon) - handicaps - 4)
+    return best - min(ladder.POOR, foe.skill(foe.hand_weapon) - handicaps - rules.fudge_dice)

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from worldwalker_sim.errors import Refusal
+from worldwalker_sim.rulesets.formation import Formation, formation
 from worldwalker_sim.rulesets.terra_incognita import gear
 from worldwalker_sim.rulesets.terra_incognita.forms import SHIELDS, CharacterForm, SettingsForm, TacticsForm
 from worldwalker_sim.rulesets.terra_incognita.gear import Armor, Rack, Weapon
@@ -13,7 +14,7 @@ from worldwalker_sim.rulesets.terra_incognita.ladder import CALLED_PARTS, VITAL_
 from worldwalker_sim.scenario.names import listed
 
 if TYPE_CHECKING:
-    from collections.abc import Iterable, Iterator
+    from collections.abc import Iterable, Iterator, Sequence
 
     from worldwalker_sim.scenario.model import Scenario
     from worldwalker_sim.scenario.problems import Problems
@@ -126,6 +127,13 @@ def muster(scenario: Scenario, names: Iterable[str]) -> dict[str, Fighter]:
             problems.add(path, "Squares belong to Worldwalker. Terra Incognita has only a `distance`, in metres.")
     problems.refuse()
     return fighters
+
+
+def formation_of(scenario: Scenario, fighters: Sequence[Fighter]) -> Formation:
+    """Given a fighter for each member."""
+    melee = [index for index, fighter in enumerate(fighters) if not fighter.weapon.range]
+    unaware = [index for index, fighter in enumerate(fighters) if fighter.sheet.start.unaware]
+    return formation(scenario.members, melee, unaware, scenario.stated_distance)
 
 
 def equipped(name: str, sheet: CharacterForm, armory: Armory, problems: Problems) -> Fighter:

@@ -101,6 +101,7 @@ class GearForm(Form):
     """A name, or a mapping. Only the keys that were written count, so that one form can be laid over another."""
 
     shorthand = "based_on"
+    naming_keys = ("based_on", "size", "gun", "weight")
 
     based_on: Text | None = None
 

@@ -5,16 +5,19 @@ from __future__ import annotations
 import re
 from collections.abc import Mapping
 from dataclasses import replace
+from functools import cache
+from itertools import pairwise, zip_longest
 from typing import Annotated, Any, ClassVar
 
-from pydantic import Field
+from pydantic import Field, model_validator
 
 from worldwalker_sim.errors import Refusal
-from worldwalker_sim.rulesets.terra_incognita.track import ALTERNATIVE, STANDARD, Track
-from worldwalker_sim.scenario.forms import Form, Reader, YesNo, one_of, suggesting, whole
-from worldwalker_sim.scenario.names import find
-from worldwalker_sim.scenario.scalars import read_text
+from worldwalker_sim.rulesets.terra_incognita.track import ALTERNATIVE, DEAD, SCRATCH, STANDARD, WOUNDS, Track
+from worldwalker_sim.scenario.forms import Form, Reader, YesNo, as_list, one_of, suggesting, whole
+from worldwalker_sim.scenario.names import find, tidy
+from worldwalker_sim.scenario.scalars import read_text, read_whole
 
+_MOST_DAMAGE = 60
 TRACKS = {"alternative": ALTERNATIVE, "standard": STANDARD}
 
 #: The other readings that `compare rules` tries.
@@ -30,6 +33,9 @@ ALTERNATIVES: Mapping[str, tuple[Any, ...]] = {
     "weapon_size": (True,),
     "damage_die": (True,),
     "pace": (5, 20),
+    "fudge_dice": (3,),
+    "criticals": (False,),
+    "wound_penalties": (False,),
 }
 
 
@@ -41,6 +47,22 @@ def _read_track(value: object) -> str:
     if not re.fullmatch(r"[1-4](/[1-4]){4}", boxes):
         raise Refusal("Give the boxes from Scratch to Near Death as five numbers from 1 to 4, such as 3/1/2/2/1.")
     return boxes
+
+
+def _read_thresholds(value: Any) -> tuple[int | None, ...]:
+    """The least damage for each wound from Scratch to Near Death, as a list or by name. None is the track's own."""
+    names = WOUNDS[SCRATCH:DEAD]
+    if isinstance(value, Mapping):
+        named = {find(str(name), names, "wound"): least for name, least in value.items()}
+        given = [named.get(name) for name in names]
+    else:
+        given = list(as_list(value.replace("/", ",") if isinstance(value, str) else value))
+    if len(given) not in (0, len(names)):
+        cure = "such as [1, 3, 5, 7, 9], or name those that differ, as in {Hurt: 4}"
+        raise Refusal(f"Give the least damage for each of the five wounds from Scratch to Near Death, {cure}.")
+    # A table's `3-4` and `9+` begin with the least damage.
+    least = [None if each is None else re.sub(r"(?<=\d) ?(-.*|\+)$", "", tidy(read_text(each))) for each in given]
+    return tuple(None if each is None else read_whole(each, 1, _MOST_DAMAGE) for each in least)
 
 
 class HouseRules(Form):
@@ -58,6 +80,12 @@ class HouseRules(Form):
     wound_track: Annotated[str, Reader(_read_track, suggesting(list(TRACKS)))] = Field(
         default="alternative", description="The sheet's track, standard Fudge's, or the sheet's with other boxes"
     )
+    wound_thresholds: Annotated[
+        tuple[int | None, ...], Reader(_read_thresholds, {"type": ["array", "object", "string"]})
+    ] = Field(default=(), description="The least damage for each wound from Scratch to Near Death, if not the track's")
+    wound_penalties: YesNo = Field(default=True, description="Hurt is -1 on rolls, and Very Hurt -2")
+    fudge_dice: Annotated[int, whole(1, 5)] = Field(default=4, description="How many Fudge dice make a roll")
+    criticals: YesNo = Field(default=True, description="A hit by 4 or more ignores armor, or raises the wound")
     taking_zero: YesNo = Field(default=True, description="Anyone may take 0 in place of rolling, in combat too")
     grazing: YesNo = Field(default=False, description="Fudge's cap on a melee hit won by only 1")
     range_band: Annotated[str, one_of("band", ["harder", "easier"])] = Field(
@@ -73,7 +101,7 @@ class HouseRules(Form):
     weapon_size: YesNo = Field(
         default=False, description="-1 in melee against a weapon and shield 2 or more above your own"
     )
-    damage_die: YesNo = Field(default=False, description="4dF is added to damage")
+    damage_die: YesNo = Field(default=False, description="A roll of the Fudge dice is added to damage")
     pace: Annotated[int, whole(1, 100)] = Field(default=10, description="Metres moved in a round without encumbrance")
     attribute_cost: Annotated[int, whole(1, 10)] = Field(
         default=3, description="Raising an attribute costs this many times as much as raising a skill"
@@ -81,6 +109,17 @@ class HouseRules(Form):
 
     @property
     def track(self) -> Track:
-        if self.wound_track in TRACKS:
-            return TRACKS[self.wound_track]
-        return replace(ALTERNATIVE, boxes=tuple(map(int, self.wound_track.split("/"))))
+        return _track(self.wound_track, self.wound_thresholds)
+
+    @model_validator(mode="after")
+    def _check_thresholds(self) -> HouseRules:
+        least = self.track.thresholds
+        if any(lower >= higher for lower, higher in pairwise(least)):
+            raise Refusal(f"`wound_thresholds` must rise from Scratch to Near Death, but come to {list(least)}.")
+        return self
+
+
+@cache
+def _track(name: str, thresholds: tuple[int | None, ...]) -> Track:
+    track = TRACKS.get(name) or replace(ALTERNATIVE, boxes=tuple(map(int, name.split("/"))))
+    return replace(track, thresholds=tuple(new or old for new, old in zip_longest(thresholds, track.thresholds)))

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from worldwalker_sim.engine.game import Portrait
 from worldwalker_sim.rulesets.terra_incognita import track
-from worldwalker_sim.rulesets.terra_incognita.attacks import CLOSE
 from worldwalker_sim.rulesets.terra_incognita.fighter import PLAIN, Fighter
 from worldwalker_sim.rulesets.terra_incognita.forms import TacticsForm
 from worldwalker_sim.rulesets.terra_incognita.gear import protection
@@ -21,15 +20,14 @@ def spoken(value: object) -> str:
 
 def house_rules(rules: HouseRules) -> dict[str, str]:
     """Those that differ from the default."""
-    return {name: spoken(value) for name, value in rules if value != HouseRules.model_fields[name].default}
+    changed = {name: value for name, value in rules if value != HouseRules.model_fields[name].default}
+    if rules.wound_thresholds:
+        changed["wound_thresholds"] = "/".join(map(str, rules.track.thresholds))
+    return {name: spoken(value) for name, value in changed.items()}
 
 
-def portrait(fighter: Fighter, distance: int = 0) -> Portrait:
-    """The distance is mentioned wherever it matters."""
-    apart = f", {distance} m from the foe" if distance > CLOSE or (distance and fighter.weapon.range) else ""
-    return Portrait(
-        _traits(fighter), _gear(fighter), _tactics(fighter.tactics), _start(fighter) + apart, fighter.sheet.gifts
-    )
+def portrait(fighter: Fighter) -> Portrait:
+    return Portrait(_traits(fighter), _gear(fighter), _tactics(fighter.tactics), _start(fighter), fighter.sheet.gifts)
 
 
 def _traits(fighter: Fighter) -> str:

@@ -12,8 +12,9 @@ from worldwalker_sim.rulesets.terra_incognita import attacks, ladder, track
 from worldwalker_sim.rulesets.terra_incognita.attacks import FIGHT, ROLL, Plan
 from worldwalker_sim.rulesets.terra_incognita.fighter import armory_of, equipped
 from worldwalker_sim.rulesets.terra_incognita.forms import CharacterForm, read_level
+from worldwalker_sim.rulesets.terra_incognita.house_rules import HouseRules
 from worldwalker_sim.rulesets.terra_incognita.ladder import CRITICAL, DIFFICULTIES, LEVELS, POOR
-from worldwalker_sim.rulesets.terra_incognita.tactics import DICE
+from worldwalker_sim.rulesets.terra_incognita.tactics import faces
 from worldwalker_sim.scenario.names import find
 from worldwalker_sim.scenario.scalars import read_whole
 
@@ -32,30 +33,39 @@ ASSUMPTIONS: Mapping[str, Mapping[str, str]] = {
 }
 
 
-def _melee_hits(attack: int, defense: int) -> Iterator[tuple[int, float]]:
+def _melee_hits(attack: int, defense: int, rules: HouseRules) -> Iterator[tuple[int, float]]:
     """The margin and chance of each way of hitting."""
-    for mine, chance in DICE[ROLL].items():
-        for theirs, their_chance in DICE[ROLL].items():
+    for mine, chance in faces(ROLL, rules.fudge_dice).items():
+        for theirs, their_chance in faces(ROLL, rules.fudge_dice).items():
             if attacks.lands(attack + mine, defense + theirs, POOR):
                 yield attack + mine - defense - theirs, chance * their_chance
 
 
-def _shot_hits(skill: int, difficulty: int) -> Iterator[tuple[int, float]]:
-    return ((skill + face - difficulty, chance) for face, chance in DICE[ROLL].items() if skill + face >= difficulty)
+def _shot_hits(skill: int, difficulty: int, rules: HouseRules) -> Iterator[tuple[int, float]]:
+    return (
+        (skill + face - difficulty, chance)
+        for face, chance in faces(ROLL, rules.fudge_dice).items()
+        if skill + face >= difficulty
+    )
 
 
-def _chances(hits: Iterator[tuple[int, float]]) -> dict[str, Cell]:
+def _chances(hits: Iterator[tuple[int, float]], rules: HouseRules) -> dict[str, Cell]:
     ways = list(hits)
     return {
         "hit": min(1.0, sum((chance for _, chance in ways), 0.0)),
-        "critical": min(1.0, sum((chance for margin, chance in ways if margin >= CRITICAL), 0.0)),
+        "critical": min(1.0, sum((chance for margin, chance in ways if rules.criticals and margin >= CRITICAL), 0.0)),
     }
 
 
 def hits(assumed: Mapping[str, str], scenario: Scenario) -> Table:
-    modifier = read_whole(assumed["modifier"], -9, 9)
+    modifier, rules = read_whole(assumed["modifier"], -9, 9), scenario.settings.rules
     rows = [
-        {"attack": attack, "evasion": foe, "modifier": modifier, **_chances(_melee_hits(own + modifier, theirs))}
+        {
+            "attack": attack,
+            "evasion": foe,
+            "modifier": modifier,
+            **_chances(_melee_hits(own + modifier, theirs, rules), rules),
+        }
         for attack, own in LEVELS.items()
         for foe, theirs in LEVELS.items()
     ]
@@ -64,9 +74,14 @@ def hits(assumed: Mapping[str, str], scenario: Scenario) -> Table:
 
 
 def shots(assumed: Mapping[str, str], scenario: Scenario) -> Table:
-    modifier = read_whole(assumed["modifier"], -9, 9)
+    modifier, rules = read_whole(assumed["modifier"], -9, 9), scenario.settings.rules
     rows = [
-        {"attack": attack, "range": band, "modifier": modifier, **_chances(_shot_hits(skill + modifier, difficulty))}
+        {
+            "attack": attack,
+            "range": band,
+            "modifier": modifier,
+            **_chances(_shot_hits(skill + modifier, difficulty, rules), rules),
+        }
         for attack, skill in LEVELS.items()
         for band, difficulty in zip(ladder.RANGE_BANDS, DIFFICULTIES.values(), strict=True)
     ]
@@ -80,7 +95,7 @@ def wounds(assumed: Mapping[str, str], scenario: Scenario) -> Table:
     least = track.WOUNDS.index(find(assumed["wound"], track.WOUNDS[track.SCRATCH : track.DEAD], "wound"))
     per = find(assumed["per"], ("hit", "attack"), "basis")
     armory, rules, problems = armory_of(scenario), scenario.settings.rules, scenario.problems()
-    luck = DICE[ROLL] if rules.damage_die else {0: 1.0}
+    luck = faces(ROLL, rules.fudge_dice) if rules.damage_die else {0: 1.0}
     targets = {
         name: equipped(name, CharacterForm.model_validate({"vigor": vigor, "armor": worn}), armory, problems)
         for name, worn in {"none": [], **{name: [name] for name in armory.armor.pieces}}.items()
@@ -89,7 +104,11 @@ def wounds(assumed: Mapping[str, str], scenario: Scenario) -> Table:
     rows = []
     for weapon in armory.weapons.pieces.values():
         plan = Plan(FIGHT, attacker, weapon, weapon.modes(rules.selective_fire)[0])
-        ways = list(_shot_hits(attack + plan.mode.skill, difficulty) if weapon.range else _melee_hits(attack, defense))
+        ways = list(
+            _shot_hits(attack + plan.mode.skill, difficulty, rules)
+            if weapon.range
+            else _melee_hits(attack, defense, rules)
+        )
         share = sum(chance for _, chance in ways) if per == "hit" else 1
         if not share:
             raise Refusal(f"With these skills the {weapon.name} never hits. Add --assume per=attack.")

@@ -7,7 +7,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from functools import cache
+from functools import cache, partial
 
 from worldwalker_sim.dice.notation import distribution
 from worldwalker_sim.rulesets.terra_incognita import attacks, ladder
@@ -42,9 +42,14 @@ _LIKELY = 0.75
 #: The most rounds that anyone with a shot would spend in charging a gun.
 LONGEST_CHARGE = 3
 
-_FOUR = distribution("4dF")
-DICE = {ROLL: {face: ways / _FOUR.total for face, ways in _FOUR.ways.items()}}
-DICE |= {dice: {face: 1.0} for dice, face in FIXED_DICE.items()}
+
+@cache
+def faces(dice: int, count: int) -> dict[int, float]:
+    """The chance of each total of so many Fudge dice, or of what stands in for them."""
+    if dice in FIXED_DICE:
+        return {FIXED_DICE[dice]: 1.0}
+    rolled = distribution(f"{count}dF")
+    return {face: ways / rolled.total for face, ways in rolled.ways.items()}
 
 
 @dataclass(frozen=True)
@@ -81,6 +86,7 @@ class Tactician:
 
     def __init__(self, rules: HouseRules) -> None:
         self.rules = rules
+        self._faces = partial(faces, count=rules.fudge_dice)
         self._worth = cache(self._hit_worth)
         self._best_blow = cache(self._choose_blow)
         self._best_shot = cache(self._choose_shot)
@@ -142,7 +148,7 @@ class Tactician:
             return 0
         edge, modes = penalty + target.conspicuousness - difficulty, shooter.gun.modes(self.rules.selective_fire)
         _, shot = self._best_shot(shooter, shooter.gun, modes, target, edge, 1, False)
-        margins = ((shot.skill + edge + face, chance) for face, chance in DICE[shot.dice].items())
+        margins = ((shot.skill + edge + face, chance) for face, chance in self._faces(shot.dice).items())
         return sum(chance for by, chance in margins if by >= 0 and attacks.wound(shot, target, by, self.rules) >= HURT)
 
     def _with_missile(self, fighter: Fighter, now: Situation) -> Iterator[tuple[float, Plan]]:
@@ -154,7 +160,7 @@ class Tactician:
         self, fighter: Fighter, weapon: Weapon, modes: tuple[Mode, ...], foe: Fighter, edge: int, crowd: int, rich: bool
     ) -> tuple[float, Plan]:
         def worth(plan: Plan) -> float:
-            margins = ((plan.skill + edge + face, chance) for face, chance in DICE[plan.dice].items())
+            margins = ((plan.skill + edge + face, chance) for face, chance in self._faces(plan.dice).items())
             each = sum(chance * self._worth(plan, foe, margin) for margin, chance in margins if margin >= 0)
             return each * (crowd if weapon.radius else min(crowd, plan.mode.targets)) - _price(plan)
 
@@ -198,9 +204,11 @@ class Tactician:
         foe_dice = TAKE_ZERO if foe.sheet.vehicle or habit == "always" or is_ahead else ROLL
         # A foe who could buy a +4 is taken to do so half the time.
         throws = [foe_dice, PLUS_FOUR] if foe_rich and not turns else [foe_dice]
-        against = [(other + face, chance / len(throws)) for dice in throws for face, chance in DICE[dice].items()]
+        against = [
+            (other + face, chance / len(throws)) for dice in throws for face, chance in self._faces(dice).items()
+        ]
         dealt = taken = 0.0
-        for face, chance in DICE[plan.dice].items():
+        for face, chance in self._faces(plan.dice).items():
             mine = own + face
             for theirs, their_chance in against:
                 if attacks.lands(mine, theirs, needed, not foe.sheet.vehicle):

@@ -2,9 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping, Sequence
+from contextlib import suppress
 from typing import TYPE_CHECKING, Any
 
+from pydantic import ValidationError
+
+from worldwalker_sim.errors import Refusal
 from worldwalker_sim.rulesets.ruleset import Ruleset
 from worldwalker_sim.rulesets.worldwalker.reading import book
 from worldwalker_sim.rulesets.worldwalker.reading.character import Character
@@ -13,6 +17,7 @@ from worldwalker_sim.rulesets.worldwalker.reading.settings import EncounterForm,
 if TYPE_CHECKING:
     from worldwalker_sim.engine.game import Game
     from worldwalker_sim.rulesets.best_play import BestPlay
+    from worldwalker_sim.rulesets.formation import Formation
     from worldwalker_sim.rulesets.stock import Stock
     from worldwalker_sim.rulesets.workshop import Workshop
     from worldwalker_sim.scenario.model import Scenario
@@ -22,10 +27,23 @@ if TYPE_CHECKING:
 class Worldwalker(Ruleset):
     name = "worldwalker"
     title = "Worldwalker Fudge"
+    unit = "square"
     character_form = Character
     settings_form = Settings
     encounter_form = EncounterForm
     stand_ins = ("Bandit", "Orc", "Guard", "Skeleton")
+    weapon_keys = ("weapon", "natural_weapon")
+    attack_keys = ("melee", "ranged", "magic", "attacks")
+
+    def displaced(self, sheet: Mapping[str, Any], change: Mapping[str, Any]) -> Iterable[str]:
+        from worldwalker_sim.rulesets.worldwalker.reading.armory import book_armory
+
+        if "weapon" in change and "shield" in sheet:
+            # A mistake in the weapon is reported when the sheet is read.
+            with suppress(Refusal, ValidationError):
+                in_hand = Character.model_validate({"weapon": sheet["weapon"]}).weapon[:1]
+                return ["shield" for weapon in in_hand if book_armory().weapons.made(weapon).two_handed]
+        return ()
 
     def built_in_characters(self) -> Mapping[str, Mapping[str, Any]]:
         return book.characters()
@@ -34,6 +52,11 @@ class Worldwalker(Ruleset):
         from worldwalker_sim.rulesets.worldwalker.reading.battle import check
 
         check(scenario)
+
+    def formations(self, scenario: Scenario) -> Sequence[Formation]:
+        from worldwalker_sim.rulesets.worldwalker.reading.battle import read_battle
+
+        return [encounter.formation for encounter in read_battle(scenario).encounters]
 
     def compile(self, scenario: Scenario) -> Game:
         from worldwalker_sim.rulesets.worldwalker.reading.battle import read_battle

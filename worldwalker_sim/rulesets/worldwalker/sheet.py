@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from worldwalker_sim.engine.game import Member, WhatIf
+    from worldwalker_sim.rulesets.formation import Formation
     from worldwalker_sim.rulesets.worldwalker.abilities.catalogue import Ability
 
 LADDER = (
@@ -212,6 +213,11 @@ class Sheet:
     start: Start = Start()
     tactics: Tactics = Tactics()
 
+    @property
+    def fights_in_melee(self) -> bool:
+        """Whether it holds a melee weapon and has no attack spell."""
+        return not (self.weapons[0].range or any(map(_is_attack_spell, self.abilities)))
+
     def level(self, trait: str) -> int:
         """A stated trait, or its default: Fair for a basic one, and the untrained level for any other."""
         if trait in self.traits:
@@ -225,6 +231,12 @@ class Sheet:
             return max((v for k, v in self.traits.items() if k.endswith(" magic")), default=self.level("ranged"))
         experience = self.level("experience")
         return FAIR if experience >= TRANSCENDENT else MEDIOCRE if experience >= SUPERB else POOR
+
+
+def _is_attack_spell(ability: Ability) -> bool:
+    is_spell = ability.entry.magic and not ability.entry.weapon
+    actions = (rule for rule in ability.rules if rule.form.action and not rule.mark)
+    return any(rule.spell or (is_spell and "damage" in rule.verbs) for rule in actions)
 
 
 @dataclass(frozen=True)
@@ -268,10 +280,9 @@ class HouseRules:
 
 @dataclass(frozen=True)
 class Encounter:
-    name: str = ""
-    distance: int = 1
-    surprised: tuple[int, ...] = ()
-    """The members who may be caught unaware."""
+    name: str
+    formation: Formation
+    """Its `surprised` are those who may be caught unaware."""
     surprise_rolled: bool = False
     """If so, each of them rolls Perception against the least stealthy foe; otherwise all are surprised."""
     rest_minutes: int = 0
@@ -284,7 +295,7 @@ class Battle:
     sheets: tuple[Sheet, ...]
     """One for each member."""
     sides: tuple[str, ...]
-    encounters: tuple[Encounter, ...] = (Encounter(),)
+    encounters: tuple[Encounter, ...]
     """One, unless this is a day."""
     max_rounds: int = 200
     """For each encounter."""

@@ -9,21 +9,23 @@ from worldwalker_sim.analysis.balance.bench import Method
 from worldwalker_sim.analysis.intervals import Interval
 from worldwalker_sim.report import numbers
 from worldwalker_sim.report.page import Footer, Page
+from worldwalker_sim.report.pages import combatants
 from worldwalker_sim.report.pages.fighters import house_rules
 from worldwalker_sim.scenario.model import Scenario
 
-_MEASURES = {
-    "win": "{side} wins",
-    "draw": "the fight is a draw",
-    "stalemate": "the fight is a stalemate",
-    "any_down": "someone in {side} goes down",
-    "any_dead": "someone in {side} is dead or dying",
-    "all_down": "everyone in {side} goes down",
-}
 
+def framed(
+    page: Page,
+    scenario: Scenario,
+    method: Method,
+    each: str,
+    fights: Sequence[Scenario],
+    played: Sequence[Scenario] = (),
+) -> Page:
+    """The page with its footer, its JSON fields, and the caveats of these fights. `each` names one answer.
 
-def framed(page: Page, scenario: Scenario, method: Method, each: str, fights: Sequence[Scenario]) -> Page:
-    """The page with its footer, its JSON fields, and the caveats of these fights. `each` names one answer."""
+    `played` are the variants of them that were played, where these may start at other distances.
+    """
     games = [fight.game() for fight in fights]
     simulated = sorted(count for count in method.fights if count)
     how = "simulated" if len(simulated) == len(method.fights) else "partly exact" if simulated else "exact"
@@ -36,10 +38,12 @@ def framed(page: Page, scenario: Scenario, method: Method, each: str, fights: Se
         warnings.append(f"{which} had too many states for exact odds, and were simulated instead.")
     rules = list(dict.fromkeys(rule for game in games[:1] for rule in house_rules(game)))
     footer = Footer(how, simulated[0] if is_even else None, method.seed, scenario.ruleset.title, rules, each, facts)
+    start = [combatants.start(played or fights)] if fights else []
     return replace(
         page,
         warnings=list(dict.fromkeys([*warnings, *method.warnings])),
-        notes=list(dict.fromkeys([*page.notes, *(note for game in games for note in game.footnotes)])),
+        listings=[*page.listings, *([combatants.who_fought(games)] if games else [])],
+        notes=list(dict.fromkeys([*page.notes, *start, *(note for game in games for note in game.footnotes)])),
         footer=footer,
         fields={
             "method": how,
@@ -60,10 +64,6 @@ def figures(name: str, interval: Interval | None) -> dict[str, float | None]:
 
 def effort(fights: int | None) -> dict[str, Any]:
     return {"method": None if fights is None else "simulated" if fights else "exact", "fights": fights}
-
-
-def happening(measure: str, side: str) -> str:
-    return _MEASURES[measure].format(side=side)
 
 
 def interval_text(figure: Interval, unit: numbers.Unit, interval: bool = False) -> str:

@@ -7,18 +7,17 @@ from typing import Any
 
 from worldwalker_sim.analysis.balance.axes import Axis, label
 from worldwalker_sim.analysis.balance.sweep import Point, Sweep
-from worldwalker_sim.report import numbers
+from worldwalker_sim.report import measures, numbers
 from worldwalker_sim.report.chart_specs import Chart, Estimate, Heatmap, Lines, Panels, Ranked, Series
 from worldwalker_sim.report.page import Column, Page, Row, Table
-from worldwalker_sim.report.pages.balance.frame import effort, figures, framed, happening, some
+from worldwalker_sim.report.pages.balance.frame import effort, figures, framed, some
 
 MOST_LINES, MOST_PANELS, MOST_COLUMNS = 4, 12, 12
-_HEADINGS = {"any_down": "Anyone down", "any_dead": "Anyone dead", "all_down": "All down"}
 
 
 def sweep_page(found: Sweep) -> Page:
     names, rows = [axis.name for axis in found.axes], [_row(found, point) for point in found.points]
-    subject = f"Chance that {happening(found.measure, found.scenario.sides[0])}"
+    subject = measures.chance_of(found.measure, found.scenario.sides[0])
     title = f"{subject}, by {numbers.listed(axis.title for axis in found.axes)}"
     notes = _notes(found)
     if (panels := math.prod(len(axis.values) for axis in found.axes[:-2])) > MOST_PANELS:
@@ -27,14 +26,14 @@ def sweep_page(found: Sweep) -> Page:
     page = Page(
         command="sweep",
         title=title,
-        findings=_findings(found),
+        findings=[*_stalemates(found), *_findings(found)],
         tables=[*grid, Table("Every cell" * bool(grid), _columns(found, rows), rows, limit=60, detail=bool(grid))],
         notes=notes,
         chart=_chart(found, title, subject),
         fields={"vary": names, "measure": found.measure, "side": found.scenario.sides[0]},
         rows=rows,
     )
-    return framed(page, found.scenario, found.method, "cell", [found.scenario])
+    return framed(page, found.scenario, found.method, "cell", [found.scenario], found.starts)
 
 
 def _row(found: Sweep, point: Point) -> dict[str, Any]:
@@ -48,16 +47,18 @@ def _row(found: Sweep, point: Point) -> dict[str, Any]:
 def _columns(found: Sweep, rows: Sequence[Row]) -> list[Column]:
     def column(name: str) -> Column:
         is_main = name == found.measure
-        return Column(name, _HEADINGS.get(name, name.capitalize()), "percent", interval=is_main, optional=not is_main)
+        return Column(name, measures.NAMES[name], "percent", interval=is_main, optional=not is_main)
 
-    measures = [
-        name for name in found.points[0].odds if name in ("win", found.measure) or any(row[name] for row in rows)
-    ]
-    if all(row["any_down"] == row["all_down"] for row in rows):
-        measures = [name for name in measures if name not in ("any_down", "all_down") or name == found.measure]
+    def repeats(name: str, other: str) -> bool:
+        return all(abs(row[name] - row[other]) < 1e-9 for row in rows)
+
+    left_out = {name for name in found.points[0].odds if not any(row[name] for row in rows)} - {"win"}
+    left_out |= {"any_down", "all_down"} if repeats("any_down", "all_down") else set()
+    left_out |= {"any_down_at_end"} if repeats("any_down_at_end", "any_down") else set()
+    others = [name for name in found.points[0].odds if name not in left_out and name != found.measure]
     return [
         *(Column(axis.name, axis.title) for axis in found.axes),
-        *map(column, sorted(measures, key=lambda name: name != found.measure)),
+        *map(column, [found.measure, *others]),
         Column("mean_rounds", "Rounds", "number", digits=1, optional=True),
         *[Column("note", "Note", optional=True)] * any(row["note"] for row in rows),
     ]
@@ -129,6 +130,12 @@ def _findings(found: Sweep) -> list[str]:
         spans += [f"{name} by {100 * swings[name]:.0f}" for name in order[1:]]
         findings.append(f"From worst value to best, on average, {numbers.listed(spans)}.")
     return findings
+
+
+def _stalemates(found: Sweep) -> list[str]:
+    stalled = [_where(found, point) for point in found.points if point.odds["stalemate"].value > 0.5]
+    cells = "in every cell" if len(stalled) == len(found.points) else f"with {some(stalled)}"
+    return [f"Most fights are stalemates {cells}."] if stalled else []
 
 
 def _notes(found: Sweep) -> list[str]:

@@ -47,7 +47,6 @@ def tournament_page(found: Tournament) -> Page:
             Column("predicted", "Predicted", "percent", digits=0),
         ]
         tables.append(Table("Counters", columns, counters, limit=12))
-    distances = numbers.listed(map(str, sorted({fight.distance for fight in found.fights})), "or")
     title = found.scenario.title or f"A tournament of {len(rows)}"
     page = Page(
         command="tournament",
@@ -55,12 +54,12 @@ def tournament_page(found: Tournament) -> Page:
         findings=_findings(found),
         tables=tables,
         warnings=_unsettled(found),
-        notes=[_READING, f"Fights start at a distance of {distances}."],
+        notes=[_READING],
         chart=Panels(title=f"{title}: who beats whom", charts=_charts(found)),
         fields={"matchups": [_matchup(each) for each in found.matchups], "counters": counters},
         rows=rows,
     )
-    return framed(page, found.scenario, found.method, "pairing", found.fights)
+    return framed(page, found.scenario, found.method, "pairing", found.fights, found.starts)
 
 
 def _matchup(matchup: Matchup) -> dict[str, Any]:

@@ -6,6 +6,7 @@ from worldwalker_sim.analysis.balance.amounts import CHANCE, POINTS, STEPS
 from worldwalker_sim.analysis.balance.axes import label
 from worldwalker_sim.analysis.balance.tune import BETWEEN, MET, Reading, Tuning
 from worldwalker_sim.analysis.intervals import Interval
+from worldwalker_sim.report import measures
 from worldwalker_sim.report.chart_specs import Chart, Estimate, Lines, Ranked, Series
 from worldwalker_sim.report.numbers import Unit
 from worldwalker_sim.report.page import Column, Page, Table
@@ -15,7 +16,6 @@ from worldwalker_sim.report.pages.balance.frame import (
     effort,
     figures,
     framed,
-    happening,
     interval_text,
     some,
     steps_text,
@@ -38,8 +38,8 @@ def tune_page(found: Tuning) -> Page:
         subject = f"What {found.option} is worth to {arena.character}"
         title = f"Tuning {found.axis.title} so that {found.option} is worth {target}"
     else:
-        event = happening(found.measure, arena.fights[0].sides[found.side])
-        subject, title = f"Chance that {event}", f"Tuning {found.axis.title} for a {target} chance that {event}"
+        subject = measures.chance_of(found.measure, arena.fights[0].sides[found.side])
+        title = f"Tuning {found.axis.title} for {target}: {subject}"
     rows = [
         {
             "value": each.value,

@@ -128,7 +128,7 @@ def _shoot(field: Field, me: Who, arm: Arm) -> None:
 def _hit_others_too(field: Field, me: Who, arm: Arm, spare: Values, cover: Values, damage: Values) -> None:
     """Those attacking the target are at risk if the roll, with `spare` points in hand, would have hit them as well."""
     foe = field.target(me)
-    for index in range(len(field.members)):
+    for index in field.everyone:
         other = me.rows.who(index)
         if index == me.index or not anywhere(close := targets.attacking(other, foe)):
             continue
@@ -142,7 +142,7 @@ def _hit_others_too(field: Field, me: Who, arm: Arm, spare: Values, cover: Value
 def _go_astray(field: Field, me: Who, arm: Arm) -> None:
     foe = field.target(me)
     left = total(me.rows.chance.pick(me, "stray", foe.get("mobbed") - targets.attacking(foe, me)))
-    for index in range(len(field.members)):
+    for index in field.everyone:
         if index == me.index:
             continue
         other = me.rows.who(index)

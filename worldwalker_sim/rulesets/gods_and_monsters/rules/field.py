@@ -10,11 +10,12 @@ import numpy as np
 
 from worldwalker_sim.engine.fights import Column, Rows, Who
 from worldwalker_sim.engine.game import Member
-from worldwalker_sim.engine.values import Table, Values, anywhere, both, no, varies
+from worldwalker_sim.engine.values import Table, Values, anywhere, both, choose, no, varies
 from worldwalker_sim.rulesets.gods_and_monsters import tables
 from worldwalker_sim.rulesets.gods_and_monsters.sheet import Plan, Sheet
 
 if TYPE_CHECKING:
+    from worldwalker_sim.rulesets.formation import Formation
     from worldwalker_sim.rulesets.gods_and_monsters.forms import HouseRules
 
 #: The values of `state` and `fate`.
@@ -59,17 +60,32 @@ def total(*terms: Values) -> Values:
 
 
 class Field:
+    """Each side has a road to the middle of the field, so that all start equally far apart. Two roads make a line.
+
+    A position is a `road` and the `half_yards` from the middle along it.
+    """
+
     def __init__(
-        self, members: Sequence[Member], sheets: Sequence[Sheet], plans: Sequence[Plan], rules: HouseRules, gap: int
+        self,
+        members: Sequence[Member],
+        sheets: Sequence[Sheet],
+        plans: Sequence[Plan],
+        rules: HouseRules,
+        formation: Formation,
     ) -> None:
-        self.members, self.sheets, self.plans, self.rules = members, sheets, plans, rules
-        self.foes = [[at for at, other in enumerate(members) if other.side != member.side] for member in members]
+        self.members, self.sheets, self.plans, self.rules, self.formation = members, sheets, plans, rules, formation
+        self.everyone, gap = formation.present, formation.distance
+        self.foes = [[at for at in self.everyone if members[at].side != member.side] for member in members]
+        #: Only those who focus fire need to agree on one of several equal foes. Others draw lots.
+        self.uses_places = any(
+            plan.target == "focus fire" and foes[1:] for plan, foes in zip(plans, self.foes, strict=True)
+        )
         self.duel = len(members) == 2
         self.rolls_each_hit = rules.injury_rolls == "once a hit"
         self.missiles = any(sheet.missile for sheet in sheets)
-        #: If not, everyone can reach anyone in the first round, and nobody needs a place.
+        #: If not, everyone can reach anyone in the first round, and nobody needs a position.
         self.spread_out = self.missiles or any(sheet.movement < gap - REACH for sheet in sheets)
-        self.grapplers = [at for at, plan in enumerate(plans) if plan.maneuver == "immobilize"]
+        self.grapplers = [at for at in self.everyone if plans[at].maneuver == "immobilize"]
         self.finishers = not self.duel and any(plan.finish_off for plan in plans)
 
         self.reaction = {name: Table(sheet.reactions[name] for sheet in sheets) for name in tables.REACTIONS}
@@ -80,7 +96,11 @@ class Field:
         self.defense = Table(sheet.defense for sheet in sheets)
         self.ground = Table(sheet.defense_from_ground for sheet in sheets)
         self.posted = Table(bool(sheet.attack_from_ground or sheet.defense_from_ground) for sheet in sheets)
-        self.home = Table(gap * (member.side > 0) for member in members)
+        victims = {
+            at: next(n for n in self.foes[at] if n in formation.surprised) for at in formation.ambushers if gap > REACH
+        }
+        self.home_road = Table(members[victims.get(at, at)].side for at in range(len(members)))
+        self.home = Table(gap - 2 * REACH * (at in victims) for at in range(len(members)))
         self.mobile = Table(sheet.movement > 0 and not sheet.immobilized for sheet in sheets)
         self.agility = Table(sheet.agility_defense for sheet in sheets)
         self.one_foe = Table(sheet.one_foe_defense for sheet in sheets)
@@ -101,12 +121,6 @@ class Field:
     def threats(self) -> list[float]:
         """The damage that each would deal in a hundred rounds against a middling defense."""
         return [100 * sheet.attacks * sheet.first_arm.rate(_MIDDLING_DEFENSE) for sheet in self.sheets]
-
-    @cached_property
-    def pecking_order(self) -> list[int]:
-        """Each member's place by name, so that targets are chosen alike whatever the order of the lists."""
-        names = sorted(member.roller for member in self.members)
-        return [names.index(member.roller) for member in self.members]
 
     def named(self, characters: frozenset[str]) -> Table:
         """Whether each member is one of these characters."""
@@ -131,7 +145,9 @@ class Field:
             "mojo": large(sheet.mojo for sheet in sheets),
             "surprise": Column([surprises.get(sheet.surprise, READY) for sheet in sheets]),
             "target": large(foes[0] if len(foes) == 1 else NOBODY for foes in self.foes),
-            "place": large(self.home.values),
+            "road": Column(self.home_road.values),
+            "half_yards": large(self.home.values),
+            **self.formation.columns(count),
             "shooting": Column([sheet.missile is not None for sheet in sheets]),
             "shots": Column([sheet.shots or 0 for sheet in sheets]),
             "sheathed": Column([not sheet.drawn for sheet in sheets]),
@@ -146,7 +162,7 @@ class Field:
 
     def all_standing(self, rows: Rows, among: Iterable[int] | None = None) -> Iterator[Who]:
         """Each member, or each of some, that is conscious in any of the fights."""
-        for index in range(len(self.members)) if among is None else among:
+        for index in self.everyone if among is None else among:
             if me := self.standing(rows, index):
                 yield me
 
@@ -156,10 +172,15 @@ class Field:
     def on_its_ground(self, who: Who) -> Values:
         """Whether it has cover or high ground, and has not walked away from it."""
         posted = who.of(self.posted)
-        return both(posted, who.get("place") == who.of(self.home)) if anywhere(posted) else False
+        if not anywhere(posted):
+            return False
+        return both(posted, who.get("half_yards") == who.of(self.home), who.get("road") == who.of(self.home_road))
 
     def distance(self, me: Who, other: Who) -> Values:
-        return abs(total(me.get("place"), -other.get("place"))) if self.spread_out else REACH
+        if not self.spread_out:
+            return REACH
+        mine, theirs = total(me.get("half_yards")), total(other.get("half_yards"))
+        return choose(me.get("road") == other.get("road"), abs(mine - theirs), mine + theirs) // 2
 
 
 def free_to_act(me: Who) -> Values:

@@ -1,4 +1,4 @@
-"""Choosing whom to attack, and closing with them. The field is a line, measured in yards."""
+"""Choosing whom to attack, and closing with them. Distances are in yards."""
 
 from __future__ import annotations
 
@@ -8,6 +8,7 @@ import numpy as np
 
 from worldwalker_sim.engine.fights import Rows, Who
 from worldwalker_sim.engine.values import Values, anywhere, both, choose, either, least, most, no, when, wide
+from worldwalker_sim.rulesets.formation import PLACE
 from worldwalker_sim.rulesets.gods_and_monsters.rules.field import DEAD, NOBODY, REACH, UP, Field, free_to_act, total
 from worldwalker_sim.rulesets.gods_and_monsters.sheet import Arm
 
@@ -89,11 +90,12 @@ def _rank(field: Field, me: Who, foe: Who) -> Values:
         if plan.target == "most wounded":
             rank = rank * 100 // round(sheet.verve + sheet.survival.mean)
         else:
-            rank = rank * len(field.members) + field.pecking_order[foe.index]
+            rank = rank * len(field.members) + wide(foe.get(PLACE))
     elif plan.target == "most dangerous":
         rank = -round(field.threats[foe.index])
     elif plan.target == "nearest":
-        rank = wide(field.distance(me, foe))
+        # Of foes at one distance, the front rank is the nearer.
+        rank = 2 * wide(field.distance(me, foe)) + (foe.index not in field.formation.melee)
     if field.spread_out and plan.target in ("most wounded", "focus fire"):
         beyond = most(field.distance(me, foe) - REACH - 1, 0) // max(field.sheets[me.index].movement, 1)
         rank = rank + wide(when(no(me.get("shooting")), least(beyond, _FAR_OFF))) * _A_ROUND_AWAY
@@ -104,21 +106,29 @@ def move(field: Field, rows: Rows) -> None:
     """Everyone closes at once. Each pass covers half of what is left, so two who run at each other meet between."""
     able = [(me.index, me.rows.paste(False, _may_move(field, me))) for me in field.all_standing(rows)]
     left = {index: when(may, field.sheets[index].movement) for index, may in able}
-    began = {index: rows.who(index).get("place") for index in left}
-    while left:
-        strides = {index: _stride(field, rows.who(index), yards) for index, yards in left.items()}
-        left = {index: left[index] - abs(stride) for index, stride in strides.items()}
-        for index, stride in strides.items():
-            rows.who(index).add("place", stride)
+    allowed = dict(left)
+    while moving := {index: yards for index, yards in left.items() if anywhere(yards)}:
+        strides = {index: _stride(field, rows.who(index), yards) for index, yards in moving.items()}
         if not any(map(anywhere, strides.values())):
             break
-        left = {index: yards for index, yards in left.items() if anywhere(yards)}
-    if rows.told:
-        for index, place in began.items():
+        ends = {index: _ahead(rows.who(index), stride) for index, stride in strides.items()}
+        for index, (road, half_yards) in ends.items():
+            rows.who(index).set("road", road)
+            rows.who(index).set("half_yards", half_yards)
+            left[index] = left[index] - strides[index]
+    for index in left if rows.told else ():
+        if anywhere(yards := allowed[index] - left[index]):
             me = rows.who(index)
-            if anywhere(yards := abs(me.get("place") - place)):
-                away = field.distance(me, foe := field.target(me))
-                rows.tell("{} moves {} yd, and is {} yd from {}.", me, yards, away, foe)
+            away = field.distance(me, foe := field.target(me))
+            rows.tell("{} moves {} yd, and is {} yd from {}.", me, yards, away, foe)
+
+
+def _ahead(me: Who, yards: Values) -> tuple[Values, Values]:
+    """The position so many yards nearer to its target."""
+    foe, here = me.rows.who(most(me.get("target"), 0)), total(me.get("half_yards"))
+    is_outward = both(me.get("road") == foe.get("road"), foe.get("half_yards") > here)
+    there = here + 2 * total(choose(is_outward, yards, -yards))
+    return choose(there < 0, foe.get("road"), me.get("road")), abs(there)
 
 
 def _may_move(field: Field, me: Who) -> Values:
@@ -141,8 +151,8 @@ def _stays_put(field: Field, me: Who) -> Values:
 
 def _coming(field: Field, foe: Who, me: Who) -> Values:
     """Whether the foe is on its way to where this one stands, to fight hand to hand."""
-    bound_for = me.rows.who(most(foe.get("target"), 0)).get("place")
-    return both(bound_for == me.get("place"), foe.of(field.mobile), no(foe.get("shooting")))
+    bound_for = me.rows.who(most(foe.get("target"), 0))
+    return both(field.distance(bound_for, me) == 0, foe.of(field.mobile), no(foe.get("shooting")))
 
 
 def fair_range(missile: Arm) -> int:
@@ -173,10 +183,8 @@ def _wanted_distance(field: Field, me: Who) -> Values:
 
 
 def _stride(field: Field, me: Who, yards: Values) -> Values:
-    ahead = total(me.rows.who(most(me.get("target"), 0)).get("place"), -me.get("place"))
-    wanted = _wanted_distance(field, me)
-    stride = least((most(total(abs(ahead), -wanted), 0) + 1) // 2, total(yards))
-    return total(choose(ahead < 0, -stride, stride))
+    distance = field.distance(me, me.rows.who(most(me.get("target"), 0)))
+    return total(least((most(total(distance, -_wanted_distance(field, me)), 0) + 1) // 2, total(yards)))
 
 
 def engage(field: Field, rows: Rows) -> None:

@@ -9,6 +9,7 @@ import numpy as np
 
 from worldwalker_sim.engine.fights import Rows, Who
 from worldwalker_sim.engine.values import Values, anywhere, both, choose, either, least, no, plus, when
+from worldwalker_sim.rulesets.formation import HOLDER
 from worldwalker_sim.rulesets.terra_incognita.attacks import CLOSE, FIGHT, MOST_ATTACKERS, PLUS_FOUR, WAIT, Plan
 from worldwalker_sim.rulesets.terra_incognita.fighter import Fighter
 from worldwalker_sim.rulesets.terra_incognita.gear import MODES, SPRAY
@@ -58,18 +59,40 @@ class Declaring:
         up = [lone or state < field.first_down for lone, state in zip(alone, wounds, strict=True)]
         standing = Ledger(rows.size, up, np.bool_)
         penalties = Ledger(rows.size, [field.penalty(state) for state in wounds])
-        targeting = Targeting(field, rows, standing)
         strengths = [_Strength(field, side, up) for side in range(max(field.sides) + 1)]
-        orders = []
-        for who in everyone:
-            idle = self._idle[field.fighters[who.index]]
-            order = Order(who, up[who.index], penalties[who.index], idle, WAIT, field.foes[who.index][0])
-            if who.index in acting and anywhere(acts := self._able(order)):
-                order.target = targeting.choose(who, acts)
+        orders = [
+            Order(who, up[index], penalties[index], self._idle[field.fighters[index]], WAIT, field.foes[index][0])
+            for index, who in enumerate(everyone)
+        ]
+        acts = [order.who.index in acting and self._able(order) for order in orders]
+        targets = None if len(orders) == 2 else Targeting(field, rows, standing).targets(acts)
+        for index, order in enumerate(orders):
+            if anywhere(acts[index]):
+                who, order.target = order.who, order.target if targets is None else targets[index]
                 order.aimed = when(who.get("aimed_at") == order.target, who.get("aimed")) if self._aims(who) else 0
-                self._plan(order, acts, penalties, targeting, strengths[field.sides[who.index]])
-            orders.append(order)
+                plan = self._plan(order, penalties, standing, strengths[field.sides[index]])
+                order.plan = choose(acts[index], plan, order.plan)
+                order.action = field.action(order.plan)
+        if field.is_crowded:
+            self._leave_out_those_with_no_room(rows, orders)
+        for order in orders:
+            # Paid for now, so that a wound earlier in the round cannot take the same point.
+            spend(order.who, "Bought +4", field.dice(order.plan) == PLUS_FOUR)
         return orders
+
+    def _leave_out_those_with_no_room(self, rows: Rows, orders: Sequence[Order]) -> None:
+        """Only so many can attack one foe hand to hand. The last in the formation wait."""
+        fights = Ledger(rows.size, [order.action == FIGHT for order in orders], np.bool_)
+        targets, attackers = Ledger(rows.size, [order.target for order in orders]), Ledger(rows.size, [0] * len(orders))
+        waits = Ledger(rows.size, [False] * len(orders), np.bool_)
+        for place in self.field.everyone:
+            index = rows.who(place).get(HOLDER)
+            target = targets[index]
+            attackers[target] = plus(attackers[target], fights[index])
+            waits[index] = both(fights[index], attackers[target] > MOST_ATTACKERS)
+        for index, order in enumerate(orders):
+            order.plan = choose(waits[index], self._idle[self.field.fighters[index]], order.plan)
+            order.action = self.field.action(order.plan)
 
     def _aims(self, who: Who) -> bool:
         fighter = self.field.fighters[who.index]
@@ -83,24 +106,24 @@ class Declaring:
         who.set("fumbled", 0)
         return both(order.standing, no(unaware), no(fumbled))
 
-    def _plan(self, order: Order, acts: Values, penalties: Ledger, targeting: Targeting, strength: _Strength) -> None:
+    def _plan(self, order: Order, penalties: Ledger, standing: Ledger, strength: _Strength) -> Values:
         field, who = self.field, order.who
         fighter, foe = field.fighters[who.index], who.rows.who(order.target)
         gap, kinds = field.gap(who, foe), (who.of(field.kind), foe.of(field.kind))
         gun = missile = IMPOSSIBLE
         fullness = can_reload = crowd = 0
         if fighter.gun:
-            gun = self._safely(order, fighter.gun.radius, field.gun_difficulty(*kinds, gap), targeting)
+            gun = self._safely(order, fighter.gun.radius, field.gun_difficulty(*kinds, gap), standing)
             fullness = self._fullness(loaded := who.get("loaded"))
             can_reload = both(loaded < fighter.gun.shots, fighter.sheet.ammo is None or who.get("ammo") > 0)
         if fighter.missile:
-            missile = self._safely(order, fighter.missile.radius, field.missile_difficulty(*kinds, gap), targeting)
+            missile = self._safely(order, fighter.missile.radius, field.missile_difficulty(*kinds, gap), standing)
             missile = choose(who.get("missiles") > 0, missile, IMPOSSIBLE)
         if fighter.gun or fighter.missile:
             crowd = least(strength.foes, SPRAY.targets)
         weighs = _weighs_odds(fighter)
         under_fire, charge = self._against_a_gun(who, foe, gap) if weighs else (IMPOSSIBLE, 0)
-        plan = self._chosen[fighter](
+        return self._chosen[fighter](
             kinds[1],
             -order.penalty if weighs else 0,
             -penalties[order.target] if weighs else 0,
@@ -118,15 +141,6 @@ class Declaring:
             IMPOSSIBLE - under_fire,
             charge,
         )
-        fights = both(acts, field.action(plan) == FIGHT)
-        if len(field.fighters) > 2 and anywhere(fights):
-            attackers = targeting.attackers[order.target]
-            acts = both(acts, either(no(fights), attackers < MOST_ATTACKERS))
-            targeting.attackers[order.target] = plus(attackers, both(fights, acts))
-        order.plan = choose(acts, plan, order.plan)
-        order.action = field.action(order.plan)
-        # Paid for now, so that a wound earlier in the round cannot take the same point.
-        spend(who, "Bought +4", field.dice(order.plan) == PLUS_FOUR)
 
     def _against_a_gun(self, who: Who, foe: Who, gap: Values) -> tuple[Values, Values]:
         """For a shooter: the difficulty of the foe's own shot, and the rounds that a charge would take."""
@@ -141,15 +155,14 @@ class Declaring:
         rounds = (gap - CLOSE + stride - 1) // stride
         return under_fire, when(both(armed, gap > CLOSE, rounds <= LONGEST_CHARGE), rounds)
 
-    def _safely(self, order: Order, radius: int, difficulty: Values, targeting: Targeting) -> Values:
+    def _safely(self, order: Order, radius: int, difficulty: Values, standing: Ledger) -> Values:
         """Nobody sets off a blast that would catch their own side."""
         if not radius:
             return difficulty
         field, rows = self.field, order.who.rows
         friends = [index for index in field.everyone if field.sides[index] == field.sides[order.who.index]]
         caught = [
-            both(targeting.standing[friend], field.gap(rows.who(friend), rows.who(order.target)) <= radius)
-            for friend in friends
+            both(standing[friend], field.gap(rows.who(friend), rows.who(order.target)) <= radius) for friend in friends
         ]
         return choose(reduce(either, caught), IMPOSSIBLE, difficulty)
 

@@ -12,10 +12,20 @@ from worldwalker_sim.dice.die import EVEN, fudge
 from worldwalker_sim.engine.fights import Column, Who
 from worldwalker_sim.engine.game import COST, SPENT, USED
 from worldwalker_sim.engine.values import Table, Values, anywhere, look_up, most, plus, when
+from worldwalker_sim.rulesets.formation import Formation
 from worldwalker_sim.rulesets.terra_incognita import attacks, track
-from worldwalker_sim.rulesets.terra_incognita.attacks import FIXED_DICE, PLUS_FOUR, ROLL, TAKE_ZERO, Plan
+from worldwalker_sim.rulesets.terra_incognita.attacks import (
+    CLOSE,
+    FIXED_DICE,
+    MOST_ATTACKERS,
+    PLUS_FOUR,
+    ROLL,
+    TAKE_ZERO,
+    Plan,
+)
 from worldwalker_sim.rulesets.terra_incognita.fighter import Fighter
 from worldwalker_sim.rulesets.terra_incognita.forms import SettingsForm
+from worldwalker_sim.rulesets.terra_incognita.ladder import RANGE_BANDS
 from worldwalker_sim.rulesets.terra_incognita.rules.batches import Tabulated
 
 POINTS = "Fudge Points"
@@ -36,15 +46,26 @@ class Order:
 
 
 class Field:
-    """Everyone stands on one line. Each side starts `distance` metres from every other, and may only advance."""
+    """Each side starts `distance` metres from every other, and may only advance."""
 
     def __init__(
-        self, fighters: Sequence[Fighter], sides: Sequence[int], distance: int, settings: SettingsForm
+        self, fighters: Sequence[Fighter], sides: Sequence[int], formation: Formation, settings: SettingsForm
     ) -> None:
-        self.fighters, self.sides, self.distance = fighters, sides, distance
+        self.fighters, self.sides, self.formation, self.distance = fighters, sides, formation, formation.distance
         self.settings, self.rules = settings, settings.rules
-        self.everyone = range(len(fighters))
-        self.foes = [[other for other in self.everyone if sides[other] != side] for side in sides]
+        self.everyone, self.by_name = range(len(fighters)), formation.present
+        self.foes = [[other for other in self.by_name if sides[other] != side] for side in sides]
+        #: For each place of the formation, all who may be foes of the one that has it.
+        self.foes_of_place = [
+            list(self.by_name) if formation.orders[1:] else self.foes[index]
+            for index in formation.line_up(formation.orders[0])
+        ]
+        self.is_crowded = any(len(foes) > MOST_ATTACKERS for foes in self.foes)
+        self.in_front = Table(index in formation.melee for index in self.everyone)
+        self.rank = Table(2 * side + (index in formation.melee) for index, side in enumerate(sides))
+        self.longest_reach = self.table(lambda each: max(CLOSE, int(each.weapon.range * max(RANGE_BANDS.values()))))
+        styles = sorted({fighter.tactics.target for fighter in fighters})
+        self.styles = {style: Table(fighter.tactics.target == style for fighter in fighters) for style in styles}
         #: The different characters. Copies share every table.
         self.kinds = kinds = list(dict.fromkeys(fighters))
         self.kind, self.side = Table(map(kinds.index, fighters)), Table(sides)
@@ -60,10 +81,12 @@ class Field:
         numbers = {marks: number for number, marks in enumerate(states)}
         self.first_down = next(numbers[marks] for marks in states if track.worst(marks) >= track.INCAPACITATED)
         self.worst = Tabulated(lambda state: track.worst(states[state]))
-        self.penalty = Tabulated(lambda state: track.penalty(states[state]))
+        self.penalty = Tabulated(lambda state: rules.wound_penalties * track.penalty(states[state]))
         self.marked = Tabulated(lambda state, wound: numbers[wound_track.marked(states[state], wound)], np.int16)
         self._wound = Tabulated(
-            lambda plan, kind, margin, die: attacks.wound(self.plans[plan], kinds[kind], margin, rules, die - 4)
+            lambda plan, kind, margin, die: attacks.wound(
+                self.plans[plan], kinds[kind], margin, rules, die - rules.fudge_dice
+            )
         )
         self.melee_edge = Tabulated(lambda own, foe: attacks.melee_edge(kinds[own], kinds[foe], rules))
         self.least_hit = Tabulated(lambda own, foe: attacks.least_hit(kinds[own], kinds[foe]))
@@ -93,9 +116,9 @@ class Field:
             "ammo": Column([fighter.sheet.ammo or 0 for fighter in fighters], np.int16),
             "missiles": Column([fighter.missiles for fighter in fighters]),
             "unaware": Column([fighter.sheet.start.unaware for fighter in fighters]),
-            "advanced": Column(nobody, np.int16),
-            **{name: Column(nobody) for name in ("aimed", "aimed_at", "reloading", "fumbled")},
-            "first_side": Column([0]),
+            "advanced": Column([(self.distance - 1) * (n in formation.ambushers) for n in self.everyone], np.int16),
+            **{name: Column(nobody) for name in ("aimed", "aimed_at", "reloading", "fumbled", "turn")},
+            **formation.columns(len(fighters)),
         }
 
     def table(self, constant: Callable[[Fighter], int | bool]) -> Table:
@@ -118,7 +141,7 @@ class Field:
         return most(self.distance - who.get("advanced") - foe.get("advanced"), 0)
 
     def wound(self, plan: Values, victim: Who, margin: Values, damage_die: Values = 0) -> Values:
-        return self._wound(plan, victim.of(self.kind), margin, damage_die + 4)
+        return self._wound(plan, victim.of(self.kind), margin, damage_die + self.rules.fudge_dice)
 
     def points_for(self, who: Who, use: str) -> Values:
         """The Fudge Points that this combatant's tactics would put to a use."""
@@ -128,10 +151,12 @@ class Field:
         return when(willing, who.get("points")) if anywhere(willing) else 0
 
     def roll(self, who: Who, purpose: str, dice: Values = ROLL) -> Values:
-        """4dF, or what is taken in their place."""
+        """The Fudge dice, or what is taken in their place."""
         faces = look_up(_FIXED, dice)
         if rolling := who.only(dice == ROLL):
-            faces = rolling.rows.paste(faces, who.rows.chance.roll(rolling, purpose, fudge(), EVEN))
+            faces = rolling.rows.paste(
+                faces, who.rows.chance.roll(rolling, purpose, fudge(self.rules.fudge_dice), EVEN)
+            )
         who.count((USED, "Taking 0"), dice == TAKE_ZERO)
         return faces
 

@@ -7,12 +7,25 @@ from functools import partial, reduce
 from typing import TYPE_CHECKING
 
 from worldwalker_sim.engine.fights import DRAW, OPEN, STALEMATE, Rows
-from worldwalker_sim.engine.game import Ending, Game, Portrait, WhatIf
-from worldwalker_sim.engine.values import Values, anywhere, both, choose, either, least, most, no, one, plus, when
+from worldwalker_sim.engine.game import WOUNDED, Ending, Game, Portrait, WhatIf
+from worldwalker_sim.engine.values import (
+    Values,
+    anywhere,
+    both,
+    choose,
+    either,
+    least,
+    most,
+    no,
+    one,
+    plus,
+    times,
+    when,
+)
 from worldwalker_sim.rulesets.terra_incognita import attacks, portraits, track
 from worldwalker_sim.rulesets.terra_incognita.attacks import CLOSE, MOVE, Plan
-from worldwalker_sim.rulesets.terra_incognita.fighter import cautions, muster
-from worldwalker_sim.rulesets.terra_incognita.ladder import CALLED_PARTS, word
+from worldwalker_sim.rulesets.terra_incognita.fighter import cautions, formation_of, muster
+from worldwalker_sim.rulesets.terra_incognita.ladder import CALLED_PARTS, CRITICAL, word
 from worldwalker_sim.rulesets.terra_incognita.rules.declaring import Declaring
 from worldwalker_sim.rulesets.terra_incognita.rules.field import Field, Order
 from worldwalker_sim.rulesets.terra_incognita.rules.hits import Hits
@@ -26,10 +39,6 @@ _TAKING_ZERO = (
     "Sensible fighters take 0 when that beats rolling, which makes the better one far surer to win. "
     "If your table always rolls, add --set rules.taking_zero=no."
 )
-_LINE_UP = (
-    "Who faces whom follows the order in which each side is listed, and that can sway the odds a long way. "
-    "Try another order, or give everyone `tactics: {target: random}`."
-)
 
 
 class TerraGame(Game):
@@ -41,17 +50,15 @@ class TerraGame(Game):
         self.members = scenario.members
         self.sides, self.max_rounds = scenario.sides, scenario.max_rounds
         sides = [member.side for member in self.members]
-        self.field = field = Field(
-            [fighters[m.character] for m in self.members], sides, scenario.distance, scenario.settings
-        )
+        cast = [fighters[member.character] for member in self.members]
+        self.field = field = Field(cast, sides, formation_of(scenario, cast), scenario.settings)
         self.columns = field.columns
         self.house_rules = portraits.house_rules(field.rules)
         self.notes: list[str] = [note for each in field.kinds for note in cautions(each, scenario.settings)]
         if field.rules.taking_zero and any(fighter.tactics.take_zero == "best" for fighter in field.kinds):
             self.notes.append(_TAKING_ZERO)
-        if any(map(self._picks_by_order, field.everyone)):
-            self.notes.append(_LINE_UP)
-        if field.distance <= CLOSE and any(fighter.weapon.range for fighter in field.kinds):
+        is_guessed = not field.formation.is_stated or field.distance <= CLOSE
+        if is_guessed and any(fighter.weapon.range for fighter in field.kinds):
             self.notes.append(f"The shooting starts at {field.distance} m. For a longer range, add --set distance=30.")
         if field.vehicle.any:
             self.notes.append("For a vehicle, read Hurt as Damaged, Incapacitated as inoperable, and worse as wrecked.")
@@ -59,32 +66,32 @@ class TerraGame(Game):
 
         hits = Hits(field)
         self._declaring, self._melee, self._shooting = Declaring(field), Melee(field, hits), Shooting(field, hits)
-        self._teams = [[i for i in field.everyone if sides[i] == side] for side in range(len(self.sides))]
+        self._teams = [[i for i in field.by_name if sides[i] == side] for side in range(len(self.sides))]
+        #: The quickest of each side, in order of name.
+        leaders = [max(team, key=lambda index: attacks.initiative(cast[index])) for team in self._teams]
+        self._leaders = sorted(leaders, key=lambda index: self.members[index].roller)
         self._in_turns = field.rules.melee_pacing == "alternating"
         turns: list[Callable[[Rows], None]] = [partial(self._turn, place) for place in range(len(self.sides))]
         self.steps = turns if self._in_turns else [self._round]
 
-    def _picks_by_order(self, index: int) -> bool:
-        fighters = self.field.fighters
-        return fighters[index].tactics.target != "random" and len({fighters[foe] for foe in self.field.foes[index]}) > 1
-
     def begin(self, rows: Rows) -> None:
+        self.field.formation.draw(rows)
         self._settle(rows)
         if not self._anyone_can_be_hurt():
             rows.tell("Nobody here can wound anybody.")
             rows.open().end(STALEMATE)
-        elif self._in_turns:
-            self._initiative(rows)
+        elif self._in_turns or self._shooting.order_matters:
+            self._order_the_sides(rows)
 
     def _round(self, rows: Rows) -> None:
         """All declare, then all roll with the penalties they began with, so two fighters can drop each other."""
-        self._act(rows, self.field.everyone, self._melee.simultaneous)
+        self._act(rows, self.field.by_name, self._melee.simultaneous)
         self._end_round(rows)
         self._settle(rows)
 
     def _turn(self, place: int, rows: Rows) -> None:
-        for side, team in enumerate(self._teams):
-            if own := rows.only(rows.get("first_side") == (side - place) % len(self._teams)):
+        for team in self._teams:
+            if own := rows.only(rows.who(team[0]).get("turn") == place):
                 self._act(own, team, self._melee.in_turn)
         if place == len(self._teams) - 1:
             self._end_round(rows)
@@ -117,21 +124,19 @@ class TerraGame(Game):
         left, last = plus(*up), plus(*(when(standing, side) for side, standing in enumerate(up)))
         rows.end(choose(left > 1, OPEN, choose(left == 1, last, DRAW)))
 
-    def _initiative(self, rows: Rows) -> None:
-        """The quickest of each side rolls for it. The winner goes first all fight, and a tie is settled by lot."""
-        field, rolls = self.field, []
-        for team in self._teams:
-            leader = rows.who(max(team, key=lambda index: attacks.initiative(field.fighters[index])))
-            rolls.append(plus(attacks.initiative(field.fighters[leader.index]), field.roll(leader, "initiative")))
-            rows.tell("{} rolls initiative: {}.", leader, lambda: word(one(rolls[-1])))
-        best = reduce(most, rolls)
-        tied = plus(*(roll == best for roll in rolls))
-        lot, first = rows.chance.pick(rows.who(0), "initiative tie", tied), 0
-        for side, roll in enumerate(rolls):
-            first = choose(both(roll == best, lot == 0), side, first)
-            lot = lot - plus(roll == best)
-        rows.set("first_side", first)
-        rows.tell("{} will go first.", lambda: self.sides[one(first)])
+    def _order_the_sides(self, rows: Rows) -> None:
+        """By lot; or with alternating turns by initiative, which the quickest of each side rolls once for the fight."""
+        field, leaders = self.field, [rows.who(index) for index in self._leaders]
+        scores = rows.chance.shuffle(leaders, "initiative tie")
+        for number, leader in enumerate(leaders if self._in_turns else ()):
+            roll = plus(attacks.initiative(field.fighters[leader.index]), field.roll(leader, "initiative"))
+            rows.tell("{} rolls initiative: {}.", leader, word(one(roll)) if rows.told else "")
+            scores[number] = plus(times(roll, len(leaders)), scores[number])
+        for leader, score in zip(leaders, scores, strict=True):
+            side, turn = field.sides[leader.index], plus(*(other > score for other in scores))
+            for index in self._teams[side]:
+                rows.who(index).set("turn", turn)
+            rows.only(both(self._in_turns, turn == 0)).tell("{} will go first.", self.sides[side])
 
     def _anyone_can_be_hurt(self) -> bool:
         """False only when even the best imaginable hit marks nothing."""
@@ -143,24 +148,27 @@ class TerraGame(Game):
                 mode = max(weapon.modes(field.rules.selective_fire), key=lambda mode: mode.odf)
                 called = fighter.tactics.called != "never"
                 plan = Plan(attacks.FIGHT, fighter, weapon, mode, next(iter(CALLED_PARTS)) * called)
-                margin = max(attacks.widest_margin(fighter, weapon, foe), 4 if fighter.fudge_points else 0)
-                if attacks.wound(plan, foe, margin, field.rules, 4 * field.rules.damage_die) >= track.SCRATCH:
+                margin = max(
+                    attacks.widest_margin(fighter, weapon, foe, field.rules), CRITICAL if fighter.fudge_points else 0
+                )
+                luck = field.rules.fudge_dice * field.rules.damage_die
+                if attacks.wound(plan, foe, margin, field.rules, luck) >= track.SCRATCH:
                     return True
         return False
 
-    def down(self, rows: Rows) -> Sequence[Values]:
-        return [no(self.field.standing(rows.who(index))) for index in self.field.everyone]
+    def fates(self, rows: Rows) -> Sequence[Values]:
+        return [when(no(self.field.standing(rows.who(index))), WOUNDED) for index in self.field.everyone]
 
     def ending(self, rows: Rows) -> Ending:
         worst = [self.field.worst(rows.who(index).get("wounds")) for index in self.field.everyone]
         return Ending(
             harm=[most(level - track.GRAZE, 0) for level in worst],
-            down=[level >= track.INCAPACITATED for level in worst],
+            fate=[when(level >= track.INCAPACITATED, WOUNDED) for level in worst],
             dead=[level >= track.NEAR_DEATH for level in worst],
         )
 
     def portrait(self, member: int) -> Portrait:
-        return portraits.portrait(self.field.fighters[member], self.field.distance)
+        return portraits.portrait(self.field.fighters[member])
 
     def _what_ifs(self) -> list[WhatIf]:
         ours = {member.character for member in self.members if member.side == 0}

@@ -26,14 +26,14 @@ class Hits:
         die = field.roll(attacker, "damage") if field.rules.damage_die else 0
         before = victim.get("wounds")
         wound = field.wound(plan, victim, margin, die)
-        if anywhere(points := field.points_for(attacker, "criticals")):
+        if field.rules.criticals and anywhere(points := field.points_for(attacker, "criticals")):
             critical, price = field.wound(plan, victim, CRITICAL, die), CRITICAL - margin
             decides = both(self._softening(before, critical) > 0, self._softening(before, wound) == 0)
             buys = both(decides, price > 0, price <= points)
             spend(attacker, "Bought critical", when(buys, price))
             attacker.only(buys).rows.tell("  {} spends {} to make it critical.", attacker, lambda: _points(price))
             margin, wound = choose(buys, CRITICAL, margin), choose(buys, critical, wound)
-        attacker.count((USED, "Critical hit"), margin >= CRITICAL)
+        attacker.count((USED, "Critical hit"), both(field.rules.criticals, margin >= CRITICAL))
         if victim.rows.told:
             self._tell_damage(one(plan), victim, one(margin), one(die))
         wound = self._resisted(victim, before, wound, margin - least_margin + 1)
@@ -48,9 +48,9 @@ class Hits:
             self._tell_mark(victim, one(before), one(wound))
 
     def fumble(self, who: Who, margin: Values, attempted: Values = True) -> None:
-        botched = both(attempted, margin <= -CRITICAL)
-        who.count((USED, "Catastrophic failure"), botched)
         loses_action = self.field.rules.catastrophic_miss == "lose action"
+        botched = both(self.field.rules.criticals or loses_action, attempted, margin <= -CRITICAL)
+        who.count((USED, "Catastrophic failure"), botched)
         if loses_action:
             who.only(botched).set("fumbled", 1)
         if who.rows.told and anywhere(botched):
@@ -90,7 +90,7 @@ class Hits:
     def _tell_damage(self, number: int, victim: Who, margin: int, die: int) -> None:
         plan, rules, words = self.field.plans[number], self.field.rules, self._words(victim)
         blow = attacks.blow(plan, self.field.fighters[one(victim.index)], margin, rules, die)
-        causes = ["called attack"] * bool(plan.called) + ["critical hit"] * (margin >= CRITICAL)
+        causes = ["called attack"] * bool(plan.called) + ["critical hit"] * (rules.criticals and margin >= CRITICAL)
         effects = [f"{blow.ignored} of armor is ignored"] * bool(blow.ignored)
         effects += [f"the wound goes up {'a level' if blow.raised == 1 else 'two levels'}"] * bool(blow.raised)
         if effects:

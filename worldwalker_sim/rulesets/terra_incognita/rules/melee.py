@@ -9,6 +9,7 @@ import numpy as np
 from worldwalker_sim.engine.fights import Rows, Who
 from worldwalker_sim.engine.game import USED
 from worldwalker_sim.engine.values import Values, anywhere, both, choose, either, least, no, one, plus
+from worldwalker_sim.rulesets.formation import PLACE
 from worldwalker_sim.rulesets.terra_incognita.attacks import FIGHT, MOST_ATTACKERS, MOVE, WAIT, Plan, lands
 from worldwalker_sim.rulesets.terra_incognita.ladder import POOR, word
 from worldwalker_sim.rulesets.terra_incognita.rules.batches import Ledger
@@ -38,6 +39,7 @@ class Melee:
         # For each fighter: the margin against the best foe, and the foe that it could hit by most.
         worst, best = Ledger(size, [_UNOPPOSED] * count), Ledger(size, [_NO_HIT] * count)
         victims = Ledger(size, [order.target for order in orders])
+        places = Ledger(size, [order.who.get(PLACE) for order in orders])
         for own, foe, joined in bouts:
             kinds = field.kind[own], field.kind[foe]
             mine = plus(results[own], field.melee_edge(*kinds))
@@ -51,13 +53,16 @@ class Melee:
             ):
                 worst[who] = least(choose(both(joined, opposed), lead, _UNOPPOSED), worst[who])
                 needed = field.least_hit(field.kind[who], field.kind[other])
-                better = both(joined, lands(result, against, needed, opposed), lead > best[who])
+                is_better = lead > best[who]
+                if count > 2:
+                    is_better = either(is_better, both(lead == best[who], places[other] < places[victims[who]]))
+                better = both(joined, lands(result, against, needed, opposed), is_better)
                 best[who], victims[who] = choose(better, lead, best[who]), choose(better, other, victims[who])
 
         for index, order in enumerate(orders):
             self.hits.fumble(order.who, worst[index], no(exposed[index]))
-        for index, order in enumerate(orders):
-            lead, margin = worst[index], best[index]
+        for index in field.by_name:
+            order, lead, margin = orders[index], worst[index], best[index]
             # One who only ties the best of several foes can still wound another that it leads by 2.
             unbeaten = either(lead > 0, both(lead == 0, margin >= 2)) if count > 2 else True
             if hit := rows.only(both(fights[index], margin != _NO_HIT, unbeaten)):
@@ -109,7 +114,7 @@ class Melee:
         """One side's attacks, each against a parry or Dodge and taking effect at once. The defender wins a tie."""
         field = self.field
         attackers = Ledger(rows.size, [0] * len(orders))
-        fighting = [order for order in orders if anywhere(order.action == FIGHT)]
+        fighting = [orders[index] for index in field.by_name if anywhere(orders[index].action == FIGHT)]
         for order in fighting:
             attackers[order.target] = plus(attackers[order.target], order.action == FIGHT)
         for order in fighting:

@@ -3,13 +3,18 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from itertools import product
+
+import numpy as np
 
 from worldwalker_sim.engine.fights import Rows, Who
 from worldwalker_sim.engine.game import SPENT, USED
-from worldwalker_sim.engine.values import Values, anywhere, both, choose, either, least, no, one, plus, when
+from worldwalker_sim.engine.values import Values, anywhere, both, choose, least, no, one, plus, when
+from worldwalker_sim.rulesets.formation import HOLDER, PLACE
 from worldwalker_sim.rulesets.terra_incognita.attacks import AIM, PLUS_FOUR, RELOAD, ROLL, SHOOT, THROW
 from worldwalker_sim.rulesets.terra_incognita.gear import MODES, SINGLE, SPRAY, Weapon
 from worldwalker_sim.rulesets.terra_incognita.ladder import IMPOSSIBLE, difficulty_word, word
+from worldwalker_sim.rulesets.terra_incognita.rules.batches import Ledger
 from worldwalker_sim.rulesets.terra_incognita.rules.field import Field, Order, spend
 from worldwalker_sim.rulesets.terra_incognita.rules.hits import Hits
 from worldwalker_sim.rulesets.terra_incognita.rules.telling import roll_words
@@ -24,7 +29,10 @@ class Shooting:
         self._bullets = field.of_plan(lambda plan: plan.mode.bullets)
         self._mode = field.of_plan(lambda plan: MODES.index(plan.mode))
         self._called = field.of_plan(lambda plan: bool(plan.called))
-        self._abreast = [field.sides[:index].count(side) for index, side in enumerate(field.sides)]
+        #: Shots are simultaneous, but a Fudge Point that is spent on one is gone for the next.
+        self.order_matters = any(each.fudge_points for each in field.kinds) and any(
+            each.weapon.range for each in field.kinds
+        )
 
     def play(self, rows: Rows, orders: Sequence[Order], acting: Sequence[int]) -> None:
         field = self.field
@@ -33,11 +41,14 @@ class Shooting:
             if gun := field.fighters[index].gun:
                 self._aim(orders[index])
                 self._reload(orders[index], gun)
-        for index in acting:
+        # Where the sides take turns, only one is acting.
+        turns = range(max(field.sides) + 1) if self.order_matters and len(acting) == len(orders) else [None]
+        for turn, index in product(turns, acting):
             order, fighter = orders[index], field.fighters[index]
-            if fighter.gun and (firing := rows.only(order.action == SHOOT)):
+            is_due = turn is None or order.who.get("turn") == turn
+            if fighter.gun and (firing := rows.only(both(is_due, order.action == SHOOT))):
                 self._fire(firing, order, orders, fighter.gun)
-            if fighter.missile and (throwing := rows.only(order.action == THROW)):
+            if fighter.missile and (throwing := rows.only(both(is_due, order.action == THROW))):
                 throwing.cut(order.who).add("missiles", -1)
                 throwing.cut(order.who).count((USED, fighter.missile.name))
                 self._attack(throwing, order, orders, fighter.missile)
@@ -80,21 +91,21 @@ class Shooting:
 
     def _spray(self, rows: Rows, order: Order, orders: Sequence[Order], gun: Weapon, left: Values) -> None:
         """The other targets of a spray are the next foes along the line, each with a roll of its own."""
-        field, who, first = self.field, rows.cut(order.who), rows.cut(order.target)
-        for past_first in (True, False):
-            for index in field.foes[who.index]:
-                next_along = index > first if past_first else index < first
-                if not anywhere(wanted := both(left > 0, next_along, rows.cut(orders[index].standing))):
-                    continue
-                wanted = both(wanted, self._difficulty(who, rows.who(index), gun) < IMPOSSIBLE)
-                left = left - plus(wanted)
-                if more := rows.only(wanted):
-                    plan, penalty = more.cut(rows.cut(order.plan)), more.cut(rows.cut(order.penalty))
-                    # A bought +4 and careful aim are for the first target alone.
-                    dice = field.dice(plan)
-                    self._shot(
-                        more.cut(who), plan, choose(dice == PLUS_FOUR, ROLL, dice), penalty, 0, more.who(index), gun
-                    )
+        field, who, place = self.field, rows.cut(order.who), rows.who(rows.cut(order.target)).get(PLACE)
+        standing = Ledger(rows.size, [rows.cut(each.standing) for each in orders], np.bool_)
+        for _ in orders[1:]:
+            place = (place + 1) % len(orders)
+            foe = rows.who(rows.who(place).get(HOLDER))
+            wanted = both(left > 0, foe.of(field.side) != who.of(field.side), standing[foe.index])
+            if not anywhere(wanted):
+                continue
+            wanted = both(wanted, self._difficulty(who, foe, gun) < IMPOSSIBLE)
+            left = left - plus(wanted)
+            if more := rows.only(wanted):
+                plan, penalty = more.cut(rows.cut(order.plan)), more.cut(rows.cut(order.penalty))
+                # A bought +4 and careful aim are for the first target alone.
+                dice = field.dice(plan)
+                self._shot(more.cut(who), plan, choose(dice == PLUS_FOUR, ROLL, dice), penalty, 0, more.cut(foe), gun)
 
     def _attack(self, rows: Rows, order: Order, orders: Sequence[Order], weapon: Weapon) -> None:
         field, who, plan = self.field, rows.cut(order.who), rows.cut(order.plan)
@@ -112,12 +123,10 @@ class Shooting:
 
     def _within(self, target: Who, other: Who, radius: int) -> Values:
         field = self.field
-        places = zip(field.sides, self._abreast, strict=True)
-        side, place = field.sides[other.index], self._abreast[other.index]
-        near = [own == side and abs(rank - place) * field.settings.spacing <= radius for own, rank in places]
-        beside = either(*(target.index == index for index, is_near in enumerate(near) if is_near))
+        is_ally = target.of(field.side) == other.of(field.side)
+        beside = abs(target.get(PLACE) - other.get(PLACE)) <= radius // field.settings.spacing
         level = abs(target.get("advanced") - other.get("advanced")) <= radius
-        return either(both(beside, level), both(field.side[target.index] != side, field.gap(target, other) <= radius))
+        return choose(is_ally, both(beside, level), field.gap(target, other) <= radius)
 
     def _difficulty(self, who: Who, target: Who, weapon: Weapon) -> Values:
         field = self.field

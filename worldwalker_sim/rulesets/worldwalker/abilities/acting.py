@@ -10,7 +10,7 @@ from worldwalker_sim.rulesets.worldwalker.rules.scene import Scene
 
 
 def try_action(held: Held, turn: Scene, ordered: bool, ready: Callable[[Scene], Values] | None) -> None:
-    """Take it at most once, against the first target that suits."""
+    """Take it at most once, against the foremost target that suits."""
     form = held.rule.form
     t = turn.only(held.applies(turn.me))
     if not t:
@@ -20,21 +20,24 @@ def try_action(held: Held, turn: Scene, ordered: bool, ready: Callable[[Scene], 
     affords = economy.spare(t, form.action) if keeps else economy.can(t, form.action)
     if not (t := t.only(both(affords, ready(t) if ready else state.alert(t.me), _has_seen(held, t)))):
         return
-    t = t.new(chosen=-1, warded=False)
+    t = t.new(warded=False)
     if form.target == "foe":
         _take(held, _suited(held, held.scene(t, both(t.aiming, state.able(t.foe)), t.me, t.foe), ordered))
         return
     role = "foe" if form.target == "any foe" else "ally"
+    suitable = []
     for other in t.everyone():
         related = state.hostile(t, t.me, other) if role == "foe" else state.allied(t, t.me, other)
         if related is False:
             continue
         there = both(other.get("out") <= state.CRAZED, no(other.get("dead")))
-        wanted = both(related, t.chosen < 0, there if "fallen" in form.target else state.able(other))
-        if suits := _suited(held, held.scene(t, wanted, t.me, other if role == "foe" else t.foe, other), ordered):
-            suits.put("chosen", other.index)
-    if taking := t.only(t.chosen >= 0):
-        _take(held, taking.new(**{role: taking.who(taking.chosen)}))
+        wanted, asked = both(related, there if "fallen" in form.target else state.able(other)), t.new(suits=False)
+        if suits := _suited(held, held.scene(asked, wanted, t.me, other if role == "foe" else t.foe, other), ordered):
+            suits.put("suits", True)
+            suitable.append((other, asked.suits))
+    chosen, found = state.foremost(t, suitable)
+    if taking := t.where(found, **{role: chosen}):
+        _take(held, taking)
 
 
 def _suited(held: Held, found: Scene | None, ordered: bool) -> Scene | None:

@@ -71,6 +71,7 @@ class Book:
         self._events = {held.rule.form.on for held in self.rules}
         self.granted = {switch for held in self.rules for switch in held.rule.form.grants}
         self.gives_fudge = any("fudge" in held.rule.gains for held in self.rules)
+        self.scorches = any("scorch" in held.rule.verbs for held in self.rules)
         self.summoned = {
             index
             for held in self.rules

@@ -44,7 +44,7 @@ def revive(s: Scene, keeping_gear: bool) -> None:
 @verb(special=True, kind="word")
 def summon(s: Scene, kind: str) -> None:
     """Bring in the allies of this name or species, who are otherwise left out of the fight."""
-    for index in s.fight.book.called(kind):
+    for index in sorted(s.fight.book.called(kind), key=s.fight.by_name.index):
         ally = s.who(index)
         if comes := s.where(both(state.allied(s, s.me, ally), ally.get("out") == state.ABSENT), ally=ally):
             movement.make_room(comes, comes.ally)
@@ -54,18 +54,16 @@ def summon(s: Scene, kind: str) -> None:
 
 @verb(special=True, burst="number")
 def scorch(s: Scene, burst: Expression) -> None:
-    """Fill the lowest empty wound box of everyone near where my first foe began, until they are dead."""
-    fight = s.fight
-    for me in s.me.each():
-        mine = fight.members[me.index].side
-        foe = next(index for index, member in enumerate(fight.members) if member.side != mine)
-        here = s.where(s.me.index == me.index, centre=foe)
-        for victim in here.everyone() if here else ():
-            inside = grid.apart(fight.field.squares[foe], grid.square(victim)) <= burst(here)
-            present = both(victim.get("out") < state.FLED, no(victim.get("dead")))
-            if here and (burnt := here.where(both(inside, present), victim=victim)):
-                box = look_up(fight.track.lowest_empty, burnt.victim.get("wounds"))
-                harm.wound(burnt, burnt.victim, choose(box > NEAR_DEATH, NEAR_DEATH, box), burnt.me)
+    """Fill the lowest empty wound box of everyone near where my foremost foe began, until they are dead."""
+    foes = ((who, both(state.hostile(s, s.me, who), who.get("out") < state.ABSENT)) for who in s.everyone())
+    foe, found = state.foremost(s, foes)
+    centre = foe.get("first x"), foe.get("first y")
+    for victim in s.everyone():
+        inside = grid.apart(centre, grid.square(victim)) <= burst(s)
+        present = both(victim.get("out") < state.FLED, no(victim.get("dead")))
+        if burnt := s.where(both(found, inside, present), victim=victim):
+            box = look_up(s.fight.track.lowest_empty, burnt.victim.get("wounds"))
+            harm.wound(burnt, burnt.victim, choose(box > NEAR_DEATH, NEAR_DEATH, box), burnt.me)
 
 
 @verb("plan", special=True)

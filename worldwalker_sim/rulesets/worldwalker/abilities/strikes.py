@@ -7,6 +7,7 @@ from worldwalker_sim.engine.chance import Throw
 from worldwalker_sim.engine.fights import Who
 from worldwalker_sim.engine.game import USED
 from worldwalker_sim.engine.values import Values, anywhere, both, choose, either, most, no, plus, wide
+from worldwalker_sim.rulesets.formation import PLACE
 from worldwalker_sim.rulesets.worldwalker.abilities.language import Expression
 from worldwalker_sim.rulesets.worldwalker.abilities.verbs import Deed, branch, do, person, verb
 from worldwalker_sim.rulesets.worldwalker.rules import attack as attacks
@@ -162,15 +163,14 @@ def each(
     last: Values = -1
     # Each pass takes every row's next victim, so there are only as many passes as the fullest burst holds.
     for _ in caught:
-        following: Values = _NOBODY
-        for one, mask in reversed(caught):
-            if around == "last" and within:
-                mask = both(mask, grid.apart((e.centre_x, e.centre_y), grid.square(one)) <= within(e))
-            following = choose(both(mask, last < one.index), one.index, following)
-        last = following
-        if not (turn := e.where(both(last != _NOBODY, e.nth < most_(e) if most_ else True), next_one=last)):
+        waiting = [(one, both(mask, last < one.get(PLACE))) for one, mask in caught]
+        if around == "last" and within:
+            here = e.centre_x, e.centre_y
+            waiting = [(one, both(mask, grid.apart(here, grid.square(one)) <= within(e))) for one, mask in waiting]
+        following, found = state.foremost(e, waiting)
+        last = choose(found, following.get(PLACE), _NOBODY)
+        if not (turn := e.where(both(found, e.nth < most_(e) if most_ else True), foe=following)):
             return
-        turn = turn.new(foe=turn.who(turn.next_one))
         hit = turn.only(both(state.able(turn.foe), test(turn) if test else True))
         if hit and hit.magic:
             hit = hit.only(no(s.fight.book.wards_off(hit, hit.foe, hit.me)))

@@ -234,6 +234,7 @@ def rise(s: Scene, who: Who) -> None:
         if not hasattr(r, "minutes"):
             movement.make_room(r, r.riser)
         r.riser.set("out", state.ABLE)
+        r.riser.set("got_up", 1)
         r.tell("  {} is back in the fight", r.riser)
 
 

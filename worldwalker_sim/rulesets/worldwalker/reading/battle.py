@@ -5,6 +5,7 @@ from typing import Any
 
 from worldwalker_sim.engine.game import WhatIf
 from worldwalker_sim.errors import Refusal
+from worldwalker_sim.rulesets.formation import formation
 from worldwalker_sim.rulesets.worldwalker.reading.armory import book_armory
 from worldwalker_sim.rulesets.worldwalker.reading.book import data_file
 from worldwalker_sim.rulesets.worldwalker.reading.library import Library
@@ -17,6 +18,8 @@ from worldwalker_sim.scenario.problems import Problems
 from worldwalker_sim.scenario.tree import KeyPath, key_in
 
 _POINTS = {"experience", "hero", "teamwork", "fudge"}
+#: Of one encounter: the members who may be caught unaware, and whether they roll to notice.
+_Surprise = tuple[tuple[int, ...], bool]
 
 
 def check(scenario: Scenario) -> None:
@@ -25,7 +28,7 @@ def check(scenario: Scenario) -> None:
     for name in scenario.characters:
         SheetReader(name, scenario, library).sheet()
     if scenario.members:
-        _encounters(scenario, library.problems)
+        _surprises(scenario, library.problems)
     library.problems.refuse()
 
 
@@ -33,8 +36,9 @@ def read_battle(scenario: Scenario) -> Battle:
     library = Library(scenario)
     fighting = dict.fromkeys(member.character for member in scenario.members)
     sheets = {name: SheetReader(name, scenario, library).sheet() for name in fighting}
-    encounters = _encounters(scenario, library.problems)
+    surprises = _surprises(scenario, library.problems)
     library.problems.refuse()
+    encounters = tuple(_encounters(scenario, sheets, surprises))
     armory = library.armory
     return Battle(
         members=scenario.members,
@@ -53,22 +57,32 @@ def read_battle(scenario: Scenario) -> Battle:
     )
 
 
-def _encounters(scenario: Scenario, problems: Problems) -> tuple[Encounter, ...]:
+def _encounters(scenario: Scenario, sheets: Mapping[str, Sheet], surprises: Sequence[_Surprise]) -> Iterator[Encounter]:
+    members = scenario.members
+    melee = [number for number, member in enumerate(members) if sheets[member.character].fights_in_melee]
+    targets = {sheet.tactics.target for sheet in sheets.values()}
+    are_alike = not any(member.name in targets and member.name != member.character for member in members)
+    fights = [(each.name, each.stated_distance, each.settings.rest) for each in scenario.day]
+    for number, (name, distance, rest) in enumerate(fights or [("", scenario.stated_distance, 0)]):
+        surprised, is_rolled = surprises[number]
+        yield Encounter(name, formation(members, melee, surprised, distance, number, are_alike), is_rolled, rest)
+
+
+def _surprises(scenario: Scenario, problems: Problems) -> list[_Surprise]:
     """Surprise stated for a whole day holds for each encounter that does not state its own."""
     settings = scenario.settings
     everywhere = _surprised(settings.surprised, scenario, problems, ("surprised",))
-    found = [] if scenario.day else [Encounter("", scenario.distance, everywhere, settings.surprise_roll)]
+    found = [] if scenario.day else [(everywhere, settings.surprise_roll)]
     for number, fight in enumerate(scenario.day):
         own, stated = fight.settings, fight.settings.model_fields_set
         named = _surprised(own.surprised, scenario, problems, ("day", number, "surprised"))
         present = [n for n, member in enumerate(scenario.members) if not member.side or member.encounter == number]
         surprised = tuple(n for n in (named if "surprised" in stated else everywhere) if n in present)
-        is_rolled = own.surprise_roll if "surprise_roll" in stated else settings.surprise_roll
-        found.append(Encounter(fight.name, fight.distance, surprised, is_rolled, own.rest))
+        found.append((surprised, own.surprise_roll if "surprise_roll" in stated else settings.surprise_roll))
     with problems.at("surprise_roll"):
-        if any(fight.surprise_rolled for fight in found) and not any(fight.surprised for fight in found):
+        if any(is_rolled for _, is_rolled in found) and not any(surprised for surprised, _ in found):
             raise Refusal(f"Say who may be caught unaware too, as in `surprised: {scenario.sides[0]}`.")
-    return tuple(found)
+    return found
 
 
 def _surprised(names: Sequence[str], scenario: Scenario, problems: Problems, path: KeyPath) -> tuple[int, ...]:
@@ -122,7 +136,7 @@ def _what_ifs(scenario: Scenario, sheets: Mapping[str, Sheet], encounters: Seque
         if any(sheets[name].tactics != PRESETS[preset] for name in foes):
             yield WhatIf(label, {_path("characters", name, "tactics"): preset for name in foes})
     caught = {number for number, member in enumerate(scenario.members) if not member.side}
-    if any(set(fight.surprised) != caught or fight.surprise_rolled for fight in encounters):
+    if any(fight.formation.surprised != caught or fight.surprise_rolled for fight in encounters):
         yield _ambush(scenario, sheets, encounters)
     if lacking := [name for name in party if _lacking_fudge_points(sheets[name])]:
         edits = {_path("characters", name, "start", "fudge_points"): 1 for name in lacking}
@@ -139,8 +153,10 @@ def _ambush(scenario: Scenario, sheets: Mapping[str, Sheet], encounters: Sequenc
         at = ("day", number) if scenario.day else ()
         edits |= {_path(*at, "surprised"): party, _path(*at, "surprise_roll"): False}
         arms = [sheets[m.character].weapons[0] for m in scenario.members if m.side and m.encounter == number]
-        in_reach = [weapon for weapon in arms if fight.distance <= (weapon.range[-1] if weapon.range else weapon.reach)]
-        if 2 * len(in_reach) < len(arms) and not is_placed:
+        distance = fight.formation.distance
+        in_reach = [weapon for weapon in arms if distance <= (weapon.range[-1] if weapon.range else weapon.reach)]
+        # With no distance stated, those who fight in melee start there anyway.
+        if 2 * len(in_reach) < len(arms) and fight.formation.is_stated and not is_placed:
             edits[_path(*at, "distance")], label = 1, "Foes get surprise, up close"
     return WhatIf(label, edits)
 

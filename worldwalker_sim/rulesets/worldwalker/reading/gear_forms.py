@@ -43,6 +43,7 @@ class BreakableForm(Form):
 
 class GearForm(Form):
     shorthand = "based_on"
+    naming_keys = ("based_on", "name", "type")
 
     based_on: Text = ""
     name: Text = ""

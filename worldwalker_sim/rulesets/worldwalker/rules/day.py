@@ -3,7 +3,8 @@
 import numpy as np
 from numpy import ndarray
 
-from worldwalker_sim.engine.values import Values, both, choose, look_up, no
+from worldwalker_sim.engine.game import is_down
+from worldwalker_sim.engine.values import Values, both, choose, look_up, no, plus, when
 from worldwalker_sim.rulesets.worldwalker.rules import harm, opening, points, state, turn
 from worldwalker_sim.rulesets.worldwalker.rules.scene import Scene
 from worldwalker_sim.rulesets.worldwalker.rules.tracks import MOST_PIPS, PIPS, pip_levels
@@ -23,6 +24,8 @@ def next_encounter(s: Scene, number: int) -> None:
     encounter = fight.battle.encounters[number]
     party = [who for who in s.everyone() if fight.members[who.index].side == 0]
     s.tell("The encounter is won. After {} minutes of rest: {}", encounter.rest_minutes, fight.encounters[number])
+    for who in party:
+        who.only(is_down(harm.fate(fight, who))).set("got_up", 1)
     for who in party:
         book.fire("fight_end", s, who)
     book.forget(s, "encounter")
@@ -51,8 +54,8 @@ def next_encounter(s: Scene, number: int) -> None:
 
 
 def _left_behind(out: Values) -> Values:
-    """The fallen of an earlier encounter can no longer be reached, but still count as down."""
-    return choose(out == state.ABSENT, state.ABSENT, state.FLED)
+    """The foes of an earlier encounter can no longer be reached, but their fates stand."""
+    return plus(out, when(out < state.ABSENT, state.ABSENT))
 
 
 def _rest(r: Scene) -> None:

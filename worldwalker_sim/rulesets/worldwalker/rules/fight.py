@@ -8,11 +8,12 @@ import numpy as np
 from worldwalker_sim.engine.fights import STALEMATE, Rows, Who
 from worldwalker_sim.engine.game import Ending, Game, Portrait
 from worldwalker_sim.engine.story import Board
-from worldwalker_sim.engine.values import Table, Values, both, either, no, one
+from worldwalker_sim.engine.values import Table, Values, both, no, one
+from worldwalker_sim.rulesets.formation import by_name
 from worldwalker_sim.rulesets.worldwalker.abilities.book import Book
 from worldwalker_sim.rulesets.worldwalker.rules import (
     day,
-    grid,
+    deployment,
     harm,
     lineups,
     opening,
@@ -53,7 +54,8 @@ class Fight(Game):
             "endurance": tracks.pip_penalties(self.rules, self.rules.fatigue_penalties),
             "sanity": tracks.pip_penalties(self.rules, self.rules.sanity_penalties),
         }
-        self.field = grid.Field(battle)
+        self.field = deployment.Field(battle)
+        self.by_name = by_name(self.members)
         self.is_wide = self.field.dtype is np.int16
         self.cast = Cast(battle, others)
         self.book = Book(self.cast)
@@ -88,7 +90,11 @@ class Fight(Game):
         self.fights_alone = Table(self.slots == 2 and sides.count(side) == 1 for side in sides)
         """With no ally all day, against one foe at a time."""
         self.steps = [partial(self._turn, slot) for slot in range(self.slots)]
-        if self.encounters or self.book.listens("round_end") or any(each.surprised for each in battle.encounters):
+        if (
+            self.encounters
+            or self.book.listens("round_end")
+            or any(each.formation.surprised for each in battle.encounters)
+        ):
             self.steps.append(partial(self.end_round))
 
     def begin(self, rows: Rows) -> None:
@@ -146,21 +152,18 @@ class Fight(Game):
     def beside(self, others: Sequence["Fight"]) -> "Fight":
         return Fight(self.battle, others=[other.battle for other in others])
 
-    def down(self, rows: Rows) -> Sequence[Values]:
-        """Someone who fights on through a grave wound drops as soon as the fight is over, so counts as down."""
-        return [
-            either(both(who.get("out") > 0, who.get("out") != state.ABSENT), who.get("wounds") >= self.track.down_from)
-            for who in map(rows.who, range(self.size))
-        ]
+    def fates(self, rows: Rows) -> Sequence[Values]:
+        return [harm.fate(self, rows.who(index)) for index in range(self.size)]
 
     def ending(self, rows: Rows) -> Ending:
-        s = outermost(self, rows)
-        levels = [harm.level(s, who) for who in s.everyone()]
+        s, everyone = outermost(self, rows), [rows.who(index) for index in range(self.size)]
+        levels = [harm.level(s, who) for who in everyone]
         dead = [
             both(level >= NEAR_DEATH, no(self.book.grants("deathless", s, who)))
-            for who, level in zip(s.everyone(), levels, strict=True)
+            for who, level in zip(everyone, levels, strict=True)
         ]
-        return Ending(levels, self.down(rows), dead, rows.get("how"), rows.get("encounter"))
+        got_up = [who.get("got_up") > 0 for who in everyone]
+        return Ending(levels, self.fates(rows), dead, rows.get("how"), rows.get("encounter"), got_up)
 
     def portrait(self, member: int) -> Portrait:
         return portrait.portrait(self, member)

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections import Counter
 from functools import cache
 from typing import TYPE_CHECKING
 
@@ -12,7 +11,6 @@ from numpy import ndarray
 from worldwalker_sim.engine.fights import Who
 from worldwalker_sim.engine.values import Values, both, either, look_up, most, no, number, plus, varies, when, wide
 from worldwalker_sim.rulesets.worldwalker.rules.state import able, hostile, same
-from worldwalker_sim.rulesets.worldwalker.sheet import Battle
 
 if TYPE_CHECKING:
     from worldwalker_sim.rulesets.worldwalker.rules.scene import Scene
@@ -20,33 +18,6 @@ if TYPE_CHECKING:
 Square = tuple[Values, Values]
 _AROUND = [(dx, dy) for dx in (-1, 0, 1) for dy in (-1, 0, 1)]
 NO_ROOM = 9
-
-
-class Field:
-    """Where everyone starts, moved so that the field's corner is (0, 0)."""
-
-    def __init__(self, battle: Battle) -> None:
-        ranks = [(member.side, member.encounter) for member in battle.members]
-        sizes, placed = Counter(ranks), Counter[tuple[int, int]]()
-        taken = {member.square for member in battle.members if member.square}
-        squares = []
-        for member, rank in zip(battle.members, ranks, strict=True):
-            square = member.square
-            while square is None or (not member.square and square in taken):
-                square = _in_line(member.side, placed[rank], sizes[rank], battle.encounters[member.encounter].distance)
-                placed[rank] += 1
-            squares.append(square)
-        room = battle.rules.room
-        self.corner = tuple(min(square[axis] for square in squares) - room for axis in (0, 1))
-        self.squares = [(x - self.corner[0], y - self.corner[1]) for x, y in squares]
-        self.far = tuple(max(square[axis] for square in self.squares) + room for axis in (0, 1))
-        # A move may overshoot the edge by its length before it is cut short.
-        self.dtype = np.int8 if max(self.far) <= 85 else np.int16
-
-
-def _in_line(side: int, place: int, length: int, distance: int) -> tuple[int, int]:
-    """The sides stand in parallel lines, in the order that they are listed."""
-    return side * distance, place - (length - 1) // 2
 
 
 def square(who: Who) -> Square:
@@ -112,8 +83,8 @@ def free_square(
             if near is not False:
                 bit = when(near, dx) * 3 + when(near, dy) + 4
                 free = free & ~np.left_shift(number(near), bit, dtype=np.int16)
-    # The second side prefers the mirror image of what the first does, so that neither is favoured.
-    best = look_up(_preferred(), who.of(s.fight.cast.side) % 2, facing[0] * 3 + facing[1] + 4, free)
+    # Sides that face each other prefer mirror images, so that neither is favoured.
+    best = look_up(_preferred(), who.get("facing"), facing[0] * 3 + facing[1] + 4, free)
     found = best != NO_ROOM
     return (centre[0] + when(found, best // 3 - 1), centre[1] + when(found, best % 3 - 1)), found
 

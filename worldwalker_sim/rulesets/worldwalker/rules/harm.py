@@ -1,12 +1,19 @@
 """Taking wounds, losing pips, and going out of the fight (rulings B7, B11)."""
 
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
 from worldwalker_sim.engine.fights import Who
 from worldwalker_sim.engine.game import DEALT
-from worldwalker_sim.engine.values import Values, both, either, least, look_up, most, no, one, plus
+from worldwalker_sim.engine.values import Values, both, choose, either, least, look_up, most, no, one, plus, when
 from worldwalker_sim.rulesets.worldwalker.rules import conditions, points, state
 from worldwalker_sim.rulesets.worldwalker.rules.scene import Scene
 from worldwalker_sim.rulesets.worldwalker.sheet import DEAD, LIGHT, NEAR_DEATH, SCRATCH, UNHURT, WOUNDS
 from worldwalker_sim.rulesets.worldwalker.tactics import thrift
+
+if TYPE_CHECKING:
+    from worldwalker_sim.rulesets.worldwalker.rules.fight import Fight
 
 _FATES = ("", "is out, from wounds", "collapses, Spent", "is Crazed", "surrenders", "flees the field")
 _WOUND_EVENTS = ("wounded", "hurt", "wounding")
@@ -114,6 +121,14 @@ def collapse(s: Scene, who: Who, source: Who | None = None) -> None:
 def level(s: Scene, who: Who) -> Values:
     """Its worst wound, or DEAD."""
     return most(look_up(s.fight.track.worst, who.get("wounds")), who.get("dead") * DEAD)
+
+
+def fate(fight: Fight, who: Who) -> Values:
+    """An index into the engine's FATES. Someone who fights on through a grave wound drops when the fight is over."""
+    out = who.get("out")
+    if fight.encounters:
+        out = out - when(out > state.ABSENT, state.ABSENT)
+    return choose(who.get("wounds") >= fight.track.down_from, state.WOUNDED, out)
 
 
 def finish(s: Scene, victim: Who, severity: Values, source: Who) -> None:

@@ -164,13 +164,12 @@ def drag(t: Scene) -> None:
 
 
 def aid_another(t: Scene) -> None:
-    """Help the next roll of the first ally who has no help yet."""
-    for index in range(t.fight.size):
-        ally = t.who(index)
-        wanted = both(state.allied(t, t.me, ally), state.able(ally), no(ally.get("aided")))
-        if a := _begin(t, "Aid Another", "standard", wanted):
-            roll = rolls.prepare(a, a.me, None, "aid", a.fight.arms.skill[a.me.get("weapon")], frozenset({"active"}))
-            a.who(index).set("aided", rolls.contest(roll, None, FAIR, "hit") >= 0)
+    """Help the next roll of the foremost ally who has no help yet."""
+    unaided = ((who, both(state.allied(t, t.me, who), state.able(who), no(who.get("aided")))) for who in t.everyone())
+    ally, found = state.foremost(t, unaided)
+    if a := _begin(t.new(ally=ally), "Aid Another", "standard", found):
+        roll = rolls.prepare(a, a.me, None, "aid", a.fight.arms.skill[a.me.get("weapon")], frozenset({"active"}))
+        a.ally.set("aided", rolls.contest(roll, None, FAIR, "hit") >= 0)
 
 
 def spot(t: Scene) -> None:

@@ -33,7 +33,7 @@ def away(s: Scene, who: Who, source: Square, squares: Values, sliding: bool = Tr
     """Where a move straight away from a square would end. One that is `sliding` follows the edge when it meets it."""
     here, far = square(who), s.fight.field.far
     ways = [sign(here[a] - source[a]) for a in (0, 1)]
-    ways[0] = choose(both(ways[0] == 0, ways[1] == 0), who.of(s.fight.cast.side) % 2 * 2 - 1, ways[0])
+    ways[0] = choose(both(ways[0] == 0, ways[1] == 0), who.get("facing") * 2 - 1, ways[0])
     ends = [here[a] + ways[a] * squares for a in (0, 1)]
     for axis in (0, 1) if sliding else ():
         cornered = both(ways[axis] == 0, either(ends[1 - axis] < 0, ends[1 - axis] > far[1 - axis]))
@@ -107,7 +107,8 @@ def make_room(s: Scene, who: Who) -> None:
     """Someone who gets up again steps aside, if its square has been taken."""
     here = square(who)
     for reach in range(3):
-        spot, found = grid.free_square(s, who, (plus(here[0], reach * 2), here[1]), (0, 0))
+        back = reach * 2 * (who.get("facing") * 2 - 1)
+        spot, found = grid.free_square(s, who, (plus(here[0], back), here[1]), (0, 0))
         if moved := s.where(found, mover=who, x=spot[0], y=spot[1]):
             place(moved, moved.mover, (moved.x, moved.y), "steps aside")
         if not (rest := s.where(no(found), mover=who)):

@@ -26,7 +26,8 @@ Peers = tuple[tuple[int, ...], ...]
 
 def open_encounter(s: Scene, number: int) -> None:
     fight = s.fight
-    present = _present(fight, number)
+    present = list(fight.field.formations[number].present)
+    fight.field.deploy(s.rows, number, with_starts=fight.book.scorches)
     for side in range(int(number > 0), len(fight.sides)):
         roll_teamwork(s, [i for i in present if fight.members[i].side == side])
     for index in present:
@@ -35,10 +36,6 @@ def open_encounter(s: Scene, number: int) -> None:
     for lineups, tied in fight.peers[number]:
         if alike := s.only(s.who(0).of(lineups)):
             _initiative(alike, present, tied)
-
-
-def _present(fight: Fight, number: int) -> list[int]:
-    return [index for index, member in enumerate(fight.members) if member.side == 0 or member.encounter == number]
 
 
 def speaks_of_teamwork(sheet: Sheet) -> bool:
@@ -78,7 +75,7 @@ def _surprise(s: Scene, number: int, present: list[int]) -> None:
         mods = Mods().add(1, "planning", planned(side[index], trait.title()))
         return rolls.trait_roll(s, s.who(index), None, trait, *tags, mods=mods)
 
-    for index in (index for index in encounter.surprised if index in present):
+    for index in (index for index in present if index in encounter.formation.surprised):
         u = s.new(me=s.who(index), off=False)
         if encounter.surprise_rolled:
             foes = (i for i in present if side[i] != side[index])
@@ -98,7 +95,7 @@ def peers(fight: Fight, number: int) -> list[tuple[Table, Peers]]:
     ways = []
     for lineup, members in enumerate((fight.members, *fight.others)):
         sheets, equals = fight.cast.sheets[lineup :: fight.lineups], defaultdict(list)
-        for _, index in sorted((members[index].roller, index) for index in _present(fight, number)):
+        for _, index in sorted((members[index].roller, index) for index in fight.field.formations[number].present):
             equals[sheets[index].level("initiative"), sheets[index].level("experience")].append(index)
         ways.append(tuple(tuple(tied) for _, tied in sorted(equals.items())))
     return [(Table((each == way for each in ways), fight.lineups), way) for way in dict.fromkeys(ways)]
@@ -109,11 +106,7 @@ def _initiative(s: Scene, present: list[int], peers: Peers) -> None:
     fight = s.fight
     scores: dict[int, Values] = {}
     for tied in peers:
-        # Each in turn cuts into the queue of its peers at a random place, which shuffles them evenly.
-        queue: list[Values] = []
-        for index in tied:
-            place = s.rows.chance.pick(s.who(index), "tie", len(queue) + 1) if queue else 0
-            queue = [*(plus(other, other >= place) for other in queue), place]
+        queue = s.rows.chance.shuffle([s.who(index) for index in tied], "tie")
         below = len(scores)
         for index, place in zip(tied, queue, strict=True):
             result = rolls.contest(rolls.trait_roll(s, s.who(index), None, "initiative"), None, FAIR)

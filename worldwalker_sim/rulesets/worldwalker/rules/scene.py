@@ -74,7 +74,8 @@ class Scene:
         return Who(self.rows, index)
 
     def everyone(self) -> list[Who]:
-        return [Who(self.rows, index) for index in range(self.fight.size)]
+        """In order of name. Where it matters who comes first, use `state.foremost`."""
+        return [Who(self.rows, index) for index in self.fight.by_name]
 
     def tell(self, text: str, *parts: Any) -> None:
         self.rows.tell(text, *parts)

@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
 from worldwalker_sim.engine.fights import Column, Who
-from worldwalker_sim.engine.values import Values, both, either, no
+from worldwalker_sim.engine.values import Values, both, choose, either, least, no, when
+from worldwalker_sim.rulesets.formation import HOLDER, PLACE
 from worldwalker_sim.rulesets.worldwalker.abilities.standing import standing
 from worldwalker_sim.rulesets.worldwalker.rules.cast import all_pips, full_pool
 from worldwalker_sim.rulesets.worldwalker.sheet import INCAPACITATED, Sheet
@@ -18,7 +19,8 @@ if TYPE_CHECKING:
     from worldwalker_sim.rulesets.worldwalker.rules.scene import Scene
 
 ABLE, WOUNDED, SPENT, CRAZED, SURRENDERED, FLED, ABSENT = range(7)
-"""The column `out`."""
+"""The column `out`, numbered as the engine's FATES. A foe of an earlier encounter has ABSENT added to its own."""
+_NO_PLACE = 127
 ENDINGS = ("wounds", "exhaustion", "madness", "surrender", "flight")
 DAZED, STUNNED, UNCONSCIOUS = 1, 2, 3
 """The column `knocked`."""
@@ -46,7 +48,7 @@ def declare(fight: Fight) -> dict[str, Column]:
         return each(lambda s: full_pool(s, name) if (given := getattr(s.start, f"{name}_points")) is None else given)
 
     zeros = (
-        *(*PASSING, "dead", "strain", "teamwork", "teamwork_rolled"),
+        *(*PASSING, "dead", "got_up", "strain", "teamwork", "teamwork_rolled"),
         *(f"unloaded {slot}" for slot in range(arms.slots)),
         *("sundered weapon", "sundered armor", "sundered shield"),
     )
@@ -56,8 +58,10 @@ def declare(fight: Fight) -> dict[str, Column]:
         **dict.fromkeys(("surprise_round", "encounter", "lull", "how"), Column([0])),
         "order": Column(range(fight.size)),
         "out": Column(outs, lineups=cast.lineups),
-        "x": Column([x for x, _ in fight.field.squares], fight.field.dtype),
-        "y": Column([y for _, y in fight.field.squares], fight.field.dtype),
+        **dict.fromkeys(("x", "first x"), Column([x for x, _ in fight.field.squares], fight.field.dtype)),
+        **dict.fromkeys(("y", "first y"), Column([y for _, y in fight.field.squares], fight.field.dtype)),
+        "facing": Column(fight.field.facings),
+        **fight.field.formations[0].columns(fight.size),
         "wounds": each(lambda s: track.state_of(s.start.wounds), track.dtype),
         "endurance": each(lambda s: s.start.endurance_lost),
         "sanity": each(lambda s: s.start.sanity_lost),
@@ -133,3 +137,12 @@ def allied(s: Scene, first: Who, second: Who) -> Values:
 
 def own_turn(s: Scene, who: Who) -> Values:
     return False if s.actor is None else same(s.actor, who)
+
+
+def foremost(s: Scene, among: Iterable[tuple[Who, Values]]) -> tuple[Who, Values]:
+    """Of some combatants, each with the rows in which it will do, the first in the formation, and where one does."""
+    first: Values = _NO_PLACE
+    for who, will_do in among:
+        first = least(first, choose(will_do, who.get(PLACE), _NO_PLACE))
+    found = first < _NO_PLACE
+    return s.who(s.who(when(found, first)).get(HOLDER)), found

@@ -2,12 +2,13 @@
 
 from worldwalker_sim.engine.fights import Who
 from worldwalker_sim.engine.values import Values, both, choose, either, least, no, plus, times, when, wide
+from worldwalker_sim.rulesets.formation import HOLDER, PLACE
 from worldwalker_sim.rulesets.worldwalker.rules import gear, grid, state, status
 from worldwalker_sim.rulesets.worldwalker.rules.scene import Scene
 
 _NOBODY = 2**30
 _FORBIDDEN, _FREE_CHOICE, _OUT_OF_REACH, _LIKING, _SQUARE, _WOUND = (2**bit for bit in (29, 28, 27, 20, 10, 7))
-"""What each objection to a target weighs, the lowest bits being its number. The least objectionable is chosen."""
+"""What each objection to a target weighs, the lowest bits being its place. The least objectionable is chosen."""
 
 
 def choose_target(t: Scene) -> tuple[Who, Values]:
@@ -27,7 +28,7 @@ def choose_target(t: Scene) -> tuple[Who, Values]:
     here, best = grid.square(me), _NOBODY
     for foe, valid in candidates:
         gap = wide(grid.apart(here, grid.square(foe)))
-        objection = plus(least(gap, 1000) * _SQUARE, foe.index, when(no(valid), _NOBODY))
+        objection = plus(least(gap, 1000) * _SQUARE, foe.get(PLACE), when(no(valid), _NOBODY))
         if canny is not False:
             objection = plus(objection, wide(when(canny, 7 - status.worst(t, foe))) * _WOUND)
         if likings:
@@ -37,8 +38,8 @@ def choose_target(t: Scene) -> tuple[Who, Values]:
             objection = plus(objection, when(no(bound), _FREE_CHOICE), when(barred, _FORBIDDEN))
         best = least(best, objection)
     found = best < _NOBODY
-    index = best & (_WOUND - 1)
-    return t.who(index.astype("int8") if hasattr(index, "astype") else index), found
+    place = best & (_WOUND - 1)
+    return t.who(t.who(place.astype("int8") if hasattr(place, "astype") else place).get(HOLDER)), found
 
 
 def _likings(t: Scene, candidates: list[tuple[Who, Values]]) -> dict[int, Values]:
@@ -90,12 +91,11 @@ def has_the_upper_hand(t: Scene) -> Values:
 
 def fallen_foe(t: Scene) -> tuple[Who, Values]:
     """An adjacent foe who is out but not dead, and where there is one."""
-    index, found, here = 0, False, grid.square(t.me)
+    near, here = [], grid.square(t.me)
     for foe in t.everyone():
         out = foe.get("out")
         lying = both(state.hostile(t, t.me, foe), either(out == state.WOUNDED, out == state.SPENT), no(foe.get("dead")))
         lying = lying is not False and both(lying, no(t.fight.book.grants("deathless", t, foe)))
         if lying is not False:
-            near = both(lying, no(found), grid.apart(here, grid.square(foe)) <= 1)
-            index, found = choose(near, foe.index, index), either(found, near)
-    return t.who(index), found
+            near.append((foe, both(lying, grid.apart(here, grid.square(foe)) <= 1)))
+    return state.foremost(t, near)

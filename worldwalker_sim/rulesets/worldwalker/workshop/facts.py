@@ -16,7 +16,7 @@ def facts(bench: Bench) -> set[str]:
     found = set(_of_sheet(bench.me))
     found |= {f"ally {fact}" for ally in bench.allies for fact in _of_sheet(ally)}
     found |= {f"foe {fact}" for foe in bench.foes for fact in _of_sheet(foe)}
-    distance = max((fight.distance for fight in scenario.day), default=scenario.distance)
+    distance = max(each.gap for each in scenario.formations) if scenario.members else scenario.distance
     is_placed = any(member.square for member in scenario.members)
     surprised = set(scenario.settings.surprised)
     holds = {
