@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from worldwalker_sim.api.result import Result
     from worldwalker_sim.api.solve import solve
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 __all__ = [
     "Refusal",
     "Result",

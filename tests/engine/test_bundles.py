@@ -33,14 +33,15 @@ def duel(ann, bob=None, **top):
         (0, 1, {"distance": 1}),
         (1, 1, {"distance": 12}),
         (2, 2, {"distance": 4, "surprised": "B"}),
-        (3, 1, {"day": [{}, {"rest": "8 hours"}]}),
+        (3, 1, {"day": [{}, {"rest": "8 hours"}], "distance": 6}),
         (4, 2, {"day": [{}, {"rest": "1 hour"}], "distance": 70}),
     ],
 )
 def test_random_sheets(seed, count, top):
     rng, scenarios = random.Random(seed), []
     entries = [entry for entry in ENTRIES if entry.name not in ("Mimic", "Animal Companion")]
-    for first in ("Ann", "Zoe") * 3:
+    # Team fights share a bundle only if their names sort alike.
+    for first in ("Ann", "Zoe" if count == 1 and "day" not in top else "Abe") * 3:
         characters = {name: character(rng, 6, entries) | {"teamwork": "Good"} for name in (first, "Bob")}
         sides = {"A": [f"{first} x{count}"], "B": [f"Bob x{count}"]}
         scenarios.append({"characters": characters, "sides": sides, "max_rounds": 5, **top})

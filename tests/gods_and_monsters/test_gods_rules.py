@@ -277,11 +277,11 @@ def test_one_who_focuses_fire_turns_on_a_foe_in_reach():
 def test_cover_is_kept_while_the_foe_makes_for_a_friend_beside_it():
     cast = {"Hero": block(cover="full"), "Friend": block(movement=0), "Foe": block({"target": "Friend"})}
     stage = Stage(cast, sides=PAIR, distance=20).play(2)
-    assert (stage.get("Hero", "place"), stage.needs("Hero")) == (0, [11])
+    assert (stage.told("Hero moves"), stage.needs("Hero")) == (False, [11])
 
 
 def test_an_archer_in_cover_does_not_walk_to_a_far_melee():
     hero = block(SENSIBLE, weapon="Bow", sidearm="Mace", cover="full")
     cast = {"Hero": hero, "Friend": block(movement=50), "Foe": block({"target": "Friend"}, movement=0)}
     stage = Stage(cast, sides=PAIR, distance=40).play(2)
-    assert (stage.get("Hero", "place"), stage.get("Hero", "shooting")) == (0, 1)
+    assert (stage.told("Hero moves"), stage.get("Hero", "shooting")) == (False, 1)

@@ -174,7 +174,7 @@ def test_a_sensible_fighter_shoots_from_afar_and_draws_steel_up_close():
     ann = hero(melee="Superb", spare_weapons=["Shortbow"])
     assert "with Shortbow" in Stage({"distance": 20}, Ann=ann, Bob=DUMMY).turn("Ann").told
     ann = hero(melee="Superb", weapon="Shortbow", spare_weapons=["Sword"])
-    assert "with Sword" in Stage(Ann=ann, Bob=DUMMY).turn("Ann").told
+    assert "with Sword" in Stage({"distance": 1}, Ann=ann, Bob=DUMMY).turn("Ann").told
 
 
 def test_greedy_tires_whom_it_cannot_wound():

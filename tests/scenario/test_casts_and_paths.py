@@ -77,7 +77,8 @@ def test_a_day():
     scenario = load({"characters": {"Knight": KNIGHT}, "day": day}, set="day.Lair.foes.Ogre.count=2")
     assert scenario.sides == ("Party", "Foes")
     assert [member.encounter for member in scenario.members if member.side] == [0, 0, 1, 1, 1]
-    assert [(fight.name, fight.distance) for fight in scenario.day] == [("Encounter 1", 6), ("Lair", 2)]
+    assert [fight.name for fight in scenario.day] == ["Encounter 1", "Lair"]
+    assert [each.distance for each in scenario.formations] == [6, 2]
     with pytest.raises(Refusal, match=r"day\.1\.foes\.Goblin\.count or day\.2\.foes\.Goblin\.count"):
         scenario.path("Goblin.count")
 
@@ -135,10 +136,10 @@ def test_adding_to_a_list_and_taking_from_it():
     assert "Unknown item 'elf'" in refusal(against(["Bandit"]), set="Knight.species-=elf")
 
 
-def test_changing_leaves_the_original_and_the_settled_distance():
+def test_changing_leaves_the_original():
     scenario = load(against(["Bandit"]))
     crowd = scenario.changed({"Bandit.count": 4, "Knight.weapon": None})
-    assert (len(crowd.members), crowd.distance, crowd.written("Knight.weapon")) == (5, 1, None)
+    assert (len(crowd.members), crowd.distance, crowd.written("Knight.weapon")) == (5, 6, None)
     assert (len(scenario.members), scenario.written("Knight.weapon")) == (2, "Sword")
 
 

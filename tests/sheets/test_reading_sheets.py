@@ -185,7 +185,7 @@ def test_a_table_changes_only_in_the_rows_named():
 def test_a_day_has_its_rests_and_its_own_surprises():
     day = [{"foes": "Wolf x2", "surprised": "Foes"}, {"foes": "Wolf", "rest": "1 hour 30 min"}]
     battle = read_battle(load({"sides": {"Party": ["Guard"]}, "day": day, "surprised": "Party"}))
-    assert [(fight.surprised, fight.rest_minutes) for fight in battle.encounters] == [((1, 2), 0), ((0,), 90)]
+    assert [(each.formation.surprised, each.rest_minutes) for each in battle.encounters] == [({1, 2}, 0), ({0}, 90)]
 
 
 def test_the_what_ifs_change_the_foes_and_the_surprise():
@@ -193,7 +193,7 @@ def test_the_what_ifs_change_the_foes_and_the_surprise():
     dumb, ruthless, ambush = (read_battle(scenario.changed(w.changes)) for w in read_battle(scenario).what_ifs)
     assert [sheet.tactics.label for sheet in dumb.sheets] == ["sensible", "sensible", "plain"]
     assert ruthless.sheets[2].tactics.finish_off
-    assert ambush.encounters[0].surprised == (0, 1)
+    assert ambush.encounters[0].formation.surprised == {0, 1}
 
 
 @pytest.mark.parametrize(
@@ -244,4 +244,4 @@ def test_surprise_is_tried_where_most_foes_can_strike(foes, label, distance):
 def test_each_fight_of_a_day_has_its_own_ambush():
     scenario = load({"sides": {"Party": ["Guard"]}, "day": [{"foes": "Goblin Archer"}, {"foes": "Wolf"}]})
     ambushed = scenario.changed(read_battle(scenario).what_ifs[-1].changes)
-    assert [fight.distance for fight in ambushed.day] == [6, 1]
+    assert [each.gap for each in ambushed.formations] == [6, 1]

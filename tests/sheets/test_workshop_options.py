@@ -76,7 +76,7 @@ def test_an_ability_gets_its_setting_on_both_sides_of_the_comparison():
     option, before, after = tried("abilities", "Archer")
     assert "with a bow" in option.setting.name
     assert before.sheets[0].weapons == after.sheets[0].weapons
-    assert (before.sheets[0].weapons[0].name, before.encounters[0].distance) == ("Longbow", 30)
+    assert (before.sheets[0].weapons[0].name, before.encounters[0].formation.distance) == ("Longbow", 30)
 
 
 def test_a_fight_that_already_suits_is_left_alone():

@@ -161,13 +161,3 @@ class TestFudgePoints:
     def test_plain_spends_none(self):
         fight = Stage({"A": SABER, "B": {"fudge_points": 9}}).round({"A melee": 4})
         assert (fight.harm("B"), fight.state("B", "points")) == ("Near Death", 9)
-
-
-@pytest.mark.parametrize(
-    ("foes", "target", "warned"),
-    [(["B", "C"], "nearest", True), (["B x2"], "nearest", False), (["B", "C"], "random", False)],
-)
-def test_a_result_warns_when_the_order_of_a_side_decides_who_faces_whom(foes, target, warned):
-    cast = {"A": plain(target=target), "B": {}, "C": {"weapon": "Spear"}}
-    notes = Stage(cast, sides={"One": ["A"], "Many": foes}).game.notes
-    assert any("Who faces whom" in note for note in notes) == warned

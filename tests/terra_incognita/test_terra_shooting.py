@@ -65,7 +65,7 @@ def test_ammunition_and_reloading(sheet, expected):
 
 
 def test_an_empty_gun_gives_way_to_the_backup():
-    fight = Stage({"A": shooter("Luger", ammo=0, start={"loaded": 0}, backup="Saber"), "B": {}})
+    fight = Stage({"A": shooter("Luger", ammo=0, start={"loaded": 0}, backup="Saber"), "B": {}}, distance=1)
     assert fight.round({"A melee": 2}).harm("B") == "Very Hurt"
 
 
@@ -117,7 +117,8 @@ def test_only_a_mask_stops_gas():
 
 @pytest.mark.parametrize(("busy", "harm"), [("defends", "Unhurt"), ("exposed", "Very Hurt")])
 def test_shooting_at_arms_length(busy, harm):
-    fight = Stage({"A": shooter("Luger", melee="Great"), "B": {"weapon": "Saber"}}, rules={"busy_defender": busy})
+    cast = {"A": shooter("Luger", melee="Great"), "B": {"weapon": "Saber"}}
+    fight = Stage(cast, distance=1, rules={"busy_defender": busy})
     assert fight.round({"A shot": -3}).harms() == [harm, "Unhurt"]
 
 

@@ -31,7 +31,8 @@ def changed(old: Any, new: Any, shape: Any) -> Any:
         return old
     if not isinstance(new, Mapping):
         return new
-    forms = forms_of(shape)
+    # One weapon may be written in place of a list of them.
+    forms = forms_of(shape) or forms_of(step(shape, 0)[1])
     if any(form.key_for(key) in form.naming_keys for form in forms for key in new):
         return Tree(new)
     if isinstance(old, str) and fold(old) not in ("none", "no", "-") and any(f.shorthand == "based_on" for f in forms):

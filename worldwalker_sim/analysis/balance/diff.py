@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from worldwalker_sim.analysis import saved
 from worldwalker_sim.analysis.intervals import Interval, Z, z_for
 from worldwalker_sim.errors import Refusal
 
@@ -52,7 +53,13 @@ def diff(before: Saved, after: Saved) -> Difference:
     old, new = _read(before), _read(after)
     if old.get("command") != new.get("command"):
         raise Refusal(f"These are results of different commands: `{old.get('command')}` and `{new.get('command')}`.")
-    was, now = dict(_figures(old)), dict(_figures(new))
+    schemas = [saved.schema_of(document) or 0 for document in (old, new)]
+    if not all(schemas):
+        raise Refusal("One of these results was saved by a newer version of this program. Use that version to read it.")
+    was, now = (
+        {(row, saved.current_name(field, schema, max(schemas))): figure for (row, field), figure in _figures(document)}
+        for document, schema in zip((old, new), schemas, strict=True)
+    )
     shared = [key for key in was if key in now]
     if not shared:
         raise Refusal("These results have no row in common whose numbers have intervals, so nothing can be compared.")
@@ -67,19 +74,19 @@ def diff(before: Saved, after: Saved) -> Difference:
     )
 
 
-def _read(saved: Saved) -> Mapping[str, Any]:
-    if isinstance(saved, Mapping):
-        return saved
+def _read(result: Saved) -> Mapping[str, Any]:
+    if isinstance(result, Mapping):
+        return result
     try:
-        if Path(saved).stat().st_size > _MOST_BYTES:
-            raise Refusal(f"{saved} is too large to be a saved result.")
-        document = json.loads(Path(saved).read_bytes())
+        if Path(result).stat().st_size > _MOST_BYTES:
+            raise Refusal(f"{result} is too large to be a saved result.")
+        document = json.loads(Path(result).read_bytes())
     except OSError as error:
-        raise Refusal(f"Cannot read {saved}: {(error.strerror or str(error)).lower()}.") from error
+        raise Refusal(f"Cannot read {result}: {(error.strerror or str(error)).lower()}.") from error
     except (json.JSONDecodeError, UnicodeError, RecursionError):
         document = None
     if not isinstance(document, dict) or "schema" not in document:
-        raise Refusal(f"{saved} is not a saved result. Save one with --format json --out FILE.")
+        raise Refusal(f"{result} is not a saved result. Save one with --format json --out FILE.")
     return document
 
 

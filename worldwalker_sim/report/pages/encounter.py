@@ -70,7 +70,7 @@ def _verdict(encounter: Encounter) -> str:
     doubt = f" It could also be {numbers.listed(others, 'or')}: more fights would tell." if others else ""
     if rating.word != STALEMATE:
         return f"{rating.word} for {party}: {numbers.listed(reasons)} of fights.{doubt}"
-    stalled = f"{STALEMATE}: nobody wins {numbers.percent(*outcome.measure('stalemate'))} of fights."
+    stalled = f"{STALEMATE}: {numbers.percent(*outcome.measure('stalemate'))} of fights have no winner."
     danger = f" The danger to {party} is {rating.danger}: {numbers.listed(reasons)}." if rating.reasons else ""
     return stalled + danger + doubt
 

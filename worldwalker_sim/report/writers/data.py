@@ -12,10 +12,9 @@ from fractions import Fraction
 from typing import Any
 
 import worldwalker_sim
+from worldwalker_sim.analysis import saved
 from worldwalker_sim.report.page import Page, Row
 from worldwalker_sim.report.text import printable, printable_lines
-
-SCHEMA = 1  # goes up only when a field is removed or changes its meaning
 
 # A signed number, or a modifier such as "+M", is harmless, and scripts look for it as it is.
 _FORMULA = re.compile(r"\s*(?![-+](\d+\.?\d*%?|[A-Za-z]?)$)[-+=@]")
@@ -50,7 +49,7 @@ def plain_rows(rows: Sequence[Row]) -> list[dict[str, Any]]:
 
 def document(page: Page) -> dict[str, Any]:
     return {
-        "schema": SCHEMA,
+        "schema": saved.SCHEMA,
         "version": worldwalker_sim.__version__,
         "command": page.command,
         "title": page.title,

@@ -1,8 +1,8 @@
 # The rules print no characters. These are this project's own inventions.
-Thug: {weapon: Club}
+Thug: {melee: Fair, weapon: Club}
 Cultist: {melee: Good, weapon: Knife}
 Swashbuckler: {melee: Great, dodge: Good, weapon: Saber, armor: Leather}
-Strongman: {strength: Great, vigor: Great, weapon: Brass Knuckles}
+Strongman: {melee: Fair, strength: Great, vigor: Great, weapon: Brass Knuckles}
 Gunslinger: {ranged: Great, weapon: Webley No.2 Mk.I, backup: Knife}
 Rifleman: {ranged: Fair, weapon: Lee-Enfield No.4, backup: Spear, armor: Steel Helmet}
 Stormtrooper: {ranged: Fair, weapon: MP40, backup: Knife, armor: [Flak Vest, Steel Helmet], grenades: 1, throwing: Fair}

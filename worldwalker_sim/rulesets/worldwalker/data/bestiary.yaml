@@ -1,4 +1,5 @@
 # A bestiary of our own invention, weakest first. The rulebook has no monsters.
+# Each states a weapon and an attack skill, so that a copy of it is a whole sheet.
 
 Giant Rat:
   species: animal
@@ -14,6 +15,7 @@ Giant Rat:
 
 Goblin:
   species: goblin
+  melee: Fair
   evasion: Good
   fortitude: Mediocre
   willpower: Mediocre
@@ -39,6 +41,7 @@ Goblin Archer:
 
 Bandit:
   species: human
+  melee: Fair
   weapon: Sword
   armor: Light Flexible
 
@@ -63,6 +66,7 @@ Wolf:
 
 Skeleton:
   species: undead
+  melee: Fair
   evasion: Mediocre
   fortitude: Great
   initiative: Mediocre
@@ -74,6 +78,7 @@ Skeleton:
 
 Zombie:
   species: undead
+  melee: Fair
   evasion: Poor
   fortitude: Superb
   willpower: Mediocre

@@ -155,9 +155,10 @@ def _ambush(scenario: Scenario, sheets: Mapping[str, Sheet], encounters: Sequenc
         arms = [sheets[m.character].weapons[0] for m in scenario.members if m.side and m.encounter == number]
         distance = fight.formation.distance
         in_reach = [weapon for weapon in arms if distance <= (weapon.range[-1] if weapon.range else weapon.reach)]
-        # With no distance stated, those who fight in melee start there anyway.
-        if 2 * len(in_reach) < len(arms) and fight.formation.is_stated and not is_placed:
-            edits[_path(*at, "distance")], label = 1, "Foes get surprise, up close"
+        if 2 * len(in_reach) < len(arms) and not is_placed:
+            label = "Foes get surprise, up close"
+            # With no distance stated, ambushers who fight in melee start there anyway.
+            edits |= {_path(*at, "distance"): 1} if fight.formation.is_stated else {}
     return WhatIf(label, edits)
 
 

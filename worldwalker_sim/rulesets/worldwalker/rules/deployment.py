@@ -1,6 +1,6 @@
 """The squares that a formation stands on."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Hashable, Iterator, Sequence
 from itertools import count, product
 from math import isqrt
 from statistics import fmean
@@ -42,6 +42,11 @@ class Field:
         self.squares = [(first[n][0] - self.corner[0], first[n][1] - self.corner[1]) for n in range(len(self.members))]
         """By member, before the draw."""
         self.facings = [int(self._facings[0][member.side, 0]) for member in self.members]
+
+    def likeness(self) -> Hashable:
+        """All that the rules read of the ground and the formations."""
+        tables = tuple(table.tobytes() for table in (*self._squares, *self._facings))
+        return self.corner, self.far, tables, *((each.groups, each.orders, each.surprised) for each in self.formations)
 
     def deploy(self, rows: Rows, encounter: int, with_starts: bool) -> None:
         """Draw the formation, and put everyone on a square. `with_starts` is for a rule that asks where they began."""

@@ -23,7 +23,8 @@ def likeness(fight: Fight) -> Hashable:
     names_matter = sneaks or any(sheet.tactics.target not in TARGETING for sheet in sheets)
     return (
         tuple(member if names_matter else (member.side, member.encounter, member.square) for member in battle.members),
-        (battle.encounters, battle.max_rounds, fight.by_name),
+        tuple((encounter.surprise_rolled, encounter.rest_minutes) for encounter in battle.encounters),
+        (fight.field.likeness(), battle.max_rounds, fight.by_name),
         (battle.rules, battle.armors, tuple(battle.cover.items()), battle.unarmed),
         tuple(map(speaks_of_teamwork, sheets)),
         tuple(sheet.level("stealth") for sheet in sheets if sneaks),

@@ -1,0 +1,325 @@
+"""Entries of one name, in any files and in any order, make one sheet."""
+
+import itertools
+import random
+
+import pytest
+import yaml
+from program import data, refusal, run
+from random_scenarios import GAMES, sheet
+
+import worldwalker_sim as ww
+from worldwalker_sim.errors import Refusal
+from worldwalker_sim.rulesets import find_ruleset
+from worldwalker_sim.rulesets.loading import load
+
+HILDE = {
+    "melee": "Great",
+    "weapon": "Mace",
+    "shield": "Light",
+    "start": {"fudge_points": "2"},
+    "tactics": {"block": "always"},
+}
+CHANGE = {"start": {"wounds": ["Light"]}, "tactics": {"target": "random"}}
+CHANGED = HILDE | {key: HILDE[key] | CHANGE[key] for key in CHANGE}
+SIDES = {"Party": ["Hilde"], "Foes": ["Orc"]}
+
+
+@pytest.fixture(autouse=True)
+def write(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+    def write(name, content):
+        (tmp_path / name).write_text(content if isinstance(content, str) else yaml.safe_dump(content, sort_keys=False))
+        return name
+
+    write("party.yaml", {"characters": {"Hilde": HILDE}})
+    write("wounds.yaml", {"characters": {"hilde": CHANGE}})
+    write("party.csv", "Name,Melee,Weapon,Shield,Fudge Points,Block\nHilde,Great,Mace,Light,2,always\n")
+    write("wounds.csv", "Name,Wounds,Target,Weapon\nHILDE,[Light],random,-\n")
+    return write
+
+
+def sheet_of(scenario, name):
+    return scenario.written(("characters", name))
+
+
+def built_in(name, game="worldwalker"):
+    return sheet_of(load({"ruleset": game, "sides": {"A": [name], "B": [name]}}), name)
+
+
+def place(name, how, scenario, later):
+    if how == "with":
+        later.append(name)
+    else:
+        scenario.setdefault("roster" if how == "own" else "include", []).append(name)
+
+
+@pytest.mark.parametrize("endings", list(itertools.product(["yaml", "csv"], repeat=2)))
+@pytest.mark.parametrize("ways", list(itertools.product(["include", "own", "with"], repeat=2)))
+@pytest.mark.parametrize("wounds_first", [False, True])
+def test_two_files_make_one_sheet_however_they_are_given(endings, ways, wounds_first):
+    scenario, later = {"sides": SIDES}, []
+    files = list(zip(("party", "wounds"), endings, ways, strict=True))
+    for stem, ending, how in reversed(files) if wounds_first else files:
+        if (how, ending) == ("own", "yaml"):
+            # The scenario has just one entry of a name.
+            own = CHANGED if "characters" in scenario else HILDE if stem == "party" else CHANGE
+            scenario["characters"] = {"Hilde": own}
+        else:
+            place(f"{stem}.{ending}", how, scenario, later)
+    loaded = load(scenario, with_=later)
+    assert (loaded.members[0].name, sheet_of(loaded, "Hilde"), loaded.warnings) == ("Hilde", CHANGED, [])
+
+
+@pytest.mark.parametrize(
+    "settings",
+    [
+        ["Hilde.start.wounds=[Light]", "Hilde.tactics.target=random"],
+        ["Hilde.start={wounds: [Light]}", "Hilde.tactics={target: random}"],
+        ["Hilde={start: {wounds: [Light]}, tactics: {target: random}}"],
+        {"characters": {"Hilde": CHANGE}},
+    ],
+)
+def test_set_keeps_the_other_keys(settings):
+    assert sheet_of(load({"include": "party.yaml", "sides": SIDES}, set=settings), "Hilde") == CHANGED
+
+
+def test_a_varied_group_keeps_the_other_keys():
+    scenario = {
+        "characters": {"A": {"weapon": "Mace", "tactics": "plain"}, "B": {"weapon": "Mace", "tactics": "plain"}}
+    }
+    rows = ww.sweep(scenario, {"A.tactics": [{"target": "random"}]}, exact=True, store="none").rows
+    assert rows["win"][0] == pytest.approx(0.5)
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "merged"),
+    [
+        ({"tactics": "plain"}, {"tactics": {"block": "cheap"}}, {"tactics": {"based_on": "plain", "block": "cheap"}}),
+        ({"tactics": {"block": "cheap"}}, {"tactics": "plain"}, {"tactics": "plain"}),
+        ({"weapon": "Sling"}, {"weapon": {"attack": "+M"}}, {"weapon": {"based_on": "Sling", "attack": "+M"}}),
+        (
+            {"weapon": {"based_on": "Mace", "reach": 2}},
+            {"weapon": {"based_on": "Club"}},
+            {"weapon": {"based_on": "Club"}},
+        ),
+        ({"abilities": ["Cleave"]}, {"abilities": None}, {"abilities": ["Cleave"]}),
+        ({"abilities": ["Cleave"]}, {"abilities": []}, {"abilities": []}),
+        (
+            {"support": {"Healing": "Good"}},
+            {"skills": {"Lore": "Poor"}},
+            {"support": {"Healing": "Good", "Lore": "Poor"}},
+        ),
+    ],
+)
+@pytest.mark.parametrize("is_included", [False, True])
+def test_each_kind_of_value(write, old, new, merged, is_included):
+    first = {"characters": {"Hilde": old}, "sides": SIDES}
+    if is_included:
+        scenario = load({"include": write("first.yaml", first), "characters": {"Hilde": new}})
+    else:
+        scenario = load(first, with_={"characters": {"Hilde": new}})
+    assert yaml.safe_dump(sheet_of(scenario, "Hilde")).replace("'", "") == yaml.safe_dump(merged).replace("'", "")
+
+
+def test_a_change_reaches_what_is_inherited(write):
+    write("heir.yaml", {"include": "party.yaml", "characters": {"Heir": {"based_on": "Hilde"}}})
+    scenario = load(
+        {"include": "heir.yaml", "sides": {"A": ["Heir"], "B": ["Orc"]}}, with_={"characters": {"Heir": CHANGE}}
+    )
+    assert sheet_of(scenario, "Heir") == CHANGED
+
+
+def test_based_on_another_replaces_whole_keys():
+    scenario = load({"include": "party.yaml", "characters": {"Twin": {"based_on": "Hilde", **CHANGE}, "Orc": None}})
+    assert sheet_of(scenario, "Twin") == HILDE | CHANGE
+
+
+def test_noting_a_wound_leaves_the_whole_included_party_in_a_day(write):
+    write("two.yaml", {"characters": {"Hilde": HILDE, "Otto": {"weapon": "Club"}}})
+    scenario = load({"include": "two.yaml", "characters": {"Hilde": CHANGE}, "day": [{"foes": "Orc"}]})
+    assert [member.name for member in scenario.members] == ["Hilde", "Otto", "Orc"]
+
+
+@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("seed", range(4))
+def test_an_empty_or_unrelated_change_changes_nothing(write, game, seed):
+    rng = random.Random(seed)
+    foe = rng.choice(list(find_ruleset(game).built_in_characters()))
+    write("library.yaml", {"characters": {"Ann": sheet(rng, game)}})
+    written = {"ruleset": game, "include": "library.yaml", "characters": {"Bob": sheet(rng, game)}}
+    written["sides"] = {"A": ["Ann", "Bob"], "B": [foe]}
+    nothing = [None, {}, {"start": {}}, {"start": None}, {"notes": "owes us"}]
+    expected = load(written).characters
+    for name, change in itertools.product(["Ann", "Bob", foe, foe.upper(), "Zebulon"], nothing):
+        laid_over = [load(written, with_={"characters": {name: change}})]
+        if name != "Bob":
+            laid_over.append(load(written | {"characters": written["characters"] | {name: change}}))
+        if name != "Zebulon" and change is not None:
+            laid_over.append(load(written, set={f"characters.{name}": change}))
+        for scenario in laid_over:
+            assert {each.character: scenario.characters[each.character] for each in scenario.members} == expected
+
+
+class TestBuiltInNames:
+    @pytest.mark.parametrize(
+        ("game", "name", "change"),
+        [
+            ("worldwalker", "Troll", {"start": {"wounds": ["Serious"]}}),
+            ("worldwalker", "Bandit", {"melee": "Superb"}),
+            ("worldwalker", "Orc", {"weapon": "Club"}),
+            ("terra-incognita", "Rifleman", {"cover": 2}),
+            ("gods-and-monsters", "Yeti", {"start": {"injuries": 1}}),
+        ],
+    )
+    def test_less_than_a_whole_sheet_changes_the_built_in(self, game, name, change):
+        scenario = load({"ruleset": game, "characters": {"Hero": {}, name: change}})
+        assert sheet_of(scenario, name) == built_in(name, game) | change
+
+    @pytest.mark.parametrize(
+        ("game", "name", "own"),
+        [
+            ("worldwalker", "Troll", {"melee": "Poor", "weapon": "Club"}),
+            ("terra-incognita", "Rifleman", {"ranged": "Good", "weapon": "Luger"}),
+            ("gods-and-monsters", "Orc", {"attack": 1, "damage": "d6"}),
+        ],
+    )
+    def test_a_whole_sheet_stands_alone(self, game, name, own):
+        assert sheet_of(load({"ruleset": game, "characters": {"Hero": {}, name: own}}), name) == own
+
+    def test_two_halves_do_not_make_a_whole_sheet(self):
+        scenario = load(
+            {"characters": {"Hero": {}, "Troll": {"melee": "Poor"}}},
+            with_={"characters": {"Troll": {"weapon": "Club"}}},
+        )
+        assert sheet_of(scenario, "Troll") == built_in("Troll") | {"melee": "Poor", "weapon": "Club"}
+
+    def test_based_on_none_starts_from_nothing(self):
+        scenario = load({"characters": {"Hero": {}, "Troll": {"based_on": "none", "scale": 1}}})
+        assert sheet_of(scenario, "Troll") == {"scale": 1}
+
+    @pytest.mark.parametrize(
+        ("game", "name", "change", "gone"),
+        [
+            ("worldwalker", "Guard", {"weapon": "Great Axe"}, {"shield"}),
+            ("gods-and-monsters", "Orc", {"defense": 6}, {"armor", "natural_defense"}),
+            ("gods-and-monsters", "Yeti", {"weapon": "Club"}, {"damage"}),
+            ("gods-and-monsters", "Poacher", {"weapon": "Mace"}, {"sidearm"}),
+        ],
+    )
+    def test_what_cannot_stay_beside_the_change_gives_way(self, game, name, change, gone):
+        scenario = load({"ruleset": game, "characters": {"Hero": {}, name: change}})
+        assert set(built_in(name, game)) - set(sheet_of(scenario, name)) == gone
+
+    def test_the_inputs_of_a_result_load_back(self):
+        scenario = load({"characters": {"Hero": {"scale": 1}, "Guard": "Hero"}})
+        assert sheet_of(load(scenario.data), "Guard") == {"scale": 1}
+
+    @pytest.mark.parametrize("game", GAMES)
+    def test_every_built_in_is_a_whole_sheet_so_that_a_copy_can_lose_a_line(self, game):
+        ruleset = find_ruleset(game)
+        assert all(map(ruleset.is_whole, ruleset.built_in_characters().values()))
+
+
+class TestRosters:
+    def foes(self, write, rows, headings="Name,Side,Count", game="worldwalker"):
+        scenario = load(write("fight.csv", f"{headings}\nCultist,Party\n{rows}\n"), ruleset=game)
+        return scenario, scenario.written("sides.Foes")
+
+    @pytest.mark.parametrize(
+        ("row", "name", "count"),
+        [
+            ("Wolves,Foes,4", "Wolf", 4),
+            ("giant rats,Foes,5", "Giant Rat", 5),
+            ("Zombies,Foes,2", "Zombie", 2),
+            ("Skeleton x3,Foes", "Skeleton", 3),
+            ("2 Bandit Archers,Foes,", "Bandit Archer", 2),
+            ("Orcs (3),Foes,3", "Orc", 3),
+            ("Orc,Foes\nOrcs,Foes,2", "Orc", 3),
+        ],
+    )
+    def test_plurals_and_counts(self, write, row, name, count):
+        scenario, foes = self.foes(write, row)
+        assert (foes, sheet_of(scenario, name)) == ({name: {"count": count}}, built_in(name))
+
+    def test_a_plural_in_another_game(self, write):
+        assert self.foes(write, "Riflemen,Foes,2", game="terra-incognita")[1] == {"Rifleman": {"count": 2}}
+
+    def test_numbered_rows_are_each_the_built_in(self, write):
+        scenario, _ = self.foes(write, "Orc 1,Foes,Light\nOrc 2,Foes", "Name,Side,Wounds")
+        assert sheet_of(scenario, "Orc 1") == built_in("Orc") | {"start": {"wounds": "Light"}}
+        assert sheet_of(scenario, "Orc 2") == built_in("Orc")
+
+    @pytest.mark.parametrize(
+        ("row", "words"),
+        [
+            ("Trol,Foes,2", "Did you mean 'Troll'?"),
+            ("Skeletins,Foes,2", "Did you mean 'Skeleton'?"),
+            ("Gobiln x2,Foes", "Did you mean 'Goblin'?"),
+            ("Trolls,Foes", "How many 'Trolls'?"),
+            ("Troll x2,Foes,3", "Give the number once"),
+        ],
+    )
+    def test_what_is_unclear_is_refused(self, write, row, words):
+        with pytest.raises(Refusal, match=r"fight\.csv, line 3") as refused:
+            self.foes(write, row)
+        assert words in str(refused.value)
+
+    @pytest.mark.parametrize(
+        "row", ["Rolf,Foes,Good", "Trol,Foes,Good,Club", "Ogres,Foes,Good,Club", "3 Fingers,Foes,Good"]
+    )
+    def test_a_character_of_ones_own_keeps_its_name(self, write, row):
+        assert list(self.foes(write, row, "Name,Side,Melee,Weapon")[1]) == [row.split(",")[0]]
+
+    def test_a_row_with_no_sheet_is_pointed_out(self, write):
+        assert "'Dire Badger' has no sheet" in self.foes(write, "Dire Badger,Foes")[0].warnings[0]
+
+    def test_the_party_comes_first_however_the_rows_are_sorted(self, write):
+        assert load(write("sorted.csv", "Name,Side\nOrc,Foes\nGuard,Party\n")).sides == ("Party", "Foes")
+
+    def test_the_first_roster_has_the_first_side(self, write):
+        rosters = [write("a.csv", "Name,Side\nGuard,Watch\n"), write("b.csv", "Name,Side\nOrc,Raid\n")]
+        assert load({"roster": rosters}).sides == ("Watch", "Raid")
+
+    def test_a_list_of_wounds_with_sides_takes_nobody_out(self, write):
+        fight = {"include": "party.yaml", "sides": {"Party": ["Hilde", "Guard x2"], "Foes": ["Orc x3", "Ogre"]}}
+        hurt = load(fight, with_=write("hurt.csv", "Name,Side,Wounds\nHilde,Party,Light\nOrc,Foes,Scratch\n"))
+        assert hurt.members == load(fight).members
+
+
+@pytest.mark.parametrize(
+    ("name", "change", "words"),
+    [
+        ("Hidle", CHANGE, "Did you mean 'Hilde'?"),
+        ("Hilda", {"armor": "none"}, "Did you mean 'Hilde'?"),
+        ("Orcs", {"melee": "Poor"}, "Did you mean 'Orc'?"),
+        ("Orc 2", CHANGE, "one copy cannot be changed"),
+    ],
+)
+def test_a_change_that_would_be_lost_is_refused(write, name, change, words):
+    write("fight.yaml", {"include": "party.yaml", "sides": {"Party": ["Hilde"], "Foes": ["Orc x2"]}})
+    assert words in refusal("encounter", "fight.yaml", "--with", write("typo.yaml", {"characters": {name: change}}))
+
+
+def test_an_imported_party_with_last_weeks_wounds_in_any_order(write):
+    rows = ["Hilde,Great,,Mace,Light Rigid", "Otto,Good,,Spear,", "Pia,,Great,Longbow,"]
+    hurt = {"Hilde": {"start": {"wounds": ["Serious"]}}, "Pia": {"start": {"wounds": ["Light"]}}}
+    write("hurt.yaml", {"characters": hurt})
+    by_hand = {
+        "Hilde": {"melee": "Great", "weapon": "Mace", "armor": "Light Rigid", **hurt["Hilde"]},
+        "Otto": {"melee": "Good", "weapon": "Spear"},
+        "Pia": {"ranged": "Great", "weapon": "Longbow", **hurt["Pia"]},
+    }
+
+    def answer(*arguments):
+        result = data("encounter", *arguments, "--fights", 300, "--no-what-ifs", "--workers", 1)
+        return result["rating"], result["rows"], {each["name"]: each for each in result["characters"]}
+
+    expected = answer(write("all.yaml", {"characters": by_hand, "sides": {"Party": [*by_hand], "Foes": ["Orc x2"]}}))
+    for number, order in enumerate((rows, rows[::-1])):
+        write("sheet.csv", "\n".join(["Name,Melee,Ranged,Weapon,Armor", *order]))
+        assert run("import", "sheet.csv", "--against", "Orc x2", "--out", f"{number}.yaml").exit_code == 0
+        assert answer(f"{number}.yaml", "--with", "hurt.yaml") == expected
+        assert answer("hurt.yaml", "--with", f"{number}.yaml") == expected
+    assert expected[2]["Hilde"]["start"].startswith("Serious")
