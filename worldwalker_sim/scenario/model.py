@@ -104,7 +104,8 @@ class Scenario:
         """The inputs as plain dicts, lists and text, with `based_on`, includes and counts resolved. It loads back."""
         written = plain(self.draft.written)
         written["characters"] = standing_alone(self.ruleset, written["characters"])
-        return {"ruleset": self.ruleset.name, **written, "max_rounds": self.max_rounds}
+        distance = {"distance": self.stated_distance} if self.stated_distance else {}
+        return {"ruleset": self.ruleset.name, **written, **distance, "max_rounds": self.max_rounds}
 
     @cached_property
     def data(self) -> dict[str, Any]:
