@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-import codecs
 import re
+from contextlib import suppress
 from pathlib import Path
 from typing import BinaryIO
 
@@ -12,10 +12,10 @@ from worldwalker_sim.scenario import limits
 from worldwalker_sim.scenario.names import nearest, quoted
 
 ROSTER_ENDINGS = (".csv", ".tsv", ".xlsx", ".xlsm", ".xls", ".ods")
-_MARKS = (
-    ((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE), "utf-32"),
-    ((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE), "utf-16"),
-    ((codecs.BOM_UTF8,), "utf-8-sig"),
+# Windows-1250, Windows-1253 and Mac Roman are left out: a small Windows-1252 file can pass for any of them.
+_ENCODINGS = (
+    *("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"),
+    *("cp1252", "cp1251", "cp1255", "cp1256", "cp932", "cp949", "gb18030"),
 )
 _ODD_SPACES = re.compile("[\u00a0\u1680\u2000-\u200a\u202f\u205f\u3000]")
 _INVISIBLE = re.compile("[\u200b\u200e\u200f\u2060\ufeff\u00ad]|\x1a\\s*\\Z")
@@ -50,15 +50,15 @@ def _within_limit(stream: BinaryIO, source: str) -> bytes:
 
 
 def decode(content: bytes, source: str) -> str:
-    """UTF-8, UTF-16 or Windows-1252 as text with plain line ends and spaces."""
-    encoding = next((name for marks, name in _MARKS if content.startswith(marks)), None)
-    if encoding is None and b"\x00" in content[:2]:
-        encoding = "utf-16-be" if content[0] == 0 else "utf-16-le"
-    for attempt in [encoding] if encoding else ["utf-8", "cp1252"]:
-        try:
-            text = normalise(content.decode(attempt))
-        except UnicodeDecodeError:
-            continue
+    """The text, with plain line ends and spaces."""
+    import chardet
+
+    # Without line ends after it, a final é would pass for the first half of a letter in UTF-8.
+    sample = content + b"\n" * 4
+    encoding = chardet.detect(sample, include_encodings=_ENCODINGS, max_bytes=len(sample))["encoding"]
+    with suppress(UnicodeDecodeError):
+        # chardet names none for text that opens like a binary format, as OTTO does.
+        text = normalise(content.decode(encoding or "utf-8"))
         if not _CONTROL.search(text):
             return text
     raise Refusal(f"{source} is not plain text. Save it again as a text file, with the encoding UTF-8.")
@@ -67,6 +67,11 @@ def decode(content: bytes, source: str) -> str:
 def normalise(text: str) -> str:
     """Without the invisible differences that word processors and web pages bring."""
     return _LINE_ENDS.sub("\n", _ODD_SPACES.sub(" ", _INVISIBLE.sub("", text)))
+
+
+def without_controls(text: str) -> str:
+    """With a space for each character that a terminal would obey."""
+    return _CONTROL.sub(" ", text)
 
 
 def read_text_file(path: Path) -> str:
