@@ -14,7 +14,8 @@ from worldwalker_sim.scenario.names import fold, listed, match, quoted, tidy
 from worldwalker_sim.scenario.paths import assigned
 from worldwalker_sim.scenario.problems import Problems
 from worldwalker_sim.scenario.shapes import forms_of, is_list, step
-from worldwalker_sim.scenario.spreadsheets import Row, Sheet, read_sheets
+from worldwalker_sim.scenario.sheet_rows import Row, Sheet
+from worldwalker_sim.scenario.spreadsheets import read_sheets
 from worldwalker_sim.scenario.tree import KeyPath, Tree, key_in
 from worldwalker_sim.scenario.yaml_text import parse_yaml
 
@@ -48,16 +49,28 @@ def read_roster(path: Path, ruleset: Ruleset, problems: Problems) -> Roster:
         columns = {_column(cell, form) for cell in cells[:300]} - {None}
         return len(columns) + (_NAME in columns)
 
-    for sheet in read_sheets(path, score):
+    sheets = read_sheets(path, score)
+    for sheet in sheets:
         top = max(sheet.rows[:50], key=lambda row: score(row.cells), default=None)
         columns = [_column(cell, form) for cell in top.cells] if top else []
         if _NAME not in columns and columns and not columns[0] and top and not top.cells[0] and score(top.cells) > 1:
             columns[0] = _NAME
         if top and _NAME in columns and (score(top.cells) > 2 or len(list(filter(None, top.cells))) == 1):
-            _SheetReader(roster, ruleset, problems, top, columns).read(sheet)
+            for span in top.spans:
+                if (column := columns[span.start]) and is_list(step(form, column[0])[1]):
+                    columns[span.start : span.stop] = [column] * len(span)
+            shown, warnings = sheet.as_shown(top, columns, columns.index(_NAME))
+            roster.warnings += warnings
+            _SheetReader(roster, ruleset, problems, top, columns).read(shown)
+        elif sheet.is_hidden:
+            roster.warnings.append(f"{sheet.name} was not used: it is hidden.")
         elif sheet.rows:
             roster.warnings.append(f"{sheet.name} was not used: it has no row of headings with Name among them.")
     if not roster.characters:
+        for row in (row for sheet in sheets for row in sheet.rows):
+            row.check_calculated()
+        if any(sheet.is_hidden or any(row.is_hidden for row in sheet.rows) for sheet in sheets):
+            raise Refusal(" ".join([f"{path} shows no characters.", *roster.warnings]))
         example = ", ".join(key.capitalize() for key in form.valid_keys()[:2])
         cure = f"A roster has a row of headings (Name, {example} and so on), and below it one character a row."
         raise Refusal(f"{path} has no characters. {cure}")
@@ -103,6 +116,10 @@ class _SheetReader:
                 self._read_row(row)
 
     def _check_headings(self, rows: list[Row]) -> None:
+        self.top.check_calculated()
+        for row in rows:
+            if fold(row.cell(self.columns.index(_NAME))) not in _SUMS:
+                row.check_calculated(self.columns)
         form, unused = self.ruleset.character_form, []
         known = {fold(key): key for key in [*form.valid_keys(), *form.aliases] if key != "notes"}
         for index in range(max(len(row.cells) for row in [self.top, *rows])):
