@@ -20,6 +20,8 @@ if TYPE_CHECKING:
 #: Each belongs to an analysis, which reads it with a form of its own.
 SECTIONS = ("sweep", "claims", "compare", "tune", "tournament", "deadliness", "report")
 CROWD_DISTANCE = 6
+#: Tells an editor where the JSON Schema is, and is no part of the scenario.
+SCHEMA_KEY = "$schema"
 
 _Distance = Annotated[int, whole(1, limits.DISTANCE)]
 
@@ -89,6 +91,8 @@ def top_level(document: Tree, ruleset: Ruleset, problems: Problems) -> Tree:
     """A file's known keys, properly spelled at every depth that a form describes."""
     known = Tree()
     for written, value in document.items():
+        if written == SCHEMA_KEY:
+            continue
         key, place = top_key(written, ruleset), place_in(document, written)
         if key is None:
             is_sheet = isinstance(value, Mapping) and value and all(map(ruleset.character_form.key_for, value))

@@ -16,7 +16,7 @@ from pydantic.fields import FieldInfo
 from worldwalker_sim.scenario.cast import REMARKS
 from worldwalker_sim.scenario.forms import Form, Reader, suggesting
 from worldwalker_sim.scenario.names import BRITISH
-from worldwalker_sim.scenario.outline import EncounterFrame, Frame
+from worldwalker_sim.scenario.outline import SCHEMA_KEY, EncounterFrame, Frame
 from worldwalker_sim.scenario.sides import Group
 
 if TYPE_CHECKING:
@@ -39,7 +39,7 @@ def json_schema(games: Sequence[Ruleset], sections: Mapping[str, Any]) -> Schema
         "$schema": "http://json-schema.org/draft-07/schema#",
         "title": "A worldwalker scenario",
         "type": "object",
-        "properties": {"ruleset": suggesting([game.name for game in games])},
+        "properties": {SCHEMA_KEY: {"type": "string"}, "ruleset": suggesting([game.name for game in games])},
         "allOf": [choice],
         "definitions": writer.definitions,
     }
