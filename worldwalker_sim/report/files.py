@@ -19,6 +19,13 @@ def check_writable(path: str | os.PathLike[str]) -> None:
         raise Refusal(f"Cannot write {path}: permission denied.")
 
 
+def check_new(path: str | os.PathLike[str]) -> None:
+    """Refuse, besides, the name of a file that exists."""
+    check_writable(path)
+    if os.path.isfile(Path(path).expanduser()):  # noqa: PTH113
+        raise Refusal(f"{path} already exists. Choose another name, or delete it first.")
+
+
 def write_whole(path: str | os.PathLike[str], content: str | bytes) -> None:
     """Write beside the file and then swap, so that a failure leaves what was there before."""
     check_writable(path)

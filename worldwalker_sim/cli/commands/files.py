@@ -53,30 +53,32 @@ def import_(
     against: Annotated[
         list[str] | None, typer.Option("--against", metavar="FOES", help='Whom they fight, as in "Goblin x4".')
     ] = None,
-    out: Out = None,
+    out: Annotated[
+        str | None, typer.Option("--out", metavar="FILE", help="Write it to a new file. Default: print it.")
+    ] = None,
 ) -> None:
     """Make a scenario from stat blocks pasted from a forum, or from a spreadsheet."""
     from worldwalker_sim.api.files import import_stat_blocks
-    from worldwalker_sim.cli.destination import check_output
-    from worldwalker_sim.scenario import guard
+    from worldwalker_sim.report.files import check_new
     from worldwalker_sim.scenario.names import listed
     from worldwalker_sim.scenario.scalars import split_list
     from worldwalker_sim.scenario.text_files import ROSTER_ENDINGS
 
     out = None if out == "-" else out
     if out is not None:
-        check_output(out, [files, shared.get("with_", [])])
+        check_new(out)
     rosters = [Path(file).expanduser() for file in files if file.lower().endswith(ROSTER_ENDINGS)]
     posts = dict(_post(file) for file in files if Path(file).expanduser() not in rosters)
     foes = [foe for typed in against or () for foe in split_list(typed)]
-    with guard.writing([out] if out else []):
-        folder = Path(out or "").expanduser().parent
-        written = import_stat_blocks(posts, rosters=rosters, against=foes, folder=folder, **shared)
+    folder = Path(out or "").expanduser().parent
+    written = import_stat_blocks(posts, rosters=rosters, against=foes, folder=folder, **shared)
     terminal.say(f"Imported {listed(written.names)}.")
     for note in written.notes:
         terminal.say(f"Note: {note}")
     if written.unread:
         terminal.say("\n  ".join(["Not understood, and left out:", *written.unread]))
+    if out is not None:
+        check_new(out)  # again, as pasting can take minutes
     _deliver(written.text, out)
 
 
