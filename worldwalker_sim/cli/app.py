@@ -3,6 +3,7 @@
 import os
 import re
 from importlib import import_module
+from itertools import pairwise
 from pkgutil import iter_modules
 from typing import Annotated, Any
 
@@ -20,12 +21,24 @@ ORDER = (
     *("solve", "report", "new", "list", "show", "validate", "import", "schema"),
 )
 EPILOG = 'Try: worldwalker duel "Armored Fighter" "Unstoppable Berserker"'
+_NEGATIVE_ROLL = re.compile(r"-(?:[\s\d]|d\s*[\df%])", re.IGNORECASE)
 
 
 class _Command(TyperCommand):
     def get_help(self, ctx: Any) -> str:
         """Without the Python types that Typer prints beside arguments."""
         return re.sub(r"<(list\[)?str\]?>", lambda found: " " * len(found[0]), super().get_help(ctx))
+
+
+class _OddsCommand(_Command):
+    def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
+        """A space goes before a roll that starts with a minus sign, so that it is not taken for a flag."""
+        valued = {name for flag in self.params if not getattr(flag, "is_flag", True) for name in flag.opts}
+        spaced = [
+            f" {word}" if _NEGATIVE_ROLL.match(word) and before not in valued else word
+            for before, word in pairwise(["", *args])
+        ]
+        return super().parse_args(ctx, spaced)
 
 
 def _version(wanted: bool) -> None:
@@ -58,7 +71,7 @@ def build() -> typer.Typer:
         import_module(f"{commands.__name__}.{module.name}")
     for name in sorted(COMMANDS, key=lambda name: ORDER.index(name) if name in ORDER else len(ORDER)):
         summary = (COMMANDS[name].__doc__ or "").partition("\n")[0]
-        program.command(name, cls=_Command, short_help=summary)(COMMANDS[name])
+        program.command(name, cls=_OddsCommand if name == "odds" else _Command, short_help=summary)(COMMANDS[name])
     return program
 
 

@@ -17,6 +17,8 @@ MOST_RESULTS = 5_000
 LARGEST_NUMBER = 1_000_000
 
 _DASHES = dict.fromkeys(map(ord, "−–—‐‑‒―"), "-")
+# Two hyphens before a space may be somebody's dash, so they are left to be refused.
+_SIGNED_TERM = re.compile(r"(?!--\s)([+-])\s*(?:([+-])(?=\s*\w)|\(\s*([+-])\s*(\w+)\s*\))")
 _TERM = re.compile(r"\s*([+-]?)\s*(?:([0-9]*)\s*d\s*([0-9]+|f|%)|([0-9]+))\s*", re.IGNORECASE)
 
 
@@ -44,8 +46,9 @@ class Roll:
 
 
 def plain_signs(text: str) -> str:
-    """The text with typographic minus signs, full-width characters and odd spaces as their ASCII twins."""
-    return unicodedata.normalize("NFKC", text).translate(_DASHES).strip()
+    """The text in ASCII signs, digits and spaces, and with one sign to a term: `+ -1` and `+ (−1)` are `-1`."""
+    text = unicodedata.normalize("NFKC", text).translate(_DASHES).strip()
+    return _SIGNED_TERM.sub(lambda term: ("+" if term[1] == (term[2] or term[3]) else "-") + (term[4] or ""), text)
 
 
 def parse(text: str) -> Roll:

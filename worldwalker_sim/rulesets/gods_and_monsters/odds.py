@@ -23,12 +23,10 @@ from worldwalker_sim.scenario.scalars import read_whole
 if TYPE_CHECKING:
     from worldwalker_sim.scenario.model import Scenario
 
-_NUMBER = r"([+-]? ?\d{1,3})"
-_ATTACK = re.compile(rf"(?:attack ?)?{_NUMBER} (?:vs\.?|against) (?:defen[sc]e ?)?{_NUMBER}\b[ ,]*(.*)")
-_REACTION = re.compile(
-    rf"(?:(?:{'|'.join((*tables.REACTIONS, *tables.ABILITIES))}) |d20 ?<= ?){_NUMBER}((?: ?[+-] ?\d{{1,3}})*)"
-)
-_OR_LESS = re.compile(rf"{_NUMBER}() or less")
+_SUM = r"([+-]? ?\d{1,3}(?: ?[+-] ?\d{1,3})*)"
+_ATTACK = re.compile(rf"(?:attack ?)?{_SUM} ?(?:vs\.?|versus|against) ?(?:defen[sc]e ?)?{_SUM}\b[ ,]*(.*)")
+_REACTION = re.compile(rf"(?:(?:{'|'.join((*tables.REACTIONS, *tables.ABILITIES))}) |d20 ?<= ?){_SUM}")
+_OR_LESS = re.compile(rf"{_SUM} or less")
 _DEATH = re.compile(r"death,? endurance (\d{1,3}),? injuries (\d{1,3}),?( unconscious)?")
 _EXAMPLES = '"attack +4 vs defense 3, called shot", "Fortitude 10 -2", "death, Endurance 15, injuries 2" or "d8+4"'
 
@@ -51,9 +49,9 @@ TABLES = {"hits": {"modifier": "0"}, "wounds": {"attack": "+2", "damage_bonus": 
 def odds(roll: str) -> Odds:
     text = " ".join(notation.plain_signs(roll[: notation.MOST_CHARACTERS + 1]).lower().split())
     if found := _ATTACK.fullmatch(text):
-        return _roll_under(_need(read_whole(found[1]), read_whole(found[2]), found[3]), "Hit")
+        return _roll_under(_need(notation.parse(found[1]).bonus, notation.parse(found[2]).bonus, found[3]), "Hit")
     if found := _REACTION.fullmatch(text) or _OR_LESS.fullmatch(text):
-        return _roll_under(notation.parse(found[1] + found[2]).bonus, "Success")
+        return _roll_under(notation.parse(found[1]).bonus, "Success")
     if found := _DEATH.fullmatch(text):
         return _death(read_whole(found[1], 1), read_whole(found[2], 1), bool(found[3]))
     if re.search(r"[a-z]{2}", text.replace("df", "d")):

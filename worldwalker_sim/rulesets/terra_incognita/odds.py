@@ -6,7 +6,7 @@ import re
 from fractions import Fraction
 
 from worldwalker_sim.dice.distribution import Distribution
-from worldwalker_sim.dice.notation import MOST_CHARACTERS, distribution
+from worldwalker_sim.dice.notation import MOST_CHARACTERS, distribution, plain_signs
 from worldwalker_sim.errors import Refusal
 from worldwalker_sim.rulesets.stock import Odds
 from worldwalker_sim.rulesets.terra_incognita import attacks, ladder
@@ -22,15 +22,17 @@ _TIMES = {
 }
 _TAKING_ZERO = r"tak(e|es|ing) (0|zero)"
 _MODIFIER = r"[+-] ?\d{1,2}\b"
+_VERSUS = re.compile(r"(?<![a-z])(?:versus|vs?|against)(?![a-z])\.?", re.IGNORECASE)
+_LEADING_NUMBER = re.compile(r"^\s*([+-]?) ?(\d+)\b(?=\s*([,+-]|$))")
 _TARGETS = DIFFICULTIES | {f"{band} range": EASY + place for place, band in enumerate(ladder.RANGE_BANDS)}
 _TARGETS["Impossible"] = ladder.IMPOSSIBLE
 
 
 def odds(roll: str) -> Odds:
-    text = tidy(roll)
-    if len(text) > MOST_CHARACTERS or not re.search("[a-z]{4}", text, re.IGNORECASE):
+    text = plain_signs(tidy(roll))
+    if len(text) > MOST_CHARACTERS or not re.search("[a-z]{4}|v", text, re.IGNORECASE):
         return Odds(distribution(roll))
-    own, *others = re.split(r"\b(?:versus|vs?|against)\b\.?", text, flags=re.IGNORECASE)
+    own, *others = (_LEADING_NUMBER.sub(_level_word, side) for side in _VERSUS.split(text))
     if others[1:]:
         raise Refusal(f"{quoted(roll)} has more than two sides. Write it like 'Great vs Good' or 'Good vs Hard'.")
     results = _results(own)
@@ -40,6 +42,14 @@ def odds(roll: str) -> Odds:
     if target := match(name, _TARGETS, {band: f"{band} range" for band in ladder.RANGE_BANDS if band != "extreme"}):
         return _unopposed(results, _TARGETS[target] + shift)
     return _opposed(results, _results(others[0], also=tuple(_TARGETS)))
+
+
+def _level_word(number: re.Match[str]) -> str:
+    """A bare number is a trait's level, and so is rolled. A difficulty is written as a word."""
+    level = int(number[1] + number[2])
+    if level not in LEVELS.values():
+        raise Refusal(f"{level:+} is off the ladder, which runs from Terrible (-3) to Superb (+3).")
+    return ladder.word(level)
 
 
 def _modified(text: str) -> tuple[str, int]:
