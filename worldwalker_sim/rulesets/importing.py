@@ -9,13 +9,15 @@ from typing import Any
 from worldwalker_sim.errors import Refusal
 from worldwalker_sim.scenario import limits
 from worldwalker_sim.scenario.model import Scenario
-from worldwalker_sim.scenario.names import match
-from worldwalker_sim.scenario.pasted import Sheet, Unread
+from worldwalker_sim.scenario.names import match, quoted
+from worldwalker_sim.scenario.pasted import Sheet, Unread, data_format
 from worldwalker_sim.scenario.problems import Mistakes
 from worldwalker_sim.scenario.tree import dotted, follow, plain, value_at, without
 
 #: Of a longer cast, only so many are put on the first side.
 _PARTY = 8
+_REASONS = 10
+_EXAMPLE = "A block is a name, then lines such as `Melee Attack – Great`. A roster's file name ends in .csv or .xlsx."
 
 
 @dataclass
@@ -41,21 +43,32 @@ def import_posts(
     for source, text in posts.items():
         if text.count("\n") > limits.PASTED_LINES:
             raise Refusal(f"{source} has more than {limits.PASTED_LINES:,} lines, which is the limit.")
+        _check_is_post(source, text)
         imported = scenario.ruleset.read_stat_blocks(text, scenario)
         for sheet in imported.sheets:
             name = _free_name(sheet.name, result)
             result.characters[name] = _playable(name, sheet, scenario, imported.unread)
         result.unread += [(source, unread) for unread in sorted(imported.unread, key=lambda unread: unread.line)]
         result.notes += imported.notes
-    if not result.characters:
-        example = "A block is a name, then lines such as `Melee Attack – Great`."
-        raise Refusal(f"No stat block was found in {', '.join(posts)}. {example}")
+    if not any(keys.keys() - {"support", "languages"} for keys in result.characters.values()) and not roster:
+        refused = [(source, unread) for source, unread in result.unread if unread.reason][:_REASONS]
+        reasons = [f"{source}, line {unread.line}: {quoted(unread.text)} {unread.reason}" for source, unread in refused]
+        raise Refusal("\n  ".join([f"No stat block was found in {', '.join(posts)}. {_EXAMPLE}", *reasons]))
     if roster and len(roster.members) > 2 and not (posts or against):
         for side, groups in roster.written("sides").items():
             result.sides[side] = [f"{name} x{group['count']}".removesuffix(" x1") for name, group in groups.items()]
     else:
         _take_sides(result, scenario, against)
     return result
+
+
+def _check_is_post(source: str, text: str) -> None:
+    cures = {
+        "a scenario": "Give it to `duel` or `encounter` as it is.",
+        **dict.fromkeys(["Rich Text", "PDF"], "Copy its text into a plain text file."),
+    }
+    if kind := data_format(text):
+        raise Refusal(f"{source} is {kind}, not a stat block. {cures.get(kind, _EXAMPLE)}")
 
 
 def _free_name(name: str, result: Import) -> str:

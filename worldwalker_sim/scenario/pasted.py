@@ -15,6 +15,10 @@ _BLOCKS = "quote|spoiler|sblock|ooc|list|ul|ol|dl|dt|dd|div|p|br|hr|table|tbody|
 _OPTIONS = r"(?:[= ][^<>\[\]\n]{0,300})?/?"
 _PAGE_PARTS = re.compile(r"(?is)<(style|script|head)\b.{0,20000}?</\1>|<!--.{0,2000}?-->|\[img\].{0,500}?\[/img\]")
 _FOOTNOTE_MARK = re.compile(r"(?i)[¹²³⁴⁵⁶⁷⁸⁹†]|[<\[]sup[>\]]\w{0,3}[<\[]/sup[>\]]")
+_STRUCK_OUT = re.compile(r"(?i)[<\[](s|del|strike)[>\]].{0,300}?[<\[]/\1[>\]]|(?<!~)~~\w[^~]*~~")
+#: Tildes around a line of its own after a blank one set off a name, and strike nothing out.
+_TILDED_TITLE = re.compile(r"(\A|\n[ \t]*\n)~~(\w[^~:\n]*)~~(?=[ \t]*\n)")
+_LEADER = re.compile(r"(?<=[^\W_]) ?_{3,} ?(?=[^\W_]|[+-])")
 _TITLED_BOX = re.compile(r"(?i)\[(?:spoiler|sblock|ooc|fieldset)=\"?([^\]\"\n]{1,80})\"?\]")
 _BREAK = re.compile(rf"(?i)[<\[]/?(?:{_BLOCKS}){_OPTIONS}[>\]]")
 _BULLET = re.compile(rf"(?i)\[\*\]|[<\[]li{_OPTIONS}[>\]]|[▪•‣◦·►]")
@@ -24,6 +28,14 @@ _PROMINENT = re.compile(rf"(?i)\s*(#+ |\*\*|__|(?:[<\[](?:{_TAGS}){_OPTIONS}[>\]
 _HEADING_TAG = re.compile(rf"(?i)([<\[]h[1-6]{_OPTIONS}[>\]])")
 _MARKER = re.compile(r"(?:[-*+–—] +|-(?=[^\W\d])|\d{1,2}[.)] +)")
 _LONGEST_LINE = 2000
+_HTML = f"(?i){_TAGS}|{_BLOCKS}|html|head|title|style|script|body|main|article|section|header|details|center|li|t[dh]"
+_DATA_FORMATS = {
+    "Rich Text": r"\A\{\\rtf",
+    "PDF": r"\A%PDF-",
+    "JSON": r"\A[\[\s]*\{\s*[\"']?[\w$ -]+[\"']?\s*:|\A\[[\[\s]*\"[^\"]*\"\s*[,\]]",
+    "a scenario": r"(?m)^characters: *\n(?: *(?:#.*)?\n)* +[^\n:]+:",
+    "a program's data": r"(?m)^[ \t]*[\w.]+ ?= ?[\"{].*\n[ \t]*[\w.]+ ?=",
+}
 
 
 class Line(NamedTuple):
@@ -36,6 +48,8 @@ class Line(NamedTuple):
     #: Bold, large, in capitals or a heading.
     is_prominent: bool = False
     is_bullet: bool = False
+    #: The cells of a table's row, with the empty ones.
+    columns: tuple[str, ...] = ()
 
 
 class Unread(NamedTuple):
@@ -67,9 +81,20 @@ class Imported:
     notes: list[str] = field(default_factory=list)
 
 
+def data_format(text: str) -> str | None:
+    """What the text is, if it was written for a program to read."""
+    start = re.sub(r"(?i)^\s*(```\w*|\[code\])?\s*", "", text[:5000])
+    root = re.match(r"(?:<[?!][^<>]*>\s*)*<([\w:.-]+)[^<>]*>", start)
+    if root and not re.fullmatch(_HTML, root[1]) and (start.startswith("<?xml") or f"</{root[1]}>" in text):
+        return "XML"
+    return next((name for name, pattern in _DATA_FORMATS.items() if re.search(pattern, start)), None)
+
+
 def visible_lines(text: str) -> Iterator[Line]:
     text = _PAGE_PARTS.sub(lambda found: "\n" * found[0].count("\n"), normalise(text))
+    text = _TILDED_TITLE.sub(r"\1# \2", text)
     for number, pasted in enumerate(text.split("\n"), 1):
+        pasted = _LEADER.sub(": ", _STRUCK_OUT.sub("", pasted))
         marked = _HEADING_TAG.sub(r"\1# ", _TITLED_BOX.sub("\n# \\1\n", _FOOTNOTE_MARK.sub("", pasted)))
         parts = _BULLET.sub("\n- ", _BREAK.sub("\n", marked)).split("\n")
         lines = [_line(number, part[:_LONGEST_LINE]) for part in parts]
@@ -88,4 +113,5 @@ def _line(number: int, marked: str) -> Line:
     cells = [" ".join(cell.split()) for cell in re.split(r"\t| {3,}", bare[marker.end() if marker else 0 :])]
     cells = [cell for cell in cells if cell.strip("=~*-_:#–— ")]
     is_prominent = is_framed or bool(_PROMINENT.match(marked)) or bare.isupper()
-    return Line(number, cells, is_prominent and not marker, bool(marker))
+    columns = tuple(" ".join(cell.split()) for cell in bare.split("\t"))
+    return Line(number, cells, is_prominent and not marker, bool(marker), columns)

@@ -70,7 +70,15 @@ class Character(Form):
     """A Worldwalker character."""
 
     aliases: ClassVar = {
-        **{"melee attack": "melee", "ranged attack": "ranged", "magic attack": "magic", "magical attack": "magic"},
+        **dict.fromkeys(["melee attack", "melee combat", "melee skill", "close combat", "fighting"], "melee"),
+        **dict.fromkeys(["hand to hand", "hand to hand combat"], "melee"),
+        **dict.fromkeys(["ranged attack", "ranged combat", "ranged skill", "missile combat"], "ranged"),
+        **dict.fromkeys(["missile attack", "shooting", "marksmanship", "archery"], "ranged"),
+        **dict.fromkeys(["magic attack", "magical attack", "spell attack", "spellcasting"], "magic"),
+        **dict.fromkeys(["dodge", "dodging", "evade"], "evasion"),
+        **{"will": "willpower", "awareness": "perception", "alertness": "perception"},
+        **dict.fromkeys(["sneak", "sneaking"], "stealth"),
+        **dict.fromkeys(["melee weapon", "ranged weapon"], "weapon"),
         **dict.fromkeys(["special abilities", "ability", "special ability", "spells"], "abilities"),
         **dict.fromkeys(["magic items", "item", "magic item"], "items"),
         **dict.fromkeys(["spare weapon", "spares", "spare", "backup weapon"], "spare_weapons"),

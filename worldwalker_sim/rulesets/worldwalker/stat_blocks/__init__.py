@@ -22,10 +22,11 @@ _SMALL_WORDS = {"the", "of", "and", "von", "van", "de"}
 
 def read_stat_blocks(text: str, scenario: Scenario) -> Imported:
     imported = Imported()
-    for block in blocks_of(read_entries(visible_lines(text), Phrasebook(Library(scenario)))):
-        is_sheet = any(entry.facts and entry.is_labelled for entry in block.entries)
+    entries = read_entries(visible_lines(text), Phrasebook(Library(scenario)))
+    for block in blocks_of(entries, list(scenario.ruleset.built_in_characters())):
+        is_sheet = any(fact.path != ("name",) for entry in block.entries if entry.is_labelled for fact in entry.facts)
         for entry in block.entries if is_sheet else filter(None, [block.title, *block.entries]):
-            parts = entry.unread if is_sheet else [(entry.text, "")]
+            parts = entry.unread if is_sheet or (entry.is_labelled and entry.unread) else [(entry.text, "")]
             imported.unread += [Unread(entry.line.number, *part) for part in parts]
         if is_sheet:
             imported.sheets.append(_SheetWriter(block, imported).written())
@@ -50,6 +51,8 @@ class _SheetWriter:
         # A sheet that lists no focus has all that its abilities need; a list of gear is seldom so complete.
         keys.pop("foci", None)
         weapons = keys.pop("weapon", [])
+        if weapons and weapons[0].startswith("Great ") and not keys.keys() & {"melee", "attacks"}:
+            self._note(f"took {weapons[0]} for a weapon. A skill is written {weapons[0].split()[1]}: Great.")
         if weapons:
             keys["weapon"] = weapons[0]
             keys |= {"spare_weapons": weapons[1:] + keys.get("spare_weapons", [])} if weapons[1:] else {}
@@ -75,7 +78,7 @@ class _SheetWriter:
             holder = holder.setdefault(key, {})
         key = fact.path[-1]
         if fact.remark:
-            self.imported.unread.append(Unread(line, fact.remark, f"Only the name {fact.value} was used."))
+            self.imported.unread.append(Unread(line, fact.remark, f"Only {fact.value} was used."))
         if fact.path in _SEVERAL:
             if key == "wounds" or fact.value not in holder.get(key, []):
                 holder.setdefault(key, []).append(fact.value)

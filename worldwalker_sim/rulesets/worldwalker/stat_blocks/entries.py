@@ -3,18 +3,21 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from dataclasses import dataclass, field
 
 from worldwalker_sim.errors import Refusal
 from worldwalker_sim.rulesets.worldwalker.reading.library import POWERS
 from worldwalker_sim.rulesets.worldwalker.sheet import LADDER
+from worldwalker_sim.rulesets.worldwalker.stat_blocks.layouts import rearranged
+from worldwalker_sim.rulesets.worldwalker.stat_blocks.levels import level_of, with_plain_levels
 from worldwalker_sim.rulesets.worldwalker.stat_blocks.phrases import LISTS, Fact, Phrasebook, label_of, split_label
+from worldwalker_sim.rulesets.worldwalker.stat_blocks.runs import phrases_of
 from worldwalker_sim.rulesets.worldwalker.stat_blocks.state import split_gauge
-from worldwalker_sim.scenario.names import match, tidy
+from worldwalker_sim.rulesets.worldwalker.stat_blocks.traits import UnclearTrait
+from worldwalker_sim.scenario.names import fold, tidy
 from worldwalker_sim.scenario.pasted import Line
-from worldwalker_sim.scenario.scalars import split_list
 
 _THINGS = (*POWERS, "gear", "weapon", "spare_weapons", "focus")
 
@@ -32,40 +35,18 @@ class Entry:
     #: It has a label, a level, or is a heading: so it is part of a sheet, and no character's name.
     is_labelled: bool = False
     is_heading: bool = False
+    #: It gives a level to something that is nearly a trait.
+    is_unclear: bool = False
 
 
 def read_entries(lines: Iterable[Line], book: Phrasebook) -> list[Entry]:
     reader, entries, follows_gap = _Reader(book), [], True
-    for line in _tables_turned(list(lines)):
+    for line in rearranged(lines, book):
         for text in (part for cell in line.cells for part in _NEXT_COLUMN.split(cell)):
             entries.append(reader.read(Entry(line, text, follows_gap)))
             follows_gap = False
         follows_gap = not line.cells
     return entries
-
-
-def _tables_turned(lines: list[Line]) -> Iterator[Line]:
-    """A row of labels above a row of values, as lines of a label and its value."""
-    labels: list[str] = []
-    for line in lines:
-        if len(line.cells) > 1 and all(map(label_of, line.cells)) and not all(_is_group(cell) for cell in line.cells):
-            if labels:
-                yield line._replace(cells=labels)
-            labels = line.cells
-        elif labels and (not line.cells or all(re.fullmatch(r"\d+([-–]\d+|\+)", cell) for cell in line.cells)):
-            continue
-        elif len(labels) == len(line.cells) > 0:
-            yield line._replace(cells=[f"{label}: {value}" for label, value in zip(labels, line.cells, strict=True)])
-            labels = labels if label_of(labels[0]) == "name" else []
-        else:
-            if labels and label_of(labels[0]) != "name":
-                yield line._replace(cells=labels)
-            labels = []
-            yield line
-
-
-def _is_group(cell: str) -> bool:
-    return label_of(cell) in LISTS
 
 
 class _Reader:
@@ -76,10 +57,12 @@ class _Reader:
         self.waiting: Entry | None = None
 
     def read(self, entry: Entry) -> Entry:
-        text = tidy(re.sub(r"\s*[–—](?![0-9]|M\b)\s*", " - ", entry.text))
+        text = with_plain_levels(tidy(re.sub(r"\s*[–—](?![0-9]|M\b)\s*", " - ", entry.text)))
         waiting, self.waiting = self.waiting, None
         if waiting and self._completes(waiting, entry, text):
             return entry
+        if waiting and fold(waiting.text) in _FIRST_NAMES and not waiting.text.endswith(":"):
+            waiting.is_labelled = waiting.is_heading = False
         if (label := label_of(text)) and not split_gauge(text)[1]:
             entry.is_labelled = entry.is_heading = True
             if label in LISTS and (label != "attacks" or self.heading != "support" or not entry.line.is_bullet):
@@ -106,7 +89,7 @@ class _Reader:
         with suppress(Refusal):
             if label and not label_of(text) and not _SEEMS_LABELLED.search(text):
                 entry.facts = self.book.under(label, text)
-            elif not label and match(text, LADDER):
+            elif not label and level_of(text) and text[0].isalpha():
                 entry.facts = self.book.rated(f"{tidy(waiting.text).rstrip(':')}: {text}", self.heading)
             else:
                 return False
@@ -131,7 +114,7 @@ class _Reader:
                         entry.facts, entry.is_labelled = self._weapon_skill(text, heading), True
                     return
         entry.facts = []
-        pieces = [part for piece in split_list(text, ",;") for part in _RUN_ON.split(piece)]
+        pieces = phrases_of(text)
         while pieces:
             piece = pieces.pop(0)
             with suppress(Refusal):
@@ -144,9 +127,9 @@ class _Reader:
                 entry.is_labelled |= bool(label)
             except Refusal as refusal:
                 entry.unread.append((piece, str(refusal)))
-                entry.is_labelled |= bool(label and ":" in piece)
-            level = piece.partition(":")[0]
-            heading = level if match(level, LADDER) and ":" in piece else label if label in LISTS else heading
+                entry.is_unclear |= isinstance(refusal, UnclearTrait)
+                entry.is_labelled |= bool(label and ":" in piece) or entry.is_unclear
+            heading = label if label in LISTS else heading
         # A sword that a sentence happens to mention is not part of the sheet.
         if entry.unread and not entry.is_labelled and (heading not in _THINGS or len(entry.unread) > len(entry.facts)):
             entry.facts, entry.unread = [], [(entry.text, entry.unread[0][1] if len(entry.unread) == 1 else "")]
@@ -155,24 +138,22 @@ class _Reader:
         """`Spear – Great` is an attack trait, but in a list of gear it is the weapon's Effect Value."""
         if heading in _THINGS:
             raise Refusal("")
-        return self.book.rated(text, heading)
+        return self.book.trait(phrases_of(text)[0], heading)
 
     def _phrase(self, text: str, heading: str | None) -> tuple[str | None, list[Fact]]:
         """The label of a phrase, if it has one, and its facts: at least one, which is empty for `Armor: none`."""
         book, (label, value), reasons = self.book, split_label(text), []
-        level, _, rated = text.partition(":")
-        if match(level, LADDER) and rated:
-            heading, text = level, rated.strip()
-        if heading and match(heading, LADDER):
-            with suppress(Refusal):
-                return "rated", book.rated(f"{text}: {heading}", None)
-            heading = None
+        with suppress(Refusal):
+            facts = book.trait(text, heading)
+            is_gear = heading in _THINGS or (label in _THINGS and ":" in text.removesuffix(value))
+            if not is_gear or facts[0].path[0] != "attacks":
+                return "rated", facts
         if label in LISTS and label != "traits" and ":" in text.removesuffix(value):
             return label, self._listed(label, value)
         if label == "traits":
-            return label, self._phrase(value, label)[1]
+            return label, self._grouped(text, value)
         attempts: list[Callable[[], tuple[str | None, list[Fact]]]] = [
-            *([lambda: (label, book.under(str(label), value))] if label and (heading, label) != _STEALTH else []),
+            *([lambda: (label, book.under(str(label), value))] if label else []),
             *([lambda: (None, book.under(str(heading), text))] if heading in (*_THINGS, "wounds") else []),
             *([lambda: (None, book.under("wounds", text))] if heading == "traits" and _WOUND.search(text) else []),
             lambda: ("rated", book.rated(text, heading)),
@@ -182,6 +163,8 @@ class _Reader:
             try:
                 found, facts = attempt()
                 return found, facts or [Fact((), None)]
+            except UnclearTrait:
+                raise
             except Refusal as refusal:
                 reasons.append(str(refusal))
                 if label and label not in LISTS and ":" in text:
@@ -189,6 +172,10 @@ class _Reader:
         # A guess at what was meant helps; a list of everything that there is does not.
         guesses = [reason for reason in reasons if "Did you mean" in reason]
         raise Refusal(next(filter(None, [*guesses, *reasons]), "").partition(" The choices include")[0])
+
+    def _grouped(self, text: str, value: str) -> list[Fact]:
+        """`Defense: Evasion Good`. With a level alone, as in `Defense: Good`, there is no telling which trait."""
+        return self.book.rated(text, None) if level_of(value) else self._phrase(value, "traits")[1]
 
     def _listed(self, label: str, value: str) -> list[Fact]:
         with suppress(Refusal):
@@ -203,10 +190,7 @@ _NEXT_COLUMN = re.compile(
     rf"(?:{'|'.join(f'(?<= {word})' for word in LADDER)}) (?=(?:Defen[cs]e|Development|Language|Movement|Senses|Social"
     r"|Status|Support)$)"
 )
-_STEALTH = ("support", "stealth")
+#: Traits that, with no level after them, are somebody's name.
+_FIRST_NAMES = ("will", "dodge", "sneak")
 _JOINABLE = (("armor",), ("weapon",), ("items",), ("gauges", "endurance"), ("gauges", "sanity"))
 _SEEMS_LABELLED = re.compile(r"\w: ")
-#: Where one trait ends and the next begins without a comma: `Melee: Great Evasion: Good`, `Melee Good / Ranged Fair`.
-_RUN_ON = re.compile(
-    rf"(?i) / (?=[a-z]{{3}})|(?:{'|'.join(f'(?<=[:-] {word})' for word in LADDER)})\.? (?=[a-z][a-z ]{{2,20}}(?::| - ))"
-)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import difflib
 import re
 from collections.abc import Callable
 from contextlib import suppress
@@ -10,11 +11,13 @@ from typing import Any, NamedTuple
 from worldwalker_sim.errors import Refusal
 from worldwalker_sim.rulesets.worldwalker.reading.character import Character, StartForm
 from worldwalker_sim.rulesets.worldwalker.reading.library import POWERS, Library
-from worldwalker_sim.rulesets.worldwalker.reading.sheets import SANCTIFIED, TRAITS
+from worldwalker_sim.rulesets.worldwalker.reading.sheets import TRAITS
 from worldwalker_sim.rulesets.worldwalker.reading.words import is_nothing, read_rated, read_wound
-from worldwalker_sim.rulesets.worldwalker.sheet import DURABILITY, ENDURANCE, FOCI, LADDER, SANITY, WOUNDS
+from worldwalker_sim.rulesets.worldwalker.sheet import DURABILITY, ENDURANCE, FOCI, SANITY, WOUNDS
+from worldwalker_sim.rulesets.worldwalker.stat_blocks.levels import NUMBER, WORD
 from worldwalker_sim.rulesets.worldwalker.stat_blocks.state import read_gauge, split_gauge
-from worldwalker_sim.scenario.names import find, fold, match, nearest, quoted, unknown
+from worldwalker_sim.rulesets.worldwalker.stat_blocks.traits import TraitNames, trait_key
+from worldwalker_sim.scenario.names import find, fold, match, quoted, unknown
 from worldwalker_sim.scenario.scalars import read_whole
 
 TRACKS = {"durability": DURABILITY, "endurance": ENDURANCE, "sanity": SANITY}
@@ -36,12 +39,13 @@ _LABELS = {
 _HEADING_WORDS = re.compile(
     r"(?i)(\W|and|attributes?|traits?|stats?|statistics|block|sheet|sample|characters?|combat|basic|core|other|current"
     r"|defen[cs]es?|offen[cs]e|attacks?|development|movement|senses|social|status|physical|mental|points|pools|tracks"
-    r"|level|value|rating|condition|resources)+"
+    r"|level|value|rating|condition|resources|skills?|rank|offensive|defensive|primary|secondary|saves|saving throws)+"
 )
 _SEPARATOR = re.compile(r"\s*(?::|=|\.{2,}|\s-+\s)\s*")
-_LEVEL_WORD = rf"(?:{'|'.join(LADDER)})"
-_LEVEL_LAST = re.compile(rf"(?i)(?P<name>[^:]*?\w[^:]*?)[\s:=.(-]+(?P<level>{_LEVEL_WORD}\b.{{0,12}})")
-_LEVEL_FIRST = re.compile(rf"(?i)(?P<level>{_LEVEL_WORD}(?: ?[+-]M)?(?: ?\([+-]?\d\))?)(?: at)? (?P<name>.+)")
+_LEVEL_LAST = re.compile(rf"(?i)(?P<name>\W*\w.*?)[\s:=.(\[-]+?(?P<level>{WORD}.{{0,12}}|{NUMBER}[)\]]?)")
+_LEVEL_FIRST = re.compile(rf"(?i)(?P<level>{WORD}|{NUMBER})(?: (?:at|in|with))? (?P<name>[^:]+)")
+_LEVEL_AND_REMARK = re.compile(rf"(?i)(?P<rated>.*(?:{WORD}|{NUMBER})) (?P<remark>\((?!{WORD}\))[a-z][^()]*\))\.?")
+_LONGEST_RATED = 150
 _ARMOR_WORD = re.compile(r"(?i)armou?r|mail|plate\b|leathers?$|chain shirt|cuirass|hauberk|gambeson|brigandine")
 _REMARK = re.compile(r"\s*(?::|\s-+\s|\(|\[)")
 
@@ -58,7 +62,7 @@ class Fact(NamedTuple):
 def label_of(text: str) -> str | None:
     """The key that a label or heading stands for; `traits` for one that only groups others."""
     bare = re.sub(r"(?i)^current\s+|\s+(left|remaining)\W*$|\s*\([A-Z]{2}\)", "", text)
-    key = _LABELS.get(fold(bare)) or Character.key_for(bare) or StartForm.key_for(bare)
+    key = _LABELS.get(fold(bare)) or Character.key_for(bare) or StartForm.key_for(bare) or trait_key(bare)
     if key:
         return None if key in ("notes", "start", "attacks") and key not in _LABELS.values() else key
     if re.search(r"(?i)wound|scratch|^(light|serious|critical|incap\w*\.?|near death)\W*$", bare):
@@ -87,10 +91,12 @@ class Phrasebook:
     """Knows the gear and abilities of one scenario. Each method gives facts, or raises a `Refusal` saying why not."""
 
     def __init__(self, library: Library) -> None:
-        self.library = library
+        self.library, self.traits = library, TraitNames(library)
 
     def under(self, label: str, text: str) -> list[Fact]:
         """What a value says under a label or heading."""
+        if label in ("melee", "ranged") and self.library.armory.weapons.match(text):
+            return self.thing(text, "weapon")
         if label in TRAITS:
             level, gauge = split_gauge(text) if label in _POOLS and not _succeeds(read_rated, text) else (text, None)
             if label in _POOLS and "/" in text and not level:
@@ -111,31 +117,56 @@ class Phrasebook:
             return self.rated(text, label)
         if label in (*POWERS, "gear", "weapon", "spare_weapons", "armor", "shield", "focus"):
             return self.thing(text, label)
+        if label != "name" and ":" in text:
+            raise Refusal("Put each thing on a line of its own, or a comma between them.")
         return [Fact((label,), read_whole(text) if label in ("scale", "ddf") else text)]
 
+    def trait(self, text: str, heading: str | None) -> list[Fact]:
+        """A trait of the game, or a weapon's attack trait, with a level before or after it."""
+        name, level, remark = _name_and_level(text)
+        paths = self.traits.paths(name)
+        if paths and paths[0][0] == "attacks":
+            # `Great Axe` is a weapon, unless it is in a list of skills; and `Sword +1` may be a magic one.
+            is_gear = heading not in ("support", "attacks") and self.library.armory.weapons.match(text)
+            if is_gear or not (level[0].isalpha() or ":" in text):
+                raise Refusal("")
+        if not paths:
+            raise Refusal("")
+        if (heading, paths) == ("support", [("stealth",)]):
+            paths = [("support", name)]
+        return [Fact(path, _level(level), remark) for path in paths]
+
     def rated(self, text: str, heading: str | None) -> list[Fact]:
-        """A name with a level before or after it: `Survival – Good`, `Great Melee`."""
-        found = _LEVEL_LAST.fullmatch(text) or _LEVEL_FIRST.fullmatch(text)
-        head, *tail = _SEPARATOR.split(text, maxsplit=1)
-        if not found and not (tail and heading in ("support", "attacks", "languages")):
+        """Any name with a level before or after it: `Survival – Good`, `Great Melee`."""
+        with suppress(Refusal):
+            return self.trait(text, heading)
+        name, level, remark = _name_and_level(text)
+        is_listed, is_separated = heading in ("support", "attacks", "languages"), bool(_SEPARATOR.search(text))
+        if is_nothing(name):
+            return []
+        if self.traits.paths(name) or len(name.split()) > 5 or re.search(rf"(?i)(^|: ){WORD}|\bthe$", name):
             raise Refusal("")
-        name, level = (found["name"].strip(" .-"), found["level"]) if found else (head, tail[0])
-        level, label = _level(level), label_of(name)
-        if heading == "languages" and label not in TRAITS:
-            return [Fact(("languages", name), level)]
-        if label in TRAITS:
-            return [Fact(("support", name) if (heading, label) == ("support", "stealth") else (label,), level)]
-        weapons = self.library.armory.weapons
-        kinds = [SANCTIFIED, *(kind for weapon in weapons.gear.values() for kind in weapon.kinds)]
-        if heading != "support" and (weapons.match(name) or match(name, kinds)):
-            return [Fact(("attacks", name), level)]
-        # A school such as High Magic is a Support trait, not a misspelling of Magic.
-        close = [] if heading == "support" or name.lower().endswith(" magic") else nearest(name, TRAITS)
-        if close and abs(len(close[0]) - len(name.split()[0])) < 2:
-            raise Refusal(f"Did you mean {quoted(close[0].title())}?")
-        if len(name.split()) > 5 or label or (heading != "support" and not (tail or text.startswith(name))):
+        if not is_listed and not _succeeds(_level, level):
+            close = difflib.get_close_matches(fold(name), Character.valid_keys(), n=1, cutoff=0.8)
+            raise Refusal(f"Did you mean {quoted(close[0].title())}?" if close and not label_of(name) else "")
+        value = _level(level)
+        if is_separated or is_listed or text.startswith(name):
+            self.traits.check_unrelated(name)
+        if heading == "languages":
+            return [Fact(("languages", name), value, remark)]
+        is_plain = level[0].isalpha() and (is_separated or text.startswith(name))
+        if heading != "support" and self._power(name):
             raise Refusal("")
-        return [Fact(("support" if heading == "support" else "unfiled", name), level)]
+        if label_of(name) or not (is_plain or heading == "support" or (is_listed and is_separated)):
+            raise Refusal("")
+        return [Fact(("support" if heading == "support" else "unfiled", name), value, remark)]
+
+    def is_trait(self, text: str) -> bool:
+        return _succeeds(lambda phrase: self.trait(phrase, None), text)
+
+    def knows(self, name: str) -> bool:
+        """Whether a name is a label, a trait or a thing, and so not a character's."""
+        return bool(label_of(name) or self.traits.paths(name) or self._named(name, None))
 
     def thing(self, text: str, label: str | None) -> list[Fact]:
         """An ability, item, ritual or piece of gear, perhaps with a remark after it."""
@@ -192,6 +223,20 @@ class Phrasebook:
         return None
 
 
+def _name_and_level(text: str) -> tuple[str, str, str]:
+    """And any remark in brackets after them."""
+    if len(text) > _LONGEST_RATED:
+        raise Refusal("")
+    remarked = _LEVEL_AND_REMARK.fullmatch(text)
+    text, remark = (remarked["rated"], remarked["remark"]) if remarked else (text, "")
+    if found := _LEVEL_LAST.fullmatch(text) or _LEVEL_FIRST.fullmatch(text):
+        return found["name"].strip(" .:-"), found["level"], remark
+    head, *tail = _SEPARATOR.split(text, maxsplit=1)
+    if not (head and tail and tail[0]):
+        raise Refusal("")
+    return head, tail[0], remark
+
+
 def _succeeds(read: Callable[[str], object], text: str) -> bool:
     with suppress(Refusal):
         read(text)
@@ -201,7 +246,7 @@ def _succeeds(read: Callable[[str], object], text: str) -> bool:
 
 def _level(text: str) -> str:
     text = text.strip(" .")
-    return str(read_rated(text if "(" in text[1:] else text.strip("()")))
+    return str(read_rated(text if "(" in text[1:] else text.strip("()[]")))
 
 
 def _amount(key: str, text: str) -> Any:
