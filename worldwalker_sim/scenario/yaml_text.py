@@ -19,6 +19,8 @@ from worldwalker_sim.scenario.tree import Items, Place, Tree
 
 _NOTHING = ("", "~", "null")
 _FENCE = re.compile(r"(?i)^(```\w*|\[/?code\])\s*$")
+#: Editors allow these in JSON. The first group is what comes before the slashes, with its quoted text whole.
+_JSON_COMMENT = re.compile(r'^((?:[^"/\']|"(?:[^"\\]|\\.)*+")*+)(?<![^\s,])//.*')
 _FAST_LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
 _MENDS = 20
 _LEADING_APOSTROPHE = re.compile(r"(?:^|(?<=[\[{,])|(?<=[:-] ))(?P<gap> *)'(?P<name>\w[^,\]}#:]*?) *(?=[,\]}#:]|$)")
@@ -27,7 +29,9 @@ _LEADING_APOSTROPHE = re.compile(r"(?:^|(?<=[\[{,])|(?<=[:-] ))(?P<gap> *)'(?P<n
 def parse_yaml(text: str, source: str, problems: Problems, *, with_lines: bool = True) -> Any:
     """The one document of a text. Mistakes that reading can get past go to `problems`; any other is raised."""
     # A scenario copied from a web page or a chat often keeps the fence around it.
-    lines = _without_tabs([_FENCE.sub("", line) for line in text.split("\n")], source, problems)
+    lines = [_FENCE.sub("", line) for line in text.split("\n")]
+    uncommented = [_JSON_COMMENT.sub(r"\1", line) if "//" in line else line for line in lines]
+    lines = _without_tabs(uncommented if _is_json(uncommented) else lines, source, problems)
     for attempt in range(_MENDS):
         # The compiled parser is ten times as fast; Python's own says more about a mistake, and reads all of JSON.
         builder = _Builder("\n".join(lines), source, with_lines, yaml.BaseLoader if attempt else _FAST_LOADER)
@@ -50,10 +54,13 @@ def parse_yaml(text: str, source: str, problems: Problems, *, with_lines: bool =
     raise Mistakes(problems.found)
 
 
+def _is_json(lines: list[str]) -> bool:
+    return next(filter(str.strip, lines), "").lstrip().startswith("{")
+
+
 def _without_tabs(lines: list[str], source: str, problems: Problems) -> list[str]:
-    is_json = "".join(lines[:5]).lstrip().startswith("{")
     tabbed = [number for number, line in enumerate(lines, 1) if re.match(r" *\t\s*[^\s#]", line)]
-    if tabbed and not is_json:
+    if tabbed and not _is_json(lines):
         more = f" The same goes for {len(tabbed) - 1} more." if tabbed[1:] else ""
         cure = f"This line is indented with a tab. Use two spaces for each level instead.{more}"
         problems.add((), cure, Place(source, tabbed[0]))

@@ -33,8 +33,8 @@ FAULTS = (
 
 
 def read_level(value: object) -> int:
-    """`Great`, `+2` or `Superb+1`."""
-    text = tidy(read_text(value))
+    """`Great`, `+2`, `2.0` or `Superb+1`."""
+    text = re.sub(r"(?<=\d)\.00?$", "", tidy(read_text(value)))
     name, shift = re.split(r"(?=[+-] ?\d{1,3}$)|(?=^\d{1,3}$)|$", text, maxsplit=1)
     level = (LEVELS[find(name, LEVELS, "level")] if name or not shift else 0) + int(shift.replace(" ", "") or 0)
     if abs(level) > FURTHEST:

@@ -23,7 +23,9 @@ from worldwalker_sim.scenario.scalars import read_text, read_whole
 LARGEST_MODIFIER = 16
 _NOTHING = {"none", "no", "nothing", "never", "nil", "na", "-", "--", "false"}
 _MODIFIER = re.compile(r"\s*([+-])\s*(m|[0-9]{1,3})\s*,?", re.IGNORECASE)
-_RATED = re.compile(r"(?P<level>[a-z]+|[+-]? ?[0-9]{1,3})(?: ?\((?P<number>[+-]?[0-9])\))?(?P<rest>.*)", re.IGNORECASE)
+_RATED = re.compile(
+    r"(?P<level>[a-z]+|[+-]? ?[0-9]{1,3}(?:\.0+)?)(?: ?\((?P<number>[+-]?[0-9])\))?(?P<rest>.*)", re.IGNORECASE
+)
 _WOUND_WORDS = {f"{wound} {noun}": wound for wound in WOUNDS for noun in ("wound", "wounds", "injury")}
 _WOUND_WORDS |= {"scratches": "Scratch", "scratched": "Scratch", "incap": "Incapacitated"}
 

@@ -128,7 +128,12 @@ def _coming(entries: list[Entry], position: int, most: int = 60) -> set[str]:
 
 def _could_be_name(entry: Entry) -> bool:
     name = split_title(entry.text)[0]
-    is_short = len(name) <= 60 and len(name.split()) <= 6 and ":" not in name and not name.endswith((".", "?"))
+    is_short = (
+        len(name) <= 60
+        and len(re.findall(r"\S*\w\S*", name[:60])) <= 6
+        and ":" not in name
+        and not name.endswith((".", "?"))
+    )
     return is_short and not entry.line.is_bullet and not _FORUM_WORDS.search(entry.text)
 
 
