@@ -7,7 +7,7 @@ from pkgutil import iter_modules
 from typing import Annotated, Any
 
 import typer
-from typer.core import TyperCommand
+from typer.core import TyperArgument, TyperCommand
 
 import worldwalker_sim
 from worldwalker_sim.cli import commands, terminal
@@ -26,6 +26,11 @@ class _Command(TyperCommand):
     def get_help(self, ctx: Any) -> str:
         """Without the Python types that Typer prints beside arguments."""
         return re.sub(r"<(list\[)?str\]?>", lambda found: " " * len(found[0]), super().get_help(ctx))
+
+    def collect_usage_pieces(self, ctx: Any) -> list[str]:
+        """Arguments as we name them, without the braces and dots that Typer adds."""
+        arguments = (argument for argument in self.params if isinstance(argument, TyperArgument))
+        return ["[OPTIONS]", *(argument.metavar or str(argument.name).upper() for argument in arguments)]
 
 
 def _version(wanted: bool) -> None:
