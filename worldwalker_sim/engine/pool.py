@@ -19,6 +19,7 @@ from collections import deque
 from collections.abc import Callable, Generator, Iterable
 from concurrent.futures import Executor
 from dataclasses import dataclass, field
+from functools import cached_property
 from itertools import pairwise
 from queue import Empty, SimpleQueue
 from typing import TYPE_CHECKING, Any, Self, TypeVar
@@ -35,6 +36,7 @@ Recipe = Callable[[], "Game"]
 
 #: Duels in the largest unit, which is about a second's work. Each unit also has a fixed cost, in its last long fights.
 LARGEST_UNIT = 2**21
+SMALLEST_UNIT = LARGEST_UNIT // 8
 #: Work that is left, in seconds, from which workers repay their start.
 WORTH_STARTING = 0.8
 #: The most that Windows can wait on.
@@ -75,8 +77,7 @@ def spans(start: int, stop: int, ways: int = 1, heft: int = 1) -> list[tuple[int
 
     Heavy ones stay few and equal, since each costs as much to begin as tens of thousands of its fights.
     """
-    largest = LARGEST_UNIT // heft
-    smallest = largest // 8
+    largest, smallest = LARGEST_UNIT // heft, SMALLEST_UNIT // heft
     cuts = [start]
     if heft == 1 and stop - start > ways * largest:
         while (left := stop - cuts[-1]) > 2 * ways * smallest:
@@ -110,13 +111,18 @@ class Pool:
     def __init__(self, workers: int | None = None) -> None:
         if workers is not None and workers < 1:
             raise Refusal("The number of workers must be at least 1.")
-        self.workers = min(MOST_WORKERS, workers or processes.cores())
+        self._wanted = workers
         self.done_by_workers = 0
         self._executor: Executor | None = None
         self._lock = threading.Lock()
         self._closed = False
         self._seconds_worked = 0.0
         self._is_long = False
+
+    @cached_property
+    def workers(self) -> int:
+        """Counting the cores loads loky, so a run that is too short to share does not ask."""
+        return min(MOST_WORKERS, self._wanted or processes.cores())
 
     def __enter__(self) -> Self:
         return self
@@ -136,7 +142,7 @@ class Pool:
         work = _Work(deque(enumerate(tasks)))
         left = len(work.waiting)
         mine = work.take()
-        if self.workers > 1 and work.waiting:
+        if work.waiting and self.workers > 1:
             threading.Thread(target=self._call_for_help, args=(work,), daemon=True).start()
         try:
             while left:
@@ -163,7 +169,8 @@ class Pool:
     def tally(self, recipe: Recipe, seed: int, start: int, stop: int, heft: int = 1) -> Tally:
         """Fights `start` up to `stop`, added up as they come, so that memory stays flat."""
         key = uuid.uuid4().hex
-        units = [Unit(recipe, seed, *span, key=key) for span in spans(start, stop, self.workers, heft)]
+        ways = self.workers if stop - start > SMALLEST_UNIT // heft else 1
+        units = [Unit(recipe, seed, *span, key=key) for span in spans(start, stop, ways, heft)]
         self._is_long |= stop - start > LARGEST_UNIT // heft
         total = None
         progress.report(0, stop - start)

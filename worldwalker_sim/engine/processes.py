@@ -11,13 +11,20 @@ from importlib import import_module
 from typing import cast
 
 from worldwalker_sim.engine import memory
+from worldwalker_sim.errors import Refusal
 
 _NO_FALSE_LEAKS = "ignore:resource_tracker"
 
 
 def cores() -> int:
-    """The cores that this process may use."""
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+    """The cores that this process may use, within its affinity, its container's quota and LOKY_MAX_CPU_COUNT."""
+    from loky import cpu_count
+
+    try:
+        int(os.environ.get("LOKY_MAX_CPU_COUNT", 1))
+    except ValueError:
+        raise Refusal("The variable LOKY_MAX_CPU_COUNT must be a whole number. Mend it, or give --workers.") from None
+    return int(cpu_count())
 
 
 def start(count: int) -> Executor:
@@ -58,6 +65,9 @@ def _settle(parent: int) -> None:
 
 
 def _leave_with(parent: int) -> None:
-    while os.getppid() == parent:
+    import psutil
+
+    # On Windows, os.getppid goes on naming a parent that has died.
+    while (living := psutil.Process().parent()) and living.pid == parent:
         time.sleep(0.5)
     os._exit(1)
