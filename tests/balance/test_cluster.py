@@ -47,7 +47,7 @@ def test_a_scheduler_that_does_not_answer_is_refused(monkeypatch):
 
 
 def test_a_cluster_without_workers_is_refused(monkeypatch):
-    monkeypatch.setattr(cluster, "EMPTY_SECONDS", 0.2)
+    monkeypatch.setattr(cluster, "FIRST_WORKER_SECONDS", 0.2)
     loopback = {"host": "127.0.0.1", "dashboard_address": "127.0.0.1:0", "scheduler_kwargs": {"dashboard": False}}
     with distributed.LocalCluster(n_workers=0, **loopback) as empty, pytest.raises(Refusal, match="no workers"):
         sweep(GODS, "Orc.attack=1", scheduler=empty.scheduler_address, store="none")
