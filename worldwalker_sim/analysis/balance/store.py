@@ -42,15 +42,23 @@ def program() -> str:
     return fingerprint(Path(worldwalker_sim.__file__).parent)
 
 
+def _default_folder() -> Path:
+    from platformdirs import user_cache_path
+
+    return user_cache_path("worldwalker", appauthor=False) / "store"
+
+
 class Store:
     """Small JSON values by key. A store that cannot be written costs only time: `trouble` then says why."""
 
     def __init__(self, folder: str | os.PathLike[str] | None = None) -> None:
-        from platformdirs import user_cache_dir
-
-        chosen = os.fspath(folder or os.environ.get(VARIABLE) or Path(user_cache_dir("worldwalker", False), "store"))
-        self.root = None if chosen.lower() == OFF else Path(chosen).expanduser()
+        self.root: Path | None = None
         self.trouble = ""
+        try:
+            chosen = os.fspath(folder or os.environ.get(VARIABLE) or _default_folder())
+            self.root = None if chosen.lower() == OFF else Path(chosen).expanduser()
+        except RuntimeError:
+            self.trouble = "Finished work could not be kept, as there is no such home folder. Give --store a full path."
         self._edition = f"cells-{program()[:16]}-numpy{np.__version__}"
         self._swept = False
 
