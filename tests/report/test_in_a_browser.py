@@ -9,7 +9,7 @@ import sample_pages
 from playwright.sync_api import sync_playwright
 
 from worldwalker_sim import Result
-from worldwalker_sim.report.page import Page
+from worldwalker_sim.report.page import Listing, Page
 
 NAMES = sample_pages.names(11)
 
@@ -96,3 +96,26 @@ def test_printing_shows_every_row_within_the_paper(tab):
     assert last_row.is_visible()
     assert not tab.locator(".download").first.is_visible()
     assert tab.evaluate("document.documentElement.scrollWidth") <= 670
+
+
+FROM_THE_LEFT = """element => {
+  const letters = [], nodes = document.createTreeWalker(element, NodeFilter.SHOW_TEXT), range = new Range();
+  while (nodes.nextNode()) for (let at = 0; at < nodes.currentNode.length; at++) {
+    range.setStart(nodes.currentNode, at);
+    range.setEnd(nodes.currentNode, at + 1);
+    letters.push([range.getBoundingClientRect().left, range.toString()]);
+  }
+  return letters.sort((a, b) => a[0] - b[0]).map(letter => letter[1]).join("");
+}"""
+
+
+def test_a_hebrew_name_keeps_its_place_and_its_figure(browser):
+    david, sarah = "דויד", "שרה"
+    finding, intro, line = f"Wins for {david}: 67%, {sarah}: <33%", f"{david}, {sarah}!", f"  {sarah}: -1"
+    page = Page("duel", f'{david} & "Bob"', intro=intro, findings=[finding], listings=[Listing("Sheet", [line])])
+    tab = browser.new_page()
+    tab.set_content(Result(page).render("html"))
+    assert tab.locator("li").evaluate(FROM_THE_LEFT) == f"Wins for {david[::-1]}: 67%, {sarah[::-1]}: <33%"
+    assert tab.locator("main p").evaluate(FROM_THE_LEFT) == intro[::-1]
+    assert tab.locator("pre").evaluate(FROM_THE_LEFT) == f"  {sarah[::-1]}: -1"
+    assert (tab.title(), tab.locator("li").text_content()) == (page.title, finding)

@@ -3,14 +3,19 @@
 import io
 import logging
 import math
+import unicodedata
 import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 from typing import Any
 
+from worldwalker_sim.report.charts import backend  # noqa: F401 (it must come before matplotlib)
+
+# isort: split
 import matplotlib
 from matplotlib.figure import Figure
+from matplotlib.patheffects import Normal
 from matplotlib.text import Text
 
 from worldwalker_sim.report.chart_specs import Bars, Chart, Heatmap, Lines, Panels, Ranked, Stacks
@@ -105,6 +110,10 @@ def picture(figure: Figure, format: str, live_text: bool = False) -> bytes:
     undated = {"png": {"Software": None}, "svg": {"Date": None, "Creator": None}, "pdf": {"CreationDate": None}}
     # Printers ask for TrueType, but only our own font is sure to embed that way.
     own_font = all(len(text.get_fontfamily()) == 1 for text in figure.findobj(Text))
+    # matplotlib's PDF text gives a width to invisible characters, such as direction marks. An effect draws outlines.
+    for text in figure.findobj(Text):
+        if any(unicodedata.category(character) == "Cf" for character in text.get_text()):
+            text.set_path_effects([Normal()] if format == "pdf" else [])
     content = io.BytesIO()
     with _style({"svg.fonttype": "none" if live_text else "path", "pdf.fonttype": 42 if own_font else 3}):
         figure.savefig(content, format=format, dpi=dpi, metadata=undated[format])

@@ -10,6 +10,7 @@ from matplotlib.font_manager import FontProperties
 from matplotlib.ft2font import FT2Font
 from matplotlib.textpath import text_to_path
 
+from worldwalker_sim.report import direction
 from worldwalker_sim.report.text import printable
 
 MAIN = "DejaVu Sans"  # comes with matplotlib, so charts look the same everywhere
@@ -74,8 +75,14 @@ def widest(lines: list[str], size: float, bold: bool = False) -> float:
 
 
 def wrap(text: object, width: float, size: float, bold: bool = False) -> list[str]:
-    """Lines no wider than `width` inches. A word is broken only if it is too long for a line of its own."""
+    """Lines ready to draw, no wider than `width` inches."""
     whole = printable(text).strip()
+    right_to_left = direction.is_right_to_left(whole)
+    return [direction.marked(line, right_to_left) for line in _lines(whole, width, size, bold)]
+
+
+def _lines(whole: str, width: float, size: float, bold: bool) -> list[str]:
+    """A word is broken only if it is too long for a line of its own."""
     if not whole or width_of(whole, size, bold) <= width:
         return [whole] if whole else []
     lines = [""]

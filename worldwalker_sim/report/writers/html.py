@@ -4,6 +4,7 @@ import base64
 import hashlib
 import math
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cache
 from importlib.resources import files
@@ -14,7 +15,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
 import worldwalker_sim
-from worldwalker_sim.report import charts
+from worldwalker_sim.report import charts, direction
 from worldwalker_sim.report.alt_text import alt_text
 from worldwalker_sim.report.chart_specs import Chart
 from worldwalker_sim.report.page import Column, Page, Row, Table
@@ -56,10 +57,26 @@ def _templates() -> Environment:
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    templates.filters.update(text=printable, lines=printable_lines, alt=alt_text, csv=_download, file=_file_name)
+    templates.filters.update(text=_text, bare=printable, lines=_lines, alt=alt_text, csv=_download, file=_file_name)
     templates.globals.update(picture=_picture, sort_key=_sort_key, version=worldwalker_sim.__version__)
     templates.globals.update(long_table=LONG_TABLE)
     return templates
+
+
+def _text(text: object) -> Markup:
+    line = printable(text)
+    return _isolated(line, direction.is_right_to_left(line))
+
+
+def _lines(lines: Iterable[str]) -> list[Markup]:
+    """A listing's indents are on the left, whatever its script."""
+    return [_isolated(line, right_to_left=False) for line in printable_lines(lines)]
+
+
+def _isolated(line: str, right_to_left: bool) -> Markup:
+    """Tags, unlike direction marks, leave nothing in text that is copied from the page."""
+    parts = enumerate(direction.parts(line, right_to_left))
+    return Markup().join(Markup('<bdi dir="rtl">{}</bdi>').format(part) if n % 2 else part for n, part in parts)
 
 
 def _address(kind: str, text: str) -> Markup:
