@@ -65,6 +65,8 @@ class Edges:
         earlier = self._block
         shape = (max(int(sources.max()) + 1, 0 if earlier is None else earlier.shape[0]), _ANY_WIDTH)
         self._block = sparse.csr_array((weights, (sources, targets)), shape=shape)
+        # scipy 1.13.0 leaves the repeats, and adds such matrices with scratch space for every column: 40 GB here.
+        self._block.sum_duplicates()
         if earlier is not None:
             earlier.resize(shape)
             self._block += earlier
