@@ -6,3 +6,12 @@ import pytest
 @pytest.fixture(autouse=True, scope="session")
 def _leave_the_users_store_alone(tmp_path_factory):
     os.environ["WORLDWALKER_STORE"] = str(tmp_path_factory.mktemp("store"))
+
+
+@pytest.fixture(scope="module")
+def local_cluster(tmp_path_factory):
+    distributed = pytest.importorskip("distributed")
+    loopback = {"host": "127.0.0.1", "dashboard_address": "127.0.0.1:0", "scheduler_kwargs": {"dashboard": False}}
+    folder = str(tmp_path_factory.mktemp("dask"))
+    with distributed.LocalCluster(n_workers=2, threads_per_worker=1, local_directory=folder, **loopback) as started:
+        yield started

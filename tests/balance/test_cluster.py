@@ -12,16 +12,8 @@ from worldwalker_sim.engine import cluster, progress
 distributed = pytest.importorskip("distributed")
 
 
-@pytest.fixture(scope="module")
-def local(tmp_path_factory):
-    loopback = {"host": "127.0.0.1", "dashboard_address": "127.0.0.1:0", "scheduler_kwargs": {"dashboard": False}}
-    folder = str(tmp_path_factory.mktemp("dask"))
-    with distributed.LocalCluster(n_workers=2, threads_per_worker=1, local_directory=folder, **loopback) as started:
-        yield started
-
-
-def test_a_worker_lost_midway_changes_nothing(local):
-    victim, seen = local.workers[0].pid, []
+def test_a_worker_lost_midway_changes_nothing(local_cluster):
+    victim, seen = local_cluster.workers[0].pid, []
 
     def watch(done, total, what):
         seen.append(done / total)
@@ -29,13 +21,16 @@ def test_a_worker_lost_midway_changes_nothing(local):
             os.kill(victim, getattr(signal, "SIGKILL", signal.SIGTERM))
 
     with progress.watching(watch):
-        there = compare("weapons", GODS, scheduler=local.scheduler_address, store="none")
-    assert seen[2] < 0.5 and local.workers[0].pid != victim
+        there = compare("weapons", GODS, scheduler=local_cluster.scheduler_address, store="none")
+    assert seen[2] < 0.5 and local_cluster.workers[0].pid != victim
     assert there.render("json") == compare("weapons", GODS, **HERE).render("json")
 
 
-def test_a_worker_with_other_rules_is_refused(local):
-    with cluster.Cluster(local.scheduler_address, os.getpid) as pool, pytest.raises(Refusal, match="another version"):
+def test_a_worker_with_other_rules_is_refused(local_cluster):
+    with (
+        cluster.Cluster(local_cluster.scheduler_address, os.getpid) as pool,
+        pytest.raises(Refusal, match="another version"),
+    ):
         pool.map([int])
 
 

@@ -39,14 +39,6 @@ def refused(address):
     return refusal("sweep", "duel", "--vary", "distance=1..2", "--store", "none", "--scheduler", address)
 
 
-@pytest.fixture(scope="module")
-def local(tmp_path_factory):
-    loopback = {"host": "127.0.0.1", "dashboard_address": "127.0.0.1:0", "scheduler_kwargs": {"dashboard": False}}
-    folder = str(tmp_path_factory.mktemp("dask"))
-    with distributed.LocalCluster(n_workers=1, threads_per_worker=1, local_directory=folder, **loopback) as started:
-        yield started
-
-
 @pytest.mark.parametrize("handler", [Silent, Greeting, Echo, HangingUp, BaseHTTPRequestHandler])
 def test_another_kind_of_server(handler, monkeypatch):
     monkeypatch.setattr(cluster, "CONNECT_SECONDS", 0.5)
@@ -59,12 +51,12 @@ def test_another_kind_of_server(handler, monkeypatch):
     assert "something else answers" in message
 
 
-def test_the_other_ports_of_a_cluster(local, monkeypatch):
-    assert "one of a cluster's workers" in refused(local.workers[0].worker_address)
-    assert "one of a cluster's workers" in refused(local.workers[0].address)
-    assert "TLS" in refused(local.scheduler_address.replace("tcp", "tls"))
+def test_the_other_ports_of_a_cluster(local_cluster, monkeypatch):
+    assert "one of a cluster's workers" in refused(local_cluster.workers[0].worker_address)
+    assert "one of a cluster's workers" in refused(local_cluster.workers[0].address)
+    assert "TLS" in refused(local_cluster.scheduler_address.replace("tcp", "tls"))
     monkeypatch.setattr(cluster, "CONNECT_SECONDS", 0.5)
-    assert "dashboard" in refused(f"127.0.0.1:{local.scheduler.http_server.port}")
+    assert "dashboard" in refused(f"127.0.0.1:{local_cluster.scheduler.http_server.port}")
 
 
 @pytest.mark.parametrize(
@@ -79,17 +71,17 @@ def test_a_malformed_address_is_never_tried(address, monkeypatch):
     assert tried == []
 
 
-def test_a_scheduler_that_lacks_the_program(local):
+def test_a_scheduler_that_lacks_the_program(local_cluster):
     def edition():
         raise ModuleNotFoundError("No module named 'worldwalker_sim'")
 
     with pytest.raises(Refusal, match=r"No module named.*The scheduler and every worker need"):
-        cluster.Cluster(local.scheduler_address, edition)
+        cluster.Cluster(local_cluster.scheduler_address, edition)
 
 
-def test_a_true_scheduler_is_found_from_a_notebooks_event_loop(local):
+def test_a_true_scheduler_is_found_from_a_notebooks_event_loop(local_cluster):
     async def cell():
-        with cluster.Cluster(f" {local.scheduler_address} ", str) as pool:
+        with cluster.Cluster(f" {local_cluster.scheduler_address} ", str) as pool:
             return pool.map([int])
 
     assert asyncio.run(cell()) == [0]
