@@ -8,6 +8,7 @@ from program import text
 import worldwalker_sim as ww
 from worldwalker_sim.engine import stalemates
 from worldwalker_sim.engine.exact import exact
+from worldwalker_sim.engine.fights import STALEMATE
 from worldwalker_sim.engine.play import narrate, play
 from worldwalker_sim.report.measures import NAMES
 from worldwalker_sim.rulesets.loading import load
@@ -105,47 +106,55 @@ class TestStalemates:
         assert "The danger to Party is Hard" in result.findings[0]
 
     @pytest.mark.parametrize(
-        ("written", "rounds"),
+        "written",
         [
-            (plated(12), 30),
             # Only Scratches get through, and those never put anyone out.
-            (plated(8), 200),
-            (
-                {"ruleset": "terra-incognita", "characters": dict.fromkeys("AB", {"tactics": {"take_zero": "always"}})},
-                30,
-            ),
-            ({"ruleset": "gods-and-monsters", "characters": dict.fromkeys("AB", {"defense": 30, "weapon": "Bow"})}, 30),
+            plated(8),
+            {"ruleset": "terra-incognita", "characters": {name: {"tactics": {"take_zero": "always"}} for name in "AB"}},
+            {"ruleset": "gods-and-monsters", "characters": {name: {"defense": 30, "weapon": "Bow"} for name in "AB"}},
         ],
     )
-    def test_a_fight_that_can_lead_nowhere_is_called_off(self, written, rounds):
+    def test_a_fight_that_can_lead_nowhere_is_called_off(self, written):
         story = narrate(load(written | {"max_rounds": 10_000}).game(), 0, 0)
-        assert story.round == rounds
+        assert story.round == 200
         assert "Even with the best of luck" in story.lines[-1][1]
 
     @pytest.mark.parametrize(
         "written",
         [
-            plated(4, max_rounds=500),
-            plated(8),
+            plated(5),
+            # A hit by 5 or more goes on a stun, so only a narrower one wounds.
             {
-                "characters": dict.fromkeys("AB", {"weapon": "Mace", "speed": "Terrible", "tactics": "plain"}),
-                "distance": 900,
+                "characters": {
+                    "Ann": {"melee": "Superb", "weapon": "Dagger", "ddf": 20, "tactics": {"effects": "stun"}},
+                    "Bob": {"ddf": 6, "fortitude": "Legendary", "tactics": "plain"},
+                }
+            },
+            {
+                "characters": {
+                    name: {
+                        "weapon": "Mace",
+                        "speed": "Terrible",
+                        "tactics": {"turn": ["move closer", "attack", "wait"]},
+                    }
+                    for name in "AB"
+                },
+                "distance": 1000,
             },
             {
                 "ruleset": "gods-and-monsters",
-                "characters": dict.fromkeys("AB", {"defense": 10, "damage": "d4", "survival": 30}),
-                "max_rounds": 500,
+                "characters": {name: {"defense": 10, "damage": "d4", "survival": 30} for name in "AB"},
             },
         ],
     )
     def test_a_slow_fight_ends_as_if_played_out(self, written, monkeypatch):
-        game = load(written).game()
+        game = load(written | {"max_rounds": 400}).game()
         called = play(game, 0, 0, 100, keep=True)
         monkeypatch.setattr(stalemates, "call_off", lambda *_: None)
         played_out = play(game, 0, 0, 100, keep=True)
         assert (called.kept.result == played_out.kept.result).all()
         assert (called.kept.rounds == played_out.kept.rounds).all()
-        assert (called.harm == played_out.harm).all()
+        assert ((played_out.kept.rounds > 200) & (played_out.kept.result != STALEMATE)).any()
 
     def test_simulated_and_exact_agree_on_a_long_fight(self):
         game = load(plated(5, max_rounds=400)).game()

@@ -26,6 +26,8 @@ def names_in(folder, content, file):
     [
         *((names, "cp1252") for names in WESTERN),
         ("Добрыня Светлана Ярослав", "cp1251"),
+        ("Łukasz Małgorzata Paweł", "cp1250"),
+        ("Jürgen Zoë Hélène", "mac-roman"),
         ("太郎 花子 ゴブリン", "cp932"),
         *((names, "utf-8") for names in ["Zoë", "Bo🐉", "Łukasz Νίκος 李娜"]),
         *(("Ann Łukasz", code) for code in ["utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"]),

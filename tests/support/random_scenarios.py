@@ -49,7 +49,7 @@ def scenario(rng, game, sides=2, plain=False):
     if plain or rng.random() < 0.5:
         written["distance"] = rng.choice([1, 4, 15])
     if not plain and game == "worldwalker":
-        written |= rng.choice([{}, {}, {"surprised": "A"}, {"surprised": [*teams["B"]][0], "surprise_roll": True}])
+        written |= rng.choice([{}, {}, {"surprised": "A"}, {"surprised": min(teams["B"]), "surprise_roll": True}])
     if game == "terra-incognita":
         pacing = "simultaneous" if plain else rng.choice(["simultaneous", "alternating"])
         written["rules"] = {"taking_zero": False, "melee_pacing": pacing}

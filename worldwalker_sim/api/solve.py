@@ -9,6 +9,7 @@ from worldwalker_sim.api.result import Result
 from worldwalker_sim.errors import Refusal
 from worldwalker_sim.report.files import check_writable, write_whole
 from worldwalker_sim.rulesets.loading import Libraries, Settings, Source, load
+from worldwalker_sim.user_paths import user_path
 
 
 def solve(
@@ -39,7 +40,7 @@ def solve(
     effort = Effort.read(fights, precision, exact, seed, workers)
     scenario = load(source, set=set, with_=with_, ruleset=ruleset)
     if save is not None:
-        _check_card_path(Path(save).expanduser(), scenario.files)
+        _check_card_path(user_path(save), scenario.files)
     answer = best_play(scenario, for_, effort, both=both, effects=_names(effects), search=search)
     if save is not None:
         write_whole(save, card_file(answer))

@@ -1,12 +1,10 @@
-"""Calling off fights that can lead nowhere, rather than playing them to the round limit.
+"""Calling off fights that can lead nowhere, rather than playing them to a far-off round limit.
 
-Now and then a long fight is tried out with loaded dice: each side in turn has the best of luck and its foes the worst.
-If even that changes nothing, it is a stalemate. A fight that is merely slow passes the test, and is played on.
+A very long fight is tried out with loaded dice, each side in turn having the luck. If even so nobody drops, it is a
+stalemate. A fight that is merely slow passes the trial, and is played on.
 """
 
 from __future__ import annotations
-
-from collections.abc import Sequence
 
 import numpy as np
 from numpy import ndarray
@@ -17,12 +15,11 @@ from worldwalker_sim.engine.fights import OPEN, RESULT, STALEMATE, Fights, Who
 from worldwalker_sim.engine.game import Game
 from worldwalker_sim.engine.values import Table, Values, look_up
 
-#: From this round on, a fight is called off if nobody could drop. Before it, only if nobody could even be hurt, so that
-#: the final wounds of a fight with the default limit are those of playing it out.
-LONG = 200
-_TRIED_AFTER = frozenset({30, 100, *(LONG << doubling for doubling in range(10))})
-#: A trial goes on until so many rounds have brought no figure of the fight to a new high or low.
-_PATIENCE = 15
+#: None comes before the default round limit, where a trial would cost about as much as it saves.
+_TRIED_AFTER = frozenset(200 << doubling for doubling in range(10))
+#: Luck has grades, since tactics may spend a wide hit on a harmless effect and a narrow one on damage. While nothing
+#: changes, each grade is kept for as many rounds as the slowest weapon takes to load and fire.
+_GRADES, _ROUNDS_A_GRADE = 17, 3
 #: With more sides than this, several share a turn at being lucky.
 _MOST_LUCKY = 3
 #: Combatants times fights that are tried at once.
@@ -31,7 +28,7 @@ _MOST_CELLS = 2**17
 
 def call_off(game: Game, fights: Fights, round_: int) -> None:
     """After a round, end the fights that are stalled. What is found depends on a fight's state alone."""
-    if round_ not in _TRIED_AFTER or round_ >= game.max_rounds or not (going := fights.rows().open()):
+    if round_ not in _TRIED_AFTER or 2 * round_ > game.max_rounds or not (going := fights.rows().open()):
         return
     at = np.arange(fights.size) if going.at is None else going.at
     lines = np.concatenate([np.zeros((1, len(at)), np.int16), *(each[:, at] for each in fights.columns.values())])
@@ -42,41 +39,47 @@ def call_off(game: Game, fights: Fights, round_: int) -> None:
         _can_go_on(game, fights, at[firsts[start : start + step]], round_) for start in range(0, len(firsts), step)
     ]
     stalled = going.only(~np.concatenate(found)[alike])
-    stalled.tell("Even with the best of luck, nobody could {} anybody now.", "drop" if round_ >= LONG else "hurt")
+    stalled.tell("Even with the best of luck, nobody could drop anybody now.")
     stalled.end(STALEMATE)
 
 
 def _can_go_on(game: Game, fights: Fights, at: ndarray, round_: int) -> ndarray:
     assert isinstance(fights.chance, KeyedDice)
     ways = min(len(game.sides), _MOST_LUCKY) + 1
-    fight, luck = np.divmod(np.arange(len(at) * ways), ways)
-    dice = _LoadedDice(game, fights.chance, luck)
+    fight, lucky = np.divmod(np.arange(len(at) * ways), ways)
+    dice = _LoadedDice(game, fights.chance, lucky)
     trial = fights.keep(at[fight], dice)
     trial.counts = trial.story = None
-    before, record = _standing(game, trial, round_), _Record(trial)
-    moves, quiet = np.zeros(len(at), bool), np.zeros(trial.size, int)
+    before, record = _standing(game, trial), _Record(trial)
+    goes_on, quiet, grade = np.zeros(len(at), bool), np.zeros(trial.size, int), np.zeros(trial.size, int)
     for tried in range(1, game.max_rounds - round_ + 1):
         dice.start_round(tried)
+        dice.grade = grade % _GRADES
         game.play_round(trial.rows())
-        moves[fight[(_standing(game, trial, round_) != before).any(axis=0)]] = True
+        goes_on[fight[(_standing(game, trial) != before).any(axis=0)]] = True
         quiet = np.where(record.is_broken(trial), 0, quiet + 1)
-        if not len(left := ((quiet < _PATIENCE) & ~moves[fight]).nonzero()[0]):
-            break
-        dice = _LoadedDice(game, dice, dice.luck[left])
-        trial, fight, quiet, before = trial.keep(left, dice), fight[left], quiet[left], before[:, left]
+        grade += (quiet > 0) & (quiet % _ROUNDS_A_GRADE == 0)
+        left = ((quiet < _GRADES * _ROUNDS_A_GRADE) & ~goes_on[fight]).nonzero()[0]
+        dice = _LoadedDice(game, dice, dice.lucky[left])
+        trial, fight, before = trial.keep(left, dice), fight[left], before[:, left]
+        quiet, grade = quiet[left], grade[left]
         record.keep(left)
-    return moves
+        if not len(left):
+            break
+    # A trial that is still getting somewhere proves nothing.
+    goes_on[fight] = True
+    return goes_on
 
 
-def _standing(game: Game, fights: Fights, round_: int) -> ndarray:
-    """All that a fight must be able to change."""
+def _standing(game: Game, fights: Fights) -> ndarray:
+    """All that the chances of a result depend on."""
     ending = game.ending(rows := fights.rows())
-    lines: Sequence[Values] = [rows.get(RESULT) == OPEN, *ending.fate, *ending.dead, *ending.got_up]
-    return np.array([np.broadcast_to(line, fights.size) for line in [*lines, *(ending.harm if round_ < LONG else ())]])
+    lines = [rows.get(RESULT) == OPEN, *ending.fate, *ending.dead, *ending.got_up]
+    return np.array([np.broadcast_to(line, fights.size) for line in lines])
 
 
 class _Record:
-    """The lowest and highest that each column has been, in each fight."""
+    """The lowest and highest that each column has been in each fight. A new one shows that a trial gets somewhere."""
 
     def __init__(self, fights: Fights) -> None:
         self.bounds = {name: np.array([column, column]) for name, column in fights.columns.items()}
@@ -97,22 +100,21 @@ class _Record:
 
 
 class _LoadedDice(KeyedDice):
-    """Each die shows its best face or its worst. `luck` is the side that has the best; past the last, a coin says.
+    """In each fight the `lucky` side rolls its best, and the rest their worst. Past the last side, a coin says which.
 
-    Every third round the lucky roll fairly, for tactics that do more with a narrow hit than with a wide one.
+    Each `grade` takes a face off that lead: from the lucky side's rolls and then from the others', never from damage.
     """
 
-    def __init__(self, game: Game, like: KeyedDice, luck: ndarray) -> None:
-        super().__init__(like.names, 0, luck.astype(np.uint32), rollers=like.rollers)
-        self.game, self.luck = game, luck
+    def __init__(self, game: Game, like: KeyedDice, lucky: ndarray) -> None:
+        super().__init__(like.names, 0, lucky.astype(np.uint32), rollers=like.rollers)
+        self.game, self.lucky, self.grade = game, lucky, np.zeros_like(lucky)
         self.sides = Table(member.side % _MOST_LUCKY for member in game.members)
 
     def roll(self, who: Who, purpose: str, die: Die, variant: Values = 0) -> Values:
-        luck, fair = (
-            self.luck if who.rows.at is None else self.luck[who.rows.at],
-            self._uniform(who, purpose, die.sides),
-        )
-        best, worst = (0, die.sides - 1) if die in self.game.rolled_under else (die.sides - 1, 0)
-        face = np.where(luck == who.of(self.sides), fair if self.round % 3 == 0 else best, worst)
-        by_coin = np.where(fair < die.sides // 2, 0, die.sides - 1)
-        return look_up(die.faces, variant, np.where(luck > max(self.sides.values), by_coin, face).astype(np.int32))
+        at = slice(None) if who.rows.at is None else who.rows.at
+        lucky, grade = self.lucky[at], self.grade[at] * (not purpose.endswith("damage"))
+        is_lucky = np.where(lucky > max(self.sides.values), self._uniform(who, purpose, 2), lucky == who.of(self.sides))
+        steps = np.where(is_lucky, np.minimum(grade, _GRADES // 2), np.maximum(grade - _GRADES // 2, 0))
+        lowest, highest = look_up(die.faces, variant, 0), look_up(die.faces, variant, die.sides - 1)
+        is_high = (is_lucky > 0) != (die in self.game.rolled_under)
+        return np.clip(np.where(is_high, highest - steps, lowest + steps), lowest, highest).astype(die.faces.dtype)

@@ -6,11 +6,12 @@ import uuid
 from pathlib import Path
 
 from worldwalker_sim.errors import Refusal
+from worldwalker_sim.user_paths import user_path
 
 
 def check_writable(path: str | os.PathLike[str]) -> None:
     """Refuse a path that cannot be written, before a long run rather than after it."""
-    target = Path(path).expanduser()
+    target = user_path(path)
     if os.path.isdir(target):  # noqa: PTH112 (Path.is_dir raises on a name that is too long)
         raise Refusal(f"Cannot write {path}: it is a folder. Give the name of a file.")
     if not os.path.isdir(target.parent):  # noqa: PTH112
@@ -22,7 +23,7 @@ def check_writable(path: str | os.PathLike[str]) -> None:
 def check_new(path: str | os.PathLike[str]) -> None:
     """Refuse, besides, the name of a file that exists."""
     check_writable(path)
-    if os.path.isfile(Path(path).expanduser()):  # noqa: PTH113
+    if os.path.isfile(user_path(path)):  # noqa: PTH113
         raise Refusal(f"{path} already exists. Choose another name, or delete it first.")
 
 
@@ -30,7 +31,7 @@ def write_whole(path: str | os.PathLike[str], content: str | bytes) -> None:
     """Write beside the file and then swap, so that a failure leaves what was there before."""
     check_writable(path)
     data = content.encode() if isinstance(content, str) else content
-    target = Path(path).expanduser()
+    target = user_path(path)
     try:
         if target.exists() and not target.is_file():
             target.write_bytes(data)  # a pipe or a device must not be swapped for a file

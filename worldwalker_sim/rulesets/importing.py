@@ -39,7 +39,7 @@ def import_posts(
 
     The scenario gives the game and its homebrew; `against` lists foes as a side would.
     """
-    result = Import(plain(roster.written("characters")), notes=list(roster.warnings)) if roster else Import()
+    result = Import(plain(roster.stated["characters"]), notes=list(roster.warnings)) if roster else Import()
     for source, text in posts.items():
         if text.count("\n") > limits.PASTED_LINES:
             raise Refusal(f"{source} has more than {limits.PASTED_LINES:,} lines, which is the limit.")
@@ -48,6 +48,8 @@ def import_posts(
         for sheet in imported.sheets:
             name = _free_name(sheet.name, result)
             result.characters[name] = _playable(name, sheet, scenario, imported.unread)
+            if match(name, scenario.ruleset.built_in_characters()) and not scenario.ruleset.is_whole(sheet.keys):
+                result.notes.append(f"{name} is built in, and has whatever its block does not state.")
         result.unread += [(source, unread) for unread in sorted(imported.unread, key=lambda unread: unread.line)]
         result.notes += imported.notes
     if not any(keys.keys() - {"support", "languages"} for keys in result.characters.values()) and not roster:

@@ -4,9 +4,9 @@ import os
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from contextvars import ContextVar
-from pathlib import Path
 
 from worldwalker_sim.errors import Refusal
+from worldwalker_sim.user_paths import user_path
 
 File = str | os.PathLike[str]
 
@@ -33,5 +33,5 @@ def reading(inputs: Iterable[File]) -> None:
 
 def _same_file(one: File, other: File) -> bool:
     with suppress(OSError, ValueError, RuntimeError):
-        return Path(one).expanduser().is_file() and Path(one).expanduser().samefile(Path(other).expanduser())
+        return user_path(one).is_file() and user_path(one).samefile(user_path(other))
     return False

@@ -12,11 +12,12 @@ from worldwalker_sim.scenario import limits
 from worldwalker_sim.scenario.names import nearest, quoted
 
 ROSTER_ENDINGS = (".csv", ".tsv", ".xlsx", ".xlsm", ".xls", ".ods")
-# Windows-1250, Windows-1253 and Mac Roman are left out: a small Windows-1252 file can pass for any of them.
 _ENCODINGS = (
     *("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"),
-    *("cp1252", "cp1251", "cp1255", "cp1256", "cp932", "cp949", "gb18030"),
+    *("cp1252", "cp1250", "cp1251", "cp1253", "cp1255", "cp1256", "mac-roman", "cp932", "cp949", "gb18030"),
 )
+#: These are rarer than Windows-1252, and one small roster of it in five would pass for one of them.
+_LIKELIHOOD = {"Windows-1250": 0.7, "MacRoman": 0.9}
 _ODD_SPACES = re.compile("[\u00a0\u1680\u2000-\u200a\u202f\u205f\u3000]")
 _INVISIBLE = re.compile("[\u200b\u200e\u200f\u2060\ufeff\u00ad]|\x1a\\s*\\Z")
 _LINE_ENDS = re.compile("\r+\n|[\r\x0b\x0c\x85\u2028\u2029]")
@@ -53,9 +54,12 @@ def decode(content: bytes, source: str) -> str:
     """The text, with plain line ends and spaces."""
     import chardet
 
-    # Without line ends after it, a final é would pass for the first half of a letter in UTF-8.
-    sample = content + b"\n" * 4
-    encoding = chardet.detect(sample, include_encodings=_ENCODINGS, max_bytes=len(sample))["encoding"]
+    guesses = chardet.detect_all(
+        content, ignore_threshold=True, include_encodings=_ENCODINGS, max_bytes=len(content) + 1
+    )
+    encoding = max(guesses, key=lambda guess: guess["confidence"] * _LIKELIHOOD.get(str(guess["encoding"]), 1))[
+        "encoding"
+    ]
     with suppress(UnicodeDecodeError):
         # chardet names none for text that opens like a binary format, as OTTO does.
         text = normalise(content.decode(encoding or "utf-8"))

@@ -2,7 +2,6 @@
 
 import json
 import sys
-from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -10,6 +9,7 @@ import typer
 from worldwalker_sim.cli import options, terminal
 from worldwalker_sim.cli.sharing import Shared, command
 from worldwalker_sim.errors import Refusal
+from worldwalker_sim.user_paths import user_path
 
 Out = Annotated[str | None, typer.Option("--out", metavar="FILE", help="Write it to a file. Default: print it.")]
 
@@ -67,10 +67,10 @@ def import_(
     out = None if out == "-" else out
     if out is not None:
         check_new(out)
-    rosters = [Path(file).expanduser() for file in files if file.lower().endswith(ROSTER_ENDINGS)]
-    posts = dict(_post(file) for file in files if Path(file).expanduser() not in rosters)
+    rosters = [user_path(file) for file in files if file.lower().endswith(ROSTER_ENDINGS)]
+    posts = dict(_post(file) for file in files if user_path(file) not in rosters)
     foes = [foe for typed in against or () for foe in split_list(typed)]
-    folder = Path(out or "").expanduser().parent
+    folder = user_path(out or "").parent
     written = import_stat_blocks(posts, rosters=rosters, against=foes, folder=folder, **shared)
     terminal.say(f"Imported {listed(written.names)}.")
     for note in written.notes:
@@ -86,7 +86,7 @@ def _post(file: str) -> tuple[str, str]:
     from worldwalker_sim.scenario.text_files import read_stream, read_text_file
 
     if file != "-":
-        return file, read_text_file(Path(file).expanduser())
+        return file, read_text_file(user_path(file))
     if sys.stdin is None:
         raise Refusal("There is no standard input to read. Name a file instead.")
     if sys.stdin.isatty():

@@ -1,6 +1,5 @@
 """`list`, `show` and `new`."""
 
-from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
@@ -8,6 +7,7 @@ import typer
 from worldwalker_sim.cli import options, terminal
 from worldwalker_sim.cli.sharing import Shared, command
 from worldwalker_sim.errors import Refusal
+from worldwalker_sim.user_paths import user_path
 
 if TYPE_CHECKING:
     from worldwalker_sim.api.result import Result
@@ -46,7 +46,7 @@ def new(
     if file is None:
         terminal.show(text, data=True)
         return
-    if Path(file).expanduser().is_file():
+    if user_path(file).is_file():
         raise Refusal(f"{file} already exists. Choose another name, or delete it first.")
     write_whole(file, text.encode())
     terminal.say(f'Wrote {file}. Edit it, then run: worldwalker duel "{file}"')

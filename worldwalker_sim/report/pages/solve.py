@@ -9,7 +9,7 @@ from worldwalker_sim.analysis.solve.answer import Answer, Rival
 from worldwalker_sim.report import numbers
 from worldwalker_sim.report.chart_specs import Chart, Estimate, Heatmap, Ranked
 from worldwalker_sim.report.page import Column, Footer, Listing, Page, Table
-from worldwalker_sim.report.pages import fighters
+from worldwalker_sim.report.pages import combatants, fighters
 from worldwalker_sim.scenario.model import Scenario
 
 _LONG_ODDS = 0.25
@@ -34,13 +34,13 @@ def solve_page(answer: Answer, scenario: Scenario, seed: int) -> Page:
         title=title,
         findings=[*(_found(answer) if search else _proved(answer)), *_when_to_run(answer)],
         tables=[*_card_tables(answer), _strategies(answer, rows), *_bans(answer), *_wounds(answer)],
-        listings=[Listing("As tactics in a scenario", card_file(answer).splitlines(), detail=True)],
+        listings=[
+            Listing("As tactics in a scenario", card_file(answer).splitlines(), detail=True),
+            combatants.who_fought([game]),
+        ],
         warnings=list(dict.fromkeys([*scenario.warnings, *game.notes, *_warnings(answer, scenario)])),
         notes=[
-            *(
-                f"{game.members[index].name}'s stated tactics: {game.portrait(index).tactics}."
-                for index in _duel(answer, scenario)
-            ),
+            combatants.start([scenario]),
             *game.footnotes,
             _how_to_save(answer),
         ],
@@ -60,10 +60,6 @@ def _how_to_save(answer: Answer) -> str:
             f" They would also reach {numbers.listed(answer.also_reached)}, unless given a sheet with other tactics."
         )
     return note
-
-
-def _duel(answer: Answer, scenario: Scenario) -> range:
-    return range(2 if len(scenario.members) == 2 and not answer.both else 0)
 
 
 def _fields(answer: Answer, seed: int) -> dict[str, Any]:

@@ -10,6 +10,7 @@ from worldwalker_sim.dice.notation import MOST_CHARACTERS, distribution, plain_s
 from worldwalker_sim.errors import Refusal
 from worldwalker_sim.rulesets.stock import Odds
 from worldwalker_sim.rulesets.terra_incognita import attacks, ladder
+from worldwalker_sim.rulesets.terra_incognita.house_rules import HouseRules
 from worldwalker_sim.rulesets.terra_incognita.ladder import CRITICAL, DIFFICULTIES, EASY, LEVELS, POOR
 from worldwalker_sim.scenario.names import find, match, quoted, tidy
 
@@ -28,20 +29,20 @@ _TARGETS = DIFFICULTIES | {f"{band} range": EASY + place for place, band in enum
 _TARGETS["Impossible"] = ladder.IMPOSSIBLE
 
 
-def odds(roll: str) -> Odds:
+def odds(roll: str, rules: HouseRules) -> Odds:
     text = plain_signs(tidy(roll))
     if len(text) > MOST_CHARACTERS or not re.search("[a-z]{4}|v", text, re.IGNORECASE):
         return Odds(distribution(roll))
     own, *others = (_LEADING_NUMBER.sub(_level_word, side) for side in _VERSUS.split(text))
     if others[1:]:
         raise Refusal(f"{quoted(roll)} has more than two sides. Write it like 'Great vs Good' or 'Good vs Hard'.")
-    results = _results(own)
+    results = _results(own, rules)
     if not others:
         return Odds(results, words={result: ladder.word(result) for result in results.ways})
     name, shift = _modified(others[0])
     if target := match(name, _TARGETS, {band: f"{band} range" for band in ladder.RANGE_BANDS if band != "extreme"}):
-        return _unopposed(results, _TARGETS[target] + shift)
-    return _opposed(results, _results(others[0], also=tuple(_TARGETS)))
+        return _unopposed(results, _TARGETS[target] + shift, rules)
+    return _opposed(results, _results(others[0], rules, also=tuple(_TARGETS)), rules)
 
 
 def _level_word(number: re.Match[str]) -> str:
@@ -57,7 +58,7 @@ def _modified(text: str) -> tuple[str, int]:
     return re.sub(_MODIFIER, "", text).strip(" ,()"), shift
 
 
-def _results(text: str, also: tuple[str, ...] = ()) -> Distribution:
+def _results(text: str, rules: HouseRules, also: tuple[str, ...] = ()) -> Distribution:
     if re.search(r"[+-] ?m\b", text, re.IGNORECASE):
         raise Refusal("+M and -M belong to Worldwalker. Terra Incognita has only whole modifiers, such as +1.")
     text, zeros = re.subn(_TAKING_ZERO, "", text, flags=re.IGNORECASE)
@@ -72,28 +73,30 @@ def _results(text: str, also: tuple[str, ...] = ()) -> Distribution:
     if level not in LEVELS:
         raise Refusal(f"{level} is a difficulty, so it neither rolls nor takes time. Put that before the 'vs'.")
     timing = sum(ladder.time_effect(share) or 0 for share in shares)
-    return (Distribution.of([0]) if zeros else distribution("4dF")) + (LEVELS[level] + shift + timing)
+    return (Distribution.of([0]) if zeros else distribution(f"{rules.fudge_dice}dF")) + (LEVELS[level] + shift + timing)
 
 
-def _unopposed(results: Distribution, difficulty: int) -> Odds:
+def _unopposed(results: Distribution, difficulty: int, rules: HouseRules) -> Odds:
     if difficulty >= ladder.IMPOSSIBLE:
         raise Refusal("A task harder than Extreme is Impossible: no roll succeeds.")
     difficulty = max(difficulty, EASY)
     margins = results - difficulty
     note = f"{ladder.difficulty_word(difficulty)} needs {ladder.word(difficulty)} or better."
-    return Odds(margins, "Margin", chances={"Success": margins.at_least(0), **_extremes(margins)}, notes=[note])
+    return Odds(margins, "Margin", chances={"Success": margins.at_least(0), **_extremes(margins, rules)}, notes=[note])
 
 
-def _opposed(results: Distribution, against: Distribution) -> Odds:
+def _opposed(results: Distribution, against: Distribution, rules: HouseRules) -> Odds:
     margins = results - against
     hits = results.combine(against, lambda mine, theirs: attacks.lands(mine, theirs, POOR))
     chances = {"Win": margins.at_least(1), "Tie": margins.chance(lambda margin: margin == 0)}
-    chances |= {"Melee hit": hits.at_least(1), **_extremes(margins)}
+    chances |= {"Melee hit": hits.at_least(1), **_extremes(margins, rules)}
     note = "Both sides roll, and there is no fixed value. A melee hit also needs a result of Poor or better."
     return Odds(margins, "Margin", chances=chances, notes=[note])
 
 
-def _extremes(margins: Distribution) -> dict[str, float]:
+def _extremes(margins: Distribution, rules: HouseRules) -> dict[str, float]:
+    if not rules.criticals:
+        return {}
     return {
         "Critical success": margins.at_least(CRITICAL),
         "Catastrophic failure": margins.chance(lambda margin: margin <= -CRITICAL),

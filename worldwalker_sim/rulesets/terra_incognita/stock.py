@@ -33,7 +33,7 @@ class TerraStock:
         return files(__package__).joinpath("data", "starter.yaml").read_text("utf-8")
 
     def odds(self, roll: str, scenario: Scenario) -> Odds:
-        return odds.odds(roll)
+        return odds.odds(roll, scenario.settings.rules)
 
     def table(self, name: str, assumptions: Mapping[str, str], scenario: Scenario) -> Table:
         return {"hits": tables.hits, "shots": tables.shots, "wounds": tables.wounds}[name](assumptions, scenario)
@@ -108,7 +108,10 @@ def _rules(scenario: Scenario) -> list[Entry]:
     entries = []
     for name, field in HouseRules.model_fields.items():
         value, meaning = getattr(scenario.settings.rules, name), field.description or ""
+        default = field.default
+        if name == "wound_thresholds":
+            value, default = list(scenario.settings.rules.track.thresholds), "the track's"
         others = ", ".join(map(portraits.spoken, ALTERNATIVES.get(name, ())))
-        facts = {"default": portraits.spoken(field.default), "alternatives": others, "description": meaning}
+        facts = {"default": portraits.spoken(default), "alternatives": others, "description": meaning}
         entries.append(Entry(name, facts, {"rules": {name: value}}, f"{meaning}."))
     return entries
