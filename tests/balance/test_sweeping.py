@@ -161,7 +161,7 @@ def test_a_path_is_named_in_words():
 
 def test_a_note_says_which_cells_it_is_about():
     result = sweep(GODS, {"Warrior.weapon": ["Mace"], "Orc.survival": [14, 15]}, **HERE, fights=50)
-    assert result.notes == ["In every cell: Warrior's +4 to damage is kept."]
+    assert result.notes[0] == "In every cell: Warrior's +4 to damage is kept."
 
 
 def test_a_chance_that_never_moves_from_a_bound():

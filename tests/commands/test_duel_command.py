@@ -17,7 +17,7 @@ def test_json_has_the_promised_fields():
     assert all(side["win_low"] < side["win"] < side["win_high"] for side in result["sides"])
     assert result["mean_rounds"] == pytest.approx(sum(row["rounds"] * row["chance"] for row in result["lengths"]))
     assert result["inputs"]["characters"]["Knight"]["weapon"] == "Sword"
-    assert (result["schema"], result["version"]) == (1, ww.__version__)
+    assert (result["schema"], result["version"]) == (2, ww.__version__)
     for character in result["characters"]:
         assert sum(character["wounds"].values()) == pytest.approx(1)
     assert result["characters"][1]["down"] == result["sides"][0]["win"]
@@ -66,7 +66,8 @@ def test_fighters_who_cannot_hurt_each_other_reach_a_stalemate():
     sheet = {"armor": "Heavy Rigid", "tactics": "plain"}
     walled = {"characters": {"A": sheet, "B": sheet}, "changes": {"armor": {"Heavy Rigid": {"ddf": 20}}}}
     result = ww.duel(walled, fights=500)
-    assert (result.stalemate, result.mean_rounds, result.findings[0]) == (1, 200, "Nobody wins.")
+    assert (result.stalemate, result.mean_rounds) == (1, 200)
+    assert result.findings[0] == "The likeliest result is a stalemate (>99.2%). Nobody wins."
     assert "stalemates" in result.warnings[0]
 
 

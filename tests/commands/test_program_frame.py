@@ -123,3 +123,9 @@ def test_a_log_hears_of_progress_only_while_there_is_long_to_wait(monkeypatch, c
         for now, done in [(6, 60), (20, 200), (21, 210), (95, 950)]:  # noqa: B007 - the clock reads it
             progress.report(done, 1000)
     assert capsys.readouterr().err == "Working: 200 of 1,000 fights, about 80 s left\n"
+
+
+def test_an_output_whose_name_starts_with_a_tilde(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    assert run("odds", "4dF", "--out", "~draft.json").exit_code == 0
+    assert (tmp_path / "~draft.json").is_file()

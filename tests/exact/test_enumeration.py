@@ -28,7 +28,7 @@ def test_taking_turns_to_roll_a_six_favours_the_first_six_to_five():
     assert tally.mean_rounds == pytest.approx(36 / 11)
     assert tally.rounds[1:3] == pytest.approx([11 / 36, 25 / 36 * 11 / 36])
     assert tally.harm[0][:2] == pytest.approx([6 / 11, 5 / 11])
-    assert tally.down_by_round[1][1] == pytest.approx(1 / 6)
+    assert tally.out_by_round[1][1] == pytest.approx(1 / 6)
 
 
 def test_a_fight_open_after_the_last_round_is_a_stalemate():
@@ -96,7 +96,18 @@ def test_every_figure_of_a_team_fight_agrees_with_simulation():
 
     game = Toy(shot(0, 4, 2), stray, shot(1, 5, 2), life=2, members=3, max_rounds=6)
     worked, played = exact(game), play(game, 1, 0, 100_000)
-    for name in ("wins", "happened", "rounds", "harm", "down_ended", "down_open", "endings", "encounters"):
+    for name in (
+        "wins",
+        "happened",
+        "rounds",
+        "harm",
+        "down",
+        "fates",
+        "out_ended",
+        "out_open",
+        "endings",
+        "encounters",
+    ):
         assert getattr(worked, name) == pytest.approx(getattr(played, name) / played.fights, abs=0.006), name
 
 

@@ -24,7 +24,7 @@ def test_json_is_strict_and_unrounded():
     rows = [{"n": np.int64(3), "win": np.float64(1 / 3)}, {"n": 4, "win": float("nan"), "extra": True}]
     data = json.loads(result(rows=rows, inputs={"distance": 6}).render("json"))
     assert data["rows"] == [{"n": 3, "win": 1 / 3, "extra": None}, {"n": 4, "win": None, "extra": True}]
-    assert (data["schema"], data["seed"], data["inputs"]) == (1, 0, {"distance": 6})
+    assert (data["schema"], data["seed"], data["inputs"]) == (2, 0, {"distance": 6})
     assert re.fullmatch(r"\d+\.\d+\.\d+", data["version"])
 
 

@@ -88,7 +88,8 @@ def test_import_never_overwrites_its_input(tmp_path):
 def test_the_manuals_scenarios_load_and_its_limits_are_the_real_ones(tmp_path):
     manual = (DOCS / "scenarios.md").read_text(encoding="utf-8")
     shown = re.findall(r"```yaml\n(.*?)```", manual, re.DOTALL)
-    assert [len(load(written(tmp_path, text)).game().members) for text in shown] == [4, 3, 6]
+    written(tmp_path, "characters: {Borin: {melee: Good, weapon: Mace}}", "party.yaml")
+    assert [len(load(written(tmp_path, text)).game().members) for text in shown] == [4, 2, 3, 6]
     for name, limit in vars(limits).items():
         if name.isupper():
             assert (f"{limit // 10**6} MB" if "BYTES" in name else f"| {limit:,}") in manual, name

@@ -6,6 +6,7 @@ from worldwalker_sim.engine.play import play_round
 from worldwalker_sim.engine.story import Story
 from worldwalker_sim.engine.values import one
 from worldwalker_sim.rulesets.loading import load
+from worldwalker_sim.rulesets.terra_incognita import RULESET
 
 
 def plain(**changes):
@@ -15,6 +16,10 @@ def plain(**changes):
 def scenario(characters, **settings):
     cast = {name: plain() | sheet for name, sheet in characters.items()}
     return load({"ruleset": "terra-incognita", "characters": cast, **settings})
+
+
+def odds(roll):
+    return RULESET.stock.odds(roll, scenario({"A": {}, "B": {}}))
 
 
 class Stage:

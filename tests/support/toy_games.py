@@ -1,7 +1,8 @@
 """Games small enough to work out by hand."""
 
 from worldwalker_sim.engine.fights import Column
-from worldwalker_sim.engine.game import Ending, Game, Member, Portrait
+from worldwalker_sim.engine.game import WOUNDED, Ending, Game, Member, Portrait
+from worldwalker_sim.engine.values import when
 
 
 class Toy(Game):
@@ -22,7 +23,7 @@ class Toy(Game):
 
     def ending(self, rows):
         hits = [rows.who(index).get("hits") for index in range(len(self.members))]
-        return Ending(hits, [taken >= self.life for taken in hits], [False] * len(hits))
+        return Ending(hits, [when(taken >= self.life, WOUNDED) for taken in hits], [False] * len(hits))
 
     def portrait(self, member):
         return Portrait()

@@ -2,14 +2,13 @@
 
 import pytest
 import yaml
-from terra_stage import scenario
+from terra_stage import odds, scenario
 
 from worldwalker_sim.errors import Refusal
 from worldwalker_sim.rulesets.loading import load
 from worldwalker_sim.rulesets.terra_incognita import RULESET
 from worldwalker_sim.rulesets.terra_incognita.fighter import armory_of
 from worldwalker_sim.rulesets.terra_incognita.gear import WeaponForm, charted_weapons
-from worldwalker_sim.rulesets.terra_incognita.odds import odds
 
 BUILT_AS = {
     "handgun small": "Mauser C96, Walther PPK, Tokarev",

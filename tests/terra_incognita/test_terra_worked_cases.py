@@ -1,10 +1,9 @@
 """Published Fudge examples (T1 to T6), and cases worked by hand from the rules (T7 to T11)."""
 
 import pytest
-from terra_stage import Stage, plain, scenario
+from terra_stage import Stage, odds, plain, scenario
 
 from worldwalker_sim.engine.exact import exact
-from worldwalker_sim.rulesets.terra_incognita.odds import odds
 
 
 def test_t1_four_fudge_dice():

@@ -18,7 +18,6 @@ from typing import Any
 import numpy as np
 
 import worldwalker_sim
-from worldwalker_sim.user_paths import user_path
 
 VARIABLE = "WORLDWALKER_STORE"
 OFF = "none"
@@ -57,7 +56,7 @@ class Store:
         self.trouble = ""
         try:
             chosen = os.fspath(folder or os.environ.get(VARIABLE) or _default_folder())
-            self.root = None if chosen.lower() == OFF else user_path(chosen)
+            self.root = None if chosen.lower() == OFF else Path(chosen).expanduser()
         except RuntimeError:
             self.trouble = "Finished work could not be kept, as there is no such home folder. Give --store a full path."
         self._edition = f"cells-{program()[:16]}-numpy{np.__version__}"

@@ -116,7 +116,7 @@ def _reproduction(scenario: Scenario, effort: Effort) -> Page:
     """The scenario is given with its includes, `--set` and `--with` worked in, so it needs no other file."""
     flags = {"--fights": effort.fights, "--precision": effort.precision, "--seed": effort.seed}
     words = [f"{flag} {value}" for flag, value in flags.items() if value is not None] + ["--exact"] * effort.exact
-    text = yaml.safe_dump(scenario.data, sort_keys=False, allow_unicode=True, default_flow_style=None, width=90)
+    text = yaml.safe_dump(scenario.stated, sort_keys=False, allow_unicode=True, default_flow_style=None, width=90)
     return Page(
         "reproduction",
         "Reproduce this report",
