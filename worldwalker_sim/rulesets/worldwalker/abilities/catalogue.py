@@ -143,7 +143,25 @@ class Catalogue:
         self.own[kind][name] = entry if len(problems.found) == before else Entry(name, kind, {"choice": "weapon"})
 
 
+_last_read: dict[str, Catalogue] = {}
+
+
 def read_catalogue(
+    homebrew: Mapping[str, Mapping[str, Any]], changes: Mapping[str, Mapping[str, Any]], problems: Problems
+) -> Catalogue:
+    """The last one without mistakes is remembered, as a comparison reads the same homebrew hundreds of times."""
+    key = repr((homebrew, changes))
+    if catalogue := _last_read.get(key):
+        return catalogue
+    before = len(problems.found)
+    catalogue = _read(homebrew, changes, problems)
+    if len(problems.found) == before:
+        _last_read.clear()
+        _last_read[key] = catalogue
+    return catalogue
+
+
+def _read(
     homebrew: Mapping[str, Mapping[str, Any]], changes: Mapping[str, Mapping[str, Any]], problems: Problems
 ) -> Catalogue:
     catalogue = Catalogue()
