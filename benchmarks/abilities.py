@@ -34,10 +34,6 @@ class Measured(NamedTuple):
     margin: float
 
     @property
-    def fires(self):
-        return self.uses > 0 or (self.is_passive and self.changed > 0)
-
-    @property
     def is_worse(self):
         return self.gain + self.margin < 0
 
@@ -69,12 +65,12 @@ def main(names):
         entry = ENTRIES[name]
         (candidate,) = candidates(arena, entry.kind, [name])
         if not candidate.trial:
-            unmeasured.append(f"{name} ({candidate.note})")
+            (idle if candidate.is_untried else unmeasured).append(f"{name} ({candidate.note})")
             continue
         alone = measure(entry, candidate.trial)
-        day = measure(entry, candidate.also["day"][1]) if "day" in candidate.also else None
+        _, in_a_day = candidate.also.get("day", ("", None))
+        day = measure(entry, in_a_day) if in_a_day else None
         print(f"{name}: {alone}" + (f"; over a day {day}" if day else ""), flush=True)
-        idle += [name] * (not alone.fires)
         worse += [f"{name} ({100 * alone.gain:+.1f})"] if alone.is_worse else []
         worse_in_a_day += [f"{name} ({100 * day.gain:+.1f})"] if day and day.is_worse else []
     print(f"\n{len(names)} simulated entries, {FIGHTS:,} fights with each and the same fights without")

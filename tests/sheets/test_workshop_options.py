@@ -3,10 +3,12 @@ from sheets import duel_of
 
 from worldwalker_sim.errors import Refusal
 from worldwalker_sim.rulesets.loading import load
+from worldwalker_sim.rulesets.worldwalker.abilities.language import Scope, condition
 from worldwalker_sim.rulesets.worldwalker.reading.battle import read_battle
 from worldwalker_sim.rulesets.worldwalker.reading.book import data_file
 from worldwalker_sim.rulesets.worldwalker.reading.library import POWERS, Library
 from worldwalker_sim.rulesets.worldwalker.workshop import WORKSHOP
+from worldwalker_sim.rulesets.worldwalker.workshop.requirements import EVERYONE
 
 KNIGHT = {"melee": "Great", "weapon": "Sword", "shield": "Heavy", "armor": "Light Rigid", "tactics": "plain"}
 
@@ -37,8 +39,11 @@ def test_every_option_gives_a_legal_fight_that_differs(kind):
 def test_the_settings_file_names_only_what_exists():
     file, catalogue = data_file("settings"), Library(duel_of({})).catalogue
     known = {name for kind in POWERS for name in catalogue.entries(kind)}
-    assert {*file["needs"], *file["notes"]} - known == set()
-    assert {need for needs in file["needs"].values() for need in needs} - set(file["settings"]) == set()
+    assert set(file["like"]) - known == set()
+    lists = [*file["cues"].values(), *(row.get("with", []) for row in file["like"].values())]
+    lists += [needs for kind in file["elsewhere"].values() for needs in kind]
+    for need in {need for needs in lists for need in needs} - set(file["settings"]):
+        condition(need, Scope(EVERYONE))
 
 
 def test_a_two_handed_weapon_drops_the_shield_and_says_so():

@@ -1,12 +1,12 @@
 """What a game offers to `compare`, `sweep` and `tune`: its options, each as a few edits to a scenario.
 
-A workshop plays no fights and knows no statistics. Its methods are called hundreds of times a command, so they
-should not compile a game.
+A workshop knows no statistics. Its methods are called hundreds of times a command, so they play no fights: only an
+option's `watch` does.
 """
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, Protocol
 
@@ -27,6 +27,14 @@ class Setting:
 
 
 @dataclass(frozen=True)
+class Firing:
+    """What some fights showed of an option that fired."""
+
+    #: Names any part of it that did not: "its rule 2 never fired".
+    note: str = ""
+
+
+@dataclass(frozen=True)
 class Option:
     """One row of a comparison: the fight with `edits` against the fight with `without`."""
 
@@ -44,6 +52,30 @@ class Option:
     note: str = ""
     #: What it costs to acquire, in the `Kind.currency` of its kind.
     cost: float | None = None
+    #: Why this fight cannot be altered to suit it, after "it": "needs another kind of fight". No claim about it passes.
+    not_tried: str = ""
+    #: For one that can go unused: plays so many fights of a scenario that has it, and gives None if it never fired.
+    watch: Callable[[Scenario, int], Firing | None] | None = None
+    #: Each makes the same option in a further setting, for when it does not come into play in its own.
+    elsewhere: Sequence[Callable[[], Option]] = ()
+
+
+def changed_in_place(scenario: Scenario, edits: Edits) -> Scenario:
+    """`Scenario.changed`, but everyone starts as far apart as before unless the edits give a distance.
+
+    An unstated distance follows the weapons and numbers, and an option must not be priced together with that move.
+    """
+    changed = scenario.changed(edits)
+    if any(path in ("distance", ("distance",)) for path in edits):
+        return changed
+    moved = enumerate(zip(scenario.day, changed.day, strict=False))
+    stated: dict[Any, int] = {
+        ("day", number, "distance"): old.distance for number, (old, new) in moved if old.distance != new.distance
+    }
+    added = changed.day[len(scenario.day) :]
+    if {changed.distance, *(fight.distance for fight in added)} != {scenario.distance}:
+        stated["distance",] = scenario.distance
+    return changed.changed(stated) if stated else changed
 
 
 @dataclass(frozen=True)

@@ -16,6 +16,7 @@ from worldwalker_sim.scenario.model import Scenario
 
 #: In percentage points: how far an undecided claim is pursued, unless the user says.
 LAST_PRECISION = 0.25
+_UNKNOWN = Interval(math.nan, -math.inf, math.inf)
 
 
 @dataclass(frozen=True)
@@ -25,13 +26,14 @@ class Evidence:
     option: str
     figure: Interval
     verdict: str
-    sample: Sample
+    #: None for an option that was not tried, which leaves its claim undecided.
+    sample: Sample | None
 
 
 @dataclass(frozen=True)
 class Checked:
     claim: Claim
-    #: The most telling first: a failure before a doubt, and of each the furthest out.
+    #: The most telling first: a failure, then what was not tried, then a doubt, and of each the furthest out.
     evidence: Sequence[Evidence]
 
     @property
@@ -52,22 +54,25 @@ def check(bench: Bench, scenario: Scenario) -> Check:
     halvings = 0 if bench.effort.fights else max(0, int(math.log2(DEFAULT_PRECISION / last)))
     looks = [last * 2**halving for halving in range(halvings, -1, -1)]
     checked = [_test(bench, claim, looks) for claim in claims]
-    return Check(scenario, checked, bench.method((each.evidence[0].sample for each in checked), last))
+    samples = (next((each.sample for each in claim.evidence if each.sample), None) for claim in checked)
+    return Check(scenario, checked, bench.method(filter(None, samples), last))
 
 
 def _test(bench: Bench, claim: Claim, looks: Sequence[float]) -> Checked:
-    options = list(claim.trials) or [""]
-    z, found = z_for(len(looks) * len(options)), {}
-    for precision in looks:
+    options = [""] if claim.cell else [name for name, each in claim.options.items() if each.trial]
+    found = {name: Evidence(name, _UNKNOWN, UNDECIDED, None) for name in claim.options if name not in options}
+    z = z_for(len(looks) * max(len(options), 1))
+    for precision in looks if options else ():
         for option, (figure, sample) in zip(options, _figures(bench, claim, options, precision, z), strict=True):
             found[option] = Evidence(option, figure, claim.range.judge(figure), sample)
         options = [option for option in options if found[option].verdict == UNDECIDED]
         if not options or any(each.verdict == FAIL for each in found.values()):
             break
 
-    def telling(each: Evidence) -> tuple[int, float]:
+    def telling(each: Evidence) -> tuple[int, bool, float]:
         value, bounds = max(-1e9, min(1e9, each.figure.value)), claim.range
-        return (FAIL, UNDECIDED, PASS).index(each.verdict), min(value - bounds.low, bounds.high - value)
+        margin = min(value - bounds.low, bounds.high - value)
+        return (FAIL, UNDECIDED, PASS).index(each.verdict), each.sample is not None, margin
 
     return Checked(claim, sorted(found.values(), key=telling))
 
@@ -78,9 +83,8 @@ def _figures(
     if claim.cell:
         [sample] = bench.settle([chances(claim.cell, [claim.measure])], precision)
         return [(sample.chance(claim.cell, claim.measure, z), sample)]
-    trials = [claim.trials[option] for option in options]
+    trials = [trial for option in options if (trial := claim.options[option].trial)]
     if claim.range.unit == POINTS:
         samples = bench.settle([trial.question for trial in trials], precision)
         return [(sample.mixed(trial.change, z), sample) for trial, sample in zip(trials, samples, strict=True)]
-    unknown = Interval(math.nan, -math.inf, math.inf)
-    return [(each.steps or unknown, each.sample) for each in price(bench, trials, precision, z)]
+    return [(each.steps or _UNKNOWN, each.sample) for each in price(bench, trials, precision, z)]

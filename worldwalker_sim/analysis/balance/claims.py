@@ -18,8 +18,7 @@ from worldwalker_sim.analysis.balance.arena import (
     with_sides,
 )
 from worldwalker_sim.analysis.balance.cells import Cell
-from worldwalker_sim.analysis.balance.compare import candidates, find_kind, find_option
-from worldwalker_sim.analysis.balance.pricing import Trial
+from worldwalker_sim.analysis.balance.compare import Candidate, candidates, find_kind, find_option
 from worldwalker_sim.analysis.balance.sections import ClaimForm, entries, read_measure
 from worldwalker_sim.errors import Refusal
 from worldwalker_sim.scenario.model import Scenario
@@ -47,9 +46,12 @@ class Claim:
 
     text: str
     range: Range
+    #: The first in which it is tested.
+    fight: Scenario
     cell: Cell | None = None
     measure: str = "win"
-    trials: Mapping[str, Trial] = field(default_factory=dict)
+    #: By name: all that it covers, but for those that no fight could price.
+    options: Mapping[str, Candidate] = field(default_factory=dict)
 
 
 def read_claims(scenario: Scenario) -> list[Claim]:
@@ -93,7 +95,7 @@ def _claim(scenario: Scenario, form: ClaimForm) -> Claim:
     bounds = read_range(found["range"] or "more than 50%")
     if bounds.unit != CHANCE:
         raise Refusal(f"A chance is counted in %, not in {bounds.unit}.")
-    return Claim(text, bounds, cell, measure)
+    return Claim(text, bounds, cell.scenario, cell, measure)
 
 
 def _arena(scenario: Scenario, character: str | None) -> Arena:
@@ -114,9 +116,10 @@ def _worth(text: str, arena: Arena, found: re.Match[str]) -> Claim:
     else:
         what, name = find_option(arena, found["name"])
         ready = candidates(arena, what, [name])
-    if not (trials := {each.name: each.trial for each in ready if each.trial}):
+    if not (options := {each.name: each for each in ready if each.trial or each.is_untried}):
         raise Refusal(f"{quoted(found['name'])} cannot be priced here{f': {ready[0].note}' if ready else ''}.")
-    return Claim(text, bounds, trials=trials)
+    trial = next((each.trial for each in options.values() if each.trial), None)
+    return Claim(text, bounds, trial.before[0].scenario if trial else arena.fights[0], options=options)
 
 
 def _side(scenario: Scenario, name: str) -> int:

@@ -7,6 +7,15 @@ from dataclasses import dataclass, field, replace
 
 from worldwalker_sim.analysis.balance.arena import Arena, mentions
 from worldwalker_sim.analysis.balance.bench import Bench, Method
+from worldwalker_sim.analysis.balance.firing import (
+    FIRST_LOOK,
+    NEVER_FIRED,
+    NO_DIFFERENCE,
+    Offered,
+    differs,
+    firing,
+    where_it_fires,
+)
 from worldwalker_sim.analysis.balance.pricing import Price, Trial, edited, price
 from worldwalker_sim.analysis.intervals import Interval, z_for
 from worldwalker_sim.errors import Refusal
@@ -16,7 +25,7 @@ from worldwalker_sim.scenario.names import find, match, unknown
 
 RULES, CHANGES = "rules", "changes"
 BETTER, WORSE, TOO_CLOSE = "better", "worse", "too close to call"
-NO_CHANGE, NOT_APPLICABLE = "no change", "not applicable"
+NO_CHANGE, NOT_APPLICABLE, NOT_TRIED = "no change", "not applicable", "not tried"
 _KIND_WORDS = {
     "tactics": "strategies",
     "strategy": "strategies",
@@ -28,15 +37,21 @@ _KIND_WORDS = {
 
 @dataclass(frozen=True)
 class Candidate:
-    """An option made ready to play. One that does not apply has no trial."""
+    """An option made ready to play. One that does not apply, or could not be tried, has no trial."""
 
     name: str
     trial: Trial | None
     setting: str = ""
     note: str = ""
     cost: float | None = None
-    #: By field: the setting's name, and the trial there.
-    also: Mapping[str, tuple[str, Trial]] = field(default_factory=dict)
+    #: By field: the setting's name, and the trial there if it fires there.
+    also: Mapping[str, tuple[str, Trial | None]] = field(default_factory=dict)
+    #: It could matter in some fight, but never came into play in these. The note says why.
+    is_untried: bool = False
+    #: Any part of it that never fired, though the rest did.
+    unfired: str = ""
+    #: Which of the option's settings `elsewhere` it was moved to.
+    moved_to: int | None = None
 
 
 @dataclass(frozen=True)
@@ -72,9 +87,7 @@ def find_kind(scenario: Scenario, word: str) -> str:
 
 def compare(bench: Bench, arena: Arena, what: str, only: Sequence[str] = ()) -> Comparison:
     ready = candidates(arena, what, only)
-    trials = [
-        trial for each in ready if each.trial for trial in (each.trial, *(also for _, also in each.also.values()))
-    ]
+    trials = [trial for each in ready for trial in (each.trial, *(also for _, also in each.also.values())) if trial]
     prices = dict(zip(trials, price(bench, trials), strict=True))
     z = z_for(sum(bool(each.trial and each.trial.change) for each in ready))
     rows = [
@@ -82,7 +95,7 @@ def compare(bench: Bench, arena: Arena, what: str, only: Sequence[str] = ()) -> 
             each,
             verdict(prices[each.trial].change(z)),
             prices[each.trial],
-            {key: prices[trial] for key, (_, trial) in each.also.items()},
+            {key: prices[trial] for key, (_, trial) in each.also.items() if trial},
         )
         for each in ready
         if each.trial
@@ -91,7 +104,7 @@ def compare(bench: Bench, arena: Arena, what: str, only: Sequence[str] = ()) -> 
     if what != CHANGES:
         rows.sort(key=lambda row: -(abs if what == RULES else float)(changes[row.candidate.name]))
     method = bench.method(row.price.sample for row in rows if row.price)
-    rows += [Ranked(each) for each in ready if not each.trial]
+    rows += [Ranked(each, NOT_TRIED if each.is_untried else NOT_APPLICABLE) for each in ready if not each.trial]
     return Comparison(arena, what, kinds(arena.scenario)[what], rows, method)
 
 
@@ -104,11 +117,16 @@ def verdict(change: Interval, more: str = BETTER, fewer: str = WORSE, same: str 
 def candidates(arena: Arena, what: str, only: Sequence[str] = ()) -> list[Candidate]:
     if what == CHANGES:
         return _changes(arena, only)
+    return [_candidate(arena.character, offered) for offered in _offers(arena, what, only)]
+
+
+def _offers(arena: Arena, what: str, only: Sequence[str]) -> list[list[tuple[Scenario, Option]]]:
+    """Each option, as offered for each of the arena's fights."""
     offers: dict[str, list[tuple[Scenario, Option]]] = {}
     for fight in arena.fights:
         for option in arena.workshop.options(what, fight, arena.character, only):
             offers.setdefault(option.name, []).append((fight, option))
-    return [_candidate(arena.character, offered) for offered in offers.values()]
+    return list(offers.values())
 
 
 def find_option(arena: Arena, name: str) -> tuple[str, str]:
@@ -123,22 +141,41 @@ def find_option(arena: Arena, name: str) -> tuple[str, str]:
     raise Refusal(unknown(name, (option.name for option in options), "option"))
 
 
-def _candidate(character: str, offered: Sequence[tuple[Scenario, Option]]) -> Candidate:
-    usable = [(fight, option) for fight, option in offered if not option.not_applicable]
-    if not usable:
-        return Candidate(offered[0][1].name, None, note=offered[0][1].not_applicable, cost=offered[0][1].cost)
-    options = [option for _, option in usable]
-    main = [(option.setting.scenario if option.setting else fight, option) for fight, option in usable]
+def _usable(offers: Sequence[tuple[Scenario, Option]]) -> Offered:
+    return Offered([(fight, option) for fight, option in offers if not (option.not_applicable or option.not_tried)])
+
+
+def _unpriced(option: Option, reason: str = "", setting: str = "") -> Candidate:
+    reason = reason or option.not_tried
+    return Candidate(option.name, None, setting, reason or option.not_applicable, option.cost, is_untried=bool(reason))
+
+
+def _candidate(character: str, offers: Sequence[tuple[Scenario, Option]]) -> Candidate:
+    if not _usable(offers).each:
+        return _unpriced(offers[0][1])
+    offered, fired = where_it_fires(_usable(offers))
+    options = [option for _, option in offered.each]
+    if not fired:
+        return _unpriced(options[0], NEVER_FIRED, _setting_name(offered))
     also = {}
     for key, setting in {key: setting for option in options[::-1] for key, setting in option.also.items()}.items():
         there = [(option.also[key].scenario, option) for option in options if key in option.also]
-        also[key] = setting.name, _trial(character, there)
-    notes = list(dict.fromkeys(option.note for option in options if option.note))
-    if len(usable) < len(offered):
-        notes.append(f"applies against {len(usable)} of the {len(offered)} opponents")
+        also[key] = setting.name, _trial(character, there) if firing(there, FIRST_LOOK) else None
+    note = "; ".join(filter(None, [_note(offered, len(offers)), fired.note]))
+    row = Candidate(options[0].name, _trial(character, offered.fights), _setting_name(offered), note, options[0].cost)
+    return replace(row, also=also, unfired=fired.note, moved_to=offered.moved_to)
+
+
+def _setting_name(offered: Offered) -> str:
     # What an opponent already offers is not named for that one, so the longest name is the fullest.
-    setting_name = max((option.setting.name for option in options if option.setting), key=len, default="")
-    return Candidate(options[0].name, _trial(character, main), setting_name, "; ".join(notes), options[0].cost, also)
+    return max((option.setting.name for _, option in offered.each if option.setting), key=len, default="")
+
+
+def _note(offered: Offered, opponents: int) -> str:
+    notes = list(dict.fromkeys(option.note for _, option in offered.each if option.note))
+    if len(offered.each) < opponents:
+        notes.append(f"applies against {len(offered.each)} of the {opponents} opponents")
+    return "; ".join(notes)
 
 
 def _trial(character: str, fights: Sequence[tuple[Scenario, Option]]) -> Trial:
@@ -157,8 +194,7 @@ def _changes(arena: Arena, only: Sequence[str]) -> list[Candidate]:
         )
     rows = []
     if len(parts) > 1 and not only:
-        fights = ((fight.changed({("changes",): None}), fight) for fight in arena.fights)
-        rows.append(Candidate("All changes", Trial.of(arena.character, fights)))
+        rows.append(_before_and_after(arena, "All changes", arena.fights, written))
     for name in [find(name, parts, "change") for name in only] or parts:
         what, entry = parts[name]
         rows.append(_change(arena, what, name, {what: entry if name == what else {name: entry}}))
@@ -170,14 +206,24 @@ def _named(group: object, what: str) -> list[tuple[object, object]]:
 
 
 def _change(arena: Arena, what: str, name: str, change: Mapping[str, object]) -> Candidate:
-    fights, row = list(arena.fights), Candidate(name, None)
-    sheets = [fight.data["characters"][member.character] for fight in fights for member in fight.members]
-    if (kind := kind_named(arena.scenario, what)) and not mentions(sheets, name):
-        # Nobody here has the changed thing, so the character is lent it.
-        row = candidates(arena, kind, [name])[0]
-        if not row.trial:
-            return row
-        fights = [cell.scenario for cell in row.trial.after]
-        row = replace(row, setting=", ".join(filter(None, [f"lent to {arena.character}", row.setting])), also={})
-    pairs = ((fight.changed({("changes",): None}), fight.changed({("changes",): change})) for fight in fights)
-    return replace(row, trial=Trial.of(arena.character, pairs))
+    """In the fight as it stands, if someone has the thing and it tells. Otherwise it is lent, in its setting."""
+    row = _before_and_after(arena, name, arena.fights, change)
+    sheets = [fight.data["characters"][member.character] for fight in arena.fights for member in fight.members]
+    if (row.trial and mentions(sheets, name)) or not (kind := kind_named(arena.scenario, what)):
+        return row
+    (offers,) = _offers(arena, kind, [name])
+    if not _usable(offers).each:
+        return _unpriced(offers[0][1])
+    for offered in _usable(offers).attempts():
+        lent = [edited(fight, option.edits) for fight, option in offered.fights]
+        if (found := _before_and_after(arena, offers[0][1].name, lent, change)).trial:
+            is_lent = any(fight is not having for (fight, _), having in zip(offered.fights, lent, strict=True))
+            setting = ", ".join(filter(None, [f"lent to {arena.character}" * is_lent, _setting_name(offered)]))
+            return replace(found, setting=setting, note=_note(offered, len(offers)))
+    return row
+
+
+def _before_and_after(arena: Arena, name: str, fights: Sequence[Scenario], change: object) -> Candidate:
+    pairs = ((edited(fight, {("changes",): None}), edited(fight, {("changes",): change})) for fight in fights)
+    trial = Trial.of(arena.character, pairs)
+    return Candidate(name, trial) if differs(trial) else Candidate(name, None, note=NO_DIFFERENCE, is_untried=True)

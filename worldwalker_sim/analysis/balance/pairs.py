@@ -13,8 +13,9 @@ from itertools import combinations
 
 from worldwalker_sim.analysis.balance.arena import Arena
 from worldwalker_sim.analysis.balance.bench import Bench, Method, Question, cells_of
-from worldwalker_sim.analysis.balance.compare import NOT_APPLICABLE, candidates, kinds, verdict
+from worldwalker_sim.analysis.balance.compare import NOT_APPLICABLE, NOT_TRIED, Candidate, candidates, kinds, verdict
 from worldwalker_sim.analysis.balance.estimates import ROUNDING, Mix, Sample, blend, less, mean
+from worldwalker_sim.analysis.balance.firing import NEVER_FIRED, fired_in
 from worldwalker_sim.analysis.balance.pricing import edited, paired
 from worldwalker_sim.analysis.intervals import Interval, Z, z_for
 from worldwalker_sim.errors import Refusal
@@ -95,7 +96,11 @@ def pairs(bench: Bench, arena: Arena, what: str, only: Sequence[str] = ()) -> Pa
         raise Refusal(f"--pairs takes from 2 to {MOST_OPTIONS} options, not {len(names)}. Name them with --only.")
 
     # Fresh dice, so that the luck which got an option picked does not flatter it here.
-    found = {two: _square(arena, what, two, "pairs" * is_picked) for two in combinations(names, 2)}
+    by_name = {each.name: each for each in ready}
+    found = {
+        two: _square(arena, what, [by_name[name] for name in two], "pairs" * is_picked)
+        for two in combinations(names, 2)
+    }
     squares = {two: square for two, square in found.items() if isinstance(square, Square)}
     questions = [
         Question(cells_of(each.neither, each.first, each.second, each.both), each.width, opponents=len(each.neither))
@@ -104,40 +109,50 @@ def pairs(bench: Bench, arena: Arena, what: str, only: Sequence[str] = ()) -> Pa
     samples, z = bench.settle(questions), z_for(len(squares))
     played = sorted(zip(squares.items(), samples, strict=True), key=lambda row: -row[0][1].synergy(row[1]).value)
     rows = [Pair(*two, verdict(each.synergy(at, z), MORE, LESS, ADDS_UP), each, at) for (two, each), at in played]
-    rows += [Pair(*two, note=reason) for two, reason in found.items() if isinstance(reason, str)]
+    rows += [unfit for unfit in found.values() if isinstance(unfit, Pair)]
     return Pairs(arena, what, names, is_picked, rows, bench.method(samples))
 
 
 class _Unfit(Exception):
-    """Why two options cannot be tried together."""
+    """The verdict on two options that cannot be tried together, and why."""
 
 
-def _square(arena: Arena, what: str, two: tuple[str, str], luck: str) -> Square | str:
-    def option(fight: Scenario, name: str) -> Option:
-        offered = arena.workshop.options(what, fight, arena.character, [name])[0]
-        if offered.not_applicable:
-            raise _Unfit(f"{name}: {offered.not_applicable}")
+def _square(arena: Arena, what: str, two: Sequence[Candidate], luck: str) -> Square | Pair:
+    """A `Pair` without figures if they cannot be priced."""
+
+    def option(fight: Scenario, wanted: Candidate) -> Option:
+        offered = arena.workshop.options(what, fight, arena.character, [wanted.name])[0]
+        if wanted.moved_to is not None and offered.elsewhere:
+            offered = offered.elsewhere[wanted.moved_to]()
+        if reason := offered.not_tried or offered.not_applicable:
+            raise _Unfit(NOT_TRIED if offered.not_tried else NOT_APPLICABLE, f"{wanted.name}: {reason}")
         return offered
 
-    def having(fight: Scenario, name: str) -> Scenario:
-        offered = option(fight, name)
+    def having(fight: Scenario, wanted: Candidate) -> Scenario:
+        offered = option(fight, wanted)
         if offered.setting and offered.setting.scenario.data != fight.data:
-            raise _Unfit("they need different settings")
+            raise _Unfit(NOT_APPLICABLE, "they need different settings")
         return edited(fight, offered.edits)
 
-    corners, settings, reason = [], {}, ""
+    corners, settings, unfit, idle = [], {}, (NOT_APPLICABLE, ""), list(two)
     for fight in arena.fights:
         try:
-            for name in two:
-                if setting := option(fight, name).setting:
+            for each in two:
+                if setting := option(fight, each).setting:
                     fight, settings[setting.name] = setting.scenario, True
-            for name in two:
-                fight = edited(fight, option(fight, name).without)
-            first, second = (having(fight, name) for name in two)
-            corners.append([paired(at, arena.character, luck) for at in (fight, first, second, having(first, two[1]))])
-        except _Unfit as unfit:
-            reason = str(unfit)
-    if not corners:
-        return reason
-    neither, one, other, both = map(mean, zip(*corners, strict=True))
-    return Square(neither, one, other, both, ", ".join(settings))
+            for each in two:
+                fight = edited(fight, option(fight, each).without)
+            alone = [having(fight, each) for each in two]
+            both = having(alone[0], two[1])
+            for each, own in zip(two, alone, strict=True):
+                if each in idle and any(fired_in(at, option(fight, each)) for at in (own, both)):
+                    idle.remove(each)
+            corners.append([paired(at, arena.character, luck) for at in (fight, *alone, both)])
+        except _Unfit as error:
+            unfit = error.args
+    if corners and idle:
+        unfit = NOT_TRIED, f"{listed(each.name for each in idle)} {NEVER_FIRED}"
+    if not corners or idle:
+        return Pair(two[0].name, two[1].name, unfit[0], note=unfit[1])
+    neither, one, other, together = map(mean, zip(*corners, strict=True))
+    return Square(neither, one, other, together, ", ".join(settings))

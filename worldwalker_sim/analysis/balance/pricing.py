@@ -13,7 +13,7 @@ from worldwalker_sim.analysis.balance.bench import Bench, Question, cells_of
 from worldwalker_sim.analysis.balance.cells import Cell
 from worldwalker_sim.analysis.balance.estimates import Mix, Sample, less, mean
 from worldwalker_sim.analysis.intervals import Interval, Z, certain
-from worldwalker_sim.rulesets.workshop import Edits
+from worldwalker_sim.rulesets.workshop import Edits, changed_in_place
 from worldwalker_sim.scenario.model import Scenario
 from worldwalker_sim.scenario.names import fold
 
@@ -28,7 +28,7 @@ def edited(scenario: Scenario, edits: Edits) -> Scenario:
         if written != value and not (
             isinstance(written, str) and isinstance(value, str) and fold(written) == fold(value)
         ):
-            return scenario.changed(edits)
+            return changed_in_place(scenario, edits)
     return scenario
 
 

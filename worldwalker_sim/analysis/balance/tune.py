@@ -18,7 +18,7 @@ from worldwalker_sim.analysis.balance.estimates import ROUNDING, Sample
 from worldwalker_sim.analysis.balance.pricing import price
 from worldwalker_sim.analysis.balance.sections import TuneForm
 from worldwalker_sim.analysis.balance.sweep import variant
-from worldwalker_sim.analysis.intervals import Interval
+from worldwalker_sim.analysis.intervals import Interval, certain
 from worldwalker_sim.errors import Refusal
 from worldwalker_sim.scenario.model import Scenario
 from worldwalker_sim.scenario.names import quoted
@@ -37,7 +37,8 @@ MOST_COPIES, REACH = 30, 10
 class Reading:
     value: Any
     figure: Interval
-    sample: Sample
+    #: None where the option was not tried. Its figure is then 0, to guide the search, and is never shown or chosen.
+    sample: Sample | None
     note: str = ""
 
 
@@ -56,6 +57,10 @@ class Tuning:
     best: Reading
     outcome: str
     method: Method
+
+    @property
+    def tried(self) -> list[Reading]:
+        return [reading for reading in self.readings if reading.sample]
 
 
 def tune(bench: Bench, arena: Arena, asked: TuneForm) -> Tuning:
@@ -81,28 +86,35 @@ def tune(bench: Bench, arena: Arena, asked: TuneForm) -> Tuning:
         ]
 
     def read_worths(values: Sequence[Any]) -> list[Reading]:
-        trials, readings = [], []
+        ready, readings = [], []
         for value in values:
             variant(scenario, [axis], [value])
-            candidate = candidates(arena.changed({axis.path: value}), what, [option])[0]
+            ready += candidates(arena.changed({axis.path: value}), what, [option])
+            if not (ready[-1].trial or ready[-1].is_untried):
+                raise Refusal(f"{option} cannot be priced here: {ready[-1].note}.")
+        prices = iter(price(bench, [each.trial for each in ready if each.trial]))
+        for value, candidate in zip(values, ready, strict=True):
             if not candidate.trial:
-                raise Refusal(f"{option} cannot be priced here: {candidate.note}.")
-            trials.append(candidate.trial)
-        for value, found in zip(values, price(bench, trials), strict=True):
+                readings.append(Reading(label(value), certain(0), None, candidate.note))
+                continue
+            found = next(prices)
             figure = found.change() if target.unit == POINTS else found.steps
             if figure is None:
                 raise Refusal(f"This fight is too one-sided to price {option} in steps. Tune it in a closer one.")
-            readings.append(Reading(label(value), figure, found.sample, candidate.setting))
+            note = "; ".join(filter(None, [candidate.setting, candidate.unfired]))
+            readings.append(Reading(label(value), figure, found.sample, note))
         return readings
 
     readings = _search(axis, target.value, read_worths if option else read_chances)
-    best = min(readings, key=lambda reading: abs(reading.figure.value - target.value))
+    if not (tried := [reading for reading in readings if reading.sample]):
+        raise Refusal(f"{option} could not be tried at any value of {axis.title}: it {readings[0].note}.")
+    best = min(tried, key=lambda reading: abs(reading.figure.value - target.value))
     if best.figure.low - ROUNDING <= target.value <= best.figure.high + ROUNDING:
         outcome = MET
     else:
-        outcome = BETWEEN if len({each.figure.value < target.value for each in readings}) > 1 else OUT_OF_REACH
+        outcome = BETWEEN if len({each.figure.value < target.value for each in tried}) > 1 else OUT_OF_REACH
     measure = asked.measure if not option else "change" if target.unit == POINTS else "steps"
-    method = bench.method(reading.sample for reading in readings)
+    method = bench.method(reading.sample for reading in readings if reading.sample)
     return Tuning(arena, axis, target, measure, option, side, readings, best, outcome, method)
 
 

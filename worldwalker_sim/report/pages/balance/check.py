@@ -5,6 +5,7 @@ from typing import Any
 
 from worldwalker_sim.analysis.balance.amounts import CHANCE, FAIL, PASS, POINTS, STEPS, UNDECIDED
 from worldwalker_sim.analysis.balance.check import Check, Checked
+from worldwalker_sim.analysis.balance.compare import NOT_TRIED
 from worldwalker_sim.report import numbers
 from worldwalker_sim.report.chart_specs import Chart, Estimate, Panels, Ranked
 from worldwalker_sim.report.page import Column, Page, Table
@@ -23,9 +24,17 @@ def check_page(found: Check) -> Page:
     notes = []
     if counts[UNDECIDED]:
         findings[0] = f"{findings[0][:-1]}, {counts[UNDECIDED]} undecided."
+    doubts = [each for claim in found.claims if claim.verdict == UNDECIDED for each in claim.evidence]
+    if any(each.sample and each.verdict == UNDECIDED for each in doubts):
         notes.append(
             "An undecided claim lies too near its bound to tell, or past the ladder's end. Try a finer --precision, "
             "or --exact."
+        )
+    if untried := list(dict.fromkeys(each.option for each in doubts if not each.sample)):
+        findings.append(f"Not tried: {some(untried, 3)}.")
+        notes.append(
+            "No claim passes on an option that was not tried. Check its `if`, `use` and `cost`, or give the claim a "
+            "fight in which it fires, with `set`."
         )
     if failed := [f'"{each.claim.text}"' for each in found.claims if each.verdict == FAIL]:
         findings.append(f"Failed: {some(failed, 3)}.")
@@ -46,10 +55,8 @@ def check_page(found: Check) -> Page:
         rows=rows,
         status=STATUSES[verdict],
     )
-    claims = [each.claim for each in found.claims]
-    cells = [claim.cell or next(iter(claim.trials.values())).before[0] for claim in claims]
-    fights = [found.scenario] * bool(found.scenario.members) + [cell.scenario for cell in dict.fromkeys(cells)]
-    return framed(page, found.scenario, found.method, "claim", fights)
+    fights = [found.scenario] * bool(found.scenario.members) + [each.claim.fight for each in found.claims]
+    return framed(page, found.scenario, found.method, "claim", list(dict.fromkeys(fights)))
 
 
 def _row(checked: Checked) -> dict[str, Any]:
@@ -64,7 +71,9 @@ def _row(checked: Checked) -> dict[str, Any]:
         "most": most,
         "about": first.option,
         "failing": ", ".join(each.option for each in checked.evidence if each.option and each.verdict == FAIL),
-        **effort(first.sample.fights),
+        "not_tried": ", ".join(each.option for each in checked.evidence if not each.sample),
+        "setting": checked.claim.options[first.option].setting if first.option else "",
+        **effort(first.sample.fights if first.sample else None),
     }
 
 
@@ -79,9 +88,12 @@ def _found(checked: Checked) -> str:
     text = amount_text(first.figure, checked.claim.range.unit, interval=True)
     if math.isnan(first.figure.value):
         text = "too one-sided a fight to price in steps"
+    if option := checked.claim.options.get(first.option):
+        text = text if first.sample else f"{NOT_TRIED}, as it {option.note}"
+        text += f", {option.setting}" * bool(option.setting) + f"; {option.unfired}" * bool(option.unfired)
     if not rest:
         return text
-    alike = [each.option for each in rest if each.verdict == first.verdict]
+    alike = [each.option for each in rest if each.verdict == first.verdict and bool(each.sample) == bool(first.sample)]
     if first.verdict == PASS:
         return f"the nearest of {len(rest) + 1} is {first.option}: {text}"
     return f"{first.option}: {text}" + f"; also {some(alike, 3)}" * bool(alike)

@@ -8,6 +8,8 @@ from worldwalker_sim.analysis.balance.compare import (
     BETTER,
     CHANGES,
     NO_CHANGE,
+    NOT_APPLICABLE,
+    NOT_TRIED,
     RULES,
     TOO_CLOSE,
     WORSE,
@@ -38,7 +40,7 @@ def compare_page(found: Comparison) -> Page:
     page = Page(
         command=f"compare {found.what}",
         title=title,
-        findings=_findings(found),
+        findings=[*_findings(found), *_untried(found)],
         tables=[Table("", _columns(found, shown, list(also)), shown)] if shown else [],
         listings=[*listings, *_unpriced(found)],
         notes=_notes(found, also),
@@ -155,7 +157,8 @@ def _remark(row: Row, notes: Sequence[str]) -> str:
 
 
 def _shown(ranked: Ranked, row: Row, remark: str) -> Row:
-    steps = {f"{key}_priced": steps_text(price.steps) for key, price in ranked.also.items()}
+    steps = {f"{key}_priced": NOT_TRIED for key in ranked.candidate.also}
+    steps |= {f"{key}_priced": steps_text(price.steps) for key, price in ranked.also.items()}
     steps["priced"] = steps_text(ranked.price.steps if ranked.price else None)
     return {**row, **steps, "remark": remark}
 
@@ -231,13 +234,21 @@ def _overlap(one: Interval, other: Interval) -> bool:
     return one.low <= other.high and other.low <= one.high
 
 
+def _untried(found: Comparison) -> list[str]:
+    names = [row.candidate.name for row in found.rows if row.verdict == NOT_TRIED]
+    return [f"Not tried, and so without a price: {some(names, 3)}."] * bool(names)
+
+
 def _unpriced(found: Comparison) -> list[Listing]:
-    reasons: dict[str, list[str]] = {}
-    for row in found.rows:
-        if not row.price:
-            reasons.setdefault(row.candidate.note, []).append(row.candidate.name)
-    lines = [f"{', '.join(names)}: {reason}" for reason, names in reasons.items()]
-    return [Listing("Not applicable", lines)] if lines else []
+    listings = []
+    for verdict in (NOT_TRIED, NOT_APPLICABLE):
+        reasons: dict[str, list[str]] = {}
+        for row in found.rows:
+            if row.verdict == verdict:
+                reasons.setdefault(row.candidate.note, []).append(_label(row))
+        lines = [f"{', '.join(names)}: {reason}" for reason, names in reasons.items()]
+        listings += [Listing(verdict.capitalize(), lines)] * bool(lines)
+    return listings
 
 
 def _notes(found: Comparison, also: dict[str, str]) -> list[str]:

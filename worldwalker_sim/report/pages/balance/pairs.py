@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from worldwalker_sim.analysis.balance.compare import NOT_APPLICABLE, NOT_TRIED
 from worldwalker_sim.analysis.balance.pairs import LESS, MORE, Pair, Pairs
 from worldwalker_sim.report import numbers
 from worldwalker_sim.report.chart_specs import Estimate, Ranked
@@ -34,7 +35,10 @@ def pairs_page(found: Pairs) -> Page:
     ]
     more, fewer = (sum(row["verdict"] == verdict for row in rows) for verdict in (MORE, LESS))
     findings.append(f"Of {numbers.counted(len(played), 'pair')}: {more} clearly {MORE}, and {fewer} clearly less.")
-    unfit = [f"{row['option']}: {row['note']}" for row in rows if not row["method"]]
+    unfit = {
+        verdict: [f"{row['option']}: {row['note']}" for row in rows if row["verdict"] == verdict]
+        for verdict in (NOT_TRIED, NOT_APPLICABLE)
+    }
     picked = f"These are the {len(found.names)} that are strongest alone in this fight. Choose others with --only."
     columns = [*_COLUMNS, *[Column("setting", "Setting")] * any(row["setting"] for row in rows)]
     page = Page(
@@ -42,7 +46,7 @@ def pairs_page(found: Pairs) -> Page:
         title=title,
         findings=findings,
         tables=[Table("", columns, played, limit=40)],
-        listings=[Listing("Not applicable", unfit)] if unfit else [],
+        listings=[Listing(verdict.capitalize(), lines) for verdict, lines in unfit.items() if lines],
         notes=[*cast_notes(arena), _READING, *[picked] * found.picked],
         chart=Ranked(
             title=title,

@@ -4,6 +4,7 @@ from itertools import pairwise
 
 from worldwalker_sim.analysis.balance.amounts import CHANCE, POINTS, STEPS
 from worldwalker_sim.analysis.balance.axes import label
+from worldwalker_sim.analysis.balance.compare import NOT_TRIED
 from worldwalker_sim.analysis.balance.tune import BETWEEN, MET, Reading, Tuning
 from worldwalker_sim.analysis.intervals import Interval
 from worldwalker_sim.report.chart_specs import Chart, Estimate, Lines, Ranked, Series
@@ -43,17 +44,17 @@ def tune_page(found: Tuning) -> Page:
     rows = [
         {
             "value": each.value,
-            **figures(found.measure, each.figure),
+            **figures(found.measure, each.figure if each.sample else None),
             "nearest": each is found.best,
             "note": each.note,
-            **effort(each.sample.fights),
+            **effort(each.sample.fights if each.sample else None),
         }
         for each in found.readings
     ]
     shown = [
         {
             **row,
-            "figure": amount_text(each.figure, unit, interval=True),
+            "figure": amount_text(each.figure, unit, interval=True) if each.sample else NOT_TRIED,
             "remark": "; ".join(filter(None, ["nearest" * (each is found.best), each.note])),
         }
         for row, each in zip(rows, found.readings, strict=True)
@@ -88,9 +89,7 @@ def _findings(found: Tuning, target: str) -> list[str]:
     figure = amount_text(best.figure, found.target.unit)
     if found.outcome == MET:
         others = [
-            str(each.value)
-            for each in found.readings
-            if each is not best and each.figure.low <= aim <= each.figure.high
+            str(each.value) for each in found.tried if each is not best and each.figure.low <= aim <= each.figure.high
         ]
         met = f"Set {name} to {best.value}: that gives {figure}, which meets the target."
         return [met, *[f"So may {some(others)}."] * bool(others)]
@@ -98,7 +97,7 @@ def _findings(found: Tuning, target: str) -> list[str]:
         values = found.axis.values
         span = f"from {label(values[0])} to {label(values[-1])}" if found.axis.ordered else "among these"
         return [f"{target} is out of reach {span}. Nearest is {name} at {best.value}, with {figure}."]
-    beyond = [each for each in found.readings if (each.figure.value < aim) != (best.figure.value < aim)]
+    beyond = [each for each in found.tried if (each.figure.value < aim) != (best.figure.value < aim)]
     other = min(beyond, key=lambda each: abs(each.figure.value - aim))
     return [f"Set {name} to {best.value} to come nearest to {target}: {says(best)}, and {says(other)}."]
 
@@ -110,7 +109,7 @@ def _notes(found: Tuning) -> list[str]:
             f"The search tried {len(found.readings)} of {len(found.axis.values):,} values, on the view that the figure "
             "moves one way. `sweep` tries them all."
         )
-        turns = [(b.figure.low > a.figure.high) - (b.figure.high < a.figure.low) for a, b in pairwise(found.readings)]
+        turns = [(b.figure.low > a.figure.high) - (b.figure.high < a.figure.low) for a, b in pairwise(found.tried)]
         if 1 in turns and -1 in turns:
             notes[-1] += " Here it both rises and falls, so another value may do as well."
     return notes
@@ -118,7 +117,7 @@ def _notes(found: Tuning) -> list[str]:
 
 def _chart(found: Tuning, title: str, subject: str) -> Chart:
     unit, target = UNITS[found.target.unit], found.target.value
-    marks = [bounded(each.figure) for each in found.readings]
+    marks = [bounded(each.figure) if each.sample else (None, None, None) for each in found.readings]
     if not found.axis.ordered or len(marks) < 2:
         rows = [Estimate(str(each.value), *at) for each, at in zip(found.readings, marks, strict=True)]
         return Ranked(title=title, rows=rows, x_label=subject, unit=unit, reference=target)

@@ -78,6 +78,8 @@ class Book:
             if any(has and cast.side[n] == cast.side[index] and n != index for n, has in enumerate(held.holders.values))
         }
         self._mimicked = {held.seen_in for held in self.rules if held.seen_in}
+        self.on_firing: Callable[[Held, Who, Values], None] = lambda held, who, amount: None
+        """Told whenever a rule takes effect, with who has it and what a modifier comes to. It must change nothing."""
 
     def _held(self) -> Iterator[Held]:
         marked: dict[str, Ability] = {}
@@ -171,6 +173,7 @@ class Book:
         for held in self._at[f"by {stat}"]:
             if r := held.scene(total, True, who, foe):
                 by = held.rule.by(r)
+                self.on_firing(held, r.me, by)
                 r.put("running", within(combine(r.running, by), -_LARGEST_SUM, _LARGEST_SUM))
                 if r.rows.told and r.telling and one(by):
                     r.tell("  {:+} {} from {}", by, stat.replace("_", " ").replace("ddf", "DDF"), held.label)
@@ -188,9 +191,11 @@ class Book:
         found: Values = False
         for held in self._at[f"grants {switch}"]:
             if not held.rule.form.condition and not held.needs:
-                found = either(found, held.applies(who))
+                found = either(found, applies := held.applies(who))
+                self.on_firing(held, who, applies)
             elif r := held.scene(asked := s.new(running=False), True, who, foe):
                 r.put("running", True)
+                self.on_firing(held, r.me, True)
                 found = either(found, asked.running)
         return found
 
@@ -201,7 +206,9 @@ class Book:
         ):
             for held in self._at.get(f"by {tag}", ()):
                 for r in self._scenes(held, s, who, foe):
-                    r.put("mods", r.mods.add(held.rule.by(r), held.label))
+                    by = held.rule.by(r)
+                    r.put("mods", r.mods.add(by, held.label))
+                    self.on_firing(held, r.me, by)
 
     def fire(self, event: str, s: Scene, subject: Who, other: Who | None = None, costing: bool | None = None) -> None:
         """Run the triggers on an event. With `costing`, only those that cost something, or only those that do not."""

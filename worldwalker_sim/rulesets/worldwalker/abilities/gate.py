@@ -90,9 +90,9 @@ def willing(held: Held, r: Scene, ordered: bool = False) -> Scene | None:
 
 def carry_out(held: Held, r: Scene, triggered: bool) -> None:
     rule = held.rule
-    answering = triggered and bool({"attack", "move"} & rule.known)
+    answering = triggered and bool({"attack", "move"} & rule.scope.known)
     r = r.new(ability=held.label, magic=held.ability.entry.magic, triggered=triggered, answering=answering)
-    r = r.new(planning=not triggered, spoiled=not triggered and r.warded, paid=0, owing=False)
+    r = r.new(held=held, planning=not triggered, spoiled=not triggered and r.warded, paid=0, owing=False)
     if rule.form.limit:
         r.me.set(held.name, 1)
     if not rule.form.quiet:
@@ -106,4 +106,6 @@ def carry_out(held: Held, r: Scene, triggered: bool) -> None:
                 pays.put("owing", False)
                 pays.tell("    for {} {}", pays.paid, points.POOLS[pool])
                 pays.put("spoiled", either(pays.spoiled, no(points.pay(pays, pays.me, pool, pays.paid, held.label))))
+    if rule.only_prepares:
+        r.fight.book.on_firing(held, r.me, True)
     do(r.only(no(r.spoiled)), rule.deeds)

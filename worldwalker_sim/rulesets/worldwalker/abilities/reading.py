@@ -32,6 +32,8 @@ _POOL_NAMES = {name: pool for pool, name in POOLS.items()} | {
     "tp": "teamwork",
 }
 _MOST_DEEDS = 60
+#: These only lead to other verbs, or to a mark's rules, so an entry that gets no further has not fired.
+_PREPARING = ("if", "each", "chance", "contest", "mark", "unmark", "count")
 Path = tuple[str | int, ...]
 
 
@@ -44,14 +46,18 @@ class Rule:
     form: RuleForm
     mark: Mark | None = None
     """If it belongs to a mark, it applies to whoever bears that."""
-    known: frozenset[str] = frozenset()
+    scope: Scope = field(default_factory=Scope)
     condition: Expression = _always
     by: Expression = _always
     use: Expression | None = None
+    use_text: str = ""
+    """The user's own, or else the entry's."""
     costs: list[tuple[tuple[str, ...], Expression]] = field(default_factory=list)
     """Each with the pools that may pay it, in order."""
     deeds: Sequence[Deed] = ()
     verbs: set[str] = field(default_factory=set)
+    written_deeds: list[tuple[str, dict[str, Any]]] = field(default_factory=list)
+    """Every verb, however deep, with its options as written and their defaults."""
     gains: set[str] = field(default_factory=set)
     summons: str | None = None
     spell: Spell | None = None
@@ -67,6 +73,10 @@ class Rule:
         """Whether it is a modifier or a switch that waits for none of its entry's marks."""
         waits = self.mark or re.search(r"\.(has|has_my|count)\(", self.form.condition.lower())
         return not (self.deeds or waits)
+
+    @property
+    def only_prepares(self) -> bool:
+        return bool(self.verbs) and self.verbs.issubset(_PREPARING)
 
     @property
     def is_optional(self) -> bool:
@@ -104,7 +114,7 @@ class Reader:
     def _rule(self, rule: Rule, path: Path) -> Rule:
         form, at = rule.form, self.problems.at
         scope = self.scope.knowing(*_known(form), *["other"] * bool(rule.mark))
-        rule.known, self._deeds_read = scope.known, 0
+        rule.scope, self._deeds_read = scope, 0
         if form.condition:
             with at(*path, "if"):
                 rule.condition = language.condition(form.condition, scope)
@@ -118,6 +128,7 @@ class Reader:
             _keep_from_setting_itself_off(rule)
         # The user's own condition replaces that of each rule that comes with one, or that costs something.
         use = self.use if self.use and (form.use or form.cost or form.action) and not rule.mark else form.use
+        rule.use_text = use
         with at(*path, "use"):
             rule.use = language.condition(use, scope.knowing(*["spell"] * bool(rule.spell))) if use else None
         for pools, amount in form.cost.items():
@@ -160,14 +171,16 @@ class Reader:
                 raise Refusal(f"{quoted(name)} takes nothing after it.")
             given = {} if given in (None, "") else {next(iter(names)): given}
         written = {names[find(key, names, f"option of {name}")]: (key, value) for key, value in given.items()}
-        options = {}
+        options, stated = {}, {}
         for option, description in verb.options.items():
             kind, optional, default = description.partition("=")
             key, value = written.get(option, (option.rstrip("_"), default))
             if option not in written and not optional:
                 raise Refusal(f"{quoted(name)} needs {quoted(key)}.")
+            stated[option.rstrip("_")] = value
             with self.problems.at(*path, key):
                 options[option] = self._option(rule, kind, value, scope, (*path, key)) if value != "" else None
+        rule.written_deeds.append((name, stated))
         if name == "gain" and (pool := options.get("pool")):
             rule.gains.add(pool)
         if name == "summon":
@@ -176,10 +189,11 @@ class Reader:
             options.get("around") != "me" or options.get("aisle") or options.get("who") == "other foes"
         ):
             scope.require("foe", "each")
-        return partial(
+        deed = partial(
             verb.run,
             **{key: () if value is None and "deeds" in verb.options[key] else value for key, value in options.items()},
         )
+        return deed if name in _PREPARING else partial(_reported, deed)
 
     def _option(self, rule: Rule, kind: str, value: Any, scope: Scope, path: Path) -> Any:
         kind, _, more = kind.partition(" with ")
@@ -206,6 +220,11 @@ class Reader:
         word = find(text, kind.replace("person", "|".join(language.PEOPLE)).split("|"), "word")
         scope.require(word if word in language.PEOPLE[1:] else "", word)
         return word
+
+
+def _reported(deed: Deed, s: Any) -> None:
+    s.fight.book.on_firing(s.held, s.me, True)
+    deed(s)
 
 
 def _keep_from_setting_itself_off(rule: Rule) -> None:

@@ -6,6 +6,7 @@ from types import SimpleNamespace
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
+    from worldwalker_sim.rulesets.worldwalker.abilities.reading import Rule
     from worldwalker_sim.rulesets.worldwalker.rules.wielding import Wielded
     from worldwalker_sim.rulesets.worldwalker.sheet import Sheet
 
@@ -17,7 +18,10 @@ def standing(sheet: Sheet, stat: str, held: Wielded | None = None) -> int:
     total = 0
     for ability in sheet.abilities:
         for rule in ability.rules:
-            if rule.modifies == stat:
-                view = SimpleNamespace(sheet=sheet, held=held)
-                total += int(rule.by(view)) if rule.condition(view) else 0
+            if rule.modifies == stat and applies(rule, sheet, held):
+                total += int(rule.by(SimpleNamespace(sheet=sheet, held=held)))
     return min(max(total, -_LARGEST), _LARGEST)
+
+
+def applies(rule: Rule, sheet: Sheet, held: Wielded | None) -> bool:
+    return bool(rule.condition(SimpleNamespace(sheet=sheet, held=held)))

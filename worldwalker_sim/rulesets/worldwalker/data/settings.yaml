@@ -3,8 +3,8 @@
 # A setting is applied, with the option and without it, unless the fight already has one of the facts in `unless`
 # (workshop/facts.py names them). `me` and `foes` are laid over those sheets; `lend` gives abilities; `ally` adds a
 # comrade and doubles the foes; `hunted` makes the foes go for an ally; `equal` raises one trait to another; `scenario`
-# sets top-level keys; `day` makes it so many fights, with a `rest` between them and foes `weaker` by so many levels.
-# Points, and tactics that use them, need no line in `needs`: they follow from what an entry spends.
+# sets top-level keys; `day` makes it so many fights, with a `rest` between them and foes `weaker` by so many levels;
+# `surprised` catches `me` or the `foes` unaware, or lets them roll if it is `rolled`.
 settings:
   sensible: {says: with sensible tactics, unless: [uses abilities], me: {tactics: sensible}}
   seasoned: {says: with Great Experience, unless: [skilled in experience], me: {experience: Great, start.experience_points: null}}
@@ -14,15 +14,42 @@ settings:
   hero: {says: with a Hero Point, unless: [hero], me: {heroism: Poor, start.hero_points: null}}
   fudge: {says: with a Fudge Point, unless: [fudge], me: {start.fudge_points: 1}}
   planning: {says: with a Planning Point, unless: [planning], me: {start.planning_points: 1}}
-  formation:
-    says: beside an ally with Formation Fighting
-    unless: [ally has Formation Fighting]
-    ally: {abilities: [Formation Fighting]}
   champion: {says: beside a Superb fighter, unless: [ally skilled in melee], ally: {melee: Superb}}
   archer ally: {says: with an archer behind, unless: [ally ranged weapon], ally: {weapon: Longbow, shield: none}}
   slow ally: {says: ahead of a slow ally, unless: [], ally: {speed: Terrible}}
   frail ally: {says: beside an unarmored ally, unless: [ally unarmored], ally: {armor: none}}
   spear ally: {says: with a spearman behind, unless: [ally wields Spear], ally: {weapon: Spear, shield: none}}
+  # These effects are over before the next turn of whoever bought them, so it takes two to use one.
+  toppling ally:
+    says: beside an ally who topples
+    unless: [ally buys topple]
+    ally: {tactics: {effects: topple, target: focus fire}}
+    me: {tactics.target: focus fire}
+  dazing ally:
+    says: beside an ally who dazes
+    unless: [ally buys daze]
+    ally: {tactics: {effects: daze, target: focus fire}}
+    me: {tactics.target: focus fire}
+  stunning ally:
+    says: beside an ally who stuns
+    unless: [ally buys stun]
+    ally: {tactics: {effects: stun, target: focus fire}}
+    me: {tactics.target: focus fire}
+  knocking out ally:
+    says: beside a Superb fighter who knocks out
+    unless: [ally buys knock out]
+    ally: {melee: Superb, tactics: {effects: knock out, target: focus fire}}
+    me: {tactics.target: focus fire}
+  hindering ally:
+    says: beside an ally who hinders
+    unless: [ally buys hinder]
+    ally: {tactics: {effects: hinder, target: focus fire}}
+    me: {tactics.target: focus fire}
+  rooting ally:
+    says: beside an ally who roots
+    unless: [ally buys root]
+    ally: {tactics: {effects: root, target: focus fire}}
+    me: {tactics.target: focus fire}
   ally: {says: with an ally, unless: [ally], ally: {}}
   teamwork: {says: with Superb Teamwork, unless: [teamwork], me: {teamwork: Superb}}
   hunted ally: {says: against foes who go for the ally, unless: [], hunted: ally}
@@ -37,35 +64,23 @@ settings:
   near: {says: from 4 squares apart, unless: [apart], scenario: {distance: 4}}
   ambush: {says: with the foe surprised, unless: [foe surprised], surprised: foes}
   ambushed: {says: when surprised, unless: [surprised], surprised: me}
+  stalking: {says: stealing up on the foe, unless: [surprise rolled], surprised: foes, rolled: yes}
+  stalked: {says: with the foe stealing up, unless: [surprise rolled], surprised: me, rolled: yes}
 
   shooting: {says: as skilled at range as in melee, unless: [shoots as well], equal: {ranged: melee}}
   swinging: {says: as skilled in melee as at range, unless: [swings as well], equal: {melee: ranged}}
-  melee: {says: with a sword, unless: [melee weapon], me: {weapon: Sword}}
   one hand: {says: with a sword, unless: [one-handed], me: {weapon: Sword}}
   free hand: {says: without a shield, unless: [no shield], me: {shield: none}}
-  short: {says: with a short sword, unless: [short weapon], me: {weapon: Short Sword}}
-  unarmed: {says: unarmed, unless: [wields Unarmed], me: {weapon: Unarmed}}
   two weapons: {says: with a second weapon, unless: [two weapons], me: {spare_weapons: [Battleaxe], shield: none}}
-  bow: {says: with a bow, unless: [wields Bow], me: {weapon: Longbow}}
-  shooter: {says: with a bow, unless: [ranged weapon], me: {weapon: Longbow}}
-  crossbow: {says: with a crossbow, unless: [wields Crossbow], me: {weapon: Crossbow}}
-  musket: {says: with a musket, unless: [wields Musket, wields Rifle], me: {weapon: Musket}}
-  thrown: {says: with javelins, unless: [thrown weapon], me: {weapon: Javelin}}
   shield: {says: with a shield, unless: [shield], me: {shield: Light}}
   armor: {says: in Medium Rigid armor, unless: [armor], me: {armor: Medium Rigid}}
   staff: {says: carrying a staff, unless: [carries Staff], me: {spare_weapons: [Staff]}}
   wand: {says: with a wand, unless: [has Mystic Missile, has Elemental Missile], me: {focus: [wand]}}
   concealed: {says: in Mediocre concealment, unless: [concealed], me: {concealment: Mediocre}}
+  covered: {says: in Fair cover with a bow, unless: [covered], me: {cover: Fair, weapon: Longbow}}
   attuned: {says: with an attuned weapon, unless: [has Attune to Weapon], lend: [Attune to Weapon]}
+  spellcaster: {says: with Mystic Missile, unless: [casts], lend: [Mystic Missile], me: {focus: null}}
   persuading: {says: with Demand Surrender, unless: [has Demand Surrender, has Shoot Me!], lend: [Demand Surrender]}
-  caster: {says: with Great magic, unless: [skilled in magic], me: {magic: Great}}
-  alien: {says: with Great Alien Magic, unless: [skilled in alien magic], me: {support.Alien Magic: Great}}
-  liar: {says: with Great Deception, unless: [skilled in deception], me: {deception: Great}}
-  taunter: {says: with Great Infuriation, unless: [skilled in infuriation], me: {infuriation: Great}}
-  bully: {says: with Great Intimidation, unless: [skilled in intimidation], me: {intimidation: Great}}
-  talker: {says: with Great Persuasion, unless: [skilled in persuasion], me: {persuasion: Great}}
-  willful: {says: with Great Willpower, unless: [skilled in willpower], me: {willpower: Great}}
-  sneak: {says: with Superb Stealth, unless: [skilled in stealth], me: {stealth: Superb}}
   swift: {says: with Superb Speed, unless: [skilled in speed], me: {speed: Superb}}
   battered: {says: already badly wounded, unless: [], me: {start.wounds: [Light, Serious, Critical]}}
   shaken:
@@ -74,7 +89,6 @@ settings:
     me: {sanity: Standard, start.sanity_lost: 3, magic: Superb, weapon: Unarmed, spare_weapons: null}
     lend: [Mystic Missile]
 
-  undead: {says: against undead, unless: [foe undead], foes: {species: [undead]}}
   prey: {says: against the chosen species, unless: [foe species], foes: {species: [orc]}}
   giant: {says: against a foe of scale 4, unless: [foe scale], foes: {scale: 4, armor: none}}
   armored foe: {says: against armor, unless: [foe armor], foes: {armor: Medium Rigid}}
@@ -83,6 +97,7 @@ settings:
   deadly foe: {says: against a Great Axe, unless: [foe wields Great Axe], foes: {weapon: Great Axe, shield: none}}
   flexible foe: {says: against flexible armor, unless: [foe flexible], foes: {armor: Light Flexible}}
   covered foe: {says: against a foe in Great cover, unless: [foe concealed], foes: {cover: Great, weapon: Longbow}}
+  concealed foe: {says: against a foe in Good concealment, unless: [foe concealed], foes: {concealment: Good}}
   crossbow foe: {says: against a crossbow, unless: [foe wields Crossbow], foes: {weapon: Crossbow, shield: none}}
   slowing foe:
     says: against an archer who slows
@@ -90,7 +105,6 @@ settings:
     foes: {weapon: Longbow, ranged: Great, shield: none, tactics.effects: [root x1]}
   archer foe: {says: against a bow, unless: [foe ranged weapon], foes: {weapon: Longbow, ranged: Great}}
   lucky foe: {says: against a foe with Fudge Points, unless: [foe fudge], foes: {start.fudge_points: 2, tactics: sensible}}
-  elusive foe: {says: against Great Evasion, unless: [foe skilled in evasion], foes: {evasion: Great}}
   hardy foe: {says: against a Superb and hardy fighter, unless: [], foes: {melee: Superb, fortitude: Superb, durability: Very Tough}}
   nimble foe: {says: against an athlete, unless: [foe athlete], foes: {athletics: Superb, acrobatics: Superb}}
   wizard foe:
@@ -110,118 +124,321 @@ settings:
     unless: [foe teamwork]
     foes: {teamwork: Superb, tactics: sensible}
   ruthless foe: {says: against foes who finish off the fallen, unless: [foe finishes], foes: {tactics: ruthless}}
+  blasting foe:
+    says: against a Four Elements Blast
+    unless: [foe has Four Elements Blast]
+    foes: {abilities: [Four Elements Blast], shield: none, focus: null, tactics: sensible}
+  thundering foe: {says: against The Thunderer, unless: [foe has The Thunderer], foes: {items: [The Thunderer]}}
+  feinting foe:
+    says: against Deceptive Strike
+    unless: [foe has Deceptive Strike]
+    foes: {abilities: [Deceptive Strike], deception: Great, experience: Fair, weapon: Sword, tactics: sensible}
+  breaking free: {says: breaking free, unless: [], me: {tactics.turn: [break free if me.grabbed]}}
+  wriggling free: {says: wriggling free, unless: [], me: {tactics.turn: [wriggle free if me.grabbed]}}
+  bare foe: {says: against no armor, unless: [foe unarmored], foes: {armor: none}}
+  finishing: {says: finishing off the fallen, unless: [finishes], me: {tactics.finish_off: yes}}
+  dodging: {says: dodging when hurt, unless: [], me: {tactics.turn: [dodge if me.wound >= Serious and not me.dodging]}}
+  disarming: {says: buying Disarm, unless: [buys disarm], me: {tactics.effects: disarm}}
+  grabbing: {says: buying Grab, unless: [buys grab], me: {tactics.effects: grab}}
+  tiring: {says: buying Tire, unless: [buys tire], me: {tactics.effects: tire}}
   toppling: {says: buying Topple, unless: [buys topple], me: {tactics.effects: topple}}
   topple: {says: against a foe who topples, unless: [foe buys topple], foes: {tactics.effects: topple}}
   stun: {says: against a foe who stuns, unless: [foe buys stun], foes: {tactics.effects: stun}}
   tire: {says: against a foe who tires, unless: [foe buys tire], foes: {tactics.effects: tire}}
   grab: {says: against a foe who grabs, unless: [foe buys grab], foes: {tactics.effects: grab}}
+  daze: {says: against a foe who dazes, unless: [foe buys daze], foes: {tactics.effects: daze}}
+  disarm: {says: against a foe who disarms, unless: [foe buys disarm], foes: {tactics.effects: disarm}}
+  hinder: {says: against a foe who hinders, unless: [foe buys hinder], foes: {tactics.effects: hinder}}
+  root: {says: against a foe who roots, unless: [foe buys root], foes: {tactics.effects: root}}
+  scoot: {says: against a foe who scoots, unless: [foe buys scoot], foes: {tactics.effects: scoot}}
 
-needs:
-  Add Insult to Injury: [taunter, shielded foe]
-  Amazing Recovery: [days]
-  Anti-magic: [wizard foe]
-  Archer: [bow, shooting, very far]
-  Armor Expert: [armor]
-  Arrow Cutting Shield: [attuned, heroic, archer foe]
-  Assassin: [ambush]
-  Attractive: [persuading, talker]
-  Backstab: [ambush, hardy foe]
-  Berserk Rage!: [melee]
-  Bodyguard: [frail ally, hunted ally]
-  Boundless Experience: [day, experience]
-  Boundless Heroism: [day, hero]
-  Brand the Wicked: [melee]
-  Break Their Balance: [nimble foe, toppling]
-  Brute Force: [melee]
-  Candle Punch: [unarmed, far]
-  Chosen Prey: [prey, seasoned]
-  Clear the Mind: [gazing foe, heroic]
-  Cleave: [melee, ally]
-  Close the Gap: [short]
-  Crazy like a Fox: [shaken]
-  Crossbowman: [crossbow, shooting, far]
-  Curse: [lucky]
-  Damaging Block: [melee, shield]
-  Deceptive Strike: [melee, liar]
-  Deflection: [archer foe, shield, far]
-  Demand Surrender: [talker]
-  Double-Team: [melee]
-  Dread Force of the Many-Angled Ones: [staff, free hand, far]
-  Elemental Missile: [caster, free hand, far]
-  Encourage Resolve: [ally, hunted ally]
-  Esprit de Corps: [ally]
-  Evil Eye: [caster]
-  Expert Parry: [melee, free hand]
-  Fearless Leader: [ally]
-  Fearsome Blow: [bully]
-  Flurry of Blows: [melee, two weapons]
-  Flying Leap: [slowing foe, very far]
-  Focused Blow: [crossbow, shooting, crossbow foe, far]
-  Formation Fighting: [formation]
-  Four Elements Blast: [free hand, near]
-  Freeze Ray: [caster, free hand, far]
-  Giant Slayer: [giant, seasoned]
-  Good Luck Charm: [ally, hunted ally, fudge]
-  Ground Fighter: [topple, shield]
-  Healing Touch: [ally, hunted ally]
-  Heroic Inspiration: [ally]
-  Heroic Recovery: [stun]
-  Hit and Run: [melee, swift, shielded foe]
-  Inspire Bravery: [fearsome foe]
-  Inspiring Presence: [ally]
-  Iron Fists: [unarmed]
-  Limit Break: [long day]
-  Marksman: [shooter, shooting, covered foe, far]
-  Master of Concealment: [concealed]
-  Mimic: [wizard foe, caster, free hand, wand]
-  Mind Trick: [willful, far]
-  Musketeer: [musket, shooting, far]
-  Mystic Missile: [caster, free hand, far]
-  Nemesis: [frail ally, hunted ally]
-  Nine Lives: [archer ally, very far, battered, deadly foe, ruthless foe]
-  Opportunity Attack: [melee, far]
-  Pierce the Weak Point: [armored foe, seasoned]
-  Play Possum: [archer ally, seasoned, far]
-  Power Attack: [melee]
-  Prick the Guilty Conscience: [caster, free hand, slow ally, very far]
-  Rampage!: [ally]
-  Rest for the Weary: [ally, hunted ally, tire]
-  Sacrificial Offering: [hard day]
-  Sanctuary: [caster, free hand, ally]
-  Shield Expert: [shield, ally]
-  Shoot Me!: [talker, frail ally, hunted ally]
-  Slippery Tread: [heroic foe]
-  Smite the Infidel: [caster, free hand, far]
-  Sneaky: [sneak, ally]
-  Social Invisibility: [liar, elusive foe]
-  Solipsism: [deadly foe]
-  Soul Theft: [ally]
-  Sow Dissent: [talker, ally, team foe, far]
-  Spiritual Strike: [attuned, armored foe]
-  Stick and Move: [melee, spear ally, far]
-  Storm of Blows: [melee, two weapons]
-  Strike!: [champion]
-  Superior Teamwork: [ally]
-  Surge of Movement: [far]
-  Tread the Many-Angled Path: [shooter, shooting, far]
-  Trickster's Throw: [thrown, shooting, liar, ally]
-  Turn Undead: [caster, free hand, undead, ally]
-  Unwholesome Utterance: [alien, far]
-  Vanish into Mist: [far]
+# What each cue calls for (workshop/cues.py makes them): settings by name, and conditions as homebrew writes them.
+# A condition on a sheet or on the numbers, such as `weapon.kind(axe)` or `foe.scale >= 6`, needs no line here:
+# workshop/remedies.py alters the fight until it holds. Magic that an entry rolls is made Great.
+cues:
+  a choice: [sensible]
+  a spell: [far]
+  an ally: [ally]
+  teamwork: [ally, teamwork]
+  needs wand: [free hand]
+  needs holy symbol: [free hand]
+  needs bag: [free hand]
+  needs staff: [staff, free hand]
+  rolls deception: [me.deception >= Great]
+  rolls infuriation: [me.infuriation >= Great]
+  rolls intimidation: [me.intimidation >= Great]
+  rolls persuasion: [me.persuasion >= Great]
+  rolls willpower: [me.willpower >= Great]
+  rolls stealth: [me.stealth >= Superb]
 
-  Chrysostomos: [persuading, talker]
-  Frog's Tongue: [far]
-  Heart Box: [deadly foe]
-  Luck Bottle: [lucky foe]
-  Rebuke: [free hand]
-  Rifleman's Cornucopia: [shooting, far]
+  # Pools
+  pays experience: [experience]
+  pays hero: [hero]
+  pays fudge: [fudge]
+  pays planning: [planning]
+  refills experience: [experience]
+  refills hero: [hero]
+  gains experience of me: [sensible]
+  gains hero of me: [sensible]
+  gains fudge of me: [sensible]
+  gains endurance of me: [tire]
+  gains sanity of me: [gazing foe]
+  gains endurance of ally: [hunted ally, tire]
+  loses experience of foe: [foe.experience_points > 0]
+  loses hero of foe: [heroic foe]
+  loses fudge of foe: [lucky foe]
+  loses teamwork of foe: [ally, team foe]
+  modifies experience: [sensible]
+  modifies heroism: [sensible]
+  modifies experience_points: [sensible]
+  modifies hero_points: [sensible]
+  modifies fudge_points: [sensible]
+  me.teamwork_points: [ally, teamwork]
+  foe.hero_points: [heroic foe]
+  foe.fudge_points: [lucky foe]
+  foe.teamwork_points: [ally, team foe]
+  on spending: [fudge, sensible]
+  on spending of foe: [lucky foe]
+  spend.pool(teamwork): [ally, teamwork, team foe]
+  grants no_experience of foe: [foe.experience_points > 0]
+  grants no_hero of foe: [heroic foe]
+  grants no_teamwork of foe: [ally, team foe]
 
-  Access Collective Unconsciousness: [persuading, talker]
-  Hellish Conflagration: [shooter, shooting, very far]
-  Resurrection via Reduction to Essential Salts: [archer ally, very far, deadly foe, ruthless foe, weeks]
-  Spontaneous Revivification: [archer ally, very far, deadly foe, ruthless foe]
+  # Between fights, and before them
+  on fight_end: [day]
+  on rest: [day]
+  encounters_left: [day]
+  rest of 8 hours: [days]
+  rest of 24 hours: [days]
+  rest of 168 hours: [weeks]
+  on surprised: [ambushed]
+  on surprised of ally: [ambushed]
+  on surprised of foe: [ambush]
+  me.unaware: [ambushed]
+  foe.unaware: [ambush]
 
-# What a win chance leaves out.
-notes:
-  Heart Box: changes who survives, not who wins
-  Nine Lives: changes who survives, not who wins
+  # Falling and dying, which end a duel
+  on felling: [ally]
+  on falling of foe: [ally]
+  on dying: &out_of_reach [archer ally, very far, deadly foe, ruthless foe]
+  does revive: *out_of_reach
+  grants deathless: [deadly foe]
+  on dying of ally: [hunted ally, deadly foe, ruthless foe]
+  on dying of foe: [ally, finishing]
+
+  # Allies
+  does each other foes: [ally]
+  heals ally: &hunted [ally, hunted ally]
+  ally.wound: *hunted
+  on attacked of ally: *hunted
+  on threatened of ally: *hunted
+  on hit of ally: *hunted
+  on damaged of ally: *hunted
+  on wounded of ally: *hunted
+  on hurt of ally: *hunted
+  on attack_over of ally: *hunted
+  on falling of ally: *hunted
+  modifies evasion of ally: *hunted
+  modifies defense of ally: *hunted
+  modifies attacks_on_me of ally: *hunted
+  modifies block of ally: [ally, hunted ally, ally.shield and ally.blocks]
+  on affected of ally: [hunted ally, stun]
+  ally.endurance_lost: [hunted ally, tire]
+  ally.prone: [hunted ally, topple]
+  ally.stunned: [hunted ally, stun]
+  ally.dazed: [hunted ally, daze]
+  ally.grabbed: [hunted ally, grab]
+  ally.hindered: [hunted ally, hinder]
+  ally.rooted: [hunted ally, root]
+  ally.helpless: *hunted
+
+  # Ground to cover
+  on moving: [far]
+  on moved: [far]
+  on moving of foe: [far]
+  on moved of foe: [far]
+  does move closer: [far]
+  modifies squares: [far]
+  modifies squares of foe: [far]
+  modifies reach: [far]
+  move.leaves: [archer foe]
+  turn.short_by: [far]
+  displacement: [far]
+  not in_reach: [far]
+  at range: [far]
+  me at range: [far, weapon.ranged]
+  foe at range: [archer foe, far]
+  does scorch: [very far, weapon.ranged]
+
+  # Weapons, armor and cover
+  modifies reload: [weapon.ranged and not weapon.thrown]
+  not me.loaded: [me.slow_to_load]
+  not foe.loaded: [crossbow foe]
+  does attack off hand: [two weapons, weapon.melee]
+  me.weapon.attuned: [attuned]
+  foe.weapon.ranged: &shot_at [archer foe, far]
+  not foe.weapon.melee: *shot_at
+  foe.shoots: *shot_at
+  grants block_missiles: [archer foe, shield, far]
+  grants block_as_move: [free hand]
+  modifies block: &blocking [shield, sensible]
+  on blocked: *blocking
+  foe.shield: [shielded foe]
+  modifies armor_ease: [armor]
+  foe.armor_ddf: [armored foe]
+  foe.flexible: [flexible foe]
+  does alter halve armor: [armored foe]
+  does alter ignore ddf: [armored foe]
+  does alter halve scale: [giant]
+  modifies foe_cover: &hidden [covered foe, far, weapon.ranged]
+  does alter ignore concealment: [concealed foe]
+  foe.covered: *hidden
+  foe.concealed: [concealed foe]
+  foe.concealment: [concealed foe]
+  me.covered: [covered, archer foe, far]
+  me.concealed: [concealed]
+  me.concealment: [concealed]
+  modifies concealment_degree: [concealed]
+
+  # Magic
+  me.weapon.spell: &casting [sensible, spellcaster, free hand, far, me.magic >= Great]
+  me.casts: *casting
+  foe.weapon.spell: [wizard foe]
+  foe.weapon.kind(mystic missile): [wizard foe]
+  foe.casts: [wizard foe]
+  on bewitched: [wizard foe]
+  grants spellproof: [wizard foe]
+  does mimic: [wizard foe, free hand, wand, me.magic >= Great]
+  grants dive_as_move: [blasting foe, near]
+  on dived: [blasting foe, near, me.knows(acrobatic fighting style)]
+
+  # Rolls that no plain fight makes
+  modifies social: &social [sensible, persuading, me.persuasion >= Great]
+  modifies persuasion: *social
+  modifies deception: [experience, sensible, me.knows(deceptive strike) and me.deception >= Great]
+  modifies infuriation: [shielded foe, sensible, me.knows(add insult to injury)]
+  modifies intimidation: &frightening [ally, sensible, me.knows(fearsome blow) and me.intimidation >= Great]
+  modifies insight: [feinting foe]
+  modifies teamwork: [ally, teamwork]
+  modifies willpower: [gazing foe]
+  modifies fortitude: [thundering foe]
+  modifies perception: [stalked]
+  modifies stealth: [stalking]
+  modifies athletics: [grab, breaking free]
+  modifies acrobatics: [grab, wriggling free]
+  modifies grappling: [grab]
+  modifies resist: [stun]
+  modifies fear: &frightened [fearsome foe]
+  modifies fear of ally: *frightened
+  grants fearless: *frightened
+  me.suffers(fear): *frightened
+  me.suffers(emotion): *frightened
+  ally.suffers(fear): *frightened
+  ally.suffers(emotion): *frightened
+  mark.tagged(fear): *frightened
+  me.suffers(mind): [gazing foe]
+  me.suffers(illusion): [gazing foe]
+  mark.tagged(mind): [gazing foe]
+  foe.suffers(fear): *frightening
+
+  # Combat effects
+  on affected: [stun]
+  grants break_balance: [nimble foe, toppling]
+  grants ignore_prone: [topple]
+  grants ignore_endurance: [tire]
+  grants ignore_sanity: [shaken]
+  me.sanity_lost: [gazing foe]
+  me.endurance_lost: [tire]
+  not me.fresh_endurance: [tire]
+  me.prone: [topple]
+  me.dazed: [daze]
+  me.stunned: [stun]
+  me.hindered: [hinder]
+  me.rooted: [root]
+  me.grabbed: [grab]
+  me.grabbing: [grabbing]
+  me.dodging: [dodging]
+  not me.armed: [disarm]
+  effect.named(knock out): [stun]
+  effect.named(disarm): [disarm]
+  effect.named(grab): [grab]
+  effect.named(hinder): [hinder]
+  effect.named(root): [root]
+  effect.named(scoot): [scoot]
+  effect.named(tire): [tire]
+  effect.named(topple): [topple]
+  foe.prone: [toppling ally]
+  foe.dazed: [dazing ally]
+  foe.stunned: [stunning ally]
+  foe.helpless: [knocking out ally]
+  foe.hindered: [hindering ally]
+  foe.rooted: [rooting ally]
+  foe.grabbed: [grabbing]
+  foe.endurance_lost: [tiring]
+  not foe.armed: [disarming]
+
+# What the cues miss, for a built-in entry and any other whose rules are much the same (workshop/likeness.py). `with`
+# adds needs, mostly a fight in which its `use` finds it worthwhile. `without` leaves out cues or needs of a side effect.
+like:
+  Acrobatic Fighting Style: {without: [grants dive_as_move, on dived, me.prone, not me.shield]}
+  Add Insult to Injury: {with: [shielded foe]}
+  Amazing Recovery: {without: [tire]}
+  Anti-magic: {without: [fudge, me.fudge_points]}
+  Archer: {with: [very far]}
+  Arrow Cutting Shield: {with: [heroic], without: [far]}
+  Backstab: {with: [hardy foe]}
+  Berserk Rage!: {without: [modifies willpower, modifies athletics, grants fearless, grants ignore_endurance, mark.tagged(infuriation)]}
+  Bodyguard: {with: [frail ally], without: [me.shield, me.ddf]}
+  Brute Force: {without: [modifies grappling]}
+  Chosen Prey: {with: [prey, seasoned]}
+  Clear the Mind: {with: [gazing foe, heroic]}
+  Close the Gap: {with: [weapon.short], without: [far]}
+  Curse: {with: [lucky], without: [lucky foe]}
+  Danger Sense: {without: [on surprised]}
+  Dread Force of the Many-Angled Ones: {with: [far]}
+  Fearless Leader: {without: [modifies fear of ally]}
+  Flying Leap: {with: [slowing foe, very far]}
+  Focused Blow: {with: [crossbow foe, far, weapon.kind(crossbow)], without: [foe.evasion]}
+  Formation Fighting: {without: [hunted ally]}
+  Four Elements Blast: {with: [near]}
+  Giant Slayer: {with: [seasoned]}
+  Good Luck Charm: {without: [me.fudge_points]}
+  Ground Fighter: {with: [shield]}
+  Hit and Run: {with: [swift, shielded foe]}
+  Inspiring Presence: {without: [on fight_end]}
+  Iron Fists: {without: [foe.flexible]}
+  Limit Break: {with: [long day], without: [on felling]}
+  Mystic Shield: {without: [foe.weapon.kind(mystic missile)]}
+  Nemesis: {with: [frail ally]}
+  Nine Lives: {with: [battered], note: &survival "changes who survives, not who wins"}
+  Opportunity Attack: {without: [move.leaves]}
+  Pierce the Weak Point: {with: [seasoned]}
+  Play Possum: {with: [archer ally, seasoned, far]}
+  Prick the Guilty Conscience: {with: [slow ally, very far]}
+  Sacrificial Offering: {with: [hard day], without: [on felling]}
+  Sanctuary: {without: [hunted ally]}
+  Shield Expert: {with: [ally]}
+  Shoot Me!: {with: [frail ally, hunted ally]}
+  Skirmisher: {without: [far]}
+  Slippery Tread: {with: [heroic foe]}
+  Smite the Infidel: {without: [foe.kind(undead)]}
+  Solipsism: {with: [deadly foe]}
+  Soul Theft: {without: [finishing]}
+  Sow Dissent: {with: [far], without: [teamwork, lucky foe]}
+  Stick and Move: {with: [spear ally, far]}
+  Strike!: {with: [champion]}
+  Tread the Many-Angled Path: {with: [weapon.ranged], without: [distance]}
+  Unwholesome Utterance: {with: [far]}
+
+  Heart Box: {without: [on dying], note: *survival}
+  Rebuke: {with: [free hand], without: [me.allies]}
+  Ring of Deflection: {without: [on rest]}
+  Sympathy: {without: [modifies social]}
+  The Peacock Blade: {without: [modifies block, far, distance, foe.shoots, foe.allies_within, ally]}
+
+  Access Collective Unconsciousness: {without: [day]}
+
+# Further needs, tried in turn when an entry never fires in its own setting, or a change to gear alters no fight.
+elsewhere:
+  gear: [[far], [sensible], [stun], [shielded foe], [bare foe], [flexible foe], [armored foe]]
+  powers: [[deadly foe], [ally], [far, sensible], [hardy foe], [ally, hunted ally], [archer ally, far], [armor, armored foe], [long day]]

@@ -1,6 +1,8 @@
 """Worldwalker's `workshop` facet: what `compare`, `sweep` and `tune` need."""
 
 from collections.abc import Sequence
+from dataclasses import replace
+from functools import partial
 
 from worldwalker_sim.rulesets.workshop import Edits, Kind, Option, Panel, Scale
 from worldwalker_sim.rulesets.worldwalker.reading.book import data_file
@@ -59,7 +61,12 @@ class WorldwalkerWorkshop:
             return _powers(stage, kind, only)
         offers, racks = _OFFERS[kind](stage), stage.bench.library.armory.racks()
         aliases = racks[kind].aliases() if kind in racks else {name.partition(":")[0]: name for name in offers}
-        return [offers[name]() for name in [find(name, offers, "option", aliases) for name in only] or offers]
+        names = [find(name, offers, "option", aliases) for name in only] or offers
+        others = data_file("settings")["elsewhere"]["gear"] if kind in racks else []
+        return [
+            replace(offers[name](), elsewhere=[partial(_elsewhere, stage, kind, name, needs) for needs in others])
+            for name in names
+        ]
 
     def stepped(self, scenario: Scenario, character: str, steps: int) -> Edits | None:
         return stepped(Bench(scenario, character), steps)
@@ -69,6 +76,12 @@ class WorldwalkerWorkshop:
 
     def fit(self, scenario: Scenario, edits: Edits) -> tuple[Edits, str]:
         return fitted(scenario, edits)
+
+
+def _elsewhere(stage: Stage, kind: str, name: str, needs: Sequence[str]) -> Option:
+    there = stage.suited(needs)
+    option = _OFFERS[kind](there)[name]()
+    return replace(option, setting=option.setting or there.setting)
 
 
 def _powers(stage: Stage, kind: str, only: Sequence[str]) -> list[Option]:

@@ -16,7 +16,7 @@ def facts(bench: Bench) -> set[str]:
     found = set(_of_sheet(bench.me))
     found |= {f"ally {fact}" for ally in bench.allies for fact in _of_sheet(ally)}
     found |= {f"foe {fact}" for foe in bench.foes for fact in _of_sheet(foe)}
-    distance = max((fight.distance for fight in scenario.day), default=scenario.distance)
+    distance = bench.distance
     is_placed = any(member.square for member in scenario.members)
     surprised = set(scenario.settings.surprised)
     holds = {
@@ -27,6 +27,7 @@ def facts(bench: Bench) -> set[str]:
         "far": distance >= FAR or is_placed,
         "very far": distance >= VERY_FAR,
         "surprised": surprised & {bench.name, scenario.sides[bench.side]},
+        "surprise rolled": surprised and scenario.settings.surprise_roll,
         "foe surprised": surprised - {bench.name, scenario.sides[bench.side], *(ally.name for ally in bench.allies)},
     }
     return found | {fact for fact, value in holds.items() if value}
@@ -50,19 +51,17 @@ def _of_sheet(sheet: Sheet) -> Iterator[str]:
         "teamwork": sheet.level("teamwork") >= GOOD,
         "shoots as well": sheet.level("ranged") >= sheet.level("melee"),
         "swings as well": sheet.level("melee") >= sheet.level("ranged"),
-        "melee weapon": not weapon.range and weapon.name != "Unarmed",
         "ranged weapon": weapon.range,
-        "thrown weapon": any(carried.thrown for carried in sheet.weapons),
-        "short weapon": weapon.short,
         "one-handed": not weapon.two_handed,
         "two weapons": sum(not carried.range and not carried.two_handed for carried in sheet.weapons) > 1,
         "shield" if sheet.shield else "no shield": True,
         "armor": sheet.armor and sheet.armor.ddf > 1,
         "unarmored": not sheet.armor,
+        "covered": sheet.cover is not None,
+        "casts": any(rule.spell for ability in sheet.abilities for rule in ability.rules),
         "flexible": sheet.armor and sheet.armor.type == "flexible",
         "concealed": sheet.cover is not None or sheet.concealment is not None,
         "species": sheet.kinds,
-        "undead": "undead" in sheet.kinds,
         "scale": sheet.scale > 1,
         "athlete": max(sheet.level("athletics"), sheet.level("acrobatics")) > sheet.level("fortitude"),
     }

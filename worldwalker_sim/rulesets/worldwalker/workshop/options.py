@@ -8,9 +8,9 @@ from worldwalker_sim.rulesets.workshop import Option, Setting
 from worldwalker_sim.rulesets.worldwalker.reading.house_rules import RULES, RULINGS, said, written_rule
 from worldwalker_sim.rulesets.worldwalker.reading.words import Rated
 from worldwalker_sim.rulesets.worldwalker.sheet import DURABILITY, ENDURANCE, SANITY, STRATEGIES, TRANSCENDENT, Weapon
+from worldwalker_sim.rulesets.worldwalker.workshop.bench import taking_up
 from worldwalker_sim.rulesets.worldwalker.workshop.settings import Stage
 from worldwalker_sim.rulesets.worldwalker.workshop.steps import main_attack, rated
-from worldwalker_sim.scenario.forms import as_list
 
 Offers = dict[str, Callable[[], Option]]
 
@@ -41,17 +41,7 @@ def _weapon(stage: Stage, weapon: Weapon) -> Option:
     bench, me = stage.bench, stage.bench.me
     if (me.weapons[0].name, me.weapons[0].effect_value) == (weapon.name, weapon.effect_value):
         return Option(weapon.name, note="in hand now")
-    values: dict[str, Any] = {"weapon": weapon.name}
-    if spares := as_list(bench.written("weapon"))[1:]:
-        values["weapon"] = [weapon.name, *spares]
-    notes = []
-    if magic := [own.entry.name for own in me.abilities if own.entry.weapon]:
-        items = bench.scenario.characters[bench.name].items
-        values["items"] = [text for text in items if bench.library.catalogue.take(None, text).entry.name not in magic]
-        notes.append(f"in place of {magic[0]}")
-    if weapon.two_handed and me.shield:
-        values["shield"] = "none"
-        notes.append("shield dropped")
+    values, notes = taking_up(bench, weapon)
     # Another kind of weapon is tried at the same skill, or the row would price the character's training instead.
     needs = ["far"] * bool(weapon.range)
     if bool(weapon.range) != bool(me.weapons[0].range):
@@ -66,10 +56,14 @@ def armor(stage: Stage) -> Offers:
 
 def _armor(stage: Stage, name: str) -> Option:
     bench = stage.bench
-    is_worn = bench.me.armor == bench.library.armory.armor.gear.get(name)
+    piece = bench.library.armory.armor.gear.get(name)
+    is_worn = bench.me.armor == piece
+    # Armor that only resists effects would do nothing against foes who buy none.
+    is_idle = piece and piece.resist and not piece.ddf and all(foe.tactics.effects == "damage" for foe in bench.foes)
     foes = {need: stage.suited([need]).bench.scenario for need in ("stun", "tire")}
     also = {need: Setting(f"against a foe who {need}s", scenario) for need, scenario in foes.items()}
-    return Option(name, {} if is_worn else bench.edits({"armor": name}), also=also, note="worn now" * is_worn)
+    edits = {} if is_worn else bench.edits({"armor": name})
+    return Option(name, edits, setting=also["stun"] if is_idle else None, also=also, note="worn now" * is_worn)
 
 
 def shields(stage: Stage) -> Offers:
@@ -77,11 +71,13 @@ def shields(stage: Stage) -> Offers:
 
 
 def _shield(stage: Stage, name: str) -> Option:
-    suited = stage.suited(["one hand"])
+    piece = stage.bench.library.armory.shields.gear.get(name)
+    only_blocks = piece and piece.block and not (piece.ddf or piece.evasion)
+    suited = stage.suited(["one hand", *["sensible"] * bool(only_blocks)])
     bench = suited.bench
     if bench.me.weapons[0].two_handed:
         return Option(name, not_applicable=f"{bench.me.weapons[0].name} takes two hands")
-    is_held = bench.me.shield == bench.library.armory.shields.gear.get(name)
+    is_held = bench.me.shield == piece
     note = (
         "held now" if is_held else "these tactics never Block" * (bench.me.tactics.block == "never" and name != "none")
     )

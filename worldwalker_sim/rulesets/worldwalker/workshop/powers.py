@@ -2,59 +2,54 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+from functools import partial
 from typing import TYPE_CHECKING
 
 from worldwalker_sim.errors import Refusal
 from worldwalker_sim.rulesets.workshop import Option, Setting
 from worldwalker_sim.rulesets.worldwalker.reading.book import data_file
 from worldwalker_sim.rulesets.worldwalker.reading.library import POWERS
+from worldwalker_sim.rulesets.worldwalker.workshop import firing
 from worldwalker_sim.rulesets.worldwalker.workshop.bench import Bench, Edits
+from worldwalker_sim.rulesets.worldwalker.workshop.likeness import adjustment
+from worldwalker_sim.rulesets.worldwalker.workshop.needs import Needs
 from worldwalker_sim.rulesets.worldwalker.workshop.settings import Stage, with_allies
 from worldwalker_sim.scenario.names import listed, match
 
 if TYPE_CHECKING:
-    from worldwalker_sim.rulesets.worldwalker.abilities.catalogue import Entry
-
-#: Of the pools that can pay for an entry, the first is the one that a setting provides.
-_POOL_NEEDS = {
-    "experience": ["experience"],
-    "hero": ["hero"],
-    "teamwork": ["ally", "teamwork"],
-    "fudge": ["fudge"],
-    "planning": ["planning"],
-}
+    from worldwalker_sim.rulesets.worldwalker.abilities.catalogue import Ability, Entry
 
 
-def power(stage: Stage, entry: Entry, label: str) -> Option:
+def power(stage: Stage, entry: Entry, label: str, further: Sequence[str] = ()) -> Option:
     """`label` is the entry's name, with the user's own choice in brackets if there is one."""
     if entry.status != "simulated":
         return Option(label, not_applicable=": ".join(filter(None, [entry.status, entry.reason])))
+    ability = _held(stage.bench, entry, label) or stage.bench.library.catalogue.take(entry.kind, label)
     try:
-        suited = stage.suited(needs(entry))
+        suited = Needs(stage, ability).suited(further)
     except Refusal as refusal:
-        return Option(label, not_applicable=f"it needs another kind of fight, and {refusal}")
+        return Option(label, not_tried=f"needs another kind of fight, and {refusal}")
     without, edits, dropped = _with_and_without(suited.bench, entry, label)
     spends = f"spends {listed(sorted(pool.title() for pool in entry.pools), 'or')}" if entry.pools else ""
-    rules = stage.bench.library.catalogue.take(entry.kind, label).rules
-    if summoned := next((rule.summons for rule in rules if rule.summons), ""):
+    if summoned := next((rule.summons for rule in ability.rules if rule.summons), ""):
         without, edits, dropped = _with_companion(suited.bench, summoned, without, edits)
-    note = "; ".join(filter(None, [spends, dropped, str(_listed("notes", entry) or "")]))
-    return Option(label, edits, without, suited.setting, _over_a_day(suited) if entry.pools else {}, note=note)
+    others = () if further else data_file("settings")["elsewhere"]["powers"]
+    return Option(
+        label,
+        edits,
+        without,
+        suited.setting,
+        _over_a_day(suited) if entry.pools else {},
+        note="; ".join(filter(None, [spends, dropped, adjustment(entry).get("note")])),
+        watch=partial(firing.watch, stage.bench.name, label),
+        elsewhere=[partial(power, stage, entry, label, needs) for needs in others],
+    )
 
 
-def needs(entry: Entry) -> list[str]:
-    found = list(_listed("needs", entry) or [])
-    found += next((wanted for pool, wanted in _POOL_NEEDS.items() if pool in entry.pools), [])
-    # Otherwise the entry itself would give the side a pool to roll, and be priced with that.
-    found += _POOL_NEEDS["teamwork"] * entry.is_teamwork
-    rules = entry.take().rules
-    return [*found, "sensible"] if any(rule.is_optional or rule.form.grants for rule in rules) else found
-
-
-def _listed(section: str, entry: Entry) -> list[str] | str | None:
-    table = data_file("settings")[section]
-    found: list[str] | str | None = table.get(match(entry.name, table))
-    return found
+def _held(bench: Bench, entry: Entry, label: str) -> Ability | None:
+    own = (own for own in bench.me.abilities if own.entry.name == entry.name and label in (entry.name, own.label))
+    return next(own, None)
 
 
 def _over_a_day(stage: Stage) -> dict[str, Setting]:
@@ -62,12 +57,12 @@ def _over_a_day(stage: Stage) -> dict[str, Setting]:
         day = stage.suited(["day"])
     except Refusal:
         return {}
-    return {} if day is stage else {"day": Setting(day.phrases[-1], day.bench.scenario)}
+    return {} if day is stage else {"day": Setting([*day.phrases][-1], day.bench.scenario)}
 
 
 def _with_and_without(bench: Bench, entry: Entry, label: str) -> tuple[Edits, Edits, str]:
     form = bench.scenario.characters[bench.name]
-    if any(own.entry.name == entry.name and label in (entry.name, own.label) for own in bench.me.abilities):
+    if _held(bench, entry, label):
         return _taken_away(bench, entry), {}, ""
     species = [kind for foe in bench.foes for kind in foe.kinds]
     if entry.choice == "species" and label == entry.name and species:
