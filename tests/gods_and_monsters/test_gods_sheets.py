@@ -111,7 +111,8 @@ def test_every_option_compiles(hero):
     start = scenario({"Hero": hero, "Foe": {}})
     for kind in WORKSHOP.kinds:
         for option in WORKSHOP.options(kind, start, "Hero"):
-            assert option.not_applicable or start.changed(option.edits).game().steps
+            where = option.setting.scenario if option.setting else start
+            assert option.not_applicable or where.changed(option.edits).game().steps
 
 
 def test_an_ability_is_priced_in_mojo_up_to_its_next_modifier():

@@ -12,7 +12,7 @@ from worldwalker_sim.rulesets.gods_and_monsters.forms import Character, as_writt
 from worldwalker_sim.rulesets.gods_and_monsters.gear import KINDS, Armory
 from worldwalker_sim.rulesets.gods_and_monsters.rules.field import REACH
 from worldwalker_sim.rulesets.gods_and_monsters.sheet import Sheet
-from worldwalker_sim.rulesets.workshop import Edits, Kind, Option, Panel, Scale, Setting
+from worldwalker_sim.rulesets.workshop import Edits, Kind, Option, Panel, Scale, Setting, changed_in_place
 from worldwalker_sim.scenario.names import find, match
 
 if TYPE_CHECKING:
@@ -22,11 +22,12 @@ _PRICE = "Price, weight and upkeep are not counted."
 _BEYOND_FIGHTS = "Abilities also serve fields, skills and magic, which no fight here shows."
 #: How far apart missiles are tried, so that a foe on foot needs a round or two to arrive.
 _SHOOTING_YARDS, _THROWING_YARDS = 25, 15
+_ONE_HANDED = "Long Sword"
 _KINDS = {
     "weapons": Kind(unseen=[_PRICE]),
     "armor": Kind(unseen=[_PRICE]),
     "shields": Kind(unseen=[_PRICE]),
-    "helmets": Kind(unseen=[_PRICE, "A helmet also helps against a knockout, if the foe tries one."]),
+    "helmets": Kind(unseen=[_PRICE, "Every helmet also helps against a knockout, if the foe tries one."]),
     "abilities": Kind(currency="mojo", unseen=[_BEYOND_FIGHTS]),
     "advancement": Kind(unseen=["Only abilities are bought with mojo: compare abilities for the gain per mojo."]),
     "situations": Kind(),
@@ -142,11 +143,29 @@ class _Bench:
         key = KINDS[kind]
         for name in [*(["None"] * (kind != "weapons")), *self.armory.kinds[kind]]:
             changes, notes = self.making_room(key, name, {})
+            setting = self._room_to_shoot(name) if kind == "weapons" else None
             if "shield" in changes and key == "shield":
-                yield Option(name, not_applicable="its weapon takes two hands")
-            else:
-                setting = self._room_to_shoot(name) if kind == "weapons" else None
-                yield Option(name, self.edits({key: name} | changes), setting=setting, note="; ".join(notes))
+                setting = self._one_handed()
+                changes, notes = _Bench(setting.scenario, self.name).making_room(key, name, {})
+            elif kind == "helmets" and name in self.armory.kinds[kind] and not self.armory.kinds[kind][name].defense:
+                setting = self._against_knockouts()
+            yield Option(name, self.edits({key: name} | changes), setting=setting, note="; ".join(notes))
+
+    def _one_handed(self) -> Setting:
+        """A shield is not judged beside a weapon that leaves no hand for it."""
+        name = next(
+            name for name in (_ONE_HANDED, *self.armory.kinds["weapons"]) if self.armory.get("weapons", name).hands == 1
+        )
+        edits = self.edits({"weapon": name} | self.making_room("weapon", name, {})[0])
+        return Setting(f"with a {name}", changed_in_place(self.scenario, edits))
+
+    def _against_knockouts(self) -> Setting:
+        """A helmet with no defense does nothing else, and a knockout needs a target who is caught off guard."""
+        side = next(member.side for member in self.scenario.members if member.character == self.name)
+        foes = dict.fromkeys(member.character for member in self.scenario.members if member.side != side)
+        edits: dict[Any, Any] = {("characters", foe, "tactics", "maneuver"): "knockout" for foe in foes}
+        edits |= self.edits({"surprise": "surprised"})
+        return Setting("surprised by foes who try knockouts", changed_in_place(self.scenario, edits))
 
     def _room_to_shoot(self, name: str) -> Setting | None:
         """A missile is not judged in a fight that starts hand to hand."""

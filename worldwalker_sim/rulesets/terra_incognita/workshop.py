@@ -4,16 +4,19 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 from typing import TYPE_CHECKING, Any
 
+from worldwalker_sim.engine.fights import Count
+from worldwalker_sim.engine.game import SPENT, USED
+from worldwalker_sim.engine.play import play
 from worldwalker_sim.rulesets.terra_incognita import ladder
 from worldwalker_sim.rulesets.terra_incognita.fighter import Armory, Fighter, armory_of, muster
 from worldwalker_sim.rulesets.terra_incognita.forms import FURTHEST, GIFTS, SHIELDS, TARGETING, VehicleForm
 from worldwalker_sim.rulesets.terra_incognita.gear import MODES, Weapon
 from worldwalker_sim.rulesets.terra_incognita.house_rules import ALTERNATIVES, HouseRules
 from worldwalker_sim.rulesets.terra_incognita.portraits import spoken
-from worldwalker_sim.rulesets.workshop import Edits, Kind, Option, Panel, Scale, Setting
+from worldwalker_sim.rulesets.workshop import Edits, Firing, Kind, Option, Panel, Scale, Setting, changed_in_place
 from worldwalker_sim.scenario.names import find
 
 if TYPE_CHECKING:
@@ -109,6 +112,13 @@ def _skill(weapon: Weapon) -> str:
     return "throwing" if weapon.thrown else "ranged" if weapon.range else "melee"
 
 
+def _watch(character: str, count: Count, scenario: Scenario, fights: int) -> Firing | None:
+    """A missile can go unused, as when its blast is wider than its range."""
+    times = play(scenario.game(), 0, 0, fights).counts.get(count, [0] * len(scenario.members))
+    is_used = any(own for own, member in zip(times, scenario.members, strict=True) if member.character == character)
+    return Firing() if is_used else None
+
+
 @dataclass
 class _Subject:
     """The character whose options these are. Each kind is a method."""
@@ -136,7 +146,9 @@ class _Subject:
             if (needs := (_skill(weapon), weapon.radius)) not in settings:
                 settings[needs] = self._setting_for(*needs)
             edits, note = TerraWorkshop().fit(self.scenario, self.edits(weapon=name))
-            yield Option(name, edits, setting=settings[needs], note=note)
+            spends = (USED, name) if weapon.thrown else (SPENT, "ammunition")
+            watch = partial(_watch, self.name, spends) if weapon.range else None
+            yield Option(name, edits, setting=settings[needs], note=note, watch=watch)
 
     def _setting_for(self, skill: str, radius: int) -> Setting | None:
         """A weapon is not judged in untrained hands, nor a grenade from inside its own blast."""
@@ -149,15 +161,32 @@ class _Subject:
         if self.scenario.distance <= radius:
             edits["distance"] = 2 * radius
             words.append(f"from {2 * radius} m")
-        return Setting(", ".join(words), self.scenario.changed(edits)) if edits else None
+        return Setting(", ".join(words), changed_in_place(self.scenario, edits)) if edits else None
+
+    def _against_gas(self, gas: Weapon) -> Setting | None:
+        """A mask is tried against foes who have what it stops."""
+        side = next(member.side for member in self.scenario.members if member.character == self.name)
+        foes = muster(self.scenario, (member.character for member in self.scenario.members if member.side != side))
+        if any(foe.weapon.gas for foe in foes.values()) or gas.name not in self.armory.weapons.pieces:
+            return None
+        scenario = self.scenario
+        for name in foes:
+            foe = _Subject(scenario, name)
+            ready = foe._setting_for(_skill(gas), gas.radius)
+            edits, _ = TerraWorkshop().fit(scenario, foe.edits(weapon=gas.name))
+            scenario = changed_in_place(ready.scenario if ready else scenario, edits)
+        return Setting(f"against {gas.name}", scenario)
 
     def armor(self) -> Iterator[Option]:
         pieces = self.armory.armor.pieces
-        gas = any(weapon.gas for weapon in self.armory.weapons.pieces.values())
+        carried = muster(self.scenario, (member.character for member in self.scenario.members)).values()
+        weapons = [*self.armory.weapons.pieces.values(), *(fighter.weapon for fighter in carried)]
+        gas = next((weapon for weapon in weapons if weapon.gas), None)
         yield Option("none", self.edits(armor=[]))
         for name, piece in pieces.items():
             useless = "it stops only gas, and no weapon here is one" if piece.gas_only and not gas else ""
-            yield Option(name, self.edits(armor=[name]), not_applicable=useless)
+            setting = self._against_gas(gas) if piece.gas_only and gas else None
+            yield Option(name, self.edits(armor=[name]), setting=setting, not_applicable=useless)
         for name, piece in pieces.items():
             for extra in pieces.values():
                 if extra.stacks and not piece.stacks and not piece.gas_only:
