@@ -20,6 +20,8 @@ _TRIED_AFTER = frozenset(200 << doubling for doubling in range(10))
 #: Luck has grades, since tactics may spend a wide hit on a harmless effect and a narrow one on damage. While nothing
 #: changes, each grade is kept for as many rounds as the slowest weapon takes to load and fire.
 _GRADES, _ROUNDS_A_GRADE = 17, 3
+#: A choice by lot cannot be loaded, so it takes this many rounds with one to count as a round.
+_ROUNDS_OF_LOTS = 8
 #: With more sides than this, several share a turn at being lucky.
 _MOST_LUCKY = 3
 #: Combatants times fights that are tried at once.
@@ -57,8 +59,9 @@ def _can_go_on(game: Game, fights: Fights, at: ndarray, round_: int) -> ndarray:
         dice.grade = grade % _GRADES
         game.play_round(trial.rows())
         goes_on[fight[(_standing(game, trial) != before).any(axis=0)]] = True
-        quiet = np.where(record.is_broken(trial), 0, quiet + 1)
-        grade += (quiet > 0) & (quiet % _ROUNDS_A_GRADE == 0)
+        counts = ~dice.has_drawn | (tried % _ROUNDS_OF_LOTS == 0)
+        quiet = np.where(record.is_broken(trial), 0, quiet + counts)
+        grade += counts & (quiet > 0) & (quiet % _ROUNDS_A_GRADE == 0)
         left = ((quiet < _GRADES * _ROUNDS_A_GRADE) & ~goes_on[fight]).nonzero()[0]
         dice = _LoadedDice(game, dice, dice.lucky[left])
         trial, fight, before = trial.keep(left, dice), fight[left], before[:, left]
@@ -108,6 +111,7 @@ class _LoadedDice(KeyedDice):
     def __init__(self, game: Game, like: KeyedDice, lucky: ndarray) -> None:
         super().__init__(like.names, 0, lucky.astype(np.uint32), rollers=like.rollers)
         self.game, self.lucky, self.grade = game, lucky, np.zeros_like(lucky)
+        self.has_drawn = np.zeros(len(lucky), bool)
         self.sides = Table(member.side % _MOST_LUCKY for member in game.members)
 
     def roll(self, who: Who, purpose: str, die: Die, variant: Values = 0) -> Values:
@@ -118,3 +122,7 @@ class _LoadedDice(KeyedDice):
         lowest, highest = look_up(die.faces, variant, 0), look_up(die.faces, variant, die.sides - 1)
         is_high = (is_lucky > 0) != (die in self.game.rolled_under)
         return np.clip(np.where(is_high, highest - steps, lowest + steps), lowest, highest).astype(die.faces.dtype)
+
+    def pick(self, who: Who, purpose: str, count: Values) -> Values:
+        self.has_drawn[slice(None) if who.rows.at is None else who.rows.at] |= count > 1
+        return super().pick(who, purpose, count)

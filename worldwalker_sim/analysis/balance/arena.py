@@ -84,9 +84,9 @@ def lined_up(scenario: Scenario, first: str, second: str) -> Scenario:
     """
     sides = {first: [first], second if fold(second) != fold(first) else f"{second} 2": [second]}
     fight = with_sides(scenario, sides)
-    sheets = fight.data["characters"]
+    sheets = fight.stated["characters"]
     needed = {member.character for member in fight.members}
-    rest = {key: value for key, value in fight.data.items() if key not in (*UNPLAYED, "characters")}
+    rest = {key: value for key, value in fight.stated.items() if key not in (*UNPLAYED, "characters")}
     while more := {name for name in sheets if name not in needed and mentions([rest, *map(sheets.get, needed)], name)}:
         needed |= more
     return fight.changed({("characters",): {name: sheet for name, sheet in sheets.items() if name in needed}})

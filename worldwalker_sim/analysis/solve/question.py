@@ -94,7 +94,7 @@ class Question:
         """What `--with` needs under `characters` to make these changes."""
         names = self.characters
         edits = {("characters", name, "tactics", key): value for name in names for key, value in changes.items()}
-        sheets = self.scenario.changed(edits).data["characters"]
+        sheets = self.scenario.changed(edits).stated["characters"]
         return {name: {"tactics": sheets[name].get("tactics") or "sensible"} for name in names}
 
     def also_reached(self) -> list[str]:

@@ -177,7 +177,7 @@ def _rows(answer: Answer) -> list[dict[str, Any]]:
 def _strategies(answer: Answer, rows: list[dict[str, Any]]) -> Table:
     columns = [
         Column("strategy", "Strategy"),
-        Column("win", "Wins", "percent", interval=True),
+        Column("win", "Victory", "percent", interval=True),
         Column("gives_away", "Gives away", "points"),
     ]
     note = ""
