@@ -124,7 +124,17 @@ class TestStalemates:
         [
             plated(5),
             # Only Tire can end it, and that is one effect among the many that are picked by lot.
-            {"characters": {name: {"weapon": "Mace", "ddf": 20, "fortitude": "Legendary", "tactics": {"based_on": "plain", "effects": "random"}} for name in "AB"}},
+            {
+                "characters": {
+                    name: {
+                        "weapon": "Mace",
+                        "ddf": 20,
+                        "fortitude": "Legendary",
+                        "tactics": {"based_on": "plain", "effects": "random"},
+                    }
+                    for name in "AB"
+                }
+            },
             # A hit by 5 or more goes on a stun, so only a narrower one wounds.
             {
                 "characters": {

@@ -53,7 +53,7 @@ def test_a_renamed_copy_of_a_built_in_gets_the_same_fight(kind):
             "{modifies: attacks_on_me, by: -1, if: weapon.thrown}",
             lambda b: foe(b).weapons[0].thrown and b.sheets[0].weapons[0].name == "Sword",
         ),
-        ("{modifies: attack, by: 1, if: distance > 15}", lambda b: b.encounters[0].distance > 15),
+        ("{modifies: attack, by: 1, if: distance > 15}", lambda b: b.encounters[0].formation.distance > 15),
         ("{modifies: damage, by: 2, if: foe.kind(wyvern)}", lambda b: foe(b).kinds == ("wyvern",)),
         ("{on: hitting, do: [if: {test: foe.kind(imp), then: [extra_damage: 2]}]}", lambda b: "imp" in foe(b).kinds),
         ("{modifies: damage, by: 2, if: foe.scale >= 5}", lambda b: foe(b).scale == 5),
@@ -68,7 +68,7 @@ def test_a_renamed_copy_of_a_built_in_gets_the_same_fight(kind):
         ("{modifies: attack, by: 1, if: me.foes > me.allies + 1}", lambda b: sizes(b) == [1, 2]),
         ("{modifies: attack, of: ally, by: 1, if: weapon.ranged}", lambda b: b.sheets[1].weapons[0].range),
         ("{modifies: damage, by: 2, if: foe.prone}", lambda b: b.sheets[1].tactics.effects == "topple"),
-        ("{modifies: damage, by: 2, if: foe.unaware}", lambda b: b.encounters[0].surprised == (1,)),
+        ("{modifies: damage, by: 2, if: foe.unaware}", lambda b: b.encounters[0].formation.surprised == {1}),
         ("{modifies: attack, by: 1, if: me.covered}", lambda b: b.sheets[0].cover is not None),
         ("{on: attacked, if: weapon.spell, do: [cancel]}", lambda b: foe(b).abilities[0].entry.magic),
         ("{on: affected, if: effect.named(disarm), do: [cancel]}", lambda b: foe(b).tactics.effects == "disarm"),
@@ -125,4 +125,4 @@ def test_one_that_waits_long_is_moved_to_a_long_day():
     [("abilities", "Animal Companion", 1), ("abilities", "Cleave", 1), ("abilities", "Mystic Missile", 12)],
 )
 def test_both_fights_of_a_row_start_at_one_distance(what, name, distance):
-    assert [battle.encounters[0].distance for battle in battles(what, name)] == [distance, distance]
+    assert [battle.encounters[0].formation.distance for battle in battles(what, name)] == [distance, distance]

@@ -1,7 +1,7 @@
 """The one name that each figure has, in every table, chart and sentence."""
 
 NAMES = {
-    "win": "Victory",
+    "win": "Win",
     "defeat": "Defeat",
     "draw": "Draw",
     "stalemate": "Stalemate",

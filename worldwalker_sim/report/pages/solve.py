@@ -177,7 +177,7 @@ def _rows(answer: Answer) -> list[dict[str, Any]]:
 def _strategies(answer: Answer, rows: list[dict[str, Any]]) -> Table:
     columns = [
         Column("strategy", "Strategy"),
-        Column("win", "Victory", "percent", interval=True),
+        Column("win", "Win", "percent", interval=True),
         Column("gives_away", "Gives away", "points"),
     ]
     note = ""
@@ -208,7 +208,7 @@ def _wounds(answer: Answer) -> list[Table]:
     for level, line in zip(answer.wound_levels, answer.by_wounds, strict=True):
         cells = (chance.fields(column.key) for chance, column in zip(line, columns, strict=True))
         rows.append({"own": level} | {key: value for cell in cells for key, value in cell.items()})
-    title = f"Chance of winning from each wound (across: {answer.foe}'s)"
+    title = f"Win chance from each wound (across: {answer.foe}'s)"
     return [Table(title, [Column("own", answer.name), *columns], rows)] if rows else []
 
 
@@ -222,7 +222,7 @@ def _heatmap(answer: Answer) -> Chart:
         values=[[chance.value for chance in line] for line in answer.by_wounds],
         x_label=f"{answer.foe}'s wound",
         y_label=f"{answer.name}'s wound",
-        value_label="Chance of winning",
+        value_label="Win chance",
         centre=0.5,
     )
 
@@ -232,6 +232,6 @@ def _ranking(answer: Answer, rows: list[dict[str, Any]]) -> Chart:
     return Ranked(
         title=f"Ways for {answer.name} to fight {answer.foe}",
         rows=estimates,
-        x_label="Chance of winning",
+        x_label="Win chance",
         reference=answer.win.value,
     )

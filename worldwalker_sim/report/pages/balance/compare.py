@@ -166,9 +166,9 @@ def _shown(ranked: Ranked, row: Row, remark: str) -> Row:
 def _columns(found: Comparison, rows: Sequence[Row], also: Sequence[str]) -> list[Column]:
     columns = [Column("option", {RULES: "Ruling", CHANGES: "Change"}.get(found.what, "Option"))]
     if found.what == CHANGES:
-        columns.append(Column("before", "Victory before", "percent"))
+        columns.append(Column("before", "Win before", "percent"))
     columns += [
-        Column("win", "Victory after" if found.what == CHANGES else "Victory", "percent"),
+        Column("win", "Win after" if found.what == CHANGES else "Win", "percent"),
         Column("change", "Change in points", "points", interval=True),
         Column("priced", "Steps", "signed"),
         *(Column(f"{key}_priced", f"Steps, {key}", "signed") for key in also),

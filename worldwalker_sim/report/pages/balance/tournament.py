@@ -35,7 +35,7 @@ def tournament_page(found: Tournament) -> Page:
         Column("rank", "#", "count"),
         Column("name", "Name"),
         Column("rating", "Rating", "signed", interval=True, digits=0),
-        Column("win", "Victory on average", "percent"),
+        Column("win", "Win on average", "percent"),
         *[Column("dominated_by", "Dominated by")] * any(row["dominated_by"] for row in rows),
     ]
     counters = [_matchup(each) for each in found.counters]
