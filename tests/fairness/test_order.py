@@ -8,6 +8,7 @@ from random_scenarios import GAMES, scenario, sheet
 
 import worldwalker_sim as ww
 from worldwalker_sim.engine.exact import exact
+from worldwalker_sim.engine.exact.branching import Branching
 from worldwalker_sim.engine.play import narrate, play
 from worldwalker_sim.rulesets.loading import load
 
@@ -90,6 +91,23 @@ def test_exact_odds_draw_the_formation_too(game):
     assert played.down / 40_000 == pytest.approx(worked_out.down, abs=0.01)
 
 
+@pytest.mark.parametrize(
+    ("game", "first", "foes"),
+    [
+        ("terra-incognita", "Thug x2", "Cultist x2"),
+        ("terra-incognita", "Thug x2", "Rifleman"),
+        ("gods-and-monsters", "Orc x2", "Yeti"),
+    ],
+)
+def test_exact_odds_of_copies_are_those_of_every_draw(monkeypatch, game, first, foes):
+    fight = load({"ruleset": game, "sides": {"One": [first], "Two": [foes]}, "max_rounds": 1}).game()
+    short = exact(fight)
+    monkeypatch.delattr(Branching, "line_up")
+    fight.copies = ()
+    full = exact(fight)
+    assert (short.happened, short.harm) == (pytest.approx(full.happened), pytest.approx(full.harm))
+
+
 def starts(written, fights=12):
     game = load(written).game()
     return [narrate(game, 0, number).boards[1] for number in range(fights)]
@@ -109,6 +127,32 @@ def test_each_fight_draws_its_formation_with_melee_in_front():
 def test_given_squares_are_kept():
     sides = {"A": {"Guard": {"at": [0, 0]}, "Bandit": {"at": [2, 5]}}, "B": {"Orc": {"at": [-4, 1]}}}
     assert starts({"sides": sides, "max_rounds": 1}, 3) == [{"Guard": (0, 0), "Bandit": (2, 5), "Orc": (-4, 1)}] * 3
+
+
+@pytest.mark.parametrize(
+    ("placed", "more", "gap"),
+    [([0, 0], {}, 6), ([9, 0], {}, 9), ([20, 7], {"distance": 4}, 4), ([-3, 0], {"distance": 4}, 4)],
+)
+@pytest.mark.parametrize("order", ["AB", "BA"])
+def test_a_side_with_no_squares_stands_as_far_whichever_is_first(placed, more, gap, order):
+    sides = {"A": {"Bandit Archer": {"at": placed}}, "B": ["Orc"]}
+    (board,) = starts({"sides": {side: sides[side] for side in order}, "max_rounds": 1, **more}, 1)
+    assert apart(*board.values()) == gap
+
+
+@pytest.mark.parametrize("order", ["AB", "BA"])
+def test_those_with_no_square_stand_on_the_side_of_their_allies(order):
+    sides = {"A": {"Bandit Archer": {"at": [-5, 0]}, "Guard": 1}, "B": ["Orc"]}
+    (board,) = starts({"sides": {side: sides[side] for side in order}, "max_rounds": 1}, 1)
+    assert board == {"Bandit Archer": (-5, 0), "Guard": (0, 0), "Orc": (6, 0)}
+
+
+@pytest.mark.parametrize("weapon", ["Sword", "Longbow"])
+def test_a_companion_that_never_comes_changes_nothing(weapon):
+    ranger = {"weapon": weapon, "melee": "Good", "abilities": ["Animal Companion (Wolf)"], "start": {"fudge_points": 0}}
+    alone = {"characters": {"Ranger": ranger}, "sides": {"A": ["Ranger"], "B": ["Orc"]}, "max_rounds": 1}
+    (with_wolf,) = starts(alone | {"sides": {"A": ["Wolf", "Ranger"], "B": ["Orc"]}}, 1)
+    assert {name: with_wolf[name] for name in ("Ranger", "Orc")} == starts(alone, 1)[0]
 
 
 @pytest.mark.parametrize("count", [3, 4])

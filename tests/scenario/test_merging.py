@@ -195,6 +195,17 @@ class TestBuiltInNames:
         )
         assert sheet_of(scenario, "Troll") == built_in("Troll") | {"melee": "Poor", "weapon": "Club"}
 
+    def test_a_later_sheet_keeps_what_a_changed_built_in_had(self):
+        later = {"weapon": "Club", "melee": "Good"}
+        scenario = load(
+            {"characters": {"Hero": {}, "Troll": {"melee": "Poor"}}}, with_={"characters": {"Troll": later}}
+        )
+        assert sheet_of(scenario, "Troll") == built_in("Troll") | later
+
+    def test_a_plural_is_the_built_in(self):
+        scenario = load({"characters": {"Trolls": {"melee": "Poor"}}, "sides": {"A": ["Trolls x2"], "B": ["Orc"]}})
+        assert sheet_of(scenario, "Trolls") == built_in("Troll") | {"melee": "Poor"}
+
     def test_based_on_none_starts_from_nothing(self):
         scenario = load({"characters": {"Hero": {}, "Troll": {"based_on": "none", "scale": 1}}})
         assert sheet_of(scenario, "Troll") == {"scale": 1}
@@ -236,6 +247,8 @@ class TestRosters:
             ("Skeleton x3,Foes", "Skeleton", 3),
             ("2 Bandit Archers,Foes,", "Bandit Archer", 2),
             ("Orcs (3),Foes,3", "Orc", 3),
+            ("Orc 2x,Foes", "Orc", 2),
+            ("Orcs 2,Foes", "Orc", 2),
             ("Orc,Foes\nOrcs,Foes,2", "Orc", 3),
         ],
     )
@@ -287,12 +300,43 @@ class TestRosters:
         hurt = load(fight, with_=write("hurt.csv", "Name,Side,Wounds\nHilde,Party,Light\nOrc,Foes,Scratch\n"))
         assert hurt.members == load(fight).members
 
+    @pytest.mark.parametrize("side", ["PCs", "Company"])
+    @pytest.mark.parametrize("is_own", [False, True])
+    def test_another_name_for_a_side_makes_no_second_one(self, write, side, is_own):
+        fight = {"include": "party.yaml", "sides": {"Party": ["Hilde", "Guard"], "Foes": ["Orc"]}}
+        rows = write("hurt.csv", f"Name,Side,Wounds\nHilde,{side},Light\n")
+        hurt = load(fight | {"roster": rows}) if is_own else load(fight, with_=rows)
+        assert (hurt.members, hurt.written("Hilde.start.wounds")) == (load(fight).members, "Light")
+
+    def test_a_newcomer_joins_a_side(self, write):
+        fight = {"include": "party.yaml", "sides": {"Party": ["Hilde", "Guard"], "Foes": ["Orc"]}}
+        more = load(fight, with_=write("more.csv", "Name,Side,Wounds\nHilde,Party,Light\nWolf,Party,\n"))
+        assert [member.name for member in more.members] == ["Hilde", "Guard", "Wolf", "Orc"]
+
+    def test_two_rosters_may_set_one_kind_against_itself(self, write):
+        rosters = [write("a.csv", "Name,Side\nOrc,Red\n"), write("b.csv", "Name,Side\nOrc,Blue\n")]
+        assert load({"roster": rosters}).sides == ("Red", "Blue")
+
+    @pytest.mark.parametrize("label", ["Orc 2", "Orc II", "Orc B", "The Orc", "Orc (fresh)"])
+    def test_a_labelled_row_is_the_built_in_and_not_its_neighbour(self, write, label):
+        scenario, _ = self.foes(write, f"Orc,Foes,Light,Club\n{label},Foes", "Name,Side,Wounds,Weapon")
+        assert (sheet_of(scenario, label), scenario.warnings) == (built_in("Orc"), [])
+
+    def test_an_empty_list_of_wounds_may_come_first(self, write):
+        rosters = [write("none.csv", "Name,Wounds\nHilde,\n"), "party.csv"]
+        scenario = load({"roster": rosters, "sides": SIDES})
+        assert (sheet_of(scenario, "Hilde"), scenario.warnings) == (HILDE, [])
+
 
 @pytest.mark.parametrize(
     ("name", "change", "words"),
     [
         ("Hidle", CHANGE, "Did you mean 'Hilde'?"),
         ("Hilda", {"armor": "none"}, "Did you mean 'Hilde'?"),
+        ("Gilde", {"armor": "none"}, "Did you mean 'Hilde'?"),
+        ("ilde", CHANGE, "Did you mean 'Hilde'?"),
+        ("Hilde the Bold", CHANGE, "Did you mean 'Hilde'?"),
+        ("Hidle", {"weapon": "Club", **CHANGE}, "Did you mean 'Hilde'?"),
         ("Orcs", {"melee": "Poor"}, "Did you mean 'Orc'?"),
         ("Orc 2", CHANGE, "one copy cannot be changed"),
     ],
@@ -300,6 +344,42 @@ class TestRosters:
 def test_a_change_that_would_be_lost_is_refused(write, name, change, words):
     write("fight.yaml", {"include": "party.yaml", "sides": {"Party": ["Hilde"], "Foes": ["Orc x2"]}})
     assert words in refusal("encounter", "fight.yaml", "--with", write("typo.yaml", {"characters": {name: change}}))
+
+
+def test_a_change_that_may_be_lost_is_pointed_out():
+    scenario = load({"include": "party.yaml", "sides": SIDES}, with_={"characters": {"Hulda": {"armor": "none"}}})
+    assert "Did you mean 'Hilde'?" in scenario.warnings[0]
+
+
+@pytest.mark.parametrize("name", ["Ogre Chief", "Orge"])
+def test_an_unarmed_near_namesake_is_pointed_out(name):
+    assert "`based_on: Ogre`" in load({"characters": {name: {"melee": "Good"}, "Orc": None}}).warnings[0]
+
+
+@pytest.mark.parametrize("wounds", ["wounds.yaml", "wounds.csv"])
+@pytest.mark.parametrize("is_included", [False, True])
+def test_nobody_inherits_the_wounds_of_another_who_fights(write, wounds, is_included):
+    party = {"characters": {"Hilde": HILDE, "Squire": {"based_on": "Hilde"}}}
+    fight = {"include": write("both.yaml", party)} if is_included else party
+    scenario = load(fight | {"sides": {"Party": ["Hilde", "Squire"], "Foes": ["Orc"]}}, with_=wounds)
+    assert (sheet_of(scenario, "Hilde"), sheet_of(scenario, "Squire")["start"]) == (CHANGED, HILDE["start"])
+
+
+def test_a_change_to_one_who_does_not_fight_is_inherited():
+    scenario = load({"characters": {"Orc": CHANGE, "Boss": "Orc"}, "sides": {"A": ["Boss"], "B": ["Wolf"]}})
+    assert sheet_of(scenario, "Boss")["start"] == CHANGE["start"]
+
+
+def test_both_in_a_mirror_duel_are_hurt():
+    scenario = load(["Hilde", "Hilde"], with_=["party.yaml", "wounds.yaml"])
+    assert sheet_of(scenario, "Hilde") == sheet_of(scenario, "Hilde 2") == CHANGED
+
+
+def test_an_import_follows_later_edits_of_the_wounds(write):
+    assert run("import", "party.csv", "--with", "wounds.csv", "--against", "Orc", "--out", "a.yaml").exit_code == 0
+    assert sheet_of(load("a.yaml"), "Hilde") == CHANGED
+    write("wounds.csv", "Name,Wounds\nHilde,\n")
+    assert sheet_of(load("a.yaml"), "Hilde") == HILDE
 
 
 def test_an_imported_party_with_last_weeks_wounds_in_any_order(write):

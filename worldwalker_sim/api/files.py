@@ -17,7 +17,7 @@ from worldwalker_sim.analysis.balance.sections import FORMS, SweepForm, entries
 from worldwalker_sim.analysis.deadliness import Deadliness
 from worldwalker_sim.api.reports import ReportForm
 from worldwalker_sim.rulesets import NAMES, find_ruleset
-from worldwalker_sim.rulesets.importing import import_posts
+from worldwalker_sim.rulesets.importing import changes_to_libraries, import_posts
 from worldwalker_sim.rulesets.loading import Check, File, Settings, Source, load, locate
 from worldwalker_sim.scenario.forms import Listed
 from worldwalker_sim.scenario.model import Scenario
@@ -86,7 +86,7 @@ def import_stat_blocks(
     document = {
         "ruleset": ruleset and base.ruleset.name,
         "include": [_seen_from(folder or Path(), file) for file in homebrew],
-        "characters": result.characters,
+        "characters": result.characters | (changes_to_libraries(roster) if roster else {}),
         "sides": result.sides,
     }
     document = {key: value for key, value in document.items() if value}

@@ -123,6 +123,8 @@ class Game(ABC):
     """Whether a round takes so long, however few its fights, that it pays to gather many first."""
     rolled_under: Collection[Die] = ()
     """The dice on which a low face is the lucky one."""
+    copies: Collection[Sequence[int]] = ()
+    """Groups of members whose order enumeration does not draw, as it only says which of them is which."""
     others: Sequence[Sequence[Member]] = ()
     """Further line-ups, played side by side with the first: who stands in the place of each of `members`."""
 

@@ -11,6 +11,7 @@ from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import accumulate, groupby, permutations
+from typing import Literal
 
 import numpy as np
 
@@ -25,6 +26,8 @@ PLACE, HOLDER = "place", "holder"
 _MOST_ORDERS, _MOST_SIDES_IN_EVERY_ORDER = 120, 5
 
 Group = tuple[int, ...]
+Alike = Literal["always", "against one", "never"]
+"""When a game tells copies apart by their places alone."""
 
 
 @dataclass(frozen=True)
@@ -41,12 +44,14 @@ class Formation:
     surprised: frozenset[int]
     ambushers: frozenset[int]
     """Those who start beside the surprised, and not in their own side's rank."""
+    waiting: frozenset[int]
+    """Those who are not there until they are summoned. They have places, and move nobody else's."""
     groups: tuple[tuple[Group, ...], ...]
     """For each side, those who draw for the same places, the foremost first."""
     orders: tuple[Group, ...]
     """The orders that the sides may stand in. With more than two sides, each fight draws one."""
     copies: frozenset[Group]
-    """The groups of foes whose draw can change no figure of a result."""
+    """The groups whose draw only says which copy is which."""
 
     @property
     def gap(self) -> int:
@@ -94,36 +99,41 @@ def formation(
     surprised: Collection[int],
     stated: int | None,
     encounter: int = 0,
-    are_copies_alike: bool = True,
+    are_copies_alike: Alike = "against one",
+    waiting: Collection[int] = (),
 ) -> Formation:
-    """`stated` is the scenario's distance, if it gives one. Copies are not alike if tactics single one out."""
+    """`stated` is the scenario's distance, if it gives one."""
     present = tuple(
         index for index in by_name(members) if not members[index].side or members[index].encounter == encounter
     )
-    melee, surprised = frozenset(present) & {*melee}, frozenset(present) & {*surprised}
+    melee, surprised, waiting = (frozenset(present) & {*some} for some in (melee, surprised, waiting))
+    there = frozenset(present) - waiting
     caught = {members[index].side for index in surprised}
     ambushers = frozenset(
         index
-        for index in melee - surprised
+        for index in (melee & there) - surprised
         if caught - {members[index].side} and not members[index].square and stated in (None, ADJACENT)
     )
-    ranked = {members[index].side for index in present if index not in ambushers}
-    is_close = len(ranked) < 2 or len(present) == len(melee) == 2
+    ranked = {members[index].side for index in there - ambushers}
+    is_close = len(ranked) < 2 or (len(there) == 2 and there <= melee)
 
     def rank(index: int) -> tuple[bool, ...]:
-        return index not in melee, index not in surprised, members[index].square is None
+        return index in waiting, index not in melee, index not in surprised, members[index].square is None
 
     sides = list(dict.fromkeys(members[index].side for index in present))
     teams = [sorted((index for index in present if members[index].side == side), key=rank) for side in sorted(sides)]
     groups = tuple(tuple(tuple(group) for _, group in groupby(team, rank)) for team in teams)
     copies = frozenset(
         group
-        for team, own in zip(teams[1:], groups[1:], strict=True)
+        for team, own in zip(teams, groups, strict=True)
+        if are_copies_alike == "always" or (are_copies_alike == "against one" and len(present) - len(team) == 1)
         for group in own
-        if are_copies_alike and len(present) - len(team) == 1 and len({members[i].character for i in group}) == 1
+        if len({members[index].character for index in group}) == 1 and not members[group[0]].square
     )
     distance = stated or (ADJACENT if is_close else APART)
-    return Formation(distance, bool(stated), present, melee, surprised, ambushers, groups, (*_orders(sides),), copies)
+    return Formation(
+        distance, bool(stated), present, melee, surprised, ambushers, waiting, groups, (*_orders(sides),), copies
+    )
 
 
 def by_name(members: Sequence[Member]) -> Group:

@@ -8,8 +8,9 @@ from typing import Any
 
 from worldwalker_sim.errors import Refusal
 from worldwalker_sim.scenario import limits
+from worldwalker_sim.scenario.cast import base_of
 from worldwalker_sim.scenario.model import Scenario
-from worldwalker_sim.scenario.names import match, quoted
+from worldwalker_sim.scenario.names import fold, match, quoted
 from worldwalker_sim.scenario.pasted import Sheet, Unread, data_format
 from worldwalker_sim.scenario.problems import Mistakes
 from worldwalker_sim.scenario.tree import dotted, follow, plain, value_at, without
@@ -62,6 +63,18 @@ def import_posts(
     else:
         _take_sides(result, scenario, against)
     return result
+
+
+def changes_to_libraries(roster: Scenario) -> dict[str, Any]:
+    """The rows of those who are in a library too, without its keys, so that a later edit of the library counts."""
+    changes = {}
+    for name, row in roster.draft.own.items():
+        if isinstance(shelved := value_at(roster.draft.library, (name,)), Mapping):
+            if base_of(row) == fold(name):
+                changes[name] = plain(without(row, ("based_on",)))
+            elif row and shelved.keys() == {"start"} and row.get("start") == shelved["start"]:
+                changes[name] = plain(without(row, ("start",)))
+    return changes
 
 
 def _check_is_post(source: str, text: str) -> None:

@@ -15,7 +15,9 @@ from worldwalker_sim.rulesets.ruleset import Ruleset
 from worldwalker_sim.scenario import guard
 from worldwalker_sim.scenario.documents import Gatherer, read_document, stated_ruleset
 from worldwalker_sim.scenario.draft import Amendment, Draft, Edit
+from worldwalker_sim.scenario.entries import Entries
 from worldwalker_sim.scenario.forms import as_list
+from worldwalker_sim.scenario.lost_changes import check_changes
 from worldwalker_sim.scenario.merging import as_change
 from worldwalker_sim.scenario.model import Scenario
 from worldwalker_sim.scenario.names import find, fold, match, nearest, quoted
@@ -108,15 +110,27 @@ def _draft(source: Any, with_: Libraries, name: str | None, problems: Problems) 
     written, entries = Tree(), gatherer.entries
     for number, document in enumerate(documents):
         written = gatherer.gathered(written, *document, "with" if number else "own")
+    warnings = gatherer.warnings()
     entries.settle()
+    draft = _cast(written, entries, pair, problems)
+    for heir, elders in draft.fighting_elders().items():
+        if seen := entries.as_seen_by(heir, elders):
+            sheets = _cast(written, seen, pair, Problems()).written["characters"]
+            draft.written["characters"][heir] = sheets[key_in(sheets, heir)]
+    warnings += check_changes(entries, draft.used(), problems)
+    return replace(draft, files=tuple(dict.fromkeys(gatherer.files)), warnings=tuple(warnings))
+
+
+def _cast(keys: Tree, entries: Entries, pair: list[str], problems: Problems) -> Draft:
+    """The top-level keys with their characters."""
+    written = Tree(keys)
     own, written["characters"] = entries.own, Tree()
     if pair:
         own, written["sides"] = _duellists(pair, entries.names())
         written.pop("day", None)
     elif not written.get("sides") and entries.only_changes_the_library():
         own = Tree({name: own.get(key_in(own, name)) or Tree({"based_on": name}) for name in entries.library})
-    draft = Draft(game, written, own, entries.library, tuple(dict.fromkeys(gatherer.files))).regular(problems)
-    return replace(draft, warnings=(*gatherer.warnings, *entries.check_names(draft.used(), problems)))
+    return Draft(entries.ruleset, written, own, entries.library).regular(problems)
 
 
 def _document(given: Any, problems: Problems) -> tuple[Tree, Path | None]:

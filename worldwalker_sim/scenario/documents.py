@@ -10,20 +10,20 @@ from worldwalker_sim.errors import Refusal
 from worldwalker_sim.scenario import limits
 from worldwalker_sim.scenario.draft import as_group
 from worldwalker_sim.scenario.entries import Entries, Source
-from worldwalker_sim.scenario.names import fold, match, quoted
+from worldwalker_sim.scenario.listed_sides import as_named_in, party_first, with_listed
+from worldwalker_sim.scenario.names import fold, quoted
 from worldwalker_sim.scenario.outline import Frame, top_level
 from worldwalker_sim.scenario.problems import Mistakes, Problems
 from worldwalker_sim.scenario.scalars import read_text
 from worldwalker_sim.scenario.shapes import respelled
-from worldwalker_sim.scenario.sides import tidy_side
 from worldwalker_sim.scenario.text_files import ROSTER_ENDINGS, read_text_file
-from worldwalker_sim.scenario.tree import Place, Tree, key_in, merged, place_in, value_at
+from worldwalker_sim.scenario.tree import Place, Tree, merged, place_in
 from worldwalker_sim.scenario.yaml_text import parse_yaml
 
 if TYPE_CHECKING:
     from worldwalker_sim.rulesets.ruleset import Ruleset
+    from worldwalker_sim.scenario.rosters import Roster
 
-_PARTY = ("party", "pc", "pcs", "player", "players", "playercharacters", "hero", "heroes", "adventurers")
 _IMPORT_HINT = "If it holds stat blocks, `worldwalker import` makes a scenario of them."
 
 
@@ -58,7 +58,12 @@ class Gatherer:
         self.ruleset, self.problems = ruleset, problems
         self.entries = Entries(ruleset)
         self.files: list[Path] = []
-        self.warnings: list[str] = []
+        self._rosters: list[Roster] = []
+
+    def warnings(self) -> list[str]:
+        known, form = self.entries.names(), self.ruleset.character_form
+        with self.problems.located(None):
+            return [warning for roster in self._rosters for warning in roster.all_warnings(known, form)]
 
     def gathered(
         self, under: Tree, document: Tree, path: Path | None, source: Source, chain: tuple[Path, ...] = ()
@@ -71,7 +76,7 @@ class Gatherer:
         self._check_ruleset(own.pop("ruleset", None), place_in(own, "ruleset"))
         characters = as_group(own.pop("characters", None), ("characters",), self.problems, place_in(own, "characters"))
         characters = respelled(characters, dict[str, self.ruleset.character_form])  # type: ignore[name-defined]
-        listed_sides = Tree()
+        listed_sides, built_in = Tree(), self.ruleset.built_in_characters()
         for key in ("include", "roster"):
             named = own.pop(key, None) or []
             for index, name in enumerate(named if isinstance(named, list) else [named]):
@@ -80,12 +85,17 @@ class Gatherer:
                     if key == "include":
                         under = self._included(under, other, "with" if source == "with" else "included", chain)
                     else:
-                        listed_sides = merged(listed_sides, self._roster(other, source, characters))
+                        listed = self._roster(other, source, characters)
+                        listed = as_named_in(listed_sides, listed, self.entries.names(), built_in)
+                        listed_sides = merged(listed_sides, listed)
         self.entries.add(characters, source)
         if listed_sides and own.get("sides") is not None:
-            own["sides"] = party_first(merged(listed_sides, as_group(own["sides"], ("sides",), self.problems)))
+            stated = as_group(own["sides"], ("sides",), self.problems)
+            own["sides"] = party_first(
+                merged(as_named_in(stated, listed_sides, self.entries.names(), built_in), stated)
+            )
         elif listed_sides:
-            own["sides"] = self._with_listed(under.get("sides"), listed_sides)
+            own["sides"] = with_listed(under.get("sides"), listed_sides, self.entries.names(), built_in)
         both: Tree = merged(under, own)
         # Who fights whom is replaced whole.
         both.take(own, [key for key in ("sides", "day") if own.get(key) is not None])
@@ -103,28 +113,9 @@ class Gatherer:
 
         roster = read_roster(path, self.ruleset, self.problems, [*beside, *self.entries.names()])
         self._count(path)
-        self.warnings += roster.warnings
+        self._rosters.append(roster)
         self.entries.add(roster.characters, source, are_rows=True)
         return roster.sides
-
-    def _with_listed(self, earlier: Any, listed: Tree) -> Tree:
-        """A roster's sides over an earlier file's. A list of last week's wounds takes nobody out of the fight."""
-        known = self.entries.names()
-        sides = as_group(earlier, ("sides",), Problems())
-        tidied = {
-            name: tidy_side(side, (), lambda name, _: match(name, known), Problems()) for name, side in sides.items()
-        }
-        if all(value_at(tidied, (side, name)) for side in listed for name in listed[side]):
-            for side in listed:
-                group = sides[key_in(sides, side)] = tidied[key_in(tidied, side)]
-                for name, count in listed[side].items():
-                    group[key_in(group, name)].update({"count": count} if count else {})
-            return sides
-        if len(listed) > 1:
-            return party_first(listed)
-        (side,) = listed
-        sides.put(key_in(sides, side) or side, listed[side], place_in(listed, side))
-        return party_first(sides)
 
     def _count(self, path: Path) -> None:
         self.files.append(path)
@@ -134,10 +125,3 @@ class Gatherer:
     def _check_ruleset(self, stated: Any, place: Place | None) -> None:
         if stated is not None and not fold(str(stated)).startswith(fold(self.ruleset.name)):
             self.problems.add((), f"This file is for {quoted(stated)}, but the game is {self.ruleset.title}.", place)
-
-
-def party_first(sides: Tree) -> Tree:
-    """Results are told for the first side, which must not depend on how a spreadsheet happens to be sorted."""
-    ordered = Tree()
-    ordered.take(sides, sorted(sides, key=lambda name: fold(name).removeprefix("the") not in _PARTY))
-    return ordered

@@ -100,6 +100,11 @@ class Draft:
         cast = Cast(self.ruleset, self.own, self.library, Tree(), Problems())
         return {each for name in self.fighting() for each in (name, *cast.elders(name))}
 
+    def fighting_elders(self) -> dict[str, set[str]]:
+        """For each character on a side, the folded names of the others there on whom it is based."""
+        cast, fighting = Cast(self.ruleset, self.own, self.library, Tree(), Problems()), self.fighting()
+        return {name: set(cast.elders(name)) & set(map(fold, fighting)) for name in fighting}
+
     def fighting(self) -> set[str]:
         """The characters that are on a side."""
         return {character for *_, group in self.line_up()[1] for character in group}

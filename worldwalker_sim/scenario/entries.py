@@ -2,16 +2,16 @@
 
 from __future__ import annotations
 
-import re
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass
+from itertools import groupby
+from operator import attrgetter
 from typing import TYPE_CHECKING, Any, Literal
 
-from worldwalker_sim.scenario.cast import NO_BASE, base_of
+from worldwalker_sim.scenario.cast import REMARKS, base_of
 from worldwalker_sim.scenario.merging import changed, with_changes
-from worldwalker_sim.scenario.names import fold, is_meant_for, match, quoted
-from worldwalker_sim.scenario.problems import Problems
-from worldwalker_sim.scenario.tree import Place, Tree, key_in, place_in
+from worldwalker_sim.scenario.names import fold, match, one_of, singulars
+from worldwalker_sim.scenario.tree import Place, Tree, key_in, place_in, without
 
 if TYPE_CHECKING:
     from worldwalker_sim.rulesets.ruleset import Ruleset
@@ -21,12 +21,13 @@ Source = Literal["included", "own", "with"]
 
 
 @dataclass(frozen=True)
-class _Entry:
+class Entry:
     name: str
     sheet: Any
     place: Place | None
     #: Counts the files and rosters.
     file: int
+    source: Source
     is_row: bool
 
 
@@ -37,18 +38,23 @@ class Entries:
         self.ruleset = ruleset
         #: The scenario's characters, and those who join it only when it names them.
         self.own, self.library = Tree(), Tree()
-        self._all: list[_Entry] = []
+        self.all: list[Entry] = []
+        self._by_name: dict[str, list[Entry]] = {}
         #: The folded names for which some entry is a whole sheet, or says whom it is based on.
         self._complete: set[str] = set()
 
     def names(self) -> list[str]:
         return [*self.own, *self.library, *self.ruleset.built_in_characters()]
 
+    def is_complete(self, name: str) -> bool:
+        return fold(name) in self._complete
+
     def add(self, characters: Tree, source: Source, are_rows: bool = False) -> None:
-        file, earlier = len(self._all), {"own": Tree(self.own), "library": Tree(self.library)}
+        file, earlier = len(self.all), {"own": Tree(self.own), "library": Tree(self.library)}
         for name, sheet in characters.items():
             place = place_in(characters, name)
-            self._all.append(_Entry(name, sheet, place, file, are_rows))
+            self.all.append(Entry(name, sheet, place, file, source, are_rows))
+            self._by_name.setdefault(fold(name), []).append(self.all[-1])
             is_own = source == "own" or (source == "with" and key_in(self.own, name) is not None)
             home, known = (self.own, earlier["own"]) if is_own else (self.library, earlier["library"])
             key, shelved = key_in(known, name), key_in(earlier["library"], name)
@@ -58,7 +64,7 @@ class Entries:
                 sheet = self._laid_over(home[key], sheet, name)
             elif shelved and has_base and not had_sheet:
                 sheet = self._laid_over(self.library[shelved], sheet, name)
-            if has_base or self.ruleset.is_whole(characters[name]):
+            if has_base or (self.ruleset.is_whole(characters[name]) and not self._changes_a_built_in(name)):
                 self._complete.add(fold(name))
             if key and key != name and fold(name) in self._complete and not had_sheet:
                 # The name is spelled as its sheet has it, whichever file comes first.
@@ -69,7 +75,7 @@ class Entries:
     def settle(self) -> None:
         """Say whose sheet each entry changes, if anyone's."""
         built_in = self.ruleset.built_in_characters()
-        rows = {entry.name for entry in self._all if entry.is_row}
+        kinds = {entry.name: self.kind_of(entry.name) for entry in self.all}
         for home in (self.library, self.own):
             entries = Tree(home)
             home.clear()
@@ -81,7 +87,7 @@ class Entries:
                 if base:
                     proper = name if is_complete or (name != base and base in entries) else base
                     home.put(proper, _based_on(base, sheet), place_in(entries, name))
-                elif name in rows and not is_complete and (kind := self._numbered(name, [*entries, *self.names()])):
+                elif kind := kinds[name]:
                     home.put(name, _based_on(kind, sheet), place_in(entries, name))
                 else:
                     home.put(name, sheet, place_in(entries, name))
@@ -96,40 +102,56 @@ class Entries:
             for name, sheet in self.own.items()
         )
 
-    def check_names(self, used: Collection[str], problems: Problems) -> Iterator[str]:
-        """Refuse an entry that seems meant for another character, and give warnings of those that have no sheet.
+    def kind_of(self, name: str) -> str | None:
+        """The character of which a name with no whole sheet is one, or the plural: `Goblin 2`, `Ogres`."""
+        if self.is_complete(name) or match(name, built_in := self.ruleset.built_in_characters()):
+            return None
+        plural = next(filter(None, (match(one, built_in) for one in singulars(name))), None)
+        kind = plural or one_of(name, self.names())
+        # In a scenario, `Knight 2` with traits of its own may well be meant as a new character.
+        is_copy = kind and any(entry.is_row or _is_condition(entry.sheet) for entry in self._named(name))
+        return kind if plural or is_copy else None
 
-        `used` are the characters who fight, and those on whom they are based.
+    def as_seen_by(self, heir: str, elders: Collection[str]) -> Entries | None:
+        """Without what is for these elders alone, who fight too, or None if there is no such thing.
+
+        Nobody inherits wounds that were noted on another, and the row `Goblin 2` inherits nothing of the row `Goblin`.
         """
-        built_in, in_use = self.ruleset.built_in_characters(), set(map(fold, used))
-        for entry in self._all:
-            name, sheet = entry.name, entry.sheet or {}
-            if fold(name) in self._complete or not isinstance(sheet, Mapping) or match(name, built_in):
-                continue
-            others = [*(other.name for other in self._all if other.file != entry.file), *built_in]
-            if match(name, others) and any(
-                fold(other.name) == fold(name) and set(other.sheet or ()) - {"start"} for other in self._all
-            ):
-                continue
-            kind, is_used = self._numbered(name, self.names()), fold(name) in in_use
-            meant = kind or next(
-                (other for other in others if fold(other) != fold(name) and is_meant_for(name, other)), None
-            )
-            is_lost = meant and fold(meant) in in_use and not is_used and not self.ruleset.is_armed(sheet)
-            if kind and is_lost:
-                cure = f"Give it a name of its own with `based_on: {kind}`, and list it on its side."
-                problems.add((), f"{quoted(name)} is on no side, and one copy cannot be changed. {cure}", entry.place)
-            elif kind and entry.is_row:
-                continue
-            elif meant and (is_lost or entry.is_row or set(sheet) == {"start"}):
-                base = (
-                    f"write {quoted(NO_BASE)} in a column headed Based on" if entry.is_row else f"`based_on: {NO_BASE}`"
-                )
-                cure = f"If it is someone new, give it a weapon and an attack skill, or {base}."
-                problems.add((), f"Unknown character {quoted(name)}. Did you mean {quoted(meant)}? {cure}", entry.place)
-            elif set(sheet) <= {"start"} and (sheet or entry.is_row):
-                fate = "so it fights unarmed, with every trait at its default" if is_used else "and is on no side"
-                yield f"{entry.place or name}: {quoted(name)} has no sheet, {fate}."
+        rosters = {entry.file for entry in self._named(heir) if entry.is_row and self.kind_of(heir)}
+        kept = {
+            id(entry): Tree() if entry.file in rosters else without(entry.sheet, ("start",))
+            for elder in elders
+            for entry in self._changes(elder)
+            if entry.file in rosters or "start" in entry.sheet
+        }
+        if not kept or not self._named(heir):
+            return None
+        seen = Entries(self.ruleset)
+        for (_, source, are_rows), file in groupby(self.all, attrgetter("file", "source", "is_row")):
+            characters = Tree()
+            for entry in file:
+                characters.put(entry.name, kept.get(id(entry), entry.sheet), entry.place)
+            seen.add(characters, source, are_rows)
+        seen.settle()
+        return seen
+
+    def _named(self, name: str) -> list[Entry]:
+        return self._by_name.get(fold(name), [])
+
+    def _changes(self, name: str) -> list[Entry]:
+        """The entries of a name that change its sheet, and are not that sheet."""
+        entries = [entry for entry in self._named(name) if isinstance(entry.sheet, Mapping)]
+        changes = [each for each in entries if base_of(each.sheet) is None and not self.ruleset.is_whole(each.sheet)]
+        if changes and not self.is_complete(name) and not match(name, self.ruleset.built_in_characters()):
+            changes.remove(max(changes, key=lambda entry: len(entry.sheet)))
+        return changes
+
+    def _changes_a_built_in(self, name: str) -> bool:
+        """Whether an earlier file has made a built-in its own. A later sheet then changes that, as it would any."""
+        earlier = self._named(name)[:-1]
+        return bool(match(name, self.ruleset.built_in_characters())) and any(
+            isinstance(entry.sheet, Mapping) and not _is_condition(entry.sheet) for entry in earlier
+        )
 
     def _laid_over(self, old: Any, new: Any, name: str) -> Tree:
         under, over = (_as_sheet(sheet) for sheet in (old, new))
@@ -141,11 +163,10 @@ class Entries:
         both: Tree = changed(under, with_changes(over) if base_of(over) is None else over, self.ruleset.character_form)
         return both
 
-    @staticmethod
-    def _numbered(name: str, among: list[str]) -> str | None:
-        """The character of which this is one by number, as `Goblin 2` is of Goblin."""
-        found = re.fullmatch(r"(.*\D) ?#?\d{1,3}", name)
-        return match(found[1], among) if found else None
+
+def _is_condition(sheet: Any) -> bool:
+    """Whether an entry says at most how its character starts and behaves."""
+    return isinstance(sheet, Mapping) and {fold(key) for key in sheet} <= {"start", "tactics", *REMARKS}
 
 
 def _as_sheet(written: Any) -> Tree:

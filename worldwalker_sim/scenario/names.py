@@ -87,6 +87,18 @@ def is_meant_for(name: str, known: str) -> bool:
     return any(fold(one) == fold(known) or _is_misspelling(one, known) for one in singulars(name))
 
 
+def is_part_of(part: str, name: str) -> bool:
+    """Whether all the words of one name are in another: Borin, of Borin Ironfist."""
+    words = [set(map(fold, re.findall(r"\w+", text))) for text in (part, name)]
+    return bool(words[0]) and words[0] < words[1]
+
+
+def one_of(name: str, among: Iterable[str]) -> str | None:
+    """The character of which this names a single one: `Goblin 2`, `Goblin B`, `The Ogre`, `Ogre (wounded)`."""
+    found = re.fullmatch(r"(.*\D) ?#?\d{1,3}|(.+) (?:[A-Z]|[IVX]{2,4})|(.+?) ?\([^()]+\)|(?i:the) (.+)", name)
+    return match(found[found.lastindex or 0], among) if found else None
+
+
 def _is_misspelling(name: str, known: str) -> bool:
     """Whether one letter after the first is wrong, missing, added or swapped with the next: Orge, but not Rolf."""
     first, second = fold(name), fold(known)

@@ -41,15 +41,27 @@ _BLANKS = ("-", "--", "n/a")
 
 @dataclass
 class Roster:
+    path: Path
     characters: Tree = field(default_factory=Tree)
     #: From the Side and Count columns, if it has them.
     sides: Tree = field(default_factory=Tree)
     warnings: list[str] = field(default_factory=list)
+    #: Rows with an unknown name and nothing else, each with its warning. A later file may have that character.
+    remarks: dict[str, str] = field(default_factory=dict)
+
+    def all_warnings(self, known: Sequence[str], form: type[Form]) -> list[str]:
+        """Once every character is `known`. A roster that names none of them is refused."""
+        remarks = [warning for name, warning in self.remarks.items() if not match(name, known)]
+        if not self.characters and len(remarks) == len(self.remarks):
+            example = ", ".join(key.capitalize() for key in form.valid_keys()[:2])
+            cure = f"A roster has a row of headings (Name, {example} and so on), and below it one character a row."
+            raise Refusal(f"{self.path} has no characters. {cure}")
+        return [*remarks, *self.warnings]
 
 
 def read_roster(path: Path, ruleset: Ruleset, problems: Problems, known: Sequence[str]) -> Roster:
     """The characters on every sheet of a file. A row may name one of those `known`, in the plural or with a number."""
-    form, roster = ruleset.character_form, Roster()
+    form, roster = ruleset.character_form, Roster(path)
 
     def score(cells: list[str]) -> int:
         columns = {_column(cell, form) for cell in cells[:300]} - {None}
@@ -72,14 +84,11 @@ def read_roster(path: Path, ruleset: Ruleset, problems: Problems, known: Sequenc
             roster.warnings.append(f"{sheet.name} was not used: it is hidden.")
         elif sheet.rows:
             roster.warnings.append(f"{sheet.name} was not used: it has no row of headings with Name among them.")
-    if not roster.characters:
+    if not roster.characters and not roster.remarks:
         for row in (row for sheet in sheets for row in sheet.rows):
             row.check_calculated()
         if any(sheet.is_hidden or any(row.is_hidden for row in sheet.rows) for sheet in sheets):
             raise Refusal(" ".join([f"{path} shows no characters.", *roster.warnings]))
-        example = ", ".join(key.capitalize() for key in form.valid_keys()[:2])
-        cure = f"A roster has a row of headings (Name, {example} and so on), and below it one character a row."
-        raise Refusal(f"{path} has no characters. {cure}")
     return roster
 
 
@@ -169,7 +178,7 @@ class _SheetReader:
             return
         if not cells and not side and not any(is_meant_for(name, other) for other in self.known):
             cure = "If it is a character, fill in any of its cells."
-            self.roster.warnings.append(f"{row.place}: {quoted(name)} was taken for a remark and not used. {cure}")
+            self.roster.remarks[name] = f"{row.place}: {quoted(name)} was taken for a remark and not used. {cure}"
             return
         characters.put(twin or name, sheet, row.place)
         if not side and (_SIDE in self.columns or count not in ("", "1")):
@@ -179,7 +188,7 @@ class _SheetReader:
         """The character that a row is about and how many there are, from `Ogres`, `Goblin x3` and the Count column."""
         if exact := match(text, self.known):
             return text if self.ruleset.is_whole(sheet) else exact, count
-        name, number = split_count(text) or (text, "")
+        name, number = split_count(text) or self._plural_and_number(text) or (text, "")
         is_own = self.ruleset.is_whole(sheet) or "based_on" in sheet
         known = None if is_own else next(filter(None, (match(one, self.known) for one in singulars(name))), None)
         # A number without an x may be part of a name, as in 3 Fingers.
@@ -190,6 +199,11 @@ class _SheetReader:
         if has_side and not (number or count):
             raise Refusal(f"How many {quoted(text)}? Write {quoted(f'{known} x2')}, or fill in a column headed Count.")
         return known or name, number or count
+
+    def _plural_and_number(self, text: str) -> tuple[str, str] | None:
+        """`Ogres 2` are two, where `Ogre 2` is the second."""
+        name, _, number = text.rpartition(" ")
+        return (name, number) if number.isdecimal() and not match(name, self.known) else None
 
     def _enlist(self, name: str, side: str, count: str, row: Row) -> None:
         side = key_in(self.roster.sides, side) or side

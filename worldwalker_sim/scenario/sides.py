@@ -24,6 +24,7 @@ _COUNTED = [
     for pattern in (
         rf"(?P<name>.+?) ?\( ?[x×*]? ?{_NUMBER} ?[x×]?\)",
         rf"(?P<name>.+?)(?: x| ?[×*]) ?{_NUMBER}",
+        rf"(?P<name>.+?) {_NUMBER} ?[x×]",
         rf"{_NUMBER}(?: ?x | ?[×*] ?| )(?P<name>.+)",
     )
 ]

@@ -52,6 +52,10 @@ def tally_of(chain: Chain) -> Tally:
     if left.sum() > 1000 * NEGLIGIBLE:
         at = left.nonzero()[0]
         tally.record(game, first.keep(at, first.chance).rows(), game.max_rounds, left[at])
+    # Enumeration gave copies their places in order, where a fight draws them.
+    for group in map(list, game.copies):
+        for lines in (tally.harm, tally.dead, tally.down, tally.fates, tally.out_ended, tally.out_open):
+            lines[group] = lines[group].mean(axis=0)
     return tally
 
 

@@ -48,8 +48,10 @@ def _apart(scenario: Scenario, formation: Formation) -> str:
     if all(placed):
         return _PLACED
     apart = f"{numbers.counted(formation.distance, scenario.ruleset.unit)} apart"
+    if any(placed):
+        return f"{_PLACED}, and the rest on lines {apart}"
     if formation.ambushers:
         apart += (
             ", with the ambushers" + " who fight in melee" * (formation.distance > ADJACENT) + " beside the surprised"
         )
-    return apart + " where no square is given" * any(placed)
+    return apart

@@ -33,6 +33,7 @@ class Conflict(Game):
         self.members = scenario.members
         sheets = sheets_of(scenario, dict.fromkeys(member.character for member in self.members))
         formation, plans = formation_of(scenario, sheets), {}
+        self.copies = formation.copies
         for name, side in dict.fromkeys((member.character, member.side) for member in self.members):
             everyone = [self.members[index] for index in formation.present]
             foes = {other.character: sheets[other.character] for other in everyone if other.side != side}

@@ -133,7 +133,7 @@ def formation_of(scenario: Scenario, fighters: Sequence[Fighter]) -> Formation:
     """Given a fighter for each member."""
     melee = [index for index, fighter in enumerate(fighters) if not fighter.weapon.range]
     unaware = [index for index, fighter in enumerate(fighters) if fighter.sheet.start.unaware]
-    return formation(scenario.members, melee, unaware, scenario.stated_distance)
+    return formation(scenario.members, melee, unaware, scenario.stated_distance, are_copies_alike="always")
 
 
 def equipped(name: str, sheet: CharacterForm, armory: Armory, problems: Problems) -> Fighter:

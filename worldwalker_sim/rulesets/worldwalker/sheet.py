@@ -6,9 +6,11 @@ Levels count from Fair, so Terrible is -3 and Transcendent is 7. Modifiers to ro
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
+
+from worldwalker_sim.scenario.names import fold
 
 if TYPE_CHECKING:
     from worldwalker_sim.engine.game import Member, WhatIf
@@ -218,6 +220,10 @@ class Sheet:
         """Whether it holds a melee weapon and has no attack spell."""
         return not (self.weapons[0].range or any(map(_is_attack_spell, self.abilities)))
 
+    def answers_to(self, kind: str) -> bool:
+        """Whether this is its name or species."""
+        return fold(kind) in map(fold, (self.name, *self.kinds))
+
     def level(self, trait: str) -> int:
         """A stated trait, or its default: Fair for a basic one, and the untrained level for any other."""
         if trait in self.traits:
@@ -310,3 +316,20 @@ class Battle:
     notes: tuple[str, ...] = ()
     footnotes: tuple[str, ...] = ()
     what_ifs: tuple[WhatIf, ...] = ()
+
+
+def summoned(members: Sequence[Member], sheets: Sequence[Sheet]) -> set[int]:
+    """Those whom an ally can summon. They are left out of the fight until then."""
+    calls = [
+        (index, rule.summons)
+        for index, sheet in enumerate(sheets)
+        for ability in sheet.abilities
+        for rule in ability.rules
+        if rule.summons
+    ]
+    return {
+        index
+        for caller, kind in calls
+        for index, sheet in enumerate(sheets)
+        if index != caller and members[index].side == members[caller].side and sheet.answers_to(kind)
+    }

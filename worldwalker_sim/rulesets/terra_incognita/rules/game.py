@@ -70,6 +70,7 @@ class TerraGame(Game):
         #: The quickest of each side, in order of name.
         leaders = [max(team, key=lambda index: attacks.initiative(cast[index])) for team in self._teams]
         self._leaders = sorted(leaders, key=lambda index: self.members[index].roller)
+        self.copies = field.formation.copies
         self._in_turns = field.rules.melee_pacing == "alternating"
         turns: list[Callable[[Rows], None]] = [partial(self._turn, place) for place in range(len(self.sides))]
         self.steps = turns if self._in_turns else [self._round]

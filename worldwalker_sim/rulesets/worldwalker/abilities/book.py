@@ -33,7 +33,7 @@ from worldwalker_sim.rulesets.worldwalker.rules import economy, gear, state
 from worldwalker_sim.rulesets.worldwalker.rules.cast import Cast
 from worldwalker_sim.rulesets.worldwalker.rules.scene import Scene
 from worldwalker_sim.rulesets.worldwalker.rules.wielding import Spell
-from worldwalker_sim.rulesets.worldwalker.sheet import Sheet
+from worldwalker_sim.rulesets.worldwalker.sheet import Sheet, summoned
 from worldwalker_sim.scenario.names import fold
 
 _LARGEST_SUM = 24
@@ -72,12 +72,7 @@ class Book:
         self.granted = {switch for held in self.rules for switch in held.rule.form.grants}
         self.gives_fudge = any("fudge" in held.rule.gains for held in self.rules)
         self.scorches = any("scorch" in held.rule.verbs for held in self.rules)
-        self.summoned = {
-            index
-            for held in self.rules
-            for index in self.called(held.rule.summons or "")
-            if any(has and cast.side[n] == cast.side[index] and n != index for n, has in enumerate(held.holders.values))
-        }
+        self.summoned = summoned(cast.battle.members, cast.first)
         self._mimicked = {held.seen_in for held in self.rules if held.seen_in}
         self.on_firing: Callable[[Held, Who, Values], None] = lambda held, who, amount: None
         """Told whenever a rule takes effect, with who has it and what a modifier comes to. It must change nothing."""
@@ -104,10 +99,6 @@ class Book:
 
     def is_mimicked(self, held: Held) -> bool:
         return f"{held.name} shown" in self._mimicked and not held.seen_in
-
-    def called(self, kind: str) -> list[int]:
-        sheets = enumerate(self.cast.first)
-        return [index for index, sheet in sheets if kind and fold(kind) in map(fold, (sheet.name, *sheet.kinds))]
 
     def columns(self) -> dict[str, Column]:
         size = len(self.cast.first)

@@ -44,7 +44,7 @@ def revive(s: Scene, keeping_gear: bool) -> None:
 @verb(special=True, kind="word")
 def summon(s: Scene, kind: str) -> None:
     """Bring in the allies of this name or species, who are otherwise left out of the fight."""
-    for index in sorted(s.fight.book.called(kind), key=s.fight.by_name.index):
+    for index in (index for index in s.fight.by_name if s.fight.book.cast.first[index].answers_to(kind)):
         ally = s.who(index)
         if comes := s.where(both(state.allied(s, s.me, ally), ally.get("out") == state.ABSENT), ally=ally):
             movement.make_room(comes, comes.ally)

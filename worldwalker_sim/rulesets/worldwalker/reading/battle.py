@@ -5,13 +5,13 @@ from typing import Any
 
 from worldwalker_sim.engine.game import WhatIf
 from worldwalker_sim.errors import Refusal
-from worldwalker_sim.rulesets.formation import formation
+from worldwalker_sim.rulesets.formation import Alike, formation
 from worldwalker_sim.rulesets.worldwalker.reading.armory import book_armory
 from worldwalker_sim.rulesets.worldwalker.reading.book import data_file
 from worldwalker_sim.rulesets.worldwalker.reading.library import Library
 from worldwalker_sim.rulesets.worldwalker.reading.sheets import SheetReader
 from worldwalker_sim.rulesets.worldwalker.reading.tactics import PRESETS
-from worldwalker_sim.rulesets.worldwalker.sheet import Battle, Encounter, Sheet
+from worldwalker_sim.rulesets.worldwalker.sheet import Battle, Encounter, Sheet, summoned
 from worldwalker_sim.scenario.model import Scenario
 from worldwalker_sim.scenario.names import find, listed, match
 from worldwalker_sim.scenario.problems import Problems
@@ -61,11 +61,17 @@ def _encounters(scenario: Scenario, sheets: Mapping[str, Sheet], surprises: Sequ
     members = scenario.members
     melee = [number for number, member in enumerate(members) if sheets[member.character].fights_in_melee]
     targets = {sheet.tactics.target for sheet in sheets.values()}
-    are_alike = not any(member.name in targets and member.name != member.character for member in members)
+    is_singled_out = any(member.name in targets and member.name != member.character for member in members)
+    # In a day, the party's copies differ by what they have been through.
+    is_worn = scenario.day and any(member.copy > 1 and not member.side for member in members)
+    are_alike: Alike = "never" if is_singled_out or is_worn else "against one"
+    waiting = summoned(members, [sheets[member.character] for member in members])
     fights = [(each.name, each.stated_distance, each.settings.rest) for each in scenario.day]
     for number, (name, distance, rest) in enumerate(fights or [("", scenario.stated_distance, 0)]):
         surprised, is_rolled = surprises[number]
-        yield Encounter(name, formation(members, melee, surprised, distance, number, are_alike), is_rolled, rest)
+        yield Encounter(
+            name, formation(members, melee, surprised, distance, number, are_alike, waiting), is_rolled, rest
+        )
 
 
 def _surprises(scenario: Scenario, problems: Problems) -> list[_Surprise]:

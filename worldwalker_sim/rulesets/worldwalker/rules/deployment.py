@@ -2,7 +2,7 @@
 
 from collections.abc import Hashable, Iterator, Sequence
 from itertools import count, product
-from math import isqrt
+from math import inf, isqrt
 from statistics import fmean
 
 import numpy as np
@@ -67,12 +67,11 @@ class _Layout:
 
     def __init__(self, members: Sequence[Member], formation: Formation, order: Group) -> None:
         self.members, self.formation, self.line = members, formation, formation.line_up(order)
-        # The first of two sides is on the left, as the squares that a scenario gives may assume.
-        self.posts = order if len(order) > 2 else (0, 1)
         self.across = max(2, isqrt(len(order)))
         self.squares: dict[int, Square] = {n: square for n in self.line if (square := members[n].square)}
         teams = {side: [n for n in self.line if members[n].side == side] for side in order}
         self.depth = max(map(len, teams.values()))
+        self.posts, self.origin = (order, (0, 0)) if len(order) > 2 else self._two_posts(teams)
         for side, team in teams.items():
             self._form_ranks(side, team)
         for side, team in teams.items():
@@ -93,21 +92,35 @@ class _Layout:
         ]
         return [middle > min(middles) for middle in middles]
 
+    def _two_posts(self, teams: dict[int, list[int]]) -> tuple[Group, Square]:
+        """Which side is on the left, and where its line is. The squares given say so, and else the first side is."""
+        given = [[self.squares[index] for index in teams[side] if index in self.squares] for side in (0, 1)]
+        distance = self.formation.distance
+        middles = [tuple(map(fmean, zip(*squares, strict=True))) or (distance / 2, inf) for squares in given]
+        posts = (1, 0) if middles[1] < middles[0] else (0, 1)
+        for side in (0, 1):
+            if self.formation.is_stated and len(given[side]) == len(teams[side]) and not given[1 - side]:
+                xs = [x for x, _ in given[side]]
+                return posts, (max(xs) if posts[0] == side else min(xs) - distance, round(middles[side][1]))
+        return posts, (0, 0)
+
     def _post(self, side: int, length: int = 1) -> tuple[int, int, int]:
         """Where a front rank of this length begins, and which way is behind it."""
         distance, (row, column) = self.formation.distance, divmod(self.posts.index(side), self.across)
         x, behind = column * distance + max(column - 1, 0), 1 if column else -1
         if len(self.posts) == 2:
-            return x, -((length - 1) // 2), behind
+            return self.origin[0] + x, self.origin[1] - (length - 1) // 2, behind
         return x, row * distance + (row - 1) * (self.depth - 1) if row else 1 - length, behind
 
     def _form_ranks(self, side: int, team: list[int]) -> None:
         formation = self.formation
         unplaced = [index for index in team if index not in self.squares and index not in formation.ambushers]
-        front = [index for index in unplaced if index in formation.melee]
+        waiting = [index for index in unplaced if index in formation.waiting]
+        front = [index for index in unplaced if index in formation.melee and index not in waiting]
+        rear = [index for index in unplaced if index not in front and index not in waiting]
         is_screened = front or (formation.distance == ADJACENT and not formation.ambushers.isdisjoint(team))
-        for rank, back in ((front, 0), ([index for index in unplaced if index not in front], bool(is_screened))):
-            x, top, behind = self._post(side, len(rank))
+        for rank, back in ((front, 0), (rear, bool(is_screened)), (waiting, 0)):
+            x, top, behind = self._post(side, len(unplaced if rank is waiting else rank))
             free = (square for y in count(top) if (square := (x + back * behind, y)) not in self.squares.values())
             self.squares |= dict(zip(rank, free, strict=False))
 

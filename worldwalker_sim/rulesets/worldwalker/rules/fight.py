@@ -55,6 +55,7 @@ class Fight(Game):
             "sanity": tracks.pip_penalties(self.rules, self.rules.sanity_penalties),
         }
         self.field = deployment.Field(battle)
+        self.copies = {group for formation in self.field.formations for group in formation.copies}
         self.by_name = by_name(self.members)
         self.is_wide = self.field.dtype is np.int16
         self.cast = Cast(battle, others)

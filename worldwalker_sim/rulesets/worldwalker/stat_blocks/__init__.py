@@ -13,7 +13,7 @@ from worldwalker_sim.rulesets.worldwalker.stat_blocks.entries import read_entrie
 from worldwalker_sim.rulesets.worldwalker.stat_blocks.phrases import TRACKS, Fact, Phrasebook
 from worldwalker_sim.rulesets.worldwalker.stat_blocks.state import Gauge
 from worldwalker_sim.scenario.model import Scenario
-from worldwalker_sim.scenario.names import listed
+from worldwalker_sim.scenario.names import listed, match
 from worldwalker_sim.scenario.pasted import Imported, Sheet, Unread, visible_lines
 
 _SEVERAL = {(kind,) for kind in (*POWERS, "weapon", "spare_weapons", "foci")} | {("start", "wounds")}
@@ -23,19 +23,20 @@ _SMALL_WORDS = {"the", "of", "and", "von", "van", "de"}
 def read_stat_blocks(text: str, scenario: Scenario) -> Imported:
     imported = Imported()
     entries = read_entries(visible_lines(text), Phrasebook(Library(scenario)))
-    for block in blocks_of(entries, list(scenario.ruleset.built_in_characters())):
+    built_in = list(scenario.ruleset.built_in_characters())
+    for block in blocks_of(entries, built_in):
         is_sheet = any(fact.path != ("name",) for entry in block.entries if entry.is_labelled for fact in entry.facts)
         for entry in block.entries if is_sheet else filter(None, [block.title, *block.entries]):
             parts = entry.unread if is_sheet or (entry.is_labelled and entry.unread) else [(entry.text, "")]
             imported.unread += [Unread(entry.line.number, *part) for part in parts]
         if is_sheet:
-            imported.sheets.append(_SheetWriter(block, imported).written())
+            imported.sheets.append(_SheetWriter(block, imported, built_in).written())
     return imported
 
 
 class _SheetWriter:
-    def __init__(self, block: Block, imported: Imported) -> None:
-        self.block, self.imported = block, imported
+    def __init__(self, block: Block, imported: Imported, built_in: list[str]) -> None:
+        self.block, self.imported, self.built_in = block, imported, built_in
         self.sheet = Sheet(self._name(), {}, {})
 
     def written(self) -> Sheet:
@@ -56,7 +57,7 @@ class _SheetWriter:
         if weapons:
             keys["weapon"] = weapons[0]
             keys |= {"spare_weapons": weapons[1:] + keys.get("spare_weapons", [])} if weapons[1:] else {}
-        elif not keys.get("items") and "natural_weapon" not in keys:
+        elif not keys.get("items") and "natural_weapon" not in keys and not match(self.sheet.name, self.built_in):
             self._note("no weapon was found, so this character fights unarmed until you add one.")
         return self.sheet._replace(keys={key: keys[key] for key in Character.valid_keys() if key in keys})
 
