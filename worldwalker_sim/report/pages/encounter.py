@@ -172,7 +172,7 @@ def _survival(outcome: Outcome, party: Sequence[Fighter]) -> Chart:
         for fighter in party
     ]
     return Lines(
-        title="Survival by round",
+        title="Round by round",
         labels=list(rounds),
         series=series,
         x_label="After round",

@@ -148,10 +148,12 @@ def wounds_table(outcome: Outcome, fighters: Sequence[Fighter], heading: str, de
 
 def fates_chart(outcome: Outcome, fighters: Sequence[Fighter]) -> list[Stacks]:
     """Only where wounds alone do not say how they ended."""
-    names = {"standing": "Still in the fight", "wounded": "Out from wounds", **measures.FATES, "absent": "Never joined"}
+    # From the mildest to the worst, as the colors go.
+    names = {"absent": "Never joined", "standing": "Still in the fight", **dict(reversed(measures.FATES.items()))}
+    names["wounded"] = "Out from wounds"
     series = [
-        Series(names[fate], [outcome.share(outcome.tally.fates[:, number], fighter).value for fighter in fighters])
-        for number, fate in enumerate(FATES)
+        Series(name, [outcome.share(outcome.tally.fates[:, FATES.index(fate)], each).value for each in fighters])
+        for fate, name in names.items()
     ]
     if not any(
         (share or 0) >= 0.01 for each in series if each.name in measures.FATES.values() for share in each.values
