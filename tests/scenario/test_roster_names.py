@@ -118,3 +118,9 @@ def test_an_empty_list_of_wounds_may_come_first(write):
     rosters = [write("none.csv", "Name,Wounds\nHilde,\n"), "party.csv"]
     scenario = load({"roster": rosters, "sides": SIDES})
     assert (sheet_of(scenario, "Hilde"), scenario.warnings) == (HILDE, [])
+
+
+@pytest.mark.parametrize("name", ["Hilde the Bold", "Gilde"])
+def test_a_misnamed_wound_with_a_side_is_no_newcomer(write, name):
+    with pytest.raises(Refusal, match="Did you mean 'Hilde'"):
+        load({"include": "party.yaml", "sides": SIDES}, with_=write("a.csv", f"Name,Side,Wounds\n{name},Party,Light"))

@@ -30,7 +30,7 @@ def check_changes(entries: Entries, used: Collection[str], problems: Problems) -
         fighters = [other for other in others if fold(other) in in_use and not match(other, built_in)]
         kind = one_of(name, entries.names())
         meant = kind or next((other for other in [*others, *built_in] if is_meant_for(name, other)), None)
-        if not meant and not is_used:
+        if not meant and (not is_used or set(sheet) == {"start"}):
             meant = next((other for other in fighters if _is_near(entry, other)), None)
         could_be_change = "start" in sheet or not ruleset.is_armed(sheet)
         is_lost = meant and fold(meant) in in_use and not is_used and could_be_change
