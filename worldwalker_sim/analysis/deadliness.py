@@ -11,6 +11,8 @@ Thresholds = dict[str, dict[str, float]]
 
 MEASURES = ("any_down", "any_dead", "defeat")
 MILDEST, STALEMATE = "Trivial", "Stalemate"
+#: A fight is headlined as a stalemate above this chance of one.
+MOSTLY = 0.5
 #: From mild to grave. A fight has the gravest rating of which it reaches any one threshold.
 DEFAULTS: Thresholds = {
     "Easy": {"any_down": 0.05},
@@ -66,7 +68,7 @@ def rate(outcome: Outcome, thresholds: Thresholds) -> Rating:
         dict(zip(names, each, strict=True)) for each in zip(*map(outcome.measure, names), strict=True)
     )
     word, low, high = (
-        STALEMATE if each["stalemate"] > 0.5 else _reached(each, thresholds)[0] for each in (values, lows, highs)
+        STALEMATE if each["stalemate"] > MOSTLY else _reached(each, thresholds)[0] for each in (values, lows, highs)
     )
     return Rating(word, *_reached(values, thresholds), low, high)
 

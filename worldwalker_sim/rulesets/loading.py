@@ -113,11 +113,13 @@ def _draft(source: Any, with_: Libraries, name: str | None, problems: Problems) 
     warnings = gatherer.warnings()
     entries.settle()
     draft = _cast(written, entries, pair, problems)
-    for heir, elders in draft.fighting_elders().items():
-        if seen := entries.as_seen_by(heir, elders):
+    elders = draft.elders()
+    fighting = set(map(fold, elders))
+    for heir, line in elders.items():
+        if seen := entries.as_seen_by(heir, fighting.intersection(line)):
             sheets = _cast(written, seen, pair, Problems()).written["characters"]
             draft.written["characters"][heir] = sheets[key_in(sheets, heir)]
-    warnings += check_changes(entries, draft.used(), problems)
+    warnings += check_changes(entries, fighting.union(*elders.values()), problems)
     return replace(draft, files=tuple(dict.fromkeys(gatherer.files)), warnings=tuple(warnings))
 
 

@@ -95,15 +95,10 @@ class Draft:
         ]
         return (*sides, "Enemies" if "Foes" in sides else "Foes")[:2], [party, *foes]
 
-    def used(self) -> set[str]:
-        """The characters that are on a side, and those on whom they are based."""
+    def elders(self) -> dict[str, list[str]]:
+        """For each character on a side, the folded names of those on whom it is based."""
         cast = Cast(self.ruleset, self.own, self.library, Tree(), Problems())
-        return {each for name in self.fighting() for each in (name, *cast.elders(name))}
-
-    def fighting_elders(self) -> dict[str, set[str]]:
-        """For each character on a side, the folded names of the others there on whom it is based."""
-        cast, fighting = Cast(self.ruleset, self.own, self.library, Tree(), Problems()), self.fighting()
-        return {name: set(cast.elders(name)) & set(map(fold, fighting)) for name in fighting}
+        return {name: cast.elders(name) for name in self.fighting()}
 
     def fighting(self) -> set[str]:
         """The characters that are on a side."""

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any, Literal
 
 from worldwalker_sim.scenario.cast import REMARKS, base_of
 from worldwalker_sim.scenario.merging import changed, with_changes
-from worldwalker_sim.scenario.names import fold, match, one_of, singulars
+from worldwalker_sim.scenario.names import fold, match, match_singular, one_of
 from worldwalker_sim.scenario.tree import Place, Tree, key_in, place_in, without
 
 if TYPE_CHECKING:
@@ -58,7 +58,7 @@ class Entries:
             is_own = source == "own" or (source == "with" and key_in(self.own, name) is not None)
             home, known = (self.own, earlier["own"]) if is_own else (self.library, earlier["library"])
             key, shelved = key_in(known, name), key_in(earlier["library"], name)
-            has_base, had_sheet = base_of(sheet) not in (None, fold(name)), fold(name) in self._complete
+            has_base, had_sheet = base_of(sheet) not in (None, fold(name)), self.is_complete(name)
             # One that is based on another takes the place of a library's sheet, but not of a mere change.
             if key and not (has_base and had_sheet and not is_own):
                 sheet = self._laid_over(home[key], sheet, name)
@@ -66,7 +66,7 @@ class Entries:
                 sheet = self._laid_over(self.library[shelved], sheet, name)
             if has_base or (self.ruleset.is_whole(characters[name]) and not self._changes_a_built_in(name)):
                 self._complete.add(fold(name))
-            if key and key != name and fold(name) in self._complete and not had_sheet:
+            if key and key != name and self.is_complete(name) and not had_sheet:
                 # The name is spelled as its sheet has it, whichever file comes first.
                 del home[key]
                 key = name
@@ -80,7 +80,7 @@ class Entries:
             entries = Tree(home)
             home.clear()
             for name, sheet in entries.items():
-                is_complete, base = fold(name) in self._complete, None
+                is_complete, base = self.is_complete(name), None
                 if base_of(sheet) in (None, fold(name)):
                     base = key_in(self.library, name) if home is self.own else None
                     base = base or (None if is_complete and base_of(sheet) is None else match(name, built_in))
@@ -106,10 +106,10 @@ class Entries:
         """The character of which a name with no whole sheet is one, or the plural: `Goblin 2`, `Ogres`."""
         if self.is_complete(name) or match(name, built_in := self.ruleset.built_in_characters()):
             return None
-        plural = next(filter(None, (match(one, built_in) for one in singulars(name))), None)
+        plural = match_singular(name, built_in)
         kind = plural or one_of(name, self.names())
         # In a scenario, `Knight 2` with traits of its own may well be meant as a new character.
-        is_copy = kind and any(entry.is_row or _is_condition(entry.sheet) for entry in self._named(name))
+        is_copy = kind and any(entry.is_row or _is_condition(entry.sheet) for entry in self.named(name))
         return kind if plural or is_copy else None
 
     def as_seen_by(self, heir: str, elders: Collection[str]) -> Entries | None:
@@ -117,14 +117,14 @@ class Entries:
 
         Nobody inherits wounds that were noted on another, and the row `Goblin 2` inherits nothing of the row `Goblin`.
         """
-        rosters = {entry.file for entry in self._named(heir) if entry.is_row and self.kind_of(heir)}
+        rosters = {entry.file for entry in self.named(heir) if entry.is_row and self.kind_of(heir)}
         kept = {
             id(entry): Tree() if entry.file in rosters else without(entry.sheet, ("start",))
             for elder in elders
             for entry in self._changes(elder)
             if entry.file in rosters or "start" in entry.sheet
         }
-        if not kept or not self._named(heir):
+        if not kept or not self.named(heir):
             return None
         seen = Entries(self.ruleset)
         for (_, source, are_rows), file in groupby(self.all, attrgetter("file", "source", "is_row")):
@@ -135,12 +135,12 @@ class Entries:
         seen.settle()
         return seen
 
-    def _named(self, name: str) -> list[Entry]:
+    def named(self, name: str) -> list[Entry]:
         return self._by_name.get(fold(name), [])
 
     def _changes(self, name: str) -> list[Entry]:
         """The entries of a name that change its sheet, and are not that sheet."""
-        entries = [entry for entry in self._named(name) if isinstance(entry.sheet, Mapping)]
+        entries = [entry for entry in self.named(name) if isinstance(entry.sheet, Mapping)]
         changes = [each for each in entries if base_of(each.sheet) is None and not self.ruleset.is_whole(each.sheet)]
         if changes and not self.is_complete(name) and not match(name, self.ruleset.built_in_characters()):
             changes.remove(max(changes, key=lambda entry: len(entry.sheet)))
@@ -148,7 +148,7 @@ class Entries:
 
     def _changes_a_built_in(self, name: str) -> bool:
         """Whether an earlier file has made a built-in its own. A later sheet then changes that, as it would any."""
-        earlier = self._named(name)[:-1]
+        earlier = self.named(name)[:-1]
         return bool(match(name, self.ruleset.built_in_characters())) and any(
             isinstance(entry.sheet, Mapping) and not _is_condition(entry.sheet) for entry in earlier
         )

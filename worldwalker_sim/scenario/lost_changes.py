@@ -10,21 +10,19 @@ from worldwalker_sim.scenario.names import fold, is_meant_for, is_part_of, match
 from worldwalker_sim.scenario.problems import Problems
 
 
-def check_changes(entries: Entries, used: Collection[str], problems: Problems) -> Iterator[str]:
+def check_changes(entries: Entries, in_use: Collection[str], problems: Problems) -> Iterator[str]:
     """Refuse an entry that seems meant for another character, and give warnings of those that may be.
 
-    `used` are the characters who fight, and those on whom they are based.
+    `in_use` are the folded names of those who fight, and of those on whom they are based.
     """
-    ruleset, in_use = entries.ruleset, set(map(fold, used))
+    ruleset = entries.ruleset
     built_in = ruleset.built_in_characters()
     for entry in entries.all:
         name, sheet, is_used = entry.name, entry.sheet or {}, fold(entry.name) in in_use
         if entries.is_complete(name) or not isinstance(sheet, Mapping) or match(name, built_in):
             continue
         others = [other.name for other in entries.all if other.file != entry.file]
-        if match(name, others) and any(
-            fold(other.name) == fold(name) and set(other.sheet or ()) - {"start"} for other in entries.all
-        ):
+        if match(name, others) and any(set(other.sheet or ()) - {"start"} for other in entries.named(name)):
             continue
         others = [other for other in others if fold(other) != fold(name)]
         fighters = [other for other in others if fold(other) in in_use and not match(other, built_in)]

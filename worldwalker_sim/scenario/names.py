@@ -5,7 +5,7 @@ from __future__ import annotations
 import difflib
 import re
 import unicodedata
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from functools import lru_cache
 from itertools import takewhile
 
@@ -80,6 +80,11 @@ def singulars(name: str) -> list[str]:
     """The name itself, and then what it may be the plural of."""
     endings = (("s", ""), ("es", ""), ("ves", "f"), ("ves", "fe"), ("ies", "y"), ("men", "man"))
     return [name, *(name[: -len(many)] + one for many, one in endings if name.casefold().endswith(many))]
+
+
+def match_singular(name: str, among: Collection[str]) -> str | None:
+    """As `match`, but the name may be a plural."""
+    return next(filter(None, (match(one, among) for one in singulars(name))), None)
 
 
 def is_meant_for(name: str, known: str) -> bool:

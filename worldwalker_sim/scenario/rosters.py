@@ -13,7 +13,7 @@ from worldwalker_sim.errors import Refusal
 from worldwalker_sim.scenario import limits
 from worldwalker_sim.scenario.forms import Form
 from worldwalker_sim.scenario.merging import with_changes
-from worldwalker_sim.scenario.names import fold, is_meant_for, listed, match, quoted, singulars, tidy
+from worldwalker_sim.scenario.names import fold, is_meant_for, listed, match, match_singular, quoted, tidy
 from worldwalker_sim.scenario.paths import assigned
 from worldwalker_sim.scenario.problems import Problems
 from worldwalker_sim.scenario.scalars import read_whole
@@ -190,7 +190,7 @@ class _SheetReader:
             return text if self.ruleset.is_whole(sheet) else exact, count
         name, number = split_count(text) or self._plural_and_number(text) or (text, "")
         is_own = self.ruleset.is_whole(sheet) or "based_on" in sheet
-        known = None if is_own else next(filter(None, (match(one, self.known) for one in singulars(name))), None)
+        known = None if is_own else match_singular(name, self.known)
         # A number without an x may be part of a name, as in 3 Fingers.
         if not known and not (number and _TIMES.search(text)):
             return text, count

@@ -6,8 +6,6 @@ import typer
 
 from worldwalker_sim.cli import options, terminal
 from worldwalker_sim.cli.sharing import Shared, command
-from worldwalker_sim.errors import Refusal
-from worldwalker_sim.user_paths import user_path
 
 if TYPE_CHECKING:
     from worldwalker_sim.api.result import Result
@@ -40,13 +38,12 @@ def new(
 ) -> None:
     """Write a commented starter scenario."""
     from worldwalker_sim.api.lookups import starter
-    from worldwalker_sim.report.files import write_whole
+    from worldwalker_sim.report.files import check_new, write_whole
 
     text = starter(**shared)
     if file is None:
         terminal.show(text, data=True)
         return
-    if user_path(file).is_file():
-        raise Refusal(f"{file} already exists. Choose another name, or delete it first.")
+    check_new(file)
     write_whole(file, text.encode())
     terminal.say(f'Wrote {file}. Edit it, then run: worldwalker duel "{file}"')

@@ -7,6 +7,7 @@ from typing import Any
 
 from worldwalker_sim.analysis.balance.axes import Axis, label
 from worldwalker_sim.analysis.balance.sweep import Point, Sweep
+from worldwalker_sim.analysis.deadliness import MOSTLY
 from worldwalker_sim.report import measures, numbers
 from worldwalker_sim.report.chart_specs import Chart, Estimate, Heatmap, Lines, Panels, Ranked, Series
 from worldwalker_sim.report.page import Column, Page, Row, Table
@@ -133,7 +134,7 @@ def _findings(found: Sweep) -> list[str]:
 
 
 def _stalemates(found: Sweep) -> list[str]:
-    stalled = [_where(found, point) for point in found.points if point.odds["stalemate"].value > 0.5]
+    stalled = [_where(found, point) for point in found.points if point.odds["stalemate"].value > MOSTLY]
     cells = "in every cell" if len(stalled) == len(found.points) else f"with {some(stalled)}"
     return [f"Most fights are stalemates {cells}."] if stalled else []
 

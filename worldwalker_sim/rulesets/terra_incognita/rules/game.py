@@ -164,7 +164,7 @@ class TerraGame(Game):
         worst = [self.field.worst(rows.who(index).get("wounds")) for index in self.field.everyone]
         return Ending(
             harm=[most(level - track.GRAZE, 0) for level in worst],
-            fate=[when(level >= track.INCAPACITATED, WOUNDED) for level in worst],
+            fate=self.fates(rows),
             dead=[level >= track.NEAR_DEATH for level in worst],
         )
 

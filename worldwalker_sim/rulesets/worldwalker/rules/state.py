@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
+from worldwalker_sim.engine import game
 from worldwalker_sim.engine.fights import Column, Who
 from worldwalker_sim.engine.values import Values, both, choose, either, least, no, when
 from worldwalker_sim.rulesets.formation import HOLDER, PLACE
@@ -18,8 +19,9 @@ if TYPE_CHECKING:
     from worldwalker_sim.rulesets.worldwalker.rules.fight import Fight
     from worldwalker_sim.rulesets.worldwalker.rules.scene import Scene
 
-ABLE, WOUNDED, SPENT, CRAZED, SURRENDERED, FLED, ABSENT = range(7)
-"""The column `out`, numbered as the engine's FATES. A foe of an earlier encounter has ABSENT added to its own."""
+ABLE, WOUNDED, SPENT, CRAZED = game.STANDING, game.WOUNDED, game.SPENT_OUT, game.MAD
+SURRENDERED, FLED, ABSENT = game.SURRENDERED, game.FLED, game.ABSENT
+"""The column `out`, in this game's words. A foe of an earlier encounter has ABSENT added to its own."""
 _NO_PLACE = 127
 ENDINGS = ("wounds", "exhaustion", "madness", "surrender", "flight")
 DAZED, STUNNED, UNCONSCIOUS = 1, 2, 3
