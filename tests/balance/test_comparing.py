@@ -44,7 +44,7 @@ def test_levels_of_skill_are_worth_just_that_many_steps(effort):
 
 
 def test_a_price_past_the_end_of_the_ladder_is_only_a_bound():
-    top = load(ONE_LEVEL).ruleset.workshop.scale(load(ONE_LEVEL), ("characters", "Veteran", "melee")).values[-1]
+    top = load(ONE_LEVEL).ruleset.options.scale(load(ONE_LEVEL), ("characters", "Veteran", "melee")).values[-1]
     result = compare("armor", swordsmen(Ann=top, Bob=top), only="Heavy Flexible", **QUICK)
     row = result["rows"][0]
     assert row["change_low"] > 0
@@ -87,7 +87,7 @@ def test_what_does_not_apply_has_no_numbers():
 def test_the_panel_is_the_mean_of_its_fights():
     game = {"ruleset": "gods-and-monsters", **HERE, "fights": 300}
     result = compare("weapons", only="Battleaxe", **game)
-    panel = load(GODS).ruleset.workshop.panel
+    panel = load(GODS).ruleset.options.panel
     wins = []
     for opponent in panel.opponents:
         fight = {"characters": dict(panel.characters), "sides": {"Us": [panel.subject], "Them": [opponent]}}
@@ -128,7 +128,7 @@ def test_exact_falls_back_row_by_row_and_says_so(monkeypatch):
     real = exact.exact
 
     def picky(game):
-        if "Mace" in game.portrait(0).gear:
+        if "Mace" in game.summary(0).gear:
             raise exact.TooLarge("Too large.")
         return real(game)
 

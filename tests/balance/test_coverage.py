@@ -15,7 +15,7 @@ from worldwalker_sim.analysis.balance.pairs import Square
 from worldwalker_sim.analysis.balance.pricing import Trial, paired, price
 from worldwalker_sim.analysis.effort import Effort
 from worldwalker_sim.rulesets.loading import load
-from worldwalker_sim.rulesets.worldwalker.sheet import LADDER
+from worldwalker_sim.rulesets.worldwalker.model.ladder import LADDER
 
 SEEDS = range(200)
 

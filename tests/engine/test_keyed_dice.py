@@ -4,8 +4,8 @@ import numpy as np
 import pytest
 from scipy.stats import chisquare
 
+from worldwalker_sim.engine.batch import Batch
 from worldwalker_sim.engine.chance import KeyedDice
-from worldwalker_sim.engine.fights import Fights
 from worldwalker_sim.engine.game import Member
 
 FIGHTS = 200_000
@@ -15,7 +15,7 @@ UNLIKELY = 1e-4
 def rolls(sides=9, *, seed=0, first=0, round_=1, names=("Knight/1",), roller=0, purpose="attack", times=1):
     dice = KeyedDice(names, seed, np.arange(first, first + FIGHTS, dtype=np.uint32))
     dice.start_round(round_)
-    who = Fights({}, FIGHTS, dice).rows().who(roller)
+    who = Batch({}, FIGHTS, dice).rows().who(roller)
     return [dice.pick(who, purpose, sides).astype(int) for _ in range(times)][-1]
 
 

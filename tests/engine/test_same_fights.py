@@ -10,7 +10,7 @@ import pytest
 from program import BASELINE, REFERENCE, brawl
 
 from worldwalker_sim.engine import pool as pools
-from worldwalker_sim.engine.fights import STALEMATE
+from worldwalker_sim.engine.batch import STALEMATE
 from worldwalker_sim.engine.play import narrate, play
 from worldwalker_sim.engine.pool import Pool, spans
 from worldwalker_sim.errors import Refusal

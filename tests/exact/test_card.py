@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from worldwalker_sim.analysis.solve.card import MOST_LINES, covers, shortened
-from worldwalker_sim.rulesets.best_play import CardLine
+from worldwalker_sim.rulesets.contract.best_play import CardLine
 from worldwalker_sim.rulesets.worldwalker.best_play import wording
 
 POINTS, WOUND = np.array(list(itertools.product(range(1, 9), range(5)))).T

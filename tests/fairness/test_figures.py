@@ -7,8 +7,8 @@ from program import text
 
 import worldwalker_sim as ww
 from worldwalker_sim.engine import stalemates
+from worldwalker_sim.engine.batch import STALEMATE
 from worldwalker_sim.engine.exact import exact
-from worldwalker_sim.engine.fights import STALEMATE
 from worldwalker_sim.engine.play import narrate, play
 from worldwalker_sim.report.measures import NAMES
 from worldwalker_sim.rulesets.loading import load

@@ -4,7 +4,7 @@ import pytest
 from gods_stage import Stage, block, scenario, sheet
 
 from worldwalker_sim.engine.exact import exact
-from worldwalker_sim.rulesets.gods_and_monsters import odds
+from worldwalker_sim.rulesets.gods_and_monsters.reference import odds
 
 
 def test_g1_verve_goes_first():

@@ -10,8 +10,9 @@ from gods_stage import block, scenario
 
 from worldwalker_sim.engine.exact import exact
 from worldwalker_sim.engine.play import narrate, play
-from worldwalker_sim.rulesets.gods_and_monsters import forms, tables
-from worldwalker_sim.rulesets.gods_and_monsters.gear import read_data
+from worldwalker_sim.rulesets.gods_and_monsters.model import tables
+from worldwalker_sim.rulesets.gods_and_monsters.reading import forms
+from worldwalker_sim.rulesets.gods_and_monsters.reading.gear import read_data
 from worldwalker_sim.rulesets.loading import load
 
 ROOT = Path(__file__).parents[2]

@@ -3,7 +3,7 @@
 import pytest
 from gods_stage import Stage, block
 
-from worldwalker_sim.engine.fights import DRAW, OPEN, STALEMATE
+from worldwalker_sim.engine.batch import DRAW, OPEN, STALEMATE
 
 WARRIOR = {"archetype": "Warrior", "level": 4, "attack": 4, "verve": 0, "mojo": 0}
 PAIR = {"Party": ["Hero", "Friend"], "Foes": ["Foe"]}

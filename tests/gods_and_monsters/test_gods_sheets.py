@@ -6,10 +6,11 @@ from gods_stage import block, scenario, sheet
 
 from worldwalker_sim.engine.play import play
 from worldwalker_sim.errors import Refusal
-from worldwalker_sim.rulesets.gods_and_monsters import RULESET, tables
+from worldwalker_sim.rulesets.gods_and_monsters import RULESET
+from worldwalker_sim.rulesets.gods_and_monsters.model import tables
 from worldwalker_sim.rulesets.loading import load
 
-STOCK, WORKSHOP = RULESET.stock, RULESET.workshop
+REFERENCE, OPTIONS = RULESET.reference, RULESET.options
 
 
 def test_ability_modifiers():
@@ -81,22 +82,22 @@ def test_refusals(keys, words):
 
 
 def test_all_that_is_shown_loads_back():
-    start = load(yaml.safe_load(STOCK.starter()))
-    for kind in STOCK.kinds:
-        for entry in STOCK.entries(kind, start):
+    start = load(yaml.safe_load(REFERENCE.starter()))
+    for kind in REFERENCE.kinds:
+        for entry in REFERENCE.entries(kind, start):
             shown = load({"ruleset": RULESET.name, **entry.fragment}, needs_sides=False)
-            assert entry in STOCK.entries(kind, shown)
+            assert entry in REFERENCE.entries(kind, shown)
 
 
 def test_odds_and_tables():
     start = scenario({"A": {}, "B": {}})
-    assert STOCK.odds("Fortitude 11 −2", start).chances == {"Success": 0.45}
-    assert STOCK.odds("+4 vs 3, full cover, warrior", start).chances == {"Hit": 0.45}
-    assert STOCK.odds("d8+4", start).results.mean == 8.5
-    rows = STOCK.table("wounds", STOCK.tables["wounds"], start).rows
+    assert REFERENCE.odds("Fortitude 11 −2", start).chances == {"Success": 0.45}
+    assert REFERENCE.odds("+4 vs 3, full cover, warrior", start).chances == {"Hit": 0.45}
+    assert REFERENCE.odds("d8+4", start).results.mean == 8.5
+    rows = REFERENCE.table("wounds", REFERENCE.tables["wounds"], start).rows
     assert {"weapon": "Long Sword", "armor": "Chain", "hit": 0.4, "damage": 1.8} in rows
     with pytest.raises(Refusal, match="attack"):
-        STOCK.odds("Great vs Good", start)
+        REFERENCE.odds("Great vs Good", start)
 
 
 @pytest.mark.parametrize(
@@ -109,29 +110,29 @@ def test_odds_and_tables():
 )
 def test_every_option_compiles(hero):
     start = scenario({"Hero": hero, "Foe": {}})
-    for kind in WORKSHOP.kinds:
-        for option in WORKSHOP.options(kind, start, "Hero"):
+    for kind in OPTIONS.kinds:
+        for option in OPTIONS.of_kind(kind, start, "Hero"):
             where = option.setting.scenario if option.setting else start
             assert option.not_applicable or where.changed(option.edits).game().steps
 
 
 def test_an_ability_is_priced_in_mojo_up_to_its_next_modifier():
     start = scenario({"Hero": {"archetype": "Warrior", "strength": 13, "agility": 11}, "Foe": {}})
-    options = {option.name: option for option in WORKSHOP.options("abilities", start, "Hero")}
+    options = {option.name: option for option in OPTIONS.of_kind("abilities", start, "Hero")}
     assert (options["Strength"].cost, options["Agility"].cost) == (2 * 13 + 2 * 14, 3 * 11)
     assert options["Charisma"].not_applicable
 
 
 def test_a_sweep_keeps_a_stat_block_s_bonus_and_drops_the_shield():
     start = scenario({"Hero": block(damage="d8+4", shield="Shield"), "Foe": {}})
-    edits, note = WORKSHOP.fit(start, {"characters.Hero.weapon": "Great Sword"})
+    edits, note = OPTIONS.fit(start, {"characters.Hero.weapon": "Great Sword"})
     made = start.changed(edits).game().field.sheets[0]
     assert (str(made.close.damage), made.defense) == ("2d6+4", 0)
     assert "shield dropped" in note
 
 
-@pytest.mark.parametrize("opponent", WORKSHOP.panel.opponents)
+@pytest.mark.parametrize("opponent", OPTIONS.panel.opponents)
 def test_the_panel_is_a_fair_test(opponent):
-    panel = WORKSHOP.panel
+    panel = OPTIONS.panel
     game = scenario(dict(panel.characters), sides={"Subject": [panel.subject], "Panel": [opponent]}).game()
     assert 250 < play(game, 0, 0, 1_000).wins[0] < 750

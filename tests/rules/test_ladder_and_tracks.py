@@ -5,9 +5,10 @@ from collections import Counter
 import pytest
 
 from worldwalker_sim.dice.die import EVEN, MINUS_M, PLUS_M
+from worldwalker_sim.rulesets.worldwalker.model.house_rules import HouseRules
+from worldwalker_sim.rulesets.worldwalker.model.ladder import WOUNDS
 from worldwalker_sim.rulesets.worldwalker.rules import tracks
 from worldwalker_sim.rulesets.worldwalker.rules.modifiers import Mods, fudge_die, split
-from worldwalker_sim.rulesets.worldwalker.sheet import WOUNDS, HouseRules
 
 RULINGS = HouseRules()
 HALVES = {"+M": 1, "-M": -1, "0": 0}

@@ -6,8 +6,8 @@ import numpy as np
 import pytest
 from random_sheets import character
 
+from worldwalker_sim.engine.batch import Batch
 from worldwalker_sim.engine.chance import KeyedDice
-from worldwalker_sim.engine.fights import Fights
 from worldwalker_sim.engine.play import narrate, play, play_round
 from worldwalker_sim.rulesets.loading import load
 
@@ -23,7 +23,7 @@ def scenario(seed, abilities):
 def test_nothing_impossible_happens(seed, abilities):
     game = load(scenario(seed, abilities)).game()
     dice = KeyedDice([member.roller for member in game.members], seed, np.arange(200, dtype=np.uint32))
-    fights = Fights(game.columns, 200, dice)
+    fights = Batch(game.columns, 200, dice)
     game.begin(fights.rows())
     shares = any(ability.entry.name == "Close the Gap" for sheet in game.cast.roles for ability in sheet.abilities)
     for round_ in range(1, 6):

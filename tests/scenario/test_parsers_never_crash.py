@@ -100,7 +100,7 @@ def test_dice(text):
     for game in NAMES:
         scenario = load(ruleset=game, needs_sides=False)
         with suppress(Refusal):
-            assert scenario.ruleset.stock.odds(text, scenario).results is not None
+            assert scenario.ruleset.reference.odds(text, scenario).results is not None
 
 
 @seeded

@@ -7,8 +7,8 @@ from sheets import duel_of
 from worldwalker_sim.analysis.balance.arena import own_fight
 from worldwalker_sim.analysis.balance.compare import candidates
 from worldwalker_sim.rulesets.worldwalker.abilities.catalogue import KINDS, Catalogue
+from worldwalker_sim.rulesets.worldwalker.options import OPTIONS
 from worldwalker_sim.rulesets.worldwalker.reading.battle import read_battle
-from worldwalker_sim.rulesets.worldwalker.workshop import WORKSHOP
 
 KNIGHT = {"melee": "Great", "weapon": "Sword", "shield": "Light", "armor": "Light Rigid"}
 RAIDER = {"melee": "Great", "weapon": "Mace", "armor": "Light Flexible"}
@@ -33,7 +33,7 @@ def sizes(battle):
 def test_a_renamed_copy_of_a_built_in_gets_the_same_fight(kind):
     entries = {name: entry for name, entry in Catalogue().entries(kind).items() if entry.status == "simulated"}
     copies = {f"Copy {number}": entry.written for number, entry in enumerate(entries.values())}
-    options = {each.name: each for each in WORKSHOP.options(kind, duel_of(KNIGHT, **{kind: copies}), "Knight")}
+    options = {each.name: each for each in OPTIONS.of_kind(kind, duel_of(KNIGHT, **{kind: copies}), "Knight")}
     for name, copy in zip(entries, copies, strict=True):
         own, copied = (repr(each.setting and each.setting.scenario.data) for each in (options[name], options[copy]))
         assert own.replace(repr(name), repr(copy)) == copied.replace(repr(name), repr(copy)), name
@@ -84,7 +84,7 @@ def test_homebrew_is_tried_where_its_rule_applies(rule, suits):
 def test_a_condition_that_the_fight_meets_in_one_way_alters_nothing():
     knack = {"rules": [{"modifies": "attack", "by": 1, "if": "foe.kind(giant) or weapon.ranged or me.shield"}]}
     assert (
-        WORKSHOP.options("abilities", duel_of(KNIGHT, abilities={"Knack": knack}), "Knight", ["Knack"])[0].setting
+        OPTIONS.of_kind("abilities", duel_of(KNIGHT, abilities={"Knack": knack}), "Knight", ["Knack"])[0].setting
         is None
     )
 

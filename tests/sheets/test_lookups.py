@@ -30,12 +30,12 @@ def test_lists_and_shows_follow_the_users_changes():
     assert show("Heavy Shield", set={"changes.shields.Heavy.ddf": 2}).definition["shields"]["Heavy"]["ddf"] == 2
 
 
-@pytest.mark.parametrize("kind", RULESET.stock.kinds)
+@pytest.mark.parametrize("kind", RULESET.reference.kinds)
 def test_all_that_is_shown_loads_back_unchanged(kind, tmp_path):
-    entries = RULESET.stock.entries(kind, load(needs_sides=False))
+    entries = RULESET.reference.entries(kind, load(needs_sides=False))
     file = tmp_path / "shown.yaml"
     file.write_text("\n".join(show_page(entries, "worldwalker", {}).listings[0].lines), encoding="utf-8")
-    again = RULESET.stock.entries(kind, load(file, needs_sides=False))
+    again = RULESET.reference.entries(kind, load(file, needs_sides=False))
     assert [entry.facts | {"source": ""} for entry in again] == [entry.facts | {"source": ""} for entry in entries]
 
 

@@ -5,8 +5,8 @@ from hypothesis import strategies as st
 
 from worldwalker_sim.api.odds import odds, table
 from worldwalker_sim.errors import Refusal
-from worldwalker_sim.rulesets.worldwalker.odds import read_odds
-from worldwalker_sim.rulesets.worldwalker.sheet import HouseRules
+from worldwalker_sim.rulesets.worldwalker.model.house_rules import HouseRules
+from worldwalker_sim.rulesets.worldwalker.reference.odds import read_odds
 
 DIE = icepool.Die([-1, 0, 1])
 EVEN = 4 @ DIE

@@ -5,10 +5,13 @@ from sheets import duel_of, sheet_of
 
 from worldwalker_sim.errors import Refusal
 from worldwalker_sim.rulesets.loading import load
+from worldwalker_sim.rulesets.worldwalker.model.gear import UNARMED
+from worldwalker_sim.rulesets.worldwalker.model.house_rules import HouseRules
+from worldwalker_sim.rulesets.worldwalker.model.sheet import Start
+from worldwalker_sim.rulesets.worldwalker.model.tactics import PLAIN, Buy, Step, Tactics
 from worldwalker_sim.rulesets.worldwalker.reading.battle import read_battle
 from worldwalker_sim.rulesets.worldwalker.reading.book import data_file
 from worldwalker_sim.rulesets.worldwalker.reading.house_rules import RULES
-from worldwalker_sim.rulesets.worldwalker.sheet import PLAIN, UNARMED, Buy, HouseRules, Start, Step, Tactics
 
 
 def test_an_empty_sheet_has_the_stated_defaults():

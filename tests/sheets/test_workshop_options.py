@@ -4,11 +4,11 @@ from sheets import duel_of
 from worldwalker_sim.errors import Refusal
 from worldwalker_sim.rulesets.loading import load
 from worldwalker_sim.rulesets.worldwalker.abilities.language import Scope, condition
+from worldwalker_sim.rulesets.worldwalker.options import OPTIONS
+from worldwalker_sim.rulesets.worldwalker.options.requirements import EVERYONE
 from worldwalker_sim.rulesets.worldwalker.reading.battle import read_battle
 from worldwalker_sim.rulesets.worldwalker.reading.book import data_file
 from worldwalker_sim.rulesets.worldwalker.reading.library import POWERS, Library
-from worldwalker_sim.rulesets.worldwalker.workshop import WORKSHOP
-from worldwalker_sim.rulesets.worldwalker.workshop.requirements import EVERYONE
 
 KNIGHT = {"melee": "Great", "weapon": "Sword", "shield": "Heavy", "armor": "Light Rigid", "tactics": "plain"}
 
@@ -16,7 +16,7 @@ KNIGHT = {"melee": "Great", "weapon": "Sword", "shield": "Heavy", "armor": "Ligh
 def tried(kind, name, knight=KNIGHT, **more):
     """The option, and the battles without it and with it."""
     scenario = duel_of(knight, **more)
-    (option,) = WORKSHOP.options(kind, scenario, "Knight", [name])
+    (option,) = OPTIONS.of_kind(kind, scenario, "Knight", [name])
     where = option.setting.scenario if option.setting else scenario
     return option, read_battle(where.changed(option.without)), read_battle(where.changed(option.edits))
 
@@ -25,10 +25,10 @@ def names(sheet):
     return [ability.entry.name for ability in sheet.abilities]
 
 
-@pytest.mark.parametrize("kind", WORKSHOP.kinds)
+@pytest.mark.parametrize("kind", OPTIONS.kinds)
 def test_every_option_gives_a_legal_fight_that_differs(kind):
     scenario = duel_of(KNIGHT)
-    for option in WORKSHOP.options(kind, scenario, "Knight"):
+    for option in OPTIONS.of_kind(kind, scenario, "Knight"):
         if option.not_applicable or option.note.endswith(" now"):
             continue
         for setting in (option.setting, *option.also.values()):
@@ -53,7 +53,7 @@ def test_a_two_handed_weapon_drops_the_shield_and_says_so():
         "Great Sword",
         None,
     )
-    edits, note = WORKSHOP.fit(
+    edits, note = OPTIONS.fit(
         duel_of(KNIGHT), {"characters.Knight.weapon": "Spear", "characters.Knight.shield": "Light"}
     )
     assert (note, read_battle(duel_of(KNIGHT).changed(edits)).sheets[0].shield) == ("shield dropped", None)
@@ -106,7 +106,7 @@ def test_what_no_fight_can_price_is_not_applicable():
 
 
 def test_advancement_has_the_books_eight_steps():
-    options = WORKSHOP.options("advancement", duel_of({"melee": "Good"}), "Knight")[:8]
+    options = OPTIONS.of_kind("advancement", duel_of({"melee": "Good"}), "Knight")[:8]
     assert [option.cost for option in options] == [1, 2, 3, 4, 5, 6, 7, 8]
     assert [options[n].name for n in (0, 3, 6, 7)] == [
         "Melee Good, 1 specific XP",
@@ -123,9 +123,9 @@ def test_a_changed_ruling_is_compared_with_the_default():
 
 def test_a_ladder_step_moves_every_attack_trait_until_the_main_one_runs_out():
     scenario = duel_of({"melee": "Good+M", "attacks": {"Knife": "Superb"}, "weapon": "Knife"})
-    sheet = read_battle(scenario.changed(WORKSHOP.stepped(scenario, "Knight", 2))).sheets[0]
+    sheet = read_battle(scenario.changed(OPTIONS.stepped(scenario, "Knight", 2))).sheets[0]
     assert (sheet.traits, sheet.nudges, sheet.weapon_skills) == ({"melee": 3, "ranged": 2}, {"melee": 1}, {"Knife": 5})
-    assert WORKSHOP.stepped(scenario, "Knight", 5) is None
+    assert OPTIONS.stepped(scenario, "Knight", 5) is None
 
 
 @pytest.mark.parametrize(
@@ -140,7 +140,7 @@ def test_a_ladder_step_moves_every_attack_trait_until_the_main_one_runs_out():
 )
 def test_every_value_of_a_scale_can_be_set(path, count):
     scenario = duel_of({})
-    values = WORKSHOP.scale(scenario, scenario.path(path)).values
+    values = OPTIONS.scale(scenario, scenario.path(path)).values
     assert len({repr(read_battle(scenario.changed({path: value}))) for value in values}) == count
 
 
@@ -149,11 +149,11 @@ def test_an_unknown_option_gets_the_nearest():
         tried("weapons", "Mase")
 
 
-@pytest.mark.parametrize("opponent", WORKSHOP.panel.opponents)
+@pytest.mark.parametrize("opponent", OPTIONS.panel.opponents)
 def test_the_panel_is_a_fair_match_for_its_hero(opponent):
     from worldwalker_sim.api.fights import duel
 
-    fight = load({"characters": WORKSHOP.panel.characters, "sides": {"Us": ["Hero"], "Them": [opponent]}})
+    fight = load({"characters": OPTIONS.panel.characters, "sides": {"Us": ["Hero"], "Them": [opponent]}})
     assert 0.3 < duel(fight, fights=2000, workers=1).sides[0]["win"] < 0.7
 
 

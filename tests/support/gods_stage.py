@@ -2,12 +2,12 @@
 
 import re
 
+from worldwalker_sim.engine.batch import RESULT, Batch
 from worldwalker_sim.engine.chance import ScriptedDice
-from worldwalker_sim.engine.fights import RESULT, Fights
 from worldwalker_sim.engine.play import play_round
 from worldwalker_sim.engine.story import Story
 from worldwalker_sim.engine.values import one
-from worldwalker_sim.rulesets.gods_and_monsters.building import sheets_of
+from worldwalker_sim.rulesets.gods_and_monsters.reading.sheets import sheets_of
 from worldwalker_sim.rulesets.loading import load
 
 BLOCK = {"attack": 0, "damage": "d8", "survival": 50, "fortitude": 10, "endurance": 15, "tactics": "plain"}
@@ -35,7 +35,7 @@ class Stage:
         self.game = scenario(characters, **keys).game()
         self.names = [member.name for member in self.game.members]
         self.dice = ScriptedDice(self.names, {"attack": [20] * 200} | (script or {}))
-        self.fights = Fights(self.game.columns, 1, self.dice, Story(self.names))
+        self.fights = Batch(self.game.columns, 1, self.dice, Story(self.names))
         self.fights.counts = {}
         self.game.begin(self.fights.rows())
 

@@ -9,9 +9,9 @@ import re
 
 from staging import ABILITIES_ONLY, DUMMY, Stage
 
+from worldwalker_sim.rulesets.worldwalker.model.ladder import WOUNDS
 from worldwalker_sim.rulesets.worldwalker.rules import harm
 from worldwalker_sim.rulesets.worldwalker.rules.scene import outermost
-from worldwalker_sim.rulesets.worldwalker.sheet import WOUNDS
 
 SQUARES = {"Ann": (0, 0), "Cy": (0, 1), "Di": (-1, 0), "Bob": (1, 0), "Eve": (1, 1), "Fay": (1, -1)}
 FRIENDS = ("Ann", "Cy", "Di")

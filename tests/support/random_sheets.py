@@ -1,7 +1,8 @@
 """Characters drawn at random."""
 
 from worldwalker_sim.rulesets.worldwalker.abilities.catalogue import Catalogue
-from worldwalker_sim.rulesets.worldwalker.sheet import ACTIONS, LADDER, STRATEGIES, TARGETING
+from worldwalker_sim.rulesets.worldwalker.model.ladder import LADDER
+from worldwalker_sim.rulesets.worldwalker.model.tactics import ACTIONS, STRATEGIES, TARGETING
 
 ENTRIES = [entry for entry in Catalogue().entries(None).values() if entry.status == "simulated"]
 WEAPONS = ["Sword", "Dagger", "Spear", "Great Axe", "Flail", "Longbow", "Crossbow", "Bola", "Javelin", "Unarmed"]

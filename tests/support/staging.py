@@ -9,15 +9,15 @@ Rolls are named by trait, or `attack`,
 `evasion`, `block`, `damage`, `concealment`, `sanity`, `tie`; an ability's own by its name, or `<name> damage`.
 """
 
+from worldwalker_sim.engine.batch import OPEN, RESULT, Batch
 from worldwalker_sim.engine.chance import ScriptedDice
-from worldwalker_sim.engine.fights import OPEN, RESULT, Fights
 from worldwalker_sim.engine.game import USED
 from worldwalker_sim.engine.story import Story
 from worldwalker_sim.engine.values import one
 from worldwalker_sim.rulesets.loading import load
+from worldwalker_sim.rulesets.worldwalker.model.ladder import WOUNDS
 from worldwalker_sim.rulesets.worldwalker.rules import points, turn
 from worldwalker_sim.rulesets.worldwalker.rules.scene import outermost
-from worldwalker_sim.rulesets.worldwalker.sheet import WOUNDS
 
 DUMMY = {"tactics": "plain"}
 ABILITIES_ONLY = {"based_on": "sensible", "effects": "damage", "block": "never"}
@@ -34,7 +34,7 @@ class Stage:
         self.game = load({"characters": characters, **(scenario or {})}).game()
         self.names = [member.name for member in self.game.members]
         self.story = Story(self.names)
-        self.fights = Fights(self.game.columns, 1, ScriptedDice(self.names, opening or {}), self.story)
+        self.fights = Batch(self.game.columns, 1, ScriptedDice(self.names, opening or {}), self.story)
         self.fights.counts = {}
         self.game.begin(self.fights.rows())
 

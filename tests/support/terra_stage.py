@@ -1,7 +1,7 @@
 """Staged Terra Incognita fights with scripted dice. Everyone is `plain` unless the test says otherwise."""
 
+from worldwalker_sim.engine.batch import RESULT, Batch
 from worldwalker_sim.engine.chance import ScriptedDice
-from worldwalker_sim.engine.fights import RESULT, Fights
 from worldwalker_sim.engine.play import play_round
 from worldwalker_sim.engine.story import Story
 from worldwalker_sim.engine.values import one
@@ -19,7 +19,7 @@ def scenario(characters, **settings):
 
 
 def odds(roll):
-    return RULESET.stock.odds(roll, scenario({"A": {}, "B": {}}))
+    return RULESET.reference.odds(roll, scenario({"A": {}, "B": {}}))
 
 
 class Stage:
@@ -27,7 +27,7 @@ class Stage:
         self.game = scenario(characters, **settings).game()
         self.names = [member.name for member in self.game.members]
         self.story = Story(self.names)
-        self.fights = Fights(self.game.columns, 1, ScriptedDice(self.names, opening or {}), self.story)
+        self.fights = Batch(self.game.columns, 1, ScriptedDice(self.names, opening or {}), self.story)
         self.game.begin(self.fights.rows())
 
     def round(self, script=None, times=1):

@@ -1,7 +1,7 @@
 """Games small enough to work out by hand."""
 
-from worldwalker_sim.engine.fights import Column
-from worldwalker_sim.engine.game import WOUNDED, Ending, Game, Member, Portrait
+from worldwalker_sim.engine.batch import Column
+from worldwalker_sim.engine.game import WOUNDED, Ending, Game, Member, Summary
 from worldwalker_sim.engine.values import when
 
 
@@ -25,8 +25,8 @@ class Toy(Game):
         hits = [rows.who(index).get("hits") for index in range(len(self.members))]
         return Ending(hits, [when(taken >= self.life, WOUNDED) for taken in hits], [False] * len(hits))
 
-    def portrait(self, member):
-        return Portrait()
+    def summary(self, member):
+        return Summary()
 
 
 def hurt(rows, target, life=1):

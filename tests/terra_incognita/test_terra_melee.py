@@ -1,7 +1,7 @@
 import pytest
 from terra_stage import Stage, plain
 
-from worldwalker_sim.engine.fights import OPEN, STALEMATE
+from worldwalker_sim.engine.batch import OPEN, STALEMATE
 
 SABER = {"weapon": "Saber"}
 

@@ -10,8 +10,8 @@ import numpy as np
 import pytest
 from terra_stage import scenario
 
+from worldwalker_sim.engine.batch import STALEMATE
 from worldwalker_sim.engine.exact import exact
-from worldwalker_sim.engine.fights import STALEMATE
 from worldwalker_sim.engine.play import narrate, play
 from worldwalker_sim.rulesets.loading import examples, load
 

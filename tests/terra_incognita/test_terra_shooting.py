@@ -1,8 +1,8 @@
 import pytest
 from terra_stage import Stage, plain
 
-from worldwalker_sim.engine.fights import DRAW
-from worldwalker_sim.rulesets.terra_incognita.ladder import range_difficulty
+from worldwalker_sim.engine.batch import DRAW
+from worldwalker_sim.rulesets.terra_incognita.model.ladder import range_difficulty
 
 #: Stays where it is, and no charted weapon marks it.
 POST = {"vehicle": {"motion": "immobile", "size": "Mediocre"}, "scale": 12}

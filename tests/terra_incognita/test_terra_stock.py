@@ -7,8 +7,8 @@ from terra_stage import odds, scenario
 from worldwalker_sim.errors import Refusal
 from worldwalker_sim.rulesets.loading import load
 from worldwalker_sim.rulesets.terra_incognita import RULESET
-from worldwalker_sim.rulesets.terra_incognita.fighter import armory_of
-from worldwalker_sim.rulesets.terra_incognita.gear import WeaponForm, charted_weapons
+from worldwalker_sim.rulesets.terra_incognita.model.gear import WeaponForm, charted_weapons
+from worldwalker_sim.rulesets.terra_incognita.model.sheet import armory_of
 
 BUILT_AS = {
     "handgun small": "Mauser C96, Walther PPK, Tokarev",
@@ -122,7 +122,7 @@ def test_bad_rolls_are_refused(roll):
 
 
 def test_tables():
-    stock, blank = RULESET.stock, scenario(DUEL)
+    stock, blank = RULESET.reference, scenario(DUEL)
 
     def row(name, cell, **assumed):
         table = stock.table(name, {**stock.tables[name], **assumed}, blank)
@@ -135,7 +135,7 @@ def test_tables():
 
 
 def test_everything_shown_loads_back():
-    stock, blank = RULESET.stock, scenario(DUEL)
+    stock, blank = RULESET.reference, scenario(DUEL)
     for kind in stock.kinds:
         for entry in stock.entries(kind, blank):
             again = load({"ruleset": RULESET.name, **entry.fragment}, needs_sides=False)
@@ -148,16 +148,16 @@ def test_everything_shown_loads_back():
 
 def test_every_option_makes_a_playable_scenario():
     gunner = {"ranged": "Good", "weapon": "MP40", "fudge_points": 1, "start": {"loaded": 30}}
-    fight, workshop = scenario({"A": gunner, "B": {}}), RULESET.workshop
+    fight, workshop = scenario({"A": gunner, "B": {}}), RULESET.options
     for kind in workshop.kinds:
-        options = [option for option in workshop.options(kind, fight, "A") if not option.not_applicable]
+        options = [option for option in workshop.of_kind(kind, fight, "A") if not option.not_applicable]
         assert options
         for option in options:
             (option.setting.scenario if option.setting else fight).changed(option.edits).game()
 
 
 def test_traits_are_priced_in_fudge_points():
-    options = RULESET.workshop.options("advancement", scenario(DUEL), "A", ["melee", "dodge", "strength"])
+    options = RULESET.options.of_kind("advancement", scenario(DUEL), "A", ["melee", "dodge", "strength"])
     assert [(option.note, option.cost) for option in options] == [
         ("Good to Great", 4),
         ("Poor to Mediocre", 1),

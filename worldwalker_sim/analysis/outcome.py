@@ -8,7 +8,7 @@ import numpy as np
 
 from worldwalker_sim.analysis import intervals
 from worldwalker_sim.analysis.intervals import Interval
-from worldwalker_sim.engine.game import COST, USED, Game, Portrait
+from worldwalker_sim.engine.game import COST, USED, Game, Summary
 from worldwalker_sim.engine.tally import Tally
 from worldwalker_sim.scenario.model import Scenario
 
@@ -20,7 +20,7 @@ class Fighter:
     name: str
     side: int
     members: Sequence[int]
-    portrait: Portrait
+    summary: Summary
 
     @property
     def label(self) -> str:
@@ -76,7 +76,7 @@ class Outcome:
             name = member.name if apart and member.side == 0 else member.character
             groups.setdefault((member.side, name), []).append(index)
         return [
-            Fighter(name if group[1:] else members[group[0]].name, side, group, self.game.portrait(group[0]))
+            Fighter(name if group[1:] else members[group[0]].name, side, group, self.game.summary(group[0]))
             for (side, name), group in groups.items()
         ]
 
@@ -97,7 +97,7 @@ class Outcome:
         """Most used first. It includes the abilities that never fired. Exact odds count no uses."""
         if self.tally.exact:
             return []
-        times = dict.fromkeys(fighter.portrait.watched, 0.0)
+        times = dict.fromkeys(fighter.summary.watched, 0.0)
         times |= {key[0]: mean for key, mean in self.per_fight(USED, fighter).items()}
         costs = self.per_fight(COST, fighter)
         return [

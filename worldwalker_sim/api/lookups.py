@@ -12,7 +12,7 @@ def built_in(kind: str, *, set: Settings = None, with_: Libraries = None, rulese
     """Everything of a kind, such as "weapons", "abilities", "characters" or "rules", a row for each."""
     scenario = load(set=set, with_=with_, ruleset=ruleset, needs_sides=False)
     kind = kind_named(kind, scenario)
-    entries = scenario.ruleset.stock.entries(kind, scenario)
+    entries = scenario.ruleset.reference.entries(kind, scenario)
     return Result(list_page(kind, entries, Footer(game=scenario.ruleset.title), scenario.data))
 
 
@@ -24,4 +24,4 @@ def show(name: str, *, set: Settings = None, with_: Libraries = None, ruleset: s
 
 def starter(ruleset: str | None = None) -> str:
     """The text of a commented scenario that runs as it stands."""
-    return find_ruleset(ruleset or DEFAULT).stock.starter()
+    return find_ruleset(ruleset or DEFAULT).reference.starter()

@@ -10,14 +10,14 @@ from typing import NamedTuple, TypeVar
 
 import numpy as np
 
-from worldwalker_sim.engine.fights import MOST_SHEETS
+from worldwalker_sim.engine.batch import MOST_SHEETS
 from worldwalker_sim.engine.game import Game
 from worldwalker_sim.engine.play import play
 from worldwalker_sim.engine.tally import Kept
 
 T = TypeVar("T")
 
-#: Fights times the combatants on the field: a few seconds' work, which is all that an interruption can lose.
+#: Batch times the combatants on the field: a few seconds' work, which is all that an interruption can lose.
 _LARGEST = 2**19
 
 
@@ -25,14 +25,14 @@ class Fit(NamedTuple):
     """Runs with equal ones can share a bundle, of so many at most."""
 
     room: int = 1
-    likeness: Hashable = None
+    key: Hashable = None
 
 
 def fit(game: Game, seed: int, start: int, stop: int) -> Fit:
     at_once = sum(not member.encounter for member in game.members)
     room = min(MOST_SHEETS // len(game.members), _LARGEST // at_once // (stop - start))
-    likeness = game.likeness() if room > 1 else None
-    return Fit() if likeness is None else Fit(room, (likeness, seed, start, stop))
+    key = game.batch_key() if room > 1 else None
+    return Fit() if key is None else Fit(room, (key, seed, start, stop))
 
 
 def bundled(runs: Mapping[T, Fit], workers: int) -> list[list[T]]:
@@ -49,7 +49,7 @@ def bundled(runs: Mapping[T, Fit], workers: int) -> list[list[T]]:
 
 def play_bundle(games: Sequence[Game], seed: int, start: int, stop: int) -> list[Kept]:
     """For each game, a line for every fight."""
-    game = games[0].beside(games[1:]) if games[1:] else games[0]
+    game = games[0].with_lineups(games[1:]) if games[1:] else games[0]
     kept = play(game, seed, start, stop, keep=True).kept
     assert kept
     lines = (np.split(each, len(games), axis=-1) for each in vars(kept).values())

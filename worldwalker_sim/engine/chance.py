@@ -12,7 +12,7 @@ import numpy as np
 from numpy import ndarray
 
 from worldwalker_sim.dice.die import Die
-from worldwalker_sim.engine.fights import Who
+from worldwalker_sim.engine.batch import Who
 from worldwalker_sim.engine.values import Table, Values, look_up, one
 
 MOST_FIGHTS = 2**32

@@ -11,7 +11,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from worldwalker_sim.dice.die import Die
-from worldwalker_sim.engine.fights import Column, Rows
+from worldwalker_sim.engine.batch import Column, Rows
 from worldwalker_sim.engine.story import Board
 from worldwalker_sim.engine.values import Values, both
 
@@ -51,7 +51,7 @@ class Member:
 
 
 @dataclass(frozen=True)
-class Portrait:
+class Summary:
     """What a result says about a combatant, in the game's own words."""
 
     traits: str = ""
@@ -119,7 +119,7 @@ class Game(ABC):
     footnotes: Mapping[str, str] = {}
     """Lesser remarks, each with the ability that it is about, if any."""
     what_ifs: Sequence[WhatIf] = ()
-    has_dear_rounds: bool = False
+    has_slow_rounds: bool = False
     """Whether a round takes so long, however few its fights, that it pays to gather many first."""
     rolled_under: Collection[Die] = ()
     """The dice on which a low face is the lucky one."""
@@ -141,7 +141,7 @@ class Game(ABC):
         """Describe these fights without changing them."""
 
     @abstractmethod
-    def portrait(self, member: int) -> Portrait: ...
+    def summary(self, member: int) -> Summary: ...
 
     def play_round(self, rows: Rows) -> None:
         """Simulate one round of a batch. A game may know a faster way to the same result."""
@@ -157,11 +157,11 @@ class Game(ABC):
         """After `begin`, a small number for each fight. Like ones are batched together, such as by who goes first."""
         return 0
 
-    def likeness(self) -> Hashable:
-        """Games with the same one, other than None, can be played `beside` each other. It is only for speed."""
+    def batch_key(self) -> Hashable:
+        """Games with the same one, other than None, can be played `with_lineups` each other. It is only for speed."""
         return None
 
-    def beside(self, others: Sequence[Any]) -> "Game":
+    def with_lineups(self, others: Sequence[Any]) -> "Game":
         """One game with a line-up for this and for each of the others, in which every fight goes as it would alone."""
         raise NotImplementedError
 

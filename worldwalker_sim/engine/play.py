@@ -6,8 +6,8 @@ from itertools import count
 import numpy as np
 
 from worldwalker_sim.engine import stalemates
+from worldwalker_sim.engine.batch import LINEUP, OPEN, RESULT, STALEMATE, Batch, Column
 from worldwalker_sim.engine.chance import Chance, KeyedDice
-from worldwalker_sim.engine.fights import LINEUP, OPEN, RESULT, STALEMATE, Column, Fights
 from worldwalker_sim.engine.game import Game, is_out
 from worldwalker_sim.engine.story import Story
 from worldwalker_sim.engine.tally import Kept, Tally
@@ -30,7 +30,7 @@ def play(game: Game, seed: int, start: int, stop: int, keep: bool = False, batch
             _dice(fights).numbers = np.empty(0, np.uint32)
         game.begin(fights.rows())
         for sort, alike in run.sorted(run.drop_ended(fights, 0)).items():
-            run.advance(alike, sort, few=batch // (2 if game.has_dear_rounds else 24), enough=batch // 2)
+            run.advance(alike, sort, few=batch // (2 if game.has_slow_rounds else 24), enough=batch // 2)
     run.finish_waiting()
     run.tally.counts = dict(sorted(run.tally.counts.items()))
     return run.tally
@@ -52,7 +52,7 @@ def narrate(game: Game, seed: int, number: int) -> Story:
     return story
 
 
-def play_round(game: Game, fights: Fights, round_: int) -> None:
+def play_round(game: Game, fights: Batch, round_: int) -> None:
     if isinstance(fights.chance, KeyedDice):
         fights.chance.start_round(round_)
     game.play_round(fights.rows())
@@ -60,21 +60,21 @@ def play_round(game: Game, fights: Fights, round_: int) -> None:
         stalemates.call_off(game, fights, round_)
 
 
-def _deal(game: Game, seed: int, start: int, stop: int) -> Fights:
+def _deal(game: Game, seed: int, start: int, stop: int) -> Batch:
     numbers = np.arange(start, stop, dtype=np.uint32)
     if game.others:
         return _deal_lineups(game, seed, numbers)
-    return Fights(game.columns, len(numbers), KeyedDice([member.roller for member in game.members], seed, numbers))
+    return Batch(game.columns, len(numbers), KeyedDice([member.roller for member in game.members], seed, numbers))
 
 
-def _deal_lineups(game: Game, seed: int, numbers: np.ndarray) -> Fights:
+def _deal_lineups(game: Game, seed: int, numbers: np.ndarray) -> Batch:
     """Each line-up in turn, with the dice and the start that it would have alone."""
     rollers = [member.roller for place in zip(game.members, *game.others, strict=True) for member in place]
     names = list(dict.fromkeys(rollers))
     dice = KeyedDice(
         names, seed, np.tile(numbers, game.lineups), rollers=Table(map(names.index, rollers), game.lineups)
     )
-    rows = Fights({**game.columns, LINEUP: Column([0])}, len(numbers) * game.lineups, dice).rows()
+    rows = Batch({**game.columns, LINEUP: Column([0])}, len(numbers) * game.lineups, dice).rows()
     rows.set(LINEUP, np.repeat(np.arange(game.lineups), len(numbers)))
     for name in game.columns:
         for index in range(len(game.members)) if game.columns[name].starts.lineups > 1 else ():
@@ -82,18 +82,18 @@ def _deal_lineups(game: Game, seed: int, numbers: np.ndarray) -> Fights:
     return rows.fights
 
 
-def _dice(fights: Fights) -> KeyedDice:
+def _dice(fights: Batch) -> KeyedDice:
     chance: Chance = fights.chance
     assert isinstance(chance, KeyedDice)
     return chance
 
 
-def _only(fights: Fights, at: np.ndarray) -> Fights:
+def _only(fights: Batch, at: np.ndarray) -> Batch:
     return fights.keep(at, _dice(fights).keep(at))
 
 
-def _joined(parts: list[Fights]) -> Fights:
-    return Fights.joined(parts, KeyedDice.joined(list(map(_dice, parts)))) if parts[1:] else parts[0]
+def _joined(parts: list[Batch]) -> Batch:
+    return Batch.joined(parts, KeyedDice.joined(list(map(_dice, parts)))) if parts[1:] else parts[0]
 
 
 class _Run:
@@ -103,17 +103,17 @@ class _Run:
         self.game, self.start, self.length = game, start, stop - start
         self.tally = Tally.empty(game)
         self.tally.kept = Kept.empty(game, self.length * game.lineups) if keep else None
-        self.waiting: defaultdict[int, defaultdict[int, list[Fights]]] = defaultdict(lambda: defaultdict(list))
+        self.waiting: defaultdict[int, defaultdict[int, list[Batch]]] = defaultdict(lambda: defaultdict(list))
         """By rounds played, and by sort."""
 
-    def sorted(self, fights: Fights) -> dict[int, Fights]:
+    def sorted(self, fights: Batch) -> dict[int, Batch]:
         sorting: Values = self.game.sorting(fights.rows()) if fights.size else 0
         if not varies(sorting):
             return {sorting: fights}
         sorts = range(int(sorting.min()), int(sorting.max()) + 1)
         return {sort: _only(fights, (sorting == sort).nonzero()[0]) for sort in sorts}
 
-    def advance(self, fights: Fights, sort: int, few: int, enough: int) -> None:
+    def advance(self, fights: Batch, sort: int, few: int, enough: int) -> None:
         """Play until few are left. They wait, unless there are enough with those of their sort at the same round."""
         for round_ in count():
             if fights.size <= few:
@@ -135,7 +135,7 @@ class _Run:
                 if (fights := self.round(_joined(parts), round_ + 1)).size:
                     self.waiting[round_ + 1][sort].append(fights)
 
-    def round(self, fights: Fights, round_: int) -> Fights:
+    def round(self, fights: Batch, round_: int) -> Batch:
         play_round(self.game, fights, round_)
         fights = self.drop_ended(fights, round_)
         if len(self.game.members) > 2 and fights.size:
@@ -143,7 +143,7 @@ class _Run:
                 self.tally.out_open[index, round_] += np.count_nonzero(out) if varies(out) else out * fights.size
         return fights
 
-    def drop_ended(self, fights: Fights, round_: int) -> Fights:
+    def drop_ended(self, fights: Batch, round_: int) -> Batch:
         going: Values = fights.rows().get(RESULT) == OPEN if round_ < self.game.max_rounds else False
         ended = fights.rows().only(~going if varies(going) else not going)
         if not ended:

@@ -68,7 +68,7 @@ class Unit:
 
 def heft(game: Game) -> int:
     """About how many plain duels one of its fights costs. It sizes units, and never touches a result."""
-    has_abilities = any(game.portrait(member).abilities for member in range(len(game.members)))
+    has_abilities = any(game.summary(member).abilities for member in range(len(game.members)))
     return min(128, max(len(game.members) ** 2 // 6, 2 if has_abilities else 1))
 
 

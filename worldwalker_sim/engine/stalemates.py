@@ -10,8 +10,8 @@ import numpy as np
 from numpy import ndarray
 
 from worldwalker_sim.dice.die import Die
+from worldwalker_sim.engine.batch import OPEN, RESULT, STALEMATE, Batch, Who
 from worldwalker_sim.engine.chance import KeyedDice
-from worldwalker_sim.engine.fights import OPEN, RESULT, STALEMATE, Fights, Who
 from worldwalker_sim.engine.game import Game
 from worldwalker_sim.engine.values import Table, Values, look_up
 
@@ -28,7 +28,7 @@ _MOST_LUCKY = 3
 _MOST_CELLS = 2**17
 
 
-def call_off(game: Game, fights: Fights, round_: int) -> None:
+def call_off(game: Game, fights: Batch, round_: int) -> None:
     """After a round, end the fights that are stalled. What is found depends on a fight's state alone."""
     if round_ not in _TRIED_AFTER or 2 * round_ > game.max_rounds or not (going := fights.rows().open()):
         return
@@ -45,7 +45,7 @@ def call_off(game: Game, fights: Fights, round_: int) -> None:
     stalled.end(STALEMATE)
 
 
-def _can_go_on(game: Game, fights: Fights, at: ndarray, round_: int) -> ndarray:
+def _can_go_on(game: Game, fights: Batch, at: ndarray, round_: int) -> ndarray:
     assert isinstance(fights.chance, KeyedDice)
     ways = min(len(game.sides), _MOST_LUCKY) + 1
     fight, lucky = np.divmod(np.arange(len(at) * ways), ways)
@@ -74,7 +74,7 @@ def _can_go_on(game: Game, fights: Fights, at: ndarray, round_: int) -> ndarray:
     return goes_on
 
 
-def _standing(game: Game, fights: Fights) -> ndarray:
+def _standing(game: Game, fights: Batch) -> ndarray:
     """All that the chances of a result depend on."""
     ending = game.ending(rows := fights.rows())
     lines = [rows.get(RESULT) == OPEN, *ending.fate, *ending.dead, *ending.got_up]
@@ -84,10 +84,10 @@ def _standing(game: Game, fights: Fights) -> ndarray:
 class _Record:
     """The lowest and highest that each column has been in each fight. A new one shows that a trial gets somewhere."""
 
-    def __init__(self, fights: Fights) -> None:
+    def __init__(self, fights: Batch) -> None:
         self.bounds = {name: np.array([column, column]) for name, column in fights.columns.items()}
 
-    def is_broken(self, fights: Fights) -> ndarray:
+    def is_broken(self, fights: Batch) -> ndarray:
         broken = np.zeros(fights.size, bool)
         for name, column in fights.columns.items():
             if name not in self.bounds:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from worldwalker_sim.engine.fights import OPEN, Who
+from worldwalker_sim.engine.batch import OPEN, Who
 from worldwalker_sim.engine.values import one
 
 Board = dict[str, tuple[int, int]]

@@ -8,7 +8,7 @@ from functools import reduce
 import numpy as np
 from numpy import ndarray
 
-from worldwalker_sim.engine.fights import DRAW, OPEN, RESULT, STALEMATE, Count, Rows
+from worldwalker_sim.engine.batch import DRAW, OPEN, RESULT, STALEMATE, Count, Rows
 from worldwalker_sim.engine.game import ABSENT, FATES, Game, is_down, is_out
 from worldwalker_sim.engine.values import Values, both, either, no
 

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from worldwalker_sim.scenario.names import find
 
 if TYPE_CHECKING:
-    from worldwalker_sim.rulesets.ruleset import Ruleset
+    from worldwalker_sim.rulesets.contract.ruleset import Ruleset
 
 NAMES = ("worldwalker", "terra-incognita", "gods-and-monsters")
 DEFAULT = NAMES[0]

@@ -11,7 +11,7 @@ from typing import Any
 
 from worldwalker_sim.errors import Refusal
 from worldwalker_sim.rulesets import DEFAULT, NAMES, find_ruleset
-from worldwalker_sim.rulesets.ruleset import Ruleset
+from worldwalker_sim.rulesets.contract.ruleset import Ruleset
 from worldwalker_sim.scenario import guard
 from worldwalker_sim.scenario.documents import Gatherer, read_document, stated_ruleset
 from worldwalker_sim.scenario.draft import Amendment, Draft, Edit

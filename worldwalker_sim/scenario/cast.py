@@ -15,7 +15,7 @@ from worldwalker_sim.scenario.shapes import respelled, step
 from worldwalker_sim.scenario.tree import Tree, from_python, key_in, place_in
 
 if TYPE_CHECKING:
-    from worldwalker_sim.rulesets.ruleset import Ruleset
+    from worldwalker_sim.rulesets.contract.ruleset import Ruleset
 
 #: Keys that any character may have, and that no game needs to know.
 REMARKS = ("notes", "note", "description", "player", "comment", "comments", "remarks")

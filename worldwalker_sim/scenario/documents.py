@@ -21,7 +21,7 @@ from worldwalker_sim.scenario.tree import Place, Tree, merged, place_in
 from worldwalker_sim.scenario.yaml_text import parse_yaml
 
 if TYPE_CHECKING:
-    from worldwalker_sim.rulesets.ruleset import Ruleset
+    from worldwalker_sim.rulesets.contract.ruleset import Ruleset
     from worldwalker_sim.scenario.rosters import Roster
 
 _IMPORT_HINT = "If it holds stat blocks, `worldwalker import` makes a scenario of them."

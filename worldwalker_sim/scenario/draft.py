@@ -21,7 +21,7 @@ from worldwalker_sim.scenario.sides import tidy_side
 from worldwalker_sim.scenario.tree import Items, KeyPath, Place, Tree, dotted, from_python, key_in, place_in, value_at
 
 if TYPE_CHECKING:
-    from worldwalker_sim.rulesets.ruleset import Ruleset
+    from worldwalker_sim.rulesets.contract.ruleset import Ruleset
 
 #: A path, its new value, and where that was asked for.
 Edit = tuple[Any, Any, Place | None]

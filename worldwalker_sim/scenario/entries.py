@@ -14,7 +14,7 @@ from worldwalker_sim.scenario.names import fold, match, match_singular, one_of
 from worldwalker_sim.scenario.tree import Place, Tree, key_in, place_in, without
 
 if TYPE_CHECKING:
-    from worldwalker_sim.rulesets.ruleset import Ruleset
+    from worldwalker_sim.rulesets.contract.ruleset import Ruleset
 
 #: Where an entry stands: in an included file, in the scenario or its rosters, or in a file given with `--with`.
 Source = Literal["included", "own", "with"]

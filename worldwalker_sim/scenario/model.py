@@ -23,8 +23,8 @@ from worldwalker_sim.scenario.tree import KeyPath, Tree, plain, value_at
 if TYPE_CHECKING:
     from pathlib import Path
 
-    from worldwalker_sim.rulesets.formation import Formation
-    from worldwalker_sim.rulesets.ruleset import Ruleset
+    from worldwalker_sim.rulesets.common.formation import Formation
+    from worldwalker_sim.rulesets.contract.ruleset import Ruleset
 
 
 @dataclass(frozen=True)

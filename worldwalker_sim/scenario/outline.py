@@ -15,7 +15,7 @@ from worldwalker_sim.scenario.shapes import respelled, shape_at, step
 from worldwalker_sim.scenario.tree import KeyPath, Tree, place_in
 
 if TYPE_CHECKING:
-    from worldwalker_sim.rulesets.ruleset import Ruleset
+    from worldwalker_sim.rulesets.contract.ruleset import Ruleset
 
 #: Each belongs to an analysis, which reads it with a form of its own.
 SECTIONS = ("sweep", "claims", "compare", "tune", "tournament", "deadliness", "report")

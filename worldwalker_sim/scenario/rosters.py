@@ -25,7 +25,7 @@ from worldwalker_sim.scenario.tree import KeyPath, Tree, key_in
 from worldwalker_sim.scenario.yaml_text import parse_yaml
 
 if TYPE_CHECKING:
-    from worldwalker_sim.rulesets.ruleset import Ruleset
+    from worldwalker_sim.rulesets.contract.ruleset import Ruleset
 
 _NAME, _SIDE, _COUNT = ("name",), ("side",), ("count",)
 _OWN_COLUMNS: dict[str, KeyPath] = {

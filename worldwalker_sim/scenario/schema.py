@@ -20,7 +20,7 @@ from worldwalker_sim.scenario.outline import SCHEMA_KEY, EncounterFrame, Frame
 from worldwalker_sim.scenario.sides import Group
 
 if TYPE_CHECKING:
-    from worldwalker_sim.rulesets.ruleset import Ruleset
+    from worldwalker_sim.rulesets.contract.ruleset import Ruleset
 
 Schema = dict[str, Any]
 _SINGLE: Schema = {"type": ["string", "number", "boolean", "null"]}

@@ -10,7 +10,7 @@ from numbers import Integral
 from typing import Any
 
 from worldwalker_sim.errors import Refusal
-from worldwalker_sim.rulesets.workshop import Scale
+from worldwalker_sim.rulesets.contract.options import Scale
 from worldwalker_sim.scenario.merging import as_change
 from worldwalker_sim.scenario.model import Scenario
 from worldwalker_sim.scenario.names import find, fold, match, quoted, tidy
@@ -72,7 +72,7 @@ def read_axis(scenario: Scenario, name: str, given: Any) -> Axis:
 
 
 def scale_of(scenario: Scenario, path: KeyPath) -> Scale | None:
-    return scenario.ruleset.workshop.scale(scenario, tuple(map(str, path)))
+    return scenario.ruleset.options.scale(scenario, tuple(map(str, path)))
 
 
 def label(value: Any) -> Any:

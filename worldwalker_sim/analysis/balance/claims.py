@@ -76,7 +76,7 @@ def _claim(scenario: Scenario, form: ClaimForm) -> Claim:
         raise Refusal(f"This claim is too long. Write one such as {_EXAMPLES}.")
     if form.set:
         edits = {scenario.path(path): value for path, value in form.set.items()}
-        scenario = scenario.changed(scenario.ruleset.workshop.fit(scenario, edits)[0])
+        scenario = scenario.changed(scenario.ruleset.options.fit(scenario, edits)[0])
         scenario.ruleset.check(scenario)
     if found := _WORTH.fullmatch(sentence):
         return _worth(text, _arena(scenario, found["for"] or form.for_), found)

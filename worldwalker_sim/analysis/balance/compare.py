@@ -19,7 +19,7 @@ from worldwalker_sim.analysis.balance.firing import (
 from worldwalker_sim.analysis.balance.pricing import Price, Trial, edited, price
 from worldwalker_sim.analysis.intervals import Interval, z_for
 from worldwalker_sim.errors import Refusal
-from worldwalker_sim.rulesets.workshop import Kind, Option
+from worldwalker_sim.rulesets.contract.options import Kind, Option
 from worldwalker_sim.scenario.model import Scenario
 from worldwalker_sim.scenario.names import find, match, unknown
 
@@ -72,7 +72,7 @@ class Comparison:
 
 
 def kinds(scenario: Scenario) -> dict[str, Kind]:
-    return {**scenario.ruleset.workshop.kinds, CHANGES: Kind()}
+    return {**scenario.ruleset.options.kinds, CHANGES: Kind()}
 
 
 def kind_named(scenario: Scenario, word: str) -> str | None:
@@ -124,7 +124,7 @@ def _offers(arena: Arena, what: str, only: Sequence[str]) -> list[list[tuple[Sce
     """Each option, as offered for each of the arena's fights."""
     offers: dict[str, list[tuple[Scenario, Option]]] = {}
     for fight in arena.fights:
-        for option in arena.workshop.options(what, fight, arena.character, only):
+        for option in arena.options.of_kind(what, fight, arena.character, only):
             offers.setdefault(option.name, []).append((fight, option))
     return list(offers.values())
 
@@ -132,12 +132,12 @@ def _offers(arena: Arena, what: str, only: Sequence[str]) -> list[list[tuple[Sce
 def find_option(arena: Arena, name: str) -> tuple[str, str]:
     """The kind and proper name of an option of any kind."""
     known = []
-    for what in arena.workshop.kinds:
+    for what in arena.options.kinds:
         try:
-            return what, arena.workshop.options(what, arena.fights[0], arena.character, [name])[0].name
+            return what, arena.options.of_kind(what, arena.fights[0], arena.character, [name])[0].name
         except Refusal:
             known.append(what)
-    options = (option for what in known for option in arena.workshop.options(what, arena.fights[0], arena.character))
+    options = (option for what in known for option in arena.options.of_kind(what, arena.fights[0], arena.character))
     raise Refusal(unknown(name, (option.name for option in options), "option"))
 
 

@@ -12,7 +12,7 @@ import numpy as np
 
 from worldwalker_sim.analysis.balance.pricing import Trial, edited
 from worldwalker_sim.engine.play import play
-from worldwalker_sim.rulesets.workshop import Firing, Option
+from worldwalker_sim.rulesets.contract.options import Firing, Option
 from worldwalker_sim.scenario.model import Scenario
 
 #: In fights. One that misses the first look is rare enough there to be worth trying elsewhere.

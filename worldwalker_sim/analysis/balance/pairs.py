@@ -19,7 +19,7 @@ from worldwalker_sim.analysis.balance.firing import NEVER_FIRED, fired_in
 from worldwalker_sim.analysis.balance.pricing import edited, paired
 from worldwalker_sim.analysis.intervals import Interval, Z, z_for
 from worldwalker_sim.errors import Refusal
-from worldwalker_sim.rulesets.workshop import Option
+from worldwalker_sim.rulesets.contract.options import Option
 from worldwalker_sim.scenario.model import Scenario
 from worldwalker_sim.scenario.names import listed
 
@@ -121,7 +121,7 @@ def _square(arena: Arena, what: str, two: Sequence[Candidate], luck: str) -> Squ
     """A `Pair` without figures if they cannot be priced."""
 
     def option(fight: Scenario, wanted: Candidate) -> Option:
-        offered = arena.workshop.options(what, fight, arena.character, [wanted.name])[0]
+        offered = arena.options.of_kind(what, fight, arena.character, [wanted.name])[0]
         if wanted.moved_to is not None and offered.elsewhere:
             offered = offered.elsewhere[wanted.moved_to]()
         if reason := offered.not_tried or offered.not_applicable:

@@ -73,7 +73,7 @@ def variant(
     """The scenario with one value on each axis, and a note of anything else that had to change."""
     pairs = list(zip(axes, values, strict=True))
     try:
-        edits, note = scenario.ruleset.workshop.fit(scenario, {axis.path: value for axis, value in pairs})
+        edits, note = scenario.ruleset.options.fit(scenario, {axis.path: value for axis, value in pairs})
         varied = scenario.changed(edits)
         varied.require_sides()
         if check:

@@ -178,7 +178,7 @@ def _usual_path(arena: Arena) -> str:
     foe = max(foes, key=lambda member: member.copy)
     if len(foes) > 1 and not scenario.day and not arena.panel:
         return f"sides.{scenario.sides[foe.side]}.{foe.character}.count"
-    step = arena.workshop.stepped(scenario, foe.character, 1) or arena.workshop.stepped(scenario, foe.character, -1)
+    step = arena.options.stepped(scenario, foe.character, 1) or arena.options.stepped(scenario, foe.character, -1)
     if arena.panel or not step:
         raise Refusal(f"Say what to vary, as in --vary {quoted(f'{foe.character}.count')}.")
     return dotted(scenario.path(next(iter(step)))[1:])

@@ -9,7 +9,7 @@ from itertools import product
 import numpy as np
 from numpy import ndarray
 
-from worldwalker_sim.rulesets.best_play import CardLine, Plan
+from worldwalker_sim.rulesets.contract.best_play import CardLine, Plan
 
 MOST_LINES = 10
 _DEEPEST = 5

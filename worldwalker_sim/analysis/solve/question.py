@@ -12,7 +12,7 @@ from worldwalker_sim.analysis.effort import Effort
 from worldwalker_sim.engine.game import Game
 from worldwalker_sim.engine.pool import Pool, Recipe
 from worldwalker_sim.errors import Refusal
-from worldwalker_sim.rulesets.best_play import BestPlay, Changes
+from worldwalker_sim.rulesets.contract.best_play import BestPlay, Changes
 from worldwalker_sim.scenario.cast import Cast
 from worldwalker_sim.scenario.model import Scenario
 from worldwalker_sim.scenario.names import find, listed

@@ -14,12 +14,12 @@ from worldwalker_sim.analysis.intervals import Interval
 from worldwalker_sim.analysis.solve.answer import Answer, Card, Rival, Searched
 from worldwalker_sim.analysis.solve.question import Question
 from worldwalker_sim.engine import progress
+from worldwalker_sim.engine.batch import Rows
 from worldwalker_sim.engine.bundles import bundled, fit, play_bundle
 from worldwalker_sim.engine.chance import KeyedDice
-from worldwalker_sim.engine.fights import Rows
 from worldwalker_sim.engine.game import Game
 from worldwalker_sim.engine.pool import Recipe
-from worldwalker_sim.rulesets.best_play import BestPlay, Changes
+from worldwalker_sim.rulesets.contract.best_play import BestPlay, Changes
 from worldwalker_sim.scenario.model import Scenario
 
 FIGHTS, TEAM_FIGHTS = 20_000, 2_500

@@ -8,7 +8,7 @@ from numpy import ndarray
 from worldwalker_sim.analysis.solve.card import covers
 from worldwalker_sim.engine.exact.chain import Chain
 from worldwalker_sim.engine.exact.policy import Allowed
-from worldwalker_sim.rulesets.best_play import CardLine, Plan, Puzzle
+from worldwalker_sim.rulesets.contract.best_play import CardLine, Plan, Puzzle
 
 
 class Situations:

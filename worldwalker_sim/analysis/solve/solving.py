@@ -14,12 +14,12 @@ from worldwalker_sim.analysis.solve.card import shortened
 from worldwalker_sim.analysis.solve.question import Question
 from worldwalker_sim.analysis.solve.situations import Situations
 from worldwalker_sim.engine import progress
+from worldwalker_sim.engine.batch import Rows
 from worldwalker_sim.engine.exact import Limits, TooLarge, exact
 from worldwalker_sim.engine.exact.chain import explore
 from worldwalker_sim.engine.exact.policy import Play, Solver
-from worldwalker_sim.engine.fights import Rows
 from worldwalker_sim.engine.game import Game
-from worldwalker_sim.rulesets.best_play import CardLine, Changes, Strategy
+from worldwalker_sim.rulesets.contract.best_play import CardLine, Changes, Strategy
 
 FIGHTS = 20_000
 COMPULSORY, USEFUL = 0.05, 0.005

@@ -7,13 +7,13 @@ import numpy as np
 from numpy import ndarray
 
 from worldwalker_sim.engine import progress
+from worldwalker_sim.engine.batch import Batch, Rows
 from worldwalker_sim.engine.chance import ScriptedDice
 from worldwalker_sim.engine.exact.branching import Branching, Paths
 from worldwalker_sim.engine.exact.decisions import DecisionLog, Decisions, Links
 from worldwalker_sim.engine.exact.edges import Matrix
 from worldwalker_sim.engine.exact.limits import Budget, Limits
 from worldwalker_sim.engine.exact.states import States, is_open
-from worldwalker_sim.engine.fights import Fights, Rows
 from worldwalker_sim.engine.game import Game
 
 _BATCH = 2**15
@@ -26,7 +26,7 @@ _MOST_UNTAKEN = 2**19
 class Stage:
     """The states before one step, and where that step takes the open ones."""
 
-    states: Fights
+    states: Batch
     moves: Matrix
     """These states by the next stage's: the chance of getting there without meeting a decision."""
     decisions: Decisions | None
@@ -59,9 +59,9 @@ def explore(
     """
     budget, idle = Budget(limits), ScriptedDice([member.name for member in game.members], {})
     found = [States(budget, idle, results_only) for _ in game.steps]
-    nothing = Fights(game.columns, 0, idle)
+    nothing = Batch(game.columns, 0, idle)
     beginning = _Step(game.begin, found[0], budget)
-    unbegun = Fights(game.columns, 1 + len(openings), idle)
+    unbegun = Batch(game.columns, 1 + len(openings), idle)
     for place, alter in enumerate(openings, 1):
         alter(unbegun.rows().only(np.arange(unbegun.size) == place))
     beginning.run(unbegun, 0)
@@ -82,7 +82,7 @@ class _Step:
         self.links, self.log = Links(budget), DecisionLog(budget)
         self.states = self.paths = 0
 
-    def run(self, fights: Fights, first: int) -> None:
+    def run(self, fights: Batch, first: int) -> None:
         """Follow every path from these states, which are numbered from `first`, a chunk at a time."""
         waiting = is_open(fights).nonzero()[0]
         while len(waiting):
@@ -97,7 +97,7 @@ class _Step:
             for links in (self.links, self.log.links):
                 links.done_below(first + int(chunk[-1]) + 1, self.log.options)
 
-    def _follow(self, fights: Fights, paths: Paths) -> None:
+    def _follow(self, fights: Batch, paths: Paths) -> None:
         stack, total, lowest = [(paths, _BATCH)], 0, paths.state[0]
         from_each = np.zeros(paths.state[-1] - lowest + 1, np.int64)
         while stack:
@@ -119,6 +119,6 @@ class _Step:
         self.paths += total
         self.budget.paths += total
 
-    def finished(self, states: Fights) -> Stage:
+    def finished(self, states: Batch) -> Stage:
         moves = self.links.from_states.matrix(states.size, len(self.after))
         return Stage(states, moves, self.log.finished(states.size, self.links.from_options, len(self.after)))

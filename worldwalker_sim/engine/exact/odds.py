@@ -3,10 +3,10 @@
 import numpy as np
 from numpy import ndarray
 
+from worldwalker_sim.engine.batch import RESULT, STALEMATE, Batch
 from worldwalker_sim.engine.exact.chain import Chain, explore
 from worldwalker_sim.engine.exact.limits import Limits
 from worldwalker_sim.engine.exact.states import is_open
-from worldwalker_sim.engine.fights import RESULT, STALEMATE, Fights
 from worldwalker_sim.engine.game import Game, is_out
 from worldwalker_sim.engine.tally import Tally
 from worldwalker_sim.engine.values import Values
@@ -66,7 +66,7 @@ def _stacked(lines: Values, size: int) -> ndarray:
 class _Ends:
     """One stage's ended states. They are tallied once, at the end, but for the few figures that go by round."""
 
-    def __init__(self, game: Game, states: Fights) -> None:
+    def __init__(self, game: Game, states: Batch) -> None:
         self.at = (~is_open(states)).nonzero()[0]
         self.states = states.keep(self.at, states.chance)
         self.total = np.zeros(len(self.at))

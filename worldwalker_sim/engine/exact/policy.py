@@ -6,9 +6,9 @@ from dataclasses import dataclass, replace
 import numpy as np
 from numpy import ndarray
 
+from worldwalker_sim.engine.batch import RESULT
 from worldwalker_sim.engine.exact.chain import Chain, Stage
 from worldwalker_sim.engine.exact.decisions import Decisions
-from worldwalker_sim.engine.fights import RESULT
 
 Worth = list[ndarray]
 """For each side that decides, its chance of winning from each state of a stage, or with each option."""

@@ -6,9 +6,9 @@ from functools import cache
 import numpy as np
 from numpy import ndarray
 
+from worldwalker_sim.engine.batch import OPEN, RESULT, Batch
 from worldwalker_sim.engine.chance import Chance
 from worldwalker_sim.engine.exact.limits import Budget
-from worldwalker_sim.engine.fights import OPEN, RESULT, Fights
 
 
 @cache
@@ -17,7 +17,7 @@ def _multiplier(name: str, line: int) -> np.int64:
     return np.int64(int.from_bytes(digest, "little", signed=True) | 1)
 
 
-def fingerprints(fights: Fights) -> ndarray:
+def fingerprints(fights: Batch) -> ndarray:
     """64 bits that tell states apart. A column at its start adds nothing, so it is no matter whether it was made."""
     keys, term = np.zeros(fights.size, np.int64), np.empty(fights.size, np.int64)
     for name, array in fights.columns.items():
@@ -28,7 +28,7 @@ def fingerprints(fights: Fights) -> ndarray:
     return keys
 
 
-def is_open(fights: Fights) -> ndarray:
+def is_open(fights: Batch) -> ndarray:
     return np.broadcast_to(fights.rows().get(RESULT) == OPEN, fights.size)
 
 
@@ -87,8 +87,8 @@ class States:
     def __init__(self, budget: Budget, idle: Chance, results_only: bool) -> None:
         self._budget, self._idle, self._results_only = budget, idle, results_only
         self._numbering = Numbering()
-        self._taken: list[Fights] = []
-        self._fresh: list[Fights] = []
+        self._taken: list[Batch] = []
+        self._fresh: list[Batch] = []
         self._open = 0
         self.waiting = 0
         """How many open states `take_fresh` has yet to give."""
@@ -96,7 +96,7 @@ class States:
     def __len__(self) -> int:
         return self._numbering.count
 
-    def number(self, fights: Fights) -> ndarray:
+    def number(self, fights: Batch) -> ndarray:
         """The number of each fight's state, adding those that are new."""
         keys = fingerprints(fights)
         if self._results_only and (ended := fights.rows().only(~is_open(fights))):
@@ -114,7 +114,7 @@ class States:
             self._budget.store(sum(array.nbytes for array in fresh.columns.values()) + 48 * len(new))
         return numbers
 
-    def take_fresh(self) -> Fights | None:
+    def take_fresh(self) -> Batch | None:
         """The states added since the last call, which have the highest numbers."""
         if not self._fresh:
             return None
@@ -122,10 +122,10 @@ class States:
         self._fresh, self.waiting = [], 0
         return self._taken[-1]
 
-    def all(self) -> Fights | None:
+    def all(self) -> Batch | None:
         self.take_fresh()
         return _joined(self._taken) if self._taken else None
 
 
-def _joined(parts: list[Fights]) -> Fights:
-    return Fights.joined(parts, parts[0].chance) if parts[1:] else parts[0]
+def _joined(parts: list[Batch]) -> Batch:
+    return Batch.joined(parts, parts[0].chance) if parts[1:] else parts[0]

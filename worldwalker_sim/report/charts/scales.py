@@ -116,7 +116,7 @@ class RowNames:
 
     @classmethod
     def fit(cls, names: Sequence[object], width: float, least_height: float, beside: Sequence[int] = ()) -> "RowNames":
-        """`beside` counts the lines of any other text on each row."""
+        """`with_lineups` counts the lines of any other text on each row."""
         lines = [wrap(name, width, TEXT) for name in names]
         edges = [0.0]
         for name, others in zip_longest(map(len, lines), beside, fillvalue=0):

@@ -3,10 +3,10 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 
-from worldwalker_sim.engine.game import Game, Portrait
+from worldwalker_sim.engine.game import Game, Summary
 from worldwalker_sim.report import numbers
 from worldwalker_sim.report.page import Listing
-from worldwalker_sim.rulesets.formation import ADJACENT, Formation
+from worldwalker_sim.rulesets.common.formation import ADJACENT, Formation
 from worldwalker_sim.scenario.model import Scenario
 
 
@@ -18,13 +18,13 @@ def who_fought(games: Iterable[Game]) -> Listing:
         for index, member in enumerate(game.members):
             if member.character not in lines:
                 label = member.character + f" x{counts[member.character]}" * (counts[member.character] > 1)
-                lines[member.character] = f"{label}: {_sheet(game.portrait(index))}"
+                lines[member.character] = f"{label}: {_sheet(game.summary(index))}"
     return Listing("Who fought", list(lines.values()))
 
 
-def _sheet(portrait: Portrait) -> str:
-    parts = [portrait.traits, portrait.gear, ", ".join(portrait.abilities)]
-    parts += [portrait.tactics and f"tactics: {portrait.tactics}", portrait.start and f"starts {portrait.start}"]
+def _sheet(summary: Summary) -> str:
+    parts = [summary.traits, summary.gear, ", ".join(summary.abilities)]
+    parts += [summary.tactics and f"tactics: {summary.tactics}", summary.start and f"starts {summary.start}"]
     return "; ".join(filter(None, parts))
 
 

@@ -126,7 +126,7 @@ def _party(outcome: Outcome, party: Sequence[Fighter]) -> Table:
     rows = [
         {
             "name": fighter.label,
-            "start": _briefly(fighter.portrait.start),
+            "start": _briefly(fighter.summary.start),
             **{kind: _briefly(fighters.amounts(fighters.means(outcome, kind, fighter))) or "none" for kind in headings},
         }
         for fighter in party

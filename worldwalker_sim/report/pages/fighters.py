@@ -56,13 +56,13 @@ def fields(outcome: Outcome) -> dict[str, Any]:
 
 
 def _character(outcome: Outcome, fighter: Fighter) -> dict[str, Any]:
-    tally, portrait = outcome.tally, fighter.portrait
+    tally, summary = outcome.tally, fighter.summary
     levels = enumerate(outcome.game.harm_levels)
     return {
         "name": fighter.name,
         "side": outcome.game.sides[fighter.side],
         "count": len(fighter.members),
-        **{key: getattr(portrait, key) for key in ("traits", "gear", "tactics", "start", "abilities")},
+        **{key: getattr(summary, key) for key in ("traits", "gear", "tactics", "start", "abilities")},
         **outcome.share(tally.down, fighter).fields("down"),
         **outcome.share(tally.dead, fighter).fields("dead"),
         "fates": {name: outcome.share(tally.fates[:, fate], fighter).value for fate, name in enumerate(FATES)},

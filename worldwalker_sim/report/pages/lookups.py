@@ -8,7 +8,7 @@ from typing import Any
 import yaml
 
 from worldwalker_sim.report.page import Column, Footer, Listing, Page, Table
-from worldwalker_sim.rulesets.stock import Entry
+from worldwalker_sim.rulesets.contract.reference import Entry
 
 _WIDTH = 110
 

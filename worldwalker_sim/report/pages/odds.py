@@ -9,8 +9,8 @@ from worldwalker_sim.dice.distribution import Distribution
 from worldwalker_sim.report import numbers
 from worldwalker_sim.report.chart_specs import Bars, Chart, Heatmap, Lines, Panels, Series
 from worldwalker_sim.report.page import Column, Footer, Page, Row, Table
-from worldwalker_sim.rulesets import stock
-from worldwalker_sim.rulesets.stock import Odds
+from worldwalker_sim.rulesets.contract import reference as stock
+from worldwalker_sim.rulesets.contract.reference import Odds
 
 _CHANCES = {"exactly": "Exactly", "at_least": "At least", "at_most": "At most"}
 _MOST_BARS = 45

@@ -6,7 +6,7 @@ from string import ascii_lowercase, ascii_uppercase
 from typing import Any
 
 from worldwalker_sim.analysis.replay import Replay
-from worldwalker_sim.engine.fights import DRAW, STALEMATE
+from worldwalker_sim.engine.batch import DRAW, STALEMATE
 from worldwalker_sim.engine.game import Member
 from worldwalker_sim.engine.story import Board
 from worldwalker_sim.report import numbers

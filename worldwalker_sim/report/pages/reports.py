@@ -7,7 +7,7 @@ from dataclasses import replace
 import yaml
 
 from worldwalker_sim.analysis.effort import Effort
-from worldwalker_sim.engine.game import Portrait
+from worldwalker_sim.engine.game import Summary
 from worldwalker_sim.report.page import Footer, Listing, Page
 from worldwalker_sim.scenario.model import Scenario
 
@@ -71,9 +71,9 @@ def _heading(answer: Page, title: str) -> str:
     return "The fight" if answer.title == title else answer.title
 
 
-def _portraits(scenario: Scenario) -> Mapping[str, Portrait]:
+def _summaries(scenario: Scenario) -> Mapping[str, Summary]:
     """A character who is on no side is drawn as it would enter a duel with itself."""
-    found: dict[str, Portrait] = {}
+    found: dict[str, Summary] = {}
     for name in [*(member.character for member in scenario.members), *scenario.characters]:
         if name not in found:
             fighting = any(member.character == name for member in scenario.members)
@@ -81,19 +81,19 @@ def _portraits(scenario: Scenario) -> Mapping[str, Portrait]:
                 scenario if fighting else scenario.changed({"sides": {"A": [name], "B": [name]}, "day": None})
             ).game()
             for number, member in enumerate(game.members):
-                found.setdefault(member.character, game.portrait(number))
+                found.setdefault(member.character, game.summary(number))
     return found
 
 
 def _stat_blocks(scenario: Scenario) -> Page:
     blocks = []
-    for name, portrait in _portraits(scenario).items():
+    for name, summary in _summaries(scenario).items():
         parts = {
-            "Traits": portrait.traits,
-            "Gear": portrait.gear,
-            "Abilities": ", ".join(portrait.abilities),
-            "Tactics": portrait.tactics,
-            "Starts": portrait.start,
+            "Traits": summary.traits,
+            "Gear": summary.gear,
+            "Abilities": ", ".join(summary.abilities),
+            "Tactics": summary.tactics,
+            "Starts": summary.start,
         }
         blocks.append(Listing(name, [f"{heading}: {text}" for heading, text in parts.items() if text]))
     return Page("stat blocks", "Stat blocks", listings=blocks)

@@ -5,15 +5,15 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any
 
-from worldwalker_sim.rulesets.gods_and_monsters.forms import Character, Settings
-from worldwalker_sim.rulesets.gods_and_monsters.gear import book_weapon, read_data
-from worldwalker_sim.rulesets.ruleset import Ruleset
+from worldwalker_sim.rulesets.contract.ruleset import Ruleset
+from worldwalker_sim.rulesets.gods_and_monsters.reading.forms import Character, Settings
+from worldwalker_sim.rulesets.gods_and_monsters.reading.gear import book_weapon, read_data
 
 if TYPE_CHECKING:
     from worldwalker_sim.engine.game import Game
-    from worldwalker_sim.rulesets.formation import Formation
-    from worldwalker_sim.rulesets.stock import Stock
-    from worldwalker_sim.rulesets.workshop import Workshop
+    from worldwalker_sim.rulesets.common.formation import Formation
+    from worldwalker_sim.rulesets.contract.options import Options
+    from worldwalker_sim.rulesets.contract.reference import Reference
     from worldwalker_sim.scenario.model import Scenario
 
 #: For a key of a character, those that the rules refuse beside it.
@@ -45,12 +45,12 @@ class GodsAndMonsters(Ruleset):
         return read_data("characters")
 
     def check(self, scenario: Scenario) -> None:
-        from worldwalker_sim.rulesets.gods_and_monsters.building import sheets_of
+        from worldwalker_sim.rulesets.gods_and_monsters.reading.sheets import sheets_of
 
         sheets_of(scenario, scenario.characters)
 
     def formations(self, scenario: Scenario) -> Sequence[Formation]:
-        from worldwalker_sim.rulesets.gods_and_monsters.building import formation_of, sheets_of
+        from worldwalker_sim.rulesets.gods_and_monsters.reading.sheets import formation_of, sheets_of
 
         return [formation_of(scenario, sheets_of(scenario, dict.fromkeys(each.character for each in scenario.members)))]
 
@@ -60,16 +60,16 @@ class GodsAndMonsters(Ruleset):
         return Conflict(scenario)
 
     @property
-    def stock(self) -> Stock:
-        from worldwalker_sim.rulesets.gods_and_monsters.stock import Shelves
+    def reference(self) -> Reference:
+        from worldwalker_sim.rulesets.gods_and_monsters.reference import Shelves
 
         return Shelves()
 
     @property
-    def workshop(self) -> Workshop:
-        from worldwalker_sim.rulesets.gods_and_monsters.workshop import Options
+    def options(self) -> Options:
+        from worldwalker_sim.rulesets.gods_and_monsters.options import GodsOptions
 
-        return Options()
+        return GodsOptions()
 
 
 RULESET = GodsAndMonsters()

@@ -6,11 +6,12 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import partial, reduce
 from typing import TYPE_CHECKING
 
-from worldwalker_sim.engine.fights import DRAW, OPEN, STALEMATE, Rows, Who
-from worldwalker_sim.engine.game import WOUNDED, Ending, Game, Portrait
+from worldwalker_sim.engine.batch import DRAW, OPEN, STALEMATE, Rows, Who
+from worldwalker_sim.engine.game import WOUNDED, Ending, Game, Summary
 from worldwalker_sim.engine.values import Values, both, either, most, plus, when
-from worldwalker_sim.rulesets.gods_and_monsters import describing, tables
-from worldwalker_sim.rulesets.gods_and_monsters.building import formation_of, sheets_of
+from worldwalker_sim.rulesets.gods_and_monsters import summary as describing
+from worldwalker_sim.rulesets.gods_and_monsters.model import tables
+from worldwalker_sim.rulesets.gods_and_monsters.reading.sheets import formation_of, sheets_of
 from worldwalker_sim.rulesets.gods_and_monsters.rules import actions, attacks, holds, injuries, surprise, targets
 from worldwalker_sim.rulesets.gods_and_monsters.rules.field import DEAD, PASSING, SEMI_CONSCIOUS, UP, Field
 from worldwalker_sim.rulesets.gods_and_monsters.rules.rolls import D20, roll_amount
@@ -142,5 +143,5 @@ class Conflict(Game):
         )
         return reduce(most, (when(sign, level) for level, sign in enumerate(signs, 1)))
 
-    def portrait(self, member: int) -> Portrait:
-        return describing.portrait(self.field.sheets[member], self.field.plans[member])
+    def summary(self, member: int) -> Summary:
+        return describing.summary(self.field.sheets[member], self.field.plans[member])

@@ -6,16 +6,16 @@ from collections.abc import Mapping, Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
-from worldwalker_sim.rulesets.ruleset import Ruleset
-from worldwalker_sim.rulesets.terra_incognita.fighter import formation_of, muster
-from worldwalker_sim.rulesets.terra_incognita.forms import CharacterForm, SettingsForm
-from worldwalker_sim.rulesets.terra_incognita.gear import charted_armor, charted_weapons, data
+from worldwalker_sim.rulesets.contract.ruleset import Ruleset
+from worldwalker_sim.rulesets.terra_incognita.model.gear import charted_armor, charted_weapons, data
+from worldwalker_sim.rulesets.terra_incognita.model.sheet import formation_of, muster
+from worldwalker_sim.rulesets.terra_incognita.reading.forms import CharacterForm, SettingsForm
 
 if TYPE_CHECKING:
     from worldwalker_sim.engine.game import Game
-    from worldwalker_sim.rulesets.formation import Formation
-    from worldwalker_sim.rulesets.stock import Stock
-    from worldwalker_sim.rulesets.workshop import Workshop
+    from worldwalker_sim.rulesets.common.formation import Formation
+    from worldwalker_sim.rulesets.contract.options import Options
+    from worldwalker_sim.rulesets.contract.reference import Reference
     from worldwalker_sim.scenario.model import Scenario
 
 
@@ -39,7 +39,7 @@ class TerraIncognita(Ruleset):
         return [formation_of(scenario, [fighters[member.character] for member in scenario.members])]
 
     def compile(self, scenario: Scenario) -> Game:
-        from worldwalker_sim.rulesets.terra_incognita.rules.game import TerraGame
+        from worldwalker_sim.rulesets.terra_incognita.game import TerraGame
 
         return TerraGame(scenario)
 
@@ -49,16 +49,16 @@ class TerraIncognita(Ruleset):
         return {"weapons": [*weapons.pieces, *weapons.aliases], "armor": list(charted_armor().pieces)}
 
     @property
-    def stock(self) -> Stock:
-        from worldwalker_sim.rulesets.terra_incognita.stock import TerraStock
+    def reference(self) -> Reference:
+        from worldwalker_sim.rulesets.terra_incognita.reference import TerraReference
 
-        return TerraStock()
+        return TerraReference()
 
     @property
-    def workshop(self) -> Workshop:
-        from worldwalker_sim.rulesets.terra_incognita.workshop import TerraWorkshop
+    def options(self) -> Options:
+        from worldwalker_sim.rulesets.terra_incognita.options import TerraOptions
 
-        return TerraWorkshop()
+        return TerraOptions()
 
 
 RULESET = TerraIncognita()

@@ -9,17 +9,17 @@ from typing import TYPE_CHECKING, Any
 from pydantic import ValidationError
 
 from worldwalker_sim.errors import Refusal
-from worldwalker_sim.rulesets.ruleset import Ruleset
+from worldwalker_sim.rulesets.contract.ruleset import Ruleset
 from worldwalker_sim.rulesets.worldwalker.reading import book
 from worldwalker_sim.rulesets.worldwalker.reading.character import Character
 from worldwalker_sim.rulesets.worldwalker.reading.settings import EncounterForm, Settings
 
 if TYPE_CHECKING:
     from worldwalker_sim.engine.game import Game
-    from worldwalker_sim.rulesets.best_play import BestPlay
-    from worldwalker_sim.rulesets.formation import Formation
-    from worldwalker_sim.rulesets.stock import Stock
-    from worldwalker_sim.rulesets.workshop import Workshop
+    from worldwalker_sim.rulesets.common.formation import Formation
+    from worldwalker_sim.rulesets.contract.best_play import BestPlay
+    from worldwalker_sim.rulesets.contract.options import Options
+    from worldwalker_sim.rulesets.contract.reference import Reference
     from worldwalker_sim.scenario.model import Scenario
     from worldwalker_sim.scenario.pasted import Imported
 
@@ -59,22 +59,22 @@ class Worldwalker(Ruleset):
         return [encounter.formation for encounter in read_battle(scenario).encounters]
 
     def compile(self, scenario: Scenario) -> Game:
+        from worldwalker_sim.rulesets.worldwalker.game import Fight
         from worldwalker_sim.rulesets.worldwalker.reading.battle import read_battle
-        from worldwalker_sim.rulesets.worldwalker.rules.fight import Fight
 
         return Fight(read_battle(scenario))
 
     @property
-    def stock(self) -> Stock:
-        from worldwalker_sim.rulesets.worldwalker.stock import STOCK
+    def reference(self) -> Reference:
+        from worldwalker_sim.rulesets.worldwalker.reference import REFERENCE
 
-        return STOCK
+        return REFERENCE
 
     @property
-    def workshop(self) -> Workshop:
-        from worldwalker_sim.rulesets.worldwalker.workshop import WORKSHOP
+    def options(self) -> Options:
+        from worldwalker_sim.rulesets.worldwalker.options import OPTIONS
 
-        return WORKSHOP
+        return OPTIONS
 
     @property
     def best_play(self) -> BestPlay:
@@ -83,7 +83,7 @@ class Worldwalker(Ruleset):
         return BEST_PLAY
 
     def read_stat_blocks(self, text: str, scenario: Scenario) -> Imported:
-        from worldwalker_sim.rulesets.worldwalker.stat_blocks import read_stat_blocks
+        from worldwalker_sim.rulesets.worldwalker.reading.stat_blocks import read_stat_blocks
 
         return read_stat_blocks(text, scenario)
 

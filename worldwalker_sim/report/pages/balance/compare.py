@@ -55,7 +55,7 @@ def compare_page(found: Comparison) -> Page:
             unit="points",
             reference=0,
         ),
-        fields={"what": found.what, **cast(arena), "step": arena.workshop.step, "settings": also},
+        fields={"what": found.what, **cast(arena), "step": arena.options.step, "settings": also},
         rows=rows,
     )
     return framed(page, arena.scenario, found.method, "option and opponent" if arena.panel else "option", arena.fights)
@@ -67,8 +67,8 @@ def cast(arena: Arena) -> dict[str, Any]:
 
 def cast_notes(arena: Arena) -> list[str]:
     game = arena.fights[0].game()
-    portrait = game.portrait(next(at for at, each in enumerate(game.members) if each.character == arena.character))
-    parts = [portrait.traits, portrait.gear, ", ".join(portrait.abilities), portrait.tactics]
+    summary = game.summary(next(at for at, each in enumerate(game.members) if each.character == arena.character))
+    parts = [summary.traits, summary.gear, ", ".join(summary.abilities), summary.tactics]
     notes = [f"{arena.character}: {'; '.join(filter(None, parts))}."]
     return notes + [f"The panel, each fought alone and counted equally: {', '.join(arena.panel)}."] * bool(arena.panel)
 
@@ -252,7 +252,7 @@ def _unpriced(found: Comparison) -> list[Listing]:
 
 
 def _notes(found: Comparison, also: dict[str, str]) -> list[str]:
-    reading = f"A step is {found.arena.workshop.step}."
+    reading = f"A step is {found.arena.options.step}."
     if found.kind.combines:
         reading = f"Each row is with against without. {reading}"
     if any(found.method.fights):

@@ -103,7 +103,7 @@ def _findings(found: Tuning, target: str) -> list[str]:
 
 
 def _notes(found: Tuning) -> list[str]:
-    notes = [f"A step is {found.arena.workshop.step}."] * (found.target.unit == STEPS)
+    notes = [f"A step is {found.arena.options.step}."] * (found.target.unit == STEPS)
     if len(found.readings) < len(found.axis.values):
         notes.append(
             f"The search tried {len(found.readings)} of {len(found.axis.values):,} values, on the view that the figure "

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from worldwalker_sim.engine.fights import Rows, Who
+from worldwalker_sim.engine.batch import Rows, Who
 from worldwalker_sim.engine.game import SPENT, USED
 from worldwalker_sim.engine.values import Values, both, either, no, when
 from worldwalker_sim.rulesets.gods_and_monsters.rules import surprise, targets

@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
-from worldwalker_sim.engine.fights import Rows, Who
+from worldwalker_sim.engine.batch import Rows, Who
 from worldwalker_sim.engine.game import SPENT, USED
 from worldwalker_sim.engine.values import Values, anywhere, both, choose, either, most, no, one, when
-from worldwalker_sim.rulesets.gods_and_monsters import tables
+from worldwalker_sim.rulesets.gods_and_monsters.model import tables
+from worldwalker_sim.rulesets.gods_and_monsters.model.sheet import Arm
 from worldwalker_sim.rulesets.gods_and_monsters.rules import actions, holds, injuries, targets
 from worldwalker_sim.rulesets.gods_and_monsters.rules.field import (
     ATTACK,
@@ -23,7 +24,6 @@ from worldwalker_sim.rulesets.gods_and_monsters.rules.field import (
     total,
 )
 from worldwalker_sim.rulesets.gods_and_monsters.rules.rolls import contest, react, roll, roll_amount
-from worldwalker_sim.rulesets.gods_and_monsters.sheet import Arm
 
 Terms = dict[str, Values]
 """The parts of the number that an attack needs, by the name that a replay gives each."""

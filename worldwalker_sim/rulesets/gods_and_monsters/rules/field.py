@@ -8,15 +8,15 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from worldwalker_sim.engine.fights import Column, Rows, Who
+from worldwalker_sim.engine.batch import Column, Rows, Who
 from worldwalker_sim.engine.game import Member
 from worldwalker_sim.engine.values import Table, Values, anywhere, both, choose, no, varies
-from worldwalker_sim.rulesets.gods_and_monsters import tables
-from worldwalker_sim.rulesets.gods_and_monsters.sheet import Plan, Sheet
+from worldwalker_sim.rulesets.gods_and_monsters.model import tables
+from worldwalker_sim.rulesets.gods_and_monsters.model.sheet import Plan, Sheet
 
 if TYPE_CHECKING:
-    from worldwalker_sim.rulesets.formation import Formation
-    from worldwalker_sim.rulesets.gods_and_monsters.forms import HouseRules
+    from worldwalker_sim.rulesets.common.formation import Formation
+    from worldwalker_sim.rulesets.gods_and_monsters.reading.forms import HouseRules
 
 #: The values of `state` and `fate`.
 UP, SEMI_CONSCIOUS, UNCONSCIOUS, DEAD = range(4)

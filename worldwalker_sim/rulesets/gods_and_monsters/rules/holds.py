@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from worldwalker_sim.engine.fights import Rows, Who
+from worldwalker_sim.engine.batch import Rows, Who
 from worldwalker_sim.engine.values import Values, both, either, most, no, when
-from worldwalker_sim.rulesets.gods_and_monsters import tables
+from worldwalker_sim.rulesets.gods_and_monsters.model import tables
 from worldwalker_sim.rulesets.gods_and_monsters.rules.field import FREE, IMMOBILIZED, PARTLY_HELD, UP, Field
 from worldwalker_sim.rulesets.gods_and_monsters.rules.rolls import contest, react
 

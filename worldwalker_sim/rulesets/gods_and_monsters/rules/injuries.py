@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from worldwalker_sim.engine.fights import Rows, Who
+from worldwalker_sim.engine.batch import Rows, Who
 from worldwalker_sim.engine.game import DEALT
 from worldwalker_sim.engine.values import Values, anywhere, both, either, least, most, no, one, when
-from worldwalker_sim.rulesets.gods_and_monsters import tables
+from worldwalker_sim.rulesets.gods_and_monsters.model import tables
 from worldwalker_sim.rulesets.gods_and_monsters.rules.field import DEAD, SEMI_CONSCIOUS, UNCONSCIOUS, UP, Field, total
 from worldwalker_sim.rulesets.gods_and_monsters.rules.rolls import react, roll, spend_mojo
 

@@ -5,12 +5,12 @@ from __future__ import annotations
 from typing import NamedTuple
 
 from worldwalker_sim.dice.die import plain
+from worldwalker_sim.engine.batch import Who
 from worldwalker_sim.engine.chance import Throw
-from worldwalker_sim.engine.fights import Who
 from worldwalker_sim.engine.game import COST, SPENT, USED
 from worldwalker_sim.engine.values import Values, anywhere, both, either, least, most, no, one, varies, within
-from worldwalker_sim.rulesets.gods_and_monsters import tables
-from worldwalker_sim.rulesets.gods_and_monsters.amounts import Amount
+from worldwalker_sim.rulesets.gods_and_monsters.model import tables
+from worldwalker_sim.rulesets.gods_and_monsters.model.amounts import Amount
 from worldwalker_sim.rulesets.gods_and_monsters.rules.field import total
 
 D20 = plain(20)

@@ -6,11 +6,11 @@ from math import ceil
 
 import numpy as np
 
-from worldwalker_sim.engine.fights import Rows, Who
+from worldwalker_sim.engine.batch import Rows, Who
 from worldwalker_sim.engine.values import Values, anywhere, both, choose, either, least, most, no, when, wide
-from worldwalker_sim.rulesets.formation import PLACE
+from worldwalker_sim.rulesets.common.formation import PLACE
+from worldwalker_sim.rulesets.gods_and_monsters.model.sheet import Arm
 from worldwalker_sim.rulesets.gods_and_monsters.rules.field import DEAD, NOBODY, REACH, UP, Field, free_to_act, total
-from worldwalker_sim.rulesets.gods_and_monsters.sheet import Arm
 
 _BARRED = 2**30
 #: Outweighs any wound, so that nobody spends a round walking past one foe to reach a weaker one.

@@ -7,13 +7,13 @@ from functools import partial, reduce
 
 import numpy as np
 
-from worldwalker_sim.engine.fights import Rows, Who
+from worldwalker_sim.engine.batch import Rows, Who
 from worldwalker_sim.engine.values import Values, anywhere, both, choose, either, least, no, plus, when
-from worldwalker_sim.rulesets.formation import HOLDER
-from worldwalker_sim.rulesets.terra_incognita.attacks import CLOSE, FIGHT, MOST_ATTACKERS, PLUS_FOUR, WAIT, Plan
-from worldwalker_sim.rulesets.terra_incognita.fighter import Fighter
-from worldwalker_sim.rulesets.terra_incognita.gear import MODES, SPRAY
-from worldwalker_sim.rulesets.terra_incognita.ladder import IMPOSSIBLE
+from worldwalker_sim.rulesets.common.formation import HOLDER
+from worldwalker_sim.rulesets.terra_incognita.model.gear import MODES, SPRAY
+from worldwalker_sim.rulesets.terra_incognita.model.ladder import IMPOSSIBLE
+from worldwalker_sim.rulesets.terra_incognita.model.sheet import Fighter
+from worldwalker_sim.rulesets.terra_incognita.rules.attacks import CLOSE, FIGHT, MOST_ATTACKERS, PLUS_FOUR, WAIT, Plan
 from worldwalker_sim.rulesets.terra_incognita.rules.batches import Ledger, Tabulated
 from worldwalker_sim.rulesets.terra_incognita.rules.field import Field, Order, spend
 from worldwalker_sim.rulesets.terra_incognita.rules.targeting import Targeting

@@ -9,12 +9,16 @@ from functools import reduce
 import numpy as np
 
 from worldwalker_sim.dice.die import EVEN, fudge
-from worldwalker_sim.engine.fights import Column, Who
+from worldwalker_sim.engine.batch import Column, Who
 from worldwalker_sim.engine.game import COST, SPENT, USED
 from worldwalker_sim.engine.values import Table, Values, anywhere, look_up, most, plus, when
-from worldwalker_sim.rulesets.formation import Formation
-from worldwalker_sim.rulesets.terra_incognita import attacks, track
-from worldwalker_sim.rulesets.terra_incognita.attacks import (
+from worldwalker_sim.rulesets.common.formation import Formation
+from worldwalker_sim.rulesets.terra_incognita.model import track
+from worldwalker_sim.rulesets.terra_incognita.model.ladder import RANGE_BANDS
+from worldwalker_sim.rulesets.terra_incognita.model.sheet import Fighter
+from worldwalker_sim.rulesets.terra_incognita.reading.forms import SettingsForm
+from worldwalker_sim.rulesets.terra_incognita.rules import attacks
+from worldwalker_sim.rulesets.terra_incognita.rules.attacks import (
     CLOSE,
     FIXED_DICE,
     MOST_ATTACKERS,
@@ -23,9 +27,6 @@ from worldwalker_sim.rulesets.terra_incognita.attacks import (
     TAKE_ZERO,
     Plan,
 )
-from worldwalker_sim.rulesets.terra_incognita.fighter import Fighter
-from worldwalker_sim.rulesets.terra_incognita.forms import SettingsForm
-from worldwalker_sim.rulesets.terra_incognita.ladder import RANGE_BANDS
 from worldwalker_sim.rulesets.terra_incognita.rules.batches import Tabulated
 
 POINTS = "Fudge Points"

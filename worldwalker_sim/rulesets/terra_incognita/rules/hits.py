@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
-from worldwalker_sim.engine.fights import Who
+from worldwalker_sim.engine.batch import Who
 from worldwalker_sim.engine.game import DEALT, USED
 from worldwalker_sim.engine.values import Values, anywhere, both, choose, no, one, when
-from worldwalker_sim.rulesets.terra_incognita import attacks, track
-from worldwalker_sim.rulesets.terra_incognita.ladder import CRITICAL
+from worldwalker_sim.rulesets.terra_incognita.model import track
+from worldwalker_sim.rulesets.terra_incognita.model.ladder import CRITICAL
+from worldwalker_sim.rulesets.terra_incognita.rules import attacks
 from worldwalker_sim.rulesets.terra_incognita.rules.batches import Tabulated
 from worldwalker_sim.rulesets.terra_incognita.rules.field import Field, spend
 

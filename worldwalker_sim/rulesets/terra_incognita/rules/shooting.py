@@ -7,18 +7,18 @@ from itertools import product
 
 import numpy as np
 
-from worldwalker_sim.engine.fights import Rows, Who
+from worldwalker_sim.engine.batch import Rows, Who
 from worldwalker_sim.engine.game import SPENT, USED
 from worldwalker_sim.engine.values import Values, anywhere, both, choose, least, no, one, plus, when
-from worldwalker_sim.rulesets.formation import HOLDER, PLACE
-from worldwalker_sim.rulesets.terra_incognita.attacks import AIM, PLUS_FOUR, RELOAD, ROLL, SHOOT, THROW
-from worldwalker_sim.rulesets.terra_incognita.gear import MODES, SINGLE, SPRAY, Weapon
-from worldwalker_sim.rulesets.terra_incognita.ladder import IMPOSSIBLE, difficulty_word, word
+from worldwalker_sim.rulesets.common.formation import HOLDER, PLACE
+from worldwalker_sim.rulesets.terra_incognita.model.gear import MODES, SINGLE, SPRAY, Weapon
+from worldwalker_sim.rulesets.terra_incognita.model.ladder import IMPOSSIBLE, difficulty_word, word
+from worldwalker_sim.rulesets.terra_incognita.model.track import HURT
+from worldwalker_sim.rulesets.terra_incognita.rules.attacks import AIM, PLUS_FOUR, RELOAD, ROLL, SHOOT, THROW
 from worldwalker_sim.rulesets.terra_incognita.rules.batches import Ledger
 from worldwalker_sim.rulesets.terra_incognita.rules.field import Field, Order, spend
 from worldwalker_sim.rulesets.terra_incognita.rules.hits import Hits
 from worldwalker_sim.rulesets.terra_incognita.rules.telling import roll_words
-from worldwalker_sim.rulesets.terra_incognita.track import HURT
 
 LOOSE_ROUNDS = 2
 

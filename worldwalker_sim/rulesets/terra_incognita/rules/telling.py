@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Mapping
 
 from worldwalker_sim.engine.values import Values, one
-from worldwalker_sim.rulesets.terra_incognita.attacks import PLUS_FOUR, TAKE_ZERO, Plan
-from worldwalker_sim.rulesets.terra_incognita.ladder import CALLED_PARTS, word
+from worldwalker_sim.rulesets.terra_incognita.model.ladder import CALLED_PARTS, word
+from worldwalker_sim.rulesets.terra_incognita.rules.attacks import PLUS_FOUR, TAKE_ZERO, Plan
 
 
 def roll_words(

@@ -9,7 +9,7 @@ from functools import cached_property, partial
 
 import numpy as np
 
-from worldwalker_sim.engine.fights import Column, Who
+from worldwalker_sim.engine.batch import Column, Who
 from worldwalker_sim.engine.values import (
     Table,
     Values,
@@ -29,11 +29,12 @@ from worldwalker_sim.rulesets.worldwalker.abilities.catalogue import Ability
 from worldwalker_sim.rulesets.worldwalker.abilities.gate import Held
 from worldwalker_sim.rulesets.worldwalker.abilities.marks import Mark
 from worldwalker_sim.rulesets.worldwalker.abilities.moments import EVENTS
+from worldwalker_sim.rulesets.worldwalker.model.battle import summoned
+from worldwalker_sim.rulesets.worldwalker.model.sheet import Sheet
 from worldwalker_sim.rulesets.worldwalker.rules import economy, gear, state
 from worldwalker_sim.rulesets.worldwalker.rules.cast import Cast
 from worldwalker_sim.rulesets.worldwalker.rules.scene import Scene
 from worldwalker_sim.rulesets.worldwalker.rules.wielding import Spell
-from worldwalker_sim.rulesets.worldwalker.sheet import Sheet, summoned
 from worldwalker_sim.scenario.names import fold
 
 _LARGEST_SUM = 24

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-from worldwalker_sim.engine.fights import Who
+from worldwalker_sim.engine.batch import Who
 from worldwalker_sim.engine.game import USED
 from worldwalker_sim.engine.values import Table, Values, anywhere, both, choose, either, no
 from worldwalker_sim.rulesets.worldwalker.abilities.verbs import do

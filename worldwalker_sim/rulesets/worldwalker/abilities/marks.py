@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from worldwalker_sim.engine.fights import Who
+from worldwalker_sim.engine.batch import Who
 from worldwalker_sim.engine.values import Values, anywhere, both, choose, most, plus, within
 from worldwalker_sim.rulesets.worldwalker.abilities.moments import COUNTED, SOURCE_CLOCKS
 from worldwalker_sim.rulesets.worldwalker.rules import harm, state

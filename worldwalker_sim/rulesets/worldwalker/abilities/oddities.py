@@ -4,10 +4,11 @@ from worldwalker_sim.engine.values import both, choose, look_up, no
 from worldwalker_sim.rulesets.worldwalker.abilities.language import Expression
 from worldwalker_sim.rulesets.worldwalker.abilities.marks import Mark
 from worldwalker_sim.rulesets.worldwalker.abilities.verbs import rise, verb
+from worldwalker_sim.rulesets.worldwalker.model.house_rules import HouseRules
+from worldwalker_sim.rulesets.worldwalker.model.ladder import NEAR_DEATH
 from worldwalker_sim.rulesets.worldwalker.rules import grid, harm, movement, state
 from worldwalker_sim.rulesets.worldwalker.rules.scene import Scene
 from worldwalker_sim.rulesets.worldwalker.rules.tracks import severity, wound_track
-from worldwalker_sim.rulesets.worldwalker.sheet import NEAR_DEATH, HouseRules
 
 _FRAIL = 0
 

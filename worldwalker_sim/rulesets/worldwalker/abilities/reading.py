@@ -15,10 +15,11 @@ from worldwalker_sim.rulesets.worldwalker.abilities.forms import EntryForm, Rule
 from worldwalker_sim.rulesets.worldwalker.abilities.language import Expression, Scope
 from worldwalker_sim.rulesets.worldwalker.abilities.marks import Mark
 from worldwalker_sim.rulesets.worldwalker.abilities.verbs import VERBS, Deed, do
+from worldwalker_sim.rulesets.worldwalker.model.gear import Weapon
+from worldwalker_sim.rulesets.worldwalker.model.ladder import LADDER, TERRIBLE, TRANSCENDENT
 from worldwalker_sim.rulesets.worldwalker.rules import tracks
 from worldwalker_sim.rulesets.worldwalker.rules.points import POOLS
 from worldwalker_sim.rulesets.worldwalker.rules.wielding import Spell
-from worldwalker_sim.rulesets.worldwalker.sheet import LADDER, TERRIBLE, TRANSCENDENT, Weapon
 from worldwalker_sim.scenario.names import find, fold, match, quoted
 from worldwalker_sim.scenario.problems import Problems
 from worldwalker_sim.scenario.scalars import read_text, read_yes_no

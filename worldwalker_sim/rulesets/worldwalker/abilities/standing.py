@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from worldwalker_sim.rulesets.worldwalker.abilities.reading import Rule
+    from worldwalker_sim.rulesets.worldwalker.model.sheet import Sheet
     from worldwalker_sim.rulesets.worldwalker.rules.wielding import Wielded
-    from worldwalker_sim.rulesets.worldwalker.sheet import Sheet
 
 _LARGEST = 20
 

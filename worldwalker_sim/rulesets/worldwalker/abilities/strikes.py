@@ -3,20 +3,20 @@
 from collections.abc import Sequence
 
 from worldwalker_sim.dice.die import Die
+from worldwalker_sim.engine.batch import Who
 from worldwalker_sim.engine.chance import Throw
-from worldwalker_sim.engine.fights import Who
 from worldwalker_sim.engine.game import USED
 from worldwalker_sim.engine.values import Values, anywhere, both, choose, either, most, no, plus, wide
-from worldwalker_sim.rulesets.formation import PLACE
+from worldwalker_sim.rulesets.common.formation import PLACE
 from worldwalker_sim.rulesets.worldwalker.abilities.language import Expression
 from worldwalker_sim.rulesets.worldwalker.abilities.verbs import Deed, branch, do, person, verb
+from worldwalker_sim.rulesets.worldwalker.model.ladder import FAIR
 from worldwalker_sim.rulesets.worldwalker.rules import attack as attacks
 from worldwalker_sim.rulesets.worldwalker.rules import conditions, defence, economy, gear, grid, harm, rolls, state
 from worldwalker_sim.rulesets.worldwalker.rules.modifiers import Mods
 from worldwalker_sim.rulesets.worldwalker.rules.scene import Scene
 from worldwalker_sim.rulesets.worldwalker.rules.tracks import severity
 from worldwalker_sim.rulesets.worldwalker.rules.wielding import Spell
-from worldwalker_sim.rulesets.worldwalker.sheet import FAIR
 
 _NOBODY = 127
 

@@ -8,7 +8,7 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
-from worldwalker_sim.engine.fights import Who
+from worldwalker_sim.engine.batch import Who
 from worldwalker_sim.engine.values import Values, both, either, least, look_up, most, no, plus
 from worldwalker_sim.rulesets.worldwalker.abilities import marks
 from worldwalker_sim.rulesets.worldwalker.abilities.language import Expression

@@ -4,23 +4,22 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
-from worldwalker_sim.engine.fights import Who
+from worldwalker_sim.engine.batch import Who
 from worldwalker_sim.engine.game import Game
-from worldwalker_sim.rulesets.best_play import Changes, Strategy
+from worldwalker_sim.rulesets.contract.best_play import Changes, Strategy
 from worldwalker_sim.rulesets.worldwalker.best_play.puzzle import Hits
-from worldwalker_sim.rulesets.worldwalker.reading.battle import read_battle
-from worldwalker_sim.rulesets.worldwalker.rules.fight import Fight
-from worldwalker_sim.rulesets.worldwalker.sheet import (
+from worldwalker_sim.rulesets.worldwalker.game import Fight
+from worldwalker_sim.rulesets.worldwalker.model.battle import Battle
+from worldwalker_sim.rulesets.worldwalker.model.ladder import INCAPACITATED, WOUNDS
+from worldwalker_sim.rulesets.worldwalker.model.tactics import (
     BLOCKING,
     EFFECTS,
-    INCAPACITATED,
+    SPENDING,
     STRATEGIES,
     TARGETING,
-    THRIFT,
-    WOUNDS,
-    Battle,
     Tactics,
 )
+from worldwalker_sim.rulesets.worldwalker.reading.battle import read_battle
 from worldwalker_sim.scenario.model import Scenario
 from worldwalker_sim.scenario.names import find
 
@@ -77,7 +76,7 @@ class _BestPlay:
         knobs: dict[str, Sequence[Any]] = {
             "effects": [*named, *mixes],
             "block": BLOCKING,
-            "points": THRIFT,
+            "points": SPENDING,
             "abilities": (True, False),
             "manoeuvres": (True, False),
         }

@@ -11,14 +11,14 @@ from numpy import ndarray
 from worldwalker_sim.engine.exact import TooLarge
 from worldwalker_sim.engine.exact.branching import Branching
 from worldwalker_sim.engine.values import Values, choose, most, plus, when
-from worldwalker_sim.rulesets.best_play import CardLine, Changes, Plan
+from worldwalker_sim.rulesets.contract.best_play import CardLine, Changes, Plan
 from worldwalker_sim.rulesets.worldwalker.abilities.facts import PERSON
 from worldwalker_sim.rulesets.worldwalker.best_play import wording
 from worldwalker_sim.rulesets.worldwalker.best_play.wording import POINTS
+from worldwalker_sim.rulesets.worldwalker.game import Fight
+from worldwalker_sim.rulesets.worldwalker.model.battle import Battle
 from worldwalker_sim.rulesets.worldwalker.rules.effects import Spending, allowed, shortfall
-from worldwalker_sim.rulesets.worldwalker.rules.fight import Fight
 from worldwalker_sim.rulesets.worldwalker.rules.scene import Scene
-from worldwalker_sim.rulesets.worldwalker.sheet import Battle
 from worldwalker_sim.rulesets.worldwalker.tactics.spending import rest_on_damage
 
 MOST_OPTIONS = 512

@@ -8,12 +8,13 @@ from functools import cache
 from typing import Any, Generic, TypeVar
 
 from worldwalker_sim.errors import Refusal
+from worldwalker_sim.rulesets.worldwalker.model.gear import Armor, Shield, Weapon
+from worldwalker_sim.rulesets.worldwalker.model.ladder import level_word, modifier_word
 from worldwalker_sim.rulesets.worldwalker.reading.book import data_file
 from worldwalker_sim.rulesets.worldwalker.reading.gear_forms import ArmorForm, GearForm, ShieldForm, WeaponForm
 from worldwalker_sim.rulesets.worldwalker.reading.house_rules import said
 from worldwalker_sim.rulesets.worldwalker.reading.settings import Settings
 from worldwalker_sim.rulesets.worldwalker.reading.words import is_nothing, read_level
-from worldwalker_sim.rulesets.worldwalker.sheet import Armor, Shield, Weapon, level_word, modifier_word
 from worldwalker_sim.scenario.names import find, fold, match, quoted
 from worldwalker_sim.scenario.problems import Problems
 

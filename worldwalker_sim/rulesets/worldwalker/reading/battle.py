@@ -5,13 +5,14 @@ from typing import Any
 
 from worldwalker_sim.engine.game import WhatIf
 from worldwalker_sim.errors import Refusal
-from worldwalker_sim.rulesets.formation import Alike, formation
+from worldwalker_sim.rulesets.common.formation import Alike, formation
+from worldwalker_sim.rulesets.worldwalker.model.battle import Battle, Encounter, summoned
+from worldwalker_sim.rulesets.worldwalker.model.sheet import Sheet
 from worldwalker_sim.rulesets.worldwalker.reading.armory import book_armory
 from worldwalker_sim.rulesets.worldwalker.reading.book import data_file
 from worldwalker_sim.rulesets.worldwalker.reading.library import Library
 from worldwalker_sim.rulesets.worldwalker.reading.sheets import SheetReader
 from worldwalker_sim.rulesets.worldwalker.reading.tactics import PRESETS
-from worldwalker_sim.rulesets.worldwalker.sheet import Battle, Encounter, Sheet, summoned
 from worldwalker_sim.scenario.model import Scenario
 from worldwalker_sim.scenario.names import find, listed, match
 from worldwalker_sim.scenario.problems import Problems

@@ -5,6 +5,8 @@ from typing import Annotated, Any, ClassVar
 
 from pydantic import BeforeValidator, Field
 
+from worldwalker_sim.rulesets.worldwalker.model.gear import FOCI
+from worldwalker_sim.rulesets.worldwalker.model.ladder import DURABILITY, ENDURANCE, FAIR, POOR, SANITY, TERRIBLE
 from worldwalker_sim.rulesets.worldwalker.reading.gear_forms import ArmorForm, ShieldForm, WeaponForm
 from worldwalker_sim.rulesets.worldwalker.reading.tactics import TacticsForm
 from worldwalker_sim.rulesets.worldwalker.reading.words import (
@@ -18,7 +20,6 @@ from worldwalker_sim.rulesets.worldwalker.reading.words import (
     read_wound,
     track_level,
 )
-from worldwalker_sim.rulesets.worldwalker.sheet import DURABILITY, ENDURANCE, FAIR, FOCI, POOR, SANITY, TERRIBLE
 from worldwalker_sim.scenario.forms import Form, Listed, Reader, Texts, YesNo, as_list, one_of
 from worldwalker_sim.scenario.names import fold, tidy
 from worldwalker_sim.scenario.scalars import read_text, read_whole

@@ -10,8 +10,8 @@ from pydantic import create_model
 
 from worldwalker_sim.dice.notation import parse
 from worldwalker_sim.errors import Refusal
-from worldwalker_sim.rulesets.worldwalker.reading.words import read_modifier, read_wound
-from worldwalker_sim.rulesets.worldwalker.sheet import (
+from worldwalker_sim.rulesets.worldwalker.model.house_rules import HouseRules
+from worldwalker_sim.rulesets.worldwalker.model.ladder import (
     DEAD,
     DURABILITY,
     LADDER,
@@ -19,9 +19,9 @@ from worldwalker_sim.rulesets.worldwalker.sheet import (
     SCRATCH,
     SERIOUS,
     WOUNDS,
-    HouseRules,
     modifier_word,
 )
+from worldwalker_sim.rulesets.worldwalker.reading.words import read_modifier, read_wound
 from worldwalker_sim.scenario.forms import Form, Reader, as_list, one_of, suggesting, whole
 from worldwalker_sim.scenario.names import find, listed, quoted
 from worldwalker_sim.scenario.scalars import read_text, read_whole, read_yes_no

@@ -8,24 +8,15 @@ from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from worldwalker_sim.errors import Refusal
+from worldwalker_sim.rulesets.worldwalker.model.gear import Weapon
+from worldwalker_sim.rulesets.worldwalker.model.ladder import BASIC_TRAITS, INCAPACITATED, SCRATCH, WOUNDS
+from worldwalker_sim.rulesets.worldwalker.model.sheet import Sheet, Start
+from worldwalker_sim.rulesets.worldwalker.model.tactics import ACTIONS, TARGETING, Step, Tactics
 from worldwalker_sim.rulesets.worldwalker.reading.character import Character
 from worldwalker_sim.rulesets.worldwalker.reading.gear_forms import WeaponForm
 from worldwalker_sim.rulesets.worldwalker.reading.library import POWERS, Library
 from worldwalker_sim.rulesets.worldwalker.reading.words import Rated
 from worldwalker_sim.rulesets.worldwalker.rules.tracks import pip_levels
-from worldwalker_sim.rulesets.worldwalker.sheet import (
-    ACTIONS,
-    BASIC_TRAITS,
-    INCAPACITATED,
-    SCRATCH,
-    TARGETING,
-    WOUNDS,
-    Sheet,
-    Start,
-    Step,
-    Tactics,
-    Weapon,
-)
 from worldwalker_sim.scenario.model import Scenario
 from worldwalker_sim.scenario.names import find, fold, listed, match, quoted
 

@@ -8,20 +8,18 @@ from typing import TYPE_CHECKING, Annotated, Any, ClassVar
 from pydantic import BeforeValidator, Field, ValidatorFunctionWrapHandler, WrapValidator, model_validator
 
 from worldwalker_sim.errors import Refusal
-from worldwalker_sim.rulesets.worldwalker.reading.words import is_nothing, read_wound
-from worldwalker_sim.rulesets.worldwalker.sheet import (
+from worldwalker_sim.rulesets.worldwalker.model.house_rules import HouseRules
+from worldwalker_sim.rulesets.worldwalker.model.ladder import CRITICAL, SCRATCH, WOUNDS
+from worldwalker_sim.rulesets.worldwalker.model.tactics import (
     BLOCKING,
-    CRITICAL,
     EFFECTS,
     PLAIN,
-    SCRATCH,
+    SPENDING,
     STRATEGIES,
-    THRIFT,
-    WOUNDS,
     Buy,
-    HouseRules,
     Tactics,
 )
+from worldwalker_sim.rulesets.worldwalker.reading.words import is_nothing, read_wound
 from worldwalker_sim.scenario.forms import Form, Reader, Text, YesNo, as_list, one_of, suggesting, whole
 from worldwalker_sim.scenario.names import find, quoted, tidy
 from worldwalker_sim.scenario.scalars import read_text
@@ -145,7 +143,7 @@ class TacticsForm(Form):
     name: Text = ""
     effects: _Effects = "greedy"
     block: Annotated[str, one_of("way to Block", BLOCKING, {"no": "never", "none": "never"})] = "sensible"
-    points: Annotated[str, one_of("way to spend points", THRIFT, _THRIFT_WORDS)] = "freely"
+    points: Annotated[str, one_of("way to spend points", SPENDING, _THRIFT_WORDS)] = "freely"
     abilities: YesNo = True
     manoeuvres: YesNo = True
     target: Text = "nearest"

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import Annotated, NamedTuple
 
 from worldwalker_sim.errors import Refusal
-from worldwalker_sim.rulesets.worldwalker.sheet import (
+from worldwalker_sim.rulesets.worldwalker.model.ladder import (
     DEAD,
     LADDER,
     SCRATCH,

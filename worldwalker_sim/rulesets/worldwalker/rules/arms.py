@@ -7,9 +7,11 @@ import numpy as np
 
 from worldwalker_sim.engine.values import Table
 from worldwalker_sim.rulesets.worldwalker.abilities.standing import standing
+from worldwalker_sim.rulesets.worldwalker.model.gear import Armor, Weapon
+from worldwalker_sim.rulesets.worldwalker.model.house_rules import HouseRules
+from worldwalker_sim.rulesets.worldwalker.model.sheet import Sheet
 from worldwalker_sim.rulesets.worldwalker.rules.cast import Cast
 from worldwalker_sim.rulesets.worldwalker.rules.wielding import Spell, Wielded
-from worldwalker_sim.rulesets.worldwalker.sheet import Armor, HouseRules, Sheet, Weapon
 from worldwalker_sim.scenario.names import fold
 
 MOST_CARRIED = 7

@@ -1,14 +1,14 @@
 """One attack, from the declaration to the last thing that it sets off."""
 
 from worldwalker_sim.dice.die import EVEN
+from worldwalker_sim.engine.batch import Who
 from worldwalker_sim.engine.chance import Throw
-from worldwalker_sim.engine.fights import Who
 from worldwalker_sim.engine.values import Values, both, either, most, no, one, plus, when
+from worldwalker_sim.rulesets.worldwalker.model.ladder import POOR, level_word
 from worldwalker_sim.rulesets.worldwalker.rules import defence, effects, gear, grid, rolls, state
 from worldwalker_sim.rulesets.worldwalker.rules.cast import NOWHERE
 from worldwalker_sim.rulesets.worldwalker.rules.modifiers import Mods
 from worldwalker_sim.rulesets.worldwalker.rules.scene import Scene
-from worldwalker_sim.rulesets.worldwalker.sheet import POOR, level_word
 from worldwalker_sim.rulesets.worldwalker.tactics import guarding
 
 _ATTACK = frozenset({"attack", "active"})

@@ -6,8 +6,10 @@ from functools import cached_property, partial
 
 from worldwalker_sim.engine.values import Table
 from worldwalker_sim.rulesets.worldwalker.abilities.standing import standing
+from worldwalker_sim.rulesets.worldwalker.model.battle import Battle
+from worldwalker_sim.rulesets.worldwalker.model.gear import Armor, Shield
+from worldwalker_sim.rulesets.worldwalker.model.sheet import Sheet
 from worldwalker_sim.rulesets.worldwalker.rules.tracks import PIPS, rung
-from worldwalker_sim.rulesets.worldwalker.sheet import Armor, Battle, Sheet, Shield
 
 NOWHERE = -9
 """The level of cover or concealment that there is none of."""

@@ -1,6 +1,6 @@
 """Dazed, hindered, rooted, prone and grabbed: how they begin and end (rulings C8, C9, C12)."""
 
-from worldwalker_sim.engine.fights import Who
+from worldwalker_sim.engine.batch import Who
 from worldwalker_sim.engine.values import Values, anywhere, both, choose, either, most, one, plus, when
 from worldwalker_sim.rulesets.worldwalker.rules.scene import Scene
 from worldwalker_sim.rulesets.worldwalker.rules.state import DAZED, FRESH, LAPSING, STUNNED, able, own_turn, tier

@@ -2,14 +2,14 @@
 
 import numpy as np
 
-from worldwalker_sim.engine.fights import Who
+from worldwalker_sim.engine.batch import Who
 from worldwalker_sim.engine.game import USED
 from worldwalker_sim.engine.values import Values, both, choose, either, look_up, most, no, one, plus, when, within
+from worldwalker_sim.rulesets.worldwalker.model.ladder import POOR, SUPERB
 from worldwalker_sim.rulesets.worldwalker.rules import economy, grid, rolls, state
 from worldwalker_sim.rulesets.worldwalker.rules.cast import NOWHERE
 from worldwalker_sim.rulesets.worldwalker.rules.modifiers import Mods
 from worldwalker_sim.rulesets.worldwalker.rules.scene import Scene
-from worldwalker_sim.rulesets.worldwalker.sheet import POOR, SUPERB
 
 _EVASION = frozenset({"evasion", "defense"})
 

@@ -7,11 +7,11 @@ from statistics import fmean
 
 import numpy as np
 
-from worldwalker_sim.engine.fights import Rows
+from worldwalker_sim.engine.batch import Rows
 from worldwalker_sim.engine.game import Member
 from worldwalker_sim.engine.values import look_up
-from worldwalker_sim.rulesets.formation import ADJACENT, PLACE, Formation, Group
-from worldwalker_sim.rulesets.worldwalker.sheet import Battle
+from worldwalker_sim.rulesets.common.formation import ADJACENT, PLACE, Formation, Group
+from worldwalker_sim.rulesets.worldwalker.model.battle import Battle
 
 Square = tuple[int, int]
 

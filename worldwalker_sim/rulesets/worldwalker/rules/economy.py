@@ -1,6 +1,6 @@
 """The standard, move and minor actions of a turn, which trade down (ruling D8), and reactions (ruling D1)."""
 
-from worldwalker_sim.engine.fights import Who
+from worldwalker_sim.engine.batch import Who
 from worldwalker_sim.engine.values import Values, anywhere, both, choose, either, no, number, plus, when
 from worldwalker_sim.rulesets.worldwalker.rules.scene import Scene
 from worldwalker_sim.rulesets.worldwalker.rules.state import DAZED, STUNNED, able, tier

@@ -7,6 +7,7 @@ from worldwalker_sim.dice.die import Die
 from worldwalker_sim.engine.chance import Throw
 from worldwalker_sim.engine.game import EFFECTS
 from worldwalker_sim.engine.values import Values, both, choose, either, least, look_up, most, no, one, plus, when
+from worldwalker_sim.rulesets.worldwalker.model.ladder import GREAT, level_word
 from worldwalker_sim.rulesets.worldwalker.rules import (
     conditions,
     defence,
@@ -21,7 +22,6 @@ from worldwalker_sim.rulesets.worldwalker.rules import (
 from worldwalker_sim.rulesets.worldwalker.rules.modifiers import steps
 from worldwalker_sim.rulesets.worldwalker.rules.scene import Scene
 from worldwalker_sim.rulesets.worldwalker.rules.tracks import dice, rung, severity
-from worldwalker_sim.rulesets.worldwalker.sheet import GREAT, level_word
 from worldwalker_sim.rulesets.worldwalker.tactics import thrift
 
 LEAST_POINTS = {"disarm": 2}

@@ -1,6 +1,6 @@
 """What is in hand: readying, reloading, dropping and picking up (rulings C13, D7, D13)."""
 
-from worldwalker_sim.engine.fights import Who
+from worldwalker_sim.engine.batch import Who
 from worldwalker_sim.engine.values import Values, anywhere, both, choose, either, no, one, plus, when
 from worldwalker_sim.rulesets.worldwalker.rules import economy
 from worldwalker_sim.rulesets.worldwalker.rules.scene import Scene

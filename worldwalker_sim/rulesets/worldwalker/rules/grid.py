@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 from numpy import ndarray
 
-from worldwalker_sim.engine.fights import Who
+from worldwalker_sim.engine.batch import Who
 from worldwalker_sim.engine.values import Values, both, either, look_up, most, no, number, plus, varies, when, wide
 from worldwalker_sim.rulesets.worldwalker.rules.state import able, hostile, same
 

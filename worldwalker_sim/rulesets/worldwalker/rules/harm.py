@@ -4,16 +4,16 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from worldwalker_sim.engine.fights import Who
+from worldwalker_sim.engine.batch import Who
 from worldwalker_sim.engine.game import DEALT
 from worldwalker_sim.engine.values import Values, both, choose, either, least, look_up, most, no, one, plus, when
+from worldwalker_sim.rulesets.worldwalker.model.ladder import DEAD, LIGHT, NEAR_DEATH, SCRATCH, UNHURT, WOUNDS
 from worldwalker_sim.rulesets.worldwalker.rules import conditions, points, state
 from worldwalker_sim.rulesets.worldwalker.rules.scene import Scene
-from worldwalker_sim.rulesets.worldwalker.sheet import DEAD, LIGHT, NEAR_DEATH, SCRATCH, UNHURT, WOUNDS
 from worldwalker_sim.rulesets.worldwalker.tactics import thrift
 
 if TYPE_CHECKING:
-    from worldwalker_sim.rulesets.worldwalker.rules.fight import Fight
+    from worldwalker_sim.rulesets.worldwalker.game import Fight
 
 _FATES = ("", "is out, from wounds", "collapses, Spent", "is Crazed", "surrenders", "flees the field")
 _WOUND_EVENTS = ("wounded", "hurt", "wounding")

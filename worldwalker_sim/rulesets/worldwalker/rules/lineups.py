@@ -6,12 +6,12 @@ from collections.abc import Hashable
 from typing import TYPE_CHECKING
 
 from worldwalker_sim.rulesets.worldwalker.abilities.catalogue import Ability
+from worldwalker_sim.rulesets.worldwalker.model.tactics import TARGETING
 from worldwalker_sim.rulesets.worldwalker.rules.opening import speaks_of_teamwork
-from worldwalker_sim.rulesets.worldwalker.sheet import TARGETING
 from worldwalker_sim.rulesets.worldwalker.tactics.stalemate import nobody_can_be_hurt
 
 if TYPE_CHECKING:
-    from worldwalker_sim.rulesets.worldwalker.rules.fight import Fight
+    from worldwalker_sim.rulesets.worldwalker.game import Fight
 
 
 def likeness(fight: Fight) -> Hashable:

@@ -5,6 +5,7 @@ from functools import partial
 
 from worldwalker_sim.engine.game import USED
 from worldwalker_sim.engine.values import Values, both, either, look_up, no, plus, when
+from worldwalker_sim.rulesets.worldwalker.model.ladder import FAIR, POOR
 from worldwalker_sim.rulesets.worldwalker.rules import (
     attack,
     conditions,
@@ -24,7 +25,6 @@ from worldwalker_sim.rulesets.worldwalker.rules.cast import NOWHERE
 from worldwalker_sim.rulesets.worldwalker.rules.modifiers import Mods
 from worldwalker_sim.rulesets.worldwalker.rules.scene import Scene
 from worldwalker_sim.rulesets.worldwalker.rules.tracks import rung, severity
-from worldwalker_sim.rulesets.worldwalker.sheet import FAIR, POOR
 
 _FOOTING = ("melee", "acrobatics", "athletics")
 

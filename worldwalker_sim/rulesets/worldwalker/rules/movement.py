@@ -1,6 +1,6 @@
 """Getting from square to square, willingly or not."""
 
-from worldwalker_sim.engine.fights import Who
+from worldwalker_sim.engine.batch import Who
 from worldwalker_sim.engine.values import Values, both, choose, either, least, no, one, plus, varies, when, within
 from worldwalker_sim.rulesets.worldwalker.rules import conditions, gear, grid, state
 from worldwalker_sim.rulesets.worldwalker.rules.grid import Square, sign, square

@@ -10,15 +10,16 @@ import numpy as np
 
 from worldwalker_sim.engine.values import Table, Values, choose, no, one, plus, when, wide, within
 from worldwalker_sim.rulesets.worldwalker.abilities.standing import standing
+from worldwalker_sim.rulesets.worldwalker.model.ladder import FAIR, TERRIBLE, TRANSCENDENT
+from worldwalker_sim.rulesets.worldwalker.model.sheet import Sheet
 from worldwalker_sim.rulesets.worldwalker.rules import rolls, state
 from worldwalker_sim.rulesets.worldwalker.rules.modifiers import Mods
 from worldwalker_sim.rulesets.worldwalker.rules.points import MOST_POINTS
 from worldwalker_sim.rulesets.worldwalker.rules.scene import Scene
-from worldwalker_sim.rulesets.worldwalker.sheet import FAIR, TERRIBLE, TRANSCENDENT, Sheet
 from worldwalker_sim.rulesets.worldwalker.tactics import thrift
 
 if TYPE_CHECKING:
-    from worldwalker_sim.rulesets.worldwalker.rules.fight import Fight
+    from worldwalker_sim.rulesets.worldwalker.game import Fight
 
 Peers = tuple[tuple[int, ...], ...]
 """Members in groups of equal Initiative and Experience, the lowest first."""

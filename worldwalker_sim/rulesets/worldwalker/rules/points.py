@@ -1,6 +1,6 @@
 """The pools that can be spent: five kinds of points, and the pips of two tracks."""
 
-from worldwalker_sim.engine.fights import Who
+from worldwalker_sim.engine.batch import Who
 from worldwalker_sim.engine.game import COST, SPENT
 from worldwalker_sim.engine.values import Values, anywhere, both, least, most, no, plus
 from worldwalker_sim.rulesets.worldwalker.rules.scene import Scene

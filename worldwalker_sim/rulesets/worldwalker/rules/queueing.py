@@ -10,12 +10,12 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from worldwalker_sim.engine.fights import OPEN, RESULT, Rows
+from worldwalker_sim.engine.batch import OPEN, RESULT, Rows
 from worldwalker_sim.engine.values import Values, both, least, most, no, plus, when
 from worldwalker_sim.rulesets.worldwalker.rules import state
 
 if TYPE_CHECKING:
-    from worldwalker_sim.rulesets.worldwalker.rules.fight import Fight
+    from worldwalker_sim.rulesets.worldwalker.game import Fight
 
 _FEW_ROWS = 6000
 _FALLEN_COST = 0.1

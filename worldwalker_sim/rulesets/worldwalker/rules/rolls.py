@@ -4,14 +4,14 @@ from collections.abc import Sequence
 from functools import reduce
 
 from worldwalker_sim.dice.die import EVEN
+from worldwalker_sim.engine.batch import Who
 from worldwalker_sim.engine.chance import Throw
-from worldwalker_sim.engine.fights import Who
 from worldwalker_sim.engine.values import Values, both, choose, look_up, most, no, one, plus, wide
+from worldwalker_sim.rulesets.worldwalker.model.ladder import FAIR, SOCIAL, level_word, modifier_word
 from worldwalker_sim.rulesets.worldwalker.rules import status
 from worldwalker_sim.rulesets.worldwalker.rules.modifiers import Mods, split
 from worldwalker_sim.rulesets.worldwalker.rules.scene import Scene
 from worldwalker_sim.rulesets.worldwalker.rules.state import shielded, tier
-from worldwalker_sim.rulesets.worldwalker.sheet import FAIR, SOCIAL, level_word, modifier_word
 from worldwalker_sim.rulesets.worldwalker.tactics import thrift
 
 NO_FLOOR = -60

@@ -6,12 +6,12 @@ from typing import TYPE_CHECKING, Any
 
 from numpy import ndarray
 
-from worldwalker_sim.engine.fights import Rows, Who
+from worldwalker_sim.engine.batch import Rows, Who
 from worldwalker_sim.engine.values import Values, varies
 from worldwalker_sim.rulesets.worldwalker.rules.modifiers import Mods
 
 if TYPE_CHECKING:
-    from worldwalker_sim.rulesets.worldwalker.rules.fight import Fight
+    from worldwalker_sim.rulesets.worldwalker.game import Fight
 
 _PER_ROW = (ndarray, Who, Mods)
 

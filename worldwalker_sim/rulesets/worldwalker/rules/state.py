@@ -8,15 +8,16 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from worldwalker_sim.engine import game
-from worldwalker_sim.engine.fights import Column, Who
+from worldwalker_sim.engine.batch import Column, Who
 from worldwalker_sim.engine.values import Values, both, choose, either, least, no, when
-from worldwalker_sim.rulesets.formation import HOLDER, PLACE
+from worldwalker_sim.rulesets.common.formation import HOLDER, PLACE
 from worldwalker_sim.rulesets.worldwalker.abilities.standing import standing
+from worldwalker_sim.rulesets.worldwalker.model.ladder import INCAPACITATED
+from worldwalker_sim.rulesets.worldwalker.model.sheet import Sheet
 from worldwalker_sim.rulesets.worldwalker.rules.cast import all_pips, full_pool
-from worldwalker_sim.rulesets.worldwalker.sheet import INCAPACITATED, Sheet
 
 if TYPE_CHECKING:
-    from worldwalker_sim.rulesets.worldwalker.rules.fight import Fight
+    from worldwalker_sim.rulesets.worldwalker.game import Fight
     from worldwalker_sim.rulesets.worldwalker.rules.scene import Scene
 
 ABLE, WOUNDED, SPENT, CRAZED = game.STANDING, game.WOUNDED, game.SPENT_OUT, game.MAD

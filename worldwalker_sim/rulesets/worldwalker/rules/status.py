@@ -1,12 +1,12 @@
 """What wounds, fatigue and lost sanity take off a trait (rulings A8, B5, B6, B14)."""
 
-from worldwalker_sim.engine.fights import Who
+from worldwalker_sim.engine.batch import Who
 from worldwalker_sim.engine.values import Values, choose, either, look_up, no, plus, varies, when, within
+from worldwalker_sim.rulesets.worldwalker.model.ladder import SOCIAL
 from worldwalker_sim.rulesets.worldwalker.rules.modifiers import steps
 from worldwalker_sim.rulesets.worldwalker.rules.scene import Scene
 from worldwalker_sim.rulesets.worldwalker.rules.state import shielded, tier
 from worldwalker_sim.rulesets.worldwalker.rules.tracks import rung
-from worldwalker_sim.rulesets.worldwalker.sheet import SOCIAL
 
 MENTAL = frozenset({"initiative", "perception", "willpower", "magic", *SOCIAL})
 MOST_SQUARES = 40

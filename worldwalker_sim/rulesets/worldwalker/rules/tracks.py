@@ -9,7 +9,8 @@ from numpy import ndarray
 
 from worldwalker_sim.dice.die import Die
 from worldwalker_sim.engine.values import Values, look_up, plus, within
-from worldwalker_sim.rulesets.worldwalker.sheet import (
+from worldwalker_sim.rulesets.worldwalker.model.house_rules import HouseRules
+from worldwalker_sim.rulesets.worldwalker.model.ladder import (
     CRITICAL,
     DEAD,
     INCAPACITATED,
@@ -19,7 +20,6 @@ from worldwalker_sim.rulesets.worldwalker.sheet import (
     TERRIBLE,
     TRANSCENDENT,
     UNHURT,
-    HouseRules,
 )
 
 PIPS = ((1, 1, 1), (2, 1, 1), (3, 1, 1), (3, 2, 1), (3, 3, 1), (3, 3, 2))

@@ -2,12 +2,12 @@
 
 import numpy as np
 
-from worldwalker_sim.engine.fights import DRAW, OPEN, Rows
+from worldwalker_sim.engine.batch import DRAW, OPEN, Rows
 from worldwalker_sim.engine.values import Values, anywhere, both, choose, look_up, no, one, plus, when
+from worldwalker_sim.rulesets.worldwalker.model.ladder import GOOD, MEDIOCRE
 from worldwalker_sim.rulesets.worldwalker.rules import conditions, economy, harm, rolls, state
 from worldwalker_sim.rulesets.worldwalker.rules.scene import Scene, outermost
 from worldwalker_sim.rulesets.worldwalker.rules.tracks import MOST_PIPS, PIPS, pip_levels
-from worldwalker_sim.rulesets.worldwalker.sheet import GOOD, MEDIOCRE
 from worldwalker_sim.rulesets.worldwalker.tactics import plan
 
 _CALM = -60

@@ -2,7 +2,8 @@
 
 from dataclasses import dataclass
 
-from worldwalker_sim.rulesets.worldwalker.sheet import Sheet, Weapon
+from worldwalker_sim.rulesets.worldwalker.model.gear import Weapon
+from worldwalker_sim.rulesets.worldwalker.model.sheet import Sheet
 from worldwalker_sim.scenario.names import fold
 
 _HELD = ("wand", "holy symbol", "bag")

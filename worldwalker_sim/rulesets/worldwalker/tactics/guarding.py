@@ -1,6 +1,6 @@
 """Whether to Block."""
 
-from worldwalker_sim.engine.fights import Who
+from worldwalker_sim.engine.batch import Who
 from worldwalker_sim.engine.values import Values, both, either, no, plus, times, when
 from worldwalker_sim.rulesets.worldwalker.rules import defence, economy, effects, status
 from worldwalker_sim.rulesets.worldwalker.rules.modifiers import steps

@@ -14,16 +14,18 @@ import numpy as np
 from numpy import ndarray
 
 from worldwalker_sim.dice.die import EVEN
-from worldwalker_sim.engine.fights import Who
+from worldwalker_sim.engine.batch import Who
 from worldwalker_sim.engine.values import Values, look_up, plus, times, when, wide, within
+from worldwalker_sim.rulesets.worldwalker.model.house_rules import HouseRules
+from worldwalker_sim.rulesets.worldwalker.model.ladder import MEDIOCRE, POOR
+from worldwalker_sim.rulesets.worldwalker.model.sheet import Sheet
 from worldwalker_sim.rulesets.worldwalker.rules import tracks
 from worldwalker_sim.rulesets.worldwalker.rules.arms import STANDARD, Arm, weapon_bonus
 from worldwalker_sim.rulesets.worldwalker.rules.modifiers import fudge_die, split
 from worldwalker_sim.rulesets.worldwalker.rules.tracks import rung
-from worldwalker_sim.rulesets.worldwalker.sheet import MEDIOCRE, POOR, HouseRules, Sheet
 
 if TYPE_CHECKING:
-    from worldwalker_sim.rulesets.worldwalker.rules.fight import Fight
+    from worldwalker_sim.rulesets.worldwalker.game import Fight
 
 _ADDED = 24
 _USUAL_WOUNDS = np.array([0, 0.3, 0.25, 0.2, 0.13, 0.07, 0.05])

@@ -2,9 +2,9 @@
 
 from worldwalker_sim.engine.values import Values, both, either, least, look_up, no, plus, wide
 from worldwalker_sim.rulesets.worldwalker.abilities.language import tactical
+from worldwalker_sim.rulesets.worldwalker.model.ladder import LIGHT, NEAR_DEATH
 from worldwalker_sim.rulesets.worldwalker.rules import economy, gear, grid, manoeuvres, state, status
 from worldwalker_sim.rulesets.worldwalker.rules.scene import Scene
-from worldwalker_sim.rulesets.worldwalker.sheet import LIGHT, NEAR_DEATH
 from worldwalker_sim.rulesets.worldwalker.tactics import footwork, targets, thrift
 
 _MOST_STANDARD_ACTIONS = 12

@@ -27,12 +27,12 @@ from worldwalker_sim.engine.values import (
     wide,
 )
 from worldwalker_sim.rulesets.worldwalker.abilities.language import tactical
+from worldwalker_sim.rulesets.worldwalker.model.tactics import EFFECTS, Buy
 from worldwalker_sim.rulesets.worldwalker.rules import effects, gear, points, state
 from worldwalker_sim.rulesets.worldwalker.rules.cast import Cast
 from worldwalker_sim.rulesets.worldwalker.rules.effects import LEAST_POINTS, Spending, allowed, shortfall
 from worldwalker_sim.rulesets.worldwalker.rules.scene import Scene
 from worldwalker_sim.rulesets.worldwalker.rules.tracks import MOST_PIPS
-from worldwalker_sim.rulesets.worldwalker.sheet import EFFECTS, Buy
 
 Strategy = Callable[[Scene], Spending]
 _TAKES_ALL = ("damage", "sunder")

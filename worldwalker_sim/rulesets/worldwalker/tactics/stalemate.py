@@ -4,12 +4,13 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from worldwalker_sim.rulesets.worldwalker.model.ladder import POOR
+from worldwalker_sim.rulesets.worldwalker.model.sheet import Sheet, Start
 from worldwalker_sim.rulesets.worldwalker.rules.arms import Arm, weapon_bonus
 from worldwalker_sim.rulesets.worldwalker.rules.tracks import rung
-from worldwalker_sim.rulesets.worldwalker.sheet import POOR, Sheet, Start
 
 if TYPE_CHECKING:
-    from worldwalker_sim.rulesets.worldwalker.rules.fight import Fight
+    from worldwalker_sim.rulesets.worldwalker.game import Fight
 
 
 def nobody_can_be_hurt(fight: Fight) -> bool:

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterable
 
-from worldwalker_sim.engine.fights import Who
+from worldwalker_sim.engine.batch import Who
 from worldwalker_sim.engine.game import SPENT, USED
 from worldwalker_sim.engine.values import Values, anywhere, both, choose, either, least, look_up, most, no, plus, when
+from worldwalker_sim.rulesets.worldwalker.model.ladder import CRITICAL, INCAPACITATED, NEAR_DEATH, SERIOUS
 from worldwalker_sim.rulesets.worldwalker.rules import points, state, status
 from worldwalker_sim.rulesets.worldwalker.rules.scene import Scene
-from worldwalker_sim.rulesets.worldwalker.sheet import CRITICAL, INCAPACITATED, NEAR_DEATH, SERIOUS
 
 
 def put_by(s: Scene, who: Who, pool: str) -> Values:

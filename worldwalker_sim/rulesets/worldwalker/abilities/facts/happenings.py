@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from worldwalker_sim.engine.values import Values, both, either, least, look_up, most, no, plus, when, wide, within
 from worldwalker_sim.rulesets.worldwalker.abilities.facts.fact import Fact
+from worldwalker_sim.rulesets.worldwalker.model.ladder import INCAPACITATED
 from worldwalker_sim.rulesets.worldwalker.rules import (
     defence,
     economy,
@@ -16,7 +17,6 @@ from worldwalker_sim.rulesets.worldwalker.rules import (
 )
 from worldwalker_sim.rulesets.worldwalker.rules.scene import Scene
 from worldwalker_sim.rulesets.worldwalker.rules.tracks import rung
-from worldwalker_sim.rulesets.worldwalker.sheet import INCAPACITATED
 from worldwalker_sim.rulesets.worldwalker.tactics import guarding
 from worldwalker_sim.scenario.names import fold
 

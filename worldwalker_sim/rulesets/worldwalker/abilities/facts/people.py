@@ -4,10 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Callable
 
-from worldwalker_sim.engine.fights import Who
+from worldwalker_sim.engine.batch import Who
 from worldwalker_sim.engine.values import Values, both, look_up, most, plus
 from worldwalker_sim.rulesets.worldwalker.abilities.facts.fact import Fact
 from worldwalker_sim.rulesets.worldwalker.abilities.facts.weapons import WEAPON, of_weapon
+from worldwalker_sim.rulesets.worldwalker.model.ladder import BASIC_TRAITS
+from worldwalker_sim.rulesets.worldwalker.model.sheet import Sheet
 from worldwalker_sim.rulesets.worldwalker.rules import (
     defence,
     gear,
@@ -22,7 +24,6 @@ from worldwalker_sim.rulesets.worldwalker.rules.cast import NOWHERE
 from worldwalker_sim.rulesets.worldwalker.rules.modifiers import steps
 from worldwalker_sim.rulesets.worldwalker.rules.scene import Scene
 from worldwalker_sim.rulesets.worldwalker.rules.tracks import PIPS
-from worldwalker_sim.rulesets.worldwalker.sheet import BASIC_TRAITS, Sheet
 from worldwalker_sim.rulesets.worldwalker.tactics import thrift
 from worldwalker_sim.scenario.names import fold
 

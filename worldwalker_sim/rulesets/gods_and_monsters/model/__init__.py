@@ -1,0 +1,1 @@
+"""Sheets, gear and house rules, as plain records."""

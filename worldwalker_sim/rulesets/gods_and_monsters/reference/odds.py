@@ -1,0 +1,119 @@
+"""The exact odds of one roll, and tables of one attack."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Mapping
+from typing import TYPE_CHECKING, Any
+
+from worldwalker_sim.dice import notation
+from worldwalker_sim.dice.distribution import Distribution
+from worldwalker_sim.engine.batch import Batch
+from worldwalker_sim.engine.chance import ScriptedDice
+from worldwalker_sim.errors import Refusal
+from worldwalker_sim.rulesets.contract.reference import Cell, Odds, Table
+from worldwalker_sim.rulesets.gods_and_monsters.game import Conflict
+from worldwalker_sim.rulesets.gods_and_monsters.model import tables
+from worldwalker_sim.rulesets.gods_and_monsters.reading.gear import Armory
+from worldwalker_sim.rulesets.gods_and_monsters.rules.attacks import number_to_hit
+from worldwalker_sim.rulesets.loading import load
+from worldwalker_sim.scenario.names import find
+from worldwalker_sim.scenario.scalars import read_whole
+
+if TYPE_CHECKING:
+    from worldwalker_sim.scenario.model import Scenario
+
+_SUM = r"([+-]? ?\d{1,3}(?: ?[+-] ?\d{1,3})*)"
+_ATTACK = re.compile(rf"(?:attack ?)?{_SUM} ?(?:vs\.?|versus|against) ?(?:defen[sc]e ?)?{_SUM}\b[ ,]*(.*)")
+_REACTION = re.compile(rf"(?:(?:{'|'.join((*tables.REACTIONS, *tables.ABILITIES))}) |d20 ?<= ?){_SUM}")
+_OR_LESS = re.compile(rf"{_SUM} or less")
+_DEATH = re.compile(r"death,? endurance (\d{1,3}),? injuries (\d{1,3}),?( unconscious)?")
+_EXAMPLES = '"attack +4 vs defense 3, called shot", "Fortitude 10 -2", "death, Endurance 15, injuries 2" or "d8+4"'
+
+#: Each situation as keys of the attacker and of the target.
+_SITUATIONS: dict[str, tuple[dict[str, Any], dict[str, Any]]] = {
+    "called shot": ({"tactics": {"maneuver": "called shot"}}, {}),
+    "high ground": ({"high_ground": "attack"}, {}),
+    "covered": ({"covering": True}, {}),
+    "ranged": ({"damage": 1, "range": 1}, {}),
+    "unaware": ({}, {"defending": False}),
+    "surprised": ({}, {"surprise": "surprised"}),
+    "immobilized": ({}, {"immobilized": True}),
+    "unseen": ({}, {"unseen": True}),
+    "warrior": ({}, {"archetype": "Warrior"}),
+    **{f"{cover} cover": ({}, {"cover": cover}) for cover in tables.COVERS[1:]},
+}
+TABLES = {"hits": {"modifier": "0"}, "wounds": {"attack": "+2", "damage_bonus": "0", "defense": "0"}}
+
+
+def odds(roll: str) -> Odds:
+    text = " ".join(notation.plain_signs(roll[: notation.MOST_CHARACTERS + 1]).lower().split())
+    if found := _ATTACK.fullmatch(text):
+        return _roll_under(_need(notation.parse(found[1]).bonus, notation.parse(found[2]).bonus, found[3]), "Hit")
+    if found := _REACTION.fullmatch(text) or _OR_LESS.fullmatch(text):
+        return _roll_under(notation.parse(found[1]).bonus, "Success")
+    if found := _DEATH.fullmatch(text):
+        return _death(read_whole(found[1], 1), read_whole(found[2], 1), bool(found[3]))
+    if re.search(r"[a-z]{2}", text.replace("df", "d")):
+        raise Refusal(f'Cannot read the roll "{roll[:80]}". In Gods & Monsters, write it like {_EXAMPLES}.')
+    return Odds(notation.distribution(roll))
+
+
+def _need(attack: int, defense: int, situations: str) -> int:
+    """Asks the rules of a fight, so that the two cannot differ."""
+    attacker: dict[str, Any] = {"attack": attack}
+    target: dict[str, Any] = {"defense": defense}
+    for words in filter(str.strip, situations.split(",")):
+        mine, theirs = _SITUATIONS[find(words.strip(), _SITUATIONS, "situation", {"not defending": "unaware"})]
+        attacker, target = attacker | mine, target | theirs
+    game = Conflict(load({"ruleset": "gods-and-monsters", "characters": {"Attacker": attacker, "Target": target}}))
+    return int(number_to_hit(game.field, Batch(game.columns, 1, ScriptedDice((), {})).rows().who(0)))
+
+
+def _margins(need: int) -> Distribution:
+    return Distribution.of(need - face for face in range(1, 21))
+
+
+def _roll_under(need: int, success: str) -> Odds:
+    notes = [
+        f"The d20 must show {need} or less. A margin below 0 fails, and is the mojo that it would take to succeed."
+    ]
+    return Odds(_margins(need), "Margin", chances={success: tables.chance(need)}, notes=notes)
+
+
+def _death(endurance: int, injuries: int, unconscious: bool) -> Odds:
+    left = endurance - injuries
+    need = left + tables.UNCONSCIOUS_ON_DEATH * unconscious
+    outcomes = _margins(injuries).combine(_margins(need), lambda threat, resisted: int(threat >= 0 > resisted))
+    time = f"after {left} {'hours' if unconscious else 'minutes'}" if left > 0 else "at once"
+    notes = [f"Dying takes a d20 of {injuries} or less, then a second d20 above {need}. Death then comes {time}."]
+    return Odds(outcomes, words={0: "Lives", 1: "Dying"}, chances={"Dying": outcomes.at_least(1)}, notes=notes)
+
+
+def table(name: str, assumptions: Mapping[str, str], scenario: Scenario) -> Table:
+    given = {key: _assumed(key, text) for key, text in assumptions.items()}
+    shown = {key: f"{value:+}" for key, value in given.items()}
+    rows: list[dict[str, Cell]] = []
+    if name == "hits":
+        modifier = given["modifier"]
+        for attack in range(-2, 11):
+            for defense in range(11):
+                hit = tables.chance(tables.TO_HIT + attack + modifier - defense)
+                rows.append({"attack": attack, "defense": defense, "modifier": modifier, "hit": hit})
+        return Table("The chance to hit", rows, "attack", "defense", "hit", shown)
+    kinds = Armory(scenario.settings, scenario.problems()).kinds
+    armors = {"None": 0} | {armor: piece.defense for armor, piece in kinds["armor"].items()}
+    for weapon, piece in kinds["weapons"].items():
+        for armor, defense in armors.items():
+            hit = tables.chance(tables.TO_HIT + given["attack"] - given["defense"] - defense)
+            damage = hit * piece.damage.plus(given["damage_bonus"]).mean
+            rows.append({"weapon": weapon, "armor": armor, "hit": hit, "damage": damage})
+    notes = ["Armor makes hits rarer, not lighter. Missiles are within range, and time to reload is not counted."]
+    return Table("The average damage of one attack", rows, "weapon", "armor", "damage", shown, ("damage",), notes)
+
+
+def _assumed(key: str, text: str) -> int:
+    try:
+        return read_whole(text, -40, 40)
+    except Refusal as refusal:
+        raise Refusal(f"{key}: {refusal}") from None

@@ -1,0 +1,103 @@
+"""What a result says about the cast and the assumptions, in the game's words."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from worldwalker_sim.engine.game import Summary, WhatIf
+from worldwalker_sim.rulesets.gods_and_monsters.model import tables
+from worldwalker_sim.rulesets.gods_and_monsters.model.sheet import Arm, Plan, Sheet
+from worldwalker_sim.rulesets.gods_and_monsters.reading.forms import HouseRules, as_written
+from worldwalker_sim.rulesets.gods_and_monsters.rules.field import Field
+from worldwalker_sim.scenario.names import listed
+
+if TYPE_CHECKING:
+    from worldwalker_sim.scenario.model import Scenario
+
+#: The abilities that each finished number stands in for.
+_WORKED_OUT_FROM = {
+    "attack": ("strength",),
+    "damage": ("strength",),
+    "defense": ("agility",),
+    "fortitude": ("strength",),
+}
+
+
+def summary(sheet: Sheet, plan: Plan) -> Summary:
+    return Summary(traits(sheet), gear(sheet), plan.summary, _start(sheet))
+
+
+def traits(sheet: Sheet) -> str:
+    size = tables.SIZES[sheet.size] if sheet.size != tables.MEDIUM else ""
+    attacks = f"{sheet.attacks} attacks" if sheet.attacks > 1 else ""
+    numbers = f"attack {sheet.first_arm.attack:+}, defense {sheet.defense}"
+    reactions = f"Fortitude {sheet.reactions['fortitude']}, Endurance {sheet.endurance}"
+    return ", ".join(filter(None, (sheet.kind, size, numbers, attacks, reactions)))
+
+
+def gear(sheet: Sheet) -> str:
+    arms = [sheet.first_arm, sheet.close] if sheet.sidearm else [sheet.first_arm]
+    return ", ".join([*map(_arm, arms), *sheet.worn])
+
+
+def _arm(arm: Arm) -> str:
+    return f"{arm.name or 'damage'} {arm.damage}" + (f" (range {arm.range})" if arm.range else "")
+
+
+def _start(sheet: Sheet) -> str:
+    survival = sheet.survival if sheet.start_survival is None else sheet.start_survival
+    pools = {"verve": sheet.start_verve, "injuries": sheet.start_injuries, "mojo": sheet.mojo, "shots": sheet.shots}
+    situation = {
+        f"{sheet.surprise}": sheet.surprise not in ("none", "roll", "aware"),
+        "may be surprised": sheet.surprise == "roll",
+        "on watch for a surprise": sheet.surprise == "aware",
+        f"{tables.COVERS[sheet.cover]} cover": sheet.cover,
+        f"high ground for {sheet.high_ground}": sheet.high_ground != "no",
+        "has its foe covered": sheet.covering,
+        "immobilized": sheet.immobilized,
+        "not defending": not sheet.defending,
+        "unseen": sheet.unseen,
+        f"then nights of rest: {sheet.nights_of_rest}": sheet.nights_of_rest,
+        "weapon not drawn": not sheet.drawn,
+    }
+    held = [f"{name} {amount}" for name, amount in pools.items() if amount]
+    return ", ".join([f"survival {survival}", *held, *(words for words, holds in situation.items() if holds)])
+
+
+def house_rules(rules: HouseRules) -> dict[str, str]:
+    return {name: str(as_written(value)) for name, value in rules if value != HouseRules.model_fields[name].default}
+
+
+def notes(scenario: Scenario, field: Field) -> list[str]:
+    found = []
+    for member, sheet, plan, foes in zip(field.members, field.sheets, field.plans, field.foes, strict=True):
+        name, given = member.character, scenario.characters[member.character]
+        fixed = [
+            key
+            for key, abilities in _WORKED_OUT_FROM.items()
+            if getattr(given, key) is not None and any(getattr(given, ability) for ability in abilities)
+        ]
+        if fixed:
+            found.append(f"{name}'s ability scores are not added to its stated {listed(fixed)}.")
+        if given.archetype and given.mojo is None and given.start.mojo is None and plan.bid_death:
+            found.append("A character whose `mojo` is unstated has all its first-level mojo, and spends it freely.")
+        if given.archetype and not sheet.warrior:
+            found.append("Spells, spirits, psychic powers and specialties are not simulated.")
+        if plan.maneuver == "called shot" and not field.rules.called_shot_damage:
+            found.append("A called shot only costs -3 here. Give it an effect with the house rule called_shot_damage.")
+        if plan.hunted and all(field.members[foe].character != plan.hunted for foe in foes):
+            found.append(f"{name}'s target, {plan.hunted}, is not among its foes.")
+    return list(dict.fromkeys(found))
+
+
+def what_ifs(scenario: Scenario) -> list[WhatIf]:
+    party = dict.fromkeys(member.character for member in scenario.members if member.side == 0)
+    foes = dict.fromkeys(member.character for member in scenario.members if member.side != 0)
+    if party.keys() & foes.keys():
+        return []
+    ruthless = {"based_on": "sensible", "target": "focus fire", "finish_off": "yes"}
+    return [
+        WhatIf("Foes play dumb", {f"characters.{name}.tactics": "plain" for name in foes}),
+        WhatIf("Foes play ruthless, killing the fallen", {f"characters.{name}.tactics": ruthless for name in foes}),
+        WhatIf("Foes get surprise", {f"characters.{name}.surprise": "surprised" for name in party}),
+    ]

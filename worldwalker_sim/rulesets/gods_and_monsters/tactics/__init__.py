@@ -1,0 +1,232 @@
+"""`plain` and `sensible`. The second weighs its choices once, against the foes that the scenario gives it."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from itertools import product
+from statistics import fmean
+from typing import TYPE_CHECKING, Any
+
+from worldwalker_sim.rulesets.gods_and_monsters.model import tables
+from worldwalker_sim.rulesets.gods_and_monsters.model.sheet import Plan, Points, Sheet
+from worldwalker_sim.rulesets.gods_and_monsters.reading.forms import (
+    MOST_MOJO,
+    TARGETS,
+    CombatPoints,
+    Tactics,
+    as_written,
+)
+from worldwalker_sim.scenario.forms import Form
+from worldwalker_sim.scenario.names import find, match
+
+if TYPE_CHECKING:
+    from worldwalker_sim.scenario.model import Scenario
+    from worldwalker_sim.scenario.problems import Problems
+
+_PRESETS: dict[str, dict[str, Any]] = {
+    "plain": {
+        "target": "nearest",
+        "maneuver": "attack",
+        "combat_points": CombatPoints(),
+        "quickdraw": False,
+        "switch_weapons": False,
+        "fire_into_melee": True,
+        "bid_attack": 0,
+        "bid_unconsciousness": 0,
+        "bid_death": 0,
+        "rouse": False,
+    },
+    # What it leaves out is weighed.
+    "sensible": {
+        "target": "focus fire",
+        "maneuver": "best",
+        "bid_attack": 3,
+        "bid_unconsciousness": 6,
+        "bid_death": MOST_MOJO,
+        "rouse": True,
+    },
+}
+#: About how many injuries it takes to fell someone.
+_INJURIES_TO_FALL = 2
+#: An estimate must promise this much more than the ordinary attack to be acted on.
+_CLEARLY_BETTER = 1.05
+#: What is left of a sidearm's worth, over the few rounds of a fight, after the one spent in drawing it.
+_AFTER_DRAWING = 0.75
+
+
+def check_tactics(name: str, sheet: Sheet, scenario: Scenario, problems: Problems) -> None:
+    tactics, path = scenario.characters[name].tactics, ("characters", name, "tactics")
+    if tactics.target:
+        with problems.at(*path, "target"):
+            find(tactics.target, [*TARGETS, *scenario.characters], "target")
+    for key in ("bid_attack", "bid_unconsciousness"):
+        if getattr(tactics, key) and not sheet.warrior:
+            problems.add((*path, key), "Only `archetype: Warrior` may spend mojo on that roll.")
+    if not tactics.combat_points:
+        return
+    _check_points(_stated(tactics.combat_points), sheet, (*path, "combat_points"), problems)
+
+
+def _check_points(points: Points, sheet: Sheet, path: tuple[str, ...], problems: Problems) -> None:
+    given_up = max(points.each_round + points.knockout, points.recovery + points.knockout, points.quickdraw)
+    if given_up and not sheet.warrior:
+        problems.add(path, "Only `archetype: Warrior` has combat points.")
+    elif given_up > sheet.spendable:
+        limit = "twice its level, and no more than its attack"
+        problems.add(
+            path, f"This gives up {given_up} attack in a round, but it may give up {sheet.spendable}: {limit}."
+        )
+    elif points.cost > 2 * sheet.level:
+        problems.add(path, f"This costs {points.cost} points, but it may bank only twice its level of {sheet.level}.")
+    elif points.each_round > points.cost:
+        problems.add((*path, "each_round"), f"This is more than the {points.cost} points that are to be spent.")
+
+
+def plan_for(
+    tactics: Tactics, me: Sheet, foes: Mapping[str, Sheet], friends: list[Sheet], characters: list[str], gap: int
+) -> Plan:
+    """`friends` are the others on its side, `characters` the names that a target may have, and `gap` in yards."""
+    stated = {key: value for key, value in tactics if value is not None}
+    chosen = _PRESETS[tactics.based_on] | stated
+    target = find(chosen["target"], [*TARGETS, *characters], "target")
+    maneuver = chosen["maneuver"]
+    knocks_out = [name for name, foe in foes.items() if maneuver == "best" and _knockout_pays(me, foe)]
+    band = 1 + len(friends)
+    # Good ground is not given up for a long walk to a friend's side.
+    dug_in = (me.attack_from_ground or me.defense_from_ground) and gap > me.movement
+    joins_in = (me.sidearm or me.throws) and not dug_in
+    points = _stated(chosen["combat_points"]) if "combat_points" in chosen else _best_points(me, foes, maneuver, band)
+    switch, sensible = chosen.get("switch_weapons"), tactics.based_on == "sensible"
+    bids = {key: chosen[key] * (me.mojo > 0) for key in ("bid_attack", "bid_unconsciousness", "bid_death")}
+    return Plan(
+        summary=_summary(tactics, points),
+        target=match(target, TARGETS) or _PRESETS[tactics.based_on]["target"],
+        hunted=None if target in TARGETS else target,
+        maneuver=maneuver,
+        knocks_out=frozenset(foes if maneuver == "knockout" else knocks_out),
+        points=points,
+        quickdraw=chosen.get("quickdraw", _quickdraw_pays(me, points)),
+        switches_from={True: 0, False: None, None: _hand_weapon_pays_from(me, foes, band, pressed=True)}[switch],
+        closes_from=_hand_weapon_pays_from(me, foes, band, pressed=False) if sensible and switch is not False else None,
+        skirmishes=sensible,
+        fire_into_melee=chosen.get("fire_into_melee", _firing_in_pays(me, foes, friends, joins_in)),
+        finish_off=tactics.finish_off,
+        bid_attack=bids["bid_attack"] * me.warrior,
+        bid_unconsciousness=bids["bid_unconsciousness"] * me.warrior,
+        bid_death=bids["bid_death"],
+        rouse=chosen["rouse"] and me.mojo > 0,
+    )
+
+
+def _stated(given: CombatPoints) -> Points:
+    cost = Points(given.damage, given.defense, given.extra_attacks).cost
+    return Points(
+        given.damage,
+        given.defense,
+        given.extra_attacks,
+        given.each_round or cost,
+        given.recovery,
+        given.quickdraw,
+        tables.KNOCKOUT_POINTS * given.knockout,
+    )
+
+
+def _summary(tactics: Tactics, points: Points) -> str:
+    changes = [
+        f"{key.replace('_', ' ')}: {as_written(value)}"
+        for key, value in tactics
+        if key in tactics.model_fields_set - {"based_on"} and not isinstance(value, Form | None)
+    ]
+    spending = [f"{points.each_round} combat points a round for {points.bought}"] if points.cost else []
+    details = "; ".join(changes + spending)
+    return f"{tactics.based_on} ({details})" if details else tactics.based_on
+
+
+def _need(attacker: Sheet, foe: Sheet) -> int:
+    unseen = (tables.UNSEEN_RANGED if attacker.missile else tables.UNSEEN_CLOSE) * foe.unseen
+    attack = attacker.first_arm.attack + attacker.attack_from_ground - attacker.start_injuries - unseen
+    attack += tables.IMMOBILIZED_TARGET if foe.immobilized else tables.UNAWARE_TARGET * (not foe.defending)
+    return tables.TO_HIT + attack - foe.defense - foe.defense_from_ground
+
+
+def _share(me: Sheet, foe: Sheet, extra: int = 0) -> float:
+    """How much of the way to felling the foe one hit goes. About half of the last hit is wasted."""
+    damage = me.first_arm.damage.mean + extra
+    return min(1.0, damage / (foe.stamina + _INJURIES_TO_FALL + damage / 2))
+
+
+def _best_points(me: Sheet, foes: Mapping[str, Sheet], maneuver: str, band: int) -> Points:
+    """The purchase with the best ratio of harm done to harm taken. Its defense shields only its share of the band."""
+    # A point on recovery is a twentieth of ridding itself of -3 and -2, for a twentieth of one attack.
+    recovery = max(0, min(me.spendable, 20 - me.recovery, tables.SURPRISED_ATTACK))
+    best = Points(recovery=recovery)
+    if not me.spendable:
+        return best
+    called = tables.CALLED_SHOT * (maneuver == "called shot")
+    needs = [(_need(me, foe) - called, _need(foe, me)) for foe in foes.values()]
+    shares = [[_share(me, foe, extra) for foe in foes.values()] for extra in range(me.spendable + 1)]
+
+    def taken(defense: int) -> float:
+        return fmean(max(tables.chance(theirs - defense), 0.1) for _, theirs in needs)
+
+    def worth(points: Points) -> float:
+        # Two who both guard this well must still be able to hit each other.
+        if points.defense and any(mine - points.cost - points.defense < 4 for mine, _ in needs):
+            return 0
+        hits = [tables.chance(mine - points.cost) for mine, _ in needs]
+        done = fmean(hit * share for hit, share in zip(hits, shares[points.damage], strict=True))
+        return done * (me.attacks + points.extra_attacks) / (taken(points.defense) + taken(0) * (band - 1))
+
+    to_beat = worth(best) * _CLEARLY_BETTER
+    most_extra = 0 if me.first_arm.actions > 1 else me.spendable // tables.EXTRA_ATTACK_POINTS
+    for extra, defense in product(range(most_extra + 1), range(me.spendable + 1)):
+        for damage in range(me.spendable - Points(0, defense, extra).cost + 1):
+            points = Points(damage, defense, extra, Points(damage, defense, extra).cost, recovery)
+            if (value := worth(points)) > to_beat:
+                best, to_beat = points, value
+    return best
+
+
+def _knockout_pays(me: Sheet, foe: Sheet) -> bool:
+    if foe.size > tables.MEDIUM or (foe.warrior and foe.mojo):
+        return False
+    need = _need(me, foe) + tables.SURPRISED_DEFENSE
+    lands = tables.chance(need - tables.CALLED_SHOT) * (1 - tables.chance(foe.reactions["evasion"] + foe.headgear))
+    stays_up, share = tables.chance(foe.reactions["fortitude"] - foe.start_injuries - 1), _share(me, foe)
+    return lands * (1 - stays_up + stays_up * share) > tables.chance(need) * share * _CLEARLY_BETTER
+
+
+def _quickdraw_pays(me: Sheet, points: Points) -> bool:
+    """It gains a round; failure costs about a fifth of each round at -2 defense, and three tenths at -3 attack."""
+    success = tables.chance(me.reactions["evasion"] + points.quickdraw)
+    rounds_surprised = 1 / max(tables.chance(me.recovery), 0.2)
+    return success > (1 - success) * (0.2 * rounds_surprised + 0.3 * (rounds_surprised - 1))
+
+
+def _firing_in_pays(me: Sheet, foes: Mapping[str, Sheet], friends: list[Sheet], joins_in: bool) -> bool:
+    """Whether the hits on a foe, less those on the friend beside it, beat holding fire or joining in."""
+    if not me.missile or not friends:
+        return True
+    defense = round(fmean(foe.defense for foe in foes.values()))
+    need = tables.TO_HIT + me.missile.attack - tables.cover_bonus(tables.COVERS.index("strong"), warrior=False)
+    hit = tables.chance(need - defense)
+    risk = fmean(
+        min(hit, tables.chance(need - friend.defense)) * (1 - tables.chance(friend.reactions["evasion"]))
+        + (1 - hit) * (1 - tables.chance(friend.reactions["evasion"] + friend.defense))
+        for friend in friends
+    )
+    joining = me.close.rate(defense) * _AFTER_DRAWING * joins_in
+    return (hit - risk) * me.missile.damage.mean / me.missile.actions > joining
+
+
+def _hand_weapon_pays_from(me: Sheet, foes: Mapping[str, Sheet], band: int, pressed: bool) -> int | None:
+    """The damage that its band must still have to deal for the hand weapon to win back the round spent drawing it."""
+    if not me.missile:
+        return None
+    defense = round(fmean(foe.defense for foe in foes.values()))
+    close, missile = (me.attacks * arm.rate(defense) for arm in (me.close, me.missile))
+    if not pressed:
+        missile *= me.missile.actions / max(me.missile.actions - 1, 1)
+    if close <= missile:
+        return None
+    return round(me.sidearm * band * close * missile / (close - missile))

@@ -1,0 +1,118 @@
+"""What `list`, `show`, `new`, `odds` and `table` print for Terra Incognita."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from dataclasses import fields
+from importlib.resources import files
+from typing import TYPE_CHECKING, Any
+
+from worldwalker_sim.rulesets.contract.reference import Cell, Entry, Odds, Table
+from worldwalker_sim.rulesets.terra_incognita import summary as summaries
+from worldwalker_sim.rulesets.terra_incognita.model.gear import Armor, Rack, Weapon, data
+from worldwalker_sim.rulesets.terra_incognita.model.house_rules import ALTERNATIVES, HouseRules
+from worldwalker_sim.rulesets.terra_incognita.model.sheet import armory_of, equipped
+from worldwalker_sim.rulesets.terra_incognita.reading.forms import FAULTS, GIFTS, SHIELDS, CharacterForm
+from worldwalker_sim.rulesets.terra_incognita.reference import odds, tables
+
+if TYPE_CHECKING:
+    from worldwalker_sim.scenario.model import Scenario
+
+
+class TerraReference:
+    kinds = ("weapons", "armor", "shields", "abilities", "characters", "rules")
+    tables = tables.ASSUMPTIONS
+
+    def entries(self, kind: str, scenario: Scenario) -> Sequence[Entry]:
+        if kind in ("weapons", "armor"):
+            return _gear(kind, getattr(armory_of(scenario), kind), scenario)
+        return {"shields": _shields, "abilities": _abilities, "characters": _characters, "rules": _rules}[kind](
+            scenario
+        )
+
+    def starter(self) -> str:
+        return files("worldwalker_sim.rulesets.terra_incognita").joinpath("data", "starter.yaml").read_text("utf-8")
+
+    def odds(self, roll: str, scenario: Scenario) -> Odds:
+        return odds.odds(roll, scenario.settings.rules)
+
+    def table(self, name: str, assumptions: Mapping[str, str], scenario: Scenario) -> Table:
+        return {"hits": tables.hits, "shots": tables.shots, "wounds": tables.wounds}[name](assumptions, scenario)
+
+
+def _gear(kind: str, rack: Rack[Any], scenario: Scenario) -> list[Entry]:
+    entries = []
+    for name, piece in rack.pieces.items():
+        stated = {f.name: getattr(piece, f.name) for f in fields(piece)[1:] if getattr(piece, f.name) != f.default}
+        fragment = {kind: {name: stated}}
+        entries.append(
+            Entry(
+                name,
+                _weapon_facts(piece) if isinstance(piece, Weapon) else _armor_facts(piece),
+                fragment if name in getattr(scenario.settings, kind) else {"changes": fragment},
+                aliases=[alias for alias, known in rack.aliases.items() if known == name],
+            )
+        )
+    return entries
+
+
+def _weapon_facts(weapon: Weapon) -> dict[str, Cell]:
+    is_gun = weapon.range and not weapon.thrown
+    notes = [f"reach {weapon.reach:g} m"] * bool(weapon.reach) + [f"radius {weapon.radius} m"] * bool(weapon.radius)
+    notes += ["loose rounds"] * (weapon.loading == "loose") + ["adds Strength"] * weapon.muscle + ["gas"] * weapon.gas
+    return {
+        "odf": weapon.odf,
+        "range": weapon.range or None,
+        "action": weapon.action if is_gun else "thrown" if weapon.thrown else "hand",
+        "shots": weapon.shots if is_gun else None,
+        "notes": ", ".join(notes),
+    }
+
+
+def _armor_facts(armor: Armor) -> dict[str, Cell]:
+    notes = ["adds to other armor"] * armor.stacks + ["against gas only"] * armor.gas_only
+    return {"ddf": armor.ddf, "encumbrance": armor.encumbrance, "notes": ", ".join(notes)}
+
+
+def _shields(scenario: Scenario) -> list[Entry]:
+    return [
+        Entry(name, {"foe_melee": -penalty}, {"characters": {"Bearer": {"shield": name}}}, "From standard Fudge.")
+        for name, penalty in SHIELDS.items()
+        if penalty
+    ]
+
+
+def _abilities(scenario: Scenario) -> list[Entry]:
+    entries = []
+    for kind, names in (("Gift", GIFTS), ("Fault", FAULTS)):
+        for name in names:
+            status, effect = "not simulated", "The rules name it, but give it no numbers."
+            if name == "Combat Reflexes":
+                status, effect = "simulated", "+1 to initiative, when `melee_pacing` is alternating."
+            fragment = {"characters": {"Bearer": {f"{kind.lower()}s": [name]}}}
+            entries.append(Entry(name, {"kind": kind, "status": status, "description": effect}, fragment, effect))
+    return entries
+
+
+def _characters(scenario: Scenario) -> list[Entry]:
+    armory, entries = armory_of(scenario), []
+    for name, sheet in data("characters").items():
+        shown = summaries.summary(equipped(name, CharacterForm.model_validate(sheet), armory, scenario.problems()))
+        facts = {"traits": shown.traits, "gear": shown.gear}
+        entries.append(
+            Entry(name, facts, {"characters": {name: sheet}}, "Invented for this program, not from the rules.")
+        )
+    return entries
+
+
+def _rules(scenario: Scenario) -> list[Entry]:
+    entries = []
+    for name, field in HouseRules.model_fields.items():
+        value, meaning = getattr(scenario.settings.rules, name), field.description or ""
+        default = field.default
+        if name == "wound_thresholds":
+            value, default = list(scenario.settings.rules.track.thresholds), "the track's"
+        others = ", ".join(map(summaries.spoken, ALTERNATIVES.get(name, ())))
+        facts = {"default": summaries.spoken(default), "alternatives": others, "description": meaning}
+        entries.append(Entry(name, facts, {"rules": {name: value}}, f"{meaning}."))
+    return entries

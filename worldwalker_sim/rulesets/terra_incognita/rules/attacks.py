@@ -1,0 +1,144 @@
+"""One attack, in plain numbers: what it needs and what it does.
+
+Fights, tactics and the printed tables all read these functions.
+"""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import NamedTuple
+
+from worldwalker_sim.engine.values import Values, both, plus
+from worldwalker_sim.rulesets.terra_incognita.model import ladder
+from worldwalker_sim.rulesets.terra_incognita.model.gear import MODES, SINGLE, Mode, Weapon, protection
+from worldwalker_sim.rulesets.terra_incognita.model.house_rules import HouseRules
+from worldwalker_sim.rulesets.terra_incognita.model.sheet import Fighter
+from worldwalker_sim.rulesets.terra_incognita.model.track import (
+    HURT,
+    INCAPACITATED,
+    NEAR_DEATH,
+    NO_WOUND,
+    PENALTIES,
+    SCRATCH,
+    VERY_HURT,
+)
+from worldwalker_sim.rulesets.terra_incognita.reading.forms import SHIELDS, SettingsForm
+
+#: Close combat is fought at up to this many metres, the longest reach on the chart.
+CLOSE = 2
+MOST_ATTACKERS = 6
+#: The rounds of aiming that make a shot take eight times as long.
+LONGEST_AIM = 7
+
+WAIT, FIGHT, SHOOT, THROW, AIM, RELOAD, MOVE = range(7)
+ROLL, TAKE_ZERO, PLUS_FOUR = range(3)
+#: What stands in for the dice when they are not rolled.
+FIXED_DICE = {TAKE_ZERO: 0, PLUS_FOUR: 4}
+
+
+@dataclass(frozen=True)
+class Plan:
+    """What someone declares for a round."""
+
+    action: int
+    fighter: Fighter
+    weapon: Weapon
+    mode: Mode = SINGLE
+    #: The part of the body aimed at, if the attack is called.
+    called: str = ""
+    #: Whether a called attack goes for a gap in the armor rather than for a sensitive spot.
+    past_armor: bool = False
+    dice: int = ROLL
+
+    @property
+    def skill(self) -> int:
+        """Before wounds, aiming and whatever depends on the foe."""
+        return self.fighter.skill(self.weapon) + self.mode.skill - ladder.CALLED_PARTS.get(self.called, 0)
+
+
+class Blow(NamedTuple):
+    """What a hit does, before the wound rolls up."""
+
+    wound: int
+    damage: int
+    odf: int
+    #: Without whatever armor was `ignored`.
+    ddf: int
+    ignored: int
+    raised: int
+
+
+def blow(plan: Plan, target: Fighter, margin: int, rules: HouseRules, damage_die: int = 0) -> Blow:
+    armor, odf = protection(target.armor, gas=plan.weapon.gas), plan.fighter.odf(plan.weapon) + plan.mode.odf
+    worst = INCAPACITATED if plan.called and plan.fighter.tactics.spare else NEAR_DEATH
+
+    def struck(*, ignored: int = 0, raised: int = 0) -> Blow:
+        ddf = target.toughness + armor - ignored
+        damage = margin + odf - ddf + damage_die
+        level = rules.track.wound(damage)
+        if rules.grazing and margin == 1 and not plan.weapon.range:
+            level = min(level, NO_WOUND if odf < ddf else SCRATCH if odf - ddf < 5 else HURT)
+        return Blow(min(level + raised, worst) if level else NO_WOUND, damage, odf, ddf, ignored, raised)
+
+    critical = rules.criticals and margin >= ladder.CRITICAL
+    if critical and plan.called:
+        return max(struck(raised=2), struck(ignored=armor, raised=1), key=lambda either: either.wound)
+    if critical or plan.called:
+        past_armor = armor > 0 if critical else plan.past_armor
+        return struck(ignored=armor) if past_armor else struck(raised=1)
+    return struck()
+
+
+def wound(plan: Plan, target: Fighter, margin: int, rules: HouseRules, damage_die: int = 0) -> int:
+    return blow(plan, target, margin, rules, damage_die).wound
+
+
+def shot_difficulty(weapon: Weapon | None, target: Fighter, metres: int, settings: SettingsForm) -> int:
+    """From Easy to Impossible."""
+    easier = settings.rules.range_band == "easier"
+    by_range = ladder.range_difficulty(metres, weapon.range, easier=easier) if weapon else None
+    if by_range is None:
+        return ladder.IMPOSSIBLE
+    return max(ladder.EASY, min(ladder.IMPOSSIBLE, by_range + target.sheet.cover + settings.shot_difficulty))
+
+
+def aim_bonus(fighter: Fighter, rounds: int) -> int:
+    """The time effect of aiming for some rounds and shooting in the next. A vehicle's gunner gets +1 at most."""
+    bonus = ladder.time_effect(Fraction(rounds + 1)) or 0
+    return min(bonus, 1) if fighter.sheet.vehicle else bonus
+
+
+def melee_edge(fighter: Fighter, foe: Fighter, rules: HouseRules) -> int:
+    """What this foe's shield, weapon and bulk do to the fighter's melee roll."""
+    outmatched = foe.hand_weapon.odf + foe.shield - fighter.hand_weapon.odf - fighter.shield >= 2
+    return foe.conspicuousness - foe.shield - (rules.weapon_size and outmatched)
+
+
+def least_hit(fighter: Fighter, foe: Fighter) -> int:
+    """The result that the winner of a melee roll needs in order to land: Poor, but for a foe of very different size."""
+    larger = foe.sheet.scale - fighter.sheet.scale
+    return ladder.POOR - 1 if larger >= 3 else ladder.POOR + (larger <= -3) + (larger <= -6)
+
+
+def lands(result: Values, against: Values, needed: Values, opposed: Values = True) -> Values:
+    """Whether a melee result hits. It must beat an opposing roll, but need only equal a fixed difficulty."""
+    return both(result - against >= plus(opposed), result >= needed)
+
+
+def parry(fighter: Fighter) -> int:
+    """The defense against one attack when sides take turns: the better of the weapon and Dodge."""
+    return max(fighter.sheet.melee, fighter.sheet.dodge - fighter.encumbrance) - fighter.sheet.bad_footing
+
+
+def initiative(fighter: Fighter) -> int:
+    return fighter.sheet.dexterity - min(fighter.encumbrance, 20) + ("Combat Reflexes" in fighter.sheet.gifts)
+
+
+def widest_margin(fighter: Fighter, weapon: Weapon, foe: Fighter, rules: HouseRules) -> int:
+    """A margin that no attack with this weapon can exceed, whatever the wounds, numbers and luck."""
+    best = fighter.skill(weapon) + foe.conspicuousness + max(rules.fudge_dice, FIXED_DICE[PLUS_FOUR])
+    if weapon.range:
+        return best + max(mode.skill for mode in MODES) + aim_bonus(fighter, LONGEST_AIM) - ladder.EASY
+    handicaps = -PENALTIES[VERY_HURT] + max(ladder.CALLED_PARTS.values()) + MOST_ATTACKERS + max(SHIELDS.values())
+    return best - min(ladder.POOR, foe.skill(foe.hand_weapon) - handicaps - rules.fudge_dice)

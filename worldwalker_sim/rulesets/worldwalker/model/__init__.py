@@ -1,0 +1,1 @@
+"""Sheets, gear, abilities and house rules, as plain records."""

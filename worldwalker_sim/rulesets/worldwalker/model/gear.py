@@ -1,0 +1,66 @@
+"""Weapons, armor, shields and foci."""
+
+from dataclasses import dataclass
+
+from worldwalker_sim.rulesets.worldwalker.model.ladder import MEDIOCRE
+
+FOCI = ("wand", "staff", "holy symbol", "bracer", "talisman", "bag", "sanctified weapon")
+
+
+@dataclass(frozen=True)
+class Breakable:
+    """What Sunder needs to know of an item. The book gives no figures, so only a scenario can."""
+
+    ddf: int
+    breaks_at: int
+
+
+@dataclass(frozen=True)
+class Weapon:
+    name: str
+    effect_value: int = MEDIOCRE
+    kinds: tuple[str, ...] = ()
+    """Other names that it answers to, such as Sword for a Great Sword."""
+    bonus_against: str = ""
+    """`unarmored`, `flexible`, `rigid` or nothing."""
+    reach: int = 1
+    range: tuple[int, int, int] | None = None
+    reload: str = ""
+    """`move`, `standard`, `standard x2` or nothing."""
+    attack: int = 0
+    """A modifier to attack rolls, as for throwing something unbalanced."""
+    two_handed: bool = False
+    ignores_shields: bool = False
+    short: bool = False
+    natural: bool = False
+    """Part of the body, so it cannot be dropped."""
+    thrown: bool = False
+    entangles: bool = False
+    breakable: Breakable | None = None
+
+
+UNARMED = Weapon("Unarmed", short=True, natural=True)
+
+
+@dataclass(frozen=True)
+class Armor:
+    name: str
+    type: str
+    """`flexible` or `rigid`."""
+    ddf: int = 0
+    resist: int = 0
+    speed: int = 0
+    evasion: int = 0
+    action: int = 0
+    breakable: Breakable | None = None
+
+
+@dataclass(frozen=True)
+class Shield:
+    name: str
+    ddf: int = 0
+    evasion: int = 0
+    block: int = 0
+    speed: int = 0
+    action: int = 0
+    breakable: Breakable | None = None

@@ -1,0 +1,101 @@
+"""One character, with every name looked up and every number checked."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING
+
+from worldwalker_sim.rulesets.worldwalker.model.gear import UNARMED, Armor, Shield, Weapon
+from worldwalker_sim.rulesets.worldwalker.model.ladder import (
+    BASIC_TRAITS,
+    FAIR,
+    MEDIOCRE,
+    POOR,
+    SUPERB,
+    TERRIBLE,
+    TRANSCENDENT,
+)
+from worldwalker_sim.rulesets.worldwalker.model.tactics import Tactics
+from worldwalker_sim.scenario.names import fold
+
+if TYPE_CHECKING:
+    from worldwalker_sim.rulesets.worldwalker.abilities.catalogue import Ability
+
+
+@dataclass(frozen=True)
+class Start:
+    """None is a full pool."""
+
+    wounds: tuple[int, ...] = ()
+    endurance_lost: int = 0
+    sanity_lost: int = 0
+    experience_points: int | None = None
+    hero_points: int | None = None
+    fudge_points: int = 0
+    planning_points: int = 0
+    prone: bool = False
+
+
+@dataclass(frozen=True)
+class Sheet:
+    name: str
+    traits: Mapping[str, int] = field(default_factory=dict)
+    """Only those stated, in lower case: BASIC_TRAITS, `magic` for Magic Attack, and any other, such as `stealth`."""
+    nudges: Mapping[str, int] = field(default_factory=dict)
+    """A lasting modifier to a trait's rolls, as in `Good+M`."""
+    specific_experience: Mapping[str, int] = field(default_factory=dict)
+    """Experience Points for one trait's rolls."""
+    weapon_skills: Mapping[str, int] = field(default_factory=dict)
+    """Attack traits by weapon name or kind, such as Knife, or `Sanctified Weapon` for the first weapon."""
+    durability: int = 1
+    endurance: int = 1
+    sanity: int = 1
+    weapons: tuple[Weapon, ...] = (UNARMED,)
+    """The first is in hand; the rest are spares."""
+    armor: Armor | None = None
+    shield: Shield | None = None
+    foci: tuple[str, ...] = ()
+    abilities: tuple[Ability, ...] = ()
+    """Abilities, items and rituals alike."""
+    kinds: tuple[str, ...] = ()
+    """Species and the like: `undead`, `goblin`."""
+    scale: int = 0
+    natural_ddf: int = 0
+    cover: int | None = None
+    """The level of what it starts behind, which it keeps until it moves."""
+    cover_concealment: int | None = None
+    """How well that cover hides it, if not as well as it protects."""
+    concealment: int | None = None
+    """Darkness or fog, which it keeps wherever it goes."""
+    start: Start = Start()
+    tactics: Tactics = field(default_factory=Tactics)
+
+    @property
+    def fights_in_melee(self) -> bool:
+        """Whether it holds a melee weapon and has no attack spell."""
+        return not (self.weapons[0].range or any(map(_is_attack_spell, self.abilities)))
+
+    def answers_to(self, kind: str) -> bool:
+        """Whether this is its name or species."""
+        return fold(kind) in map(fold, (self.name, *self.kinds))
+
+    def level(self, trait: str) -> int:
+        """A stated trait, or its default: Fair for a basic one, and the untrained level for any other."""
+        if trait in self.traits:
+            return self.traits[trait]
+        if trait in ("experience", "heroism"):
+            return TERRIBLE
+        if trait in BASIC_TRAITS:
+            return FAIR
+        if trait == "magic":
+            # The book has Ranged Attack aim a spell when there is nothing better.
+            return max((v for k, v in self.traits.items() if k.endswith(" magic")), default=self.level("ranged"))
+        experience = self.level("experience")
+        return FAIR if experience >= TRANSCENDENT else MEDIOCRE if experience >= SUPERB else POOR
+
+
+def _is_attack_spell(ability: Ability) -> bool:
+    is_spell = ability.entry.magic and not ability.entry.weapon
+    actions = (rule for rule in ability.rules if rule.form.action and not rule.mark)
+    return any(rule.spell or (is_spell and "damage" in rule.verbs) for rule in actions)

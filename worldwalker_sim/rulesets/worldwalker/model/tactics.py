@@ -1,0 +1,63 @@
+"""The tactics written on a sheet."""
+
+from dataclasses import dataclass
+
+EFFECTS = ("damage", "disarm", "escape", "grab", "hinder", "knock out", "root", "scoot", "sunder", "tire", "topple")
+STRATEGIES = (
+    *("damage", "stun", "tire", "daze", "knock out", "disarm", "escape", "grab", "hinder", "root", "scoot"),
+    *("sunder", "topple", "random", "greedy"),
+)
+TARGETING = ("nearest", "most wounded", "most dangerous", "random", "focus fire")
+BLOCKING = ("never", "cheap", "sensible", "always")
+SPENDING = ("never", "thrifty", "freely")
+ACTIONS = (
+    *("attack", "aid another", "break free", "charge", "coup de grace", "dodge", "drag", "drop prone", "flee"),
+    *("heroic action", "heroic effort", "move away", "move closer", "push", "put away shield", "ready shield"),
+    *("run", "spot", "sprint", "stand up", "surrender", "sweep", "switch weapon", "tackle", "wait", "wrestle"),
+    "wriggle free",
+)
+
+
+@dataclass(frozen=True)
+class Buy:
+    """A line of a user's list for Effect Points: buy this, with the boosts that make it land, if the points suffice."""
+
+    effect: str
+    """One of EFFECTS. Damage takes all the points that are left, as it does in any case after the last line."""
+    points: int = 0
+    """How many go into the effect itself, such as 2 for a stun. 0 means its least price."""
+    condition: str = ""
+
+
+@dataclass(frozen=True)
+class Step:
+    """A line of a user's list for a turn: do this, if it is possible and its actions are left."""
+
+    action: str
+    """One of ACTIONS, or the name of one of the character's abilities."""
+    condition: str = ""
+
+
+@dataclass(frozen=True)
+class Tactics:
+    label: str = "sensible"
+    """How a result names them."""
+    effects: str | tuple[Buy, ...] = "greedy"
+    block: str = "sensible"
+    points: str = "freely"
+    abilities: bool = True
+    """Whether it activates abilities. Those that need no choice always apply."""
+    manoeuvres: bool = True
+    """Whether it charges, runs, keeps its distance, changes weapon and so on, or just walks into range."""
+    target: str = "nearest"
+    """One of TARGETING, or the name of a character or member."""
+    finish_off: bool = False
+    """Whether it gives the Coup de Grace to foes who are already out."""
+    flee_at: int = 0
+    """The wound at which it runs from the fight; 0 for never."""
+    surrender_at: int = 0
+    turn: tuple[Step, ...] = ()
+    """Tried in order before the usual turn, which then uses what actions are left."""
+
+
+PLAIN = Tactics("plain", "damage", "never", "never", abilities=False, manoeuvres=False)

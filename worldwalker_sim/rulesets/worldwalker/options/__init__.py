@@ -1,0 +1,95 @@
+"""Worldwalker's `options` facet: what `compare`, `sweep` and `tune` need."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import partial
+
+from worldwalker_sim.rulesets.contract.options import Edits, Kind, Option, Panel, Scale
+from worldwalker_sim.rulesets.worldwalker.options import options, scales
+from worldwalker_sim.rulesets.worldwalker.options.bench import Bench, fitted
+from worldwalker_sim.rulesets.worldwalker.options.powers import power
+from worldwalker_sim.rulesets.worldwalker.options.settings import Stage
+from worldwalker_sim.rulesets.worldwalker.options.steps import stepped
+from worldwalker_sim.rulesets.worldwalker.reading.book import data_file
+from worldwalker_sim.rulesets.worldwalker.reading.library import POWERS
+from worldwalker_sim.scenario.model import Scenario
+from worldwalker_sim.scenario.names import find
+
+_POOLS = "A lone fight starts with full pools and may empty them; in play they must last the day."
+_KINDS = {
+    "weapons": Kind(
+        unseen=["Gear has no price or weight in the rules. Reach and range count for more in larger fights."]
+    ),
+    "armor": Kind(
+        unseen=[
+            "A fight does not show armor's Action penalty to Stealth, climbing and swimming.",
+            "Its Speed penalty shows only when there is ground to cover.",
+        ]
+    ),
+    "shields": Kind(unseen=["A shield takes the hand that a two-handed weapon, a focus or a rope would need."]),
+    "abilities": Kind(combines=True, unseen=[_POOLS, "Uses outside a fight are not priced."]),
+    "items": Kind(combines=True, unseen=["Single uses, slow recharging and uses outside a fight are not priced."]),
+    "rituals": Kind(
+        combines=True, unseen=["Rituals count as cast beforehand: their time, cost and risk are not priced."]
+    ),
+    "strategies": Kind(unseen=["An effect that lapses before the attacker's next turn is worth more with allies."]),
+    "advancement": Kind(currency="step of advancement", unseen=["What a trait does outside a fight is not priced."]),
+    "rules": Kind(),
+}
+_OFFERS = {
+    "weapons": options.weapons,
+    "armor": options.armor,
+    "shields": options.shields,
+    "strategies": options.strategies,
+    "advancement": options.advancement,
+    "rules": options.rulings,
+}
+
+
+class WorldwalkerOptions:
+    kinds = _KINDS
+    step = "one level of attack skill"
+
+    @property
+    def panel(self) -> Panel:
+        subject, *opponents = data_file("panel")
+        return Panel(data_file("panel"), subject, opponents)
+
+    def of_kind(self, kind: str, scenario: Scenario, character: str, only: Sequence[str] = ()) -> Sequence[Option]:
+        stage = Stage(Bench(scenario, character))
+        if kind in POWERS:
+            return _powers(stage, kind, only)
+        offers, racks = _OFFERS[kind](stage), stage.bench.library.armory.racks()
+        aliases = racks[kind].aliases() if kind in racks else {name.partition(":")[0]: name for name in offers}
+        names = [find(name, offers, "option", aliases) for name in only] or offers
+        others = data_file("settings")["elsewhere"]["gear"] if kind in racks else []
+        return [
+            replace(offers[name](), elsewhere=[partial(_elsewhere, stage, kind, name, needs) for needs in others])
+            for name in names
+        ]
+
+    def stepped(self, scenario: Scenario, character: str, steps: int) -> Edits | None:
+        return stepped(Bench(scenario, character), steps)
+
+    def scale(self, scenario: Scenario, path: Sequence[str]) -> Scale | None:
+        return scales.scale(scenario, path)
+
+    def fit(self, scenario: Scenario, edits: Edits) -> tuple[Edits, str]:
+        return fitted(scenario, edits)
+
+
+def _elsewhere(stage: Stage, kind: str, name: str, needs: Sequence[str]) -> Option:
+    there = stage.suited(needs)
+    option = _OFFERS[kind](there)[name]()
+    return replace(option, setting=option.setting or there.setting)
+
+
+def _powers(stage: Stage, kind: str, only: Sequence[str]) -> list[Option]:
+    catalogue = stage.bench.library.catalogue
+    if not only:
+        return [power(stage, entry, name) for name, entry in catalogue.entries(kind).items()]
+    taken = [(catalogue.take(kind, text), text) for text in only]
+    return [power(stage, own.entry, own.label if "(" in text else own.entry.name) for own, text in taken]
+
+
+OPTIONS = WorldwalkerOptions()

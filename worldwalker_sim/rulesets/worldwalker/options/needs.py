@@ -1,0 +1,90 @@
+"""The fight that suits an entry, worked out from its rules. A built-in one and homebrew are treated alike."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+
+from worldwalker_sim.rulesets.worldwalker.abilities.catalogue import Ability
+from worldwalker_sim.rulesets.worldwalker.options import remedies
+from worldwalker_sim.rulesets.worldwalker.options.cues import Cues
+from worldwalker_sim.rulesets.worldwalker.options.likeness import adjustment
+from worldwalker_sim.rulesets.worldwalker.options.requirements import FOE, ME, Clause, Condition, read_condition
+from worldwalker_sim.rulesets.worldwalker.options.settings import Stage, compatible, is_day, is_setting
+from worldwalker_sim.rulesets.worldwalker.reading.book import data_file
+from worldwalker_sim.scenario.names import match
+
+
+class Needs:
+    """A need is the name of a setting, or a condition that is to hold."""
+
+    def __init__(self, stage: Stage, ability: Ability) -> None:
+        self.stage, self.entry, self.cues = stage, ability.entry, Cues(ability)
+        row = adjustment(ability.entry)
+        self._added, self._left_out = row.get("with", []), set(row.get("without", []))
+        self._has_own_weapon = bool(self.entry.weapon) or "a spell" in self.cues.plain
+
+    def suited(self, further: Sequence[str] = ()) -> Stage:
+        """Raises `Refusal` where the fight cannot be altered so."""
+        own = [clause for clause in self._chosen(self.cues.condition) if self._counts(clause)]
+        needs = [*further, *self._added, *(need for clause in own for need in self._needs_of(clause))]
+        needs += [need for cue in self.cues.plain for need in self._called_for(cue)]
+        settings = compatible(filter(is_setting, needs))
+        implied = [clause for need in needs if not is_setting(need) for clause in read_condition(need).clauses()]
+        clauses = [clause for clause in (*own, *implied) if self._counts(clause) and remedies.has_remedy(clause)]
+        stage = remedies.meeting(self.stage.suited([name for name in settings if not is_day(name)]), clauses)
+        return stage.suited([*self._for_the_weapon(stage, clauses), *filter(is_day, settings)])
+
+    def _counts(self, clause: Clause) -> bool:
+        """It does not if it is left out, or asks about a weapon or a spell that the entry itself brings."""
+        return self._left_out.isdisjoint(clause.cues) and not (self._has_own_weapon and _is_of_my_weapon(clause))
+
+    def _called_for(self, cue: str) -> list[str]:
+        if cue in self._left_out or cue in self.cues.provided:
+            return []
+        if cue.startswith("rolls ") and cue.endswith("magic"):
+            return [f"me.level({cue.removeprefix('rolls ')}) >= Great"]
+        return [need for need in data_file("settings")["cues"].get(cue, []) if need not in self._left_out]
+
+    def _needs_of(self, clause: Clause) -> list[str]:
+        needs = [need for cue in clause.cues for need in self._called_for(cue)]
+        for term in () if needs else clause.terms:
+            if term.is_wanted and term.fact in ("suffers", "mark.tagged") and term.word not in self.cues.tags:
+                needs += self._someone_to_mark(ME if term.person == FOE else FOE, term.word)
+        return needs
+
+    def _someone_to_mark(self, person: str, tag: str) -> list[str]:
+        """A cure for a poison needs a foe with the entry that poisons."""
+        entries = self.stage.bench.library.catalogue.entries(None).values()
+        names = [entry.name for entry in entries if any(match(tag, mark.tags) for mark in entry.marks.values())]
+        return [f"{person}.knows({name!r})" for name in names[:1]]
+
+    def _chosen(self, part: Condition | Clause) -> Iterator[Clause]:
+        """Where any one part would do, it is the first of those that ask least of this fight."""
+        if isinstance(part, Clause):
+            yield part
+            return
+        choices = [list(self._chosen(each)) for each in part.parts]
+        for clauses in choices if part.needs_all else [min(choices, key=lambda some: sum(map(self._is_unmet, some)))]:
+            yield from clauses
+
+    def _is_unmet(self, clause: Clause) -> bool:
+        if not self._counts(clause):
+            return False
+        stage = self.stage.suited([name for name in self._added if is_setting(name) and not is_day(name)])
+        if remedies.has_remedy(clause):
+            return not remedies.holds(stage, clause)
+        return any(not is_setting(need) or not stage.has(need) for need in self._needs_of(clause))
+
+    def _for_the_weapon(self, stage: Stage, clauses: Sequence[Clause]) -> list[str]:
+        """A magic weapon is tried at the skill of the one that it replaces, and whatever shoots is given room."""
+        weapon = held = stage.bench.me.weapons[0]
+        if self.entry.weapon:
+            weapon = stage.bench.library.armory.weapons.named(self.entry.weapon)
+        elif not any(map(_is_of_my_weapon, clauses)):
+            return []
+        needs = ["shooting" if weapon.range else "swinging"] * (bool(weapon.range) != bool(held.range))
+        return needs + ["far"] * bool(weapon.range and not weapon.thrown)
+
+
+def _is_of_my_weapon(clause: Clause) -> bool:
+    return any(remedies.subject(term) == (ME, remedies.WEAPON) for term in clause.terms)

@@ -1,0 +1,144 @@
+"""Gear, strategies, advancement and rulings as options. Each is offered by name, and made only if it is wanted."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+from worldwalker_sim.rulesets.contract.options import Option, Setting
+from worldwalker_sim.rulesets.worldwalker.model.gear import Weapon
+from worldwalker_sim.rulesets.worldwalker.model.ladder import DURABILITY, ENDURANCE, SANITY, TRANSCENDENT
+from worldwalker_sim.rulesets.worldwalker.model.tactics import STRATEGIES
+from worldwalker_sim.rulesets.worldwalker.options.bench import taking_up
+from worldwalker_sim.rulesets.worldwalker.options.settings import Stage
+from worldwalker_sim.rulesets.worldwalker.options.steps import main_attack, rated
+from worldwalker_sim.rulesets.worldwalker.reading.house_rules import RULES, RULINGS, said, written_rule
+from worldwalker_sim.rulesets.worldwalker.reading.words import Rated
+
+Offers = dict[str, Callable[[], Option]]
+
+#: A level takes eight steps of advancement, and +M comes at the fourth.
+STEPS_A_LEVEL, STEPS_TO_M = 8, 4
+_RAISED = (
+    "evasion",
+    "fortitude",
+    "willpower",
+    "initiative",
+    "athletics",
+    "acrobatics",
+    "speed",
+    "experience",
+    "heroism",
+)
+_ROLLED_OFTEN = ("evasion", "initiative")
+_TRAIT_NEEDS = {"experience": ["sensible"], "heroism": ["sensible"], "speed": ["far"]}
+_TRACKS = {"durability": DURABILITY, "endurance": ENDURANCE, "sanity": SANITY}
+_STRATEGY_NEEDS = {"escape": ["grab"]}
+
+
+def weapons(stage: Stage) -> Offers:
+    return {name: partial(_weapon, stage, weapon) for name, weapon in stage.bench.library.armory.weapons.gear.items()}
+
+
+def _weapon(stage: Stage, weapon: Weapon) -> Option:
+    bench, me = stage.bench, stage.bench.me
+    if (me.weapons[0].name, me.weapons[0].effect_value) == (weapon.name, weapon.effect_value):
+        return Option(weapon.name, note="in hand now")
+    values, notes = taking_up(bench, weapon)
+    # Another kind of weapon is tried at the same skill, or the row would price the character's training instead.
+    needs = ["far"] * bool(weapon.range)
+    if bool(weapon.range) != bool(me.weapons[0].range):
+        needs.append("shooting" if weapon.range else "swinging")
+    setting = stage.suited(needs).setting
+    return Option(weapon.name, bench.edits(values), setting=setting, note="; ".join(notes))
+
+
+def armor(stage: Stage) -> Offers:
+    return {name: partial(_armor, stage, name) for name in ("none", *stage.bench.library.armory.armor.gear)}
+
+
+def _armor(stage: Stage, name: str) -> Option:
+    bench = stage.bench
+    piece = bench.library.armory.armor.gear.get(name)
+    is_worn = bench.me.armor == piece
+    # Armor that only resists effects would do nothing against foes who buy none.
+    is_idle = piece and piece.resist and not piece.ddf and all(foe.tactics.effects == "damage" for foe in bench.foes)
+    foes = {need: stage.suited([need]).bench.scenario for need in ("stun", "tire")}
+    also = {need: Setting(f"against a foe who {need}s", scenario) for need, scenario in foes.items()}
+    edits = {} if is_worn else bench.edits({"armor": name})
+    return Option(name, edits, setting=also["stun"] if is_idle else None, also=also, note="worn now" * is_worn)
+
+
+def shields(stage: Stage) -> Offers:
+    return {name: partial(_shield, stage, name) for name in ("none", *stage.bench.library.armory.shields.gear)}
+
+
+def _shield(stage: Stage, name: str) -> Option:
+    piece = stage.bench.library.armory.shields.gear.get(name)
+    only_blocks = piece and piece.block and not (piece.ddf or piece.evasion)
+    suited = stage.suited(["one hand", *["sensible"] * bool(only_blocks)])
+    bench = suited.bench
+    if bench.me.weapons[0].two_handed:
+        return Option(name, not_applicable=f"{bench.me.weapons[0].name} takes two hands")
+    is_held = bench.me.shield == piece
+    note = (
+        "held now" if is_held else "these tactics never Block" * (bench.me.tactics.block == "never" and name != "none")
+    )
+    return Option(name, {} if is_held else bench.edits({"shield": name}), setting=suited.setting, note=note)
+
+
+def strategies(stage: Stage) -> Offers:
+    return {name: partial(_strategy, stage, name) for name in STRATEGIES}
+
+
+def _strategy(stage: Stage, name: str) -> Option:
+    bench = stage.bench
+    if bench.me.tactics.effects == name:
+        return Option(name, note="used now")
+    gear = [piece for foe in bench.foes for piece in (*foe.weapons, foe.armor, foe.shield) if piece]
+    if name == "sunder" and not any(piece.breakable for piece in gear):
+        return Option(name, not_applicable="no foe has gear that is `breakable`")
+    return Option(
+        name, bench.edits({"tactics.effects": name}), setting=stage.suited(_STRATEGY_NEEDS.get(name, [])).setting
+    )
+
+
+def advancement(stage: Stage) -> Offers:
+    """Each of the eight steps of the main attack trait, and the next level of every other trait that a fight uses."""
+    me = stage.bench.me
+    attack = main_attack(me)
+    offers: Offers = {}
+    for trait in (attack, *_RAISED):
+        now = rated(me, trait)
+        done = STEPS_TO_M * now.nudge
+        halfway = [STEPS_TO_M] if trait in _ROLLED_OFTEN else []
+        for step in range(1, STEPS_A_LEVEL + 1) if trait == attack else (*halfway, STEPS_A_LEVEL):
+            if step > done and now.level < TRANSCENDENT:
+                raised = Rated(now.level + step // STEPS_A_LEVEL, step % STEPS_A_LEVEL // STEPS_TO_M)
+                points = step % STEPS_TO_M
+                name = f"{trait.title()} {raised}" + (f", {points} specific XP" if points else "")
+                offers[name] = partial(_advance, stage, name, trait, str(raised), points, step - done)
+    for track, levels in _TRACKS.items():
+        for level in levels[getattr(me, track) + 1 :][:1]:
+            offers[f"{track.title()} {level}"] = partial(
+                _advance, stage, f"{track.title()} {level}", track, level, 0, STEPS_A_LEVEL
+            )
+    return offers
+
+
+def _advance(stage: Stage, name: str, trait: str, level: str, points: int, steps: int) -> Option:
+    suited = stage.suited(["experience", "sensible"] if points else _TRAIT_NEEDS.get(trait, []))
+    values: dict[str, Any] = {f"attacks.{trait}" if trait in stage.bench.me.weapon_skills else trait: level}
+    if points:
+        values[f"specific_experience.{trait}"] = points
+    return Option(name, suited.bench.edits(values), setting=suited.setting, cost=steps)
+
+
+def rulings(stage: Stage) -> Offers:
+    """Every reading but the one in force."""
+    offers: Offers = {}
+    for key, rule in RULES.items():
+        for reading in [written_rule(RULINGS, key), *rule.others] if rule.others else []:
+            if reading != written_rule(stage.bench.library.rules, key):
+                name, edits = f"{key}: {said(reading)}", {("rules", key): reading}
+                offers[name] = partial(Option, name, edits, note=rule.about)
+    return offers

@@ -1,0 +1,103 @@
+"""Abilities, items and rituals as options: always with against without, in a setting that suits them."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from functools import partial
+from typing import TYPE_CHECKING
+
+from worldwalker_sim.errors import Refusal
+from worldwalker_sim.rulesets.contract.options import Option, Setting
+from worldwalker_sim.rulesets.worldwalker.options import firing
+from worldwalker_sim.rulesets.worldwalker.options.bench import Bench, Edits
+from worldwalker_sim.rulesets.worldwalker.options.likeness import adjustment
+from worldwalker_sim.rulesets.worldwalker.options.needs import Needs
+from worldwalker_sim.rulesets.worldwalker.options.settings import Stage, with_allies
+from worldwalker_sim.rulesets.worldwalker.reading.book import data_file
+from worldwalker_sim.rulesets.worldwalker.reading.library import POWERS
+from worldwalker_sim.scenario.names import listed, match
+
+if TYPE_CHECKING:
+    from worldwalker_sim.rulesets.worldwalker.abilities.catalogue import Ability, Entry
+
+
+def power(stage: Stage, entry: Entry, label: str, further: Sequence[str] = ()) -> Option:
+    """`label` is the entry's name, with the user's own choice in brackets if there is one."""
+    if entry.status != "simulated":
+        return Option(label, not_applicable=": ".join(filter(None, [entry.status, entry.reason])))
+    ability = _held(stage.bench, entry, label) or stage.bench.library.catalogue.take(entry.kind, label)
+    try:
+        suited = Needs(stage, ability).suited(further)
+    except Refusal as refusal:
+        return Option(label, not_tried=f"needs another kind of fight, and {refusal}")
+    without, edits, dropped = _with_and_without(suited.bench, entry, label)
+    spends = f"spends {listed(sorted(pool.title() for pool in entry.pools), 'or')}" if entry.pools else ""
+    if summoned := next((rule.summons for rule in ability.rules if rule.summons), ""):
+        without, edits, dropped = _with_companion(suited.bench, summoned, without, edits)
+    others = () if further else data_file("settings")["elsewhere"]["powers"]
+    return Option(
+        label,
+        edits,
+        without,
+        suited.setting,
+        _over_a_day(suited) if entry.pools else {},
+        note="; ".join(filter(None, [spends, dropped, adjustment(entry).get("note")])),
+        watch=partial(firing.watch, stage.bench.name, label),
+        elsewhere=[partial(power, stage, entry, label, needs) for needs in others],
+    )
+
+
+def _held(bench: Bench, entry: Entry, label: str) -> Ability | None:
+    own = (own for own in bench.me.abilities if own.entry.name == entry.name and label in (entry.name, own.label))
+    return next(own, None)
+
+
+def _over_a_day(stage: Stage) -> dict[str, Setting]:
+    try:
+        day = stage.suited(["day"])
+    except Refusal:
+        return {}
+    return {} if day is stage else {"day": Setting([*day.phrases][-1], day.bench.scenario)}
+
+
+def _with_and_without(bench: Bench, entry: Entry, label: str) -> tuple[Edits, Edits, str]:
+    form = bench.scenario.characters[bench.name]
+    if _held(bench, entry, label):
+        return _taken_away(bench, entry), {}, ""
+    species = [kind for foe in bench.foes for kind in foe.kinds]
+    if entry.choice == "species" and label == entry.name and species:
+        label = f"{entry.name} ({species[0]})"
+    values: dict[str, object] = {entry.kind: [*getattr(form, entry.kind), label]}
+    if "focus" in form.model_fields_set and entry.needs:
+        values["focus"] = list(dict.fromkeys([*form.focus, *entry.needs]))
+    weapon = entry.weapon
+    is_dropped = bool(weapon and bench.me.shield and bench.library.armory.weapons.named(weapon).two_handed)
+    if is_dropped:
+        values["shield"] = "none"
+    return {}, bench.edits(values), "shield dropped" if is_dropped else ""
+
+
+def _with_companion(bench: Bench, kind: str, without: Edits, edits: Edits) -> tuple[Edits, Edits, str]:
+    """One whom nobody summons would fight from the start, so it must be there only with the ability."""
+    if listed_already := [ally.name for ally in bench.allies if match(kind, (ally.name, *ally.kinds))]:
+        return without | with_allies(bench, dict.fromkeys(listed_already, 0)), edits, ""
+    animal = {("characters", "Companion"): {"based_on": "Wolf", "species": [kind]}}
+    return without, edits | animal | with_allies(bench, {"Companion": 1}), "brings a Wolf"
+
+
+def _taken_away(bench: Bench, entry: Entry) -> Edits:
+    form, catalogue = bench.scenario.characters[bench.name], bench.library.catalogue
+    values: dict[str, object] = {}
+    for kind in POWERS:
+        kept = [text for text in getattr(form, kind) if catalogue.take(None, text).entry.name != entry.name]
+        if len(kept) < len(getattr(form, kind)):
+            values[kind] = kept
+    if entry.weapon and bench.me.weapons[0].name == entry.name and (not values or _names_it(bench)):
+        values["weapon"] = entry.weapon
+    return bench.edits(values)
+
+
+def _names_it(bench: Bench) -> bool:
+    """Whether the sheet gives the magic weapon as its `weapon`, and not just among its items."""
+    held = bench.scenario.characters[bench.name].weapon
+    return bool(held and held[0].based_on and not bench.library.armory.weapons.match(held[0].based_on))

@@ -1,0 +1,218 @@
+"""Altering sheets and numbers until an entry's clauses hold, such as `weapon.kind(axe)` or `foe.scale >= 6`.
+
+Each clause is asked by the rules' own code, of the fight as it starts. What changes only in play, such as a wound, has
+no remedy here.
+"""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import replace
+from functools import partial
+from itertools import product
+from typing import Any
+
+from worldwalker_sim.rulesets.worldwalker.abilities import facts, language
+from worldwalker_sim.rulesets.worldwalker.model.ladder import ENDURANCE, SANITY, TERRIBLE, TRANSCENDENT, level_word
+from worldwalker_sim.rulesets.worldwalker.options.bench import Bench, Edits, taking_up
+from worldwalker_sim.rulesets.worldwalker.options.requirements import ALLY, EVERYONE, FOE, ME, Clause, Term
+from worldwalker_sim.rulesets.worldwalker.options.settings import Stage, with_allies, with_comrades
+from worldwalker_sim.rulesets.worldwalker.options.steps import rated
+from worldwalker_sim.scenario.names import match
+
+#: A few words that follow "with", and the keys of a sheet that make them so. The mildest comes first.
+Ways = Iterator[tuple[str, Mapping[str, Any]]]
+WEAPON = "weapon"
+_PHRASES = {ME: "with {}", FOE: "against a foe with {}", ALLY: "beside an ally with {}"}
+_USUAL_WEAPONS = ("Sword", "Longbow", "Short Sword", "Javelin", "Great Sword", "Unarmed", "Crossbow", "Musket")
+_WEAPON_WORDS = {"Longbow": "a bow", "Javelin": "javelins", "Unarmed": "bare hands"}
+_ARMORS = ("Medium Rigid", "Light Flexible", "none")
+_MOST_COMRADES, _MOST_FOES, _DISTANCES = 4, 5, (2, 4, 8, 12, 20, 30, 60)
+#: These fall as a fight goes on, so a clause that wants them low needs no help.
+_FALLING = re.compile(r"\w+_points|spare_\w+|(fresh_)?(endurance|sanity)|foes|\w+_within|distance")
+
+
+def _nearest(now: int, low: int, high: int) -> list[int]:
+    """Of two that are as near, the higher comes first."""
+    return sorted(range(low, high + 1), key=lambda value: (abs(value - now), -value))
+
+
+def _weapons(bench: Bench, word: str) -> Ways:
+    gear, me = bench.library.armory.weapons.gear, bench.me
+    for name in dict.fromkeys([*_USUAL_WEAPONS, *gear]):
+        values = taking_up(bench, gear[name])[0]
+        # Or the row would price the lack of training as well.
+        old, new = ("ranged" if each.range else "melee" for each in (me.weapons[0], gear[name]))
+        if me.level(new) < me.level(old):
+            values[new] = str(rated(me, old))
+        words = _WEAPON_WORDS.get(name) or f"{'an' if name[0] in 'AEIOU' else 'a'} {name.lower()}"
+        words += " at the same skill" * (new in values) + " (shield dropped)" * ("shield" in values)
+        yield words, values
+
+
+def _armors(bench: Bench, word: str) -> Ways:
+    for name in dict.fromkeys([*_ARMORS, *bench.library.armory.armor.gear]):
+        yield f"{'no' if name == 'none' else name} armor", {"armor": name}
+
+
+def _ddf(bench: Bench, word: str) -> Ways:
+    yield from _armors(bench, word)
+    yield from ((f"natural DDF {ddf}", {"ddf": ddf}) for ddf in range(2, 13, 2))
+
+
+def _shields(bench: Bench, word: str) -> Ways:
+    yield "no shield", {"shield": "none"}
+    if bench.me.weapons[0].two_handed:
+        sword, _ = taking_up(bench, bench.library.armory.weapons.named("Sword"))
+        yield "a sword and shield", {**sword, "shield": "Light"}
+    else:
+        yield "a shield", {"shield": "Light"}
+
+
+def _scales(bench: Bench, word: str) -> Ways:
+    for scale in _nearest(bench.me.scale, -6, 12):
+        yield f"scale {scale}", {"scale": scale}
+
+
+def _species(bench: Bench, word: str) -> Ways:
+    yield f"the species {word}", {"species": [*bench.me.kinds, word]}
+    yield "no species", {"species": None}
+
+
+def _knowing(bench: Bench, word: str) -> Ways:
+    entries, form = bench.library.catalogue.entries(None), bench.scenario.characters[bench.name]
+    if name := match(word, entries):
+        kind = entries[name].kind
+        if all(own.entry.name != name for own in bench.me.abilities):
+            yield name, {kind: [*getattr(form, kind), name], "focus": None, "tactics.abilities": "yes"}
+
+
+def _levels(trait: str, bench: Bench, word: str) -> Ways:
+    trait = trait or word
+    key = trait if trait in facts.TRAITS else f"support.{trait.title()}"
+    for level in map(level_word, _nearest(bench.me.level(trait), TERRIBLE, TRANSCENDENT)):
+        yield f"{level} {trait.title()}", {key: level}
+
+
+def _pool_levels(trait: str, pool: str, bench: Bench, word: str) -> Ways:
+    return ((words, {**values, f"start.{pool}_points": None}) for words, values in _levels(trait, bench, word))
+
+
+def _points(pool: str, bench: Bench, word: str) -> Ways:
+    for points in range(1, 11):
+        yield f"{points} {pool.title()} Point{'s' * (points > 1)}", {f"start.{pool}_points": points}
+
+
+def _grades(track: str, grades: Sequence[str], bench: Bench, word: str) -> Ways:
+    return ((f"{grade} {track.title()}", {track: grade, f"start.{track}_lost": None}) for grade in grades[1:])
+
+
+def _only(words: str, values: Mapping[str, Any], bench: Bench, word: str) -> Ways:
+    yield words, values
+
+
+_OF_A_SHEET: Mapping[str, Callable[[Bench, str], Ways]] = {
+    **{f"weapon.{fact}": _weapons for fact in facts.WEAPON if fact not in ("spell", "aimed", "attuned")},
+    **dict.fromkeys(("wields", "wields_short", "shoots", "slow_to_load", "reach"), _weapons),
+    **dict.fromkeys(("armor_ddf", "flexible", "rigid"), _armors),
+    **{trait: partial(_levels, trait) for trait in facts.TRAITS},
+    **dict.fromkeys(("experience_points", "spare_experience"), partial(_pool_levels, "experience", "experience")),
+    **dict.fromkeys(("endurance", "fresh_endurance"), partial(_grades, "endurance", ENDURANCE)),
+    **dict.fromkeys(("sanity", "fresh_sanity"), partial(_grades, "sanity", SANITY)),
+    **{f"{pool}_points": partial(_points, pool) for pool in ("fudge", "planning")},
+    "hero_points": partial(_pool_levels, "heroism", "hero"),
+    "level": partial(_levels, ""),
+    "squares": partial(_levels, "speed"),
+    "ddf": _ddf,
+    "shield": _shields,
+    "scale": _scales,
+    "kind": _species,
+    "knows": _knowing,
+    "blocks": partial(_only, "tactics that Block", {"tactics.block": "sensible"}),
+}
+
+
+def subject(term: Term) -> tuple[str, Any] | None:
+    """What would be altered for a term. Clauses with the same one are met together, as by one weapon for them all."""
+    if term.fact == "distance" and term.person != ALLY:
+        return "", "distance"
+    if term.fact.startswith("rules.") and term.fact != "rules.fudge_point_steps":
+        return "", term.fact
+    if term.fact.removesuffix("_within") in ("allies", "foes"):
+        return "", "numbers"
+    ways = _OF_A_SHEET.get(term.fact)
+    return ways and (term.person, WEAPON if ways is _weapons else ways)
+
+
+def has_remedy(clause: Clause) -> bool:
+    is_wanted = any(term.is_wanted or not _FALLING.fullmatch(term.fact) for term in clause.terms)
+    is_closing = any(term.fact == "distance" and not term.is_wanted for term in clause.terms)
+    return is_wanted and not is_closing and all(map(subject, clause.terms))
+
+
+def holds(stage: Stage, clause: Clause) -> bool:
+    """For any of the foes and allies. Those `within` some squares are counted wherever they start."""
+    bench, start = stage.bench, stage.opening
+    text = re.sub(r"_within\([^)]*\)", "", clause.text)
+    text = re.sub(r"\b(\w+\.)?distance\b", str(bench.distance), text)
+    asked = language.condition(text, replace(clause.scope, known=EVERYONE))
+    places = {member.character: place for place, member in enumerate(bench.scenario.members)}
+    for foe, ally in product(bench.foes, bench.allies or [bench.me]):
+        who = {person: start.who(places[sheet.name]) for person, sheet in ((ME, bench.me), (FOE, foe), (ALLY, ally))}
+        people = {word: who[clause.people[word]] for word in language.PEOPLE}
+        if asked(start.new(**people, arm=who[clause.people[WEAPON]].get("weapon"))):
+            return True
+    return False
+
+
+def meeting(stage: Stage, clauses: Sequence[Clause]) -> Stage:
+    """The fight in which as many of the clauses hold as can. Where two conflict, the earlier is kept."""
+    for at, clause in enumerate(clauses):
+        if holds(stage, clause):
+            continue
+        subjects = set(map(subject, clause.terms))
+        kept = [earlier for earlier in clauses[:at] if holds(stage, earlier)]
+        related = [later for later in clauses[at + 1 :] if subjects.intersection(map(subject, later.terms))]
+        best, most = stage, -1
+        for altered in (altered for term in clause.terms for altered in _remedies(stage, term)):
+            if all(holds(altered, each) for each in (clause, *kept)):
+                if (met := sum(holds(altered, each) for each in related)) > most:
+                    best, most = altered, met
+                if met == len(related):
+                    break
+        stage = best
+    return stage
+
+
+def _remedies(stage: Stage, term: Term) -> Iterator[Stage]:
+    bench, (_, what) = stage.bench, subject(term) or ("", "")
+    if what == "distance":
+        further = [far for far in _DISTANCES if far > bench.distance]
+        yield from (stage.altered(f"from {far} squares apart", {("distance",): far}) for far in further)
+    elif what == "numbers":
+        yield from _numbers(stage, term)
+    elif what == term.fact:
+        rule, reading = term.fact.removeprefix("rules."), "yes" if term.is_wanted else "no"
+        yield stage.altered(f"under the house rule {rule}: {reading}", {("rules", rule): reading})
+    else:
+        sheets = {ME: [bench.me], FOE: bench.foes, ALLY: bench.allies[:1]}[term.person]
+        for ways in zip(*(_OF_A_SHEET[term.fact](bench.of(sheet.name), term.word) for sheet in sheets), strict=False):
+            edits: Edits = {}
+            for sheet, (_, values) in zip(sheets, ways, strict=True):
+                edits |= bench.edits(values, sheet.name)
+            yield stage.altered(_PHRASES[term.person].format(ways[0][0]), edits)
+
+
+def _numbers(stage: Stage, term: Term) -> Iterator[Stage]:
+    bench = stage.bench
+    yield stage.suited(["ally"])
+    for count in range(2, _MOST_COMRADES + 1):
+        yield stage.altered(f"with {count} more allies", with_comrades(bench, {}, count))
+    for times in range(2, _MOST_FOES + 1):
+        yield stage.altered(
+            f"against {'twice' if times == 2 else f'{times} times'} the foes", with_comrades(bench, {}, 0, times)
+        )
+    for count in range(1, _MOST_COMRADES + 1):
+        yield stage.altered(f"with {count} more on its side", with_comrades(bench, {}, count, 1))
+    yield stage.altered("alone", with_allies(bench, {ally.name: 0 for ally in bench.allies} | {bench.name: 1}))

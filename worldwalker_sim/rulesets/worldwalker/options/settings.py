@@ -1,0 +1,176 @@
+"""Altering a fight until it suits an option, as `data/settings.yaml` describes."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from functools import cached_property
+from typing import Any
+
+from worldwalker_sim.engine.batch import Batch
+from worldwalker_sim.engine.chance import ScriptedDice
+from worldwalker_sim.errors import Refusal
+from worldwalker_sim.rulesets.contract.options import Setting
+from worldwalker_sim.rulesets.worldwalker.game import Fight
+from worldwalker_sim.rulesets.worldwalker.options.bench import Bench, Edits, fitted
+from worldwalker_sim.rulesets.worldwalker.options.facts import facts
+from worldwalker_sim.rulesets.worldwalker.options.steps import rated, stepped
+from worldwalker_sim.rulesets.worldwalker.reading.battle import read_battle
+from worldwalker_sim.rulesets.worldwalker.reading.book import data_file
+from worldwalker_sim.rulesets.worldwalker.reading.library import POWERS
+from worldwalker_sim.rulesets.worldwalker.rules.scene import Scene, outermost
+from worldwalker_sim.scenario.names import match
+
+
+class Stage:
+    """A fight with some settings applied. Options with the same needs share one, and so share its fights."""
+
+    def __init__(self, bench: Bench, phrases: Mapping[str, Edits] | None = None) -> None:
+        self.bench = bench
+        #: What was altered, in words, each with its edits.
+        self.phrases = phrases or {}
+        self._next: dict[str, Stage] = {}
+
+    @property
+    def name(self) -> str:
+        return ", ".join(self.phrases)
+
+    @property
+    def setting(self) -> Setting | None:
+        """None if the fight is as it was."""
+        return Setting(self.name, self.bench.scenario) if self.phrases else None
+
+    @cached_property
+    def opening(self) -> Scene:
+        """One fight before any dice are rolled, of which a condition can be asked."""
+        fight = Fight(read_battle(self.bench.scenario))
+        no_dice = ScriptedDice([member.name for member in fight.members], {})
+        return outermost(fight, Batch(fight.columns, 1, no_dice).rows())
+
+    @cached_property
+    def _facts(self) -> set[str]:
+        return facts(self.bench)
+
+    def has(self, need: str) -> bool:
+        return bool(self._facts & set(_settings()[need]["unless"]))
+
+    def suited(self, needs: Sequence[str]) -> "Stage":
+        """Raises `Refusal` where the fight cannot be altered so, as when it has three sides."""
+        stage = self
+        # In the file's order, so that the order of the needs changes nothing. A day copies all that came before it.
+        for need in sorted(set(needs), key=lambda need: (is_day(need), list(_settings()).index(need))):
+            stage = stage._with(need)
+        return stage
+
+    def altered(self, phrase: str, edits: Edits) -> "Stage":
+        key = repr((phrase, edits))
+        if key not in self._next:
+            standing = {said: old for said, old in self.phrases.items() if not _is_undone(old, edits)}
+            self._next[key] = Stage(self.bench.changed(edits), standing | {phrase: edits})
+        return self._next[key]
+
+    def _with(self, need: str) -> "Stage":
+        if self.has(need):
+            return self
+        if need not in self._next:
+            setting = _settings()[need]
+            edits, note = fitted(self.bench.scenario, _edits(self.bench, setting))
+            self._next[need] = self.altered(f"{setting['says']} ({note})" if note else setting["says"], edits)
+        return self._next[need]
+
+
+def _is_undone(old: Edits, new: Edits) -> bool:
+    """A list, as of abilities, is only ever added to."""
+    return all(path in new and not isinstance(value, list) for path, value in old.items())
+
+
+def is_setting(need: str) -> bool:
+    return need in _settings()
+
+
+def is_day(need: str) -> bool:
+    return "day" in _settings()[need]
+
+
+def compatible(needs: Iterable[str]) -> list[str]:
+    """Without any that would undo an earlier one, as a foe who stuns would undo a foe who topples."""
+    kept, written = [], set[tuple[str, str]]()
+    for need in needs:
+        setting = _settings()[need]
+        keys = {(part, key) for part in ("me", "foes", "scenario") for key in setting.get(part, ()) if key != "tactics"}
+        keys |= {(part, "") for part in ("day", "surprised") if part in setting}
+        if written.isdisjoint(keys):
+            kept.append(need)
+            written |= keys
+    return kept
+
+
+def _settings() -> Mapping[str, Mapping[str, Any]]:
+    found: Mapping[str, Mapping[str, Any]] = data_file("settings")["settings"]
+    return found
+
+
+def _edits(bench: Bench, setting: Mapping[str, Any]) -> Edits:
+    scenario = bench.scenario
+    edits: Edits = {(key,): value for key, value in setting.get("scenario", {}).items()}
+    edits |= bench.edits(setting.get("me", {}))
+    if "shield" in setting.get("me", {}) and bench.me.weapons[0].two_handed and setting["me"]["shield"] != "none":
+        edits |= bench.edits({"weapon": "Sword"})
+    edits |= bench.edits({trait: str(rated(bench.me, other)) for trait, other in setting.get("equal", {}).items()})
+    if "lend" in setting:
+        lent = [name for name in setting["lend"] if name not in [own.entry.name for own in bench.me.abilities]]
+        edits |= bench.edits({"abilities": [*scenario.characters[bench.name].abilities, *lent]})
+    for foe in bench.foes:
+        edits |= bench.edits(setting.get("foes", {}), foe.name)
+    if "surprised" in setting:
+        mine = scenario.sides[bench.side]
+        caught = [side for side in scenario.sides if (side == mine) == (setting["surprised"] == "me")]
+        edits |= {("surprised",): caught, ("surprise_roll",): setting.get("rolled")}
+    if "ally" in setting:
+        edits |= with_comrades(bench, setting["ally"])
+    if "hunted" in setting:
+        for foe in bench.foes:
+            edits |= bench.edits({"tactics.target": bench.allies[0].name}, foe.name)
+    if "day" in setting:
+        edits |= _as_day(bench, **setting["day"])
+    return edits
+
+
+def _groups(bench: Bench) -> list[tuple[tuple[str | int, ...], int, dict[str, int]]]:
+    """Each list of combatants: its path, its side, and how many there are of each character."""
+    found = {path: (side, group) for path, side, _, group in bench.scenario.draft.line_up()[1]}
+    return [(path, side, {name: group[name]["count"] for name in group}) for path, (side, group) in found.items()]
+
+
+def with_allies(bench: Bench, changed: Mapping[str, int]) -> Edits:
+    """Its side with so many of each of these characters."""
+    groups = ((path, counts | {**changed}) for path, side, counts in _groups(bench) if side == bench.side)
+    return {path: {name: count for name, count in counts.items() if count} for path, counts in groups}
+
+
+def with_comrades(bench: Bench, sheet: Mapping[str, Any], count: int = 1, times: int = 0) -> Edits:
+    """Comrades like the character, but without its abilities. One who stood alone gets as many `times` the foes."""
+    name = "Comrade"
+    while match(name, bench.scenario.characters):
+        name += " Too"
+    own = bench.scenario.stated["characters"][bench.name]
+    comrade = {key: own[key] for key in own if key not in (*POWERS, "tactics")} | {**sheet}
+    edits: Edits = {("characters", name): comrade} if count else {}
+    times = times or (1 if bench.allies else 1 + count)
+    for path, side, counts in _groups(bench):
+        if side != bench.side:
+            edits[path] = {foe: times * n for foe, n in counts.items()}
+        elif count:
+            edits[path] = counts | {name: count}
+    return edits
+
+
+def _as_day(bench: Bench, fights: int, rest: str, weaker: int) -> Edits:
+    scenario = bench.scenario
+    if len(scenario.sides) > 2:
+        raise Refusal("a day has only two sides")
+    groups = {side: counts for _, side, counts in _groups(bench)}
+    edits: Edits = {}
+    for foe in bench.foes:
+        edits |= stepped(bench.of(foe.name), -weaker, to_the_end=True) or {}
+    # A day's party is its first side.
+    edits[("sides",)] = {scenario.sides[side]: groups[side] for side in (bench.side, 1 - bench.side)}
+    edits[("day",)] = [{"rest": rest if number else "none"} for number in range(fights)]
+    return edits

@@ -1,0 +1,41 @@
+"""Moving along the ladder: the yardstick of `compare`, and the book's steps of advancement."""
+
+from worldwalker_sim.rulesets.worldwalker.model.ladder import TERRIBLE, TRANSCENDENT
+from worldwalker_sim.rulesets.worldwalker.model.sheet import Sheet
+from worldwalker_sim.rulesets.worldwalker.options.bench import Bench, Edits
+from worldwalker_sim.rulesets.worldwalker.reading.sheets import SANCTIFIED
+from worldwalker_sim.rulesets.worldwalker.reading.words import Rated
+
+
+def main_attack(sheet: Sheet) -> str:
+    """The trait that goes with the weapon in hand: `melee`, `ranged`, or one of the sheet's weapon skills."""
+    weapon = sheet.weapons[0]
+    skills = [skill for skill in sheet.weapon_skills if skill in (weapon.name, *weapon.kinds, SANCTIFIED)]
+    return max(skills, key=sheet.weapon_skills.__getitem__, default="ranged" if weapon.range else "melee")
+
+
+def rated(sheet: Sheet, trait: str) -> Rated:
+    return Rated(sheet.weapon_skills.get(trait, sheet.level(trait)), sheet.nudges.get(trait.lower(), 0))
+
+
+def stepped(bench: Bench, steps: int, to_the_end: bool = False) -> Edits | None:
+    """Every attack trait moves. None if the main one would leave the ladder, unless it may stop at the end."""
+    sheet, form = bench.me, bench.scenario.characters[bench.name]
+    if not to_the_end and not TERRIBLE <= rated(sheet, main_attack(sheet)).level + steps <= TRANSCENDENT:
+        return None
+
+    def moved(trait: Rated) -> str:
+        return str(trait._replace(level=min(max(trait.level + steps, TERRIBLE), TRANSCENDENT)))
+
+    values: dict[str, object] = {
+        trait: moved(rated(sheet, trait))
+        for trait in ("melee", "ranged", "magic")
+        if trait != "magic" or trait in sheet.traits
+    }
+    if form.attacks:
+        values["attacks"] = {name: moved(trait) for name, trait in form.attacks.items()}
+    if schools := [name for name in form.support if name.casefold().endswith(" magic")]:
+        values["support"] = {
+            name: moved(trait) if name in schools else str(trait) for name, trait in form.support.items()
+        }
+    return bench.edits(values)

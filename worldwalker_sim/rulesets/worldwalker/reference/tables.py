@@ -1,0 +1,168 @@
+"""`table hits` and `table wounds`: the exact odds of one attack."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from typing import TypeVar
+
+from worldwalker_sim.dice.distribution import Distribution
+from worldwalker_sim.errors import Refusal
+from worldwalker_sim.rulesets.contract.reference import Cell, Table
+from worldwalker_sim.rulesets.worldwalker.model.gear import Armor, Shield, Weapon
+from worldwalker_sim.rulesets.worldwalker.model.house_rules import HouseRules
+from worldwalker_sim.rulesets.worldwalker.model.ladder import (
+    DEAD,
+    DURABILITY,
+    SCRATCH,
+    TERRIBLE,
+    TRANSCENDENT,
+    WOUNDS,
+    level_word,
+    modifier_word,
+)
+from worldwalker_sim.rulesets.worldwalker.reading.gear_forms import ShieldForm
+from worldwalker_sim.rulesets.worldwalker.reading.library import Library
+from worldwalker_sim.rulesets.worldwalker.reading.words import (
+    Rated,
+    is_nothing,
+    read_level,
+    read_rated,
+    read_signed,
+    read_wound,
+)
+from worldwalker_sim.rulesets.worldwalker.reference.odds import margins, stacked, trait_roll
+from worldwalker_sim.rulesets.worldwalker.rules.arms import weapon_bonus
+from worldwalker_sim.rulesets.worldwalker.rules.tracks import damage_die, severity
+from worldwalker_sim.scenario.names import find
+
+Value = TypeVar("Value")
+
+_ROLL = {"modifier": "0", "evasion_modifier": "0", "floor": "Poor"}
+ASSUMPTIONS = {
+    "hits": _ROLL,
+    "wounds": {
+        **{"attack": "Fair", "evasion": "Fair", **_ROLL, "durability": "Standard", "shield": "none"},
+        **{"points": "damage", "per": "attack", "wound": "Light", "weapons": "all"},
+    },
+}
+BOLA_STEPS = 2
+
+
+class _Assumed:
+    """Reads assumptions one by one, keeping each as it was understood."""
+
+    def __init__(self, given: Mapping[str, str], rules: HouseRules) -> None:
+        self.shown = dict(given)
+
+        def net(modifiers: list[int]) -> str:
+            return modifier_word(halves) if (halves := stacked(modifiers, rules)) else "0"
+
+        self.modifiers = self.read("modifier", read_signed, net)
+        self.evasion_modifiers = self.read("evasion_modifier", read_signed, net)
+        self.floor = self.read(
+            "floor",
+            lambda text: None if is_nothing(text) else read_level(text),
+            lambda floor: "none" if floor is None else level_word(floor),
+        )
+
+    def read(self, key: str, read: Callable[[str], Value], write: Callable[[Value], str] = str) -> Value:
+        try:
+            value = read(self.shown[key])
+        except Refusal as refusal:
+            raise Refusal(f"{key}: {refusal}") from refusal
+        self.shown[key] = write(value)
+        return value
+
+    def choice(self, key: str, *choices: str) -> str:
+        return self.read(key, lambda text: find(text, choices, "choice"))
+
+
+def hits(assumptions: Mapping[str, str], library: Library) -> Table:
+    assumed, levels = _Assumed(assumptions, library.rules), range(TERRIBLE, TRANSCENDENT + 1)
+    attack, evasion = (trait_roll(0, each, library.rules) for each in (assumed.modifiers, assumed.evasion_modifiers))
+    rows: list[dict[str, Cell]] = [
+        {
+            "attack": level_word(acting),
+            "evasion": level_word(opposing),
+            "modifier": assumed.shown["modifier"],
+            "hit": margins(attack + acting, evasion + opposing, assumed.floor).at_least(0),
+        }
+        for acting in levels
+        for opposing in levels
+    ]
+    notes = ["A tie hits. The floor is the attack's fixed value: Poor in melee, up to Great at extreme range."]
+    return Table("Chance to hit", rows, "attack", "evasion", "hit", assumed.shown, notes=notes)
+
+
+@dataclass(frozen=True)
+class _Attack:
+    """One attack on an unhurt target, for any weapon and armor."""
+
+    rules: HouseRules
+    assumed: _Assumed
+    attack: Rated
+    evasion: Rated
+    shield: Shield | None
+    boosts: bool
+
+    def margins(self, weapon: Weapon, armor: Armor | None) -> Distribution:
+        assumed, worn = self.assumed, self._worn(weapon, armor)
+        acting = trait_roll(self.attack.level, [self.attack.nudge, weapon.attack, *assumed.modifiers], self.rules)
+        hindrances = [self.evasion.nudge, *(piece.evasion for piece in worn), *assumed.evasion_modifiers]
+        floor = None if assumed.floor is None else assumed.floor + BOLA_STEPS * weapon.entangles
+        return margins(acting, trait_roll(self.evasion.level, hindrances, self.rules), floor)
+
+    def damage(self, weapon: Weapon, armor: Armor | None, by: Distribution) -> Distribution:
+        """After DDF, for an attack with these margins."""
+        die = Distribution.of(damage_die(self.rules).faces[weapon.effect_value - TERRIBLE].tolist())
+        bonus = int(weapon_bonus(weapon, armor, self.rules)) - sum(piece.ddf for piece in self._worn(weapon, armor))
+        return by.combine(die, lambda margin, face: 0 if margin < 0 else max(0, face + bonus + margin * self.boosts))
+
+    def _worn(self, weapon: Weapon, armor: Armor | None) -> list[Armor | Shield]:
+        return [piece for piece in (armor, None if weapon.ignores_shields else self.shield) if piece]
+
+
+def wounds(assumptions: Mapping[str, str], library: Library) -> Table:
+    rules, armory = library.rules, library.armory
+    assumed = _Assumed(assumptions, rules)
+    attack = _Attack(
+        rules,
+        assumed,
+        assumed.read("attack", read_rated),
+        assumed.read("evasion", read_rated),
+        assumed.read("shield", lambda text: armory.shields.worn(ShieldForm(based_on=text or "none")), _name),
+        assumed.choice("points", "damage", "unspent") == "damage",
+    )
+    durability = DURABILITY.index(assumed.choice("durability", *DURABILITY))
+    per, which = assumed.choice("per", "attack", "hit"), assumed.choice("weapons", "all", "melee", "ranged")
+    least = assumed.read("wound", read_wound, WOUNDS.__getitem__)
+    measure = f"{_key(least)}_or_worse"
+    weapons = [w for w in armory.weapons.gear.values() if which in ("all", "ranged" if w.range else "melee")]
+    rows: list[dict[str, Cell]] = []
+    for weapon in weapons:
+        for armor in (None, *armory.armor.gear.values()):
+            by = attack.margins(weapon, armor)
+            counted = by if per == "attack" else Distribution({m: ways for m, ways in by.ways.items() if m >= 0})
+            if not counted.total:
+                raise Refusal(f"{weapon.name} can never hit at these levels, so there are no odds per hit.")
+            damage = attack.damage(weapon, armor, counted)
+            harm = damage.map(lambda points: int(severity(rules, durability, points)))
+            each = {_key(wound): harm.ways.get(wound, 0) / harm.total for wound in range(DEAD)}
+            figures = {"hit": by.at_least(0), **each, measure: harm.at_least(least), "mean_damage": damage.mean}
+            rows.append({"weapon": weapon.name, "armor": _name(armor), **figures})
+    spent = "the rest on +1 damage each" if attack.boosts else "the rest are left unspent"
+    notes = [
+        f"One Effect Point goes on Damage, and {spent}. The target is unhurt and does not Block.",
+        "Armor and shield change Evasion as well as DDF. Ranged weapons face the same floor: Poor is point-blank.",
+    ]
+    what = "any wound" if least == SCRATCH else f"{WOUNDS[least]} or worse"
+    return Table(
+        f"Chance of {what}, per {per}", rows, "weapon", "armor", measure, assumed.shown, ["mean_damage"], notes
+    )
+
+
+def _name(piece: Armor | Shield | None) -> str:
+    return piece.name if piece else "none"
+
+
+def _key(wound: int) -> str:
+    return WOUNDS[wound].lower().replace(" ", "_")

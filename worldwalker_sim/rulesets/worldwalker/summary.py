@@ -1,0 +1,100 @@
+"""How a result describes a combatant, and what it should warn of."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from worldwalker_sim.engine.game import Summary
+from worldwalker_sim.rulesets.worldwalker.model.gear import UNARMED
+from worldwalker_sim.rulesets.worldwalker.model.ladder import (
+    DURABILITY,
+    ENDURANCE,
+    SANITY,
+    TERRIBLE,
+    WOUNDS,
+    level_word,
+    modifier_word,
+)
+from worldwalker_sim.rulesets.worldwalker.model.sheet import Sheet
+from worldwalker_sim.rulesets.worldwalker.rules.points import POOLS
+from worldwalker_sim.rulesets.worldwalker.rules.wielding import Wielded
+
+if TYPE_CHECKING:
+    from worldwalker_sim.rulesets.worldwalker.game import Fight
+
+_SHOWN = ("melee", "ranged", "magic", "evasion", "fortitude", "willpower")
+
+
+def summary(fight: Fight, index: int) -> Summary:
+    sheet = fight.battle.sheets[index]
+    start = sheet.start
+    state = [f"{WOUNDS[wound]} wound".replace("Scratch wound", "Scratch") for wound in start.wounds] or ["unhurt"]
+    state += [
+        f"{lost} {name} lost"
+        for name, lost in (("Endurance", start.endurance_lost), ("Sanity", start.sanity_lost))
+        if lost
+    ]
+    for pool in ("experience", "hero", "fudge", "planning"):
+        if held := fight.columns[pool].start[index]:
+            state.append(f"{held} {POOLS[pool].removesuffix('s' * (held == 1))}")
+    return Summary(
+        traits=_traits(sheet),
+        gear=_gear(sheet),
+        tactics=sheet.tactics.label,
+        start=", ".join(state + ["prone"] * start.prone),
+        abilities=tuple(ability.label for ability in sheet.abilities),
+        watched=tuple(
+            a.label for a in sheet.abilities if a.entry.is_watched and (sheet.tactics.abilities or sheet.tactics.turn)
+        ),
+    )
+
+
+def _traits(sheet: Sheet) -> str:
+    shown = [name for name in _SHOWN if name in sheet.traits or name in ("melee", "evasion")]
+    words = [
+        f"{name.title()} {level_word(sheet.level(name))}{modifier_word(sheet.nudges.get(name, 0)).removeprefix('+0')}"
+        for name in shown
+    ]
+    words += [f"{name} {level_word(level)}" for name, level in sheet.weapon_skills.items()]
+    tracks = (
+        ("Durability", DURABILITY, sheet.durability),
+        ("Endurance", ENDURANCE, sheet.endurance),
+        ("Sanity", SANITY, sheet.sanity),
+    )
+    words += [f"{name} {grades[grade]}" for name, grades, grade in tracks if grade != 1]
+    return ", ".join(
+        words + [f"{name} {n}" for name, n in (("scale", sheet.scale), ("natural DDF", sheet.natural_ddf)) if n]
+    )
+
+
+def _gear(sheet: Sheet) -> str:
+    words = [weapon.name for weapon in sheet.weapons]
+    words += [focus for focus in sheet.foci if focus not in ("staff", "sanctified weapon")]
+    words.append(f"{sheet.armor.name} armor" if sheet.armor else "no armor")
+    words += [f"{sheet.shield.name.removesuffix(' Shield')} shield"] if sheet.shield else []
+    hiding = (("cover", sheet.cover), ("concealment", sheet.concealment))
+    return ", ".join(words + [f"{level_word(level)} {name}" for name, level in hiding if level is not None])
+
+
+def _carries(sheet: Sheet, kind: str) -> bool:
+    return any(Wielded(sheet, weapon).is_kind(kind) for weapon in (*sheet.weapons, UNARMED))
+
+
+def caveats(sheets: list[Sheet]) -> list[str]:
+    notes = []
+    for sheet in sheets:
+        if sheet.specific_experience and sheet.level("experience") <= TERRIBLE:
+            notes.append(f"{sheet.name} has specific Experience, but Terrible Experience lets none be spent on a roll.")
+        for ability in sheet.abilities:
+            entry = ability.entry
+            if entry.status == "not simulated":
+                notes.append(f"{sheet.name} has {entry.name}, which is not simulated. {entry.reason}")
+            elif entry.choice == "weapon" and ability.choice and not _carries(sheet, ability.choice):
+                notes.append(f"{sheet.name} has {ability.label}, but carries no such weapon.")
+    return list(dict.fromkeys(notes))
+
+
+def footnotes(sheets: list[Sheet]) -> dict[str, str]:
+    """Where an ability is played otherwise than its reader might expect."""
+    abilities = (ability for sheet in sheets for ability in sheet.abilities)
+    return {f"{each.entry.name}: {each.entry.caveat}": each.label for each in abilities if each.entry.caveat}
