@@ -32,7 +32,7 @@ def solved(tmp_path_factory):
 def test_the_solved_policy_wins_as_often_as_promised_when_simulated():
     scenario = load(REFERENCE / "tire.yaml")
     facet = scenario.ruleset.best_play
-    puzzle = facet.puzzle(scenario, [0], facet.menu([]))
+    puzzle = facet.decision_model(scenario, [0], facet.menu([]))
 
     def moment(hit):
         return fingerprints(hit.rows.fights)[slice(None) if hit.rows.at is None else hit.rows.at] + hit.points

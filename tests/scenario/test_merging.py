@@ -10,7 +10,7 @@ from program import data, refusal, run
 from random_scenarios import GAMES, sheet
 
 import worldwalker_sim as ww
-from worldwalker_sim.rulesets import find_ruleset
+from worldwalker_sim.rulesets.contract.ruleset import find_ruleset
 from worldwalker_sim.rulesets.loading import load
 
 

@@ -10,7 +10,8 @@ from writing import DUEL, written
 from worldwalker_sim.api.files import import_stat_blocks
 from worldwalker_sim.dice import notation
 from worldwalker_sim.errors import Refusal
-from worldwalker_sim.rulesets import NAMES, find_ruleset
+from worldwalker_sim.rulesets import NAMES
+from worldwalker_sim.rulesets.contract.ruleset import find_ruleset
 from worldwalker_sim.rulesets.loading import load
 from worldwalker_sim.rulesets.worldwalker.abilities.language import check_condition
 from worldwalker_sim.scenario.outline import Frame

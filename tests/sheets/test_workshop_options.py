@@ -53,7 +53,7 @@ def test_a_two_handed_weapon_drops_the_shield_and_says_so():
         "Great Sword",
         None,
     )
-    edits, note = OPTIONS.fit(
+    edits, note = OPTIONS.made_legal(
         duel_of(KNIGHT), {"characters.Knight.weapon": "Spear", "characters.Knight.shield": "Light"}
     )
     assert (note, read_battle(duel_of(KNIGHT).changed(edits)).sheets[0].shield) == ("shield dropped", None)

@@ -8,7 +8,8 @@ from typer.main import get_command
 
 import worldwalker_sim as ww
 from worldwalker_sim.cli.app import app
-from worldwalker_sim.rulesets import NAMES, find_ruleset
+from worldwalker_sim.rulesets import NAMES
+from worldwalker_sim.rulesets.contract.ruleset import find_ruleset
 from worldwalker_sim.scenario.outline import Frame
 from worldwalker_sim.scenario.shapes import forms_of, step
 

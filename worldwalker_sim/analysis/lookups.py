@@ -2,7 +2,8 @@
 
 from collections.abc import Sequence
 
-from worldwalker_sim.rulesets.contract.reference import Entry
+from worldwalker_sim.rulesets.contract.reference import BuiltIn
+from worldwalker_sim.rulesets.contract.ruleset import ruleset_of
 from worldwalker_sim.scenario.model import Scenario
 from worldwalker_sim.scenario.names import find, match
 
@@ -10,14 +11,14 @@ _OTHER_WORDS = {"house rules": "rules", "monsters": "characters", "magic items":
 
 
 def kind_named(kind: str, scenario: Scenario) -> str:
-    kinds = scenario.ruleset.reference.kinds
+    kinds = ruleset_of(scenario).reference.kinds
     others = {known.removesuffix("s"): known for known in kinds} | {f"{known}s": known for known in kinds}
     return find(kind, kinds, "list", others | _OTHER_WORDS)
 
 
-def entries_named(name: str, scenario: Scenario) -> Sequence[Entry]:
+def entries_named(name: str, scenario: Scenario) -> Sequence[BuiltIn]:
     """Every entry of that name, which may be one of each kind. `Heavy Shield` finds `Heavy` among the shields."""
-    stock = scenario.ruleset.reference
+    stock = ruleset_of(scenario).reference
     shelves = {kind: {entry.name: entry for entry in stock.entries(kind, scenario)} for kind in stock.kinds}
     found = []
     for kind, shelf in shelves.items():

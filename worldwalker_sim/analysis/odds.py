@@ -5,7 +5,8 @@ from dataclasses import dataclass
 
 from worldwalker_sim.dice.distribution import Distribution
 from worldwalker_sim.errors import Refusal
-from worldwalker_sim.rulesets.contract.reference import Odds, Table
+from worldwalker_sim.rulesets.contract.reference import AttackTable, Odds
+from worldwalker_sim.rulesets.contract.ruleset import ruleset_of
 from worldwalker_sim.scenario.model import Scenario
 from worldwalker_sim.scenario.names import find
 from worldwalker_sim.scenario.scalars import read_text
@@ -37,12 +38,12 @@ def odds_of(rolls: Sequence[object], scenario: Scenario) -> dict[str, Odds]:
     written = [read_text(roll) for roll in rolls]
     if stray := next((roll for roll in written if roll.lower() in ("v", "v.", "vs", "vs.", "versus")), None):
         raise Refusal(f"'{stray}' stands alone. Put the whole roll in quotes: \"{' '.join(written)}\".")
-    return {roll: scenario.ruleset.reference.odds(roll, scenario) for roll in written}
+    return {roll: ruleset_of(scenario).reference.odds(roll, scenario) for roll in written}
 
 
-def table_of(name: str, changed: Mapping[str, object], scenario: Scenario) -> tuple[str, Table]:
+def table_of(name: str, changed: Mapping[str, object], scenario: Scenario) -> tuple[str, AttackTable]:
     """A table under its proper name, with some of its assumptions changed."""
-    stock = scenario.ruleset.reference
+    stock = ruleset_of(scenario).reference
     if not stock.tables:
         raise Refusal(f"{scenario.ruleset.title} has no tables. Try `odds`.")
     name = find(name, stock.tables, "table")

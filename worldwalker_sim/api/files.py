@@ -16,13 +16,14 @@ from worldwalker_sim.analysis.balance.claims import read_claims
 from worldwalker_sim.analysis.balance.sections import FORMS, SweepForm, entries
 from worldwalker_sim.analysis.deadliness import Deadliness
 from worldwalker_sim.api.reports import ReportForm
-from worldwalker_sim.rulesets import NAMES, find_ruleset
+from worldwalker_sim.rulesets import NAMES
+from worldwalker_sim.rulesets.contract.importer import Unread
+from worldwalker_sim.rulesets.contract.ruleset import find_ruleset
 from worldwalker_sim.rulesets.importing import changes_to_libraries, import_posts
 from worldwalker_sim.rulesets.loading import Check, File, Settings, Source, load, locate
 from worldwalker_sim.scenario.forms import Listed
 from worldwalker_sim.scenario.model import Scenario
 from worldwalker_sim.scenario.names import listed, quoted
-from worldwalker_sim.scenario.pasted import Unread
 from worldwalker_sim.scenario.schema import json_schema
 
 #: The sections that hold one group of keys. Those of the balance commands may hold a list of them.

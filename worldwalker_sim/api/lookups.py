@@ -4,7 +4,8 @@ from worldwalker_sim.analysis.lookups import entries_named, kind_named
 from worldwalker_sim.api.result import Result
 from worldwalker_sim.report.page import Footer
 from worldwalker_sim.report.pages.lookups import list_page, show_page
-from worldwalker_sim.rulesets import DEFAULT, find_ruleset
+from worldwalker_sim.rulesets import DEFAULT
+from worldwalker_sim.rulesets.contract.ruleset import find_ruleset, ruleset_of
 from worldwalker_sim.rulesets.loading import Libraries, Settings, load
 
 
@@ -12,7 +13,7 @@ def built_in(kind: str, *, set: Settings = None, with_: Libraries = None, rulese
     """Everything of a kind, such as "weapons", "abilities", "characters" or "rules", a row for each."""
     scenario = load(set=set, with_=with_, ruleset=ruleset, needs_sides=False)
     kind = kind_named(kind, scenario)
-    entries = scenario.ruleset.reference.entries(kind, scenario)
+    entries = ruleset_of(scenario).reference.entries(kind, scenario)
     return Result(list_page(kind, entries, Footer(game=scenario.ruleset.title), scenario.data))
 
 

@@ -9,7 +9,7 @@ from worldwalker_sim.api.result import Result
 from worldwalker_sim.report.page import Page
 from worldwalker_sim.report.pages.reports import report_page
 from worldwalker_sim.rulesets.loading import Source, load
-from worldwalker_sim.scenario.forms import Form, Reader, Text, one_of, suggesting
+from worldwalker_sim.scenario.forms import Form, ReadBy, Text, one_of, suggesting
 from worldwalker_sim.scenario.model import Scenario
 from worldwalker_sim.scenario.names import find
 from worldwalker_sim.scenario.scalars import read_text, read_whole
@@ -35,7 +35,7 @@ class ReportForm(Form):
     title: Text = ""
     intro: Text = ""
     fight: Annotated[str, one_of("kind of fight", ["duel", "encounter", "none"], {"no": "none"})] = ""
-    sample_fight: Annotated[str, Reader(_read_sample, suggesting(SAMPLES))] = "median"
+    sample_fight: Annotated[str, ReadBy(_read_sample, suggesting(SAMPLES))] = "median"
 
 
 def report(source: Source, **flags: Unpack[Flags]) -> Result:

@@ -32,7 +32,7 @@ class Dice:
 
 
 @dataclass(frozen=True)
-class Roll:
+class DiceExpression:
     dice: tuple[Dice, ...]
     bonus: int
 
@@ -51,7 +51,7 @@ def plain_signs(text: str) -> str:
     return _SIGNED_TERM.sub(lambda term: ("+" if term[1] == (term[2] or term[3]) else "-") + (term[4] or ""), text)
 
 
-def parse(text: str) -> Roll:
+def parse(text: str) -> DiceExpression:
     """Read a sum of dice and whole numbers, or refuse it."""
     if len(text) > MOST_CHARACTERS:
         raise Refusal(f"A roll can be at most {MOST_CHARACTERS} characters long; this one has {len(text):,}.")
@@ -68,7 +68,7 @@ def parse(text: str) -> Roll:
         else:
             dice.append(_dice(sign, int(term[2] or 1), term[3].lower(), text))
         position = term.end()
-    return _within_limits(Roll(tuple(dice), bonus), text)
+    return _within_limits(DiceExpression(tuple(dice), bonus), text)
 
 
 def distribution(text: str) -> Distribution:
@@ -84,7 +84,7 @@ def _dice(sign: int, count: int, kind: str, text: str) -> Dice:
     return Dice(count, lowest, highest) if sign > 0 else Dice(count, -highest, -lowest)
 
 
-def _within_limits(roll: Roll, text: str) -> Roll:
+def _within_limits(roll: DiceExpression, text: str) -> DiceExpression:
     if (count := sum(dice.count for dice in roll.dice)) > MOST_DICE:
         raise Refusal(f'A roll can have at most {MOST_DICE} dice, but "{text}" has {count:,}.')
     if (results := 1 + sum(dice.count * (dice.highest - dice.lowest) for dice in roll.dice)) > MOST_RESULTS:

@@ -1,21 +1,8 @@
-"""The games. Each is one folder, found by name and imported only when it is asked for."""
+"""The games. Each is a folder with a `game.py`, and is imported only when it is asked for."""
 
-from __future__ import annotations
+from pathlib import Path
 
-from importlib import import_module
-from typing import TYPE_CHECKING
-
-from worldwalker_sim.scenario.names import find
-
-if TYPE_CHECKING:
-    from worldwalker_sim.rulesets.contract.ruleset import Ruleset
-
-NAMES = ("worldwalker", "terra-incognita", "gods-and-monsters")
-DEFAULT = NAMES[0]
-
-
-def find_ruleset(name: str = DEFAULT) -> Ruleset:
-    """The game of that name, in any spelling."""
-    folder = find(name, NAMES, "ruleset", {"Worldwalker Fudge": DEFAULT}).replace("-", "_")
-    found: Ruleset = import_module(f"{__name__}.{folder}").RULESET
-    return found
+DEFAULT = "worldwalker"
+_FOUND = {path.parent.name.replace("_", "-") for path in Path(__file__).parent.glob("*/game.py")}
+#: Of two games with the same built-in character, the earlier is meant. Z to A is the order that was released.
+NAMES = (DEFAULT, *sorted(_FOUND - {DEFAULT}, reverse=True))

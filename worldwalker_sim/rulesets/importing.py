@@ -7,11 +7,13 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from worldwalker_sim.errors import Refusal
+from worldwalker_sim.rulesets.contract.importer import PastedCharacter, Unread
+from worldwalker_sim.rulesets.contract.ruleset import ruleset_of
 from worldwalker_sim.scenario import limits
 from worldwalker_sim.scenario.cast import base_of
 from worldwalker_sim.scenario.model import Scenario
 from worldwalker_sim.scenario.names import fold, match, quoted
-from worldwalker_sim.scenario.pasted import Sheet, Unread, data_format
+from worldwalker_sim.scenario.pasted import data_format
 from worldwalker_sim.scenario.problems import Mistakes
 from worldwalker_sim.scenario.tree import dotted, follow, plain, value_at, without
 
@@ -40,16 +42,20 @@ def import_posts(
 
     The scenario gives the game and its homebrew; `against` lists foes as a side would.
     """
+    ruleset = ruleset_of(scenario)
     result = Import(plain(roster.stated["characters"]), notes=list(roster.warnings)) if roster else Import()
     for source, text in posts.items():
         if text.count("\n") > limits.PASTED_LINES:
             raise Refusal(f"{source} has more than {limits.PASTED_LINES:,} lines, which is the limit.")
         _check_is_post(source, text)
-        imported = scenario.ruleset.read_stat_blocks(text, scenario)
+        if not ruleset.importer:
+            cure = "Write its characters in a scenario or roster."
+            raise Refusal(f"Stat blocks of {ruleset.title} cannot be imported. {cure}")
+        imported = ruleset.importer(text, scenario)
         for sheet in imported.sheets:
             name = _free_name(sheet.name, result)
             result.characters[name] = _playable(name, sheet, scenario, imported.unread)
-            if match(name, scenario.ruleset.built_in_characters()) and not scenario.ruleset.is_whole(sheet.keys):
+            if match(name, ruleset.built_in_characters()) and not ruleset.is_whole(sheet.keys):
                 result.notes.append(f"{name} is built in, and has whatever its block does not state.")
         result.unread += [(source, unread) for unread in sorted(imported.unread, key=lambda unread: unread.line)]
         result.notes += imported.notes
@@ -97,7 +103,7 @@ def _free_name(name: str, result: Import) -> str:
     return free
 
 
-def _playable(name: str, sheet: Sheet, scenario: Scenario, unread: list[Unread]) -> dict[str, Any]:
+def _playable(name: str, sheet: PastedCharacter, scenario: Scenario, unread: list[Unread]) -> dict[str, Any]:
     """The sheet without whatever the game refuses, such as a shield beside a two-handed weapon."""
     keys: dict[str, Any] = sheet.keys
     while True:
@@ -124,7 +130,7 @@ def _take_sides(result: Import, scenario: Scenario, against: Sequence[str]) -> N
         result.sides = {"Party": party, "Foes": list(against)}
     elif len(names) != 2:
         party = names[:_PARTY]
-        foe = next((name for name in scenario.ruleset.stand_ins if not match(name, names)), names[0])
+        foe = next((name for name in ruleset_of(scenario).stand_ins if not match(name, names)), names[0])
         result.sides = {"Party": party, "Foes": [f"{foe} x{len(party)}" if party[1:] else foe]}
         result.notes.append(f"The foes ({result.sides['Foes'][0]}) are stand-ins. Edit `sides`, or use --against.")
         if names[_PARTY:]:

@@ -10,8 +10,8 @@ from pathlib import Path
 from typing import Any
 
 from worldwalker_sim.errors import Refusal
-from worldwalker_sim.rulesets import DEFAULT, NAMES, find_ruleset
-from worldwalker_sim.rulesets.contract.ruleset import Ruleset
+from worldwalker_sim.rulesets import DEFAULT, NAMES
+from worldwalker_sim.rulesets.contract.ruleset import Ruleset, find_ruleset, ruleset_of
 from worldwalker_sim.scenario import guard
 from worldwalker_sim.scenario.documents import Gatherer, read_document, stated_ruleset
 from worldwalker_sim.scenario.draft import Amendment, Draft, Edit
@@ -54,13 +54,13 @@ def load(
     """
     problems = Problems()
     if isinstance(source, Scenario) and not with_:
-        draft = source.draft
+        game, draft = ruleset_of(source), source.draft
     else:
-        draft = _draft(source.stated if isinstance(source, Scenario) else source, with_, ruleset, problems)
+        game, draft = _draft(source.stated if isinstance(source, Scenario) else source, with_, ruleset, problems)
     if isinstance(source, Scenario) and not (set or with_ or checks):
         scenario = source
     else:
-        scenario = _checked(draft, _edits(set, problems), checks, problems)
+        scenario = _checked(game, draft, _edits(set, problems), checks, problems)
     if needs_sides:
         scenario.require_sides()
     guard.reading(scenario.files)
@@ -94,7 +94,7 @@ def locate(name: File) -> Path:
     return path
 
 
-def _draft(source: Any, with_: Libraries, name: str | None, problems: Problems) -> Draft:
+def _draft(source: Any, with_: Libraries, name: str | None, problems: Problems) -> tuple[Ruleset, Draft]:
     if isinstance(source, Sequence) and not isinstance(source, str) and len(source) < 2:
         source = source[0] if source else None
     pair = [str(part) for part in source] if isinstance(source, Sequence) and not isinstance(source, str) else []
@@ -120,7 +120,7 @@ def _draft(source: Any, with_: Libraries, name: str | None, problems: Problems) 
             sheets = _cast(written, seen, pair, Problems()).written["characters"]
             draft.written["characters"][heir] = sheets[key_in(sheets, heir)]
     warnings += check_changes(entries, fighting.union(*elders.values()), problems)
-    return replace(draft, files=tuple(dict.fromkeys(gatherer.files)), warnings=tuple(warnings))
+    return game, replace(draft, files=tuple(dict.fromkeys(gatherer.files)), warnings=tuple(warnings))
 
 
 def _cast(keys: Tree, entries: Entries, pair: list[str], problems: Problems) -> Draft:
@@ -199,9 +199,9 @@ def _edit(path: Any, value: Any, place: Place | None) -> Edit:
     return path, as_change(value), place
 
 
-def _checked(draft: Draft, edits: list[Edit], checks: Sequence[Check], problems: Problems) -> Scenario:
-    problems.elsewhere = partial(other_game, draft.ruleset)
-    scenario = Scenario(draft.edited(edits, problems) if edits else draft, problems)
+def _checked(game: Ruleset, draft: Draft, edits: list[Edit], checks: Sequence[Check], problems: Problems) -> Scenario:
+    problems.elsewhere = partial(other_game, game)
+    scenario = Scenario(game, draft.edited(edits, problems) if edits else draft, problems)
     for check in checks:
         with problems.at():
             check(scenario)
@@ -210,7 +210,7 @@ def _checked(draft: Draft, edits: list[Edit], checks: Sequence[Check], problems:
         if problems:
             scenario.members, scenario.sides = (), ()
         try:
-            draft.ruleset.check(scenario)
+            game.check(scenario)
         except Mistakes as mistakes:
             problems.found += [problem for problem in mistakes.problems if not problems.explains(problem)]
         except Refusal as refusal:

@@ -3,19 +3,17 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from worldwalker_sim.errors import Refusal
 from worldwalker_sim.scenario import limits
+from worldwalker_sim.scenario.game_format import GameFormat
 from worldwalker_sim.scenario.merging import Change, changed
 from worldwalker_sim.scenario.names import find, fold, match, quoted
 from worldwalker_sim.scenario.problems import Problems
 from worldwalker_sim.scenario.scalars import read_text
 from worldwalker_sim.scenario.shapes import respelled, step
 from worldwalker_sim.scenario.tree import Tree, from_python, key_in, place_in
-
-if TYPE_CHECKING:
-    from worldwalker_sim.rulesets.contract.ruleset import Ruleset
 
 #: Keys that any character may have, and that no game needs to know.
 REMARKS = ("notes", "note", "description", "player", "comment", "comments", "remarks")
@@ -26,7 +24,7 @@ NO_BASE = "none"
 class Cast:
     """A name is looked for in the scenario, then in its libraries, then among the game's built-in characters."""
 
-    def __init__(self, ruleset: Ruleset, own: Tree, library: Tree, sheets: Tree, problems: Problems) -> None:
+    def __init__(self, ruleset: GameFormat, own: Tree, library: Tree, sheets: Tree, problems: Problems) -> None:
         self.ruleset, self.library, self.problems = ruleset, library, problems
         #: The scenario's characters as written, and the same with `based_on` resolved.
         self.own, self.sheets = Tree(own), Tree(sheets)
@@ -136,7 +134,7 @@ def base_of(written: Any) -> str | None:
     return None if base is None else fold(str(base))
 
 
-def standing_alone(ruleset: Ruleset, sheets: Mapping[str, Mapping[str, Any]]) -> dict[str, Any]:
+def standing_alone(ruleset: GameFormat, sheets: Mapping[str, Mapping[str, Any]]) -> dict[str, Any]:
     """Finished sheets as a file must have them, so that none reads as a change to a built-in of the same name."""
     built_in, written = ruleset.built_in_characters(), {}
     for name, sheet in sheets.items():

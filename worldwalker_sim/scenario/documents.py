@@ -10,6 +10,7 @@ from worldwalker_sim.errors import Refusal
 from worldwalker_sim.scenario import limits
 from worldwalker_sim.scenario.draft import as_group
 from worldwalker_sim.scenario.entries import Entries, Source
+from worldwalker_sim.scenario.game_format import GameFormat
 from worldwalker_sim.scenario.listed_sides import as_named_in, party_first, with_listed
 from worldwalker_sim.scenario.names import fold, quoted
 from worldwalker_sim.scenario.outline import Frame, top_level
@@ -21,7 +22,6 @@ from worldwalker_sim.scenario.tree import Place, Tree, merged, place_in
 from worldwalker_sim.scenario.yaml_text import parse_yaml
 
 if TYPE_CHECKING:
-    from worldwalker_sim.rulesets.contract.ruleset import Ruleset
     from worldwalker_sim.scenario.rosters import Roster
 
 _IMPORT_HINT = "If it holds stat blocks, `worldwalker import` makes a scenario of them."
@@ -54,7 +54,7 @@ def stated_ruleset(document: Mapping[str, Any]) -> tuple[Any, Place | None]:
 class Gatherer:
     """Merges documents, keeping count of the files read. Their characters go to `entries`."""
 
-    def __init__(self, ruleset: Ruleset, problems: Problems) -> None:
+    def __init__(self, ruleset: GameFormat, problems: Problems) -> None:
         self.ruleset, self.problems = ruleset, problems
         self.entries = Entries(ruleset)
         self.files: list[Path] = []

@@ -5,12 +5,13 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from worldwalker_sim.errors import Refusal
 from worldwalker_sim.scenario import limits
 from worldwalker_sim.scenario.cast import REMARKS, Cast, base_of
 from worldwalker_sim.scenario.forms import as_list
+from worldwalker_sim.scenario.game_format import GameFormat
 from worldwalker_sim.scenario.merging import Change, changed
 from worldwalker_sim.scenario.names import find, fold, match, quoted
 from worldwalker_sim.scenario.outline import EncounterFrame, shape_in
@@ -19,9 +20,6 @@ from worldwalker_sim.scenario.problems import Mistakes, Problems
 from worldwalker_sim.scenario.shapes import is_list, respelled
 from worldwalker_sim.scenario.sides import tidy_side
 from worldwalker_sim.scenario.tree import Items, KeyPath, Place, Tree, dotted, from_python, key_in, place_in, value_at
-
-if TYPE_CHECKING:
-    from worldwalker_sim.rulesets.contract.ruleset import Ruleset
 
 #: A path, its new value, and where that was asked for.
 Edit = tuple[Any, Any, Place | None]
@@ -45,7 +43,7 @@ class Amendment:
 
 @dataclass(frozen=True)
 class Draft:
-    ruleset: Ruleset
+    ruleset: GameFormat
     #: The top-level keys. Characters have `based_on` resolved, and each side is {character: {count: 3}}.
     written: Tree
     #: The characters before `based_on` was resolved.

@@ -6,15 +6,13 @@ from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from itertools import groupby
 from operator import attrgetter
-from typing import TYPE_CHECKING, Any, Literal
+from typing import Any, Literal
 
 from worldwalker_sim.scenario.cast import REMARKS, base_of
+from worldwalker_sim.scenario.game_format import GameFormat
 from worldwalker_sim.scenario.merging import changed, with_changes
 from worldwalker_sim.scenario.names import fold, match, match_singular, one_of
 from worldwalker_sim.scenario.tree import Place, Tree, key_in, place_in, without
-
-if TYPE_CHECKING:
-    from worldwalker_sim.rulesets.contract.ruleset import Ruleset
 
 #: Where an entry stands: in an included file, in the scenario or its rosters, or in a file given with `--with`.
 Source = Literal["included", "own", "with"]
@@ -34,7 +32,7 @@ class Entry:
 class Entries:
     """Give `add` each file's characters, from the first to the one that has the last word, and then call `settle`."""
 
-    def __init__(self, ruleset: Ruleset) -> None:
+    def __init__(self, ruleset: GameFormat) -> None:
         self.ruleset = ruleset
         #: The scenario's characters, and those who join it only when it names them.
         self.own, self.library = Tree(), Tree()

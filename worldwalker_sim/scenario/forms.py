@@ -113,7 +113,7 @@ def _groups(form: type[Form]) -> set[str]:
 
 
 @dataclass(frozen=True, eq=False)
-class Reader:
+class ReadBy:
     """Marks a field as read by a function, whose result is taken as it is. `schema` is what editors are told."""
 
     read: Callable[[Any], Any]
@@ -126,22 +126,22 @@ class Reader:
         return dict(self.schema or {})
 
 
-def whole(low: int, high: int) -> Reader:
+def whole(low: int, high: int) -> ReadBy:
     """For `Annotated[int, whole(0, 9)]`. Choose bounds that the engine's small integers can hold."""
     schema = {"type": ["integer", "string"], "minimum": low, "maximum": high}
-    return Reader(lambda value: read_whole(value, low, high), schema)
+    return ReadBy(lambda value: read_whole(value, low, high), schema)
 
 
-def number(low: float, high: float) -> Reader:
+def number(low: float, high: float) -> ReadBy:
     """For `Annotated[float, number(0, 1)]`. `20%` is 0.2."""
     schema = {"type": ["number", "string"], "minimum": low, "maximum": high}
-    return Reader(lambda value: read_number(value, low, high), schema)
+    return ReadBy(lambda value: read_number(value, low, high), schema)
 
 
-def one_of(what: str, names: Iterable[str], aliases: Mapping[str, str] | None = None) -> Reader:
+def one_of(what: str, names: Iterable[str], aliases: Mapping[str, str] | None = None) -> ReadBy:
     """For `Annotated[str, one_of("archetype", ["Warrior", "Thief"])]`: gives the name properly spelled."""
     choices = list(names)
-    return Reader(lambda value: find(read_text(value), choices, what, aliases), suggesting(choices))
+    return ReadBy(lambda value: find(read_text(value), choices, what, aliases), suggesting(choices))
 
 
 def suggesting(names: Sequence[str]) -> dict[str, Any]:
@@ -160,6 +160,6 @@ def as_list(value: Any) -> Any:
 
 #: For `Annotated[tuple[Item, ...], Listed]`: also takes a single item, or several on one line.
 Listed = BeforeValidator(as_list)
-Text = Annotated[str, Reader(read_text, {"type": ["string", "number", "boolean"]})]
+Text = Annotated[str, ReadBy(read_text, {"type": ["string", "number", "boolean"]})]
 Texts = Annotated[tuple[Text, ...], Listed]
-YesNo = Annotated[bool, Reader(read_yes_no, {"type": ["boolean", "string"]})]
+YesNo = Annotated[bool, ReadBy(read_yes_no, {"type": ["boolean", "string"]})]

@@ -2,16 +2,20 @@
 
 from __future__ import annotations
 
+from abc import abstractmethod
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property, partial
-from typing import TYPE_CHECKING, Any
+from pathlib import Path
+from typing import Any
 
+from worldwalker_sim.engine.formation import Formation
 from worldwalker_sim.engine.game import Game, Member
 from worldwalker_sim.errors import Refusal
 from worldwalker_sim.scenario import outline
 from worldwalker_sim.scenario.cast import standing_alone
 from worldwalker_sim.scenario.draft import Draft
+from worldwalker_sim.scenario.game_format import GameFormat
 from worldwalker_sim.scenario.names import find, listed
 from worldwalker_sim.scenario.paths import full_path
 from worldwalker_sim.scenario.problems import Problems
@@ -20,11 +24,26 @@ from worldwalker_sim.scenario.sides import muster
 from worldwalker_sim.scenario.text_files import ROSTER_ENDINGS
 from worldwalker_sim.scenario.tree import KeyPath, Tree, plain, value_at
 
-if TYPE_CHECKING:
-    from pathlib import Path
 
-    from worldwalker_sim.rulesets.common.formation import Formation
-    from worldwalker_sim.rulesets.contract.ruleset import Ruleset
+class Compiler(GameFormat):
+    """What a scenario needs of its game in order to be checked and played."""
+
+    @abstractmethod
+    def compile(self, scenario: Scenario) -> Game:
+        """Make the scenario playable. It must refuse all that `check` does: a changed scenario comes here unchecked."""
+
+    @abstractmethod
+    def formations(self, scenario: Scenario) -> Sequence[Formation]:
+        """How each of its encounters starts."""
+
+    def check(self, scenario: Scenario) -> None:
+        """Refuse what the forms alone cannot see, such as an unknown weapon, through `scenario.problems()`.
+
+        Loading calls this once. The scenario may have no members, and should have every character checked all the
+        same. Warnings go to `scenario.warn`. Override it with something cheaper than compiling.
+        """
+        if scenario.members:
+            self.compile(scenario)
 
 
 @dataclass(frozen=True)
@@ -41,7 +60,7 @@ class Encounter:
 class Scenario:
     """Get one from `rulesets.loading.load`. It pickles, and is never altered: `changed` makes another."""
 
-    ruleset: Ruleset
+    ruleset: Compiler
     draft: Draft
     #: By name, each as the game's `character_form`: the scenario's own, and the built-in ones that its sides name.
     characters: dict[str, Any]
@@ -60,9 +79,9 @@ class Scenario:
     #: Every file that was read, the scenario's own first. No command may write over one of these.
     files: tuple[Path, ...]
 
-    def __init__(self, draft: Draft, problems: Problems, before: Scenario | None = None) -> None:
+    def __init__(self, ruleset: Compiler, draft: Draft, problems: Problems, before: Scenario | None = None) -> None:
         """Read a draft's forms, noting mistakes in `problems`. What is as it was `before` is not read again."""
-        self.ruleset, self.files, self.warnings = draft.ruleset, draft.files, list(draft.warnings)
+        self.ruleset, self.files, self.warnings = ruleset, draft.files, list(draft.warnings)
         written = problems.data = draft.written
         old = before.draft.written if before else Tree()
 
@@ -85,9 +104,9 @@ class Scenario:
         self.day = tuple(self._encounter(*entry, problems) for entry in enumerate(written.get("day", ())))
 
     @classmethod
-    def blank(cls, ruleset: Ruleset) -> Scenario:
+    def blank(cls, ruleset: Compiler) -> Scenario:
         """A game as the book has it, with nobody in it."""
-        return cls(Draft(ruleset, Tree({"characters": Tree()}), Tree(), Tree()), Problems())
+        return cls(ruleset, Draft(ruleset, Tree({"characters": Tree()}), Tree(), Tree()), Problems())
 
     @cached_property
     def formations(self) -> Sequence[Formation]:
@@ -123,7 +142,7 @@ class Scenario:
         """
         problems = self.problems()
         draft = self.draft.edited([(path, value, None) for path, value in edits.items()], problems)
-        scenario = Scenario(draft, problems, self)
+        scenario = Scenario(self.ruleset, draft, problems, self)
         problems.refuse()
         return scenario
 

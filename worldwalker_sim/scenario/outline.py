@@ -3,19 +3,17 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from typing import TYPE_CHECKING, Annotated, Any, ClassVar
+from typing import Annotated, Any, ClassVar
 
 from worldwalker_sim.errors import Refusal
 from worldwalker_sim.scenario import limits
-from worldwalker_sim.scenario.forms import Form, Reader, Text, whole
+from worldwalker_sim.scenario.forms import Form, ReadBy, Text, whole
+from worldwalker_sim.scenario.game_format import GameFormat
 from worldwalker_sim.scenario.names import listed, quoted, unknown
 from worldwalker_sim.scenario.problems import Problems
 from worldwalker_sim.scenario.scalars import read_number
 from worldwalker_sim.scenario.shapes import respelled, shape_at, step
 from worldwalker_sim.scenario.tree import KeyPath, Tree, place_in
-
-if TYPE_CHECKING:
-    from worldwalker_sim.rulesets.contract.ruleset import Ruleset
 
 #: Each belongs to an analysis, which reads it with a form of its own.
 SECTIONS = ("sweep", "claims", "compare", "tune", "tournament", "deadliness", "report")
@@ -43,7 +41,7 @@ class Frame(Form):
         "description": "notes",
     }
 
-    format: Annotated[int, Reader(_read_format, {"const": 1})] = 1
+    format: Annotated[int, ReadBy(_read_format, {"const": 1})] = 1
     ruleset: Any = None
     title: Text = ""
     notes: Any = None
@@ -73,12 +71,12 @@ class EncounterFrame(Form):
     distance: _Distance = 0
 
 
-def top_key(written: str, ruleset: Ruleset) -> str | None:
+def top_key(written: str, ruleset: GameFormat) -> str | None:
     """The proper spelling of a top-level key."""
     return Frame.key_for(written) or ruleset.settings_form.key_for(written)
 
 
-def unknown_key(written: str, ruleset: Ruleset) -> str:
+def unknown_key(written: str, ruleset: GameFormat) -> str:
     """The sentence that refuses a top-level key."""
     if ruleset.character_form.key_for(written):
         return f"{quoted(written)} belongs to a character. Indent it under the character's name."
@@ -86,7 +84,7 @@ def unknown_key(written: str, ruleset: Ruleset) -> str:
     return other_game(ruleset, (written,)) or unknown(written, keys, "key")
 
 
-def top_level(document: Tree, ruleset: Ruleset, problems: Problems) -> Tree:
+def top_level(document: Tree, ruleset: GameFormat, problems: Problems) -> Tree:
     """A file's known keys, properly spelled at every depth that a form describes."""
     known = Tree()
     for written, value in document.items():
@@ -114,7 +112,7 @@ def divide(written: Tree) -> tuple[Tree, Tree]:
     return frame, settings
 
 
-def shape_in(ruleset: Ruleset, path: KeyPath) -> Any:
+def shape_in(ruleset: GameFormat, path: KeyPath) -> Any:
     """The type that the game expects at a full path, or None."""
     if path[0] == "characters":
         return shape_at(ruleset.character_form, path[2:])
@@ -123,7 +121,7 @@ def shape_in(ruleset: Ruleset, path: KeyPath) -> Any:
     return shape_at(ruleset.settings_form, path)
 
 
-def other_game(ruleset: Ruleset, path: KeyPath) -> str | None:
+def other_game(ruleset: GameFormat, path: KeyPath) -> str | None:
     """If the key at this path is another game's, the sentence that says so."""
     homes = [other for other in ruleset.others() if shape_in(other, path) is not None]
     if not homes:

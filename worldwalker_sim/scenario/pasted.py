@@ -5,8 +5,7 @@ from __future__ import annotations
 import html
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from worldwalker_sim.scenario.text_files import normalise
 
@@ -50,35 +49,6 @@ class Line(NamedTuple):
     is_bullet: bool = False
     #: The cells of a table's row, with the empty ones.
     columns: tuple[str, ...] = ()
-
-
-class Unread(NamedTuple):
-    """Something pasted that was not understood."""
-
-    line: int
-    text: str
-    reason: str = ""
-
-
-class Sheet(NamedTuple):
-    """One pasted character."""
-
-    #: Empty if the block had none.
-    name: str
-    #: As a scenario would write them.
-    keys: dict[str, Any]
-    #: Where each key was first stated.
-    lines: dict[str, int]
-
-
-@dataclass
-class Imported:
-    """What a game made of pasted text."""
-
-    sheets: list[Sheet] = field(default_factory=list)
-    unread: list[Unread] = field(default_factory=list)
-    #: Sentences on whatever had to be assumed.
-    notes: list[str] = field(default_factory=list)
 
 
 def data_format(text: str) -> str | None:

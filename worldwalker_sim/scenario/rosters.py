@@ -7,11 +7,11 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from worldwalker_sim.errors import Refusal
 from worldwalker_sim.scenario import limits
 from worldwalker_sim.scenario.forms import Form
+from worldwalker_sim.scenario.game_format import GameFormat
 from worldwalker_sim.scenario.merging import with_changes
 from worldwalker_sim.scenario.names import fold, is_meant_for, listed, match, match_singular, quoted, tidy
 from worldwalker_sim.scenario.paths import assigned
@@ -23,9 +23,6 @@ from worldwalker_sim.scenario.sides import split_count
 from worldwalker_sim.scenario.spreadsheets import read_sheets
 from worldwalker_sim.scenario.tree import KeyPath, Tree, key_in
 from worldwalker_sim.scenario.yaml_text import parse_yaml
-
-if TYPE_CHECKING:
-    from worldwalker_sim.rulesets.contract.ruleset import Ruleset
 
 _NAME, _SIDE, _COUNT = ("name",), ("side",), ("count",)
 _OWN_COLUMNS: dict[str, KeyPath] = {
@@ -59,7 +56,7 @@ class Roster:
         return [*remarks, *self.warnings]
 
 
-def read_roster(path: Path, ruleset: Ruleset, problems: Problems, known: Sequence[str]) -> Roster:
+def read_roster(path: Path, ruleset: GameFormat, problems: Problems, known: Sequence[str]) -> Roster:
     """The characters on every sheet of a file. A row may name one of those `known`, in the plural or with a number."""
     form, roster = ruleset.character_form, Roster(path)
 
@@ -115,7 +112,7 @@ def _column(heading: str, form: type[Form]) -> KeyPath | None:
 @dataclass
 class _SheetReader:
     roster: Roster
-    ruleset: Ruleset
+    ruleset: GameFormat
     problems: Problems
     top: Row
     columns: list[KeyPath | None]

@@ -8,26 +8,24 @@ from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 from types import NoneType, UnionType
-from typing import TYPE_CHECKING, Annotated, Any, Literal, Union, get_args, get_origin
+from typing import Annotated, Any, Literal, Union, get_args, get_origin
 
 from pydantic import BeforeValidator, WrapValidator
 from pydantic.fields import FieldInfo
 
 from worldwalker_sim.scenario.cast import REMARKS
-from worldwalker_sim.scenario.forms import Form, Reader, suggesting
+from worldwalker_sim.scenario.forms import Form, ReadBy, suggesting
+from worldwalker_sim.scenario.game_format import GameFormat
 from worldwalker_sim.scenario.names import BRITISH
 from worldwalker_sim.scenario.outline import SCHEMA_KEY, EncounterFrame, Frame
 from worldwalker_sim.scenario.sides import Group
-
-if TYPE_CHECKING:
-    from worldwalker_sim.rulesets.contract.ruleset import Ruleset
 
 Schema = dict[str, Any]
 _SINGLE: Schema = {"type": ["string", "number", "boolean", "null"]}
 _FILES: Schema = {"type": ["string", "array", "null"], "items": {"type": "string"}}
 
 
-def json_schema(games: Sequence[Ruleset], sections: Mapping[str, Any]) -> Schema:
+def json_schema(games: Sequence[GameFormat], sections: Mapping[str, Any]) -> Schema:
     """For any of these games, told apart by `ruleset`; a file that names none is of the first."""
     writer = _Writer()
     first, *others = games
@@ -50,7 +48,7 @@ class _Writer:
         self.definitions: dict[str, Schema] = {}
         self._names: dict[type[Form], str] = {}
 
-    def game(self, game: Ruleset, sections: Mapping[str, Any]) -> Schema:
+    def game(self, game: GameFormat, sections: Mapping[str, Any]) -> Schema:
         built_in = suggesting(list(game.built_in_characters()))
         sheet = {"based_on": built_in, **{key: {} for key in REMARKS}, **self._keys(game.character_form)}
         for kind, names in game.changeable.items():
@@ -74,7 +72,7 @@ class _Writer:
         origin, inside = get_origin(shape), get_args(shape)
         if origin is Annotated:
             return self.of(inside[0], [*inside[1:], *marks])
-        if readers := [mark for mark in marks if isinstance(mark, Reader)]:
+        if readers := [mark for mark in marks if isinstance(mark, ReadBy)]:
             return dict(readers[-1].schema or {})
         if any(isinstance(mark, BeforeValidator | WrapValidator) for mark in marks):
             # It is put into shape before it is read, so a single item may stand for a list.

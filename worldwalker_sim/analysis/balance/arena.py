@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from worldwalker_sim.analysis.balance.cells import UNPLAYED
 from worldwalker_sim.errors import Refusal
 from worldwalker_sim.rulesets.contract.options import Edits, Options
+from worldwalker_sim.rulesets.contract.ruleset import ruleset_of
 from worldwalker_sim.scenario.model import Scenario
 from worldwalker_sim.scenario.names import find, fold, listed, match, quoted
 from worldwalker_sim.scenario.problems import Mistakes
@@ -25,7 +26,7 @@ class Arena:
 
     @property
     def options(self) -> Options:
-        return self.scenario.ruleset.options
+        return ruleset_of(self.scenario).options
 
     @property
     def against(self) -> str:
@@ -35,7 +36,7 @@ class Arena:
         return listed(name for side, name in enumerate(self.scenario.sides) if side != own)
 
     def changed(self, edits: Edits) -> Arena:
-        fights = [fight.changed(self.options.fit(fight, edits)[0]) for fight in self.fights]
+        fights = [fight.changed(self.options.made_legal(fight, edits)[0]) for fight in self.fights]
         return Arena(self.scenario, self.character, fights, self.panel)
 
 
@@ -57,7 +58,7 @@ def own_fight(scenario: Scenario, character: str | None) -> Arena:
 
 def with_panel(scenario: Scenario, character: str | None) -> tuple[Scenario, str]:
     """The scenario with the panel's characters in it, and who faces them: by default the scenario's first."""
-    panel, own = scenario.ruleset.options.panel, list(scenario.characters)
+    panel, own = ruleset_of(scenario).options.panel, list(scenario.characters)
     known = [*own, *scenario.draft.library, *panel.characters, *scenario.ruleset.built_in_characters()]
     name = find(character or next(iter(own), panel.subject), dict.fromkeys(known), "character")
     users = [*own, *scenario.draft.library]
@@ -71,7 +72,7 @@ def with_panel(scenario: Scenario, character: str | None) -> tuple[Scenario, str
 def panel_fights(scenario: Scenario, character: str) -> Arena:
     """Takes what `with_panel` gives. A character who is on the panel does not meet itself."""
     fights = {
-        opponent: lined_up(scenario, character, opponent) for opponent in scenario.ruleset.options.panel.opponents
+        opponent: lined_up(scenario, character, opponent) for opponent in ruleset_of(scenario).options.panel.opponents
     }
     fights = {name: fight for name, fight in fights.items() if len({each.character for each in fight.members}) > 1}
     return Arena(scenario, character, list(fights.values()), list(fights))

@@ -11,6 +11,7 @@ from typing import Any
 
 from worldwalker_sim.errors import Refusal
 from worldwalker_sim.rulesets.contract.options import Scale
+from worldwalker_sim.rulesets.contract.ruleset import ruleset_of
 from worldwalker_sim.scenario.merging import as_change
 from worldwalker_sim.scenario.model import Scenario
 from worldwalker_sim.scenario.names import find, fold, match, quoted, tidy
@@ -72,7 +73,7 @@ def read_axis(scenario: Scenario, name: str, given: Any) -> Axis:
 
 
 def scale_of(scenario: Scenario, path: KeyPath) -> Scale | None:
-    return scenario.ruleset.options.scale(scenario, tuple(map(str, path)))
+    return ruleset_of(scenario).options.scale(scenario, tuple(map(str, path)))
 
 
 def label(value: Any) -> Any:

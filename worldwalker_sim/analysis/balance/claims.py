@@ -21,6 +21,7 @@ from worldwalker_sim.analysis.balance.cells import Cell
 from worldwalker_sim.analysis.balance.compare import Candidate, candidates, find_kind, find_option
 from worldwalker_sim.analysis.balance.sections import ClaimForm, entries, read_measure
 from worldwalker_sim.errors import Refusal
+from worldwalker_sim.rulesets.contract.ruleset import ruleset_of
 from worldwalker_sim.scenario.model import Scenario
 from worldwalker_sim.scenario.names import find, match, quoted, tidy
 
@@ -76,7 +77,7 @@ def _claim(scenario: Scenario, form: ClaimForm) -> Claim:
         raise Refusal(f"This claim is too long. Write one such as {_EXAMPLES}.")
     if form.set:
         edits = {scenario.path(path): value for path, value in form.set.items()}
-        scenario = scenario.changed(scenario.ruleset.options.fit(scenario, edits)[0])
+        scenario = scenario.changed(ruleset_of(scenario).options.made_legal(scenario, edits)[0])
         scenario.ruleset.check(scenario)
     if found := _WORTH.fullmatch(sentence):
         return _worth(text, _arena(scenario, found["for"] or form.for_), found)

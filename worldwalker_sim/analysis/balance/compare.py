@@ -20,6 +20,7 @@ from worldwalker_sim.analysis.balance.pricing import Price, Trial, edited, price
 from worldwalker_sim.analysis.intervals import Interval, z_for
 from worldwalker_sim.errors import Refusal
 from worldwalker_sim.rulesets.contract.options import Kind, Option
+from worldwalker_sim.rulesets.contract.ruleset import ruleset_of
 from worldwalker_sim.scenario.model import Scenario
 from worldwalker_sim.scenario.names import find, match, unknown
 
@@ -72,7 +73,7 @@ class Comparison:
 
 
 def kinds(scenario: Scenario) -> dict[str, Kind]:
-    return {**scenario.ruleset.options.kinds, CHANGES: Kind()}
+    return {**ruleset_of(scenario).options.kinds, CHANGES: Kind()}
 
 
 def kind_named(scenario: Scenario, word: str) -> str | None:

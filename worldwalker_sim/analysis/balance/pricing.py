@@ -14,6 +14,7 @@ from worldwalker_sim.analysis.balance.cells import Cell
 from worldwalker_sim.analysis.balance.estimates import Mix, Sample, less, mean
 from worldwalker_sim.analysis.intervals import Interval, Z, certain
 from worldwalker_sim.rulesets.contract.options import Edits, changed_in_place
+from worldwalker_sim.rulesets.contract.ruleset import ruleset_of
 from worldwalker_sim.scenario.model import Scenario
 from worldwalker_sim.scenario.names import fold
 
@@ -108,7 +109,7 @@ class _Ladders:
             self._rungs[key] = None
             cells = []
             for fight in (cell.scenario for cell in trial.before):
-                edits = fight.ruleset.options.stepped(fight, trial.character, step)
+                edits = ruleset_of(fight).options.stepped(fight, trial.character, step)
                 if edits is None or abs(step) > MOST_STEPS:
                     return None
                 cells.append(paired(fight.changed(edits), trial.character))

@@ -9,7 +9,7 @@ from pydantic import Field
 
 from worldwalker_sim.engine.tally import MEASURES
 from worldwalker_sim.errors import Refusal
-from worldwalker_sim.scenario.forms import Form, Reader, Text, Texts, YesNo, suggesting
+from worldwalker_sim.scenario.forms import Form, ReadBy, Text, Texts, YesNo, suggesting
 from worldwalker_sim.scenario.model import Scenario
 from worldwalker_sim.scenario.names import find, quoted
 from worldwalker_sim.scenario.scalars import read_text
@@ -53,8 +53,8 @@ def read_paths(value: object) -> dict[str, Any]:
     return paths
 
 
-_Measure = Annotated[str, Reader(read_measure, suggesting(MEASURES))]
-_Paths = Annotated[dict[str, Any], Reader(read_paths, {"type": ["object", "array", "string"]})]
+_Measure = Annotated[str, ReadBy(read_measure, suggesting(MEASURES))]
+_Paths = Annotated[dict[str, Any], ReadBy(read_paths, {"type": ["object", "array", "string"]})]
 
 
 class CompareForm(Form):

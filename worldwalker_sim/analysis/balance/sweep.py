@@ -14,6 +14,7 @@ from worldwalker_sim.analysis.balance.cells import Cell
 from worldwalker_sim.analysis.intervals import Interval
 from worldwalker_sim.engine.tally import MEASURES
 from worldwalker_sim.errors import Refusal
+from worldwalker_sim.rulesets.contract.ruleset import ruleset_of
 from worldwalker_sim.scenario.model import Scenario
 from worldwalker_sim.scenario.names import quoted
 
@@ -73,7 +74,7 @@ def variant(
     """The scenario with one value on each axis, and a note of anything else that had to change."""
     pairs = list(zip(axes, values, strict=True))
     try:
-        edits, note = scenario.ruleset.options.fit(scenario, {axis.path: value for axis, value in pairs})
+        edits, note = ruleset_of(scenario).options.made_legal(scenario, {axis.path: value for axis, value in pairs})
         varied = scenario.changed(edits)
         varied.require_sides()
         if check:

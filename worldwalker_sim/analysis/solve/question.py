@@ -13,6 +13,7 @@ from worldwalker_sim.engine.game import Game
 from worldwalker_sim.engine.pool import Pool, Recipe
 from worldwalker_sim.errors import Refusal
 from worldwalker_sim.rulesets.contract.best_play import BestPlay, Changes
+from worldwalker_sim.rulesets.contract.ruleset import ruleset_of
 from worldwalker_sim.scenario.cast import Cast
 from worldwalker_sim.scenario.model import Scenario
 from worldwalker_sim.scenario.names import find, listed
@@ -37,7 +38,7 @@ class Question:
     def read(
         scenario: Scenario, name: str | None, effects: Sequence[str], both: bool, effort: Effort, pool: Pool
     ) -> Question:
-        facet = scenario.ruleset.best_play
+        facet = ruleset_of(scenario).best_play
         if facet is None:
             raise Refusal(
                 f"{scenario.ruleset.title} has no Effect Points to spend, so there is nothing to solve. "
@@ -110,6 +111,6 @@ class Question:
 
 
 def _game(scenario: Scenario, changes: Mapping[int, Changes]) -> Game:
-    facet = scenario.ruleset.best_play
+    facet = ruleset_of(scenario).best_play
     assert facet is not None
     return facet.game(scenario, changes)

@@ -20,6 +20,7 @@ from worldwalker_sim.engine.chance import KeyedDice
 from worldwalker_sim.engine.game import Game
 from worldwalker_sim.engine.pool import Recipe
 from worldwalker_sim.rulesets.contract.best_play import BestPlay, Changes
+from worldwalker_sim.rulesets.contract.ruleset import ruleset_of
 from worldwalker_sim.scenario.model import Scenario
 
 FIGHTS, TEAM_FIGHTS = 20_000, 2_500
@@ -204,7 +205,7 @@ def _by_wounds(question: Question, recipe: Recipe, fights: int) -> list[list[Int
 
 
 def _wounded_in_turn(recipe: Recipe, scenario: Scenario, member: int, foe: int) -> Game:
-    game, facet = recipe(), scenario.ruleset.best_play
+    game, facet = recipe(), ruleset_of(scenario).best_play
     assert facet is not None
     vars(game)["begin"] = partial(_begin_wounded, game, game.begin, facet, member, foe)
     return game

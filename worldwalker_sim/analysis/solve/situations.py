@@ -8,11 +8,11 @@ from numpy import ndarray
 from worldwalker_sim.analysis.solve.card import covers
 from worldwalker_sim.engine.exact.chain import Chain
 from worldwalker_sim.engine.exact.policy import Allowed
-from worldwalker_sim.rulesets.contract.best_play import CardLine, Plan, Puzzle
+from worldwalker_sim.rulesets.contract.best_play import CardLine, DecisionModel, Plan
 
 
 class Situations:
-    def __init__(self, chain: Chain, puzzle: Puzzle, member: int) -> None:
+    def __init__(self, chain: Chain, puzzle: DecisionModel, member: int) -> None:
         self._puzzle, self._stages = puzzle, len(chain.stages)
         self._decisions = {
             place: stage.decisions

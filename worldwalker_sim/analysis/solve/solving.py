@@ -49,7 +49,7 @@ class _Solution:
     def __init__(self, question: Question) -> None:
         self.question = question
         deciders = question.members + question.foes * question.both
-        self.puzzle = question.facet.puzzle(question.scenario, deciders, question.menu)
+        self.puzzle = question.facet.decision_model(question.scenario, deciders, question.menu)
         game, levels = self.puzzle.game, range(len(question.facet.wounds))
         openings: list[Callable[[Rows], None]] = [
             partial(set_wounds, question, game, own, foes) for own, foes in product(levels, levels)

@@ -3,10 +3,10 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 
+from worldwalker_sim.engine.formation import ADJACENT, Formation
 from worldwalker_sim.engine.game import Game, Summary
 from worldwalker_sim.report import numbers
 from worldwalker_sim.report.page import Listing
-from worldwalker_sim.rulesets.common.formation import ADJACENT, Formation
 from worldwalker_sim.scenario.model import Scenario
 
 

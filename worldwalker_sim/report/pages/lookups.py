@@ -8,12 +8,12 @@ from typing import Any
 import yaml
 
 from worldwalker_sim.report.page import Column, Footer, Listing, Page, Table
-from worldwalker_sim.rulesets.contract.reference import Entry
+from worldwalker_sim.rulesets.contract.reference import BuiltIn
 
 _WIDTH = 110
 
 
-def list_page(kind: str, entries: Sequence[Entry], footer: Footer, inputs: Mapping[str, Any]) -> Page:
+def list_page(kind: str, entries: Sequence[BuiltIn], footer: Footer, inputs: Mapping[str, Any]) -> Page:
     rows: list[dict[str, Any]] = [{"name": entry.name, **entry.facts} for entry in entries]
     keys = [key for key in (rows[0] if rows else ["name"]) if any(row[key] not in (None, "") for row in rows)]
     columns = [
@@ -28,7 +28,7 @@ def list_page(kind: str, entries: Sequence[Entry], footer: Footer, inputs: Mappi
     )
 
 
-def show_page(entries: Sequence[Entry], ruleset: str, inputs: Mapping[str, Any]) -> Page:
+def show_page(entries: Sequence[BuiltIn], ruleset: str, inputs: Mapping[str, Any]) -> Page:
     """A scenario fragment that loads back."""
     fragment: dict[str, Any] = {"ruleset": ruleset}
     for entry in entries:

@@ -9,8 +9,7 @@ from worldwalker_sim.dice.distribution import Distribution
 from worldwalker_sim.report import numbers
 from worldwalker_sim.report.chart_specs import Bars, Chart, Heatmap, Lines, Panels, Series
 from worldwalker_sim.report.page import Column, Footer, Page, Row, Table
-from worldwalker_sim.rulesets.contract import reference as stock
-from worldwalker_sim.rulesets.contract.reference import Odds
+from worldwalker_sim.rulesets.contract.reference import AttackTable, Odds
 
 _CHANCES = {"exactly": "Exactly", "at_least": "At least", "at_most": "At most"}
 _MOST_BARS = 45
@@ -41,7 +40,7 @@ def odds_page(rolls: Mapping[str, Odds], footer: Footer, inputs: Mapping[str, An
     )
 
 
-def table_page(name: str, table: stock.Table, footer: Footer, inputs: Mapping[str, Any]) -> Page:
+def table_page(name: str, table: AttackTable, footer: Footer, inputs: Mapping[str, Any]) -> Page:
     downs, acrosses = (list(dict.fromkeys(str(row[key]) for row in table.rows)) for key in (table.down, table.across))
     cells: dict[tuple[str, str], Any] = {
         (str(row[table.down]), str(row[table.across])): row[table.measure] for row in table.rows
@@ -87,7 +86,7 @@ def _heading(key: str) -> str:
     return key.replace("_", " ").capitalize()
 
 
-def _column(key: str, table: stock.Table) -> Column:
+def _column(key: str, table: AttackTable) -> Column:
     if key in table.amounts:
         return Column(key, _heading(key), "number")
     return Column(key, _heading(key), "percent" if isinstance(table.rows[0][key], float) else "text")

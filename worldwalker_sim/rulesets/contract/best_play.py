@@ -40,7 +40,7 @@ class Strategy:
     """Whether it is worth trying even in a fight that is slow to simulate."""
 
 
-class Puzzle(Protocol):
+class DecisionModel(Protocol):
     """A duel whose rule code calls `decide` on a hit. An option's label is its place in one fixed list."""
 
     @property
@@ -89,7 +89,7 @@ class BestPlay(Protocol):
     def menu(self, effects: Sequence[str]) -> tuple[str, ...]:
         """The effects that a user named, spelled properly, with the default first; the usual few if there are none."""
 
-    def puzzle(self, scenario: Scenario, deciders: Sequence[int], menu: Sequence[str]) -> Puzzle: ...
+    def decision_model(self, scenario: Scenario, deciders: Sequence[int], menu: Sequence[str]) -> DecisionModel: ...
 
     def strategies(self, scenario: Scenario) -> Sequence[Strategy]:
         """The named ways to spend a hit. The first is the default effect alone."""

@@ -141,5 +141,5 @@ class Options(Protocol):
     def scale(self, scenario: Scenario, path: Sequence[str]) -> Scale | None:
         """The values of a full path, such as ("characters", "Knight", "melee"); None if they have no list."""
 
-    def fit(self, scenario: Scenario, edits: Edits) -> tuple[Edits, str]:
+    def made_legal(self, scenario: Scenario, edits: Edits) -> tuple[Edits, str]:
         """A sweep's edits (by tuple) with whatever else makes them legal, and a note of that: "shield dropped"."""

@@ -19,7 +19,7 @@ Cell = str | int | float | bool | None
 
 
 @dataclass(frozen=True)
-class Entry:
+class BuiltIn:
     """One built-in thing: a row of `list`, and what `show` prints."""
 
     name: str
@@ -52,7 +52,7 @@ class Odds:
 
 
 @dataclass(frozen=True)
-class Table:
+class AttackTable:
     """An exact table of one attack. Its rows are tidy; it is printed and drawn as a grid of `down` by `across`."""
 
     title: str
@@ -79,7 +79,7 @@ class Reference(Protocol):
     def tables(self) -> Mapping[str, Mapping[str, str]]:
         """Each table ("hits", "wounds") with the names and defaults of its assumptions. May be empty."""
 
-    def entries(self, kind: str, scenario: Scenario) -> Sequence[Entry]:
+    def entries(self, kind: str, scenario: Scenario) -> Sequence[BuiltIn]:
         """Everything of one of `kinds`, in the rulebook's order."""
 
     def starter(self) -> str:
@@ -91,5 +91,5 @@ class Reference(Protocol):
         Plain dice are `Odds(dice.notation.distribution(roll))`, which also gives a fitting refusal for nonsense.
         """
 
-    def table(self, name: str, assumptions: Mapping[str, str], scenario: Scenario) -> Table:
+    def table(self, name: str, assumptions: Mapping[str, str], scenario: Scenario) -> AttackTable:
         """One of `tables`. `assumptions` has every one of its names; the values are the user's unchecked text."""

@@ -10,8 +10,8 @@ from worldwalker_sim.rulesets.gods_and_monsters.reading.forms import Character, 
 from worldwalker_sim.rulesets.gods_and_monsters.reading.gear import book_weapon, read_data
 
 if TYPE_CHECKING:
+    from worldwalker_sim.engine.formation import Formation
     from worldwalker_sim.engine.game import Game
-    from worldwalker_sim.rulesets.common.formation import Formation
     from worldwalker_sim.rulesets.contract.options import Options
     from worldwalker_sim.rulesets.contract.reference import Reference
     from worldwalker_sim.scenario.model import Scenario

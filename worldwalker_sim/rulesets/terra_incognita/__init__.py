@@ -12,8 +12,8 @@ from worldwalker_sim.rulesets.terra_incognita.model.sheet import formation_of, m
 from worldwalker_sim.rulesets.terra_incognita.reading.forms import CharacterForm, SettingsForm
 
 if TYPE_CHECKING:
+    from worldwalker_sim.engine.formation import Formation
     from worldwalker_sim.engine.game import Game
-    from worldwalker_sim.rulesets.common.formation import Formation
     from worldwalker_sim.rulesets.contract.options import Options
     from worldwalker_sim.rulesets.contract.reference import Reference
     from worldwalker_sim.scenario.model import Scenario

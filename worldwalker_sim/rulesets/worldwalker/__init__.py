@@ -15,13 +15,13 @@ from worldwalker_sim.rulesets.worldwalker.reading.character import Character
 from worldwalker_sim.rulesets.worldwalker.reading.settings import EncounterForm, Settings
 
 if TYPE_CHECKING:
+    from worldwalker_sim.engine.formation import Formation
     from worldwalker_sim.engine.game import Game
-    from worldwalker_sim.rulesets.common.formation import Formation
     from worldwalker_sim.rulesets.contract.best_play import BestPlay
+    from worldwalker_sim.rulesets.contract.importer import Importer
     from worldwalker_sim.rulesets.contract.options import Options
     from worldwalker_sim.rulesets.contract.reference import Reference
     from worldwalker_sim.scenario.model import Scenario
-    from worldwalker_sim.scenario.pasted import Imported
 
 
 class Worldwalker(Ruleset):
@@ -82,10 +82,11 @@ class Worldwalker(Ruleset):
 
         return BEST_PLAY
 
-    def read_stat_blocks(self, text: str, scenario: Scenario) -> Imported:
+    @property
+    def importer(self) -> Importer:
         from worldwalker_sim.rulesets.worldwalker.reading.stat_blocks import read_stat_blocks
 
-        return read_stat_blocks(text, scenario)
+        return read_stat_blocks
 
 
 RULESET = Worldwalker()

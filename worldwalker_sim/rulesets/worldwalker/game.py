@@ -6,10 +6,10 @@ from functools import partial
 import numpy as np
 
 from worldwalker_sim.engine.batch import STALEMATE, Rows, Who
+from worldwalker_sim.engine.formation import by_name
 from worldwalker_sim.engine.game import Ending, Game, Summary
 from worldwalker_sim.engine.story import Board
 from worldwalker_sim.engine.values import Table, Values, both, no, one
-from worldwalker_sim.rulesets.common.formation import by_name
 from worldwalker_sim.rulesets.worldwalker import summary as summary
 from worldwalker_sim.rulesets.worldwalker.abilities.book import Book
 from worldwalker_sim.rulesets.worldwalker.model.battle import Battle

@@ -63,7 +63,7 @@ def _mean(amount: Amount) -> float:
 
 @cache
 def _sum_of(sides: tuple[int, ...]) -> Distribution:
-    return notation.Roll(tuple(notation.Dice(1, 1, highest) for highest in sides), 0).distribution()
+    return notation.DiceExpression(tuple(notation.Dice(1, 1, highest) for highest in sides), 0).distribution()
 
 
 @cache

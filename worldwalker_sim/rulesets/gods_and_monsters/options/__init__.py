@@ -108,7 +108,7 @@ class GodsOptions:
                 return Scale([*(["none"] * (kind != "weapons")), *kinds[kind]])
         return _SCALES.get(path[-1])
 
-    def fit(self, scenario: Scenario, edits: Edits) -> tuple[Edits, str]:
+    def made_legal(self, scenario: Scenario, edits: Edits) -> tuple[Edits, str]:
         fitted, notes = dict(edits), []
         paths = {scenario.path(path): value for path, value in edits.items()}
         for path, value in paths.items():

@@ -9,7 +9,7 @@ from pydantic import Field
 
 from worldwalker_sim.rulesets.gods_and_monsters.model import tables
 from worldwalker_sim.rulesets.gods_and_monsters.model.amounts import LARGEST, Amount
-from worldwalker_sim.scenario.forms import Form, Reader, Text, YesNo, one_of, whole
+from worldwalker_sim.scenario.forms import Form, ReadBy, Text, YesNo, one_of, whole
 from worldwalker_sim.scenario.names import fold
 from worldwalker_sim.scenario.scalars import read_text
 
@@ -29,7 +29,7 @@ RULINGS = {
     "verve": ("warriors only", "off"),
 }
 
-Dice = Annotated[Amount, Reader(Amount.read, {"type": ["string", "integer"]})]
+Dice = Annotated[Amount, ReadBy(Amount.read, {"type": ["string", "integer"]})]
 Score = Annotated[int, whole(1, MOST_SCORE)]
 Reaction = Annotated[int, whole(0, MOST_SCORE)]
 Bonus = Annotated[int, whole(-20, MOST_BONUS)]
@@ -45,7 +45,7 @@ def _read_gear(value: Any) -> str:
 
 
 #: A piece of gear's name; `none` is read as "".
-Piece = Annotated[str, Reader(_read_gear, {"type": "string"})]
+Piece = Annotated[str, ReadBy(_read_gear, {"type": "string"})]
 
 
 class CombatPoints(Form):
@@ -181,7 +181,7 @@ class Gear(Form):
     helmets: Mapping[str, Helmet] = Field(default_factory=dict)
 
 
-def _ruling(name: str, aliases: Mapping[str, str] | None = None) -> Reader:
+def _ruling(name: str, aliases: Mapping[str, str] | None = None) -> ReadBy:
     return one_of("ruling", RULINGS[name], aliases)
 
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any
 
-from worldwalker_sim.rulesets.common.formation import Formation, formation
+from worldwalker_sim.engine.formation import Formation, formation
 from worldwalker_sim.rulesets.gods_and_monsters.model import tables
 from worldwalker_sim.rulesets.gods_and_monsters.model.amounts import Amount
 from worldwalker_sim.rulesets.gods_and_monsters.model.sheet import Arm, Sheet

@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from importlib.resources import files
 from typing import TYPE_CHECKING
 
-from worldwalker_sim.rulesets.contract.reference import Entry, Odds, Table
+from worldwalker_sim.rulesets.contract.reference import AttackTable, BuiltIn, Odds
 from worldwalker_sim.rulesets.gods_and_monsters import summary as describing
 from worldwalker_sim.rulesets.gods_and_monsters.reading.forms import RULINGS, Character, HouseRules, as_written
 from worldwalker_sim.rulesets.gods_and_monsters.reading.gear import KINDS, Armory, read_data
@@ -21,7 +21,7 @@ class Shelves:
     kinds = (*KINDS, "characters", "rules")
     tables = odds.TABLES
 
-    def entries(self, kind: str, scenario: Scenario) -> Sequence[Entry]:
+    def entries(self, kind: str, scenario: Scenario) -> Sequence[BuiltIn]:
         if kind == "rules":
             return [_rule(name, value) for name, value in scenario.settings.rules]
         armory = Armory(scenario.settings, scenario.problems())
@@ -33,7 +33,7 @@ class Shelves:
             unused = ("range", "actions") if facts.get("use") == "close" else ()
             stated = {kind: {name: {key: value for key, value in facts.items() if key not in unused}}}
             entries.append(
-                Entry(name, facts, stated if name in getattr(scenario.settings, kind) else {"changes": stated})
+                BuiltIn(name, facts, stated if name in getattr(scenario.settings, kind) else {"changes": stated})
             )
         return entries
 
@@ -47,18 +47,18 @@ class Shelves:
     def odds(self, roll: str, scenario: Scenario) -> Odds:
         return odds.odds(roll)
 
-    def table(self, name: str, assumptions: Mapping[str, str], scenario: Scenario) -> Table:
+    def table(self, name: str, assumptions: Mapping[str, str], scenario: Scenario) -> AttackTable:
         return odds.table(name, assumptions, scenario)
 
 
-def _rule(name: str, value: object) -> Entry:
+def _rule(name: str, value: object) -> BuiltIn:
     field = HouseRules.model_fields[name]
     choices = RULINGS.get(name) or (("no", "yes") if isinstance(value, bool) else ("a number",))
     facts = {"value": str(as_written(value)), "choices": ", ".join(choices), "meaning": field.description}
-    return Entry(name, facts, {"rules": {name: as_written(value)}}, field.description or "")
+    return BuiltIn(name, facts, {"rules": {name: as_written(value)}}, field.description or "")
 
 
-def _character(name: str, armory: Armory, scenario: Scenario) -> Entry:
+def _character(name: str, armory: Armory, scenario: Scenario) -> BuiltIn:
     written = read_data("characters")[name]
     sheet = Builder(name, Character.model_validate(written), armory, scenario.problems()).sheet(scenario.settings.rules)
     facts = {
@@ -69,4 +69,4 @@ def _character(name: str, armory: Armory, scenario: Scenario) -> Entry:
         "verve": sheet.verve,
         "gear": describing.gear(sheet),
     }
-    return Entry(name, facts, {"characters": {name: written}}, describing.traits(sheet))  # type: ignore[arg-type]
+    return BuiltIn(name, facts, {"characters": {name: written}}, describing.traits(sheet))  # type: ignore[arg-type]

@@ -11,7 +11,7 @@ from worldwalker_sim.dice.distribution import Distribution
 from worldwalker_sim.engine.batch import Batch
 from worldwalker_sim.engine.chance import ScriptedDice
 from worldwalker_sim.errors import Refusal
-from worldwalker_sim.rulesets.contract.reference import Cell, Odds, Table
+from worldwalker_sim.rulesets.contract.reference import AttackTable, Cell, Odds
 from worldwalker_sim.rulesets.gods_and_monsters.game import Conflict
 from worldwalker_sim.rulesets.gods_and_monsters.model import tables
 from worldwalker_sim.rulesets.gods_and_monsters.reading.gear import Armory
@@ -90,7 +90,7 @@ def _death(endurance: int, injuries: int, unconscious: bool) -> Odds:
     return Odds(outcomes, words={0: "Lives", 1: "Dying"}, chances={"Dying": outcomes.at_least(1)}, notes=notes)
 
 
-def table(name: str, assumptions: Mapping[str, str], scenario: Scenario) -> Table:
+def table(name: str, assumptions: Mapping[str, str], scenario: Scenario) -> AttackTable:
     given = {key: _assumed(key, text) for key, text in assumptions.items()}
     shown = {key: f"{value:+}" for key, value in given.items()}
     rows: list[dict[str, Cell]] = []
@@ -100,7 +100,7 @@ def table(name: str, assumptions: Mapping[str, str], scenario: Scenario) -> Tabl
             for defense in range(11):
                 hit = tables.chance(tables.TO_HIT + attack + modifier - defense)
                 rows.append({"attack": attack, "defense": defense, "modifier": modifier, "hit": hit})
-        return Table("The chance to hit", rows, "attack", "defense", "hit", shown)
+        return AttackTable("The chance to hit", rows, "attack", "defense", "hit", shown)
     kinds = Armory(scenario.settings, scenario.problems()).kinds
     armors = {"None": 0} | {armor: piece.defense for armor, piece in kinds["armor"].items()}
     for weapon, piece in kinds["weapons"].items():
@@ -109,7 +109,7 @@ def table(name: str, assumptions: Mapping[str, str], scenario: Scenario) -> Tabl
             damage = hit * piece.damage.plus(given["damage_bonus"]).mean
             rows.append({"weapon": weapon, "armor": armor, "hit": hit, "damage": damage})
     notes = ["Armor makes hits rarer, not lighter. Missiles are within range, and time to reload is not counted."]
-    return Table("The average damage of one attack", rows, "weapon", "armor", "damage", shown, ("damage",), notes)
+    return AttackTable("The average damage of one attack", rows, "weapon", "armor", "damage", shown, ("damage",), notes)
 
 
 def _assumed(key: str, text: str) -> int:

@@ -15,7 +15,7 @@ from worldwalker_sim.rulesets.gods_and_monsters.model import tables
 from worldwalker_sim.rulesets.gods_and_monsters.model.sheet import Plan, Sheet
 
 if TYPE_CHECKING:
-    from worldwalker_sim.rulesets.common.formation import Formation
+    from worldwalker_sim.engine.formation import Formation
     from worldwalker_sim.rulesets.gods_and_monsters.reading.forms import HouseRules
 
 #: The values of `state` and `fate`.

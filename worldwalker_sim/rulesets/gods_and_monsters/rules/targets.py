@@ -7,8 +7,8 @@ from math import ceil
 import numpy as np
 
 from worldwalker_sim.engine.batch import Rows, Who
+from worldwalker_sim.engine.formation import PLACE
 from worldwalker_sim.engine.values import Values, anywhere, both, choose, either, least, most, no, when, wide
-from worldwalker_sim.rulesets.common.formation import PLACE
 from worldwalker_sim.rulesets.gods_and_monsters.model.sheet import Arm
 from worldwalker_sim.rulesets.gods_and_monsters.rules.field import DEAD, NOBODY, REACH, UP, Field, free_to_act, total
 

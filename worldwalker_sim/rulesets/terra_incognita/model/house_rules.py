@@ -13,7 +13,7 @@ from pydantic import Field, model_validator
 
 from worldwalker_sim.errors import Refusal
 from worldwalker_sim.rulesets.terra_incognita.model.track import ALTERNATIVE, DEAD, SCRATCH, STANDARD, WOUNDS, Track
-from worldwalker_sim.scenario.forms import Form, Reader, YesNo, as_list, one_of, suggesting, whole
+from worldwalker_sim.scenario.forms import Form, ReadBy, YesNo, as_list, one_of, suggesting, whole
 from worldwalker_sim.scenario.names import find, tidy
 from worldwalker_sim.scenario.scalars import read_text, read_whole
 
@@ -77,11 +77,11 @@ class HouseRules(Form):
     melee_pacing: Annotated[str, one_of("pacing", ["simultaneous", "alternating"])] = Field(
         default="simultaneous", description="Everyone acts at once, or the sides take turns by initiative"
     )
-    wound_track: Annotated[str, Reader(_read_track, suggesting(list(TRACKS)))] = Field(
+    wound_track: Annotated[str, ReadBy(_read_track, suggesting(list(TRACKS)))] = Field(
         default="alternative", description="The sheet's track, standard Fudge's, or the sheet's with other boxes"
     )
     wound_thresholds: Annotated[
-        tuple[int | None, ...], Reader(_read_thresholds, {"type": ["array", "object", "string"]})
+        tuple[int | None, ...], ReadBy(_read_thresholds, {"type": ["array", "object", "string"]})
     ] = Field(default=(), description="The least damage for each wound from Scratch to Near Death, if not the track's")
     wound_penalties: YesNo = Field(default=True, description="Hurt is -1 on rolls, and Very Hurt -2")
     fudge_dice: Annotated[int, whole(1, 5)] = Field(default=4, description="How many Fudge dice make a roll")

@@ -5,8 +5,8 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
+from worldwalker_sim.engine.formation import Formation, formation
 from worldwalker_sim.errors import Refusal
-from worldwalker_sim.rulesets.common.formation import Formation, formation
 from worldwalker_sim.rulesets.terra_incognita.model import gear
 from worldwalker_sim.rulesets.terra_incognita.model.gear import Armor, Rack, Weapon
 from worldwalker_sim.rulesets.terra_incognita.model.ladder import CALLED_PARTS, VITAL_PARTS

@@ -107,7 +107,7 @@ class TerraOptions:
         weapons = [name for name, weapon in armory.weapons.pieces.items() if key == "weapon" or not weapon.range]
         return Scale({"armor": ["none", *armory.armor.pieces], "shield": list(SHIELDS)}.get(key, weapons))
 
-    def fit(self, scenario: Scenario, edits: Edits) -> tuple[Edits, str]:
+    def made_legal(self, scenario: Scenario, edits: Edits) -> tuple[Edits, str]:
         """Another gun starts full, since it may hold less than the scenario says is loaded."""
         loaded = [f"characters.{name}" for name, sheet in scenario.characters.items() if sheet.start.loaded is not None]
         refilled = {f"{who}.start.loaded": None for who in loaded if f"{who}.weapon" in edits}
@@ -154,7 +154,7 @@ class _Subject:
                 continue
             if (needs := (_skill(weapon), weapon.radius)) not in settings:
                 settings[needs] = self._setting_for(*needs)
-            edits, note = TerraOptions().fit(self.scenario, self.edits(weapon=name))
+            edits, note = TerraOptions().made_legal(self.scenario, self.edits(weapon=name))
             spends = (USED, name) if weapon.thrown else (SPENT, "ammunition")
             watch = partial(_watch, self.name, spends) if weapon.range else None
             yield Option(name, edits, setting=settings[needs], note=note, watch=watch)
@@ -182,7 +182,7 @@ class _Subject:
         for name in foes:
             foe = _Subject(scenario, name)
             ready = foe._setting_for(_skill(gas), gas.radius)
-            edits, _ = TerraOptions().fit(scenario, foe.edits(weapon=gas.name))
+            edits, _ = TerraOptions().made_legal(scenario, foe.edits(weapon=gas.name))
             scenario = changed_in_place(ready.scenario if ready else scenario, edits)
         return Setting(f"against {gas.name}", scenario)
 

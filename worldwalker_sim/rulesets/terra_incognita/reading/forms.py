@@ -12,7 +12,7 @@ from worldwalker_sim.rulesets.terra_incognita.model.gear import MODES, ArmorForm
 from worldwalker_sim.rulesets.terra_incognita.model.house_rules import HouseRules
 from worldwalker_sim.rulesets.terra_incognita.model.ladder import CALLED_PARTS, FAIR, LEVELS, POOR
 from worldwalker_sim.rulesets.terra_incognita.model.track import SCRATCH, VEHICLE_DAMAGE, WOUNDS
-from worldwalker_sim.scenario.forms import Form, Listed, Reader, Text, YesNo, as_list, one_of, suggesting, whole
+from worldwalker_sim.scenario.forms import Form, Listed, ReadBy, Text, YesNo, as_list, one_of, suggesting, whole
 from worldwalker_sim.scenario.names import find, quoted, tidy
 from worldwalker_sim.scenario.scalars import read_text
 
@@ -52,13 +52,13 @@ def _read_uses(value: Any) -> tuple[str, ...]:
     return tuple(use for use in POINT_USES if use in words or "all" in words)
 
 
-def _choice(what: str, *names: str, no: str = "", yes: str = "") -> Reader:
+def _choice(what: str, *names: str, no: str = "", yes: str = "") -> ReadBy:
     """One of a few words, where a plain yes or no may stand for one of them."""
     aliases = dict.fromkeys(("no", "none", "never", "off", "false"), no) | dict.fromkeys(("yes", "on", "true"), yes)
     return one_of(what, names, {alias: name for alias, name in aliases.items() if name})
 
 
-Level = Annotated[int, Reader(read_level, suggesting(list(LEVELS)))]
+Level = Annotated[int, ReadBy(read_level, suggesting(list(LEVELS)))]
 
 
 class TacticsForm(Form):
@@ -76,7 +76,7 @@ class TacticsForm(Form):
     payoff: Annotated[str, _choice("payoff", "best", "ignore armor", "raise wound")] = "best"
     spare: YesNo = False
     take_zero: Annotated[str, _choice("choice", "best", "never", "always", no="never", yes="always")] = "best"
-    spend: Annotated[tuple[str, ...], Reader(_read_uses)] = POINT_USES
+    spend: Annotated[tuple[str, ...], ReadBy(_read_uses)] = POINT_USES
 
 
 class VehicleForm(Form):
@@ -89,7 +89,7 @@ class VehicleForm(Form):
 class StartForm(Form):
     aliases: ClassVar = {"damage": "wounds"}
 
-    wounds: Annotated[tuple[Annotated[int, Reader(_read_wound)], ...], Listed] = ()
+    wounds: Annotated[tuple[Annotated[int, ReadBy(_read_wound)], ...], Listed] = ()
     loaded: Annotated[int, whole(0, 1_000)] | None = None
     fudge_points: Annotated[int, whole(0, 20)] | None = None
     unaware: YesNo = False

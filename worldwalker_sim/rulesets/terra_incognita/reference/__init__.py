@@ -7,7 +7,7 @@ from dataclasses import fields
 from importlib.resources import files
 from typing import TYPE_CHECKING, Any
 
-from worldwalker_sim.rulesets.contract.reference import Cell, Entry, Odds, Table
+from worldwalker_sim.rulesets.contract.reference import AttackTable, BuiltIn, Cell, Odds
 from worldwalker_sim.rulesets.terra_incognita import summary as summaries
 from worldwalker_sim.rulesets.terra_incognita.model.gear import Armor, Rack, Weapon, data
 from worldwalker_sim.rulesets.terra_incognita.model.house_rules import ALTERNATIVES, HouseRules
@@ -23,7 +23,7 @@ class TerraReference:
     kinds = ("weapons", "armor", "shields", "abilities", "characters", "rules")
     tables = tables.ASSUMPTIONS
 
-    def entries(self, kind: str, scenario: Scenario) -> Sequence[Entry]:
+    def entries(self, kind: str, scenario: Scenario) -> Sequence[BuiltIn]:
         if kind in ("weapons", "armor"):
             return _gear(kind, getattr(armory_of(scenario), kind), scenario)
         return {"shields": _shields, "abilities": _abilities, "characters": _characters, "rules": _rules}[kind](
@@ -36,17 +36,17 @@ class TerraReference:
     def odds(self, roll: str, scenario: Scenario) -> Odds:
         return odds.odds(roll, scenario.settings.rules)
 
-    def table(self, name: str, assumptions: Mapping[str, str], scenario: Scenario) -> Table:
+    def table(self, name: str, assumptions: Mapping[str, str], scenario: Scenario) -> AttackTable:
         return {"hits": tables.hits, "shots": tables.shots, "wounds": tables.wounds}[name](assumptions, scenario)
 
 
-def _gear(kind: str, rack: Rack[Any], scenario: Scenario) -> list[Entry]:
+def _gear(kind: str, rack: Rack[Any], scenario: Scenario) -> list[BuiltIn]:
     entries = []
     for name, piece in rack.pieces.items():
         stated = {f.name: getattr(piece, f.name) for f in fields(piece)[1:] if getattr(piece, f.name) != f.default}
         fragment = {kind: {name: stated}}
         entries.append(
-            Entry(
+            BuiltIn(
                 name,
                 _weapon_facts(piece) if isinstance(piece, Weapon) else _armor_facts(piece),
                 fragment if name in getattr(scenario.settings, kind) else {"changes": fragment},
@@ -74,15 +74,15 @@ def _armor_facts(armor: Armor) -> dict[str, Cell]:
     return {"ddf": armor.ddf, "encumbrance": armor.encumbrance, "notes": ", ".join(notes)}
 
 
-def _shields(scenario: Scenario) -> list[Entry]:
+def _shields(scenario: Scenario) -> list[BuiltIn]:
     return [
-        Entry(name, {"foe_melee": -penalty}, {"characters": {"Bearer": {"shield": name}}}, "From standard Fudge.")
+        BuiltIn(name, {"foe_melee": -penalty}, {"characters": {"Bearer": {"shield": name}}}, "From standard Fudge.")
         for name, penalty in SHIELDS.items()
         if penalty
     ]
 
 
-def _abilities(scenario: Scenario) -> list[Entry]:
+def _abilities(scenario: Scenario) -> list[BuiltIn]:
     entries = []
     for kind, names in (("Gift", GIFTS), ("Fault", FAULTS)):
         for name in names:
@@ -90,22 +90,22 @@ def _abilities(scenario: Scenario) -> list[Entry]:
             if name == "Combat Reflexes":
                 status, effect = "simulated", "+1 to initiative, when `melee_pacing` is alternating."
             fragment = {"characters": {"Bearer": {f"{kind.lower()}s": [name]}}}
-            entries.append(Entry(name, {"kind": kind, "status": status, "description": effect}, fragment, effect))
+            entries.append(BuiltIn(name, {"kind": kind, "status": status, "description": effect}, fragment, effect))
     return entries
 
 
-def _characters(scenario: Scenario) -> list[Entry]:
+def _characters(scenario: Scenario) -> list[BuiltIn]:
     armory, entries = armory_of(scenario), []
     for name, sheet in data("characters").items():
         shown = summaries.summary(equipped(name, CharacterForm.model_validate(sheet), armory, scenario.problems()))
         facts = {"traits": shown.traits, "gear": shown.gear}
         entries.append(
-            Entry(name, facts, {"characters": {name: sheet}}, "Invented for this program, not from the rules.")
+            BuiltIn(name, facts, {"characters": {name: sheet}}, "Invented for this program, not from the rules.")
         )
     return entries
 
 
-def _rules(scenario: Scenario) -> list[Entry]:
+def _rules(scenario: Scenario) -> list[BuiltIn]:
     entries = []
     for name, field in HouseRules.model_fields.items():
         value, meaning = getattr(scenario.settings.rules, name), field.description or ""
@@ -114,5 +114,5 @@ def _rules(scenario: Scenario) -> list[Entry]:
             value, default = list(scenario.settings.rules.track.thresholds), "the track's"
         others = ", ".join(map(summaries.spoken, ALTERNATIVES.get(name, ())))
         facts = {"default": summaries.spoken(default), "alternatives": others, "description": meaning}
-        entries.append(Entry(name, facts, {"rules": {name: value}}, f"{meaning}."))
+        entries.append(BuiltIn(name, facts, {"rules": {name: value}}, f"{meaning}."))
     return entries

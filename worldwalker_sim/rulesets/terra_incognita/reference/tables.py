@@ -7,7 +7,7 @@ from collections.abc import Iterator, Mapping
 from typing import TYPE_CHECKING
 
 from worldwalker_sim.errors import Refusal
-from worldwalker_sim.rulesets.contract.reference import Cell, Table
+from worldwalker_sim.rulesets.contract.reference import AttackTable, Cell
 from worldwalker_sim.rulesets.terra_incognita.model import ladder, track
 from worldwalker_sim.rulesets.terra_incognita.model.house_rules import HouseRules
 from worldwalker_sim.rulesets.terra_incognita.model.ladder import CRITICAL, DIFFICULTIES, LEVELS, POOR
@@ -58,7 +58,7 @@ def _chances(hits: Iterator[tuple[int, float]], rules: HouseRules) -> dict[str, 
     }
 
 
-def hits(assumed: Mapping[str, str], scenario: Scenario) -> Table:
+def hits(assumed: Mapping[str, str], scenario: Scenario) -> AttackTable:
     modifier, rules = read_whole(assumed["modifier"], -9, 9), scenario.settings.rules
     rows = [
         {
@@ -71,10 +71,10 @@ def hits(assumed: Mapping[str, str], scenario: Scenario) -> Table:
         for foe, theirs in LEVELS.items()
     ]
     note = "Evasion is the foe's own Melee, as one roll is both attack and defense. A hit needs Poor or better."
-    return Table("The chance to hit in a round of melee", rows, "attack", "evasion", "hit", assumed, notes=[note])
+    return AttackTable("The chance to hit in a round of melee", rows, "attack", "evasion", "hit", assumed, notes=[note])
 
 
-def shots(assumed: Mapping[str, str], scenario: Scenario) -> Table:
+def shots(assumed: Mapping[str, str], scenario: Scenario) -> AttackTable:
     modifier, rules = read_whole(assumed["modifier"], -9, 9), scenario.settings.rules
     rows = [
         {
@@ -87,10 +87,10 @@ def shots(assumed: Mapping[str, str], scenario: Scenario) -> Table:
         for band, difficulty in zip(ladder.RANGE_BANDS, DIFFICULTIES.values(), strict=True)
     ]
     note = "The bands end at 1/4, 1/2, 1, 2, 4 and 6 times the weapon's base range, and run from Easy to Extreme."
-    return Table("The chance that a shot hits", rows, "attack", "range", "hit", assumed, notes=[note])
+    return AttackTable("The chance that a shot hits", rows, "attack", "range", "hit", assumed, notes=[note])
 
 
-def wounds(assumed: Mapping[str, str], scenario: Scenario) -> Table:
+def wounds(assumed: Mapping[str, str], scenario: Scenario) -> AttackTable:
     attack, defense, strength, vigor = (read_level(assumed[key]) for key in ("attack", "defense", "strength", "vigor"))
     difficulty = DIFFICULTIES[find(assumed["difficulty"], DIFFICULTIES, "difficulty")]
     least = track.WOUNDS.index(find(assumed["wound"], track.WOUNDS[track.SCRATCH : track.DEAD], "wound"))
@@ -124,4 +124,4 @@ def wounds(assumed: Mapping[str, str], scenario: Scenario) -> Table:
             rows.append(row)
     title = f"The chance of {track.WOUNDS[least]} or worse from one {per}"
     note = "Hand weapons roll against the defense. Ranged ones roll against the difficulty, in their basic fire mode."
-    return Table(title, rows, "weapon", "armor", "wounded", assumed, notes=[note])
+    return AttackTable(title, rows, "weapon", "armor", "wounded", assumed, notes=[note])

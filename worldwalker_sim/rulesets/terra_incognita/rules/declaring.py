@@ -8,8 +8,8 @@ from functools import partial, reduce
 import numpy as np
 
 from worldwalker_sim.engine.batch import Rows, Who
+from worldwalker_sim.engine.formation import HOLDER
 from worldwalker_sim.engine.values import Values, anywhere, both, choose, either, least, no, plus, when
-from worldwalker_sim.rulesets.common.formation import HOLDER
 from worldwalker_sim.rulesets.terra_incognita.model.gear import MODES, SPRAY
 from worldwalker_sim.rulesets.terra_incognita.model.ladder import IMPOSSIBLE
 from worldwalker_sim.rulesets.terra_incognita.model.sheet import Fighter

@@ -10,9 +10,9 @@ import numpy as np
 
 from worldwalker_sim.dice.die import EVEN, fudge
 from worldwalker_sim.engine.batch import Column, Who
+from worldwalker_sim.engine.formation import Formation
 from worldwalker_sim.engine.game import COST, SPENT, USED
 from worldwalker_sim.engine.values import Table, Values, anywhere, look_up, most, plus, when
-from worldwalker_sim.rulesets.common.formation import Formation
 from worldwalker_sim.rulesets.terra_incognita.model import track
 from worldwalker_sim.rulesets.terra_incognita.model.ladder import RANGE_BANDS
 from worldwalker_sim.rulesets.terra_incognita.model.sheet import Fighter

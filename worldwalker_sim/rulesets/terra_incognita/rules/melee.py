@@ -7,9 +7,9 @@ from collections.abc import Sequence
 import numpy as np
 
 from worldwalker_sim.engine.batch import Rows, Who
+from worldwalker_sim.engine.formation import PLACE
 from worldwalker_sim.engine.game import USED
 from worldwalker_sim.engine.values import Values, anywhere, both, choose, either, least, no, one, plus
-from worldwalker_sim.rulesets.common.formation import PLACE
 from worldwalker_sim.rulesets.terra_incognita.model.ladder import POOR, word
 from worldwalker_sim.rulesets.terra_incognita.rules.attacks import FIGHT, MOST_ATTACKERS, MOVE, WAIT, Plan, lands
 from worldwalker_sim.rulesets.terra_incognita.rules.batches import Ledger

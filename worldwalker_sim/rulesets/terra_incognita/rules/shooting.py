@@ -8,9 +8,9 @@ from itertools import product
 import numpy as np
 
 from worldwalker_sim.engine.batch import Rows, Who
+from worldwalker_sim.engine.formation import HOLDER, PLACE
 from worldwalker_sim.engine.game import SPENT, USED
 from worldwalker_sim.engine.values import Values, anywhere, both, choose, least, no, one, plus, when
-from worldwalker_sim.rulesets.common.formation import HOLDER, PLACE
 from worldwalker_sim.rulesets.terra_incognita.model.gear import MODES, SINGLE, SPRAY, Weapon
 from worldwalker_sim.rulesets.terra_incognita.model.ladder import IMPOSSIBLE, difficulty_word, word
 from worldwalker_sim.rulesets.terra_incognita.model.track import HURT

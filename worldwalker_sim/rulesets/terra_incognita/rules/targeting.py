@@ -8,8 +8,8 @@ import numpy as np
 from numpy import ndarray
 
 from worldwalker_sim.engine.batch import Rows, Who
+from worldwalker_sim.engine.formation import HOLDER, PLACE
 from worldwalker_sim.engine.values import Values, anywhere, both, choose, no, plus
-from worldwalker_sim.rulesets.common.formation import HOLDER, PLACE
 from worldwalker_sim.rulesets.terra_incognita.rules.attacks import CLOSE, MOST_ATTACKERS
 from worldwalker_sim.rulesets.terra_incognita.rules.batches import Ledger
 from worldwalker_sim.rulesets.terra_incognita.rules.field import Field

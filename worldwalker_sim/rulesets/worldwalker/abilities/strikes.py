@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from worldwalker_sim.dice.die import Die
 from worldwalker_sim.engine.batch import Who
 from worldwalker_sim.engine.chance import Throw
+from worldwalker_sim.engine.formation import PLACE
 from worldwalker_sim.engine.game import USED
 from worldwalker_sim.engine.values import Values, anywhere, both, choose, either, most, no, plus, wide
-from worldwalker_sim.rulesets.common.formation import PLACE
 from worldwalker_sim.rulesets.worldwalker.abilities.language import Expression
 from worldwalker_sim.rulesets.worldwalker.abilities.verbs import Deed, branch, do, person, verb
 from worldwalker_sim.rulesets.worldwalker.model.ladder import FAIR

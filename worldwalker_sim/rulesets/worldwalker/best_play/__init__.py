@@ -47,7 +47,7 @@ class _BestPlay:
         named = {find(effect, [*EFFECTS, "all"], "effect", _TIERS) for effect in effects or USUAL_MENU}
         return tuple(effect.title() for effect in EFFECTS if named & {effect, "all"} or effect == "damage")
 
-    def puzzle(self, scenario: Scenario, deciders: Sequence[int], menu: Sequence[str]) -> Hits:
+    def decision_model(self, scenario: Scenario, deciders: Sequence[int], menu: Sequence[str]) -> Hits:
         battle = read_battle(scenario)
         # Stated tactics that buy only damage would let the rules call a stalemate that a decider could break.
         free = {index: replace(battle.sheets[index].tactics, effects="greedy") for index in deciders}

@@ -3,8 +3,8 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
+from worldwalker_sim.engine.formation import Formation
 from worldwalker_sim.engine.game import Member, WhatIf
-from worldwalker_sim.rulesets.common.formation import Formation
 from worldwalker_sim.rulesets.worldwalker.model.gear import UNARMED, Armor, Weapon
 from worldwalker_sim.rulesets.worldwalker.model.house_rules import HouseRules
 from worldwalker_sim.rulesets.worldwalker.model.sheet import Sheet

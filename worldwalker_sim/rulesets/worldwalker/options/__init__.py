@@ -74,7 +74,7 @@ class WorldwalkerOptions:
     def scale(self, scenario: Scenario, path: Sequence[str]) -> Scale | None:
         return scales.scale(scenario, path)
 
-    def fit(self, scenario: Scenario, edits: Edits) -> tuple[Edits, str]:
+    def made_legal(self, scenario: Scenario, edits: Edits) -> tuple[Edits, str]:
         return fitted(scenario, edits)
 
 

@@ -3,9 +3,9 @@
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
+from worldwalker_sim.engine.formation import Alike, formation
 from worldwalker_sim.engine.game import WhatIf
 from worldwalker_sim.errors import Refusal
-from worldwalker_sim.rulesets.common.formation import Alike, formation
 from worldwalker_sim.rulesets.worldwalker.model.battle import Battle, Encounter, summoned
 from worldwalker_sim.rulesets.worldwalker.model.sheet import Sheet
 from worldwalker_sim.rulesets.worldwalker.reading.armory import book_armory

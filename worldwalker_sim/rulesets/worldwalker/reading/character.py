@@ -20,7 +20,7 @@ from worldwalker_sim.rulesets.worldwalker.reading.words import (
     read_wound,
     track_level,
 )
-from worldwalker_sim.scenario.forms import Form, Listed, Reader, Texts, YesNo, as_list, one_of
+from worldwalker_sim.scenario.forms import Form, Listed, ReadBy, Texts, YesNo, as_list, one_of
 from worldwalker_sim.scenario.names import fold, tidy
 from worldwalker_sim.scenario.scalars import read_text, read_whole
 
@@ -57,7 +57,7 @@ class StartForm(Form):
         **{"fp": "fudge_points", "pp": "planning_points"},
     }
 
-    wounds: Annotated[tuple[int, ...], Reader(_read_wounds, {"type": ["array", "string"]})] = ()
+    wounds: Annotated[tuple[int, ...], ReadBy(_read_wounds, {"type": ["array", "string"]})] = ()
     endurance_lost: _Pips = 0
     sanity_lost: _Pips = 0
     experience_points: _Points | None = None

@@ -7,7 +7,7 @@ from worldwalker_sim.errors import Refusal
 from worldwalker_sim.rulesets.worldwalker.model.gear import Breakable
 from worldwalker_sim.rulesets.worldwalker.model.ladder import MEDIOCRE
 from worldwalker_sim.rulesets.worldwalker.reading.words import Ddf, Level, Modifier, amount, is_nothing
-from worldwalker_sim.scenario.forms import Form, Reader, Text, Texts, YesNo, one_of, suggesting, whole
+from worldwalker_sim.scenario.forms import Form, ReadBy, Text, Texts, YesNo, one_of, suggesting, whole
 from worldwalker_sim.scenario.names import find, quoted, tidy
 from worldwalker_sim.scenario.scalars import read_text, read_whole
 
@@ -16,11 +16,11 @@ _TARGETS = {"unarmored": "unarmored", "no armor": "unarmored", "flexible armor":
 _RELOADS = {"move action": "move", "standard action": "standard", "standard ×2": "standard x2"}
 
 
-def _choice_or_none(what: str, names: list[str], aliases: dict[str, str]) -> Reader:
+def _choice_or_none(what: str, names: list[str], aliases: dict[str, str]) -> ReadBy:
     def read(value: object) -> str:
         return "" if is_nothing(value) else find(read_text(value), [*names, "none"], what, aliases)
 
-    return Reader(read, suggesting([*names, "none"]))
+    return ReadBy(read, suggesting([*names, "none"]))
 
 
 def _read_range(value: Any) -> tuple[int, ...] | None:
@@ -71,7 +71,7 @@ class WeaponForm(GearForm):
     bonus_against: Annotated[str, _choice_or_none("kind of armor", ["unarmored", "flexible", "rigid"], _TARGETS)] = ""
     kind: Texts = ()
     reach: Annotated[int, whole(1, 12)] = 1
-    range: Annotated[tuple[int, ...] | None, Reader(_read_range, {"type": ["string", "array"]})] = None
+    range: Annotated[tuple[int, ...] | None, ReadBy(_read_range, {"type": ["string", "array"]})] = None
     reload: Annotated[str, _choice_or_none("reload", ["move", "standard", "standard x2"], _RELOADS)] = ""
     attack: Modifier = 0
     two_handed: YesNo = False

@@ -22,7 +22,7 @@ from worldwalker_sim.rulesets.worldwalker.model.ladder import (
     modifier_word,
 )
 from worldwalker_sim.rulesets.worldwalker.reading.words import read_modifier, read_wound
-from worldwalker_sim.scenario.forms import Form, Reader, as_list, one_of, suggesting, whole
+from worldwalker_sim.scenario.forms import Form, ReadBy, as_list, one_of, suggesting, whole
 from worldwalker_sim.scenario.names import find, listed, quoted
 from worldwalker_sim.scenario.scalars import read_text, read_whole, read_yes_no
 
@@ -35,7 +35,7 @@ MOST_FACES = 30_000
 @dataclass(frozen=True)
 class Rule:
     about: str
-    reader: Reader
+    reader: ReadBy
     #: The other readings of the book, as written. A rule without any is a table or a setting, not a ruling.
     others: Sequence[Any] = ()
     write: Callable[[Any], Any] = lambda value: value
@@ -46,7 +46,7 @@ def _reading(name: str, about: str, *others: str) -> tuple[str, Rule]:
 
 
 def _switch(name: str, about: str) -> tuple[str, Rule]:
-    return name, Rule(about, Reader(read_yes_no, {"type": ["boolean", "string"]}), [not getattr(RULINGS, name)])
+    return name, Rule(about, ReadBy(read_yes_no, {"type": ["boolean", "string"]}), [not getattr(RULINGS, name)])
 
 
 def _table(
@@ -72,7 +72,7 @@ def _table(
 
     schema = {"type": ["object", "array", "string"]}
     return name, Rule(
-        about, Reader(read_table, schema), (), lambda table: dict(zip(rows, map(write, table), strict=True))
+        about, ReadBy(read_table, schema), (), lambda table: dict(zip(rows, map(write, table), strict=True))
     )
 
 
@@ -124,7 +124,7 @@ def _check_damage(table: tuple[tuple[int, int, int], ...]) -> tuple[tuple[int, i
     return table
 
 
-_FOURTH_SCRATCH = Reader(_read_fourth_scratch, suggesting(WOUNDS[LIGHT : SERIOUS + 1]))
+_FOURTH_SCRATCH = ReadBy(_read_fourth_scratch, suggesting(WOUNDS[LIGHT : SERIOUS + 1]))
 RULES: dict[str, Rule] = dict(
     [
         _reading("minor_modifier", "What +M and -M do to a roll", "half a level", "reroll a die"),

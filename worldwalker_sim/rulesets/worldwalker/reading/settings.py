@@ -8,7 +8,7 @@ from pydantic import Field
 from worldwalker_sim.errors import Refusal
 from worldwalker_sim.rulesets.worldwalker.reading.gear_forms import ArmorForm, CoverForm, ShieldForm, WeaponForm
 from worldwalker_sim.rulesets.worldwalker.reading.words import is_nothing
-from worldwalker_sim.scenario.forms import Form, Reader, Texts, YesNo, suggesting
+from worldwalker_sim.scenario.forms import Form, ReadBy, Texts, YesNo, suggesting
 from worldwalker_sim.scenario.names import quoted, tidy
 from worldwalker_sim.scenario.scalars import read_text
 
@@ -75,4 +75,4 @@ class EncounterForm(_Surprise):
 
     aliases: ClassVar = {"rest before": "rest"}
 
-    rest: Annotated[int, Reader(_read_rest, suggesting(["none", "10 minutes", "1 hour", "8 hours"]))] = 0
+    rest: Annotated[int, ReadBy(_read_rest, suggesting(["none", "10 minutes", "1 hour", "8 hours"]))] = 0

@@ -20,7 +20,7 @@ from worldwalker_sim.rulesets.worldwalker.model.tactics import (
     Tactics,
 )
 from worldwalker_sim.rulesets.worldwalker.reading.words import is_nothing, read_wound
-from worldwalker_sim.scenario.forms import Form, Reader, Text, YesNo, as_list, one_of, suggesting, whole
+from worldwalker_sim.scenario.forms import Form, ReadBy, Text, YesNo, as_list, one_of, suggesting, whole
 from worldwalker_sim.scenario.names import find, quoted, tidy
 from worldwalker_sim.scenario.scalars import read_text
 
@@ -120,7 +120,7 @@ def _read_effects(value: Any, read_list: ValidatorFunctionWrapHandler) -> Any:
     return read_list(_as_lines(value))
 
 
-_Threshold = Annotated[int, Reader(_read_threshold, suggesting(["never", *WOUNDS[SCRATCH : CRITICAL + 1]]))]
+_Threshold = Annotated[int, ReadBy(_read_threshold, suggesting(["never", *WOUNDS[SCRATCH : CRITICAL + 1]]))]
 if TYPE_CHECKING:
     _Effects = str | tuple[BuyForm, ...]
 else:

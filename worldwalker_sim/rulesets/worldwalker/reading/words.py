@@ -15,7 +15,7 @@ from worldwalker_sim.rulesets.worldwalker.model.ladder import (
     level_word,
     modifier_word,
 )
-from worldwalker_sim.scenario.forms import Reader, suggesting, whole
+from worldwalker_sim.scenario.forms import ReadBy, suggesting, whole
 from worldwalker_sim.scenario.names import find, fold, quoted, tidy
 from worldwalker_sim.scenario.scalars import read_text, read_whole
 
@@ -113,20 +113,20 @@ def read_wound(value: object) -> int:
     return WOUNDS.index(find(read_text(value), WOUNDS[SCRATCH:DEAD], "wound", _WOUND_WORDS))
 
 
-def track_level(what: str, names: Sequence[str]) -> Reader:
+def track_level(what: str, names: Sequence[str]) -> ReadBy:
     """Reads a level of Durability, Endurance or Sanity as its place among `names`."""
-    return Reader(lambda value: names.index(find(read_text(value), names, f"{what} level")), suggesting(names))
+    return ReadBy(lambda value: names.index(find(read_text(value), names, f"{what} level")), suggesting(names))
 
 
-def amount(low: int, high: int) -> Reader:
+def amount(low: int, high: int) -> ReadBy:
     """A whole number, where the book's dash for nothing is 0."""
-    return Reader(lambda value: read_whole(0 if is_nothing(value) else value, low, high), whole(low, high).schema)
+    return ReadBy(lambda value: read_whole(0 if is_nothing(value) else value, low, high), whole(low, high).schema)
 
 
-Trait = Annotated[Rated, Reader(read_rated, suggesting(LADDER))]
-Level = Annotated[int, Reader(read_level, suggesting(LADDER))]
+Trait = Annotated[Rated, ReadBy(read_rated, suggesting(LADDER))]
+Level = Annotated[int, ReadBy(read_level, suggesting(LADDER))]
 LevelOrNone = Annotated[
-    int | None, Reader(lambda value: None if is_nothing(value) else read_level(value), suggesting(["none", *LADDER]))
+    int | None, ReadBy(lambda value: None if is_nothing(value) else read_level(value), suggesting(["none", *LADDER]))
 ]
-Modifier = Annotated[int, Reader(read_modifier, suggesting(["+M", "-M", "+1", "-1"]))]
+Modifier = Annotated[int, ReadBy(read_modifier, suggesting(["+M", "-M", "+1", "-1"]))]
 Ddf = Annotated[int, amount(-10, 20)]

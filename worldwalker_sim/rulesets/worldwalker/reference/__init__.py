@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
-from worldwalker_sim.rulesets.contract.reference import Cell, Entry, Odds, Table
+from worldwalker_sim.rulesets.contract.reference import AttackTable, BuiltIn, Cell, Odds
 from worldwalker_sim.rulesets.worldwalker.model.ladder import level_word
 from worldwalker_sim.rulesets.worldwalker.reading import book
 from worldwalker_sim.rulesets.worldwalker.reading.armory import Rack, written
@@ -43,7 +43,7 @@ class WorldwalkerReference:
 
         return ASSUMPTIONS
 
-    def entries(self, kind: str, scenario: Scenario) -> Sequence[Entry]:
+    def entries(self, kind: str, scenario: Scenario) -> Sequence[BuiltIn]:
         library = Library(scenario)
         if kind in POWERS:
             return list(_powers(kind, library))
@@ -59,13 +59,13 @@ class WorldwalkerReference:
     def odds(self, roll: str, scenario: Scenario) -> Odds:
         return read_odds(roll, Library(scenario).rules)
 
-    def table(self, name: str, assumptions: Mapping[str, str], scenario: Scenario) -> Table:
+    def table(self, name: str, assumptions: Mapping[str, str], scenario: Scenario) -> AttackTable:
         from worldwalker_sim.rulesets.worldwalker.reference.tables import hits, wounds
 
         return (hits if name == "hits" else wounds)(assumptions, Library(scenario))
 
 
-def _powers(kind: str, library: Library) -> Iterator[Entry]:
+def _powers(kind: str, library: Library) -> Iterator[BuiltIn]:
     for name, entry in library.catalogue.entries(kind).items():
         remark = " ".join(filter(None, [entry.reason, entry.caveat]))
         facts: dict[str, Cell] = {"status": entry.status, "about": entry.about, "remark": remark}
@@ -73,26 +73,26 @@ def _powers(kind: str, library: Library) -> Iterator[Entry]:
         bare, comment = name.removeprefix("The "), ""
         if name not in getattr(library.settings, kind):
             fragment, comment = {"changes": fragment}, _HOW_TO_COPY
-        yield Entry(name, facts, fragment, comment, [bare, f"The {bare}", f"{bare}, The"])
+        yield BuiltIn(name, facts, fragment, comment, [bare, f"The {bare}", f"{bare}, The"])
 
 
-def _gear(kind: str, rack: Rack[Any]) -> Iterator[Entry]:
+def _gear(kind: str, rack: Rack[Any]) -> Iterator[BuiltIn]:
     for name, piece in rack.gear.items():
         figures = written(piece)
         facts: dict[str, Cell] = {key: figures.get(key, "") for key in _COLUMNS[kind]}
         rest = {key.replace("_", " "): value for key, value in figures.items() if key not in (*facts, "kind")}
         facts["other"] = ", ".join(key if value is True else f"{key} {said(value)}" for key, value in rest.items())
         aliases = [alias for alias, known in rack.aliases().items() if known == name]
-        yield Entry(name, facts, {kind: {name: figures}}, aliases=aliases)
+        yield BuiltIn(name, facts, {kind: {name: figures}}, aliases=aliases)
 
 
-def _cover(library: Library) -> Iterator[Entry]:
+def _cover(library: Library) -> Iterator[BuiltIn]:
     for level, (ddf, resist) in library.armory.cover.items():
         name, figures = level_word(level), {"ddf": ddf, "resist": resist}
-        yield Entry(name, figures, {"changes": {"cover": {name: figures}}})
+        yield BuiltIn(name, figures, {"changes": {"cover": {name: figures}}})
 
 
-def _characters(scenario: Scenario) -> Iterator[Entry]:
+def _characters(scenario: Scenario) -> Iterator[BuiltIn]:
     own = scenario.data["characters"]
     found = {
         name: (sheet, *source) for file, source in _SOURCES.items() for name, sheet in book.data_file(file).items()
@@ -101,7 +101,7 @@ def _characters(scenario: Scenario) -> Iterator[Entry]:
         facts: dict[str, Cell] = {key: _named(sheet.get(key, "Fair")) for key in ("melee", "evasion")}
         facts["durability"] = _named(sheet.get("durability", "Standard"))
         facts |= {key: _named(sheet.get(key, "")) for key in ("weapon", "armor")}
-        yield Entry(name, facts | {"source": source}, {"characters": {name: sheet}}, comment)
+        yield BuiltIn(name, facts | {"source": source}, {"characters": {name: sheet}}, comment)
 
 
 def _named(written: Any) -> str:
@@ -112,18 +112,18 @@ def _named(written: Any) -> str:
     return read_text(written or "")
 
 
-def _rules(library: Library) -> Iterator[Entry]:
+def _rules(library: Library) -> Iterator[BuiltIn]:
     for name, rule in RULES.items():
         value, others = written_rule(library.rules, name), ", ".join(map(said, rule.others))
         facts: dict[str, Cell] = {"value": said(value) if len(said(value)) < 50 else "(a table)", "others": others}
         comment = f"{rule.about}." + (f" Other readings: {others}." if others else "")
-        yield Entry(name, facts | {"about": rule.about}, {"rules": {name: value}}, comment)
+        yield BuiltIn(name, facts | {"about": rule.about}, {"rules": {name: value}}, comment)
 
 
-def _tactics(library: Library) -> Iterator[Entry]:
+def _tactics(library: Library) -> Iterator[BuiltIn]:
     for name, preset in PRESETS.items():
         choices = {"based_on": name, **{key: getattr(preset, key) for key in _CHOICES}}
-        yield Entry(name, {"about": _TACTICS[name]}, {"characters": {"Knight": {"tactics": choices}}}, _TACTICS[name])
+        yield BuiltIn(name, {"about": _TACTICS[name]}, {"characters": {"Knight": {"tactics": choices}}}, _TACTICS[name])
 
 
 REFERENCE = WorldwalkerReference()

@@ -6,7 +6,7 @@ from typing import TypeVar
 
 from worldwalker_sim.dice.distribution import Distribution
 from worldwalker_sim.errors import Refusal
-from worldwalker_sim.rulesets.contract.reference import Cell, Table
+from worldwalker_sim.rulesets.contract.reference import AttackTable, Cell
 from worldwalker_sim.rulesets.worldwalker.model.gear import Armor, Shield, Weapon
 from worldwalker_sim.rulesets.worldwalker.model.house_rules import HouseRules
 from worldwalker_sim.rulesets.worldwalker.model.ladder import (
@@ -76,7 +76,7 @@ class _Assumed:
         return self.read(key, lambda text: find(text, choices, "choice"))
 
 
-def hits(assumptions: Mapping[str, str], library: Library) -> Table:
+def hits(assumptions: Mapping[str, str], library: Library) -> AttackTable:
     assumed, levels = _Assumed(assumptions, library.rules), range(TERRIBLE, TRANSCENDENT + 1)
     attack, evasion = (trait_roll(0, each, library.rules) for each in (assumed.modifiers, assumed.evasion_modifiers))
     rows: list[dict[str, Cell]] = [
@@ -90,7 +90,7 @@ def hits(assumptions: Mapping[str, str], library: Library) -> Table:
         for opposing in levels
     ]
     notes = ["A tie hits. The floor is the attack's fixed value: Poor in melee, up to Great at extreme range."]
-    return Table("Chance to hit", rows, "attack", "evasion", "hit", assumed.shown, notes=notes)
+    return AttackTable("Chance to hit", rows, "attack", "evasion", "hit", assumed.shown, notes=notes)
 
 
 @dataclass(frozen=True)
@@ -121,7 +121,7 @@ class _Attack:
         return [piece for piece in (armor, None if weapon.ignores_shields else self.shield) if piece]
 
 
-def wounds(assumptions: Mapping[str, str], library: Library) -> Table:
+def wounds(assumptions: Mapping[str, str], library: Library) -> AttackTable:
     rules, armory = library.rules, library.armory
     assumed = _Assumed(assumptions, rules)
     attack = _Attack(
@@ -155,7 +155,7 @@ def wounds(assumptions: Mapping[str, str], library: Library) -> Table:
         "Armor and shield change Evasion as well as DDF. Ranged weapons face the same floor: Poor is point-blank.",
     ]
     what = "any wound" if least == SCRATCH else f"{WOUNDS[least]} or worse"
-    return Table(
+    return AttackTable(
         f"Chance of {what}, per {per}", rows, "weapon", "armor", measure, assumed.shown, ["mean_damage"], notes
     )
 

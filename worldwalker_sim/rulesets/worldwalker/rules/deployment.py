@@ -8,9 +8,9 @@ from statistics import fmean
 import numpy as np
 
 from worldwalker_sim.engine.batch import Rows
+from worldwalker_sim.engine.formation import ADJACENT, PLACE, Formation, Group
 from worldwalker_sim.engine.game import Member
 from worldwalker_sim.engine.values import look_up
-from worldwalker_sim.rulesets.common.formation import ADJACENT, PLACE, Formation, Group
 from worldwalker_sim.rulesets.worldwalker.model.battle import Battle
 
 Square = tuple[int, int]

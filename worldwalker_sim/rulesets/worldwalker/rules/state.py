@@ -9,8 +9,8 @@ import numpy as np
 
 from worldwalker_sim.engine import game
 from worldwalker_sim.engine.batch import Column, Who
+from worldwalker_sim.engine.formation import HOLDER, PLACE
 from worldwalker_sim.engine.values import Values, both, choose, either, least, no, when
-from worldwalker_sim.rulesets.common.formation import HOLDER, PLACE
 from worldwalker_sim.rulesets.worldwalker.abilities.standing import standing
 from worldwalker_sim.rulesets.worldwalker.model.ladder import INCAPACITATED
 from worldwalker_sim.rulesets.worldwalker.model.sheet import Sheet

@@ -1,8 +1,8 @@
 """Whom to attack."""
 
 from worldwalker_sim.engine.batch import Who
+from worldwalker_sim.engine.formation import HOLDER, PLACE
 from worldwalker_sim.engine.values import Values, both, choose, either, least, no, plus, times, when, wide
-from worldwalker_sim.rulesets.common.formation import HOLDER, PLACE
 from worldwalker_sim.rulesets.worldwalker.rules import gear, grid, state, status
 from worldwalker_sim.rulesets.worldwalker.rules.scene import Scene
 

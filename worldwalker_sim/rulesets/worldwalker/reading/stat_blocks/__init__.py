@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from typing import Any
 
+from worldwalker_sim.rulesets.contract.importer import Imported, PastedCharacter, Unread
 from worldwalker_sim.rulesets.worldwalker.reading.character import Character
 from worldwalker_sim.rulesets.worldwalker.reading.library import POWERS, Library
 from worldwalker_sim.rulesets.worldwalker.reading.stat_blocks.blocks import Block, blocks_of, split_title
@@ -14,7 +15,7 @@ from worldwalker_sim.rulesets.worldwalker.reading.stat_blocks.state import Gauge
 from worldwalker_sim.rulesets.worldwalker.rules.tracks import pip_levels
 from worldwalker_sim.scenario.model import Scenario
 from worldwalker_sim.scenario.names import listed, match
-from worldwalker_sim.scenario.pasted import Imported, Sheet, Unread, visible_lines
+from worldwalker_sim.scenario.pasted import visible_lines
 
 _SEVERAL = {(kind,) for kind in (*POWERS, "weapon", "spare_weapons", "foci")} | {("start", "wounds")}
 _SMALL_WORDS = {"the", "of", "and", "von", "van", "de"}
@@ -37,9 +38,9 @@ def read_stat_blocks(text: str, scenario: Scenario) -> Imported:
 class _SheetWriter:
     def __init__(self, block: Block, imported: Imported, built_in: list[str]) -> None:
         self.block, self.imported, self.built_in = block, imported, built_in
-        self.sheet = Sheet(self._name(), {}, {})
+        self.sheet = PastedCharacter(self._name(), {}, {})
 
-    def written(self) -> Sheet:
+    def written(self) -> PastedCharacter:
         keys = self.sheet.keys
         for entry in self.block.entries:
             for fact in entry.facts:
