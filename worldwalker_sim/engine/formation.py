@@ -15,7 +15,7 @@ from typing import Literal
 
 import numpy as np
 
-from worldwalker_sim.engine.batch import Column, Rows
+from worldwalker_sim.engine.batch import Column, Rows, Who
 from worldwalker_sim.engine.game import Member
 from worldwalker_sim.engine.values import Values, look_up, plus
 
@@ -134,6 +134,11 @@ def formation(
     return Formation(
         distance, bool(stated), present, melee, surprised, ambushers, waiting, groups, (*_orders(sides),), copies
     )
+
+
+def holder(rows: Rows, place: Values) -> Who:
+    """Whoever has this place."""
+    return rows.who(rows.who(place).get(HOLDER))
 
 
 def by_name(members: Sequence[Member]) -> Group:

@@ -13,9 +13,9 @@ from itertools import accumulate
 import numpy as np
 
 from worldwalker_sim.engine.batch import Rows, Who
+from worldwalker_sim.engine.formation import PLACE, holder
 from worldwalker_sim.engine.game import Member
 from worldwalker_sim.engine.values import Values, anywhere, both, choose, least, look_up, no, plus, varies, when, within
-from worldwalker_sim.rulesets.common.formation import PLACE, holder
 
 LEAST_WEIGHT = 2**7
 """Every weight is a multiple of this, which leaves the lowest bits for a place in the formation."""
