@@ -8,7 +8,7 @@ from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
-from worldwalker_sim.analysis.balance.arena import own_fight
+from worldwalker_sim.analysis.balance.baseline import own_fight
 from worldwalker_sim.analysis.balance.compare import candidates
 from worldwalker_sim.analysis.intervals import z_for
 from worldwalker_sim.engine.game import USED
@@ -58,12 +58,12 @@ def measure(entry, trial):
 
 
 def main(names):
-    arena = own_fight(load(SCENARIO), None)
+    baseline = own_fight(load(SCENARIO), None)
     exceptions = {"Not measured": [], "Never fired": [], "Clearly worse to have": [], "Clearly worse over a day": []}
     unmeasured, idle, worse, worse_in_a_day = exceptions.values()
     for name in names:
         entry = ENTRIES[name]
-        (candidate,) = candidates(arena, entry.kind, [name])
+        (candidate,) = candidates(baseline, entry.kind, [name])
         if not candidate.trial:
             (idle if candidate.is_untried else unmeasured).append(f"{name} ({candidate.note})")
             continue

@@ -5,7 +5,7 @@ import time
 from plain_loop import REFERENCE, duels_per_second
 
 import worldwalker_sim as ww
-from worldwalker_sim.analysis.balance.arena import panel_fights, with_panel
+from worldwalker_sim.analysis.balance.baseline import panel_fights, with_panel
 from worldwalker_sim.analysis.balance.compare import candidates
 from worldwalker_sim.rulesets.loading import load
 
@@ -28,8 +28,8 @@ def share_of_fights(what, option):
 
 def duel_abilities():
     """Those that are priced in one fight of one against one."""
-    arena = panel_fights(*with_panel(load(needs_sides=False), None))
-    ready = [each for each in candidates(arena, "abilities") if each.trial]
+    baseline = panel_fights(*with_panel(load(needs_sides=False), None))
+    ready = [each for each in candidates(baseline, "abilities") if each.trial]
     return [each.name for each in ready if all(len(cell.scenario.members) == 2 for cell in each.trial.after)]
 
 

@@ -15,7 +15,7 @@ from worldwalker_sim import Result
 from worldwalker_sim.report import charts
 from worldwalker_sim.report.alt_text import alt_text
 from worldwalker_sim.report.files import write_whole
-from worldwalker_sim.report.page import Listing, Page, Table
+from worldwalker_sim.report.page import Listing, Page, PageTable
 from worldwalker_sim.report.pages.reports import gathered
 from worldwalker_sim.report.writers.posts import Markdown
 
@@ -66,7 +66,7 @@ class Illustrated(Markdown):
         write_whole(self.folder / "charts" / f"{page.command}.png", small.getvalue())
         return [f"![{self.text(alt_text(page.chart))}](charts/{page.command}.png)"]
 
-    def table(self, table: Table) -> str:
+    def table(self, table: PageTable) -> str:
         text = super().table(table)
         return f"<details><summary>Show the table</summary>\n\n{text}\n\n</details>" if table.detail else text
 

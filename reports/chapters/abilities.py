@@ -6,7 +6,7 @@ import worldwalker_sim as ww
 from chapters.study import Row, Study, copied, figure, scenario
 from worldwalker_sim.report import numbers
 from worldwalker_sim.report.chart_specs import Estimate, Panels, Ranked
-from worldwalker_sim.report.page import Column, Page, Table
+from worldwalker_sim.report.page import Page, PageColumn, PageTable
 
 CHARTED = 20
 
@@ -91,18 +91,18 @@ def _chart(priced: list[Row], team: list[Row]) -> Panels:
     )
 
 
-def _table(title: str, found: list[Row]) -> Table:
+def _table(title: str, found: list[Row]) -> PageTable:
     rows = [
         {"option": row["option"], **copied(row, "steps", "steps"), **copied(row, "change", "change")}
         | {"day_steps": row.get("day_steps"), "verdict": row["verdict"], "setting": row["setting"]}
         for row in found
     ]
     columns = [
-        Column("option", "Ability"),
-        Column("steps", "Steps", "signed", interval=True),
-        Column("change", "Points", "points"),
-        Column("day_steps", "Steps over a day", "signed", digits=1),
-        Column("verdict", "Verdict"),
-        Column("setting", "Setting"),
+        PageColumn("option", "Ability"),
+        PageColumn("steps", "Steps", "signed", interval=True),
+        PageColumn("change", "Points", "points"),
+        PageColumn("day_steps", "Steps over a day", "signed", digits=1),
+        PageColumn("verdict", "Verdict"),
+        PageColumn("setting", "Setting"),
     ]
-    return Table(title, columns, rows, detail=True)
+    return PageTable(title, columns, rows, detail=True)

@@ -5,7 +5,7 @@ from dataclasses import replace
 import worldwalker_sim as ww
 from chapters.study import Row, Study, copied, figure, scenario, wins
 from worldwalker_sim.report.chart_specs import Estimate, Ranked
-from worldwalker_sim.report.page import Column, Page, Table
+from worldwalker_sim.report.page import Page, PageColumn, PageTable
 
 CLEAR = ("better", "worse")
 LARGE = 0.05
@@ -36,10 +36,10 @@ def sample_six(study: Study) -> Page:
         for row in standings
     ]
     columns = [
-        Column("name", "Character"),
-        Column("rating", "Rating", "signed", interval=True, digits=0),
-        Column("win", "Wins on average", "percent"),
-        Column("with_a_point", "With a Fudge Point each", "percent"),
+        PageColumn("name", "Character"),
+        PageColumn("rating", "Rating", "signed", interval=True, digits=0),
+        PageColumn("win", "Wins on average", "percent"),
+        PageColumn("with_a_point", "With a Fudge Point each", "percent"),
     ]
     return replace(
         played.page,
@@ -55,7 +55,7 @@ def sample_six(study: Study) -> Page:
             "The book gives these characters no gear, so their weapons and armor are our choice. A duel also "
             "undersells anyone whose abilities help allies, as most of the Priest's do.",
         ],
-        tables=[Table("Standings", columns, rows)],
+        tables=[PageTable("Standings", columns, rows)],
         warnings=(),
         notes=[
             "From sample-six.yaml, with sensible tactics, 6 squares apart. A lead of 100 in rating predicts 64%.",
@@ -103,11 +103,11 @@ def rulings(study: Study) -> Page:
             f"{'; '.join(idle)}."
         )
     columns = [
-        Column("ruling", "Other reading"),
-        Column("about", "The question"),
-        Column("moved", f"Duels moved, of {duels}", "count"),
-        Column("shift", "Largest shift (points)", "points", interval=True),
-        Column("helps", "It helps"),
+        PageColumn("ruling", "Other reading"),
+        PageColumn("about", "The question"),
+        PageColumn("moved", f"Duels moved, of {duels}", "count"),
+        PageColumn("shift", "Largest shift (points)", "points", interval=True),
+        PageColumn("helps", "It helps"),
     ]
     return Page(
         "",
@@ -121,7 +121,7 @@ def rulings(study: Study) -> Page:
             unit="points",
             reference=0,
         ),
-        tables=[Table("Every reading", columns, rows, detail=True)],
+        tables=[PageTable("Every reading", columns, rows, detail=True)],
         notes=["From sample-six.yaml. The largest of many measured shifts is a little overstated, by chance."],
         footer=replace(compared.page.footer, each="reading and duel"),
     )

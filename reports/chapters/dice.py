@@ -4,7 +4,7 @@ import worldwalker_sim as ww
 from chapters.study import Study, scenario
 from worldwalker_sim.report import numbers
 from worldwalker_sim.report.chart_specs import Lines, Series
-from worldwalker_sim.report.page import Column, Page, Table
+from worldwalker_sim.report.page import Page, PageColumn, PageTable
 
 WRITTEN = "blank a die"
 LADDER = dict(enumerate(["Terrible", "Poor", "Mediocre", "Fair", "Good", "Great", "Superb", "Legendary", "Epic"], -3))
@@ -49,14 +49,14 @@ def minor_modifier(study: Study) -> Page:
             y_label="Chance of at least this result",
         ),
         tables=[
-            Table(
+            PageTable(
                 "Winning a duel that was even",
                 [
-                    Column("trait", "Raised"),
-                    Column("reading", "What M does"),
-                    Column("half", "With +M", "percent"),
-                    Column("whole", "With a level", "percent"),
-                    Column("share", "+M, in levels", "number"),
+                    PageColumn("trait", "Raised"),
+                    PageColumn("reading", "What M does"),
+                    PageColumn("half", "With +M", "percent"),
+                    PageColumn("whole", "With a level", "percent"),
+                    PageColumn("share", "+M, in levels", "number"),
                 ],
                 duels,
                 f"The book's reading is to {WRITTEN}. The level's worth moves a little too, since wounds give -M.",

@@ -6,7 +6,7 @@ import worldwalker_sim as ww
 from chapters.study import Study, copied, figure, scenario, wins
 from worldwalker_sim.report import numbers
 from worldwalker_sim.report.chart_specs import Estimate, Panels, Ranked
-from worldwalker_sim.report.page import Column, Page, Table
+from worldwalker_sim.report.page import Page, PageColumn, PageTable
 
 MIRRORS = {"Unarmored": "none", "In Heavy Rigid": "Heavy Rigid"}
 #: Rows of `solve` that are not strategies, and strategies that have nothing to act on in this duel.
@@ -66,9 +66,12 @@ def best_play(study: Study) -> Page:
             ],
         ),
         tables=[
-            Table(
+            PageTable(
                 "Each strategy's chance",
-                [Column("strategy", "Strategy"), *(Column(name, name, "percent", interval=True) for name in played)],
+                [
+                    PageColumn("strategy", "Strategy"),
+                    *(PageColumn(name, name, "percent", interval=True) for name in played),
+                ],
                 [
                     {"strategy": name}
                     | copied(row, "win", bare_name)

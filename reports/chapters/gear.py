@@ -6,22 +6,22 @@ import worldwalker_sim as ww
 from chapters.study import Row, Study, copied, scenario, wins
 from worldwalker_sim.report import numbers
 from worldwalker_sim.report.chart_specs import Heatmap
-from worldwalker_sim.report.page import Column, Page, Table
+from worldwalker_sim.report.page import Page, PageColumn, PageTable
 
 
 def _armors() -> list[str]:
     return ["none", *(row["name"] for row in ww.built_in("armor")["rows"])]
 
 
-def _grid(title: str, heading: str, cells: dict[str, dict[str, Row]]) -> Table:
+def _grid(title: str, heading: str, cells: dict[str, dict[str, Row]]) -> PageTable:
     """The figures behind a heatmap."""
-    columns = [Column(name, name, "percent", digits=0) for name in next(iter(cells.values()))]
+    columns = [PageColumn(name, name, "percent", digits=0) for name in next(iter(cells.values()))]
     rows = [
         {"name": name}
         | {key: value for across, row in line.items() for key, value in copied(row, "win", across).items()}
         for name, line in cells.items()
     ]
-    return Table(title, [Column("name", heading), *columns], rows, detail=True)
+    return PageTable(title, [PageColumn("name", heading), *columns], rows, detail=True)
 
 
 def _heatmap(cells: dict[str, dict[str, Row]], title: str, subtitle: str, across: str, down: str) -> Heatmap:

@@ -2,8 +2,8 @@ import pytest
 from balance_cases import BASELINE, EXPECTED, GODS, HERE, ONE_LEVEL, QUICK, TERRA, VETERAN, by, swordsmen
 
 from worldwalker_sim import Refusal
-from worldwalker_sim.analysis.balance.bench import Bench
 from worldwalker_sim.analysis.balance.pricing import Trial, price
+from worldwalker_sim.analysis.balance.runner import Runner
 from worldwalker_sim.analysis.effort import Effort
 from worldwalker_sim.api.balance import compare, section_pages
 from worldwalker_sim.api.fights import duel
@@ -37,8 +37,8 @@ def test_rows_are_ranked_and_judged():
 def test_levels_of_skill_are_worth_just_that_many_steps(effort):
     fight = load(ONE_LEVEL)
     trials = [Trial.of("Veteran", [(fight, fight.changed({"Veteran.melee": level}))]) for level in ("Superb", "Fair")]
-    with Bench(effort, "none") as bench:
-        up, down = price(bench, trials)
+    with Runner(effort, "none") as runner:
+        up, down = price(runner, trials)
     assert (up.steps.value, down.steps.value) == pytest.approx((2, -1))
     assert down.change().low - 1e-8 <= 0.5 - VETERAN <= down.change().high + 1e-8
 

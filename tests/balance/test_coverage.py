@@ -7,12 +7,12 @@ import numpy as np
 import pytest
 from balance_cases import EXPECTED, ONE_LEVEL, TERRA
 
-from worldwalker_sim.analysis.balance import bench as benches
-from worldwalker_sim.analysis.balance.bench import Bench, chances
+from worldwalker_sim.analysis.balance import runner as benches
 from worldwalker_sim.analysis.balance.cells import Cell, Record, work
 from worldwalker_sim.analysis.balance.estimates import Sample, mean
-from worldwalker_sim.analysis.balance.pairs import Square
+from worldwalker_sim.analysis.balance.pairs import Combinations
 from worldwalker_sim.analysis.balance.pricing import Trial, paired, price
+from worldwalker_sim.analysis.balance.runner import Runner, chances
 from worldwalker_sim.analysis.effort import Effort
 from worldwalker_sim.rulesets.loading import load
 from worldwalker_sim.rulesets.worldwalker.model.ladder import LADDER
@@ -46,8 +46,8 @@ def test_wins_and_differences_of_real_fights(monkeypatch):
     for effort in ({"fights": 500}, {"precision": 2}):
         wins, changes = [], []
         for seed in SEEDS:
-            with Bench(Effort(**effort, seed=seed, workers=1), "none") as bench:
-                won, changed = bench.settle([chances(trial.after[0]), trial.question])
+            with Runner(Effort(**effort, seed=seed, workers=1), "none") as runner:
+                won, changed = runner.settle([chances(trial.after[0]), trial.question])
             wins.append(won.chance(trial.after[0]))
             changes.append(changed.mixed(trial.change))
         assert_covered(wins, explorer)
@@ -69,14 +69,14 @@ def test_steps_allow_for_the_noise_in_the_ladder(worth, monkeypatch):
     fight = load(ONE_LEVEL)
     trial, steps = Trial.of("Recruit", [(fight, fight.changed({"Recruit.weapon": "Mace"}))]), []
     for seed in SEEDS:
-        with Bench(Effort(fights=10_000, seed=seed, workers=1), "none") as bench:
-            steps.append(price(bench, [trial])[0].steps)
+        with Runner(Effort(fights=10_000, seed=seed, workers=1), "none") as runner:
+            steps.append(price(runner, [trial])[0].steps)
     assert_covered(steps, worth)
 
 
 def test_a_pair_that_only_multiplies_the_odds_has_no_synergy():
     cells = [paired(load(ONE_LEVEL), "Veteran", luck) for luck in "abcd"]
-    square, found = Square(*(mean([cell]) for cell in cells), ""), []
+    square, found = Combinations(*(mean([cell]) for cell in cells), ""), []
     for seed in SEEDS:
         luck = np.random.default_rng(seed).random(3_000)
         records = {cell: record(luck < odds / (1 + odds)) for cell, odds in zip(cells, (1, 2, 3, 6), strict=True)}

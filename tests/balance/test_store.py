@@ -8,15 +8,16 @@ import pytest
 from balance_cases import BASELINE, GODS
 
 import worldwalker_sim
-from worldwalker_sim.analysis.balance import bench, store
+from worldwalker_sim.analysis.balance import runner as runner
+from worldwalker_sim.analysis.balance import store
 from worldwalker_sim.api.balance import compare, sweep, tournament
 
 
 @pytest.fixture
 def jobs(monkeypatch):
     """Every job that is really played."""
-    done, work = [], bench.work
-    monkeypatch.setattr(bench, "work", lambda bundle: done.extend(bundle) or work(bundle))
+    done, work = [], runner.work
+    monkeypatch.setattr(runner, "work", lambda bundle: done.extend(bundle) or work(bundle))
     return done
 
 
@@ -34,7 +35,7 @@ def test_a_second_run_plays_nothing_and_says_the_same(tmp_path, jobs):
 
 
 def test_an_interrupted_run_resumes(tmp_path, jobs, monkeypatch):
-    whole, work = run("none"), bench.work
+    whole, work = run("none"), runner.work
     jobs.clear()
 
     def interrupted(bundle):
@@ -43,7 +44,7 @@ def test_an_interrupted_run_resumes(tmp_path, jobs, monkeypatch):
         return work(bundle)
 
     with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
-        patch.setattr(bench, "work", interrupted)
+        patch.setattr(runner, "work", interrupted)
         run(tmp_path)
     assert run(tmp_path) == whole
     assert len(jobs) == 4

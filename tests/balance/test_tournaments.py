@@ -5,7 +5,7 @@ import pytest
 from balance_cases import HERE, QUICK, VETERAN, by, swordsmen
 
 from worldwalker_sim import Refusal
-from worldwalker_sim.analysis.balance import bench
+from worldwalker_sim.analysis.balance import runner as runner
 from worldwalker_sim.analysis.balance.cells import Record
 from worldwalker_sim.analysis.balance.ratings import rate
 from worldwalker_sim.api.balance import tournament
@@ -55,7 +55,7 @@ def test_rock_paper_scissors_is_all_counters(monkeypatch):
         wins = 1_600 if job.cell.scenario.sides in beats else 400
         return Record(2_000, {"win": wins, "loss": 2_000 - wins})
 
-    monkeypatch.setattr(bench, "work", lambda jobs: list(map(scripted, jobs)))
+    monkeypatch.setattr(runner, "work", lambda jobs: list(map(scripted, jobs)))
     result = tournament(swordsmen(Rock="Fair", Paper="Fair", Scissors="Fair"), **QUICK)
     assert {(row["first"], row["second"]) for row in result.counters} == beats
     assert [row["rating"] for row in result["rows"]] == pytest.approx([0, 0, 0], abs=1e-6)

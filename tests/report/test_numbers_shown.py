@@ -1,7 +1,7 @@
 import pytest
 
 from worldwalker_sim.report import numbers
-from worldwalker_sim.report.page import Column, Footer
+from worldwalker_sim.report.page import Footer, PageColumn
 
 
 @pytest.mark.parametrize(
@@ -41,7 +41,7 @@ def test_odds_in_words(chance, said):
 
 def test_what_was_never_seen_is_not_called_impossible():
     assert numbers.one_in(0, high=0.0000384) == "under 1 in 26,000"
-    assert Column("dead", "Dead", "percent").cell({"dead": 0.0, "dead_low": 0.0, "dead_high": 0.0038}) == "<0.4%"
+    assert PageColumn("dead", "Dead", "percent").cell({"dead": 0.0, "dead_low": 0.0, "dead_high": 0.0038}) == "<0.4%"
 
 
 def test_the_footer_says_how_the_numbers_were_made():

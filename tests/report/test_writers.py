@@ -13,7 +13,7 @@ from markdown_it import MarkdownIt
 from rich.cells import cell_len
 
 from worldwalker_sim import Refusal, Result
-from worldwalker_sim.report.page import Column, Listing, Page, Table
+from worldwalker_sim.report.page import Listing, Page, PageColumn, PageTable
 
 
 def result(names=("Sword", "Mace"), **changes):
@@ -80,9 +80,9 @@ def test_what_the_terminal_leaves_out_is_named():
 
 
 def test_a_grid_too_wide_for_the_terminal_is_split():
-    columns = [Column("name", "Name"), *(Column(f"c{n}", f"C{n}", "count") for n in range(30))]
+    columns = [PageColumn("name", "Name"), *(PageColumn(f"c{n}", f"C{n}", "count") for n in range(30))]
     row = {"name": "Knight", **{f"c{n}": 100 + n for n in range(30)}}
-    shown = Result(Page("table", "Grid", tables=[Table("", columns, [row])])).render(width=60)
+    shown = Result(Page("table", "Grid", tables=[PageTable("", columns, [row])])).render(width=60)
     assert re.findall(r"\b1\d\d\b", shown) == [str(100 + n) for n in range(30)]
     assert shown.count("Knight") > 1
 

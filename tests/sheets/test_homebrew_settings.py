@@ -4,7 +4,7 @@ import pytest
 import yaml
 from sheets import duel_of
 
-from worldwalker_sim.analysis.balance.arena import own_fight
+from worldwalker_sim.analysis.balance.baseline import own_fight
 from worldwalker_sim.analysis.balance.compare import candidates
 from worldwalker_sim.rulesets.worldwalker.abilities.catalogue import KINDS, Catalogue
 from worldwalker_sim.rulesets.worldwalker.options import OPTIONS

@@ -1,7 +1,7 @@
 """Made-up charts and pages, with awkward names, for testing how results are shown."""
 
 from worldwalker_sim.report.chart_specs import Bars, Estimate, Heatmap, Lines, Panels, Ranked, Series, Stacks
-from worldwalker_sim.report.page import Column, Footer, Listing, Page, Table
+from worldwalker_sim.report.page import Footer, Listing, Page, PageColumn, PageTable
 
 MARKUP = [
     "<script>alert(1)</script>",
@@ -79,15 +79,15 @@ def page(labels):
         for win in [0.09 + 0.8 * n / len(labels)]
     ]
     columns = [
-        Column("option", "Option"),
-        Column("win", "Win chance", "percent", interval=True),
-        Column("rounds", "Rounds", "number", optional=True),
+        PageColumn("option", "Option"),
+        PageColumn("win", "Win chance", "percent", interval=True),
+        PageColumn("rounds", "Rounds", "number", optional=True),
     ]
     return Page(
         "compare",
         f"Weapons for {labels[0]}",
         findings=[f"{name} is an option." for name in labels[:12]],
-        tables=[Table("Ranking", columns, rows)],
+        tables=[PageTable("Ranking", columns, rows)],
         listings=[Listing("A fight", [f"  {name} attacks" for name in labels[:12]])],
         footer=FOOTER,
         chart=charts(labels)["ranked"],

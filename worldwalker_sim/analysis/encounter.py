@@ -14,7 +14,7 @@ from worldwalker_sim.analysis.intervals import Interval
 from worldwalker_sim.analysis.outcome import Outcome
 from worldwalker_sim.engine import progress
 from worldwalker_sim.engine.game import Game
-from worldwalker_sim.engine.pool import Pool, Unit, heft, spans
+from worldwalker_sim.engine.pool import Pool, Unit, fight_cost, spans
 from worldwalker_sim.engine.tally import MEASURES, Tally
 from worldwalker_sim.scenario.model import Scenario
 
@@ -35,7 +35,7 @@ class Variation:
 
 
 @dataclass(frozen=True)
-class Encounter:
+class RatedEncounter:
     outcome: Outcome
     thresholds: Thresholds
     rating: Rating
@@ -44,7 +44,7 @@ class Encounter:
     left_out: Sequence[str] = ()
 
 
-def encounter(scenario: Scenario, effort: Effort, what_ifs: bool = True) -> Encounter:
+def encounter(scenario: Scenario, effort: Effort, what_ifs: bool = True) -> RatedEncounter:
     section = scenario.section("deadliness", Deadliness)
     thresholds = section.thresholds() if section else DEFAULTS
     game = scenario.game()
@@ -59,7 +59,7 @@ def encounter(scenario: Scenario, effort: Effort, what_ifs: bool = True) -> Enco
         other = Outcome(varied[label], game, theirs, effort.seed)
         variations.append(Variation(label, other, rate(other, thresholds), changes))
     left_out = [label for label in varied if label not in played]
-    return Encounter(outcome, thresholds, rate(outcome, thresholds), variations, left_out)
+    return RatedEncounter(outcome, thresholds, rate(outcome, thresholds), variations, left_out)
 
 
 _Played = tuple[Tally, dict[str, tuple[Tally, dict[str, Interval]]]]
@@ -84,7 +84,7 @@ def _exactly(game: Game, varied: dict[str, Scenario]) -> _Played:
 def _by_simulation(scenario: Scenario, game: Game, varied: dict[str, Scenario], effort: Effort) -> _Played:
     with Pool(effort.workers) as pool:
         run = _PairedRun(
-            pool, scenario, {label: _Pairing(other) for label, other in varied.items()}, effort, heft(game)
+            pool, scenario, {label: _Pairing(other) for label, other in varied.items()}, effort, fight_cost(game)
         )
         tally = play_to(effort, run.play)
     return tally, {label: pairing.summary() for label, pairing in run.pairings.items()}
@@ -116,7 +116,7 @@ class _PairedRun:
     scenario: Scenario
     pairings: dict[str, _Pairing]
     effort: Effort
-    heft: int
+    fight_cost: int
 
     def play(self, start: int, stop: int) -> Tally:
         paired_to = min(stop, WHAT_IF_FIGHTS) if self.effort.fights else stop
@@ -127,12 +127,12 @@ class _PairedRun:
                 tallies.append(self._play_paired(first, min(paired_to, first + _STRETCH)))
         if paired_to < stop:
             with progress.part(paired_to - start, stop - start):
-                tallies.append(self.pool.tally(self.scenario.game, self.effort.seed, paired_to, stop, self.heft))
+                tallies.append(self.pool.tally(self.scenario.game, self.effort.seed, paired_to, stop, self.fight_cost))
         return sum(tallies[1:], tallies[0])
 
     def _play_paired(self, start: int, stop: int) -> Tally:
         scenarios = [self.scenario, *(pairing.scenario for pairing in self.pairings.values())]
-        ranges = spans(start, stop, -(-self.pool.workers // len(scenarios)), self.heft)
+        ranges = spans(start, stop, -(-self.pool.workers // len(scenarios)), self.fight_cost)
         units = [Unit(one.game, self.effort.seed, *span, keep=True) for span in ranges for one in scenarios]
         results = {}
         for index, result in self.pool.run(partial(_marked, unit) for unit in units):

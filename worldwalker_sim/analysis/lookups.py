@@ -18,13 +18,13 @@ def kind_named(kind: str, scenario: Scenario) -> str:
 
 def entries_named(name: str, scenario: Scenario) -> Sequence[BuiltIn]:
     """Every entry of that name, which may be one of each kind. `Heavy Shield` finds `Heavy` among the shields."""
-    stock = ruleset_of(scenario).reference
-    shelves = {kind: {entry.name: entry for entry in stock.entries(kind, scenario)} for kind in stock.kinds}
+    reference = ruleset_of(scenario).reference
+    by_kind = {kind: {entry.name: entry for entry in reference.entries(kind, scenario)} for kind in reference.kinds}
     found = []
-    for kind, shelf in shelves.items():
-        longer = {f"{known} {kind.removesuffix('s')}": known for known in shelf}
-        if known := match(name, shelf, longer | {alias: e.name for e in shelf.values() for alias in e.aliases}):
-            found.append(shelf[known])
+    for kind, entries in by_kind.items():
+        longer = {f"{known} {kind.removesuffix('s')}": known for known in entries}
+        if known := match(name, entries, longer | {alias: e.name for e in entries.values() for alias in e.aliases}):
+            found.append(entries[known])
     if not found:
-        find(name, [known for shelf in shelves.values() for known in shelf], "name")
+        find(name, [known for entries in by_kind.values() for known in entries], "name")
     return found

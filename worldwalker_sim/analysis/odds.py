@@ -43,15 +43,15 @@ def odds_of(rolls: Sequence[object], scenario: Scenario) -> dict[str, Odds]:
 
 def table_of(name: str, changed: Mapping[str, object], scenario: Scenario) -> tuple[str, AttackTable]:
     """A table under its proper name, with some of its assumptions changed."""
-    stock = ruleset_of(scenario).reference
-    if not stock.tables:
+    reference = ruleset_of(scenario).reference
+    if not reference.tables:
         raise Refusal(f"{scenario.ruleset.title} has no tables. Try `odds`.")
-    name = find(name, stock.tables, "table")
-    defaults = stock.tables[name]
+    name = find(name, reference.tables, "table")
+    defaults = reference.tables[name]
     given: dict[str, str] = {}
     for written, value in changed.items():
         key = find(written, defaults, f"assumption of `table {name}`")
         if key in given:
             raise Refusal(f"The assumption '{key}' is given twice. Keep one.")
         given[key] = read_text(value)
-    return name, stock.table(name, {**defaults, **given}, scenario)
+    return name, reference.table(name, {**defaults, **given}, scenario)

@@ -14,7 +14,7 @@ from worldwalker_sim.scenario.model import Scenario
 
 
 @dataclass(frozen=True)
-class Fighter:
+class Participant:
     """One combatant, or the copies of one, whose figures are then those of an average copy."""
 
     name: str
@@ -67,7 +67,7 @@ class Outcome:
         ended = self.tally.rounds.cumsum()
         return int(np.searchsorted(ended, share * ended[-1] * (1 - 1e-12)))
 
-    def fighters(self, most_apart: int = 8) -> list[Fighter]:
+    def fighters(self, most_apart: int = 8) -> list[Participant]:
         """The first side one by one, unless it is large; the rest with their copies together."""
         members = self.game.members
         apart = sum(member.side == 0 for member in members) <= most_apart
@@ -76,15 +76,15 @@ class Outcome:
             name = member.name if apart and member.side == 0 else member.character
             groups.setdefault((member.side, name), []).append(index)
         return [
-            Fighter(name if group[1:] else members[group[0]].name, side, group, self.game.summary(group[0]))
+            Participant(name if group[1:] else members[group[0]].name, side, group, self.game.summary(group[0]))
             for (side, name), group in groups.items()
         ]
 
-    def share(self, counts: np.ndarray, fighter: Fighter) -> Interval:
+    def share(self, counts: np.ndarray, fighter: Participant) -> Interval:
         """A fighter's chance, from counts by member. Copies are not independent, so they count as one fight."""
         return self.chance(counts[list(fighter.members)].mean())
 
-    def per_fight(self, kind: str, fighter: Fighter) -> dict[tuple[str, ...], float]:
+    def per_fight(self, kind: str, fighter: Participant) -> dict[tuple[str, ...], float]:
         """The means of one kind of count, by the rest of each key. Those that never happened are left out."""
         means = {
             key[1:]: float(totals[list(fighter.members)].mean()) / self.tally.fights
@@ -93,7 +93,7 @@ class Outcome:
         }
         return {key: mean for key, mean in means.items() if mean}
 
-    def uses(self, fighter: Fighter) -> list[Use]:
+    def uses(self, fighter: Participant) -> list[Use]:
         """Most used first. It includes the abilities that never fired. Exact odds count no uses."""
         if self.tally.exact:
             return []

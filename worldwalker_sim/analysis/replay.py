@@ -9,7 +9,7 @@ from worldwalker_sim.analysis.effort import MOST_FIGHTS, Effort
 from worldwalker_sim.engine import progress
 from worldwalker_sim.engine.game import FATES, Game
 from worldwalker_sim.engine.play import narrate, play
-from worldwalker_sim.engine.pool import Pool, Unit, heft, spans
+from worldwalker_sim.engine.pool import Pool, Unit, fight_cost, spans
 from worldwalker_sim.engine.story import Story
 from worldwalker_sim.errors import Refusal
 from worldwalker_sim.scenario.model import Scenario
@@ -86,7 +86,7 @@ _Lengths = dict[int, tuple[int, int]]
 def _search(pool: Pool, scenario: Scenario, seed: int, fights: int, victims: list[int], stop_early: bool) -> _Lengths:
     found: _Lengths = {}
     start = done = 0
-    weight = heft(scenario.game())
+    weight = fight_cost(scenario.game())
     while start < fights and not found:
         stop = min(fights, max(1_000, 10 * start)) if stop_early else fights
         ranges = spans(start, stop, pool.workers, weight)

@@ -12,10 +12,10 @@ from pathlib import Path
 from typing import Any, TypedDict, Unpack
 
 from worldwalker_sim.analysis.balance import sections
-from worldwalker_sim.analysis.balance.arena import Arena, own_fight, panel_fights, with_panel
-from worldwalker_sim.analysis.balance.bench import Bench
+from worldwalker_sim.analysis.balance.baseline import Baseline, own_fight, panel_fights, with_panel
 from worldwalker_sim.analysis.balance.compare import find_kind, kind_named, kinds
 from worldwalker_sim.analysis.balance.diff import Saved
+from worldwalker_sim.analysis.balance.runner import Runner
 from worldwalker_sim.analysis.balance.sections import CompareForm, F, SweepForm, TournamentForm, TuneForm
 from worldwalker_sim.analysis.effort import Effort
 from worldwalker_sim.api.result import Result
@@ -78,11 +78,11 @@ def compare(
     elif not written:
         raise Refusal(f"Say what to compare: {listed(kinds(scenario), 'or')}.")
     asked, more = _asked(CompareForm, written, entry, what=what, for_=for_, only=_names(only), pairs=pairs)
-    arena, kind = _arena(source, scenario, asked.for_, flags), find_kind(scenario, asked.what)
-    with _bench(flags) as bench:
+    baseline, kind = _baseline(source, scenario, asked.for_, flags), find_kind(scenario, asked.what)
+    with _runner(flags) as runner:
         if asked.pairs:
-            return _result(pairs_page(pairing.pairs(bench, arena, kind, asked.only)), more)
-        return _result(compare_page(ranking.compare(bench, arena, kind, asked.only)), more)
+            return _result(pairs_page(pairing.pairs(runner, baseline, kind, asked.only)), more)
+        return _result(compare_page(ranking.compare(runner, baseline, kind, asked.only)), more)
 
 
 def sweep(
@@ -101,8 +101,8 @@ def sweep(
     scenario.require_sides()
     written = [] if vary else [form for _, form in sections.entries(scenario, "sweep", SweepForm)]
     asked, more = _asked(SweepForm, written, entry, vary=vary, measure=measure)
-    with _bench(flags) as bench:
-        return _result(sweep_page(analysis.sweep(bench, scenario, asked.vary, asked.measure)), more)
+    with _runner(flags) as runner:
+        return _result(sweep_page(analysis.sweep(runner, scenario, asked.vary, asked.measure)), more)
 
 
 def tournament(
@@ -115,8 +115,8 @@ def tournament(
     scenario = _load(source, flags)
     written = [] if only else [form for _, form in sections.entries(scenario, "tournament", TournamentForm)]
     asked, more = _asked(TournamentForm, written, entry, only=_names(only))
-    with _bench(flags) as bench:
-        return _result(tournament_page(analysis.tournament(bench, scenario, asked.only)), more)
+    with _runner(flags) as runner:
+        return _result(tournament_page(analysis.tournament(runner, scenario, asked.only)), more)
 
 
 def tune(
@@ -141,9 +141,9 @@ def tune(
         raise Refusal("Name a scenario file to tune; or, to tune what something is worth, give --option.")
     if not asked.option:
         scenario.require_sides()
-    arena = _arena(source, scenario, asked.for_, flags)
-    with _bench(flags) as bench:
-        return _result(tune_page(analysis.tune(bench, arena, asked)), more)
+    baseline = _baseline(source, scenario, asked.for_, flags)
+    with _runner(flags) as runner:
+        return _result(tune_page(analysis.tune(runner, baseline, asked)), more)
 
 
 def check(source: Source, **flags: Unpack[Flags]) -> Result:
@@ -152,8 +152,8 @@ def check(source: Source, **flags: Unpack[Flags]) -> Result:
     from worldwalker_sim.report.pages.balance.check import check_page
 
     scenario = _load(source, flags)
-    with _bench(flags) as bench:
-        return Result(check_page(analysis.check(bench, scenario)))
+    with _runner(flags) as runner:
+        return Result(check_page(analysis.check(runner, scenario)))
 
 
 def diff(before: Saved | Result, after: Saved | Result) -> Result:
@@ -182,7 +182,7 @@ def _load(source: Source, flags: Flags, is_panel: bool = False) -> Scenario:
     return load(source, set=settings, with_=flags.get("with_"), ruleset=flags.get("ruleset"), needs_sides=False)
 
 
-def _arena(source: Source, scenario: Scenario, character: str | None, flags: Flags) -> Arena:
+def _baseline(source: Source, scenario: Scenario, character: str | None, flags: Flags) -> Baseline:
     if source is not None and scenario.members:
         return own_fight(scenario, character)
     scenario, character = with_panel(scenario, character)
@@ -191,11 +191,11 @@ def _arena(source: Source, scenario: Scenario, character: str | None, flags: Fla
     return panel_fights(scenario, character)
 
 
-def _bench(flags: Flags) -> Bench:
+def _runner(flags: Flags) -> Runner:
     effort = Effort.read(
         flags.get("fights"), flags.get("precision"), flags.get("exact", False), flags.get("seed"), flags.get("workers")
     )
-    return Bench(effort, flags.get("store"), flags.get("scheduler"))
+    return Runner(effort, flags.get("store"), flags.get("scheduler"))
 
 
 def _names(names: Names) -> list[str]:

@@ -30,7 +30,7 @@ from worldwalker_sim.scenario.schema import json_schema
 _SINGLE_SECTIONS: dict[str, Any] = {"deadliness": Deadliness, "report": ReportForm}
 
 
-class Checked(NamedTuple):
+class Validated(NamedTuple):
     """A scenario without mistakes."""
 
     summary: list[str]
@@ -49,7 +49,7 @@ class Written(NamedTuple):
 
 def validate(
     source: Source, *, set: Settings = None, with_: Sequence[File] | None = None, ruleset: str | None = None
-) -> Checked:
+) -> Validated:
     """Check all of a scenario without playing it, or raise a `Refusal` that lists its mistakes."""
     checks: list[Check] = [partial(Scenario.section, key=key, form=form) for key, form in _SINGLE_SECTIONS.items()]
     checks += [partial(entries, key=key, form=form) for key, form in FORMS.items()]
@@ -57,7 +57,7 @@ def validate(
     _check_questions(scenario)
     if scenario.members:
         scenario.game()
-    return Checked(_summary(scenario), scenario.warnings)
+    return Validated(_summary(scenario), scenario.warnings)
 
 
 def schema(ruleset: str | None = None) -> dict[str, Any]:
@@ -94,7 +94,7 @@ def import_stat_blocks(
     load(document | included)
     unread = [_unread_line(*entry) for entry in result.unread]
     comments = [*result.notes, *(["Not understood, and left out:"] if unread else []), *(f"  {u}" for u in unread)]
-    text = yaml.dump(document, Dumper=_Writer, sort_keys=False, allow_unicode=True, width=1000)
+    text = yaml.dump(document, Dumper=_ImportDumper, sort_keys=False, allow_unicode=True, width=1000)
     text += "".join(["\n" if comments else "", *(f"# {_printable(comment)}\n" for comment in comments)])
     return Written(text, list(result.characters), unread, [_printable(note) for note in result.notes])
 
@@ -112,7 +112,7 @@ def _check_questions(scenario: Scenario) -> None:
     problems.refuse()
 
 
-class _Writer(yaml.SafeDumper):
+class _ImportDumper(yaml.SafeDumper):
     """Puts each list on one line, as people write them."""
 
     def represent_sequence(self, tag: str, sequence: Any, flow_style: bool | None = None) -> yaml.SequenceNode:

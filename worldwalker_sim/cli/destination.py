@@ -10,7 +10,7 @@ from worldwalker_sim.cli import terminal
 from worldwalker_sim.errors import Refusal
 from worldwalker_sim.report import writers
 from worldwalker_sim.report.files import check_writable
-from worldwalker_sim.scenario import guard
+from worldwalker_sim.scenario import overwriting as overwriting
 from worldwalker_sim.scenario.names import find
 
 if TYPE_CHECKING:
@@ -23,8 +23,8 @@ def check_output(path: str | os.PathLike[str], inputs: Iterable[object]) -> None
     """Refuse an output file that cannot be written, or that is one of `inputs` under any name."""
     check_writable(path)
     named = (part for given in inputs for part in (given if isinstance(given, list | tuple) else [given]))
-    with guard.writing([path]):
-        guard.reading(part for part in named if isinstance(part, str | os.PathLike))
+    with overwriting.writing([path]):
+        overwriting.reading(part for part in named if isinstance(part, str | os.PathLike))
 
 
 @dataclass(frozen=True)

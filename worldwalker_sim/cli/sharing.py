@@ -69,7 +69,7 @@ def command(
 
 def _carry_out(body: Callable[..., "Result | None"], given: dict[str, Any], flags: list[str], output: list[str]) -> int:
     from worldwalker_sim.cli.destination import Destination
-    from worldwalker_sim.scenario import guard
+    from worldwalker_sim.scenario import overwriting as overwriting
 
     wanted = {flag: given.pop(flag) for flag in output}
     destination = Destination.checked(inputs=list(given.values()), **wanted)
@@ -77,7 +77,7 @@ def _carry_out(body: Callable[..., "Result | None"], given: dict[str, Any], flag
     if "shared" in inspect.signature(body).parameters:
         given["shared"] = shared
     # A command that plays no fights may be waiting for something to be pasted.
-    with guard.writing(destination.files), terminal.progress_bar(wanted="workers" in flags):
+    with overwriting.writing(destination.files), terminal.progress_bar(wanted="workers" in flags):
         result = body(**given)
     if result is None:
         return 0

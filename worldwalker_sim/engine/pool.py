@@ -32,7 +32,7 @@ if TYPE_CHECKING:
     from worldwalker_sim.engine.tally import Tally
 
 T = TypeVar("T")
-Recipe = Callable[[], "Game"]
+GameFactory = Callable[[], "Game"]
 
 #: Duels in the largest unit, which is about a second's work. Each unit also has a fixed cost, in its last long fights.
 LARGEST_UNIT = 2**21
@@ -47,9 +47,9 @@ _last_game: dict[str, Game] = {}
 
 @dataclass(frozen=True)
 class Unit:
-    """Fights `start` up to `stop` of the game that `recipe` gives. Units with the same `key` share one Game."""
+    """Fights `start` up to `stop` of the game that `factory` gives. Units with the same `key` share one Game."""
 
-    recipe: Recipe
+    factory: GameFactory
     seed: int
     start: int
     stop: int
@@ -59,27 +59,27 @@ class Unit:
     def __call__(self) -> Tally:
         from worldwalker_sim.engine.play import play
 
-        game = _last_game.get(self.key) or self.recipe()
+        game = _last_game.get(self.key) or self.factory()
         if self.key:
             _last_game.clear()
             _last_game[self.key] = game
         return play(game, self.seed, self.start, self.stop, keep=self.keep)
 
 
-def heft(game: Game) -> int:
+def fight_cost(game: Game) -> int:
     """About how many plain duels one of its fights costs. It sizes units, and never touches a result."""
     has_abilities = any(game.summary(member).abilities for member in range(len(game.members)))
     return min(128, max(len(game.members) ** 2 // 6, 2 if has_abilities else 1))
 
 
-def spans(start: int, stop: int, ways: int = 1, heft: int = 1) -> list[tuple[int, int]]:
+def spans(start: int, stop: int, ways: int = 1, fight_cost: int = 1) -> list[tuple[int, int]]:
     """Ranges of fights for `ways` workers. Light ones shrink toward the end of a long run, so that all end together.
 
     Heavy ones stay few and equal, since each costs as much to begin as tens of thousands of its fights.
     """
-    largest, smallest = LARGEST_UNIT // heft, SMALLEST_UNIT // heft
+    largest, smallest = LARGEST_UNIT // fight_cost, SMALLEST_UNIT // fight_cost
     cuts = [start]
-    if heft == 1 and stop - start > ways * largest:
+    if fight_cost == 1 and stop - start > ways * largest:
         while (left := stop - cuts[-1]) > 2 * ways * smallest:
             cuts.append(cuts[-1] + min(largest, left // (2 * ways - 1)))
     first, left = cuts[-1], stop - cuts[-1]
@@ -166,12 +166,12 @@ class Pool:
         results = dict(self.run(tasks))
         return [results[index] for index in range(len(results))]
 
-    def tally(self, recipe: Recipe, seed: int, start: int, stop: int, heft: int = 1) -> Tally:
+    def tally(self, factory: GameFactory, seed: int, start: int, stop: int, fight_cost: int = 1) -> Tally:
         """Fights `start` up to `stop`, added up as they come, so that memory stays flat."""
         key = uuid.uuid4().hex
-        ways = self.workers if stop - start > SMALLEST_UNIT // heft else 1
-        units = [Unit(recipe, seed, *span, key=key) for span in spans(start, stop, ways, heft)]
-        self._is_long |= stop - start > LARGEST_UNIT // heft
+        ways = self.workers if stop - start > SMALLEST_UNIT // fight_cost else 1
+        units = [Unit(factory, seed, *span, key=key) for span in spans(start, stop, ways, fight_cost)]
+        self._is_long |= stop - start > LARGEST_UNIT // fight_cost
         total = None
         progress.report(0, stop - start)
         for _, tally in self.run(units):

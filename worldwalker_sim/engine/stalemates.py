@@ -52,7 +52,7 @@ def _can_go_on(game: Game, fights: Batch, at: ndarray, round_: int) -> ndarray:
     dice = _LoadedDice(game, fights.chance, lucky)
     trial = fights.keep(at[fight], dice)
     trial.counts = trial.story = None
-    before, record = _standing(game, trial), _Record(trial)
+    before, record = _standing(game, trial), _Extremes(trial)
     goes_on, quiet, grade = np.zeros(len(at), bool), np.zeros(trial.size, int), np.zeros(trial.size, int)
     for tried in range(1, game.max_rounds - round_ + 1):
         dice.start_round(tried)
@@ -81,7 +81,7 @@ def _standing(game: Game, fights: Batch) -> ndarray:
     return np.array([np.broadcast_to(line, fights.size) for line in lines])
 
 
-class _Record:
+class _Extremes:
     """The lowest and highest that each column has been in each fight. A new one shows that a trial gets somewhere."""
 
     def __init__(self, fights: Batch) -> None:

@@ -15,7 +15,7 @@ Row = Mapping[str, Any]
 
 
 @dataclass(frozen=True)
-class Column:
+class PageColumn:
     """One column as people see it.
 
     Where a row also has `KEY_low` and `KEY_high`, the digits follow that interval and a chance never seen prints as a
@@ -45,11 +45,11 @@ class Column:
 
 
 @dataclass(frozen=True)
-class Table:
+class PageTable:
     """Rows may hold more keys than there are columns; CSV and JSON give them all."""
 
     title: str
-    columns: Sequence[Column]
+    columns: Sequence[PageColumn]
     rows: Sequence[Row]
     note: str = ""
     limit: int | None = None  # the terminal shows only so many rows, from both ends, and says how to see the rest
@@ -106,7 +106,7 @@ class Page:
     command: str  # "duel", "compare weapons"
     title: str
     findings: Sequence[str] = ()  # the answer, in whole sentences
-    tables: Sequence[Table] = ()
+    tables: Sequence[PageTable] = ()
     listings: Sequence[Listing] = ()
     warnings: Sequence[str] = ()  # reasons to doubt the answer
     notes: Sequence[str] = ()

@@ -10,14 +10,14 @@ from worldwalker_sim.errors import Refusal
 from worldwalker_sim.rulesets.contract.importer import PastedCharacter, Unread
 from worldwalker_sim.rulesets.contract.ruleset import ruleset_of
 from worldwalker_sim.scenario import limits
-from worldwalker_sim.scenario.cast import base_of
+from worldwalker_sim.scenario.based_on import base_of
 from worldwalker_sim.scenario.model import Scenario
 from worldwalker_sim.scenario.names import fold, match, quoted
 from worldwalker_sim.scenario.pasted import data_format
 from worldwalker_sim.scenario.problems import Mistakes
 from worldwalker_sim.scenario.tree import dotted, follow, plain, value_at, without
 
-#: Of a longer cast, only so many are put on the first side.
+#: Of more characters than this, only so many are put on the first side.
 _PARTY = 8
 _REASONS = 10
 _EXAMPLE = "A block is a name, then lines such as `Melee Attack – Great`. A roster's file name ends in .csv or .xlsx."
@@ -75,10 +75,10 @@ def changes_to_libraries(roster: Scenario) -> dict[str, Any]:
     """The rows of those who are in a library too, without its keys, so that a later edit of the library counts."""
     changes = {}
     for name, row in roster.draft.own.items():
-        if isinstance(shelved := value_at(roster.draft.library, (name,)), Mapping):
+        if isinstance(in_library := value_at(roster.draft.library, (name,)), Mapping):
             if base_of(row) == fold(name):
                 changes[name] = plain(without(row, ("based_on",)))
-            elif row and shelved.keys() == {"start"} and row.get("start") == shelved["start"]:
+            elif row and in_library.keys() == {"start"} and row.get("start") == in_library["start"]:
                 changes[name] = plain(without(row, ("start",)))
     return changes
 

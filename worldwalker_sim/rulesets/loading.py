@@ -12,8 +12,8 @@ from typing import Any
 from worldwalker_sim.errors import Refusal
 from worldwalker_sim.rulesets import DEFAULT, NAMES
 from worldwalker_sim.rulesets.contract.ruleset import Ruleset, find_ruleset, ruleset_of
-from worldwalker_sim.scenario import guard
-from worldwalker_sim.scenario.documents import Gatherer, read_document, stated_ruleset
+from worldwalker_sim.scenario import overwriting as overwriting
+from worldwalker_sim.scenario.documents import DocumentMerger, read_document, stated_ruleset
 from worldwalker_sim.scenario.draft import Amendment, Draft, Edit
 from worldwalker_sim.scenario.entries import Entries
 from worldwalker_sim.scenario.forms import as_list
@@ -63,7 +63,7 @@ def load(
         scenario = _checked(game, draft, _edits(set, problems), checks, problems)
     if needs_sides:
         scenario.require_sides()
-    guard.reading(scenario.files)
+    overwriting.reading(scenario.files)
     return scenario
 
 
@@ -106,24 +106,24 @@ def _draft(source: Any, with_: Libraries, name: str | None, problems: Problems) 
     documents = [_document(given, problems) for given in [None if pair else source, *extras]]
     game = _game(name, [document for document, _ in documents], pair, problems)
 
-    gatherer = Gatherer(game, problems)
-    written, entries = Tree(), gatherer.entries
+    merger = DocumentMerger(game, problems)
+    written, entries = Tree(), merger.entries
     for number, document in enumerate(documents):
-        written = gatherer.gathered(written, *document, "with" if number else "own")
-    warnings = gatherer.warnings()
+        written = merger.merged(written, *document, "with" if number else "own")
+    warnings = merger.warnings()
     entries.settle()
-    draft = _cast(written, entries, pair, problems)
-    elders = draft.elders()
-    fighting = set(map(fold, elders))
-    for heir, line in elders.items():
-        if seen := entries.as_seen_by(heir, fighting.intersection(line)):
-            sheets = _cast(written, seen, pair, Problems()).written["characters"]
-            draft.written["characters"][heir] = sheets[key_in(sheets, heir)]
-    warnings += check_changes(entries, fighting.union(*elders.values()), problems)
-    return game, replace(draft, files=tuple(dict.fromkeys(gatherer.files)), warnings=tuple(warnings))
+    draft = _with_characters(written, entries, pair, problems)
+    ancestors = draft.ancestors()
+    fighting = set(map(fold, ancestors))
+    for descendant, line in ancestors.items():
+        if seen := entries.as_seen_by(descendant, fighting.intersection(line)):
+            sheets = _with_characters(written, seen, pair, Problems()).written["characters"]
+            draft.written["characters"][descendant] = sheets[key_in(sheets, descendant)]
+    warnings += check_changes(entries, fighting.union(*ancestors.values()), problems)
+    return game, replace(draft, files=tuple(dict.fromkeys(merger.files)), warnings=tuple(warnings))
 
 
-def _cast(keys: Tree, entries: Entries, pair: list[str], problems: Problems) -> Draft:
+def _with_characters(keys: Tree, entries: Entries, pair: list[str], problems: Problems) -> Draft:
     """The top-level keys with their characters."""
     written = Tree(keys)
     own, written["characters"] = entries.own, Tree()

@@ -1,4 +1,4 @@
-"""Gathering a scenario's files: the one named, those it includes, its rosters, and those given with `--with`."""
+"""Merging a scenario's files: the one named, those it includes, its rosters, and those given with `--with`."""
 
 from __future__ import annotations
 
@@ -51,7 +51,7 @@ def stated_ruleset(document: Mapping[str, Any]) -> tuple[Any, Place | None]:
     return document.get(key), place_in(document, key)
 
 
-class Gatherer:
+class DocumentMerger:
     """Merges documents, keeping count of the files read. Their characters go to `entries`."""
 
     def __init__(self, ruleset: GameFormat, problems: Problems) -> None:
@@ -65,7 +65,7 @@ class Gatherer:
         with self.problems.located(None):
             return [warning for roster in self._rosters for warning in roster.all_warnings(known, form)]
 
-    def gathered(
+    def merged(
         self, under: Tree, document: Tree, path: Path | None, source: Source, chain: tuple[Path, ...] = ()
     ) -> Tree:
         """`under`, with a document's includes, its rosters and its own keys laid over it in turn."""
@@ -105,7 +105,7 @@ class Gatherer:
         document = read_document(path, self.problems)
         if path.resolve() in chain:
             raise Refusal(f"These files include each other: {' > '.join(link.name for link in [*chain, path])}.")
-        return self.gathered(under, document, path, source, chain)
+        return self.merged(under, document, path, source, chain)
 
     def _roster(self, path: Path, source: Source, beside: Tree) -> Tree:
         """Take in a roster's characters, and give its sides."""

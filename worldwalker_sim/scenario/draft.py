@@ -9,7 +9,7 @@ from typing import Any
 
 from worldwalker_sim.errors import Refusal
 from worldwalker_sim.scenario import limits
-from worldwalker_sim.scenario.cast import REMARKS, Cast, base_of
+from worldwalker_sim.scenario.based_on import REMARKS, Resolver, base_of
 from worldwalker_sim.scenario.forms import as_list
 from worldwalker_sim.scenario.game_format import GameFormat
 from worldwalker_sim.scenario.merging import Change, changed
@@ -55,7 +55,9 @@ class Draft:
 
     def regular(self, problems: Problems) -> Draft:
         """This draft with its characters resolved and its sides tidied."""
-        return self._with(Cast(self.ruleset, self.own, self.library, self.written["characters"], problems), problems)
+        return self._with(
+            Resolver(self.ruleset, self.own, self.library, self.written["characters"], problems), problems
+        )
 
     def edited(self, edits: Iterable[Edit], problems: Problems) -> Draft:
         """This draft with other values at some paths."""
@@ -93,10 +95,10 @@ class Draft:
         ]
         return (*sides, "Enemies" if "Foes" in sides else "Foes")[:2], [party, *foes]
 
-    def elders(self) -> dict[str, list[str]]:
+    def ancestors(self) -> dict[str, list[str]]:
         """For each character on a side, the folded names of those on whom it is based."""
-        cast = Cast(self.ruleset, self.own, self.library, Tree(), Problems())
-        return {name: cast.elders(name) for name in self.fighting()}
+        resolver = Resolver(self.ruleset, self.own, self.library, Tree(), Problems())
+        return {name: resolver.ancestors(name) for name in self.fighting()}
 
     def fighting(self) -> set[str]:
         """The characters that are on a side."""
@@ -109,13 +111,13 @@ class Draft:
                 inner: KeyPath = (*path, key_in(self.own, name) or name)
                 yield from self._changes(inner, sheet, problems) if isinstance(sheet, Tree) else [(inner, sheet)]
             return
-        cast = Cast(self.ruleset, self.own, self.library, self.written["characters"], problems)
+        resolver = Resolver(self.ruleset, self.own, self.library, self.written["characters"], problems)
         shape, name = shape_in(self.ruleset, path), str(path[1])
         value, is_new = respelled(value, shape), len(path) == 2 and not match(name, [*self.own, *self.library])
         if len(path) > 2:
-            sheet = cast.resolve(cast.lookup(name, True) or name)
+            sheet = resolver.resolve(resolver.lookup(name, True) or name)
             yield path, changed(value_at(sheet, path[2:]), value, shape)
-        elif (is_new and (self.ruleset.is_whole(value) or not cast.lookup(name, False))) or base_of(value):
+        elif (is_new and (self.ruleset.is_whole(value) or not resolver.lookup(name, False))) or base_of(value):
             yield path, value
         else:
             for key, item in value.items():
@@ -132,46 +134,50 @@ class Draft:
             draft = replace(self, written=assigned(self.written, path, value, place))
             return draft.regular(problems) if path[0] in ("sides", "day") else draft
         if len(path) == 1:
-            cast = Cast(self.ruleset, as_group(value, path, problems), self.library, Tree(), problems)
-            return self._with(cast, problems, with_sides=False)
-        cast = Cast(self.ruleset, self.own, self.library, self.written["characters"], problems)
+            resolver = Resolver(self.ruleset, as_group(value, path, problems), self.library, Tree(), problems)
+            return self._with(resolver, problems, with_sides=False)
+        resolver = Resolver(self.ruleset, self.own, self.library, self.written["characters"], problems)
         name = str(path[1])
         if len(path) == 2 and value is None:
-            cast.own.pop(name, None)
+            resolver.own.pop(name, None)
         elif len(path) == 2:
-            cast.define(name, value)
+            resolver.define(name, value)
         else:
-            name, key = cast.lookup(name, True) or name, str(path[2])
-            own = cast.own[name] if isinstance(cast.own[name], Mapping | None) else {"based_on": cast.own[name]}
-            own = cast.own[name] = Tree(own)
+            name, key = resolver.lookup(name, True) or name, str(path[2])
+            own = (
+                resolver.own[name]
+                if isinstance(resolver.own[name], Mapping | None)
+                else {"based_on": resolver.own[name]}
+            )
+            own = resolver.own[name] = Tree(own)
             if key == "based_on":
-                cast.define(name, assigned(own, path[2:], value, place))
+                resolver.define(name, assigned(own, path[2:], value, place))
             else:
-                sheet = cast.sheets[name] = assigned(cast.sheets[name], path[2:], value, place)
+                sheet = resolver.sheets[name] = assigned(resolver.sheets[name], path[2:], value, place)
                 own.take(sheet, [key]) if key in sheet else own.pop(key, None)
-        return self._with(cast, problems, with_sides=False)
+        return self._with(resolver, problems, with_sides=False)
 
     def _handed_down(self, touched: list[str], problems: Problems) -> Draft:
         """A change is for one character alone, unless that one does not fight and is only there to base others on."""
-        cast = Cast(self.ruleset, self.own, self.library, self.written["characters"], problems)
+        resolver = Resolver(self.ruleset, self.own, self.library, self.written["characters"], problems)
         fighting = self.fighting()
         for name in touched:
-            for heir in cast.heirs(name) if fighting and name not in fighting else ():
-                cast.sheets.pop(heir, None)
-        return self._with(cast, problems)
+            for descendant in resolver.descendants(name) if fighting and name not in fighting else ():
+                resolver.sheets.pop(descendant, None)
+        return self._with(resolver, problems)
 
-    def _with(self, cast: Cast, problems: Problems, with_sides: bool = True) -> Draft:
-        if len(cast.own) > limits.CHARACTERS:
-            raise Refusal(f"A scenario may have at most {limits.CHARACTERS:,} characters, not {len(cast.own):,}.")
+    def _with(self, resolver: Resolver, problems: Problems, with_sides: bool = True) -> Draft:
+        if len(resolver.own) > limits.CHARACTERS:
+            raise Refusal(f"A scenario may have at most {limits.CHARACTERS:,} characters, not {len(resolver.own):,}.")
         written = problems.data = Tree(self.written)
-        for name in cast.own:
-            cast.resolve(name)
+        for name in resolver.own:
+            resolver.resolve(name)
         if with_sides:
-            _tidy_day(written, cast, problems)
-            _tidy_sides(written, cast, problems)
+            _tidy_day(written, resolver, problems)
+            _tidy_sides(written, resolver, problems)
         written["characters"] = Tree()
-        written["characters"].take(cast.sheets, cast.own)
-        return replace(self, written=written, own=cast.own)
+        written["characters"].take(resolver.sheets, resolver.own)
+        return replace(self, written=written, own=resolver.own)
 
 
 def as_group(value: Any, path: KeyPath, problems: Problems, place: Place | None = None) -> Tree:
@@ -196,14 +202,14 @@ def as_group(value: Any, path: KeyPath, problems: Problems, place: Place | None 
     return group
 
 
-def _tidy_day(written: Tree, cast: Cast, problems: Problems) -> None:
+def _tidy_day(written: Tree, resolver: Resolver, problems: Problems) -> None:
     day = written.pop("day", None)
     if day is None:
         return
     place = place_in(written, "day")
-    if cast.ruleset.encounter_form is None:
-        homes = " and ".join(other.title for other in cast.ruleset.others() if other.encounter_form)
-        problems.add((), f"'day' belongs to {homes}: {cast.ruleset.title} plays one fight at a time.", place)
+    if resolver.ruleset.encounter_form is None:
+        homes = " and ".join(other.title for other in resolver.ruleset.others() if other.encounter_form)
+        problems.add((), f"'day' belongs to {homes}: {resolver.ruleset.title} plays one fight at a time.", place)
         return
     if not isinstance(day, list) or not 0 < len(day) <= limits.ENCOUNTERS:
         cure = f"A day is a list of 1 to {limits.ENCOUNTERS} encounters, each starting with `- foes:`."
@@ -213,25 +219,25 @@ def _tidy_day(written: Tree, cast: Cast, problems: Problems) -> None:
     for number, given in enumerate(day):
         encounter = respelled(given, EncounterFrame) if isinstance(given, Mapping) else Tree({"foes": given})
         if "foes" in encounter or len(written.get("sides") or ()) < 2:
-            encounter["foes"] = tidy_side(encounter.get("foes"), ("day", number, "foes"), cast.lookup, problems)
+            encounter["foes"] = tidy_side(encounter.get("foes"), ("day", number, "foes"), resolver.lookup, problems)
         written["day"][number] = encounter
 
 
-def _tidy_sides(written: Tree, cast: Cast, problems: Problems) -> None:
+def _tidy_sides(written: Tree, resolver: Resolver, problems: Problems) -> None:
     given, day = written.get("sides"), written.get("day")
     if given is None:
         written.pop("sides", None)
         if day:
             foes = {name for encounter in day for name in encounter["foes"]}
-            party = [name for name in cast.own if name not in foes and not foes & set(cast.heirs(name))]
+            party = [name for name in resolver.own if name not in foes and not foes & set(resolver.descendants(name))]
             given = {"Party": party}
-        elif len(cast.own) == 2:
-            given = {name: {name: None} for name in cast.own}
+        elif len(resolver.own) == 2:
+            given = {name: {name: None} for name in resolver.own}
         else:
             return
     sides = as_group(given, ("sides",), problems)
     for name, side in sides.items():
-        sides[name] = tidy_side(side, ("sides", name), cast.lookup, problems)
+        sides[name] = tidy_side(side, ("sides", name), resolver.lookup, problems)
     written["sides"] = sides
     if day and (not 0 < len(sides) <= 2 or (len(sides) == 2 and all("foes" in encounter for encounter in day))):
         problems.add(("sides",), "With a `day`, list only the party here: each encounter has its own foes.")

@@ -8,7 +8,7 @@ from itertools import groupby
 from operator import attrgetter
 from typing import Any, Literal
 
-from worldwalker_sim.scenario.cast import REMARKS, base_of
+from worldwalker_sim.scenario.based_on import REMARKS, base_of
 from worldwalker_sim.scenario.game_format import GameFormat
 from worldwalker_sim.scenario.merging import changed, with_changes
 from worldwalker_sim.scenario.names import fold, match, match_singular, one_of
@@ -19,7 +19,7 @@ Source = Literal["included", "own", "with"]
 
 
 @dataclass(frozen=True)
-class Entry:
+class CharacterEntry:
     name: str
     sheet: Any
     place: Place | None
@@ -36,8 +36,8 @@ class Entries:
         self.ruleset = ruleset
         #: The scenario's characters, and those who join it only when it names them.
         self.own, self.library = Tree(), Tree()
-        self.all: list[Entry] = []
-        self._by_name: dict[str, list[Entry]] = {}
+        self.all: list[CharacterEntry] = []
+        self._by_name: dict[str, list[CharacterEntry]] = {}
         #: The folded names for which some entry is a whole sheet, or says whom it is based on.
         self._complete: set[str] = set()
 
@@ -51,17 +51,17 @@ class Entries:
         file, earlier = len(self.all), {"own": Tree(self.own), "library": Tree(self.library)}
         for name, sheet in characters.items():
             place = place_in(characters, name)
-            self.all.append(Entry(name, sheet, place, file, source, are_rows))
+            self.all.append(CharacterEntry(name, sheet, place, file, source, are_rows))
             self._by_name.setdefault(fold(name), []).append(self.all[-1])
             is_own = source == "own" or (source == "with" and key_in(self.own, name) is not None)
             home, known = (self.own, earlier["own"]) if is_own else (self.library, earlier["library"])
-            key, shelved = key_in(known, name), key_in(earlier["library"], name)
+            key, in_library = key_in(known, name), key_in(earlier["library"], name)
             has_base, had_sheet = base_of(sheet) not in (None, fold(name)), self.is_complete(name)
             # One that is based on another takes the place of a library's sheet, but not of a mere change.
             if key and not (has_base and had_sheet and not is_own):
                 sheet = self._laid_over(home[key], sheet, name)
-            elif shelved and has_base and not had_sheet:
-                sheet = self._laid_over(self.library[shelved], sheet, name)
+            elif in_library and has_base and not had_sheet:
+                sheet = self._laid_over(self.library[in_library], sheet, name)
             if has_base or (self.ruleset.is_whole(characters[name]) and not self._changes_a_built_in(name)):
                 self._complete.add(fold(name))
             if key and key != name and self.is_complete(name) and not had_sheet:
@@ -110,19 +110,19 @@ class Entries:
         is_copy = kind and any(entry.is_row or _is_condition(entry.sheet) for entry in self.named(name))
         return kind if plural or is_copy else None
 
-    def as_seen_by(self, heir: str, elders: Collection[str]) -> Entries | None:
-        """Without what is for these elders alone, who fight too, or None if there is no such thing.
+    def as_seen_by(self, descendant: str, ancestors: Collection[str]) -> Entries | None:
+        """Without what is for these ancestors alone, who fight too, or None if there is no such thing.
 
         Nobody inherits wounds that were noted on another, and the row `Goblin 2` inherits nothing of the row `Goblin`.
         """
-        rosters = {entry.file for entry in self.named(heir) if entry.is_row and self.kind_of(heir)}
+        rosters = {entry.file for entry in self.named(descendant) if entry.is_row and self.kind_of(descendant)}
         kept = {
             id(entry): Tree() if entry.file in rosters else without(entry.sheet, ("start",))
-            for elder in elders
-            for entry in self._changes(elder)
+            for ancestor in ancestors
+            for entry in self._changes(ancestor)
             if entry.file in rosters or "start" in entry.sheet
         }
-        if not kept or not self.named(heir):
+        if not kept or not self.named(descendant):
             return None
         seen = Entries(self.ruleset)
         for (_, source, are_rows), file in groupby(self.all, attrgetter("file", "source", "is_row")):
@@ -133,10 +133,10 @@ class Entries:
         seen.settle()
         return seen
 
-    def named(self, name: str) -> list[Entry]:
+    def named(self, name: str) -> list[CharacterEntry]:
         return self._by_name.get(fold(name), [])
 
-    def _changes(self, name: str) -> list[Entry]:
+    def _changes(self, name: str) -> list[CharacterEntry]:
         """The entries of a name that change its sheet, and are not that sheet."""
         entries = [entry for entry in self.named(name) if isinstance(entry.sheet, Mapping)]
         changes = [each for each in entries if base_of(each.sheet) is None and not self.ruleset.is_whole(each.sheet)]

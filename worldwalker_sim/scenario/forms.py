@@ -11,7 +11,7 @@ Every single value of a file arrives as text (from Python it may be a number too
         two_handed: YesNo = False
         kind: Annotated[str, one_of("kind", ["sharp", "blunt"])] = "sharp"
         tags: Texts = ()                                # a list, or `a, b` on one line
-        level: Annotated[int, Reader(read_level)] = 0   # your own function, which raises Refusal
+        level: Annotated[int, ReadBy(read_level)] = 0   # your own function, which raises Refusal
 
 A validator of your own raises `Refusal`; the file and line are added for you.
 """

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Collection, Iterator, Mapping
 
-from worldwalker_sim.scenario.cast import NO_BASE
-from worldwalker_sim.scenario.entries import Entries, Entry
+from worldwalker_sim.scenario.based_on import NO_BASE
+from worldwalker_sim.scenario.entries import CharacterEntry, Entries
 from worldwalker_sim.scenario.names import fold, is_meant_for, is_part_of, match, nearest, one_of, quoted
 from worldwalker_sim.scenario.problems import Problems
 
@@ -52,7 +52,7 @@ def check_changes(entries: Entries, in_use: Collection[str], problems: Problems)
             yield f"{where} is on no side, so it changes nothing. Did you mean {quoted(close[0])}?"
 
 
-def _is_near(entry: Entry, fighter: str) -> bool:
+def _is_near(entry: CharacterEntry, fighter: str) -> bool:
     """Whether only the first letter is wrong, or wounds are noted under a longer or shorter form of the name."""
     name, known = fold(entry.name), fold(fighter)
     is_slip = known[1:] in (name, name[1:]) or name in (name[0] + known, known[1::-1] + known[2:])

@@ -13,14 +13,14 @@ from worldwalker_sim.engine.formation import Formation
 from worldwalker_sim.engine.game import Game, Member
 from worldwalker_sim.errors import Refusal
 from worldwalker_sim.scenario import outline
-from worldwalker_sim.scenario.cast import standing_alone
+from worldwalker_sim.scenario.based_on import standing_alone
 from worldwalker_sim.scenario.draft import Draft
 from worldwalker_sim.scenario.game_format import GameFormat
 from worldwalker_sim.scenario.names import find, listed
 from worldwalker_sim.scenario.paths import full_path
 from worldwalker_sim.scenario.problems import Problems
 from worldwalker_sim.scenario.shapes import respelled
-from worldwalker_sim.scenario.sides import muster
+from worldwalker_sim.scenario.sides import members_of
 from worldwalker_sim.scenario.text_files import ROSTER_ENDINGS
 from worldwalker_sim.scenario.tree import KeyPath, Tree, plain, value_at
 
@@ -47,7 +47,7 @@ class Compiler(GameFormat):
 
 
 @dataclass(frozen=True)
-class Encounter:
+class StatedEncounter:
     """One fight of a `day`. Its foes are the members whose `encounter` is its position, counted from 0."""
 
     name: str
@@ -70,7 +70,7 @@ class Scenario:
     sides: tuple[str, ...]
     members: tuple[Member, ...]
     #: Empty unless there is a `day`.
-    day: tuple[Encounter, ...]
+    day: tuple[StatedEncounter, ...]
     stated_distance: int | None
     max_rounds: int
     #: The `title` key, or "".
@@ -99,7 +99,7 @@ class Scenario:
         self.max_rounds, self.title = read_frame.max_rounds, read_frame.title
 
         self.sides, groups = draft.line_up()
-        self.members = muster(groups, problems)
+        self.members = members_of(groups, problems)
         self.draft, self.stated_distance = draft, read_frame.distance or None
         self.day = tuple(self._encounter(*entry, problems) for entry in enumerate(written.get("day", ())))
 
@@ -197,13 +197,15 @@ class Scenario:
         if message not in self.warnings:
             self.warnings.append(message)
 
-    def _encounter(self, position: int, written: Tree, problems: Problems) -> Encounter:
+    def _encounter(self, position: int, written: Tree, problems: Problems) -> StatedEncounter:
         common, own = Tree(), Tree()
         for key in written:
             (common if outline.EncounterFrame.key_for(key) else own).take(written, [key])
         frame = problems.read(outline.EncounterFrame, common, "day", position) or outline.EncounterFrame()
         settings = problems.read(self.ruleset.encounter_form, own, "day", position)
-        return Encounter(frame.name or f"Encounter {position + 1}", frame.distance or self.stated_distance, settings)
+        return StatedEncounter(
+            frame.name or f"Encounter {position + 1}", frame.distance or self.stated_distance, settings
+        )
 
     def __repr__(self) -> str:
         return f"<Scenario of {self.ruleset.title}: {' against '.join(self.sides) or 'no sides'}>"

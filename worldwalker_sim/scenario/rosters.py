@@ -18,7 +18,7 @@ from worldwalker_sim.scenario.paths import assigned
 from worldwalker_sim.scenario.problems import Problems
 from worldwalker_sim.scenario.scalars import read_whole
 from worldwalker_sim.scenario.shapes import forms_of, is_list, step
-from worldwalker_sim.scenario.sheet_rows import Row, Sheet
+from worldwalker_sim.scenario.sheet_rows import Row, Worksheet
 from worldwalker_sim.scenario.sides import split_count
 from worldwalker_sim.scenario.spreadsheets import read_sheets
 from worldwalker_sim.scenario.tree import KeyPath, Tree, key_in
@@ -118,7 +118,7 @@ class _SheetReader:
     columns: list[KeyPath | None]
     known: Sequence[str]
 
-    def read(self, sheet: Sheet) -> None:
+    def read(self, sheet: Worksheet) -> None:
         rows = [row for row in sheet.rows if row.place.line > self.top.place.line and row.cells != self.top.cells]
         self._check_headings(rows)
         for row in rows:

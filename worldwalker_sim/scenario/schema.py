@@ -13,7 +13,7 @@ from typing import Annotated, Any, Literal, Union, get_args, get_origin
 from pydantic import BeforeValidator, WrapValidator
 from pydantic.fields import FieldInfo
 
-from worldwalker_sim.scenario.cast import REMARKS
+from worldwalker_sim.scenario.based_on import REMARKS
 from worldwalker_sim.scenario.forms import Form, ReadBy, suggesting
 from worldwalker_sim.scenario.game_format import GameFormat
 from worldwalker_sim.scenario.names import BRITISH
@@ -27,7 +27,7 @@ _FILES: Schema = {"type": ["string", "array", "null"], "items": {"type": "string
 
 def json_schema(games: Sequence[GameFormat], sections: Mapping[str, Any]) -> Schema:
     """For any of these games, told apart by `ruleset`; a file that names none is of the first."""
-    writer = _Writer()
+    writer = _SchemaWriter()
     first, *others = games
     choice = writer.game(first, sections)
     for game in others:
@@ -43,7 +43,7 @@ def json_schema(games: Sequence[GameFormat], sections: Mapping[str, Any]) -> Sch
     }
 
 
-class _Writer:
+class _SchemaWriter:
     def __init__(self) -> None:
         self.definitions: dict[str, Schema] = {}
         self._names: dict[type[Form], str] = {}

@@ -49,7 +49,7 @@ class Row(NamedTuple):
         return self._replace(cells=cells)
 
 
-class Sheet(NamedTuple):
+class Worksheet(NamedTuple):
     name: str
     #: Empty rows are left out, and all those of a hidden sheet.
     rows: list[Row]
@@ -57,7 +57,7 @@ class Sheet(NamedTuple):
     #: From 0.
     hidden_columns: frozenset[int] = frozenset()
 
-    def as_shown(self, top: Row, columns: Columns, names: int) -> tuple[Sheet, list[str]]:
+    def as_shown(self, top: Row, columns: Columns, names: int) -> tuple[Worksheet, list[str]]:
         """The sheet without hidden rows and with merged cells spread, and warnings of what cannot be seen in it."""
         warnings = []
         hidden = [row for row in self.rows if row.is_hidden and row.place.line > top.place.line]

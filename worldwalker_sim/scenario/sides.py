@@ -123,7 +123,7 @@ def _joined(first: Tree, second: Tree) -> Tree:
     return both
 
 
-def muster(groups: list[tuple[KeyPath, int, int, Mapping[str, Any]]], problems: Problems) -> tuple[Member, ...]:
+def members_of(groups: list[tuple[KeyPath, int, int, Mapping[str, Any]]], problems: Problems) -> tuple[Member, ...]:
     """The combatants of tidied sides, each given with its path, side number and encounter number."""
     listed: list[tuple[str, int, int, tuple[int, int] | None]] = []
     taken: set[tuple[int, tuple[int, int]]] = set()

@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterable
 from pathlib import Path
 
 from worldwalker_sim.errors import Refusal
-from worldwalker_sim.scenario.sheet_rows import Row, Sheet, filled
+from worldwalker_sim.scenario.sheet_rows import Row, Worksheet, filled
 from worldwalker_sim.scenario.text_files import decode, read_bytes
 from worldwalker_sim.scenario.tree import Place
 from worldwalker_sim.scenario.workbooks import read_workbook
@@ -17,7 +17,7 @@ from worldwalker_sim.scenario.workbooks import read_workbook
 _SEPARATORS = ",;\t|"
 
 
-def read_sheets(path: Path, score: Callable[[list[str]], int]) -> list[Sheet]:
+def read_sheets(path: Path, score: Callable[[list[str]], int]) -> list[Worksheet]:
     """The sheets of a workbook, or the one of a CSV file, split by the separator under which a row scores best."""
     content = read_bytes(path)
     if content.startswith(b"\xd0\xcf\x11\xe0") or path.suffix.lower() == ".ods":
@@ -32,7 +32,7 @@ def read_sheets(path: Path, score: Callable[[list[str]], int]) -> list[Sheet]:
         except csv.Error:
             return 0
 
-    return [Sheet(str(path), filled(_csv_rows(text, max(_SEPARATORS, key=best_score), str(path)), path))]
+    return [Worksheet(str(path), filled(_csv_rows(text, max(_SEPARATORS, key=best_score), str(path)), path))]
 
 
 def _csv_rows(text: str, separator: str, source: str) -> Iterable[Row]:

@@ -16,7 +16,7 @@ from xml.etree import ElementTree
 
 from worldwalker_sim.errors import Refusal
 from worldwalker_sim.scenario import limits
-from worldwalker_sim.scenario.sheet_rows import MOST_ROWS, Row, Sheet, filled
+from worldwalker_sim.scenario.sheet_rows import MOST_ROWS, Row, Worksheet, filled
 from worldwalker_sim.scenario.text_files import normalise, without_controls
 from worldwalker_sim.scenario.tree import Place
 
@@ -25,7 +25,7 @@ _STRICT_NAMESPACE = re.compile(rb"http://purl\.oclc\.org/ooxml/(\w+)/")
 _AWAITS_CALCULATION = re.compile(rb'calcPr\b[^<>]*\b(fullCalcOnLoad="(1|true)"|calcOnSave="(0|false)")')
 
 
-def read_workbook(content: bytes, path: Path) -> list[Sheet]:
+def read_workbook(content: bytes, path: Path) -> list[Worksheet]:
     try:
         with zipfile.ZipFile(io.BytesIO(content)) as archive, warnings.catch_warnings():
             if sum(part.file_size for part in archive.infolist()) > limits.UNPACKED_BYTES:
@@ -38,7 +38,7 @@ def read_workbook(content: bytes, path: Path) -> list[Sheet]:
         raise Refusal(f"{path} is damaged, or is not an Excel workbook. Save it again as .xlsx or .csv.") from None
 
 
-def _sheets(parts: dict[str, bytes], path: Path) -> Iterator[Sheet]:
+def _sheets(parts: dict[str, bytes], path: Path) -> Iterator[Worksheet]:
     import openpyxl
 
     content = _transitional(parts)
@@ -51,11 +51,11 @@ def _sheets(parts: dict[str, bytes], path: Path) -> Iterator[Sheet]:
     for sheet, typed in zip(values, formulas, strict=True):
         name = f"{path}, sheet {sheet.title}" if len(values) > 1 else str(path)
         if sheet.sheet_state != "visible":
-            yield Sheet(name, [], is_hidden=True)
+            yield Worksheet(name, [], is_hidden=True)
             continue
         layout = _layout(parts[vars(sheet)["_worksheet_path"]])
         rows = filled(_rows(sheet, typed, name, awaits_calculation), path)
-        yield Sheet(name, _laid_out(rows, layout), hidden_columns=frozenset(layout.hidden_columns))
+        yield Worksheet(name, _laid_out(rows, layout), hidden_columns=frozenset(layout.hidden_columns))
 
 
 def _transitional(parts: dict[str, bytes]) -> bytes:
@@ -108,7 +108,7 @@ def _unescaped(text: str) -> str:
 
 
 @dataclass
-class _Layout:
+class _SheetLayout:
     """What openpyxl leaves out when it reads a row at a time. Rows count from 1, and columns from 0."""
 
     hidden_rows: set[int] = field(default_factory=set)
@@ -117,10 +117,10 @@ class _Layout:
     merged: list[tuple[range, range]] = field(default_factory=list)
 
 
-def _layout(xml: bytes) -> _Layout:
+def _layout(xml: bytes) -> _SheetLayout:
     from openpyxl.worksheet.cell_range import CellRange
 
-    layout, number = _Layout(), 0
+    layout, number = _SheetLayout(), 0
     for _, element in ElementTree.iterparse(io.BytesIO(xml)):
         tag, is_hidden = element.tag.rpartition("}")[2], element.get("hidden") in ("1", "true")
         if tag == "row":
@@ -140,7 +140,7 @@ def _columns(first: int, last: int) -> range:
     return range(first - 1, min(last, limits.ROSTER_COLUMNS))
 
 
-def _laid_out(rows: list[Row], layout: _Layout) -> list[Row]:
+def _laid_out(rows: list[Row], layout: _SheetLayout) -> list[Row]:
     """The rows with what hides them, and with a cell that is merged down repeated in each of its rows."""
     numbers = [row.place.line for row in rows]
     rows = [row._replace(is_hidden=row.place.line in layout.hidden_rows) for row in rows]

@@ -32,7 +32,7 @@ _HAIR = 1e-9
 
 
 @dataclass(frozen=True)
-class Amount:
+class Quantity:
     #: Chances and points are fractions.
     value: float
     unit: str
@@ -50,7 +50,7 @@ class Range:
         return FAIL if figure.high < self.low or figure.low > self.high else UNDECIDED
 
 
-def read_amount(given: str) -> Amount:
+def read_amount(given: str) -> Quantity:
     found = _AMOUNT.fullmatch(tidy(given).lower())
     if not found:
         raise Refusal(f"{quoted(given)} is not an amount. Write one such as 20%, 5 points or 0.5 steps.")
@@ -58,12 +58,12 @@ def read_amount(given: str) -> Amount:
     if not unit:
         if not 0 <= number < 1:
             raise Refusal(f"{quoted(given)} needs its unit: {number:g}%, {number:g} points or {number:g} steps.")
-        return Amount(number, CHANCE)
+        return Quantity(number, CHANCE)
     if "step" in unit or "level" in unit:
-        return Amount(number, STEPS)
+        return Quantity(number, STEPS)
     if "point" not in unit and not 0 <= number <= 100:
         raise Refusal(f"{quoted(given)} is not a chance: it must be from 0% to 100%.")
-    return Amount(number / 100, POINTS if "point" in unit else CHANCE)
+    return Quantity(number / 100, POINTS if "point" in unit else CHANCE)
 
 
 def read_range(given: str) -> Range:

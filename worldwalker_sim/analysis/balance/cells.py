@@ -11,7 +11,7 @@ from typing import Any
 import numpy as np
 
 from worldwalker_sim.engine import progress
-from worldwalker_sim.engine.bundles import Fit, fit, play_bundle
+from worldwalker_sim.engine.grouping import GroupKey, group_key, play_together
 from worldwalker_sim.engine.play import play
 from worldwalker_sim.engine.tally import MEASURES, Kept, Tally
 from worldwalker_sim.scenario.model import Scenario
@@ -79,19 +79,19 @@ class Job:
     def dice(self) -> tuple[int, int, int]:
         return self.cell.seed(self.seed), self.start, self.stop
 
-    def fit(self) -> Fit:
-        return fit(self.cell.scenario.game(), *self.dice) if self.stop else Fit()
+    def group_key(self) -> GroupKey:
+        return group_key(self.cell.scenario.game(), *self.dice) if self.stop else GroupKey()
 
 
 def work(jobs: Sequence[Job]) -> list[Record]:
-    """Do a bundle of jobs. Exact odds that do not fit give an empty record."""
+    """Do a group of jobs. Exact odds that do not fit give an empty record."""
     first, cells = jobs[0], [job.cell for job in jobs]
     if not first.stop:
         return [_exact(first.cell)]
     games = [cell.scenario.game() for cell in cells]
     if len(jobs) == 1 and not first.cell.paired:
         return [_totals(first.cell, play(games[0], *first.dice))]
-    return list(map(_fight_by_fight, cells, play_bundle(games, *first.dice)))
+    return list(map(_fight_by_fight, cells, play_together(games, *first.dice)))
 
 
 def _exact(cell: Cell) -> Record:

@@ -7,10 +7,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from worldwalker_sim.analysis.balance.amounts import FAIL, PASS, POINTS, UNDECIDED
-from worldwalker_sim.analysis.balance.bench import DEFAULT_PRECISION, Bench, Method, chances
 from worldwalker_sim.analysis.balance.claims import Claim, read_claims
 from worldwalker_sim.analysis.balance.estimates import Sample
 from worldwalker_sim.analysis.balance.pricing import price
+from worldwalker_sim.analysis.balance.runner import DEFAULT_PRECISION, Method, Runner, chances
 from worldwalker_sim.analysis.intervals import Interval, z_for
 from worldwalker_sim.scenario.model import Scenario
 
@@ -31,7 +31,7 @@ class Evidence:
 
 
 @dataclass(frozen=True)
-class Checked:
+class CheckedClaim:
     claim: Claim
     #: The most telling first: a failure, then what was not tried, then a doubt, and of each the furthest out.
     evidence: Sequence[Evidence]
@@ -44,26 +44,26 @@ class Checked:
 @dataclass(frozen=True)
 class Check:
     scenario: Scenario
-    claims: Sequence[Checked]
+    claims: Sequence[CheckedClaim]
     method: Method
 
 
-def check(bench: Bench, scenario: Scenario) -> Check:
+def check(runner: Runner, scenario: Scenario) -> Check:
     claims = read_claims(scenario)
-    last = bench.effort.precision or LAST_PRECISION
-    halvings = 0 if bench.effort.fights else max(0, int(math.log2(DEFAULT_PRECISION / last)))
+    last = runner.effort.precision or LAST_PRECISION
+    halvings = 0 if runner.effort.fights else max(0, int(math.log2(DEFAULT_PRECISION / last)))
     looks = [last * 2**halving for halving in range(halvings, -1, -1)]
-    checked = [_test(bench, claim, looks) for claim in claims]
+    checked = [_test(runner, claim, looks) for claim in claims]
     samples = (next((each.sample for each in claim.evidence if each.sample), None) for claim in checked)
-    return Check(scenario, checked, bench.method(filter(None, samples), last))
+    return Check(scenario, checked, runner.method(filter(None, samples), last))
 
 
-def _test(bench: Bench, claim: Claim, looks: Sequence[float]) -> Checked:
+def _test(runner: Runner, claim: Claim, looks: Sequence[float]) -> CheckedClaim:
     options = [""] if claim.cell else [name for name, each in claim.options.items() if each.trial]
     found = {name: Evidence(name, _UNKNOWN, UNDECIDED, None) for name in claim.options if name not in options}
     z = z_for(len(looks) * max(len(options), 1))
     for precision in looks if options else ():
-        for option, (figure, sample) in zip(options, _figures(bench, claim, options, precision, z), strict=True):
+        for option, (figure, sample) in zip(options, _figures(runner, claim, options, precision, z), strict=True):
             found[option] = Evidence(option, figure, claim.range.judge(figure), sample)
         options = [option for option in options if found[option].verdict == UNDECIDED]
         if not options or any(each.verdict == FAIL for each in found.values()):
@@ -74,17 +74,17 @@ def _test(bench: Bench, claim: Claim, looks: Sequence[float]) -> Checked:
         margin = min(value - bounds.low, bounds.high - value)
         return (FAIL, UNDECIDED, PASS).index(each.verdict), each.sample is not None, margin
 
-    return Checked(claim, sorted(found.values(), key=telling))
+    return CheckedClaim(claim, sorted(found.values(), key=telling))
 
 
 def _figures(
-    bench: Bench, claim: Claim, options: Sequence[str], precision: float, z: float
+    runner: Runner, claim: Claim, options: Sequence[str], precision: float, z: float
 ) -> list[tuple[Interval, Sample]]:
     if claim.cell:
-        [sample] = bench.settle([chances(claim.cell, [claim.measure])], precision)
+        [sample] = runner.settle([chances(claim.cell, [claim.measure])], precision)
         return [(sample.chance(claim.cell, claim.measure, z), sample)]
     trials = [trial for option in options if (trial := claim.options[option].trial)]
     if claim.range.unit == POINTS:
-        samples = bench.settle([trial.question for trial in trials], precision)
+        samples = runner.settle([trial.question for trial in trials], precision)
         return [(sample.mixed(trial.change, z), sample) for trial, sample in zip(trials, samples, strict=True)]
-    return [(each.steps or _UNKNOWN, each.sample) for each in price(bench, trials, precision, z)]
+    return [(each.steps or _UNKNOWN, each.sample) for each in price(runner, trials, precision, z)]

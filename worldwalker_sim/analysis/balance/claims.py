@@ -8,8 +8,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from worldwalker_sim.analysis.balance.amounts import CHANCE, Range, read_range
-from worldwalker_sim.analysis.balance.arena import (
-    Arena,
+from worldwalker_sim.analysis.balance.baseline import (
+    Baseline,
     lined_up,
     own_fight,
     panel_fights,
@@ -80,7 +80,7 @@ def _claim(scenario: Scenario, form: ClaimForm) -> Claim:
         scenario = scenario.changed(ruleset_of(scenario).options.made_legal(scenario, edits)[0])
         scenario.ruleset.check(scenario)
     if found := _WORTH.fullmatch(sentence):
-        return _worth(text, _arena(scenario, found["for"] or form.for_), found)
+        return _worth(text, _baseline(scenario, found["for"] or form.for_), found)
     if form.for_:
         raise Refusal("`for` says whose options a claim prices, and this claim prices none. Remove it.")
     measure = "win"
@@ -99,11 +99,11 @@ def _claim(scenario: Scenario, form: ClaimForm) -> Claim:
     return Claim(text, bounds, cell.scenario, cell, measure)
 
 
-def _arena(scenario: Scenario, character: str | None) -> Arena:
+def _baseline(scenario: Scenario, character: str | None) -> Baseline:
     return own_fight(scenario, character) if scenario.members else panel_fights(*with_panel(scenario, character))
 
 
-def _worth(text: str, arena: Arena, found: re.Match[str]) -> Claim:
+def _worth(text: str, baseline: Baseline, found: re.Match[str]) -> Claim:
     bounds = read_range(found["range"])
     if bounds.unit == CHANCE:
         raise Refusal("Worth is counted in steps or in points of win chance, as in `at most 5 points`.")
@@ -113,14 +113,14 @@ def _worth(text: str, arena: Arena, found: re.Match[str]) -> Claim:
         edges = (-math.inf, bounds.low) if math.isinf(bounds.high) else (bounds.high, math.inf)
         bounds = Range(*edges, bounds.unit)
     if found["all"]:
-        ready = candidates(arena, find_kind(arena.scenario, found["name"]))
+        ready = candidates(baseline, find_kind(baseline.scenario, found["name"]))
     else:
-        what, name = find_option(arena, found["name"])
-        ready = candidates(arena, what, [name])
+        what, name = find_option(baseline, found["name"])
+        ready = candidates(baseline, what, [name])
     if not (options := {each.name: each for each in ready if each.trial or each.is_untried}):
         raise Refusal(f"{quoted(found['name'])} cannot be priced here{f': {ready[0].note}' if ready else ''}.")
     trial = next((each.trial for each in options.values() if each.trial), None)
-    return Claim(text, bounds, trial.before[0].scenario if trial else arena.fights[0], options=options)
+    return Claim(text, bounds, trial.before[0].scenario if trial else baseline.fights[0], options=options)
 
 
 def _side(scenario: Scenario, name: str) -> int:

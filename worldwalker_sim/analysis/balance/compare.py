@@ -5,8 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
-from worldwalker_sim.analysis.balance.arena import Arena, mentions
-from worldwalker_sim.analysis.balance.bench import Bench, Method
+from worldwalker_sim.analysis.balance.baseline import Baseline, mentions
 from worldwalker_sim.analysis.balance.firing import (
     FIRST_LOOK,
     NEVER_FIRED,
@@ -17,6 +16,7 @@ from worldwalker_sim.analysis.balance.firing import (
     where_it_fires,
 )
 from worldwalker_sim.analysis.balance.pricing import Price, Trial, edited, price
+from worldwalker_sim.analysis.balance.runner import Method, Runner
 from worldwalker_sim.analysis.intervals import Interval, z_for
 from worldwalker_sim.errors import Refusal
 from worldwalker_sim.rulesets.contract.options import Kind, Option
@@ -56,7 +56,7 @@ class Candidate:
 
 
 @dataclass(frozen=True)
-class Ranked:
+class ComparisonRow:
     candidate: Candidate
     verdict: str = NOT_APPLICABLE
     price: Price | None = None
@@ -65,10 +65,10 @@ class Ranked:
 
 @dataclass(frozen=True)
 class Comparison:
-    arena: Arena
+    baseline: Baseline
     what: str
     kind: Kind
-    rows: Sequence[Ranked]
+    rows: Sequence[ComparisonRow]
     method: Method
 
 
@@ -86,13 +86,13 @@ def find_kind(scenario: Scenario, word: str) -> str:
     return kind_named(scenario, word) or find(word, kinds(scenario), f"thing to compare in {scenario.ruleset.title}:")
 
 
-def compare(bench: Bench, arena: Arena, what: str, only: Sequence[str] = ()) -> Comparison:
-    ready = candidates(arena, what, only)
+def compare(runner: Runner, baseline: Baseline, what: str, only: Sequence[str] = ()) -> Comparison:
+    ready = candidates(baseline, what, only)
     trials = [trial for each in ready for trial in (each.trial, *(also for _, also in each.also.values())) if trial]
-    prices = dict(zip(trials, price(bench, trials), strict=True))
+    prices = dict(zip(trials, price(runner, trials), strict=True))
     z = z_for(sum(bool(each.trial and each.trial.change) for each in ready))
     rows = [
-        Ranked(
+        ComparisonRow(
             each,
             verdict(prices[each.trial].change(z)),
             prices[each.trial],
@@ -104,9 +104,9 @@ def compare(bench: Bench, arena: Arena, what: str, only: Sequence[str] = ()) -> 
     changes = {row.candidate.name: row.price.change().value for row in rows if row.price}
     if what != CHANGES:
         rows.sort(key=lambda row: -(abs if what == RULES else float)(changes[row.candidate.name]))
-    method = bench.method(row.price.sample for row in rows if row.price)
-    rows += [Ranked(each, NOT_TRIED if each.is_untried else NOT_APPLICABLE) for each in ready if not each.trial]
-    return Comparison(arena, what, kinds(arena.scenario)[what], rows, method)
+    method = runner.method(row.price.sample for row in rows if row.price)
+    rows += [ComparisonRow(each, NOT_TRIED if each.is_untried else NOT_APPLICABLE) for each in ready if not each.trial]
+    return Comparison(baseline, what, kinds(baseline.scenario)[what], rows, method)
 
 
 def verdict(change: Interval, more: str = BETTER, fewer: str = WORSE, same: str = NO_CHANGE) -> str:
@@ -115,30 +115,32 @@ def verdict(change: Interval, more: str = BETTER, fewer: str = WORSE, same: str 
     return more if change.low > 0 else fewer if change.high < 0 else TOO_CLOSE
 
 
-def candidates(arena: Arena, what: str, only: Sequence[str] = ()) -> list[Candidate]:
+def candidates(baseline: Baseline, what: str, only: Sequence[str] = ()) -> list[Candidate]:
     if what == CHANGES:
-        return _changes(arena, only)
-    return [_candidate(arena.character, offered) for offered in _offers(arena, what, only)]
+        return _changes(baseline, only)
+    return [_candidate(baseline.character, offered) for offered in _offers(baseline, what, only)]
 
 
-def _offers(arena: Arena, what: str, only: Sequence[str]) -> list[list[tuple[Scenario, Option]]]:
-    """Each option, as offered for each of the arena's fights."""
+def _offers(baseline: Baseline, what: str, only: Sequence[str]) -> list[list[tuple[Scenario, Option]]]:
+    """Each option, as offered for each of the baseline's fights."""
     offers: dict[str, list[tuple[Scenario, Option]]] = {}
-    for fight in arena.fights:
-        for option in arena.options.of_kind(what, fight, arena.character, only):
+    for fight in baseline.fights:
+        for option in baseline.options.of_kind(what, fight, baseline.character, only):
             offers.setdefault(option.name, []).append((fight, option))
     return list(offers.values())
 
 
-def find_option(arena: Arena, name: str) -> tuple[str, str]:
+def find_option(baseline: Baseline, name: str) -> tuple[str, str]:
     """The kind and proper name of an option of any kind."""
     known = []
-    for what in arena.options.kinds:
+    for what in baseline.options.kinds:
         try:
-            return what, arena.options.of_kind(what, arena.fights[0], arena.character, [name])[0].name
+            return what, baseline.options.of_kind(what, baseline.fights[0], baseline.character, [name])[0].name
         except Refusal:
             known.append(what)
-    options = (option for what in known for option in arena.options.of_kind(what, arena.fights[0], arena.character))
+    options = (
+        option for what in known for option in baseline.options.of_kind(what, baseline.fights[0], baseline.character)
+    )
     raise Refusal(unknown(name, (option.name for option in options), "option"))
 
 
@@ -183,9 +185,9 @@ def _trial(character: str, fights: Sequence[tuple[Scenario, Option]]) -> Trial:
     return Trial.of(character, ((edited(at, option.without), edited(at, option.edits)) for at, option in fights))
 
 
-def _changes(arena: Arena, only: Sequence[str]) -> list[Candidate]:
+def _changes(baseline: Baseline, only: Sequence[str]) -> list[Candidate]:
     """All of a designer's changes together, then each alone, against the game as the book has it."""
-    written = arena.fights[0].written(("changes",)) or {}
+    written = baseline.fights[0].written(("changes",)) or {}
     parts = {
         str(name): (str(what), entry) for what, group in written.items() for name, entry in _named(group, str(what))
     }
@@ -195,10 +197,10 @@ def _changes(arena: Arena, only: Sequence[str]) -> list[Candidate]:
         )
     rows = []
     if len(parts) > 1 and not only:
-        rows.append(_before_and_after(arena, "All changes", arena.fights, written))
+        rows.append(_before_and_after(baseline, "All changes", baseline.fights, written))
     for name in [find(name, parts, "change") for name in only] or parts:
         what, entry = parts[name]
-        rows.append(_change(arena, what, name, {what: entry if name == what else {name: entry}}))
+        rows.append(_change(baseline, what, name, {what: entry if name == what else {name: entry}}))
     return rows
 
 
@@ -206,25 +208,25 @@ def _named(group: object, what: str) -> list[tuple[object, object]]:
     return list(group.items()) if isinstance(group, Mapping) else [(what, group)] if group else []
 
 
-def _change(arena: Arena, what: str, name: str, change: Mapping[str, object]) -> Candidate:
+def _change(baseline: Baseline, what: str, name: str, change: Mapping[str, object]) -> Candidate:
     """In the fight as it stands, if someone has the thing and it tells. Otherwise it is lent, in its setting."""
-    row = _before_and_after(arena, name, arena.fights, change)
-    sheets = [fight.stated["characters"][member.character] for fight in arena.fights for member in fight.members]
-    if (row.trial and mentions(sheets, name)) or not (kind := kind_named(arena.scenario, what)):
+    row = _before_and_after(baseline, name, baseline.fights, change)
+    sheets = [fight.stated["characters"][member.character] for fight in baseline.fights for member in fight.members]
+    if (row.trial and mentions(sheets, name)) or not (kind := kind_named(baseline.scenario, what)):
         return row
-    (offers,) = _offers(arena, kind, [name])
+    (offers,) = _offers(baseline, kind, [name])
     if not _usable(offers).each:
         return _unpriced(offers[0][1])
     for offered in _usable(offers).attempts():
         lent = [edited(fight, option.edits) for fight, option in offered.fights]
-        if (found := _before_and_after(arena, offers[0][1].name, lent, change)).trial:
+        if (found := _before_and_after(baseline, offers[0][1].name, lent, change)).trial:
             is_lent = any(fight is not having for (fight, _), having in zip(offered.fights, lent, strict=True))
-            setting = ", ".join(filter(None, [f"lent to {arena.character}" * is_lent, _setting_name(offered)]))
+            setting = ", ".join(filter(None, [f"lent to {baseline.character}" * is_lent, _setting_name(offered)]))
             return replace(found, setting=setting, note=_note(offered, len(offers)))
     return row
 
 
-def _before_and_after(arena: Arena, name: str, fights: Sequence[Scenario], change: object) -> Candidate:
+def _before_and_after(baseline: Baseline, name: str, fights: Sequence[Scenario], change: object) -> Candidate:
     pairs = ((edited(fight, {("changes",): None}), edited(fight, {("changes",): change})) for fight in fights)
-    trial = Trial.of(arena.character, pairs)
+    trial = Trial.of(baseline.character, pairs)
     return Candidate(name, trial) if differs(trial) else Candidate(name, None, note=NO_DIFFERENCE, is_untried=True)

@@ -11,12 +11,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import combinations
 
-from worldwalker_sim.analysis.balance.arena import Arena
-from worldwalker_sim.analysis.balance.bench import Bench, Method, Question, cells_of
+from worldwalker_sim.analysis.balance.baseline import Baseline
 from worldwalker_sim.analysis.balance.compare import NOT_APPLICABLE, NOT_TRIED, Candidate, candidates, kinds, verdict
 from worldwalker_sim.analysis.balance.estimates import ROUNDING, Mix, Sample, blend, less, mean
 from worldwalker_sim.analysis.balance.firing import NEVER_FIRED, fired_in
 from worldwalker_sim.analysis.balance.pricing import edited, paired
+from worldwalker_sim.analysis.balance.runner import Method, Question, Runner, cells_of
 from worldwalker_sim.analysis.intervals import Interval, Z, z_for
 from worldwalker_sim.errors import Refusal
 from worldwalker_sim.rulesets.contract.options import Option
@@ -29,7 +29,7 @@ STRONGEST, MOST_OPTIONS = 8, 40
 
 
 @dataclass(frozen=True)
-class Square:
+class Combinations:
     """The four ways to have two options."""
 
     neither: Mix
@@ -64,14 +64,14 @@ class Pair:
     first: str
     second: str
     verdict: str = NOT_APPLICABLE
-    square: Square | None = None
+    combinations: Combinations | None = None
     sample: Sample | None = None
     note: str = ""
 
 
 @dataclass(frozen=True)
 class Pairs:
-    arena: Arena
+    baseline: Baseline
     what: str
     names: Sequence[str]
     #: True if the names are the strongest alone, rather than the user's.
@@ -80,16 +80,16 @@ class Pairs:
     method: Method
 
 
-def pairs(bench: Bench, arena: Arena, what: str, only: Sequence[str] = ()) -> Pairs:
-    every = kinds(arena.scenario)
+def pairs(runner: Runner, baseline: Baseline, what: str, only: Sequence[str] = ()) -> Pairs:
+    every = kinds(baseline.scenario)
     if not every[what].combines:
         fitting = listed(name for name, kind in every.items() if kind.combines) or "nothing in this game"
         raise Refusal(f"A character cannot have two of the {what} at once. --pairs is for {fitting}.")
-    ready = candidates(arena, what, only)
+    ready = candidates(baseline, what, only)
     names = [each.name for each in ready]
     if is_picked := not only and len(names) > STRONGEST:
         trials = {each.name: each.trial for each in ready if each.trial and not each.setting}
-        samples = bench.settle([trial.question for trial in trials.values()])
+        samples = runner.settle([trial.question for trial in trials.values()])
         gains = {name: at.mixed(trials[name].change).value for name, at in zip(trials, samples, strict=True)}
         names = sorted(gains, key=lambda name: -gains[name])[:STRONGEST]
     if not 2 <= len(names) <= MOST_OPTIONS:
@@ -98,44 +98,44 @@ def pairs(bench: Bench, arena: Arena, what: str, only: Sequence[str] = ()) -> Pa
     # Fresh dice, so that the luck which got an option picked does not flatter it here.
     by_name = {each.name: each for each in ready}
     found = {
-        two: _square(arena, what, [by_name[name] for name in two], "pairs" * is_picked)
+        two: _combinations(baseline, what, [by_name[name] for name in two], "pairs" * is_picked)
         for two in combinations(names, 2)
     }
-    squares = {two: square for two, square in found.items() if isinstance(square, Square)}
+    fours = {two: four for two, four in found.items() if isinstance(four, Combinations)}
     questions = [
         Question(cells_of(each.neither, each.first, each.second, each.both), each.width, opponents=len(each.neither))
-        for each in squares.values()
+        for each in fours.values()
     ]
-    samples, z = bench.settle(questions), z_for(len(squares))
-    played = sorted(zip(squares.items(), samples, strict=True), key=lambda row: -row[0][1].synergy(row[1]).value)
+    samples, z = runner.settle(questions), z_for(len(fours))
+    played = sorted(zip(fours.items(), samples, strict=True), key=lambda row: -row[0][1].synergy(row[1]).value)
     rows = [Pair(*two, verdict(each.synergy(at, z), MORE, LESS, ADDS_UP), each, at) for (two, each), at in played]
     rows += [unfit for unfit in found.values() if isinstance(unfit, Pair)]
-    return Pairs(arena, what, names, is_picked, rows, bench.method(samples))
+    return Pairs(baseline, what, names, is_picked, rows, runner.method(samples))
 
 
-class _Unfit(Exception):
+class _Incompatible(Exception):
     """The verdict on two options that cannot be tried together, and why."""
 
 
-def _square(arena: Arena, what: str, two: Sequence[Candidate], luck: str) -> Square | Pair:
+def _combinations(baseline: Baseline, what: str, two: Sequence[Candidate], luck: str) -> Combinations | Pair:
     """A `Pair` without figures if they cannot be priced."""
 
     def option(fight: Scenario, wanted: Candidate) -> Option:
-        offered = arena.options.of_kind(what, fight, arena.character, [wanted.name])[0]
+        offered = baseline.options.of_kind(what, fight, baseline.character, [wanted.name])[0]
         if wanted.moved_to is not None and offered.elsewhere:
             offered = offered.elsewhere[wanted.moved_to]()
         if reason := offered.not_tried or offered.not_applicable:
-            raise _Unfit(NOT_TRIED if offered.not_tried else NOT_APPLICABLE, f"{wanted.name}: {reason}")
+            raise _Incompatible(NOT_TRIED if offered.not_tried else NOT_APPLICABLE, f"{wanted.name}: {reason}")
         return offered
 
     def having(fight: Scenario, wanted: Candidate) -> Scenario:
         offered = option(fight, wanted)
         if offered.setting and offered.setting.scenario.stated != fight.stated:
-            raise _Unfit(NOT_APPLICABLE, "they need different settings")
+            raise _Incompatible(NOT_APPLICABLE, "they need different settings")
         return edited(fight, offered.edits)
 
     corners, settings, unfit, idle = [], {}, (NOT_APPLICABLE, ""), list(two)
-    for fight in arena.fights:
+    for fight in baseline.fights:
         try:
             for each in two:
                 if setting := option(fight, each).setting:
@@ -147,12 +147,12 @@ def _square(arena: Arena, what: str, two: Sequence[Candidate], luck: str) -> Squ
             for each, own in zip(two, alone, strict=True):
                 if each in idle and any(fired_in(at, option(fight, each)) for at in (own, both)):
                     idle.remove(each)
-            corners.append([paired(at, arena.character, luck) for at in (fight, *alone, both)])
-        except _Unfit as error:
+            corners.append([paired(at, baseline.character, luck) for at in (fight, *alone, both)])
+        except _Incompatible as error:
             unfit = error.args
     if corners and idle:
         unfit = NOT_TRIED, f"{listed(each.name for each in idle)} {NEVER_FIRED}"
     if not corners or idle:
         return Pair(two[0].name, two[1].name, unfit[0], note=unfit[1])
     neither, one, other, together = map(mean, zip(*corners, strict=True))
-    return Square(neither, one, other, together, ", ".join(settings))
+    return Combinations(neither, one, other, together, ", ".join(settings))

@@ -8,10 +8,10 @@ from dataclasses import dataclass, field, replace
 from functools import partial
 from itertools import islice
 
-from worldwalker_sim.analysis.balance.arena import side_of
-from worldwalker_sim.analysis.balance.bench import Bench, Question, cells_of
+from worldwalker_sim.analysis.balance.baseline import side_of
 from worldwalker_sim.analysis.balance.cells import Cell
 from worldwalker_sim.analysis.balance.estimates import Mix, Sample, less, mean
+from worldwalker_sim.analysis.balance.runner import Question, Runner, cells_of
 from worldwalker_sim.analysis.intervals import Interval, Z, certain
 from worldwalker_sim.rulesets.contract.options import Edits, changed_in_place
 from worldwalker_sim.rulesets.contract.ruleset import ruleset_of
@@ -85,16 +85,16 @@ class Price:
         return self.sample.mixed(self.trial.change, z)
 
 
-def price(bench: Bench, trials: Sequence[Trial], precision: float | None = None, z: float = Z) -> list[Price]:
+def price(runner: Runner, trials: Sequence[Trial], precision: float | None = None, z: float = Z) -> list[Price]:
     """Each trial's change and its worth in steps. `z` is for the interval on the steps."""
     ladders = _Ladders()
-    samples = bench.settle([replace(trial.question, ahead=ladders.cells(trial, 1)) for trial in trials], precision)
-    climbs = [_Climb(trial, sample, z) for trial, sample in zip(trials, samples, strict=True)]
-    while wanted := [(climb, step, rung) for climb in climbs for step, rung in climb.next_rungs(ladders)]:
-        found = bench.settle([climb.question(rung, step, ladders) for climb, step, rung in wanted], precision)
-        for (climb, step, rung), sample in zip(wanted, found, strict=True):
-            climb.gaps[step] = sample.mixed(less(mean(climb.trial.after), rung), z)
-    return [Price(climb.trial, climb.sample, climb.steps()) for climb in climbs]
+    samples = runner.settle([replace(trial.question, ahead=ladders.cells(trial, 1)) for trial in trials], precision)
+    searches = [_StepSearch(trial, sample, z) for trial, sample in zip(trials, samples, strict=True)]
+    while wanted := [(search, step, rung) for search in searches for step, rung in search.next_rungs(ladders)]:
+        found = runner.settle([search.question(rung, step, ladders) for search, step, rung in wanted], precision)
+        for (search, step, rung), sample in zip(wanted, found, strict=True):
+            search.gaps[step] = sample.mixed(less(mean(search.trial.after), rung), z)
+    return [Price(search.trial, search.sample, search.steps()) for search in searches]
 
 
 class _Ladders:
@@ -121,7 +121,7 @@ class _Ladders:
 
 
 @dataclass
-class _Climb:
+class _StepSearch:
     """Finds where on the ladder the edit stands, by trying rungs until it lies between two."""
 
     trial: Trial

@@ -9,8 +9,8 @@ from itertools import product
 from typing import Any
 
 from worldwalker_sim.analysis.balance.axes import MOST_CELLS, Axis, label, read_axis
-from worldwalker_sim.analysis.balance.bench import Bench, Method, chances
 from worldwalker_sim.analysis.balance.cells import Cell
+from worldwalker_sim.analysis.balance.runner import Method, Runner, chances
 from worldwalker_sim.analysis.intervals import Interval
 from worldwalker_sim.engine.tally import MEASURES
 from worldwalker_sim.errors import Refusal
@@ -41,7 +41,7 @@ class Sweep:
     starts: Sequence[Scenario]
 
 
-def sweep(bench: Bench, scenario: Scenario, vary: Mapping[str, Any], measure: str = "win") -> Sweep:
+def sweep(runner: Runner, scenario: Scenario, vary: Mapping[str, Any], measure: str = "win") -> Sweep:
     axes = _axes(scenario, vary)
     grid = list(product(*(range(len(axis.values)) for axis in axes)))
     cells, notes, starts = [], [], dict[int, Scenario]()
@@ -54,7 +54,7 @@ def sweep(bench: Bench, scenario: Scenario, vary: Mapping[str, Any], measure: st
         is_moved = varied.distance != scenario.distance and not varied.formations[0].is_stated
         moved = f"the default distance is {varied.distance}" if is_moved else ""
         notes.append("; ".join(filter(None, (note, moved))))
-    samples = bench.settle([chances(cell, ("win", measure)) for cell in cells])
+    samples = runner.settle([chances(cell, ("win", measure)) for cell in cells])
     points = [
         Point(
             tuple(label(axis.values[at]) for axis, at in zip(axes, places, strict=True)),
@@ -65,7 +65,7 @@ def sweep(bench: Bench, scenario: Scenario, vary: Mapping[str, Any], measure: st
         )
         for places, cell, sample, note in zip(grid, cells, samples, notes, strict=True)
     ]
-    return Sweep(scenario, axes, measure, points, bench.method(samples), list(starts.values()))
+    return Sweep(scenario, axes, measure, points, runner.method(samples), list(starts.values()))
 
 
 def variant(

@@ -10,10 +10,10 @@ from itertools import combinations, permutations
 import numpy as np
 
 from worldwalker_sim.analysis.balance import ratings
-from worldwalker_sim.analysis.balance.arena import lined_up
-from worldwalker_sim.analysis.balance.bench import Bench, Method, chances
+from worldwalker_sim.analysis.balance.baseline import lined_up
 from worldwalker_sim.analysis.balance.cells import Cell
 from worldwalker_sim.analysis.balance.estimates import ROUNDING
+from worldwalker_sim.analysis.balance.runner import Method, Runner, chances
 from worldwalker_sim.analysis.intervals import Interval, Z, z_for
 from worldwalker_sim.errors import Refusal
 from worldwalker_sim.scenario.model import Scenario
@@ -63,14 +63,14 @@ class Tournament:
     method: Method
 
 
-def tournament(bench: Bench, scenario: Scenario, only: Sequence[str] = ()) -> Tournament:
+def tournament(runner: Runner, scenario: Scenario, only: Sequence[str] = ()) -> Tournament:
     names = _entrants(scenario, only)
     size, cells = len(names), {}
     for first, second in combinations(range(size), 2):
         # Each pairing has luck of its own, as the errors of the ratings assume.
         fight = lined_up(scenario, names[first], names[second])
         cells[first, second] = Cell(fight, luck=" v ".join(sorted(fight.sides)))
-    samples = bench.settle([chances(cell, ("win", "loss")) for cell in cells.values()])
+    samples = runner.settle([chances(cell, ("win", "loss")) for cell in cells.values()])
 
     wins: dict[tuple[int, int], Interval] = {}
     scores, variances, fights = np.zeros((size, size)), np.zeros((size, size)), np.zeros((size, size), int)
@@ -108,7 +108,7 @@ def tournament(bench: Bench, scenario: Scenario, only: Sequence[str] = ()) -> To
     counters.sort(key=lambda matchup: matchup.predicted - matchup.score)
     some = [cells[0, other].scenario for other in range(1, size)]
     starts = list({cell.scenario.distance: cell.scenario for cell in cells.values()}.values())
-    return Tournament(scenario, standings, matchups, counters, some, starts, bench.method(samples))
+    return Tournament(scenario, standings, matchups, counters, some, starts, runner.method(samples))
 
 
 def _entrants(scenario: Scenario, only: Sequence[str]) -> list[str]:

@@ -8,14 +8,14 @@ from dataclasses import dataclass
 from itertools import pairwise
 from typing import Any
 
-from worldwalker_sim.analysis.balance.amounts import CHANCE, POINTS, Amount, read_amount
-from worldwalker_sim.analysis.balance.arena import Arena, side_of
+from worldwalker_sim.analysis.balance.amounts import CHANCE, POINTS, Quantity, read_amount
 from worldwalker_sim.analysis.balance.axes import Axis, label, read_axis, scale_of
-from worldwalker_sim.analysis.balance.bench import Bench, Method, chances
+from worldwalker_sim.analysis.balance.baseline import Baseline, side_of
 from worldwalker_sim.analysis.balance.cells import Cell
 from worldwalker_sim.analysis.balance.compare import candidates, find_option
 from worldwalker_sim.analysis.balance.estimates import ROUNDING, Sample
 from worldwalker_sim.analysis.balance.pricing import price
+from worldwalker_sim.analysis.balance.runner import Method, Runner, chances
 from worldwalker_sim.analysis.balance.sections import TuneForm
 from worldwalker_sim.analysis.balance.sweep import variant
 from worldwalker_sim.analysis.intervals import Interval, certain
@@ -44,9 +44,9 @@ class Reading:
 
 @dataclass(frozen=True)
 class Tuning:
-    arena: Arena
+    baseline: Baseline
     axis: Axis
-    target: Amount
+    target: Quantity
     #: One of the measures, or "change" or "steps" of the option.
     measure: str
     option: str
@@ -63,23 +63,23 @@ class Tuning:
         return [reading for reading in self.readings if reading.sample]
 
 
-def tune(bench: Bench, arena: Arena, asked: TuneForm) -> Tuning:
-    target, scenario = read_amount(asked.target), arena.fights[0]
+def tune(runner: Runner, baseline: Baseline, asked: TuneForm) -> Tuning:
+    target, scenario = read_amount(asked.target), baseline.fights[0]
     if (target.unit == CHANCE) == bool(asked.option):
         raise Refusal(
             "A target is a chance, as in --target 20%; or what an option is worth, as in "
             '--option "Power Attack" --target "0.5 steps".'
         )
-    side = side_of(scenario, arena.character)
+    side = side_of(scenario, baseline.character)
     if asked.measure != "win" and (asked.option or side):
         raise Refusal(f"{asked.measure} is measured for the first side only, and not with --option.")
-    axis = _axis(arena, asked.vary)
-    what, option = find_option(arena, asked.option) if asked.option else ("", "")
+    axis = _axis(baseline, asked.vary)
+    what, option = find_option(baseline, asked.option) if asked.option else ("", "")
 
     def read_chances(values: Sequence[Any]) -> list[Reading]:
         varied = [variant(scenario, [axis], [value]) for value in values]
         cells = [Cell(fight, side) for fight, _ in varied]
-        samples = bench.settle([chances(cell, [asked.measure]) for cell in cells])
+        samples = runner.settle([chances(cell, [asked.measure]) for cell in cells])
         return [
             Reading(label(value), sample.chance(cell, asked.measure), sample, note)
             for value, cell, sample, (_, note) in zip(values, cells, samples, varied, strict=True)
@@ -89,10 +89,10 @@ def tune(bench: Bench, arena: Arena, asked: TuneForm) -> Tuning:
         ready, readings = [], []
         for value in values:
             variant(scenario, [axis], [value])
-            ready += candidates(arena.changed({axis.path: value}), what, [option])
+            ready += candidates(baseline.changed({axis.path: value}), what, [option])
             if not (ready[-1].trial or ready[-1].is_untried):
                 raise Refusal(f"{option} cannot be priced here: {ready[-1].note}.")
-        prices = iter(price(bench, [each.trial for each in ready if each.trial]))
+        prices = iter(price(runner, [each.trial for each in ready if each.trial]))
         for value, candidate in zip(values, ready, strict=True):
             if not candidate.trial:
                 readings.append(Reading(label(value), certain(0), None, candidate.note))
@@ -114,8 +114,8 @@ def tune(bench: Bench, arena: Arena, asked: TuneForm) -> Tuning:
     else:
         outcome = BETWEEN if len({each.figure.value < target.value for each in tried}) > 1 else OUT_OF_REACH
     measure = asked.measure if not option else "change" if target.unit == POINTS else "steps"
-    method = bench.method(reading.sample for reading in readings if reading.sample)
-    return Tuning(arena, axis, target, measure, option, side, readings, best, outcome, method)
+    method = runner.method(reading.sample for reading in readings if reading.sample)
+    return Tuning(baseline, axis, target, measure, option, side, readings, best, outcome, method)
 
 
 def _search(axis: Axis, target: float, read: Callable[[Sequence[Any]], list[Reading]]) -> list[Reading]:
@@ -146,11 +146,11 @@ def _search(axis: Axis, target: float, read: Callable[[Sequence[Any]], list[Read
             return [found[at] for at in sorted(found)]
 
 
-def _axis(arena: Arena, vary: Mapping[str, Any]) -> Axis:
-    scenario = arena.fights[0]
+def _axis(baseline: Baseline, vary: Mapping[str, Any]) -> Axis:
+    scenario = baseline.fights[0]
     if len(vary) > 1:
         raise Refusal("`tune` varies one path at a time. To vary several, use `sweep`.")
-    name, values = next(iter(vary.items())) if vary else (_usual_path(arena), None)
+    name, values = next(iter(vary.items())) if vary else (_usual_path(baseline), None)
     if values is not None:
         return read_axis(scenario, name, values)
     path = scenario.path(name)
@@ -170,16 +170,16 @@ def _axis(arena: Arena, vary: Mapping[str, Any]) -> Axis:
     return Axis(name, path, legal, axis.ordered)
 
 
-def _usual_path(arena: Arena) -> str:
+def _usual_path(baseline: Baseline) -> str:
     """The number of the most numerous foe; or of a lone foe, its attack skill."""
-    scenario = arena.fights[0]
-    own = side_of(scenario, arena.character)
+    scenario = baseline.fights[0]
+    own = side_of(scenario, baseline.character)
     foes = [member for member in scenario.members if member.side != own]
     foe = max(foes, key=lambda member: member.copy)
-    if len(foes) > 1 and not scenario.day and not arena.panel:
+    if len(foes) > 1 and not scenario.day and not baseline.panel:
         return f"sides.{scenario.sides[foe.side]}.{foe.character}.count"
-    step = arena.options.stepped(scenario, foe.character, 1) or arena.options.stepped(scenario, foe.character, -1)
-    if arena.panel or not step:
+    step = baseline.options.stepped(scenario, foe.character, 1) or baseline.options.stepped(scenario, foe.character, -1)
+    if baseline.panel or not step:
         raise Refusal(f"Say what to vary, as in --vary {quoted(f'{foe.character}.count')}.")
     return dotted(scenario.path(next(iter(step)))[1:])
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from worldwalker_sim.analysis.effort import Effort
 from worldwalker_sim.analysis.solve.answer import Answer
-from worldwalker_sim.analysis.solve.question import Question
+from worldwalker_sim.analysis.solve.question import SolveQuestion
 from worldwalker_sim.analysis.solve.searching import searched
 from worldwalker_sim.analysis.solve.solving import solved
 from worldwalker_sim.engine.exact import TooLarge
@@ -26,7 +26,7 @@ def best_play(
     if search and effort.exact:
         raise Refusal("--exact asks for a proof and --search for a search. Give only one of them.")
     with Pool(effort.workers) as pool:
-        question = Question.read(scenario, name, effects, both, effort, pool)
+        question = SolveQuestion.read(scenario, name, effects, both, effort, pool)
         cause = "it is more than a single duel"
         if len(scenario.members) == 2 and not scenario.day and not search:
             try:

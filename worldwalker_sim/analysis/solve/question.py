@@ -10,11 +10,11 @@ from typing import Any
 from worldwalker_sim.analysis import intervals
 from worldwalker_sim.analysis.effort import Effort
 from worldwalker_sim.engine.game import Game
-from worldwalker_sim.engine.pool import Pool, Recipe
+from worldwalker_sim.engine.pool import GameFactory, Pool
 from worldwalker_sim.errors import Refusal
 from worldwalker_sim.rulesets.contract.best_play import BestPlay, Changes
 from worldwalker_sim.rulesets.contract.ruleset import ruleset_of
-from worldwalker_sim.scenario.cast import Cast
+from worldwalker_sim.scenario.based_on import Resolver
 from worldwalker_sim.scenario.model import Scenario
 from worldwalker_sim.scenario.names import find, listed
 
@@ -22,9 +22,9 @@ MOST_FIGHTS = 10_000_000
 
 
 @dataclass(frozen=True)
-class Question:
+class SolveQuestion:
     scenario: Scenario
-    facet: BestPlay
+    best_play: BestPlay
     name: str
     members: tuple[int, ...]
     menu: tuple[str, ...]
@@ -37,9 +37,9 @@ class Question:
     @staticmethod
     def read(
         scenario: Scenario, name: str | None, effects: Sequence[str], both: bool, effort: Effort, pool: Pool
-    ) -> Question:
-        facet = ruleset_of(scenario).best_play
-        if facet is None:
+    ) -> SolveQuestion:
+        best_play = ruleset_of(scenario).best_play
+        if best_play is None:
             raise Refusal(
                 f"{scenario.ruleset.title} has no Effect Points to spend, so there is nothing to solve. "
                 "`worldwalker compare strategies` ranks its tactics."
@@ -56,8 +56,8 @@ class Question:
         if len({scenario.members[index].side for index in members}) > 1:
             choices = listed([scenario.members[index].name for index in members])
             raise Refusal(f"{name} fights on more than one side. Give --for a side, or one of {choices}.")
-        question = Question(
-            scenario, facet, name, tuple(members), facet.menu(effects), bool(effects), both, effort, pool
+        question = SolveQuestion(
+            scenario, best_play, name, tuple(members), best_play.menu(effects), bool(effects), both, effort, pool
         )
         if question.fights(1) > MOST_FIGHTS:
             raise Refusal(f"`solve` plays at most {MOST_FIGHTS:,} fights for each of its figures. Ask for fewer.")
@@ -83,7 +83,7 @@ class Question:
             return intervals.fights_for(self.effort.precision / 100)
         return self.effort.fights or usual
 
-    def recipe(self, own: Changes, foes: Changes | None = None) -> Recipe:
+    def factory(self, own: Changes, foes: Changes | None = None) -> GameFactory:
         changes = dict.fromkeys(self.members, own) | dict.fromkeys(self.foes, foes or {})
         return partial(_game, self.scenario, {index: change for index, change in changes.items() if change})
 
@@ -101,16 +101,18 @@ class Question:
     def also_reached(self) -> list[str]:
         """Other combatants whose tactics such a file would change too: copies, and those who inherit them."""
         draft = self.scenario.draft
-        cast = Cast(draft.ruleset, draft.own, draft.library, draft.written["characters"], self.scenario.problems())
-        heirs = [heir for name in self.characters for heir in cast.heirs(name)]
+        resolver = Resolver(
+            draft.ruleset, draft.own, draft.library, draft.written["characters"], self.scenario.problems()
+        )
+        descendants = [descendant for name in self.characters for descendant in resolver.descendants(name)]
         sharing = self.characters + [
-            h for h in heirs if not isinstance(own := draft.own[h], Mapping) or "tactics" not in own
+            h for h in descendants if not isinstance(own := draft.own[h], Mapping) or "tactics" not in own
         ]
         members = enumerate(self.scenario.members)
         return [member.name for index, member in members if index not in self.members and member.character in sharing]
 
 
 def _game(scenario: Scenario, changes: Mapping[int, Changes]) -> Game:
-    facet = ruleset_of(scenario).best_play
-    assert facet is not None
-    return facet.game(scenario, changes)
+    best_play = ruleset_of(scenario).best_play
+    assert best_play is not None
+    return best_play.game(scenario, changes)

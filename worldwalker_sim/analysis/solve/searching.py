@@ -12,13 +12,13 @@ from numpy import ndarray
 from worldwalker_sim.analysis import intervals
 from worldwalker_sim.analysis.intervals import Interval
 from worldwalker_sim.analysis.solve.answer import Answer, Card, Rival, Searched
-from worldwalker_sim.analysis.solve.question import Question
+from worldwalker_sim.analysis.solve.question import SolveQuestion
 from worldwalker_sim.engine import progress
 from worldwalker_sim.engine.batch import Rows
-from worldwalker_sim.engine.bundles import bundled, fit, play_bundle
 from worldwalker_sim.engine.chance import KeyedDice
 from worldwalker_sim.engine.game import Game
-from worldwalker_sim.engine.pool import Recipe
+from worldwalker_sim.engine.grouping import group_key, grouped, play_together
+from worldwalker_sim.engine.pool import GameFactory
 from worldwalker_sim.rulesets.contract.best_play import BestPlay, Changes
 from worldwalker_sim.rulesets.contract.ruleset import ruleset_of
 from worldwalker_sim.scenario.model import Scenario
@@ -36,7 +36,7 @@ _MOST_RACES = 3
 _FEWEST, _MOST = 200, 50_000
 
 
-def searched(question: Question) -> Answer:
+def searched(question: SolveQuestion) -> Answer:
     search = _Search(question)
     foes: Changes = {}
     own = search.improved({}, foes, ours=True)
@@ -44,7 +44,7 @@ def searched(question: Question) -> Answer:
         foes = search.improved(foes, own, ours=False)
         own = search.improved(own, foes, ours=True)
 
-    strategies = question.facet.strategies(question.scenario)
+    strategies = question.best_play.strategies(question.scenario)
     named = [
         s for s in strategies if (s.effect in question.menu if question.narrowed else s.promising or search.is_duel)
     ]
@@ -66,8 +66,8 @@ def searched(question: Question) -> Answer:
         stated,
         Card(_lines(own), question.written(own), _chance(best)),
         sorted(rivals, key=lambda rival: -rival.win.value),
-        question.facet.wounds if is_duel else (),
-        _by_wounds(question, question.recipe(own, foes), search.fights) if is_duel else (),
+        question.best_play.wounds if is_duel else (),
+        _by_wounds(question, question.factory(own, foes), search.fights) if is_duel else (),
         fights=search.fights,
         search=Searched(len(search.tried), search.spent, _lines(foes), search.was_sure),
     )
@@ -95,7 +95,7 @@ def _gain(won: ndarray, rival_won: ndarray) -> Interval:
 
 
 @dataclass(eq=False)
-class _Entry:
+class _Entrant:
     changes: Changes
     key: str = ""
     """The knob in which it differs from the holder."""
@@ -103,7 +103,7 @@ class _Entry:
 
 
 class _Search:
-    def __init__(self, question: Question) -> None:
+    def __init__(self, question: SolveQuestion) -> None:
         self.question = question
         self.is_duel = len(question.scenario.members) == 2 and not question.scenario.day
         self.fights = question.fights(FIGHTS if self.is_duel else TEAM_FIGHTS)
@@ -117,18 +117,18 @@ class _Search:
         """Turn one knob at a time, for as long as that plainly helps. Later races try only what came close."""
         question = self.question
         members = question.members if ours else question.foes
-        knobs = question.facet.knobs(question.scenario, members, question.menu if question.narrowed else None)
+        knobs = question.best_play.knobs(question.scenario, members, question.menu if question.narrowed else None)
         if self.question.narrowed and not held:
             # The stated tactics may buy things that are off the menu.
-            held = self.question.facet.strategies(self.question.scenario)[0].changes
+            held = self.question.best_play.strategies(self.question.scenario)[0].changes
         if ours and (self._heat([held], opposed, ours, _TEAM_HEATS[0][0])[0]).mean() >= _SURE:
             self.was_sure = True
             return held
         bold: Changes = {}
         for _ in range(_MOST_RACES):
-            holder = _Entry(held)
-            entries = [_Entry({**held, k: v}, k) for k, values in knobs.items() for v in values if held.get(k) != v]
-            entries += [_Entry({**held, **bold})] if len(bold) > 1 else []
+            holder = _Entrant(held)
+            entries = [_Entrant({**held, k: v}, k) for k, values in knobs.items() for v in values if held.get(k) != v]
+            entries += [_Entrant({**held, **bold})] if len(bold) > 1 else []
             winner = self._race(holder, list(entries), opposed, ours)
             if winner is holder:
                 break
@@ -137,7 +137,7 @@ class _Search:
             knobs, bold = _worth_another_try(entries, before)
         return held
 
-    def _race(self, holder: _Entry, entries: list[_Entry], opposed: Changes, ours: bool) -> _Entry:
+    def _race(self, holder: _Entrant, entries: list[_Entrant], opposed: Changes, ours: bool) -> _Entrant:
         for share, room in _HEATS if self.is_duel else _TEAM_HEATS:
             if not entries:
                 return holder
@@ -165,19 +165,21 @@ class _Search:
         """For each of the tactics, the result of every fight."""
         question = self.question
         distinct = {repr(changes): changes for changes in tactics}
-        recipes = [question.recipe(*((each, opposed) if ours else (opposed, each))) for each in distinct.values()]
-        self._planned += len(recipes) * (stop - start)
+        factories = [question.factory(*((each, opposed) if ours else (opposed, each))) for each in distinct.values()]
+        self._planned += len(factories) * (stop - start)
         results: dict[int, ndarray] = {}
         dice = question.effort.seed, start, stop
-        bundles = bundled({place: fit(recipe(), *dice) for place, recipe in enumerate(recipes)}, question.pool.workers)
-        for at, found in question.pool.run(partial(_results, [recipes[n] for n in each], *dice) for each in bundles):
-            results |= zip(bundles[at], found, strict=True)
+        groups = grouped(
+            {place: group_key(factory(), *dice) for place, factory in enumerate(factories)}, question.pool.workers
+        )
+        for at, found in question.pool.run(partial(_results, [factories[n] for n in each], *dice) for each in groups):
+            results |= zip(groups[at], found, strict=True)
             self._done += len(found) * (stop - start)
             progress.report(self._done, self._planned)
         return [results[list(distinct).index(repr(changes))] for changes in tactics]
 
 
-def _worth_another_try(entries: Sequence[_Entry], holder: _Entry) -> tuple[Mapping[str, Sequence[Any]], Changes]:
+def _worth_another_try(entries: Sequence[_Entrant], holder: _Entrant) -> tuple[Mapping[str, Sequence[Any]], Changes]:
     """The values that changed something and were not plainly worse; and for each knob that helped, its best."""
     knobs: dict[str, list[Any]] = {}
     bold: dict[str, Any] = {}
@@ -190,33 +192,33 @@ def _worth_another_try(entries: Sequence[_Entry], holder: _Entry) -> tuple[Mappi
     return knobs, bold
 
 
-def _results(recipes: Sequence[Recipe], seed: int, start: int, stop: int) -> list[ndarray]:
-    return [kept.result for kept in play_bundle([recipe() for recipe in recipes], seed, start, stop)]
+def _results(factories: Sequence[GameFactory], seed: int, start: int, stop: int) -> list[ndarray]:
+    return [kept.result for kept in play_together([factory() for factory in factories], seed, start, stop)]
 
 
-def _by_wounds(question: Question, recipe: Recipe, fights: int) -> list[list[Interval]]:
+def _by_wounds(question: SolveQuestion, factory: GameFactory, fights: int) -> list[list[Interval]]:
     """One run in which the fights take turns at each pair of starting wounds."""
-    count = len(question.facet.wounds)
-    wounded = partial(_wounded_in_turn, recipe, question.scenario, question.members[0], question.foes[0])
+    count = len(question.best_play.wounds)
+    wounded = partial(_wounded_in_turn, factory, question.scenario, question.members[0], question.foes[0])
     each = min(_MOST, max(_FEWEST, fights // 8))
     (results,) = _results([wounded], question.effort.seed, 0, each * count**2)
     won = results.reshape(each, count, count) == question.side
     return [[_chance(won[:, own, foes]) for foes in range(count)] for own in range(count)]
 
 
-def _wounded_in_turn(recipe: Recipe, scenario: Scenario, member: int, foe: int) -> Game:
-    game, facet = recipe(), ruleset_of(scenario).best_play
-    assert facet is not None
-    vars(game)["begin"] = partial(_begin_wounded, game, game.begin, facet, member, foe)
+def _wounded_in_turn(factory: GameFactory, scenario: Scenario, member: int, foe: int) -> Game:
+    game, best_play = factory(), ruleset_of(scenario).best_play
+    assert best_play is not None
+    vars(game)["begin"] = partial(_begin_wounded, game, game.begin, best_play, member, foe)
     return game
 
 
-def _begin_wounded(game: Game, begin: Any, facet: BestPlay, member: int, foe: int, rows: Rows) -> None:
+def _begin_wounded(game: Game, begin: Any, best_play: BestPlay, member: int, foe: int, rows: Rows) -> None:
     assert isinstance(rows.chance, KeyedDice)
-    levels = range(len(facet.wounds))
+    levels = range(len(best_play.wounds))
     turn = rows.chance.numbers % len(levels) ** 2
     for place, (own, foes) in enumerate(product(levels, levels)):
         if these := rows.only(turn == place):
-            facet.wound(game, these.who(member), own)
-            facet.wound(game, these.who(foe), foes)
+            best_play.wound(game, these.who(member), own)
+            best_play.wound(game, these.who(foe), foes)
     begin(rows)

@@ -12,8 +12,8 @@ from worldwalker_sim.rulesets.contract.best_play import CardLine, DecisionModel,
 
 
 class Situations:
-    def __init__(self, chain: Chain, puzzle: DecisionModel, member: int) -> None:
-        self._puzzle, self._stages = puzzle, len(chain.stages)
+    def __init__(self, chain: Chain, model: DecisionModel, member: int) -> None:
+        self._model, self._stages = model, len(chain.stages)
         self._decisions = {
             place: stage.decisions
             for place, stage in enumerate(chain.stages)
@@ -42,18 +42,18 @@ class Situations:
         """The label that the card comes to in each situation."""
         labels = np.zeros(self.count, np.intp)
         for line in card if self.count else ():
-            labels = np.where(covers(line, self.facts), self._puzzle.picks(line.plan, self.facts), labels)
+            labels = np.where(covers(line, self.facts), self._model.picks(line.plan, self.facts), labels)
         return labels
 
     def only(self, card: Sequence[CardLine]) -> Allowed:
         """The options left to one who follows the card."""
-        return self._allowing(self.picks(card)[:, None] == np.arange(self._puzzle.options))
+        return self._allowing(self.picks(card)[:, None] == np.arange(self._model.options))
 
     def without(self, effect: str) -> Allowed:
-        return self._allowing(np.tile(~self._puzzle.buying(effect), (self.count, 1)))
+        return self._allowing(np.tile(~self._model.buying(effect), (self.count, 1)))
 
     def _allowing(self, labels: ndarray) -> Allowed:
-        table = np.vstack([labels, np.ones(self._puzzle.options, bool)])
+        table = np.vstack([labels, np.ones(self._model.options, bool)])
         allowed: list[ndarray | None] = [None] * self._stages
         for place, found in self._decisions.items():
             allowed[place] = table[found.spread(self._group[place]), found.label]
@@ -61,19 +61,19 @@ class Situations:
 
     def taken(self, visits: Sequence[ndarray], choices: Sequence[ndarray]) -> ndarray:
         """Situations by labels: how often in a fight each is chosen."""
-        table = np.zeros((self.count + 1, self._puzzle.options))
+        table = np.zeros((self.count + 1, self._model.options))
         for place, found in self._decisions.items():
             np.add.at(table, (self._group[place], found.label[choices[place]]), visits[place])
         return table[:-1]
 
     def losses(self, visits: Sequence[ndarray], regrets: Sequence[ndarray]) -> ndarray:
         """Situations by labels: the chance of winning lost over a fight by always choosing so there."""
-        table = np.zeros((self.count + 1) * self._puzzle.options)
+        table = np.zeros((self.count + 1) * self._model.options)
         for place, found in self._decisions.items():
-            cell = found.spread(self._group[place]) * self._puzzle.options + found.label
+            cell = found.spread(self._group[place]) * self._model.options + found.label
             table += np.bincount(cell, found.spread(visits[place]) * regrets[place], len(table))
         return table.reshape(self.count + 1, -1)[:-1]
 
     def by_plan(self, losses: ndarray, plans: Sequence[Plan]) -> ndarray:
         """Situations by plans, from situations by labels."""
-        return np.stack([losses[np.arange(self.count), self._puzzle.picks(plan, self.facts)] for plan in plans], axis=1)
+        return np.stack([losses[np.arange(self.count), self._model.picks(plan, self.facts)] for plan in plans], axis=1)

@@ -11,7 +11,7 @@ from worldwalker_sim.analysis import intervals
 from worldwalker_sim.analysis.intervals import Interval
 from worldwalker_sim.analysis.solve.answer import Answer, Ban, Card, Rival
 from worldwalker_sim.analysis.solve.card import shortened
-from worldwalker_sim.analysis.solve.question import Question
+from worldwalker_sim.analysis.solve.question import SolveQuestion
 from worldwalker_sim.analysis.solve.situations import Situations
 from worldwalker_sim.engine import progress
 from worldwalker_sim.engine.batch import Rows
@@ -31,14 +31,14 @@ _QUICKLY = Limits(states=20_000, paths=600_000)
 LIMITS = Limits(states=500_000, paths=120_000_000, cells=800_000_000)
 
 
-def solved(question: Question) -> Answer:
+def solved(question: SolveQuestion) -> Answer:
     """Raises `TooLarge`."""
     return _Solution(question).answer()
 
 
-def set_wounds(question: Question, game: Game, own: int, foes: int, rows: Rows) -> None:
-    question.facet.wound(game, rows.who(question.members[0]), own)
-    question.facet.wound(game, rows.who(question.foes[0]), foes)
+def set_wounds(question: SolveQuestion, game: Game, own: int, foes: int, rows: Rows) -> None:
+    question.best_play.wound(game, rows.who(question.members[0]), own)
+    question.best_play.wound(game, rows.who(question.foes[0]), foes)
 
 
 def _certain(chance: float) -> Interval:
@@ -46,11 +46,11 @@ def _certain(chance: float) -> Interval:
 
 
 class _Solution:
-    def __init__(self, question: Question) -> None:
+    def __init__(self, question: SolveQuestion) -> None:
         self.question = question
         deciders = question.members + question.foes * question.both
-        self.puzzle = question.facet.decision_model(question.scenario, deciders, question.menu)
-        game, levels = self.puzzle.game, range(len(question.facet.wounds))
+        self.model = question.best_play.decision_model(question.scenario, deciders, question.menu)
+        game, levels = self.model.game, range(len(question.best_play.wounds))
         openings: list[Callable[[Rows], None]] = [
             partial(set_wounds, question, game, own, foes) for own, foes in product(levels, levels)
         ]
@@ -60,7 +60,7 @@ class _Solution:
         self.best = self.solver.best()
         self.foe_win = self._settle_the_foe(game.members[question.foes[0]].side) if question.both else None
         self.win = _certain(self.best.wins[0, 0])
-        self.situations = Situations(self.chain, self.puzzle, question.members[0])
+        self.situations = Situations(self.chain, self.model, question.members[0])
         self.visits = self.solver.visits(self.best)
         self.taken = self.situations.taken(self.visits, self.best.choices)
         self.simulated = False
@@ -76,11 +76,11 @@ class _Solution:
         return _certain(wins[0]).value
 
     def answer(self) -> Answer:
-        question, levels = self.question, self.question.facet.wounds
+        question, levels = self.question, self.question.best_play.wounds
         progress.report(1, 4, "parts")
         card = self._card()
         progress.report(2, 4, "parts")
-        strategies = question.facet.strategies(question.scenario)
+        strategies = question.best_play.strategies(question.scenario)
         with progress.watching(None):
             rivals = {strategy.name: rival for strategy in strategies if (rival := self._rival(strategy))}
             stated = None if question.both else self._measured("as stated", {}, False)
@@ -97,7 +97,7 @@ class _Solution:
             sorted(rivals.values(), key=lambda rival: -round(rival.win.value, 9)),
             levels,
             [list(map(_certain, line)) for line in self.best.wins[0, 1:].reshape(len(levels), -1)],
-            [self._ban(effect, strategies, rivals) for effect in question.menu if self.puzzle.can_ban(effect)],
+            [self._ban(effect, strategies, rivals) for effect in question.menu if self.model.can_ban(effect)],
             foe_win=self.foe_win,
             states=self.chain.size,
             timed=self.best.timed,
@@ -119,20 +119,20 @@ class _Solution:
         return self._held_so_far[key]
 
     def _card(self) -> Card:
-        puzzle, question = self.puzzle, self.question
+        model, question = self.model, self.question
         lines = self._drafted() if self.situations.count else [CardLine({}, ())]
-        changes = puzzle.as_tactics(lines)
+        changes = model.as_tactics(lines)
         if question.both or self.chain.size > _REPLAYED_UP_TO:
             win = _certain(min(self._held_to(lines).wins[0, 0], self.win.value))
         else:
             # Where that is quick, it is measured as anyone would use it: as tactics, by the ordinary rules.
             with progress.watching(None):
-                win = _certain(exact(question.recipe(changes)(), LIMITS).wins[question.side])
-        return Card([puzzle.words(line) for line in lines], question.written(changes), win, self._first_hit(lines))
+                win = _certain(exact(question.factory(changes)(), LIMITS).wins[question.side])
+        return Card([model.words(line) for line in lines], question.written(changes), win, self._first_hit(lines))
 
     def _drafted(self) -> list[CardLine]:
         """A card leads to other states than best play does, so each draft also weighs where the last one went."""
-        situations, plans = self.situations, self.puzzle.plans
+        situations, plans = self.situations, self.model.plans
         regrets = self.solver.regrets(self.best)
         # Where the win is certain no single choice loses anything, so lean a little towards what best play does.
         losses = situations.losses(self.visits, regrets) + 1e-5 * (self.taken.sum(axis=1)[:, None] - self.taken)
@@ -140,7 +140,7 @@ class _Solution:
         for _ in range(1 if self.question.both else _DRAFTS):
             by_plan = situations.by_plan(losses, plans)
             met = by_plan.max(axis=1) > 1e-9
-            lines = shortened({name: situations.facts[name][met] for name in self.puzzle.visible}, by_plan[met], plans)
+            lines = shortened({name: situations.facts[name][met] for name in self.model.visible}, by_plan[met], plans)
             play = self._held_to(lines)
             drafts.append((round(play.wins[0, 0], 6), lines))
             if self.question.both or self.win.value - play.wins[0, 0] < 1e-3:
@@ -159,9 +159,9 @@ class _Solution:
         often: ndarray = self.situations.taken(self.solver.visits(self.best, rounds=1), self.best.choices).sum(axis=1)
         if not often.any():
             return []
-        others = [values for name, values in facts.items() if name != self.puzzle.visible[0]]
+        others = [values for name, values in facts.items() if name != self.model.visible[0]]
         alike = np.all([values == values[often.argmax()] for values in others], axis=0).nonzero()[0]
-        told = (self.puzzle.spelled_out(labels[at], {name: int(facts[name][at]) for name in facts}) for at in alike)
+        told = (self.model.spelled_out(labels[at], {name: int(facts[name][at]) for name in facts}) for at in alike)
         return sorted(told)
 
     def _rival(self, strategy: Strategy) -> Rival | None:
@@ -172,16 +172,16 @@ class _Solution:
         return None if question.both else self._measured(strategy.name, strategy.changes, in_menu)
 
     def _measured(self, name: str, changes: Changes, in_menu: bool) -> Rival | None:
-        question, recipe = self.question, self.question.recipe(changes)
+        question, factory = self.question, self.question.factory(changes)
         try:
-            tally = exact(recipe(), LIMITS if in_menu or question.effort.exact else _QUICKLY)
+            tally = exact(factory(), LIMITS if in_menu or question.effort.exact else _QUICKLY)
         except TooLarge:
             tally = None
         if tally is None:
             if question.effort.exact:
                 return None
             self.simulated = True
-            tally = question.pool.tally(recipe, question.effort.seed, 0, question.fights(FIGHTS))
+            tally = question.pool.tally(factory, question.effort.seed, 0, question.fights(FIGHTS))
         return self._beside(name, intervals.chance(tally.wins[question.side], tally.fights, tally.exact), in_menu)
 
     def _beside(self, name: str, win: Interval, in_menu: bool) -> Rival:
@@ -189,7 +189,7 @@ class _Solution:
         return Rival(name, win, Interval(*(gap if abs(gap) > 1e-8 else 0.0 for gap in gaps)), in_menu)
 
     def _ban(self, effect: str, strategies: Sequence[Strategy], rivals: dict[str, Rival]) -> Ban:
-        bought = self.taken[:, self.puzzle.buying(effect)].sum() / max(self.taken.sum(), 1e-300)
+        bought = self.taken[:, self.model.buying(effect)].sum() / max(self.taken.sum(), 1e-300)
         play = self.solver.best(self.situations.without(effect), self.best, self.tolerance) if bought else self.best
         win = min(_certain(play.wins[0, 0]).value, self.win.value)
         worth = self.win.value - win

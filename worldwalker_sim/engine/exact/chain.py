@@ -23,7 +23,7 @@ _MOST_UNTAKEN = 2**19
 
 
 @dataclass
-class Stage:
+class ChainStage:
     """The states before one step, and where that step takes the open ones."""
 
     states: Batch
@@ -37,7 +37,7 @@ class Chain:
     game: Game
     starts: Matrix
     """Openings by the first stage's states: their chances once the fight has begun."""
-    stages: list[Stage]
+    stages: list[ChainStage]
     """One for each step. The last leads back to the first."""
 
     @property
@@ -119,6 +119,6 @@ class _Step:
         self.paths += total
         self.budget.paths += total
 
-    def finished(self, states: Batch) -> Stage:
+    def finished(self, states: Batch) -> ChainStage:
         moves = self.links.from_states.matrix(states.size, len(self.after))
-        return Stage(states, moves, self.log.finished(states.size, self.links.from_options, len(self.after)))
+        return ChainStage(states, moves, self.log.finished(states.size, self.links.from_options, len(self.after)))

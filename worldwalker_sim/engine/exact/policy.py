@@ -7,7 +7,7 @@ import numpy as np
 from numpy import ndarray
 
 from worldwalker_sim.engine.batch import RESULT
-from worldwalker_sim.engine.exact.chain import Chain, Stage
+from worldwalker_sim.engine.exact.chain import Chain, ChainStage
 from worldwalker_sim.engine.exact.decisions import Decisions
 
 Worth = list[ndarray]
@@ -89,7 +89,7 @@ class Solver:
                     if not decisions.asked_next.nnz:
                         break
                     asked = asked @ decisions.asked_next[choice]
-            stages.append(Stage(stage.states, moves, None))
+            stages.append(ChainStage(stage.states, moves, None))
         return replace(self.chain, stages=stages)
 
     def regrets(self, play: Play) -> list[ndarray]:
@@ -156,7 +156,7 @@ class Solver:
         return worth
 
 
-def _won(stage: Stage, side: int) -> ndarray:
+def _won(stage: ChainStage, side: int) -> ndarray:
     return np.broadcast_to(stage.states.rows().get(RESULT) == side, stage.states.size).astype(float)
 
 
@@ -165,7 +165,7 @@ def _others(decisions: Decisions | None, first: ndarray) -> ndarray | None:
     return None if decisions is None or first[decisions.member].all() else decisions.spread(~first[decisions.member])
 
 
-def _first(stage: Stage) -> ndarray:
+def _first(stage: ChainStage) -> ndarray:
     return _NOTHING if stage.decisions is None else stage.decisions.starts
 
 

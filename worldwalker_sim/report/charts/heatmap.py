@@ -10,9 +10,9 @@ from worldwalker_sim.report.chart_specs import Heatmap
 from worldwalker_sim.report.charts.canvas import GAP, SMALL, TEXT, Area, Canvas, ink_on, line_height
 from worldwalker_sim.report.charts.fonts import widest, wrap
 from worldwalker_sim.report.charts.scales import (
+    AxisScale,
     ColumnNames,
     RowNames,
-    Scale,
     known,
     scale_for,
     tick_text,
@@ -53,7 +53,7 @@ def draw_heatmap(canvas: Canvas, chart: Heatmap, area: Area) -> float:
     else:
         reach = scale_for([0, max(abs(value - chart.centre) for value in seen)], chart.unit, 5).high
         ends = (chart.centre - reach, chart.centre, chart.centre + reach)
-        scale = Scale(ends[0], ends[2], {end: tick_text(end, chart.unit) for end in ends})
+        scale = AxisScale(ends[0], ends[2], {end: tick_text(end, chart.unit) for end in ends})
     colours = LinearSegmentedColormap.from_list("cells", theme.scale if chart.centre is None else theme.diverging)
     cells = np.argwhere(~np.isnan(values) & (values.size <= MOST_FIGURES))
     figures = {(row, column): _figure(values[row, column], chart, spread) for row, column in cells}

@@ -25,7 +25,7 @@ def with_gaps(values: Iterable[float | None]) -> list[float]:
 
 
 @dataclass(frozen=True)
-class Scale:
+class AxisScale:
     low: float
     high: float
     ticks: dict[float, str]
@@ -34,7 +34,7 @@ class Scale:
         return (value - self.low) / (self.high - self.low)
 
 
-def scale_for(values: Iterable[float | None], unit: Unit, most_ticks: int = 6, pad: float = 0.0) -> Scale:
+def scale_for(values: Iterable[float | None], unit: Unit, most_ticks: int = 6, pad: float = 0.0) -> AxisScale:
     """A scale from one round number to another that holds all the values."""
     seen = known(values) or [0.0]
     low, high = min(seen), max(seen)
@@ -48,7 +48,7 @@ def scale_for(values: Iterable[float | None], unit: Unit, most_ticks: int = 6, p
     step = ticks[1] - ticks[0]
     ticks = [tick for tick in ticks if low - 0.999 * step < tick < high + 0.999 * step]
     margin = pad * (ticks[-1] - ticks[0])
-    return Scale(ticks[0] - margin, ticks[-1] + margin, {tick: tick_text(tick, unit) for tick in ticks})
+    return AxisScale(ticks[0] - margin, ticks[-1] + margin, {tick: tick_text(tick, unit) for tick in ticks})
 
 
 def tick_text(value: float, unit: Unit) -> str:
@@ -57,7 +57,7 @@ def tick_text(value: float, unit: Unit) -> str:
     return f"{sign}{value:,.9g}{'%' if unit == 'percent' else ''}"
 
 
-def write_ticks(canvas: Canvas, scale: Scale, plot: Area, top: float) -> float:
+def write_ticks(canvas: Canvas, scale: AxisScale, plot: Area, top: float) -> float:
     """A level scale's figures, as many as fit. Gives the height at which they end."""
     ticks = list(scale.ticks.items())
     apart = plot.width * (scale.share(ticks[1][0]) - scale.share(ticks[0][0])) if len(ticks) > 1 else plot.width
@@ -116,7 +116,7 @@ class RowNames:
 
     @classmethod
     def fit(cls, names: Sequence[object], width: float, least_height: float, beside: Sequence[int] = ()) -> "RowNames":
-        """`with_lineups` counts the lines of any other text on each row."""
+        """`beside` counts the lines of any other text on each row."""
         lines = [wrap(name, width, TEXT) for name in names]
         edges = [0.0]
         for name, others in zip_longest(map(len, lines), beside, fillvalue=0):

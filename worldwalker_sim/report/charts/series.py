@@ -14,7 +14,7 @@ from worldwalker_sim.report import numbers
 from worldwalker_sim.report.chart_specs import Bars, Lines
 from worldwalker_sim.report.charts.canvas import GAP, SMALL, Area, Canvas, Key, line_height
 from worldwalker_sim.report.charts.fonts import widest
-from worldwalker_sim.report.charts.scales import ColumnNames, Scale, known, scale_for, with_gaps, write_ticks
+from worldwalker_sim.report.charts.scales import AxisScale, ColumnNames, known, scale_for, with_gaps, write_ticks
 from worldwalker_sim.report.themes import DASHES, MARKERS, Theme
 
 MOST_SERIES = len(MARKERS)
@@ -40,7 +40,7 @@ def draw_series(canvas: Canvas, chart: Bars | Lines, area: Area) -> float:
     return bottom
 
 
-def _plot(canvas: Canvas, chart: Bars | Lines, scale: Scale, area: Area, named: bool) -> float:
+def _plot(canvas: Canvas, chart: Bars | Lines, scale: AxisScale, area: Area, named: bool) -> float:
     theme = canvas.theme
     top = area.top
     if isinstance(chart, Bars):
@@ -81,7 +81,7 @@ def _along_the_bottom(
         ticks = {tick: text for tick, text in ticks.items() if low - 1e-9 <= tick <= high + 1e-9}
         if count <= most and len({round(b - a, 9) for a, b in pairwise(places)}) == 1:
             ticks = {place: f"{place:,g}" for place in sorted(places)}
-        scale = Scale(low - pad, high + pad, ticks or {low: f"{low:,g}"})
+        scale = AxisScale(low - pad, high + pad, ticks or {low: f"{low:,g}"})
         return plot, places, (scale.low, scale.high), write_ticks(canvas, scale, plot, top)
     names = ColumnNames.fit(chart.labels, plot.width / count)
     names.write(canvas, plot.left, top)
@@ -106,7 +106,7 @@ def _line_style(theme: Theme, number: int) -> dict[str, Any]:
     }
 
 
-def _bars(canvas: Canvas, axes: Axes, chart: Bars, places: Sequence[float], plot: Area, scale: Scale) -> None:
+def _bars(canvas: Canvas, axes: Axes, chart: Bars, places: Sequence[float], plot: Area, scale: AxisScale) -> None:
     width = 0.82 / len(chart.series)
     left, right = axes.get_xlim()
     inch = plot.width / (right - left)

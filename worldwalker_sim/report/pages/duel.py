@@ -7,7 +7,7 @@ from worldwalker_sim.analysis.outcome import Outcome
 from worldwalker_sim.engine.game import EFFECTS, SPENT
 from worldwalker_sim.report import measures, numbers
 from worldwalker_sim.report.chart_specs import Bars, Chart, Estimate, Panels, Ranked, Series
-from worldwalker_sim.report.page import Column, Listing, Page, Table
+from worldwalker_sim.report.page import Listing, Page, PageColumn, PageTable
 from worldwalker_sim.report.pages import combatants, fighters
 
 
@@ -15,9 +15,9 @@ def duel_page(outcome: Outcome) -> Page:
     everyone = outcome.fighters()
     fields = fighters.fields(outcome)
     results = _results(outcome)
-    columns = [Column("result", "Result"), Column("chance", "Chance", "percent", interval=True)]
+    columns = [PageColumn("result", "Result"), PageColumn("chance", "Chance", "percent", interval=True)]
     if not outcome.tally.exact:
-        columns[1] = Column("chance", "Chance (95% interval)", "percent", interval=True)
+        columns[1] = PageColumn("chance", "Chance (95% interval)", "percent", interval=True)
     charts = [_results_chart(results), _lengths_chart(outcome), fighters.wounds_chart(outcome, everyone)]
     charts += fighters.fates_chart(outcome, everyone)
     return Page(
@@ -29,7 +29,7 @@ def duel_page(outcome: Outcome) -> Page:
             *_endings(outcome),
             combatants.start([outcome.scenario]),
         ],
-        tables=[Table("", columns, results), fighters.wounds_table(outcome, everyone, "Final wounds")],
+        tables=[PageTable("", columns, results), fighters.wounds_table(outcome, everyone, "Final wounds")],
         listings=[*_spending(outcome), *fighters.uses(outcome, everyone), combatants.who_fought([outcome.game])],
         warnings=fighters.warnings(outcome),
         notes=fighters.notes(outcome),

@@ -5,19 +5,19 @@ from collections.abc import Sequence
 from typing import Any
 
 from worldwalker_sim.analysis.deadliness import MILDEST, STALEMATE
-from worldwalker_sim.analysis.encounter import Encounter
-from worldwalker_sim.analysis.outcome import Fighter, Outcome
+from worldwalker_sim.analysis.encounter import RatedEncounter
+from worldwalker_sim.analysis.outcome import Outcome, Participant
 from worldwalker_sim.engine.game import DEALT, SPENT
 from worldwalker_sim.report import numbers
 from worldwalker_sim.report.chart_specs import Chart, Lines, Panels, Series
 from worldwalker_sim.report.measures import NAMES
-from worldwalker_sim.report.page import Column, Page, Table
+from worldwalker_sim.report.page import Page, PageColumn, PageTable
 from worldwalker_sim.report.pages import combatants, fighters
 
 HEADLINES = ("win", "any_down", "any_dead", "all_down")
 
 
-def encounter_page(encounter: Encounter) -> Page:
+def encounter_page(encounter: RatedEncounter) -> Page:
     outcome, rating = encounter.outcome, encounter.rating
     everyone = outcome.fighters()
     party = [fighter for fighter in everyone if fighter.side == 0]
@@ -60,7 +60,7 @@ def encounter_page(encounter: Encounter) -> Page:
     )
 
 
-def _verdict(encounter: Encounter) -> str:
+def _verdict(encounter: RatedEncounter) -> str:
     outcome, rating, party = encounter.outcome, encounter.rating, encounter.outcome.game.sides[0]
     reasons = [
         f"{NAMES[measure].lower()} in {numbers.percent(*outcome.measure(measure))}"
@@ -75,7 +75,7 @@ def _verdict(encounter: Encounter) -> str:
     return stalled + danger + doubt
 
 
-def _thresholds(encounter: Encounter) -> str:
+def _thresholds(encounter: RatedEncounter) -> str:
     levels = [
         f"{word} from "
         + numbers.listed((f"{100 * limit:g}% {NAMES[name].lower()}" for name, limit in limits.items()), "or")
@@ -84,7 +84,7 @@ def _thresholds(encounter: Encounter) -> str:
     return f"Ratings: {MILDEST}; {'; '.join(levels)}. Change them like this: --set deadliness.hard.defeat=10%"
 
 
-def _chances(outcome: Outcome) -> Table:
+def _chances(outcome: Outcome) -> PageTable:
     rows = []
     for measure in (*HEADLINES, "any_down_at_end", "draw", "stalemate"):
         chance = outcome.measure(measure)
@@ -95,11 +95,15 @@ def _chances(outcome: Outcome) -> Table:
                 odds = "every fight played"
             rows.append({"measure": measure, "event": NAMES[measure], **chance.fields("chance"), "odds": odds})
     heading = "Chance" if outcome.tally.exact else "Chance (95% interval)"
-    columns = [Column("event", "Outcome"), Column("chance", heading, "percent", interval=True), Column("odds", "About")]
-    return Table("", columns, rows)
+    columns = [
+        PageColumn("event", "Outcome"),
+        PageColumn("chance", heading, "percent", interval=True),
+        PageColumn("odds", "About"),
+    ]
+    return PageTable("", columns, rows)
 
 
-def _day(outcome: Outcome) -> Table:
+def _day(outcome: Outcome) -> PageTable:
     ended, names = outcome.tally.encounters, outcome.game.encounters
     rows = []
     for number, name in enumerate(names):
@@ -109,11 +113,11 @@ def _day(outcome: Outcome) -> Table:
             reached = reached._replace(low=1.0)
         rows.append({"encounter": name, **reached.fields("reached"), **won.fields("won")})
     columns = [
-        Column("encounter", "Encounter"),
-        Column("reached", "Reached", "percent"),
-        Column("won", "Won", "percent"),
+        PageColumn("encounter", "Encounter"),
+        PageColumn("reached", "Reached", "percent"),
+        PageColumn("won", "Won", "percent"),
     ]
-    return Table("The day", columns, rows)
+    return PageTable("The day", columns, rows)
 
 
 def _briefly(pools: str) -> str:
@@ -121,7 +125,7 @@ def _briefly(pools: str) -> str:
     return re.sub(r" Points?\b", "", pools)
 
 
-def _party(outcome: Outcome, party: Sequence[Fighter]) -> Table:
+def _party(outcome: Outcome, party: Sequence[Participant]) -> PageTable:
     headings = {SPENT: "Spends on average", DEALT: "Deals", fighters.EARNED: "Earns"}
     rows = [
         {
@@ -131,12 +135,14 @@ def _party(outcome: Outcome, party: Sequence[Fighter]) -> Table:
         }
         for fighter in party
     ]
-    columns = [Column("name", "Character"), Column("start", "Starts")]
-    columns += [Column(kind, heading) for kind, heading in headings.items() if any(row[kind] != "none" for row in rows)]
-    return Table("", columns, rows, limit=fighters.MOST_ROWS)
+    columns = [PageColumn("name", "Character"), PageColumn("start", "Starts")]
+    columns += [
+        PageColumn(kind, heading) for kind, heading in headings.items() if any(row[kind] != "none" for row in rows)
+    ]
+    return PageTable("", columns, rows, limit=fighters.MOST_ROWS)
 
 
-def _what_ifs(encounter: Encounter) -> Table:
+def _what_ifs(encounter: RatedEncounter) -> PageTable:
     def row(label: str, outcome: Outcome, rating: str) -> dict[str, Any]:
         found: dict[str, Any] = {"what_if": label, "rating": rating}
         for measure in (*HEADLINES, "any_down_at_end", "stalemate"):
@@ -153,18 +159,18 @@ def _what_ifs(encounter: Encounter) -> Table:
         if tally.fights != outcome.tally.fights:
             note = f"Each what-if, and its change, is from the first {tally.fights:,} fights."
     columns = [
-        Column("what_if", "What if"),
-        Column("rating", "Rating"),
-        Column("win", NAMES["win"], "percent"),
-        Column("change", "Change", "points", interval=True),
-        Column("any_down", NAMES["any_down"], "percent", optional=True),
-        Column("any_dead", NAMES["any_dead"], "percent"),
-        Column("all_down", NAMES["all_down"], "percent", optional=True),
+        PageColumn("what_if", "What if"),
+        PageColumn("rating", "Rating"),
+        PageColumn("win", NAMES["win"], "percent"),
+        PageColumn("change", "Change", "points", interval=True),
+        PageColumn("any_down", NAMES["any_down"], "percent", optional=True),
+        PageColumn("any_dead", NAMES["any_dead"], "percent"),
+        PageColumn("all_down", NAMES["all_down"], "percent", optional=True),
     ]
-    return Table("", columns, rows, note)
+    return PageTable("", columns, rows, note)
 
 
-def _survival(outcome: Outcome, party: Sequence[Fighter]) -> Chart:
+def _survival(outcome: Outcome, party: Sequence[Participant]) -> Chart:
     out = outcome.tally.out_by_round
     rounds = range(min(outcome.game.max_rounds, max(2, outcome.rounds_within(0.99))) + 1)
     series = [

@@ -3,11 +3,11 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from worldwalker_sim.analysis.outcome import Fighter, Outcome, Use
+from worldwalker_sim.analysis.outcome import Outcome, Participant, Use
 from worldwalker_sim.engine.game import DEALT, EFFECTS, FATES, MAD, SPENT, WOUNDED, Game
 from worldwalker_sim.report import measures, numbers
 from worldwalker_sim.report.chart_specs import Series, Stacks
-from worldwalker_sim.report.page import Column, Footer, Listing, Table
+from worldwalker_sim.report.page import Footer, Listing, PageColumn, PageTable
 
 MOST_ROWS = 16
 #: A kind of count that only some games have, such as experience.
@@ -55,7 +55,7 @@ def fields(outcome: Outcome) -> dict[str, Any]:
     }
 
 
-def _character(outcome: Outcome, fighter: Fighter) -> dict[str, Any]:
+def _character(outcome: Outcome, fighter: Participant) -> dict[str, Any]:
     tally, summary = outcome.tally, fighter.summary
     levels = enumerate(outcome.game.harm_levels)
     return {
@@ -72,7 +72,7 @@ def _character(outcome: Outcome, fighter: Fighter) -> dict[str, Any]:
     }
 
 
-def means(outcome: Outcome, kind: str, fighter: Fighter) -> dict[str, float]:
+def means(outcome: Outcome, kind: str, fighter: Participant) -> dict[str, float]:
     return {" ".join(key): mean for key, mean in outcome.per_fight(kind, fighter).items()}
 
 
@@ -118,7 +118,7 @@ def notes(outcome: Outcome) -> list[str]:
     return found + ["Points spent and abilities used are counted only in simulated fights."] * outcome.tally.exact
 
 
-def wounds_table(outcome: Outcome, fighters: Sequence[Fighter], heading: str, detail: bool = False) -> Table:
+def wounds_table(outcome: Outcome, fighters: Sequence[Participant], heading: str, detail: bool = False) -> PageTable:
     tally, levels = outcome.tally, outcome.game.harm_levels
     counts = {f"level_{level}": tally.harm[:, level] for level in range(len(levels))}
     counts |= {fate: tally.fates[:, FATES.index(fate)] for fate in measures.FATES} | {"down": tally.down}
@@ -131,7 +131,7 @@ def wounds_table(outcome: Outcome, fighters: Sequence[Fighter], heading: str, de
     # A level that nobody reached would be a column of bounds.
     members = [member for fighter in fighters for member in fighter.members]
     columns = [
-        Column(key, name, "percent", digits=1 if tally.exact or tally.fights >= 10_000 else 0)
+        PageColumn(key, name, "percent", digits=1 if tally.exact or tally.fights >= 10_000 else 0)
         for key, name in zip(counts, [*levels, *measures.FATES.values(), "Drops"], strict=True)
         if key == "down" or counts[key][members].any()
     ]
@@ -141,12 +141,12 @@ def wounds_table(outcome: Outcome, fighters: Sequence[Fighter], heading: str, de
         notes.append(f"{shown}: left the fight that way, with any of these wounds.")
     if (tally.down - tally.fates[:, WOUNDED : MAD + 1].sum(axis=1))[members].max(initial=0) > 1e-9:
         notes.append("Drops counts those who got up again.")
-    return Table(
-        heading, [Column("name", "Character"), *columns], rows, " ".join(notes), limit=MOST_ROWS, detail=detail
+    return PageTable(
+        heading, [PageColumn("name", "Character"), *columns], rows, " ".join(notes), limit=MOST_ROWS, detail=detail
     )
 
 
-def fates_chart(outcome: Outcome, fighters: Sequence[Fighter]) -> list[Stacks]:
+def fates_chart(outcome: Outcome, fighters: Sequence[Participant]) -> list[Stacks]:
     """Only where wounds alone do not say how they ended."""
     # From the mildest to the worst, as the colors go.
     names = {"absent": "Never joined", "standing": "Still in the fight", **dict(reversed(measures.FATES.items()))}
@@ -163,7 +163,7 @@ def fates_chart(outcome: Outcome, fighters: Sequence[Fighter]) -> list[Stacks]:
     return [Stacks(title="Fates", labels=labels, series=series, x_label="Share of fights")]
 
 
-def wounds_chart(outcome: Outcome, fighters: Sequence[Fighter]) -> Stacks:
+def wounds_chart(outcome: Outcome, fighters: Sequence[Participant]) -> Stacks:
     series = [
         Series(name, [outcome.share(outcome.tally.harm[:, level], fighter).value for fighter in fighters])
         for level, name in enumerate(outcome.game.harm_levels)
@@ -187,7 +187,7 @@ def use_words(use: Use) -> str:
     return f"{use.ability} {amount(use.times)}" + (f" (cost {amounts(use.cost)})" if use.cost else "")
 
 
-def uses(outcome: Outcome, fighters: Sequence[Fighter], detail: bool = False) -> list[Listing]:
+def uses(outcome: Outcome, fighters: Sequence[Participant], detail: bool = False) -> list[Listing]:
     lines = [
         f"{fighter.label}: {', '.join(used)}"
         for fighter in fighters

@@ -7,7 +7,7 @@ from typing import Any
 
 import yaml
 
-from worldwalker_sim.report.page import Column, Footer, Listing, Page, Table
+from worldwalker_sim.report.page import Footer, Listing, Page, PageColumn, PageTable
 from worldwalker_sim.rulesets.contract.reference import BuiltIn
 
 _WIDTH = 110
@@ -17,12 +17,12 @@ def list_page(kind: str, entries: Sequence[BuiltIn], footer: Footer, inputs: Map
     rows: list[dict[str, Any]] = [{"name": entry.name, **entry.facts} for entry in entries]
     keys = [key for key in (rows[0] if rows else ["name"]) if any(row[key] not in (None, "") for row in rows)]
     columns = [
-        Column(key, key.upper() if key in ("ddf", "odf") else key.replace("_", " ").capitalize()) for key in keys
+        PageColumn(key, key.upper() if key in ("ddf", "odf") else key.replace("_", " ").capitalize()) for key in keys
     ]
     return Page(
         command=f"list {kind}",
         title=f"{footer.game}: {kind}",
-        tables=[Table("", columns, rows)],
+        tables=[PageTable("", columns, rows)],
         notes=["`worldwalker show NAME` prints one as YAML to copy and edit."],
         inputs=inputs,
     )
@@ -34,7 +34,7 @@ def show_page(entries: Sequence[BuiltIn], ruleset: str, inputs: Mapping[str, Any
     for entry in entries:
         fragment = _merged(fragment, entry.fragment)
     comments = [f"# {line}" for entry in entries for line in textwrap.wrap(entry.comment, _WIDTH)]
-    text = yaml.dump(fragment, Dumper=_Writer, sort_keys=False, allow_unicode=True, width=_WIDTH)
+    text = yaml.dump(fragment, Dumper=_ShowDumper, sort_keys=False, allow_unicode=True, width=_WIDTH)
     return Page(
         command="show",
         title="",
@@ -52,7 +52,7 @@ def _merged(first: Mapping[str, Any], second: Mapping[str, Any]) -> dict[str, An
     return both
 
 
-class _Writer(yaml.SafeDumper):
+class _ShowDumper(yaml.SafeDumper):
     """Writes YAML as a person would: no anchors, yes and no, short lists on one line, and +1 without quotes."""
 
     def ignore_aliases(self, data: Any) -> bool:
@@ -70,10 +70,10 @@ class _Writer(yaml.SafeDumper):
         return self.represent_scalar("tag:yaml.org,2002:bool", "yes" if value else "no")
 
 
-_Writer.add_representer(bool, _Writer.yes_no)
-_Writer.add_representer(str, _Writer.text)
-_Writer.add_representer(list, _Writer.sequence)
-_Writer.add_representer(tuple, _Writer.sequence)
-_Writer.add_multi_representer(str, _Writer.text)
-_Writer.add_multi_representer(list, _Writer.sequence)
-_Writer.add_multi_representer(dict, lambda writer, mapping: writer.represent_dict(dict(mapping)))
+_ShowDumper.add_representer(bool, _ShowDumper.yes_no)
+_ShowDumper.add_representer(str, _ShowDumper.text)
+_ShowDumper.add_representer(list, _ShowDumper.sequence)
+_ShowDumper.add_representer(tuple, _ShowDumper.sequence)
+_ShowDumper.add_multi_representer(str, _ShowDumper.text)
+_ShowDumper.add_multi_representer(list, _ShowDumper.sequence)
+_ShowDumper.add_multi_representer(dict, lambda writer, mapping: writer.represent_dict(dict(mapping)))

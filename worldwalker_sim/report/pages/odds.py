@@ -8,7 +8,7 @@ from worldwalker_sim.analysis.odds import chances
 from worldwalker_sim.dice.distribution import Distribution
 from worldwalker_sim.report import numbers
 from worldwalker_sim.report.chart_specs import Bars, Chart, Heatmap, Lines, Panels, Series
-from worldwalker_sim.report.page import Column, Footer, Page, Row, Table
+from worldwalker_sim.report.page import Footer, Page, PageColumn, PageTable, Row
 from worldwalker_sim.rulesets.contract.reference import AttackTable, Odds
 
 _CHANCES = {"exactly": "Exactly", "at_least": "At least", "at_most": "At most"}
@@ -47,15 +47,18 @@ def table_page(name: str, table: AttackTable, footer: Footer, inputs: Mapping[st
     }
     unit: numbers.Unit = "number" if table.measure in table.amounts else "percent"
     values = [[cells.get((down, across)) for across in acrosses] for down in downs]
-    grid = Table(
+    grid = PageTable(
         f"{_heading(table.down)} down the side, {_heading(table.across).lower()} along the top",
-        [Column("down", _heading(table.down)), *(Column(str(n), across, unit) for n, across in enumerate(acrosses))],
+        [
+            PageColumn("down", _heading(table.down)),
+            *(PageColumn(str(n), across, unit) for n, across in enumerate(acrosses)),
+        ],
         [
             {"down": down, **{str(n): cell for n, cell in enumerate(row)}}
             for down, row in zip(downs, values, strict=True)
         ],
     )
-    in_full = Table("In full", [_column(key, table) for key in table.rows[0]], table.rows, detail=True)
+    in_full = PageTable("In full", [_column(key, table) for key in table.rows[0]], table.rows, detail=True)
     assumed = "; ".join(f"{key.replace('_', ' ')}: {value}" for key, value in table.assumptions.items())
     return Page(
         command=f"table {name}",
@@ -86,10 +89,10 @@ def _heading(key: str) -> str:
     return key.replace("_", " ").capitalize()
 
 
-def _column(key: str, table: AttackTable) -> Column:
+def _column(key: str, table: AttackTable) -> PageColumn:
     if key in table.amounts:
-        return Column(key, _heading(key), "number")
-    return Column(key, _heading(key), "percent" if isinstance(table.rows[0][key], float) else "text")
+        return PageColumn(key, _heading(key), "number")
+    return PageColumn(key, _heading(key), "percent" if isinstance(table.rows[0][key], float) else "text")
 
 
 def _rows(roll: str, odds: Odds) -> list[Row]:
@@ -133,25 +136,25 @@ def _span(spreads: Mapping[str, Distribution]) -> list[int]:
     return sorted({result for spread in spreads.values() for result in spread.ways})
 
 
-def _tables(measure: str, spreads: Mapping[str, Distribution], words: Mapping[int, str]) -> list[Table]:
+def _tables(measure: str, spreads: Mapping[str, Distribution], words: Mapping[int, str]) -> list[PageTable]:
     """One roll has its three chances in one table. Several stand side by side, in a table for each chance."""
     span = _span(spreads)
     found = {roll: chances(spread, span) for roll, spread in spreads.items()}
-    lead = [Column("result", measure, "count"), *([Column("level", "Level")] if words else [])]
+    lead = [PageColumn("result", measure, "count"), *([PageColumn("level", "Level")] if words else [])]
     rows = [
         {"result": result, "level": words.get(result, "")}
         | {f"{key} {n}": getattr(each[result], key) for n, each in enumerate(found.values()) for key in _CHANCES}
         for result in span
     ]
     if len(found) == 1:
-        layouts = {"": [Column(f"{key} 0", heading, "percent") for key, heading in _CHANCES.items()]}
+        layouts = {"": [PageColumn(f"{key} 0", heading, "percent") for key, heading in _CHANCES.items()]}
     else:
         layouts = {
-            f"{measure}: {heading.lower()}": [Column(f"{key} {n}", roll, "percent") for n, roll in enumerate(found)]
+            f"{measure}: {heading.lower()}": [PageColumn(f"{key} {n}", roll, "percent") for n, roll in enumerate(found)]
             for key, heading in _CHANCES.items()
         }
     return [
-        Table(title, shown, [{column.key: row[column.key] for column in shown} for row in rows], limit=_MOST_LINES)
+        PageTable(title, shown, [{column.key: row[column.key] for column in shown} for row in rows], limit=_MOST_LINES)
         for title, columns in layouts.items()
         if (shown := [*lead, *columns])
     ]

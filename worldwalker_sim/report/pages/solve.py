@@ -8,7 +8,7 @@ from worldwalker_sim.analysis.intervals import certain
 from worldwalker_sim.analysis.solve.answer import Answer, Rival
 from worldwalker_sim.report import numbers
 from worldwalker_sim.report.chart_specs import Chart, Estimate, Heatmap, Ranked
-from worldwalker_sim.report.page import Column, Footer, Listing, Page, Table
+from worldwalker_sim.report.page import Footer, Listing, Page, PageColumn, PageTable
 from worldwalker_sim.report.pages import combatants, fighters
 from worldwalker_sim.scenario.model import Scenario
 
@@ -150,10 +150,10 @@ def _warnings(answer: Answer, scenario: Scenario) -> list[str]:
     return warnings
 
 
-def _card_tables(answer: Answer) -> list[Table]:
-    def table(title: str, headings: tuple[str, str], lines: Any) -> list[Table]:
-        columns = [Column("when", headings[0]), Column("do", headings[1])]
-        return [Table(title, columns, [{"when": str(when), "do": do} for when, do in lines])] if lines else []
+def _card_tables(answer: Answer) -> list[PageTable]:
+    def table(title: str, headings: tuple[str, str], lines: Any) -> list[PageTable]:
+        columns = [PageColumn("when", headings[0]), PageColumn("do", headings[1])]
+        return [PageTable(title, columns, [{"when": str(when), "do": do} for when, do in lines])] if lines else []
 
     if answer.search:
         own = table("What to change", ("Tactic", "Setting"), answer.card.lines)
@@ -174,11 +174,11 @@ def _rows(answer: Answer) -> list[dict[str, Any]]:
     return [row(rival) for rival in (*rivals, *filter(None, [answer.stated]), *answer.strategies)]
 
 
-def _strategies(answer: Answer, rows: list[dict[str, Any]]) -> Table:
+def _strategies(answer: Answer, rows: list[dict[str, Any]]) -> PageTable:
     columns = [
-        Column("strategy", "Strategy"),
-        Column("win", "Win", "percent", interval=True),
-        Column("gives_away", "Gives away", "points"),
+        PageColumn("strategy", "Strategy"),
+        PageColumn("win", "Win", "percent", interval=True),
+        PageColumn("gives_away", "Gives away", "points"),
     ]
     note = ""
     if answer.search:
@@ -187,29 +187,33 @@ def _strategies(answer: Answer, rows: list[dict[str, Any]]) -> Table:
         note = f"{answer.foe} makes the best reply to each."
     elif answer.fights:
         note = "Those with an interval are simulated."
-    return Table("Against the best", columns, rows, f"What is given away is in percentage points. {note}".strip())
+    return PageTable("Against the best", columns, rows, f"What is given away is in percentage points. {note}".strip())
 
 
-def _bans(answer: Answer) -> list[Table]:
+def _bans(answer: Answer) -> list[PageTable]:
     columns = [
-        Column("effect", "Effect"),
-        Column("bought", "Hits that buy it", "percent"),
-        Column("win", "Best without it", "percent"),
-        Column("worth", "Worth", "points"),
-        Column("verdict", "Verdict"),
+        PageColumn("effect", "Effect"),
+        PageColumn("bought", "Hits that buy it", "percent"),
+        PageColumn("win", "Best without it", "percent"),
+        PageColumn("worth", "Worth", "points"),
+        PageColumn("verdict", "Verdict"),
     ]
     note = "Compulsory: worth 5 percentage points or more. Trap: worth under 0.5, and a losing habit."
-    return [Table("If one effect were banned", columns, [vars(ban) for ban in answer.bans], note)] * bool(answer.bans)
+    return [PageTable("If one effect were banned", columns, [vars(ban) for ban in answer.bans], note)] * bool(
+        answer.bans
+    )
 
 
-def _wounds(answer: Answer) -> list[Table]:
-    columns = [Column(f"foe_{place}", level, "percent", digits=0) for place, level in enumerate(answer.wound_levels)]
+def _wounds(answer: Answer) -> list[PageTable]:
+    columns = [
+        PageColumn(f"foe_{place}", level, "percent", digits=0) for place, level in enumerate(answer.wound_levels)
+    ]
     rows = []
     for level, line in zip(answer.wound_levels, answer.by_wounds, strict=True):
         cells = (chance.fields(column.key) for chance, column in zip(line, columns, strict=True))
         rows.append({"own": level} | {key: value for cell in cells for key, value in cell.items()})
     title = f"Win chance from each wound (across: {answer.foe}'s)"
-    return [Table(title, [Column("own", answer.name), *columns], rows)] if rows else []
+    return [PageTable(title, [PageColumn("own", answer.name), *columns], rows)] if rows else []
 
 
 def _heatmap(answer: Answer) -> Chart:

@@ -18,7 +18,7 @@ import worldwalker_sim
 from worldwalker_sim.report import charts, direction
 from worldwalker_sim.report.alt_text import alt_text
 from worldwalker_sim.report.chart_specs import Chart
-from worldwalker_sim.report.page import Column, Page, Row, Table
+from worldwalker_sim.report.page import Page, PageColumn, PageTable, Row
 from worldwalker_sim.report.text import printable, printable_lines
 from worldwalker_sim.report.writers.data import plain, rows_as_csv
 
@@ -93,7 +93,7 @@ def _picture(chart: Chart, footer: str, phone: bool = False) -> Picture:
     return Picture(f"data:image/svg+xml;base64,{base64.b64encode(drawing).decode()}", width, height)
 
 
-def _download(table: Table) -> Markup:
+def _download(table: PageTable) -> Markup:
     return _address("text/csv", "\ufeff" + rows_as_csv(table.rows))
 
 
@@ -101,7 +101,7 @@ def _file_name(title: str) -> str:
     return "-".join(re.findall(r"\w+", title.lower()))[:60] or "table"
 
 
-def _sort_key(column: Column, row: Row) -> Any:
+def _sort_key(column: PageColumn, row: Row) -> Any:
     """A figure sorts by its unrounded value."""
     value = plain(row.get(column.key))
     return f"{value:.8g}" if isinstance(value, int | float) else ""

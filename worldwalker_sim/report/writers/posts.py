@@ -4,7 +4,7 @@ import re
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 
-from worldwalker_sim.report.page import Page, Table
+from worldwalker_sim.report.page import Page, PageTable
 from worldwalker_sim.report.text import printable, printable_lines
 
 
@@ -47,7 +47,7 @@ class Markup(ABC):
     def aside(self, text: str) -> str: ...
 
     @abstractmethod
-    def table(self, table: Table) -> str: ...
+    def table(self, table: PageTable) -> str: ...
 
     @abstractmethod
     def code(self, lines: Sequence[str]) -> str: ...
@@ -72,7 +72,7 @@ class Markdown(Markup):
     def aside(self, text: str) -> str:
         return f"*{self._inline(text)}*"
 
-    def table(self, table: Table) -> str:
+    def table(self, table: PageTable) -> str:
         lines = [
             [self._inline(column.heading) for column in table.columns],
             [":--" if column.kind == "text" else "--:" for column in table.columns],
@@ -100,7 +100,7 @@ class BBCode(Markup):
     def aside(self, text: str) -> str:
         return f"[i]{self.text(text)}[/i]"
 
-    def table(self, table: Table) -> str:
+    def table(self, table: PageTable) -> str:
         lines = [
             [self.heading(column.heading, 0) for column in table.columns],
             *([self.text(cell) for cell in row] for row in table.cells()),

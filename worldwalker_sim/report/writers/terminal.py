@@ -12,7 +12,7 @@ from rich.console import Console, RenderableType
 from rich.table import Table as Grid
 from rich.text import Text
 
-from worldwalker_sim.report.page import Listing, Page, Table
+from worldwalker_sim.report.page import Listing, Page, PageTable
 from worldwalker_sim.report.text import printable, printable_lines
 
 GAP = 2
@@ -78,7 +78,7 @@ def _listing(listing: Listing, console: Console) -> Iterator[Text]:
             yield Text(" " * (indent + GAP * bool(number)) + part.plain.rstrip())
 
 
-def _table(table: Table, width: int) -> Iterator[RenderableType]:
+def _table(table: PageTable, width: int) -> Iterator[RenderableType]:
     """Give up the least first: wrap names, then drop optional columns, then intervals, then split the table."""
     left_out = []
     cut = len(table.rows) - table.limit if table.limit and len(table.rows) > table.limit + 1 else 0
@@ -102,7 +102,7 @@ def _table(table: Table, width: int) -> Iterator[RenderableType]:
         yield _text(f"Not shown: {', '.join(left_out)}. --format markdown or csv gives everything.", "dim")
 
 
-def _split(table: Table, width: int) -> Iterator[Table]:
+def _split(table: PageTable, width: int) -> Iterator[PageTable]:
     """Parts that fit, each starting with the columns that name the rows."""
     names = 1
     while _widths(table, width) is None and names < len(table.columns) - 1 and table.columns[names].kind == "text":
@@ -118,7 +118,7 @@ def _split(table: Table, width: int) -> Iterator[Table]:
     yield replace(table, columns=part)
 
 
-def _widths(table: Table, width: int) -> list[int] | None:
+def _widths(table: PageTable, width: int) -> list[int] | None:
     """Column widths that fit with no figure broken, or None."""
     full, whole_cells, least = [], [], []
     for column in table.columns:
@@ -137,7 +137,7 @@ def _widths(table: Table, width: int) -> list[int] | None:
     return full
 
 
-def _grid(table: Table, width: int, gap_after: int | None) -> Grid:
+def _grid(table: PageTable, width: int, gap_after: int | None) -> Grid:
     grid = Grid(box=RULE_UNDER_HEADINGS, show_edge=False, pad_edge=False, padding=(0, 1, 0, 0), header_style="bold")
     for column, room in zip_longest(table.columns, _widths(table, width) or ()):
         justify = "left" if column.kind == "text" else "right"

@@ -4,14 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, Protocol
+from typing import Any, Protocol
 
-if TYPE_CHECKING:
-    from numpy import ndarray
+from numpy import ndarray
 
-    from worldwalker_sim.engine.batch import Who
-    from worldwalker_sim.engine.game import Game
-    from worldwalker_sim.scenario.model import Scenario
+from worldwalker_sim.engine.batch import Who
+from worldwalker_sim.engine.game import Game
+from worldwalker_sim.scenario.model import Scenario
 
 Plan = tuple[str, ...]
 """What to buy on a hit, in order, each if the points suffice."""
@@ -77,7 +76,7 @@ class DecisionModel(Protocol):
 
 
 class BestPlay(Protocol):
-    """A ruleset's `best_play` facet."""
+    """The choices that `solve` may make for a combatant."""
 
     @property
     def wounds(self) -> Sequence[str]:

@@ -1,6 +1,6 @@
 """What a game offers to `compare`, `sweep` and `tune`: its options, each as a few edits to a scenario.
 
-A workshop knows no statistics. Its methods are called hundreds of times a command, so they play no fights: only an
+`Options` knows no statistics. Its methods are called hundreds of times a command, so they play no fights: only an
 option's `watch` does.
 """
 
@@ -8,10 +8,9 @@ from __future__ import annotations
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any, Protocol
+from typing import Any, Protocol
 
-if TYPE_CHECKING:
-    from worldwalker_sim.scenario.model import Scenario
+from worldwalker_sim.scenario.model import Scenario
 
 #: What `Scenario.changed` takes: {"characters.Knight.weapon": "Mace"}. A path may also be a tuple of keys.
 Edits = Mapping[Any, Any]
@@ -91,7 +90,7 @@ class Kind:
 
 @dataclass(frozen=True)
 class Panel:
-    """The cast of a comparison that has no file."""
+    """The characters of a comparison that has no file."""
 
     #: Sheets as a scenario file would give them, for the subject and the opponents. Built-ins need no entry.
     characters: Mapping[str, Mapping[str, Any]]
@@ -112,7 +111,7 @@ class Scale:
 
 
 class Options(Protocol):
-    """A ruleset's `options` facet."""
+    """What can be varied about a character, and what each variation takes."""
 
     @property
     def kinds(self) -> Mapping[str, Kind]:

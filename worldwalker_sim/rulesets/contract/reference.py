@@ -1,4 +1,4 @@
-"""What a game keeps in stock for the commands that play no fight: `list`, `show`, `new`, `odds` and `table`.
+"""What a game provides for the commands that play no fight: `list`, `show`, `new`, `odds` and `table`.
 
 Each method that takes a `scenario` gets one that may have no characters at all. It is there for the user's house
 rules, changes and homebrew, which listings and tables must honour.
@@ -8,12 +8,10 @@ from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any, Protocol
+from typing import Any, Protocol
 
 from worldwalker_sim.dice.distribution import Distribution
-
-if TYPE_CHECKING:
-    from worldwalker_sim.scenario.model import Scenario
+from worldwalker_sim.scenario.model import Scenario
 
 Cell = str | int | float | bool | None
 
@@ -69,7 +67,7 @@ class AttackTable:
 
 
 class Reference(Protocol):
-    """A ruleset's `reference` facet."""
+    """The game's built-in things, and the exact odds of its rolls."""
 
     @property
     def kinds(self) -> Sequence[str]:

@@ -4,11 +4,11 @@ import math
 from typing import Any
 
 from worldwalker_sim.analysis.balance.amounts import CHANCE, FAIL, PASS, POINTS, STEPS, UNDECIDED
-from worldwalker_sim.analysis.balance.check import Check, Checked
+from worldwalker_sim.analysis.balance.check import Check, CheckedClaim
 from worldwalker_sim.analysis.balance.compare import NOT_TRIED
 from worldwalker_sim.report import numbers
 from worldwalker_sim.report.chart_specs import Chart, Estimate, Panels, Ranked
-from worldwalker_sim.report.page import Column, Page, Table
+from worldwalker_sim.report.page import Page, PageColumn, PageTable
 from worldwalker_sim.report.pages.balance.frame import bounded, effort, figures, framed, some
 from worldwalker_sim.report.pages.balance.tune import UNITS, amount_text
 
@@ -48,7 +48,13 @@ def check_page(found: Check) -> Page:
         command="check",
         title=title,
         findings=findings,
-        tables=[Table("", [Column("verdict", "Verdict"), Column("claim", "Claim"), Column("found", "Found")], shown)],
+        tables=[
+            PageTable(
+                "",
+                [PageColumn("verdict", "Verdict"), PageColumn("claim", "Claim"), PageColumn("found", "Found")],
+                shown,
+            )
+        ],
         notes=notes,
         chart=Panels(title=title, charts=_charts(found)),
         fields={"verdict": verdict, "passed": counts[PASS], "failed": counts[FAIL], "undecided": counts[UNDECIDED]},
@@ -59,7 +65,7 @@ def check_page(found: Check) -> Page:
     return framed(page, found.scenario, found.method, "claim", list(dict.fromkeys(fights)))
 
 
-def _row(checked: Checked) -> dict[str, Any]:
+def _row(checked: CheckedClaim) -> dict[str, Any]:
     bounds, first = checked.claim.range, checked.evidence[0]
     least, most = _bounds(checked)
     return {
@@ -77,13 +83,13 @@ def _row(checked: Checked) -> dict[str, Any]:
     }
 
 
-def _bounds(checked: Checked) -> tuple[float | None, float | None]:
+def _bounds(checked: CheckedClaim) -> tuple[float | None, float | None]:
     bounds = checked.claim.range
     least, most = (round(bound, 7) + 0.0 if math.isfinite(bound) else None for bound in (bounds.low, bounds.high))
     return least, most
 
 
-def _found(checked: Checked) -> str:
+def _found(checked: CheckedClaim) -> str:
     first, *rest = checked.evidence
     text = amount_text(first.figure, checked.claim.range.unit, interval=True)
     if math.isnan(first.figure.value):

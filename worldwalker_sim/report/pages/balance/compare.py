@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from worldwalker_sim.analysis.balance.arena import Arena
+from worldwalker_sim.analysis.balance.baseline import Baseline
 from worldwalker_sim.analysis.balance.compare import (
     BETTER,
     CHANGES,
@@ -14,34 +14,34 @@ from worldwalker_sim.analysis.balance.compare import (
     TOO_CLOSE,
     WORSE,
     Comparison,
-    Ranked,
+    ComparisonRow,
 )
 from worldwalker_sim.analysis.balance.estimates import mean
 from worldwalker_sim.analysis.balance.pricing import Price
 from worldwalker_sim.analysis.intervals import Interval
 from worldwalker_sim.report import chart_specs, numbers
-from worldwalker_sim.report.page import Column, Listing, Page, Row, Table
+from worldwalker_sim.report.page import Listing, Page, PageColumn, PageTable, Row
 from worldwalker_sim.report.pages.balance.frame import effort, figures, framed, mark, some, steps_text
 
 SAME_WINNERS = "changed no fight's winner"
 #: In a table of more than a few rows, a note that would wrap goes below it.
 SHORT_NOTE, FEW_ROWS = 24, 6
-Played = Sequence[tuple[Ranked, Row]]
+Played = Sequence[tuple[ComparisonRow, Row]]
 
 
 def compare_page(found: Comparison) -> Page:
-    arena = found.arena
+    baseline = found.baseline
     also = {key: name for row in found.rows[::-1] for key, (name, _) in row.candidate.also.items()}
     rows = [_row(found, row, list(also)) for row in found.rows]
     played = [(ranked, row) for ranked, row in zip(found.rows, rows, strict=True) if ranked.price]
     shown, listings = _rulings(played) if found.what == RULES else _options(played)
     subject = {RULES: "Rulings", CHANGES: "Changes"}.get(found.what, found.what.capitalize())
-    title = f"{subject} for {arena.character} against {arena.against}"
+    title = f"{subject} for {baseline.character} against {baseline.against}"
     page = Page(
         command=f"compare {found.what}",
         title=title,
         findings=[*_findings(found), *_untried(found)],
-        tables=[Table("", _columns(found, shown, list(also)), shown)] if shown else [],
+        tables=[PageTable("", _columns(found, shown, list(also)), shown)] if shown else [],
         listings=[*listings, *_unpriced(found)],
         notes=_notes(found, also),
         chart=chart_specs.Ranked(
@@ -55,25 +55,29 @@ def compare_page(found: Comparison) -> Page:
             unit="points",
             reference=0,
         ),
-        fields={"what": found.what, **cast(arena), "step": arena.options.step, "settings": also},
+        fields={"what": found.what, **subject_fields(baseline), "step": baseline.options.step, "settings": also},
         rows=rows,
     )
-    return framed(page, arena.scenario, found.method, "option and opponent" if arena.panel else "option", arena.fights)
+    return framed(
+        page, baseline.scenario, found.method, "option and opponent" if baseline.panel else "option", baseline.fights
+    )
 
 
-def cast(arena: Arena) -> dict[str, Any]:
-    return {"for": arena.character, "panel": list(arena.panel)}
+def subject_fields(baseline: Baseline) -> dict[str, Any]:
+    return {"for": baseline.character, "panel": list(baseline.panel)}
 
 
-def cast_notes(arena: Arena) -> list[str]:
-    game = arena.fights[0].game()
-    summary = game.summary(next(at for at, each in enumerate(game.members) if each.character == arena.character))
+def subject_notes(baseline: Baseline) -> list[str]:
+    game = baseline.fights[0].game()
+    summary = game.summary(next(at for at, each in enumerate(game.members) if each.character == baseline.character))
     parts = [summary.traits, summary.gear, ", ".join(summary.abilities), summary.tactics]
-    notes = [f"{arena.character}: {'; '.join(filter(None, parts))}."]
-    return notes + [f"The panel, each fought alone and counted equally: {', '.join(arena.panel)}."] * bool(arena.panel)
+    notes = [f"{baseline.character}: {'; '.join(filter(None, parts))}."]
+    return notes + [f"The panel, each fought alone and counted equally: {', '.join(baseline.panel)}."] * bool(
+        baseline.panel
+    )
 
 
-def _row(found: Comparison, ranked: Ranked, also: Sequence[str]) -> dict[str, Any]:
+def _row(found: Comparison, ranked: ComparisonRow, also: Sequence[str]) -> dict[str, Any]:
     candidate, price = ranked.candidate, ranked.price
     notes = [candidate.note]
     if price and price.trial.change and price.sample.same_winners(price.trial.change):
@@ -103,7 +107,7 @@ def _row(found: Comparison, ranked: Ranked, also: Sequence[str]) -> dict[str, An
     }
 
 
-def _per_cost(ranked: Ranked) -> Interval | None:
+def _per_cost(ranked: ComparisonRow) -> Interval | None:
     cost = ranked.candidate.cost
     return Interval(*(end / cost for end in ranked.price.change())) if ranked.price and cost and cost > 0 else None
 
@@ -156,40 +160,40 @@ def _remark(row: Row, notes: Sequence[str]) -> str:
     return "; ".join(filter(None, [row["setting"], *notes]))
 
 
-def _shown(ranked: Ranked, row: Row, remark: str) -> Row:
+def _shown(ranked: ComparisonRow, row: Row, remark: str) -> Row:
     steps = {f"{key}_priced": NOT_TRIED for key in ranked.candidate.also}
     steps |= {f"{key}_priced": steps_text(price.steps) for key, price in ranked.also.items()}
     steps["priced"] = steps_text(ranked.price.steps if ranked.price else None)
     return {**row, **steps, "remark": remark}
 
 
-def _columns(found: Comparison, rows: Sequence[Row], also: Sequence[str]) -> list[Column]:
-    columns = [Column("option", {RULES: "Ruling", CHANGES: "Change"}.get(found.what, "Option"))]
+def _columns(found: Comparison, rows: Sequence[Row], also: Sequence[str]) -> list[PageColumn]:
+    columns = [PageColumn("option", {RULES: "Ruling", CHANGES: "Change"}.get(found.what, "Option"))]
     if found.what == CHANGES:
-        columns.append(Column("before", "Win before", "percent"))
+        columns.append(PageColumn("before", "Win before", "percent"))
     columns += [
-        Column("win", "Win after" if found.what == CHANGES else "Win", "percent"),
-        Column("change", "Change in points", "points", interval=True),
-        Column("priced", "Steps", "signed"),
-        *(Column(f"{key}_priced", f"Steps, {key}", "signed") for key in also),
+        PageColumn("win", "Win after" if found.what == CHANGES else "Win", "percent"),
+        PageColumn("change", "Change in points", "points", interval=True),
+        PageColumn("priced", "Steps", "signed"),
+        *(PageColumn(f"{key}_priced", f"Steps, {key}", "signed") for key in also),
     ]
     if any(row.get("cost") for row in rows):
-        columns.append(Column("cost", "Cost", "number", optional=True))
-        columns.append(Column("change_per_cost", f"Points per {found.kind.currency}", "points"))
-    columns.append(Column("verdict", "Verdict"))
+        columns.append(PageColumn("cost", "Cost", "number", optional=True))
+        columns.append(PageColumn("change_per_cost", f"Points per {found.kind.currency}", "points"))
+    columns.append(PageColumn("verdict", "Verdict"))
     if found.what in (RULES, CHANGES):
-        columns.append(Column("rounds_before", "Rounds before", "number", digits=1, optional=True))
-        columns.append(Column("rounds", "Rounds after", "number", digits=1, optional=True))
+        columns.append(PageColumn("rounds_before", "Rounds before", "number", digits=1, optional=True))
+        columns.append(PageColumn("rounds", "Rounds after", "number", digits=1, optional=True))
     if any(row["remark"] for row in rows):
-        columns.insert(columns.index(Column("verdict", "Verdict")) + 1, Column("remark", "Note"))
+        columns.insert(columns.index(PageColumn("verdict", "Verdict")) + 1, PageColumn("remark", "Note"))
     return columns
 
 
-def _name(ranked: Ranked) -> str:
+def _name(ranked: ComparisonRow) -> str:
     return "having none" if ranked.candidate.name.lower() == "none" else ranked.candidate.name
 
 
-def _label(ranked: Ranked) -> str:
+def _label(ranked: ComparisonRow) -> str:
     setting = ranked.candidate.setting
     return f"{_name(ranked)} ({setting})" if setting else _name(ranked)
 
@@ -201,7 +205,7 @@ def _worth(price: Price) -> str:
 
 def _findings(found: Comparison) -> list[str]:
     priced = [(row, row.price) for row in found.rows if row.price]
-    name = found.arena.character
+    name = found.baseline.character
     if not priced:
         return ["None of these can be priced in this fight."]
     if found.what == CHANGES or len(priced) == 1:
@@ -252,10 +256,10 @@ def _unpriced(found: Comparison) -> list[Listing]:
 
 
 def _notes(found: Comparison, also: dict[str, str]) -> list[str]:
-    reading = f"A step is {found.arena.options.step}."
+    reading = f"A step is {found.baseline.options.step}."
     if found.kind.combines:
         reading = f"Each row is with against without. {reading}"
     if any(found.method.fights):
         reading += " Intervals are 95%, from fights with the same dice; verdicts allow for the number of rows."
     settings = [f'"Steps, {key}" is the price {name}.' for key, name in also.items()]
-    return [*cast_notes(found.arena), " ".join([reading, *settings]), *found.kind.unseen]
+    return [*subject_notes(found.baseline), " ".join([reading, *settings]), *found.kind.unseen]

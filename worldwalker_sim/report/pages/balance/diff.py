@@ -6,7 +6,7 @@ from worldwalker_sim.analysis.balance.axes import label
 from worldwalker_sim.analysis.balance.diff import Difference, Move
 from worldwalker_sim.report import numbers
 from worldwalker_sim.report.chart_specs import Estimate, Ranked
-from worldwalker_sim.report.page import Column, Footer, Listing, Page, Table
+from worldwalker_sim.report.page import Footer, Listing, Page, PageColumn, PageTable
 from worldwalker_sim.report.pages.balance.frame import figures, interval_text, some
 
 MOST_SHOWN = 40
@@ -22,8 +22,8 @@ def diff_page(found: Difference) -> Page:
     ]
     findings += [f"Only in the first: {some(found.only_before)}."] * bool(found.only_before)
     findings += [f"Only in the second: {some(found.only_after)}."] * bool(found.only_after)
-    columns = [Column("row", "Row"), Column("field", "Number")]
-    columns += [Column(key, key.capitalize(), "number") for key in ("before", "after", "change")]
+    columns = [PageColumn("row", "Row"), PageColumn("field", "Number")]
+    columns += [PageColumn(key, key.capitalize(), "number") for key in ("before", "after", "change")]
     lines = [f"{path}: {_stated(old)} → {_stated(new)}" for path, old, new in found.inputs]
     lines[MOST_SHOWN:] = [f"and {len(lines) - MOST_SHOWN} more"] * (len(lines) > MOST_SHOWN)
     charted = [move for move in moved or found.moves if move.is_chance][:MOST_SHOWN]
@@ -32,7 +32,7 @@ def diff_page(found: Difference) -> Page:
         command="diff",
         title=title,
         findings=findings,
-        tables=[Table("", columns, [_shown(move) for move in moved], limit=MOST_SHOWN)] if moved else [],
+        tables=[PageTable("", columns, [_shown(move) for move in moved], limit=MOST_SHOWN)] if moved else [],
         listings=[Listing("Inputs that differ", lines)] if lines else [],
         notes=["A move counts only if it stands out from the noise of both runs, given how many numbers there are."],
         footer=Footer(facts=["95% intervals"]),

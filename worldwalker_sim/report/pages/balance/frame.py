@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
-from worldwalker_sim.analysis.balance.bench import Method
+from worldwalker_sim.analysis.balance.runner import Method
 from worldwalker_sim.analysis.intervals import Interval
 from worldwalker_sim.report import numbers
 from worldwalker_sim.report.page import Footer, Page

@@ -6,17 +6,17 @@ from worldwalker_sim.analysis.balance.compare import NOT_APPLICABLE, NOT_TRIED
 from worldwalker_sim.analysis.balance.pairs import LESS, MORE, Pair, Pairs
 from worldwalker_sim.report import numbers
 from worldwalker_sim.report.chart_specs import Estimate, Ranked
-from worldwalker_sim.report.page import Column, Listing, Page, Table
-from worldwalker_sim.report.pages.balance.compare import cast, cast_notes
+from worldwalker_sim.report.page import Listing, Page, PageColumn, PageTable
+from worldwalker_sim.report.pages.balance.compare import subject_fields, subject_notes
 from worldwalker_sim.report.pages.balance.frame import effort, figures, framed, mark
 
 _COLUMNS = (
-    Column("option", "Pair"),
-    Column("first_change", "First alone", "points", optional=True),
-    Column("second_change", "Second alone", "points", optional=True),
-    Column("change", "Both", "points"),
-    Column("synergy", "Beyond their parts", "points", interval=True),
-    Column("verdict", "Verdict"),
+    PageColumn("option", "Pair"),
+    PageColumn("first_change", "First alone", "points", optional=True),
+    PageColumn("second_change", "Second alone", "points", optional=True),
+    PageColumn("change", "Both", "points"),
+    PageColumn("synergy", "Beyond their parts", "points", interval=True),
+    PageColumn("verdict", "Verdict"),
 )
 _READING = (
     "Figures are points of win chance, against having neither. The parts are taken to multiply the odds of winning, "
@@ -25,9 +25,9 @@ _READING = (
 
 
 def pairs_page(found: Pairs) -> Page:
-    arena, rows = found.arena, [_row(pair) for pair in found.rows]
+    baseline, rows = found.baseline, [_row(pair) for pair in found.rows]
     played = [row for row in rows if row["method"]]
-    title = f"Pairs of {found.what} for {arena.character} against {arena.against}"
+    title = f"Pairs of {found.what} for {baseline.character} against {baseline.against}"
     findings = [
         f"{row['option']} come to the most {word} their parts: {numbers.points(*mark(row, 'synergy'))} points."
         for row, verdict, word in ([(played[0], MORE, "beyond"), (played[-1], LESS, "short of")] if played else [])
@@ -40,14 +40,14 @@ def pairs_page(found: Pairs) -> Page:
         for verdict in (NOT_TRIED, NOT_APPLICABLE)
     }
     picked = f"These are the {len(found.names)} that are strongest alone in this fight. Choose others with --only."
-    columns = [*_COLUMNS, *[Column("setting", "Setting")] * any(row["setting"] for row in rows)]
+    columns = [*_COLUMNS, *[PageColumn("setting", "Setting")] * any(row["setting"] for row in rows)]
     page = Page(
         command=f"compare {found.what} --pairs",
         title=title,
         findings=findings,
-        tables=[Table("", columns, played, limit=40)],
+        tables=[PageTable("", columns, played, limit=40)],
         listings=[Listing(verdict.capitalize(), lines) for verdict, lines in unfit.items() if lines],
-        notes=[*cast_notes(arena), _READING, *[picked] * found.picked],
+        notes=[*subject_notes(baseline), _READING, *[picked] * found.picked],
         chart=Ranked(
             title=title,
             subtitle="What two bring together, beyond what they bring apart",
@@ -56,24 +56,26 @@ def pairs_page(found: Pairs) -> Page:
             unit="points",
             reference=0,
         ),
-        fields={"what": found.what, **cast(arena)},
+        fields={"what": found.what, **subject_fields(baseline)},
         rows=rows,
     )
-    return framed(page, arena.scenario, found.method, "pair and opponent" if arena.panel else "pair", arena.fights)
+    return framed(
+        page, baseline.scenario, found.method, "pair and opponent" if baseline.panel else "pair", baseline.fights
+    )
 
 
 def _row(pair: Pair) -> dict[str, Any]:
     found = {}
-    if (square := pair.square) and (sample := pair.sample):
-        gains = {"change": square.both, "first_change": square.first, "second_change": square.second}
-        found = {key: square.gain(sample, mix) for key, mix in gains.items()}
-        found |= {"win": sample.mixed(square.both), "synergy": square.synergy(sample)}
+    if (four := pair.combinations) and (sample := pair.sample):
+        gains = {"change": four.both, "first_change": four.first, "second_change": four.second}
+        found = {key: four.gain(sample, mix) for key, mix in gains.items()}
+        found |= {"win": sample.mixed(four.both), "synergy": four.synergy(sample)}
     row: dict[str, Any] = {"option": f"{pair.first} + {pair.second}", "first": pair.first, "second": pair.second}
     for key in ("win", "change", "first_change", "second_change", "synergy"):
         row |= figures(key, found.get(key))
     return row | {
         "verdict": pair.verdict,
-        "setting": pair.square.setting if pair.square else "",
+        "setting": pair.combinations.setting if pair.combinations else "",
         "note": pair.note,
         **effort(pair.sample.fights if pair.sample else None),
     }

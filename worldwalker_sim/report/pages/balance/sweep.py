@@ -10,7 +10,7 @@ from worldwalker_sim.analysis.balance.sweep import Point, Sweep
 from worldwalker_sim.analysis.deadliness import MOSTLY
 from worldwalker_sim.report import measures, numbers
 from worldwalker_sim.report.chart_specs import Chart, Estimate, Heatmap, Lines, Panels, Ranked, Series
-from worldwalker_sim.report.page import Column, Page, Row, Table
+from worldwalker_sim.report.page import Page, PageColumn, PageTable, Row
 from worldwalker_sim.report.pages.balance.frame import effort, figures, framed, some
 
 MOST_LINES, MOST_PANELS, MOST_COLUMNS = 4, 12, 12
@@ -28,7 +28,7 @@ def sweep_page(found: Sweep) -> Page:
         command="sweep",
         title=title,
         findings=[*_stalemates(found), *_findings(found)],
-        tables=[*grid, Table("Every cell" * bool(grid), _columns(found, rows), rows, limit=60, detail=bool(grid))],
+        tables=[*grid, PageTable("Every cell" * bool(grid), _columns(found, rows), rows, limit=60, detail=bool(grid))],
         notes=notes,
         chart=_chart(found, title, subject),
         fields={"vary": names, "measure": found.measure, "side": found.scenario.sides[0]},
@@ -45,10 +45,10 @@ def _row(found: Sweep, point: Point) -> dict[str, Any]:
     return row | {"mean_rounds": point.rounds, "note": point.note, **effort(point.fights)}
 
 
-def _columns(found: Sweep, rows: Sequence[Row]) -> list[Column]:
-    def column(name: str) -> Column:
+def _columns(found: Sweep, rows: Sequence[Row]) -> list[PageColumn]:
+    def column(name: str) -> PageColumn:
         is_main = name == found.measure
-        return Column(name, measures.NAMES[name], "percent", interval=is_main, optional=not is_main)
+        return PageColumn(name, measures.NAMES[name], "percent", interval=is_main, optional=not is_main)
 
     def repeats(name: str, other: str) -> bool:
         return all(abs(row[name] - row[other]) < 1e-9 for row in rows)
@@ -58,10 +58,10 @@ def _columns(found: Sweep, rows: Sequence[Row]) -> list[Column]:
     left_out |= {"any_down_at_end"} if repeats("any_down_at_end", "any_down") else set()
     others = [name for name in found.points[0].odds if name not in left_out and name != found.measure]
     return [
-        *(Column(axis.name, axis.title) for axis in found.axes),
+        *(PageColumn(axis.name, axis.title) for axis in found.axes),
         *map(column, [found.measure, *others]),
-        Column("mean_rounds", "Rounds", "number", digits=1, optional=True),
-        *[Column("note", "Note", optional=True)] * any(row["note"] for row in rows),
+        PageColumn("mean_rounds", "Rounds", "number", digits=1, optional=True),
+        *[PageColumn("note", "Note", optional=True)] * any(row["note"] for row in rows),
     ]
 
 
@@ -74,21 +74,21 @@ def _slices(found: Sweep, points: Sequence[Point]) -> tuple[Axis, Axis, list[Seq
     return inner, outer, [points[at : at + size] for at in range(0, len(points), size)]
 
 
-def _grid(found: Sweep) -> list[Table]:
+def _grid(found: Sweep) -> list[PageTable]:
     if len(found.axes) != 2:
         return []
     down, across, lines = _slices(found, found.points)
     if len(lines) > MOST_COLUMNS:
         return []
     rows: list[dict[str, Any]] = [{down.name: label(value)} for value in down.values]
-    columns = [Column(down.name, down.title)]
+    columns = [PageColumn(down.name, down.title)]
     for value, line in zip(across.values, lines, strict=True):
         key = f"{across.name}={label(value)}"
-        columns.append(Column(key, str(label(value)), "percent", digits=0 if _widest(found) > 0.0075 else 1))
+        columns.append(PageColumn(key, str(label(value)), "percent", digits=0 if _widest(found) > 0.0075 else 1))
         for row, point in zip(rows, line, strict=True):
             row |= figures(key, point.odds[found.measure])
     error = f" Each figure is good to ±{100 * _widest(found):.2g} points or better." if _widest(found) else ""
-    return [Table("", columns, rows, note=f"Across: {across.title}.{error}", limit=60)]
+    return [PageTable("", columns, rows, note=f"Across: {across.title}.{error}", limit=60)]
 
 
 def _widest(found: Sweep) -> float:

@@ -5,7 +5,7 @@ from typing import Any
 from worldwalker_sim.analysis.balance.tournament import Matchup, Tournament
 from worldwalker_sim.report import numbers
 from worldwalker_sim.report.chart_specs import Chart, Estimate, Heatmap, Panels, Ranked
-from worldwalker_sim.report.page import Column, Page, Table
+from worldwalker_sim.report.page import Page, PageColumn, PageTable
 from worldwalker_sim.report.pages.balance.frame import effort, figures, framed, some
 
 #: With more entrants than this, the matrix is left out of the terminal.
@@ -32,21 +32,21 @@ def tournament_page(found: Tournament) -> Page:
         {**row, "dominated_by": some(each.dominated_by, 2)} for row, each in zip(rows, found.standings, strict=True)
     ]
     columns = [
-        Column("rank", "#", "count"),
-        Column("name", "Name"),
-        Column("rating", "Rating", "signed", interval=True, digits=0),
-        Column("win", "Win on average", "percent"),
-        *[Column("dominated_by", "Dominated by")] * any(row["dominated_by"] for row in rows),
+        PageColumn("rank", "#", "count"),
+        PageColumn("name", "Name"),
+        PageColumn("rating", "Rating", "signed", interval=True, digits=0),
+        PageColumn("win", "Win on average", "percent"),
+        *[PageColumn("dominated_by", "Dominated by")] * any(row["dominated_by"] for row in rows),
     ]
     counters = [_matchup(each) for each in found.counters]
-    tables = [Table("", columns, shown), _matrix(found)]
+    tables = [PageTable("", columns, shown), _matrix(found)]
     if counters:
-        columns = [Column("first", "This"), Column("second", "Against")]
+        columns = [PageColumn("first", "This"), PageColumn("second", "Against")]
         columns += [
-            Column("score", "Scores", "percent", digits=0),
-            Column("predicted", "Predicted", "percent", digits=0),
+            PageColumn("score", "Scores", "percent", digits=0),
+            PageColumn("predicted", "Predicted", "percent", digits=0),
         ]
-        tables.append(Table("Counters", columns, counters, limit=12))
+        tables.append(PageTable("Counters", columns, counters, limit=12))
     title = found.scenario.title or f"A tournament of {len(rows)}"
     page = Page(
         command="tournament",
@@ -74,15 +74,15 @@ def _matchup(matchup: Matchup) -> dict[str, Any]:
     }
 
 
-def _matrix(found: Tournament) -> Table:
+def _matrix(found: Tournament) -> PageTable:
     ranks = {each.name: rank for rank, each in enumerate(found.standings, 1)}
     rows: dict[str, dict[str, Any]] = {name: {"name": f"{rank}. {name}"} for name, rank in ranks.items()}
     for matchup in found.matchups:
         rows[matchup.first] |= figures(f"against_{ranks[matchup.second]}", matchup.win)
-    columns = [Column(f"against_{rank}", str(rank), "percent", digits=0) for rank in ranks.values()]
-    return Table(
+    columns = [PageColumn(f"against_{rank}", str(rank), "percent", digits=0) for rank in ranks.values()]
+    return PageTable(
         "The chance that the row beats the column",
-        [Column("name", "Name"), *columns],
+        [PageColumn("name", "Name"), *columns],
         list(rows.values()),
         detail=len(ranks) > WIDEST_MATRIX,
     )

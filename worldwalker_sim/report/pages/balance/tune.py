@@ -10,8 +10,8 @@ from worldwalker_sim.analysis.intervals import Interval
 from worldwalker_sim.report import measures
 from worldwalker_sim.report.chart_specs import Chart, Estimate, Lines, Ranked, Series
 from worldwalker_sim.report.numbers import Unit
-from worldwalker_sim.report.page import Column, Page, Table
-from worldwalker_sim.report.pages.balance.compare import cast, cast_notes
+from worldwalker_sim.report.page import Page, PageColumn, PageTable
+from worldwalker_sim.report.pages.balance.compare import subject_fields, subject_notes
 from worldwalker_sim.report.pages.balance.frame import (
     bounded,
     effort,
@@ -32,14 +32,14 @@ def amount_text(figure: Interval, unit: str, interval: bool = False) -> str:
 
 
 def tune_page(found: Tuning) -> Page:
-    arena, name, unit = found.arena, found.axis.name, found.target.unit
+    baseline, name, unit = found.baseline, found.axis.name, found.target.unit
     target = f"{found.target.value:g} steps" if unit == STEPS else f"{100 * found.target.value:g}{unit}"
     target = target.replace(POINTS, " points")
     if found.option:
-        subject = f"What {found.option} is worth to {arena.character}"
+        subject = f"What {found.option} is worth to {baseline.character}"
         title = f"Tuning {found.axis.title} so that {found.option} is worth {target}"
     else:
-        subject = measures.chance_of(found.measure, arena.fights[0].sides[found.side])
+        subject = measures.chance_of(found.measure, baseline.fights[0].sides[found.side])
         title = f"Tuning {found.axis.title} for {target}: {subject}"
     rows = [
         {
@@ -59,13 +59,17 @@ def tune_page(found: Tuning) -> Page:
         }
         for row, each in zip(rows, found.readings, strict=True)
     ]
-    columns = [Column("value", found.axis.title), Column("figure", subject, UNITS[unit]), Column("remark", "")]
+    columns = [
+        PageColumn("value", found.axis.title),
+        PageColumn("figure", subject, UNITS[unit]),
+        PageColumn("remark", ""),
+    ]
     page = Page(
         command="tune",
         title=title,
         findings=_findings(found, target),
-        tables=[Table("", columns, shown)],
-        notes=[*(cast_notes(arena) if found.option else []), *_notes(found)],
+        tables=[PageTable("", columns, shown)],
+        notes=[*(subject_notes(baseline) if found.option else []), *_notes(found)],
         chart=_chart(found, title, subject),
         fields={
             "path": name,
@@ -74,11 +78,11 @@ def tune_page(found: Tuning) -> Page:
             "outcome": found.outcome,
             "value": found.best.value,
             "option": found.option or None,
-            **cast(arena),
+            **subject_fields(baseline),
         },
         rows=rows,
     )
-    return framed(page, arena.scenario, found.method, "value", arena.fights)
+    return framed(page, baseline.scenario, found.method, "value", baseline.fights)
 
 
 def _findings(found: Tuning, target: str) -> list[str]:
@@ -103,7 +107,7 @@ def _findings(found: Tuning, target: str) -> list[str]:
 
 
 def _notes(found: Tuning) -> list[str]:
-    notes = [f"A step is {found.arena.options.step}."] * (found.target.unit == STEPS)
+    notes = [f"A step is {found.baseline.options.step}."] * (found.target.unit == STEPS)
     if len(found.readings) < len(found.axis.values):
         notes.append(
             f"The search tried {len(found.readings)} of {len(found.axis.values):,} values, on the view that the figure "

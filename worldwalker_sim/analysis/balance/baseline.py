@@ -16,7 +16,7 @@ from worldwalker_sim.scenario.problems import Mistakes
 
 
 @dataclass(frozen=True)
-class Arena:
+class Baseline:
     #: As the user gave it, with the panel's characters if there is one.
     scenario: Scenario
     character: str
@@ -35,12 +35,12 @@ class Arena:
         own = side_of(self.scenario, self.character)
         return listed(name for side, name in enumerate(self.scenario.sides) if side != own)
 
-    def changed(self, edits: Edits) -> Arena:
+    def changed(self, edits: Edits) -> Baseline:
         fights = [fight.changed(self.options.made_legal(fight, edits)[0]) for fight in self.fights]
-        return Arena(self.scenario, self.character, fights, self.panel)
+        return Baseline(self.scenario, self.character, fights, self.panel)
 
 
-def own_fight(scenario: Scenario, character: str | None) -> Arena:
+def own_fight(scenario: Scenario, character: str | None) -> Baseline:
     """The character is by default the first. The name of a side stands for the first character on it."""
     fighting = list(dict.fromkeys(member.character for member in scenario.members))
     if character is None:
@@ -53,7 +53,7 @@ def own_fight(scenario: Scenario, character: str | None) -> Arena:
         name = find(character, fighting, "character")
     if len({member.side for member in scenario.members if member.character == name}) > 1:
         raise Refusal(f"{quoted(name)} is on both sides. Give one side a copy: `{name} 2: {{based_on: {name}}}`.")
-    return Arena(scenario, name, [scenario])
+    return Baseline(scenario, name, [scenario])
 
 
 def with_panel(scenario: Scenario, character: str | None) -> tuple[Scenario, str]:
@@ -69,13 +69,13 @@ def with_panel(scenario: Scenario, character: str | None) -> tuple[Scenario, str
     return scenario, name
 
 
-def panel_fights(scenario: Scenario, character: str) -> Arena:
+def panel_fights(scenario: Scenario, character: str) -> Baseline:
     """Takes what `with_panel` gives. A character who is on the panel does not meet itself."""
     fights = {
         opponent: lined_up(scenario, character, opponent) for opponent in ruleset_of(scenario).options.panel.opponents
     }
     fights = {name: fight for name, fight in fights.items() if len({each.character for each in fight.members}) > 1}
-    return Arena(scenario, character, list(fights.values()), list(fights))
+    return Baseline(scenario, character, list(fights.values()), list(fights))
 
 
 def lined_up(scenario: Scenario, first: str, second: str) -> Scenario:

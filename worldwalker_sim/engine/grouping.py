@@ -1,7 +1,7 @@
 """Runs that differ only in their sheets are played together, as line-ups of one game.
 
 A round costs nearly as much for five fights as for five thousand, so that is several times faster than a run of each.
-Every fight goes just as it would alone, so how runs are bundled never shows in a result.
+Every fight goes just as it would alone, so how runs are grouped never shows in a result.
 """
 
 from collections import defaultdict
@@ -21,33 +21,33 @@ T = TypeVar("T")
 _LARGEST = 2**19
 
 
-class Fit(NamedTuple):
-    """Runs with equal ones can share a bundle, of so many at most."""
+class GroupKey(NamedTuple):
+    """Runs with equal ones can share a group, of so many at most."""
 
     room: int = 1
     key: Hashable = None
 
 
-def fit(game: Game, seed: int, start: int, stop: int) -> Fit:
+def group_key(game: Game, seed: int, start: int, stop: int) -> GroupKey:
     at_once = sum(not member.encounter for member in game.members)
     room = min(MOST_SHEETS // len(game.members), _LARGEST // at_once // (stop - start))
     key = game.batch_key() if room > 1 else None
-    return Fit() if key is None else Fit(room, (key, seed, start, stop))
+    return GroupKey() if key is None else GroupKey(room, (key, seed, start, stop))
 
 
-def bundled(runs: Mapping[T, Fit], workers: int) -> list[list[T]]:
-    """Neighbours stay together. The largest bundles come first, and there are enough to keep the workers busy."""
-    alike: defaultdict[Fit, list[T]] = defaultdict(list)
+def grouped(runs: Mapping[T, GroupKey], workers: int) -> list[list[T]]:
+    """Neighbours stay together. The largest groups come first, and there are enough to keep the workers busy."""
+    alike: defaultdict[GroupKey, list[T]] = defaultdict(list)
     for run, own in runs.items():
         alike[own].append(run)
-    bundles, share = [], -(-len(runs) // workers)
-    for own, group in alike.items():
-        parts = -(-len(group) // min(own.room, share))
-        bundles += [group[len(group) * part // parts : len(group) * (part + 1) // parts] for part in range(parts)]
-    return sorted(bundles, key=lambda bundle: -(len(bundle) - 1) / runs[bundle[0]].room)
+    groups, share = [], -(-len(runs) // workers)
+    for own, equal in alike.items():
+        parts = -(-len(equal) // min(own.room, share))
+        groups += [equal[len(equal) * part // parts : len(equal) * (part + 1) // parts] for part in range(parts)]
+    return sorted(groups, key=lambda group: -(len(group) - 1) / runs[group[0]].room)
 
 
-def play_bundle(games: Sequence[Game], seed: int, start: int, stop: int) -> list[Kept]:
+def play_together(games: Sequence[Game], seed: int, start: int, stop: int) -> list[Kept]:
     """For each game, a line for every fight."""
     game = games[0].with_lineups(games[1:]) if games[1:] else games[0]
     kept = play(game, seed, start, stop, keep=True).kept

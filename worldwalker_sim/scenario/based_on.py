@@ -21,7 +21,7 @@ REMARKS = ("notes", "note", "description", "player", "comment", "comments", "rem
 NO_BASE = "none"
 
 
-class Cast:
+class Resolver:
     """A name is looked for in the scenario, then in its libraries, then among the game's built-in characters."""
 
     def __init__(self, ruleset: GameFormat, own: Tree, library: Tree, sheets: Tree, problems: Problems) -> None:
@@ -55,18 +55,22 @@ class Cast:
         sheet: Tree = self.sheets[name]
         return sheet
 
-    def heirs(self, name: str) -> list[str]:
+    def descendants(self, name: str) -> list[str]:
         """Those based on a character, directly or not."""
         family = [name]
-        for elder in family:
-            family += [heir for heir, own in self.own.items() if heir not in family and base_of(own) == fold(elder)]
+        for ancestor in family:
+            family += [
+                descendant
+                for descendant, own in self.own.items()
+                if descendant not in family and base_of(own) == fold(ancestor)
+            ]
         return family[1:]
 
-    def elders(self, name: str) -> list[str]:
+    def ancestors(self, name: str) -> list[str]:
         """The folded names of those on whom a character is based, directly or not."""
         line = [fold(name)]
-        for heir in line:
-            entries = (home[key] for home in (self.own, self.library) if (key := key_in(home, heir)) is not None)
+        for descendant in line:
+            entries = (home[key] for home in (self.own, self.library) if (key := key_in(home, descendant)) is not None)
             line += [base for base in map(base_of, entries) if base and base not in line]
         return line[1:]
 
@@ -104,22 +108,22 @@ class Cast:
     def _inherited(self, base: str, name: str, home: Tree, chain: tuple[str, ...]) -> Mapping[str, Any]:
         # A character may take the name of the library's or built-in one that it is based on.
         own = match(base, [other for other in self.own if other != name]) if home is self.own else None
-        shelved = match(base, [other for other in self.library if home is self.own or other != name])
+        in_library = match(base, [other for other in self.library if home is self.own or other != name])
         built_in = self.ruleset.built_in_characters()
-        if not own and not shelved and (found := match(base, built_in)):
+        if not own and not in_library and (found := match(base, built_in)):
             sheet: Tree = respelled(from_python(built_in[found]), self.ruleset.character_form)
             if key := key_in(sheet, "based_on"):
-                elder = Tree(self._inherited(sheet.pop(key), found, self.library, chain))
-                elder.take(sheet)
-                return elder
+                ancestor = Tree(self._inherited(sheet.pop(key), found, self.library, chain))
+                ancestor.take(sheet)
+                return ancestor
             return sheet
         found = (
             own
-            or shelved
+            or in_library
             or find(base, [other for other in self.names() if other != name or fold(base) == fold(name)], "character")
         )
-        chain = chain if home is self.own and shelved and not own else (*chain, name)
-        if found in chain or not (own or shelved):
+        chain = chain if home is self.own and in_library and not own else (*chain, name)
+        if found in chain or not (own or in_library):
             raise Refusal(f"`based_on` goes round in a circle: {' > '.join(map(quoted, [*chain, found]))}.")
         if len(chain) >= limits.BASED_ON_CHAIN:
             raise Refusal(f"`based_on` may go back through at most {limits.BASED_ON_CHAIN} characters.")

@@ -1,4 +1,4 @@
-"""The bench plays as many fights as each question needs, and none twice.
+"""The runner plays as many fights as each question needs, and none twice.
 
 How many that is depends only on the fights themselves. So the answer is the same on any number of workers, on a
 cluster, and whether or not the store had some of it already.
@@ -18,7 +18,7 @@ from worldwalker_sim.analysis.balance.estimates import Sample
 from worldwalker_sim.analysis.balance.store import Store, program
 from worldwalker_sim.analysis.effort import Effort
 from worldwalker_sim.engine import progress
-from worldwalker_sim.engine.bundles import bundled
+from worldwalker_sim.engine.grouping import grouped
 from worldwalker_sim.engine.pool import Pool
 from worldwalker_sim.errors import Refusal
 
@@ -39,7 +39,7 @@ class Question:
     fights: int = 0
     #: Over how many opponents the answer is an average. Each then needs fewer fights.
     opponents: int = 1
-    #: Those that the next question may need. They are played now if that costs little, by joining a bundle.
+    #: Those that the next question may need. They are played now if that costs little, by joining a group.
     ahead: Sequence[Cell] = ()
 
 
@@ -56,7 +56,7 @@ class Method:
     warnings: Sequence[str]
 
 
-class Bench:
+class Runner:
     """Use it in a `with` block, which ends its workers."""
 
     def __init__(
@@ -155,18 +155,18 @@ class Bench:
         unknown = [job for job in dict.fromkeys([*hoped, *jobs]) if job not in done]
         done |= {job: Record.restored(stored) for job in unknown if (stored := self.store.get(job.key))}
         needed = set(jobs) - set(done)
-        fits = {job: job.fit() for job in unknown if needed and job not in done}
-        bundles = [bundle for bundle in bundled(fits, self.pool.workers) if not needed.isdisjoint(bundle)]
-        total = self.played + sum(job.stop - job.start for bundle in bundles for job in bundle)
-        for count, (at, records) in enumerate(self.pool.run([partial(work, bundle) for bundle in bundles]), 1):
-            for job, record in zip(bundles[at], records, strict=True):
+        keys = {job: job.group_key() for job in unknown if needed and job not in done}
+        groups = [group for group in grouped(keys, self.pool.workers) if not needed.isdisjoint(group)]
+        total = self.played + sum(job.stop - job.start for group in groups for job in group)
+        for count, (at, records) in enumerate(self.pool.run([partial(work, group) for group in groups]), 1):
+            for job, record in zip(groups[at], records, strict=True):
                 self.store.put(job.key, record.stored())
                 done[job] = record
                 self.played += job.stop - job.start
             if job.stop:
                 progress.report(self.played, total)
             else:
-                progress.report(count, len(bundles), "exact odds")
+                progress.report(count, len(groups), "exact odds")
         return done
 
 

@@ -6,20 +6,20 @@ import numpy as np
 import pytest
 from random_sheets import ENTRIES, character
 
-from worldwalker_sim.engine.bundles import Fit, bundled, fit, play_bundle
+from worldwalker_sim.engine.grouping import GroupKey, group_key, grouped, play_together
 from worldwalker_sim.rulesets.loading import load
 
 DICE = 7, 20, 120
 
 
-def bundle_sizes(scenarios):
-    """Play them bundled and alone, and check that no fight differs."""
+def group_sizes(scenarios):
+    """Play them grouped and alone, and check that no fight differs."""
     games = [load(scenario).game() for scenario in scenarios]
-    bundles = bundled({game: fit(game, *DICE) for game in games}, workers=1)
-    for bundle in bundles:
-        for game, together in zip(bundle, play_bundle(bundle, *DICE), strict=True):
-            np.testing.assert_equal(vars(together), vars(play_bundle([game], *DICE)[0]))
-    return [len(bundle) for bundle in bundles]
+    groups = grouped({game: group_key(game, *DICE) for game in games}, workers=1)
+    for group in groups:
+        for game, together in zip(group, play_together(group, *DICE), strict=True):
+            np.testing.assert_equal(vars(together), vars(play_together([game], *DICE)[0]))
+    return [len(group) for group in groups]
 
 
 def duel(ann, bob=None, **top):
@@ -40,17 +40,17 @@ def duel(ann, bob=None, **top):
 def test_random_sheets(seed, count, top):
     rng, scenarios = random.Random(seed), []
     entries = [entry for entry in ENTRIES if entry.name not in ("Mimic", "Animal Companion")]
-    # Team fights share a bundle only if their names sort alike.
+    # Team fights share a group only if their names sort alike.
     for first in ("Ann", "Zoe" if count == 1 and "day" not in top else "Abe") * 3:
         characters = {name: character(rng, 6, entries) | {"teamwork": "Good"} for name in (first, "Bob")}
         sides = {"A": [f"{first} x{count}"], "B": [f"Bob x{count}"]}
         scenarios.append({"characters": characters, "sides": sides, "max_rounds": 5, **top})
-    assert bundle_sizes(scenarios) == [6]
+    assert group_sizes(scenarios) == [6]
 
 
 def test_starts_and_ties_in_initiative_are_each_line_ups_own():
     sheets = [{}, {"initiative": "Good"}, {"experience": "Good"}, {"start": {"wounds": ["Critical"]}}]
-    assert bundle_sizes([duel(sheet) for sheet in [*sheets, {"start": {"fudge_points": 2}, "shield": "Light"}]]) == [5]
+    assert group_sizes([duel(sheet) for sheet in [*sheets, {"start": {"fudge_points": 2}, "shield": "Light"}]]) == [5]
 
 
 def jinx(lasts):
@@ -71,10 +71,10 @@ def jinx(lasts):
     ids=["distance", "house rule", "mimic", "stealth", "two versions of a mark"],
 )
 def test_what_is_taken_from_the_first_line_up_keeps_runs_apart(scenarios):
-    assert bundle_sizes(scenarios) == [1, 1]
+    assert group_sizes(scenarios) == [1, 1]
 
 
-def test_bundles_keep_to_their_room_and_leave_no_worker_idle():
-    runs = {**dict.fromkeys(range(10), Fit(4, "alike")), "odd": Fit(), "other": Fit()}
-    assert bundled(runs, workers=1) == [[6, 7, 8, 9], [0, 1, 2], [3, 4, 5], ["odd"], ["other"]]
-    assert max(map(len, bundled(runs, workers=6))) == 2
+def test_groups_keep_to_their_room_and_leave_no_worker_idle():
+    runs = {**dict.fromkeys(range(10), GroupKey(4, "alike")), "odd": GroupKey(), "other": GroupKey()}
+    assert grouped(runs, workers=1) == [[6, 7, 8, 9], [0, 1, 2], [3, 4, 5], ["odd"], ["other"]]
+    assert max(map(len, grouped(runs, workers=6))) == 2
