@@ -10,9 +10,10 @@ from gods_stage import block, scenario
 
 from worldwalker_sim.engine.exact import exact
 from worldwalker_sim.engine.play import narrate, play
+from worldwalker_sim.rulesets.common.data_files import data_file
 from worldwalker_sim.rulesets.gods_and_monsters.model import tables
+from worldwalker_sim.rulesets.gods_and_monsters.model.tactics import TARGETS
 from worldwalker_sim.rulesets.gods_and_monsters.reading import forms
-from worldwalker_sim.rulesets.gods_and_monsters.reading.gear import read_data
 from worldwalker_sim.rulesets.loading import load
 
 ROOT = Path(__file__).parents[2]
@@ -85,7 +86,7 @@ def test_simulation_agrees_with_enumeration(hero, keys):
 
 
 def anyone(rng):
-    weapon, piece = rng.choice(list(read_data("gear")["weapons"].items()))
+    weapon, piece = rng.choice(list(data_file("gods-and-monsters", "gear")["weapons"].items()))
     missile = piece.get("use", "close") != "close"
     flags = {key: rng.random() < 0.15 for key in ("covering", "unseen")} | {"drawn": rng.random() < 0.7}
     tactics = {key: rng.random() < 0.5 for key in ("finish_off", "fire_into_melee", "quickdraw", "switch_weapons")}
@@ -100,7 +101,7 @@ def anyone(rng):
         "cover": rng.choice(tables.COVERS),
         "mojo": rng.randint(0, 5),
         **flags,
-        "tactics": tactics | {"target": rng.choice(forms.TARGETS), "maneuver": rng.choice(forms.MANEUVERS)},
+        "tactics": tactics | {"target": rng.choice(TARGETS), "maneuver": rng.choice(forms.MANEUVERS)},
     }
 
 
@@ -110,7 +111,7 @@ def test_a_fight_alone_is_the_same_as_in_a_batch(seed):
     sides = {"One": ["A", f"B x{rng.randint(1, 2)}"], "Two": ["C x2", "D"]} | (
         {"Three": ["E"]} if seed % 3 == 0 else {}
     )
-    rules = {rule: rng.choice(values) for rule, values in forms.RULINGS.items()}
+    rules = {rule: rng.choice(forms.RULES.readings(rule)) for rule in ("injury_rolls", "death_threshold", "verve")}
     cast = {name: anyone(rng) for name in "ABCDE"}
     game = scenario(cast, sides=sides, rules=rules, distance=rng.choice([1, 12, 40]), max_rounds=25).game()
     tally = play(game, seed, 0, 60, keep=True)

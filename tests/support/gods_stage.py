@@ -7,7 +7,7 @@ from worldwalker_sim.engine.chance import ScriptedDice
 from worldwalker_sim.engine.play import play_round
 from worldwalker_sim.engine.story import Story
 from worldwalker_sim.engine.values import one
-from worldwalker_sim.rulesets.gods_and_monsters.reading.sheets import sheets_of
+from worldwalker_sim.rulesets.gods_and_monsters.reading.battle import read_characters
 from worldwalker_sim.rulesets.loading import load
 
 BLOCK = {"attack": 0, "damage": "d8", "survival": 50, "fortitude": 10, "endurance": 15, "tactics": "plain"}
@@ -25,7 +25,7 @@ def scenario(characters, **keys):
 
 
 def sheet(**character):
-    return sheets_of(scenario({"A": character, "B": {}}), ["A"])["A"]
+    return read_characters(scenario({"A": character, "B": {}}), ["A"])[0]["A"]
 
 
 class Stage:

@@ -5,9 +5,12 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any
 
+from worldwalker_sim.rulesets.common.data_files import data_file
 from worldwalker_sim.rulesets.contract.ruleset import Ruleset
-from worldwalker_sim.rulesets.gods_and_monsters.reading.forms import Character, Settings
-from worldwalker_sim.rulesets.gods_and_monsters.reading.gear import book_weapon, read_data
+from worldwalker_sim.rulesets.gods_and_monsters.reading.battle import read_battle, read_characters
+from worldwalker_sim.rulesets.gods_and_monsters.reading.forms import CharacterForm, SettingsForm
+from worldwalker_sim.rulesets.gods_and_monsters.reading.gear import book_gear
+from worldwalker_sim.scenario.names import match
 
 if TYPE_CHECKING:
     from worldwalker_sim.engine.formation import Formation
@@ -30,34 +33,33 @@ class GodsAndMonsters(Ruleset):
     name = "gods-and-monsters"
     title = "Gods & Monsters"
     unit = "yard"
-    character_form = Character
-    settings_form = Settings
+    character_form = CharacterForm
+    settings_form = SettingsForm
     stand_ins = ("Orc", "Goblin")
     weapon_keys = ("weapon", "damage")
     attack_keys = ("attack", "archetype", "creature")
 
     def displaced(self, sheet: Mapping[str, Any], change: Mapping[str, Any]) -> Iterable[str]:
         yield from (key for stated in change for key in _STANDS_IN_FOR.get(stated, ()))
-        if weapon := book_weapon(str(change.get("weapon"))):
+        weapons = book_gear().weapons
+        if weapon := weapons.pieces.get(match(str(change.get("weapon")), weapons.pieces, weapons.aliases) or ""):
             yield from ["shield"] * (weapon.hands > 1) + ["sidearm"] * (weapon.use in ("close", "either"))
 
     def built_in_characters(self) -> Mapping[str, Mapping[str, Any]]:
-        return read_data("characters")
+        return data_file(self.name, "characters")
 
     def check(self, scenario: Scenario) -> None:
-        from worldwalker_sim.rulesets.gods_and_monsters.reading.sheets import sheets_of
 
-        sheets_of(scenario, scenario.characters)
+        read_characters(scenario, scenario.characters)
 
     def formations(self, scenario: Scenario) -> Sequence[Formation]:
-        from worldwalker_sim.rulesets.gods_and_monsters.reading.sheets import formation_of, sheets_of
 
-        return [formation_of(scenario, sheets_of(scenario, dict.fromkeys(each.character for each in scenario.members)))]
+        return [read_battle(scenario).formation]
 
     def compile(self, scenario: Scenario) -> Game:
         from worldwalker_sim.rulesets.gods_and_monsters.game import Conflict
 
-        return Conflict(scenario)
+        return Conflict(read_battle(scenario))
 
     @property
     def reference(self) -> Reference:

@@ -4,21 +4,17 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial, reduce
-from typing import TYPE_CHECKING
 
 from worldwalker_sim.engine.batch import DRAW, OPEN, STALEMATE, Rows, Who
 from worldwalker_sim.engine.game import WOUNDED, Ending, Game, Summary
 from worldwalker_sim.engine.values import Values, both, either, most, plus, when
 from worldwalker_sim.rulesets.gods_and_monsters import summary as describing
 from worldwalker_sim.rulesets.gods_and_monsters.model import tables
-from worldwalker_sim.rulesets.gods_and_monsters.reading.sheets import formation_of, sheets_of
+from worldwalker_sim.rulesets.gods_and_monsters.model.battle import Battle
 from worldwalker_sim.rulesets.gods_and_monsters.rules import actions, attacks, holds, injuries, surprise, targets
 from worldwalker_sim.rulesets.gods_and_monsters.rules.field import DEAD, PASSING, SEMI_CONSCIOUS, UP, Field
 from worldwalker_sim.rulesets.gods_and_monsters.rules.rolls import D20, roll_amount
 from worldwalker_sim.rulesets.gods_and_monsters.tactics import plan_for
-
-if TYPE_CHECKING:
-    from worldwalker_sim.scenario.model import Scenario
 
 Step = Callable[[Rows], None]
 HARM = ("Unhurt", "Verve lost", "Survival lost", "Injured", "Semi-conscious", "Unconscious", "Dying", "Dead")
@@ -29,33 +25,30 @@ class Conflict(Game):
     endings = ("unconsciousness", "death")
     rolled_under = (D20,)
 
-    def __init__(self, scenario: Scenario) -> None:
-        self.sides, self.max_rounds = scenario.sides, scenario.max_rounds
-        self.members = scenario.members
-        sheets = sheets_of(scenario, dict.fromkeys(member.character for member in self.members))
-        formation, plans = formation_of(scenario, sheets), {}
+    def __init__(self, battle: Battle) -> None:
+        self.sides, self.max_rounds = battle.sides, battle.max_rounds
+        self.members = battle.members
+        sheets, formation, plans = battle.sheets, battle.formation, {}
         self.copies = formation.copies
         for name, side in dict.fromkeys((member.character, member.side) for member in self.members):
             everyone = [self.members[index] for index in formation.present]
             foes = {other.character: sheets[other.character] for other in everyone if other.side != side}
             band = [other.character for other in everyone if other.side == side]
             band.remove(name)
-            tactics, friends = scenario.characters[name].tactics, [sheets[friend] for friend in band]
-            plans[name, side] = plan_for(
-                tactics, sheets[name], foes, friends, [*scenario.characters], formation.distance
-            )
+            tactics, friends = battle.tactics[name], [sheets[friend] for friend in band]
+            plans[name, side] = plan_for(tactics, sheets[name], foes, friends, formation.distance)
         self.field = Field(
             self.members,
             [sheets[member.character] for member in self.members],
             [plans[member.character, member.side] for member in self.members],
-            scenario.settings.rules,
+            battle.rules,
             formation,
         )
         self.columns = self.field.columns()
         self.steps = list(self._round())
-        self.house_rules = describing.house_rules(scenario.settings.rules)
-        self.notes = describing.notes(scenario, self.field)
-        self.what_ifs = describing.what_ifs(scenario)
+        self.house_rules = battle.house_rules
+        self.notes = describing.notes(self.field)
+        self.what_ifs = describing.what_ifs(battle)
 
     def _round(self) -> Iterator[Step]:
         """The steps of a round, without those that nobody here has a use for."""

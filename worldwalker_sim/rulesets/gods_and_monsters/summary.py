@@ -2,25 +2,12 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
 from worldwalker_sim.engine.game import Summary, WhatIf
 from worldwalker_sim.rulesets.gods_and_monsters.model import tables
-from worldwalker_sim.rulesets.gods_and_monsters.model.sheet import Arm, Plan, Sheet
-from worldwalker_sim.rulesets.gods_and_monsters.reading.forms import HouseRules, as_written
+from worldwalker_sim.rulesets.gods_and_monsters.model.battle import Battle
+from worldwalker_sim.rulesets.gods_and_monsters.model.sheet import Plan, Sheet, Weapon
 from worldwalker_sim.rulesets.gods_and_monsters.rules.field import Field
 from worldwalker_sim.scenario.names import listed
-
-if TYPE_CHECKING:
-    from worldwalker_sim.scenario.model import Scenario
-
-#: The abilities that each finished number stands in for.
-_WORKED_OUT_FROM = {
-    "attack": ("strength",),
-    "damage": ("strength",),
-    "defense": ("agility",),
-    "fortitude": ("strength",),
-}
 
 
 def summary(sheet: Sheet, plan: Plan) -> Summary:
@@ -40,7 +27,7 @@ def gear(sheet: Sheet) -> str:
     return ", ".join([*map(_arm, arms), *sheet.worn])
 
 
-def _arm(arm: Arm) -> str:
+def _arm(arm: Weapon) -> str:
     return f"{arm.name or 'damage'} {arm.damage}" + (f" (range {arm.range})" if arm.range else "")
 
 
@@ -64,24 +51,15 @@ def _start(sheet: Sheet) -> str:
     return ", ".join([f"survival {survival}", *held, *(words for words, holds in situation.items() if holds)])
 
 
-def house_rules(rules: HouseRules) -> dict[str, str]:
-    return {name: str(as_written(value)) for name, value in rules if value != HouseRules.model_fields[name].default}
-
-
-def notes(scenario: Scenario, field: Field) -> list[str]:
+def notes(field: Field) -> list[str]:
     found = []
     for member, sheet, plan, foes in zip(field.members, field.sheets, field.plans, field.foes, strict=True):
-        name, given = member.character, scenario.characters[member.character]
-        fixed = [
-            key
-            for key, abilities in _WORKED_OUT_FROM.items()
-            if getattr(given, key) is not None and any(getattr(given, ability) for ability in abilities)
-        ]
-        if fixed:
+        name = member.character
+        if fixed := sheet.stated_over_scores:
             found.append(f"{name}'s ability scores are not added to its stated {listed(fixed)}.")
-        if given.archetype and given.mojo is None and given.start.mojo is None and plan.bid_death:
+        if sheet.archetype and not sheet.is_mojo_stated and plan.bid_death:
             found.append("A character whose `mojo` is unstated has all its first-level mojo, and spends it freely.")
-        if given.archetype and not sheet.warrior:
+        if sheet.archetype and not sheet.warrior:
             found.append("Spells, spirits, psychic powers and specialties are not simulated.")
         if plan.maneuver == "called shot" and not field.rules.called_shot_damage:
             found.append("A called shot only costs -3 here. Give it an effect with the house rule called_shot_damage.")
@@ -90,9 +68,9 @@ def notes(scenario: Scenario, field: Field) -> list[str]:
     return list(dict.fromkeys(found))
 
 
-def what_ifs(scenario: Scenario) -> list[WhatIf]:
-    party = dict.fromkeys(member.character for member in scenario.members if member.side == 0)
-    foes = dict.fromkeys(member.character for member in scenario.members if member.side != 0)
+def what_ifs(battle: Battle) -> list[WhatIf]:
+    party = dict.fromkeys(member.character for member in battle.members if member.side == 0)
+    foes = dict.fromkeys(member.character for member in battle.members if member.side != 0)
     if party.keys() & foes.keys():
         return []
     ruthless = {"based_on": "sensible", "target": "focus fire", "finish_off": "yes"}

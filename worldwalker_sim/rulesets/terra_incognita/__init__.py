@@ -6,10 +6,11 @@ from collections.abc import Mapping, Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
+from worldwalker_sim.rulesets.common.data_files import data_file
 from worldwalker_sim.rulesets.contract.ruleset import Ruleset
-from worldwalker_sim.rulesets.terra_incognita.model.gear import charted_armor, charted_weapons, data
-from worldwalker_sim.rulesets.terra_incognita.model.sheet import formation_of, muster
+from worldwalker_sim.rulesets.terra_incognita.reading.battle import read_battle, read_fighters
 from worldwalker_sim.rulesets.terra_incognita.reading.forms import CharacterForm, SettingsForm
+from worldwalker_sim.rulesets.terra_incognita.reading.gear import book_gear
 
 if TYPE_CHECKING:
     from worldwalker_sim.engine.formation import Formation
@@ -29,24 +30,23 @@ class TerraIncognita(Ruleset):
     attack_keys = ("melee", "ranged", "throwing")
 
     def built_in_characters(self) -> Mapping[str, Mapping[str, Any]]:
-        return data("characters")
+        return data_file(self.name, "characters")
 
     def check(self, scenario: Scenario) -> None:
-        muster(scenario, scenario.characters)
+        read_fighters(scenario, scenario.characters)
 
     def formations(self, scenario: Scenario) -> Sequence[Formation]:
-        fighters = muster(scenario, (member.character for member in scenario.members))
-        return [formation_of(scenario, [fighters[member.character] for member in scenario.members])]
+        return [read_battle(scenario).formation]
 
     def compile(self, scenario: Scenario) -> Game:
         from worldwalker_sim.rulesets.terra_incognita.game import TerraGame
 
-        return TerraGame(scenario)
+        return TerraGame(read_battle(scenario))
 
     @cached_property
     def changeable(self) -> Mapping[str, Sequence[str]]:
-        weapons = charted_weapons()
-        return {"weapons": [*weapons.pieces, *weapons.aliases], "armor": list(charted_armor().pieces)}
+        weapons, armor = book_gear()
+        return {"weapons": [*weapons.pieces, *weapons.aliases], "armor": list(armor.pieces)}
 
     @property
     def reference(self) -> Reference:

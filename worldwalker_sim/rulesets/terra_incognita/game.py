@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from functools import partial, reduce
-from typing import TYPE_CHECKING
 
 from worldwalker_sim.engine.batch import DRAW, OPEN, STALEMATE, Rows
 from worldwalker_sim.engine.game import WOUNDED, Ending, Game, Summary, WhatIf
@@ -24,8 +23,8 @@ from worldwalker_sim.engine.values import (
 )
 from worldwalker_sim.rulesets.terra_incognita import summary as summaries
 from worldwalker_sim.rulesets.terra_incognita.model import track
+from worldwalker_sim.rulesets.terra_incognita.model.battle import Battle
 from worldwalker_sim.rulesets.terra_incognita.model.ladder import CALLED_PARTS, CRITICAL, word
-from worldwalker_sim.rulesets.terra_incognita.model.sheet import cautions, formation_of, muster
 from worldwalker_sim.rulesets.terra_incognita.rules import attacks
 from worldwalker_sim.rulesets.terra_incognita.rules.attacks import CLOSE, MOVE, Plan
 from worldwalker_sim.rulesets.terra_incognita.rules.declaring import Declaring
@@ -33,9 +32,6 @@ from worldwalker_sim.rulesets.terra_incognita.rules.field import Field, Order
 from worldwalker_sim.rulesets.terra_incognita.rules.hits import Hits
 from worldwalker_sim.rulesets.terra_incognita.rules.melee import Melee
 from worldwalker_sim.rulesets.terra_incognita.rules.shooting import Shooting
-
-if TYPE_CHECKING:
-    from worldwalker_sim.scenario.model import Scenario
 
 _TAKING_ZERO = (
     "Sensible fighters take 0 when that beats rolling, which makes the better one far surer to win. "
@@ -47,16 +43,13 @@ class TerraGame(Game):
     harm_levels = ("Unhurt", *track.WOUNDS[track.SCRATCH :])
     endings = ("wounds",)
 
-    def __init__(self, scenario: Scenario) -> None:
-        fighters = muster(scenario, (member.character for member in scenario.members))
-        self.members = scenario.members
-        self.sides, self.max_rounds = scenario.sides, scenario.max_rounds
-        sides = [member.side for member in self.members]
-        cast = [fighters[member.character] for member in self.members]
-        self.field = field = Field(cast, sides, formation_of(scenario, cast), scenario.settings)
+    def __init__(self, battle: Battle) -> None:
+        self.members, self.sides, self.max_rounds = battle.members, battle.sides, battle.max_rounds
+        sides, cast = [member.side for member in self.members], battle.fighters
+        self.field = field = Field(cast, sides, battle.formation, battle)
         self.columns = field.columns
-        self.house_rules = summaries.house_rules(field.rules)
-        self.notes: list[str] = [note for each in field.kinds for note in cautions(each, scenario.settings)]
+        self.house_rules = battle.house_rules
+        self.notes: list[str] = [note for each in field.kinds for note in battle.cautions[each.name]]
         if field.rules.taking_zero and any(fighter.tactics.take_zero == "best" for fighter in field.kinds):
             self.notes.append(_TAKING_ZERO)
         is_guessed = not field.formation.is_stated or field.distance <= CLOSE

@@ -1,14 +1,13 @@
-"""Fighters and house rules as a result describes them."""
+"""Fighters as a result describes them."""
 
 from __future__ import annotations
 
 from worldwalker_sim.engine.game import Summary
 from worldwalker_sim.rulesets.terra_incognita.model import track
 from worldwalker_sim.rulesets.terra_incognita.model.gear import protection
-from worldwalker_sim.rulesets.terra_incognita.model.house_rules import HouseRules
 from worldwalker_sim.rulesets.terra_incognita.model.ladder import word
-from worldwalker_sim.rulesets.terra_incognita.model.sheet import PLAIN, Fighter
-from worldwalker_sim.rulesets.terra_incognita.reading.forms import TacticsForm
+from worldwalker_sim.rulesets.terra_incognita.model.sheet import Fighter
+from worldwalker_sim.rulesets.terra_incognita.model.tactics import PRESETS, Tactics
 
 
 def spoken(value: object) -> str:
@@ -16,14 +15,6 @@ def spoken(value: object) -> str:
     if isinstance(value, bool):
         return "yes" if value else "no"
     return (" and ".join(value) or "never") if isinstance(value, tuple) else str(value)
-
-
-def house_rules(rules: HouseRules) -> dict[str, str]:
-    """Those that differ from the default."""
-    changed = {name: value for name, value in rules if value != HouseRules.model_fields[name].default}
-    if rules.wound_thresholds:
-        changed["wound_thresholds"] = "/".join(map(str, rules.track.thresholds))
-    return {name: spoken(value) for name, value in changed.items()}
 
 
 def summary(fighter: Fighter) -> Summary:
@@ -56,9 +47,11 @@ def _gear(fighter: Fighter) -> str:
     return ", ".join(parts)
 
 
-def _tactics(tactics: TacticsForm) -> str:
-    preset = dict(TacticsForm()) | (PLAIN if tactics.based_on == "plain" else {}) | {"based_on": tactics.based_on}
-    changed = [f"{key.replace('_', ' ')}: {spoken(value)}" for key, value in tactics if value != preset[key]]
+def _tactics(tactics: Tactics) -> str:
+    preset = vars(PRESETS[tactics.based_on])
+    changed = [
+        f"{key.replace('_', ' ')}: {spoken(value)}" for key, value in vars(tactics).items() if value != preset[key]
+    ]
     return ", ".join([tactics.based_on, *changed])
 
 

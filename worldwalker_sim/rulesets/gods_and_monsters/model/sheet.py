@@ -3,19 +3,19 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from worldwalker_sim.rulesets.gods_and_monsters.model import tables
-from worldwalker_sim.rulesets.gods_and_monsters.model.amounts import Amount
+from worldwalker_sim.rulesets.gods_and_monsters.model.dice_sum import DiceSum
 
 
 @dataclass(frozen=True)
-class Arm:
+class Weapon:
     """One way to attack."""
 
     name: str
     attack: int
-    damage: Amount
+    damage: DiceSum
     #: In yards; 0 for close combat.
     range: int = 0
     actions: int = 1
@@ -29,12 +29,13 @@ class Arm:
 class Sheet:
     #: "level 3 Warrior", or nothing for a bare stat block.
     kind: str
+    archetype: str | None
     warrior: bool
     level: int
     size: int
     endurance: int
     reactions: Mapping[str, int]
-    survival: Amount
+    survival: DiceSum
     verve: int
     mojo: int
     defense: int
@@ -44,8 +45,8 @@ class Sheet:
     #: The bonus on Evasion against a knockout.
     headgear: int
     worn: tuple[str, ...]
-    close: Arm
-    missile: Arm | None
+    close: Weapon
+    missile: Weapon | None
     #: None if they never run out.
     shots: int | None
     #: Whether `close` has to be drawn when `missile` is put away.
@@ -68,8 +69,12 @@ class Sheet:
     defending: bool
     unseen: bool
 
+    is_mojo_stated: bool
+    #: The finished numbers that were stated beside the ability scores that they stand in for.
+    stated_over_scores: tuple[str, ...] = field(compare=False)
+
     @property
-    def first_arm(self) -> Arm:
+    def first_arm(self) -> Weapon:
         return self.missile or self.close
 
     @property

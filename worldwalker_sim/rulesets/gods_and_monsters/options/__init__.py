@@ -9,16 +9,18 @@ from typing import TYPE_CHECKING, Any
 from worldwalker_sim.rulesets.contract.options import Edits, Kind, Option, Panel, Scale, Setting, changed_in_place
 from worldwalker_sim.rulesets.gods_and_monsters.model import tables
 from worldwalker_sim.rulesets.gods_and_monsters.model.sheet import Sheet
+from worldwalker_sim.rulesets.gods_and_monsters.model.tactics import MOST_MOJO, TARGETS
 from worldwalker_sim.rulesets.gods_and_monsters.reading import forms
-from worldwalker_sim.rulesets.gods_and_monsters.reading.forms import Character, as_written
-from worldwalker_sim.rulesets.gods_and_monsters.reading.gear import KINDS, Armory
-from worldwalker_sim.rulesets.gods_and_monsters.reading.sheets import Builder
+from worldwalker_sim.rulesets.gods_and_monsters.reading.forms import CharacterForm, as_written
+from worldwalker_sim.rulesets.gods_and_monsters.reading.gear import read_gear
+from worldwalker_sim.rulesets.gods_and_monsters.reading.sheets import SheetReader
 from worldwalker_sim.rulesets.gods_and_monsters.rules.field import REACH
 from worldwalker_sim.scenario.names import find, match
 
 if TYPE_CHECKING:
     from worldwalker_sim.scenario.model import Scenario
 
+KINDS = {"weapons": "weapon", "armor": "armor", "shields": "shield", "helmets": "helmet"}
 _PRICE = "Price, weight and upkeep are not counted."
 _BEYOND_FIGHTS = "Abilities also serve fields, skills and magic, which no fight here shows."
 #: How far apart missiles are tried, so that a foe on foot needs a round or two to arrive.
@@ -72,10 +74,12 @@ _SCALES: dict[str, Scale] = {
     "surprise": Scale(forms.SURPRISES),
     "high_ground": Scale(forms.GROUNDS),
     "tactics": Scale(forms.PRESETS),
-    "target": Scale(forms.TARGETS),
+    "target": Scale(TARGETS),
     "maneuver": Scale(forms.MANEUVERS),
 }
-_RULE_VALUES = forms.RULINGS | dict.fromkeys(("roll_at_zero_survival", "level_on_death_roll"), _YES_NO)
+_RULE_VALUES = {
+    name: forms.RULES.readings(name) for name in ("injury_rolls", "death_threshold", "verve")
+} | dict.fromkeys(("roll_at_zero_survival", "level_on_death_roll"), _YES_NO)
 
 
 class GodsOptions:
@@ -100,7 +104,7 @@ class GodsOptions:
             return Scale(_RULE_VALUES[path[-1]]) if path[-1] in _RULE_VALUES else None
         if path[0] != "characters" or tuple(path[-2:]) == ("combat_points", "quickdraw"):
             return None
-        kinds = Armory(scenario.settings, scenario.problems()).kinds
+        kinds: Any = {t.key: t.pieces for t in read_gear(scenario, scenario.problems())}
         if path[-1] == "sidearm":
             return Scale(["none", *(name for name, w in kinds["weapons"].items() if w.use in ("close", "either"))])
         for kind, key in KINDS.items():
@@ -128,34 +132,40 @@ class _Bench:
 
     def __init__(self, scenario: Scenario, name: str) -> None:
         self.scenario, self.name = scenario, name
-        self.given: Character = scenario.characters[name]
-        self.armory = Armory(scenario.settings, scenario.problems())
+        self.given: CharacterForm = scenario.characters[name]
+        self.armory = read_gear(scenario, scenario.problems())
 
     def edits(self, changes: dict[str, Any]) -> dict[str, Any]:
         return {f"characters.{self.name}.{key}": value for key, value in changes.items()}
 
-    def _builder(self, **changes: Any) -> Builder:
-        return Builder(self.name, self.given.model_copy(update=changes), self.armory, self.scenario.problems())
+    def _builder(self, **changes: Any) -> SheetReader:
+        return SheetReader(self.name, self.given.model_copy(update=changes), self.armory, self.scenario.problems())
 
     def _sheet(self, **changes: Any) -> Sheet:
-        return self._builder(**changes).sheet(self.scenario.settings.rules)
+        return self._builder(**changes).sheet(forms.RULES.read(self.scenario.settings.rules))
 
     def gear(self, kind: str) -> Iterator[Option]:
         key = KINDS[kind]
-        for name in [*(["None"] * (kind != "weapons")), *self.armory.kinds[kind]]:
+        for name in [*(["None"] * (kind != "weapons")), *self.armory._asdict()[kind].pieces]:
             changes, notes = self.making_room(key, name, {})
             setting = self._room_to_shoot(name) if kind == "weapons" else None
             if "shield" in changes and key == "shield":
                 setting = self._one_handed()
                 changes, notes = _Bench(setting.scenario, self.name).making_room(key, name, {})
-            elif kind == "helmets" and name in self.armory.kinds[kind] and not self.armory.kinds[kind][name].defense:
+            elif (
+                kind == "helmets"
+                and name in self.armory._asdict()[kind].pieces
+                and not self.armory._asdict()[kind].pieces[name].defense
+            ):
                 setting = self._against_knockouts()
             yield Option(name, self.edits({key: name} | changes), setting=setting, note="; ".join(notes))
 
     def _one_handed(self) -> Setting:
         """A shield is not judged beside a weapon that leaves no hand for it."""
         name = next(
-            name for name in (_ONE_HANDED, *self.armory.kinds["weapons"]) if self.armory.get("weapons", name).hands == 1
+            name
+            for name in (_ONE_HANDED, *self.armory._asdict()["weapons"].pieces)
+            if self.armory.weapons.named(name).hands == 1
         )
         edits = self.edits({"weapon": name} | self.making_room("weapon", name, {})[0])
         return Setting(f"with a {name}", changed_in_place(self.scenario, edits))
@@ -170,7 +180,7 @@ class _Bench:
 
     def _room_to_shoot(self, name: str) -> Setting | None:
         """A missile is not judged in a fight that starts hand to hand."""
-        weapon = self.armory.kinds["weapons"][name]
+        weapon = self.armory._asdict()["weapons"].pieces[name]
         if weapon.use not in ("shot", "thrown") or self.scenario.distance > REACH:
             return None
         yards = _SHOOTING_YARDS if weapon.use == "shot" else _THROWING_YARDS
@@ -178,12 +188,12 @@ class _Bench:
 
     def making_room(self, key: str, name: str, varied: dict[str, Any]) -> tuple[dict[str, Any], list[str]]:
         """What else must change for the character to take a piece of gear, with a few words on each."""
-        given, weapons = self.given, self.armory.kinds["weapons"]
+        given, weapons = self.given, self.armory._asdict()["weapons"].pieces
         changes: dict[str, Any] = {}
         notes = []
         held = {"weapon": given.weapon, "shield": given.shield} | varied | {key: name}
         weapon = weapons.get(match(str(held["weapon"]), weapons) or "")
-        if weapon and weapon.hands > 1 and match(str(held["shield"]), self.armory.kinds["shields"]):
+        if weapon and weapon.hands > 1 and match(str(held["shield"]), self.armory._asdict()["shields"].pieces):
             changes["shield"] = "none"
             notes.append("shield dropped")
         if key != "weapon" and given.defense is not None and "defense" not in varied:
@@ -244,14 +254,14 @@ class _Bench:
             maneuver: {"maneuver": maneuver} for maneuver in ("called shot", "knockout", "immobilize")
         }
         if len(self.scenario.members) > 2:
-            variants |= {f"target {target}": {"target": target} for target in forms.TARGETS}
+            variants |= {f"target {target}": {"target": target} for target in TARGETS}
         for gain, price in (("damage", 1), ("defense", 1), ("extra_attacks", tables.EXTRA_ATTACK_POINTS)):
             if amount := min(sheet.spendable // price, 5):
                 variants[f"combat points on {gain.replace('_', ' ')}"] = {"combat_points": {gain: amount}}
         if sheet.mojo:
             bids = ("bid_death", "bid_attack", "bid_unconsciousness") if sheet.warrior else ("bid_death",)
             variants["keep all mojo"] = dict.fromkeys(bids, 0) | {"rouse": "no"}
-            variants["bid all mojo"] = dict.fromkeys(bids, forms.MOST_MOJO)
+            variants["bid all mojo"] = dict.fromkeys(bids, MOST_MOJO)
         if not sheet.drawn or sheet.sidearm:
             variants |= {"always quickdraw": {"quickdraw": "yes"}, "never quickdraw": {"quickdraw": "no"}}
         yield from (Option(preset, self.edits({"tactics": preset})) for preset in forms.PRESETS)
@@ -260,5 +270,5 @@ class _Bench:
 
     def rules(self) -> Iterator[Option]:
         for rule, values in _RULE_VALUES.items():
-            now = as_written(getattr(self.scenario.settings.rules, rule))
+            now = as_written(getattr(forms.RULES.read(self.scenario.settings.rules), rule))
             yield from (Option(f"{rule}: {value}", {f"rules.{rule}": value}) for value in values if value != now)

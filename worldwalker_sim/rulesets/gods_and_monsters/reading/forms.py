@@ -7,29 +7,40 @@ from typing import Annotated, Any, ClassVar
 
 from pydantic import Field
 
+from worldwalker_sim.dice import notation
+from worldwalker_sim.errors import Refusal
+from worldwalker_sim.rulesets.common.house_rules import RuleTable
 from worldwalker_sim.rulesets.gods_and_monsters.model import tables
-from worldwalker_sim.rulesets.gods_and_monsters.model.amounts import LARGEST, Amount
+from worldwalker_sim.rulesets.gods_and_monsters.model.dice_sum import DiceSum
+from worldwalker_sim.rulesets.gods_and_monsters.model.house_rules import HouseRules
+from worldwalker_sim.rulesets.gods_and_monsters.model.tactics import MOST_MOJO
 from worldwalker_sim.scenario.forms import Form, ReadBy, Text, YesNo, one_of, whole
 from worldwalker_sim.scenario.names import fold
 from worldwalker_sim.scenario.scalars import read_text
 
 MOST_SCORE = 40
 MOST_BONUS = 40
-MOST_MOJO = 50
+LARGEST = 999
 PRESETS = ("sensible", "plain")
-TARGETS = ("nearest", "random", "most wounded", "most dangerous", "focus fire")
 MANEUVERS = ("attack", "best", "called shot", "knockout", "immobilize")
 SURPRISES = ("none", *tables.ALERTNESS, "surprised", "unaware")
 GROUNDS = ("no", "attack", "defense")
 USES = ("close", "either", "thrown", "shot")
-#: Each house rule that is one of a few words, the default first.
-RULINGS = {
-    "injury_rolls": ("once a round", "once a hit"),
-    "death_threshold": ("survival", "survival and verve"),
-    "verve": ("warriors only", "off"),
-}
 
-Dice = Annotated[Amount, ReadBy(Amount.read, {"type": ["string", "integer"]})]
+
+def read_dice(value: Any) -> DiceSum:
+    """From `d8+4`, `2d6` or `7`."""
+    text = read_text(value)
+    roll = notation.parse(text)
+    if any(dice.lowest != 1 for dice in roll.dice):
+        raise Refusal(f"'{text}' must add ordinary dice, like d8+4 or 2d6.")
+    amount = DiceSum(tuple(dice.highest for dice in roll.dice for _ in range(dice.count)), roll.bonus)
+    if not 1 <= sum(amount.sides) + amount.bonus <= LARGEST or sum(amount.sides) > LARGEST:
+        raise Refusal(f"The most that '{text}' can come to must be from 1 to {LARGEST}.")
+    return amount
+
+
+Dice = Annotated[DiceSum, ReadBy(read_dice, {"type": ["string", "integer"]})]
 Score = Annotated[int, whole(1, MOST_SCORE)]
 Reaction = Annotated[int, whole(0, MOST_SCORE)]
 Bonus = Annotated[int, whole(-20, MOST_BONUS)]
@@ -45,10 +56,10 @@ def _read_gear(value: Any) -> str:
 
 
 #: A piece of gear's name; `none` is read as "".
-Piece = Annotated[str, ReadBy(_read_gear, {"type": "string"})]
+GearName = Annotated[str, ReadBy(_read_gear, {"type": "string"})]
 
 
-class CombatPoints(Form):
+class CombatPointsForm(Form):
     damage: Few = 0
     defense: Few = 0
     extra_attacks: Annotated[int, whole(0, 5)] = 0
@@ -58,7 +69,7 @@ class CombatPoints(Form):
     knockout: YesNo = False
 
 
-class Tactics(Form):
+class TacticsForm(Form):
     """What is left unstated is as the preset has it."""
 
     shorthand = "based_on"
@@ -67,7 +78,7 @@ class Tactics(Form):
     based_on: Annotated[str, one_of("tactics", PRESETS)] = PRESETS[0]
     target: Text | None = None
     maneuver: Annotated[str, one_of("maneuver", MANEUVERS, {"grapple": "immobilize"})] | None = None
-    combat_points: CombatPoints | None = None
+    combat_points: CombatPointsForm | None = None
     quickdraw: YesNo | None = None
     switch_weapons: YesNo | None = None
     fire_into_melee: YesNo | None = None
@@ -78,7 +89,7 @@ class Tactics(Form):
     rouse: YesNo | None = None
 
 
-class Start(Form):
+class StartForm(Form):
     survival: Pool | None = None
     verve: Pool | None = None
     injuries: Annotated[int, whole(0, MOST_SCORE)] = 0
@@ -87,7 +98,7 @@ class Start(Form):
     nights_of_rest: Annotated[int, whole(0, 7)] = 0
 
 
-class Character(Form):
+class CharacterForm(Form):
     aliases: ClassVar = {
         "str": "strength",
         "agi": "agility",
@@ -130,12 +141,12 @@ class Character(Form):
     attacks: Annotated[int, whole(1, 10)] = 1
     range: Yards | None = None
     movement: Annotated[int, whole(0, 100)] = 10
-    weapon: Piece = ""
-    sidearm: Piece = ""
+    weapon: GearName = ""
+    sidearm: GearName = ""
     shots: Annotated[int, whole(0, 100)] | None = None
-    armor: Piece = ""
-    shield: Piece = ""
-    helmet: Piece = ""
+    armor: GearName = ""
+    shield: GearName = ""
+    helmet: GearName = ""
 
     surprise: Annotated[str, one_of("surprise", SURPRISES, {"no": "none", "yes": "surprised"})] = "none"
     cover: Annotated[str, one_of("cover", tables.COVERS, {"no": "none"})] = "none"
@@ -145,79 +156,55 @@ class Character(Form):
     defending: YesNo = True
     unseen: YesNo = False
     drawn: YesNo = True
-    start: Start = Field(default_factory=Start)
-    tactics: Tactics = Field(default_factory=Tactics)
+    start: StartForm = Field(default_factory=StartForm)
+    tactics: TacticsForm = Field(default_factory=TacticsForm)
 
 
-class Weapon(Form):
+class WeaponForm(Form):
     based_on: Text | None = None
-    damage: Dice = Amount((6,))
+    damage: Dice = DiceSum((6,))
     use: Annotated[str, one_of("use", USES)] = "close"
     range: Yards | None = None
     actions: Annotated[int, whole(1, 20)] = 1
     hands: Annotated[int, whole(1, 2)] = 1
 
 
-class Armor(Form):
+class ArmorForm(Form):
     based_on: Text | None = None
     defense: Few = 0
 
 
-class Shield(Armor):
+class ShieldForm(ArmorForm):
     one_foe: YesNo = False
 
 
-class Helmet(Armor):
+class HelmetForm(ArmorForm):
     #: On attack and Perception.
     penalty: Few = 0
 
 
-class Gear(Form):
+class GearForm(Form):
     aliases: ClassVar = {"weapon": "weapons", "shield": "shields", "helmet": "helmets"}
 
-    weapons: Mapping[str, Weapon] = Field(default_factory=dict)
-    armor: Mapping[str, Armor] = Field(default_factory=dict)
-    shields: Mapping[str, Shield] = Field(default_factory=dict)
-    helmets: Mapping[str, Helmet] = Field(default_factory=dict)
+    weapons: Mapping[str, WeaponForm] = Field(default_factory=dict)
+    armor: Mapping[str, ArmorForm] = Field(default_factory=dict)
+    shields: Mapping[str, ShieldForm] = Field(default_factory=dict)
+    helmets: Mapping[str, HelmetForm] = Field(default_factory=dict)
 
 
-def _ruling(name: str, aliases: Mapping[str, str] | None = None) -> ReadBy:
-    return one_of("ruling", RULINGS[name], aliases)
+RULES = RuleTable(HouseRules)
+RulesForm: Any = RULES.form()
 
 
-class HouseRules(Form):
-    key_noun = "house rule"
-
-    roll_at_zero_survival: YesNo = Field(
-        default=False, description="A hit that leaves exactly 0 survival risks a fall."
-    )
-    injury_rolls: Annotated[str, _ruling("injury_rolls")] = Field(
-        default="once a round", description="How often new injuries are rolled for."
-    )
-    death_threshold: Annotated[str, _ruling("death_threshold", {"survival + verve": "survival and verve"})] = Field(
-        default="survival", description="What injuries must exceed for death to be contested."
-    )
-    level_on_death_roll: YesNo = Field(default=False, description="A warrior adds its level to the roll against death.")
-    verve: Annotated[str, _ruling("verve", {"no": "off", "yes": "warriors only", "on": "warriors only"})] = Field(
-        default="warriors only", description="Whether verve takes damage at all. The reference sheet alone has none."
-    )
-    called_shot_damage: Few = Field(
-        default=0, description="The extra damage of a called shot, which the rules leave open."
-    )
-    minutes_counted: Annotated[int, whole(0, 60)] = Field(
-        default=5, description="Someone dying with more minutes to live than this is taken to outlast the fight."
-    )
-
-
-class Settings(Gear):
+class SettingsForm(GearForm):
     aliases: ClassVar = {"house rules": "rules"}
 
-    rules: HouseRules = Field(default_factory=HouseRules)
-    changes: Gear = Field(default_factory=Gear)
+    rules: RulesForm = Field(default_factory=RulesForm)
+    changes: GearForm = Field(default_factory=GearForm)
 
 
 def as_written(value: Any) -> Any:
     """A form's value as a scenario would give it."""
     if isinstance(value, bool):
         return "yes" if value else "no"
-    return str(value) if isinstance(value, Amount) else value
+    return str(value) if isinstance(value, DiceSum) else value

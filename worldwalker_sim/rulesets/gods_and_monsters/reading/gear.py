@@ -1,69 +1,59 @@
-"""Weapons, armor, shields and helmets: the book's, with a scenario's changes and homebrew."""
-
-from __future__ import annotations
+"""Weapons, armor, shields and helmets. The rules see only the numbers that a sheet takes from them."""
 
 from functools import cache
-from importlib.resources import files
-from typing import TYPE_CHECKING, Any
-
-import yaml
+from typing import NamedTuple, TypeVar
 
 from worldwalker_sim.errors import Refusal
-from worldwalker_sim.rulesets.gods_and_monsters.reading.forms import Gear, Settings, Weapon
+from worldwalker_sim.rulesets.common.data_files import data_file
+from worldwalker_sim.rulesets.common.gear import GearTable
+from worldwalker_sim.rulesets.gods_and_monsters.reading.forms import (
+    ArmorForm,
+    GearForm,
+    HelmetForm,
+    ShieldForm,
+    WeaponForm,
+)
 from worldwalker_sim.scenario.forms import Form
-from worldwalker_sim.scenario.names import find, match
+from worldwalker_sim.scenario.model import Scenario
+from worldwalker_sim.scenario.problems import Problems
 
-if TYPE_CHECKING:
-    from worldwalker_sim.scenario.problems import Problems
+Piece = TypeVar("Piece", bound=Form)
 
-#: Each kind of gear, with the character's key for it.
-KINDS = {"weapons": "weapon", "armor": "armor", "shields": "shield", "helmets": "helmet"}
 _ALIASES = {"Unarmed": "Fists", "Chain Mail": "Chain", "Scale Mail": "Scale", "Plate Mail": "Plate"}
 
 
+class Gear(NamedTuple):
+    """Each table's `noun` is a character's key for it."""
+
+    weapons: GearTable[WeaponForm]
+    armor: GearTable[ArmorForm]
+    shields: GearTable[ShieldForm]
+    helmets: GearTable[HelmetForm]
+
+
 @cache
-def read_data(name: str) -> dict[str, Any]:
-    text = (
-        files("worldwalker_sim.rulesets.gods_and_monsters").joinpath("data", f"{name}.yaml").read_text(encoding="utf-8")
+def book_gear() -> Gear:
+    book = GearForm.model_validate(data_file("gods-and-monsters", "gear"))
+    return Gear(
+        GearTable("weapons", "weapon", _weapon, dict(book.weapons), _ALIASES),
+        GearTable("armor", "armor", _piece, dict(book.armor), _ALIASES),
+        GearTable("shields", "shield", _piece, dict(book.shields), _ALIASES),
+        GearTable("helmets", "helmet", _piece, dict(book.helmets), _ALIASES),
     )
-    return dict(yaml.load(text, getattr(yaml, "CSafeLoader", yaml.SafeLoader)))
 
 
-@cache
-def _book() -> Gear:
-    return Gear.model_validate(read_data("gear"))
+def read_gear(scenario: Scenario, problems: Problems) -> Gear:
+    return Gear._make(table.in_scenario(scenario.settings, problems) for table in book_gear())
 
 
-def book_weapon(name: str) -> Weapon | None:
-    return _book().weapons.get(match(name, _book().weapons, _ALIASES) or "")
+def _piece(name: str, base: Piece | None, form: Piece) -> Piece:
+    return base.model_copy(update={key: vars(form)[key] for key in form.model_fields_set}) if base else form
 
 
-class Armory:
-    def __init__(self, settings: Settings, problems: Problems) -> None:
-        self.kinds: dict[str, dict[str, Any]] = {kind: dict(getattr(_book(), kind)) for kind in KINDS}
-        for kind, pieces in self.kinds.items():
-            for name, change in getattr(settings.changes, kind).items():
-                with problems.at("changes", kind, name):
-                    known = self.name(kind, name)
-                    pieces[known] = self._made(kind, change, pieces[known])
-            for name, piece in getattr(settings, kind).items():
-                with problems.at(kind, name):
-                    if match(name, pieces):
-                        raise Refusal(f"There already is a {KINDS[kind]} of this name. Alter it under `changes`.")
-                    pieces[name] = self._made(kind, piece, piece)
-
-    def name(self, kind: str, written: str) -> str:
-        return find(written, self.kinds[kind], KINDS[kind], _ALIASES)
-
-    def get(self, kind: str, written: str) -> Any:
-        return self.kinds[kind][self.name(kind, written)]
-
-    def _made(self, kind: str, stated: Any, base: Form) -> Any:
-        if stated.based_on:
-            base = self.get(kind, stated.based_on)
-        piece: Any = base.model_copy(update={key: getattr(stated, key) for key in stated.model_fields_set})
-        if kind == "weapons" and piece.use != "close" and not piece.range:
-            raise Refusal("A weapon that is thrown or shot needs a `range`, in yards.")
-        if kind == "weapons" and piece.use == "close" and stated.model_fields_set & {"range", "actions"}:
-            raise Refusal("`range` and `actions` are for missiles. Add `use: shot`, `use: thrown` or `use: either`.")
-        return piece
+def _weapon(name: str, base: WeaponForm | None, form: WeaponForm) -> WeaponForm:
+    weapon = _piece(name, base, form)
+    if weapon.use != "close" and not weapon.range:
+        raise Refusal("A weapon that is thrown or shot needs a `range`, in yards.")
+    if weapon.use == "close" and form.model_fields_set & {"range", "actions"}:
+        raise Refusal("`range` and `actions` are for missiles. Add `use: shot`, `use: thrown` or `use: either`.")
+    return weapon

@@ -2,62 +2,41 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-from worldwalker_sim.engine.formation import Formation, formation
 from worldwalker_sim.rulesets.gods_and_monsters.model import tables
-from worldwalker_sim.rulesets.gods_and_monsters.model.amounts import Amount
-from worldwalker_sim.rulesets.gods_and_monsters.model.sheet import Arm, Sheet
-from worldwalker_sim.rulesets.gods_and_monsters.reading.forms import Character, Helmet, HouseRules, Shield, Weapon
-from worldwalker_sim.rulesets.gods_and_monsters.reading.gear import KINDS, Armory
-from worldwalker_sim.rulesets.gods_and_monsters.tactics import check_tactics
-
-if TYPE_CHECKING:
-    from worldwalker_sim.scenario.model import Scenario
-    from worldwalker_sim.scenario.problems import Problems
+from worldwalker_sim.rulesets.gods_and_monsters.model.dice_sum import DiceSum
+from worldwalker_sim.rulesets.gods_and_monsters.model.house_rules import HouseRules
+from worldwalker_sim.rulesets.gods_and_monsters.model.sheet import Sheet, Weapon
+from worldwalker_sim.rulesets.gods_and_monsters.reading.forms import (
+    CharacterForm,
+    HelmetForm,
+    ShieldForm,
+    WeaponForm,
+    read_dice,
+)
+from worldwalker_sim.rulesets.gods_and_monsters.reading.gear import Gear
+from worldwalker_sim.scenario.problems import Problems
 
 _LEVEL_DIE = 10
+#: The ability that each finished number stands in for.
+_WORKED_OUT_FROM = {"attack": "strength", "damage": "strength", "defense": "agility", "fortitude": "strength"}
 
 
-def sheets_of(scenario: Scenario, names: Iterable[str]) -> dict[str, Sheet]:
-    """The sheets of these characters, or a refusal with every mistake in them."""
-    problems = scenario.problems()
-    armory = Armory(scenario.settings, problems)
-    sheets = {}
-    for name in names:
-        character = scenario.characters[name]
-        sheets[name] = Builder(name, character, armory, problems).sheet(scenario.settings.rules)
-        check_tactics(name, sheets[name], scenario, problems)
-    for member in scenario.members:
-        if member.square:
-            path = ("sides", scenario.sides[member.side], member.character, "at")
-            problems.add(path, "Squares belong to Worldwalker. Gods & Monsters has only `distance`, in yards.")
-    problems.refuse()
-    return sheets
-
-
-def formation_of(scenario: Scenario, sheets: dict[str, Sheet]) -> Formation:
-    cast = [sheets[member.character] for member in scenario.members]
-    melee = [index for index, sheet in enumerate(cast) if not sheet.missile]
-    surprised = [index for index, sheet in enumerate(cast) if sheet.surprise != "none"]
-    return formation(scenario.members, melee, surprised, scenario.stated_distance)
-
-
-class Builder:
-    def __init__(self, name: str, character: Character, armory: Armory, problems: Problems) -> None:
-        self.name, self.given, self.armory, self.problems = name, character, armory, problems
+class SheetReader:
+    def __init__(self, name: str, character: CharacterForm, gear: Gear, problems: Problems) -> None:
+        self.name, self.given, self.gear, self.problems = name, character, gear, problems
         self.archetype = tables.ARCHETYPES.get(character.archetype or "")
         self.size = tables.SIZES.index(character.size)
         self.names: dict[str, str] = {}
-        self.gear: dict[str, Any] = {}
-        for kind, key in [*KINDS.items(), ("weapons", "sidearm")]:
+        self.pieces: dict[str, Any] = {}
+        for table, key in [*((table, table.noun) for table in gear), (gear.weapons, "sidearm")]:
             if written := getattr(character, key):
                 with problems.at("characters", name, key):
-                    self.names[key] = armory.name(kind, written)
-                    self.gear[key] = armory.get(kind, written)
-        self.helmet: Helmet = self.gear.get("helmet") or Helmet()
-        self.shield: Shield = self.gear.get("shield") or Shield()
+                    self.names[key] = table.find(written)
+                    self.pieces[key] = table.named(written)
+        self.helmet: HelmetForm = self.pieces.get("helmet") or HelmetForm()
+        self.shield: ShieldForm = self.pieces.get("shield") or ShieldForm()
 
     def sheet(self, rules: HouseRules) -> Sheet:
         given, start = self.given, self.given.start
@@ -71,9 +50,10 @@ class Builder:
             self._refuse("To regain survival by rest, `survival` must be a number, not dice.", "survival")
         verve *= rules.verve != "off"
         close, missile = self._arms()
-        weapon = self.gear.get("weapon")
+        weapon = self.pieces.get("weapon")
         return Sheet(
             kind=f"level {given.level} {kind}" if (kind := given.archetype or given.creature) else "",
+            archetype=given.archetype,
             warrior=given.archetype == "Warrior",
             level=given.level,
             size=self.size,
@@ -85,12 +65,12 @@ class Builder:
             defense=self._defense() if given.defense is None else given.defense,
             agility_defense=self.major("agility"),
             one_foe_defense=self.shield.defense * self.shield.one_foe,
-            headgear=1 + self.helmet.defense if "helmet" in self.gear else 0,
+            headgear=1 + self.helmet.defense if "helmet" in self.pieces else 0,
             worn=tuple(self.names[key] for key in ("armor", "shield", "helmet") if key in self.names),
             close=close,
             missile=missile,
             shots=given.shots if missile else None,
-            sidearm="sidearm" in self.gear,
+            sidearm="sidearm" in self.pieces,
             throws=bool(missile and weapon and weapon.use == "either"),
             attacks=given.attacks,
             movement=given.movement,
@@ -106,6 +86,12 @@ class Builder:
             immobilized=given.immobilized,
             defending=given.defending,
             unseen=given.unseen,
+            is_mojo_stated=given.mojo is not None or start.mojo is not None,
+            stated_over_scores=tuple(
+                key
+                for key, ability in _WORKED_OUT_FROM.items()
+                if vars(given)[key] is not None and vars(given)[ability]
+            ),
         )
 
     def major(self, ability: str) -> int:
@@ -121,7 +107,7 @@ class Builder:
         self.problems.add(("characters", self.name, *path), message)
 
     def _refuse_clashes(self) -> None:
-        given, weapon, sidearm = self.given, self.gear.get("weapon"), self.gear.get("sidearm")
+        given, weapon, sidearm = self.given, self.pieces.get("weapon"), self.pieces.get("sidearm")
         if given.archetype and given.creature:
             self._refuse("A character has an `archetype` or is a `creature`, not both.", "creature")
         if given.defense is not None and (given.armor or given.shield or given.natural_defense or self.helmet.defense):
@@ -146,28 +132,30 @@ class Builder:
             self._refuse("`shots` needs a weapon that is shot or thrown.", "shots")
 
     def _missile_use(self) -> str | None:
-        weapon = self.gear.get("weapon")
+        weapon = self.pieces.get("weapon")
         if not weapon:
             return "shot" if self.given.range else None
         if weapon.use == "either":
             return "thrown" if self.given.shots else None
         return None if weapon.use == "close" else str(weapon.use)
 
-    def _arms(self) -> tuple[Arm, Arm | None]:
+    def _arms(self) -> tuple[Weapon, Weapon | None]:
         given, use = self.given, self._missile_use()
-        fists = "Fists", self.armory.get("weapons", "Fists")
-        main = (self.names["weapon"], self.gear["weapon"]) if "weapon" in self.gear else fists
+        fists: tuple[str, WeaponForm] = "Fists", self.gear.weapons.named("Fists")
+        main: tuple[str, WeaponForm] = (
+            (self.names["weapon"], self.pieces["weapon"]) if "weapon" in self.pieces else fists
+        )
         if given.damage and not given.weapon:
             main = "", main[1]
         if not use:
             return self._arm(*main, "close", given.damage), None
-        if "sidearm" in self.gear:
-            close = self._arm(self.names["sidearm"], self.gear["sidearm"], "close")
+        if "sidearm" in self.pieces:
+            close = self._arm(self.names["sidearm"], self.pieces["sidearm"], "close")
         else:
             close = self._arm(*main, "close", given.damage) if main[1].use == "either" else self._arm(*fists, "close")
         return close, self._arm(*main, use, given.damage)
 
-    def _arm(self, name: str, weapon: Weapon, use: str, damage: Amount | None = None) -> Arm:
+    def _arm(self, name: str, weapon: WeaponForm, use: str, damage: DiceSum | None = None) -> Weapon:
         given = self.given
         attack = given.attack
         if attack is None:
@@ -176,13 +164,13 @@ class Builder:
             )
         damage = (damage or self._dice(weapon).plus(self.strength_on_damage(use))).plus(given.damage_bonus)
         if use == "close":
-            return Arm(name, attack + given.attack_bonus, damage)
-        return Arm(name, attack + given.attack_bonus, damage, given.range or weapon.range or 1, weapon.actions)
+            return Weapon(name, attack + given.attack_bonus, damage)
+        return Weapon(name, attack + given.attack_bonus, damage, given.range or weapon.range or 1, weapon.actions)
 
-    def _dice(self, weapon: Weapon) -> Amount:
+    def _dice(self, weapon: WeaponForm) -> DiceSum:
         if not weapon.damage.sides:
             return weapon.damage
-        return Amount.read(tables.sized_dice(str(Amount(weapon.damage.sides)), self.size)).plus(weapon.damage.bonus)
+        return read_dice(tables.sized_dice(str(DiceSum(weapon.damage.sides)), self.size)).plus(weapon.damage.bonus)
 
     def _fighting_art(self) -> int:
         if self.archetype:
@@ -190,7 +178,7 @@ class Builder:
         return self.given.level // tables.CREATURES[self.given.creature][1] if self.given.creature else 0
 
     def _defense(self) -> int:
-        worn = sum(self.gear[key].defense for key in ("armor", "shield", "helmet") if key in self.gear)
+        worn = sum(self.pieces[key].defense for key in ("armor", "shield", "helmet") if key in self.pieces)
         return int(self.major("agility") + self.given.natural_defense + worn)
 
     def _reaction(self, name: str) -> int:
@@ -201,13 +189,13 @@ class Builder:
         muffled = self.helmet.penalty * (name == "perception")
         return tables.REACTION_BASE + self.major(first) + self.minor(second) + level - muffled
 
-    def _survival(self) -> Amount:
+    def _survival(self) -> DiceSum:
         given = self.given
         if given.survival:
             return given.survival
         if given.creature:
-            return Amount((tables.CREATURES[given.creature][0],) * given.level)
-        return Amount((), _grown(self.major("endurance"), (given.level - 1) // 2))
+            return DiceSum((tables.CREATURES[given.creature][0],) * given.level)
+        return DiceSum((), _grown(self.major("endurance"), (given.level - 1) // 2))
 
     def _verve(self) -> int:
         """Only a warrior's own verve serves in an ordinary fight, but a stated figure always does."""
@@ -226,4 +214,4 @@ class Builder:
 
 def _grown(modifier: int, dice: int) -> int:
     """First-level points and the average of the dice of later levels, with a half rounded up."""
-    return int(max(tables.FIRST_LEVEL_POINTS + modifier, 1) + dice * Amount((_LEVEL_DIE,), modifier).mean + 0.5)
+    return int(max(tables.FIRST_LEVEL_POINTS + modifier, 1) + dice * DiceSum((_LEVEL_DIE,), modifier).mean + 0.5)

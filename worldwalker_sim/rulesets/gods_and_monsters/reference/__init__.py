@@ -6,11 +6,12 @@ from collections.abc import Mapping, Sequence
 from importlib.resources import files
 from typing import TYPE_CHECKING
 
+from worldwalker_sim.rulesets.common.data_files import data_file
 from worldwalker_sim.rulesets.contract.reference import AttackTable, BuiltIn, Odds
 from worldwalker_sim.rulesets.gods_and_monsters import summary as describing
-from worldwalker_sim.rulesets.gods_and_monsters.reading.forms import RULINGS, Character, HouseRules, as_written
-from worldwalker_sim.rulesets.gods_and_monsters.reading.gear import KINDS, Armory, read_data
-from worldwalker_sim.rulesets.gods_and_monsters.reading.sheets import Builder
+from worldwalker_sim.rulesets.gods_and_monsters.reading.forms import RULES, CharacterForm, as_written
+from worldwalker_sim.rulesets.gods_and_monsters.reading.gear import Gear, read_gear
+from worldwalker_sim.rulesets.gods_and_monsters.reading.sheets import SheetReader
 from worldwalker_sim.rulesets.gods_and_monsters.reference import odds
 
 if TYPE_CHECKING:
@@ -18,17 +19,17 @@ if TYPE_CHECKING:
 
 
 class Shelves:
-    kinds = (*KINDS, "characters", "rules")
+    kinds = (*Gear._fields, "characters", "rules")
     tables = odds.TABLES
 
     def entries(self, kind: str, scenario: Scenario) -> Sequence[BuiltIn]:
         if kind == "rules":
-            return [_rule(name, value) for name, value in scenario.settings.rules]
-        armory = Armory(scenario.settings, scenario.problems())
+            return [_rule(name, value) for name, value in vars(RULES.read(scenario.settings.rules)).items()]
+        armory = read_gear(scenario, scenario.problems())
         if kind == "characters":
-            return [_character(name, armory, scenario) for name in read_data("characters")]
+            return [_character(name, armory, scenario) for name in data_file("gods-and-monsters", "characters")]
         entries = []
-        for name, piece in armory.kinds[kind].items():
+        for name, piece in armory._asdict()[kind].pieces.items():
             facts = {key: as_written(value) for key, value in piece if key != "based_on"}
             unused = ("range", "actions") if facts.get("use") == "close" else ()
             stated = {kind: {name: {key: value for key, value in facts.items() if key not in unused}}}
@@ -52,15 +53,19 @@ class Shelves:
 
 
 def _rule(name: str, value: object) -> BuiltIn:
-    field = HouseRules.model_fields[name]
-    choices = RULINGS.get(name) or (("no", "yes") if isinstance(value, bool) else ("a number",))
+    field = RULES.rules[name]
+    choices = list(map(as_written, RULES.readings(name))) or (
+        ("no", "yes") if isinstance(value, bool) else ("a number",)
+    )
     facts = {"value": str(as_written(value)), "choices": ", ".join(choices), "meaning": field.description}
     return BuiltIn(name, facts, {"rules": {name: as_written(value)}}, field.description or "")
 
 
-def _character(name: str, armory: Armory, scenario: Scenario) -> BuiltIn:
-    written = read_data("characters")[name]
-    sheet = Builder(name, Character.model_validate(written), armory, scenario.problems()).sheet(scenario.settings.rules)
+def _character(name: str, armory: Gear, scenario: Scenario) -> BuiltIn:
+    written = data_file("gods-and-monsters", "characters")[name]
+    sheet = SheetReader(name, CharacterForm.model_validate(written), armory, scenario.problems()).sheet(
+        RULES.read(scenario.settings.rules)
+    )
     facts = {
         "kind": sheet.kind,
         "attack": sheet.first_arm.attack,

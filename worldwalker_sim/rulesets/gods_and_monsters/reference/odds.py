@@ -14,7 +14,8 @@ from worldwalker_sim.errors import Refusal
 from worldwalker_sim.rulesets.contract.reference import AttackTable, Cell, Odds
 from worldwalker_sim.rulesets.gods_and_monsters.game import Conflict
 from worldwalker_sim.rulesets.gods_and_monsters.model import tables
-from worldwalker_sim.rulesets.gods_and_monsters.reading.gear import Armory
+from worldwalker_sim.rulesets.gods_and_monsters.reading.battle import read_battle
+from worldwalker_sim.rulesets.gods_and_monsters.reading.gear import read_gear
 from worldwalker_sim.rulesets.gods_and_monsters.rules.attacks import number_to_hit
 from worldwalker_sim.rulesets.loading import load
 from worldwalker_sim.scenario.names import find
@@ -66,7 +67,9 @@ def _need(attack: int, defense: int, situations: str) -> int:
     for words in filter(str.strip, situations.split(",")):
         mine, theirs = _SITUATIONS[find(words.strip(), _SITUATIONS, "situation", {"not defending": "unaware"})]
         attacker, target = attacker | mine, target | theirs
-    game = Conflict(load({"ruleset": "gods-and-monsters", "characters": {"Attacker": attacker, "Target": target}}))
+    game = Conflict(
+        read_battle(load({"ruleset": "gods-and-monsters", "characters": {"Attacker": attacker, "Target": target}}))
+    )
     return int(number_to_hit(game.field, Batch(game.columns, 1, ScriptedDice((), {})).rows().who(0)))
 
 
@@ -101,7 +104,7 @@ def table(name: str, assumptions: Mapping[str, str], scenario: Scenario) -> Atta
                 hit = tables.chance(tables.TO_HIT + attack + modifier - defense)
                 rows.append({"attack": attack, "defense": defense, "modifier": modifier, "hit": hit})
         return AttackTable("The chance to hit", rows, "attack", "defense", "hit", shown)
-    kinds = Armory(scenario.settings, scenario.problems()).kinds
+    kinds: Any = {t.key: t.pieces for t in read_gear(scenario, scenario.problems())}
     armors = {"None": 0} | {armor: piece.defense for armor, piece in kinds["armor"].items()}
     for weapon, piece in kinds["weapons"].items():
         for armor, defense in armors.items():

@@ -6,7 +6,7 @@ from worldwalker_sim.engine.batch import Rows, Who
 from worldwalker_sim.engine.game import SPENT, USED
 from worldwalker_sim.engine.values import Values, anywhere, both, choose, either, most, no, one, when
 from worldwalker_sim.rulesets.gods_and_monsters.model import tables
-from worldwalker_sim.rulesets.gods_and_monsters.model.sheet import Arm
+from worldwalker_sim.rulesets.gods_and_monsters.model.sheet import Weapon
 from worldwalker_sim.rulesets.gods_and_monsters.rules import actions, holds, injuries, targets
 from worldwalker_sim.rulesets.gods_and_monsters.rules.field import (
     ATTACK,
@@ -76,7 +76,7 @@ def _attack(field: Field, me: Who) -> None:
     me.set("covering", 0)
 
 
-def _strike(field: Field, me: Who, arm: Arm) -> None:
+def _strike(field: Field, me: Who, arm: Weapon) -> None:
     foe, called = field.target(me), _calls_shot(field, me)
     need = _aim(me, "attacks", foe, arm, _skill(field, me, arm, called) | _guard(field, me, foe, arm))
     if hits := me.rows.only(roll(me, "attack", need, field.plans[me.index].bid_attack).success):
@@ -84,7 +84,7 @@ def _strike(field: Field, me: Who, arm: Arm) -> None:
         injuries.hurt(field, hitter, hits.cut(foe), _damage(field, hitter, arm, hits.cut(called)))
 
 
-def _knock_out(field: Field, me: Who, arm: Arm) -> None:
+def _knock_out(field: Field, me: Who, arm: Weapon) -> None:
     plan, foe = field.plans[me.index], field.target(me)
     me.count((USED, "knockout"))
     me.count((SPENT, "combat points"), plan.points.knockout)
@@ -105,7 +105,7 @@ def _grab(field: Field, me: Who) -> None:
         holds.take_hold(field, me)
 
 
-def _shoot(field: Field, me: Who, arm: Arm) -> None:
+def _shoot(field: Field, me: Who, arm: Weapon) -> None:
     foe, called = field.target(me), _calls_shot(field, me)
     me.add("shots", -(field.sheets[me.index].shots is not None))
     me.set("loading", most(arm.actions - 1 - total(no(me.get("mobbed"))), 0))
@@ -125,7 +125,7 @@ def _shoot(field: Field, me: Who, arm: Arm) -> None:
         _go_astray(field, misser, arm)
 
 
-def _hit_others_too(field: Field, me: Who, arm: Arm, spare: Values, cover: Values, damage: Values) -> None:
+def _hit_others_too(field: Field, me: Who, arm: Weapon, spare: Values, cover: Values, damage: Values) -> None:
     """Those attacking the target are at risk if the roll, with `spare` points in hand, would have hit them as well."""
     foe = field.target(me)
     for index in field.everyone:
@@ -139,7 +139,7 @@ def _hit_others_too(field: Field, me: Who, arm: Arm, spare: Values, cover: Value
                 injuries.hurt(field, None, other, other.rows.cut(taken))
 
 
-def _go_astray(field: Field, me: Who, arm: Arm) -> None:
+def _go_astray(field: Field, me: Who, arm: Weapon) -> None:
     foe = field.target(me)
     left = total(me.rows.chance.pick(me, "stray", foe.get("mobbed") - targets.attacking(foe, me)))
     for index in field.everyone:
@@ -161,7 +161,7 @@ def _calls_shot(field: Field, me: Who) -> Values:
     return called
 
 
-def _skill(field: Field, me: Who, arm: Arm, called: Values) -> Terms:
+def _skill(field: Field, me: Who, arm: Weapon, called: Values) -> Terms:
     return {
         "attack": arm.attack,
         "injuries": -me.get("injuries"),
@@ -173,7 +173,7 @@ def _skill(field: Field, me: Who, arm: Arm, called: Values) -> Terms:
     }
 
 
-def _guard(field: Field, me: Who, foe: Who, arm: Arm, melee_cover: Values = 0) -> Terms:
+def _guard(field: Field, me: Who, foe: Who, arm: Weapon, melee_cover: Values = 0) -> Terms:
     state = foe.get("state") if field.finishers else UP
     surprise = foe.get("surprise")
     helpless = either(foe.get("held") == IMMOBILIZED, state >= UNCONSCIOUS)
@@ -204,7 +204,7 @@ def _guard(field: Field, me: Who, foe: Who, arm: Arm, melee_cover: Values = 0) -
     return terms
 
 
-def _aim(me: Who, verb: str, foe: Who, arm: Arm | None, terms: Terms) -> Values:
+def _aim(me: Who, verb: str, foe: Who, arm: Weapon | None, terms: Terms) -> Values:
     if me.rows.told:
         parts = "".join(f", {name} {one(term):+}" for name, term in terms.items() if one(term))
         using = f" with {arm.name}" if arm and arm.name else ""
@@ -212,7 +212,7 @@ def _aim(me: Who, verb: str, foe: Who, arm: Arm | None, terms: Terms) -> Values:
     return total(tables.TO_HIT, *terms.values())
 
 
-def _damage(field: Field, me: Who, arm: Arm, called: Values = False) -> Values:
+def _damage(field: Field, me: Who, arm: Weapon, called: Values = False) -> Values:
     extra = total(
         when(me.get("spending") > 0, field.plans[me.index].points.damage),
         when(me.get("covering") > 0, tables.COVERED_DAMAGE),

@@ -16,7 +16,7 @@ from worldwalker_sim.rulesets.gods_and_monsters.model.sheet import Plan, Sheet
 
 if TYPE_CHECKING:
     from worldwalker_sim.engine.formation import Formation
-    from worldwalker_sim.rulesets.gods_and_monsters.reading.forms import HouseRules
+    from worldwalker_sim.rulesets.gods_and_monsters.model.house_rules import HouseRules
 
 #: The values of `state` and `fate`.
 UP, SEMI_CONSCIOUS, UNCONSCIOUS, DEAD = range(4)

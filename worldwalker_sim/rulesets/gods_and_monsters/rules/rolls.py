@@ -10,7 +10,7 @@ from worldwalker_sim.engine.chance import Throw
 from worldwalker_sim.engine.game import COST, SPENT, USED
 from worldwalker_sim.engine.values import Values, anywhere, both, either, least, most, no, one, varies, within
 from worldwalker_sim.rulesets.gods_and_monsters.model import tables
-from worldwalker_sim.rulesets.gods_and_monsters.model.amounts import Amount
+from worldwalker_sim.rulesets.gods_and_monsters.model.dice_sum import DiceSum
 from worldwalker_sim.rulesets.gods_and_monsters.rules.field import total
 
 D20 = plain(20)
@@ -72,6 +72,6 @@ def spend_mojo(who: Who, use: str, amount: Values) -> None:
     who.count((SPENT, "mojo"), amount)
 
 
-def roll_amount(who: Who, purpose: str, amount: Amount, extra: Values = 0) -> Values:
+def roll_amount(who: Who, purpose: str, amount: DiceSum, extra: Values = 0) -> Values:
     rolled = total(*(who.rows.chance.roll(who, purpose, die) for die in amount.dice), amount.bonus, extra)
     return rolled if len(amount.sides) + amount.bonus >= 1 and not anywhere(extra < 0) else most(rolled, 1)

@@ -9,7 +9,7 @@ import numpy as np
 from worldwalker_sim.engine.batch import Rows, Who
 from worldwalker_sim.engine.formation import PLACE
 from worldwalker_sim.engine.values import Values, anywhere, both, choose, either, least, most, no, when, wide
-from worldwalker_sim.rulesets.gods_and_monsters.model.sheet import Arm
+from worldwalker_sim.rulesets.gods_and_monsters.model.sheet import Weapon
 from worldwalker_sim.rulesets.gods_and_monsters.rules.field import DEAD, NOBODY, REACH, UP, Field, free_to_act, total
 
 _BARRED = 2**30
@@ -155,7 +155,7 @@ def _coming(field: Field, foe: Who, me: Who) -> Values:
     return both(field.distance(bound_for, me) == 0, foe.of(field.mobile), no(foe.get("shooting")))
 
 
-def fair_range(missile: Arm) -> int:
+def fair_range(missile: Weapon) -> int:
     return missile.range * (_TOLERABLE_PENALTY + 1)
 
 

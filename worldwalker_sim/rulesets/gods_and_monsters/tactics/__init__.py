@@ -5,29 +5,18 @@ from __future__ import annotations
 from collections.abc import Mapping
 from itertools import product
 from statistics import fmean
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from worldwalker_sim.rulesets.gods_and_monsters.model import tables
 from worldwalker_sim.rulesets.gods_and_monsters.model.sheet import Plan, Points, Sheet
-from worldwalker_sim.rulesets.gods_and_monsters.reading.forms import (
-    MOST_MOJO,
-    TARGETS,
-    CombatPoints,
-    Tactics,
-    as_written,
-)
-from worldwalker_sim.scenario.forms import Form
-from worldwalker_sim.scenario.names import find, match
-
-if TYPE_CHECKING:
-    from worldwalker_sim.scenario.model import Scenario
-    from worldwalker_sim.scenario.problems import Problems
+from worldwalker_sim.rulesets.gods_and_monsters.model.tactics import MOST_MOJO, TARGETS, Tactics
+from worldwalker_sim.scenario.names import match
 
 _PRESETS: dict[str, dict[str, Any]] = {
     "plain": {
         "target": "nearest",
         "maneuver": "attack",
-        "combat_points": CombatPoints(),
+        "combat_points": Points(),
         "quickdraw": False,
         "switch_weapons": False,
         "fire_into_melee": True,
@@ -54,48 +43,18 @@ _CLEARLY_BETTER = 1.05
 _AFTER_DRAWING = 0.75
 
 
-def check_tactics(name: str, sheet: Sheet, scenario: Scenario, problems: Problems) -> None:
-    tactics, path = scenario.characters[name].tactics, ("characters", name, "tactics")
-    if tactics.target:
-        with problems.at(*path, "target"):
-            find(tactics.target, [*TARGETS, *scenario.characters], "target")
-    for key in ("bid_attack", "bid_unconsciousness"):
-        if getattr(tactics, key) and not sheet.warrior:
-            problems.add((*path, key), "Only `archetype: Warrior` may spend mojo on that roll.")
-    if not tactics.combat_points:
-        return
-    _check_points(_stated(tactics.combat_points), sheet, (*path, "combat_points"), problems)
-
-
-def _check_points(points: Points, sheet: Sheet, path: tuple[str, ...], problems: Problems) -> None:
-    given_up = max(points.each_round + points.knockout, points.recovery + points.knockout, points.quickdraw)
-    if given_up and not sheet.warrior:
-        problems.add(path, "Only `archetype: Warrior` has combat points.")
-    elif given_up > sheet.spendable:
-        limit = "twice its level, and no more than its attack"
-        problems.add(
-            path, f"This gives up {given_up} attack in a round, but it may give up {sheet.spendable}: {limit}."
-        )
-    elif points.cost > 2 * sheet.level:
-        problems.add(path, f"This costs {points.cost} points, but it may bank only twice its level of {sheet.level}.")
-    elif points.each_round > points.cost:
-        problems.add((*path, "each_round"), f"This is more than the {points.cost} points that are to be spent.")
-
-
-def plan_for(
-    tactics: Tactics, me: Sheet, foes: Mapping[str, Sheet], friends: list[Sheet], characters: list[str], gap: int
-) -> Plan:
-    """`friends` are the others on its side, `characters` the names that a target may have, and `gap` in yards."""
-    stated = {key: value for key, value in tactics if value is not None}
+def plan_for(tactics: Tactics, me: Sheet, foes: Mapping[str, Sheet], friends: list[Sheet], gap: int) -> Plan:
+    """`friends` are the others on its side, and `gap` in yards."""
+    stated = {key: value for key, value in vars(tactics).items() if value is not None}
     chosen = _PRESETS[tactics.based_on] | stated
-    target = find(chosen["target"], [*TARGETS, *characters], "target")
+    target = chosen["target"]
     maneuver = chosen["maneuver"]
     knocks_out = [name for name, foe in foes.items() if maneuver == "best" and _knockout_pays(me, foe)]
     band = 1 + len(friends)
     # Good ground is not given up for a long walk to a friend's side.
     dug_in = (me.attack_from_ground or me.defense_from_ground) and gap > me.movement
     joins_in = (me.sidearm or me.throws) and not dug_in
-    points = _stated(chosen["combat_points"]) if "combat_points" in chosen else _best_points(me, foes, maneuver, band)
+    points = chosen["combat_points"] if "combat_points" in chosen else _best_points(me, foes, maneuver, band)
     switch, sensible = chosen.get("switch_weapons"), tactics.based_on == "sensible"
     bids = {key: chosen[key] * (me.mojo > 0) for key in ("bid_attack", "bid_unconsciousness", "bid_death")}
     return Plan(
@@ -118,27 +77,9 @@ def plan_for(
     )
 
 
-def _stated(given: CombatPoints) -> Points:
-    cost = Points(given.damage, given.defense, given.extra_attacks).cost
-    return Points(
-        given.damage,
-        given.defense,
-        given.extra_attacks,
-        given.each_round or cost,
-        given.recovery,
-        given.quickdraw,
-        tables.KNOCKOUT_POINTS * given.knockout,
-    )
-
-
 def _summary(tactics: Tactics, points: Points) -> str:
-    changes = [
-        f"{key.replace('_', ' ')}: {as_written(value)}"
-        for key, value in tactics
-        if key in tactics.model_fields_set - {"based_on"} and not isinstance(value, Form | None)
-    ]
     spending = [f"{points.each_round} combat points a round for {points.bought}"] if points.cost else []
-    details = "; ".join(changes + spending)
+    details = "; ".join([*tactics.changes, *spending])
     return f"{tactics.based_on} ({details})" if details else tactics.based_on
 
 

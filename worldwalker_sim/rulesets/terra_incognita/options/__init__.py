@@ -21,10 +21,13 @@ from worldwalker_sim.rulesets.contract.options import (
     changed_in_place,
 )
 from worldwalker_sim.rulesets.terra_incognita.model import ladder
-from worldwalker_sim.rulesets.terra_incognita.model.gear import MODES, Weapon
-from worldwalker_sim.rulesets.terra_incognita.model.house_rules import ALTERNATIVES, HouseRules
-from worldwalker_sim.rulesets.terra_incognita.model.sheet import Armory, Fighter, armory_of, muster
-from worldwalker_sim.rulesets.terra_incognita.reading.forms import FURTHEST, GIFTS, SHIELDS, TARGETING, VehicleForm
+from worldwalker_sim.rulesets.terra_incognita.model.gear import MODES, SHIELDS, Weapon
+from worldwalker_sim.rulesets.terra_incognita.model.sheet import Fighter
+from worldwalker_sim.rulesets.terra_incognita.model.tactics import TARGETING
+from worldwalker_sim.rulesets.terra_incognita.reading.battle import read_fighters
+from worldwalker_sim.rulesets.terra_incognita.reading.forms import FURTHEST, GIFTS, VehicleForm
+from worldwalker_sim.rulesets.terra_incognita.reading.gear import Gear, gear_of
+from worldwalker_sim.rulesets.terra_incognita.reading.house_rules import RULES
 from worldwalker_sim.rulesets.terra_incognita.summary import spoken
 from worldwalker_sim.scenario.names import find
 
@@ -81,19 +84,17 @@ class TerraOptions:
     def of_kind(self, kind: str, scenario: Scenario, character: str, only: Sequence[str] = ()) -> Sequence[Option]:
         subject = _Subject(scenario, character)
         offered = {option.name: option for option in getattr(subject, kind)()}
-        aliases = getattr(subject.armory, kind).aliases if kind in ("weapons", "armor") else None
+        aliases = getattr(subject.gear, kind).aliases if kind in ("weapons", "armor") else None
         return [offered[find(name, offered, f"option among the {kind}", aliases)] for name in only or offered]
 
     def stepped(self, scenario: Scenario, character: str, steps: int) -> Edits | None:
-        skill = _skill(muster(scenario, [character])[character].weapon)
+        skill = _skill(read_fighters(scenario, [character])[character].weapon)
         level = getattr(scenario.characters[character], skill) + steps
         return {f"characters.{character}.{skill}": ladder.word(level)} if abs(level) <= FURTHEST else None
 
     def scale(self, scenario: Scenario, path: Sequence[str]) -> Scale | None:
-        if path[0] == "rules" and path[-1] in ALTERNATIVES and path[-1] != "pace":
-            return Scale(
-                [spoken(value) for value in (HouseRules.model_fields[path[-1]].default, *ALTERNATIVES[path[-1]])]
-            )
+        if path[0] == "rules" and RULES.readings(path[-1]) and path[-1] != "pace":
+            return Scale([spoken(value) for value in RULES.readings(path[-1])])
         if path[0] != "characters" or not path[2:]:
             return None
         key, *inner = (part for part in path[2:] if part != "based_on")
@@ -103,9 +104,9 @@ class TerraOptions:
             return Scale(_TACTICS[inner[0]]) if inner and inner[0] in _TACTICS else None if inner else Scale(_PRESETS)
         if inner or key not in ("weapon", "backup", "armor", "shield"):
             return None
-        armory = armory_of(scenario)
-        weapons = [name for name, weapon in armory.weapons.pieces.items() if key == "weapon" or not weapon.range]
-        return Scale({"armor": ["none", *armory.armor.pieces], "shield": list(SHIELDS)}.get(key, weapons))
+        gear = gear_of(scenario)
+        weapons = [name for name, weapon in gear.weapons.pieces.items() if key == "weapon" or not weapon.range]
+        return Scale({"armor": ["none", *gear.armor.pieces], "shield": list(SHIELDS)}.get(key, weapons))
 
     def made_legal(self, scenario: Scenario, edits: Edits) -> tuple[Edits, str]:
         """Another gun starts full, since it may hold less than the scenario says is loaded."""
@@ -137,18 +138,18 @@ class _Subject:
 
     @cached_property
     def fighter(self) -> Fighter:
-        return muster(self.scenario, [self.name])[self.name]
+        return read_fighters(self.scenario, [self.name])[self.name]
 
     @cached_property
-    def armory(self) -> Armory:
-        return armory_of(self.scenario)
+    def gear(self) -> Gear:
+        return gear_of(self.scenario)
 
     def edits(self, **values: Any) -> dict[str, Any]:
         return {f"characters.{self.name}.{key}": value for key, value in values.items()}
 
     def weapons(self) -> Iterator[Option]:
         settings: dict[tuple[str, int], Setting | None] = {}
-        for name, weapon in self.armory.weapons.pieces.items():
+        for name, weapon in self.gear.weapons.pieces.items():
             if self.fighter.sheet.vehicle and not weapon.range:
                 yield Option(name, not_applicable="a vehicle cannot fight hand to hand")
                 continue
@@ -161,7 +162,7 @@ class _Subject:
 
     def _setting_for(self, skill: str, radius: int) -> Setting | None:
         """A weapon is not judged in untrained hands, nor a grenade from inside its own blast."""
-        sheet, words = self.fighter.sheet, []
+        sheet, words = self.scenario.characters[self.name], []
         edits: dict[str, Any] = {}
         if skill != "melee" and skill not in sheet.model_fields_set:
             level = ladder.word(getattr(sheet, _skill(self.fighter.weapon)))
@@ -175,8 +176,10 @@ class _Subject:
     def _against_gas(self, gas: Weapon) -> Setting | None:
         """A mask is tried against foes who have what it stops."""
         side = next(member.side for member in self.scenario.members if member.character == self.name)
-        foes = muster(self.scenario, (member.character for member in self.scenario.members if member.side != side))
-        if any(foe.weapon.gas for foe in foes.values()) or gas.name not in self.armory.weapons.pieces:
+        foes = read_fighters(
+            self.scenario, (member.character for member in self.scenario.members if member.side != side)
+        )
+        if any(foe.weapon.gas for foe in foes.values()) or gas.name not in self.gear.weapons.pieces:
             return None
         scenario = self.scenario
         for name in foes:
@@ -187,9 +190,9 @@ class _Subject:
         return Setting(f"against {gas.name}", scenario)
 
     def armor(self) -> Iterator[Option]:
-        pieces = self.armory.armor.pieces
-        carried = muster(self.scenario, (member.character for member in self.scenario.members)).values()
-        weapons = [*self.armory.weapons.pieces.values(), *(fighter.weapon for fighter in carried)]
+        pieces = self.gear.armor.pieces
+        carried = read_fighters(self.scenario, (member.character for member in self.scenario.members)).values()
+        weapons = [*self.gear.weapons.pieces.values(), *(fighter.weapon for fighter in carried)]
         gas = next((weapon for weapon in weapons if weapon.gas), None)
         yield Option("none", self.edits(armor=[]))
         for name, piece in pieces.items():
@@ -206,7 +209,7 @@ class _Subject:
         return (Option(name, self.edits(shield=name), not_applicable=useless) for name in SHIELDS)
 
     def _taking_turns(self) -> Setting | None:
-        if self.scenario.settings.rules.melee_pacing == "alternating":
+        if RULES.read(self.scenario.settings.rules).melee_pacing == "alternating":
             return None
         return Setting("with alternating turns", self.scenario.changed({"rules.melee_pacing": "alternating"}))
 
@@ -223,14 +226,14 @@ class _Subject:
         """The presets, then each one choice forced on the character's own tactics."""
         fighter = self.fighter
         yield from (Option(preset, self.edits(tactics=preset)) for preset in _PRESETS)
-        modes = fighter.gun.modes(self.scenario.settings.rules.selective_fire) if fighter.gun else ()
+        modes = fighter.gun.modes(RULES.read(self.scenario.settings.rules).selective_fire) if fighter.gun else ()
         side = next(member.side for member in self.scenario.members if member.character == self.name)
         offered = {
             "target": TARGETING if sum(member.side != side for member in self.scenario.members) > 1 else (),
             "fire": [mode.name for mode in modes] if modes[1:] else (),
             "aim": _TACTICS["aim"][1:] if fighter.gun else (),
             "called": () if fighter.tactics.spare else _TACTICS["called"][1:],
-            "take_zero": _TACTICS["take_zero"][1:] if self.scenario.settings.rules.taking_zero else (),
+            "take_zero": _TACTICS["take_zero"][1:] if RULES.read(self.scenario.settings.rules).taking_zero else (),
             "spend": _TACTICS["spend"][1:] if fighter.fudge_points else (),
         }
         for key, values in offered.items():
@@ -239,7 +242,7 @@ class _Subject:
 
     def advancement(self) -> Iterator[Option]:
         """One level of each trait that a fight can use, at its price in Fudge Points."""
-        fighter, sheet = self.fighter, self.fighter.sheet
+        fighter, sheet = self.fighter, self.scenario.characters[self.name]
         if sheet.vehicle:
             yield self._raised("quality", sheet.vehicle, "vehicle.")
         unused = {"ranged": not fighter.gun, "throwing": not fighter.missile}
@@ -259,7 +262,9 @@ class _Subject:
             return Option(
                 trait.capitalize(), not_applicable=f"the rules give no price for raising {ladder.word(level)}"
             )
-        cost = ladder.RAISING_COSTS[level] * (1 if trait in _SKILLS else self.scenario.settings.rules.attribute_cost)
+        cost = ladder.RAISING_COSTS[level] * (
+            1 if trait in _SKILLS else RULES.read(self.scenario.settings.rules).attribute_cost
+        )
         return Option(
             trait.capitalize(),
             self.edits(**{inside + trait: ladder.word(level + 1)}),
@@ -269,8 +274,10 @@ class _Subject:
         )
 
     def rules(self) -> Iterator[Option]:
-        current = self.scenario.settings.rules
-        for name, others in ALTERNATIVES.items():
-            for value in (HouseRules.model_fields[name].default, *others):
+        current = RULES.read(self.scenario.settings.rules)
+        for name in sorted(
+            RULES.rules, key=lambda name: {"fudge_dice": 1, "criticals": 2, "wound_penalties": 3}.get(name, 0)
+        ):
+            for value in RULES.readings(name):
                 if value != getattr(current, name):
                     yield Option(f"{name}: {spoken(value)}", {f"rules.{name}": value})

@@ -8,19 +8,18 @@ from typing import Annotated, Any, ClassVar
 from pydantic import BeforeValidator, Field
 
 from worldwalker_sim.errors import Refusal
-from worldwalker_sim.rulesets.terra_incognita.model.gear import MODES, ArmorForm, WeaponForm
-from worldwalker_sim.rulesets.terra_incognita.model.house_rules import HouseRules
+from worldwalker_sim.rulesets.terra_incognita.model.gear import MODES, SHIELDS
 from worldwalker_sim.rulesets.terra_incognita.model.ladder import CALLED_PARTS, FAIR, LEVELS, POOR
+from worldwalker_sim.rulesets.terra_incognita.model.tactics import POINT_USES, PRESETS, TARGETING
 from worldwalker_sim.rulesets.terra_incognita.model.track import SCRATCH, VEHICLE_DAMAGE, WOUNDS
+from worldwalker_sim.rulesets.terra_incognita.reading.gear import ArmorForm, WeaponForm
+from worldwalker_sim.rulesets.terra_incognita.reading.house_rules import RulesForm
 from worldwalker_sim.scenario.forms import Form, Listed, ReadBy, Text, YesNo, as_list, one_of, suggesting, whole
 from worldwalker_sim.scenario.names import find, quoted, tidy
 from worldwalker_sim.scenario.scalars import read_text
 
 #: Traits may go this far either side of Fair, three levels past the ladder.
 FURTHEST = 6
-SHIELDS = {"none": 0, "small": 1, "medium": 1, "large": 2}
-TARGETING = ("nearest", "most wounded", "most dangerous", "focus fire", "random")
-POINT_USES = ("plus four", "sure hit", "criticals", "dodges", "wounds")
 GIFTS = (
     *("Acute Memory", "Acute Sense", "Ambidexterity", "Animal Empathy", "Charisma", "Combat Reflexes", "Contacts"),
     *("Cultural Adaptability", "Danger Sense", "Favors Due", "Knack", "Luck", "Perfect Timing"),
@@ -62,21 +61,21 @@ Level = Annotated[int, ReadBy(read_level, suggesting(list(LEVELS)))]
 
 
 class TacticsForm(Form):
-    """The defaults are `sensible`. `best` is whatever does most to this target, worked out from the odds."""
+    """What is left unstated is as the preset has it."""
 
     shorthand = "based_on"
     key_noun: ClassVar[str] = "tactic"
     aliases: ClassVar = {"targeting": "target", "mode": "fire", "take 0": "take_zero", "called attack": "called"}
 
-    based_on: Annotated[str, one_of("tactics", ["sensible", "plain"])] = "sensible"
-    target: Annotated[str, one_of("targeting", TARGETING, {"focus": "focus fire"})] = "nearest"
-    fire: Annotated[str, _choice("fire mode", "best", "basic", *(mode.name for mode in MODES))] = "best"
-    aim: Annotated[str, _choice("aim", "best", "0", "1", "7", no="0", yes="1")] = "best"
-    called: Annotated[str, _choice("called attack", "best", "never", *CALLED_PARTS, no="never")] = "best"
-    payoff: Annotated[str, _choice("payoff", "best", "ignore armor", "raise wound")] = "best"
+    based_on: Annotated[str, one_of("tactics", PRESETS)] = "sensible"
+    target: Annotated[str, one_of("targeting", TARGETING, {"focus": "focus fire"})] = ""
+    fire: Annotated[str, _choice("fire mode", "best", "basic", *(mode.name for mode in MODES))] = ""
+    aim: Annotated[str, _choice("aim", "best", "0", "1", "7", no="0", yes="1")] = ""
+    called: Annotated[str, _choice("called attack", "best", "never", *CALLED_PARTS, no="never")] = ""
+    payoff: Annotated[str, _choice("payoff", "best", "ignore armor", "raise wound")] = ""
     spare: YesNo = False
-    take_zero: Annotated[str, _choice("choice", "best", "never", "always", no="never", yes="always")] = "best"
-    spend: Annotated[tuple[str, ...], ReadBy(_read_uses)] = POINT_USES
+    take_zero: Annotated[str, _choice("choice", "best", "never", "always", no="never", yes="always")] = ""
+    spend: Annotated[tuple[str, ...], ReadBy(_read_uses)] = ()
 
 
 class VehicleForm(Form):
@@ -144,7 +143,7 @@ class ChangesForm(Form):
 
 
 class SettingsForm(Form):
-    rules: HouseRules = Field(default_factory=HouseRules)
+    rules: RulesForm = Field(default_factory=RulesForm)
     changes: ChangesForm = Field(default_factory=ChangesForm)
     weapons: dict[Text, WeaponForm] = Field(default_factory=dict)
     armor: dict[Text, ArmorForm] = Field(default_factory=dict)

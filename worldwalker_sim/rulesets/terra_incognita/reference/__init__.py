@@ -7,12 +7,15 @@ from dataclasses import fields
 from importlib.resources import files
 from typing import TYPE_CHECKING, Any
 
+from worldwalker_sim.rulesets.common.data_files import data_file
+from worldwalker_sim.rulesets.common.gear import GearTable
 from worldwalker_sim.rulesets.contract.reference import AttackTable, BuiltIn, Cell, Odds
 from worldwalker_sim.rulesets.terra_incognita import summary as summaries
-from worldwalker_sim.rulesets.terra_incognita.model.gear import Armor, Rack, Weapon, data
-from worldwalker_sim.rulesets.terra_incognita.model.house_rules import ALTERNATIVES, HouseRules
-from worldwalker_sim.rulesets.terra_incognita.model.sheet import armory_of, equipped
-from worldwalker_sim.rulesets.terra_incognita.reading.forms import FAULTS, GIFTS, SHIELDS, CharacterForm
+from worldwalker_sim.rulesets.terra_incognita.model.gear import SHIELDS, Armor, Weapon
+from worldwalker_sim.rulesets.terra_incognita.reading.forms import FAULTS, GIFTS, CharacterForm
+from worldwalker_sim.rulesets.terra_incognita.reading.gear import gear_of
+from worldwalker_sim.rulesets.terra_incognita.reading.house_rules import RULES
+from worldwalker_sim.rulesets.terra_incognita.reading.sheets import equipped
 from worldwalker_sim.rulesets.terra_incognita.reference import odds, tables
 
 if TYPE_CHECKING:
@@ -25,7 +28,7 @@ class TerraReference:
 
     def entries(self, kind: str, scenario: Scenario) -> Sequence[BuiltIn]:
         if kind in ("weapons", "armor"):
-            return _gear(kind, getattr(armory_of(scenario), kind), scenario)
+            return _gear(kind, getattr(gear_of(scenario), kind), scenario)
         return {"shields": _shields, "abilities": _abilities, "characters": _characters, "rules": _rules}[kind](
             scenario
         )
@@ -34,13 +37,13 @@ class TerraReference:
         return files("worldwalker_sim.rulesets.terra_incognita").joinpath("data", "starter.yaml").read_text("utf-8")
 
     def odds(self, roll: str, scenario: Scenario) -> Odds:
-        return odds.odds(roll, scenario.settings.rules)
+        return odds.odds(roll, RULES.read(scenario.settings.rules))
 
     def table(self, name: str, assumptions: Mapping[str, str], scenario: Scenario) -> AttackTable:
         return {"hits": tables.hits, "shots": tables.shots, "wounds": tables.wounds}[name](assumptions, scenario)
 
 
-def _gear(kind: str, rack: Rack[Any], scenario: Scenario) -> list[BuiltIn]:
+def _gear(kind: str, rack: GearTable[Any], scenario: Scenario) -> list[BuiltIn]:
     entries = []
     for name, piece in rack.pieces.items():
         stated = {f.name: getattr(piece, f.name) for f in fields(piece)[1:] if getattr(piece, f.name) != f.default}
@@ -95,9 +98,9 @@ def _abilities(scenario: Scenario) -> list[BuiltIn]:
 
 
 def _characters(scenario: Scenario) -> list[BuiltIn]:
-    armory, entries = armory_of(scenario), []
-    for name, sheet in data("characters").items():
-        shown = summaries.summary(equipped(name, CharacterForm.model_validate(sheet), armory, scenario.problems()))
+    gear, entries = gear_of(scenario), []
+    for name, sheet in data_file("terra-incognita", "characters").items():
+        shown = summaries.summary(equipped(name, CharacterForm.model_validate(sheet), gear, scenario.problems()))
         facts = {"traits": shown.traits, "gear": shown.gear}
         entries.append(
             BuiltIn(name, facts, {"characters": {name: sheet}}, "Invented for this program, not from the rules.")
@@ -107,12 +110,12 @@ def _characters(scenario: Scenario) -> list[BuiltIn]:
 
 def _rules(scenario: Scenario) -> list[BuiltIn]:
     entries = []
-    for name, field in HouseRules.model_fields.items():
-        value, meaning = getattr(scenario.settings.rules, name), field.description or ""
-        default = field.default
+    for name, field in RULES.rules.items():
+        value, meaning = getattr(RULES.read(scenario.settings.rules), name), field.description or ""
+        default = getattr(RULES.defaults, name)
         if name == "wound_thresholds":
-            value, default = list(scenario.settings.rules.track.thresholds), "the track's"
-        others = ", ".join(map(summaries.spoken, ALTERNATIVES.get(name, ())))
+            value, default = list(RULES.read(scenario.settings.rules).track.thresholds), "the track's"
+        others = ", ".join(map(summaries.spoken, field.alternatives))
         facts = {"default": summaries.spoken(default), "alternatives": others, "description": meaning}
         entries.append(BuiltIn(name, facts, {"rules": {name: value}}, f"{meaning}."))
     return entries

@@ -11,8 +11,10 @@ from worldwalker_sim.rulesets.contract.reference import AttackTable, Cell
 from worldwalker_sim.rulesets.terra_incognita.model import ladder, track
 from worldwalker_sim.rulesets.terra_incognita.model.house_rules import HouseRules
 from worldwalker_sim.rulesets.terra_incognita.model.ladder import CRITICAL, DIFFICULTIES, LEVELS, POOR
-from worldwalker_sim.rulesets.terra_incognita.model.sheet import armory_of, equipped
 from worldwalker_sim.rulesets.terra_incognita.reading.forms import CharacterForm, read_level
+from worldwalker_sim.rulesets.terra_incognita.reading.gear import gear_of
+from worldwalker_sim.rulesets.terra_incognita.reading.house_rules import RULES
+from worldwalker_sim.rulesets.terra_incognita.reading.sheets import equipped
 from worldwalker_sim.rulesets.terra_incognita.rules import attacks
 from worldwalker_sim.rulesets.terra_incognita.rules.attacks import FIGHT, ROLL, Plan
 from worldwalker_sim.rulesets.terra_incognita.tactics import faces
@@ -59,7 +61,7 @@ def _chances(hits: Iterator[tuple[int, float]], rules: HouseRules) -> dict[str, 
 
 
 def hits(assumed: Mapping[str, str], scenario: Scenario) -> AttackTable:
-    modifier, rules = read_whole(assumed["modifier"], -9, 9), scenario.settings.rules
+    modifier, rules = read_whole(assumed["modifier"], -9, 9), RULES.read(scenario.settings.rules)
     rows = [
         {
             "attack": attack,
@@ -75,7 +77,7 @@ def hits(assumed: Mapping[str, str], scenario: Scenario) -> AttackTable:
 
 
 def shots(assumed: Mapping[str, str], scenario: Scenario) -> AttackTable:
-    modifier, rules = read_whole(assumed["modifier"], -9, 9), scenario.settings.rules
+    modifier, rules = read_whole(assumed["modifier"], -9, 9), RULES.read(scenario.settings.rules)
     rows = [
         {
             "attack": attack,
@@ -95,15 +97,15 @@ def wounds(assumed: Mapping[str, str], scenario: Scenario) -> AttackTable:
     difficulty = DIFFICULTIES[find(assumed["difficulty"], DIFFICULTIES, "difficulty")]
     least = track.WOUNDS.index(find(assumed["wound"], track.WOUNDS[track.SCRATCH : track.DEAD], "wound"))
     per = find(assumed["per"], ("hit", "attack"), "basis")
-    armory, rules, problems = armory_of(scenario), scenario.settings.rules, scenario.problems()
+    gear, rules, problems = gear_of(scenario), RULES.read(scenario.settings.rules), scenario.problems()
     luck = faces(ROLL, rules.fudge_dice) if rules.damage_die else {0: 1.0}
     targets = {
-        name: equipped(name, CharacterForm.model_validate({"vigor": vigor, "armor": worn}), armory, problems)
-        for name, worn in {"none": [], **{name: [name] for name in armory.armor.pieces}}.items()
+        name: equipped(name, CharacterForm.model_validate({"vigor": vigor, "armor": worn}), gear, problems)
+        for name, worn in {"none": [], **{name: [name] for name in gear.armor.pieces}}.items()
     }
-    attacker = equipped("", CharacterForm(strength=strength), armory, problems)
+    attacker = equipped("", CharacterForm(strength=strength), gear, problems)
     rows = []
-    for weapon in armory.weapons.pieces.values():
+    for weapon in gear.weapons.pieces.values():
         plan = Plan(FIGHT, attacker, weapon, weapon.modes(rules.selective_fire)[0])
         ways = list(
             _shot_hits(attack + plan.mode.skill, difficulty, rules)

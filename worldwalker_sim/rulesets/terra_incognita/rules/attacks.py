@@ -11,7 +11,8 @@ from typing import NamedTuple
 
 from worldwalker_sim.engine.values import Values, both, plus
 from worldwalker_sim.rulesets.terra_incognita.model import ladder
-from worldwalker_sim.rulesets.terra_incognita.model.gear import MODES, SINGLE, Mode, Weapon, protection
+from worldwalker_sim.rulesets.terra_incognita.model.battle import Battle
+from worldwalker_sim.rulesets.terra_incognita.model.gear import MODES, SHIELDS, SINGLE, Mode, Weapon, protection
 from worldwalker_sim.rulesets.terra_incognita.model.house_rules import HouseRules
 from worldwalker_sim.rulesets.terra_incognita.model.sheet import Fighter
 from worldwalker_sim.rulesets.terra_incognita.model.track import (
@@ -23,7 +24,6 @@ from worldwalker_sim.rulesets.terra_incognita.model.track import (
     SCRATCH,
     VERY_HURT,
 )
-from worldwalker_sim.rulesets.terra_incognita.reading.forms import SHIELDS, SettingsForm
 
 #: Close combat is fought at up to this many metres, the longest reach on the chart.
 CLOSE = 2
@@ -94,7 +94,7 @@ def wound(plan: Plan, target: Fighter, margin: int, rules: HouseRules, damage_di
     return blow(plan, target, margin, rules, damage_die).wound
 
 
-def shot_difficulty(weapon: Weapon | None, target: Fighter, metres: int, settings: SettingsForm) -> int:
+def shot_difficulty(weapon: Weapon | None, target: Fighter, metres: int, settings: Battle) -> int:
     """From Easy to Impossible."""
     easier = settings.rules.range_band == "easier"
     by_range = ladder.range_difficulty(metres, weapon.range, easier=easier) if weapon else None

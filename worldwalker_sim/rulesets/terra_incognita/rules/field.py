@@ -14,9 +14,9 @@ from worldwalker_sim.engine.formation import Formation
 from worldwalker_sim.engine.game import COST, SPENT, USED
 from worldwalker_sim.engine.values import Table, Values, anywhere, look_up, most, plus, when
 from worldwalker_sim.rulesets.terra_incognita.model import track
+from worldwalker_sim.rulesets.terra_incognita.model.battle import Battle
 from worldwalker_sim.rulesets.terra_incognita.model.ladder import RANGE_BANDS
 from worldwalker_sim.rulesets.terra_incognita.model.sheet import Fighter
-from worldwalker_sim.rulesets.terra_incognita.reading.forms import SettingsForm
 from worldwalker_sim.rulesets.terra_incognita.rules import attacks
 from worldwalker_sim.rulesets.terra_incognita.rules.attacks import (
     CLOSE,
@@ -50,7 +50,7 @@ class Field:
     """Each side starts `distance` metres from every other, and may only advance."""
 
     def __init__(
-        self, fighters: Sequence[Fighter], sides: Sequence[int], formation: Formation, settings: SettingsForm
+        self, fighters: Sequence[Fighter], sides: Sequence[int], formation: Formation, settings: Battle
     ) -> None:
         self.fighters, self.sides, self.formation, self.distance = fighters, sides, formation, formation.distance
         self.settings, self.rules = settings, settings.rules

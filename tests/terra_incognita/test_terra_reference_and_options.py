@@ -7,8 +7,7 @@ from terra_stage import odds, scenario
 from worldwalker_sim.errors import Refusal
 from worldwalker_sim.rulesets.loading import load
 from worldwalker_sim.rulesets.terra_incognita import RULESET
-from worldwalker_sim.rulesets.terra_incognita.model.gear import WeaponForm, charted_weapons
-from worldwalker_sim.rulesets.terra_incognita.model.sheet import armory_of
+from worldwalker_sim.rulesets.terra_incognita.reading.gear import WeaponForm, book_gear, carried, gear_of
 
 BUILT_AS = {
     "handgun small": "Mauser C96, Walther PPK, Tokarev",
@@ -25,15 +24,15 @@ DUEL = {"A": {"melee": "Good", "weapon": "Saber"}, "B": {"weapon": "Spear"}}
 
 
 def test_the_firearms_follow_the_formula():
-    rack, checked = charted_weapons(), 0
+    weapons, checked = book_gear().weapons, 0
     for build, names in BUILT_AS.items():
-        built = rack.make(WeaponForm(**dict(zip(("gun", "load"), build.split(), strict=True))))
-        for charted in map(rack.named, names.split(", ")):
+        built = carried(weapons, WeaponForm(**dict(zip(("gun", "load"), build.split(), strict=True))))
+        for charted in map(weapons.named, names.split(", ")):
             assert (charted.odf, charted.range) == (built.odf, built.range), charted.name
             checked += 1
     assert checked == 31
-    assert [(rack.named(name).odf, rack.named(name).range) for name in ("PzB39", "M-2HB")] == [(7, 90), (8, 85)]
-    assert len(rack.pieces) == 1 + 8 + 33 + 3
+    assert [(weapons.named(name).odf, weapons.named(name).range) for name in ("PzB39", "M-2HB")] == [(7, 90), (8, 85)]
+    assert len(weapons.pieces) == 1 + 8 + 33 + 3
 
 
 @pytest.mark.parametrize(
@@ -41,12 +40,12 @@ def test_the_firearms_follow_the_formula():
     [("Brass Knuckles", "small", False), ("Knife", "small", True), ("Club", "medium", False), ("Spear", "large", True)],
 )
 def test_the_hand_weapons_follow_the_formula(name, size, sharp):
-    rack = charted_weapons()
-    assert rack.make(WeaponForm(size=size, sharp=sharp)).odf == rack.named(name).odf
+    weapons = book_gear().weapons
+    assert carried(weapons, WeaponForm(size=size, sharp=sharp)).odf == weapons.named(name).odf
 
 
 def test_changes_and_homebrew():
-    armory = armory_of(
+    armory = gear_of(
         scenario(
             DUEL,
             changes={"weapons": {"sword": {"odf": 5}}},
@@ -55,7 +54,7 @@ def test_changes_and_homebrew():
         )
     )
     assert (armory.weapons.named("Heirloom").odf, armory.armor.named("Cuirass").ddf) == (5, 5)
-    assert charted_weapons().named("Saber").odf == 3
+    assert book_gear().weapons.named("Saber").odf == 3
 
 
 @pytest.mark.parametrize(
@@ -140,7 +139,7 @@ def test_everything_shown_loads_back():
         for entry in stock.entries(kind, blank):
             again = load({"ruleset": RULESET.name, **entry.fragment}, needs_sides=False)
             if kind in ("weapons", "armor"):
-                assert getattr(armory_of(again), kind).named(entry.name) == getattr(armory_of(blank), kind).named(
+                assert getattr(gear_of(again), kind).named(entry.name) == getattr(gear_of(blank), kind).named(
                     entry.name
                 )
     assert len(load(yaml.safe_load(stock.starter())).game().members) == 2

@@ -4,38 +4,22 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 from functools import cache
-from typing import Any
 
 from worldwalker_sim.dice import notation
 from worldwalker_sim.dice.die import Die
 from worldwalker_sim.dice.distribution import Distribution
-from worldwalker_sim.errors import Refusal
-from worldwalker_sim.scenario.scalars import read_text
 
-LARGEST = 999
 _MOST_FACES = 256
 
 
 @dataclass(frozen=True)
-class Amount:
+class DiceSum:
     #: The sides of each die.
     sides: tuple[int, ...] = ()
     bonus: int = 0
 
-    @staticmethod
-    def read(value: Any) -> Amount:
-        """From `d8+4`, `2d6` or `7`."""
-        text = read_text(value)
-        roll = notation.parse(text)
-        if any(dice.lowest != 1 for dice in roll.dice):
-            raise Refusal(f"'{text}' must add ordinary dice, like d8+4 or 2d6.")
-        amount = Amount(tuple(dice.highest for dice in roll.dice for _ in range(dice.count)), roll.bonus)
-        if not 1 <= sum(amount.sides) + amount.bonus <= LARGEST or sum(amount.sides) > LARGEST:
-            raise Refusal(f"The most that '{text}' can come to must be from 1 to {LARGEST}.")
-        return amount
-
-    def plus(self, bonus: int) -> Amount:
-        return Amount(self.sides, self.bonus + bonus)
+    def plus(self, bonus: int) -> DiceSum:
+        return DiceSum(self.sides, self.bonus + bonus)
 
     @property
     def distribution(self) -> Distribution:
@@ -57,7 +41,7 @@ class Amount:
 
 
 @cache
-def _mean(amount: Amount) -> float:
+def _mean(amount: DiceSum) -> float:
     return amount.distribution.mean
 
 

@@ -1,0 +1,24 @@
+"""A whole scenario: who fights, where, and by which rules."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+from worldwalker_sim.engine.formation import Formation
+from worldwalker_sim.engine.game import Member
+from worldwalker_sim.rulesets.gods_and_monsters.model.house_rules import HouseRules
+from worldwalker_sim.rulesets.gods_and_monsters.model.sheet import Sheet
+from worldwalker_sim.rulesets.gods_and_monsters.model.tactics import Tactics
+
+
+@dataclass(frozen=True)
+class Battle:
+    members: Sequence[Member]
+    #: These two are by character.
+    sheets: Mapping[str, Sheet]
+    tactics: Mapping[str, Tactics]
+    sides: Sequence[str]
+    max_rounds: int
+    formation: Formation
+    rules: HouseRules
+    #: As a result should print them.
+    house_rules: Mapping[str, str]

@@ -1,0 +1,37 @@
+"""From a scenario to a battle."""
+
+from collections.abc import Iterable
+
+from worldwalker_sim.engine.formation import formation
+from worldwalker_sim.rulesets.gods_and_monsters.model.battle import Battle
+from worldwalker_sim.rulesets.gods_and_monsters.model.sheet import Sheet
+from worldwalker_sim.rulesets.gods_and_monsters.model.tactics import Tactics
+from worldwalker_sim.rulesets.gods_and_monsters.reading.forms import RULES
+from worldwalker_sim.rulesets.gods_and_monsters.reading.gear import read_gear
+from worldwalker_sim.rulesets.gods_and_monsters.reading.sheets import SheetReader
+from worldwalker_sim.rulesets.gods_and_monsters.reading.tactics import read_tactics
+from worldwalker_sim.scenario.model import Scenario
+
+
+def read_characters(scenario: Scenario, names: Iterable[str]) -> tuple[dict[str, Sheet], dict[str, Tactics]]:
+    """The sheets and tactics of these characters, or a refusal with every mistake in them."""
+    problems, rules = scenario.problems(), RULES.read(scenario.settings.rules)
+    gear, sheets, tactics = read_gear(scenario, problems), {}, {}
+    for name in dict.fromkeys(names):
+        sheets[name] = SheetReader(name, scenario.characters[name], gear, problems).sheet(rules)
+        tactics[name] = read_tactics(name, sheets[name], scenario, problems)
+    for member in scenario.members:
+        if member.square:
+            path = ("sides", scenario.sides[member.side], member.character, "at")
+            problems.add(path, "Squares belong to Worldwalker. Gods & Monsters has only `distance`, in yards.")
+    problems.refuse()
+    return sheets, tactics
+
+
+def read_battle(scenario: Scenario) -> Battle:
+    members, rules = scenario.members, RULES.read(scenario.settings.rules)
+    sheets, tactics = read_characters(scenario, (member.character for member in members))
+    melee = [index for index, member in enumerate(members) if not sheets[member.character].missile]
+    surprised = [index for index, member in enumerate(members) if sheets[member.character].surprise != "none"]
+    start = formation(members, melee, surprised, scenario.stated_distance)
+    return Battle(members, sheets, tactics, scenario.sides, scenario.max_rounds, start, rules, RULES.differences(rules))

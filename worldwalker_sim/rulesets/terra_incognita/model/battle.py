@@ -1,0 +1,28 @@
+"""A whole scenario: who fights, where, and by which rules."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+from worldwalker_sim.engine.formation import Formation
+from worldwalker_sim.engine.game import Member
+from worldwalker_sim.rulesets.terra_incognita.model.house_rules import HouseRules
+from worldwalker_sim.rulesets.terra_incognita.model.sheet import Fighter
+
+
+@dataclass(frozen=True)
+class Battle:
+    members: Sequence[Member]
+    #: One for each member. Copies share theirs.
+    fighters: Sequence[Fighter]
+    sides: Sequence[str]
+    max_rounds: int
+    formation: Formation
+    rules: HouseRules
+    #: As a result should print them.
+    house_rules: Mapping[str, str]
+    #: Added to the difficulty of every shot.
+    shot_difficulty: int
+    #: Metres between allies who stand abreast.
+    spacing: int
+    #: By character: what a user may not expect of it.
+    cautions: Mapping[str, Sequence[str]]

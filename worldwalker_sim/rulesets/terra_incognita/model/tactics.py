@@ -1,0 +1,27 @@
+"""What a character's player has decided beforehand."""
+
+from dataclasses import dataclass
+
+TARGETING = ("nearest", "most wounded", "most dangerous", "focus fire", "random")
+POINT_USES = ("plus four", "sure hit", "criticals", "dodges", "wounds")
+
+
+@dataclass(frozen=True)
+class Tactics:
+    """`best` is whatever does most to this target, worked out from the odds."""
+
+    based_on: str = "sensible"
+    target: str = "nearest"
+    fire: str = "best"
+    aim: str = "best"
+    called: str = "best"
+    payoff: str = "best"
+    spare: bool = False
+    take_zero: str = "best"
+    spend: tuple[str, ...] = POINT_USES
+
+
+PRESETS = {
+    "sensible": Tactics(),
+    "plain": Tactics("plain", fire="basic", aim="0", called="never", take_zero="never", spend=()),
+}
