@@ -7,6 +7,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 from worldwalker_sim.errors import Refusal
+from worldwalker_sim.version import __version__ as __version__
 
 if TYPE_CHECKING:
     from worldwalker_sim.api.balance import check, compare, diff, sweep, tournament, tune
@@ -17,7 +18,6 @@ if TYPE_CHECKING:
     from worldwalker_sim.api.result import Result
     from worldwalker_sim.api.solve import solve
 
-__version__ = "0.2.0"
 __all__ = [
     "Refusal",
     "Result",

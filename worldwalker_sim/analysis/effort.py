@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 from typing import Any, Self, TypeVar
 
 from worldwalker_sim.errors import Refusal
@@ -13,14 +14,12 @@ T = TypeVar("T")
 MOST_FIGHTS = 4_000_000_000
 
 
-def _naming(flag: str, read: Callable[[object], T]) -> Callable[[object], T]:
-    def named(value: object) -> T:
-        try:
-            return read(value)
-        except Refusal as refusal:
-            raise Refusal(f"--{flag}: {refusal}") from None
-
-    return named
+def read_flag(flag: str, read: Callable[..., T], value: object, **bounds: int) -> T:
+    """A refusal of the value names the flag."""
+    try:
+        return read(value, **bounds)
+    except Refusal as refusal:
+        raise Refusal(f"--{flag}: {refusal}") from None
 
 
 def _points(value: object) -> float:
@@ -29,10 +28,10 @@ def _points(value: object) -> float:
 
 
 READERS: dict[str, Callable[[object], Any]] = {
-    "fights": _naming("fights", lambda value: read_whole(value, 1, MOST_FIGHTS)),
-    "precision": _naming("precision", _points),
-    "seed": _naming("seed", lambda value: read_whole(value, 0, 2**63 - 1)),
-    "workers": _naming("workers", lambda value: read_whole(value, 1, 1024)),
+    "fights": partial(read_flag, "fights", read_whole, low=1, high=MOST_FIGHTS),
+    "precision": partial(read_flag, "precision", _points),
+    "seed": partial(read_flag, "seed", read_whole, low=0, high=2**63 - 1),
+    "workers": partial(read_flag, "workers", read_whole, low=1, high=1024),
 }
 
 

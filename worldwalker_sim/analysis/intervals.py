@@ -51,22 +51,22 @@ def chance(count: float, fights: float, exact: bool = False, z: float = Z) -> In
     return certain(min(1.0, max(0.0, count / fights))) if exact else wilson(count, fights, z)
 
 
-def paired(gained: float, lost: float, fights: float, z: float = Z) -> Interval:
+def paired(gained: float, lost: float, fights: float) -> Interval:
     """The change in a chance between two variants that shared their dice.
 
     `gained` fights were won only by the variant, and `lost` only by the original. This is Bonett and Price's interval,
     which adds one fight of each kind, so that a difference never seen is not taken for one that cannot happen.
     """
     up, down = (float(gained) + 1) / (fights + 2), (float(lost) + 1) / (fights + 2)
-    spread = z * math.sqrt((up + down - (up - down) ** 2) / (fights + 2))
+    spread = Z * math.sqrt((up + down - (up - down) ** 2) / (fights + 2))
     value = (float(gained) - float(lost)) / fights
     return Interval(value, min(value, max(-1.0, up - down - spread)), max(value, min(1.0, up - down + spread)))
 
 
-def mean(total: float, squares: float, fights: float, z: float = Z) -> Interval:
+def mean(total: float, squares: float, fights: float) -> Interval:
     """The mean of something whose values add up to `total`, and their squares to `squares`."""
     value = float(total) / fights
-    spread = z * math.sqrt(max(0.0, float(squares) / fights - value * value) / max(1, fights - 1))
+    spread = Z * math.sqrt(max(0.0, float(squares) / fights - value * value) / max(1, fights - 1))
     return Interval(value, value - spread, value + spread)
 
 
@@ -78,9 +78,9 @@ def checkpoints(first: int = FIRST_CHECKPOINT) -> Iterator[int]:
         scale *= 10
 
 
-def fights_for(half_width: float, variance: float = 0.25, z: float = Z) -> int:
-    """The first checkpoint that should reach this half-width (a fraction). The default variance is an even fight's."""
-    return next(checkpoints(max(FIRST_CHECKPOINT, math.ceil(variance * (z / half_width) ** 2))))
+def fights_for(half_width: float) -> int:
+    """The first checkpoint that should reach this half-width (a fraction). An even fight needs the most."""
+    return next(checkpoints(max(FIRST_CHECKPOINT, math.ceil(0.25 * (Z / half_width) ** 2))))
 
 
 def next_checkpoint(fights: int, half_width: float, wanted: float) -> int:

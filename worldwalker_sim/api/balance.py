@@ -17,7 +17,7 @@ from worldwalker_sim.analysis.balance.compare import find_kind, kind_named, kind
 from worldwalker_sim.analysis.balance.diff import Saved
 from worldwalker_sim.analysis.balance.runner import Runner
 from worldwalker_sim.analysis.balance.sections import CompareForm, F, SweepForm, TournamentForm, TuneForm
-from worldwalker_sim.analysis.effort import Effort
+from worldwalker_sim.analysis.effort import Effort, read_flag
 from worldwalker_sim.api.result import Result
 from worldwalker_sim.errors import Refusal
 from worldwalker_sim.report.page import Page
@@ -70,7 +70,7 @@ def compare(
 
     if source is None and (not isinstance(what, str) or Path(what).suffix or what in examples()):
         what, source = None, what
-    scenario = _load(source, flags, is_panel=source is None)
+    scenario = load_with(source, flags, is_panel=source is None)
     written = [form for _, form in sections.entries(scenario, "compare", CompareForm)]
     if what is not None:
         what = find_kind(scenario, str(what))
@@ -97,7 +97,7 @@ def sweep(
     from worldwalker_sim.analysis.balance import sweep as analysis
     from worldwalker_sim.report.pages.balance.sweep import sweep_page
 
-    scenario = _load(source, flags)
+    scenario = load_with(source, flags)
     scenario.require_sides()
     written = [] if vary else [form for _, form in sections.entries(scenario, "sweep", SweepForm)]
     asked, more = _asked(SweepForm, written, entry, vary=vary, measure=measure)
@@ -112,7 +112,7 @@ def tournament(
     from worldwalker_sim.analysis.balance import tournament as analysis
     from worldwalker_sim.report.pages.balance.tournament import tournament_page
 
-    scenario = _load(source, flags)
+    scenario = load_with(source, flags)
     written = [] if only else [form for _, form in sections.entries(scenario, "tournament", TournamentForm)]
     asked, more = _asked(TournamentForm, written, entry, only=_names(only))
     with _runner(flags) as runner:
@@ -134,7 +134,7 @@ def tune(
     from worldwalker_sim.analysis.balance import tune as analysis
     from worldwalker_sim.report.pages.balance.tune import tune_page
 
-    scenario = _load(source, flags, is_panel=source is None)
+    scenario = load_with(source, flags, is_panel=source is None)
     written = [form for _, form in sections.entries(scenario, "tune", TuneForm)]
     asked, more = _asked(TuneForm, written, entry, vary=vary, target=target, measure=measure, option=option, for_=for_)
     if not asked.option and source is None:
@@ -151,7 +151,7 @@ def check(source: Source, **flags: Unpack[Flags]) -> Result:
     from worldwalker_sim.analysis.balance import check as analysis
     from worldwalker_sim.report.pages.balance.check import check_page
 
-    scenario = _load(source, flags)
+    scenario = load_with(source, flags)
     with _runner(flags) as runner:
         return Result(check_page(analysis.check(runner, scenario)))
 
@@ -174,8 +174,8 @@ def section_pages(scenario: Scenario, **flags: Unpack[Flags]) -> list[Page]:
     return pages
 
 
-def _load(source: Source, flags: Flags, is_panel: bool = False) -> Scenario:
-    """For the panel, `set` waits until its characters are there."""
+def load_with(source: Source, flags: Flags, is_panel: bool = False) -> Scenario:
+    """The scenario as the flags have it. For the panel, `set` waits until its characters are there."""
     if stray := flags.keys() - Flags.__annotations__.keys():
         raise TypeError(f"Unexpected keyword arguments: {', '.join(sorted(stray))}")
     settings = None if is_panel else flags.get("set")
@@ -204,10 +204,7 @@ def _names(names: Names) -> list[str]:
 
 def _asked(form: type[F], written: Sequence[F], entry: int | str | None, **given: Any) -> tuple[F, list[str]]:
     """The scenario's question with the flags laid over it, and a note if the scenario has others."""
-    try:
-        number = read_whole(1 if entry is None else entry, 1, max(1, len(written)))
-    except Refusal as refusal:
-        raise Refusal(f"--entry: {refusal}") from None
+    number = read_flag("entry", read_whole, 1 if entry is None else entry, low=1, high=max(1, len(written)))
     values = {key: getattr(written[number - 1], key) for key in written[number - 1].model_fields_set} if written else {}
     values |= {key: value for key, value in given.items() if value or (value == 0 and value is not False)}
     problems = Problems()

@@ -1,7 +1,5 @@
 """Checking a scenario, describing the format to editors, and importing stat blocks."""
 
-from __future__ import annotations
-
 import os
 from collections import Counter
 from collections.abc import Mapping, Sequence

@@ -2,13 +2,13 @@
 
 from typing import Annotated, Any, ClassVar, Unpack
 
-from worldwalker_sim.analysis.effort import Effort
+from worldwalker_sim.analysis.effort import READERS, Effort
 from worldwalker_sim.api import fights
-from worldwalker_sim.api.balance import Flags, section_pages
+from worldwalker_sim.api.balance import Flags, load_with, section_pages
 from worldwalker_sim.api.result import Result
 from worldwalker_sim.report.page import Page
 from worldwalker_sim.report.pages.reports import report_page
-from worldwalker_sim.rulesets.loading import Source, load
+from worldwalker_sim.rulesets.loading import Source
 from worldwalker_sim.scenario.forms import Form, ReadBy, Text, one_of, suggesting
 from worldwalker_sim.scenario.model import Scenario
 from worldwalker_sim.scenario.names import find
@@ -40,12 +40,10 @@ class ReportForm(Form):
 
 def report(source: Source, **flags: Unpack[Flags]) -> Result:
     """The scenario's own fight and every question that it asks, as one page: `report(file).save("report.html")`."""
-    if stray := flags.keys() - Flags.__annotations__.keys():
-        raise TypeError(f"Unexpected keyword arguments: {', '.join(sorted(stray))}")
-    edits = {"set": flags.pop("set", None), "with_": flags.pop("with_", None), "ruleset": flags.pop("ruleset", None)}
-    scenario = load(source, **edits, needs_sides=False)  # type: ignore[arg-type]
+    scenario = load_with(source, flags)
+    flags |= {"set": None, "with_": None, "ruleset": None}
     asked = scenario.section("report", ReportForm) or ReportForm()
-    run: dict[str, Any] = {key: value for key, value in flags.items() if key not in ("store", "scheduler")}
+    run: dict[str, Any] = {key: value for key, value in flags.items() if key == "exact" or key in READERS}
     effort = Effort.read(**run)
 
     answers = section_pages(scenario, **flags)

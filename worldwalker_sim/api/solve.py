@@ -9,6 +9,7 @@ from worldwalker_sim.api.result import Result
 from worldwalker_sim.errors import Refusal
 from worldwalker_sim.report.files import check_writable, write_whole
 from worldwalker_sim.rulesets.loading import Libraries, Settings, Source, load
+from worldwalker_sim.scenario import overwriting
 from worldwalker_sim.user_paths import user_path
 
 
@@ -59,5 +60,4 @@ def _check_card_path(path: Path, inputs: Sequence[Path]) -> None:
     if path.suffix.lower() not in (".yaml", ".yml"):
         raise Refusal(f"The card is saved as YAML. Give --save a name such as card.yaml, not {path}.")
     check_writable(path)
-    if os.path.exists(path) and any(path.samefile(file) for file in inputs):  # noqa: PTH110 - it never raises
-        raise Refusal(f"Will not write {path}: this command reads that file. Choose another name.")
+    overwriting.check(path, inputs)

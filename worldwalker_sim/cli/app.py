@@ -10,10 +10,10 @@ from typing import Annotated, Any
 import typer
 from typer.core import TyperArgument, TyperCommand
 
-import worldwalker_sim
 from worldwalker_sim.cli import commands, terminal
 from worldwalker_sim.cli.sharing import COMMANDS
 from worldwalker_sim.engine import memory
+from worldwalker_sim.version import __version__
 
 #: As `--help` lists them. Any other command follows.
 ORDER = (
@@ -48,7 +48,7 @@ class _OddsCommand(_Command):
 
 def _version(wanted: bool) -> None:
     if wanted:
-        terminal.show(f"worldwalker {worldwalker_sim.__version__}\n")
+        terminal.show(f"worldwalker {__version__}\n")
         raise typer.Exit
 
 

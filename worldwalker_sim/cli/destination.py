@@ -4,17 +4,15 @@ import os
 from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
-from typing import TYPE_CHECKING, Self
+from typing import Self
 
+import worldwalker_sim as ww
 from worldwalker_sim.cli import terminal
 from worldwalker_sim.errors import Refusal
 from worldwalker_sim.report import writers
 from worldwalker_sim.report.files import check_writable
-from worldwalker_sim.scenario import overwriting as overwriting
+from worldwalker_sim.scenario import overwriting
 from worldwalker_sim.scenario.names import find
-
-if TYPE_CHECKING:
-    from worldwalker_sim.api.result import Result
 
 THEMES = ("light", "dark", "print")
 
@@ -23,8 +21,7 @@ def check_output(path: str | os.PathLike[str], inputs: Iterable[object]) -> None
     """Refuse an output file that cannot be written, or that is one of `inputs` under any name."""
     check_writable(path)
     named = (part for given in inputs for part in (given if isinstance(given, list | tuple) else [given]))
-    with overwriting.writing([path]):
-        overwriting.reading(part for part in named if isinstance(part, str | os.PathLike))
+    overwriting.check(path, (part for part in named if isinstance(part, str | os.PathLike)))
 
 
 @dataclass(frozen=True)
@@ -65,7 +62,7 @@ class Destination:
     def files(self) -> list[str]:
         return [path for path in (self.out, self.plot) if path is not None]
 
-    def deliver(self, result: "Result") -> None:
+    def deliver(self, result: "ww.Result") -> None:
         # The chart goes first, so that it is there even if whoever reads the table stops reading.
         failure = None
         if self.plot is not None:

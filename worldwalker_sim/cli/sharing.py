@@ -1,14 +1,12 @@
 """What every command shares: its common flags, the progress bar, its output and its exit status.
 
     @command(options.RUN, options.SCENARIO)
-    def duel(file: options.File, shared: Shared) -> "Result":
+    def duel(file: options.File, shared: Shared) -> "ww.Result":
         '''Who wins, how fast, and how hurt?'''
-        from worldwalker_sim.api.fights import duel
-
-        return duel(file, **shared)
+        return ww.duel(file, **shared)
 
 `shared` holds those flags of the named groups that the user gave, read and checked: `fights` (int), `precision`
-(percentage points), `exact`, `seed`, `workers`, `set` (as typed), `with_` (paths) and `ruleset`. The command's own
+(percentage points), `exact`, `seed`, `workers`, `set` (as typed), `with_` (paths) and so on. The command's own
 parameters are ordinary Typer ones. Its Result is printed, saved and plotted as the `output` flags ask, and the page's
 `status` is the exit status. A command that writes for itself takes `output=()` and returns None. A Refusal is printed
 and ends with status 2. Long work shows its progress by calling `engine.progress.report`.
@@ -16,18 +14,16 @@ and ends with status 2. Long work shows its progress by calling `engine.progress
 
 import inspect
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import Any, TypeVar
 
 import typer
 
+import worldwalker_sim as ww
 from worldwalker_sim.cli import options, terminal
 from worldwalker_sim.errors import Refusal
 
-if TYPE_CHECKING:
-    from worldwalker_sim.api.result import Result
-
 Shared = dict[str, Any]
-Body = TypeVar("Body", bound=Callable[..., "Result | None"])
+Body = TypeVar("Body", bound=Callable[..., "ww.Result | None"])
 
 REFUSED, INTERRUPTED = 2, 130
 COMMANDS: dict[str, Callable[..., None]] = {}
@@ -67,9 +63,11 @@ def command(
     return register
 
 
-def _carry_out(body: Callable[..., "Result | None"], given: dict[str, Any], flags: list[str], output: list[str]) -> int:
+def _carry_out(
+    body: Callable[..., "ww.Result | None"], given: dict[str, Any], flags: list[str], output: list[str]
+) -> int:
     from worldwalker_sim.cli.destination import Destination
-    from worldwalker_sim.scenario import overwriting as overwriting
+    from worldwalker_sim.scenario import overwriting
 
     wanted = {flag: given.pop(flag) for flag in output}
     destination = Destination.checked(inputs=list(given.values()), **wanted)

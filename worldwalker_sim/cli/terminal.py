@@ -12,7 +12,7 @@ import unicodedata
 from collections.abc import Iterator
 
 from worldwalker_sim.engine import progress
-from worldwalker_sim.errors import Refusal
+from worldwalker_sim.errors import Refusal, reason
 
 #: Seconds before a run counts as long enough for a progress bar.
 PATIENCE = 1.0
@@ -64,7 +64,7 @@ def show(text: str, *, data: bool = False) -> None:
         # Python flushes once more as it leaves, and would complain again.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         if error.errno not in (errno.EPIPE, errno.EINVAL):  # Windows calls a closed pipe EINVAL.
-            raise Refusal(f"Cannot write the result: {(error.strerror or str(error)).lower()}.") from error
+            raise Refusal(f"Cannot write the result: {reason(error)}.") from error
 
 
 def say(message: str) -> None:

@@ -1,7 +1,5 @@
 """Dice as people write them: `4dF`, `d20`, `1d8+1`, `2d6 - 1d4`, `d%`."""
 
-from __future__ import annotations
-
 import re
 import unicodedata
 from dataclasses import dataclass

@@ -1,18 +1,20 @@
-"""The state of a batch of fights, and the two handles that rule code uses on it: `Rows` and `Who`."""
+"""The state of a batch of fights, and what rule code uses on it: `Rows`, `Who` and `Chance`.
+
+They share a file because each refers to the others.
+"""
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping, Sequence
-from typing import TYPE_CHECKING, Any, TypeVar
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
 from numpy import ndarray
 
-from worldwalker_sim.engine.values import Table, Values, look_up, number
-
-if TYPE_CHECKING:
-    from worldwalker_sim.engine.chance import Chance
-    from worldwalker_sim.engine.story import Story
+from worldwalker_sim.dice.die import Die
+from worldwalker_sim.engine.story import Story
+from worldwalker_sim.engine.values import Table, Values, look_up, number, one
 
 RESULT = "result"
 """The engine's own column: OPEN, DRAW, STALEMATE, or the number of the side that won."""
@@ -179,8 +181,10 @@ class Rows:
 
     def tell(self, text: str, *parts: Any) -> None:
         """Add a line to the story, if there is one. Each `{}` takes a `Who`, values, or a function giving either."""
-        if self.fights.story is not None and self.size:
-            self.fights.story.tell(text, parts)
+        if (story := self.fights.story) is not None and self.size:
+            given = (part() if callable(part) else part for part in parts)
+            words = (story.names[one(part.index)] if isinstance(part, Who) else one(part) for part in given)
+            story.lines.append((story.round, text.format(*words)))
 
 
 def _dtype(values: Values) -> Any:
@@ -306,6 +310,48 @@ class Who:
             counts[what] += np.bincount(self.wide(), amount, len(counts[what])).astype(np.int64)
         else:
             counts[what] += np.bincount(self.wide(), minlength=len(counts[what])) * amount
+
+
+class Throw(NamedTuple):
+    who: Who
+    purpose: str
+    die: Die
+    variant: Values = 0
+
+
+class Chance(ABC):
+    def __init__(self, combatants: int) -> None:
+        self.combatants = combatants
+
+    @abstractmethod
+    def roll(self, who: Who, purpose: str, die: Die, variant: Values = 0) -> Values:
+        """One face of the die for each of `who`'s rows."""
+
+    @abstractmethod
+    def pick(self, who: Who, purpose: str, count: Values) -> Values:
+        """A number from 0 up to but not including `count` (at most 127), each as likely: coins and random targets."""
+
+    def roll_together(self, throws: Sequence[Throw], matters: Callable[..., Values]) -> list[Values]:
+        """Several rolls in the same rows, of which the fight's future depends only on `matters(*faces)`.
+
+        That is a hint for enumeration, which may then branch on its distinct values and return any faces that give
+        each. It must be a pure function that also works on faces with an extra leading axis.
+        """
+        return [self.roll(*throw) for throw in throws]
+
+    def shuffle(self, several: Sequence[Who], purpose: str) -> list[Values]:
+        """A place for each, from 0. Each in turn cuts into the queue at random, which shuffles them evenly."""
+        if len(several) == 1:
+            return [0]
+        queue = np.zeros((len(several), several[0].rows.size), np.int8)
+        for length, who in enumerate(several[1:], 1):
+            queue[length] = self.pick(who, purpose, length + 1)
+            queue[:length] += queue[:length] >= queue[length]
+        return list(queue)
+
+    def line_up(self, several: Sequence[Who], matters: bool) -> list[Values]:
+        """Their places in a formation. Enumeration need not branch on an order of which nothing `matters`."""
+        return self.shuffle(several, "formation")
 
 
 def _total(amount: ndarray) -> int:

@@ -3,62 +3,20 @@
 from __future__ import annotations
 
 import hashlib
-from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
-from typing import NamedTuple
 
 import numpy as np
 from numpy import ndarray
 
 from worldwalker_sim.dice.die import Die
-from worldwalker_sim.engine.batch import Who
+from worldwalker_sim.engine.batch import Chance, Throw, Who
 from worldwalker_sim.engine.values import Table, Values, look_up, one
+
+__all__ = ["MOST_FIGHTS", "Chance", "KeyedDice", "ScriptedDice", "Throw"]
 
 MOST_FIGHTS = 2**32
 """Fight numbers are below this, so that each has its own 32-bit key."""
-
-
-class Throw(NamedTuple):
-    who: Who
-    purpose: str
-    die: Die
-    variant: Values = 0
-
-
-class Chance(ABC):
-    def __init__(self, combatants: int) -> None:
-        self.combatants = combatants
-
-    @abstractmethod
-    def roll(self, who: Who, purpose: str, die: Die, variant: Values = 0) -> Values:
-        """One face of the die for each of `who`'s rows."""
-
-    @abstractmethod
-    def pick(self, who: Who, purpose: str, count: Values) -> Values:
-        """A number from 0 up to but not including `count` (at most 127), each as likely: coins and random targets."""
-
-    def roll_together(self, throws: Sequence[Throw], matters: Callable[..., Values]) -> list[Values]:
-        """Several rolls in the same rows, of which the fight's future depends only on `matters(*faces)`.
-
-        That is a hint for enumeration, which may then branch on its distinct values and return any faces that give
-        each. It must be a pure function that also works on faces with an extra leading axis.
-        """
-        return [self.roll(*throw) for throw in throws]
-
-    def shuffle(self, several: Sequence[Who], purpose: str) -> list[Values]:
-        """A place for each, from 0. Each in turn cuts into the queue at random, which shuffles them evenly."""
-        if len(several) == 1:
-            return [0]
-        queue = np.zeros((len(several), several[0].rows.size), np.int8)
-        for length, who in enumerate(several[1:], 1):
-            queue[length] = self.pick(who, purpose, length + 1)
-            queue[:length] += queue[:length] >= queue[length]
-        return list(queue)
-
-    def line_up(self, several: Sequence[Who], matters: bool) -> list[Values]:
-        """Their places in a formation. Enumeration need not branch on an order of which nothing `matters`."""
-        return self.shuffle(several, "formation")
 
 
 @lru_cache(maxsize=2**16)

@@ -1,7 +1,5 @@
 """A Dask cluster in place of this computer's cores."""
 
-from __future__ import annotations
-
 import logging
 from collections.abc import Callable, Generator, Iterable
 from contextlib import ExitStack

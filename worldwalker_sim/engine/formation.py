@@ -4,8 +4,6 @@ Each fight draws its own line-up, and whatever has to pick one of several equals
 scenario lists its combatants decides nothing.
 """
 
-from __future__ import annotations
-
 import random
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass

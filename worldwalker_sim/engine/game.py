@@ -15,6 +15,8 @@ from worldwalker_sim.engine.batch import Column, Rows
 from worldwalker_sim.engine.story import Board
 from worldwalker_sim.engine.values import Values, both
 
+Step = Callable[[Rows], None]
+
 # The first word of a `Who.count` key says which table of a result shows it.
 EFFECTS = "effects"
 """(EFFECTS, effect): Effect Points put into it."""
@@ -104,7 +106,7 @@ class Game(ABC):
     sides: Sequence[str]
     max_rounds: int
     columns: Mapping[str, Column]
-    steps: Sequence[Callable[[Rows], None]]
+    steps: Sequence[Step]
     """One round, in order. Each gets the fights still open. Enumeration merges equal states between steps."""
     harm_levels: Sequence[str]
     """From unhurt to the worst."""
@@ -150,7 +152,7 @@ class Game(ABC):
                 step(going)
 
     def fates(self, rows: Rows) -> Sequence[Values]:
-        """As `ending` gives them, asked each round of a team fight. Override it if `ending` is dear."""
+        """As `ending` gives them, asked each round of a team fight. Override it if `ending` is slow."""
         return self.ending(rows).fate
 
     def sorting(self, rows: Rows) -> Values:

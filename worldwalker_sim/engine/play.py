@@ -7,8 +7,8 @@ import numpy as np
 
 from worldwalker_sim.engine import stalemates
 from worldwalker_sim.engine.batch import LINEUP, OPEN, RESULT, STALEMATE, Batch, Column
-from worldwalker_sim.engine.chance import Chance, KeyedDice
-from worldwalker_sim.engine.game import Game, is_out
+from worldwalker_sim.engine.chance import KeyedDice
+from worldwalker_sim.engine.game import Game, Step, is_out
 from worldwalker_sim.engine.story import Story
 from worldwalker_sim.engine.tally import Kept, Tally
 from worldwalker_sim.engine.values import Table, Values, one, times, varies
@@ -19,8 +19,13 @@ _MOST_CELLS = 2**21
 _TOO_FEW_TO_SORT = 20_000
 
 
-def play(game: Game, seed: int, start: int, stop: int, keep: bool = False, batch: int = BATCH) -> Tally:
-    """Play fights `start` to `stop - 1`. With `keep`, the tally also has a line for each, line-up by line-up."""
+def play(
+    game: Game, seed: int, start: int, stop: int, keep: bool = False, batch: int = BATCH, opening: Step | None = None
+) -> Tally:
+    """Play fights `start` to `stop - 1`. With `keep`, the tally also has a line for each, line-up by line-up.
+
+    An `opening` alters the fights before they begin.
+    """
     run = _Run(game, start, stop, keep)
     batch = min(batch, _MOST_CELLS // len(game.members))
     for first in range(start, stop, each := max(1, batch // game.lineups)):
@@ -28,6 +33,8 @@ def play(game: Game, seed: int, start: int, stop: int, keep: bool = False, batch
         fights.counts = run.tally.counts
         if not keep:
             _dice(fights).numbers = np.empty(0, np.uint32)
+        if opening:
+            opening(fights.rows())
         game.begin(fights.rows())
         for sort, alike in run.sorted(run.drop_ended(fights, 0)).items():
             run.advance(alike, sort, few=batch // (2 if game.has_slow_rounds else 24), enough=batch // 2)
@@ -83,9 +90,8 @@ def _deal_lineups(game: Game, seed: int, numbers: np.ndarray) -> Batch:
 
 
 def _dice(fights: Batch) -> KeyedDice:
-    chance: Chance = fights.chance
-    assert isinstance(chance, KeyedDice)
-    return chance
+    assert isinstance(fights.chance, KeyedDice)
+    return fights.chance
 
 
 def _only(fights: Batch, at: np.ndarray) -> Batch:

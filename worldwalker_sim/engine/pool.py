@@ -9,8 +9,6 @@ process begins on the tasks at once; workers are started only when enough is lef
 their own dice, so where one runs changes nothing. A cluster stands in by overriding `run`, `close` and `workers`.
 """
 
-from __future__ import annotations
-
 import sys
 import threading
 import time
@@ -22,17 +20,16 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import pairwise
 from queue import Empty, SimpleQueue
-from typing import TYPE_CHECKING, Any, Self, TypeVar
+from typing import Any, Self, TypeVar
 
 from worldwalker_sim.engine import processes, progress
+from worldwalker_sim.engine.game import Game
+from worldwalker_sim.engine.play import play
+from worldwalker_sim.engine.tally import Tally
 from worldwalker_sim.errors import Refusal
 
-if TYPE_CHECKING:
-    from worldwalker_sim.engine.game import Game
-    from worldwalker_sim.engine.tally import Tally
-
 T = TypeVar("T")
-GameFactory = Callable[[], "Game"]
+GameFactory = Callable[[], Game]
 
 #: Duels in the largest unit, which is about a second's work. Each unit also has a fixed cost, in its last long fights.
 LARGEST_UNIT = 2**21
@@ -57,8 +54,6 @@ class Unit:
     key: str = ""
 
     def __call__(self) -> Tally:
-        from worldwalker_sim.engine.play import play
-
         game = _last_game.get(self.key) or self.factory()
         if self.key:
             _last_game.clear()

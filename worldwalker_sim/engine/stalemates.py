@@ -4,8 +4,6 @@ A very long fight is tried out with loaded dice, each side in turn having the lu
 stalemate. A fight that is merely slow passes the trial, and is played on.
 """
 
-from __future__ import annotations
-
 import numpy as np
 from numpy import ndarray
 

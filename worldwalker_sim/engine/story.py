@@ -2,10 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from typing import Any
-
-from worldwalker_sim.engine.batch import OPEN, Who
-from worldwalker_sim.engine.values import one
 
 Board = dict[str, tuple[int, int]]
 """The square of each combatant on the field."""
@@ -19,11 +15,5 @@ class Story:
     boards: dict[int, Board] = field(default_factory=dict)
     """Where everyone stood as each round began, in games with a grid."""
     round: int = 0
-    result: int = OPEN
-
-    def tell(self, text: str, parts: Sequence[Any]) -> None:
-        self.lines.append((self.round, text.format(*map(self._word, parts))))
-
-    def _word(self, part: Any) -> Any:
-        part = part() if callable(part) else part
-        return self.names[one(part.index)] if isinstance(part, Who) else one(part)
+    result: int = -1
+    """The RESULT column, once the fight is over."""

@@ -5,7 +5,7 @@ import shutil
 import uuid
 from pathlib import Path
 
-from worldwalker_sim.errors import Refusal
+from worldwalker_sim.errors import Refusal, reason
 from worldwalker_sim.user_paths import user_path
 
 
@@ -38,7 +38,7 @@ def write_whole(path: str | os.PathLike[str], content: str | bytes) -> None:
         else:
             _swap_in(target.resolve(), data)
     except OSError as error:
-        raise Refusal(f"Cannot write {path}: {(error.strerror or str(error)).lower()}.") from error
+        raise Refusal(f"Cannot write {path}: {reason(error)}.") from error
 
 
 def _swap_in(target: Path, data: bytes) -> None:

@@ -1,8 +1,9 @@
 """Numbers in words and digits. No more digits are printed than the error supports."""
 
 import math
-from collections.abc import Iterable
 from typing import Literal
+
+from worldwalker_sim.scenario.names import listed as listed
 
 Unit = Literal["percent", "points", "number", "signed", "count"]
 """percent: 0.521 is "52.1%". points: a change in a chance, 0.021 is "+2.1". signed: 0.5 is "+0.50". count: "1,200"."""
@@ -58,11 +59,6 @@ def points(change: float, low: float | None = None, high: float | None = None, *
 def number(value: float, low: float | None = None, high: float | None = None, *, digits: int | None = None) -> str:
     """A mean or a rating: "6.4"."""
     return show(value, "number", low, high, digits=digits)
-
-
-def signed(value: float, low: float | None = None, high: float | None = None, *, digits: int | None = None) -> str:
-    """A number with its sign, such as ladder steps: "+0.45"."""
-    return show(value, "signed", low, high, digits=digits)
 
 
 def show(
@@ -127,9 +123,3 @@ def _two_figures(value: float, *, down: bool = False) -> int:
 def counted(count: int, thing: str, things: str = "") -> str:
     """A count with its noun: "1 fight", "2,000 fights"."""
     return f"{count:,} {thing if count == 1 else things or thing + 's'}"
-
-
-def listed(names: Iterable[str], word: str = "and") -> str:
-    """Names in a sentence: "Sword, Mace and Axe"."""
-    *first, last = list(names) or [""]
-    return f"{', '.join(first)} {word} {last}" if first else last

@@ -84,7 +84,7 @@ class Footer:
         parts = [self.game, self.method[:1].upper() + self.method[1:]]
         if self.method != "exact":
             if self.fights is not None:
-                fights = f"{self.fights:,} fight{'' if self.fights == 1 else 's'}"
+                fights = numbers.counted(self.fights, "fight")
                 parts.append(f"{fights} per {self.each}" if self.each else fights)
             if self.seed is not None:
                 parts.append(f"seed {self.seed}")

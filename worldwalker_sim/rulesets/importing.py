@@ -1,7 +1,5 @@
 """From pasted stat blocks and rosters to a scenario that runs."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any

@@ -1,7 +1,5 @@
 """`load`: from what a user names to a checked scenario."""
 
-from __future__ import annotations
-
 import os
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
@@ -12,9 +10,10 @@ from typing import Any
 from worldwalker_sim.errors import Refusal
 from worldwalker_sim.rulesets import DEFAULT, NAMES
 from worldwalker_sim.rulesets.contract.ruleset import Ruleset, find_ruleset, ruleset_of
-from worldwalker_sim.scenario import overwriting as overwriting
+from worldwalker_sim.scenario import overwriting
 from worldwalker_sim.scenario.documents import DocumentMerger, read_document, stated_ruleset
-from worldwalker_sim.scenario.draft import Amendment, Draft, Edit
+from worldwalker_sim.scenario.draft import Draft
+from worldwalker_sim.scenario.editing import Amendment, Edit, edited, regular
 from worldwalker_sim.scenario.entries import Entries
 from worldwalker_sim.scenario.forms import as_list
 from worldwalker_sim.scenario.lost_changes import check_changes
@@ -132,7 +131,7 @@ def _with_characters(keys: Tree, entries: Entries, pair: list[str], problems: Pr
         written.pop("day", None)
     elif not written.get("sides") and entries.only_changes_the_library():
         own = Tree({name: own.get(key_in(own, name)) or Tree({"based_on": name}) for name in entries.library})
-    return Draft(entries.ruleset, written, own, entries.library).regular(problems)
+    return regular(Draft(entries.ruleset, written, own, entries.library), problems)
 
 
 def _document(given: Any, problems: Problems) -> tuple[Tree, Path | None]:
@@ -201,7 +200,7 @@ def _edit(path: Any, value: Any, place: Place | None) -> Edit:
 
 def _checked(game: Ruleset, draft: Draft, edits: list[Edit], checks: Sequence[Check], problems: Problems) -> Scenario:
     problems.elsewhere = partial(other_game, game)
-    scenario = Scenario(game, draft.edited(edits, problems) if edits else draft, problems)
+    scenario = Scenario(game, edited(draft, edits, problems) if edits else draft, problems)
     for check in checks:
         with problems.at():
             check(scenario)

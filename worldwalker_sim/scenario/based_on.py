@@ -1,7 +1,5 @@
 """The characters that a scenario can name, and what `based_on` makes of them."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping
 from typing import Any
 

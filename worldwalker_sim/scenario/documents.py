@@ -1,7 +1,5 @@
 """Merging a scenario's files: the one named, those it includes, its rosters, and those given with `--with`."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING, Any

@@ -16,8 +16,6 @@ Every single value of a file arrives as text (from Python it may be a number too
 A validator of your own raises `Refusal`; the file and line are added for you.
 """
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache

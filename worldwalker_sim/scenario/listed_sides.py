@@ -1,7 +1,5 @@
 """The sides that a roster's Side column gives, laid over those of other files."""
 
-from __future__ import annotations
-
 from collections.abc import Collection, Sequence
 from typing import Any
 

@@ -1,7 +1,5 @@
 """Entries that miss the character whom they were meant to change."""
 
-from __future__ import annotations
-
 from collections.abc import Collection, Iterator, Mapping
 
 from worldwalker_sim.scenario.based_on import NO_BASE

@@ -1,7 +1,5 @@
 """Laying one entry of a character over another, key by key."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping
 from typing import Any
 

@@ -15,6 +15,7 @@ from worldwalker_sim.errors import Refusal
 from worldwalker_sim.scenario import outline
 from worldwalker_sim.scenario.based_on import standing_alone
 from worldwalker_sim.scenario.draft import Draft
+from worldwalker_sim.scenario.editing import edited
 from worldwalker_sim.scenario.game_format import GameFormat
 from worldwalker_sim.scenario.names import find, listed
 from worldwalker_sim.scenario.paths import full_path
@@ -141,7 +142,7 @@ class Scenario:
         are `plain`) makes that name the `based_on`. Mistakes that only the game can see are refused by `game()`.
         """
         problems = self.problems()
-        draft = self.draft.edited([(path, value, None) for path, value in edits.items()], problems)
+        draft = edited(self.draft, [(path, value, None) for path, value in edits.items()], problems)
         scenario = Scenario(self.ruleset, draft, problems, self)
         problems.refuse()
         return scenario

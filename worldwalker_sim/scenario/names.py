@@ -1,7 +1,5 @@
 """Matching names as people type them, and saying what was probably meant."""
 
-from __future__ import annotations
-
 import difflib
 import re
 import unicodedata

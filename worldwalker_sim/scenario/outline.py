@@ -1,7 +1,5 @@
 """The top-level keys that every game shares, and how they are told from a game's own."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping
 from typing import Annotated, Any, ClassVar
 

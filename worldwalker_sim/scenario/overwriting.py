@@ -1,7 +1,7 @@
 """Keeps a command from writing over a file that it reads, even one that only its scenario names."""
 
 import os
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from contextvars import ContextVar
 
@@ -23,12 +23,15 @@ def writing(outputs: Iterable[File]) -> Iterator[None]:
         _outputs.reset(token)
 
 
-def reading(inputs: Iterable[File]) -> None:
+def reading(inputs: Sequence[File]) -> None:
     """Refuse if one of these is, under any name, a file that is to be written."""
-    for given in inputs:
-        for output in _outputs.get():
-            if _same_file(output, given):
-                raise Refusal(f"Will not write {output}: this command reads that file. Choose another name.")
+    for output in _outputs.get():
+        check(output, inputs)
+
+
+def check(output: File, inputs: Iterable[File]) -> None:
+    if any(_same_file(output, given) for given in inputs):
+        raise Refusal(f"Will not write {output}: this command reads that file. Choose another name.")
 
 
 def _same_file(one: File, other: File) -> bool:

@@ -1,7 +1,5 @@
 """Text pasted from a forum, a web page or a book, with its BBCode, HTML and Markdown taken out."""
 
-from __future__ import annotations
-
 import html
 import re
 from collections.abc import Iterator

@@ -1,21 +1,17 @@
 """Paths such as `characters.Knight.melee`, their short forms, and putting a value at one."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from worldwalker_sim.errors import Refusal
 from worldwalker_sim.scenario import limits
+from worldwalker_sim.scenario.draft import Draft
 from worldwalker_sim.scenario.names import find, fold, listed, match, nearest, quoted
 from worldwalker_sim.scenario.outline import EncounterFrame, Frame, other_game, shape_in, top_key
 from worldwalker_sim.scenario.shapes import forms_of, step
 from worldwalker_sim.scenario.sides import Group
 from worldwalker_sim.scenario.tree import Items, KeyPath, Place, Tree, dotted, key_in, value_at
-
-if TYPE_CHECKING:
-    from worldwalker_sim.scenario.draft import Draft
 
 
 def full_path(path: str | Sequence[str | int], draft: Draft) -> KeyPath:

@@ -1,22 +1,18 @@
 """Gathering every mistake of a scenario, each with its file and line, so that all are reported together."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from functools import lru_cache
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
 from pydantic import BaseModel, TypeAdapter, ValidationError
+from pydantic_core import ErrorDetails
 
 from worldwalker_sim.errors import Refusal
 from worldwalker_sim.scenario.forms import Stray
 from worldwalker_sim.scenario.names import quoted, unknown
 from worldwalker_sim.scenario.scalars import NotSingle
 from worldwalker_sim.scenario.tree import KeyPath, Place, dotted, follow, value_at, without
-
-if TYPE_CHECKING:
-    from pydantic_core import ErrorDetails
 
 _SHOWN = 40
 #: Finding the nearest name takes time, and nobody mends so many mistakes in one go.

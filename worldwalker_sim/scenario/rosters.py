@@ -1,7 +1,5 @@
 """Rosters: a spreadsheet with one character a row, and a character's keys as its headings."""
 
-from __future__ import annotations
-
 import difflib
 import re
 from collections.abc import Sequence

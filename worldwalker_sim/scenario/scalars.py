@@ -1,7 +1,5 @@
 """Single values as people type them. Light enough for the command line to import: no pydantic, no numpy."""
 
-from __future__ import annotations
-
 import re
 from decimal import Decimal
 from numbers import Real

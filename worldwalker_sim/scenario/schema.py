@@ -4,8 +4,6 @@ It accepts whatever the program does. So a key in capitals or with spaces passes
 last word.
 """
 
-from __future__ import annotations
-
 from collections.abc import Mapping, Sequence
 from types import NoneType, UnionType
 from typing import Annotated, Any, Literal, Union, get_args, get_origin

@@ -1,7 +1,5 @@
 """Walking written data alongside the type that will read it, to learn how its keys are properly spelled."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping, Sequence
 from types import UnionType
 from typing import Annotated, Any, Union, get_args, get_origin

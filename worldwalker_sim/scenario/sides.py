@@ -1,7 +1,5 @@
 """Who fights whom: `Bandit x6` and its other spellings, the encounters of a day, and the combatants they add up to."""
 
-from __future__ import annotations
-
 import re
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping

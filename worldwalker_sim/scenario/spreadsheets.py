@@ -1,7 +1,5 @@
 """A CSV file or a workbook as sheets of text."""
 
-from __future__ import annotations
-
 import csv
 import io
 import re

@@ -1,7 +1,5 @@
 """Turning a user's file into text, whichever program saved it."""
 
-from __future__ import annotations
-
 import re
 from contextlib import suppress
 from pathlib import Path

@@ -1,7 +1,5 @@
 """What was written, before any form has read it: groups of keys and lists that remember where each entry stood."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Mapping
 from numbers import Integral, Real
 from typing import Any, NamedTuple

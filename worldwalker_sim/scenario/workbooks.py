@@ -1,7 +1,5 @@
 """Excel workbooks as sheets of text."""
 
-from __future__ import annotations
-
 import datetime
 import io
 import re

@@ -4,8 +4,6 @@ The tree is built from the parser's events. So no tag can run code, `No` and `00
 limits are met before any memory is spent.
 """
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator
 from typing import Any

@@ -1,7 +1,5 @@
 """Targets and ranges as designers say them: `20%`, `half a step`, `45-55%`, `at most 5 points`."""
 
-from __future__ import annotations
-
 import math
 import re
 from dataclasses import dataclass

@@ -1,7 +1,5 @@
 """A path and the values that it runs through: `Fair..Superb`, `1..12`, `0..20 step 5`, `all`, or a list."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass

@@ -1,7 +1,5 @@
 """Putting claims to the test. A claim gets more fights only while it is undecided."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass

@@ -1,7 +1,5 @@
 """Reading a designer's claims: what each is about, and where its figures must lie."""
 
-from __future__ import annotations
-
 import math
 import re
 from collections.abc import Mapping

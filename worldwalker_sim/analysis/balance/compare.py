@@ -1,7 +1,5 @@
 """Options ranked by what they do for one character."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 

@@ -10,7 +10,7 @@ from typing import Any
 
 from worldwalker_sim.analysis import saved
 from worldwalker_sim.analysis.intervals import Interval, Z, z_for
-from worldwalker_sim.errors import Refusal
+from worldwalker_sim.errors import Refusal, reason
 
 Saved = str | os.PathLike[str] | Mapping[str, Any]
 #: The fields that say which row a row is. A sweep's are listed in its `vary`.
@@ -82,7 +82,7 @@ def _read(result: Saved) -> Mapping[str, Any]:
             raise Refusal(f"{result} is too large to be a saved result.")
         document = json.loads(Path(result).read_bytes())
     except OSError as error:
-        raise Refusal(f"Cannot read {result}: {(error.strerror or str(error)).lower()}.") from error
+        raise Refusal(f"Cannot read {result}: {reason(error)}.") from error
     except (json.JSONDecodeError, UnicodeError, RecursionError):
         document = None
     if not isinstance(document, dict) or "schema" not in document:

@@ -1,7 +1,5 @@
 """From records to numbers with intervals."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Iterable, Mapping
 

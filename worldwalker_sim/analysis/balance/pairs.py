@@ -4,8 +4,6 @@ Parts are taken to multiply the odds of winning. Adding their points would make 
 they clashed, merely because a chance cannot pass 100%.
 """
 
-from __future__ import annotations
-
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass

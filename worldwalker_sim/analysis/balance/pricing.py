@@ -5,7 +5,6 @@ from __future__ import annotations
 import math
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field, replace
-from functools import partial
 from itertools import islice
 
 from worldwalker_sim.analysis.balance.baseline import side_of
@@ -144,7 +143,7 @@ class _StepSearch:
         gap = less(mean(self.trial.after), rung)
         cells = cells_of(rung, mean(self.trial.after))
         ahead = ladders.cells(self.trial, *(step + further * (1 if step > 0 else -1) for further in (1, 2)))
-        return Question(cells, partial(_half_width, gap), fights=self.sample.fights, ahead=ahead)
+        return Question(cells, lambda sample: sample.mixed(gap).half_width, fights=self.sample.fights, ahead=ahead)
 
     def steps(self) -> Interval | None:
         if not any(self.gaps[0]):
@@ -182,7 +181,3 @@ class _StepSearch:
                 return step + way * here / (here - there)
             step, here = step + way, there
         return 0.0
-
-
-def _half_width(mix: Mix, sample: Sample) -> float:
-    return sample.mixed(mix).half_width

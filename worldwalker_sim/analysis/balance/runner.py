@@ -4,8 +4,6 @@ How many that is depends only on the fights themselves. So the answer is the sam
 cluster, and whether or not the store had some of it already.
 """
 
-from __future__ import annotations
-
 import os
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace

@@ -1,7 +1,5 @@
 """The forms of a scenario's balance questions. Each section holds one, or a list of them."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping, Sequence
 from typing import Annotated, Any, ClassVar, TypeVar
 

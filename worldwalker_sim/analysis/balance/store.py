@@ -17,7 +17,7 @@ from typing import Any
 
 import numpy as np
 
-import worldwalker_sim
+from worldwalker_sim.errors import reason
 
 VARIABLE = "WORLDWALKER_STORE"
 OFF = "none"
@@ -39,7 +39,7 @@ def fingerprint(root: Path) -> str:
 @cache
 def program() -> str:
     """The fingerprint of this copy of the program."""
-    return fingerprint(Path(worldwalker_sim.__file__).parent)
+    return fingerprint(Path(__file__).parents[2])
 
 
 def _default_folder() -> Path:
@@ -81,7 +81,7 @@ class Store:
             draft.write_bytes(_checksum(key, body) + b"\n" + body)
             draft.replace(file)
         except OSError as error:
-            self.trouble = f"Finished work could not be kept in {self.root}: {(error.strerror or str(error)).lower()}."
+            self.trouble = f"Finished work could not be kept in {self.root}: {reason(error)}."
         finally:
             with suppress(OSError):
                 draft.unlink(missing_ok=True)

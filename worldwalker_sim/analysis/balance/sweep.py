@@ -1,7 +1,5 @@
 """The odds in every cell of a grid."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass

@@ -1,7 +1,5 @@
 """A roster, all against all."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass

@@ -1,7 +1,5 @@
 """The value of one path that comes nearest to a target."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass

@@ -5,16 +5,17 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
+from itertools import product
 from typing import Any
 
 from worldwalker_sim.analysis import intervals
 from worldwalker_sim.analysis.effort import Effort
-from worldwalker_sim.engine.game import Game
+from worldwalker_sim.engine.batch import Rows
+from worldwalker_sim.engine.game import Game, Step
 from worldwalker_sim.engine.pool import GameFactory, Pool
 from worldwalker_sim.errors import Refusal
 from worldwalker_sim.rulesets.contract.best_play import BestPlay, Changes
 from worldwalker_sim.rulesets.contract.ruleset import ruleset_of
-from worldwalker_sim.scenario.based_on import Resolver
 from worldwalker_sim.scenario.model import Scenario
 from worldwalker_sim.scenario.names import find, listed
 
@@ -87,6 +88,16 @@ class SolveQuestion:
         changes = dict.fromkeys(self.members, own) | dict.fromkeys(self.foes, foes or {})
         return partial(_game, self.scenario, {index: change for index, change in changes.items() if change})
 
+    def wounded_openings(self, game: Game) -> list[Step]:
+        """A way to start a duel for each pair of wounds: its own, and then the foe's."""
+
+        def opening(own: int, foes: int, rows: Rows) -> None:
+            self.best_play.wound(game, rows.who(self.members[0]), own)
+            self.best_play.wound(game, rows.who(self.foes[0]), foes)
+
+        levels = range(len(self.best_play.wounds))
+        return [partial(opening, own, foes) for own, foes in product(levels, levels)]
+
     @property
     def characters(self) -> list[str]:
         return list(dict.fromkeys(self.scenario.members[index].character for index in self.members))
@@ -101,9 +112,7 @@ class SolveQuestion:
     def also_reached(self) -> list[str]:
         """Other combatants whose tactics such a file would change too: copies, and those who inherit them."""
         draft = self.scenario.draft
-        resolver = Resolver(
-            draft.ruleset, draft.own, draft.library, draft.written["characters"], self.scenario.problems()
-        )
+        resolver = draft.resolver(self.scenario.problems())
         descendants = [descendant for name in self.characters for descendant in resolver.descendants(name)]
         sharing = self.characters + [
             h for h in descendants if not isinstance(own := draft.own[h], Mapping) or "tactics" not in own

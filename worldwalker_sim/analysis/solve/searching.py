@@ -3,7 +3,6 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import partial
-from itertools import product
 from typing import Any
 
 import numpy as np
@@ -18,10 +17,9 @@ from worldwalker_sim.engine.batch import Rows
 from worldwalker_sim.engine.chance import KeyedDice
 from worldwalker_sim.engine.game import Game
 from worldwalker_sim.engine.grouping import group_key, grouped, play_together
+from worldwalker_sim.engine.play import play
 from worldwalker_sim.engine.pool import GameFactory
-from worldwalker_sim.rulesets.contract.best_play import BestPlay, Changes
-from worldwalker_sim.rulesets.contract.ruleset import ruleset_of
-from worldwalker_sim.scenario.model import Scenario
+from worldwalker_sim.rulesets.contract.best_play import Changes
 
 FIGHTS, TEAM_FIGHTS = 20_000, 2_500
 SEARCH_FROM = 2**31
@@ -67,21 +65,17 @@ def searched(question: SolveQuestion) -> Answer:
         Card(_lines(own), question.written(own), _chance(best)),
         sorted(rivals, key=lambda rival: -rival.win.value),
         question.best_play.wounds if is_duel else (),
-        _by_wounds(question, question.factory(own, foes), search.fights) if is_duel else (),
+        _by_wounds(question, question.factory(own, foes)(), search.fights) if is_duel else (),
         fights=search.fights,
         search=Searched(len(search.tried), search.spent, _lines(foes), search.was_sure),
     )
 
 
 def _lines(changes: Changes) -> list[tuple[str, str]]:
-    def said(value: Any) -> str:
-        return (
-            ("yes" if value else "no")
-            if isinstance(value, bool)
-            else ", ".join(value)
-            if isinstance(value, list)
-            else value
-        )
+    def said(value: Any) -> Any:
+        if isinstance(value, bool):
+            return "yes" if value else "no"
+        return ", ".join(value) if isinstance(value, list) else value
 
     return [(key, said(value)) for key, value in changes.items()]
 
@@ -196,29 +190,19 @@ def _results(factories: Sequence[GameFactory], seed: int, start: int, stop: int)
     return [kept.result for kept in play_together([factory() for factory in factories], seed, start, stop)]
 
 
-def _by_wounds(question: SolveQuestion, factory: GameFactory, fights: int) -> list[list[Interval]]:
+def _by_wounds(question: SolveQuestion, game: Game, fights: int) -> list[list[Interval]]:
     """One run in which the fights take turns at each pair of starting wounds."""
-    count = len(question.best_play.wounds)
-    wounded = partial(_wounded_in_turn, factory, question.scenario, question.members[0], question.foes[0])
+    openings, count = question.wounded_openings(game), len(question.best_play.wounds)
+
+    def in_turn(rows: Rows) -> None:
+        assert isinstance(rows.chance, KeyedDice)
+        turn = rows.chance.numbers % len(openings)
+        for place, opening in enumerate(openings):
+            if these := rows.only(turn == place):
+                opening(these)
+
     each = min(_MOST, max(_FEWEST, fights // 8))
-    (results,) = _results([wounded], question.effort.seed, 0, each * count**2)
-    won = results.reshape(each, count, count) == question.side
+    kept = play(game, question.effort.seed, 0, each * len(openings), keep=True, opening=in_turn).kept
+    assert kept
+    won = kept.result.reshape(each, count, count) == question.side
     return [[_chance(won[:, own, foes]) for foes in range(count)] for own in range(count)]
-
-
-def _wounded_in_turn(factory: GameFactory, scenario: Scenario, member: int, foe: int) -> Game:
-    game, best_play = factory(), ruleset_of(scenario).best_play
-    assert best_play is not None
-    vars(game)["begin"] = partial(_begin_wounded, game, game.begin, best_play, member, foe)
-    return game
-
-
-def _begin_wounded(game: Game, begin: Any, best_play: BestPlay, member: int, foe: int, rows: Rows) -> None:
-    assert isinstance(rows.chance, KeyedDice)
-    levels = range(len(best_play.wounds))
-    turn = rows.chance.numbers % len(levels) ** 2
-    for place, (own, foes) in enumerate(product(levels, levels)):
-        if these := rows.only(turn == place):
-            best_play.wound(game, these.who(member), own)
-            best_play.wound(game, these.who(foe), foes)
-    begin(rows)

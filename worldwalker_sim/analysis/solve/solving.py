@@ -1,8 +1,6 @@
 """A duel solved in every state: the optimum, a card that comes near it, and what the other ways give away."""
 
-from collections.abc import Callable, Sequence
-from functools import partial
-from itertools import product
+from collections.abc import Sequence
 
 import numpy as np
 from numpy import ndarray
@@ -14,11 +12,9 @@ from worldwalker_sim.analysis.solve.card import shortened
 from worldwalker_sim.analysis.solve.question import SolveQuestion
 from worldwalker_sim.analysis.solve.situations import Situations
 from worldwalker_sim.engine import progress
-from worldwalker_sim.engine.batch import Rows
 from worldwalker_sim.engine.exact import Limits, TooLarge, exact
 from worldwalker_sim.engine.exact.chain import explore
 from worldwalker_sim.engine.exact.policy import Play, Solver
-from worldwalker_sim.engine.game import Game
 from worldwalker_sim.rulesets.contract.best_play import CardLine, Changes, Strategy
 
 FIGHTS = 20_000
@@ -36,11 +32,6 @@ def solved(question: SolveQuestion) -> Answer:
     return _Solution(question).answer()
 
 
-def set_wounds(question: SolveQuestion, game: Game, own: int, foes: int, rows: Rows) -> None:
-    question.best_play.wound(game, rows.who(question.members[0]), own)
-    question.best_play.wound(game, rows.who(question.foes[0]), foes)
-
-
 def _certain(chance: float) -> Interval:
     return intervals.chance(chance, 1, exact=True)
 
@@ -50,11 +41,8 @@ class _Solution:
         self.question = question
         deciders = question.members + question.foes * question.both
         self.model = question.best_play.decision_model(question.scenario, deciders, question.menu)
-        game, levels = self.model.game, range(len(question.best_play.wounds))
-        openings: list[Callable[[Rows], None]] = [
-            partial(set_wounds, question, game, own, foes) for own, foes in product(levels, levels)
-        ]
-        self.chain = explore(game, LIMITS, openings, results_only=True)
+        game = self.model.game
+        self.chain = explore(game, LIMITS, question.wounded_openings(game), results_only=True)
         self.tolerance = 1e-6 if question.both else 1e-8
         self.solver = Solver(self.chain, [question.side])
         self.best = self.solver.best()

@@ -1,14 +1,12 @@
 """`duel`, `encounter` and `replay`."""
 
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
+import worldwalker_sim as ww
 from worldwalker_sim.cli import options
 from worldwalker_sim.cli.sharing import Shared, command
-
-if TYPE_CHECKING:
-    from worldwalker_sim.api.result import Result
 
 Fighters = Annotated[
     list[str],
@@ -21,14 +19,12 @@ Fighters = Annotated[
 
 
 @command(options.RUN, options.SCENARIO)
-def duel(source: Fighters, shared: Shared) -> "Result":
+def duel(source: Fighters, shared: Shared) -> "ww.Result":
     """Who wins, how fast, and how hurt?
 
     Plays 100,000 fights, unless given --fights, --precision or --exact.
     """
-    from worldwalker_sim.api import fights
-
-    return fights.duel(source, **shared)
+    return ww.duel(source, **shared)
 
 
 @command(options.RUN, options.SCENARIO)
@@ -36,14 +32,12 @@ def encounter(
     source: Fighters,
     shared: Shared,
     what_ifs: Annotated[bool, typer.Option(help="Also try dumb, ruthless and surprising foes.")] = True,
-) -> "Result":
+) -> "ww.Result":
     """How deadly is this for the first side?
 
     Plays until every chance is within one point, unless given --fights, --precision or --exact.
     """
-    from worldwalker_sim.api import fights
-
-    return fights.encounter(source, what_ifs=what_ifs, **shared)
+    return ww.encounter(source, what_ifs=what_ifs, **shared)
 
 
 @command(options.FIGHTS, options.SEED, options.WORKERS, options.SCENARIO, output=options.TEXT)
@@ -57,11 +51,9 @@ def replay(
         str | None, typer.Option(metavar="NAME", help="Find a fight that leaves this character dead or dying.")
     ] = None,
     grid: Annotated[bool, typer.Option("--grid", help="Draw the field as each round begins.")] = False,
-) -> "Result":
+) -> "ww.Result":
     """What happened in one fight, blow by blow?
 
     It is the same fight that `duel` and `encounter` play with this seed. --fights is how many to search.
     """
-    from worldwalker_sim.api import fights
-
-    return fights.replay(source, fight=fight, dies=dies, grid=grid, **shared)
+    return ww.replay(source, fight=fight, dies=dies, grid=grid, **shared)

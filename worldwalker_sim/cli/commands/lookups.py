@@ -1,34 +1,28 @@
 """`list`, `show` and `new`."""
 
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
+import worldwalker_sim as ww
 from worldwalker_sim.cli import options, terminal
 from worldwalker_sim.cli.sharing import Shared, command
-
-if TYPE_CHECKING:
-    from worldwalker_sim.api.result import Result
 
 _KINDS = "abilities, items, rituals, weapons, armor, shields, cover, characters, rules or tactics."
 
 
 @command(options.SCENARIO, output=options.TEXT)
-def list_(kind: Annotated[str, typer.Argument(metavar="KIND", help=_KINDS)], shared: Shared) -> "Result":
+def list_(kind: Annotated[str, typer.Argument(metavar="KIND", help=_KINDS)], shared: Shared) -> "ww.Result":
     """What is built in?"""
-    from worldwalker_sim.api.lookups import built_in
-
-    return built_in(kind, **shared)
+    return ww.built_in(kind, **shared)
 
 
 @command(options.SCENARIO, output=options.FORMAT)
 def show(
     name: Annotated[list[str], typer.Argument(metavar="NAME", help="Any name that `list` gives.")], shared: Shared
-) -> "Result":
+) -> "ww.Result":
     """That built-in, as YAML to copy and edit."""
-    from worldwalker_sim.api.lookups import show
-
-    return show(" ".join(name), **shared)
+    return ww.show(" ".join(name), **shared)
 
 
 @command(options.RULESET, output=())

@@ -1,15 +1,13 @@
 """`odds` and `table`."""
 
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import Annotated, Any
 
 import typer
 
+import worldwalker_sim as ww
 from worldwalker_sim.cli import options
 from worldwalker_sim.cli.sharing import Shared, assignments, command
 from worldwalker_sim.errors import Refusal
-
-if TYPE_CHECKING:
-    from worldwalker_sim.api.result import Result
 
 
 def _assumed(metavar: str, text: str) -> Any:
@@ -20,14 +18,12 @@ def _assumed(metavar: str, text: str) -> Any:
 def odds(
     rolls: Annotated[list[str], typer.Argument(metavar="ROLL...", help="One or more rolls, each in quotes.")],
     shared: Shared,
-) -> "Result":
+) -> "ww.Result":
     """What are the odds of this roll?
 
     Try "4dF+M", "Great vs Good", "Good +M +1 vs Fair (Poor)", "1d8+1" or "4dF-4dF". Several stand side by side.
     """
-    from worldwalker_sim.api.odds import odds
-
-    return odds(*rolls, **shared)
+    return ww.odds(*rolls, **shared)
 
 
 @command(options.SCENARIO)
@@ -42,14 +38,12 @@ def table(
     points: Annotated[str | None, _assumed("USE", "wounds: spare Effect Points go on damage, or are unspent.")] = None,
     per: Annotated[str | None, _assumed("attack|hit", "wounds: whether misses count. Default: attack.")] = None,
     assume: Annotated[list[str] | None, _assumed("NAME=VALUE", "Change any assumption that the table prints.")] = None,
-) -> "Result":
+) -> "ww.Result":
     """The exact odds of one attack, for every pair of levels or of weapon and armor."""
-    from worldwalker_sim.api.odds import table
-
     flags = {"modifier": modifier, "floor": floor, "attack": attack, "evasion": evasion}
     flags |= {"durability": durability, "points": points, "per": per}
     assumed = assignments(assume or [], "--assume")
     for key, value in flags.items():
         if value is not None and assumed.setdefault(key, value) != value:
             raise Refusal(f"--{key} and --assume {key} disagree. Keep one.")
-    return table(name, assume=assumed, **shared)
+    return ww.table(name, assume=assumed, **shared)

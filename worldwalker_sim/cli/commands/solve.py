@@ -1,15 +1,13 @@
 """`solve`."""
 
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
+import worldwalker_sim as ww
 from worldwalker_sim.cli import options, terminal
 from worldwalker_sim.cli.commands.fights import Fighters
 from worldwalker_sim.cli.sharing import Shared, command
-
-if TYPE_CHECKING:
-    from worldwalker_sim.api.result import Result
 
 
 @command(options.RUN, options.SCENARIO)
@@ -28,14 +26,12 @@ def solve(
     save: Annotated[
         str | None, typer.Option(metavar="FILE", help="Save the tactics found, for --with or to paste in a scenario.")
     ] = None,
-) -> "Result":
+) -> "ww.Result":
     """What is the best way to play?
 
     A small duel is solved exactly. In any other fight, tactics are searched by simulation.
     """
-    from worldwalker_sim.api.solve import solve
-
-    result = solve(source, for_, both=both, effects=effects, search=search, save=save, **shared)
+    result = ww.solve(source, for_, both=both, effects=effects, search=search, save=save, **shared)
     if save is not None:
         terminal.say(f"Wrote {save}")
     return result

@@ -1,20 +1,20 @@
 """Finds every state that a fight can reach, and the chance of each move between them."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
 from numpy import ndarray
 
 from worldwalker_sim.engine import progress
-from worldwalker_sim.engine.batch import Batch, Rows
+from worldwalker_sim.engine.batch import Batch
 from worldwalker_sim.engine.chance import ScriptedDice
 from worldwalker_sim.engine.exact.branching import Branching, Paths
 from worldwalker_sim.engine.exact.decisions import DecisionLog, Decisions, Links
 from worldwalker_sim.engine.exact.edges import Matrix
 from worldwalker_sim.engine.exact.limits import Budget, Limits
 from worldwalker_sim.engine.exact.states import States, is_open
-from worldwalker_sim.engine.game import Game
+from worldwalker_sim.engine.game import Game, Step
 
 _BATCH = 2**15
 _PATHS_PER_CHUNK = 2**18
@@ -50,9 +50,7 @@ class Chain:
         return self.starts[[0]].toarray()[0]  # type: ignore[no-any-return]
 
 
-def explore(
-    game: Game, limits: Limits, openings: Sequence[Callable[[Rows], None]] = (), results_only: bool = False
-) -> Chain:
+def explore(game: Game, limits: Limits, openings: Sequence[Step] = (), results_only: bool = False) -> Chain:
     """The first opening is the game as it stands. Each of `openings` makes another, by altering it before it begins.
 
     With `results_only`, how an ended fight stood is forgotten, which halves the states.
@@ -60,12 +58,12 @@ def explore(
     budget, idle = Budget(limits), ScriptedDice([member.name for member in game.members], {})
     found = [States(budget, idle, results_only) for _ in game.steps]
     nothing = Batch(game.columns, 0, idle)
-    beginning = _Step(game.begin, found[0], budget)
+    beginning = _StepExplorer(game.begin, found[0], budget)
     unbegun = Batch(game.columns, 1 + len(openings), idle)
     for place, alter in enumerate(openings, 1):
         alter(unbegun.rows().only(np.arange(unbegun.size) == place))
     beginning.run(unbegun, 0)
-    steps = [_Step(step, after, budget) for step, after in zip(game.steps, found[1:] + found[:1], strict=True)]
+    steps = [_StepExplorer(step, after, budget) for step, after in zip(game.steps, found[1:] + found[:1], strict=True)]
     for _ in range(game.max_rounds):
         if not found[0].waiting:
             break
@@ -76,8 +74,8 @@ def explore(
     return Chain(game, beginning.finished(unbegun).moves, stages)
 
 
-class _Step:
-    def __init__(self, rule: Callable[[Rows], None], after: States, budget: Budget) -> None:
+class _StepExplorer:
+    def __init__(self, rule: Step, after: States, budget: Budget) -> None:
         self.rule, self.after, self.budget = rule, after, budget
         self.links, self.log = Links(budget), DecisionLog(budget)
         self.states = self.paths = 0

@@ -70,8 +70,8 @@ def width_of(text: str, size: float, bold: bool = False) -> float:
     return SAFETY * float(points) / 72
 
 
-def widest(lines: list[str], size: float, bold: bool = False) -> float:
-    return max((width_of(line, size, bold) for line in lines), default=0.0)
+def widest(lines: list[str], size: float) -> float:
+    return max((width_of(line, size) for line in lines), default=0.0)
 
 
 def wrap(text: object, width: float, size: float, bold: bool = False) -> list[str]:

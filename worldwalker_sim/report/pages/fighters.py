@@ -23,14 +23,8 @@ def house_rules(game: Game) -> list[str]:
 
 
 def footer(outcome: Outcome) -> Footer:
-    exact = outcome.tally.exact
-    return Footer(
-        "exact" if exact else "simulated",
-        outcome.tally.fights,
-        outcome.seed,
-        outcome.scenario.ruleset.title,
-        house_rules(outcome.game),
-    )
+    method = "exact" if outcome.tally.exact else "simulated"
+    return Footer(method, outcome.tally.fights, outcome.seed, outcome.scenario.ruleset.title, house_rules(outcome.game))
 
 
 def fields(outcome: Outcome) -> dict[str, Any]:

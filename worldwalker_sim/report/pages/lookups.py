@@ -9,6 +9,7 @@ import yaml
 
 from worldwalker_sim.report.page import Footer, Listing, Page, PageColumn, PageTable
 from worldwalker_sim.rulesets.contract.reference import BuiltIn
+from worldwalker_sim.scenario.tree import merged
 
 _WIDTH = 110
 
@@ -32,7 +33,7 @@ def show_page(entries: Sequence[BuiltIn], ruleset: str, inputs: Mapping[str, Any
     """A scenario fragment that loads back."""
     fragment: dict[str, Any] = {"ruleset": ruleset}
     for entry in entries:
-        fragment = _merged(fragment, entry.fragment)
+        fragment = merged(fragment, entry.fragment)
     comments = [f"# {line}" for entry in entries for line in textwrap.wrap(entry.comment, _WIDTH)]
     text = yaml.dump(fragment, Dumper=_ShowDumper, sort_keys=False, allow_unicode=True, width=_WIDTH)
     return Page(
@@ -43,13 +44,6 @@ def show_page(entries: Sequence[BuiltIn], ruleset: str, inputs: Mapping[str, Any
         inputs=inputs,
         rows=[{"name": entries[0].name, **entries[0].facts}],
     )
-
-
-def _merged(first: Mapping[str, Any], second: Mapping[str, Any]) -> dict[str, Any]:
-    both = dict(first)
-    for key, value in second.items():
-        both[key] = _merged(both[key], value) if isinstance(both.get(key), Mapping) else value
-    return both
 
 
 class _ShowDumper(yaml.SafeDumper):

@@ -7,14 +7,13 @@ import math
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import asdict, is_dataclass
-from enum import Enum
 from fractions import Fraction
 from typing import Any
 
-import worldwalker_sim
 from worldwalker_sim.analysis import saved
 from worldwalker_sim.report.page import Page, Row
 from worldwalker_sim.report.text import printable, printable_lines
+from worldwalker_sim.version import __version__
 
 # A signed number, or a modifier such as "+M", is harmless, and scripts look for it as it is.
 _FORMULA = re.compile(r"\s*(?![-+](\d+\.?\d*%?|[A-Za-z]?)$)[-+=@]")
@@ -22,8 +21,6 @@ _FORMULA = re.compile(r"\s*(?![-+](\d+\.?\d*%?|[A-Za-z]?)$)[-+=@]")
 
 def plain(value: Any) -> Any:
     """The value in nothing but JSON's own types."""
-    if isinstance(value, Enum):
-        return plain(value.value)
     if hasattr(value, "tolist"):
         value = value.tolist()
     if isinstance(value, float | Fraction):
@@ -50,7 +47,7 @@ def plain_rows(rows: Sequence[Row]) -> list[dict[str, Any]]:
 def document(page: Page) -> dict[str, Any]:
     return {
         "schema": saved.SCHEMA,
-        "version": worldwalker_sim.__version__,
+        "version": __version__,
         "command": page.command,
         "title": page.title,
         **({"intro": page.intro} if page.intro else {}),

@@ -14,13 +14,13 @@ from urllib.parse import quote
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
-import worldwalker_sim
 from worldwalker_sim.report import charts, direction
 from worldwalker_sim.report.alt_text import alt_text
 from worldwalker_sim.report.chart_specs import Chart
 from worldwalker_sim.report.page import Page, PageColumn, PageTable, Row
 from worldwalker_sim.report.text import printable, printable_lines
 from worldwalker_sim.report.writers.data import plain, rows_as_csv
+from worldwalker_sim.version import __version__
 
 LONG_TABLE = 40  # rows; a longer one starts folded, and unfolds for printing
 
@@ -58,7 +58,7 @@ def _templates() -> Environment:
         lstrip_blocks=True,
     )
     templates.filters.update(text=_text, bare=printable, lines=_lines, alt=alt_text, csv=_download, file=_file_name)
-    templates.globals.update(picture=_picture, sort_key=_sort_key, version=worldwalker_sim.__version__)
+    templates.globals.update(picture=_picture, sort_key=_sort_key, version=__version__)
     templates.globals.update(long_table=LONG_TABLE)
     return templates
 

@@ -1,7 +1,5 @@
 """What a game offers to `solve`: a fight in which hits are decisions, the words for a card, and tactics to try."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Protocol

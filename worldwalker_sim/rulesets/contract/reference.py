@@ -4,8 +4,6 @@ Each method that takes a `scenario` gets one that may have no characters at all.
 rules, changes and homebrew, which listings and tables must honour.
 """
 
-from __future__ import annotations
-
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Protocol
