@@ -118,7 +118,7 @@ def test_any_fight_goes_the_same_alone_and_in_any_batch(seed):
         story = narrate(game, seed, number)
         assert story.result == whole.kept.result[number]
         assert story.round == whole.kept.rounds[number] or story.result == STALEMATE
-    pools = [game.field.fighters[index].fudge_points * 120 for index in range(len(game.members))]
+    pools = [game.setup.fighters[index].fudge_points * 120 for index in range(len(game.members))]
     assert (whole.counts.get(("spent", "Fudge Points"), np.zeros(1)) <= pools).all()
 
 

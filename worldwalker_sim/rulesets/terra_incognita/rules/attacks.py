@@ -5,11 +5,14 @@ Fights, tactics and the printed tables all read these functions.
 
 from __future__ import annotations
 
+from collections.abc import Collection
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import cache
 from typing import NamedTuple
 
-from worldwalker_sim.engine.values import Values, both, plus
+from worldwalker_sim.dice.notation import distribution
+from worldwalker_sim.engine.values import Values, both, least, plus
 from worldwalker_sim.rulesets.terra_incognita.model import ladder
 from worldwalker_sim.rulesets.terra_incognita.model.battle import Battle
 from worldwalker_sim.rulesets.terra_incognita.model.gear import MODES, SHIELDS, SINGLE, Mode, Weapon, protection
@@ -36,9 +39,12 @@ ROLL, TAKE_ZERO, PLUS_FOUR = range(3)
 #: What stands in for the dice when they are not rolled.
 FIXED_DICE = {TAKE_ZERO: 0, PLUS_FOUR: 4}
 
+#: Results or margins, each with its chance.
+Spread = list[tuple[int, float]]
+
 
 @dataclass(frozen=True)
-class Plan:
+class Declaration:
     """What someone declares for a round."""
 
     action: int
@@ -49,12 +55,21 @@ class Plan:
     called: str = ""
     #: Whether a called attack goes for a gap in the armor rather than for a sensitive spot.
     past_armor: bool = False
+    #: Whether a called attack stops at Incapacitated.
+    spare: bool = False
+    #: Whether any other part that is as easy would do, so that a replay names none.
+    any_part: bool = False
     dice: int = ROLL
 
     @property
     def skill(self) -> int:
         """Before wounds, aiming and whatever depends on the foe."""
         return self.fighter.skill(self.weapon) + self.mode.skill - ladder.CALLED_PARTS.get(self.called, 0)
+
+    @property
+    def parts(self) -> Collection[str]:
+        """Those that could be called: none with a blast or a spray."""
+        return () if self.weapon.radius or self.mode.targets > 1 else ladder.CALLED_PARTS
 
 
 class Blow(NamedTuple):
@@ -69,38 +84,45 @@ class Blow(NamedTuple):
     raised: int
 
 
-def blow(plan: Plan, target: Fighter, margin: int, rules: HouseRules, damage_die: int = 0) -> Blow:
-    armor, odf = protection(target.armor, gas=plan.weapon.gas), plan.fighter.odf(plan.weapon) + plan.mode.odf
-    worst = INCAPACITATED if plan.called and plan.fighter.tactics.spare else NEAR_DEATH
+def is_critical(margin: Values, rules: HouseRules) -> Values:
+    return both(rules.criticals, margin >= ladder.CRITICAL)
+
+
+def blow(declared: Declaration, target: Fighter, margin: int, rules: HouseRules, damage_die: int = 0) -> Blow:
+    armor, odf = (
+        protection(target.armor, gas=declared.weapon.gas),
+        declared.fighter.odf(declared.weapon) + declared.mode.odf,
+    )
+    worst = INCAPACITATED if declared.called and declared.spare else NEAR_DEATH
 
     def struck(*, ignored: int = 0, raised: int = 0) -> Blow:
         ddf = target.toughness + armor - ignored
         damage = margin + odf - ddf + damage_die
         level = rules.track.wound(damage)
-        if rules.grazing and margin == 1 and not plan.weapon.range:
+        if rules.grazing and margin == 1 and not declared.weapon.range:
             level = min(level, NO_WOUND if odf < ddf else SCRATCH if odf - ddf < 5 else HURT)
         return Blow(min(level + raised, worst) if level else NO_WOUND, damage, odf, ddf, ignored, raised)
 
-    critical = rules.criticals and margin >= ladder.CRITICAL
-    if critical and plan.called:
+    critical = is_critical(margin, rules)
+    if critical and declared.called:
         return max(struck(raised=2), struck(ignored=armor, raised=1), key=lambda either: either.wound)
-    if critical or plan.called:
-        past_armor = armor > 0 if critical else plan.past_armor
+    if critical or declared.called:
+        past_armor = armor > 0 if critical else declared.past_armor
         return struck(ignored=armor) if past_armor else struck(raised=1)
     return struck()
 
 
-def wound(plan: Plan, target: Fighter, margin: int, rules: HouseRules, damage_die: int = 0) -> int:
-    return blow(plan, target, margin, rules, damage_die).wound
+def wound(declared: Declaration, target: Fighter, margin: int, rules: HouseRules, damage_die: int = 0) -> int:
+    return blow(declared, target, margin, rules, damage_die).wound
 
 
-def shot_difficulty(weapon: Weapon | None, target: Fighter, metres: int, settings: Battle) -> int:
+def shot_difficulty(weapon: Weapon | None, target: Fighter, metres: int, battle: Battle) -> int:
     """From Easy to Impossible."""
-    easier = settings.rules.range_band == "easier"
+    easier = battle.rules.range_band == "easier"
     by_range = ladder.range_difficulty(metres, weapon.range, easier=easier) if weapon else None
     if by_range is None:
         return ladder.IMPOSSIBLE
-    return max(ladder.EASY, min(ladder.IMPOSSIBLE, by_range + target.sheet.cover + settings.shot_difficulty))
+    return max(ladder.EASY, min(ladder.IMPOSSIBLE, by_range + target.sheet.cover + battle.shot_difficulty))
 
 
 def aim_bonus(fighter: Fighter, rounds: int) -> int:
@@ -124,6 +146,39 @@ def least_hit(fighter: Fighter, foe: Fighter) -> int:
 def lands(result: Values, against: Values, needed: Values, opposed: Values = True) -> Values:
     """Whether a melee result hits. It must beat an opposing roll, but need only equal a fixed difficulty."""
     return both(result - against >= plus(opposed), result >= needed)
+
+
+def outnumbered(foes: Values) -> Values:
+    """What facing so many at once does to a melee roll."""
+    return 1 - least(foes, MOST_ATTACKERS)
+
+
+@cache
+def faces(dice: int, count: int) -> dict[int, float]:
+    """The chance of each total of so many Fudge dice, or of what stands in for them."""
+    if dice in FIXED_DICE:
+        return {FIXED_DICE[dice]: 1.0}
+    rolled = distribution(f"{count}dF")
+    return {face: ways / rolled.total for face, ways in rolled.ways.items()}
+
+
+def results(skill: int, rules: HouseRules, dice: int = ROLL) -> Spread:
+    return [(skill + face, chance) for face, chance in faces(dice, rules.fudge_dice).items()]
+
+
+def shot_hits(own: Spread, difficulty: int = 0) -> Spread:
+    """The margin of each way of hitting, given the results that the shooter may get."""
+    return [(result - difficulty, chance) for result, chance in own if result >= difficulty]
+
+
+def melee_hits(own: Spread, against: Spread, needed: int = ladder.POOR, opposed: bool = True) -> Spread:
+    """The margin of each way of hitting, given the results that each of the two may get."""
+    return [
+        (mine - theirs, chance * their_chance)
+        for mine, chance in own
+        for theirs, their_chance in against
+        if lands(mine, theirs, needed, opposed)
+    ]
 
 
 def parry(fighter: Fighter) -> int:

@@ -3,195 +3,153 @@
 from __future__ import annotations
 
 from collections.abc import Collection, Sequence
-from functools import partial, reduce
+from functools import partial
 
 import numpy as np
 
 from worldwalker_sim.engine.batch import Rows, Who
-from worldwalker_sim.engine.formation import HOLDER
-from worldwalker_sim.engine.values import Values, anywhere, both, choose, either, least, no, plus, when
-from worldwalker_sim.rulesets.terra_incognita.model.gear import MODES, SPRAY
+from worldwalker_sim.engine.formation import holder
+from worldwalker_sim.engine.values import Values, anywhere, both, choose, either, no, plus, when
+from worldwalker_sim.rulesets.common.per_combatant import PerCombatant
+from worldwalker_sim.rulesets.common.tabulated import Tabulated
+from worldwalker_sim.rulesets.common.targeting import legal_target
+from worldwalker_sim.rulesets.terra_incognita.model.gear import SINGLE
 from worldwalker_sim.rulesets.terra_incognita.model.ladder import IMPOSSIBLE
-from worldwalker_sim.rulesets.terra_incognita.model.sheet import Fighter
-from worldwalker_sim.rulesets.terra_incognita.rules.attacks import CLOSE, FIGHT, MOST_ATTACKERS, PLUS_FOUR, WAIT, Plan
-from worldwalker_sim.rulesets.terra_incognita.rules.batches import Ledger, Tabulated
-from worldwalker_sim.rulesets.terra_incognita.rules.field import Field, Order, spend
-from worldwalker_sim.rulesets.terra_incognita.rules.targeting import Targeting
-from worldwalker_sim.rulesets.terra_incognita.tactics import LONGEST_CHARGE, Situation, Tactician
-
-_BULLETS = sorted({0, *(mode.bullets for mode in MODES)})
-
-
-class _Strength:
-    """How one side stands against all others as a round begins."""
-
-    def __init__(self, field: Field, side: int, standing: Sequence[Values]) -> None:
-        own = [index for index in field.everyone if field.sides[index] == side]
-        foes = [index for index in field.everyone if field.sides[index] != side]
-        self.own, self.foes = (plus(*(standing[index] for index in team)) for team in (own, foes))
-        armed, threatened = (
-            either(*(standing[i] for i in team if field.fighters[i].weapon.range)) for team in (own, foes)
-        )
-        self.outguns = both(armed, no(threatened))
-
-
-def _outnumbered(own: int, foes: int) -> int:
-    ratio = min(max(own, foes) // max(1, min(own, foes)), MOST_ATTACKERS)
-    return ratio - 1 if foes > own else 1 - ratio
+from worldwalker_sim.rulesets.terra_incognita.rules.attacks import (
+    AIM,
+    CLOSE,
+    FIGHT,
+    MOST_ATTACKERS,
+    PLUS_FOUR,
+    RELOAD,
+    ROLL,
+    SHOOT,
+    TAKE_ZERO,
+    THROW,
+    WAIT,
+)
+from worldwalker_sim.rulesets.terra_incognita.rules.policy import Means, Order, Policy
+from worldwalker_sim.rulesets.terra_incognita.rules.rolls import spend
+from worldwalker_sim.rulesets.terra_incognita.rules.setup import Setup
 
 
 class Declaring:
-    def __init__(self, field: Field) -> None:
-        self.field = field
-        self.tactician = Tactician(field.rules)
-        self._chosen = {kind: Tabulated(partial(self._choose, kind), np.int16) for kind in field.kinds}
-        self._idle = {kind: field.numbered(Plan(WAIT, kind, kind.hand_weapon)) for kind in field.kinds}
-        self._outnumbered = Tabulated(lambda own, foes: _outnumbered(own, foes) + MOST_ATTACKERS)
-        self._fullness = Tabulated(lambda loaded: sum(loaded >= bullets for bullets in _BULLETS) - 1)
+    def __init__(self, setup: Setup, policy: Policy) -> None:
+        self.setup, self.policy = setup, policy
+        self._granted = Tabulated(self._if_legal, np.int16)
 
     def orders(self, rows: Rows, acting: Collection[int]) -> list[Order]:
         """An order for every combatant. Those who are not `acting` just wait."""
-        field = self.field
-        everyone = [rows.who(index) for index in field.everyone]
-        wounds = [who.get("wounds") for who in everyone]
-        # Where a side has one member, the fight would be over if that one were down.
-        alone = [len(field.foes[field.foes[index][0]]) == 1 for index in field.everyone]
-        up = [lone or state < field.first_down for lone, state in zip(alone, wounds, strict=True)]
-        standing = Ledger(rows.size, up, np.bool_)
-        penalties = Ledger(rows.size, [field.penalty(state) for state in wounds])
-        strengths = [_Strength(field, side, up) for side in range(max(field.sides) + 1)]
-        orders = [
-            Order(who, up[index], penalties[index], self._idle[field.fighters[index]], WAIT, field.foes[index][0])
-            for index, who in enumerate(everyone)
-        ]
-        acts = [order.who.index in acting and self._able(order) for order in orders]
-        targets = None if len(orders) == 2 else Targeting(field, rows, standing).targets(acts)
-        for index, order in enumerate(orders):
-            if anywhere(acts[index]):
-                who, order.target = order.who, order.target if targets is None else targets[index]
-                order.aimed = when(who.get("aimed_at") == order.target, who.get("aimed")) if self._aims(who) else 0
-                plan = self._plan(order, penalties, standing, strengths[field.sides[index]])
-                order.plan = choose(acts[index], plan, order.plan)
-                order.action = field.action(order.plan)
-        if field.is_crowded:
+        setup = self.setup
+        orders = [self._to_wait(rows.who(index), index in acting) for index in setup.everyone]
+        standing = PerCombatant(rows.size, [order.standing for order in orders], np.bool_)
+        if len(orders) > 2:
+            for order, asked in zip(orders, self.policy.targets(orders), strict=True):
+                if anywhere(order.acts) and setup.foes[order.who.index][1:]:
+                    order.target = legal_target(rows, asked, partial(self._may_attack, order, standing))
+        able = [order for order in orders if anywhere(order.acts)]
+        for order in able:
+            if anywhere(aimed := order.who.get("aimed")):
+                order.aimed = when(order.who.get("aimed_at") == order.target, aimed)
+        means = {order.who.index: self._means(order, standing) for order in able}
+        for index, asked in self.policy.declarations(orders, means).items():
+            self._declare(orders[index], asked, means[index])
+        if setup.is_crowded:
             self._leave_out_those_with_no_room(rows, orders)
         for order in orders:
             # Paid for now, so that a wound earlier in the round cannot take the same point.
-            spend(order.who, "Bought +4", field.dice(order.plan) == PLUS_FOUR)
+            spend(order.who, "Bought +4", setup.dice(order.declared) == PLUS_FOUR)
         return orders
 
     def _leave_out_those_with_no_room(self, rows: Rows, orders: Sequence[Order]) -> None:
         """Only so many can attack one foe hand to hand. The last in the formation wait."""
-        fights = Ledger(rows.size, [order.action == FIGHT for order in orders], np.bool_)
-        targets, attackers = Ledger(rows.size, [order.target for order in orders]), Ledger(rows.size, [0] * len(orders))
-        waits = Ledger(rows.size, [False] * len(orders), np.bool_)
-        for place in self.field.everyone:
-            index = rows.who(place).get(HOLDER)
+        fights = PerCombatant(rows.size, [order.action == FIGHT for order in orders], np.bool_)
+        targets, attackers = (
+            PerCombatant(rows.size, [order.target for order in orders]),
+            PerCombatant(rows.size, [0] * len(orders)),
+        )
+        waits = PerCombatant(rows.size, [False] * len(orders), np.bool_)
+        for place in self.setup.everyone:
+            index = holder(rows, place).index
             target = targets[index]
             attackers[target] = plus(attackers[target], fights[index])
             waits[index] = both(fights[index], attackers[target] > MOST_ATTACKERS)
         for index, order in enumerate(orders):
-            order.plan = choose(waits[index], self._idle[self.field.fighters[index]], order.plan)
-            order.action = self.field.action(order.plan)
+            order.declared = choose(waits[index], self.setup.waiting[index], order.declared)
+            order.action = self.setup.action(order.declared)
 
-    def _aims(self, who: Who) -> bool:
-        fighter = self.field.fighters[who.index]
-        return fighter.gun is not None and fighter.tactics.aim != "0"
-
-    def _able(self, order: Order) -> Values:
-        who = order.who
-        unaware, fumbled = who.get("unaware"), who.get("fumbled")
-        if who.rows.told and anywhere(order.standing) and (anywhere(unaware) or anywhere(fumbled)):
-            who.rows.tell("{} is caught unaware." if anywhere(unaware) else "{} loses this action.", who)
-        who.set("fumbled", 0)
-        return both(order.standing, no(unaware), no(fumbled))
-
-    def _plan(self, order: Order, penalties: Ledger, standing: Ledger, strength: _Strength) -> Values:
-        field, who = self.field, order.who
-        fighter, foe = field.fighters[who.index], who.rows.who(order.target)
-        gap, kinds = field.gap(who, foe), (who.of(field.kind), foe.of(field.kind))
-        gun = missile = IMPOSSIBLE
-        fullness = can_reload = crowd = 0
-        if fighter.gun:
-            gun = self._safely(order, fighter.gun.radius, field.gun_difficulty(*kinds, gap), standing)
-            fullness = self._fullness(loaded := who.get("loaded"))
-            can_reload = both(loaded < fighter.gun.shots, fighter.sheet.ammo is None or who.get("ammo") > 0)
-        if fighter.missile:
-            missile = self._safely(order, fighter.missile.radius, field.missile_difficulty(*kinds, gap), standing)
-            missile = choose(who.get("missiles") > 0, missile, IMPOSSIBLE)
-        if fighter.gun or fighter.missile:
-            crowd = least(strength.foes, SPRAY.targets)
-        weighs = _weighs_odds(fighter)
-        under_fire, charge = self._against_a_gun(who, foe, gap) if weighs else (IMPOSSIBLE, 0)
-        return self._chosen[fighter](
-            kinds[1],
-            -order.penalty if weighs else 0,
-            -penalties[order.target] if weighs else 0,
-            self._outnumbered(strength.own, strength.foes) if weighs else MOST_ATTACKERS,
-            strength.outguns if weighs else False,
-            gap <= CLOSE,
-            IMPOSSIBLE - gun,
-            IMPOSSIBLE - missile,
-            fullness,
-            can_reload,
-            order.aimed,
-            crowd,
-            field.points_for(who, "plus four") > 0,
-            weighs and field.points_for(foe, "plus four") > 0,
-            IMPOSSIBLE - under_fire,
-            charge,
+    def _to_wait(self, who: Who, is_acting: bool) -> Order:
+        setup, wounds = self.setup, who.get("wounds")
+        # Where one of two sides has one member, the fight would be over if that one were down.
+        standing = len(setup.foes[setup.foes[who.index][0]]) == 1 or wounds < setup.first_down
+        acts = is_acting and both(standing, _is_ready(who, standing))
+        return Order(
+            who, standing, acts, setup.penalty(wounds), setup.waiting[who.index], WAIT, setup.foes[who.index][0]
         )
 
-    def _against_a_gun(self, who: Who, foe: Who, gap: Values) -> tuple[Values, Values]:
-        """For a shooter: the difficulty of the foe's own shot, and the rounds that a charge would take."""
-        field, fighter = self.field, self.field.fighters[who.index]
-        if not fighter.weapon.range or not anywhere(armed := foe.get("loaded") > 0):
-            return IMPOSSIBLE, 0
-        difficulty = field.gun_difficulty(foe.of(field.kind), who.of(field.kind), gap)
-        under_fire = choose(both(armed, no(foe.get("unaware"))), difficulty, IMPOSSIBLE)
-        if fighter.sheet.vehicle:
-            return under_fire, 0
-        stride = fighter.stride(field.rules.pace)
-        rounds = (gap - CLOSE + stride - 1) // stride
-        return under_fire, when(both(armed, gap > CLOSE, rounds <= LONGEST_CHARGE), rounds)
+    def _may_attack(self, order: Order, standing: PerCombatant, foe: Who) -> Values:
+        is_foe = foe.of(self.setup.side) != order.who.of(self.setup.side)
+        return both(is_foe, either(no(order.acts), standing[foe.index]))
 
-    def _safely(self, order: Order, radius: int, difficulty: Values, standing: Ledger) -> Values:
+    def _means(self, order: Order, standing: PerCombatant) -> Means:
+        setup, who = self.setup, order.who
+        fighter, foe = setup.fighters[who.index], who.rows.who(order.target)
+        gap, gun, missile, can_reload = setup.gap(who, foe), IMPOSSIBLE, IMPOSSIBLE, False
+        if fighter.gun:
+            gun = self._safely(order, fighter.gun.radius, setup.difficulty(who, foe, fighter.gun, gap), standing)
+            can_reload = both(who.get("loaded") < fighter.gun.shots, fighter.sheet.ammo is None or who.get("ammo") > 0)
+        if fighter.missile:
+            missile = setup.difficulty(who, foe, fighter.missile, gap)
+            missile = self._safely(order, fighter.missile.radius, missile, standing)
+            missile = choose(who.get("missiles") > 0, missile, IMPOSSIBLE)
+        return Means(gap, gun, missile, can_reload)
+
+    def _safely(self, order: Order, radius: int, difficulty: Values, standing: PerCombatant) -> Values:
         """Nobody sets off a blast that would catch their own side."""
         if not radius:
             return difficulty
-        field, rows = self.field, order.who.rows
-        friends = [index for index in field.everyone if field.sides[index] == field.sides[order.who.index]]
+        setup, rows = self.setup, order.who.rows
+        friends = setup.teams[setup.sides[order.who.index]]
         caught = [
-            both(standing[friend], field.gap(rows.who(friend), rows.who(order.target)) <= radius) for friend in friends
+            both(standing[friend], setup.gap(rows.who(friend), rows.who(order.target)) <= radius) for friend in friends
         ]
-        return choose(reduce(either, caught), IMPOSSIBLE, difficulty)
+        return choose(either(*caught), IMPOSSIBLE, difficulty)
 
-    def _choose(self, fighter: Fighter, foe: int, *facts: int) -> int:
-        hurt, foe_hurt, outnumbered, outguns, close, gun, missile = facts[:7]
-        fullness, can_reload, aimed, crowd, rich, foe_rich, under_fire, charge = facts[7:]
-        situation = Situation(
-            foe=self.field.kinds[foe],
-            penalty=-hurt,
-            foe_penalty=-foe_hurt,
-            outnumbered=outnumbered - MOST_ATTACKERS,
-            outguns=bool(outguns),
-            close=bool(close),
-            gun_difficulty=IMPOSSIBLE - gun,
-            missile_difficulty=IMPOSSIBLE - missile,
-            bullets=_BULLETS[fullness],
-            can_reload=bool(can_reload),
-            aimed=aimed,
-            crowd=crowd,
-            has_points=bool(rich),
-            foe_has_points=bool(foe_rich),
-            under_fire=IMPOSSIBLE - under_fire,
-            charge=charge,
+    def _declare(self, order: Order, asked: Values, means: Means) -> None:
+        setup, who = self.setup, order.who
+        in_range = means.gap <= CLOSE, means.gun_difficulty < IMPOSSIBLE, means.missile_difficulty < IMPOSSIBLE
+        is_loaded = bool(setup.fighters[who.index].gun) and who.get("loaded") >= setup.bullets(asked)
+        granted = self._granted(
+            who.of(setup.kind), asked, *in_range, is_loaded, means.can_reload, who.get("points") > 0
         )
-        return self.field.numbered(self.tactician.plan(fighter, situation))
+        order.declared = choose(order.acts, granted, order.declared)
+        order.action = setup.action(order.declared)
+
+    def _if_legal(self, kind: int, number: int, *facts: int) -> int:
+        close, can_shoot, can_throw, is_loaded, can_reload, has_point = facts
+        setup, fighter, asked = self.setup, self.setup.kinds[kind], self.setup.declarations[number]
+        weapon, is_possible = {
+            FIGHT: (fighter.hand_weapon, close and not fighter.sheet.vehicle),
+            SHOOT: (fighter.gun, can_shoot and is_loaded),
+            THROW: (fighter.missile, can_throw),
+            AIM: (fighter.gun, can_shoot),
+            RELOAD: (fighter.gun, can_reload),
+        }.get(asked.action, (fighter.hand_weapon, True))
+        modes = asked.weapon.modes(setup.rules.selective_fire) if asked.action == SHOOT else (SINGLE,)
+        is_legal = (
+            is_possible
+            and (asked.fighter, asked.weapon) == (fighter, weapon)
+            and asked.mode in modes
+            and (not asked.called or asked.called in asked.parts)
+            and {ROLL: True, TAKE_ZERO: setup.rules.taking_zero, PLUS_FOUR: has_point}[asked.dice]
+        )
+        return number if is_legal else setup.waiting[setup.fighters.index(fighter)]
 
 
-def _weighs_odds(fighter: Fighter) -> bool:
-    """If not, wounds cannot change its choice, which is then often the same in every fight and costs nothing."""
-    tactics = fighter.tactics
-    fixed = tactics.based_on == "plain" and tactics.called == "never" and not tactics.spend
-    return not fixed or "best" in (tactics.fire, tactics.aim, tactics.take_zero)
+def _is_ready(who: Who, standing: Values) -> Values:
+    """Neither unaware nor paying for a catastrophic failure, which this does."""
+    unaware, fumbled = who.get("unaware"), who.get("fumbled")
+    if who.rows.told and anywhere(standing) and (anywhere(unaware) or anywhere(fumbled)):
+        who.rows.tell("{} is caught unaware." if anywhere(unaware) else "{} loses this action.", who)
+    who.set("fumbled", 0)
+    return both(no(unaware), no(fumbled))

@@ -1,0 +1,119 @@
+"""The order of play: who goes first, the parts of a round, and when a fight is over."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from worldwalker_sim.engine.batch import STALEMATE, Rows
+from worldwalker_sim.engine.values import anywhere, both, either, least, most, one, plus, times, when
+from worldwalker_sim.rulesets.common import victory
+from worldwalker_sim.rulesets.terra_incognita.model import track
+from worldwalker_sim.rulesets.terra_incognita.model.ladder import CALLED_PARTS, CRITICAL, word
+from worldwalker_sim.rulesets.terra_incognita.rules import attacks
+from worldwalker_sim.rulesets.terra_incognita.rules.attacks import MOVE, Declaration
+from worldwalker_sim.rulesets.terra_incognita.rules.declaring import Declaring
+from worldwalker_sim.rulesets.terra_incognita.rules.melee import Melee
+from worldwalker_sim.rulesets.terra_incognita.rules.policy import Order, Policy
+from worldwalker_sim.rulesets.terra_incognita.rules.rolls import roll
+from worldwalker_sim.rulesets.terra_incognita.rules.setup import Setup
+from worldwalker_sim.rulesets.terra_incognita.rules.shooting import Shooting
+from worldwalker_sim.rulesets.terra_incognita.rules.wounding import Wounding
+
+
+class Rounds:
+    def __init__(self, setup: Setup, policy: Policy) -> None:
+        self.setup, self.policy = setup, policy
+        wounding = Wounding(setup, policy)
+        self._declaring = Declaring(setup, policy)
+        self._melee, self._shooting = Melee(setup, policy, wounding), Shooting(setup, policy, wounding)
+        #: The quickest of each side, in order of name.
+        leaders = [max(team, key=lambda index: attacks.initiative(setup.fighters[index])) for team in setup.teams]
+        self._leaders = sorted(leaders, key=lambda index: setup.battle.members[index].roller)
+        self._in_turns = setup.rules.melee_pacing == "alternating"
+        turns: list[Callable[[Rows], None]] = [partial(self._turn, place) for place in range(len(setup.teams))]
+        self.steps = turns if self._in_turns else [self._round]
+
+    def begin(self, rows: Rows) -> None:
+        self.setup.formation.draw(rows)
+        self._settle(rows)
+        if not self._anyone_can_be_hurt():
+            rows.tell("Nobody here can wound anybody.")
+            rows.open().end(STALEMATE)
+        elif self._in_turns or self._shooting.order_matters:
+            self._order_the_sides(rows)
+
+    def _round(self, rows: Rows) -> None:
+        """All declare, then all roll with the penalties they began with, so two fighters can drop each other."""
+        self._act(rows, self.setup.by_name, self._melee.simultaneous)
+        self._end_round(rows)
+        self._settle(rows)
+
+    def _turn(self, place: int, rows: Rows) -> None:
+        for team in self.setup.teams:
+            if own := rows.only(rows.who(team[0]).get("turn") == place):
+                self._act(own, team, self._melee.in_turn)
+        if place == len(self.setup.teams) - 1:
+            self._end_round(rows)
+        self._settle(rows)
+
+    def _act(self, rows: Rows, acting: Sequence[int], melee: Callable[[Rows, Sequence[Order]], None]) -> None:
+        orders = self._declaring.orders(rows, acting)
+        self._shooting.play(rows, orders, acting)
+        melee(rows, orders)
+        self._move(rows, [order for order in orders if anywhere(order.action == MOVE)])
+
+    def _move(self, rows: Rows, orders: Sequence[Order]) -> None:
+        """Each closes on where its target stood, to within a metre."""
+        setup, steps = self.setup, []
+        for order in orders:
+            stride = setup.fighters[order.who.index].stride(setup.rules.pace)
+            gap = setup.gap(order.who, rows.who(order.target))
+            steps.append(when(both(order.action == MOVE, setup.standing(order.who)), least(most(gap - 1, 0), stride)))
+        for order, metres in zip(orders, steps, strict=True):
+            order.who.add("advanced", metres)
+            if rows.told and anywhere(metres):
+                rows.tell("{} moves {} m toward {}.", order.who, metres, rows.who(order.target))
+
+    def _end_round(self, rows: Rows) -> None:
+        for index in self.setup.everyone:
+            rows.who(index).set("unaware", 0)
+
+    def _settle(self, rows: Rows) -> None:
+        up = [either(*(self.setup.standing(rows.who(index)) for index in team)) for team in self.setup.teams]
+        rows.end(victory.result(up))
+
+    def _order_the_sides(self, rows: Rows) -> None:
+        """By lot; or with alternating turns by initiative, which the quickest of each side rolls once for the fight."""
+        setup, leaders = self.setup, [rows.who(index) for index in self._leaders]
+        scores = rows.chance.shuffle(leaders, "initiative tie")
+        for number, leader in enumerate(leaders if self._in_turns else ()):
+            quickness = plus(attacks.initiative(setup.fighters[leader.index]), roll(leader, "initiative", setup.rules))
+            rows.tell("{} rolls initiative: {}.", leader, word(one(quickness)) if rows.told else "")
+            scores[number] = plus(times(quickness, len(leaders)), scores[number])
+        for leader, score in zip(leaders, scores, strict=True):
+            side, turn = setup.sides[leader.index], plus(*(other > score for other in scores))
+            for index in self.setup.teams[side]:
+                rows.who(index).set("turn", turn)
+            rows.only(both(self._in_turns, turn == 0)).tell("{} will go first.", setup.battle.sides[side])
+
+    def _anyone_can_be_hurt(self) -> bool:
+        """False only when even the best imaginable hit marks nothing."""
+        setup = self.setup
+        foes = {
+            (setup.fighters[own], self.policy.may_call_attacks(own), setup.fighters[foe])
+            for own in setup.everyone
+            for foe in setup.foes[own]
+        }
+        for fighter, called, foe in foes:
+            by_hand = None if fighter.sheet.vehicle else fighter.hand_weapon
+            for weapon in filter(None, (fighter.gun, fighter.missile, by_hand)):
+                mode = max(weapon.modes(setup.rules.selective_fire), key=lambda mode: mode.odf)
+                declared = Declaration(attacks.FIGHT, fighter, weapon, mode, next(iter(CALLED_PARTS)) * called)
+                margin = max(
+                    attacks.widest_margin(fighter, weapon, foe, setup.rules), CRITICAL if fighter.fudge_points else 0
+                )
+                luck = setup.rules.fudge_dice * setup.rules.damage_die
+                if attacks.wound(declared, foe, margin, setup.rules, luck) >= track.SCRATCH:
+                    return True
+        return False

@@ -1,0 +1,116 @@
+"""The combatants of one scenario, with the rules of `attacks` and `track` as tables over them."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from functools import reduce
+
+import numpy as np
+
+from worldwalker_sim.engine.batch import Column, Who
+from worldwalker_sim.engine.values import Table, Values, most
+from worldwalker_sim.rulesets.common.tabulated import Tabulated
+from worldwalker_sim.rulesets.terra_incognita.model import track
+from worldwalker_sim.rulesets.terra_incognita.model.battle import Battle
+from worldwalker_sim.rulesets.terra_incognita.model.gear import Weapon
+from worldwalker_sim.rulesets.terra_incognita.model.sheet import Fighter
+from worldwalker_sim.rulesets.terra_incognita.rules import attacks
+from worldwalker_sim.rulesets.terra_incognita.rules.attacks import (
+    MOST_ATTACKERS,
+    WAIT,
+    Declaration,
+)
+
+
+class Setup:
+    """Each side starts `distance` metres from every other, and may only advance."""
+
+    def __init__(self, battle: Battle) -> None:
+        fighters, sides, formation = battle.fighters, [member.side for member in battle.members], battle.formation
+        self.battle, self.fighters, self.sides, self.rules = battle, fighters, sides, battle.rules
+        self.formation, self.distance = formation, formation.distance
+        self.everyone, self.by_name = range(len(fighters)), formation.present
+        self.foes = [[other for other in self.by_name if sides[other] != side] for side in sides]
+        self.teams = [[index for index in self.by_name if sides[index] == side] for side in range(max(sides) + 1)]
+        self.is_crowded = any(len(foes) > MOST_ATTACKERS for foes in self.foes)
+        #: The different characters. Copies share every table.
+        self.kinds = kinds = list(dict.fromkeys(fighters))
+        self.kind, self.side = Table(map(kinds.index, fighters)), Table(sides)
+
+        #: All that have been made so far. Fights know one by its position here.
+        self.declarations: list[Declaration] = []
+        self._numbers: dict[Declaration, int] = {}
+        self.action = self.of_declared(lambda declared: declared.action)
+        self.skill = self.of_declared(lambda declared: declared.skill)
+        self.dice = self.of_declared(lambda declared: declared.dice)
+        self.called = self.of_declared(lambda declared: bool(declared.called))
+        self.bullets = self.of_declared(lambda declared: declared.mode.bullets)
+        self.waiting = [self.numbered(Declaration(WAIT, fighter, fighter.hand_weapon)) for fighter in fighters]
+
+        rules, wound_track = self.rules, self.rules.track
+        self.states = states = track.states(wound_track)
+        numbers = {marks: number for number, marks in enumerate(states)}
+        self.first_down = next(numbers[marks] for marks in states if track.worst(marks) >= track.INCAPACITATED)
+        self.worst = Tabulated(lambda state: track.worst(states[state]))
+        self.penalty = Tabulated(lambda state: rules.wound_penalties * track.penalty(states[state]))
+        self.marked = Tabulated(lambda state, wound: numbers[wound_track.marked(states[state], wound)], np.int16)
+        self._wound = Tabulated(
+            lambda declared, kind, margin, die: attacks.wound(
+                self.declarations[declared], kinds[kind], margin, rules, die - rules.fudge_dice
+            )
+        )
+        self.melee_edge = Tabulated(lambda own, foe: attacks.melee_edge(kinds[own], kinds[foe], rules))
+        self.least_hit = Tabulated(lambda own, foe: attacks.least_hit(kinds[own], kinds[foe]))
+        self.gun_difficulty = Tabulated(
+            lambda own, foe, metres: attacks.shot_difficulty(kinds[own].gun, kinds[foe], metres, battle)
+        )
+        self.missile_difficulty = Tabulated(
+            lambda own, foe, metres: attacks.shot_difficulty(kinds[own].missile, kinds[foe], metres, battle)
+        )
+        self.aim_bonus = Tabulated(lambda kind, rounds: attacks.aim_bonus(kinds[kind], rounds))
+        self.vehicle = self.table(lambda fighter: fighter.sheet.vehicle is not None)
+        self.conspicuousness = self.table(lambda fighter: fighter.conspicuousness)
+        self.parry = self.table(attacks.parry)
+
+        def starting_wounds(fighter: Fighter) -> int:
+            return numbers[reduce(wound_track.marked, fighter.sheet.start.wounds, track.UNMARKED)]
+
+        nobody = [0] * len(fighters)
+        self.columns = {
+            "wounds": Column([starting_wounds(fighter) for fighter in fighters], np.int16),
+            "points": Column([fighter.fudge_points for fighter in fighters]),
+            "loaded": Column([fighter.loaded for fighter in fighters], np.int16),
+            "ammo": Column([fighter.sheet.ammo or 0 for fighter in fighters], np.int16),
+            "missiles": Column([fighter.missiles for fighter in fighters]),
+            "unaware": Column([fighter.sheet.start.unaware for fighter in fighters]),
+            "advanced": Column([(self.distance - 1) * (n in formation.ambushers) for n in self.everyone], np.int16),
+            **{name: Column(nobody) for name in ("aimed", "aimed_at", "reloading", "fumbled", "turn")},
+            **formation.columns(len(fighters)),
+        }
+
+    def table(self, constant: Callable[[Fighter], int | bool]) -> Table:
+        return Table(map(constant, self.fighters))
+
+    def of_declared(self, fact: Callable[[Declaration], int]) -> Tabulated:
+        return Tabulated(lambda declared: fact(self.declarations[declared]))
+
+    def numbered(self, declared: Declaration) -> int:
+        if declared not in self._numbers:
+            self._numbers[declared] = len(self.declarations)
+            self.declarations.append(declared)
+        return self._numbers[declared]
+
+    def standing(self, who: Who) -> Values:
+        return who.get("wounds") < self.first_down
+
+    def gap(self, who: Who, foe: Who) -> Values:
+        """The metres between two foes."""
+        return most(self.distance - who.get("advanced") - foe.get("advanced"), 0)
+
+    def difficulty(self, who: Who, foe: Who, weapon: Weapon, metres: Values) -> Values:
+        """Of an attack with its gun, or with its missile."""
+        table = self.missile_difficulty if weapon.thrown else self.gun_difficulty
+        return table(who.of(self.kind), foe.of(self.kind), metres)
+
+    def wound(self, declared: Values, victim: Who, margin: Values, damage_die: Values = 0) -> Values:
+        return self._wound(declared, victim.of(self.kind), margin, damage_die + self.rules.fudge_dice)

@@ -1,0 +1,124 @@
+"""Each fighter's situation, reduced to a few small numbers, so that each different one is weighed only once."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from functools import partial
+
+import numpy as np
+
+from worldwalker_sim.engine.batch import Who
+from worldwalker_sim.engine.values import Values, anywhere, both, choose, either, least, no, plus, when
+from worldwalker_sim.rulesets.common.per_combatant import PerCombatant
+from worldwalker_sim.rulesets.common.tabulated import Tabulated
+from worldwalker_sim.rulesets.terra_incognita.model.gear import MODES, SPRAY
+from worldwalker_sim.rulesets.terra_incognita.model.ladder import IMPOSSIBLE
+from worldwalker_sim.rulesets.terra_incognita.model.sheet import Fighter
+from worldwalker_sim.rulesets.terra_incognita.rules import attacks
+from worldwalker_sim.rulesets.terra_incognita.rules.attacks import CLOSE, MOST_ATTACKERS
+from worldwalker_sim.rulesets.terra_incognita.rules.policy import Means, Order
+from worldwalker_sim.rulesets.terra_incognita.rules.setup import Setup
+from worldwalker_sim.rulesets.terra_incognita.tactics.points import points_for
+from worldwalker_sim.rulesets.terra_incognita.tactics.weighing import Situation, Weighing
+
+_BULLETS = sorted({0, *(mode.bullets for mode in MODES)})
+#: The most rounds that anyone with a shot would spend in charging a gun.
+_LONGEST_CHARGE = 3
+
+
+class _Strength:
+    """How one side stands against all others as a round begins."""
+
+    def __init__(self, setup: Setup, own: Sequence[int], orders: Sequence[Order]) -> None:
+        teams = own, setup.foes[own[0]]
+        self.own, self.foes = (plus(*(orders[index].standing for index in team)) for team in teams)
+        armed, threatened = (
+            either(*(orders[i].standing for i in team if setup.fighters[i].weapon.range)) for team in teams
+        )
+        self.outguns = both(armed, no(threatened))
+
+
+def _outnumbered(own: int, foes: int) -> int:
+    penalty = attacks.outnumbered(max(own, foes) // max(1, min(own, foes)))
+    return int(-penalty if foes > own else penalty)
+
+
+class ActionChoice:
+    def __init__(self, setup: Setup) -> None:
+        self.setup, self.weighing = setup, Weighing(setup.rules)
+        self._chosen = {kind: Tabulated(partial(self._choose, kind), np.int16) for kind in setup.kinds}
+        self._outnumbered = Tabulated(lambda own, foes: _outnumbered(own, foes) + MOST_ATTACKERS)
+        self._fullness = Tabulated(lambda loaded: sum(loaded >= bullets for bullets in _BULLETS) - 1)
+        self._points = points_for(setup, "plus four")
+
+    def declarations(self, orders: Sequence[Order], means: Mapping[int, Means]) -> dict[int, Values]:
+        setup, penalties = self.setup, PerCombatant(orders[0].who.rows.size, [order.penalty for order in orders])
+        strengths = [_Strength(setup, team, orders) for team in setup.teams]
+        return {i: self._declaration(orders[i], means[i], penalties, strengths[setup.sides[i]]) for i in means}
+
+    def _declaration(self, order: Order, means: Means, penalties: PerCombatant, strength: _Strength) -> Values:
+        who = order.who
+        fighter, foe = self.setup.fighters[who.index], who.rows.who(order.target)
+        weighs = _weighs_odds(fighter)
+        under_fire, charge = self._against_a_gun(who, foe, means.gap) if weighs else (IMPOSSIBLE, 0)
+        return self._chosen[fighter](
+            foe.of(self.setup.kind),
+            -order.penalty if weighs else 0,
+            -penalties[order.target] if weighs else 0,
+            self._outnumbered(strength.own, strength.foes) if weighs else MOST_ATTACKERS,
+            strength.outguns if weighs else False,
+            means.gap <= CLOSE,
+            IMPOSSIBLE - means.gun_difficulty,
+            IMPOSSIBLE - means.missile_difficulty,
+            self._fullness(who.get("loaded")),
+            means.can_reload,
+            order.aimed,
+            least(strength.foes, SPRAY.targets) if fighter.gun or fighter.missile else 0,
+            self._points(who) > 0,
+            weighs and self._points(foe) > 0,
+            IMPOSSIBLE - under_fire,
+            charge,
+        )
+
+    def _against_a_gun(self, who: Who, foe: Who, gap: Values) -> tuple[Values, Values]:
+        """For a shooter: the difficulty of the foe's own shot, and the rounds that a charge would take."""
+        setup, fighter = self.setup, self.setup.fighters[who.index]
+        if not fighter.weapon.range or not anywhere(armed := foe.get("loaded") > 0):
+            return IMPOSSIBLE, 0
+        difficulty = setup.gun_difficulty(foe.of(setup.kind), who.of(setup.kind), gap)
+        under_fire = choose(both(armed, no(foe.get("unaware"))), difficulty, IMPOSSIBLE)
+        if fighter.sheet.vehicle:
+            return under_fire, 0
+        stride = fighter.stride(setup.rules.pace)
+        rounds = (gap - CLOSE + stride - 1) // stride
+        return under_fire, when(both(armed, gap > CLOSE, rounds <= _LONGEST_CHARGE), rounds)
+
+    def _choose(self, fighter: Fighter, foe: int, *facts: int) -> int:
+        hurt, foe_hurt, outnumbered, outguns, close, gun, missile = facts[:7]
+        fullness, can_reload, aimed, crowd, rich, foe_rich, under_fire, charge = facts[7:]
+        situation = Situation(
+            foe=self.setup.kinds[foe],
+            penalty=-hurt,
+            foe_penalty=-foe_hurt,
+            outnumbered=outnumbered - MOST_ATTACKERS,
+            outguns=bool(outguns),
+            close=bool(close),
+            gun_difficulty=IMPOSSIBLE - gun,
+            missile_difficulty=IMPOSSIBLE - missile,
+            bullets=_BULLETS[fullness],
+            can_reload=bool(can_reload),
+            aimed=aimed,
+            crowd=crowd,
+            has_points=bool(rich),
+            foe_has_points=bool(foe_rich),
+            under_fire=IMPOSSIBLE - under_fire,
+            charge=charge,
+        )
+        return self.setup.numbered(self.weighing.best(fighter, situation))
+
+
+def _weighs_odds(fighter: Fighter) -> bool:
+    """If not, wounds cannot change its choice, which is then often the same in every fight and costs nothing."""
+    tactics = fighter.tactics
+    fixed = tactics.based_on == "plain" and tactics.called == "never" and not tactics.spend
+    return not fixed or "best" in (tactics.fire, tactics.aim, tactics.take_zero)
