@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 from balance_cases import EXPECTED, ONE_LEVEL, TERRA
 
-from worldwalker_sim.analysis.balance import runner as benches
+from worldwalker_sim.analysis.balance import runner as runners
 from worldwalker_sim.analysis.balance.cells import Cell, Record, work
 from worldwalker_sim.analysis.balance.estimates import Sample, mean
 from worldwalker_sim.analysis.balance.pairs import Combinations
@@ -31,7 +31,7 @@ def record(wins):
 
 def test_wins_and_differences_of_real_fights(monkeypatch):
     # A small first look makes a run to a precision stop where its own fights tell it to.
-    monkeypatch.setattr(benches, "_FIRST_LOOK", 1_000)
+    monkeypatch.setattr(runners, "_FIRST_LOOK", 1_000)
     fight, explorer = load(TERRA), EXPECTED["terra-incognita"]["win"]["Explorer"]
     mirror = fight.changed({"characters.Explorer": fight.data["characters"]["Brute"]})
     trial, whole = Trial.of("Explorer", [(mirror, fight)]), cache(lambda job: work([job])[0])
@@ -42,7 +42,7 @@ def test_wins_and_differences_of_real_fights(monkeypatch):
         fights, wins = job.stop - job.start, whole(replace(job, start=0, stop=6_000)).wins >> job.start
         return Record(fights, {}, wins & (2**fights - 1))
 
-    monkeypatch.setattr(benches, "work", lambda jobs: list(map(cut, jobs)))
+    monkeypatch.setattr(runners, "work", lambda jobs: list(map(cut, jobs)))
     for effort in ({"fights": 500}, {"precision": 2}):
         wins, changes = [], []
         for seed in SEEDS:
@@ -65,7 +65,7 @@ def test_steps_allow_for_the_noise_in_the_ladder(worth, monkeypatch):
         own, is_own = np.random.default_rng([job.seed, round(1_000 * chance)]).random((2, job.stop))
         return record(np.where(is_own < 0.3, own, shared) < chance)
 
-    monkeypatch.setattr(benches, "work", lambda jobs: list(map(made_up, jobs)))
+    monkeypatch.setattr(runners, "work", lambda jobs: list(map(made_up, jobs)))
     fight = load(ONE_LEVEL)
     trial, steps = Trial.of("Recruit", [(fight, fight.changed({"Recruit.weapon": "Mace"}))]), []
     for seed in SEEDS:

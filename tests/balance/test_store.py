@@ -17,7 +17,7 @@ from worldwalker_sim.api.balance import compare, sweep, tournament
 def jobs(monkeypatch):
     """Every job that is really played."""
     done, work = [], runner.work
-    monkeypatch.setattr(runner, "work", lambda bundle: done.extend(bundle) or work(bundle))
+    monkeypatch.setattr(runner, "work", lambda group: done.extend(group) or work(group))
     return done
 
 
@@ -38,10 +38,10 @@ def test_an_interrupted_run_resumes(tmp_path, jobs, monkeypatch):
     whole, work = run("none"), runner.work
     jobs.clear()
 
-    def interrupted(bundle):
+    def interrupted(group):
         if len(jobs) == 3:
             raise KeyboardInterrupt
-        return work(bundle)
+        return work(group)
 
     with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
         patch.setattr(runner, "work", interrupted)

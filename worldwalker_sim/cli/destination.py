@@ -11,10 +11,9 @@ from worldwalker_sim.cli import terminal
 from worldwalker_sim.errors import Refusal
 from worldwalker_sim.report import writers
 from worldwalker_sim.report.files import check_writable
+from worldwalker_sim.report.themes import THEMES
 from worldwalker_sim.scenario import overwriting
 from worldwalker_sim.scenario.names import find
-
-THEMES = ("light", "dark", "print")
 
 
 def check_output(path: str | os.PathLike[str], inputs: Iterable[object]) -> None:

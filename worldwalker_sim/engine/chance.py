@@ -13,10 +13,7 @@ from worldwalker_sim.dice.die import Die
 from worldwalker_sim.engine.batch import Chance, Throw, Who
 from worldwalker_sim.engine.values import Table, Values, look_up, one
 
-__all__ = ["MOST_FIGHTS", "Chance", "KeyedDice", "ScriptedDice", "Throw"]
-
-MOST_FIGHTS = 2**32
-"""Fight numbers are below this, so that each has its own 32-bit key."""
+__all__ = ["Chance", "KeyedDice", "ScriptedDice", "Throw"]
 
 
 @lru_cache(maxsize=2**16)

@@ -1,28 +1,19 @@
 """`compare`, `sweep`, `tournament`, `tune`, `check` and `diff`."""
 
-from typing import Annotated, Any
+from typing import Annotated
 
 import typer
 
 import worldwalker_sim as ww
 from worldwalker_sim.cli import options
+from worldwalker_sim.cli.options import argument, flag
 from worldwalker_sim.cli.sharing import Shared, command
 
-
-def _option(name: str, metavar: str, text: str) -> Any:
-    return typer.Option(name, metavar=metavar, help=text, show_default=False)
-
-
-def _argument(metavar: str, text: str) -> Any:
-    return typer.Argument(metavar=metavar, help=text, show_default=False)
-
-
-Entry = Annotated[str | None, _option("--entry", "N", "Which of the file's questions of this kind. Default: 1.")]
-For = Annotated[str | None, _option("--for", "NAME", "Whose chances count. Default: the first character.")]
-Only = Annotated[list[str] | None, _option("--only", "NAMES", "Just these, with commas between. May be repeated.")]
+Entry = Annotated[str | None, flag("N", "Which of the file's questions of this kind. Default: 1.")]
+For = Annotated[str | None, flag("NAME", "Whose chances count. Default: the first character.", "--for")]
+Only = Annotated[list[str] | None, flag("NAMES", "Just these, with commas between. May be repeated.")]
 Measure = Annotated[
-    str | None,
-    _option("--measure", "NAME", "win (default), draw, stalemate, any_down, any_down_at_end, any_dead or all_down."),
+    str | None, flag("NAME", "win (default), draw, stalemate, any_down, any_down_at_end, any_dead or all_down.")
 ]
 
 
@@ -31,9 +22,9 @@ def compare(
     shared: Shared,
     what: Annotated[
         str | None,
-        _argument("WHAT", "weapons, armor, shields, abilities, items, strategies, advancement, rules or changes."),
+        argument("WHAT", "weapons, armor, shields, abilities, items, strategies, advancement, rules or changes."),
     ] = None,
-    file: Annotated[str | None, _argument("[FILE]", "A scenario. Without one, a panel of opponents.")] = None,
+    file: Annotated[str | None, argument("[FILE]", "A scenario. Without one, a panel of opponents.")] = None,
     for_: For = None,
     only: Only = None,
     pairs: Annotated[bool, typer.Option("--pairs", help="Which two come to more, or less, than their parts?")] = False,
@@ -51,8 +42,7 @@ def sweep(
     file: options.File,
     shared: Shared,
     vary: Annotated[
-        list[str] | None,
-        _option("--vary", "PATH=VALUES", "As in Knight.melee=Fair..Superb or Raider.armor=all. May be repeated."),
+        list[str] | None, flag("PATH=VALUES", "As in Knight.melee=Fair..Superb or Raider.armor=all. May be repeated.")
     ] = None,
     measure: Measure = None,
     entry: Entry = None,
@@ -67,7 +57,7 @@ def sweep(
 @command(options.BALANCE, options.SCENARIO)
 def tournament(
     shared: Shared,
-    file: Annotated[str | None, _argument("[FILE]", "A scenario or roster. Without one, the built-ins.")] = None,
+    file: Annotated[str | None, argument("[FILE]", "A scenario or roster. Without one, the built-ins.")] = None,
     only: Only = None,
     entry: Entry = None,
 ) -> "ww.Result":
@@ -78,16 +68,15 @@ def tournament(
 @command(options.BALANCE, options.SCENARIO)
 def tune(
     shared: Shared,
-    file: Annotated[str | None, _argument("[FILE]", "A scenario. With --option it may be left out.")] = None,
+    file: Annotated[str | None, argument("[FILE]", "A scenario. With --option it may be left out.")] = None,
     vary: Annotated[
-        list[str] | None,
-        _option("--vary", "PATH[=VALUES]", "As in Bandit.count. Default: the foes' number, or a lone foe's skill."),
+        list[str] | None, flag("PATH[=VALUES]", "As in Bandit.count. Default: the foes' number, or a lone foe's skill.")
     ] = None,
     target: Annotated[
-        str | None, _option("--target", "AMOUNT", 'A chance, 50% by default; with --option, "0.5 steps" or "5 points".')
+        str | None, flag("AMOUNT", 'A chance, 50% by default; with --option, "0.5 steps" or "5 points".')
     ] = None,
     measure: Measure = None,
-    option: Annotated[str | None, _option("--option", "NAME", "Tune what this ability or gear is worth.")] = None,
+    option: Annotated[str | None, flag("NAME", "Tune what this ability or gear is worth.")] = None,
     for_: For = None,
     entry: Entry = None,
 ) -> "ww.Result":
@@ -109,8 +98,8 @@ def check(
 
 @command()
 def diff(
-    before: Annotated[str, _argument("BEFORE", "A result saved as JSON.")],
-    after: Annotated[str, _argument("AFTER", "A later result of the same command.")],
+    before: Annotated[str, argument("BEFORE", "A result saved as JSON.")],
+    after: Annotated[str, argument("AFTER", "A later result of the same command.")],
 ) -> "ww.Result":
     """Which numbers really moved between two saved results?"""
     return ww.diff(before, after)

@@ -6,14 +6,13 @@ import typer
 
 import worldwalker_sim as ww
 from worldwalker_sim.cli import options
+from worldwalker_sim.cli.options import argument, flag
 from worldwalker_sim.cli.sharing import Shared, command
 
 Fighters = Annotated[
     list[str],
-    typer.Argument(
-        metavar="FILE | NAME NAME",
-        help='A scenario file, or two built-in characters. Either may be a group, as in "Goblin x3".',
-        show_default=False,
+    argument(
+        "FILE | NAME NAME", 'A scenario file, or two built-in characters. Either may be a group, as in "Goblin x3".'
     ),
 ]
 
@@ -44,12 +43,8 @@ def encounter(
 def replay(
     source: Fighters,
     shared: Shared,
-    fight: Annotated[
-        str | None, typer.Option(metavar="N", help="A fight's number, from 0; or shortest, median or longest.")
-    ] = None,
-    dies: Annotated[
-        str | None, typer.Option(metavar="NAME", help="Find a fight that leaves this character dead or dying.")
-    ] = None,
+    fight: Annotated[str | None, flag("N", "A fight's number, from 0; or shortest, median or longest.")] = None,
+    dies: Annotated[str | None, flag("NAME", "Find a fight that leaves this character dead or dying.")] = None,
     grid: Annotated[bool, typer.Option("--grid", help="Draw the field as each round begins.")] = False,
 ) -> "ww.Result":
     """What happened in one fight, blow by blow?

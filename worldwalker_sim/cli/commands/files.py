@@ -4,19 +4,18 @@ import json
 import sys
 from typing import Annotated
 
-import typer
-
 from worldwalker_sim.cli import options, terminal
+from worldwalker_sim.cli.options import argument, flag
 from worldwalker_sim.cli.sharing import Shared, command
 from worldwalker_sim.errors import Refusal
 from worldwalker_sim.user_paths import user_path
 
-Out = Annotated[str | None, typer.Option("--out", metavar="FILE", help="Write it to a file. Default: print it.")]
+Out = Annotated[str | None, flag("FILE", "Write it to a file. Default: print it.")]
 
 
 @command(options.SCENARIO, output=())
 def validate(
-    files: Annotated[list[str], typer.Argument(metavar="FILE...", help="Scenarios, libraries or rosters.")],
+    files: Annotated[list[str], argument("FILE...", "Scenarios, libraries or rosters.")],
     shared: Shared,
 ) -> None:
     """Check a file for mistakes, without running it."""
@@ -46,16 +45,10 @@ def schema(shared: Shared, out: Out = None) -> None:
 
 @command(options.WITH, options.RULESET, output=())
 def import_(
-    files: Annotated[
-        list[str], typer.Argument(metavar="FILE...", help="Pasted text, spreadsheets, or - to read standard input.")
-    ],
+    files: Annotated[list[str], argument("FILE...", "Pasted text, spreadsheets, or - to read standard input.")],
     shared: Shared,
-    against: Annotated[
-        list[str] | None, typer.Option("--against", metavar="FOES", help='Whom they fight, as in "Goblin x4".')
-    ] = None,
-    out: Annotated[
-        str | None, typer.Option("--out", metavar="FILE", help="Write it to a new file. Default: print it.")
-    ] = None,
+    against: Annotated[list[str] | None, flag("FOES", 'Whom they fight, as in "Goblin x4".')] = None,
+    out: Annotated[str | None, flag("FILE", "Write it to a new file. Default: print it.")] = None,
 ) -> None:
     """Make a scenario from stat blocks pasted from a forum, or from a spreadsheet."""
     from worldwalker_sim.api.files import import_stat_blocks

@@ -4,8 +4,6 @@ from dataclasses import dataclass
 
 from worldwalker_sim.errors import Refusal
 
-MOST_STATES = 250_000
-
 
 class TooLarge(Refusal):
     """The fight cannot be enumerated in reasonable time and memory."""
@@ -30,7 +28,7 @@ class Entangled(TooLarge):
 
 @dataclass(frozen=True)
 class Limits:
-    states: int = MOST_STATES
+    states: int = 250_000
     """Ways that an open fight can stand at any one point of a round."""
     paths: int = 60_000_000
     """Ways through a step, summed over all states: this bounds time."""
