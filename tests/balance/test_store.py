@@ -103,7 +103,7 @@ def test_other_rules_or_data_miss_the_store(tmp_path, jobs, monkeypatch):
     copy = tmp_path / "program"
     shutil.copytree(Path(worldwalker_sim.__file__).parent, copy, ignore=shutil.ignore_patterns("__pycache__"))
     prints = [store.fingerprint(copy)]
-    for name in ("rulesets/worldwalker/data/gear.yaml", "rulesets/worldwalker/sheet.py", "engine/chance.py"):
+    for name in ("rulesets/worldwalker/data/gear.yaml", "rulesets/worldwalker/game.py", "engine/chance.py"):
         (copy / name).write_bytes((copy / name).read_bytes() + b"#")
         prints.append(store.fingerprint(copy))
     for edition in prints:
