@@ -3,13 +3,13 @@
 import pytest
 
 from worldwalker_sim.engine.play import play
+from worldwalker_sim.rulesets.common.data_files import data_file
 from worldwalker_sim.rulesets.loading import load
-from worldwalker_sim.rulesets.worldwalker.reading.book import data_file
 
 FIGHTS = 600
 
 
-@pytest.mark.parametrize("sample", data_file("samples"))
+@pytest.mark.parametrize("sample", data_file("worldwalker", "samples"))
 def test_a_sample_character_beats_its_plain_twin(sample):
     twins = {tactics: {"based_on": sample, "tactics": tactics} for tactics in ("sensible", "plain")}
     sensible, plain = play(load({"characters": twins, "distance": 6}).game(), 0, 0, FIGHTS).wins

@@ -95,7 +95,7 @@ def test_g6_combat_points():
 def test_g7_chances_to_hit(hero, foe, roll, chance):
     game = scenario({"Hero": hero, "Foe": foe}, max_rounds=1).game()
     assert 1 - exact(game).harm[1, game.harm_levels.index("Unhurt")] == pytest.approx(chance)
-    assert odds.odds(roll).chances["Hit"] == chance
+    assert odds.read_odds(roll).chances["Hit"] == chance
 
 
 @pytest.mark.parametrize(
@@ -107,7 +107,7 @@ def test_g8_chance_of_dying(endurance, injuries, unconscious, chance):
     game = scenario({"Hero": victim, "Foe": block(attack=9, damage=injuries + 1)}, max_rounds=1).game()
     assert exact(game).dead[0] == pytest.approx(chance)
     roll = f"death, Endurance {endurance}, injuries {injuries}" + ", unconscious" * unconscious
-    assert odds.odds(roll).chances["Dying"] == pytest.approx(chance)
+    assert odds.read_odds(roll).chances["Dying"] == pytest.approx(chance)
 
 
 @pytest.mark.parametrize(("fortitude", "time"), [(1, "13 minutes"), (20, "13 hours")])

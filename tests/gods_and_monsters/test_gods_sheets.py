@@ -1,4 +1,4 @@
-"""Building characters, refusing mistakes, and the stock and workshop."""
+"""Building characters, refusing mistakes, and the reference and options."""
 
 import pytest
 import yaml

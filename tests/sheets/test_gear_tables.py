@@ -2,7 +2,7 @@
 
 import pytest
 
-from worldwalker_sim.rulesets.worldwalker.reading.armory import book_armory
+from worldwalker_sim.rulesets.worldwalker.reading.gear import book_gear
 
 UNARMORED, FLEXIBLE, RIGID = "unarmored", "flexible", "rigid"
 MELEE = {  # Effect Value, damage bonus, hands, reach
@@ -40,7 +40,7 @@ RANGED = {  # Effect Value, damage bonus, hands, range, reload
     "Throwing Hatchet": (0, RIGID, 1, (5, 10, 15), ""),
     "Throwing Knife": (-1, UNARMORED, 1, (5, 10, 15), ""),
 }
-WEAPONS = book_armory().weapons.gear
+WEAPONS = book_gear().weapons.pieces
 
 
 def test_melee_weapons():
@@ -68,7 +68,7 @@ def test_special_qualities(quality, names):
 
 def test_armor():
     assert [
-        (a.name, a.type, a.ddf, a.resist, a.speed, a.evasion, a.action) for a in book_armory().armor.gear.values()
+        (a.name, a.type, a.ddf, a.resist, a.speed, a.evasion, a.action) for a in book_gear().armor.pieces.values()
     ] == [
         ("Light Flexible", FLEXIBLE, 1, 0, 0, 0, -1),
         ("Light Rigid", RIGID, 2, 0, 0, -1, -2),
@@ -80,9 +80,9 @@ def test_armor():
 
 
 def test_shields():
-    found = [(s.name, s.ddf, s.evasion, s.block, s.speed, s.action) for s in book_armory().shields.gear.values()]
+    found = [(s.name, s.ddf, s.evasion, s.block, s.speed, s.action) for s in book_gear().shields.pieces.values()]
     assert found == [("Light", 0, 1, 1, 0, -1), ("Heavy", 1, 1, 2, -1, -2)]
 
 
 def test_cover():
-    assert book_armory().cover == {-2: (1, 0), -1: (2, 0), 0: (3, 1), 1: (4, 1), 2: (5, 2), 3: (6, 2)}
+    assert book_gear().cover == {-2: (1, 0), -1: (2, 0), 0: (3, 1), 1: (4, 1), 2: (5, 2), 3: (6, 2)}

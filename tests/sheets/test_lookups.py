@@ -2,6 +2,7 @@ import pytest
 import yaml
 from typer.testing import CliRunner
 
+import worldwalker_sim as ww
 from worldwalker_sim.api.lookups import built_in, show
 from worldwalker_sim.cli.app import app
 from worldwalker_sim.errors import Refusal
@@ -56,3 +57,21 @@ def test_new_writes_a_scenario_that_runs_and_never_overwrites(game, tmp_path):
     assert load(file).ruleset.name == game
     assert len(load(file).game().members) >= 2
     assert CliRunner().invoke(app, ["new", file]).exit_code == 2
+
+
+@pytest.mark.parametrize(
+    ("game", "rule", "default", "other"),
+    [
+        ("worldwalker", "penalties", "pair", "add"),
+        ("terra-incognita", "range_band", "harder", "easier"),
+        ("gods-and-monsters", "level_on_death_roll", "no", "yes"),
+    ],
+)
+def test_house_rules_are_listed_in_one_shape_in_every_game(game, rule, default, other):
+    listing = ww.built_in("rules", ruleset=game, set={f"rules.{rule}": other})
+    row = next(row for row in listing.to_dict()["rows"] if row["name"] == rule)
+    description = row["description"]
+    shared = {"name": rule, "value": other, "default": default, "alternatives": other, "description": description}
+    released = {"others": other, "about": description, "choices": f"{default}, {other}", "meaning": description}
+    assert row == shared | released
+    assert "Meaning" not in listing.render("markdown")

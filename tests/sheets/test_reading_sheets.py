@@ -4,13 +4,13 @@ import pytest
 from sheets import duel_of, sheet_of
 
 from worldwalker_sim.errors import Refusal
+from worldwalker_sim.rulesets.common.data_files import data_file
 from worldwalker_sim.rulesets.loading import load
 from worldwalker_sim.rulesets.worldwalker.model.gear import UNARMED
 from worldwalker_sim.rulesets.worldwalker.model.house_rules import HouseRules
 from worldwalker_sim.rulesets.worldwalker.model.sheet import Start
 from worldwalker_sim.rulesets.worldwalker.model.tactics import PLAIN, Buy, Step, Tactics
 from worldwalker_sim.rulesets.worldwalker.reading.battle import read_battle
-from worldwalker_sim.rulesets.worldwalker.reading.book import data_file
 from worldwalker_sim.rulesets.worldwalker.reading.house_rules import RULES
 
 
@@ -175,7 +175,7 @@ def test_own_lists_are_read_line_by_line():
 
 
 def test_every_house_rule_can_be_written():
-    assert list(RULES) == [field.name for field in fields(HouseRules)]
+    assert list(RULES.rules) == [field.name for field in fields(HouseRules)]
 
 
 def test_a_table_changes_only_in_the_rows_named():
@@ -224,7 +224,7 @@ def test_a_sample_character_has_six_abilities_a_point_of_each_kind_and_its_kit(n
 
 
 def test_no_monster_has_points():
-    bestiary = list(data_file("bestiary"))
+    bestiary = list(data_file("worldwalker", "bestiary"))
     for sheet in read_battle(load({"sides": {"A": bestiary[:1], "B": bestiary[1:]}})).sheets:
         assert not {"experience", "heroism", "teamwork"} & set(sheet.traits)
         assert sheet.start == Start()

@@ -45,7 +45,7 @@ def test_the_hand_weapons_follow_the_formula(name, size, sharp):
 
 
 def test_changes_and_homebrew():
-    armory = gear_of(
+    gear = gear_of(
         scenario(
             DUEL,
             changes={"weapons": {"sword": {"odf": 5}}},
@@ -53,7 +53,7 @@ def test_changes_and_homebrew():
             armor={"Cuirass": {"weight": "heavy", "metal": "yes", "rigid": "yes"}},
         )
     )
-    assert (armory.weapons.named("Heirloom").odf, armory.armor.named("Cuirass").ddf) == (5, 5)
+    assert (gear.weapons.named("Heirloom").odf, gear.armor.named("Cuirass").ddf) == (5, 5)
     assert book_gear().weapons.named("Saber").odf == 3
 
 
@@ -121,10 +121,10 @@ def test_bad_rolls_are_refused(roll):
 
 
 def test_tables():
-    stock, blank = RULESET.reference, scenario(DUEL)
+    reference, blank = RULESET.reference, scenario(DUEL)
 
     def row(name, cell, **assumed):
-        table = stock.table(name, {**stock.tables[name], **assumed}, blank)
+        table = reference.table(name, {**reference.tables[name], **assumed}, blank)
         return next(row for row in table.rows if (row[table.down], row[table.across]) == cell)
 
     assert row("hits", ("Good", "Fair"))["hit"] == pytest.approx(3833 / 6561)
@@ -134,22 +134,22 @@ def test_tables():
 
 
 def test_everything_shown_loads_back():
-    stock, blank = RULESET.reference, scenario(DUEL)
-    for kind in stock.kinds:
-        for entry in stock.entries(kind, blank):
+    reference, blank = RULESET.reference, scenario(DUEL)
+    for kind in reference.kinds:
+        for entry in reference.entries(kind, blank):
             again = load({"ruleset": RULESET.name, **entry.fragment}, needs_sides=False)
             if kind in ("weapons", "armor"):
                 assert getattr(gear_of(again), kind).named(entry.name) == getattr(gear_of(blank), kind).named(
                     entry.name
                 )
-    assert len(load(yaml.safe_load(stock.starter())).game().members) == 2
+    assert len(load(yaml.safe_load(reference.starter())).game().members) == 2
 
 
 def test_every_option_makes_a_playable_scenario():
     gunner = {"ranged": "Good", "weapon": "MP40", "fudge_points": 1, "start": {"loaded": 30}}
-    fight, workshop = scenario({"A": gunner, "B": {}}), RULESET.options
-    for kind in workshop.kinds:
-        options = [option for option in workshop.of_kind(kind, fight, "A") if not option.not_applicable]
+    fight, offered = scenario({"A": gunner, "B": {}}), RULESET.options
+    for kind in offered.kinds:
+        options = [option for option in offered.of_kind(kind, fight, "A") if not option.not_applicable]
         assert options
         for option in options:
             (option.setting.scenario if option.setting else fight).changed(option.edits).game()

@@ -15,8 +15,10 @@ _WIDTH = 110
 
 
 def list_page(kind: str, entries: Sequence[BuiltIn], footer: Footer, inputs: Mapping[str, Any]) -> Page:
-    rows: list[dict[str, Any]] = [{"name": entry.name, **entry.facts} for entry in entries]
-    keys = [key for key in (rows[0] if rows else ["name"]) if any(row[key] not in (None, "") for row in rows)]
+    rows = [_row(entry) for entry in entries]
+    keys = [
+        key for key in ("name", *(entries[0].facts if rows else ())) if any(row[key] not in (None, "") for row in rows)
+    ]
     columns = [
         PageColumn(key, key.upper() if key in ("ddf", "odf") else key.replace("_", " ").capitalize()) for key in keys
     ]
@@ -42,8 +44,12 @@ def show_page(entries: Sequence[BuiltIn], ruleset: str, inputs: Mapping[str, Any
         listings=[Listing("", [*comments, *text.splitlines()])],
         fields={"name": entries[0].name, "definition": fragment},
         inputs=inputs,
-        rows=[{"name": entries[0].name, **entries[0].facts}],
+        rows=[_row(entries[0])],
     )
+
+
+def _row(entry: BuiltIn) -> dict[str, Any]:
+    return {"name": entry.name, **entry.facts, **entry.unprinted}
 
 
 class _ShowDumper(yaml.SafeDumper):

@@ -26,13 +26,23 @@ class GearTable(Generic[Piece]):
     #: Makes a piece from its name, the piece that it alters if any, and its form.
     build: Callable[[str, Piece | None, Any], Piece]
     pieces: dict[str, Piece]
-    aliases: Mapping[str, str] = field(default_factory=dict)
+    also_called: Mapping[str, str] = field(default_factory=dict)
     #: Refuses homebrew under a name that is in use.
     name_taken: str = "There already is a {noun} of this name. Alter it under `changes`."
 
+    @property
+    def aliases(self) -> Mapping[str, str]:
+        return self.also_called
+
+    def other_names(self, name: str) -> list[str]:
+        return [alias for alias, known in self.aliases.items() if known == name]
+
+    def match(self, written: str) -> str | None:
+        return match(written, self.pieces, self.aliases)
+
     def find(self, written: str) -> str:
         """The proper spelling of a name."""
-        return find(written, self.pieces, self.noun, self.aliases)
+        return self.match(written) or find(written, self.pieces, self.noun, self.aliases)
 
     def named(self, written: str) -> Piece:
         return self.pieces[self.find(written)]

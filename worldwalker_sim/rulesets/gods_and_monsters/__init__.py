@@ -1,23 +1,15 @@
 """Gods & Monsters, by Jerry Stratton: a d20 roll against 11, in simultaneous rounds."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Mapping, Sequence
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-from worldwalker_sim.rulesets.common.data_files import data_file
-from worldwalker_sim.rulesets.contract.ruleset import Ruleset
+from worldwalker_sim.engine.formation import Formation
+from worldwalker_sim.engine.game import Game
+from worldwalker_sim.rulesets.common.ruleset import FolderRuleset
 from worldwalker_sim.rulesets.gods_and_monsters.reading.battle import read_battle, read_characters
 from worldwalker_sim.rulesets.gods_and_monsters.reading.forms import CharacterForm, SettingsForm
 from worldwalker_sim.rulesets.gods_and_monsters.reading.gear import book_gear
-from worldwalker_sim.scenario.names import match
-
-if TYPE_CHECKING:
-    from worldwalker_sim.engine.formation import Formation
-    from worldwalker_sim.engine.game import Game
-    from worldwalker_sim.rulesets.contract.options import Options
-    from worldwalker_sim.rulesets.contract.reference import Reference
-    from worldwalker_sim.scenario.model import Scenario
+from worldwalker_sim.scenario.model import Scenario
 
 #: For a key of a character, those that the rules refuse beside it.
 _STANDS_IN_FOR = {
@@ -29,7 +21,7 @@ _STANDS_IN_FOR = {
 }
 
 
-class GodsAndMonsters(Ruleset):
+class GodsAndMonsters(FolderRuleset):
     name = "gods-and-monsters"
     title = "Gods & Monsters"
     unit = "yard"
@@ -42,11 +34,8 @@ class GodsAndMonsters(Ruleset):
     def displaced(self, sheet: Mapping[str, Any], change: Mapping[str, Any]) -> Iterable[str]:
         yield from (key for stated in change for key in _STANDS_IN_FOR.get(stated, ()))
         weapons = book_gear().weapons
-        if weapon := weapons.pieces.get(match(str(change.get("weapon")), weapons.pieces, weapons.aliases) or ""):
+        if weapon := weapons.pieces.get(weapons.match(str(change.get("weapon"))) or ""):
             yield from ["shield"] * (weapon.hands > 1) + ["sidearm"] * (weapon.use in ("close", "either"))
-
-    def built_in_characters(self) -> Mapping[str, Mapping[str, Any]]:
-        return data_file(self.name, "characters")
 
     def check(self, scenario: Scenario) -> None:
 
@@ -60,18 +49,6 @@ class GodsAndMonsters(Ruleset):
         from worldwalker_sim.rulesets.gods_and_monsters.game import Conflict
 
         return Conflict(read_battle(scenario))
-
-    @property
-    def reference(self) -> Reference:
-        from worldwalker_sim.rulesets.gods_and_monsters.reference import Shelves
-
-        return Shelves()
-
-    @property
-    def options(self) -> Options:
-        from worldwalker_sim.rulesets.gods_and_monsters.options import GodsOptions
-
-        return GodsOptions()
 
 
 RULESET = GodsAndMonsters()

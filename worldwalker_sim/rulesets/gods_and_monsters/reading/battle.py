@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from worldwalker_sim.engine.formation import formation
+from worldwalker_sim.rulesets.common.squares import note_squares
 from worldwalker_sim.rulesets.gods_and_monsters.model.battle import Battle
 from worldwalker_sim.rulesets.gods_and_monsters.model.sheet import Sheet
 from worldwalker_sim.rulesets.gods_and_monsters.model.tactics import Tactics
@@ -20,10 +21,7 @@ def read_characters(scenario: Scenario, names: Iterable[str]) -> tuple[dict[str,
     for name in dict.fromkeys(names):
         sheets[name] = SheetReader(name, scenario.characters[name], gear, problems).sheet(rules)
         tactics[name] = read_tactics(name, sheets[name], scenario, problems)
-    for member in scenario.members:
-        if member.square:
-            path = ("sides", scenario.sides[member.side], member.character, "at")
-            problems.add(path, "Squares belong to Worldwalker. Gods & Monsters has only `distance`, in yards.")
+    note_squares(scenario, problems, "Gods & Monsters has only `distance`, in yards.")
     problems.refuse()
     return sheets, tactics
 

@@ -201,10 +201,3 @@ class SettingsForm(GearForm):
 
     rules: RulesForm = Field(default_factory=RulesForm)
     changes: GearForm = Field(default_factory=GearForm)
-
-
-def as_written(value: Any) -> Any:
-    """A form's value as a scenario would give it."""
-    if isinstance(value, bool):
-        return "yes" if value else "no"
-    return str(value) if isinstance(value, DiceSum) else value

@@ -186,8 +186,8 @@ class SheetReader:
             return int(stated)
         first, second = tables.REACTIONS[name]
         level = self.given.level // (1 if self.archetype and self.archetype.reaction == name else 2)
-        muffled = self.helmet.penalty * (name == "perception")
-        return tables.REACTION_BASE + self.major(first) + self.minor(second) + level - muffled
+        helmet_penalty = self.helmet.penalty * (name == "perception")
+        return tables.REACTION_BASE + self.major(first) + self.minor(second) + level - helmet_penalty
 
     def _survival(self) -> DiceSum:
         given = self.given

@@ -1,77 +1,60 @@
-"""What `list`, `show`, `new`, `odds` and `table` need."""
+"""What `list`, `show`, `new`, `odds` and `table` print for Gods & Monsters."""
 
-from __future__ import annotations
-
-from collections.abc import Mapping, Sequence
-from importlib.resources import files
-from typing import TYPE_CHECKING
+from collections.abc import Iterator
+from functools import partial
+from typing import Any
 
 from worldwalker_sim.rulesets.common.data_files import data_file
-from worldwalker_sim.rulesets.contract.reference import AttackTable, BuiltIn, Odds
+from worldwalker_sim.rulesets.common.reference import GameReference, fragment, rule_entry
+from worldwalker_sim.rulesets.contract.reference import BuiltIn, Cell
 from worldwalker_sim.rulesets.gods_and_monsters import summary as describing
-from worldwalker_sim.rulesets.gods_and_monsters.reading.forms import RULES, CharacterForm, as_written
+from worldwalker_sim.rulesets.gods_and_monsters.model.dice_sum import DiceSum
+from worldwalker_sim.rulesets.gods_and_monsters.reading.forms import RULES, CharacterForm
 from worldwalker_sim.rulesets.gods_and_monsters.reading.gear import Gear, read_gear
 from worldwalker_sim.rulesets.gods_and_monsters.reading.sheets import SheetReader
-from worldwalker_sim.rulesets.gods_and_monsters.reference import odds
+from worldwalker_sim.rulesets.gods_and_monsters.reference.odds import read_odds
+from worldwalker_sim.rulesets.gods_and_monsters.reference.tables import TABLES
+from worldwalker_sim.scenario.model import Scenario
 
-if TYPE_CHECKING:
-    from worldwalker_sim.scenario.model import Scenario
-
-
-class Shelves:
-    kinds = (*Gear._fields, "characters", "rules")
-    tables = odds.TABLES
-
-    def entries(self, kind: str, scenario: Scenario) -> Sequence[BuiltIn]:
-        if kind == "rules":
-            return [_rule(name, value) for name, value in vars(RULES.read(scenario.settings.rules)).items()]
-        armory = read_gear(scenario, scenario.problems())
-        if kind == "characters":
-            return [_character(name, armory, scenario) for name in data_file("gods-and-monsters", "characters")]
-        entries = []
-        for name, piece in armory._asdict()[kind].pieces.items():
-            facts = {key: as_written(value) for key, value in piece if key != "based_on"}
-            unused = ("range", "actions") if facts.get("use") == "close" else ()
-            stated = {kind: {name: {key: value for key, value in facts.items() if key not in unused}}}
-            entries.append(
-                BuiltIn(name, facts, stated if name in getattr(scenario.settings, kind) else {"changes": stated})
-            )
-        return entries
-
-    def starter(self) -> str:
-        return (
-            files("worldwalker_sim.rulesets.gods_and_monsters")
-            .joinpath("data", "starter.yaml")
-            .read_text(encoding="utf-8")
-        )
-
-    def odds(self, roll: str, scenario: Scenario) -> Odds:
-        return odds.odds(roll)
-
-    def table(self, name: str, assumptions: Mapping[str, str], scenario: Scenario) -> AttackTable:
-        return odds.table(name, assumptions, scenario)
+_GAME = "gods-and-monsters"
 
 
-def _rule(name: str, value: object) -> BuiltIn:
-    field = RULES.rules[name]
-    choices = list(map(as_written, RULES.readings(name))) or (
-        ("no", "yes") if isinstance(value, bool) else ("a number",)
-    )
-    facts = {"value": str(as_written(value)), "choices": ", ".join(choices), "meaning": field.description}
-    return BuiltIn(name, facts, {"rules": {name: as_written(value)}}, field.description or "")
+def _written(value: Any) -> Any:
+    """A form's value as a scenario would give it."""
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    return str(value) if isinstance(value, DiceSum) else value
 
 
-def _character(name: str, armory: Gear, scenario: Scenario) -> BuiltIn:
-    written = data_file("gods-and-monsters", "characters")[name]
-    sheet = SheetReader(name, CharacterForm.model_validate(written), armory, scenario.problems()).sheet(
-        RULES.read(scenario.settings.rules)
-    )
-    facts = {
-        "kind": sheet.kind,
-        "attack": sheet.first_arm.attack,
-        "defense": sheet.defense,
-        "survival": str(sheet.survival),
-        "verve": sheet.verve,
-        "gear": describing.gear(sheet),
-    }
-    return BuiltIn(name, facts, {"characters": {name: written}}, describing.traits(sheet))  # type: ignore[arg-type]
+def _gear(kind: str, scenario: Scenario) -> Iterator[BuiltIn]:
+    for name, piece in read_gear(scenario, scenario.problems())._asdict()[kind].pieces.items():
+        facts = {key: _written(value) for key, value in piece if key != "based_on"}
+        unused = ("range", "actions") if facts.get("use") == "close" else ()
+        stated = {key: value for key, value in facts.items() if key not in unused}
+        yield BuiltIn(name, facts, fragment(kind, name, stated, scenario))
+
+
+def _characters(scenario: Scenario) -> Iterator[BuiltIn]:
+    gear, rules = read_gear(scenario, scenario.problems()), RULES.read(scenario.settings.rules)
+    for name, written in data_file(_GAME, "characters").items():
+        sheet = SheetReader(name, CharacterForm.model_validate(written), gear, scenario.problems()).sheet(rules)
+        facts: dict[str, Cell] = {
+            "kind": sheet.kind,
+            "attack": sheet.first_arm.attack,
+            "defense": sheet.defense,
+            "survival": str(sheet.survival),
+            "verve": sheet.verve,
+            "gear": describing.gear(sheet),
+        }
+        yield BuiltIn(name, facts, {"characters": {name: written}}, describing.traits(sheet))
+
+
+def _rules(scenario: Scenario) -> Iterator[BuiltIn]:
+    for name, value in vars(RULES.read(scenario.settings.rules)).items():
+        yield rule_entry(RULES, name, _written(value))
+
+
+_LISTINGS = {kind: partial(_gear, kind) for kind in Gear._fields}
+REFERENCE = GameReference(
+    _GAME, {**_LISTINGS, "characters": _characters, "rules": _rules}, lambda roll, _: read_odds(roll), TABLES
+)

@@ -1,28 +1,23 @@
-"""The exact odds of one roll, and tables of one attack."""
+"""The exact odds of one roll."""
 
 from __future__ import annotations
 
 import re
-from collections.abc import Mapping
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from worldwalker_sim.dice import notation
 from worldwalker_sim.dice.distribution import Distribution
 from worldwalker_sim.engine.batch import Batch
 from worldwalker_sim.engine.chance import ScriptedDice
 from worldwalker_sim.errors import Refusal
-from worldwalker_sim.rulesets.contract.reference import AttackTable, Cell, Odds
+from worldwalker_sim.rulesets.contract.reference import Odds
 from worldwalker_sim.rulesets.gods_and_monsters.game import Conflict
 from worldwalker_sim.rulesets.gods_and_monsters.model import tables
 from worldwalker_sim.rulesets.gods_and_monsters.reading.battle import read_battle
-from worldwalker_sim.rulesets.gods_and_monsters.reading.gear import read_gear
 from worldwalker_sim.rulesets.gods_and_monsters.rules.attacks import number_to_hit
 from worldwalker_sim.rulesets.loading import load
 from worldwalker_sim.scenario.names import find
 from worldwalker_sim.scenario.scalars import read_whole
-
-if TYPE_CHECKING:
-    from worldwalker_sim.scenario.model import Scenario
 
 _SUM = r"([+-]? ?\d{1,3}(?: ?[+-] ?\d{1,3})*)"
 _ATTACK = re.compile(rf"(?:attack ?)?{_SUM} ?(?:vs\.?|versus|against) ?(?:defen[sc]e ?)?{_SUM}\b[ ,]*(.*)")
@@ -44,10 +39,9 @@ _SITUATIONS: dict[str, tuple[dict[str, Any], dict[str, Any]]] = {
     "warrior": ({}, {"archetype": "Warrior"}),
     **{f"{cover} cover": ({}, {"cover": cover}) for cover in tables.COVERS[1:]},
 }
-TABLES = {"hits": {"modifier": "0"}, "wounds": {"attack": "+2", "damage_bonus": "0", "defense": "0"}}
 
 
-def odds(roll: str) -> Odds:
+def read_odds(roll: str) -> Odds:
     text = " ".join(notation.plain_signs(roll[: notation.MOST_CHARACTERS + 1]).lower().split())
     if found := _ATTACK.fullmatch(text):
         return _roll_under(_need(notation.parse(found[1]).bonus, notation.parse(found[2]).bonus, found[3]), "Hit")
@@ -91,32 +85,3 @@ def _death(endurance: int, injuries: int, unconscious: bool) -> Odds:
     time = f"after {left} {'hours' if unconscious else 'minutes'}" if left > 0 else "at once"
     notes = [f"Dying takes a d20 of {injuries} or less, then a second d20 above {need}. Death then comes {time}."]
     return Odds(outcomes, words={0: "Lives", 1: "Dying"}, chances={"Dying": outcomes.at_least(1)}, notes=notes)
-
-
-def table(name: str, assumptions: Mapping[str, str], scenario: Scenario) -> AttackTable:
-    given = {key: _assumed(key, text) for key, text in assumptions.items()}
-    shown = {key: f"{value:+}" for key, value in given.items()}
-    rows: list[dict[str, Cell]] = []
-    if name == "hits":
-        modifier = given["modifier"]
-        for attack in range(-2, 11):
-            for defense in range(11):
-                hit = tables.chance(tables.TO_HIT + attack + modifier - defense)
-                rows.append({"attack": attack, "defense": defense, "modifier": modifier, "hit": hit})
-        return AttackTable("The chance to hit", rows, "attack", "defense", "hit", shown)
-    kinds: Any = {t.key: t.pieces for t in read_gear(scenario, scenario.problems())}
-    armors = {"None": 0} | {armor: piece.defense for armor, piece in kinds["armor"].items()}
-    for weapon, piece in kinds["weapons"].items():
-        for armor, defense in armors.items():
-            hit = tables.chance(tables.TO_HIT + given["attack"] - given["defense"] - defense)
-            damage = hit * piece.damage.plus(given["damage_bonus"]).mean
-            rows.append({"weapon": weapon, "armor": armor, "hit": hit, "damage": damage})
-    notes = ["Armor makes hits rarer, not lighter. Missiles are within range, and time to reload is not counted."]
-    return AttackTable("The average damage of one attack", rows, "weapon", "armor", "damage", shown, ("damage",), notes)
-
-
-def _assumed(key: str, text: str) -> int:
-    try:
-        return read_whole(text, -40, 40)
-    except Refusal as refusal:
-        raise Refusal(f"{key}: {refusal}") from None

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from worldwalker_sim.engine.formation import formation
+from worldwalker_sim.rulesets.common.squares import note_squares
 from worldwalker_sim.rulesets.terra_incognita.model.battle import Battle
 from worldwalker_sim.rulesets.terra_incognita.model.sheet import Fighter
 from worldwalker_sim.rulesets.terra_incognita.reading.gear import read_gear
@@ -16,10 +17,7 @@ def read_fighters(scenario: Scenario, names: Iterable[str]) -> dict[str, Fighter
     problems = scenario.problems()
     gear = read_gear(scenario, problems)
     fighters = {name: equipped(name, scenario.characters[name], gear, problems) for name in dict.fromkeys(names)}
-    for member in scenario.members:
-        if member.square is not None and member.copy == 1:
-            path = ("sides", scenario.sides[member.side], member.character, "at")
-            problems.add(path, "Squares belong to Worldwalker. Terra Incognita has only a `distance`, in metres.")
+    note_squares(scenario, problems, "Terra Incognita has only a `distance`, in metres.")
     problems.refuse()
     return fighters
 

@@ -1,62 +1,30 @@
 """What `list`, `show`, `new`, `odds` and `table` print for Terra Incognita."""
 
-from __future__ import annotations
-
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Iterator
 from dataclasses import fields
-from importlib.resources import files
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from worldwalker_sim.rulesets.common.data_files import data_file
 from worldwalker_sim.rulesets.common.gear import GearTable
-from worldwalker_sim.rulesets.contract.reference import AttackTable, BuiltIn, Cell, Odds
+from worldwalker_sim.rulesets.common.reference import GameReference, fragment, rule_entry
+from worldwalker_sim.rulesets.contract.reference import BuiltIn, Cell
 from worldwalker_sim.rulesets.terra_incognita import summary as summaries
 from worldwalker_sim.rulesets.terra_incognita.model.gear import SHIELDS, Armor, Weapon
 from worldwalker_sim.rulesets.terra_incognita.reading.forms import FAULTS, GIFTS, CharacterForm
 from worldwalker_sim.rulesets.terra_incognita.reading.gear import gear_of
 from worldwalker_sim.rulesets.terra_incognita.reading.house_rules import RULES
 from worldwalker_sim.rulesets.terra_incognita.reading.sheets import equipped
-from worldwalker_sim.rulesets.terra_incognita.reference import odds, tables
+from worldwalker_sim.rulesets.terra_incognita.reference.odds import read_odds
+from worldwalker_sim.rulesets.terra_incognita.reference.tables import TABLES
+from worldwalker_sim.scenario.model import Scenario
 
-if TYPE_CHECKING:
-    from worldwalker_sim.scenario.model import Scenario
-
-
-class TerraReference:
-    kinds = ("weapons", "armor", "shields", "abilities", "characters", "rules")
-    tables = tables.ASSUMPTIONS
-
-    def entries(self, kind: str, scenario: Scenario) -> Sequence[BuiltIn]:
-        if kind in ("weapons", "armor"):
-            return _gear(kind, getattr(gear_of(scenario), kind), scenario)
-        return {"shields": _shields, "abilities": _abilities, "characters": _characters, "rules": _rules}[kind](
-            scenario
-        )
-
-    def starter(self) -> str:
-        return files("worldwalker_sim.rulesets.terra_incognita").joinpath("data", "starter.yaml").read_text("utf-8")
-
-    def odds(self, roll: str, scenario: Scenario) -> Odds:
-        return odds.odds(roll, RULES.read(scenario.settings.rules))
-
-    def table(self, name: str, assumptions: Mapping[str, str], scenario: Scenario) -> AttackTable:
-        return {"hits": tables.hits, "shots": tables.shots, "wounds": tables.wounds}[name](assumptions, scenario)
+_GAME = "terra-incognita"
 
 
-def _gear(kind: str, rack: GearTable[Any], scenario: Scenario) -> list[BuiltIn]:
-    entries = []
-    for name, piece in rack.pieces.items():
-        stated = {f.name: getattr(piece, f.name) for f in fields(piece)[1:] if getattr(piece, f.name) != f.default}
-        fragment = {kind: {name: stated}}
-        entries.append(
-            BuiltIn(
-                name,
-                _weapon_facts(piece) if isinstance(piece, Weapon) else _armor_facts(piece),
-                fragment if name in getattr(scenario.settings, kind) else {"changes": fragment},
-                aliases=[alias for alias, known in rack.aliases.items() if known == name],
-            )
-        )
-    return entries
+def _gear(table: GearTable[Any], facts: Callable[[Any], dict[str, Cell]], scenario: Scenario) -> Iterator[BuiltIn]:
+    for name, piece in table.pieces.items():
+        stated = {f.name: vars(piece)[f.name] for f in fields(piece)[1:] if vars(piece)[f.name] != f.default}
+        yield BuiltIn(name, facts(piece), fragment(table.key, name, stated, scenario), aliases=table.other_names(name))
 
 
 def _weapon_facts(weapon: Weapon) -> dict[str, Cell]:
@@ -85,37 +53,43 @@ def _shields(scenario: Scenario) -> list[BuiltIn]:
     ]
 
 
-def _abilities(scenario: Scenario) -> list[BuiltIn]:
-    entries = []
+def _abilities(scenario: Scenario) -> Iterator[BuiltIn]:
     for kind, names in (("Gift", GIFTS), ("Fault", FAULTS)):
         for name in names:
             status, effect = "not simulated", "The rules name it, but give it no numbers."
             if name == "Combat Reflexes":
                 status, effect = "simulated", "+1 to initiative, when `melee_pacing` is alternating."
-            fragment = {"characters": {"Bearer": {f"{kind.lower()}s": [name]}}}
-            entries.append(BuiltIn(name, {"kind": kind, "status": status, "description": effect}, fragment, effect))
-    return entries
+            bearer = {"characters": {"Bearer": {f"{kind.lower()}s": [name]}}}
+            yield BuiltIn(name, {"kind": kind, "status": status, "description": effect}, bearer, effect)
 
 
-def _characters(scenario: Scenario) -> list[BuiltIn]:
-    gear, entries = gear_of(scenario), []
-    for name, sheet in data_file("terra-incognita", "characters").items():
+def _characters(scenario: Scenario) -> Iterator[BuiltIn]:
+    gear = gear_of(scenario)
+    for name, sheet in data_file(_GAME, "characters").items():
         shown = summaries.summary(equipped(name, CharacterForm.model_validate(sheet), gear, scenario.problems()))
         facts = {"traits": shown.traits, "gear": shown.gear}
-        entries.append(
-            BuiltIn(name, facts, {"characters": {name: sheet}}, "Invented for this program, not from the rules.")
-        )
-    return entries
+        yield BuiltIn(name, facts, {"characters": {name: sheet}}, "Invented for this program, not from the rules.")
 
 
-def _rules(scenario: Scenario) -> list[BuiltIn]:
-    entries = []
-    for name, field in RULES.rules.items():
-        value, meaning = getattr(RULES.read(scenario.settings.rules), name), field.description or ""
-        default = getattr(RULES.defaults, name)
+def _rules(scenario: Scenario) -> Iterator[BuiltIn]:
+    rules = RULES.read(scenario.settings.rules)
+    for name, value in vars(rules).items():
         if name == "wound_thresholds":
-            value, default = list(RULES.read(scenario.settings.rules).track.thresholds), "the track's"
-        others = ", ".join(map(summaries.spoken, field.alternatives))
-        facts = {"default": summaries.spoken(default), "alternatives": others, "description": meaning}
-        entries.append(BuiltIn(name, facts, {"rules": {name: value}}, f"{meaning}."))
-    return entries
+            yield rule_entry(RULES, name, list(rules.track.thresholds), default="the track's")
+        else:
+            yield rule_entry(RULES, name, value)
+
+
+REFERENCE = GameReference(
+    _GAME,
+    {
+        "weapons": lambda scenario: _gear(gear_of(scenario).weapons, _weapon_facts, scenario),
+        "armor": lambda scenario: _gear(gear_of(scenario).armor, _armor_facts, scenario),
+        "shields": _shields,
+        "abilities": _abilities,
+        "characters": _characters,
+        "rules": _rules,
+    },
+    read_odds,
+    TABLES,
+)

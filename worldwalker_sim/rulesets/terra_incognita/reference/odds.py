@@ -12,7 +12,9 @@ from worldwalker_sim.rulesets.contract.reference import Odds
 from worldwalker_sim.rulesets.terra_incognita.model import ladder
 from worldwalker_sim.rulesets.terra_incognita.model.house_rules import HouseRules
 from worldwalker_sim.rulesets.terra_incognita.model.ladder import CRITICAL, DIFFICULTIES, EASY, LEVELS, POOR
+from worldwalker_sim.rulesets.terra_incognita.reading.house_rules import RULES
 from worldwalker_sim.rulesets.terra_incognita.rules import attacks
+from worldwalker_sim.scenario.model import Scenario
 from worldwalker_sim.scenario.names import find, match, quoted, tidy
 
 _TIMES = {
@@ -30,8 +32,8 @@ _TARGETS = DIFFICULTIES | {f"{band} range": EASY + place for place, band in enum
 _TARGETS["Impossible"] = ladder.IMPOSSIBLE
 
 
-def odds(roll: str, rules: HouseRules) -> Odds:
-    text = plain_signs(tidy(roll))
+def read_odds(roll: str, scenario: Scenario) -> Odds:
+    text, rules = plain_signs(tidy(roll)), RULES.read(scenario.settings.rules)
     if len(text) > MOST_CHARACTERS or not re.search("[a-z]{4}|v", text, re.IGNORECASE):
         return Odds(distribution(roll))
     own, *others = (_LEADING_NUMBER.sub(_level_word, side) for side in _VERSUS.split(text))

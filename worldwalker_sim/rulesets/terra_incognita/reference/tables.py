@@ -1,82 +1,47 @@
 """The exact odds of one attack: `hits` in melee, `shots` by range, and `wounds` by weapon and armor."""
 
-from __future__ import annotations
-
 from collections import defaultdict
 from collections.abc import Mapping
-from typing import TYPE_CHECKING
+from itertools import product
 
 from worldwalker_sim.errors import Refusal
 from worldwalker_sim.rulesets.contract.reference import AttackTable, Cell
 from worldwalker_sim.rulesets.terra_incognita.model import ladder, track
-from worldwalker_sim.rulesets.terra_incognita.model.house_rules import HouseRules
 from worldwalker_sim.rulesets.terra_incognita.model.ladder import DIFFICULTIES, LEVELS
 from worldwalker_sim.rulesets.terra_incognita.reading.forms import CharacterForm, read_level
 from worldwalker_sim.rulesets.terra_incognita.reading.gear import gear_of
 from worldwalker_sim.rulesets.terra_incognita.reading.house_rules import RULES
 from worldwalker_sim.rulesets.terra_incognita.reading.sheets import equipped
 from worldwalker_sim.rulesets.terra_incognita.rules import attacks
-from worldwalker_sim.rulesets.terra_incognita.rules.attacks import (
-    FIGHT,
-    Declaration,
-    Spread,
-    melee_hits,
-    results,
-    shot_hits,
-)
+from worldwalker_sim.rulesets.terra_incognita.rules.attacks import FIGHT, Declaration, melee_hits, results, shot_hits
+from worldwalker_sim.scenario.model import Scenario
 from worldwalker_sim.scenario.names import find
 from worldwalker_sim.scenario.scalars import read_whole
 
-if TYPE_CHECKING:
-    from worldwalker_sim.scenario.model import Scenario
 
-ASSUMPTIONS: Mapping[str, Mapping[str, str]] = {
-    "hits": {"modifier": "0"},
-    "shots": {"modifier": "0"},
-    "wounds": {
-        **dict.fromkeys(("attack", "defense", "strength", "vigor"), "Fair"),
-        "difficulty": "Average",
-        "wound": "Hurt",
-        "per": "hit",
-    },
-}
-
-
-def _chances(ways: Spread, rules: HouseRules) -> dict[str, Cell]:
-    return {
-        "hit": min(1.0, sum((chance for _, chance in ways), 0.0)),
-        "critical": min(1.0, sum((chance for margin, chance in ways if attacks.is_critical(margin, rules)), 0.0)),
-    }
+def _chances(
+    assumed: Mapping[str, str], scenario: Scenario, across: str, against: Mapping[str, int]
+) -> list[dict[str, Cell]]:
+    """A row for each level of attack, against each `evasion` in melee or at each `range`."""
+    modifier, rules = read_whole(assumed["modifier"], -9, 9), RULES.read(scenario.settings.rules)
+    rows: list[dict[str, Cell]] = []
+    for (attack, skill), (name, level) in product(LEVELS.items(), against.items()):
+        rolled = results(skill + modifier, rules)
+        ways = shot_hits(rolled, level) if across == "range" else melee_hits(rolled, results(level, rules))
+        hit = min(1.0, sum((chance for _, chance in ways), 0.0))
+        critical = min(1.0, sum((chance for margin, chance in ways if attacks.is_critical(margin, rules)), 0.0))
+        rows.append({"attack": attack, across: name, "modifier": modifier, "hit": hit, "critical": critical})
+    return rows
 
 
 def hits(assumed: Mapping[str, str], scenario: Scenario) -> AttackTable:
-    modifier, rules = read_whole(assumed["modifier"], -9, 9), RULES.read(scenario.settings.rules)
-    rows = [
-        {
-            "attack": attack,
-            "evasion": foe,
-            "modifier": modifier,
-            **_chances(melee_hits(results(own + modifier, rules), results(theirs, rules)), rules),
-        }
-        for attack, own in LEVELS.items()
-        for foe, theirs in LEVELS.items()
-    ]
+    rows = _chances(assumed, scenario, "evasion", LEVELS)
     note = "Evasion is the foe's own Melee, as one roll is both attack and defense. A hit needs Poor or better."
     return AttackTable("The chance to hit in a round of melee", rows, "attack", "evasion", "hit", assumed, notes=[note])
 
 
 def shots(assumed: Mapping[str, str], scenario: Scenario) -> AttackTable:
-    modifier, rules = read_whole(assumed["modifier"], -9, 9), RULES.read(scenario.settings.rules)
-    rows = [
-        {
-            "attack": attack,
-            "range": band,
-            "modifier": modifier,
-            **_chances(shot_hits(results(skill + modifier, rules), difficulty), rules),
-        }
-        for attack, skill in LEVELS.items()
-        for band, difficulty in zip(ladder.RANGE_BANDS, DIFFICULTIES.values(), strict=True)
-    ]
+    rows = _chances(assumed, scenario, "range", dict(zip(ladder.RANGE_BANDS, DIFFICULTIES.values(), strict=True)))
     note = "The bands end at 1/4, 1/2, 1, 2, 4 and 6 times the weapon's base range, and run from Easy to Extreme."
     return AttackTable("The chance that a shot hits", rows, "attack", "range", "hit", assumed, notes=[note])
 
@@ -116,3 +81,11 @@ def wounds(assumed: Mapping[str, str], scenario: Scenario) -> AttackTable:
     title = f"The chance of {track.WOUNDS[least]} or worse from one {per}"
     note = "Hand weapons roll against the defense. Ranged ones roll against the difficulty, in their basic fire mode."
     return AttackTable(title, rows, "weapon", "armor", "wounded", assumed, notes=[note])
+
+
+_WOUNDS = dict.fromkeys(("attack", "defense", "strength", "vigor"), "Fair")
+TABLES = {
+    "hits": (hits, {"modifier": "0"}),
+    "shots": (shots, {"modifier": "0"}),
+    "wounds": (wounds, _WOUNDS | {"difficulty": "Average", "wound": "Hurt", "per": "hit"}),
+}

@@ -1,19 +1,19 @@
-"""Worldwalker's `options` facet: what `compare`, `sweep` and `tune` need."""
+"""The options that `compare`, `sweep` and `tune` try in Worldwalker."""
 
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 
-from worldwalker_sim.rulesets.contract.options import Edits, Kind, Option, Panel, Scale
-from worldwalker_sim.rulesets.worldwalker.options import options, scales
-from worldwalker_sim.rulesets.worldwalker.options.bench import Bench, fitted
+from worldwalker_sim.rulesets.common.data_files import data_file
+from worldwalker_sim.rulesets.common.options import chosen, panel_of
+from worldwalker_sim.rulesets.contract.options import Edits, Kind, Option, Scale
+from worldwalker_sim.rulesets.worldwalker.options import offers, scales
 from worldwalker_sim.rulesets.worldwalker.options.powers import power
 from worldwalker_sim.rulesets.worldwalker.options.settings import Stage
 from worldwalker_sim.rulesets.worldwalker.options.steps import stepped
-from worldwalker_sim.rulesets.worldwalker.reading.book import data_file
+from worldwalker_sim.rulesets.worldwalker.options.view import View, fitted
 from worldwalker_sim.rulesets.worldwalker.reading.library import POWERS
 from worldwalker_sim.scenario.model import Scenario
-from worldwalker_sim.scenario.names import find
 
 _POOLS = "A lone fight starts with full pools and may empty them; in play they must last the day."
 _KINDS = {
@@ -37,39 +37,34 @@ _KINDS = {
     "rules": Kind(),
 }
 _OFFERS = {
-    "weapons": options.weapons,
-    "armor": options.armor,
-    "shields": options.shields,
-    "strategies": options.strategies,
-    "advancement": options.advancement,
-    "rules": options.rulings,
+    "weapons": offers.weapons,
+    "armor": offers.armor,
+    "shields": offers.shields,
+    "strategies": offers.strategies,
+    "advancement": offers.advancement,
+    "rules": offers.rulings,
 }
 
 
 class WorldwalkerOptions:
     kinds = _KINDS
     step = "one level of attack skill"
-
-    @property
-    def panel(self) -> Panel:
-        subject, *opponents = data_file("panel")
-        return Panel(data_file("panel"), subject, opponents)
+    panel = panel_of("worldwalker")
 
     def of_kind(self, kind: str, scenario: Scenario, character: str, only: Sequence[str] = ()) -> Sequence[Option]:
-        stage = Stage(Bench(scenario, character))
+        stage = Stage(View(scenario, character))
         if kind in POWERS:
             return _powers(stage, kind, only)
-        offers, racks = _OFFERS[kind](stage), stage.bench.library.armory.racks()
-        aliases = racks[kind].aliases() if kind in racks else {name.partition(":")[0]: name for name in offers}
-        names = [find(name, offers, "option", aliases) for name in only] or offers
-        others = data_file("settings")["elsewhere"]["gear"] if kind in racks else []
+        offered, table = _OFFERS[kind](stage), stage.view.library.gear.tables().get(kind)
+        aliases = table.aliases if table else {name.partition(":")[0]: name for name in offered}
+        others = data_file("worldwalker", "settings")["elsewhere"]["gear"] if table else []
         return [
-            replace(offers[name](), elsewhere=[partial(_elsewhere, stage, kind, name, needs) for needs in others])
-            for name in names
+            replace(option, elsewhere=[partial(_elsewhere, stage, kind, option.name, needs) for needs in others])
+            for option in (make() for make in chosen(offered, only, aliases=aliases))
         ]
 
     def stepped(self, scenario: Scenario, character: str, steps: int) -> Edits | None:
-        return stepped(Bench(scenario, character), steps)
+        return stepped(View(scenario, character), steps)
 
     def scale(self, scenario: Scenario, path: Sequence[str]) -> Scale | None:
         return scales.scale(scenario, path)
@@ -85,7 +80,7 @@ def _elsewhere(stage: Stage, kind: str, name: str, needs: Sequence[str]) -> Opti
 
 
 def _powers(stage: Stage, kind: str, only: Sequence[str]) -> list[Option]:
-    catalogue = stage.bench.library.catalogue
+    catalogue = stage.view.library.catalogue
     if not only:
         return [power(stage, entry, name) for name, entry in catalogue.entries(kind).items()]
     taken = [(catalogue.take(kind, text), text) for text in only]

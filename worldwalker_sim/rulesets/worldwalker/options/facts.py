@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from worldwalker_sim.rulesets.worldwalker.model.ladder import GOOD, GREAT, TERRIBLE
 from worldwalker_sim.rulesets.worldwalker.model.sheet import Sheet
-from worldwalker_sim.rulesets.worldwalker.options.bench import Bench
+from worldwalker_sim.rulesets.worldwalker.options.view import View
 
 #: Far enough that nobody of Fair speed walks up and attacks in one turn.
 FAR = 7
@@ -12,24 +12,24 @@ FAR = 7
 VERY_FAR = 21
 
 
-def facts(bench: Bench) -> set[str]:
-    scenario = bench.scenario
-    found = set(_of_sheet(bench.me))
-    found |= {f"ally {fact}" for ally in bench.allies for fact in _of_sheet(ally)}
-    found |= {f"foe {fact}" for foe in bench.foes for fact in _of_sheet(foe)}
-    distance = bench.distance
+def facts(view: View) -> set[str]:
+    scenario = view.scenario
+    found = set(_of_sheet(view.me))
+    found |= {f"ally {fact}" for ally in view.allies for fact in _of_sheet(ally)}
+    found |= {f"foe {fact}" for foe in view.foes for fact in _of_sheet(foe)}
+    distance = view.distance
     is_placed = any(member.square for member in scenario.members)
     surprised = set(scenario.settings.surprised)
     holds = {
-        "ally": bench.allies,
+        "ally": view.allies,
         "teamwork": "ally teamwork" in found,
         "day": scenario.day,
         "apart": distance > 1 or is_placed,
         "far": distance >= FAR or is_placed,
         "very far": distance >= VERY_FAR,
-        "surprised": surprised & {bench.name, scenario.sides[bench.side]},
+        "surprised": surprised & {view.name, scenario.sides[view.side]},
         "surprise rolled": surprised and scenario.settings.surprise_roll,
-        "foe surprised": surprised - {bench.name, scenario.sides[bench.side], *(ally.name for ally in bench.allies)},
+        "foe surprised": surprised - {view.name, scenario.sides[view.side], *(ally.name for ally in view.allies)},
     }
     return found | {fact for fact, value in holds.items() if value}
 

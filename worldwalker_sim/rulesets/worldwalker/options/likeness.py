@@ -6,9 +6,9 @@ from collections.abc import Mapping
 from functools import cache
 from typing import Any
 
+from worldwalker_sim.rulesets.common.data_files import data_file
 from worldwalker_sim.rulesets.worldwalker.abilities.catalogue import Catalogue, Entry
 from worldwalker_sim.rulesets.worldwalker.options.cues import Cues
-from worldwalker_sim.rulesets.worldwalker.reading.book import data_file
 
 #: Two entries are alike if they have this share of their cues in common.
 ALIKE = 0.75
@@ -21,7 +21,7 @@ def _built_in(name: str) -> Cues:
 
 def adjustment(entry: Entry) -> Mapping[str, Any]:
     """The row of `like` in `data/settings.yaml` for the entry that this is most like, if it is like any."""
-    rows: Mapping[str, Mapping[str, Any]] = data_file("settings")["like"]
+    rows: Mapping[str, Mapping[str, Any]] = data_file("worldwalker", "settings")["like"]
     if entry.is_built_in:
         return rows.get(entry.name, {})
     own = Cues(entry.take()).every

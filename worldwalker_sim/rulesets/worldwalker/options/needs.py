@@ -4,13 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 
+from worldwalker_sim.rulesets.common.data_files import data_file
 from worldwalker_sim.rulesets.worldwalker.abilities.catalogue import Ability
 from worldwalker_sim.rulesets.worldwalker.options import remedies
 from worldwalker_sim.rulesets.worldwalker.options.cues import Cues
 from worldwalker_sim.rulesets.worldwalker.options.likeness import adjustment
 from worldwalker_sim.rulesets.worldwalker.options.requirements import FOE, ME, Clause, Condition, read_condition
 from worldwalker_sim.rulesets.worldwalker.options.settings import Stage, compatible, is_day, is_setting
-from worldwalker_sim.rulesets.worldwalker.reading.book import data_file
 from worldwalker_sim.scenario.names import match
 
 
@@ -43,7 +43,9 @@ class Needs:
             return []
         if cue.startswith("rolls ") and cue.endswith("magic"):
             return [f"me.level({cue.removeprefix('rolls ')}) >= Great"]
-        return [need for need in data_file("settings")["cues"].get(cue, []) if need not in self._left_out]
+        return [
+            need for need in data_file("worldwalker", "settings")["cues"].get(cue, []) if need not in self._left_out
+        ]
 
     def _needs_of(self, clause: Clause) -> list[str]:
         needs = [need for cue in clause.cues for need in self._called_for(cue)]
@@ -54,7 +56,7 @@ class Needs:
 
     def _someone_to_mark(self, person: str, tag: str) -> list[str]:
         """A cure for a poison needs a foe with the entry that poisons."""
-        entries = self.stage.bench.library.catalogue.entries(None).values()
+        entries = self.stage.view.library.catalogue.entries(None).values()
         names = [entry.name for entry in entries if any(match(tag, mark.tags) for mark in entry.marks.values())]
         return [f"{person}.knows({name!r})" for name in names[:1]]
 
@@ -77,9 +79,9 @@ class Needs:
 
     def _for_the_weapon(self, stage: Stage, clauses: Sequence[Clause]) -> list[str]:
         """A magic weapon is tried at the skill of the one that it replaces, and whatever shoots is given room."""
-        weapon = held = stage.bench.me.weapons[0]
+        weapon = held = stage.view.me.weapons[0]
         if self.entry.weapon:
-            weapon = stage.bench.library.armory.weapons.named(self.entry.weapon)
+            weapon = stage.view.library.gear.weapons.named(self.entry.weapon)
         elif not any(map(_is_of_my_weapon, clauses)):
             return []
         needs = ["shooting" if weapon.range else "swinging"] * (bool(weapon.range) != bool(held.range))

@@ -7,13 +7,13 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from worldwalker_sim.errors import Refusal
+from worldwalker_sim.rulesets.common.data_files import data_file
 from worldwalker_sim.rulesets.contract.options import Option, Setting
 from worldwalker_sim.rulesets.worldwalker.options import firing
-from worldwalker_sim.rulesets.worldwalker.options.bench import Bench, Edits
 from worldwalker_sim.rulesets.worldwalker.options.likeness import adjustment
 from worldwalker_sim.rulesets.worldwalker.options.needs import Needs
 from worldwalker_sim.rulesets.worldwalker.options.settings import Stage, with_allies
-from worldwalker_sim.rulesets.worldwalker.reading.book import data_file
+from worldwalker_sim.rulesets.worldwalker.options.view import Edits, View
 from worldwalker_sim.rulesets.worldwalker.reading.library import POWERS
 from worldwalker_sim.scenario.names import listed, match
 
@@ -25,16 +25,16 @@ def power(stage: Stage, entry: Entry, label: str, further: Sequence[str] = ()) -
     """`label` is the entry's name, with the user's own choice in brackets if there is one."""
     if entry.status != "simulated":
         return Option(label, not_applicable=": ".join(filter(None, [entry.status, entry.reason])))
-    ability = _held(stage.bench, entry, label) or stage.bench.library.catalogue.take(entry.kind, label)
+    ability = _held(stage.view, entry, label) or stage.view.library.catalogue.take(entry.kind, label)
     try:
         suited = Needs(stage, ability).suited(further)
     except Refusal as refusal:
         return Option(label, not_tried=f"needs another kind of fight, and {refusal}")
-    without, edits, dropped = _with_and_without(suited.bench, entry, label)
+    without, edits, dropped = _with_and_without(suited.view, entry, label)
     spends = f"spends {listed(sorted(pool.title() for pool in entry.pools), 'or')}" if entry.pools else ""
     if summoned := next((rule.summons for rule in ability.rules if rule.summons), ""):
-        without, edits, dropped = _with_companion(suited.bench, summoned, without, edits)
-    others = () if further else data_file("settings")["elsewhere"]["powers"]
+        without, edits, dropped = _with_companion(suited.view, summoned, without, edits)
+    others = () if further else data_file("worldwalker", "settings")["elsewhere"]["powers"]
     return Option(
         label,
         edits,
@@ -42,13 +42,13 @@ def power(stage: Stage, entry: Entry, label: str, further: Sequence[str] = ()) -
         suited.setting,
         _over_a_day(suited) if entry.pools else {},
         note="; ".join(filter(None, [spends, dropped, adjustment(entry).get("note")])),
-        watch=partial(firing.watch, stage.bench.name, label),
+        watch=partial(firing.watch, stage.view.name, label),
         elsewhere=[partial(power, stage, entry, label, needs) for needs in others],
     )
 
 
-def _held(bench: Bench, entry: Entry, label: str) -> Ability | None:
-    own = (own for own in bench.me.abilities if own.entry.name == entry.name and label in (entry.name, own.label))
+def _held(view: View, entry: Entry, label: str) -> Ability | None:
+    own = (own for own in view.me.abilities if own.entry.name == entry.name and label in (entry.name, own.label))
     return next(own, None)
 
 
@@ -57,47 +57,47 @@ def _over_a_day(stage: Stage) -> dict[str, Setting]:
         day = stage.suited(["day"])
     except Refusal:
         return {}
-    return {} if day is stage else {"day": Setting([*day.phrases][-1], day.bench.scenario)}
+    return {} if day is stage else {"day": Setting([*day.phrases][-1], day.view.scenario)}
 
 
-def _with_and_without(bench: Bench, entry: Entry, label: str) -> tuple[Edits, Edits, str]:
-    form = bench.scenario.characters[bench.name]
-    if _held(bench, entry, label):
-        return _taken_away(bench, entry), {}, ""
-    species = [kind for foe in bench.foes for kind in foe.kinds]
+def _with_and_without(view: View, entry: Entry, label: str) -> tuple[Edits, Edits, str]:
+    form = view.scenario.characters[view.name]
+    if _held(view, entry, label):
+        return _taken_away(view, entry), {}, ""
+    species = [kind for foe in view.foes for kind in foe.kinds]
     if entry.choice == "species" and label == entry.name and species:
         label = f"{entry.name} ({species[0]})"
     values: dict[str, object] = {entry.kind: [*getattr(form, entry.kind), label]}
     if "focus" in form.model_fields_set and entry.needs:
         values["focus"] = list(dict.fromkeys([*form.focus, *entry.needs]))
     weapon = entry.weapon
-    is_dropped = bool(weapon and bench.me.shield and bench.library.armory.weapons.named(weapon).two_handed)
+    is_dropped = bool(weapon and view.me.shield and view.library.gear.weapons.named(weapon).two_handed)
     if is_dropped:
         values["shield"] = "none"
-    return {}, bench.edits(values), "shield dropped" if is_dropped else ""
+    return {}, view.edits(values), "shield dropped" if is_dropped else ""
 
 
-def _with_companion(bench: Bench, kind: str, without: Edits, edits: Edits) -> tuple[Edits, Edits, str]:
+def _with_companion(view: View, kind: str, without: Edits, edits: Edits) -> tuple[Edits, Edits, str]:
     """One whom nobody summons would fight from the start, so it must be there only with the ability."""
-    if listed_already := [ally.name for ally in bench.allies if match(kind, (ally.name, *ally.kinds))]:
-        return without | with_allies(bench, dict.fromkeys(listed_already, 0)), edits, ""
+    if listed_already := [ally.name for ally in view.allies if match(kind, (ally.name, *ally.kinds))]:
+        return without | with_allies(view, dict.fromkeys(listed_already, 0)), edits, ""
     animal = {("characters", "Companion"): {"based_on": "Wolf", "species": [kind]}}
-    return without, edits | animal | with_allies(bench, {"Companion": 1}), "brings a Wolf"
+    return without, edits | animal | with_allies(view, {"Companion": 1}), "brings a Wolf"
 
 
-def _taken_away(bench: Bench, entry: Entry) -> Edits:
-    form, catalogue = bench.scenario.characters[bench.name], bench.library.catalogue
+def _taken_away(view: View, entry: Entry) -> Edits:
+    form, catalogue = view.scenario.characters[view.name], view.library.catalogue
     values: dict[str, object] = {}
     for kind in POWERS:
         kept = [text for text in getattr(form, kind) if catalogue.take(None, text).entry.name != entry.name]
         if len(kept) < len(getattr(form, kind)):
             values[kind] = kept
-    if entry.weapon and bench.me.weapons[0].name == entry.name and (not values or _names_it(bench)):
+    if entry.weapon and view.me.weapons[0].name == entry.name and (not values or _names_it(view)):
         values["weapon"] = entry.weapon
-    return bench.edits(values)
+    return view.edits(values)
 
 
-def _names_it(bench: Bench) -> bool:
+def _names_it(view: View) -> bool:
     """Whether the sheet gives the magic weapon as its `weapon`, and not just among its items."""
-    held = bench.scenario.characters[bench.name].weapon
-    return bool(held and held[0].based_on and not bench.library.armory.weapons.match(held[0].based_on))
+    held = view.scenario.characters[view.name].weapon
+    return bool(held and held[0].based_on and not view.library.gear.weapons.match(held[0].based_on))

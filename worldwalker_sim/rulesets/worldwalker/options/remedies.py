@@ -15,10 +15,10 @@ from typing import Any
 
 from worldwalker_sim.rulesets.worldwalker.abilities import facts, language
 from worldwalker_sim.rulesets.worldwalker.model.ladder import ENDURANCE, SANITY, TERRIBLE, TRANSCENDENT, level_word
-from worldwalker_sim.rulesets.worldwalker.options.bench import Bench, Edits, taking_up
 from worldwalker_sim.rulesets.worldwalker.options.requirements import ALLY, EVERYONE, FOE, ME, Clause, Term
 from worldwalker_sim.rulesets.worldwalker.options.settings import Stage, with_allies, with_comrades
 from worldwalker_sim.rulesets.worldwalker.options.steps import rated
+from worldwalker_sim.rulesets.worldwalker.options.view import Edits, View, taking_up
 from worldwalker_sim.scenario.names import match
 
 #: A few words that follow "with", and the keys of a sheet that make them so. The mildest comes first.
@@ -38,10 +38,10 @@ def _nearest(now: int, low: int, high: int) -> list[int]:
     return sorted(range(low, high + 1), key=lambda value: (abs(value - now), -value))
 
 
-def _weapons(bench: Bench, word: str) -> Ways:
-    gear, me = bench.library.armory.weapons.gear, bench.me
+def _weapons(view: View, word: str) -> Ways:
+    gear, me = view.library.gear.weapons.pieces, view.me
     for name in dict.fromkeys([*_USUAL_WEAPONS, *gear]):
-        values = taking_up(bench, gear[name])[0]
+        values = taking_up(view, gear[name])[0]
         # Or the row would price the lack of training as well.
         old, new = ("ranged" if each.range else "melee" for each in (me.weapons[0], gear[name]))
         if me.level(new) < me.level(old):
@@ -51,68 +51,68 @@ def _weapons(bench: Bench, word: str) -> Ways:
         yield words, values
 
 
-def _armors(bench: Bench, word: str) -> Ways:
-    for name in dict.fromkeys([*_ARMORS, *bench.library.armory.armor.gear]):
+def _armors(view: View, word: str) -> Ways:
+    for name in dict.fromkeys([*_ARMORS, *view.library.gear.armor.pieces]):
         yield f"{'no' if name == 'none' else name} armor", {"armor": name}
 
 
-def _ddf(bench: Bench, word: str) -> Ways:
-    yield from _armors(bench, word)
+def _ddf(view: View, word: str) -> Ways:
+    yield from _armors(view, word)
     yield from ((f"natural DDF {ddf}", {"ddf": ddf}) for ddf in range(2, 13, 2))
 
 
-def _shields(bench: Bench, word: str) -> Ways:
+def _shields(view: View, word: str) -> Ways:
     yield "no shield", {"shield": "none"}
-    if bench.me.weapons[0].two_handed:
-        sword, _ = taking_up(bench, bench.library.armory.weapons.named("Sword"))
+    if view.me.weapons[0].two_handed:
+        sword, _ = taking_up(view, view.library.gear.weapons.named("Sword"))
         yield "a sword and shield", {**sword, "shield": "Light"}
     else:
         yield "a shield", {"shield": "Light"}
 
 
-def _scales(bench: Bench, word: str) -> Ways:
-    for scale in _nearest(bench.me.scale, -6, 12):
+def _scales(view: View, word: str) -> Ways:
+    for scale in _nearest(view.me.scale, -6, 12):
         yield f"scale {scale}", {"scale": scale}
 
 
-def _species(bench: Bench, word: str) -> Ways:
-    yield f"the species {word}", {"species": [*bench.me.kinds, word]}
+def _species(view: View, word: str) -> Ways:
+    yield f"the species {word}", {"species": [*view.me.kinds, word]}
     yield "no species", {"species": None}
 
 
-def _knowing(bench: Bench, word: str) -> Ways:
-    entries, form = bench.library.catalogue.entries(None), bench.scenario.characters[bench.name]
+def _knowing(view: View, word: str) -> Ways:
+    entries, form = view.library.catalogue.entries(None), view.scenario.characters[view.name]
     if name := match(word, entries):
         kind = entries[name].kind
-        if all(own.entry.name != name for own in bench.me.abilities):
+        if all(own.entry.name != name for own in view.me.abilities):
             yield name, {kind: [*getattr(form, kind), name], "focus": None, "tactics.abilities": "yes"}
 
 
-def _levels(trait: str, bench: Bench, word: str) -> Ways:
+def _levels(trait: str, view: View, word: str) -> Ways:
     trait = trait or word
     key = trait if trait in facts.TRAITS else f"support.{trait.title()}"
-    for level in map(level_word, _nearest(bench.me.level(trait), TERRIBLE, TRANSCENDENT)):
+    for level in map(level_word, _nearest(view.me.level(trait), TERRIBLE, TRANSCENDENT)):
         yield f"{level} {trait.title()}", {key: level}
 
 
-def _pool_levels(trait: str, pool: str, bench: Bench, word: str) -> Ways:
-    return ((words, {**values, f"start.{pool}_points": None}) for words, values in _levels(trait, bench, word))
+def _pool_levels(trait: str, pool: str, view: View, word: str) -> Ways:
+    return ((words, {**values, f"start.{pool}_points": None}) for words, values in _levels(trait, view, word))
 
 
-def _points(pool: str, bench: Bench, word: str) -> Ways:
+def _points(pool: str, view: View, word: str) -> Ways:
     for points in range(1, 11):
         yield f"{points} {pool.title()} Point{'s' * (points > 1)}", {f"start.{pool}_points": points}
 
 
-def _grades(track: str, grades: Sequence[str], bench: Bench, word: str) -> Ways:
+def _grades(track: str, grades: Sequence[str], view: View, word: str) -> Ways:
     return ((f"{grade} {track.title()}", {track: grade, f"start.{track}_lost": None}) for grade in grades[1:])
 
 
-def _only(words: str, values: Mapping[str, Any], bench: Bench, word: str) -> Ways:
+def _only(words: str, values: Mapping[str, Any], view: View, word: str) -> Ways:
     yield words, values
 
 
-_OF_A_SHEET: Mapping[str, Callable[[Bench, str], Ways]] = {
+_OF_A_SHEET: Mapping[str, Callable[[View, str], Ways]] = {
     **{f"weapon.{fact}": _weapons for fact in facts.WEAPON if fact not in ("spell", "aimed", "attuned")},
     **dict.fromkeys(("wields", "wields_short", "shoots", "slow_to_load", "reach"), _weapons),
     **dict.fromkeys(("armor_ddf", "flexible", "rigid"), _armors),
@@ -153,13 +153,13 @@ def has_remedy(clause: Clause) -> bool:
 
 def holds(stage: Stage, clause: Clause) -> bool:
     """For any of the foes and allies. Those `within` some squares are counted wherever they start."""
-    bench, start = stage.bench, stage.opening
+    view, start = stage.view, stage.opening
     text = re.sub(r"_within\([^)]*\)", "", clause.text)
-    text = re.sub(r"\b(\w+\.)?distance\b", str(bench.distance), text)
+    text = re.sub(r"\b(\w+\.)?distance\b", str(view.distance), text)
     asked = language.condition(text, replace(clause.scope, known=EVERYONE))
-    places = {member.character: place for place, member in enumerate(bench.scenario.members)}
-    for foe, ally in product(bench.foes, bench.allies or [bench.me]):
-        who = {person: start.who(places[sheet.name]) for person, sheet in ((ME, bench.me), (FOE, foe), (ALLY, ally))}
+    places = {member.character: place for place, member in enumerate(view.scenario.members)}
+    for foe, ally in product(view.foes, view.allies or [view.me]):
+        who = {person: start.who(places[sheet.name]) for person, sheet in ((ME, view.me), (FOE, foe), (ALLY, ally))}
         people = {word: who[clause.people[word]] for word in language.PEOPLE}
         if asked(start.new(**people, arm=who[clause.people[WEAPON]].get("weapon"))):
             return True
@@ -186,9 +186,9 @@ def meeting(stage: Stage, clauses: Sequence[Clause]) -> Stage:
 
 
 def _remedies(stage: Stage, term: Term) -> Iterator[Stage]:
-    bench, (_, what) = stage.bench, subject(term) or ("", "")
+    view, (_, what) = stage.view, subject(term) or ("", "")
     if what == "distance":
-        further = [far for far in _DISTANCES if far > bench.distance]
+        further = [far for far in _DISTANCES if far > view.distance]
         yield from (stage.altered(f"from {far} squares apart", {("distance",): far}) for far in further)
     elif what == "numbers":
         yield from _numbers(stage, term)
@@ -196,23 +196,23 @@ def _remedies(stage: Stage, term: Term) -> Iterator[Stage]:
         rule, reading = term.fact.removeprefix("rules."), "yes" if term.is_wanted else "no"
         yield stage.altered(f"under the house rule {rule}: {reading}", {("rules", rule): reading})
     else:
-        sheets = {ME: [bench.me], FOE: bench.foes, ALLY: bench.allies[:1]}[term.person]
-        for ways in zip(*(_OF_A_SHEET[term.fact](bench.of(sheet.name), term.word) for sheet in sheets), strict=False):
+        sheets = {ME: [view.me], FOE: view.foes, ALLY: view.allies[:1]}[term.person]
+        for ways in zip(*(_OF_A_SHEET[term.fact](view.of(sheet.name), term.word) for sheet in sheets), strict=False):
             edits: Edits = {}
             for sheet, (_, values) in zip(sheets, ways, strict=True):
-                edits |= bench.edits(values, sheet.name)
+                edits |= view.edits(values, sheet.name)
             yield stage.altered(_PHRASES[term.person].format(ways[0][0]), edits)
 
 
 def _numbers(stage: Stage, term: Term) -> Iterator[Stage]:
-    bench = stage.bench
+    view = stage.view
     yield stage.suited(["ally"])
     for count in range(2, _MOST_COMRADES + 1):
-        yield stage.altered(f"with {count} more allies", with_comrades(bench, {}, count))
+        yield stage.altered(f"with {count} more allies", with_comrades(view, {}, count))
     for times in range(2, _MOST_FOES + 1):
         yield stage.altered(
-            f"against {'twice' if times == 2 else f'{times} times'} the foes", with_comrades(bench, {}, 0, times)
+            f"against {'twice' if times == 2 else f'{times} times'} the foes", with_comrades(view, {}, 0, times)
         )
     for count in range(1, _MOST_COMRADES + 1):
-        yield stage.altered(f"with {count} more on its side", with_comrades(bench, {}, count, 1))
-    yield stage.altered("alone", with_allies(bench, {ally.name: 0 for ally in bench.allies} | {bench.name: 1}))
+        yield stage.altered(f"with {count} more on its side", with_comrades(view, {}, count, 1))
+    yield stage.altered("alone", with_allies(view, {ally.name: 0 for ally in view.allies} | {view.name: 1}))

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from worldwalker_sim.rulesets.common.options import YES_NO
 from worldwalker_sim.rulesets.contract.options import Scale
 from worldwalker_sim.rulesets.worldwalker.model.ladder import (
     DURABILITY,
@@ -13,15 +14,14 @@ from worldwalker_sim.rulesets.worldwalker.model.ladder import (
     WOUNDS,
 )
 from worldwalker_sim.rulesets.worldwalker.model.tactics import BLOCKING, SPENDING, STRATEGIES, TARGETING
-from worldwalker_sim.rulesets.worldwalker.options.bench import Bench
-from worldwalker_sim.rulesets.worldwalker.reading.house_rules import RULES, RULINGS, written_rule
+from worldwalker_sim.rulesets.worldwalker.options.view import View
+from worldwalker_sim.rulesets.worldwalker.reading.house_rules import RULES
 from worldwalker_sim.rulesets.worldwalker.reading.library import POWERS
 from worldwalker_sim.rulesets.worldwalker.reading.sheets import TRAITS
 from worldwalker_sim.rulesets.worldwalker.reading.tactics import PRESETS
 from worldwalker_sim.scenario.model import Scenario
 
 _LEVELS = Scale(LADDER, ordered=True)
-_YES_NO = Scale(["no", "yes"])
 _WOUNDS = WOUNDS[SCRATCH:INCAPACITATED]
 _COVER = Scale(["none", *LADDER[1:7]], ordered=True)
 _MODIFIERS = Scale(["-2", "-1", "-M", "0", "+M", "+1", "+2"], ordered=True)
@@ -38,12 +38,12 @@ _OF_A_SHEET = {
     "tactics.points": Scale(SPENDING, ordered=True),
     "tactics.target": Scale(TARGETING),
     **dict.fromkeys(["tactics.flee_at", "tactics.surrender_at"], Scale([*_WOUNDS, "never"], ordered=True)),
-    **dict.fromkeys(["tactics.abilities", "tactics.manoeuvres", "tactics.finish_off", "start.prone"], _YES_NO),
+    **dict.fromkeys(["tactics.abilities", "tactics.manoeuvres", "tactics.finish_off", "start.prone"], YES_NO),
 }
 _OF_GEAR = {
     "effect_value": _LEVELS,
     **dict.fromkeys(["attack", "evasion", "block", "action"], _MODIFIERS),
-    **dict.fromkeys(["two_handed", "ignores_shields", "short", "natural", "thrown", "entangles"], _YES_NO),
+    **dict.fromkeys(["two_handed", "ignores_shields", "short", "natural", "thrown", "entangles"], YES_NO),
     "bonus_against": Scale(["none", "unarmored", "flexible", "rigid"]),
     "reload": Scale(["none", "move", "standard", "standard x2"], ordered=True),
     "type": Scale(["flexible", "rigid"]),
@@ -53,28 +53,28 @@ _OF_GEAR = {
 def scale(scenario: Scenario, path: Sequence[str]) -> Scale | None:
     first, *rest = map(str, path)
     if first == "characters" and len(rest) > 1:
-        return _of_a_character(Bench(scenario, rest[0]), rest[1:])
-    if first == "rules" and len(rest) == 1 and rest[0] in RULES:
-        readings = [written_rule(RULINGS, rest[0]), *RULES[rest[0]].others]
-        return Scale(readings) if len(readings) > 1 and type(readings[0]) is not int else None
+        return _of_a_character(View(scenario, rest[0]), rest[1:])
+    if first == "rules" and len(rest) == 1:
+        readings = RULES.readings(rest[0])
+        return Scale(readings) if readings and type(readings[0]) is not int else None
     if path[-1] == "surprised":
         return Scale(["none", *scenario.sides])
     if path[-1] == "surprise_roll":
-        return _YES_NO
+        return YES_NO
     return _OF_GEAR.get(path[-1]) if {"weapons", "armor", "shields"} & set(path[:2]) else None
 
 
-def _of_a_character(bench: Bench, keys: Sequence[str]) -> Scale | None:
-    key, armory = ".".join(keys), bench.library.armory
+def _of_a_character(view: View, keys: Sequence[str]) -> Scale | None:
+    key, gear = ".".join(keys), view.library.gear
     if key in ("weapon", "spare_weapons"):
         # Bows against swords at one distance would say little, so `all` keeps to the kind that is in hand.
-        is_ranged = bool(bench.me.weapons[0].range)
-        gear = armory.weapons.gear.items()
-        return Scale([name for name, weapon in gear if key != "weapon" or bool(weapon.range) == is_ranged])
+        is_ranged = bool(view.me.weapons[0].range)
+        weapons = gear.weapons.pieces.items()
+        return Scale([name for name, weapon in weapons if key != "weapon" or bool(weapon.range) == is_ranged])
     if key in ("armor", "shield"):
-        return Scale(["none", *(armory.armor if key == "armor" else armory.shields).gear], ordered=True)
+        return Scale(["none", *(gear.armor if key == "armor" else gear.shields).pieces], ordered=True)
     if key in POWERS:
-        entries = bench.library.catalogue.entries(key).items()
+        entries = view.library.catalogue.entries(key).items()
         return Scale(["none", *(name for name, entry in entries if entry.status == "simulated")])
     if keys[0] in ("attacks", "support") and keys[1:]:
         return _LEVELS

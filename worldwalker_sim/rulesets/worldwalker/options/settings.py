@@ -7,13 +7,13 @@ from typing import Any
 from worldwalker_sim.engine.batch import Batch
 from worldwalker_sim.engine.chance import ScriptedDice
 from worldwalker_sim.errors import Refusal
+from worldwalker_sim.rulesets.common.data_files import data_file
 from worldwalker_sim.rulesets.contract.options import Setting
 from worldwalker_sim.rulesets.worldwalker.game import Fight
-from worldwalker_sim.rulesets.worldwalker.options.bench import Bench, Edits, fitted
 from worldwalker_sim.rulesets.worldwalker.options.facts import facts
 from worldwalker_sim.rulesets.worldwalker.options.steps import rated, stepped
+from worldwalker_sim.rulesets.worldwalker.options.view import Edits, View, fitted
 from worldwalker_sim.rulesets.worldwalker.reading.battle import read_battle
-from worldwalker_sim.rulesets.worldwalker.reading.book import data_file
 from worldwalker_sim.rulesets.worldwalker.reading.library import POWERS
 from worldwalker_sim.rulesets.worldwalker.rules.scene import Scene, outermost
 from worldwalker_sim.scenario.names import match
@@ -22,8 +22,8 @@ from worldwalker_sim.scenario.names import match
 class Stage:
     """A fight with some settings applied. Options with the same needs share one, and so share its fights."""
 
-    def __init__(self, bench: Bench, phrases: Mapping[str, Edits] | None = None) -> None:
-        self.bench = bench
+    def __init__(self, view: View, phrases: Mapping[str, Edits] | None = None) -> None:
+        self.view = view
         #: What was altered, in words, each with its edits.
         self.phrases = phrases or {}
         self._next: dict[str, Stage] = {}
@@ -35,18 +35,18 @@ class Stage:
     @property
     def setting(self) -> Setting | None:
         """None if the fight is as it was."""
-        return Setting(self.name, self.bench.scenario) if self.phrases else None
+        return Setting(self.name, self.view.scenario) if self.phrases else None
 
     @cached_property
     def opening(self) -> Scene:
         """One fight before any dice are rolled, of which a condition can be asked."""
-        fight = Fight(read_battle(self.bench.scenario))
+        fight = Fight(read_battle(self.view.scenario))
         no_dice = ScriptedDice([member.name for member in fight.members], {})
         return outermost(fight, Batch(fight.columns, 1, no_dice).rows())
 
     @cached_property
     def _facts(self) -> set[str]:
-        return facts(self.bench)
+        return facts(self.view)
 
     def has(self, need: str) -> bool:
         return bool(self._facts & set(_settings()[need]["unless"]))
@@ -63,7 +63,7 @@ class Stage:
         key = repr((phrase, edits))
         if key not in self._next:
             standing = {said: old for said, old in self.phrases.items() if not _is_undone(old, edits)}
-            self._next[key] = Stage(self.bench.changed(edits), standing | {phrase: edits})
+            self._next[key] = Stage(self.view.changed(edits), standing | {phrase: edits})
         return self._next[key]
 
     def _with(self, need: str) -> "Stage":
@@ -71,7 +71,7 @@ class Stage:
             return self
         if need not in self._next:
             setting = _settings()[need]
-            edits, note = fitted(self.bench.scenario, _edits(self.bench, setting))
+            edits, note = fitted(self.view.scenario, _edits(self.view, setting))
             self._next[need] = self.altered(f"{setting['says']} ({note})" if note else setting["says"], edits)
         return self._next[need]
 
@@ -103,74 +103,74 @@ def compatible(needs: Iterable[str]) -> list[str]:
 
 
 def _settings() -> Mapping[str, Mapping[str, Any]]:
-    found: Mapping[str, Mapping[str, Any]] = data_file("settings")["settings"]
+    found: Mapping[str, Mapping[str, Any]] = data_file("worldwalker", "settings")["settings"]
     return found
 
 
-def _edits(bench: Bench, setting: Mapping[str, Any]) -> Edits:
-    scenario = bench.scenario
+def _edits(view: View, setting: Mapping[str, Any]) -> Edits:
+    scenario = view.scenario
     edits: Edits = {(key,): value for key, value in setting.get("scenario", {}).items()}
-    edits |= bench.edits(setting.get("me", {}))
-    if "shield" in setting.get("me", {}) and bench.me.weapons[0].two_handed and setting["me"]["shield"] != "none":
-        edits |= bench.edits({"weapon": "Sword"})
-    edits |= bench.edits({trait: str(rated(bench.me, other)) for trait, other in setting.get("equal", {}).items()})
+    edits |= view.edits(setting.get("me", {}))
+    if "shield" in setting.get("me", {}) and view.me.weapons[0].two_handed and setting["me"]["shield"] != "none":
+        edits |= view.edits({"weapon": "Sword"})
+    edits |= view.edits({trait: str(rated(view.me, other)) for trait, other in setting.get("equal", {}).items()})
     if "lend" in setting:
-        lent = [name for name in setting["lend"] if name not in [own.entry.name for own in bench.me.abilities]]
-        edits |= bench.edits({"abilities": [*scenario.characters[bench.name].abilities, *lent]})
-    for foe in bench.foes:
-        edits |= bench.edits(setting.get("foes", {}), foe.name)
+        lent = [name for name in setting["lend"] if name not in [own.entry.name for own in view.me.abilities]]
+        edits |= view.edits({"abilities": [*scenario.characters[view.name].abilities, *lent]})
+    for foe in view.foes:
+        edits |= view.edits(setting.get("foes", {}), foe.name)
     if "surprised" in setting:
-        mine = scenario.sides[bench.side]
+        mine = scenario.sides[view.side]
         caught = [side for side in scenario.sides if (side == mine) == (setting["surprised"] == "me")]
         edits |= {("surprised",): caught, ("surprise_roll",): setting.get("rolled")}
     if "ally" in setting:
-        edits |= with_comrades(bench, setting["ally"])
+        edits |= with_comrades(view, setting["ally"])
     if "hunted" in setting:
-        for foe in bench.foes:
-            edits |= bench.edits({"tactics.target": bench.allies[0].name}, foe.name)
+        for foe in view.foes:
+            edits |= view.edits({"tactics.target": view.allies[0].name}, foe.name)
     if "day" in setting:
-        edits |= _as_day(bench, **setting["day"])
+        edits |= _as_day(view, **setting["day"])
     return edits
 
 
-def _groups(bench: Bench) -> list[tuple[tuple[str | int, ...], int, dict[str, int]]]:
+def _groups(view: View) -> list[tuple[tuple[str | int, ...], int, dict[str, int]]]:
     """Each list of combatants: its path, its side, and how many there are of each character."""
-    found = {path: (side, group) for path, side, _, group in bench.scenario.draft.line_up()[1]}
+    found = {path: (side, group) for path, side, _, group in view.scenario.draft.line_up()[1]}
     return [(path, side, {name: group[name]["count"] for name in group}) for path, (side, group) in found.items()]
 
 
-def with_allies(bench: Bench, changed: Mapping[str, int]) -> Edits:
+def with_allies(view: View, changed: Mapping[str, int]) -> Edits:
     """Its side with so many of each of these characters."""
-    groups = ((path, counts | {**changed}) for path, side, counts in _groups(bench) if side == bench.side)
+    groups = ((path, counts | {**changed}) for path, side, counts in _groups(view) if side == view.side)
     return {path: {name: count for name, count in counts.items() if count} for path, counts in groups}
 
 
-def with_comrades(bench: Bench, sheet: Mapping[str, Any], count: int = 1, times: int = 0) -> Edits:
+def with_comrades(view: View, sheet: Mapping[str, Any], count: int = 1, times: int = 0) -> Edits:
     """Comrades like the character, but without its abilities. One who stood alone gets as many `times` the foes."""
     name = "Comrade"
-    while match(name, bench.scenario.characters):
+    while match(name, view.scenario.characters):
         name += " Too"
-    own = bench.scenario.stated["characters"][bench.name]
+    own = view.scenario.stated["characters"][view.name]
     comrade = {key: own[key] for key in own if key not in (*POWERS, "tactics")} | {**sheet}
     edits: Edits = {("characters", name): comrade} if count else {}
-    times = times or (1 if bench.allies else 1 + count)
-    for path, side, counts in _groups(bench):
-        if side != bench.side:
+    times = times or (1 if view.allies else 1 + count)
+    for path, side, counts in _groups(view):
+        if side != view.side:
             edits[path] = {foe: times * n for foe, n in counts.items()}
         elif count:
             edits[path] = counts | {name: count}
     return edits
 
 
-def _as_day(bench: Bench, fights: int, rest: str, weaker: int) -> Edits:
-    scenario = bench.scenario
+def _as_day(view: View, fights: int, rest: str, weaker: int) -> Edits:
+    scenario = view.scenario
     if len(scenario.sides) > 2:
         raise Refusal("a day has only two sides")
-    groups = {side: counts for _, side, counts in _groups(bench)}
+    groups = {side: counts for _, side, counts in _groups(view)}
     edits: Edits = {}
-    for foe in bench.foes:
-        edits |= stepped(bench.of(foe.name), -weaker, to_the_end=True) or {}
+    for foe in view.foes:
+        edits |= stepped(view.of(foe.name), -weaker, to_the_end=True) or {}
     # A day's party is its first side.
-    edits[("sides",)] = {scenario.sides[side]: groups[side] for side in (bench.side, 1 - bench.side)}
+    edits[("sides",)] = {scenario.sides[side]: groups[side] for side in (view.side, 1 - view.side)}
     edits[("day",)] = [{"rest": rest if number else "none"} for number in range(fights)]
     return edits

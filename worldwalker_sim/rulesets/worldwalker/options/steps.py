@@ -1,8 +1,8 @@
-"""Moving along the ladder: the yardstick of `compare`, and the book's steps of advancement."""
+"""Moving along the ladder: the step that `compare` measures by, and the book's steps of advancement."""
 
 from worldwalker_sim.rulesets.worldwalker.model.ladder import TERRIBLE, TRANSCENDENT
 from worldwalker_sim.rulesets.worldwalker.model.sheet import Sheet
-from worldwalker_sim.rulesets.worldwalker.options.bench import Bench, Edits
+from worldwalker_sim.rulesets.worldwalker.options.view import Edits, View
 from worldwalker_sim.rulesets.worldwalker.reading.sheets import SANCTIFIED
 from worldwalker_sim.rulesets.worldwalker.reading.words import Rated
 
@@ -18,9 +18,9 @@ def rated(sheet: Sheet, trait: str) -> Rated:
     return Rated(sheet.weapon_skills.get(trait, sheet.level(trait)), sheet.nudges.get(trait.lower(), 0))
 
 
-def stepped(bench: Bench, steps: int, to_the_end: bool = False) -> Edits | None:
+def stepped(view: View, steps: int, to_the_end: bool = False) -> Edits | None:
     """Every attack trait moves. None if the main one would leave the ladder, unless it may stop at the end."""
-    sheet, form = bench.me, bench.scenario.characters[bench.name]
+    sheet, form = view.me, view.scenario.characters[view.name]
     if not to_the_end and not TERRIBLE <= rated(sheet, main_attack(sheet)).level + steps <= TRANSCENDENT:
         return None
 
@@ -38,4 +38,4 @@ def stepped(bench: Bench, steps: int, to_the_end: bool = False) -> Edits | None:
         values["support"] = {
             name: moved(trait) if name in schools else str(trait) for name, trait in form.support.items()
         }
-    return bench.edits(values)
+    return view.edits(values)

@@ -6,10 +6,10 @@ from typing import Any
 from worldwalker_sim.engine.formation import Alike, formation
 from worldwalker_sim.engine.game import WhatIf
 from worldwalker_sim.errors import Refusal
+from worldwalker_sim.rulesets.common.data_files import data_file
 from worldwalker_sim.rulesets.worldwalker.model.battle import Battle, Encounter, summoned
 from worldwalker_sim.rulesets.worldwalker.model.sheet import Sheet
-from worldwalker_sim.rulesets.worldwalker.reading.armory import book_armory
-from worldwalker_sim.rulesets.worldwalker.reading.book import data_file
+from worldwalker_sim.rulesets.worldwalker.reading.gear import book_gear
 from worldwalker_sim.rulesets.worldwalker.reading.library import Library
 from worldwalker_sim.rulesets.worldwalker.reading.sheets import SheetReader
 from worldwalker_sim.rulesets.worldwalker.reading.tactics import PRESETS
@@ -40,7 +40,7 @@ def read_battle(scenario: Scenario) -> Battle:
     surprises = _surprises(scenario, library.problems)
     library.problems.refuse()
     encounters = tuple(_encounters(scenario, sheets, surprises))
-    armory = library.armory
+    gear = library.gear
     return Battle(
         members=scenario.members,
         sheets=tuple(sheets[member.character] for member in scenario.members),
@@ -48,9 +48,9 @@ def read_battle(scenario: Scenario) -> Battle:
         encounters=encounters,
         max_rounds=scenario.max_rounds,
         rules=library.rules,
-        armors=tuple(armory.armor.gear[name] for name in book_armory().armor.gear),
-        cover=armory.cover,
-        unarmed=armory.weapons.named("Unarmed"),
+        armors=tuple(gear.armor.pieces[name] for name in book_gear().armor.pieces),
+        cover=gear.cover,
+        unarmed=gear.weapons.named("Unarmed"),
         house_rules=library.house_rules(),
         notes=tuple(_notes(sheets)),
         footnotes=tuple(_sources(scenario, sheets)),
@@ -107,9 +107,9 @@ def _surprised(names: Sequence[str], scenario: Scenario, problems: Problems, pat
 
 def _sources(scenario: Scenario, sheets: Mapping[str, Sheet]) -> Iterator[str]:
     bases = {name: _base(scenario, name) for name in sheets}
-    if any(base in data_file("samples") for base in bases.values()):
+    if any(base in data_file("worldwalker", "samples") for base in bases.values()):
         yield "The sample characters' gear is a house rule, as the rulebook gives them none."
-    if beasts := list(dict.fromkeys(base for base in bases.values() if base in data_file("bestiary"))):
+    if beasts := list(dict.fromkeys(base for base in bases.values() if base in data_file("worldwalker", "bestiary"))):
         yield f"From this program's own bestiary, not the rulebook: {listed(beasts)}."
 
 

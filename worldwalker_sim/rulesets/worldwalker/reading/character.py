@@ -67,7 +67,7 @@ class StartForm(Form):
     prone: YesNo = False
 
 
-class Character(Form):
+class CharacterForm(Form):
     """A Worldwalker character."""
 
     aliases: ClassVar = {

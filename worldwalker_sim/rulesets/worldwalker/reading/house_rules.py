@@ -1,15 +1,13 @@
 """The house rules: for each field of `HouseRules`, how it is written, what it means and what else it could be."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
 from itertools import pairwise
 from math import lcm
-from typing import Annotated, Any
-
-from pydantic import create_model
+from typing import Any
 
 from worldwalker_sim.dice.notation import parse
 from worldwalker_sim.errors import Refusal
+from worldwalker_sim.rulesets.common.house_rules import HouseRule, RuleTable
 from worldwalker_sim.rulesets.worldwalker.model.house_rules import HouseRules
 from worldwalker_sim.rulesets.worldwalker.model.ladder import (
     DEAD,
@@ -22,31 +20,22 @@ from worldwalker_sim.rulesets.worldwalker.model.ladder import (
     modifier_word,
 )
 from worldwalker_sim.rulesets.worldwalker.reading.words import read_modifier, read_wound
-from worldwalker_sim.scenario.forms import Form, ReadBy, as_list, one_of, suggesting, whole
+from worldwalker_sim.scenario.forms import ReadBy, as_list, one_of, suggesting, whole
 from worldwalker_sim.scenario.names import find, listed, quoted
 from worldwalker_sim.scenario.scalars import read_text, read_whole, read_yes_no
 
-RULINGS = HouseRules()
+_DEFAULTS = HouseRules()
 MOST_DAMAGE = 40
 #: All the damage dice share one table of faces, whose length is the least common multiple of their outcomes.
 MOST_FACES = 30_000
 
 
-@dataclass(frozen=True)
-class Rule:
-    about: str
-    reader: ReadBy
-    #: The other readings of the book, as written. A rule without any is a table or a setting, not a ruling.
-    others: Sequence[Any] = ()
-    write: Callable[[Any], Any] = lambda value: value
+def _reading(name: str, about: str, *others: str) -> tuple[str, HouseRule]:
+    return name, HouseRule(about, one_of("reading", [getattr(_DEFAULTS, name), *others]), others)
 
 
-def _reading(name: str, about: str, *others: str) -> tuple[str, Rule]:
-    return name, Rule(about, one_of("reading", [getattr(RULINGS, name), *others]), others)
-
-
-def _switch(name: str, about: str) -> tuple[str, Rule]:
-    return name, Rule(about, ReadBy(read_yes_no, {"type": ["boolean", "string"]}), [not getattr(RULINGS, name)])
+def _switch(name: str, about: str) -> tuple[str, HouseRule]:
+    return name, HouseRule(about, ReadBy(read_yes_no, {"type": ["boolean", "string"]}), [not getattr(_DEFAULTS, name)])
 
 
 def _table(
@@ -56,11 +45,11 @@ def _table(
     read: Callable[[Any], Any],
     write: Callable[[Any], Any],
     check: Callable[[Any], Any] = lambda table: table,
-) -> tuple[str, Rule]:
+) -> tuple[str, HouseRule]:
     """A table is written whole as a list, or as just the rows that differ."""
 
     def read_table(value: Any) -> Any:
-        table = dict(zip(rows, getattr(RULINGS, name), strict=True))
+        table = dict(zip(rows, getattr(_DEFAULTS, name), strict=True))
         if not isinstance(value, Mapping):
             if len(cells := as_list(value)) != len(rows):
                 raise Refusal(f"Give a value for each of {listed(rows)}, or name those to change.")
@@ -71,12 +60,12 @@ def _table(
         )
 
     schema = {"type": ["object", "array", "string"]}
-    return name, Rule(
+    return name, HouseRule(
         about, ReadBy(read_table, schema), (), lambda table: dict(zip(rows, map(write, table), strict=True))
     )
 
 
-def _penalties(name: str, about: str, *rows: str) -> tuple[str, Rule]:
+def _penalties(name: str, about: str, *rows: str) -> tuple[str, HouseRule]:
     def read(value: Any) -> int:
         if not -8 <= (halves := read_modifier(value)) <= 0:
             raise Refusal(f"A penalty is from 0 to -4, such as -M or -1, not {quoted(value)}.")
@@ -125,18 +114,21 @@ def _check_damage(table: tuple[tuple[int, int, int], ...]) -> tuple[tuple[int, i
 
 
 _FOURTH_SCRATCH = ReadBy(_read_fourth_scratch, suggesting(WOUNDS[LIGHT : SERIOUS + 1]))
-RULES: dict[str, Rule] = dict(
+_DECLARED = dict(
     [
         _reading("minor_modifier", "What +M and -M do to a roll", "half a level", "reroll a die"),
         _reading("penalties", "Whether penalties to a roll pair up as bonuses do, or add", "add"),
-        ("fudge_point_steps", Rule("How many steps a Fudge Point takes off a wound", whole(1, 6), [1])),
+        ("fudge_point_steps", HouseRule("How many steps a Fudge Point takes off a wound", whole(1, 6), [1])),
         _reading("filled_box", "What becomes of a wound whose box is already filled", "lost", "penalty"),
         _reading("track_penalty", "Whether only a track's worst box counts, or every filled one", "add"),
-        ("fourth_scratch", Rule("What a fourth Scratch becomes", _FOURTH_SCRATCH, ["Serious"], WOUNDS.__getitem__)),
+        (
+            "fourth_scratch",
+            HouseRule("What a fourth Scratch becomes", _FOURTH_SCRATCH, ["Serious"], WOUNDS.__getitem__),
+        ),
         _switch("sanity_checks", "Whether the Shaken and the Disturbed may lose their turn"),
         _switch("rolled_effects", "Whether an effect is rolled for, in place of comparing two levels"),
         _switch("repeat_stuns", "Whether someone can be stunned two turns running"),
-        ("unconscious_cost", Rule("The Effect Points that knock someone unconscious", whole(3, 8), [3])),
+        ("unconscious_cost", HouseRule("The Effect Points that knock someone unconscious", whole(3, 8), [3])),
         _reading(
             "reactions", "Whether a reaction uses an action of the next turn, or one saved from the last", "saved"
         ),
@@ -145,9 +137,9 @@ RULES: dict[str, Rule] = dict(
         _switch("weapon_bonus", "Whether weapons do +1 damage against their kind of armor"),
         _switch("spells_are_projectiles", "Whether Arrow Cutting Shield stops the two Missile spells"),
         _switch("incapacitated_is_dead", "Whether Soul Theft pays out on an Incapacitated foe"),
-        ("fatigue_per_encounter", Rule("Endurance pips lost to each fight of a day", whole(0, 5), [1])),
-        ("room", Rule("Squares of open ground around the starting positions", whole(2, 100))),
-        ("fudge_dice", Rule("How many Fudge dice are rolled", whole(1, 5))),
+        ("fatigue_per_encounter", HouseRule("Endurance pips lost to each fight of a day", whole(0, 5), [1])),
+        ("room", HouseRule("Squares of open ground around the starting positions", whole(2, 100))),
+        ("fudge_dice", HouseRule("How many Fudge dice are rolled", whole(1, 5))),
         _table(
             "wound_boxes",
             "The boxes of the wound track",
@@ -165,35 +157,5 @@ RULES: dict[str, Rule] = dict(
 )
 
 
-class _Named(Form):
-    key_noun = "house rule"
-
-
-_FIELDS: dict[str, Any] = {name: (Annotated[Any, rule.reader], None) for name, rule in RULES.items()}
-RulesForm: type[Form] = create_model("RulesForm", __base__=_Named, **_FIELDS)
-
-
-def read_rules(form: Form) -> HouseRules:
-    return HouseRules(**{name: getattr(form, name) for name in form.model_fields_set})
-
-
-def written_rule(rules: HouseRules, name: str) -> Any:
-    """As a scenario would write it."""
-    return RULES[name].write(getattr(rules, name))
-
-
-def said(value: Any) -> str:
-    """A written rule on one line."""
-    if isinstance(value, Mapping):
-        return ", ".join(f"{row} {said(cell)}" for row, cell in value.items())
-    return "/".join(map(said, value)) if isinstance(value, list) else read_text("none" if value is None else value)
-
-
-def differences(rules: HouseRules) -> dict[str, str]:
-    """The rules that are not as ruled, and of a table only the rows that are not."""
-    found = {}
-    for name in RULES:
-        if getattr(rules, name) != getattr(RULINGS, name):
-            now, before = written_rule(rules, name), written_rule(RULINGS, name)
-            found[name] = said({row: now[row] for row in now if now[row] != before[row]} if type(now) is dict else now)
-    return found
+RULES = RuleTable(HouseRules, **_DECLARED)
+RulesForm: Any = RULES.form(described=False)

@@ -6,9 +6,9 @@ from collections.abc import Iterator
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-from worldwalker_sim.rulesets.worldwalker.reading.armory import read_armory
-from worldwalker_sim.rulesets.worldwalker.reading.house_rules import differences, read_rules
-from worldwalker_sim.rulesets.worldwalker.reading.settings import Settings
+from worldwalker_sim.rulesets.worldwalker.reading.gear import read_gear
+from worldwalker_sim.rulesets.worldwalker.reading.house_rules import RULES
+from worldwalker_sim.rulesets.worldwalker.reading.settings import SettingsForm
 from worldwalker_sim.scenario.model import Scenario
 
 if TYPE_CHECKING:
@@ -22,10 +22,10 @@ class Library:
     """The house rules, gear and catalogue. Mistakes gather in `problems`."""
 
     def __init__(self, scenario: Scenario) -> None:
-        self.settings: Settings = scenario.settings
+        self.settings: SettingsForm = scenario.settings
         self.problems = scenario.problems()
-        self.rules = read_rules(self.settings.rules)
-        self.armory = read_armory(self.settings, self.problems)
+        self.rules = RULES.read(self.settings.rules)
+        self.gear = read_gear(self.settings, self.problems)
         if any(getattr(holder, kind) for holder in (self.settings, self.settings.changes) for kind in POWERS):
             _ = self.catalogue
 
@@ -41,7 +41,7 @@ class Library:
     def house_rules(self) -> dict[str, str]:
         """All that differs from the book as ruled, for a result to print."""
         changed = [(kind, name) for kind in POWERS for name in getattr(self.settings.changes, kind)]
-        found = differences(self.rules) | self.armory.changes()
+        found = RULES.differences(self.rules) | self.gear.changes()
         return found | dict(line for kind, name in changed for line in self._changes_to(kind, name))
 
     def _changes_to(self, kind: str, name: str) -> Iterator[tuple[str, str]]:

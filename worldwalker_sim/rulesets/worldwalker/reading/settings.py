@@ -1,21 +1,17 @@
 """Worldwalker's own top-level keys, and those of an encounter in a day."""
 
 import re
-from typing import TYPE_CHECKING, Annotated, Any, ClassVar
+from typing import Annotated, Any, ClassVar
 
 from pydantic import Field
 
 from worldwalker_sim.errors import Refusal
 from worldwalker_sim.rulesets.worldwalker.reading.gear_forms import ArmorForm, CoverForm, ShieldForm, WeaponForm
+from worldwalker_sim.rulesets.worldwalker.reading.house_rules import RulesForm
 from worldwalker_sim.rulesets.worldwalker.reading.words import is_nothing
 from worldwalker_sim.scenario.forms import Form, ReadBy, Texts, YesNo, suggesting
 from worldwalker_sim.scenario.names import quoted, tidy
 from worldwalker_sim.scenario.scalars import read_text
-
-if TYPE_CHECKING:
-    RulesForm = Form
-else:
-    from worldwalker_sim.rulesets.worldwalker.reading.house_rules import RulesForm
 
 LONGEST_REST = 7 * 24 * 60
 _RESTS = {"0": 0, "short": 10, "long": 480, "night": 480, "overnight": 480}
@@ -35,7 +31,7 @@ def _read_rest(value: object) -> int:
     return int(minutes)
 
 
-class _Things(Form):
+class _HomebrewForm(Form):
     aliases: ClassVar = {
         **{"weapon": "weapons", "armors": "armor", "shield": "shields"},
         **{"special abilities": "abilities", "spells": "abilities", "magic items": "items"},
@@ -50,27 +46,27 @@ class _Things(Form):
     rituals: dict[str, Any] = Field(default_factory=dict)
 
 
-class Changes(_Things):
+class ChangesForm(_HomebrewForm):
     """New figures for built-in things, for everyone who has them."""
 
     cover: dict[str, CoverForm] = Field(default_factory=dict)
 
 
-class _Surprise(Form):
+class _SurpriseForm(Form):
     surprised: Texts = ()
     surprise_roll: YesNo = False
 
 
-class Settings(_Things, _Surprise):
+class SettingsForm(_HomebrewForm, _SurpriseForm):
     """House rules, changes, homebrew and surprise."""
 
     aliases: ClassVar = {"house rules": "rules"}
 
     rules: RulesForm = Field(default_factory=RulesForm)
-    changes: Changes = Field(default_factory=Changes)
+    changes: ChangesForm = Field(default_factory=ChangesForm)
 
 
-class EncounterForm(_Surprise):
+class EncounterForm(_SurpriseForm):
     """One fight of a day. Its rest comes before it."""
 
     aliases: ClassVar = {"rest before": "rest"}

@@ -5,14 +5,14 @@ from __future__ import annotations
 from collections import Counter
 from contextlib import AbstractContextManager
 from dataclasses import replace
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from worldwalker_sim.errors import Refusal
 from worldwalker_sim.rulesets.worldwalker.model.gear import Weapon
 from worldwalker_sim.rulesets.worldwalker.model.ladder import BASIC_TRAITS, INCAPACITATED, SCRATCH, WOUNDS
 from worldwalker_sim.rulesets.worldwalker.model.sheet import Sheet, Start
 from worldwalker_sim.rulesets.worldwalker.model.tactics import ACTIONS, TARGETING, Step, Tactics
-from worldwalker_sim.rulesets.worldwalker.reading.character import Character
+from worldwalker_sim.rulesets.worldwalker.reading.character import CharacterForm
 from worldwalker_sim.rulesets.worldwalker.reading.gear_forms import WeaponForm
 from worldwalker_sim.rulesets.worldwalker.reading.library import POWERS, Library
 from worldwalker_sim.rulesets.worldwalker.reading.words import Rated
@@ -35,22 +35,22 @@ class SheetReader:
 
     def __init__(self, name: str, scenario: Scenario, library: Library) -> None:
         self.name, self.scenario, self.library = name, scenario, library
-        self.form: Character = scenario.characters[name]
+        self.form: CharacterForm = scenario.characters[name]
         self.abilities: list[Ability] = []
 
     def sheet(self) -> Sheet:
-        form, armory = self.form, self.library.armory
+        form, gear = self.form, self.library.gear
         traits, skills = self._traits()
         self._take_abilities()
         weapons = self._weapons()
         foci = self._foci(skills)
         if "staff" in foci and not any("Staff" in (weapon.name, *weapon.kinds) for weapon in weapons):
-            weapons.append(armory.weapons.named("Staff"))
+            weapons.append(gear.weapons.named("Staff"))
         armor = shield = None
         with self._at("armor"):
-            armor = armory.armor.worn(form.armor)
+            armor = gear.armor.worn(form.armor)
         with self._at("shield"):
-            shield = armory.shields.worn(form.shield)
+            shield = gear.shields.worn(form.shield)
             if shield and weapons[0].two_handed:
                 cure = "Remove the shield, or choose a one-handed weapon."
                 raise Refusal(f"{weapons[0].name} takes two hands, so {self.name} cannot also use a shield. {cure}")
@@ -91,7 +91,7 @@ class SheetReader:
         for key in ("support", "attacks"):
             for name, rated in getattr(self.form, key).items():
                 with self._at(key, name):
-                    if (trait := Character.key_for(name)) in TRAITS:
+                    if (trait := CharacterForm.key_for(name)) in TRAITS:
                         # A key of its own wins, so that `--set Thief.stealth=Poor` does what it says.
                         traits.setdefault(str(trait), rated)
                     elif key == "support":
@@ -101,19 +101,19 @@ class SheetReader:
         return traits, skills
 
     def _weapon_kind(self, name: str) -> str:
-        rack = self.library.armory.weapons
+        table = self.library.gear.weapons
         carried = [*self.form.weapon, *self.form.spare_weapons, *filter(None, [self.form.natural_weapon])]
-        kinds = [kind for weapon in rack.gear.values() for kind in weapon.kinds]
-        kinds += [*rack.gear, SANCTIFIED, *(kind for own in carried for kind in (own.name, *own.kind) if kind)]
+        kinds = [kind for weapon in table.pieces.values() for kind in weapon.kinds]
+        kinds += [*table.pieces, SANCTIFIED, *(kind for own in carried for kind in (own.name, *own.kind) if kind)]
         others = {f"{kind}{ending}": kind for kind in kinds for ending in ("s", " attack")}
-        others = _KIND_WORDS | rack.aliases() | others
+        others = _KIND_WORDS | table.aliases | others
         return find(name, dict.fromkeys(kinds), "kind of weapon", others)
 
     def _specific_experience(self, traits: list[str]) -> dict[str, int]:
         points = {}
         for name, count in self.form.specific_experience.items():
             with self._at("specific_experience", name):
-                points[find(name, traits, "trait", Character.aliases).lower()] = count
+                points[find(name, traits, "trait", CharacterForm.aliases).lower()] = count
         return points
 
     def _take_abilities(self) -> None:
@@ -157,7 +157,7 @@ class SheetReader:
                 with self._at(key, position):
                     weapon = self._weapon(written, "Natural weapon" if key == "natural_weapon" else "")
                     weapons.append(replace(weapon, natural=True) if key == "natural_weapon" else weapon)
-        unarmed = self.library.armory.weapons.named("Unarmed")
+        unarmed = self.library.gear.weapons.named("Unarmed")
         magic = [self._magic_weapon(ability) for ability in self.abilities if ability.entry.weapon]
         magic = [weapon for weapon in magic if weapon.name not in [other.name for other in weapons]]
         weapons = [*magic, *([] if magic or form.weapon or natural else [unarmed]), *weapons] or [unarmed]
@@ -167,22 +167,23 @@ class SheetReader:
         return weapons
 
     def _weapon(self, written: WeaponForm, name: str) -> Weapon:
-        rack = self.library.armory.weapons
-        if written.based_on and not rack.match(written.based_on):
+        table = self.library.gear.weapons
+        if written.based_on and not table.match(written.based_on):
             items = {key: entry for key, entry in self.library.catalogue.entries("items").items() if entry.weapon}
             others = {key.removeprefix("The "): key for key in items}
-            item = find(written.based_on, [*rack.gear, *items], "weapon", rack.aliases() | others)
+            item = find(written.based_on, [*table.pieces, *items], "weapon", table.aliases | others)
             ability = next((own for own in self.abilities if own.entry.name == item), None)
             if ability is None:
                 self.abilities.append(ability := self.library.catalogue.take("items", item))
-            rack = replace(rack, gear={item: self._magic_weapon(ability)})
+            magic: dict[str, Any] = {item: self._magic_weapon(ability)}
+            table = replace(table, pieces=magic)
             written = written.model_copy(update={"based_on": item})
-        return rack.made(written, "" if written.based_on else name)
+        return table.made(written, "" if written.based_on else name)
 
     def _magic_weapon(self, item: Ability) -> Weapon:
-        base = self.library.armory.weapons.named("Unarmed")
+        base = self.library.gear.weapons.named("Unarmed")
         with self._at("items"):
-            base = self.library.armory.weapons.named(item.entry.weapon)
+            base = self.library.gear.weapons.named(item.entry.weapon)
         return replace(base, name=item.entry.name, kinds=(base.name, *base.kinds))
 
     def _foci(self, skills: dict[str, Rated]) -> tuple[str, ...]:
@@ -197,7 +198,7 @@ class SheetReader:
     def _check_cover(self) -> None:
         if self.form.cover is None and self.form.cover_concealment is not None:
             raise Refusal("`cover_concealment` says how well cover hides. Add `cover`, or use `concealment`.")
-        if self.form.cover is not None and self.form.cover not in self.library.armory.cover:
+        if self.form.cover is not None and self.form.cover not in self.library.gear.cover:
             raise Refusal("Cover is from Poor to Superb, or none.")
 
     def _start(self) -> Start:

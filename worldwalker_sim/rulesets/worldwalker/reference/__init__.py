@@ -1,16 +1,21 @@
-"""Worldwalker's `reference` facet: what `list`, `show`, `new`, `odds` and `table` need."""
+"""What `list`, `show`, `new`, `odds` and `table` print for Worldwalker."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
+from functools import partial
 from typing import Any
 
-from worldwalker_sim.rulesets.contract.reference import AttackTable, BuiltIn, Cell, Odds
+from worldwalker_sim.rulesets.common.data_files import data_file
+from worldwalker_sim.rulesets.common.house_rules import said
+from worldwalker_sim.rulesets.common.reference import GameReference, fragment, rule_entry
+from worldwalker_sim.rulesets.contract.reference import BuiltIn, Cell
 from worldwalker_sim.rulesets.worldwalker.model.ladder import level_word
-from worldwalker_sim.rulesets.worldwalker.reading import book
-from worldwalker_sim.rulesets.worldwalker.reading.armory import Rack, written
-from worldwalker_sim.rulesets.worldwalker.reading.house_rules import RULES, said, written_rule
+from worldwalker_sim.rulesets.worldwalker.reading.gear import written
+from worldwalker_sim.rulesets.worldwalker.reading.house_rules import RULES
 from worldwalker_sim.rulesets.worldwalker.reading.library import POWERS, Library
 from worldwalker_sim.rulesets.worldwalker.reading.tactics import PRESETS
 from worldwalker_sim.rulesets.worldwalker.reference.odds import read_odds
+from worldwalker_sim.rulesets.worldwalker.reference.tables import TABLES
 from worldwalker_sim.scenario.model import Scenario
 from worldwalker_sim.scenario.scalars import read_text
 
@@ -34,60 +39,26 @@ _HOW_TO_COPY = (
 _CHOICES = ("effects", "block", "points", "abilities", "manoeuvres", "target", "finish_off")
 
 
-class WorldwalkerReference:
-    kinds = (*POWERS, "weapons", "armor", "shields", "cover", "characters", "rules", "tactics")
-
-    @property
-    def tables(self) -> Mapping[str, Mapping[str, str]]:
-        from worldwalker_sim.rulesets.worldwalker.reference.tables import ASSUMPTIONS
-
-        return ASSUMPTIONS
-
-    def entries(self, kind: str, scenario: Scenario) -> Sequence[BuiltIn]:
-        library = Library(scenario)
-        if kind in POWERS:
-            return list(_powers(kind, library))
-        if kind in _COLUMNS:
-            return list(_gear(kind, library.armory.racks()[kind]))
-        if kind == "characters":
-            return list(_characters(scenario))
-        return list({"cover": _cover, "rules": _rules, "tactics": _tactics}[kind](library))
-
-    def starter(self) -> str:
-        return (book.FOLDER / "starter.yaml").read_text(encoding="utf-8")
-
-    def odds(self, roll: str, scenario: Scenario) -> Odds:
-        return read_odds(roll, Library(scenario).rules)
-
-    def table(self, name: str, assumptions: Mapping[str, str], scenario: Scenario) -> AttackTable:
-        from worldwalker_sim.rulesets.worldwalker.reference.tables import hits, wounds
-
-        return (hits if name == "hits" else wounds)(assumptions, Library(scenario))
-
-
-def _powers(kind: str, library: Library) -> Iterator[BuiltIn]:
-    for name, entry in library.catalogue.entries(kind).items():
+def _powers(kind: str, scenario: Scenario) -> Iterator[BuiltIn]:
+    for name, entry in Library(scenario).catalogue.entries(kind).items():
         remark = " ".join(filter(None, [entry.reason, entry.caveat]))
         facts: dict[str, Cell] = {"status": entry.status, "about": entry.about, "remark": remark}
-        fragment: dict[str, Any] = {kind: {name: entry.written}}
-        bare, comment = name.removeprefix("The "), ""
-        if name not in getattr(library.settings, kind):
-            fragment, comment = {"changes": fragment}, _HOW_TO_COPY
-        yield BuiltIn(name, facts, fragment, comment, [bare, f"The {bare}", f"{bare}, The"])
+        shown, bare = fragment(kind, name, entry.written, scenario), name.removeprefix("The ")
+        yield BuiltIn(name, facts, shown, _HOW_TO_COPY * ("changes" in shown), [bare, f"The {bare}", f"{bare}, The"])
 
 
-def _gear(kind: str, rack: Rack[Any]) -> Iterator[BuiltIn]:
-    for name, piece in rack.gear.items():
+def _gear(kind: str, scenario: Scenario) -> Iterator[BuiltIn]:
+    table = Library(scenario).gear.tables()[kind]
+    for name, piece in table.pieces.items():
         figures = written(piece)
         facts: dict[str, Cell] = {key: figures.get(key, "") for key in _COLUMNS[kind]}
         rest = {key.replace("_", " "): value for key, value in figures.items() if key not in (*facts, "kind")}
         facts["other"] = ", ".join(key if value is True else f"{key} {said(value)}" for key, value in rest.items())
-        aliases = [alias for alias, known in rack.aliases().items() if known == name]
-        yield BuiltIn(name, facts, {kind: {name: figures}}, aliases=aliases)
+        yield BuiltIn(name, facts, {kind: {name: figures}}, aliases=table.other_names(name))
 
 
-def _cover(library: Library) -> Iterator[BuiltIn]:
-    for level, (ddf, resist) in library.armory.cover.items():
+def _cover(scenario: Scenario) -> Iterator[BuiltIn]:
+    for level, (ddf, resist) in Library(scenario).gear.cover.items():
         name, figures = level_word(level), {"ddf": ddf, "resist": resist}
         yield BuiltIn(name, figures, {"changes": {"cover": {name: figures}}})
 
@@ -95,7 +66,9 @@ def _cover(library: Library) -> Iterator[BuiltIn]:
 def _characters(scenario: Scenario) -> Iterator[BuiltIn]:
     own = scenario.data["characters"]
     found = {
-        name: (sheet, *source) for file, source in _SOURCES.items() for name, sheet in book.data_file(file).items()
+        name: (sheet, *source)
+        for file, source in _SOURCES.items()
+        for name, sheet in data_file("worldwalker", file).items()
     }
     for name, (sheet, source, comment) in (found | {name: (own[name], "your own", "") for name in own}).items():
         facts: dict[str, Cell] = {key: _named(sheet.get(key, "Fair")) for key in ("melee", "evasion")}
@@ -112,18 +85,24 @@ def _named(written: Any) -> str:
     return read_text(written or "")
 
 
-def _rules(library: Library) -> Iterator[BuiltIn]:
-    for name, rule in RULES.items():
-        value, others = written_rule(library.rules, name), ", ".join(map(said, rule.others))
-        facts: dict[str, Cell] = {"value": said(value) if len(said(value)) < 50 else "(a table)", "others": others}
-        comment = f"{rule.about}." + (f" Other readings: {others}." if others else "")
-        yield BuiltIn(name, facts | {"about": rule.about}, {"rules": {name: value}}, comment)
+def _rules(scenario: Scenario) -> Iterator[BuiltIn]:
+    rules = Library(scenario).rules
+    for name in RULES.rules:
+        entry = rule_entry(RULES, name, RULES.written(rules, name))
+        others = entry.facts["alternatives"]
+        yield replace(entry, comment=f"{entry.comment} Other readings: {others}.") if others else entry
 
 
-def _tactics(library: Library) -> Iterator[BuiltIn]:
+def _tactics(scenario: Scenario) -> Iterator[BuiltIn]:
     for name, preset in PRESETS.items():
         choices = {"based_on": name, **{key: getattr(preset, key) for key in _CHOICES}}
         yield BuiltIn(name, {"about": _TACTICS[name]}, {"characters": {"Knight": {"tactics": choices}}}, _TACTICS[name])
 
 
-REFERENCE = WorldwalkerReference()
+_LISTINGS = {kind: partial(_powers, kind) for kind in POWERS} | {kind: partial(_gear, kind) for kind in _COLUMNS}
+REFERENCE = GameReference(
+    "worldwalker",
+    {**_LISTINGS, "cover": _cover, "characters": _characters, "rules": _rules, "tactics": _tactics},
+    lambda roll, scenario: read_odds(roll, Library(scenario).rules),
+    TABLES,
+)

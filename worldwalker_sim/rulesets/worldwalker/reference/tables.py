@@ -1,11 +1,11 @@
 """`table hits` and `table wounds`: the exact odds of one attack."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import TypeVar
 
 from worldwalker_sim.dice.distribution import Distribution
 from worldwalker_sim.errors import Refusal
+from worldwalker_sim.rulesets.common.reference import Assumptions
 from worldwalker_sim.rulesets.contract.reference import AttackTable, Cell
 from worldwalker_sim.rulesets.worldwalker.model.gear import Armor, Shield, Weapon
 from worldwalker_sim.rulesets.worldwalker.model.house_rules import HouseRules
@@ -32,26 +32,16 @@ from worldwalker_sim.rulesets.worldwalker.reading.words import (
 from worldwalker_sim.rulesets.worldwalker.reference.odds import margins, stacked, trait_roll
 from worldwalker_sim.rulesets.worldwalker.rules.arms import weapon_bonus
 from worldwalker_sim.rulesets.worldwalker.rules.tracks import damage_die, severity
-from worldwalker_sim.scenario.names import find
+from worldwalker_sim.scenario.model import Scenario
 
-Value = TypeVar("Value")
-
-_ROLL = {"modifier": "0", "evasion_modifier": "0", "floor": "Poor"}
-ASSUMPTIONS = {
-    "hits": _ROLL,
-    "wounds": {
-        **{"attack": "Fair", "evasion": "Fair", **_ROLL, "durability": "Standard", "shield": "none"},
-        **{"points": "damage", "per": "attack", "wound": "Light", "weapons": "all"},
-    },
-}
 BOLA_STEPS = 2
 
 
-class _Assumed:
-    """Reads assumptions one by one, keeping each as it was understood."""
+class _RollAssumptions(Assumptions):
+    """Reads those about the roll at once."""
 
     def __init__(self, given: Mapping[str, str], rules: HouseRules) -> None:
-        self.shown = dict(given)
+        super().__init__(given)
 
         def net(modifiers: list[int]) -> str:
             return modifier_word(halves) if (halves := stacked(modifiers, rules)) else "0"
@@ -64,20 +54,10 @@ class _Assumed:
             lambda floor: "none" if floor is None else level_word(floor),
         )
 
-    def read(self, key: str, read: Callable[[str], Value], write: Callable[[Value], str] = str) -> Value:
-        try:
-            value = read(self.shown[key])
-        except Refusal as refusal:
-            raise Refusal(f"{key}: {refusal}") from refusal
-        self.shown[key] = write(value)
-        return value
 
-    def choice(self, key: str, *choices: str) -> str:
-        return self.read(key, lambda text: find(text, choices, "choice"))
-
-
-def hits(assumptions: Mapping[str, str], library: Library) -> AttackTable:
-    assumed, levels = _Assumed(assumptions, library.rules), range(TERRIBLE, TRANSCENDENT + 1)
+def hits(assumptions: Mapping[str, str], scenario: Scenario) -> AttackTable:
+    library = Library(scenario)
+    assumed, levels = _RollAssumptions(assumptions, library.rules), range(TERRIBLE, TRANSCENDENT + 1)
     attack, evasion = (trait_roll(0, each, library.rules) for each in (assumed.modifiers, assumed.evasion_modifiers))
     rows: list[dict[str, Cell]] = [
         {
@@ -98,7 +78,7 @@ class _Attack:
     """One attack on an unhurt target, for any weapon and armor."""
 
     rules: HouseRules
-    assumed: _Assumed
+    assumed: _RollAssumptions
     attack: Rated
     evasion: Rated
     shield: Shield | None
@@ -121,25 +101,26 @@ class _Attack:
         return [piece for piece in (armor, None if weapon.ignores_shields else self.shield) if piece]
 
 
-def wounds(assumptions: Mapping[str, str], library: Library) -> AttackTable:
-    rules, armory = library.rules, library.armory
-    assumed = _Assumed(assumptions, rules)
+def wounds(assumptions: Mapping[str, str], scenario: Scenario) -> AttackTable:
+    library = Library(scenario)
+    rules, gear = library.rules, library.gear
+    assumed = _RollAssumptions(assumptions, rules)
     attack = _Attack(
         rules,
         assumed,
         assumed.read("attack", read_rated),
         assumed.read("evasion", read_rated),
-        assumed.read("shield", lambda text: armory.shields.worn(ShieldForm(based_on=text or "none")), _name),
+        assumed.read("shield", lambda text: gear.shields.worn(ShieldForm(based_on=text or "none")), _name),
         assumed.choice("points", "damage", "unspent") == "damage",
     )
     durability = DURABILITY.index(assumed.choice("durability", *DURABILITY))
     per, which = assumed.choice("per", "attack", "hit"), assumed.choice("weapons", "all", "melee", "ranged")
     least = assumed.read("wound", read_wound, WOUNDS.__getitem__)
     measure = f"{_key(least)}_or_worse"
-    weapons = [w for w in armory.weapons.gear.values() if which in ("all", "ranged" if w.range else "melee")]
+    weapons = [w for w in gear.weapons.pieces.values() if which in ("all", "ranged" if w.range else "melee")]
     rows: list[dict[str, Cell]] = []
     for weapon in weapons:
-        for armor in (None, *armory.armor.gear.values()):
+        for armor in (None, *gear.armor.pieces.values()):
             by = attack.margins(weapon, armor)
             counted = by if per == "attack" else Distribution({m: ways for m, ways in by.ways.items() if m >= 0})
             if not counted.total:
@@ -166,3 +147,11 @@ def _name(piece: Armor | Shield | None) -> str:
 
 def _key(wound: int) -> str:
     return WOUNDS[wound].lower().replace(" ", "_")
+
+
+_ROLL = {"modifier": "0", "evasion_modifier": "0", "floor": "Poor"}
+_WOUNDS = {
+    **{"attack": "Fair", "evasion": "Fair", **_ROLL, "durability": "Standard", "shield": "none"},
+    **{"points": "damage", "per": "attack", "wound": "Light", "weapons": "all"},
+}
+TABLES = {"hits": (hits, _ROLL), "wounds": (wounds, _WOUNDS)}

@@ -6,11 +6,11 @@ import re
 from typing import Any
 
 from worldwalker_sim.rulesets.contract.importer import Imported, PastedCharacter, Unread
-from worldwalker_sim.rulesets.worldwalker.reading.character import Character
+from worldwalker_sim.rulesets.worldwalker.reading.character import CharacterForm
 from worldwalker_sim.rulesets.worldwalker.reading.library import POWERS, Library
 from worldwalker_sim.rulesets.worldwalker.reading.stat_blocks.blocks import Block, blocks_of, split_title
 from worldwalker_sim.rulesets.worldwalker.reading.stat_blocks.entries import read_entries
-from worldwalker_sim.rulesets.worldwalker.reading.stat_blocks.phrases import TRACKS, Fact, Phrasebook
+from worldwalker_sim.rulesets.worldwalker.reading.stat_blocks.phrases import TRACKS, PhraseReader, PostFact
 from worldwalker_sim.rulesets.worldwalker.reading.stat_blocks.state import Gauge
 from worldwalker_sim.rulesets.worldwalker.rules.tracks import pip_levels
 from worldwalker_sim.scenario.model import Scenario
@@ -23,7 +23,7 @@ _SMALL_WORDS = {"the", "of", "and", "von", "van", "de"}
 
 def read_stat_blocks(text: str, scenario: Scenario) -> Imported:
     imported = Imported()
-    entries = read_entries(visible_lines(text), Phrasebook(Library(scenario)))
+    entries = read_entries(visible_lines(text), PhraseReader(Library(scenario)))
     built_in = list(scenario.ruleset.built_in_characters())
     for block in blocks_of(entries, built_in):
         is_sheet = any(fact.path != ("name",) for entry in block.entries if entry.is_labelled for fact in entry.facts)
@@ -60,7 +60,7 @@ class _SheetWriter:
             keys |= {"spare_weapons": weapons[1:] + keys.get("spare_weapons", [])} if weapons[1:] else {}
         elif not keys.get("items") and "natural_weapon" not in keys and not match(self.sheet.name, self.built_in):
             self._note("no weapon was found, so this character fights unarmed until you add one.")
-        return self.sheet._replace(keys={key: keys[key] for key in Character.valid_keys() if key in keys})
+        return self.sheet._replace(keys={key: keys[key] for key in CharacterForm.valid_keys() if key in keys})
 
     def _name(self) -> str:
         title = self.block.title
@@ -74,7 +74,7 @@ class _SheetWriter:
         words = re.split(r"([ -])", name.lower())
         return "".join(word if word in _SMALL_WORDS and n else word.capitalize() for n, word in enumerate(words))
 
-    def _add(self, fact: Fact, line: int, text: str) -> None:
+    def _add(self, fact: PostFact, line: int, text: str) -> None:
         holder: dict[str, Any] = self.sheet.keys
         for key in fact.path[:-1]:
             holder = holder.setdefault(key, {})

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from itertools import takewhile
 
 from worldwalker_sim.rulesets.worldwalker.reading.sheets import TRAITS
-from worldwalker_sim.rulesets.worldwalker.reading.stat_blocks.entries import Entry
+from worldwalker_sim.rulesets.worldwalker.reading.stat_blocks.entries import PostEntry
 from worldwalker_sim.rulesets.worldwalker.reading.stat_blocks.phrases import TRACKS
 from worldwalker_sim.scenario.names import match
 
@@ -29,8 +29,8 @@ _AFTER_NAME = re.compile(r"\s*(?:,|\(|\s[-–—]\s|:$)")
 
 @dataclass
 class Block:
-    title: Entry | None = None
-    entries: list[Entry] = field(default_factory=list)
+    title: PostEntry | None = None
+    entries: list[PostEntry] = field(default_factory=list)
 
 
 def split_title(text: str) -> tuple[str, str]:
@@ -39,11 +39,11 @@ def split_title(text: str) -> tuple[str, str]:
     return (text[: cut.start()], text[cut.start() :].strip(" ,:-–—")) if cut else (text, "")
 
 
-def blocks_of(entries: list[Entry], built_in: Collection[str]) -> list[Block]:
+def blocks_of(entries: list[PostEntry], built_in: Collection[str]) -> list[Block]:
     """A line starts a new block if it stands as a name does, or if what follows could not belong to the last block."""
     has_bold_headings = any(entry.is_heading and entry.line.is_prominent for entry in entries)
     blocks, held = [Block()], set[str]()
-    between: list[Entry] = []
+    between: list[PostEntry] = []
     for position, entry in enumerate(entries):
         if not entry.is_labelled:
             between.append(entry)
@@ -87,19 +87,19 @@ def blocks_of(entries: list[Entry], built_in: Collection[str]) -> list[Block]:
     return blocks
 
 
-def _is_named(entry: Entry) -> bool:
+def _is_named(entry: PostEntry) -> bool:
     return any(fact.path == ("name",) for fact in entry.facts)
 
 
-def _keys(entry: Entry) -> set[str]:
+def _keys(entry: PostEntry) -> set[str]:
     return {".".join(fact.path) for fact in entry.facts if fact.path[0] in (*_ONCE, "weapon", "attacks")}
 
 
-def _is_rated(entry: Entry) -> bool:
+def _is_rated(entry: PostEntry) -> bool:
     return entry.is_unclear or any(fact.path[0] in (*TRAITS, *TRACKS, "attacks") for fact in entry.facts)
 
 
-def _stands_as_a_name(title: Entry, block: Block, between: list[Entry], coming: list[Entry]) -> bool:
+def _stands_as_a_name(title: PostEntry, block: Block, between: list[PostEntry], coming: list[PostEntry]) -> bool:
     """Whether a line is capitalised, is set like the last character's name, and has traits under it."""
     if block.title is None or _is_named(block.title) or title.line.is_prominent != block.title.line.is_prominent:
         return False
@@ -116,7 +116,7 @@ def _stands_as_a_name(title: Entry, block: Block, between: list[Entry], coming: 
     return between == [title] and _is_rated(block.entries[-1]) and _is_rated(coming[0])
 
 
-def _coming(entries: list[Entry], position: int, most: int = 60) -> set[str]:
+def _coming(entries: list[PostEntry], position: int, most: int = 60) -> set[str]:
     """What is stated from here until the next thing that could be a name."""
     keys: set[str] = set()
     for entry in entries[position : position + most]:
@@ -126,7 +126,7 @@ def _coming(entries: list[Entry], position: int, most: int = 60) -> set[str]:
     return keys
 
 
-def _could_be_name(entry: Entry) -> bool:
+def _could_be_name(entry: PostEntry) -> bool:
     name = split_title(entry.text)[0]
     is_short = (
         len(name) <= 60
@@ -137,7 +137,7 @@ def _could_be_name(entry: Entry) -> bool:
     return is_short and not entry.line.is_bullet and not _FORUM_WORDS.search(entry.text)
 
 
-def _best_title(between: list[Entry]) -> Entry | None:
+def _best_title(between: list[PostEntry]) -> PostEntry | None:
     """The last prominent line, or else the first line of the last paragraph. A Skirmisher may be a name too."""
     possible = [entry for entry in between if _could_be_name(entry)]
     strange = [entry for entry in possible if not entry.facts]

@@ -14,8 +14,8 @@ from worldwalker_sim.rulesets.worldwalker.reading.stat_blocks.layouts import rea
 from worldwalker_sim.rulesets.worldwalker.reading.stat_blocks.levels import level_of, with_plain_levels
 from worldwalker_sim.rulesets.worldwalker.reading.stat_blocks.phrases import (
     LISTS,
-    Fact,
-    Phrasebook,
+    PhraseReader,
+    PostFact,
     label_of,
     split_label,
 )
@@ -29,13 +29,13 @@ _THINGS = (*POWERS, "gear", "weapon", "spare_weapons", "focus")
 
 
 @dataclass(eq=False)
-class Entry:
+class PostEntry:
     """One line, or one cell of a table."""
 
     line: Line
     text: str
     follows_gap: bool
-    facts: list[Fact] = field(default_factory=list)
+    facts: list[PostFact] = field(default_factory=list)
     #: The parts that were not understood, each with the reason if one is known.
     unread: list[tuple[str, str]] = field(default_factory=list)
     #: It has a label, a level, or is a heading: so it is part of a sheet, and no character's name.
@@ -45,24 +45,24 @@ class Entry:
     is_unclear: bool = False
 
 
-def read_entries(lines: Iterable[Line], book: Phrasebook) -> list[Entry]:
-    reader, entries, follows_gap = _Reader(book), [], True
-    for line in rearranged(lines, book):
+def read_entries(lines: Iterable[Line], phrases: PhraseReader) -> list[PostEntry]:
+    reader, entries, follows_gap = _EntryReader(phrases), [], True
+    for line in rearranged(lines, phrases):
         for text in (part for cell in line.cells for part in _NEXT_COLUMN.split(cell)):
-            entries.append(reader.read(Entry(line, text, follows_gap)))
+            entries.append(reader.read(PostEntry(line, text, follows_gap)))
             follows_gap = False
         follows_gap = not line.cells
     return entries
 
 
-class _Reader:
-    def __init__(self, book: Phrasebook) -> None:
-        self.book = book
+class _EntryReader:
+    def __init__(self, phrases: PhraseReader) -> None:
+        self.phrases = phrases
         self.heading: str | None = None
         #: A label, or a level, that stood alone and awaits its value on the next line or in the next cell.
-        self.waiting: Entry | None = None
+        self.waiting: PostEntry | None = None
 
-    def read(self, entry: Entry) -> Entry:
+    def read(self, entry: PostEntry) -> PostEntry:
         text = with_plain_levels(tidy(re.sub(r"\s*[–—](?![0-9]|M\b)\s*", " - ", entry.text)))
         waiting, self.waiting = self.waiting, None
         if waiting and self._completes(waiting, entry, text):
@@ -83,33 +83,33 @@ class _Reader:
             self.heading = None
         return entry
 
-    def _alone(self, entry: Entry, label: str) -> None:
+    def _alone(self, entry: PostEntry, label: str) -> None:
         with suppress(Refusal):
-            entry.facts = self.book.under("wounds", entry.text) if self.heading == "wounds" else []
+            entry.facts = self.phrases.under("wounds", entry.text) if self.heading == "wounds" else []
         entry.unread = [] if entry.facts else [(entry.text, "It has no value.")]
         self.waiting = entry
 
-    def _completes(self, waiting: Entry, entry: Entry, text: str) -> bool:
+    def _completes(self, waiting: PostEntry, entry: PostEntry, text: str) -> bool:
         """Whether this is the value of what stood alone before it."""
         label = label_of(waiting.text)
         with suppress(Refusal):
             if label and not label_of(text) and not _SEEMS_LABELLED.search(text):
-                entry.facts = self.book.under(label, text)
+                entry.facts = self.phrases.under(label, text)
             elif not label and level_of(text) and text[0].isalpha():
-                entry.facts = self.book.rated(f"{tidy(waiting.text).rstrip(':')}: {text}", self.heading)
+                entry.facts = self.phrases.rated(f"{tidy(waiting.text).rstrip(':')}: {text}", self.heading)
             else:
                 return False
             waiting.facts, waiting.unread, waiting.is_labelled, entry.is_labelled = [], [], True, True
             return True
         return False
 
-    def _read_phrases(self, entry: Entry, text: str) -> None:
+    def _read_phrases(self, entry: PostEntry, text: str) -> None:
         heading = self.heading
         # A comma may be part of a name (`Medium, Flexible`) or of an ability's description.
         with suppress(Refusal):
             label, value = split_label(text)
             if label == "name" or "," not in text.partition(":")[0].partition(" - ")[0]:
-                entry.facts = self.book.under(label, value) if label == "name" else self.book.thing(text, None)
+                entry.facts = self.phrases.under(label, value) if label == "name" else self.phrases.thing(text, None)
                 entry.is_labelled = label == "name"
                 if (
                     not any(fact.remark for fact in entry.facts)
@@ -140,17 +140,17 @@ class _Reader:
         if entry.unread and not entry.is_labelled and (heading not in _THINGS or len(entry.unread) > len(entry.facts)):
             entry.facts, entry.unread = [], [(entry.text, entry.unread[0][1] if len(entry.unread) == 1 else "")]
 
-    def _weapon_skill(self, text: str, heading: str | None) -> list[Fact]:
+    def _weapon_skill(self, text: str, heading: str | None) -> list[PostFact]:
         """`Spear – Great` is an attack trait, but in a list of gear it is the weapon's Effect Value."""
         if heading in _THINGS:
             raise Refusal("")
-        return self.book.trait(phrases_of(text)[0], heading)
+        return self.phrases.trait(phrases_of(text)[0], heading)
 
-    def _phrase(self, text: str, heading: str | None) -> tuple[str | None, list[Fact]]:
+    def _phrase(self, text: str, heading: str | None) -> tuple[str | None, list[PostFact]]:
         """The label of a phrase, if it has one, and its facts: at least one, which is empty for `Armor: none`."""
-        book, (label, value), reasons = self.book, split_label(text), []
+        phrases, (label, value), reasons = self.phrases, split_label(text), []
         with suppress(Refusal):
-            facts = book.trait(text, heading)
+            facts = phrases.trait(text, heading)
             is_gear = heading in _THINGS or (label in _THINGS and ":" in text.removesuffix(value))
             if not is_gear or facts[0].path[0] != "attacks":
                 return "rated", facts
@@ -158,17 +158,17 @@ class _Reader:
             return label, self._listed(label, value)
         if label == "traits":
             return label, self._grouped(text, value)
-        attempts: list[Callable[[], tuple[str | None, list[Fact]]]] = [
-            *([lambda: (label, book.under(str(label), value))] if label else []),
-            *([lambda: (None, book.under(str(heading), text))] if heading in (*_THINGS, "wounds") else []),
-            *([lambda: (None, book.under("wounds", text))] if heading == "traits" and _WOUND.search(text) else []),
-            lambda: ("rated", book.rated(text, heading)),
-            lambda: (None, book.thing(text, None)),
+        attempts: list[Callable[[], tuple[str | None, list[PostFact]]]] = [
+            *([lambda: (label, phrases.under(str(label), value))] if label else []),
+            *([lambda: (None, phrases.under(str(heading), text))] if heading in (*_THINGS, "wounds") else []),
+            *([lambda: (None, phrases.under("wounds", text))] if heading == "traits" and _WOUND.search(text) else []),
+            lambda: ("rated", phrases.rated(text, heading)),
+            lambda: (None, phrases.thing(text, None)),
         ]
         for attempt in attempts:
             try:
                 found, facts = attempt()
-                return found, facts or [Fact((), None)]
+                return found, facts or [PostFact((), None)]
             except UnclearTrait:
                 raise
             except Refusal as refusal:
@@ -179,15 +179,15 @@ class _Reader:
         guesses = [reason for reason in reasons if "Did you mean" in reason]
         raise Refusal(next(filter(None, [*guesses, *reasons]), "").partition(" The choices include")[0])
 
-    def _grouped(self, text: str, value: str) -> list[Fact]:
+    def _grouped(self, text: str, value: str) -> list[PostFact]:
         """`Defense: Evasion Good`. With a level alone, as in `Defense: Good`, there is no telling which trait."""
-        return self.book.rated(text, None) if level_of(value) else self._phrase(value, "traits")[1]
+        return self.phrases.rated(text, None) if level_of(value) else self._phrase(value, "traits")[1]
 
-    def _listed(self, label: str, value: str) -> list[Fact]:
+    def _listed(self, label: str, value: str) -> list[PostFact]:
         with suppress(Refusal):
             if label not in ("wounds", *_THINGS):
                 return self._phrase(value, label)[1]
-        return self.book.under(label, value) or [Fact((), None)]
+        return self.phrases.under(label, value) or [PostFact((), None)]
 
 
 _WOUND = re.compile(r"(?i)scratch|wound|unhurt")

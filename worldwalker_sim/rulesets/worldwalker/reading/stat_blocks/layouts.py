@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator
 from itertools import takewhile
 
 from worldwalker_sim.rulesets.worldwalker.reading.stat_blocks.levels import LEVEL, level_of, with_plain_levels
-from worldwalker_sim.rulesets.worldwalker.reading.stat_blocks.phrases import LISTS, Phrasebook, label_of
+from worldwalker_sim.rulesets.worldwalker.reading.stat_blocks.phrases import LISTS, PhraseReader, label_of
 from worldwalker_sim.rulesets.worldwalker.reading.stat_blocks.runs import phrases_of
 from worldwalker_sim.rulesets.worldwalker.reading.stat_blocks.traits import trait_key
 from worldwalker_sim.scenario.names import tidy
@@ -20,9 +20,9 @@ _LOOK_AHEAD = 60
 _LONGEST_LIST = 500
 
 
-def rearranged(lines: Iterable[Line], book: Phrasebook) -> Iterator[Line]:
+def rearranged(lines: Iterable[Line], phrases: PhraseReader) -> Iterator[Line]:
     rows = [_level_cells_joined(line) for line in _tables_turned(_unwrapped(lines))]
-    return _names_apart(_levels_handed_down(rows), book)
+    return _names_apart(_levels_handed_down(rows), phrases)
 
 
 def _unwrapped(lines: Iterable[Line]) -> list[Line]:
@@ -139,28 +139,28 @@ def _heads_a_list(lines: list[Line], position: int) -> bool:
     return is_marked or bool(trait_key(last)) or (is_near_top and not _level(last))
 
 
-def _names_apart(lines: Iterable[Line], book: Phrasebook) -> Iterator[Line]:
+def _names_apart(lines: Iterable[Line], phrases: PhraseReader) -> Iterator[Line]:
     """`Guard: Melee Good, Evasion Fair` as a name on a line of its own, and its traits."""
     # Among the traits of a name that stood alone, `Raging: Melee Superb` is a remark.
     is_within = is_inline = False
     for line in lines:
         text = line.cells[0] if line.cells else ""
         may_be_named = is_inline or not is_within or _NAME_LABEL.match(text)
-        if may_be_named and (parts := _name_and_traits(text, book)):
+        if may_be_named and (parts := _name_and_traits(text, phrases)):
             yield from (Line(line.number, []), Line(line.number, [parts[0]], line.is_prominent))
             line, is_inline = Line(line.number, [parts[1], *line.cells[1:]]), True
         is_within, is_inline = bool(text and (is_within or _HAS_LEVEL.search(text))), bool(text and is_inline)
         yield line
 
 
-def _name_and_traits(text: str, book: Phrasebook) -> tuple[str, str] | None:
+def _name_and_traits(text: str, phrases: PhraseReader) -> tuple[str, str] | None:
     label = _NAME_LABEL.match(text)
     start = label.end() if label else 0
     cuts = [*filter(None, [_AFTER_NAME.search(text, start)]), *(re.compile(" ").finditer(text, start) if label else ())]
     for cut in cuts[:6]:
         name, rest = text[start : cut.start()], text[cut.end() :]
         rest = rest.rstrip(".").removesuffix(")") if "(" in cut[0] else rest
-        is_name = label or (name[:1].isupper() and len(name.split()) < 5 and not (_level(name) or book.knows(name)))
-        if is_name and ":" not in name and any(map(book.is_trait, phrases_of(with_plain_levels(tidy(rest)))[:1])):
+        is_name = label or (name[:1].isupper() and len(name.split()) < 5 and not (_level(name) or phrases.knows(name)))
+        if is_name and ":" not in name and any(map(phrases.is_trait, phrases_of(with_plain_levels(tidy(rest)))[:1])):
             return text[: cut.start()], rest
     return None

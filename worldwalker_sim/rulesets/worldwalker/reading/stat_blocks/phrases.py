@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 from worldwalker_sim.errors import Refusal
 from worldwalker_sim.rulesets.worldwalker.model.gear import FOCI
 from worldwalker_sim.rulesets.worldwalker.model.ladder import DURABILITY, ENDURANCE, SANITY, WOUNDS
-from worldwalker_sim.rulesets.worldwalker.reading.character import Character, StartForm
+from worldwalker_sim.rulesets.worldwalker.reading.character import CharacterForm, StartForm
 from worldwalker_sim.rulesets.worldwalker.reading.library import POWERS, Library
 from worldwalker_sim.rulesets.worldwalker.reading.sheets import TRAITS
 from worldwalker_sim.rulesets.worldwalker.reading.stat_blocks.levels import NUMBER, WORD
@@ -51,7 +51,7 @@ _ARMOR_WORD = re.compile(r"(?i)armou?r|mail|plate\b|leathers?$|chain shirt|cuira
 _REMARK = re.compile(r"\s*(?::|\s-+\s|\(|\[)")
 
 
-class Fact(NamedTuple):
+class PostFact(NamedTuple):
     """A value and where it belongs in a character. Under `gauges` are pips, which need the whole sheet to be read."""
 
     path: tuple[str, ...]
@@ -63,7 +63,7 @@ class Fact(NamedTuple):
 def label_of(text: str) -> str | None:
     """The key that a label or heading stands for; `traits` for one that only groups others."""
     bare = re.sub(r"(?i)^current\s+|\s+(left|remaining)\W*$|\s*\([A-Z]{2}\)", "", text)
-    key = _LABELS.get(fold(bare)) or Character.key_for(bare) or StartForm.key_for(bare) or trait_key(bare)
+    key = _LABELS.get(fold(bare)) or CharacterForm.key_for(bare) or StartForm.key_for(bare) or trait_key(bare)
     if key:
         return None if key in ("notes", "start", "attacks") and key not in _LABELS.values() else key
     if re.search(r"(?i)wound|scratch|^(light|serious|critical|incap\w*\.?|near death)\W*$", bare):
@@ -88,30 +88,32 @@ def split_label(text: str) -> tuple[str | None, str]:
     return None, text
 
 
-class Phrasebook:
+class PhraseReader:
     """Knows the gear and abilities of one scenario. Each method gives facts, or raises a `Refusal` saying why not."""
 
     def __init__(self, library: Library) -> None:
         self.library, self.traits = library, TraitNames(library)
 
-    def under(self, label: str, text: str) -> list[Fact]:
+    def under(self, label: str, text: str) -> list[PostFact]:
         """What a value says under a label or heading."""
-        if label in ("melee", "ranged") and self.library.armory.weapons.match(text):
+        if label in ("melee", "ranged") and self.library.gear.weapons.match(text):
             return self.thing(text, "weapon")
         if label in TRAITS:
             level, gauge = split_gauge(text) if label in _POOLS and not _succeeds(read_rated, text) else (text, None)
             if label in _POOLS and "/" in text and not level:
                 return self.under(_POOLS[label], text)
-            pool = [Fact(("start", _POOLS[label]), gauge.left())] if gauge and gauge.left() is not None else []
-            return [Fact((label,), _level(level)), *pool]
+            pool = [PostFact(("start", _POOLS[label]), gauge.left())] if gauge and gauge.left() is not None else []
+            return [PostFact((label,), _level(level)), *pool]
         if label in TRACKS:
             level, gauge = (text, None) if label == "durability" else split_gauge(text)
-            facts = [Fact((label,), find(level.strip("()"), TRACKS[label], f"{label.title()} level"))] if level else []
-            return facts + ([Fact(("gauges", label), gauge)] if gauge else [])
+            facts = (
+                [PostFact((label,), find(level.strip("()"), TRACKS[label], f"{label.title()} level"))] if level else []
+            )
+            return facts + ([PostFact(("gauges", label), gauge)] if gauge else [])
         if label == "wounds" or label in WOUNDS:
             return _wounds(label, text)
         if StartForm.key_for(label):
-            return [Fact(("start", label), _amount(label, text))]
+            return [PostFact(("start", label), _amount(label, text))]
         if is_nothing(text) and label not in ("traits", "name"):
             return []
         if label in ("support", "languages", "attacks", "traits"):
@@ -120,24 +122,24 @@ class Phrasebook:
             return self.thing(text, label)
         if label != "name" and ":" in text:
             raise Refusal("Put each thing on a line of its own, or a comma between them.")
-        return [Fact((label,), read_whole(text) if label in ("scale", "ddf") else text)]
+        return [PostFact((label,), read_whole(text) if label in ("scale", "ddf") else text)]
 
-    def trait(self, text: str, heading: str | None) -> list[Fact]:
+    def trait(self, text: str, heading: str | None) -> list[PostFact]:
         """A trait of the game, or a weapon's attack trait, with a level before or after it."""
         name, level, remark = _name_and_level(text)
         paths = self.traits.paths(name)
         if paths and paths[0][0] == "attacks":
             # `Great Axe` is a weapon, unless it is in a list of skills; and `Sword +1` may be a magic one.
-            is_gear = heading not in ("support", "attacks") and self.library.armory.weapons.match(text)
+            is_gear = heading not in ("support", "attacks") and self.library.gear.weapons.match(text)
             if is_gear or not (level[0].isalpha() or ":" in text):
                 raise Refusal("")
         if not paths:
             raise Refusal("")
         if (heading, paths) == ("support", [("stealth",)]):
             paths = [("support", name)]
-        return [Fact(path, _level(level), remark) for path in paths]
+        return [PostFact(path, _level(level), remark) for path in paths]
 
-    def rated(self, text: str, heading: str | None) -> list[Fact]:
+    def rated(self, text: str, heading: str | None) -> list[PostFact]:
         """Any name with a level before or after it: `Survival – Good`, `Great Melee`."""
         with suppress(Refusal):
             return self.trait(text, heading)
@@ -148,19 +150,19 @@ class Phrasebook:
         if self.traits.paths(name) or len(name.split()) > 5 or re.search(rf"(?i)(^|: ){WORD}|\bthe$", name):
             raise Refusal("")
         if not is_listed and not _succeeds(_level, level):
-            close = difflib.get_close_matches(fold(name), Character.valid_keys(), n=1, cutoff=0.8)
+            close = difflib.get_close_matches(fold(name), CharacterForm.valid_keys(), n=1, cutoff=0.8)
             raise Refusal(f"Did you mean {quoted(close[0].title())}?" if close and not label_of(name) else "")
         value = _level(level)
         if is_separated or is_listed or text.startswith(name):
             self.traits.check_unrelated(name)
         if heading == "languages":
-            return [Fact(("languages", name), value, remark)]
+            return [PostFact(("languages", name), value, remark)]
         is_plain = level[0].isalpha() and (is_separated or text.startswith(name))
         if heading != "support" and self._power(name):
             raise Refusal("")
         if label_of(name) or not (is_plain or heading == "support" or (is_listed and is_separated)):
             raise Refusal("")
-        return [Fact(("support" if heading == "support" else "unfiled", name), value, remark)]
+        return [PostFact(("support" if heading == "support" else "unfiled", name), value, remark)]
 
     def is_trait(self, text: str) -> bool:
         return _succeeds(lambda phrase: self.trait(phrase, None), text)
@@ -169,7 +171,7 @@ class Phrasebook:
         """Whether a name is a label, a trait or a thing, and so not a character's."""
         return bool(label_of(name) or self.traits.paths(name) or self._named(name, None))
 
-    def thing(self, text: str, label: str | None) -> list[Fact]:
+    def thing(self, text: str, label: str | None) -> list[PostFact]:
         """An ability, item, ritual or piece of gear, perhaps with a remark after it."""
         text = text.rstrip(".")
         head, *tail = _SEPARATOR.split(text, maxsplit=1)
@@ -187,32 +189,32 @@ class Phrasebook:
         if " and " in text and label and len(text) < 100:
             with suppress(Refusal):
                 return [fact for part in text.split(" and ") for fact in self.thing(part, label)]
-        racks = {"weapon": "weapons", "spare_weapons": "weapons", "armor": "armor", "shield": "shields"}
-        if label in racks:
-            self.library.armory.racks()[racks[label]].named(head)
+        kinds = {"weapon": "weapons", "spare_weapons": "weapons", "armor": "armor", "shield": "shields"}
+        if label in kinds:
+            self.library.gear.tables()[kinds[label]].named(head)
         if label in POWERS:
             self.library.catalogue.take(None, head)
         if label == "gear" and _ARMOR_WORD.search(head):
             raise Refusal(f"If it is armor, add its type, as in {quoted(f'{head} (Medium Flexible)')}.")
         raise Refusal("")
 
-    def _named(self, text: str, label: str | None) -> Fact | None:
-        armory, bare = self.library.armory, re.sub(r"(?i)^(an?|and( an?)?) ", "", text)
+    def _named(self, text: str, label: str | None) -> PostFact | None:
+        gear, bare = self.library.gear, re.sub(r"(?i)^(an?|and( an?)?) ", "", text)
         if (several := re.fullmatch(r"(?i)([2-9]|two) (.+)s", bare)) and (fact := self._named(several[2], label)):
             return fact._replace(remark=several[1])
-        if weapon := armory.weapons.match(bare):
-            return Fact(("spare_weapons" if label == "spare_weapons" else "weapon",), weapon)
-        if armor := armory.armor.match(bare):
-            return Fact(("armor",), armor)
-        if (label == "shield" or "shield" in fold(bare)) and (shield := armory.shields.match(bare)):
-            return Fact(("shield",), shield)
+        if weapon := gear.weapons.match(bare):
+            return PostFact(("spare_weapons" if label == "spare_weapons" else "weapon",), weapon)
+        if armor := gear.armor.match(bare):
+            return PostFact(("armor",), armor)
+        if (label == "shield" or "shield" in fold(bare)) and (shield := gear.shields.match(bare)):
+            return PostFact(("shield",), shield)
         if label in ("gear", "focus", "items", "weapon") and (focus := match(bare, FOCI)):
-            return Fact(("foci",), focus)
+            return PostFact(("foci",), focus)
         if label == "focus":
             raise Refusal(unknown(bare, FOCI, "focus"))
         return self._power(text) or (self._power(bare) if bare != text else None)
 
-    def _power(self, text: str) -> Fact | None:
+    def _power(self, text: str) -> PostFact | None:
         catalogue = self.library.catalogue
         names = {name: kind for kind in POWERS for name in catalogue.entries(kind)}
         # Refusing a name means looking for the nearest, which is too slow to do for every line of a long post.
@@ -220,7 +222,7 @@ class Phrasebook:
         if len(stem) > 2 and any(stem in fold(name) for name in names):
             with suppress(Refusal):
                 ability = catalogue.take(None, text)
-                return Fact((names[ability.entry.name],), ability.label)
+                return PostFact((names[ability.entry.name],), ability.label)
         return None
 
 
@@ -262,7 +264,7 @@ def _amount(key: str, text: str) -> Any:
     return gauge.left()
 
 
-def _wounds(label: str, text: str) -> list[Fact]:
+def _wounds(label: str, text: str) -> list[PostFact]:
     if label == "wounds":
         if is_nothing(text) or fold(text) in ("unhurt", "uninjured", "unharmed", "healthy", "0"):
             return []
@@ -276,10 +278,10 @@ def _wounds(label: str, text: str) -> list[Fact]:
             wounds = StartForm.model_validate({"wounds": items}).wounds
         except ValueError:
             raise Refusal(unknown(text, WOUNDS[1:-1], "wound")) from None
-        return [Fact(("start", "wounds"), WOUNDS[wound]) for wound in wounds]
+        return [PostFact(("start", "wounds"), WOUNDS[wound]) for wound in wounds]
     # The damage that causes a wound is often printed beside its boxes, as in `Scratch (1-2) ●○○`.
     count = re.sub(r"^\(?[0-9]+(-[0-9]+|\+)\)?:? ?|^[x×] ?(?=[0-9])", "", text)
     gauge = read_gauge("0" if is_nothing(count) else count)
     if gauge is None or gauge.number > 6:
         raise Refusal("Write how many of its boxes are filled.")
-    return [Fact(("start", "wounds"), label)] * gauge.number
+    return [PostFact(("start", "wounds"), label)] * gauge.number

@@ -8,7 +8,7 @@ from collections.abc import Mapping
 from functools import cache
 
 from worldwalker_sim.errors import Refusal
-from worldwalker_sim.rulesets.worldwalker.reading.character import Character
+from worldwalker_sim.rulesets.worldwalker.reading.character import CharacterForm
 from worldwalker_sim.rulesets.worldwalker.reading.library import Library
 from worldwalker_sim.rulesets.worldwalker.reading.sheets import SANCTIFIED, TRAITS
 from worldwalker_sim.scenario.names import fold, quoted
@@ -37,9 +37,9 @@ class UnclearTrait(Refusal):
 
 def trait_key(name: str) -> str | None:
     """The trait of a name such as `Dodge` or `Melee Skill`."""
-    key = Character.key_for(name)
+    key = CharacterForm.key_for(name)
     if key not in TRAITS and (bare := _FILLER.sub("", name)) != name:
-        key = Character.key_for(bare)
+        key = CharacterForm.key_for(bare)
     return key if key in TRAITS else None
 
 
@@ -47,12 +47,12 @@ class TraitNames:
     """Knows the weapons of one scenario, as each has an attack trait."""
 
     def __init__(self, library: Library) -> None:
-        weapons = library.armory.weapons
+        weapons = library.gear.weapons
         self._weapon = cache(weapons.match)
-        kinds = [SANCTIFIED, *(kind for weapon in weapons.gear.values() for kind in weapon.kinds)]
-        self.kinds = {fold(kind): kind for kind in [*weapons.gear, *kinds]}
+        kinds = [SANCTIFIED, *(kind for weapon in weapons.pieces.values() for kind in weapon.kinds)]
+        self.kinds = {fold(kind): kind for kind in [*weapons.pieces, *kinds]}
         # Too many other skills are one letter away from Fighting, Shooting and the like.
-        aliases = {alias: key for alias, key in Character.aliases.items() if key in TRAITS and alias[-3:] != "ing"}
+        aliases = {alias: key for alias, key in CharacterForm.aliases.items() if key in TRAITS and alias[-3:] != "ing"}
         self.traits = {fold(spelling): _title(key) for spelling, key in (aliases | {t: t for t in TRAITS}).items()}
 
     def paths(self, name: str) -> list[Path]:

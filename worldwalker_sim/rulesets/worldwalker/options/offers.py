@@ -1,17 +1,19 @@
 """Gear, strategies, advancement and rulings as options. Each is offered by name, and made only if it is wanted."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
+from worldwalker_sim.rulesets.common.options import rule_options
 from worldwalker_sim.rulesets.contract.options import Option, Setting
 from worldwalker_sim.rulesets.worldwalker.model.gear import Weapon
 from worldwalker_sim.rulesets.worldwalker.model.ladder import DURABILITY, ENDURANCE, SANITY, TRANSCENDENT
 from worldwalker_sim.rulesets.worldwalker.model.tactics import STRATEGIES
-from worldwalker_sim.rulesets.worldwalker.options.bench import taking_up
 from worldwalker_sim.rulesets.worldwalker.options.settings import Stage
 from worldwalker_sim.rulesets.worldwalker.options.steps import main_attack, rated
-from worldwalker_sim.rulesets.worldwalker.reading.house_rules import RULES, RULINGS, said, written_rule
+from worldwalker_sim.rulesets.worldwalker.options.view import taking_up
+from worldwalker_sim.rulesets.worldwalker.reading.house_rules import RULES
 from worldwalker_sim.rulesets.worldwalker.reading.words import Rated
 
 Offers = dict[str, Callable[[], Option]]
@@ -36,54 +38,54 @@ _STRATEGY_NEEDS = {"escape": ["grab"]}
 
 
 def weapons(stage: Stage) -> Offers:
-    return {name: partial(_weapon, stage, weapon) for name, weapon in stage.bench.library.armory.weapons.gear.items()}
+    return {name: partial(_weapon, stage, weapon) for name, weapon in stage.view.library.gear.weapons.pieces.items()}
 
 
 def _weapon(stage: Stage, weapon: Weapon) -> Option:
-    bench, me = stage.bench, stage.bench.me
+    view, me = stage.view, stage.view.me
     if (me.weapons[0].name, me.weapons[0].effect_value) == (weapon.name, weapon.effect_value):
         return Option(weapon.name, note="in hand now")
-    values, notes = taking_up(bench, weapon)
+    values, notes = taking_up(view, weapon)
     # Another kind of weapon is tried at the same skill, or the row would price the character's training instead.
     needs = ["far"] * bool(weapon.range)
     if bool(weapon.range) != bool(me.weapons[0].range):
         needs.append("shooting" if weapon.range else "swinging")
     setting = stage.suited(needs).setting
-    return Option(weapon.name, bench.edits(values), setting=setting, note="; ".join(notes))
+    return Option(weapon.name, view.edits(values), setting=setting, note="; ".join(notes))
 
 
 def armor(stage: Stage) -> Offers:
-    return {name: partial(_armor, stage, name) for name in ("none", *stage.bench.library.armory.armor.gear)}
+    return {name: partial(_armor, stage, name) for name in ("none", *stage.view.library.gear.armor.pieces)}
 
 
 def _armor(stage: Stage, name: str) -> Option:
-    bench = stage.bench
-    piece = bench.library.armory.armor.gear.get(name)
-    is_worn = bench.me.armor == piece
+    view = stage.view
+    piece = view.library.gear.armor.pieces.get(name)
+    is_worn = view.me.armor == piece
     # Armor that only resists effects would do nothing against foes who buy none.
-    is_idle = piece and piece.resist and not piece.ddf and all(foe.tactics.effects == "damage" for foe in bench.foes)
-    foes = {need: stage.suited([need]).bench.scenario for need in ("stun", "tire")}
+    is_idle = piece and piece.resist and not piece.ddf and all(foe.tactics.effects == "damage" for foe in view.foes)
+    foes = {need: stage.suited([need]).view.scenario for need in ("stun", "tire")}
     also = {need: Setting(f"against a foe who {need}s", scenario) for need, scenario in foes.items()}
-    edits = {} if is_worn else bench.edits({"armor": name})
+    edits = {} if is_worn else view.edits({"armor": name})
     return Option(name, edits, setting=also["stun"] if is_idle else None, also=also, note="worn now" * is_worn)
 
 
 def shields(stage: Stage) -> Offers:
-    return {name: partial(_shield, stage, name) for name in ("none", *stage.bench.library.armory.shields.gear)}
+    return {name: partial(_shield, stage, name) for name in ("none", *stage.view.library.gear.shields.pieces)}
 
 
 def _shield(stage: Stage, name: str) -> Option:
-    piece = stage.bench.library.armory.shields.gear.get(name)
+    piece = stage.view.library.gear.shields.pieces.get(name)
     only_blocks = piece and piece.block and not (piece.ddf or piece.evasion)
     suited = stage.suited(["one hand", *["sensible"] * bool(only_blocks)])
-    bench = suited.bench
-    if bench.me.weapons[0].two_handed:
-        return Option(name, not_applicable=f"{bench.me.weapons[0].name} takes two hands")
-    is_held = bench.me.shield == piece
+    view = suited.view
+    if view.me.weapons[0].two_handed:
+        return Option(name, not_applicable=f"{view.me.weapons[0].name} takes two hands")
+    is_held = view.me.shield == piece
     note = (
-        "held now" if is_held else "these tactics never Block" * (bench.me.tactics.block == "never" and name != "none")
+        "held now" if is_held else "these tactics never Block" * (view.me.tactics.block == "never" and name != "none")
     )
-    return Option(name, {} if is_held else bench.edits({"shield": name}), setting=suited.setting, note=note)
+    return Option(name, {} if is_held else view.edits({"shield": name}), setting=suited.setting, note=note)
 
 
 def strategies(stage: Stage) -> Offers:
@@ -91,20 +93,20 @@ def strategies(stage: Stage) -> Offers:
 
 
 def _strategy(stage: Stage, name: str) -> Option:
-    bench = stage.bench
-    if bench.me.tactics.effects == name:
+    view = stage.view
+    if view.me.tactics.effects == name:
         return Option(name, note="used now")
-    gear = [piece for foe in bench.foes for piece in (*foe.weapons, foe.armor, foe.shield) if piece]
+    gear = [piece for foe in view.foes for piece in (*foe.weapons, foe.armor, foe.shield) if piece]
     if name == "sunder" and not any(piece.breakable for piece in gear):
         return Option(name, not_applicable="no foe has gear that is `breakable`")
     return Option(
-        name, bench.edits({"tactics.effects": name}), setting=stage.suited(_STRATEGY_NEEDS.get(name, [])).setting
+        name, view.edits({"tactics.effects": name}), setting=stage.suited(_STRATEGY_NEEDS.get(name, [])).setting
     )
 
 
 def advancement(stage: Stage) -> Offers:
     """Each of the eight steps of the main attack trait, and the next level of every other trait that a fight uses."""
-    me = stage.bench.me
+    me = stage.view.me
     attack = main_attack(me)
     offers: Offers = {}
     for trait in (attack, *_RAISED):
@@ -127,18 +129,14 @@ def advancement(stage: Stage) -> Offers:
 
 def _advance(stage: Stage, name: str, trait: str, level: str, points: int, steps: int) -> Option:
     suited = stage.suited(["experience", "sensible"] if points else _TRAIT_NEEDS.get(trait, []))
-    values: dict[str, Any] = {f"attacks.{trait}" if trait in stage.bench.me.weapon_skills else trait: level}
+    values: dict[str, Any] = {f"attacks.{trait}" if trait in stage.view.me.weapon_skills else trait: level}
     if points:
         values[f"specific_experience.{trait}"] = points
-    return Option(name, suited.bench.edits(values), setting=suited.setting, cost=steps)
+    return Option(name, suited.view.edits(values), setting=suited.setting, cost=steps)
 
 
 def rulings(stage: Stage) -> Offers:
-    """Every reading but the one in force."""
-    offers: Offers = {}
-    for key, rule in RULES.items():
-        for reading in [written_rule(RULINGS, key), *rule.others] if rule.others else []:
-            if reading != written_rule(stage.bench.library.rules, key):
-                name, edits = f"{key}: {said(reading)}", {("rules", key): reading}
-                offers[name] = partial(Option, name, edits, note=rule.about)
-    return offers
+    options = rule_options(RULES, stage.view.library.rules)
+    return {
+        each.name: partial(replace, each, note=RULES.rules[each.name.split(":")[0]].description) for each in options
+    }

@@ -2,12 +2,12 @@ import pytest
 from sheets import duel_of
 
 from worldwalker_sim.errors import Refusal
+from worldwalker_sim.rulesets.common.data_files import data_file
 from worldwalker_sim.rulesets.loading import load
 from worldwalker_sim.rulesets.worldwalker.abilities.language import Scope, condition
 from worldwalker_sim.rulesets.worldwalker.options import OPTIONS
 from worldwalker_sim.rulesets.worldwalker.options.requirements import EVERYONE
 from worldwalker_sim.rulesets.worldwalker.reading.battle import read_battle
-from worldwalker_sim.rulesets.worldwalker.reading.book import data_file
 from worldwalker_sim.rulesets.worldwalker.reading.library import POWERS, Library
 
 KNIGHT = {"melee": "Great", "weapon": "Sword", "shield": "Heavy", "armor": "Light Rigid", "tactics": "plain"}
@@ -37,7 +37,7 @@ def test_every_option_gives_a_legal_fight_that_differs(kind):
 
 
 def test_the_settings_file_names_only_what_exists():
-    file, catalogue = data_file("settings"), Library(duel_of({})).catalogue
+    file, catalogue = data_file("worldwalker", "settings"), Library(duel_of({})).catalogue
     known = {name for kind in POWERS for name in catalogue.entries(kind)}
     assert set(file["like"]) - known == set()
     lists = [*file["cues"].values(), *(row.get("with", []) for row in file["like"].values())]

@@ -1,0 +1,85 @@
+"""What every game's reference for `list`, `show`, `new`, `odds` and `table` has in common."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, TypeVar
+
+from worldwalker_sim.errors import Refusal
+from worldwalker_sim.rulesets.common.data_files import data_path
+from worldwalker_sim.rulesets.common.house_rules import Record, RuleTable, said
+from worldwalker_sim.rulesets.contract.reference import AttackTable, BuiltIn, Odds
+from worldwalker_sim.scenario.model import Scenario
+from worldwalker_sim.scenario.names import find
+
+Value = TypeVar("Value")
+#: A rule's value that is longer than this is left for `show` to print.
+_LONGEST_CELL = 49
+
+
+@dataclass(frozen=True)
+class GameReference:
+    """A `Reference` made of a game's functions, and of its `data/starter.yaml`."""
+
+    game: str
+    #: What `list` prints, by kind.
+    listings: Mapping[str, Callable[[Scenario], Iterable[BuiltIn]]]
+    odds: Callable[[str, Scenario], Odds]
+    #: Each table's function, and its assumptions with their defaults.
+    attack_tables: Mapping[str, tuple[Callable[[Mapping[str, str], Scenario], AttackTable], Mapping[str, str]]]
+
+    @property
+    def kinds(self) -> Sequence[str]:
+        return tuple(self.listings)
+
+    @property
+    def tables(self) -> Mapping[str, Mapping[str, str]]:
+        return {name: assumptions for name, (_, assumptions) in self.attack_tables.items()}
+
+    def entries(self, kind: str, scenario: Scenario) -> Sequence[BuiltIn]:
+        return list(self.listings[kind](scenario))
+
+    def starter(self) -> str:
+        return data_path(self.game, "starter.yaml").read_text(encoding="utf-8")
+
+    def table(self, name: str, assumptions: Mapping[str, str], scenario: Scenario) -> AttackTable:
+        return self.attack_tables[name][0](assumptions, scenario)
+
+
+class Assumptions:
+    """Reads a table's assumptions one by one, keeping each as it was understood."""
+
+    def __init__(self, given: Mapping[str, str]) -> None:
+        self.shown = dict(given)
+
+    def read(self, key: str, read: Callable[[str], Value], write: Callable[[Value], str] = str) -> Value:
+        try:
+            value = read(self.shown[key])
+        except Refusal as refusal:
+            raise Refusal(f"{key}: {refusal}") from refusal
+        self.shown[key] = write(value)
+        return value
+
+    def choice(self, key: str, *choices: str) -> str:
+        return self.read(key, lambda text: find(text, choices, "choice"))
+
+
+def fragment(kind: str, name: str, written: Any, scenario: Scenario) -> dict[str, Any]:
+    """As `show` prints it: homebrew under its own key, and a built-in under `changes`."""
+    stated = {kind: {name: written}}
+    return stated if name in vars(scenario.settings)[kind] else {"changes": stated}
+
+
+def rule_entry(table: RuleTable[Record], name: str, value: Any, default: str = "") -> BuiltIn:
+    """A row of `list rules`, given the value in force as a scenario would write it."""
+    rule, usual = table.rules[name], table.written(table.defaults, name)
+    description, alternatives = rule.description, ", ".join(map(said, rule.alternatives))
+    choices = "a number" if type(usual) is int else ", ".join(map(said, table.readings(name))) or "a table"
+    facts = {"value": _cell(value), "alternatives": alternatives, "description": description}
+    # Release 0.1.0 gave the last four in one game or another, and programs may still read them.
+    unprinted = {"default": default or _cell(usual)}
+    unprinted |= {"others": alternatives, "about": description, "choices": choices, "meaning": description}
+    return BuiltIn(name, facts, {"rules": {name: value}}, f"{description.removesuffix('.')}.", unprinted=unprinted)
+
+
+def _cell(value: Any) -> str:
+    return said(value) if len(said(value)) <= _LONGEST_CELL else "(a table)"
