@@ -38,7 +38,9 @@ def switch(default: bool, description: str) -> bool:
     return house_rule(default, description, get_args(YesNo)[1], not default)
 
 
-def choice(readings: Sequence[str], description: str, noun: str, aliases: Mapping[str, str] | None = None) -> str:
+def choice(
+    readings: Sequence[str], description: str, noun: str = "reading", aliases: Mapping[str, str] | None = None
+) -> str:
     """The first reading is the default. `noun` is what a refusal calls one."""
     return house_rule(readings[0], description, one_of(noun, readings, aliases), *readings[1:])
 

@@ -38,11 +38,9 @@ class GodsAndMonsters(FolderRuleset):
             yield from ["shield"] * (weapon.hands > 1) + ["sidearm"] * (weapon.use in ("close", "either"))
 
     def check(self, scenario: Scenario) -> None:
-
         read_characters(scenario, scenario.characters)
 
     def formations(self, scenario: Scenario) -> Sequence[Formation]:
-
         return [read_battle(scenario).formation]
 
     def compile(self, scenario: Scenario) -> Game:

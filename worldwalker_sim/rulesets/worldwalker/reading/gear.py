@@ -35,7 +35,7 @@ _WEAPON_WORDS = {
 
 
 class WorldwalkerGearTable(GearTable[Piece]):
-    """Here homebrew may replace a piece of the book, be changed in its turn, and be based on later homebrew."""
+    """Homebrew may replace a piece of the book, be changed in its turn, and be based on later homebrew."""
 
     @property
     def aliases(self) -> dict[str, str]:
