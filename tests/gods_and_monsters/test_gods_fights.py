@@ -116,7 +116,7 @@ def test_a_fight_alone_is_the_same_as_in_a_batch(seed):
     game = scenario(cast, sides=sides, rules=rules, distance=rng.choice([1, 12, 40]), max_rounds=25).game()
     tally = play(game, seed, 0, 60, keep=True)
     assert [narrate(game, seed, number).result for number in range(3)] == list(tally.kept.result[:3])
-    for member, sheet in enumerate(game.field.sheets):
+    for member, sheet in enumerate(game.setup.sheets):
         assert tally.counts.get(("spent", "mojo"), [0] * 9)[member] <= 60 * sheet.mojo
 
 

@@ -150,6 +150,14 @@ def test_house_rules(rules, hero, damage, purpose, usual, changed):
         assert stage.needs("Hero", purpose) == needs
 
 
+@pytest.mark.parametrize(("survival", "contests"), [(3, []), (2, [3])])
+def test_death_is_contested_only_when_injuries_exceed_survival(survival, contests):
+    """A knockout of 1 damage adds a third injury and leaves survival as it was."""
+    foe = block(start={"survival": survival, "injuries": 2}, defending=False)
+    stage = duel(block({"maneuver": "knockout"}), foe, {"Hero attack": 1, "evasion": 20, "damage": 1}).play()
+    assert (stage.get("Foe", "survival", "injuries"), stage.needs("Foe", "injury")) == ((survival, 3), contests)
+
+
 @pytest.mark.parametrize(("threshold", "contests"), [("survival", [1]), ("survival + verve", [])])
 def test_the_death_threshold(threshold, contests):
     foe = block(verve=9, start={"survival": 0}, defending=False)

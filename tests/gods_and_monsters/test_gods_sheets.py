@@ -53,7 +53,7 @@ def test_changes_and_homebrew():
         "weapons": {"Flail": {"based_on": "Mace", "damage": "2d4"}},
         "changes": {"armor": {"chain": {"defense": 3}}},
     }
-    made = scenario({"A": {"weapon": "flail", "armour": "Chain Mail"}, "B": {}}, **keys).game().field.sheets[0]
+    made = scenario({"A": {"weapon": "flail", "armour": "Chain Mail"}, "B": {}}, **keys).game().setup.sheets[0]
     assert (str(made.close.damage), made.defense) == ("2d4", 3)
 
 
@@ -126,7 +126,7 @@ def test_an_ability_is_priced_in_mojo_up_to_its_next_modifier():
 def test_a_sweep_keeps_a_stat_block_s_bonus_and_drops_the_shield():
     start = scenario({"Hero": block(damage="d8+4", shield="Shield"), "Foe": {}})
     edits, note = OPTIONS.made_legal(start, {"characters.Hero.weapon": "Great Sword"})
-    made = start.changed(edits).game().field.sheets[0]
+    made = start.changed(edits).game().setup.sheets[0]
     assert (str(made.close.damage), made.defense) == ("2d6+4", 0)
     assert "shield dropped" in note
 

@@ -7,7 +7,9 @@ from worldwalker_sim.engine.chance import ScriptedDice
 from worldwalker_sim.engine.play import play_round
 from worldwalker_sim.engine.story import Story
 from worldwalker_sim.engine.values import one
-from worldwalker_sim.rulesets.gods_and_monsters.reading.battle import read_characters
+from worldwalker_sim.rulesets.gods_and_monsters.game import GodsGame
+from worldwalker_sim.rulesets.gods_and_monsters.reading.battle import read_battle, read_characters
+from worldwalker_sim.rulesets.gods_and_monsters.tactics.presets import Presets
 from worldwalker_sim.rulesets.loading import load
 
 BLOCK = {"attack": 0, "damage": "d8", "survival": 50, "fortitude": 10, "endurance": 15, "tactics": "plain"}
@@ -31,8 +33,8 @@ def sheet(**character):
 class Stage:
     """Attacks that the script leaves out miss; any other d20 that it leaves out shows 10."""
 
-    def __init__(self, characters, script=None, **keys):
-        self.game = scenario(characters, **keys).game()
+    def __init__(self, characters, script=None, policy=Presets, **keys):
+        self.game = GodsGame(read_battle(scenario(characters, **keys)), policy)
         self.names = [member.name for member in self.game.members]
         self.dice = ScriptedDice(self.names, {"attack": [20] * 200} | (script or {}))
         self.fights = Batch(self.game.columns, 1, self.dice, Story(self.names))

@@ -7,6 +7,9 @@ from worldwalker_sim.engine.story import Story
 from worldwalker_sim.engine.values import one
 from worldwalker_sim.rulesets.loading import load
 from worldwalker_sim.rulesets.terra_incognita import RULESET
+from worldwalker_sim.rulesets.terra_incognita.game import TerraGame
+from worldwalker_sim.rulesets.terra_incognita.reading.battle import read_battle
+from worldwalker_sim.rulesets.terra_incognita.tactics.presets import Presets
 
 
 def plain(**changes):
@@ -23,8 +26,8 @@ def odds(roll):
 
 
 class Stage:
-    def __init__(self, characters, opening=None, **settings):
-        self.game = scenario(characters, **settings).game()
+    def __init__(self, characters, opening=None, policy=Presets, **settings):
+        self.game = TerraGame(read_battle(scenario(characters, **settings)), policy)
         self.names = [member.name for member in self.game.members]
         self.story = Story(self.names)
         self.fights = Batch(self.game.columns, 1, ScriptedDice(self.names, opening or {}), self.story)

@@ -44,9 +44,9 @@ class GodsAndMonsters(FolderRuleset):
         return [read_battle(scenario).formation]
 
     def compile(self, scenario: Scenario) -> Game:
-        from worldwalker_sim.rulesets.gods_and_monsters.game import Conflict
+        from worldwalker_sim.rulesets.gods_and_monsters.game import GodsGame
 
-        return Conflict(read_battle(scenario))
+        return GodsGame(read_battle(scenario))
 
 
 RULESET = GodsAndMonsters()

@@ -2,16 +2,19 @@
 
 from __future__ import annotations
 
-from worldwalker_sim.engine.game import Summary, WhatIf
+from collections.abc import Sequence
+
+from worldwalker_sim.engine.game import Summary
+from worldwalker_sim.rulesets.common.targeting import is_named
 from worldwalker_sim.rulesets.gods_and_monsters.model import tables
-from worldwalker_sim.rulesets.gods_and_monsters.model.battle import Battle
-from worldwalker_sim.rulesets.gods_and_monsters.model.sheet import Plan, Sheet, Weapon
-from worldwalker_sim.rulesets.gods_and_monsters.rules.field import Field
+from worldwalker_sim.rulesets.gods_and_monsters.model.sheet import Sheet, Weapon
+from worldwalker_sim.rulesets.gods_and_monsters.rules.setup import Setup
+from worldwalker_sim.rulesets.gods_and_monsters.tactics.choices import Choices
 from worldwalker_sim.scenario.names import listed
 
 
-def summary(sheet: Sheet, plan: Plan) -> Summary:
-    return Summary(traits(sheet), gear(sheet), plan.summary, _start(sheet))
+def summary(sheet: Sheet, choices: Choices) -> Summary:
+    return Summary(traits(sheet), gear(sheet), choices.summary, _start(sheet))
 
 
 def traits(sheet: Sheet) -> str:
@@ -23,12 +26,12 @@ def traits(sheet: Sheet) -> str:
 
 
 def gear(sheet: Sheet) -> str:
-    arms = [sheet.first_arm, sheet.close] if sheet.sidearm else [sheet.first_arm]
-    return ", ".join([*map(_arm, arms), *sheet.worn])
+    weapons = [sheet.first_arm, sheet.close] if sheet.sidearm else [sheet.first_arm]
+    return ", ".join([*map(_weapon, weapons), *sheet.worn])
 
 
-def _arm(arm: Weapon) -> str:
-    return f"{arm.name or 'damage'} {arm.damage}" + (f" (range {arm.range})" if arm.range else "")
+def _weapon(weapon: Weapon) -> str:
+    return f"{weapon.name or 'damage'} {weapon.damage}" + (f" (range {weapon.range})" if weapon.range else "")
 
 
 def _start(sheet: Sheet) -> str:
@@ -51,31 +54,18 @@ def _start(sheet: Sheet) -> str:
     return ", ".join([f"survival {survival}", *held, *(words for words, holds in situation.items() if holds)])
 
 
-def notes(field: Field) -> list[str]:
+def notes(setup: Setup, chosen: Sequence[Choices]) -> list[str]:
     found = []
-    for member, sheet, plan, foes in zip(field.members, field.sheets, field.plans, field.foes, strict=True):
+    for member, sheet, choices, foes in zip(setup.members, setup.sheets, chosen, setup.foes, strict=True):
         name = member.character
         if fixed := sheet.stated_over_scores:
             found.append(f"{name}'s ability scores are not added to its stated {listed(fixed)}.")
-        if sheet.archetype and not sheet.is_mojo_stated and plan.bid_death:
+        if sheet.archetype and not sheet.is_mojo_stated and choices.bids["endurance"]:
             found.append("A character whose `mojo` is unstated has all its first-level mojo, and spends it freely.")
         if sheet.archetype and not sheet.warrior:
             found.append("Spells, spirits, psychic powers and specialties are not simulated.")
-        if plan.maneuver == "called shot" and not field.rules.called_shot_damage:
+        if choices.maneuver == "called shot" and not setup.rules.called_shot_damage:
             found.append("A called shot only costs -3 here. Give it an effect with the house rule called_shot_damage.")
-        if plan.hunted and all(field.members[foe].character != plan.hunted for foe in foes):
-            found.append(f"{name}'s target, {plan.hunted}, is not among its foes.")
+        if choices.hunted and not any(is_named(setup.members[foe], choices.hunted) for foe in foes):
+            found.append(f"{name}'s target, {choices.hunted}, is not among its foes.")
     return list(dict.fromkeys(found))
-
-
-def what_ifs(battle: Battle) -> list[WhatIf]:
-    party = dict.fromkeys(member.character for member in battle.members if member.side == 0)
-    foes = dict.fromkeys(member.character for member in battle.members if member.side != 0)
-    if party.keys() & foes.keys():
-        return []
-    ruthless = {"based_on": "sensible", "target": "focus fire", "finish_off": "yes"}
-    return [
-        WhatIf("Foes play dumb", {f"characters.{name}.tactics": "plain" for name in foes}),
-        WhatIf("Foes play ruthless, killing the fallen", {f"characters.{name}.tactics": ruthless for name in foes}),
-        WhatIf("Foes get surprise", {f"characters.{name}.surprise": "surprised" for name in party}),
-    ]

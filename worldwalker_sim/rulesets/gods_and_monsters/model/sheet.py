@@ -1,10 +1,11 @@
-"""A character as the rules need it: finished numbers, and a plan with every choice made."""
+"""A character as the rules need it: finished numbers."""
 
 from __future__ import annotations
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
+from worldwalker_sim.engine.values import Values, most
 from worldwalker_sim.rulesets.gods_and_monsters.model import tables
 from worldwalker_sim.rulesets.gods_and_monsters.model.dice_sum import DiceSum
 
@@ -19,10 +20,6 @@ class Weapon:
     #: In yards; 0 for close combat.
     range: int = 0
     actions: int = 1
-
-    def rate(self, defense: int) -> float:
-        """The damage to expect from a round of it at close quarters."""
-        return tables.chance(tables.TO_HIT + self.attack - defense) * self.damage.mean / self.actions
 
 
 @dataclass(frozen=True)
@@ -89,6 +86,11 @@ class Sheet:
         return max(0, min(2 * self.level, *(arm.attack for arm in arms))) if self.warrior else 0
 
     @property
+    def bankable(self) -> int:
+        """The most combat points that can be saved up."""
+        return 2 * self.level
+
+    @property
     def stamina(self) -> float:
         """The damage that it can expect to take before any injury."""
         return self.start_verve + (self.survival.mean if self.start_survival is None else self.start_survival)
@@ -120,6 +122,11 @@ class Points:
         return self.damage + self.defense + tables.EXTRA_ATTACK_POINTS * self.extra_attacks
 
     @property
+    def given_up(self) -> Values:
+        """The most attack that these take in one round."""
+        return most(most(self.each_round, self.recovery) + self.knockout, self.quickdraw)
+
+    @property
     def bought(self) -> str:
         gains = {
             f"+{self.damage} damage": self.damage,
@@ -127,30 +134,3 @@ class Points:
             f"{self.extra_attacks} extra attacks" if self.extra_attacks > 1 else "an extra attack": self.extra_attacks,
         }
         return ", ".join(words for words, gain in gains.items() if gain)
-
-
-@dataclass(frozen=True)
-class Plan:
-    """Tactics, worked out against the foes of one scenario."""
-
-    summary: str
-    target: str
-    #: The character that is attacked before any other, if there is one.
-    hunted: str | None
-    maneuver: str
-    #: The characters whom it tries to knock out when it may.
-    knocks_out: frozenset[str]
-    points: Points
-    quickdraw: bool
-    #: The damage that its foes must still be good for, if a shooter is to change to its hand weapon when attacked,
-    #: and if it is to seek close combat itself. None for never.
-    switches_from: int | None
-    closes_from: int | None
-    #: Whether it lets a foe come and saves its missiles, rather than walk into range and shoot.
-    skirmishes: bool
-    fire_into_melee: bool
-    finish_off: bool
-    bid_attack: int
-    bid_unconsciousness: int
-    bid_death: int
-    rouse: bool

@@ -12,7 +12,7 @@ from worldwalker_sim.rulesets.gods_and_monsters.model.tactics import MOST_MOJO, 
 from worldwalker_sim.rulesets.gods_and_monsters.reading import forms
 from worldwalker_sim.rulesets.gods_and_monsters.reading.gear import read_gear
 from worldwalker_sim.rulesets.gods_and_monsters.reading.sheets import SheetReader
-from worldwalker_sim.rulesets.gods_and_monsters.rules.field import REACH
+from worldwalker_sim.rulesets.gods_and_monsters.rules.setup import REACH
 from worldwalker_sim.scenario.model import Scenario
 from worldwalker_sim.scenario.names import match
 

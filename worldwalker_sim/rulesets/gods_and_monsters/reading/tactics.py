@@ -45,7 +45,7 @@ def _points(given: CombatPointsForm) -> Points:
 
 
 def _check_points(points: Points, sheet: Sheet, path: tuple[str, ...], problems: Problems) -> None:
-    given_up = max(points.each_round + points.knockout, points.recovery + points.knockout, points.quickdraw)
+    given_up = points.given_up
     if given_up and not sheet.warrior:
         problems.add(path, "Only `archetype: Warrior` has combat points.")
     elif given_up > sheet.spendable:
@@ -53,7 +53,7 @@ def _check_points(points: Points, sheet: Sheet, path: tuple[str, ...], problems:
         problems.add(
             path, f"This gives up {given_up} attack in a round, but it may give up {sheet.spendable}: {limit}."
         )
-    elif points.cost > 2 * sheet.level:
+    elif points.cost > sheet.bankable:
         problems.add(path, f"This costs {points.cost} points, but it may bank only twice its level of {sheet.level}.")
     elif points.each_round > points.cost:
         problems.add((*path, "each_round"), f"This is more than the {points.cost} points that are to be spent.")

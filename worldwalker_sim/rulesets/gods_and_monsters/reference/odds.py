@@ -11,7 +11,7 @@ from worldwalker_sim.engine.batch import Batch
 from worldwalker_sim.engine.chance import ScriptedDice
 from worldwalker_sim.errors import Refusal
 from worldwalker_sim.rulesets.contract.reference import Odds
-from worldwalker_sim.rulesets.gods_and_monsters.game import Conflict
+from worldwalker_sim.rulesets.gods_and_monsters.game import GodsGame
 from worldwalker_sim.rulesets.gods_and_monsters.model import tables
 from worldwalker_sim.rulesets.gods_and_monsters.reading.battle import read_battle
 from worldwalker_sim.rulesets.gods_and_monsters.rules.attacks import number_to_hit
@@ -61,10 +61,10 @@ def _need(attack: int, defense: int, situations: str) -> int:
     for words in filter(str.strip, situations.split(",")):
         mine, theirs = _SITUATIONS[find(words.strip(), _SITUATIONS, "situation", {"not defending": "unaware"})]
         attacker, target = attacker | mine, target | theirs
-    game = Conflict(
+    game = GodsGame(
         read_battle(load({"ruleset": "gods-and-monsters", "characters": {"Attacker": attacker, "Target": target}}))
     )
-    return int(number_to_hit(game.field, Batch(game.columns, 1, ScriptedDice((), {})).rows().who(0)))
+    return int(number_to_hit(game.setup, game.policy, Batch(game.columns, 1, ScriptedDice((), {})).rows().who(0)))
 
 
 def _margins(need: int) -> Distribution:

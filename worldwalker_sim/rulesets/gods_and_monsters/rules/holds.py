@@ -2,56 +2,58 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
+
 from worldwalker_sim.engine.batch import Rows, Who
 from worldwalker_sim.engine.values import Values, both, either, most, no, when
 from worldwalker_sim.rulesets.gods_and_monsters.model import tables
-from worldwalker_sim.rulesets.gods_and_monsters.rules.field import FREE, IMMOBILIZED, PARTLY_HELD, UP, Field
 from worldwalker_sim.rulesets.gods_and_monsters.rules.rolls import contest, react
+from worldwalker_sim.rulesets.gods_and_monsters.rules.setup import FREE, IMMOBILIZED, PARTLY_HELD, UP, Setup, target_of
 
 
-def take_hold(field: Field, me: Who) -> None:
+def take_hold(setup: Setup, me: Who) -> None:
     """After a grab has hit."""
-    foe = field.target(me)
-    bulk = tables.SIZE_ON_EVASION * _larger(field, foe, me)
-    me.set("grabbed", no(react(foe, "evasion", foe.of(field.reaction["evasion"]), bulk)))
+    foe = target_of(me)
+    bulk = tables.SIZE_ON_EVASION * _larger(setup, foe, me)
+    me.set("grabbed", no(react(foe, "evasion", foe.of(setup.reaction["evasion"]), bulk)))
 
 
-def struggle(field: Field, index: int, rows: Rows) -> None:
+def struggle(setup: Setup, index: int, rows: Rows) -> None:
     me = rows.who(index)
     if not (me := me.only(me.get("holding"))):
         return
-    foe, fast = field.target(me), me.get("holding") == IMMOBILIZED
+    foe, fast = target_of(me), me.get("holding") == IMMOBILIZED
     me.rows.tell("{} struggles in {}'s hold.", foe, me)
-    escapes = _heave(field, foe, me, when(fast, -tables.BREAKING_A_HOLD))
-    broken, won = contest(escapes, _heave(field, me, foe, 0))
-    _set_hold(field, me.only(broken), FREE, "  {} is free.")
-    _set_hold(field, me.only(both(won, no(fast))), IMMOBILIZED, "  {} is immobilized.")
+    escapes = _heave(setup, foe, me, when(fast, -tables.BREAKING_A_HOLD))
+    broken, won = contest(escapes, _heave(setup, me, foe, 0))
+    _set_hold(me.only(broken), FREE, "  {} is free.")
+    _set_hold(me.only(both(won, no(fast))), IMMOBILIZED, "  {} is immobilized.")
 
 
-def settle(field: Field, rows: Rows) -> None:
+def settle(grapplers: Iterable[int], rows: Rows) -> None:
     """As the round ends, the fallen let go and new holds begin. A grab fails on someone whose own grab took hold."""
-    for index in field.grapplers:
+    for index in grapplers:
         me = rows.who(index)
         if me := me.only(either(me.get("holding") > 0, me.get("grabbed") > 0)):
-            foe = field.target(me)
+            foe = target_of(me)
             both_up = both(me.get("state") == UP, foe.get("state") == UP)
-            _set_hold(field, me.only(both(no(both_up), me.get("holding") > 0)), FREE, "The hold on {} ends.")
+            _set_hold(me.only(both(no(both_up), me.get("holding") > 0)), FREE, "The hold on {} ends.")
             caught = both(both_up, me.get("grabbed") > 0, no(foe.get("grabbed")), no(foe.get("held")))
-            _set_hold(field, me.only(caught), PARTLY_HELD, "{} is partly held.")
+            _set_hold(me.only(caught), PARTLY_HELD, "{} is partly held.")
 
 
-def _heave(field: Field, me: Who, other: Who, penalty: Values) -> Values:
-    bulk = tables.SIZE_ON_FORTITUDE * _larger(field, me, other)
-    return react(me, "hold", me.of(field.reaction["fortitude"]), bulk, penalty)
+def _heave(setup: Setup, me: Who, other: Who, penalty: Values) -> Values:
+    bulk = tables.SIZE_ON_FORTITUDE * _larger(setup, me, other)
+    return react(me, "hold", me.of(setup.reaction["fortitude"]), bulk, penalty)
 
 
-def _larger(field: Field, me: Who, other: Who) -> Values:
-    return most(me.of(field.size) - other.of(field.size), 0)
+def _larger(setup: Setup, me: Who, other: Who) -> Values:
+    return most(me.of(setup.size) - other.of(setup.size), 0)
 
 
-def _set_hold(field: Field, me: Who, hold: int, news: str) -> None:
+def _set_hold(me: Who, hold: int, news: str) -> None:
     if me:
-        foe = field.target(me)
+        foe = target_of(me)
         me.set("holding", hold)
         foe.set("held", hold)
         me.rows.tell(news, foe)

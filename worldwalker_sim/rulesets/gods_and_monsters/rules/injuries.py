@@ -6,33 +6,36 @@ from worldwalker_sim.engine.batch import Rows, Who
 from worldwalker_sim.engine.game import DEALT
 from worldwalker_sim.engine.values import Values, anywhere, both, either, least, most, no, one, when
 from worldwalker_sim.rulesets.gods_and_monsters.model import tables
-from worldwalker_sim.rulesets.gods_and_monsters.rules.field import DEAD, SEMI_CONSCIOUS, UNCONSCIOUS, UP, Field, total
-from worldwalker_sim.rulesets.gods_and_monsters.rules.rolls import react, roll, spend_mojo
+from worldwalker_sim.rulesets.gods_and_monsters.rules.policy import Policy
+from worldwalker_sim.rulesets.gods_and_monsters.rules.rolls import react, roll, roll_or_bid, spend_mojo
+from worldwalker_sim.rulesets.gods_and_monsters.rules.setup import DEAD, SEMI_CONSCIOUS, UNCONSCIOUS, UP, Setup, total
 
 #: No roll can succeed long before this, so counting further would only risk overflow.
 MOST_INJURIES = 999
 
 
-def hurt(field: Field, attacker: Who | None, victim: Who, damage: Values, straight_to_injuries: int = 0) -> None:
-    """Damage comes off verve, then survival, and what is left becomes injuries."""
+def hurt(setup: Setup, policy: Policy, attacker: Who | None, victim: Who, damage: Values, direct: Values = 0) -> None:
+    """Damage comes off verve, then survival, and what is left becomes injuries. `direct` of it skips both."""
     if attacker:
         attacker.count((DEALT, "damage"), damage)
-    direct = least(damage, straight_to_injuries) if straight_to_injuries else 0
-    left = damage - direct if straight_to_injuries else damage
-    if anywhere(victim.of(field.has_verve)):
+    left = damage
+    if anywhere(direct):
+        direct = least(damage, direct)
+        left = damage - direct
+    if anywhere(victim.of(setup.has_verve)):
         left = _take_from(victim, "verve", left)
-    if field.rolls_survival.any:
-        victim.only(both(victim.of(field.rolls_survival), left > 0)).set("bled", 1)
-    emptied = field.rules.roll_at_zero_survival and both(left > 0, victim.get("survival") == left)
+    if setup.rolls_survival.any:
+        victim.only(both(victim.of(setup.rolls_survival), left > 0)).set("bled", 1)
+    emptied = setup.rules.roll_at_zero_survival and both(left > 0, victim.get("survival") == left)
     gained = total(_take_from(victim, "survival", left), direct)
     if injured := victim.only(gained > 0):
         injured.set("fresh", least(injured.get("fresh") + injured.rows.cut(gained), MOST_INJURIES))
     if victim.rows.told:
-        verve = f"verve {one(victim.get('verve'))}, " if one(victim.of(field.has_verve)) else ""
+        verve = f"verve {one(victim.get('verve'))}, " if one(victim.of(setup.has_verve)) else ""
         victim.rows.tell("  {} has {}survival {}, injuries {}.", victim, verve, victim.get("survival"), _all(victim))
     victim.only(emptied).set("jolted", 1)
-    if field.rolls_each_hit and (shaken := victim.only(either(gained > 0, emptied))):
-        _injury_rolls(field, shaken, _all(shaken), shaken.rows.cut(gained > 0), "fate")
+    if setup.rolls_each_hit and (shaken := victim.only(either(gained > 0, emptied))):
+        _injury_rolls(setup, policy, shaken, _all(shaken), shaken.rows.cut(gained > 0), "fate")
 
 
 def _take_from(victim: Who, pool: str, damage: Values) -> Values:
@@ -47,7 +50,7 @@ def _all(who: Who) -> Values:
     return least(total(who.get("injuries"), who.get("fresh")), MOST_INJURIES)
 
 
-def settle(field: Field, index: int, rows: Rows) -> None:
+def settle(setup: Setup, policy: Policy, index: int, rows: Rows) -> None:
     """The end of the round for one fighter: its time runs down, and new injuries count and are rolled for."""
     me = rows.who(index)
     if anywhere(clock := me.get("clock")):
@@ -60,48 +63,49 @@ def settle(field: Field, index: int, rows: Rows) -> None:
     injuries = _all(me)
     me.set("injuries", injuries)
     me.set("fresh", 0)
-    if field.rolls_each_hit:
+    if setup.rolls_each_hit:
         me.set("state", most(me.get("state"), me.get("fate")))
     else:
-        _injury_rolls(field, me, injuries, me.rows.cut(fresh) > 0, "state")
-    if field.rouses.values[index] and (me := me.only(both(me.get("state") == UNCONSCIOUS, me.get("mojo") > 0))):
+        _injury_rolls(setup, policy, me, injuries, me.rows.cut(fresh) > 0, "state")
+    rouses = both(policy.rouses(me), me.get("mojo") > 0)
+    if anywhere(rouses) and (me := me.only(both(rouses, me.get("state") == UNCONSCIOUS))):
         spend_mojo(me, "semi-consciousness", 1)
         me.set("state", SEMI_CONSCIOUS)
         me.rows.tell("{} spends 1 mojo, and is semi-conscious.", me)
 
 
-def _injury_rolls(field: Field, me: Who, injuries: Values, gained: Values, column: str) -> None:
+def _injury_rolls(setup: Setup, policy: Policy, me: Who, injuries: Values, gained: Values, column: str) -> None:
     """Roll to stay conscious, then against death. The state that results goes to `column`."""
     state = most(me.get("state"), me.get(column)) if column != "state" else me.get("state")
-    ignored = me.of(field.ignored)
+    ignored = me.of(setup.ignored)
     at_risk = both(state != DEAD, either(ignored == 0, injuries > ignored))
     if awake := me.only(both(at_risk, state <= SEMI_CONSCIOUS)):
         own = awake.rows.cut(injuries)
         awake.rows.tell("{} must stay conscious, with injuries {}.", awake, own)
-        need = total(awake.of(field.reaction["fortitude"]), -own)
-        falling = no(roll(awake, "fortitude", need, awake.of(field.bid_unconsciousness)).success)
+        need = total(awake.of(setup.reaction["fortitude"]), -own)
+        falling = no(roll_or_bid(setup, policy, awake, "fortitude", need).success)
         if fallen := awake.only(falling):
             fallen.set(column, UNCONSCIOUS)
             fallen.set("clock", 0)
             fallen.rows.tell("  {} falls unconscious.", fallen)
         state = most(state, when(awake.rows.paste(False, falling), UNCONSCIOUS))
     buffer = me.get("survival")
-    if field.rules.death_threshold != "survival":
+    if setup.rules.death_threshold != "survival":
         buffer = total(buffer, me.get("verve"))
     if me := me.only(both(at_risk, gained, either(injuries > buffer, me.get("dying") > 0))):
-        _face_death(field, me, me.rows.cut(injuries), me.rows.cut(state != UP), column)
+        _face_death(setup, policy, me, me.rows.cut(injuries), me.rows.cut(state != UP), column)
 
 
-def _face_death(field: Field, me: Who, injuries: Values, out: Values, column: str) -> None:
-    margin = total(me.of(field.endurance), -injuries)
+def _face_death(setup: Setup, policy: Policy, me: Who, injuries: Values, out: Values, column: str) -> None:
+    margin = total(me.of(setup.endurance), -injuries)
     dying = me.get("dying") > 0
     if tested := me.only(no(dying)):
         tested.rows.tell("{} contests death.", tested)
         threatened = tested.only(roll(tested, "injury", tested.rows.cut(injuries)).success)
         if threatened:
-            need = total(margin, when(out, tables.UNCONSCIOUS_ON_DEATH), me.of(field.death_bonus))
+            need = total(margin, when(out, tables.UNCONSCIOUS_ON_DEATH), me.of(setup.death_bonus))
             need = threatened.rows.cut(tested.rows.cut(need))
-            lost = no(roll(threatened, "endurance", need, threatened.of(field.bid_death)).success)
+            lost = no(roll_or_bid(setup, policy, threatened, "endurance", need).success)
             dying = tested.rows.paste(dying, threatened.rows.paste(False, lost))
     if not (me := me.only(dying)):
         return
@@ -110,16 +114,16 @@ def _face_death(field: Field, me: Who, injuries: Values, out: Values, column: st
     _die(me.only(margin <= 0), column, "  {} dies at once.")
     if me.rows.told and one(margin) > 0:
         me.rows.tell("  {} is dying, with at most {} {} to live.", me, margin, "hours" if one(out) else "minutes")
-    if fighting_on := me.only(both(margin > 0, margin <= field.rules.minutes_counted, no(out))):
+    if fighting_on := me.only(both(margin > 0, margin <= setup.rules.minutes_counted, no(out))):
         # Rolls made in mid-round come before that round's tick of the clock.
-        rounds = total(fighting_on.rows.cut(margin)) * tables.ROUNDS_A_MINUTE + field.rolls_each_hit
+        rounds = total(fighting_on.rows.cut(margin)) * tables.ROUNDS_A_MINUTE + setup.rolls_each_hit
         running = fighting_on.get("clock")
         fighting_on.set("clock", least(rounds, total(running, when(no(running), rounds))))
 
 
-def rest(field: Field, me: Who) -> None:
+def rest(setup: Setup, me: Who) -> None:
     """A night's rest. A Health success heals an injury if there is one, or else a point of survival a level."""
-    sheet = field.sheets[me.index]
+    sheet = setup.sheets[me.index]
     me.rows.tell("{} rests for a night.", me)
     healthy = react(me, "health", sheet.reactions["health"])
     mended = both(healthy, me.get("injuries") > 0)

@@ -2,32 +2,36 @@
 
 from __future__ import annotations
 
+from functools import partial
 from typing import NamedTuple
 
 from worldwalker_sim.dice.die import plain
 from worldwalker_sim.engine.batch import Who
 from worldwalker_sim.engine.chance import Throw
-from worldwalker_sim.engine.game import COST, SPENT, USED
-from worldwalker_sim.engine.values import Values, anywhere, both, either, least, most, no, one, varies, within
+from worldwalker_sim.engine.values import Values, anywhere, both, either, least, most, no, one, varies, when, within
+from worldwalker_sim.rulesets.common import pools
 from worldwalker_sim.rulesets.gods_and_monsters.model import tables
 from worldwalker_sim.rulesets.gods_and_monsters.model.dice_sum import DiceSum
-from worldwalker_sim.rulesets.gods_and_monsters.rules.field import total
+from worldwalker_sim.rulesets.gods_and_monsters.rules.policy import Policy
+from worldwalker_sim.rulesets.gods_and_monsters.rules.setup import Setup, total
 
 D20 = plain(20)
 EXPERIENCE = ("earned", "experience")
 
+spend_mojo = partial(pools.spend, "mojo", "mojo")
 
-class Roll(NamedTuple):
+
+class Rolled(NamedTuple):
     face: Values
     success: Values
 
 
-def roll(who: Who, purpose: str, need: Values, bid: Values = 0, any_face: bool = False) -> Roll:
+def roll(who: Who, purpose: str, need: Values, bid: Values = 0, any_face: bool = False) -> Rolled:
     """Roll `need` or less. A failure by no more than `bid` is bought off, at one mojo a point.
 
     `any_face` says that the caller reads the face as well as the success.
     """
-    bid = least(who.get("mojo"), bid) if anywhere(bid) else 0
+    bid = least(who.get("mojo"), most(bid, 0)) if anywhere(bid) else 0
     bidding = anywhere(bid)
 
     def matters(face: Values) -> Values:
@@ -52,7 +56,13 @@ def roll(who: Who, purpose: str, need: Values, bid: Values = 0, any_face: bool =
             lucky.count(EXPERIENCE, earned)
             lucky.rows.tell("  {} spends {} mojo to succeed, and earns {} experience.", lucky, spent, earned)
         success = either(success, rescued)
-    return Roll(face, success)
+    return Rolled(face, success)
+
+
+def roll_or_bid(setup: Setup, policy: Policy, who: Who, purpose: str, need: Values, any_face: bool = False) -> Rolled:
+    """Anyone may spend mojo against death, but only a warrior on attacks and on staying conscious."""
+    bid = when(purpose == "endurance" or who.of(setup.warrior), policy.bid(who, purpose))
+    return roll(who, purpose, need, bid, any_face)
 
 
 def react(who: Who, purpose: str, *terms: Values) -> Values:
@@ -63,13 +73,6 @@ def react(who: Who, purpose: str, *terms: Values) -> Values:
 def contest(first: Values, second: Values) -> tuple[Values, Values]:
     """Who wins, given each side's success: a lone success does, and otherwise nothing is settled."""
     return both(first, no(second)), both(second, no(first))
-
-
-def spend_mojo(who: Who, use: str, amount: Values) -> None:
-    who.add("mojo", -amount)
-    who.count((USED, use))
-    who.count((COST, use, "mojo"), amount)
-    who.count((SPENT, "mojo"), amount)
 
 
 def roll_amount(who: Who, purpose: str, amount: DiceSum, extra: Values = 0) -> Values:

@@ -33,6 +33,7 @@ CLOSE = 2
 MOST_ATTACKERS = 6
 #: The rounds of aiming that make a shot take eight times as long.
 LONGEST_AIM = 7
+_AIM_BONUSES = [ladder.time_effect(Fraction(rounds + 1)) or 0 for rounds in range(LONGEST_AIM + 1)]
 
 WAIT, FIGHT, SHOOT, THROW, AIM, RELOAD, MOVE = range(7)
 ROLL, TAKE_ZERO, PLUS_FOUR = range(3)
@@ -127,8 +128,7 @@ def shot_difficulty(weapon: Weapon | None, target: Fighter, metres: int, battle:
 
 def aim_bonus(fighter: Fighter, rounds: int) -> int:
     """The time effect of aiming for some rounds and shooting in the next. A vehicle's gunner gets +1 at most."""
-    bonus = ladder.time_effect(Fraction(rounds + 1)) or 0
-    return min(bonus, 1) if fighter.sheet.vehicle else bonus
+    return min(_AIM_BONUSES[rounds], 1) if fighter.sheet.vehicle else _AIM_BONUSES[rounds]
 
 
 def melee_edge(fighter: Fighter, foe: Fighter, rules: HouseRules) -> int:

@@ -22,7 +22,6 @@ from worldwalker_sim.rulesets.terra_incognita.rules.attacks import (
     MOST_ATTACKERS,
     PLUS_FOUR,
     RELOAD,
-    ROLL,
     SHOOT,
     TAKE_ZERO,
     THROW,
@@ -36,12 +35,12 @@ from worldwalker_sim.rulesets.terra_incognita.rules.setup import Setup
 class Declaring:
     def __init__(self, setup: Setup, policy: Policy) -> None:
         self.setup, self.policy = setup, policy
-        self._granted = Tabulated(self._if_legal, np.int16)
+        self._is_allowed = Tabulated(self._could_ever)
 
     def orders(self, rows: Rows, acting: Collection[int]) -> list[Order]:
         """An order for every combatant. Those who are not `acting` just wait."""
         setup = self.setup
-        orders = [self._to_wait(rows.who(index), index in acting) for index in setup.everyone]
+        orders = [self._undeclared(rows.who(index), index in acting) for index in setup.everyone]
         standing = PerCombatant(rows.size, [order.standing for order in orders], np.bool_)
         if len(orders) > 2:
             for order, asked in zip(orders, self.policy.targets(orders), strict=True):
@@ -52,8 +51,9 @@ class Declaring:
             if anywhere(aimed := order.who.get("aimed")):
                 order.aimed = when(order.who.get("aimed_at") == order.target, aimed)
         means = {order.who.index: self._means(order, standing) for order in able}
-        for index, asked in self.policy.declarations(orders, means).items():
-            self._declare(orders[index], asked, means[index])
+        declared = self.policy.declarations(orders, means)
+        for index in means:
+            self._declare(orders[index], declared[index], means[index])
         if setup.is_crowded:
             self._leave_out_those_with_no_room(rows, orders)
         for order in orders:
@@ -75,10 +75,9 @@ class Declaring:
             attackers[target] = plus(attackers[target], fights[index])
             waits[index] = both(fights[index], attackers[target] > MOST_ATTACKERS)
         for index, order in enumerate(orders):
-            order.declared = choose(waits[index], self.setup.waiting[index], order.declared)
-            order.action = self.setup.action(order.declared)
+            self._wait(order, waits[index])
 
-    def _to_wait(self, who: Who, is_acting: bool) -> Order:
+    def _undeclared(self, who: Who, is_acting: bool) -> Order:
         setup, wounds = self.setup, who.get("wounds")
         # Where one of two sides has one member, the fight would be over if that one were down.
         standing = len(setup.foes[setup.foes[who.index][0]]) == 1 or wounds < setup.first_down
@@ -117,37 +116,43 @@ class Declaring:
 
     def _declare(self, order: Order, asked: Values, means: Means) -> None:
         setup, who = self.setup, order.who
-        in_range = means.gap <= CLOSE, means.gun_difficulty < IMPOSSIBLE, means.missile_difficulty < IMPOSSIBLE
-        is_loaded = bool(setup.fighters[who.index].gun) and who.get("loaded") >= setup.bullets(asked)
-        granted = self._granted(
-            who.of(setup.kind), asked, *in_range, is_loaded, means.can_reload, who.get("points") > 0
+        action, can_shoot = setup.action(asked), means.gun_difficulty < IMPOSSIBLE
+        conditions = {
+            FIGHT: means.gap <= CLOSE,
+            SHOOT: anywhere(can_shoot) and both(can_shoot, who.get("loaded") >= setup.bullets(asked)),
+            THROW: means.missile_difficulty < IMPOSSIBLE,
+            AIM: can_shoot,
+            RELOAD: means.can_reload,
+        }
+        granted = both(
+            order.acts,
+            self._is_allowed(who.of(setup.kind), asked) > 0,
+            *(either(holds, action != needs_it) for needs_it, holds in conditions.items()),
+            either(setup.dice(asked) != PLUS_FOUR, who.get("points") > 0),
         )
-        order.declared = choose(order.acts, granted, order.declared)
-        order.action = setup.action(order.declared)
+        order.declared, order.action = asked, action
+        if anywhere(refused := no(granted)):
+            self._wait(order, refused)
 
-    def _if_legal(self, kind: int, number: int, *facts: int) -> int:
-        close, can_shoot, can_throw, is_loaded, can_reload, has_point = facts
-        setup, fighter, asked = self.setup, self.setup.kinds[kind], self.setup.declarations[number]
-        weapon, is_possible = {
-            FIGHT: (fighter.hand_weapon, close and not fighter.sheet.vehicle),
-            SHOOT: (fighter.gun, can_shoot and is_loaded),
-            THROW: (fighter.missile, can_throw),
-            AIM: (fighter.gun, can_shoot),
-            RELOAD: (fighter.gun, can_reload),
-        }.get(asked.action, (fighter.hand_weapon, True))
-        modes = asked.weapon.modes(setup.rules.selective_fire) if asked.action == SHOOT else (SINGLE,)
-        is_legal = (
-            is_possible
-            and (asked.fighter, asked.weapon) == (fighter, weapon)
-            and asked.mode in modes
+    def _wait(self, order: Order, where: Values) -> None:
+        order.declared = choose(where, self.setup.waiting[order.who.index], order.declared)
+        order.action = self.setup.action(order.declared)
+
+    def _could_ever(self, kind: int, number: int) -> bool:
+        """Whether this character's gear and the house rules allow the declaration."""
+        rules, fighter, asked = self.setup.rules, self.setup.kinds[kind], self.setup.declarations[number]
+        weapons = {**dict.fromkeys((SHOOT, AIM, RELOAD), fighter.gun), THROW: fighter.missile}
+        return (
+            (asked.fighter, asked.weapon) == (fighter, weapons.get(asked.action, fighter.hand_weapon))
+            and not (asked.action == FIGHT and fighter.sheet.vehicle)
+            and asked.mode in (asked.weapon.modes(rules.selective_fire) if asked.action == SHOOT else (SINGLE,))
             and (not asked.called or asked.called in asked.parts)
-            and {ROLL: True, TAKE_ZERO: setup.rules.taking_zero, PLUS_FOUR: has_point}[asked.dice]
+            and (asked.dice != TAKE_ZERO or rules.taking_zero)
         )
-        return number if is_legal else setup.waiting[setup.fighters.index(fighter)]
 
 
 def _is_ready(who: Who, standing: Values) -> Values:
-    """Neither unaware nor paying for a catastrophic failure, which this does."""
+    """Neither unaware nor losing this action to a catastrophic failure, which is then paid for."""
     unaware, fumbled = who.get("unaware"), who.get("fumbled")
     if who.rows.told and anywhere(standing) and (anywhere(unaware) or anywhere(fumbled)):
         who.rows.tell("{} is caught unaware." if anywhere(unaware) else "{} loses this action.", who)

@@ -2,21 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Sequence
-from functools import cached_property
-from typing import TYPE_CHECKING
+from collections.abc import Iterable, Iterator
 
 import numpy as np
 
 from worldwalker_sim.engine.batch import Column, Rows, Who
-from worldwalker_sim.engine.game import Member
-from worldwalker_sim.engine.values import Table, Values, anywhere, both, choose, no, varies
+from worldwalker_sim.engine.values import Table, Values, anywhere, both, choose, most, no, varies
 from worldwalker_sim.rulesets.gods_and_monsters.model import tables
-from worldwalker_sim.rulesets.gods_and_monsters.model.sheet import Plan, Sheet
-
-if TYPE_CHECKING:
-    from worldwalker_sim.engine.formation import Formation
-    from worldwalker_sim.rulesets.gods_and_monsters.model.house_rules import HouseRules
+from worldwalker_sim.rulesets.gods_and_monsters.model.battle import Battle
 
 #: The values of `state` and `fate`.
 UP, SEMI_CONSCIOUS, UNCONSCIOUS, DEAD = range(4)
@@ -28,13 +21,14 @@ ATTACK, NOTHING, GRAB = range(3)
 FREE, PARTLY_HELD, IMMOBILIZED = range(3)
 NOBODY = -1
 REACH = 1
-_MIDDLING_DEFENSE = 4
 
 #: Columns that last one round, and start it at 0.
 PASSING = (
     "action",
     "paid",  # attack given up for combat points
-    "spending",  # whether the combat points' plan is in force
+    "bought_damage",  # these three are what combat points have bought
+    "bought_defense",
+    "bought_attacks",
     "engaged",  # in reach of its target, hand to hand
     "mobbed",  # how many foes are in close combat with it
     "grabbed",  # whether its grab took hold
@@ -59,36 +53,26 @@ def total(*terms: Values) -> Values:
     return result + fixed if fixed else result
 
 
-class Field:
+class Setup:
     """Each side has a road to the middle of the field, so that all start equally far apart. Two roads make a line.
 
     A position is a `road` and the `half_yards` from the middle along it.
     """
 
-    def __init__(
-        self,
-        members: Sequence[Member],
-        sheets: Sequence[Sheet],
-        plans: Sequence[Plan],
-        rules: HouseRules,
-        formation: Formation,
-    ) -> None:
-        self.members, self.sheets, self.plans, self.rules, self.formation = members, sheets, plans, rules, formation
+    def __init__(self, battle: Battle) -> None:
+        members, rules, formation = battle.members, battle.rules, battle.formation
+        sheets = [battle.sheets[member.character] for member in members]
+        self.battle, self.members, self.sheets, self.rules, self.formation = battle, members, sheets, rules, formation
         self.everyone, gap = formation.present, formation.distance
         self.foes = [[at for at in self.everyone if members[at].side != member.side] for member in members]
-        #: Only those who focus fire need to agree on one of several equal foes. Others draw lots.
-        self.uses_places = any(
-            plan.target == "focus fire" and foes[1:] for plan, foes in zip(plans, self.foes, strict=True)
-        )
         self.duel = len(members) == 2
         self.rolls_each_hit = rules.injury_rolls == "once a hit"
         self.missiles = any(sheet.missile for sheet in sheets)
         #: If not, everyone can reach anyone in the first round, and nobody needs a position.
         self.spread_out = self.missiles or any(sheet.movement < gap - REACH for sheet in sheets)
-        self.grapplers = [at for at in self.everyone if plans[at].maneuver == "immobilize"]
-        self.finishers = not self.duel and any(plan.finish_off for plan in plans)
 
         self.reaction = {name: Table(sheet.reactions[name] for sheet in sheets) for name in tables.REACTIONS}
+        self.side = Table(member.side for member in members)
         self.warrior = Table(sheet.warrior for sheet in sheets)
         self.size = Table(sheet.size for sheet in sheets)
         self.endurance = Table(sheet.endurance for sheet in sheets)
@@ -110,23 +94,7 @@ class Field:
         self.open = Table(not sheet.defending for sheet in sheets)
         self.has_verve = Table(sheet.start_verve > 0 for sheet in sheets)
         self.rolls_survival = Table(bool(sheet.survival.sides) for sheet in sheets)
-        self.points_defense = Table(plan.points.defense for plan in plans)
         self.death_bonus = Table(sheet.level * (sheet.warrior and rules.level_on_death_roll) for sheet in sheets)
-        self.bid_unconsciousness = Table(plan.bid_unconsciousness for plan in plans)
-        self.bid_death = Table(plan.bid_death for plan in plans)
-        self.rouses = Table(plan.rouse for plan in plans)
-        self._named: dict[frozenset[str], Table] = {}
-
-    @cached_property
-    def threats(self) -> list[float]:
-        """The damage that each would deal in a hundred rounds against a middling defense."""
-        return [100 * sheet.attacks * sheet.first_arm.rate(_MIDDLING_DEFENSE) for sheet in self.sheets]
-
-    def named(self, characters: frozenset[str]) -> Table:
-        """Whether each member is one of these characters."""
-        if characters not in self._named:
-            self._named[characters] = Table(member.character in characters for member in self.members)
-        return self._named[characters]
 
     def columns(self) -> dict[str, Column]:
         sheets, count = self.sheets, len(self.sheets)
@@ -166,9 +134,6 @@ class Field:
             if me := self.standing(rows, index):
                 yield me
 
-    def target(self, me: Who) -> Who:
-        return me.rows.who(me.get("target"))
-
     def on_its_ground(self, who: Who) -> Values:
         """Whether it has cover or high ground, and has not walked away from it."""
         posted = who.of(self.posted)
@@ -176,11 +141,34 @@ class Field:
             return False
         return both(posted, who.get("half_yards") == who.of(self.home), who.get("road") == who.of(self.home_road))
 
+    def out_of_shots(self, me: Who) -> Values:
+        return both(self.sheets[me.index].shots is not None, no(me.get("shots")))
+
     def distance(self, me: Who, other: Who) -> Values:
         if not self.spread_out:
             return REACH
         mine, theirs = total(me.get("half_yards")), total(other.get("half_yards"))
         return choose(me.get("road") == other.get("road"), abs(mine - theirs), mine + theirs) // 2
+
+
+def target_of(me: Who) -> Who:
+    return me.rows.who(me.get("target"))
+
+
+def last_target_of(me: Who) -> Who:
+    """The same for one who may have none yet. That gives the first member, so as to be safe to read."""
+    return me.rows.who(most(me.get("target"), 0))
+
+
+def attacking(attacker: Who, victim: Who) -> Values:
+    """Whether the one is at the other, hand to hand."""
+    return both(attacker.get("engaged") > 0, attacker.get("target") == victim.index)
+
+
+def into_melee(shooter: Who) -> Values:
+    """Whether its target is in close combat with anyone but the shooter."""
+    foe = target_of(shooter)
+    return foe.get("mobbed") > attacking(foe, shooter)
 
 
 def free_to_act(me: Who) -> Values:

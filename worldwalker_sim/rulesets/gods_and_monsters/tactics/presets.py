@@ -1,0 +1,150 @@
+"""The policy that follows each character's `tactics`."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Mapping
+
+from worldwalker_sim.engine.batch import Who
+from worldwalker_sim.engine.values import (
+    Table,
+    Values,
+    anywhere,
+    both,
+    choose,
+    either,
+    no,
+    when,
+    wide,
+)
+from worldwalker_sim.rulesets.gods_and_monsters.model.sheet import Points, Weapon
+from worldwalker_sim.rulesets.gods_and_monsters.rules.setup import (
+    REACH,
+    UP,
+    Setup,
+    last_target_of,
+    target_of,
+    total,
+)
+from worldwalker_sim.rulesets.gods_and_monsters.tactics.choices import choices_for
+from worldwalker_sim.rulesets.gods_and_monsters.tactics.targets import best_target
+
+#: A range penalty worse than this is a reason to leave cover, or to save a missile.
+_TOLERABLE_PENALTY = 3
+
+
+class Presets:
+    def __init__(self, setup: Setup) -> None:
+        self.setup, everyone = setup, setup.everyone
+        # Copies on one side choose alike.
+        kinds = [(member.character, member.side) for member in setup.members]
+        made = {kind: choices_for(setup, kinds.index(kind)) for kind in dict.fromkeys(kinds)}
+        self.choices = choices = [made[kind] for kind in kinds]
+        self.grapplers: Collection[int] = [at for at in everyone if choices[at].maneuver == "immobilize"]
+        self.buyers: Mapping[int, int] = {at: c.points.extra_attacks for at, c in enumerate(choices) if c.points.cost}
+        self.finishers: Collection[int] = [at for at in everyone if choices[at].finish_off]
+        self.bids_on_attacks = any(
+            choices[at].bids["attack"] and s.warrior and s.mojo for at, s in enumerate(setup.sheets)
+        )
+        self.goes_by_place = any(choices[at].target == "focus fire" and setup.foes[at][1:] for at in everyone)
+        self._bids = {purpose: Table(each.bids[purpose] for each in choices) for purpose in choices[0].bids}
+        self._among = {
+            names: Table(member.character in names for member in setup.members)
+            for names in {each.knocks_out for each in choices}
+        }
+
+    def keeps_target(self, me: Who, foe: Who) -> Values:
+        """Until it falls, or is dying. One who focuses fire looks again while it is out of reach."""
+        setup, choices = self.setup, self.choices[me.index]
+        worth_it = not choices.finish_off or either(foe.get("state") == UP, no(foe.get("dying")))
+        if setup.spread_out and choices.target == "focus fire":
+            return both(worth_it, either(self._is_near(me, foe), me.get("shooting") > 0, me.get("covering") > 0))
+        return worth_it
+
+    def new_target(self, me: Who, for_a_clear_shot: bool) -> Values:
+        return best_target(self.setup, self.choices[me.index], me, for_a_clear_shot)
+
+    def stays_put(self, me: Who) -> Values:
+        """Cover and high ground are kept while the target can be shot from there, or is on its way.
+
+        A skirmisher lets its own attacker come even on open ground, since every yard is time to shoot.
+        """
+        setup, foe = self.setup, target_of(me)
+        posted, missile = setup.on_its_ground(me), setup.sheets[me.index].missile
+        shooting = missile is not None and both(me.get("shooting") > 0, no(setup.out_of_shots(me)))
+        waits = either(posted, both(self.choices[me.index].skirmishes, shooting, foe.get("target") == me.index))
+        if not anywhere(waits):
+            return False
+        in_range = missile is not None and both(posted, shooting, setup.distance(me, foe) <= _fair_range(missile))
+        return either(in_range, both(waits, self._is_coming(foe, me), no(setup.on_its_ground(foe))))
+
+    def wanted_distance(self, me: Who) -> Values:
+        missile = self.setup.sheets[me.index].missile
+        if not missile:
+            return REACH
+        closing = self.setup.out_of_shots(me)
+        if anywhere(keen := self._enough_left(me, self.choices[me.index].closes_from)):
+            closing = either(closing, both(keen, no(self._is_coming(last_target_of(me), me))))
+        return choose(both(me.get("shooting") > 0, no(closing)), missile.range, REACH)
+
+    def stops_shooting(self, me: Who, distance: Values) -> Values:
+        choices = self.choices[me.index]
+        return either(
+            both(me.get("mobbed") > 0, self._enough_left(me, choices.switches_from)),
+            both(distance <= REACH, self._enough_left(me, choices.closes_from)),
+        )
+
+    def fires_into_melee(self, me: Who) -> Values:
+        return self.choices[me.index].fire_into_melee
+
+    def joins_melee(self, me: Who) -> Values:
+        sheet = self.setup.sheets[me.index]
+        is_worth_the_walk = either(self._is_near(me, target_of(me)), no(self.setup.on_its_ground(me)))
+        return both(sheet.sidearm or sheet.throws, is_worth_the_walk)
+
+    def saves_shot(self, me: Who, distance: Values) -> Values:
+        """With too few missiles to last until it is there, the long shots are the ones to leave out."""
+        sheet = self.setup.sheets[me.index]
+        if not (self.choices[me.index].skirmishes and sheet.shots and sheet.movement and sheet.missile):
+            return False
+        return both(distance > _fair_range(sheet.missile), total(me.get("shots")) * sheet.movement < distance)
+
+    def quickdraws(self, me: Who) -> Values:
+        return self.choices[me.index].quickdraw
+
+    def combat_points(self, me: Who) -> Points:
+        return self.choices[int(me.index)].points
+
+    def grabs(self, me: Who, foe: Who) -> Values:
+        return me.index in self.grapplers
+
+    def knocks_out(self, me: Who, foe: Who) -> Values:
+        return foe.of(self._among[self.choices[me.index].knocks_out])
+
+    def calls_shot(self, me: Who) -> Values:
+        return self.choices[me.index].maneuver == "called shot"
+
+    def bid(self, me: Who, purpose: str) -> Values:
+        return me.of(self._bids[purpose])
+
+    def rouses(self, me: Who) -> Values:
+        return self.choices[me.index].rouse
+
+    def _is_near(self, me: Who, foe: Who) -> Values:
+        return self.setup.distance(me, foe) <= self.setup.sheets[me.index].movement + REACH
+
+    def _is_coming(self, foe: Who, me: Who) -> Values:
+        """Whether the foe is on its way to where this one stands, to fight hand to hand."""
+        is_bound_here = self.setup.distance(last_target_of(foe), me) == 0
+        return both(is_bound_here, foe.of(self.setup.mobile), no(foe.get("shooting")))
+
+    def _enough_left(self, me: Who, least_left: int | None) -> Values:
+        """Whether its foes can take this much more damage, so that a change of weapon has time to pay."""
+        if not least_left:
+            return least_left is not None
+        foes = [me.rows.who(index) for index in self.setup.foes[me.index]]
+        left = (wide(when(foe.get("state") == UP, total(foe.get("verve"), foe.get("survival")))) for foe in foes)
+        return sum(left) >= least_left
+
+
+def _fair_range(missile: Weapon) -> int:
+    return missile.range * (_TOLERABLE_PENALTY + 1)

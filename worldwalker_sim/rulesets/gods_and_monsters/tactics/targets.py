@@ -1,0 +1,92 @@
+"""Whom to attack."""
+
+from __future__ import annotations
+
+from functools import reduce
+from math import ceil
+
+import numpy as np
+
+from worldwalker_sim.engine.batch import Who
+from worldwalker_sim.engine.formation import PLACE
+from worldwalker_sim.engine.values import (
+    Values,
+    least,
+    most,
+    no,
+    plus,
+    times,
+    when,
+    wide,
+)
+from worldwalker_sim.rulesets.common.targeting import (
+    LEAST_WEIGHT,
+    RULED_OUT,
+    drawn_by_lot,
+    is_named,
+    least_objectionable,
+    nearness,
+)
+from worldwalker_sim.rulesets.gods_and_monsters.rules import to_hit
+from worldwalker_sim.rulesets.gods_and_monsters.rules.setup import (
+    REACH,
+    UP,
+    Setup,
+    total,
+)
+from worldwalker_sim.rulesets.gods_and_monsters.tactics.choices import Choices
+
+#: The weights of the objections to a foe. A round's walk outweighs any wound, so that nobody walks past one foe
+#: to reach a weaker one.
+_A_ROUND_AWAY, _HUNTED, _IN_MELEE = 2**20, RULED_OUT // 4, RULED_OUT // 2
+_FAR_OFF = 100
+#: A gang is enough fighters to take this share of a foe's verve and survival in a round.
+_GANG = 0.4
+_MIDDLING_DEFENSE = 4
+
+
+def best_target(setup: Setup, choices: Choices, me: Who, for_a_clear_shot: bool) -> Values:
+    """The conscious foe that suits it best. Those who focus fire must agree among equals, and others draw lots."""
+    foes = [me.rows.who(index) for index in setup.foes[me.index]]
+    objections = [
+        _objection(setup, choices, me, foe)
+        + when(for_a_clear_shot and foe.get("mobbed") > 0, _IN_MELEE)
+        + when(foe.get("state") != UP, RULED_OUT)
+        for foe in foes
+    ]
+    if choices.target == "focus fire":
+        crowded = map(plus, objections, _crowding(setup, me) * _A_ROUND_AWAY)
+        return least_objectionable(me.rows, crowded, [foe.get(PLACE) for foe in foes])[0].index
+    lowest = reduce(least, objections)
+    return drawn_by_lot(me, setup.foes[me.index], [objection == lowest for objection in objections])
+
+
+def _objection(setup: Setup, choices: Choices, me: Who, foe: Who) -> Values:
+    sheet, style = setup.sheets[foe.index], choices.target
+    objection: Values = 0
+    if style in ("most wounded", "focus fire"):
+        left = wide(total(foe.get("verve"), foe.get("survival"), -foe.get("injuries")))
+        full = round(sheet.verve + sheet.survival.mean)
+        objection = left * LEAST_WEIGHT if style == "focus fire" else left * 100 // full
+        if setup.spread_out:
+            beyond = most(setup.distance(me, foe) - REACH - 1, 0) // max(setup.sheets[me.index].movement, 1)
+            objection = objection + times(when(no(me.get("shooting")), least(beyond, _FAR_OFF)), _A_ROUND_AWAY)
+    elif style == "most dangerous":
+        objection = -round(100 * sheet.attacks * to_hit.damage_rate(sheet.first_arm, _MIDDLING_DEFENSE))
+    elif style == "nearest":
+        objection = nearness(wide(setup.distance(me, foe)), foe.index in setup.formation.melee)
+    return objection - _HUNTED * is_named(setup.members[foe.index], choices.hunted)
+
+
+def _crowding(setup: Setup, me: Who) -> np.ndarray:
+    """For each foe, how many gangs of friends are on it. Blows are simultaneous, so a second gang is wasted."""
+    sheet, foes, side = setup.sheets[me.index], setup.foes[me.index], setup.members[me.index].side
+    # The last line takes those who have no target.
+    claimed, fights = np.zeros((len(setup.members) + 1, me.rows.size), np.int32), np.arange(me.rows.size)
+    for index, member in enumerate(setup.members):
+        if member.side == side and index != me.index:
+            friend = me.rows.who(index)
+            claimed[friend.get("target"), fights] += friend.get("state") == UP
+    rates = [sheet.attacks * max(to_hit.damage_rate(sheet.first_arm, setup.sheets[foe].defense), 0.1) for foe in foes]
+    gangs = [ceil(_GANG * setup.sheets[foe].stamina / rate) or 1 for foe, rate in zip(foes, rates, strict=True)]
+    return claimed[foes] // np.array(gangs, np.int32)[:, None]
