@@ -31,11 +31,13 @@ from worldwalker_sim.rulesets.terra_incognita.rules.policy import Means, Order, 
 from worldwalker_sim.rulesets.terra_incognita.rules.rolls import spend
 from worldwalker_sim.rulesets.terra_incognita.rules.setup import Setup
 
+_FORBIDDEN = -1
+
 
 class Declaring:
     def __init__(self, setup: Setup, policy: Policy) -> None:
         self.setup, self.policy = setup, policy
-        self._is_allowed = Tabulated(self._could_ever)
+        self._action = Tabulated(self._action_if_allowed)
 
     def orders(self, rows: Rows, acting: Collection[int]) -> list[Order]:
         """An order for every combatant. Those who are not `acting` just wait."""
@@ -58,7 +60,7 @@ class Declaring:
             self._leave_out_those_with_no_room(rows, orders)
         for order in orders:
             # Paid for now, so that a wound earlier in the round cannot take the same point.
-            spend(order.who, "Bought +4", setup.dice(order.declared) == PLUS_FOUR)
+            spend(order.who, "Bought +4", order.dice == PLUS_FOUR)
         return orders
 
     def _leave_out_those_with_no_room(self, rows: Rows, orders: Sequence[Order]) -> None:
@@ -82,9 +84,7 @@ class Declaring:
         # Where one of two sides has one member, the fight would be over if that one were down.
         standing = len(setup.foes[setup.foes[who.index][0]]) == 1 or wounds < setup.first_down
         acts = is_acting and both(standing, _is_ready(who, standing))
-        return Order(
-            who, standing, acts, setup.penalty(wounds), setup.waiting[who.index], WAIT, setup.foes[who.index][0]
-        )
+        return Order(who, standing, acts, setup.penalty(wounds), setup.foes[who.index][0], setup.waiting[who.index])
 
     def _may_attack(self, order: Order, standing: PerCombatant, foe: Who) -> Values:
         is_foe = foe.of(self.setup.side) != order.who.of(self.setup.side)
@@ -116,7 +116,8 @@ class Declaring:
 
     def _declare(self, order: Order, asked: Values, means: Means) -> None:
         setup, who = self.setup, order.who
-        action, can_shoot = setup.action(asked), means.gun_difficulty < IMPOSSIBLE
+        action, dice = self._action(who.of(setup.kind), asked), setup.dice(asked)
+        can_shoot = means.gun_difficulty < IMPOSSIBLE
         conditions = {
             FIGHT: means.gap <= CLOSE,
             SHOOT: anywhere(can_shoot) and both(can_shoot, who.get("loaded") >= setup.bullets(asked)),
@@ -126,29 +127,30 @@ class Declaring:
         }
         granted = both(
             order.acts,
-            self._is_allowed(who.of(setup.kind), asked) > 0,
+            action != _FORBIDDEN,
             *(either(holds, action != needs_it) for needs_it, holds in conditions.items()),
-            either(setup.dice(asked) != PLUS_FOUR, who.get("points") > 0),
+            either(dice != PLUS_FOUR, who.get("points") > 0),
         )
-        order.declared, order.action = asked, action
+        order.declared, order.action, order.dice = asked, action, dice
         if anywhere(refused := no(granted)):
             self._wait(order, refused)
 
     def _wait(self, order: Order, where: Values) -> None:
         order.declared = choose(where, self.setup.waiting[order.who.index], order.declared)
-        order.action = self.setup.action(order.declared)
+        order.action, order.dice = choose(where, WAIT, order.action), choose(where, ROLL, order.dice)
 
-    def _could_ever(self, kind: int, number: int) -> bool:
-        """Whether this character's gear and the house rules allow the declaration."""
+    def _action_if_allowed(self, kind: int, number: int) -> int:
+        """That of a declaration, unless this character's gear or the house rules forbid it."""
         rules, fighter, asked = self.setup.rules, self.setup.kinds[kind], self.setup.declarations[number]
         weapons = {**dict.fromkeys((SHOOT, AIM, RELOAD), fighter.gun), THROW: fighter.missile}
-        return (
+        is_allowed = (
             (asked.fighter, asked.weapon) == (fighter, weapons.get(asked.action, fighter.hand_weapon))
             and not (asked.action == FIGHT and fighter.sheet.vehicle)
             and asked.mode in (asked.weapon.modes(rules.selective_fire) if asked.action == SHOOT else (SINGLE,))
             and (not asked.called or asked.called in asked.parts)
             and (asked.dice != TAKE_ZERO or rules.taking_zero)
         )
+        return asked.action if is_allowed else _FORBIDDEN
 
 
 def _is_ready(who: Who, standing: Values) -> Values:

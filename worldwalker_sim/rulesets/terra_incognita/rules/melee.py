@@ -107,7 +107,7 @@ class Melee:
         rows = who.rows
         fights, penalty, crowded = rows.cut(fights), rows.cut(order.penalty), outnumbered(rows.cut(foes))
         declared = choose(fights, rows.cut(order.declared), setup.waiting[who.index])
-        dice = choose(fights, setup.dice(declared), self._defense_dice(who))
+        dice = choose(fights, rows.cut(order.dice), self._defense_dice(who))
         faces = self._roll(who, declared, dice)
         if rows.told:
             words = roll_words(

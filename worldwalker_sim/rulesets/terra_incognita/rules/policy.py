@@ -8,6 +8,7 @@ from typing import NamedTuple, Protocol
 
 from worldwalker_sim.engine.batch import Who
 from worldwalker_sim.engine.values import Values
+from worldwalker_sim.rulesets.terra_incognita.rules.attacks import ROLL, WAIT
 
 
 @dataclass
@@ -18,10 +19,11 @@ class Order:
     standing: Values
     acts: Values
     penalty: Values
-    #: A position in `Setup.declarations`.
-    declared: Values
-    action: Values
     target: Values
+    #: A position in `Setup.declarations`, and the action and the dice of that one.
+    declared: Values
+    action: Values = WAIT
+    dice: Values = ROLL
     #: The rounds spent aiming at that target.
     aimed: Values = 0
 

@@ -40,7 +40,6 @@ class Setup:
         #: All that have been made so far. Fights know one by its position here.
         self.declarations: list[Declaration] = []
         self._numbers: dict[Declaration, int] = {}
-        self.action = self.of_declared(lambda declared: declared.action)
         self.skill = self.of_declared(lambda declared: declared.skill)
         self.dice = self.of_declared(lambda declared: declared.dice)
         self.called = self.of_declared(lambda declared: bool(declared.called))

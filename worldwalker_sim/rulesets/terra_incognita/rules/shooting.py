@@ -117,7 +117,7 @@ class Shooting:
 
     def _attack(self, rows: Rows, order: Order, orders: Sequence[Order], weapon: Weapon) -> None:
         setup, who, declared = self.setup, rows.cut(order.who), rows.cut(order.declared)
-        target, dice = rows.who(rows.cut(order.target)), setup.dice(declared)
+        target, dice = rows.who(rows.cut(order.target)), rows.cut(order.dice)
         aim = 0 if weapon.thrown else setup.aim_bonus(who.of(setup.kind), rows.cut(order.aimed))
         who.count((USED, "Called attack"), setup.called(declared))
         margin = self._shot(who, declared, dice, rows.cut(order.penalty), aim, target, weapon)
