@@ -4,10 +4,12 @@ import re
 from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 
-from worldwalker_sim.rulesets.worldwalker.abilities import facts, moments
-from worldwalker_sim.rulesets.worldwalker.abilities.catalogue import KINDS, Catalogue, Entry
-from worldwalker_sim.rulesets.worldwalker.abilities.forms import STATUSES
+from worldwalker_sim.rulesets.worldwalker.abilities import facts
+from worldwalker_sim.rulesets.worldwalker.abilities.catalogue import KINDS, Catalogue
 from worldwalker_sim.rulesets.worldwalker.abilities.verbs import VERBS
+from worldwalker_sim.rulesets.worldwalker.model import hook_points
+from worldwalker_sim.rulesets.worldwalker.model.abilities import Entry
+from worldwalker_sim.rulesets.worldwalker.model.ability_forms import STATUSES
 from worldwalker_sim.rulesets.worldwalker.rules.points import POOLS
 
 NOTICE = "<!-- Written by docs/generate.py. Change the program and run that again, rather than editing this page. -->"
@@ -31,7 +33,7 @@ def table(heads: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
     return "\n".join("| " + " | ".join(" ".join(cell.split()) for cell in line) + " |" for line in lines)
 
 
-def moment_table(head: str, meaning: str, among: Mapping[str, moments.Moment]) -> str:
+def moment_table(head: str, meaning: str, among: Mapping[str, hook_points.HookPoint]) -> str:
     rows = ((f"`{name}`", moment.about, ", ".join(sorted(moment.known))) for name, moment in among.items())
     return table((head, meaning, "Knows"), rows)
 
@@ -82,26 +84,26 @@ def vocabulary() -> list[str]:
         " and every `do` knows paid. Events that know even_down also happen to someone who is out of the fight.",
         "## Events",
         'For `on`. "It" is the owner, or with `of` one of its allies or foes.',
-        moment_table("Event", "When", moments.EVENTS),
+        moment_table("Event", "When", hook_points.EVENTS),
         "## Things to modify",
         "For `modifies`.",
         "### Rolls",
         "These bonuses and penalties pair like any others, and may be `+M` or `-M`.",
-        moment_table("Roll", "Covers", moments.ROLLS),
+        moment_table("Roll", "Covers", hook_points.ROLLS),
         "### Sums",
-        moment_table("Sum", "What is added to", moments.SUMS),
+        moment_table("Sum", "What is added to", hook_points.SUMS),
         "### Levels",
         "Here `by` is a level, such as `Great`.",
-        moment_table("Level", "What is set", moments.LEVELS),
+        moment_table("Level", "What is set", hook_points.LEVELS),
         "### Settled before the fight",
         "Their `if` and `by` may ask only about the owner's traits and, where the weapon is held, about that.",
-        moment_table("Figure", "What is added to", moments.STANDING),
+        moment_table("Figure", "What is added to", hook_points.PERMANENT),
         "## Switches",
         "For `grants`.",
-        word_table("Switch", moments.SWITCHES),
+        word_table("Switch", hook_points.SWITCHES),
         "## Durations",
         "For a mark's `lasts`.",
-        word_table("Duration", moments.LASTS),
+        word_table("Duration", hook_points.LASTS),
         "## Verbs",
         "For `do`. A verb's first option may be written alone, as in `bonus: +2`.",
         verb_table(special=False),

@@ -25,13 +25,15 @@ def test_nothing_impossible_happens(seed, abilities):
     dice = KeyedDice([member.roller for member in game.members], seed, np.arange(200, dtype=np.uint32))
     fights = Batch(game.columns, 200, dice)
     game.begin(fights.rows())
-    shares = any(ability.entry.name == "Close the Gap" for sheet in game.cast.roles for ability in sheet.abilities)
+    shares = any(ability.entry.name == "Close the Gap" for sheet in game.sheets.roles for ability in sheet.abilities)
     for round_ in range(1, 6):
         play_round(game, fights, round_)
         for pool in ("experience", "hero", "fudge", "planning", "endurance", "sanity"):
             assert fights.column(pool).min() >= 0
         x, y, able = fights.column("x"), fights.column("y"), fights.column("out") == 0
-        assert (min(x.min(), y.min()) >= 0, x.max() <= game.field.far[0], y.max() <= game.field.far[1]) == (True,) * 3
+        assert (min(x.min(), y.min()) >= 0, x.max() <= game.terms.field.far[0], y.max() <= game.terms.field.far[1]) == (
+            True,
+        ) * 3
         together = (x[:, None] == x) & (y[:, None] == y) & able[:, None] & able
         assert shares or together.sum() == able.sum()
 

@@ -4,7 +4,8 @@ from sheets import duel_of
 from worldwalker_sim.errors import Refusal
 from worldwalker_sim.rulesets.common.data_files import data_file
 from worldwalker_sim.rulesets.loading import load
-from worldwalker_sim.rulesets.worldwalker.abilities.language import Scope, condition
+from worldwalker_sim.rulesets.worldwalker.abilities.language import condition
+from worldwalker_sim.rulesets.worldwalker.model.abilities import Scope
 from worldwalker_sim.rulesets.worldwalker.options import OPTIONS
 from worldwalker_sim.rulesets.worldwalker.options.requirements import EVERYONE
 from worldwalker_sim.rulesets.worldwalker.reading.battle import read_battle

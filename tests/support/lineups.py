@@ -11,7 +11,6 @@ from staging import ABILITIES_ONLY, DUMMY, Stage
 
 from worldwalker_sim.rulesets.worldwalker.model.ladder import WOUNDS
 from worldwalker_sim.rulesets.worldwalker.rules import harm
-from worldwalker_sim.rulesets.worldwalker.rules.scene import outermost
 
 SQUARES = {"Ann": (0, 0), "Cy": (0, 1), "Di": (-1, 0), "Bob": (1, 0), "Eve": (1, 1), "Fay": (1, -1)}
 FRIENDS = ("Ann", "Cy", "Di")
@@ -43,7 +42,7 @@ def lineup(dice=None, teamwork=0, their_teamwork=0, rules=None, rest=None, **peo
     fight = Stage({**top, "rules": rules or {}}, dice, **sheets)
     for name, points in (("Ann", teamwork), ("Bob", their_teamwork)):
         if points:
-            fight.set(fight.names[fight.game.cast.captain[fight.names.index(name)]], teamwork=points)
+            fight.set(fight.names[fight.game.sheets.captain[fight.names.index(name)]], teamwork=points)
     return fight
 
 
@@ -53,7 +52,7 @@ def hurt(*wounds, **start):
 
 def wound(fight, name, severity):
     """Mark a wound that no staged attack could give in one blow."""
-    scene = outermost(fight.game, fight.fights.rows())
+    scene = fight.game.context(fight.fights.rows())
     victim = scene.who(fight.names.index(name))
     harm.wound(scene, victim, WOUNDS.index(severity), victim)
     return fight

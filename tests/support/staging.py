@@ -16,8 +16,7 @@ from worldwalker_sim.engine.story import Story
 from worldwalker_sim.engine.values import one
 from worldwalker_sim.rulesets.loading import load
 from worldwalker_sim.rulesets.worldwalker.model.ladder import WOUNDS
-from worldwalker_sim.rulesets.worldwalker.rules import points, turn
-from worldwalker_sim.rulesets.worldwalker.rules.scene import outermost
+from worldwalker_sim.rulesets.worldwalker.rules import points
 
 DUMMY = {"tactics": "plain"}
 ABILITIES_ONLY = {"based_on": "sensible", "effects": "damage", "block": "never"}
@@ -44,10 +43,7 @@ class Stage:
     def turn(self, name, dice=None):
         """Play one combatant's turn, whoever's turn it is. Every scripted roll must be asked for."""
         self.fights.chance = self.dice = ScriptedDice(self.names, dice or {})
-        scene = outermost(self.game, self.fights.rows())
-        scene.put("actor", scene.who(self.names.index(name)))
-        turn.take_turn(scene)
-        turn.reckon(scene)
+        self.game.turn_of(self.who(name))
         unused = {key: left for key, left in self.dice.script.items() if left}
         assert not unused, f"never rolled: {unused}\n{self.told}"
         return self
@@ -68,14 +64,16 @@ class Stage:
 
     def wounds(self, name):
         """The filled boxes, lightest first."""
-        boxes = self.game.track.states[self.get(name, "wounds")]
+        boxes = self.game.tables.wounds.states[self.get(name, "wounds")]
         return [WOUNDS[level] for level, filled in enumerate(boxes) for _ in range(filled)]
 
     def left(self, name, pool):
-        return one(points.left(outermost(self.game, self.fights.rows()), self.who(name), pool))
+        return one(points.left(self.game.context(self.fights.rows()), self.who(name), pool))
 
     def square(self, name):
-        return tuple(self.get(name, axis) + corner for axis, corner in zip("xy", self.game.field.corner, strict=True))
+        return tuple(
+            self.get(name, axis) + corner for axis, corner in zip("xy", self.game.terms.field.corner, strict=True)
+        )
 
     def gap(self, first, second):
         return max(abs(a - b) for a, b in zip(self.square(first), self.square(second), strict=True))
@@ -85,7 +83,7 @@ class Stage:
 
     @property
     def order(self):
-        return [self.names[one(self.fights.rows().who(slot).get("order"))] for slot in range(self.game.slots)]
+        return [self.names[one(self.fights.rows().who(slot).get("order"))] for slot in range(self.game.terms.turns)]
 
     @property
     def winner(self):

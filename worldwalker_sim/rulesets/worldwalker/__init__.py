@@ -53,10 +53,10 @@ class Worldwalker(FolderRuleset):
         return [encounter.formation for encounter in read_battle(scenario).encounters]
 
     def compile(self, scenario: Scenario) -> Game:
-        from worldwalker_sim.rulesets.worldwalker.game import Fight
+        from worldwalker_sim.rulesets.worldwalker.game import WorldwalkerGame
         from worldwalker_sim.rulesets.worldwalker.reading.battle import read_battle
 
-        return Fight(read_battle(scenario))
+        return WorldwalkerGame(read_battle(scenario))
 
     @property
     def best_play(self) -> BestPlay:

@@ -1,9 +1,5 @@
 """How a result describes a combatant, and what it should warn of."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
-
 from worldwalker_sim.engine.game import Summary
 from worldwalker_sim.rulesets.worldwalker.model.gear import UNARMED
 from worldwalker_sim.rulesets.worldwalker.model.ladder import (
@@ -16,17 +12,15 @@ from worldwalker_sim.rulesets.worldwalker.model.ladder import (
     modifier_word,
 )
 from worldwalker_sim.rulesets.worldwalker.model.sheet import Sheet
+from worldwalker_sim.rulesets.worldwalker.model.wielding import Wielded
 from worldwalker_sim.rulesets.worldwalker.rules.points import POOLS
-from worldwalker_sim.rulesets.worldwalker.rules.wielding import Wielded
-
-if TYPE_CHECKING:
-    from worldwalker_sim.rulesets.worldwalker.game import Fight
+from worldwalker_sim.rulesets.worldwalker.rules.sheet_tables import starting_points
 
 _SHOWN = ("melee", "ranged", "magic", "evasion", "fortitude", "willpower")
 
 
-def summary(fight: Fight, index: int) -> Summary:
-    sheet = fight.battle.sheets[index]
+def summary(sheet: Sheet, prepared: Sheet) -> Summary:
+    """`prepared` is the same sheet with what its abilities change for good."""
     start = sheet.start
     state = [f"{WOUNDS[wound]} wound".replace("Scratch wound", "Scratch") for wound in start.wounds] or ["unhurt"]
     state += [
@@ -35,7 +29,7 @@ def summary(fight: Fight, index: int) -> Summary:
         if lost
     ]
     for pool in ("experience", "hero", "fudge", "planning"):
-        if held := fight.columns[pool].start[index]:
+        if held := starting_points(prepared, pool):
             state.append(f"{held} {POOLS[pool].removesuffix('s' * (held == 1))}")
     return Summary(
         traits=_traits(sheet),

@@ -1,20 +1,17 @@
 """The built-in abilities, items and rituals, with a scenario's homebrew and changes."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass, field
-from functools import cache, cached_property
+from functools import cache
 from importlib.resources import files
 from typing import Any
 
 import yaml
 
 from worldwalker_sim.errors import Refusal
-from worldwalker_sim.rulesets.worldwalker.abilities.forms import EntryForm
-from worldwalker_sim.rulesets.worldwalker.abilities.marks import Mark
-from worldwalker_sim.rulesets.worldwalker.abilities.reading import Path, Reader, Rule
+from worldwalker_sim.rulesets.worldwalker.abilities.reading import Path, RuleReader
+from worldwalker_sim.rulesets.worldwalker.model.abilities import Ability, Entry
+from worldwalker_sim.rulesets.worldwalker.model.ability_forms import EntryForm
 from worldwalker_sim.scenario.names import find, fold, match, quoted, tidy, unknown
 from worldwalker_sim.scenario.problems import Problems
 
@@ -22,71 +19,12 @@ KINDS = ("abilities", "items", "rituals")
 _NOUNS = {"abilities": "ability", "items": "item", "rituals": "ritual", None: "ability, item or ritual"}
 
 
-@dataclass(eq=False)
-class Entry:
-    """One ability, item or ritual. It has the attributes of its form as well, which is read when first needed."""
-
-    name: str
-    kind: str
-    written: Mapping[str, Any]
-    _taken: dict[tuple[str, str], Ability] = field(default_factory=dict, repr=False)
-
-    @cached_property
-    def form(self) -> EntryForm:
-        return EntryForm.model_validate(self.written)
-
-    def __getattr__(self, name: str) -> Any:
-        if name not in EntryForm.model_fields:
-            raise AttributeError(name)
-        return getattr(self.form, name)
-
-    def take(self, choice: str = "", use: str = "") -> Ability:
-        if (choice, use) not in self._taken:
-            problems = Problems()
-            reader = Reader(self.name, self.form, choice, use, problems, ())
-            if problems:
-                raise Refusal(f"{self.name}: {problems.found[0].message}")
-            label = f"{self.name} ({choice})" if choice else self.name
-            self._taken[choice, use] = Ability(
-                self, choice, use, label, tuple(reader.rules), tuple(reader.marks.values()), reader.keep
-            )
-        return self._taken[choice, use]
-
-    @property
-    def is_built_in(self) -> bool:
-        """False for homebrew, and for an entry that the scenario changes."""
-        return self is _built_in()[self.kind].get(self.name)
-
-    @property
-    def pools(self) -> frozenset[str]:
-        """Those that it spends."""
-        return frozenset(pool for rule in self.take().rules for pools, _ in rule.costs for pool in pools)
-
-    @property
-    def is_teamwork(self) -> bool:
-        rules = self.take().rules
-        return "teamwork" in self.pools or any(r.modifies == "teamwork_points" or "teamwork" in r.gains for r in rules)
-
-    @property
-    def is_watched(self) -> bool:
-        """Whether it has done nothing unless a use was counted. One that partly just applies is not."""
-        rules = self.take().rules
-        is_counted = any(rule.deeds and not rule.form.quiet and not rule.mark for rule in rules)
-        return is_counted and not any(rule.simply_applies for rule in rules)
-
-
-@dataclass(frozen=True, eq=False)
-class Ability:
-    """An entry as one character has it."""
-
-    entry: Entry
-    choice: str
-    use: str
-    """The user's own condition for using it, if any."""
-    label: str
-    rules: tuple[Rule, ...]
-    marks: tuple[Mark, ...]
-    keep: Mapping[str, int]
+def _taken(entry: Entry, choice: str, use: str) -> Ability:
+    problems = Problems()
+    reader = RuleReader(entry.name, entry.form, choice, use, problems, ())
+    if problems:
+        raise Refusal(f"{entry.name}: {problems.found[0].message}")
+    return Ability(entry, choice, use, tuple(reader.rules), tuple(reader.marks.values()), reader.keep)
 
 
 @cache
@@ -95,7 +33,7 @@ def _built_in() -> dict[str, dict[str, Entry]]:
     found: dict[str, dict[str, Entry]] = {kind: {} for kind in KINDS}
     for file in (files("worldwalker_sim.rulesets.worldwalker") / "data" / "catalogue").iterdir():
         for kind, entries in yaml.load(file.read_text("utf-8"), loader).items():
-            found[kind] |= {name: Entry(name, kind, written) for name, written in entries.items()}
+            found[kind] |= {name: Entry(name, kind, written, _taken, True) for name, written in entries.items()}
     return {kind: dict(sorted(entries.items(), key=lambda pair: fold(pair[0]))) for kind, entries in found.items()}
 
 
@@ -133,14 +71,16 @@ class Catalogue:
         return entry.take(choice, use)
 
     def add(self, name: str, kind: str, written: Mapping[str, Any], problems: Problems, path: Path) -> None:
-        entry, before = Entry(name, kind, written), len(problems.found)
+        before = len(problems.found)
         form = problems.read(EntryForm, written, *path)
         if form is not None and len(problems.found) == before:
-            Reader(name, form, "", "", problems, path)
+            RuleReader(name, form, "", "", problems, path)
             if form.status == "simulated" and not form.rules and not form.weapon:
                 problems.add(path, "This has no rules. Give it some, or write `status: no combat effect`.")
         # One with mistakes keeps its name, so that those who have it are not refused as well.
-        self.own[kind][name] = entry if len(problems.found) == before else Entry(name, kind, {"choice": "weapon"})
+        self.own[kind][name] = Entry(
+            name, kind, written if len(problems.found) == before else {"choice": "weapon"}, _taken
+        )
 
 
 _last_read: dict[str, Catalogue] = {}

@@ -1,11 +1,9 @@
-"""Turning a condition or a sum into a function of a scene."""
-
-from __future__ import annotations
+"""Turning a condition or a sum into a function of a `Viewpoint`."""
 
 import ast
 import operator
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 from functools import lru_cache, reduce
 from typing import Any
 
@@ -14,12 +12,12 @@ import numpy as np
 from worldwalker_sim.engine.values import Values, anywhere, both, either, least, most, no, varies, wide, within
 from worldwalker_sim.errors import Refusal
 from worldwalker_sim.rulesets.worldwalker.abilities import facts
+from worldwalker_sim.rulesets.worldwalker.model.abilities import Expression, Scope
 from worldwalker_sim.rulesets.worldwalker.model.gear import FOCI
 from worldwalker_sim.rulesets.worldwalker.model.ladder import LADDER, TERRIBLE, WOUNDS
+from worldwalker_sim.rulesets.worldwalker.rules.happenings import Attack
 from worldwalker_sim.scenario.conditions import parse
 from worldwalker_sim.scenario.names import find, fold, listed, quoted, unknown
-
-Expression = Callable[[Any], Values]
 
 WORDS = {
     **{fold(word): level for level, word in enumerate(LADDER, TERRIBLE)},
@@ -40,33 +38,6 @@ _OPERATORS: dict[type, Callable[[Any, Any], Any]] = {
     **{ast.Lt: operator.lt, ast.LtE: operator.le, ast.Gt: operator.gt, ast.GtE: operator.ge},
     **dict.fromkeys((ast.Div, ast.FloorDiv), lambda top, bottom: top // (bottom + (bottom == 0))),
 }
-
-
-@dataclass(frozen=True)
-class Scope:
-    """What the words of an expression mean where it stands."""
-
-    known: frozenset[str] = frozenset()
-    name: str = ""
-    """The entry's, which `this` stands for."""
-    choice: str = ""
-    numbers: Mapping[str, str] = field(default_factory=dict)
-    marks: tuple[str, ...] = ()
-
-    def knowing(self, *more: str) -> Scope:
-        return replace(self, known=self.known | set(more))
-
-    def require(self, needs: str, what: str) -> None:
-        if missing := [need for need in needs.split() if need not in self.known]:
-            raise Refusal(f"{quoted(what)} cannot be used here: this rule's moment has no {listed(missing)}.")
-
-    def text(self, word: str) -> str:
-        """What a word stands for: one of the entry's numbers, its choice, its name, or just itself."""
-        return {**self.numbers, "choice": self.choice, "this": self.name}.get(fold(word), word)
-
-    def mark(self, word: str) -> str:
-        """The column of one of the entry's marks."""
-        return f"{self.name}/{find(word, self.marks, 'mark')}"
 
 
 def number(text: str, scope: Scope) -> Expression:
@@ -188,11 +159,12 @@ def _chain(parts: list[Expression], all_of: bool) -> Expression:
 def _fact(node: ast.expr, given: list[ast.expr], scope: Scope) -> Expression:
     name = ast.unparse(node)
     owner, _, rest = name.partition(".")
-    table = facts.PERSON if owner in PEOPLE else facts.WEAPON if owner == "weapon" else facts.OTHERS
-    fact = table.get(name if table is facts.OTHERS else rest)
+    is_other = owner not in (*PEOPLE, "weapon")
+    table: Mapping[str, Any] = facts.PERSON if owner in PEOPLE else facts.WEAPON if owner == "weapon" else facts.OTHERS
+    fact: facts.Fact[Any] | None = table.get(name if is_other else rest)
     if fact is None:
-        groups = (*((person, facts.PERSON) for person in PEOPLE), ("weapon", facts.WEAPON))
-        names = [*facts.OTHERS, *(f"{first}.{last}" for first, among in groups for last in among)]
+        people = (f"{person}.{last}" for person in PEOPLE for last in facts.PERSON)
+        names = [*facts.OTHERS, *people, *(f"weapon.{last}" for last in facts.WEAPON)]
         if name == "m":
             raise Refusal("+M and -M can be used only alone, and only as a modifier to a roll.")
         raise Refusal(unknown(name, [*names, *scope.numbers, *LADDER, *WOUNDS], "fact"))
@@ -202,12 +174,12 @@ def _fact(node: ast.expr, given: list[ast.expr], scope: Scope) -> Expression:
         raise Refusal(f"{quoted(name)} takes {f'a {listed(takes)}' if takes else 'nothing'} in brackets.")
     words = tuple(_argument(part, kind, scope, rest) for part, kind in zip(given, takes, strict=True))
     if "standing" in scope.known:
-        return _standing(owner, rest, fact, words, scope)
-    if table is facts.WEAPON:
+        return _permanent(owner, rest, fact, words, scope)
+    if owner == "weapon":
         of_attack = "attack" in scope.known
-        return lambda s: facts.of_weapon(s, s.arm if of_attack else s.me.get("weapon"), fact.read, words)
-    if table is facts.PERSON:
-        return lambda s: fact.read(s, getattr(s, owner), *words)
+        return lambda s: s.arms.of(s.the(Attack).arm if of_attack else s.me.get("weapon"), fact.read, *words)
+    if owner in PEOPLE:
+        return lambda s: fact.read(s, s.person(owner), *words)
     return lambda s: fact.read(s, *words)
 
 
@@ -224,10 +196,10 @@ def _argument(node: ast.expr, kind: str, scope: Scope, fact: str) -> Any:
     return find(word, FOCI, "focus") if fact == "holds" else word
 
 
-def _standing(owner: str, rest: str, fact: facts.Fact, words: tuple[Any, ...], scope: Scope) -> Expression:
+def _permanent(owner: str, rest: str, fact: facts.Fact[Any], words: tuple[Any, ...], scope: Scope) -> Expression:
     if owner == "weapon" and rest != "attuned":
         scope.require("held", f"weapon.{rest}")
-        return lambda view: fact.read(view.held, *words)
+        return lambda held: fact.read(held, *words)
     if owner == "me" and rest in (*facts.TRAITS, "level"):
-        return lambda view: view.sheet.level(words[0] if words else rest)
+        return lambda held: held.sheet.level(words[0] if words else rest)
     raise Refusal("This is settled before the fight, so it can depend only on my traits and the weapon.")

@@ -1,31 +1,26 @@
 """From an entry as written to rules that can be run. Every mistake is noted at its own line."""
 
-from __future__ import annotations
-
 import re
-from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Callable, Mapping
 from functools import partial
 from typing import Any
 
 from worldwalker_sim.dice.die import Die
 from worldwalker_sim.errors import Refusal
-from worldwalker_sim.rulesets.worldwalker.abilities import facts, language, moments, oddities, strikes
-from worldwalker_sim.rulesets.worldwalker.abilities.forms import EntryForm, RuleForm
-from worldwalker_sim.rulesets.worldwalker.abilities.language import Expression, Scope
-from worldwalker_sim.rulesets.worldwalker.abilities.marks import Mark
-from worldwalker_sim.rulesets.worldwalker.abilities.verbs import VERBS, Deed, do
-from worldwalker_sim.rulesets.worldwalker.model.gear import Weapon
+from worldwalker_sim.rulesets.worldwalker.abilities import facts, language
+from worldwalker_sim.rulesets.worldwalker.abilities.contexts import Use
+from worldwalker_sim.rulesets.worldwalker.abilities.verbs import VERBS
+from worldwalker_sim.rulesets.worldwalker.model import hook_points
+from worldwalker_sim.rulesets.worldwalker.model.abilities import PREPARING, Deed, Mark, Rule, Scope
+from worldwalker_sim.rulesets.worldwalker.model.ability_forms import EntryForm, RuleForm
+from worldwalker_sim.rulesets.worldwalker.model.gear import Spell, Weapon
 from worldwalker_sim.rulesets.worldwalker.model.ladder import LADDER, TERRIBLE, TRANSCENDENT
 from worldwalker_sim.rulesets.worldwalker.rules import tracks
 from worldwalker_sim.rulesets.worldwalker.rules.points import POOLS
-from worldwalker_sim.rulesets.worldwalker.rules.wielding import Spell
 from worldwalker_sim.scenario.names import find, fold, match, quoted
 from worldwalker_sim.scenario.problems import Problems
 from worldwalker_sim.scenario.scalars import read_text, read_yes_no
 
-VERB_FILES = (strikes, oddities)
-"""Importing these adds their verbs."""
 _POOL_NAMES = {name: pool for pool, name in POOLS.items()} | {
     "xp": "experience",
     "hp": "hero",
@@ -33,62 +28,14 @@ _POOL_NAMES = {name: pool for pool, name in POOLS.items()} | {
     "tp": "teamwork",
 }
 _MOST_DEEDS = 60
-#: These only lead to other verbs, or to a mark's rules, so an entry that gets no further has not fired.
-_PREPARING = ("if", "each", "chance", "contest", "mark", "unmark", "count")
 Path = tuple[str | int, ...]
-
-
-def _always(_: Any) -> bool:
-    return True
-
-
-@dataclass(eq=False)
-class Rule:
-    form: RuleForm
-    mark: Mark | None = None
-    """If it belongs to a mark, it applies to whoever bears that."""
-    scope: Scope = field(default_factory=Scope)
-    condition: Expression = _always
-    by: Expression = _always
-    use: Expression | None = None
-    use_text: str = ""
-    """The user's own, or else the entry's."""
-    costs: list[tuple[tuple[str, ...], Expression]] = field(default_factory=list)
-    """Each with the pools that may pay it, in order."""
-    deeds: Sequence[Deed] = ()
-    verbs: set[str] = field(default_factory=set)
-    written_deeds: list[tuple[str, dict[str, Any]]] = field(default_factory=list)
-    """Every verb, however deep, with its options as written and their defaults."""
-    gains: set[str] = field(default_factory=set)
-    summons: str | None = None
-    spell: Spell | None = None
-    range: int | str = ""
-    priority: int = 0
-
-    @property
-    def modifies(self) -> str:
-        return self.form.modifies
-
-    @property
-    def simply_applies(self) -> bool:
-        """Whether it is a modifier or a switch that waits for none of its entry's marks."""
-        waits = self.mark or re.search(r"\.(has|has_my|count)\(", self.form.condition.lower())
-        return not (self.deeds or waits)
-
-    @property
-    def only_prepares(self) -> bool:
-        return bool(self.verbs) and self.verbs.issubset(_PREPARING)
-
-    @property
-    def is_optional(self) -> bool:
-        return bool(self.use or self.costs or self.form.action)
 
 
 def pool_named(word: str) -> str:
     return find(word, POOLS, "pool", _POOL_NAMES)
 
 
-class Reader:
+class RuleReader:
     def __init__(self, name: str, form: EntryForm, choice: str, use: str, problems: Problems, path: Path) -> None:
         self.form, self.use, self.problems = form, use, problems
         numbers = {fold(key): value for key, value in form.numbers.items()}
@@ -121,12 +68,10 @@ class Reader:
                 rule.condition = language.condition(form.condition, scope)
         if form.modifies:
             with at(*path, "by"):
-                rule.by = (language.modifier if form.modifies in moments.ROLLS else language.small)(form.by, scope)
+                rule.by = (language.modifier if form.modifies in hook_points.ROLLS else language.small)(form.by, scope)
         if not (form.on or form.action):
             return rule
         rule.deeds = self._deeds(rule, form.do, scope.knowing("paid"), (*path, "do"))
-        if form.on:
-            _keep_from_setting_itself_off(rule)
         # The user's own condition replaces that of each rule that comes with one, or that costs something.
         use = self.use if self.use and (form.use or form.cost or form.action) and not rule.mark else form.use
         rule.use_text = use
@@ -194,7 +139,7 @@ class Reader:
             verb.run,
             **{key: () if value is None and "deeds" in verb.options[key] else value for key, value in options.items()},
         )
-        return deed if name in _PREPARING else partial(_reported, deed)
+        return deed if name in PREPARING else partial(_reported, deed)
 
     def _option(self, rule: Rule, kind: str, value: Any, scope: Scope, path: Path) -> Any:
         kind, _, more = kind.partition(" with ")
@@ -223,16 +168,9 @@ class Reader:
         return word
 
 
-def _reported(deed: Deed, s: Any) -> None:
-    s.fight.book.on_firing(s.held, s.me, True)
+def _reported(deed: Deed, s: Use) -> None:
+    s.hooks.fired(s.owned.label, s.owned.rule, s.me)
     deed(s)
-
-
-def _keep_from_setting_itself_off(rule: Rule) -> None:
-    """A trigger does not answer what its own deeds bring about, so that every chain of them ends."""
-    condition, deeds = rule.condition, rule.deeds
-    rule.condition = lambda s: rule not in s.under_way and condition(s)
-    rule.deeds = [lambda s: do(s.new(under_way=(*s.under_way, rule)), deeds)]
 
 
 def _known(form: RuleForm) -> set[str]:
@@ -247,13 +185,15 @@ def _known(form: RuleForm) -> set[str]:
     if needed := next((key for key in ("by", "do") if key in own[kinds[0]] and not getattr(form, key)), None):
         raise Refusal(f"A rule with {quoted(kinds[0])} needs {quoted(needed)}.")
     if (form.modifies and form.of not in ("me", "ally")) or (
-        form.of == "ally" and form.modifies and form.modifies not in moments.ROLLS
+        form.of == "ally" and form.modifies and form.modifies not in hook_points.ROLLS
     ):
         raise Refusal("A modifier can be given to an ally only if it is to a roll, and never to anyone else.")
     if form.action:
         return {"foe", "turn", "plan", *["ally"] * ("ally" in form.target)}
     known = set(
-        {"foe"} if form.grants else (moments.STATS[form.modifies] if form.modifies else moments.EVENTS[form.on]).known
+        {"foe"}
+        if form.grants
+        else (hook_points.STATS[form.modifies] if form.modifies else hook_points.EVENTS[form.on]).known
     )
     known |= {"margin"} if "hit" in known else set()
     return known | {"me": set(), "foe": {"foe"}}.get(form.of, {"ally"})

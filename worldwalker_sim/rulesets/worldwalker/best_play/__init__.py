@@ -8,7 +8,7 @@ from worldwalker_sim.engine.batch import Who
 from worldwalker_sim.engine.game import Game
 from worldwalker_sim.rulesets.contract.best_play import Changes, Strategy
 from worldwalker_sim.rulesets.worldwalker.best_play.puzzle import Hits
-from worldwalker_sim.rulesets.worldwalker.game import Fight
+from worldwalker_sim.rulesets.worldwalker.game import WorldwalkerGame
 from worldwalker_sim.rulesets.worldwalker.model.battle import Battle
 from worldwalker_sim.rulesets.worldwalker.model.ladder import INCAPACITATED, WOUNDS
 from worldwalker_sim.rulesets.worldwalker.model.tactics import (
@@ -40,8 +40,8 @@ class _BestPlay:
     wounds = WOUNDS[:INCAPACITATED]
 
     def wound(self, game: Game, who: Who, level: int) -> None:
-        assert isinstance(game, Fight)
-        who.set("wounds", game.track.state_of([level]))
+        assert isinstance(game, WorldwalkerGame)
+        who.set("wounds", game.tables.wounds.state_of([level]))
 
     def menu(self, effects: Sequence[str]) -> tuple[str, ...]:
         named = {find(effect, [*EFFECTS, "all"], "effect", _TIERS) for effect in effects or USUAL_MENU}
@@ -105,7 +105,7 @@ class _BestPlay:
             path = ("characters", scenario.members[index].character, "tactics")
             changed = scenario.changed({(*path, key): value for key, value in change.items()})
             tactics[index] = read_battle(changed).sheets[index].tactics
-        return Fight(_with_tactics(read_battle(scenario), tactics))
+        return WorldwalkerGame(_with_tactics(read_battle(scenario), tactics))
 
 
 def _with_tactics(battle: Battle, tactics: Mapping[int, Tactics]) -> Battle:

@@ -1,7 +1,7 @@
 """A duel in which every way to spend a hit's Effect Points is a branch of the enumeration."""
 
-from collections.abc import Callable, Mapping, Sequence
-from functools import cached_property
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import cached_property, partial
 from itertools import combinations, permutations
 from math import prod
 
@@ -10,16 +10,19 @@ from numpy import ndarray
 
 from worldwalker_sim.engine.exact import TooLarge
 from worldwalker_sim.engine.exact.branching import Branching
-from worldwalker_sim.engine.values import Values, choose, most, plus, when
+from worldwalker_sim.engine.values import Table, Values, choose, most, no, plus, when
 from worldwalker_sim.rulesets.contract.best_play import CardLine, Changes, Plan
 from worldwalker_sim.rulesets.worldwalker.abilities.facts import PERSON
 from worldwalker_sim.rulesets.worldwalker.best_play import wording
 from worldwalker_sim.rulesets.worldwalker.best_play.wording import POINTS
-from worldwalker_sim.rulesets.worldwalker.game import Fight
+from worldwalker_sim.rulesets.worldwalker.game import WorldwalkerGame
 from worldwalker_sim.rulesets.worldwalker.model.battle import Battle
-from worldwalker_sim.rulesets.worldwalker.rules.effects import Spending, allowed, shortfall
-from worldwalker_sim.rulesets.worldwalker.rules.scene import Scene
-from worldwalker_sim.rulesets.worldwalker.tactics.spending import rest_on_damage
+from worldwalker_sim.rulesets.worldwalker.rules.effects import allowed, shortfall
+from worldwalker_sim.rulesets.worldwalker.rules.happenings import Hit, Viewpoint
+from worldwalker_sim.rulesets.worldwalker.rules.policy import Spending
+from worldwalker_sim.rulesets.worldwalker.rules.sheet_tables import SheetTables
+from worldwalker_sim.rulesets.worldwalker.tactics.buying_effects import rest_on_damage
+from worldwalker_sim.rulesets.worldwalker.tactics.card import Card
 
 MOST_OPTIONS = 512
 _OUT_OF_REACH = 100
@@ -28,7 +31,22 @@ _SEEN = ("foe.wound", "foe.endurance", "me.wound", "me.endurance")
 _SEEN_WITH = {"topple": "foe.prone", "grab": "foe.grabbed", "disarm": "foe.armed"}
 
 Facts = Mapping[str, Values]
-Chooser = Callable[[Scene], Values]
+Chooser = Callable[[Hit], Values]
+
+
+class Search(Card):
+    """The policy in which some members leave the spending of their hits to the search."""
+
+    def __init__(self, deciders: Sequence[int], spend: Callable[[Hit], Spending], sheets: SheetTables) -> None:
+        super().__init__(sheets)
+        self._decides, self._spend = Table(index in deciders for index in range(sheets.terms.size)), spend
+
+    def effects(self, hit: Hit) -> Iterator[tuple[Hit, Spending]]:
+        decides = hit.attacker.of(self._decides)
+        if h := hit.only(decides):
+            yield h, self._spend(h)
+        if h := hit.only(no(decides)):
+            yield from super().effects(h)
 
 
 class Hits:
@@ -58,28 +76,30 @@ class Hits:
         self.visible = (POINTS, *_SEEN, *(_SEEN_WITH[effect] for effect in effects if effect in _SEEN_WITH))
 
     @cached_property
-    def game(self) -> Fight:
+    def game(self) -> WorldwalkerGame:
         return self.played_by(self._decide)
 
-    def played_by(self, chooser: Chooser) -> Fight:
-        """The fight in which the deciders take the options that `chooser` gives, from a hit with its `needs`."""
+    def played_by(self, chooser: Chooser) -> WorldwalkerGame:
+        """The fight in which the deciders take the options that `chooser` gives."""
+        return WorldwalkerGame(self._battle, partial(Search, self._deciders, lambda h: self._spent(h, chooser(h))))
 
-        def strategy(a: Scene) -> Spending:
-            needs = {e: choose(allowed(a, e), most(shortfall(a, e), 0), _OUT_OF_REACH) for e in self._effects}
-            return self._spending(chooser(a.new(needs=needs)), a.points, needs)
+    def _spent(self, h: Hit, label: Values) -> Spending:
+        return self._spending(label, h.points, self._needs(h))
 
-        return Fight(self._battle, dict.fromkeys(self._deciders, strategy))
+    def _needs(self, h: Hit) -> Facts:
+        """The boosts that make each effect land."""
+        return {e: choose(allowed(h, e), most(shortfall(h, e), 0), _OUT_OF_REACH) for e in self._effects}
 
-    def _decide(self, a: Scene) -> Values:
+    def _decide(self, a: Hit) -> Values:
         chance = a.rows.chance
         assert isinstance(chance, Branching)
         return chance.decide(a.attacker, lambda: self._affordable(a), lambda: self.facts(a))
 
-    def _affordable(self, a: Scene) -> ndarray:
+    def _affordable(self, a: Hit) -> ndarray:
         left = np.empty((self.options, a.rows.size), np.int16)
-        left[:] = a.points
+        left[:], needs = a.points, self._needs(a)
         for effect, price in self._price.items():
-            left -= (price > 0)[:, None] * (price[:, None] + np.asarray(a.needs[effect], np.int16))
+            left -= (price > 0)[:, None] * (price[:, None] + np.asarray(needs[effect], np.int16))
         affordable: ndarray = left >= self._damaging[:, None]
         if not self.can_ban("damage"):
             affordable &= self._damaging[:, None] | (left == 0)
@@ -89,11 +109,13 @@ class Hits:
         """Leaving points unspent doubles the options, which is too dear when both sides choose."""
         return effect.lower() != "damage" or len(self._deciders) == 1
 
-    def facts(self, a: Scene) -> Facts:
+    def facts(self, a: Hit) -> Facts:
         """What a card can see, and the boosts that each effect needs."""
-        view, people = a.new(me=a.attacker, foe=a.target), {"me": a.attacker, "foe": a.target}
-        seen = {name: PERSON[name.split(".")[1]].read(view, people[name.split(".")[0]]) for name in self.visible[1:]}
-        return {POINTS: a.points, **{name: plus(values) for name, values in seen.items()}, **a.needs}
+        view = Viewpoint.of(a, a.attacker, a.target)
+        seen = {
+            name: PERSON[name.split(".")[1]].read(view, view.person(name.split(".")[0])) for name in self.visible[1:]
+        }
+        return {POINTS: a.points, **{name: plus(values) for name, values in seen.items()}, **self._needs(a)}
 
     def _spending(self, label: Values, left: Values, needs: Facts) -> Spending:
         spending = Spending()

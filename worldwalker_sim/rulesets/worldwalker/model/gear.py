@@ -64,3 +64,14 @@ class Shield:
     speed: int = 0
     action: int = 0
     breakable: Breakable | None = None
+
+
+@dataclass(frozen=True)
+class Spell:
+    """An attack that an ability brings with it."""
+
+    weapon: Weapon
+    trait: str
+    against: str
+    dice: tuple[int, int, int] | None = None
+    """If it has dice of its own, it earns no Effect Points."""

@@ -1,11 +1,9 @@
 """One character, with every name looked up and every number checked."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING
 
+from worldwalker_sim.rulesets.worldwalker.model.abilities import Ability
 from worldwalker_sim.rulesets.worldwalker.model.gear import UNARMED, Armor, Shield, Weapon
 from worldwalker_sim.rulesets.worldwalker.model.ladder import (
     BASIC_TRAITS,
@@ -18,9 +16,6 @@ from worldwalker_sim.rulesets.worldwalker.model.ladder import (
 )
 from worldwalker_sim.rulesets.worldwalker.model.tactics import Tactics
 from worldwalker_sim.scenario.names import fold
-
-if TYPE_CHECKING:
-    from worldwalker_sim.rulesets.worldwalker.abilities.catalogue import Ability
 
 
 @dataclass(frozen=True)
@@ -74,7 +69,7 @@ class Sheet:
     @property
     def fights_in_melee(self) -> bool:
         """Whether it holds a melee weapon and has no attack spell."""
-        return not (self.weapons[0].range or any(map(_is_attack_spell, self.abilities)))
+        return not (self.weapons[0].range or any(ability.is_attack_spell for ability in self.abilities))
 
     def answers_to(self, kind: str) -> bool:
         """Whether this is its name or species."""
@@ -93,9 +88,3 @@ class Sheet:
             return max((v for k, v in self.traits.items() if k.endswith(" magic")), default=self.level("ranged"))
         experience = self.level("experience")
         return FAIR if experience >= TRANSCENDENT else MEDIOCRE if experience >= SUPERB else POOR
-
-
-def _is_attack_spell(ability: Ability) -> bool:
-    is_spell = ability.entry.magic and not ability.entry.weapon
-    actions = (rule for rule in ability.rules if rule.form.action and not rule.mark)
-    return any(rule.spell or (is_spell and "damage" in rule.verbs) for rule in actions)

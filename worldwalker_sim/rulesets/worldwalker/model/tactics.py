@@ -59,5 +59,10 @@ class Tactics:
     turn: tuple[Step, ...] = ()
     """Tried in order before the usual turn, which then uses what actions are left."""
 
+    @property
+    def is_plain(self) -> bool:
+        """Whether it makes no choice but those of its lists, its Blocks and its effects."""
+        return not (self.manoeuvres or self.abilities or self.finish_off or self.points != "never")
+
 
 PLAIN = Tactics("plain", "damage", "never", "never", abilities=False, manoeuvres=False)

@@ -11,11 +11,10 @@ from collections.abc import Mapping
 from functools import cached_property
 from typing import Any
 
-from worldwalker_sim.rulesets.worldwalker.abilities import moments
-from worldwalker_sim.rulesets.worldwalker.abilities.catalogue import Ability
-from worldwalker_sim.rulesets.worldwalker.abilities.language import Scope
-from worldwalker_sim.rulesets.worldwalker.abilities.reading import Rule, pool_named
+from worldwalker_sim.rulesets.worldwalker.abilities.reading import pool_named
 from worldwalker_sim.rulesets.worldwalker.abilities.verbs import VERBS
+from worldwalker_sim.rulesets.worldwalker.model import hook_points
+from worldwalker_sim.rulesets.worldwalker.model.abilities import Ability, Rule, Scope
 from worldwalker_sim.rulesets.worldwalker.model.ladder import LADDER
 from worldwalker_sim.rulesets.worldwalker.options.requirements import ALLY, FOE, ME, Condition, read_condition
 from worldwalker_sim.scenario.names import fold, match
@@ -78,7 +77,7 @@ class Cues:
         self.plain += ["an ally"] * ((form.of == "ally" and people["ally"] == ALLY) or "ally" in form.target)
         self.plain += ["a choice"] * bool(rule.is_optional or form.grants)
         texts = [form.condition, rule.use_text]
-        if form.modifies and form.modifies not in moments.STANDING:
+        if form.modifies and form.modifies not in hook_points.PERMANENT:
             texts += _not_nothing(rule.scope.text(form.by))
         for pools, amount in form.cost.items():
             pool = min(map(pool_named, re.split(r"\s+or\s+", pools)), key=_POOLS.index)

@@ -5,12 +5,12 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 
 from worldwalker_sim.rulesets.common.data_files import data_file
-from worldwalker_sim.rulesets.worldwalker.abilities.catalogue import Ability
+from worldwalker_sim.rulesets.worldwalker.model.abilities import Ability
 from worldwalker_sim.rulesets.worldwalker.options import remedies
 from worldwalker_sim.rulesets.worldwalker.options.cues import Cues
-from worldwalker_sim.rulesets.worldwalker.options.likeness import adjustment
 from worldwalker_sim.rulesets.worldwalker.options.requirements import FOE, ME, Clause, Condition, read_condition
 from worldwalker_sim.rulesets.worldwalker.options.settings import Stage, compatible, is_day, is_setting
+from worldwalker_sim.rulesets.worldwalker.options.similar import adjustment
 from worldwalker_sim.scenario.names import match
 
 

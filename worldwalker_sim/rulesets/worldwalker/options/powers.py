@@ -10,15 +10,17 @@ from worldwalker_sim.errors import Refusal
 from worldwalker_sim.rulesets.common.data_files import data_file
 from worldwalker_sim.rulesets.contract.options import Option, Setting
 from worldwalker_sim.rulesets.worldwalker.options import firing
-from worldwalker_sim.rulesets.worldwalker.options.likeness import adjustment
 from worldwalker_sim.rulesets.worldwalker.options.needs import Needs
 from worldwalker_sim.rulesets.worldwalker.options.settings import Stage, with_allies
 from worldwalker_sim.rulesets.worldwalker.options.view import Edits, View
+from worldwalker_sim.rulesets.worldwalker.options.needs import Needs
+from worldwalker_sim.rulesets.worldwalker.options.settings import Stage, with_allies
+from worldwalker_sim.rulesets.worldwalker.options.similar import adjustment
 from worldwalker_sim.rulesets.worldwalker.reading.library import POWERS
 from worldwalker_sim.scenario.names import listed, match
 
 if TYPE_CHECKING:
-    from worldwalker_sim.rulesets.worldwalker.abilities.catalogue import Ability, Entry
+    from worldwalker_sim.rulesets.worldwalker.model.abilities import Ability, Entry
 
 
 def power(stage: Stage, entry: Entry, label: str, further: Sequence[str] = ()) -> Option:

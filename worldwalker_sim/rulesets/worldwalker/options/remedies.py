@@ -19,6 +19,8 @@ from worldwalker_sim.rulesets.worldwalker.options.requirements import ALLY, EVER
 from worldwalker_sim.rulesets.worldwalker.options.settings import Stage, with_allies, with_comrades
 from worldwalker_sim.rulesets.worldwalker.options.steps import rated
 from worldwalker_sim.rulesets.worldwalker.options.view import Edits, View, taking_up
+from worldwalker_sim.rulesets.worldwalker.rules.happenings import Attack, Viewpoint
+from worldwalker_sim.rulesets.worldwalker.rules.modifiers import Mods
 from worldwalker_sim.scenario.names import match
 
 #: A few words that follow "with", and the keys of a sheet that make them so. The mildest comes first.
@@ -161,7 +163,9 @@ def holds(stage: Stage, clause: Clause) -> bool:
     for foe, ally in product(view.foes, view.allies or [view.me]):
         who = {person: start.who(places[sheet.name]) for person, sheet in ((ME, view.me), (FOE, foe), (ALLY, ally))}
         people = {word: who[clause.people[word]] for word in language.PEOPLE}
-        if asked(start.new(**people, arm=who[clause.people[WEAPON]].get("weapon"))):
+        wielder = who[clause.people[WEAPON]]
+        attack = Attack(start, attacker=wielder, target=people["foe"], arm=wielder.get("weapon"), mods=Mods())
+        if asked(Viewpoint(attack, me=people["me"], foe=people["foe"], ally=people["ally"], other=people["other"])):
             return True
     return False
 

@@ -9,7 +9,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from worldwalker_sim.rulesets.worldwalker.abilities import facts, language
-from worldwalker_sim.rulesets.worldwalker.abilities.language import Scope
+from worldwalker_sim.rulesets.worldwalker.model.abilities import Scope
 from worldwalker_sim.scenario.conditions import parse
 from worldwalker_sim.scenario.names import fold
 

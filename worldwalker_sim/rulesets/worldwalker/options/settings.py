@@ -9,13 +9,13 @@ from worldwalker_sim.engine.chance import ScriptedDice
 from worldwalker_sim.errors import Refusal
 from worldwalker_sim.rulesets.common.data_files import data_file
 from worldwalker_sim.rulesets.contract.options import Setting
-from worldwalker_sim.rulesets.worldwalker.game import Fight
+from worldwalker_sim.rulesets.worldwalker.game import WorldwalkerGame
 from worldwalker_sim.rulesets.worldwalker.options.facts import facts
 from worldwalker_sim.rulesets.worldwalker.options.steps import rated, stepped
 from worldwalker_sim.rulesets.worldwalker.options.view import Edits, View, fitted
 from worldwalker_sim.rulesets.worldwalker.reading.battle import read_battle
 from worldwalker_sim.rulesets.worldwalker.reading.library import POWERS
-from worldwalker_sim.rulesets.worldwalker.rules.scene import Scene, outermost
+from worldwalker_sim.rulesets.worldwalker.rules.context import Context
 from worldwalker_sim.scenario.names import match
 
 
@@ -38,11 +38,11 @@ class Stage:
         return Setting(self.name, self.view.scenario) if self.phrases else None
 
     @cached_property
-    def opening(self) -> Scene:
+    def opening(self) -> Context:
         """One fight before any dice are rolled, of which a condition can be asked."""
-        fight = Fight(read_battle(self.view.scenario))
+        fight = WorldwalkerGame(read_battle(self.view.scenario))
         no_dice = ScriptedDice([member.name for member in fight.members], {})
-        return outermost(fight, Batch(fight.columns, 1, no_dice).rows())
+        return fight.context(Batch(fight.columns, 1, no_dice).rows())
 
     @cached_property
     def _facts(self) -> set[str]:

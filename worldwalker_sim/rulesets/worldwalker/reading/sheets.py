@@ -21,7 +21,7 @@ from worldwalker_sim.scenario.model import Scenario
 from worldwalker_sim.scenario.names import find, fold, listed, match, quoted
 
 if TYPE_CHECKING:
-    from worldwalker_sim.rulesets.worldwalker.abilities.catalogue import Ability
+    from worldwalker_sim.rulesets.worldwalker.model.abilities import Ability
 
 MOST_WEAPONS = 6
 SANCTIFIED = "Sanctified Weapon"

@@ -30,7 +30,7 @@ from worldwalker_sim.rulesets.worldwalker.reading.words import (
     read_wound,
 )
 from worldwalker_sim.rulesets.worldwalker.reference.odds import margins, stacked, trait_roll
-from worldwalker_sim.rulesets.worldwalker.rules.arms import weapon_bonus
+from worldwalker_sim.rulesets.worldwalker.rules.profile import weapon_bonus
 from worldwalker_sim.rulesets.worldwalker.rules.tracks import damage_die, severity
 from worldwalker_sim.scenario.model import Scenario
 

@@ -1,8 +1,8 @@
-"""Dazed, hindered, rooted, prone and grabbed: how they begin and end (rulings C8, C9, C12)."""
+"""Dazed, hindered, rooted, prone and grabbed: how they begin and end."""
 
 from worldwalker_sim.engine.batch import Who
 from worldwalker_sim.engine.values import Values, anywhere, both, choose, either, most, one, plus, when
-from worldwalker_sim.rulesets.worldwalker.rules.scene import Scene
+from worldwalker_sim.rulesets.worldwalker.rules.context import Context
 from worldwalker_sim.rulesets.worldwalker.rules.state import DAZED, FRESH, LAPSING, STUNNED, able, own_turn, tier
 
 _WORDS = {
@@ -12,22 +12,22 @@ _WORDS = {
 }
 
 
-def afflict(s: Scene, who: Who, condition: str, degree: Values) -> None:
+def afflict(s: Context, who: Who, condition: str, degree: Values) -> None:
     """Begin a condition that lasts until the end of its bearer's next turn. The stronger degree wins."""
-    if condition == "knocked" and not s.fight.rules.repeat_stuns:
+    if condition == "knocked" and not s.rules.repeat_stuns:
         degree = choose(both(degree >= STUNNED, who.get("just_stunned") > 0), DAZED, degree)
     before = who.get(condition)
     fresh = when(both(own_turn(s, who), degree > 0), FRESH)
     who.set(condition, most(before & (FRESH - 1), degree) | (before & FRESH) | fresh)
     if s.rows.told and one(degree) and one(able(who)):
         s.tell("  {} is {}", who, _WORDS[condition][one(degree)])
-    if condition == "knocked" and (c := s.where(both(who.get("grabbing") > 0, degree >= STUNNED), victim=who)):
-        let_go(c, c.victim)
+    if condition == "knocked" and (c := s.only(both(who.get("grabbing") > 0, degree >= STUNNED))):
+        let_go(c, c.cut(who))
 
 
-def lapse(s: Scene, who: Who) -> None:
+def lapse(s: Context, who: Who) -> None:
     """As its turn ends."""
-    if not s.fight.rules.repeat_stuns:
+    if not s.rules.repeat_stuns:
         who.set("just_stunned", tier(who, "knocked") >= STUNNED)
     for condition in LAPSING:
         now = who.get(condition)
@@ -36,36 +36,35 @@ def lapse(s: Scene, who: Who) -> None:
             who.set(condition, when(lasts, now & (FRESH - 1)))
 
 
-def topple(s: Scene, who: Who) -> None:
+def topple(s: Context, who: Who) -> None:
     who.set("prone", 1)
     s.tell("  {} is prone", who)
 
 
-def grab(s: Scene, grabber: Who, victim: Who) -> None:
+def grab(s: Context, grabber: Who, victim: Who) -> None:
     """Each holds one and is held by one, so a new hold breaks an older one."""
-    g = s.new(grabber=grabber, victim=victim)
-    let_go(g, grabber)
-    break_hold(g, victim)
+    let_go(s, grabber)
+    break_hold(s, victim)
     grabber.set("grabbing", plus(victim.index, 1))
     victim.set("grabbed_by", plus(grabber.index, 1))
     s.tell("  {} has hold of {}", grabber, victim)
 
 
-def let_go(s: Scene, who: Who, either_end: bool = False) -> None:
+def let_go(s: Context, who: Who, either_end: bool = False) -> None:
     """End the hold that it has on someone, and with `either_end` also the one that someone has on it."""
     _part(s, who, "grabbing", "grabbed_by")
     if either_end:
         break_hold(s, who)
 
 
-def break_hold(s: Scene, who: Who) -> None:
+def break_hold(s: Context, who: Who) -> None:
     _part(s, who, "grabbed_by", "grabbing")
 
 
-def _part(s: Scene, who: Who, mine: str, theirs: str) -> None:
+def _part(s: Context, who: Who, mine: str, theirs: str) -> None:
     partner = who.get(mine)
-    if held := s.where(partner > 0, holder=who, partner=partner):
-        other = held.who(held.partner - 1)
+    if held := s.only(partner > 0):
+        who, other = held.cut(who), held.who(held.cut(partner) - 1)
         other.set(theirs, 0)
-        held.holder.set(mine, 0)
-        held.tell("  {} and {} are no longer grappling", held.holder, other)
+        who.set(mine, 0)
+        held.tell("  {} and {} are no longer grappling", who, other)

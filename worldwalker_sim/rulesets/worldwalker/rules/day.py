@@ -3,10 +3,13 @@
 import numpy as np
 from numpy import ndarray
 
+from worldwalker_sim.engine.batch import Who
 from worldwalker_sim.engine.game import is_down
 from worldwalker_sim.engine.values import Values, both, choose, look_up, no, plus, when
 from worldwalker_sim.rulesets.worldwalker.rules import harm, opening, points, state, turn
-from worldwalker_sim.rulesets.worldwalker.rules.scene import Scene
+from worldwalker_sim.rulesets.worldwalker.rules.context import Context
+from worldwalker_sim.rulesets.worldwalker.rules.happenings import Rest
+from worldwalker_sim.rulesets.worldwalker.rules.sheet_tables import POOL_TRAITS, full_pool, grade
 from worldwalker_sim.rulesets.worldwalker.rules.tracks import MOST_PIPS, PIPS, pip_levels
 
 HOUR = 60
@@ -18,39 +21,38 @@ _MINUTES_A_PIP = {
 }
 
 
-def next_encounter(s: Scene, number: int) -> None:
+def next_encounter(s: Context, number: int) -> None:
     """From the end of the encounter before this one to this one's first round."""
-    fight, book = s.fight, s.fight.book
-    encounter = fight.battle.encounters[number]
-    party = [who for who in s.everyone() if fight.members[who.index].side == 0]
-    s.tell("The encounter is won. After {} minutes of rest: {}", encounter.rest_minutes, fight.encounters[number])
+    terms, coming = s.terms, s.terms.openings[number]
+    party = [who for who in s.everyone() if terms.side_of[who.index] == 0]
+    s.tell("The encounter is won. After {} minutes of rest: {}", coming.rest_minutes, coming.name)
     for who in party:
-        who.only(is_down(harm.fate(fight, who))).set("got_up", 1)
+        who.only(is_down(harm.fate(s, who))).set("got_up", 1)
     for who in party:
-        book.fire("fight_end", s, who)
-    book.forget(s, "encounter")
+        s.hooks.fire("fight_end", s, who)
+    s.hooks.forget(s, "encounter")
     for who in s.everyone():
-        for column in (*state.PASSING, "x", "y", *(f"unloaded {slot}" for slot in range(fight.arms.slots))):
+        for column in (*state.PASSING, "x", "y", *(f"unloaded {slot}" for slot in range(s.arms.slots))):
             who.reset(column)
-        member = fight.members[who.index]
-        if member.side:
-            who.set("out", state.ABLE if member.encounter == number else _left_behind(who.get("out")))
+        if terms.side_of[who.index]:
+            who.set("out", state.ABLE if terms.encounter_of[who.index] == number else _left_behind(who.get("out")))
+    rest = Rest(s, minutes=coming.rest_minutes)
     for who in party:
-        points.gain(s, who, "endurance", -fight.rules.fatigue_per_encounter)
-        _rest(s.new(me=who, minutes=encounter.rest_minutes))
+        points.gain(s, who, "endurance", -s.rules.fatigue_per_encounter)
+        _recover(rest, who)
     # In three passes, so that a healer's place in the list changes nothing.
     for who in party:
-        book.fire("rest", s.new(me=who, minutes=encounter.rest_minutes), who)
+        s.hooks.fire("rest", rest, who)
     for who in party:
-        _get_up(s.new(me=who))
-    if encounter.rest_minutes >= LONG_REST:
-        book.forget(s, "day")
-        opening.roll_teamwork(s, [who.index for who in party])
+        _get_up(s, who)
+    if rest.minutes >= LONG_REST:
+        s.hooks.forget(s, "day")
+        opening.roll_teamwork(s, coming, 0)
     for column, value in (("encounter", number), ("lull", 0), ("surprise_round", 0)):
         s.rows.set(column, value)
     opening.open_encounter(s, number)
     s.fallen.append(s.rows)
-    turn.reckon(s)
+    turn.end_step(s)
 
 
 def _left_behind(out: Values) -> Values:
@@ -58,34 +60,32 @@ def _left_behind(out: Values) -> Values:
     return plus(out, when(out < state.ABSENT, state.ABSENT))
 
 
-def _rest(r: Scene) -> None:
-    fight, me = r.fight, r.me
+def _recover(rest: Rest, me: Who) -> None:
     alive = no(me.get("dead"))
     for track in points.TRACKS:
-        rested = look_up(_after_rest(track, r.minutes), me.of(fight.cast.grade[track]), me.get(track))
+        rested = look_up(_after_rest(track, rest.minutes), rest.sheets.of(me, grade, track), me.get(track))
         me.set(track, choose(alive, rested, me.get(track)))
-    if r.minutes >= LONG_REST:
-        me.set("wounds", look_up(fight.track.rested, me.get("wounds")))
-        for pool, full in fight.cast.full.items():
-            me.set(pool, me.of(full))
-        for trait in fight.specialties:
+    if rest.minutes >= LONG_REST:
+        me.set("wounds", look_up(rest.tables.wounds.rested, me.get("wounds")))
+        for pool in POOL_TRAITS:
+            me.set(pool, rest.sheets.of(me, full_pool, pool))
+        for trait in rest.sheets.specialties:
             me.reset(f"experience in {trait}")
 
 
-def _get_up(r: Scene) -> None:
+def _get_up(s: Context, me: Who) -> None:
     """Whoever can stand again does, and those who fled or gave up rejoin the winners."""
-    me = r.me
     me.set("out", choose(both(no(me.get("dead")), me.get("out") != state.ABSENT), state.ABLE, me.get("out")))
-    for reason, done in harm.reasons_to_drop(r, me):
+    for reason, done in harm.reasons_to_drop(s, me):
         me.set("out", choose(both(done, state.able(me)), reason, me.get("out")))
 
 
 def _after_rest(track: str, minutes: int) -> ndarray:
     """By grade and pips lost. The last pip lost comes back first, each in its level's time."""
     table = np.zeros((len(PIPS), MOST_PIPS + 1), np.int8)
-    for grade, lost in np.ndindex(table.shape):
-        levels, time = pip_levels(grade)[:lost], minutes
+    for row, lost in np.ndindex(table.shape):
+        levels, time = pip_levels(row)[:lost], minutes
         while levels and time >= _MINUTES_A_PIP[track][levels[-1]]:
             time -= _MINUTES_A_PIP[track][levels.pop()]
-        table[grade, lost] = len(levels)
+        table[row, lost] = len(levels)
     return table

@@ -1,41 +1,51 @@
-"""What stands between an attack and its target: Evasion, cover, concealment, DDF and the Block."""
+"""What stands between an attack and its target: Evasion, cover, concealment, DDF, the Block and the dive."""
+
+from functools import partial
 
 import numpy as np
 
 from worldwalker_sim.engine.batch import Who
 from worldwalker_sim.engine.game import USED
 from worldwalker_sim.engine.values import Values, both, choose, either, look_up, most, no, one, plus, when, within
-from worldwalker_sim.rulesets.worldwalker.model.ladder import POOR, SUPERB
-from worldwalker_sim.rulesets.worldwalker.rules import economy, grid, rolls, state
-from worldwalker_sim.rulesets.worldwalker.rules.cast import NOWHERE
-from worldwalker_sim.rulesets.worldwalker.rules.modifiers import Mods
-from worldwalker_sim.rulesets.worldwalker.rules.scene import Scene
+from worldwalker_sim.rulesets.worldwalker.model.ladder import FAIR, POOR, SUPERB
+from worldwalker_sim.rulesets.worldwalker.rules import conditions, economy, grid, rolls, state
+from worldwalker_sim.rulesets.worldwalker.rules.context import Context
+from worldwalker_sim.rulesets.worldwalker.rules.happenings import Attack, Roll
+from worldwalker_sim.rulesets.worldwalker.rules.modifiers import Modifier, Mods
+from worldwalker_sim.rulesets.worldwalker.rules.policy import ask
+from worldwalker_sim.rulesets.worldwalker.rules.profile import Protection
+from worldwalker_sim.rulesets.worldwalker.rules.sheet_tables import NOWHERE
 
 _EVASION = frozenset({"evasion", "defense"})
 
 
-def evasion(s: Scene, who: Who, attacker: Who, shield_counts: Values = True) -> Scene:
+def protection(s: Context, who: Who, armor: Values = True, shield: Values = True) -> Protection:
+    """With what it still wears and holds, or without its armor or its shield."""
+    return Protection(partial(s.sheets.of, who), both(armor, state.armored(who)), both(shield, state.shielded(who)))
+
+
+def evasion(s: Context, who: Who, attacker: Who, shield_counts: Values = True) -> Roll:
     """Prepare an Evasion roll."""
-    cast, mods = s.fight.cast, Mods()
-    mods.add(who.of(cast.nudge("evasion")), "training")
-    mods.add(who.of(cast.armor("evasion")), "armor", who.get("armor") > 0)
-    mods.add(who.of(cast.shield("evasion")), "shield", both(shield_counts, state.shielded(who)))
+    mods = Mods().add_all(protection(s, who, shield=shield_counts).evasion_modifiers())
     mods.add(4, "Dodge", who.get("dodging") > 0)
     mods.add(-2, "running", who.get("exposed") > 0)
     knocked = state.tier(who, "knocked")
     mods.add(-1, "dazed", knocked == state.DAZED).add(-2, "stunned", knocked == state.STUNNED)
     grappling(mods, who, attacker)
-    if s.fight.size > 2:
-        flankers = grid.count_near(s, who, 1, foes=True)
-        # Against an edge, or among its friends, it takes fewer to leave no free square.
-        hemmed = flankers >= 4
-        if crowded := s.where(flankers >= 2, hemmed=hemmed, flanked=who, flankers=flankers):
-            others = grid.count_near(crowded, crowded.flanked, 1, foes=False)
-            full = plus(crowded.flankers, others) >= grid.edges(crowded, grid.square(crowded.flanked))
-            surrounded = full if crowded.rows is s.rows else crowded.rows.paste(False, full)
-            mods.add(-1, "flanked", both(flankers >= 2, no(hemmed), no(surrounded)))
-            mods.add(-2, "hemmed in", both(hemmed, no(surrounded))).add(-4, "surrounded", surrounded)
-    return rolls.prepare(s, who, attacker, "evasion", who.of(cast.trait("evasion")), _EVASION, mods)
+    if not s.terms.is_duel:
+        _flanking(s, mods, who)
+    return rolls.prepare(s, who, attacker, "evasion", s.sheets.level(who, "evasion"), _EVASION, mods)
+
+
+def _flanking(s: Context, mods: Mods, who: Who) -> None:
+    flankers = grid.count_near(s, who, 1, foes=True)
+    if crowded := s.only(flankers >= 2):
+        # Against an edge, or among its friends, it takes fewer foes to leave no free square.
+        who = crowded.cut(who)
+        near = plus(crowded.cut(flankers), grid.count_near(crowded, who, 1, foes=False))
+        surrounded, hemmed = s.paste(False, crowded, near >= grid.edges(crowded, grid.square(who))), flankers >= 4
+        mods.add(-1, "flanked", both(flankers >= 2, no(hemmed), no(surrounded)))
+        mods.add(-2, "hemmed in", both(hemmed, no(surrounded))).add(-4, "surrounded", surrounded)
 
 
 def grappling(mods: Mods, who: Who, opponent: Who) -> None:
@@ -45,96 +55,135 @@ def grappling(mods: Mods, who: Who, opponent: Who) -> None:
         mods.add(-2, "holding another", both(holding, who.get("grabbing") != opponent.index + 1))
 
 
-def behind_cover(s: Scene, who: Who, attacker: Who) -> Values:
+def behind_cover(s: Context, who: Who, attacker: Who) -> Values:
     """Cover does nothing against a foe who has come right up to it, or within the reach of a melee weapon."""
     if (covered := who.get("covered") > 0) is False:
         return False
-    arms, held = s.fight.arms, attacker.get("weapon")
-    return both(covered, grid.gap(who, attacker) > choose(arms.ranged[held], 1, arms.reach[held]))
+    held = attacker.get("weapon")
+    return both(covered, grid.gap(who, attacker) > choose(s.arms.ranged[held], 1, s.arms.reach[held]))
 
 
-def cover(s: Scene, who: Who, attacker: Who, column: int) -> Values:
+def cover(s: Context, who: Who, attacker: Who, column: int) -> Values:
     """The DDF (column 0) or Resist (column 1) of its cover."""
-    fight, behind = s.fight, behind_cover(s, who, attacker)
-    if behind is False:
+    if (behind := behind_cover(s, who, attacker)) is False:
         return 0
-    level = plus(who.of(fight.cast.cover), fight.book.total("foe_cover", s, attacker, who))
-    table = np.array([0, *(fight.battle.cover[known][column] for known in range(POOR, SUPERB + 1))], np.int8)
+    level = plus(s.sheets.of(who, lambda sheet: _level(sheet.cover)), s.hooks.total("foe_cover", s, attacker, who))
+    table = np.array([0, *(figures[column] for figures in s.terms.cover)], np.int8)
     return when(behind, look_up(table, within(level, POOR - 1, SUPERB) - (POOR - 1)))
 
 
-def concealment(s: Scene, who: Who, attacker: Who) -> Values:
+def _level(*stated: int | None) -> int:
+    return next((level for level in stated if level is not None), NOWHERE)
+
+
+def concealment(s: Context, who: Who, attacker: Who) -> Values:
     """Its level against this attacker, or NOWHERE."""
-    cast, book = s.fight.cast, s.fight.book
-    level = most(who.of(cast.concealment), choose(behind_cover(s, who, attacker), who.of(cast.cover_hides), NOWHERE))
-    level = book.highest("concealment", s, who, attacker, level)
+    hooks, level = s.hooks, s.sheets.of(who, lambda sheet: _level(sheet.concealment))
+    if (behind := behind_cover(s, who, attacker)) is not False:
+        by_cover = s.sheets.of(who, lambda sheet: _level(sheet.cover_concealment, sheet.cover))
+        level = most(level, choose(behind, by_cover, NOWHERE))
+    level = hooks.highest("concealment", s, who, attacker, level)
+    if (hidden := level > NOWHERE) is not False:
+        level = plus(level, when(hidden, hooks.total("concealment_degree", s, who, attacker)))
+    level = hooks.highest("foe_concealment", s, attacker, who, level)
     hidden = level > NOWHERE
-    if hidden is not False:
-        level = plus(level, when(hidden, book.total("concealment_degree", s, who, attacker)))
-    level = book.highest("foe_concealment", s, attacker, who, level)
-    hidden = level > NOWHERE
-    return level if hidden is False else plus(level, when(hidden, book.total("foe_cover", s, attacker, who)))
+    return level if hidden is False else plus(level, when(hidden, hooks.total("foe_cover", s, attacker, who)))
 
 
-def worn_ddf(s: Scene, who: Who) -> Values:
-    return when(who.get("armor") > 0, who.of(s.fight.cast.armor("ddf")))
-
-
-def ddf(s: Scene, who: Who, attacker: Who, worn: Values = True, shield: Values = True) -> Values:
+def ddf(s: Context, who: Who, attacker: Who, armor: Values = True, shield: Values = True) -> Values:
     """All of its DDF, or without its armor or its shield."""
-    cast, book = s.fight.cast, s.fight.book
-    return plus(
-        when(worn, worn_ddf(s, who)),
-        when(both(shield, state.shielded(who)), who.of(cast.shield("ddf"))),
-        who.of(cast.scale),
-        who.of(cast.natural_ddf),
-        cover(s, who, attacker, 0),
-        book.total("ddf", s, who, attacker),
-    )
+    own = protection(s, who, armor, shield).ddf()
+    return plus(own, cover(s, who, attacker, 0), s.hooks.total("ddf", s, who, attacker))
 
 
-def blockable(a: Scene, blocker: Who) -> Values:
-    """Whether this hit is still open to a Block by it. There is one Block an attack (ruling D3)."""
-    arms, book = a.fight.arms, a.fight.book
-    ranged = arms.ranged[a.arm]
-    if ranged is not False:
-        ranged = both(ranged, either(arms.by_will[a.arm], no(book.grants("block_missiles", a, blocker))))
-    stopped = either(a.off, a.block_tried, ranged, book.grants("no_defense", a, blocker))
-    return both(no(stopped), state.alert(blocker), no(book.grants("unaware", a, blocker, a.attacker)))
+def wards_off(s: Context, who: Who, caster: Who) -> Values:
+    """Whether magic from another fails on it."""
+    if threatened := s.only(s.hooks.listens("bewitched") and no(state.same(who, caster))):
+        s.hooks.fire("bewitched", threatened, threatened.cut(who), threatened.cut(caster))
+    return s.hooks.grants("spellproof", s, who, caster)
 
 
-def shield_helps(a: Scene, who: Who) -> Values:
-    return both(state.shielded(who), no(a.fight.arms.of_weapon("ignores_shields")[a.arm]))
+def has_blocks(s: Context) -> bool:
+    """Whether any hit of this battle might be Blocked."""
+    return ask(s).blockers.any or s.hooks.listens("threatened")
 
 
-def blocks_by_move(a: Scene, blocker: Who) -> Values:
-    allowed = either(shield_helps(a, blocker), a.fight.book.grants("block_as_move", a, blocker))
+def blockable(a: Attack, blocker: Who) -> Values:
+    """Whether this hit is still open to a Block by it. There is one Block an attack."""
+    if (ranged := a.arms.ranged[a.arm]) is not False:
+        ranged = both(ranged, either(a.arms.by_will[a.arm], no(a.hooks.grants("block_missiles", a, blocker))))
+    stopped = either(a.cancelled, a.block_tried, ranged, a.hooks.grants("no_defense", a, blocker))
+    return both(no(stopped), state.alert(blocker), no(a.hooks.grants("unaware", a, blocker, a.attacker)))
+
+
+def _shield_helps(a: Attack, who: Who) -> Values:
+    return both(state.shielded(who), no(a.arms.ignores_shields[a.arm]))
+
+
+def shield_modifier(a: Attack, blocker: Who) -> Modifier:
+    """To a Block."""
+    bonus = a.sheets.of(blocker, lambda sheet: sheet.shield.block if sheet.shield else 0)
+    return Modifier(bonus, "shield", _shield_helps(a, blocker))
+
+
+def blocks_by_move(a: Attack, blocker: Who) -> Values:
+    allowed = either(_shield_helps(a, blocker), a.hooks.grants("block_as_move", a, blocker))
     return allowed is not False and economy.reacts_by_move(blocker, allowed)
 
 
-def block_skill(a: Scene, blocker: Who) -> Values:
-    arms, held = a.fight.arms, blocker.get("weapon")
-    return choose(arms.ranged[held], blocker.of(a.fight.cast.trait("melee")), arms.skill[held])
+def block_skill(a: Attack, blocker: Who) -> Values:
+    held = blocker.get("weapon")
+    return choose(a.arms.ranged[held], a.sheets.level(blocker, "melee"), a.arms.skill[held])
 
 
-def block(a: Scene, blocker: Who, flat: Values = None) -> None:
+def offer_block(a: Attack) -> None:
+    """Let the target Block, where it can and wants to."""
+    if not (asked := a.only(a.target.of(ask(a).blockers))):
+        return
+    by_move = blocks_by_move(asked, asked.target)
+    affords = either(by_move, economy.reacts_by_standard(asked.target))
+    able = asked.only(both(affords, blockable(asked, asked.target)))
+    if able and (b := able.only(ask(a).blocks(able, able.cut(by_move)))):
+        economy.react(b.target, b.cut(by_move))
+        block(b, b.target)
+
+
+def block(a: Attack, blocker: Who, flat: Values = None) -> None:
     """Roll a Block that has been paid for. `flat` is the level of something that Blocks by itself."""
-    fight = a.fight
-    a.put("block_tried", True)
+    a.block_tried = True
     blocker.count((USED, "Block"))
     if flat is None:
-        mods = Mods().add(blocker.of(fight.cast.shield("block")), "shield", shield_helps(a, blocker))
-        mods.add(fight.arms.nudge[blocker.get("weapon")], "training", no(fight.arms.ranged[blocker.get("weapon")]))
+        held, mods = blocker.get("weapon"), Mods().add(*shield_modifier(a, blocker))
+        mods.add(a.arms.of(held, lambda arm: arm.training), "training", no(a.arms.ranged[held]))
         tags = frozenset({"block", "melee", "active", "defense"})
         mine = rolls.prepare(a, blocker, a.attacker, "block", block_skill(a, blocker), tags, mods)
     else:
         mine = rolls.prepare(a, blocker, a.attacker, "block", flat, frozenset({"flat"}))
-    if fight.rules.block_against == "attack total":
+    if a.rules.block_against == "attack total":
         margin = rolls.contest(mine, None, a.total, needs="hit")
     else:
-        again = rolls.prepare(a, a.attacker, blocker, "melee", fight.arms.skill[a.arm], frozenset({"melee"}))
+        again = rolls.prepare(a, a.attacker, blocker, "melee", a.arms.skill[a.arm], frozenset({"melee"}))
         margin = rolls.contest(mine, again, needs="hit")
-    a.put("off", margin >= 0)
+    a.cancelled = margin >= 0
     a.tell("  the Block {}", lambda: "holds" if one(margin) >= 0 else "fails")
     if flat is None:
-        fight.book.fire("blocked", a, blocker, a.attacker)
+        a.hooks.fire("blocked", a, blocker, a.attacker)
+
+
+def offer_dive(s: Context, who: Who, source: Who, mean_damage: int) -> Values:
+    """Let it Dive for Cover from an area attack, and say where that halves the damage."""
+    by_move = economy.reacts_by_move(who, s.hooks.grants("dive_as_move", s, who))
+    wants = both(ask(s).dives(s, who, source, mean_damage, by_move), either(by_move, economy.reacts_by_standard(who)))
+    may = both(state.alert(who), no(who.get("prone")), no(s.hooks.grants("no_defense", s, who)))
+    if not (dives := s.only(both(wants, may))):
+        return False
+    who, source, by_move = dives.cut(who), dives.cut(source), dives.cut(by_move)
+    economy.react(who, by_move)
+    who.count((USED, "Dive for Cover"))
+    dives.tell("  {} dives for cover", who)
+    if nimble := dives.only(by_move):
+        s.hooks.fire("dived", nimble, nimble.cut(who), nimble.cut(source))
+    halved = rolls.contest(evasion(dives, who, source), None, FAIR, "hit") >= 0
+    if down := dives.only(halved):
+        conditions.topple(down, down.cut(who))
+    return s.paste(False, dives, halved)

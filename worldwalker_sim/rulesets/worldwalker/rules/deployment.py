@@ -1,6 +1,8 @@
 """The squares that a formation stands on."""
 
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
 from itertools import count, product
 from math import inf, isqrt
 from statistics import fmean
@@ -13,53 +15,82 @@ from worldwalker_sim.engine.game import Member
 from worldwalker_sim.engine.values import look_up
 from worldwalker_sim.rulesets.worldwalker.model.battle import Battle
 
-Square = tuple[int, int]
+Coordinates = tuple[int, int]
 
 
+@dataclass(frozen=True)
 class Field:
-    """The ground, moved so that its corner is (0, 0), and where everyone starts on it."""
+    """The ground, moved so that its corner is (0, 0)."""
 
-    def __init__(self, battle: Battle) -> None:
-        self.members, room = battle.members, battle.rules.room
-        self.formations = [encounter.formation for encounter in battle.encounters]
-        layouts = [[_Layout(self.members, each, order) for order in each.orders] for each in self.formations]
-        taken = np.array([square for orders in layouts for layout in orders for square in layout.squares.values()])
-        self.corner = tuple((taken.min(axis=0) - room).tolist())
-        self.far = tuple((taken.max(axis=0) - self.corner + room).tolist())
-        # A move may overshoot the edge by its length before it is cut short.
-        self.dtype = np.int8 if max(self.far) <= 85 else np.int16
-        #: For each encounter: by axis, order of the sides and place.
-        self._squares = [
-            (np.array([layout.by_place() for layout in orders]) - self.corner)
-            .astype(self.dtype)
-            .transpose(2, 0, 1)
-            .copy()
-            for orders in layouts
-        ]
-        #: For each encounter: by side and order of the sides.
-        self._facings = [np.array([layout.facings() for layout in orders], np.int8).T.copy() for orders in layouts]
-        first = {index: square for orders in reversed(layouts) for index, square in orders[0].squares.items()}
-        self.squares = [(first[n][0] - self.corner[0], first[n][1] - self.corner[1]) for n in range(len(self.members))]
-        """By member, before the draw."""
-        self.facings = [int(self._facings[0][member.side, 0]) for member in self.members]
+    corner: Coordinates
+    far: Coordinates
+    starts: tuple[tuple[int, int, int], ...]
+    """By member, its square and facing before the draw."""
 
-    def likeness(self) -> Hashable:
-        """All that the rules read of the ground and the formations."""
-        tables = tuple(table.tobytes() for table in (*self._squares, *self._facings))
-        return self.corner, self.far, tables, *((each.groups, each.orders, each.surprised) for each in self.formations)
+    @cached_property
+    def is_wide(self) -> bool:
+        """Whether a byte is too small, as a move may overshoot the edge by its length before it is cut short."""
+        return max(self.far) > 85
 
-    def deploy(self, rows: Rows, encounter: int, with_starts: bool) -> None:
+    @property
+    def dtype(self) -> type[np.int8 | np.int16]:
+        return np.int16 if self.is_wide else np.int8
+
+
+@dataclass(frozen=True)
+class Deployment:
+    """Where one encounter's combatants may start."""
+
+    formation: Formation
+    """Only what its draw needs."""
+    squares: tuple[tuple[Coordinates, ...], ...]
+    """By order of the sides, and place."""
+    facings: tuple[tuple[bool, ...], ...]
+    """By order of the sides, and side."""
+    members: tuple[tuple[int, int, bool], ...]
+    """Each who is present, its side, and whether the scenario gives its square."""
+    dtype: type[np.int8 | np.int16]
+
+    @property
+    def present(self) -> Group:
+        return self.formation.present
+
+    def deploy(self, rows: Rows, with_starts: bool) -> None:
         """Draw the formation, and put everyone on a square. `with_starts` is for a rule that asks where they began."""
-        formation = self.formations[encounter]
-        order = formation.draw(rows)
-        for index in formation.present:
-            who, member = rows.who(index), self.members[index]
-            who.set("facing", look_up(self._facings[encounter][member.side], order))
-            for axis, squares in zip("xy", self._squares[encounter], strict=True):
-                if not member.square:
+        order, facings = self.formation.draw(rows), np.array(self.facings, np.int8).T.copy()
+        by_axis = np.array(self.squares, self.dtype).transpose(2, 0, 1).copy()
+        for index, side, is_placed in self.members:
+            who = rows.who(index)
+            who.set("facing", look_up(facings[side], order))
+            for axis, squares in zip("xy", by_axis, strict=True):
+                if not is_placed:
                     who.set(axis, look_up(squares, order, who.get(PLACE)))
                 if with_starts:
                     who.set(f"first {axis}", who.get(axis))
+
+
+def lay_out(battle: Battle) -> tuple[Field, list[Deployment]]:
+    members, room, formations = battle.members, battle.rules.room, [each.formation for each in battle.encounters]
+    layouts = [[_Layout(members, each, order) for order in each.orders] for each in formations]
+    xs, ys = zip(
+        *(square for orders in layouts for layout in orders for square in layout.squares.values()), strict=True
+    )
+    left, top = min(xs) - room, min(ys) - room
+    first = {index: square for orders in reversed(layouts) for index, square in orders[0].squares.items()}
+    facings = layouts[0][0].facings()
+    starts = tuple((first[n][0] - left, first[n][1] - top, facings[member.side]) for n, member in enumerate(members))
+    ground = Field((left, top), (max(xs) + room - left, max(ys) + room - top), starts)
+    nobody = frozenset[int]()
+    return ground, [
+        Deployment(
+            replace(each, distance=0, is_stated=False, melee=nobody, ambushers=nobody),
+            tuple(tuple((x - left, y - top) for x, y in layout.by_place()) for layout in orders),
+            tuple(tuple(layout.facings()) for layout in orders),
+            tuple((index, members[index].side, bool(members[index].square)) for index in each.present),
+            ground.dtype,
+        )
+        for each, orders in zip(formations, layouts, strict=True)
+    ]
 
 
 class _Layout:
@@ -68,7 +99,7 @@ class _Layout:
     def __init__(self, members: Sequence[Member], formation: Formation, order: Group) -> None:
         self.members, self.formation, self.line = members, formation, formation.line_up(order)
         self.across = max(2, isqrt(len(order)))
-        self.squares: dict[int, Square] = {n: square for n in self.line if (square := members[n].square)}
+        self.squares: dict[int, Coordinates] = {n: square for n in self.line if (square := members[n].square)}
         teams = {side: [n for n in self.line if members[n].side == side] for side in order}
         self.depth = max(map(len, teams.values()))
         self.posts, self.origin = (order, (0, 0)) if len(order) > 2 else self._two_posts(teams)
@@ -78,7 +109,7 @@ class _Layout:
             if ambushers := [index for index in team if index in formation.ambushers]:
                 self.squares |= dict(zip(ambushers, self._beside_the_surprised(side), strict=False))
 
-    def by_place(self) -> list[Square]:
+    def by_place(self) -> list[Coordinates]:
         return [self.squares[index] for index in self.line]
 
     def facings(self) -> list[bool]:
@@ -92,7 +123,7 @@ class _Layout:
         ]
         return [middle > min(middles) for middle in middles]
 
-    def _two_posts(self, teams: dict[int, list[int]]) -> tuple[Group, Square]:
+    def _two_posts(self, teams: dict[int, list[int]]) -> tuple[Group, Coordinates]:
         """Which side is on the left, and where its line is. The squares given say so, and else the first side is."""
         given = [[self.squares[index] for index in teams[side] if index in self.squares] for side in (0, 1)]
         distance = self.formation.distance
@@ -124,7 +155,7 @@ class _Layout:
             free = (square for y in count(top) if (square := (x + back * behind, y)) not in self.squares.values())
             self.squares |= dict(zip(rank, free, strict=False))
 
-    def _beside_the_surprised(self, side: int) -> Iterator[Square]:
+    def _beside_the_surprised(self, side: int) -> Iterator[Coordinates]:
         """Free squares next to them, those toward its own side first. When these run out, the next ring."""
         x, y, behind = self._post(side)
         victims = [self.squares[index] for index in self.formation.surprised if self.members[index].side != side]

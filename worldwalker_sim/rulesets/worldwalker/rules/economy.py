@@ -1,67 +1,78 @@
-"""The standard, move and minor actions of a turn, which trade down (ruling D8), and reactions (ruling D1)."""
+"""The standard, move and minor actions of a turn, which trade down, and the reactions that borrow from the next."""
 
 from worldwalker_sim.engine.batch import Who
 from worldwalker_sim.engine.values import Values, anywhere, both, choose, either, no, number, plus, when
-from worldwalker_sim.rulesets.worldwalker.rules.scene import Scene
-from worldwalker_sim.rulesets.worldwalker.rules.state import DAZED, STUNNED, able, tier
+from worldwalker_sim.rulesets.worldwalker.rules import grid, state
+from worldwalker_sim.rulesets.worldwalker.rules.context import Context
+from worldwalker_sim.rulesets.worldwalker.rules.happenings import Turn
+from worldwalker_sim.rulesets.worldwalker.rules.policy import ask
 
 KINDS = ("free", "minor", "move", "standard")
 _MOVE, _STANDARD = 1, 2
 
 
-def deal(s: Scene, me: Who) -> dict[str, Values]:
-    """The actions that a turn starts with."""
-    knocked, owed = tier(me, "knocked"), 0
-    if s.fight.rules.reactions == "next turn":
+def begin_turn(s: Context, me: Who) -> Turn:
+    knocked, owed = state.tier(me, "knocked"), 0
+    if s.rules.reactions == "next turn":
         owed = me.get("owed")
         me.set("owed", 0)
-    acts = both(knocked < STUNNED, no(me.get("unaware")), True if s.fight.is_duel else able(me))
+    acts = both(knocked < state.STUNNED, no(me.get("unaware")), s.terms.is_duel or state.able(me))
     # One action of any kind is a standard action, since that can be traded down.
-    single = either(knocked == DAZED, s.rows.get("surprise_round") > 0)
-    return {
-        "standard": number(both(acts, owed & _STANDARD == 0, no(both(single, owed > 0)))),
-        "move": number(both(acts, no(single), owed & _MOVE == 0)),
-        "minor": number(both(acts, no(single))),
-    }
+    single = either(knocked == state.DAZED, s.rows.get("surprise_round") > 0)
+    standard = number(both(acts, owed & _STANDARD == 0, no(both(single, owed > 0))))
+    move, minor = number(both(acts, no(single), owed & _MOVE == 0)), number(both(acts, no(single)))
+    x, y = (0, 0) if s.hooks.is_empty else grid.square(me)
+    return Turn(s, me=me, foe=me, start_x=x, start_y=y, standard=standard, move=move, minor=minor)
 
 
-def save(t: Scene) -> None:
-    if t.fight.rules.reactions == "saved":
+def save(t: Turn) -> None:
+    if t.rules.reactions == "saved":
         t.me.set("owed", plus(when(t.move == 0, _MOVE), when(t.standard == 0, _STANDARD)))
 
 
-def can(t: Scene, kind: str, count: Values = 1) -> Values:
+def can(t: Turn, kind: str, count: Values = 1) -> Values:
     """Whether the turn can still pay for so many actions of a kind."""
-    return kind == "free" or plus(*(getattr(t, name) for name in KINDS[KINDS.index(kind) :])) >= count
+    return kind == "free" or plus(t.standard, kind != "standard" and t.move, kind == "minor" and t.minor) >= count
 
 
-def spare(t: Scene, kind: str, count: Values = 1) -> Values:
+def spare(t: Turn, kind: str, count: Values = 1) -> Values:
     """The same, while keeping a standard action if there is one."""
     return can(t, kind, plus(count, t.standard > 0))
 
 
-def spend(t: Scene, kind: str) -> None:
+def spend(t: Turn, kind: str) -> None:
     """Use the least action that will do."""
     due: Values = kind != "free"
-    for name in KINDS[KINDS.index(kind) :]:
-        if not anywhere(due):
-            return
-        left = getattr(t, name)
-        pays = due if name == "standard" else both(due, left > 0)
-        t.put(name, plus(left, -number(pays)))
-        if name == "standard":
-            t.put("acted", either(t.acted, pays))
-        due = both(due, no(pays))
+    if kind == "minor":
+        due = t.minor <= 0
+        t.minor = plus(t.minor, -number(no(due)))
+    if kind != "standard" and anywhere(due):
+        pays = both(due, t.move > 0)
+        t.move, due = plus(t.move, -number(pays)), both(due, no(pays))
+    if anywhere(due):
+        t.standard, t.acted = plus(t.standard, -number(due)), either(t.acted, due)
+
+
+def keep_up(t: Turn) -> Values:
+    """Spend a minor action on keeping something going, if the player will. Says where."""
+    kept = both(can(t, "minor"), ask(t).keeps_up(t))
+    if paying := t.only(kept):
+        spend(paying, "minor")
+    return kept
+
+
+def forfeit(t: Turn) -> None:
+    t.standard = t.move = t.minor = 0
 
 
 def reacts_by_move(who: Who, allowed: Values) -> Values:
     """Whether a reaction that may be a move action can be paid as one. A dazed character has only its one action."""
-    return both(allowed, who.get("owed") & _MOVE == 0, tier(who, "knocked") != DAZED)
+    return both(allowed, who.get("owed") & _MOVE == 0, state.tier(who, "knocked") != state.DAZED)
 
 
 def reacts_by_standard(who: Who) -> Values:
     owed = who.get("owed")
-    return both(owed & _STANDARD == 0, either(owed == 0, tier(who, "knocked") != DAZED))
+    return both(owed & _STANDARD == 0, either(owed == 0, state.tier(who, "knocked") != state.DAZED))
 
 
 def react(who: Who, by_move: Values) -> None:

@@ -1,23 +1,25 @@
-"""What is in hand: readying, reloading, dropping and picking up (rulings C13, D7, D13)."""
+"""What is in hand: readying, reloading, dropping and picking up."""
 
 from worldwalker_sim.engine.batch import Who
 from worldwalker_sim.engine.values import Values, anywhere, both, choose, either, no, one, plus, when
+from worldwalker_sim.rulesets.worldwalker.model.wielding import HELD_FOCI, Wielded
 from worldwalker_sim.rulesets.worldwalker.rules import economy
-from worldwalker_sim.rulesets.worldwalker.rules.scene import Scene
+from worldwalker_sim.rulesets.worldwalker.rules.context import Context
+from worldwalker_sim.rulesets.worldwalker.rules.happenings import Turn
 from worldwalker_sim.rulesets.worldwalker.rules.state import DROPPED, GONE, HELD, shielded
 
 
-def name(s: Scene, arm: Values) -> str:
-    return s.fight.arms.all[int(one(arm))].weapon.name
+def name(s: Context, arm: Values) -> str:
+    return s.arms.all[int(one(arm))].weapon.name
 
 
-def reach(s: Scene, who: Who) -> Values:
-    return s.fight.arms.reach[who.get("weapon")]
+def reach(s: Context, who: Who) -> Values:
+    return s.arms.reach[who.get("weapon")]
 
 
-def unloaded(s: Scene, who: Who, arm: Values) -> Values:
+def unloaded(s: Context, who: Who, arm: Values) -> Values:
     """How many actions of reloading the arm still needs."""
-    arms = s.fight.arms
+    arms = s.arms
     if not anywhere(arms.reloads[arm]):
         return 0
     return when(
@@ -25,43 +27,46 @@ def unloaded(s: Scene, who: Who, arm: Values) -> Values:
     )
 
 
-def set_unloaded(s: Scene, who: Who, arm: Values, actions: Values) -> None:
-    arms = s.fight.arms
+def set_unloaded(s: Context, who: Who, arm: Values, actions: Values) -> None:
+    arms = s.arms
     for slot in range(arms.slots) if arms.reloads.any else ():
         if (here := both(arms.reloads[arm] > 0, arms.slot[arm] == slot)) is not False:
             who.set(f"unloaded {slot}", choose(here, actions, who.get(f"unloaded {slot}")))
 
 
-def reload(t: Scene, keeping_standard: bool = False) -> None:
+def reload(t: Turn) -> None:
     """Put one action into reloading, where that is needed and can be paid for."""
-    arms = t.fight.arms
+    arms = t.arms
     r = t.only(unloaded(t, t.me, t.me.get("weapon")) > 0)
-    affords = economy.spare if keeping_standard else economy.can
     for index, kind in enumerate(economy.KINDS) if r else ():
-        if r and index and (loads := r.only(both(arms.reload[r.me.get("weapon")] == index, affords(r, kind)))):
+        if r and index and (loads := r.only(both(arms.reload[r.me.get("weapon")] == index, economy.can(r, kind)))):
             arm = loads.me.get("weapon")
             economy.spend(loads, kind)
             set_unloaded(loads, loads.me, arm, unloaded(loads, loads.me, arm) - 1)
             loads.tell("  {} {} ({} action)", loads.me, "draws another" if kind == "minor" else "reloads", kind)
 
 
-def usable(s: Scene, who: Who, arm: Values) -> Values:
+def usable(s: Context, who: Who, arm: Values) -> Values:
     """Whether it still has that weapon, and the hands for it."""
-    arms = s.fight.arms
+    arms = s.arms
     kept = both(who.get("lost") & arms.bit[arm] == 0, who.get("dropped") != arm)
-    return both(kept, no(both(arms.of_weapon("two_handed")[arm], shielded(who))))
+    return both(kept, no(both(arms.two_handed[arm], shielded(who))))
 
 
-def swap_cost(t: Scene, arm: Values) -> Values:
+def swap_cost(t: Turn, arm: Values) -> Values:
     """A minor action for what is put away, and one for what is drawn. A focus in a bare hand counts as an item."""
-    arms = t.fight.arms
-    fills = arms.table(lambda a: not a.weapon.natural or a.holds_focus, "fills a hand")
+    fills = t.arms.table(lambda a: not a.weapon.natural or a.holds_focus)
     held = t.me.get("weapon")
     return when(held != arm, plus(fills[held], fills[arm]))
 
 
-def swap(t: Scene, arm: Values) -> None:
-    cost = swap_cost(t, arm)
+def swap(turn: Turn, arm: Values) -> None:
+    """Change to another weapon, where it has that and the actions."""
+    cost = swap_cost(turn, arm)
+    is_other = both(arm != turn.me.get("weapon"), usable(turn, turn.me, arm))
+    if not (t := turn.only(both(is_other, economy.can(turn, "minor", cost)))):
+        return
+    arm, cost = t.cut(arm), t.cut(cost)
     for count in (1, 2):
         if paying := t.only(cost >= count):
             economy.spend(paying, "minor")
@@ -69,25 +74,23 @@ def swap(t: Scene, arm: Values) -> None:
     t.tell("  {} changes to {}", t.me, lambda: name(t, arm))
 
 
-def holds(s: Scene, who: Who, focus: str, arm: Values = None) -> Values:
-    arms = s.fight.arms
-    allows = arms.table(lambda a: a.allows(focus), ("allows", focus))[who.get("weapon") if arm is None else arm]
-    return both(allows, focus not in ("wand", "holy symbol", "bag") or who.get("focus") == HELD)
+def holds(s: Context, who: Who, focus: str, arm: Values = None) -> Values:
+    allows = s.arms.of(who.get("weapon") if arm is None else arm, Wielded.allows, focus)
+    return both(allows, focus not in HELD_FOCI or who.get("focus") == HELD)
 
 
-def can_be_disarmed(s: Scene, who: Who) -> Values:
-    return either(no(s.fight.arms.of_weapon("natural")[who.get("weapon")]), _has_focus(s, who))
+def can_be_disarmed(s: Context, who: Who) -> Values:
+    return either(no(s.arms.natural[who.get("weapon")]), _has_focus(s, who))
 
 
-def _has_focus(s: Scene, who: Who) -> Values:
-    arms = s.fight.arms
-    return both(arms.table(lambda a: a.holds_focus, "holds a focus")[who.get("weapon")], who.get("focus") == HELD)
+def _has_focus(s: Context, who: Who) -> Values:
+    return both(s.arms.of(who.get("weapon"), lambda arm: arm.holds_focus), who.get("focus") == HELD)
 
 
-def disarm(s: Scene, who: Who, for_good: Values) -> None:
+def disarm(s: Context, who: Who, for_good: Values) -> None:
     """Knock its weapon from its hand, or its focus if it has no weapon."""
-    arms, arm = s.fight.arms, who.get("weapon")
-    armed = no(arms.of_weapon("natural")[arm])
+    arms, arm = s.arms, who.get("weapon")
+    armed = no(arms.natural[arm])
     s.tell("  {} {} {}", who, "loses" if one(for_good) else "drops", lambda: name(s, arm) if one(armed) else "a focus")
     who.set("focus", choose(both(no(armed), _has_focus(s, who)), choose(for_good, GONE, DROPPED), who.get("focus")))
     who.set("lost", who.get("lost") | when(for_good, arms.bit[arm]))
@@ -99,8 +102,10 @@ def has_dropped(who: Who) -> Values:
     return either(who.get("dropped") >= 0, who.get("focus") == DROPPED)
 
 
-def snatch(t: Scene) -> None:
+def snatch(turn: Turn) -> None:
     """Pick up what it dropped, which readies it."""
+    if not (t := turn.only(both(has_dropped(turn.me), economy.can(turn, "minor")))):
+        return
     me, dropped = t.me, t.me.get("dropped")
     economy.spend(t, "minor")
     me.set("focus", choose(both(dropped < 0, me.get("focus") == DROPPED), HELD, me.get("focus")))
@@ -109,8 +114,8 @@ def snatch(t: Scene) -> None:
     t.tell("  {} snatches up what it dropped", me)
 
 
-def abandon(s: Scene, who: Who) -> None:
+def abandon(s: Context, who: Who) -> None:
     dropped = who.get("dropped")
-    who.set("lost", who.get("lost") | when(dropped >= 0, s.fight.arms.bit[when(dropped >= 0, dropped)]))
+    who.set("lost", who.get("lost") | when(dropped >= 0, s.arms.bit[when(dropped >= 0, dropped)]))
     who.set("dropped", -1)
     who.set("focus", choose(who.get("focus") == DROPPED, GONE, who.get("focus")))

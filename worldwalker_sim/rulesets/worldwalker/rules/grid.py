@@ -1,19 +1,14 @@
-"""The open, bounded grid of ruling D9: diagonals cost 1, and only the able hold a square."""
-
-from __future__ import annotations
+"""The open, bounded grid: diagonals cost 1, and only the able hold a square."""
 
 from functools import cache
-from typing import TYPE_CHECKING
 
 import numpy as np
 from numpy import ndarray
 
 from worldwalker_sim.engine.batch import Who
 from worldwalker_sim.engine.values import Values, both, either, look_up, most, no, number, plus, varies, when, wide
+from worldwalker_sim.rulesets.worldwalker.rules.context import Context
 from worldwalker_sim.rulesets.worldwalker.rules.state import able, hostile, same
-
-if TYPE_CHECKING:
-    from worldwalker_sim.rulesets.worldwalker.rules.scene import Scene
 
 Square = tuple[Values, Values]
 _AROUND = [(dx, dy) for dx in (-1, 0, 1) for dy in (-1, 0, 1)]
@@ -36,7 +31,7 @@ def sign(values: Values) -> Values:
     return number(values > 0) - number(values < 0)
 
 
-def count_near(s: Scene, who: Who, within: Values, foes: bool) -> Values:
+def count_near(s: Context, who: Who, within: Values, foes: bool) -> Values:
     """How many able foes, or allies, stand within so many squares."""
     here, total = square(who), 0
     for other in s.everyone():
@@ -53,14 +48,14 @@ def in_aisle(start: Square, aim: Square, spot: Square, length: Values, width: in
     return either(both(ahead, across, apart(start, spot) <= length), apart(aim, spot) == 0)
 
 
-def edges(s: Scene, spot: Square) -> Values:
+def edges(s: Context, spot: Square) -> Values:
     """How many of the eight squares around this one are on the field."""
-    wide_, high = (plus(1, spot[axis] > 0, spot[axis] < s.fight.field.far[axis]) for axis in (0, 1))
+    wide_, high = (plus(1, spot[axis] > 0, spot[axis] < s.terms.field.far[axis]) for axis in (0, 1))
     return wide_ * high - 1
 
 
 def free_square(
-    s: Scene, who: Who, centre: Square, facing: Square, *bounds: tuple[Square, Values]
+    s: Context, who: Who, centre: Square, facing: Square, *bounds: tuple[Square, Values]
 ) -> tuple[Square, Values]:
     """The best free square of the nine at `centre`, and whether there is one.
 
@@ -72,7 +67,7 @@ def free_square(
         for bit, offset in enumerate((-1, 0, 1)):
             at = centre[axis] + offset
             inside = (abs(at - spot[axis]) <= within for spot, within in bounds)
-            bits = plus(bits, when(both(at >= 0, at <= s.fight.field.far[axis], *inside), 1 << bit))
+            bits = plus(bits, when(both(at >= 0, at <= s.terms.field.far[axis], *inside), 1 << bit))
         allowed.append(bits)
     free = look_up(_allowed(), *allowed)
     for other in s.everyone():

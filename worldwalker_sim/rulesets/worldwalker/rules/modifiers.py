@@ -1,9 +1,11 @@
-"""Fudge dice and the stacking of modifiers (rulings A4 to A8). Modifiers count in half steps: +M is 1, +1 is 2."""
+"""Fudge dice and the stacking of modifiers. Modifiers count in half steps: +M is 1, +1 is 2."""
 
 from __future__ import annotations
 
 import itertools
+from collections.abc import Iterable
 from functools import cache
+from typing import NamedTuple
 
 import numpy as np
 
@@ -18,6 +20,12 @@ LARGEST = 20
 _WEIGHTS = np.array([0, 1, *(2 ** (halves // 2) + halves % 2 for halves in range(2, LARGEST + 1))], np.int16)
 _HEAVIEST = 4095
 _WORTH = np.array([0, 1, *(2 * (weight.bit_length() - 1) for weight in range(2, _HEAVIEST + 1))], np.int8)
+
+
+class Modifier(NamedTuple):
+    halves: Values
+    why: str = ""
+    where: Values = True
 
 
 class Mods:
@@ -46,6 +54,11 @@ class Mods:
             else:
                 self.penalties, self.summed = plus(self.penalties, weight), plus(self.summed, -halves)
         self.reasons.append((halves, why))
+        return self
+
+    def add_all(self, modifiers: Iterable[Modifier]) -> Mods:
+        for modifier in modifiers:
+            self.add(*modifier)
         return self
 
     def halves(self, rules: HouseRules) -> Values:

@@ -1,110 +1,93 @@
-"""How an encounter begins: Teamwork Points, surprise and initiative (rulings A18, D17, D18)."""
-
-from __future__ import annotations
+"""How an encounter begins: the formation, Teamwork Points, surprise and initiative."""
 
 from collections import defaultdict
 from functools import cache
-from typing import TYPE_CHECKING
 
 import numpy as np
 
-from worldwalker_sim.engine.values import Table, Values, choose, no, one, plus, when, wide, within
-from worldwalker_sim.rulesets.worldwalker.abilities.standing import standing
+from worldwalker_sim.engine.formation import Group
+from worldwalker_sim.engine.values import Table, Values, choose, no, plus, when, wide, within
 from worldwalker_sim.rulesets.worldwalker.model.ladder import FAIR, TERRIBLE, TRANSCENDENT
-from worldwalker_sim.rulesets.worldwalker.model.sheet import Sheet
-from worldwalker_sim.rulesets.worldwalker.rules import rolls, state
+from worldwalker_sim.rulesets.worldwalker.model.wielding import permanent
+from worldwalker_sim.rulesets.worldwalker.rules import point_uses, points, rolls, state
+from worldwalker_sim.rulesets.worldwalker.rules.context import Context
+from worldwalker_sim.rulesets.worldwalker.rules.happenings import Cancellable, Roll
 from worldwalker_sim.rulesets.worldwalker.rules.modifiers import Mods
-from worldwalker_sim.rulesets.worldwalker.rules.points import MOST_POINTS
-from worldwalker_sim.rulesets.worldwalker.rules.scene import Scene
-from worldwalker_sim.rulesets.worldwalker.tactics import thrift
+from worldwalker_sim.rulesets.worldwalker.rules.sheet_tables import SheetTables
+from worldwalker_sim.rulesets.worldwalker.rules.terms import Opening
 
-if TYPE_CHECKING:
-    from worldwalker_sim.rulesets.worldwalker.game import Fight
-
-Peers = tuple[tuple[int, ...], ...]
+Peers = tuple[Group, ...]
 """Members in groups of equal Initiative and Experience, the lowest first."""
 
 
-def open_encounter(s: Scene, number: int) -> None:
-    fight = s.fight
-    present = list(fight.field.formations[number].present)
-    fight.field.deploy(s.rows, number, with_starts=fight.book.scorches)
-    for side in range(int(number > 0), len(fight.sides)):
-        roll_teamwork(s, [i for i in present if fight.members[i].side == side])
+def open_encounter(s: Context, number: int) -> None:
+    opening = s.terms.openings[number]
+    present = opening.deployment.present
+    opening.deployment.deploy(s.rows, with_starts=s.hooks.listens("scorch"))
+    for side in range(int(number > 0), len(s.terms.sides)):
+        roll_teamwork(s, opening, side)
     for index in present:
-        fight.book.fire("fight_start", s, s.who(index))
-    _surprise(s, number, present)
-    for lineups, tied in fight.peers[number]:
+        s.hooks.fire("fight_start", s, s.who(index))
+    _surprise(s, opening)
+    for lineups, peers in s.sheets.derived(_peers)[number]:
         if alike := s.only(s.who(0).of(lineups)):
-            _initiative(alike, present, tied)
+            _initiative(alike, present, peers)
 
 
-def speaks_of_teamwork(sheet: Sheet) -> bool:
-    """A side has a pool only if someone's sheet does, so that no mob has points by accident."""
-    return "teamwork" in sheet.traits or any(ability.entry.is_teamwork for ability in sheet.abilities)
-
-
-def roll_teamwork(s: Scene, team: list[int]) -> None:
-    cast = s.fight.cast
-    speaks = any(speaks_of_teamwork(cast.first[index]) for index in team)
-    if len(team) < 2 and not s.fight.encounters:
-        return
+def roll_teamwork(s: Context, opening: Opening, side: int) -> None:
+    team = [index for index in opening.deployment.present if s.terms.side_of[index] == side]
     total: Values = 0
-    for who in map(s.who, team if speaks and len(team) > 1 else ()):
-        roll = rolls.trait_roll(s, who, None, "teamwork")
-        result = within(rolls.contest(roll, None, FAIR), TERRIBLE, TRANSCENDENT)
-        extra = who.of(cast.table(lambda sheet: standing(sheet, "teamwork_points"), "teamwork points"))
-        total = plus(total, wide(when(state.able(who), plus(result, extra))))
-    captain = s.who(cast.captain[team[0]])
-    total = within(total, -MOST_POINTS, MOST_POINTS)
+    for who in map(s.who, team if side in opening.teams else ()):
+        result = within(rolls.contest(rolls.trait_roll(s, who, None, "teamwork"), None, FAIR), TERRIBLE, TRANSCENDENT)
+        total = plus(total, wide(when(state.able(who), plus(result, s.sheets.of(who, permanent, "teamwork_points")))))
+    captain, total = s.who(s.sheets.captain[team[0]]), within(total, -points.MOST_POINTS, points.MOST_POINTS)
     captain.set("teamwork", total)
-    if s.fight.encounters:
+    if s.terms.is_day:
         captain.set("teamwork_rolled", total)
-    if speaks and len(team) > 1:
-        s.tell("{} has {} Teamwork Points", s.fight.sides[s.fight.members[team[0]].side], total)
+    if side in opening.teams:
+        s.tell("{} has {} Teamwork Points", s.terms.sides[side], total)
 
 
-def _surprise(s: Scene, number: int, present: list[int]) -> None:
-    fight = s.fight
-    encounter, side = fight.battle.encounters[number], fight.cast.side
+def _surprise(s: Context, opening: Opening) -> None:
+    side_of = s.terms.side_of
 
     @cache
-    def planned(team: int, facet: str) -> Values:
-        return thrift.plan_for(s, (i for i in present if side[i] == team), facet)
+    def planned(side: int, facet: str) -> Values:
+        return point_uses.plan_for(s, (index for index in opening.planners if side_of[index] == side), facet)
 
-    def roll(index: int, trait: str, *tags: str) -> Scene:
-        mods = Mods().add(1, "planning", planned(side[index], trait.title()))
+    def roll(index: int, trait: str, *tags: str) -> Roll:
+        mods = Mods().add(1, "planning", planned(side_of[index], trait.title()))
         return rolls.trait_roll(s, s.who(index), None, trait, *tags, mods=mods)
 
-    for index in (index for index in present if index in encounter.formation.surprised):
-        u = s.new(me=s.who(index), off=False)
-        if encounter.surprise_rolled:
-            foes = (i for i in present if side[i] != side[index])
-            loudest = min(foes, key=lambda i: (fight.cast.first[i].level("stealth"), fight.members[i].name))
+    for index, loudest in opening.surprised:
+        surprise = Cancellable(s)
+        if loudest is not None:
             sneak = roll(loudest, "stealth", "active")
-            u.put("off", rolls.contest(sneak, roll(index, "perception"), needs="hit") < 0)
-        if caught := u.only(no(u.off)):
-            fight.book.fire("surprised", caught, caught.me)
-        if caught := u.only(no(u.off)):
-            caught.me.set("unaware", 1)
+            surprise.cancelled = rolls.contest(sneak, roll(index, "perception"), needs="hit") < 0
+        if caught := surprise.only(no(surprise.cancelled)):
+            s.hooks.fire("surprised", caught, caught.who(index))
+        if caught := surprise.only(no(surprise.cancelled)):
+            caught.who(index).set("unaware", 1)
             caught.rows.set("surprise_round", 1)
-            caught.tell("{} is surprised", caught.me)
+            caught.tell("{} is surprised", caught.who(index))
 
 
-def peers(fight: Fight, number: int) -> list[tuple[Table, Peers]]:
-    """Each way in which an encounter's ties in initiative are broken, and the line-ups that it holds for."""
-    ways = []
-    for lineup, members in enumerate((fight.members, *fight.others)):
-        sheets, equals = fight.cast.sheets[lineup :: fight.lineups], defaultdict(list)
-        for _, index in sorted((members[index].roller, index) for index in fight.field.formations[number].present):
-            equals[sheets[index].level("initiative"), sheets[index].level("experience")].append(index)
-        ways.append(tuple(tuple(tied) for _, tied in sorted(equals.items())))
-    return [(Table((each == way for each in ways), fight.lineups), way) for way in dict.fromkeys(ways)]
+def _peers(sheets: SheetTables) -> list[list[tuple[Table, Peers]]]:
+    """For each encounter, each way in which ties in initiative are broken, and the line-ups that it holds for."""
+    found = []
+    for opening in sheets.terms.openings:
+        ways = []
+        for lineup, members in enumerate(sheets.members):
+            own, equals = sheets.in_lineup(lineup), defaultdict(list)
+            for _, index in sorted((members[index].roller, index) for index in opening.deployment.present):
+                equals[own[index].level("initiative"), own[index].level("experience")].append(index)
+            ways.append(tuple(tuple(tied) for _, tied in sorted(equals.items())))
+        found.append([(Table((each == way for each in ways), sheets.lineups), way) for way in dict.fromkeys(ways)])
+    return found
 
 
-def _initiative(s: Scene, present: list[int], peers: Peers) -> None:
+def _initiative(s: Context, present: Group, peers: Peers) -> None:
     """Highest first; then the higher trait, the higher Experience, and chance. List order decides nothing."""
-    fight = s.fight
     scores: dict[int, Values] = {}
     for tied in peers:
         queue = s.rows.chance.shuffle([s.who(index) for index in tied], "tie")
@@ -118,6 +101,7 @@ def _initiative(s: Scene, present: list[int], peers: Peers) -> None:
     else:
         ranked = np.array([np.broadcast_to(scores[index], s.rows.size) for index in present], np.int16)
         order = list(np.array(present, np.int8)[np.argsort(-ranked, axis=0, kind="stable")])
-    for slot in range(fight.slots):
+    for slot in range(s.terms.turns):
         s.who(slot).set("order", order[slot] if slot < len(order) else -1)
-    s.tell("The order of play: {}", lambda: ", ".join(fight.members[one(index)].name for index in order))
+    if s.rows.told:
+        s.tell("The order of play: " + ", ".join(["{}"] * len(order)), *map(s.who, order))

@@ -4,26 +4,23 @@ Going slot by slot would run every character's abilities in every slot, since ea
 others. Here a fight waits at its next turn until enough others have come to a turn of the same kind.
 """
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
+from collections.abc import Callable
 
 import numpy as np
 
-from worldwalker_sim.engine.batch import OPEN, RESULT, Rows
+from worldwalker_sim.engine.batch import OPEN, RESULT, Rows, Who
 from worldwalker_sim.engine.values import Values, both, least, most, no, plus, when
+from worldwalker_sim.rulesets.worldwalker.model.abilities import Ability
 from worldwalker_sim.rulesets.worldwalker.rules import state
-
-if TYPE_CHECKING:
-    from worldwalker_sim.rulesets.worldwalker.game import Fight
+from worldwalker_sim.rulesets.worldwalker.rules.sheet_tables import SheetTables
 
 _FEW_ROWS = 6000
 _FALLEN_COST = 0.1
 
 
-def take_turns(fight: Fight, rows: Rows) -> None:
+def take_turns(sheets: SheetTables, rows: Rows, turn_of: Callable[[Who], None]) -> None:
     # A turn is of kind 1 if its taker is out, and otherwise of its side's kind. Kind 0 is for fights with none left.
-    costs = [1 + len(abilities) for abilities in fight.book.by_side]
+    costs = sheets.derived(_costs)
     # With few rows, and sides that cost alike, a pass for each side loses more than it saves.
     by_side = rows.size > _FEW_ROWS or max(costs) >= 4 * min(costs)
     weights = [0, 1 / _FALLEN_COST, *(1 / cost for cost in (costs if by_side else [1]))]
@@ -31,19 +28,27 @@ def take_turns(fight: Fight, rows: Rows) -> None:
     moved = rows.only(True)
     while True:
         at = slice(None) if moved.pick is None else moved.pick
-        kind[at], actor[at] = _next_turn(fight, moved, slot[at], by_side)
+        kind[at], actor[at] = _next_turn(sheets, moved, slot[at], by_side)
         worth = [weight and weight * np.count_nonzero(kind == each) for each, weight in enumerate(weights)]
         if not any(worth):
             return
         chosen = kind == worth.index(max(worth))
         moved = rows.only(chosen)
-        fight.turn_of(moved.who(moved.cut(actor).copy()))
+        turn_of(moved.who(moved.cut(actor).copy()))
         slot += chosen
 
 
-def _next_turn(fight: Fight, rows: Rows, slot: Values, by_side: bool) -> tuple[Values, Values]:
+def _costs(sheets: SheetTables) -> list[int]:
+    """Roughly how long a turn of each side takes to play."""
+    abilities: list[set[Ability]] = [set() for _ in sheets.terms.sides]
+    for sheet, side in zip(sheets.in_lineup(0), sheets.terms.side_of, strict=True):
+        abilities[side].update(sheet.abilities)
+    return [1 + len(own) for own in abilities]
+
+
+def _next_turn(sheets: SheetTables, rows: Rows, slot: Values, by_side: bool) -> tuple[Values, Values]:
     """Its kind, and whose it is."""
-    order = rows.who(least(slot, fight.slots - 1)).get("order")
-    going = both(slot < fight.slots, order >= 0, rows.get(RESULT) == OPEN, no(rows.get("lull")))
+    order = rows.who(least(slot, sheets.terms.turns - 1)).get("order")
+    going = both(slot < sheets.terms.turns, order >= 0, rows.get(RESULT) == OPEN, no(rows.get("lull")))
     actor = rows.who(most(order, 0))
-    return when(going, plus(1, when(state.able(actor), plus(1, by_side and actor.of(fight.cast.side))))), actor.index
+    return when(going, plus(1, when(state.able(actor), plus(1, by_side and actor.of(sheets.side))))), actor.index

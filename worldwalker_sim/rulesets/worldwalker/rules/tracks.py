@@ -1,4 +1,4 @@
-"""The wound, Endurance and Sanity tracks and the damage dice, as tables (rulings B1 to B4, B9, B12)."""
+"""The wound, Endurance and Sanity tracks and the damage dice, as tables."""
 
 import itertools
 from collections.abc import Callable, Iterable
@@ -21,6 +21,7 @@ from worldwalker_sim.rulesets.worldwalker.model.ladder import (
     TRANSCENDENT,
     UNHURT,
 )
+from worldwalker_sim.rulesets.worldwalker.rules.modifiers import fudge_die
 
 PIPS = ((1, 1, 1), (2, 1, 1), (3, 1, 1), (3, 2, 1), (3, 3, 1), (3, 3, 2))
 """Pips at the first three levels of Endurance or Sanity, for each grade of the trait. The last two have one each."""
@@ -161,3 +162,14 @@ def damage_die(rules: HouseRules) -> Die:
 def rung(level: Values) -> Values:
     """A level's place on the ladder, from 0. Only table look-ups are held to the ladder's ends."""
     return plus(within(level, TERRIBLE, TRANSCENDENT), -TERRIBLE)
+
+
+class RuleTables:
+    """The dice and tracks that some house rules give."""
+
+    def __init__(self, rules: HouseRules) -> None:
+        self.fudge, self.damage, self.wounds = fudge_die(rules), damage_die(rules), wound_track(rules)
+        self.pip_penalties = {
+            "endurance": pip_penalties(rules, rules.fatigue_penalties),
+            "sanity": pip_penalties(rules, rules.sanity_penalties),
+        }

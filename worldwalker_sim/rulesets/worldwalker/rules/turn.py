@@ -1,15 +1,23 @@
-"""One combatant's turn, and the reckoning after it."""
+"""One combatant's turn, and seeing afterwards whether the fight is over."""
 
 import numpy as np
 
-from worldwalker_sim.engine.batch import DRAW, OPEN, Rows
+from worldwalker_sim.engine.batch import OPEN, Rows, Who
+from worldwalker_sim.engine.formation import PLACE
 from worldwalker_sim.engine.values import Values, anywhere, both, choose, look_up, no, one, plus, when
+from worldwalker_sim.rulesets.common import victory
+from worldwalker_sim.rulesets.common.targeting import RULED_OUT, least_objectionable
 from worldwalker_sim.rulesets.worldwalker.model.ladder import GOOD, MEDIOCRE
-from worldwalker_sim.rulesets.worldwalker.rules import conditions, economy, harm, rolls, state
-from worldwalker_sim.rulesets.worldwalker.rules.scene import Scene, outermost
+from worldwalker_sim.rulesets.worldwalker.rules import actions, conditions, economy, harm, rolls, state
+from worldwalker_sim.rulesets.worldwalker.rules.context import Context
+from worldwalker_sim.rulesets.worldwalker.rules.happenings import Turn
+from worldwalker_sim.rulesets.worldwalker.rules.policy import ask
+from worldwalker_sim.rulesets.worldwalker.rules.sheet_tables import grade
 from worldwalker_sim.rulesets.worldwalker.rules.tracks import MOST_PIPS, PIPS, pip_levels
-from worldwalker_sim.rulesets.worldwalker.tactics import plan
 
+_MOST_STANDARD_ACTIONS = 12
+_FORBIDDEN, _FREE_CHOICE = 2**29, 2**28
+"""What an ability's compulsion adds to the policy's objection to a target."""
 _CALM = -60
 _LOSS_OF_CONTROL = np.array(
     [
@@ -20,76 +28,126 @@ _LOSS_OF_CONTROL = np.array(
 )
 
 
-def take_turn(s: Scene) -> None:
-    """The turn of `s.actor`. Time passes for those who are out too, so that what they kept going lapses."""
-    fight, me = s.fight, s.actor
-    t = s.new(me=me, acted=False, was_heroic=False, spotted=False, **economy.deal(s, me))
-    if fight.book.rules:
-        t = t.new(start_x=me.get("x"), start_y=me.get("y"))
+def take_turn(s: Context, me: Who) -> None:
+    """Time passes for those who are out too, so that what they kept going lapses."""
+    t = economy.begin_turn(s, me)
     for condition in state.UNTIL_NEXT_TURN:
         me.set(condition, 0)
-    fight.book.start_turn(t)
-    if holding := t.only(me.get("grabbing") > 0):
-        if loses := holding.only(no(economy.spare(holding, "minor"))):
-            conditions.let_go(loses, loses.me)
-        if keeps := holding.only(holding.me.get("grabbing") > 0):
-            economy.spend(keeps, "minor")
-    if awake := t.only(fight.is_duel or state.able(me)):
+    s.hooks.start_turn(t)
+    if (holding := t.only(me.get("grabbing") > 0)) and (loses := holding.only(no(economy.keep_up(holding)))):
+        conditions.let_go(loses, loses.me)
+    if awake := t.only(s.terms.is_duel or state.able(me)):
         awake.tell("{}'s turn", awake.me)
-        fight.book.fire("turn_start", awake, awake.me)
+        s.hooks.fire("turn_start", awake, awake.me)
         _keep_control(awake)
         if acting := awake.only(economy.can(awake, "minor")):
             if acting.rows.told and not one(acting.standard):
                 acting.tell("  {} has used this turn's standard action already, on a reaction", acting.me)
-            plan.play(acting)
+            _act(_aim(acting))
         else:
             awake.tell("  {} cannot act", awake.me)
-        fight.book.fire("turn_end", awake, awake.me)
+        s.hooks.fire("turn_end", awake, awake.me)
     economy.save(t)
     me.set("aided", 0)
     conditions.lapse(t, me)
-    fight.book.end_turn(t)
+    s.hooks.end_turn(t)
 
 
-def _keep_control(t: Scene) -> None:
-    """A Shaken mind may lose the turn (ruling B14)."""
-    lost = t.me.get("sanity")
-    if not t.fight.rules.sanity_checks or not anywhere(lost):
+def _keep_control(t: Turn) -> None:
+    """A Shaken mind may lose the turn."""
+    if not t.rules.sanity_checks or not anywhere(lost := t.me.get("sanity")):
         return
-    risk = look_up(_LOSS_OF_CONTROL, t.me.of(t.fight.cast.grade["sanity"]), lost)
-    if (shaken := t.where(risk > _CALM, risk=risk)) and (
-        mad := shaken.only(rolls.chance(shaken, shaken.me, "sanity", shaken.risk))
-    ):
+    risk = look_up(_LOSS_OF_CONTROL, t.sheets.of(t.me, grade, "sanity"), lost)
+    shaken = t.only(risk > _CALM)
+    if shaken and (mad := shaken.only(rolls.chance(shaken, shaken.me, "sanity", shaken.cut(risk)))):
         mad.tell("  {} loses control", mad.me)
-        for kind in economy.KINDS[1:]:
-            mad.put(kind, 0)
+        economy.forfeit(mad)
 
 
-def reckon(s: Scene) -> None:
+def _act(first: Turn) -> None:
+    policy = ask(first)
+    for fleeing in (False, True):
+        if broken := first.only(policy.gives_up(first, fleeing)):
+            actions.give_up(broken, fleeing)
+    _run_in_fear(first)
+    policy.first_actions(first)
+    t: Turn | None = first
+    for _ in range(_MOST_STANDARD_ACTIONS):
+        if not t or not (t := t.only(both(t.standard > 0, t.aiming))):
+            break
+        t.acted = False
+        policy.standard_action(t)
+        again = policy.acts_again(t)
+        if t := t.only(again is not False and both(again, state.alert(t.me), not t.terms.is_duel or state.able(t.foe))):
+            t = _aim(t)
+            if eager := t.only(policy.heroic_action(t)):
+                actions.heroic(eager, "Action")
+    policy.last_actions(first)
+
+
+def _run_in_fear(t: Turn) -> None:
+    if afraid := t.only(t.hooks.grants("fleeing", t, t.me)):
+        ask(t).before_running_in_fear(afraid)
+        if afraid := afraid.only(t.hooks.grants("fleeing", afraid, afraid.me)):
+            actions.stand_up(afraid)
+            actions.walk(afraid, toward=False)
+            actions.walk(afraid, toward=False)
+            actions.wait(afraid)
+
+
+def _aim(turn: Turn) -> Turn:
+    t = turn.against(*_target(turn))
+    t.wanted_range = ask(t).wanted_range(t)
+    return t
+
+
+def _target(t: Turn) -> tuple[Who, Values]:
+    """The foe whom the player wants most among those that it may attack, and where there really is one."""
+    me, hooks = t.me, t.hooks
+    if t.terms.is_duel:
+        foe = t.who(1 - me.index)
+        return foe, no(hooks.grants("untargetable", t, foe, me))
+    candidates = []
+    for foe in t.everyone():
+        if (hostile := state.hostile(t, me, foe)) is not False:
+            valid = both(hostile, state.able(foe), no(hooks.grants("untargetable", t, foe, me)))
+            candidates += [(foe, valid)] if valid is not False else []
+    objections = []
+    for (foe, valid), objection in zip(candidates, ask(t).targets(t, candidates), strict=True):
+        if hooks.listens("must_attack", "cannot_attack"):
+            bound, barred = (hooks.grants(switch, t, me, foe) for switch in ("must_attack", "cannot_attack"))
+            objection = plus(objection, when(no(bound), _FREE_CHOICE), when(barred, _FORBIDDEN))
+        objections.append(plus(objection, when(no(valid), RULED_OUT)))
+    return least_objectionable(t.rows, objections, (foe.get(PLACE) for foe, _ in candidates))
+
+
+def end_round(s: Context) -> None:
+    if going := s.only(no(s.rows.get("lull"))):
+        for who in going.everyone():
+            who.set("unaware", 0)
+            s.hooks.fire("round_end", going, who)
+        going.rows.set("surprise_round", 0)
+        end_step(s)
+
+
+def end_step(s: Context) -> None:
     """Drop those who spent their last pip, and end the fights in which at most one side stands."""
-    fight = s.fight
     while s.drained:
         who = s.drained.pop()
-        later = outermost(fight, who.rows)
-        harm.collapse(later, who)
+        harm.collapse(later := s.anew(who.rows), who)
         s.fallen.extend(later.fallen)
     if s.fallen:
-        decide(outermost(fight, _union(s.fallen)))
+        _decide(s.anew(_union(s.fallen)))
 
 
-def decide(s: Scene) -> None:
-    fight = s.fight
-    standing: list[Values] = [0] * len(fight.sides)
+def _decide(s: Context) -> None:
+    standing: list[Values] = [0] * len(s.terms.sides)
     for who in s.everyone():
-        side = fight.members[who.index].side
+        side = s.terms.side_of[who.index]
         standing[side] = plus(standing[side], state.able(who))
-    up = [count > 0 for count in standing]
-    sides_up = plus(*up)
-    result = choose(
-        sides_up > 1, OPEN, choose(sides_up == 0, DRAW, plus(*(when(u, side) for side, u in enumerate(up))))
-    )
-    if fight.encounters:
-        goes_on = both(result == 0, s.rows.get("encounter") < len(fight.encounters) - 1)
+    result = victory.result([count > 0 for count in standing])
+    if s.terms.is_day:
+        goes_on = both(result == 0, s.rows.get("encounter") < len(s.terms.openings) - 1)
         s.rows.set("lull", goes_on)
         result = choose(goes_on, OPEN, result)
     s.rows.end(result)

@@ -1,16 +1,14 @@
 """One thing that a condition can ask."""
 
-from __future__ import annotations
+from typing import Generic, NamedTuple, TypeVar
 
-from collections.abc import Callable
-from typing import NamedTuple
-
-from worldwalker_sim.engine.values import Values
+Read = TypeVar("Read")
+"""The type of its function. That of a fact with brackets has a further argument for each word in them."""
 
 
-class Fact(NamedTuple):
+class Fact(NamedTuple, Generic[Read]):
     about: str
-    read: Callable[..., Values]
+    read: Read
     needs: str = ""
     """What the moment must know."""
     takes: str = ""

@@ -1,27 +1,36 @@
 """Facts about what is happening: the attack, roll, wound, move or turn in hand."""
 
-from __future__ import annotations
+from collections.abc import Callable
+from typing import Any
 
 from worldwalker_sim.engine.values import Values, both, either, least, look_up, most, no, plus, when, wide, within
+from worldwalker_sim.rulesets.worldwalker.abilities import estimates
+from worldwalker_sim.rulesets.worldwalker.abilities.contexts import Burst, NewMark, Use
 from worldwalker_sim.rulesets.worldwalker.abilities.facts.fact import Fact
 from worldwalker_sim.rulesets.worldwalker.model.ladder import INCAPACITATED
-from worldwalker_sim.rulesets.worldwalker.rules import (
-    defence,
-    economy,
-    effects,
-    gear,
-    grid,
-    rolls,
-    state,
-    status,
+from worldwalker_sim.rulesets.worldwalker.rules import defence, economy, gear, grid, hits, rolls, state, status
+from worldwalker_sim.rulesets.worldwalker.rules.context import C
+from worldwalker_sim.rulesets.worldwalker.rules.happenings import (
+    UNFORCED,
+    Attack,
+    Contest,
+    Effect,
+    Hit,
+    Move,
+    Payment,
+    Rest,
+    Roll,
+    Turn,
+    Viewpoint,
+    Wound,
 )
-from worldwalker_sim.rulesets.worldwalker.rules.scene import Scene
 from worldwalker_sim.rulesets.worldwalker.rules.tracks import rung
-from worldwalker_sim.rulesets.worldwalker.tactics import guarding
 from worldwalker_sim.scenario.names import fold
 
+_Fact = Fact[Callable[[Viewpoint], Values]]
 
-def _in_aisle(s: Scene, length: int) -> Values:
+
+def _in_aisle(s: Viewpoint, length: int) -> Values:
     start, aim = grid.square(s.me), grid.square(s.foe)
     caught = (
         both(state.allied(s, s.me, w), state.able(w), grid.in_aisle(start, aim, grid.square(w), length))
@@ -30,56 +39,67 @@ def _in_aisle(s: Scene, length: int) -> Values:
     return plus(*caught)
 
 
-def _foe_gap(s: Scene, x: Values, y: Values) -> Values:
-    return grid.apart(grid.square(s.me), (x, y)) <= gear.reach(s, s.me)
+def _crosses_my_reach(s: Viewpoint, inward: bool) -> Values:
+    m, here, reach = s.the(Move), grid.square(s.me), gear.reach(s, s.me)
+    was, will_be = (grid.apart(here, end) <= reach for end in ((m.from_x, m.from_y), (m.to_x, m.to_y)))
+    crosses = both(no(was), will_be) if inward else both(was, no(will_be))
+    return both(no(m.safe), no(s.arms.ranged[s.me.get("weapon")]), crosses)
 
 
-def _armed_for_melee(s: Scene) -> Values:
-    return both(no(s.safe), no(s.fight.arms.ranged[s.me.get("weapon")]))
+def _box_after(w: Wound, lighter: int = 0) -> Values:
+    return look_up(w.tables.wounds.box, w.victim.get("wounds"), most(w.severity - min(max(lighter, 0), 6), 0))
 
 
-def _box_after(s: Scene, lighter: int) -> Values:
-    return look_up(s.fight.track.box, s.victim.get("wounds"), most(s.severity - min(max(lighter, 0), 6), 0))
-
-
-def _roll_is(s: Scene, word: str) -> Values:
+def _roll_is(r: Roll, word: str) -> Values:
     wanted = fold(word).removesuffix("attack") or "attack"
-    if "attack" in s.tags and wanted != "attack":
-        return s.fight.arms.table(lambda arm: fold(arm.trait) == wanted or arm.is_kind(word), ("uses", wanted))[s.arm]
-    return wanted in map(fold, s.tags)
+    if "attack" in r.tags and wanted != "attack":
+        return r.arms.of(
+            r.the(Attack).arm, lambda a, trait, kind: fold(a.trait) == trait or a.is_kind(kind), wanted, word
+        )
+    return wanted in map(fold, r.tags)
 
 
-def _pace_with(s: Scene, arm: Values, bonus: int, value: int) -> Values:
-    return s.fight.judgement.pace(arm, s.foe, 2 * min(max(bonus, -9), 9), min(max(value, -9), 9))
+def _pace_with(s: Viewpoint, arm: Values, bonus: int, value: int) -> Values:
+    return estimates.pace(s, arm, s.foe, 2 * min(max(bonus, -9), 9), min(max(value, -9), 9))
 
 
-def _off_hand_pace_with(s: Scene, bonus: int, value: int) -> Values:
-    arms = s.fight.arms
+def _off_hand_pace_with(s: Viewpoint, bonus: int, value: int) -> Values:
+    arms = s.arms
     other = arms.other[s.me.get("weapon")]
     return when(grid.gap(s.me, s.foe) <= arms.reach[other], _pace_with(s, other, bonus, value))
 
 
-def _pace_elsewhere(s: Scene) -> Values:
+def _pace_elsewhere(s: Viewpoint) -> Values:
     span, worst = plus(wide(gear.reach(s, s.foe)), status.speed(s, s.foe)), 0
     for ally in s.everyone():
         if (allied := state.allied(s, s.me, ally)) is not False:
             exposed = both(allied, state.able(ally), grid.gap(s.foe, ally) <= span)
-            worst = most(worst, when(exposed, s.fight.judgement.threat(s.foe, ally)))
+            worst = most(worst, when(exposed, estimates.threat(s, s.foe, ally)))
     return worst
 
 
-def _stakes_with(s: Scene, more: Values) -> Values:
-    added = plus(effects.damage_added(s), s.margin, within(more, -30, 30))
-    return s.fight.judgement.share(s.target, effects.effect_value(s), added)
-
-
-def _stakes_at_maximum(s: Scene) -> Values:
-    faces = s.fight.damage_die.faces
+def _stakes_at_maximum(a: Attack) -> Values:
+    faces = a.tables.damage.faces
     above_average = (faces[:, -1] - faces.mean(axis=1)).astype(faces.dtype)
-    return _stakes_with(s, look_up(above_average, rung(effects.effect_value(s))))
+    return estimates.stakes(a, least(look_up(above_average, rung(hits.effect_value(a))), 30))
 
 
-OTHERS: dict[str, Fact] = {
+def _displacement(s: Viewpoint) -> Values:
+    t = s.find(Turn)
+    return when(state.own_turn(s, s.me), grid.apart(grid.square(s.me), (t.start_x, t.start_y))) if t else 0
+
+
+def _of(kind: type[C], about: str, read: Callable[[C], Values], needs: str) -> _Fact:
+    """A fact of the innermost context of a kind."""
+    return Fact(about, lambda s: read(s.the(kind)), needs)
+
+
+def _with(kind: type[C], about: str, read: Callable[[C, Any], Values], needs: str, takes: str) -> _Fact:
+    """The same, with something in brackets."""
+    return Fact[Any](about, lambda s, word: read(s.the(kind), word), needs, takes)
+
+
+OTHERS: dict[str, _Fact] = {
     "distance": Fact("Squares from me to the foe.", lambda s: grid.gap(s.me, s.foe), "foe"),
     "in_reach": Fact(
         "I could attack the foe from here with the weapon in hand.",
@@ -95,129 +115,132 @@ OTHERS: dict[str, Fact] = {
         lambda s: _pace_with(s, s.me.get("weapon"), 0, 0),
         "foe",
     ),
-    "pace_with": Fact(
+    "pace_with": Fact[Any](
         "The same with so much to hit and to Effect Value.",
         lambda s, *more: _pace_with(s, s.me.get("weapon"), *more),
         "foe",
         "number number",
     ),
-    "off_hand_pace_with": Fact(
+    "off_hand_pace_with": Fact[Any](
         "The same for my other hand, or 0 if that cannot reach.",
         _off_hand_pace_with,
         "foe",
         "number number",
     ),
-    "spell_pace": Fact("The same for this rule's spell.", lambda s: _pace_with(s, s.spell_arm, 0, 0), "spell"),
+    "spell_pace": Fact(
+        "The same for this rule's spell.",
+        lambda s: s.spell and _pace_with(s, s.me.of(s.arms.for_spell[s.spell]), 0, 0),
+        "spell",
+    ),
     "pace_elsewhere": Fact(
         "The foe's best pace against an ally of mine whom it can get at this turn, or 0.", _pace_elsewhere, "foe"
     ),
-    "allies_in_aisle": Fact("My allies in an aisle this long through the foe.", _in_aisle, "foe", "number"),
-    "margin": Fact("By how much the contest or the attack was won.", lambda s: s.margin, "margin"),
-    "paid": Fact("What this use cost.", lambda s: s.paid, "paid"),
-    "nth": Fact("How many this `each` has already reached.", lambda s: s.nth, "nth"),
+    "allies_in_aisle": Fact[Any]("My allies in an aisle this long through the foe.", _in_aisle, "foe", "number"),
+    "margin": _of(Contest, "By how much the contest or the attack was won.", lambda c: c.margin, "margin"),
+    "paid": _of(Use, "What this use cost.", lambda use: use.paid, "paid"),
+    "nth": _of(Burst, "How many this `each` has already reached.", lambda burst: burst.reached, "nth"),
     "encounters_left": Fact(
         "How many of a day's encounters are still to come.",
-        lambda s: max(len(s.fight.encounters) - 1, 0) - s.rows.get("encounter"),
+        lambda s: len(s.terms.openings) - 1 - s.rows.get("encounter"),
     ),
-    "attack.points": Fact("The hit's Effect Points.", lambda s: most(s.points, s.margin + 1), "hit"),
-    "attack.stakes": Fact("The percentage of its target that the hit should take.", guarding.stakes, "hit"),
-    "attack.stakes_with": Fact("The same with so much more damage.", _stakes_with, "hit", "number"),
-    "attack.stakes_at_maximum": Fact("About the same with maximum damage.", _stakes_at_maximum, "hit"),
-    "attack.stakes_without_ddf": Fact(
-        "The same if the target had no DDF.", lambda s: guarding.stakes(s.new(no_ddf=True)), "hit"
+    "attack.points": _of(
+        Attack, "The hit's Effect Points.", lambda a: most(a.points if isinstance(a, Hit) else 0, a.margin + 1), "hit"
     ),
-    "attack.blockable": Fact("I could still Block it.", lambda s: defence.blockable(s, s.me), "hit"),
-    "attack.open_to_block": Fact(
+    "attack.stakes": _of(Attack, "The percentage of its target that the hit should take.", estimates.stakes, "hit"),
+    "attack.stakes_with": _with(
+        Attack,
+        "The same with so much more damage.",
+        lambda a, n: estimates.stakes(a, within(n, -30, 30)),
+        "hit",
+        "number",
+    ),
+    "attack.stakes_at_maximum": _of(Attack, "About the same with maximum damage.", _stakes_at_maximum, "hit"),
+    "attack.stakes_without_ddf": _of(
+        Attack, "The same if the target had no DDF.", lambda a: estimates.stakes(a.without_ddf()), "hit"
+    ),
+    "attack.blockable": Fact("I could still Block it.", lambda s: defence.blockable(s.the(Attack), s.me), "hit"),
+    "attack.open_to_block": _of(
+        Attack,
         "It is a melee attack that nothing has tried to Block.",
-        lambda s: no(either(s.off, s.block_tried, s.fight.arms.ranged[s.arm])),
+        lambda a: no(either(a.cancelled, a.block_tried, a.arms.ranged[a.arm])),
         "hit",
     ),
     "attack.block_chance": Fact(
-        "In percent, that my Block would hold.", lambda s: guarding.block_chance(s, s.me), "hit"
+        "In percent, that my Block would hold.", lambda s: estimates.block_chance(s.the(Attack), s.me), "hit"
     ),
     "attack.can_react": Fact(
         "I have an action to Block with.",
-        lambda s: either(defence.blocks_by_move(s, s.me), economy.reacts_by_standard(s.me)),
+        lambda s: either(defence.blocks_by_move(s.the(Attack), s.me), economy.reacts_by_standard(s.me)),
         "hit",
     ),
-    "attack.maximum": Fact("It already does maximum damage.", lambda s: s.max_damage, "attack"),
-    "attack.hit": Fact("It hit, and was not Blocked or cancelled.", lambda s: s.hit, "attack"),
-    "attack.missed": Fact("The roll failed, or concealment spoiled it.", lambda s: s.missed, "attack"),
-    "attack.cancelled": Fact("Something has already stopped it.", lambda s: s.off, "attack"),
-    "attack.at_me": Fact("I am its target.", lambda s: state.same(s.target, s.me), "attack"),
+    "attack.maximum": _of(Attack, "It already does maximum damage.", lambda a: a.max_damage, "attack"),
+    "attack.hit": _of(Attack, "It hit, and was not Blocked or cancelled.", lambda a: a.hit, "attack"),
+    "attack.missed": _of(Attack, "The roll failed, or concealment spoiled it.", lambda a: a.missed, "attack"),
+    "attack.cancelled": _of(Attack, "Something has already stopped it.", lambda a: a.cancelled, "attack"),
+    "attack.at_me": Fact("I am its target.", lambda s: state.same(s.the(Attack).target, s.me), "attack"),
     "attack.at_other": Fact(
-        "Its target is the one that this mark is about.", lambda s: state.same(s.target, s.other), "attack other"
+        "Its target is the one that this mark is about.",
+        lambda s: state.same(s.the(Attack).target, s.other),
+        "attack other",
     ),
-    "attack.basic": Fact("It is not part of an ability's action.", lambda s: no(s.special), "attack"),
-    "attack.answered": Fact("It has already drawn a free attack.", lambda s: s.answered, "attack"),
+    "attack.basic": _of(Attack, "It is not part of an ability's action.", lambda a: no(a.special), "attack"),
+    "attack.answered": _of(Attack, "It has already drawn a free attack.", lambda a: a.answered, "attack"),
     "attack.ignores_shields": Fact(
         "There is an attack, and it ignores shields.",
-        lambda s: hasattr(s, "target") and s.fight.arms.of_weapon("ignores_shields")[s.arm],
+        lambda s: s.arms.ignores_shields[a.arm] if (a := s.find(Attack)) else False,
     ),
-    "roll.of": Fact(
-        "It is a roll of this trait or kind, such as attack, social or Willpower.", _roll_is, "roll", "word"
+    "roll.of": _with(
+        Roll, "It is a roll of this trait or kind, such as attack, social or Willpower.", _roll_is, "roll", "word"
     ),
-    "roll.active": Fact("The roller began it.", lambda s: "active" in s.tags, "roll"),
-    "roll.forced": Fact("Its dice have already been set.", lambda s: s.forced != rolls.UNFORCED, "roll"),
-    "roll.dice": Fact("What the dice show.", lambda s: s.dice, "dice"),
-    "roll.short": Fact("How many levels it is from succeeding; 0 or less if it has.", lambda s: s.short, "dice"),
-    "roll.natural": Fact("Every die shows a plus.", rolls.natural_best, "dice"),
-    "roll.rerollable": Fact(
-        "It has not been rerolled or set.", lambda s: both(no(s.rerolled), s.forced == rolls.UNFORCED), "dice"
+    "roll.active": _of(Roll, "The roller began it.", lambda r: "active" in r.tags, "roll"),
+    "roll.forced": _of(Roll, "Its dice have already been set.", lambda r: r.forced != UNFORCED, "roll"),
+    "roll.dice": _of(Roll, "What the dice show.", lambda r: r.dice, "dice"),
+    "roll.short": _of(Roll, "How many levels it is from succeeding; 0 or less if it has.", lambda r: r.short, "dice"),
+    "roll.natural": _of(Roll, "Every die shows a plus.", rolls.natural_best, "dice"),
+    "roll.rerollable": _of(
+        Roll, "It has not been rerolled or set.", lambda r: both(no(r.rerolled), r.forced == UNFORCED), "dice"
     ),
-    "wound.severity": Fact("The wound as dealt.", lambda s: s.severity, "wound"),
-    "wound.box": Fact(
-        "The box that it marks, after rolling up.",
-        lambda s: s.box if s.marked else look_up(s.fight.track.box, s.victim.get("wounds"), s.severity),
-        "wound",
+    "wound.severity": _of(Wound, "The wound as dealt.", lambda w: w.severity, "wound"),
+    "wound.box": _of(
+        Wound, "The box that it marks, after rolling up.", lambda w: w.box if w.marked else _box_after(w), "wound"
     ),
-    "wound.box_after": Fact("The box that it would mark if so many degrees lighter.", _box_after, "wound", "number"),
-    "wound.steps_to_stand": Fact(
+    "wound.box_after": _with(
+        Wound, "The box that it would mark if so many degrees lighter.", _box_after, "wound", "number"
+    ),
+    "wound.steps_to_stand": _of(
+        Wound,
         "How many degrees lighter it must be to leave its victim standing.",
-        lambda s: plus(*(_box_after(s, lighter) >= INCAPACITATED for lighter in range(6))),
+        lambda w: plus(*(_box_after(w, lighter) >= INCAPACITATED for lighter in range(6))),
         "wound",
     ),
-    "wound.by_attack": Fact("It comes from an attack.", lambda s: s.by_attack, "wound"),
-    "effect.named": Fact("It is this effect.", lambda s, word: fold(word) == fold(s.effect), "effect", "word"),
-    "effect.cancelled": Fact("Something has already stopped it.", lambda s: s.off, "effect"),
-    "effect.points": Fact("The points in it.", lambda s: s.bought, "effect"),
-    "mark.tagged": Fact("The new mark has this tag.", lambda s, word: fold(word) in s.mark_tags, "mark", "word"),
-    "spend.pool": Fact(
-        "The point is of this pool: teamwork or fudge.", lambda s, word: fold(word) == s.pool, "spend", "word"
+    "wound.by_attack": _of(Wound, "It comes from an attack.", lambda w: w.by_attack, "wound"),
+    "effect.named": _with(Effect, "It is this effect.", lambda e, word: fold(word) == fold(e.name), "effect", "word"),
+    "effect.cancelled": _of(Effect, "Something has already stopped it.", lambda e: e.cancelled, "effect"),
+    "effect.points": _of(Effect, "The points in it.", lambda e: e.bought, "effect"),
+    "mark.tagged": _with(NewMark, "The new mark has this tag.", lambda m, word: fold(word) in m.tags, "mark", "word"),
+    "spend.pool": _with(
+        Payment, "The point is of this pool: teamwork or fudge.", lambda p, word: fold(word) == p.pool, "spend", "word"
     ),
-    "move.squares": Fact("Its length.", lambda s: s.length, "move"),
-    "move.safe": Fact("It allows no free attacks, or has drawn one.", lambda s: either(s.safe, s.answered), "move"),
-    "move.enters": Fact(
-        "It comes into my melee reach.",
-        lambda s: both(_armed_for_melee(s), no(_foe_gap(s, s.from_x, s.from_y)), _foe_gap(s, s.to_x, s.to_y)),
-        "move",
+    "move.squares": _of(Move, "Its length.", lambda m: m.length, "move"),
+    "move.safe": _of(
+        Move, "It allows no free attacks, or has drawn one.", lambda m: either(m.safe, m.answered), "move"
     ),
-    "move.leaves": Fact(
-        "It goes out of my melee reach.",
-        lambda s: both(_armed_for_melee(s), _foe_gap(s, s.from_x, s.from_y), no(_foe_gap(s, s.to_x, s.to_y))),
-        "move",
-    ),
-    "turn.standard": Fact("Standard actions left.", lambda s: s.standard, "turn"),
-    "turn.move": Fact("Move actions left.", lambda s: s.move, "turn"),
-    "turn.minor": Fact("Minor actions left.", lambda s: s.minor, "turn"),
-    "turn.wanted_range": Fact("How near to the foe I mean to be.", lambda s: s.wanted_range, "plan"),
+    "move.enters": Fact("It comes into my melee reach.", lambda s: _crosses_my_reach(s, inward=True), "move"),
+    "move.leaves": Fact("It goes out of my melee reach.", lambda s: _crosses_my_reach(s, inward=False), "move"),
+    "turn.standard": _of(Turn, "Standard actions left.", lambda t: t.standard, "turn"),
+    "turn.move": _of(Turn, "Move actions left.", lambda t: t.move, "turn"),
+    "turn.minor": _of(Turn, "Minor actions left.", lambda t: t.minor, "turn"),
+    "turn.wanted_range": _of(Turn, "How near to the foe I mean to be.", lambda t: t.wanted_range, "plan"),
     "turn.short_by": Fact(
         "Squares that I must come closer to strike.",
-        lambda s: most(wide(grid.gap(s.me, s.foe)) - s.wanted_range, 0),
+        lambda s: most(wide(grid.gap(s.me, s.foe)) - s.the(Turn).wanted_range, 0),
         "plan",
     ),
-    "displacement": Fact(
-        "On my turn, squares from where I began it.",
-        lambda s: (
-            0
-            if s.actor is None
-            else when(state.own_turn(s, s.me), grid.apart(grid.square(s.me), (s.start_x, s.start_y)))
-        ),
-    ),
-    "rest.hours": Fact("Its length.", lambda s: least(s.minutes // 60, 10_000), "rest"),
+    "displacement": Fact("On my turn, squares from where I began it.", _displacement),
+    "rest.hours": _of(Rest, "Its length.", lambda rest: least(rest.minutes // 60, 10_000), "rest"),
     "rules.fudge_point_steps": Fact(
-        "How much lighter a Fudge Point makes a wound.", lambda s: s.fight.rules.fudge_point_steps
+        "How much lighter a Fudge Point makes a wound.", lambda s: s.rules.fudge_point_steps
     ),
-    "rules.spells_are_projectiles": Fact("That house rule is on.", lambda s: s.fight.rules.spells_are_projectiles),
-    "rules.incapacitated_is_dead": Fact("That house rule is on.", lambda s: s.fight.rules.incapacitated_is_dead),
+    "rules.spells_are_projectiles": Fact("That house rule is on.", lambda s: s.rules.spells_are_projectiles),
+    "rules.incapacitated_is_dead": Fact("That house rule is on.", lambda s: s.rules.incapacitated_is_dead),
 }

@@ -1,48 +1,49 @@
 """Facts about a person, which follow `me.`, `foe.`, `ally.` or `other.`."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
+from typing import Any
 
 from worldwalker_sim.engine.batch import Who
 from worldwalker_sim.engine.values import Values, both, look_up, most, plus
+from worldwalker_sim.rulesets.worldwalker.abilities import estimates
 from worldwalker_sim.rulesets.worldwalker.abilities.facts.fact import Fact
-from worldwalker_sim.rulesets.worldwalker.abilities.facts.weapons import WEAPON, of_weapon
+from worldwalker_sim.rulesets.worldwalker.abilities.facts.weapons import is_of_kind
+from worldwalker_sim.rulesets.worldwalker.abilities.index import index_of
 from worldwalker_sim.rulesets.worldwalker.model.ladder import BASIC_TRAITS
 from worldwalker_sim.rulesets.worldwalker.model.sheet import Sheet
-from worldwalker_sim.rulesets.worldwalker.rules import (
-    defence,
-    gear,
-    grid,
-    harm,
-    points,
-    state,
-    status,
-)
+from worldwalker_sim.rulesets.worldwalker.rules import defence, gear, grid, harm, points, state, status
 from worldwalker_sim.rulesets.worldwalker.rules.arms import STANDARD
-from worldwalker_sim.rulesets.worldwalker.rules.cast import NOWHERE
+from worldwalker_sim.rulesets.worldwalker.rules.context import Context
+from worldwalker_sim.rulesets.worldwalker.rules.happenings import Viewpoint
 from worldwalker_sim.rulesets.worldwalker.rules.modifiers import steps
-from worldwalker_sim.rulesets.worldwalker.rules.scene import Scene
+from worldwalker_sim.rulesets.worldwalker.rules.sheet_tables import NOWHERE, grade
 from worldwalker_sim.rulesets.worldwalker.rules.tracks import PIPS
-from worldwalker_sim.rulesets.worldwalker.tactics import thrift
 from worldwalker_sim.scenario.names import fold
 
-
-def _sheet(about: str, value: Callable[..., int], takes: str = "") -> Fact:
-    return Fact(
-        about, lambda s, who, *words: who.of(s.fight.cast.table(lambda c: value(c, *words), (value, words))), "", takes
-    )
+_Fact = Fact[Callable[[Viewpoint, Who], Values]]
 
 
-def _pool(pool: str) -> Fact:
+def _sheet(about: str, value: Callable[[Sheet], int]) -> _Fact:
+    return Fact(about, lambda s, who: s.sheets.of(who, value))
+
+
+def _sheet_with_word(about: str, value: Callable[[Sheet, str], int]) -> _Fact:
+    return Fact[Any](about, lambda s, who, word: s.sheets.of(who, value, word), "", "word")
+
+
+def _trait(name: str) -> _Fact:
+    return Fact("Its level in that trait.", lambda s, who: s.sheets.level(who, name))
+
+
+def _pool(pool: str) -> _Fact:
     about = "Pips left, counting the one that puts it out." if pool in points.TRACKS else f"{points.POOLS[pool]} held."
     return Fact(about, lambda s, who: points.left(s, who, pool))
 
 
-def _fresh(track: str) -> Fact:
-    def read(s: Scene, who: Who) -> Values:
-        harmless = s.fight.cast.table(lambda sheet: PIPS[getattr(sheet, track)][0], ("fresh", track))
-        return most(plus(who.of(harmless), -who.get(track)), 0)
+def _fresh(track: str) -> _Fact:
+    def read(s: Context, who: Who) -> Values:
+        harmless = s.sheets.of(who, lambda sheet, its: PIPS[grade(sheet, its)][0], track)
+        return most(plus(harmless, -who.get(track)), 0)
 
     return Fact("Pips that it can lose before any penalty.", read)
 
@@ -56,15 +57,15 @@ def _knows(sheet: Sheet, name: str) -> bool:
 
 
 TRAITS = (*BASIC_TRAITS, "magic", "stealth")
-PERSON: dict[str, Fact] = {
+PERSON: dict[str, _Fact] = {
     "wound": Fact("Its worst wound, from Unhurt to Dead.", harm.level),
-    "scratches": Fact("Scratches marked.", lambda s, who: look_up(s.fight.track.scratches, who.get("wounds"))),
+    "scratches": Fact("Scratches marked.", lambda s, who: look_up(s.tables.wounds.scratches, who.get("wounds"))),
     "penalty": Fact("Whole steps lost to wounds and fatigue.", lambda s, who: -steps(status.penalty(s, who))),
     **{track: _pool(track) for track in points.TRACKS},
     **{f"{pool}_points": _pool(pool) for pool in points.POOLS if pool not in points.TRACKS},
     "spare_experience": Fact(
         "Experience Points held, less an even share for each later fight of the day.",
-        lambda s, who: most(points.left(s, who, "experience") - thrift.put_by(s, who, "experience"), 0),
+        lambda s, who: most(points.left(s, who, "experience") - estimates.needed_later(s, who, "experience"), 0),
     ),
     **{f"fresh_{track}": _fresh(track) for track in points.TRACKS},
     "endurance_lost": Fact("Endurance pips lost.", lambda s, who: who.get("endurance")),
@@ -80,43 +81,43 @@ PERSON: dict[str, Fact] = {
     "grabbed": Fact("Held by someone.", lambda s, who: who.get("grabbed_by") > 0),
     "grabbing": Fact("Holding someone.", lambda s, who: who.get("grabbing") > 0),
     "unaware": Fact("Surprised, or not aware of me.", lambda s, who: state.unaware(s, who, s.me)),
-    "spellproof": Fact("Immune to magic.", lambda s, who: s.fight.book.grants("spellproof", s, who)),
+    "spellproof": Fact("Immune to magic.", lambda s, who: s.hooks.grants("spellproof", s, who)),
     "its_turn": Fact("It is this one's turn.", state.own_turn),
     "armed": Fact("Holds something that it could lose.", gear.can_be_disarmed),
-    "shoots": Fact("Holds a ranged weapon.", lambda s, who: s.fight.arms.ranged[who.get("weapon")]),
-    "wields": Fact(
+    "shoots": Fact("Holds a ranged weapon.", lambda s, who: s.arms.ranged[who.get("weapon")]),
+    "wields": Fact[Any](
         "Holds a weapon of this name or kind.",
-        lambda s, who, kind: of_weapon(s, who.get("weapon"), WEAPON["kind"].read, (kind,)),
+        lambda s, who, kind: s.arms.of(who.get("weapon"), is_of_kind, kind),
         "",
         "word",
     ),
     "wields_short": Fact(
-        "Holds a short weapon, or none.", lambda s, who: s.fight.arms.of_weapon("short")[who.get("weapon")]
+        "Holds a short weapon, or none.", lambda s, who: s.arms.of(who.get("weapon"), lambda arm: arm.weapon.short)
     ),
     "hostile": Fact("Is on another side than mine.", lambda s, who: state.hostile(s, s.me, who)),
     "shuns_teamwork": Fact(
-        "Cannot be helped by Teamwork Points.", lambda s, who: s.fight.book.grants("no_teamwork", s, who)
+        "Cannot be helped by Teamwork Points.", lambda s, who: s.hooks.grants("no_teamwork", s, who)
     ),
     "healed_wound": Fact(
         "Its worst wound after one healing.",
-        lambda s, who: look_up(s.fight.track.worst[s.fight.track.healed], who.get("wounds")),
+        lambda s, who: look_up(s.tables.wounds.worst[s.tables.wounds.healed], who.get("wounds")),
     ),
     "absent_allies": Fact(
         "Its allies who wait to be summoned.",
         lambda s, who: plus(*(both(state.allied(s, who, one), one.get("out") == state.ABSENT) for one in s.everyone())),
     ),
     "casts_better": Fact(
-        "Has an attack spell that outdoes its weapon.", lambda s, who: s.fight.book.best_spell(s, who, s.foe)[1], "foe"
+        "Has an attack spell that outdoes its weapon.", lambda s, who: estimates.best_spell(s, who, s.foe)[1], "foe"
     ),
     "loaded": Fact("Its weapon needs no reloading.", lambda s, who: gear.unloaded(s, who, who.get("weapon")) == 0),
     "slow_to_load": Fact(
         "Its weapon takes a standard action or more to reload.",
-        lambda s, who: s.fight.arms.reload[who.get("weapon")] == STANDARD,
+        lambda s, who: s.arms.reload[who.get("weapon")] == STANDARD,
     ),
     "reach": Fact("How far its weapon can strike.", gear.reach),
     "squares": Fact("How far one move takes it now.", status.speed),
     "shield": Fact("Has a shield ready.", lambda s, who: state.shielded(who)),
-    "armor_ddf": Fact("The DDF of its worn armor.", defence.worn_ddf),
+    "armor_ddf": Fact("The DDF of its worn armor.", lambda s, who: defence.protection(s, who).armor_ddf()),
     "ddf": Fact("All of its DDF.", lambda s, who: defence.ddf(s, who, s.me)),
     "covered": Fact("Behind cover.", lambda s, who: who.get("covered") > 0),
     "concealed": Fact("Concealed from me.", lambda s, who: defence.concealment(s, who, s.me) > NOWHERE),
@@ -128,36 +129,36 @@ PERSON: dict[str, Fact] = {
     "foe_distance": Fact("Squares from the foe.", lambda s, who: grid.gap(s.foe, who), "foe"),
     "pace": Fact(
         "Thousandths of the foe (for the foe, of me) that a turn of its attacks should take.",
-        lambda s, who: s.fight.judgement.threat(who, s.me if who is s.foe else s.foe),
+        lambda s, who: estimates.threat(s, who, s.me if who is s.foe else s.foe),
         "foe",
     ),
     "allies": Fact("Its able allies.", lambda s, who: grid.count_near(s, who, 9999, foes=False)),
     "foes": Fact("Its able foes.", lambda s, who: grid.count_near(s, who, 9999, foes=True)),
-    "allies_within": Fact(
+    "allies_within": Fact[Any](
         "Its able allies within so many squares.", lambda s, w, n: grid.count_near(s, w, n, False), "", "number"
     ),
-    "foes_within": Fact(
+    "foes_within": Fact[Any](
         "Its able foes within so many squares.", lambda s, w, n: grid.count_near(s, w, n, True), "", "number"
     ),
-    "has": Fact("Bears one of this ability's marks.", lambda s, who, mark: who.get(mark) > 0, "", "mark"),
-    "count": Fact("The count, or the turns left, of such a mark.", lambda s, who, mark: who.get(mark), "", "mark"),
-    "has_my": Fact(
+    "has": Fact[Any]("Bears one of this ability's marks.", lambda s, who, mark: who.get(mark) > 0, "", "mark"),
+    "count": Fact[Any]("The count, or the turns left, of such a mark.", lambda s, who, mark: who.get(mark), "", "mark"),
+    "has_my": Fact[Any](
         "Bears such a mark, put there by me.",
         lambda s, who, mark: both(who.get(mark) > 0, who.get(f"{mark} by") == s.me.index),
         takes="mark",
     ),
-    "suffers": Fact(
-        "Bears any mark with this tag, such as fear.", lambda s, who, tag: s.fight.book.suffers(who, tag), "", "word"
+    "suffers": Fact[Any](
+        "Bears any mark with this tag, such as fear.", lambda s, who, tag: index_of(s).suffers(who, tag), "", "word"
     ),
     "is_other": Fact("Is the one that this mark is about.", lambda s, who: state.same(who, s.other), "other"),
-    "holds": Fact("Can use this focus now.", gear.holds, "", "word"),
-    "kind": _sheet("Has this name or species.", _is_kind, "word"),
-    "knows": _sheet("Has this ability, item or ritual.", _knows, "word"),
+    "holds": Fact[Any]("Can use this focus now.", gear.holds, "", "word"),
+    "kind": _sheet_with_word("Has this name or species.", _is_kind),
+    "knows": _sheet_with_word("Has this ability, item or ritual.", _knows),
     "scale": _sheet("Its scale.", lambda sheet: sheet.scale),
     "flexible": _sheet("Wears flexible armor.", lambda sheet: bool(sheet.armor and sheet.armor.type == "flexible")),
     "rigid": _sheet("Wears rigid armor.", lambda sheet: bool(sheet.armor and sheet.armor.type == "rigid")),
     "blocks": _sheet("Its tactics allow Blocks.", lambda sheet: sheet.tactics.block != "never"),
     "casts": _sheet("Has an ability that is magic.", lambda sheet: any(a.entry.magic for a in sheet.abilities)),
-    "level": _sheet("Its level in any trait.", Sheet.level, "word"),
-    **{trait: _sheet("Its level in that trait.", lambda sheet, trait=trait: sheet.level(trait)) for trait in TRAITS},
+    "level": _sheet_with_word("Its level in any trait.", Sheet.level),
+    **{trait: _trait(trait) for trait in TRAITS},
 }

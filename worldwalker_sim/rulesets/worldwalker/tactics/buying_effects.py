@@ -1,11 +1,7 @@
-"""Strategies for a hit's Effect Points.
+"""Strategies for a hit's Effect Points."""
 
-A strategy takes the scene of a hit, with `attacker`, `target`, `points`, `value` (the Effect Value) and `added`, and
-gives a `Spending`. `effects.allowed` and `effects.shortfall` say what can be bought and how many boosts it needs.
-"""
-
-from collections.abc import Callable, Mapping, Sequence
-from functools import cache, partial
+from collections.abc import Iterator, Sequence
+from functools import cache
 
 import numpy as np
 from numpy import ndarray
@@ -26,43 +22,52 @@ from worldwalker_sim.engine.values import (
     when,
     wide,
 )
+from worldwalker_sim.rulesets.worldwalker.abilities import estimates
+from worldwalker_sim.rulesets.worldwalker.abilities.index import index_of
 from worldwalker_sim.rulesets.worldwalker.abilities.language import tactical
+from worldwalker_sim.rulesets.worldwalker.model.sheet import Sheet
 from worldwalker_sim.rulesets.worldwalker.model.tactics import EFFECTS, Buy
-from worldwalker_sim.rulesets.worldwalker.rules import effects, gear, points, state
-from worldwalker_sim.rulesets.worldwalker.rules.cast import Cast
-from worldwalker_sim.rulesets.worldwalker.rules.effects import LEAST_POINTS, Spending, allowed, shortfall
-from worldwalker_sim.rulesets.worldwalker.rules.scene import Scene
+from worldwalker_sim.rulesets.worldwalker.rules import gear, points, state
+from worldwalker_sim.rulesets.worldwalker.rules.effects import LEAST_POINTS, TAKING_ALL, allowed, shortfall
+from worldwalker_sim.rulesets.worldwalker.rules.happenings import Hit, Viewpoint
+from worldwalker_sim.rulesets.worldwalker.rules.policy import Spending
+from worldwalker_sim.rulesets.worldwalker.rules.sheet_tables import SheetTables
 from worldwalker_sim.rulesets.worldwalker.rules.tracks import MOST_PIPS
 
-Strategy = Callable[[Scene], Spending]
-_TAKES_ALL = ("damage", "sunder")
+_LISTS = {
+    "damage": (),
+    "stun": (Buy("knock out", 2),),
+    "daze": (Buy("knock out", 1),),
+    "disarm": (Buy("disarm", 3), Buy("disarm", 2)),
+    "hinder": (Buy("hinder", 2), Buy("hinder", 1)),
+    "root": (Buy("root", 2), Buy("root", 1)),
+    "grab": (Buy("grab", 1, "not foe.grabbed"),),
+    "topple": (Buy("topple", 1, "not foe.prone"),),
+}
 
 
-def by_member(cast: Cast, given: Mapping[int, Strategy]) -> list[tuple[Table, Strategy, bool]]:
-    """Each distinct strategy, who uses it, and whether it ever looks beyond damage."""
-    wanted = [given.get(place // cast.lineups, sheet.tactics.effects) for place, sheet in enumerate(cast.sheets)]
-    cost = cast.battle.rules.unconscious_cost
-    return [
-        (cast.by_sheet(each == way for each in wanted), way if callable(way) else strategy(way, cost), way != "damage")
-        for way in dict.fromkeys(wanted)
-    ]
+class EffectTactics:
+    def effects(self, hit: Hit) -> Iterator[tuple[Hit, Spending]]:
+        for name, users in hit.sheets.derived(_strategies):
+            if h := hit.only(hit.attacker.of(users)):
+                yield h, _by_strategy(name, h)
 
 
-def strategy(way: str | Sequence[Buy], unconscious_cost: int) -> Strategy:
-    named = {
-        "damage": (),
-        "stun": (Buy("knock out", 2),),
-        "daze": (Buy("knock out", 1),),
-        "knock out": (Buy("knock out", unconscious_cost), Buy("knock out", 2)),
-        "disarm": (Buy("disarm", 3), Buy("disarm", 2)),
-        "hinder": (Buy("hinder", 2), Buy("hinder", 1)),
-        "root": (Buy("root", 2), Buy("root", 1)),
-        "grab": (Buy("grab", 1, "not foe.grabbed"),),
-        "topple": (Buy("topple", 1, "not foe.prone"),),
-    }
-    if way in ("greedy", "random"):
-        return greedy if way == "greedy" else at_random
-    return partial(down_the_list, named.get(way, (Buy(way),)) if isinstance(way, str) else way)
+def buys_by(sheet: Sheet, way: str | tuple[Buy, ...]) -> bool:
+    return sheet.tactics.effects == way
+
+
+def _strategies(sheets: SheetTables) -> list[tuple[str, Table]]:
+    ways = dict.fromkeys(sheet.tactics.effects for sheet in sheets.roles)
+    return [(way, sheets.table(buys_by, way)) for way in ways if isinstance(way, str)]
+
+
+def _by_strategy(name: str, h: Hit) -> Spending:
+    if name in ("greedy", "random"):
+        return greedy(h) if name == "greedy" else at_random(h)
+    if name == "knock out":
+        return down_the_list((Buy(name, h.rules.unconscious_cost), Buy(name, 2)), h)
+    return down_the_list(_LISTS.get(name, (Buy(name),)), h)
 
 
 def rest_on_damage(spending: Spending, left: Values) -> Spending:
@@ -71,16 +76,14 @@ def rest_on_damage(spending: Spending, left: Values) -> Spending:
     return spending
 
 
-def down_the_list(buys: Sequence[Buy], a: Scene) -> Spending:
+def down_the_list(buys: Sequence[Buy], a: Hit) -> Spending:
     if not buys:
         return Spending({"damage": 1}, {"damage": a.points - 1})
-    spending, left, needs = Spending(), a.points, dict[str, Values]()
-    view = a.new(me=a.attacker, foe=a.target)
+    spending, left = Spending(), a.points
+    view = Viewpoint.of(a, a.attacker, a.target)
     for buy in buys:
-        effect, price = buy.effect, 1 if buy.effect in _TAKES_ALL else buy.points or LEAST_POINTS.get(buy.effect, 1)
-        if effect not in needs:
-            needs[effect] = most(shortfall(a, effect), 0)
-        boosts = most(left - 1, 0) if effect in _TAKES_ALL else needs[effect]
+        effect, price = buy.effect, 1 if buy.effect in TAKING_ALL else buy.points or LEAST_POINTS.get(buy.effect, 1)
+        boosts = most(left - 1, 0) if effect in TAKING_ALL else most(shortfall(a, effect), 0)
         takes = both(allowed(a, effect), left >= boosts + price, spending.bought.get(effect, 0) == 0)
         if buy.condition:
             takes = both(takes, tactical(buy.condition, "hit")(view))
@@ -90,11 +93,11 @@ def down_the_list(buys: Sequence[Buy], a: Scene) -> Spending:
     return rest_on_damage(spending, left)
 
 
-def at_random(a: Scene) -> Spending:
+def at_random(a: Hit) -> Spending:
     """One effect, drawn from those that can be made to land; the rest goes to damage."""
     options = {}
     for effect in EFFECTS[1:]:
-        boosts = a.points - 1 if effect in _TAKES_ALL else most(shortfall(a, effect), 0)
+        boosts = a.points - 1 if effect in TAKING_ALL else most(shortfall(a, effect), 0)
         price = LEAST_POINTS.get(effect, 1)
         options[effect] = price, boosts, both(allowed(a, effect), a.points >= boosts + price)
     drawn = a.rows.chance.pick(a.attacker, "effect", plus(1, *(possible for _, _, possible in options.values())))
@@ -107,13 +110,13 @@ def at_random(a: Scene) -> Spending:
     return rest_on_damage(spending, left)
 
 
-def greedy(a: Scene) -> Spending:
+def greedy(a: Hit) -> Spending:
     """Whichever mix of damage with a stun, fatigue, a stolen weapon or an escape takes most from this target now."""
-    judge, target = a.fight.judgement, a.target
+    target = a.target
     if (free := allowed(a, "tire")) is False:
         return down_the_list((), a)
 
-    share_with = judge.shares(target, a.value, a.max_damage)
+    share_with = estimates.shares(a, target, a.value, a.max_damage)
     # What has been paid for, to make this blow's damage greater, is not thrown away.
     promised = plus(either(a.max_damage, a.no_ddf))
 
@@ -141,13 +144,16 @@ def greedy(a: Scene) -> Spending:
     return rest_on_damage(spending, left)
 
 
-def _extras(a: Scene, plain: Values) -> dict[str, tuple[int, Values]]:
+def _extras(a: Hit, plain: Values) -> dict[str, tuple[int, Values]]:
     """The effects worth weighing, each with its price and the share of the target that it is as good as."""
-    fight, attacker, target = a.fight, a.attacker, a.target
-    judge, alone = fight.judgement, attacker.of(fight.fights_alone)
+    attacker, target = a.attacker, a.target
+    alone = attacker.of(a.sheets.derived(_fights_alone))
     # A stun is worth the turn that it hands me; in a team that is also a turn that the foe loses.
     turn = (
-        most(judge.pace(a.arm, target), 0 if alone is True else when(no(alone), judge.threat(target, attacker) // 2))
+        most(
+            estimates.pace(a, a.arm, target),
+            0 if alone is True else when(no(alone), estimates.threat(a, target, attacker) // 2),
+        )
         // 8
     )
     lands = both(state.tier(target, "knocked") < state.STUNNED, no(target.get("just_stunned")))
@@ -159,26 +165,35 @@ def _extras(a: Scene, plain: Values) -> dict[str, tuple[int, Values]]:
         # In a crowd, a hold leaves the holder open to everyone else.
         extras["grab"] = 1, when(holdable, 24)
     if (grabbed := attacker.get("grabbed_by") > 0) is not False:
-        extras["escape"] = 1, when(both(grabbed, effects.allowed(a, "escape")), 15)
+        extras["escape"] = 1, when(both(grabbed, allowed(a, "escape")), 15)
     if alone is True:
         return extras
     # In a team, allies' wounds bring a target down sooner, so whatever is not damage has half as long to tell.
     return {effect: (price, choose(alone, worth, worth // 2)) for effect, (price, worth) in extras.items()}
 
 
-def _disarming(a: Scene) -> Values:
+def _fights_alone(sheets: SheetTables) -> Table:
+    """With no ally all day, against one foe at a time."""
+    sides = sheets.terms.side_of
+    return Table(sheets.terms.turns == 2 and sides.count(side) == 1 for side in sides)
+
+
+def _disarming(a: Hit) -> Values:
     """By how much of its danger goes with what it holds. A caster's focus can be taken only after its weapon."""
-    fight, attacker, target = a.fight, a.attacker, a.target
-    judge, arms, held = fight.judgement, fight.arms, target.get("weapon")
-    best = fight.book.best_attack(a, target, attacker)
-    left_with = judge.pace(target.of(arms.bare), attacker)
+    attacker, target = a.attacker, a.target
+    arms, held = a.arms, target.get("weapon")
+    best = estimates.best_attack(a, target, attacker)
+    left_with = estimates.pace(a, target.of(arms.bare), attacker)
     for spare in map(target.of, arms.in_slot if arms.slots > 1 else ()):
         left_with = most(
-            left_with, when(both(spare != held, gear.usable(a, target, spare)), judge.pace(spare, attacker))
+            left_with, when(both(spare != held, gear.usable(a, target, spare)), estimates.pace(a, spare, attacker))
         )
-    left_with = most(left_with, fight.book.pace_without_focus(a, target, attacker))
-    now = wide(judge.pace(best, attacker))
-    twice = both(arms.spell[best], no(arms.of_weapon("natural")[held]))
+    for owned in index_of(a).at_will:
+        if owned.rule.spell and not owned.ability.entry.form.needs:
+            spell = target.of(arms.for_spell[owned.rule.spell])
+            left_with = most(left_with, when(target.of(owned.owners), estimates.pace(a, spell, attacker)))
+    now = wide(estimates.pace(a, best, attacker))
+    twice = both(arms.spell[best], no(arms.natural[held]))
     return times(most(now - left_with, 0), choose(twice, 50, 70)) // (now + 20)
 
 

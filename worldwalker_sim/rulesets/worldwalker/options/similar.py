@@ -7,7 +7,9 @@ from functools import cache
 from typing import Any
 
 from worldwalker_sim.rulesets.common.data_files import data_file
-from worldwalker_sim.rulesets.worldwalker.abilities.catalogue import Catalogue, Entry
+from worldwalker_sim.rulesets.worldwalker.abilities.catalogue import Catalogue
+from worldwalker_sim.rulesets.worldwalker.abilities.catalogue import Catalogue
+from worldwalker_sim.rulesets.worldwalker.model.abilities import Entry
 from worldwalker_sim.rulesets.worldwalker.options.cues import Cues
 
 #: Two entries are alike if they have this share of their cues in common.

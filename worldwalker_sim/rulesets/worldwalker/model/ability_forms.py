@@ -4,8 +4,8 @@ from typing import Annotated, Any, ClassVar
 
 from pydantic import Field
 
-from worldwalker_sim.rulesets.worldwalker.abilities.moments import EVENTS, LASTS, STATS, SWITCHES
 from worldwalker_sim.rulesets.worldwalker.model.gear import FOCI
+from worldwalker_sim.rulesets.worldwalker.model.hook_points import EVENTS, LASTS, STATS, SWITCHES
 from worldwalker_sim.scenario.forms import Form, Listed, Text, Texts, YesNo, one_of
 
 STATUSES = ("simulated", "no combat effect", "not simulated")

@@ -1,0 +1,88 @@
+"""Taking the actions that abilities give, on a turn."""
+
+from worldwalker_sim.engine.values import Values, both, choose, either, no, plus, when, wide
+from worldwalker_sim.rulesets.common.targeting import foremost
+from worldwalker_sim.rulesets.worldwalker.abilities import using
+from worldwalker_sim.rulesets.worldwalker.abilities.index import OwnedRule, index_of
+from worldwalker_sim.rulesets.worldwalker.model.abilities import Rule
+from worldwalker_sim.rulesets.worldwalker.rules import actions, defence, economy, gear, grid, movement, state, status
+from worldwalker_sim.rulesets.worldwalker.rules.context import C
+from worldwalker_sim.rulesets.worldwalker.rules.happenings import Turn, Viewpoint
+
+
+def try_action(owned: OwnedRule, t: Turn, ordered: bool = False) -> None:
+    """Take it at most once, against the foremost target that suits. One that is `ordered` skips its `use`."""
+    form = owned.rule.form
+    seen = not owned.seen_in or either(*(who.get(owned.seen_in) > 0 for who in t.everyone()))
+    if not (able := t.only(both(economy.can(t, form.action), state.alert(t.me), seen))):
+        return
+    t = able
+    if form.target == "foe":
+        _take(owned, _suited(owned, owned.view(t, both(t.aiming, state.able(t.foe)), t.me, t.foe), ordered))
+        return
+    is_foe, suitable = form.target == "any foe", []
+    for other in t.everyone():
+        if (related := (state.hostile if is_foe else state.allied)(t, t.me, other)) is False:
+            continue
+        there = both(other.get("out") <= state.CRAZED, no(other.get("dead")))
+        wanted = both(related, there if "fallen" in form.target else state.able(other))
+        if suits := _suited(owned, owned.view(t, wanted, t.me, other if is_foe else t.foe, other), ordered):
+            suitable.append((other, t.paste(False, suits, True)))
+    chosen, found = foremost(t.rows, suitable)
+    _take(owned, Viewpoint(t, me=t.me, foe=chosen if is_foe else t.foe, ally=chosen, other=t.me).only(found))
+
+
+def _suited(owned: OwnedRule, found: Viewpoint | None, ordered: bool) -> Viewpoint | None:
+    v = found and found.only(_in_range(owned.rule, found))
+    return v and using.willing(owned, v, ordered)
+
+
+def _take(owned: OwnedRule, found: Viewpoint | None) -> None:
+    rule, form = owned.rule, owned.rule.form
+    if not (v := found and with_focus(owned, found)):
+        return
+    if "ally" in form.target and rule.range == 1 and (far := v.only(grid.gap(v.me, v.ally) > 1)):
+        economy.spend(far.the(Turn), "move")
+        movement.go(far, far.me, movement.closer(far, far.me, far.ally, status.speed(far, far.me)))
+        if not (v := v.only(both(grid.gap(v.me, v.ally) <= 1, state.alert(v.me)))):
+            return
+    economy.spend(v.the(Turn), form.action)
+    if f"{owned.name} shown" in index_of(v).mimicked and not owned.seen_in:
+        v.me.set(f"{owned.name} shown", 1)
+    is_aimed = isinstance(rule.range, int) and "foe" in form.target and "each" not in rule.verbs
+    warded = owned.ability.entry.form.magic and is_aimed and defence.wards_off(v, v.foe, v.me)
+    using.carry_out(owned, v, triggered=False, spoiled=warded)
+
+
+def _in_range(rule: Rule, v: Viewpoint) -> Values:
+    if "ally" in rule.form.target:
+        # One that needs a touch may walk there first.
+        walk = when(rule.range == 1 and economy.spare(v.the(Turn), "move"), wide(status.speed(v, v.me)))
+        return rule.range in ("", "weapon") or grid.gap(v.me, v.ally) <= plus(rule.range, walk)
+    if rule.range == "weapon":
+        return actions.may_attack((t := v.the(Turn)).against(v.foe, t.aiming))
+    furthest: Values = rule.range
+    if rule.range == "":
+        if not rule.spell:
+            return True
+        furthest = v.arms.reach[v.me.of(v.arms.for_spell[rule.spell])]
+    return both(grid.gap(v.me, v.foe) <= furthest, no(v.hooks.grants("cannot_attack", v, v.me, v.foe)))
+
+
+def with_focus(owned: OwnedRule, within: C) -> C | None:
+    """Where its focus is in hand, or can be with actions that the ability itself does not need.
+
+    For a spell that can be cast turn after turn, this turn's attack is worth giving up to get the focus out.
+    """
+    s: C | None = within
+    affords = economy.can if owned.is_at_will else economy.spare
+    for focus in () if owned.rule.mark else owned.ability.entry.form.needs:
+        if s and (t := s.the(Turn)) and (lacks := t.only(no(gear.holds(t, t.me, focus)))):
+            me, arm = lacks.me, -1
+            for carried in map(me.of, reversed(t.arms.in_slot)):
+                arm = choose(both(gear.holds(lacks, me, focus, carried), gear.usable(lacks, me, carried)), carried, arm)
+            has = lacks.only(arm >= 0)
+            if has and (swaps := has.only(affords(has, "minor", gear.swap_cost(has, has.cut(arm))))):
+                gear.swap(swaps, swaps.cut(arm))
+            s = s.only(both(gear.holds(t, t.me, focus), economy.can(t, owned.rule.form.action)))
+    return s

@@ -1,0 +1,31 @@
+"""The contexts that only abilities have."""
+
+from worldwalker_sim.engine.values import Values
+from worldwalker_sim.rulesets.worldwalker.abilities.index import OwnedRule
+from worldwalker_sim.rulesets.worldwalker.rules.context import Inner
+from worldwalker_sim.rulesets.worldwalker.rules.happenings import Viewpoint
+
+
+class Use(Viewpoint):
+    """A rule that has been paid for, and is doing what it does."""
+
+    owned: OwnedRule
+    triggered: bool
+    """False for an action."""
+    paid: Values
+
+    def __init__(self, view: Viewpoint, owned: OwnedRule, triggered: bool, paid: Values) -> None:
+        self._fill(view.rows, view, view, {"owned": owned, "triggered": triggered, "paid": paid})
+
+
+class Burst(Inner):
+    """The verb `each`, going from one victim to the next."""
+
+    x: Values
+    """With `y`, its centre."""
+    y: Values
+    reached: Values = 0
+
+
+class NewMark(Inner):
+    tags: frozenset[str]

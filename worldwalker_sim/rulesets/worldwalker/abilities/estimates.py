@@ -1,0 +1,165 @@
+"""A competent player's rough sense of what a blow is worth. Only choices rest on it, never a result.
+
+A `share` is the percentage of what keeps a target fighting that one hit takes. A `pace` is the share, in thousandths,
+that a turn of attacking takes from an unhurt target, misses included. Abilities' conditions and tactics both ask.
+"""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import cache, lru_cache
+
+import numpy as np
+from numpy import ndarray
+
+from worldwalker_sim.dice.die import EVEN
+from worldwalker_sim.engine.batch import Who
+from worldwalker_sim.engine.values import Values, both, choose, either, look_up, plus, times, when, wide, within
+from worldwalker_sim.rulesets.worldwalker.abilities.index import index_of
+from worldwalker_sim.rulesets.worldwalker.model.house_rules import HouseRules
+from worldwalker_sim.rulesets.worldwalker.rules import defence, hits, state, status, tracks
+from worldwalker_sim.rulesets.worldwalker.rules.arms import STANDARD, Arms
+from worldwalker_sim.rulesets.worldwalker.rules.context import Context
+from worldwalker_sim.rulesets.worldwalker.rules.happenings import Attack
+from worldwalker_sim.rulesets.worldwalker.rules.modifiers import fudge_die, steps
+from worldwalker_sim.rulesets.worldwalker.rules.profile import Defender, Profile, margins, results
+from worldwalker_sim.rulesets.worldwalker.rules.sheet_tables import POOL_TRAITS, full_pool
+from worldwalker_sim.rulesets.worldwalker.rules.tracks import rung
+
+_ADDED = 24
+_USUAL_WOUNDS = np.array([0, 0.3, 0.25, 0.2, 0.13, 0.07, 0.05])
+_WORTH_OF_A_HALF_STEP = 0.09
+
+
+def share(s: Context, target: Who, value: Values, added: Values, top: Values = False) -> Values:
+    """Of a Damage effect at this Effect Value, with so much added to the die, or to its `top` face."""
+    return shares(s, target, value, top)(added)
+
+
+def shares(s: Context, target: Who, value: Values, top: Values = False) -> Callable[[Values], Values]:
+    """The same, for trying several additions."""
+    alike, table = _shares(s.rules)
+    die = plus(rung(value), when(top, len(s.rules.damage_dice)))
+    at = target.of(s.sheets.durability), look_up(alike, target.get("wounds")), die
+    middle = plus(*map(times, at, table.strides), _ADDED)  # bytes are places, in a table of bytes
+    flat = table.reshape(-1)
+    return lambda added: look_up(flat, plus(wide(within(added, -_ADDED, _ADDED)), middle))
+
+
+def stakes(a: Attack, more: Values = 0) -> Values:
+    """The share of its target that this hit will take, if it all goes to damage."""
+    return share(a, a.target, hits.effect_value(a), plus(hits.damage_added(a), a.margin, more))
+
+
+def block_chance(a: Attack, blocker: Who) -> Values:
+    """In percent."""
+    shield = defence.shield_modifier(a, blocker)
+    modifier = steps(plus(when(shield.where, shield.halves), status.penalty(a, blocker)))
+    return look_up(_chances(a.rules), within(plus(defence.block_skill(a, blocker), modifier, -a.total), -6, 6) + 6)
+
+
+def pace(s: Context, arm: Values, target: Who, bonus: int = 0, value: int = 0) -> Values:
+    """Of an arm, with so many half steps to hit and steps of Effect Value."""
+    return look_up(s.arms.derived(_paces, bonus, value), arm, target.of(s.sheets.role))
+
+
+def threat(s: Context, who: Who, target: Who) -> Values:
+    """The pace of its best weapon or spell."""
+    return look_up(s.arms.derived(_threats), who.of(s.sheets.role), target.of(s.sheets.role))
+
+
+def best_spell(s: Context, who: Who, foe: Who) -> tuple[Values, Values]:
+    """The arm of the spell that outdoes its weapon against this foe, and where there is one."""
+    arm, found = who.get("weapon"), False
+    best = pace(s, arm, foe)
+    for owned in index_of(s).at_will:
+        assert owned.rule.spell
+        spell = who.of(s.arms.for_spell[owned.rule.spell])
+        focus = not owned.ability.entry.form.needs or who.get("focus") == state.HELD
+        casts, its_pace = s.sheets.of(who, lambda sheet: sheet.tactics.abilities), pace(s, spell, foe)
+        better = both(who.of(owned.owners), casts, focus, its_pace >= best)
+        arm, best, found = choose(better, spell, arm), choose(better, its_pace, best), either(found, better)
+    return arm, found
+
+
+def best_attack(s: Context, who: Who, foe: Who) -> Values:
+    return best_spell(s, who, foe)[0] if index_of(s).at_will else who.get("weapon")
+
+
+def needed_later(s: Context, who: Who, pool: str) -> Values:
+    """An even share of the pool for each of the day's later fights."""
+    if not s.terms.is_day or pool not in POOL_TRAITS:
+        return 0
+    total = len(s.terms.openings)
+    to_come, each = total - 1 - s.rows.get("encounter"), s.sheets.of(who, full_pool, pool) // total
+    return when(who.of(s.sheets.side) == 0, plus(*(when(to_come == n, each * n) for n in range(1, total))))
+
+
+def _threats(arms: Arms) -> ndarray:
+    own = [[n for n, arm in enumerate(arms.all) if arm.sheet is sheet] for sheet in arms.roles]
+    return np.array([arms.derived(_paces, 0, 0)[numbers].max(axis=0) for numbers in own])
+
+
+def _paces(arms: Arms, bonus: int, value: int) -> ndarray:
+    """By arm and role."""
+    profiles, places = arms.derived(_rough_profiles)
+    paces = [
+        _pace(arms.rules, p._replace(effect_value=p.effect_value + value), bonus, durability)
+        for p, durability in profiles
+    ]
+    turns = [[1 + arm.reloads * (arm.reload == STANDARD)] for arm in arms.all]
+    return np.array(np.take(paces, places) // turns, np.int16)
+
+
+def _rough_profiles(arms: Arms) -> tuple[list[tuple[Profile, int]], list[list[int]]]:
+    """Each distinct profile with its target's Durability, and which of them each arm has against each role.
+
+    A player's guess counts every shield and takes every shot at short range. It overlooks training.
+    """
+    distinct: dict[tuple[Profile, int], int] = {}
+    targets = [(Defender.of(replace(foe, nudges={})), foe.durability) for foe in arms.roles]
+    places = []
+    for arm in arms.all:
+        shoots = bool(arm.weapon.range)
+        found = ((Profile.of(arms.rules, arm, foe, shoots, attack=()), durability) for foe, durability in targets)
+        places.append([distinct.setdefault(each, len(distinct)) for each in found])
+    return list(distinct), places
+
+
+@lru_cache(maxsize=4096)
+def _pace(rules: HouseRules, profile: Profile, bonus: int, durability: int) -> int:
+    # The guess adds levels and modifiers up, where a roll would pair the modifiers.
+    attack, evasion = 2 * profile.skill + bonus, 2 * profile.defence + sum(profile.defence_modifiers)
+    by = margins(results(0, attack, rules), results(0, evasion, rules), profile.fixed_value)
+    alike, table = _shares(rules)
+    taken = table[durability, alike[0], rung(profile.effect_value)].tolist()
+    added = {margin: within(profile.added_at(margin), -_ADDED, _ADDED) + _ADDED for margin in by.ways if margin >= 0}
+    return int(10 * sum(taken[place] * by.ways[margin] for margin, place in added.items()) / by.total)
+
+
+@cache
+def _chances(rules: HouseRules) -> ndarray:
+    return np.array([100 * np.mean(fudge_die(rules).faces[EVEN] + lead >= 0) for lead in range(-6, 7)]).astype(np.int8)
+
+
+@cache
+def _shares(rules: HouseRules) -> tuple[ndarray, ndarray]:
+    """Which states of the track are alike, and the share by Durability, such a state, die and addition.
+
+    The dice are those of each Effect Value, and then their top faces.
+    """
+    track = tracks.wound_track(rules)
+    standing = np.arange(len(track.states)) < track.down_from
+    wounds_left = standing * 1.0
+    for _ in range(30):
+        wounds_left = standing * (1 + wounds_left[track.after] @ _USUAL_WOUNDS)
+    strength = wounds_left * np.maximum(1 + _WORTH_OF_A_HALF_STEP * track.penalty[0], 0.2)
+    taken = np.where(standing[:, None], 1 - strength[track.after] / np.maximum(strength, 1e-9)[:, None], 0.4)
+    taken[:, 0] = 0
+    kinds, alike = np.unique((taken * 50).round() * 2, axis=0, return_inverse=True)
+    dice = [tracks.dice(*die) for die in rules.damage_dice]
+    dice += [[max(faces)] for faces in dice]
+    odds = np.zeros((len(rules.wound_thresholds), len(dice), 2 * _ADDED + 1, taken.shape[1]))
+    for value, faces in enumerate(dice):
+        damage = np.clip(np.arange(-_ADDED, _ADDED + 1)[:, None] + faces, 0, tracks.MOST_DAMAGE)
+        odds[:, value] = (tracks.severities(rules)[:, damage, None] == np.arange(taken.shape[1])).mean(axis=2)
+    return alike.ravel().astype(np.int16), np.einsum("dvas,ks->dkva", odds, kinds).round().astype(np.int8, order="C")

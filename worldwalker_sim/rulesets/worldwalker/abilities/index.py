@@ -1,0 +1,152 @@
+"""The rules that someone in this fight has, indexed by where they attach. What nobody has costs nothing."""
+
+from collections.abc import Callable, Hashable, Iterable, Iterator
+from dataclasses import dataclass, replace
+from functools import cached_property, partial
+
+from worldwalker_sim.engine.batch import Column, Who
+from worldwalker_sim.engine.values import Table, Values, anywhere, both, choose, either
+from worldwalker_sim.rulesets.worldwalker.model.abilities import Ability, Expression, Mark, Rule
+from worldwalker_sim.rulesets.worldwalker.model.ability_forms import RuleForm
+from worldwalker_sim.rulesets.worldwalker.model.gear import Spell
+from worldwalker_sim.rulesets.worldwalker.model.sheet import Sheet
+from worldwalker_sim.rulesets.worldwalker.rules import gear
+from worldwalker_sim.rulesets.worldwalker.rules.context import Context
+from worldwalker_sim.rulesets.worldwalker.rules.happenings import Viewpoint
+from worldwalker_sim.rulesets.worldwalker.rules.sheet_tables import SheetTables
+from worldwalker_sim.scenario.names import fold
+
+
+@dataclass(eq=False)
+class OwnedRule:
+    """A rule, and who in this fight has it."""
+
+    rule: Rule
+    ability: Ability
+    owners: Table
+    name: str
+    """Of the column that remembers a limited use."""
+    label: str
+    seen_in: str = ""
+    """For an action that is mimicked, the column that says who has just shown it."""
+
+    @cached_property
+    def needs(self) -> tuple[str, ...]:
+        """The foci without which a trigger or a modifier does nothing. An action may get them out first."""
+        return () if self.rule.mark or self.rule.form.action else self.ability.entry.form.needs
+
+    @property
+    def is_at_will(self) -> bool:
+        """Whether it is an attack spell that can be cast turn after turn."""
+        rule = self.rule
+        return bool(rule.spell) and not (rule.costs or rule.form.limit or rule.mark)
+
+    def applies(self, who: Who) -> Values:
+        return who.get(self.rule.mark.column) > 0 if self.rule.mark else who.of(self.owners)
+
+    def view(self, s: Context, where: Values, me: Who, foe: Who | None, ally: Who | None = None) -> Viewpoint | None:
+        """The fights in which `me` has it, its focus is to hand and its `if` is true."""
+        if where is False or not anywhere(where := both(where, self.applies(me))):
+            return None
+        rule = self.rule
+        v = Viewpoint(s, me=me, foe=foe or me, ally=ally or me, other=me, spell=rule.spell).only(where)
+        if v and rule.mark:
+            by = v.me.get(rule.mark.by)
+            v = v.about(v.who(choose(by < 0, v.me.index, by)))
+        for focus in self.needs:
+            v = v and v.only(gear.holds(v, v.me, focus))
+        return v and v.only(rule.condition(v))
+
+
+class Index:
+    def __init__(self, sheets: SheetTables) -> None:
+        self.sheets = sheets
+        # In order of name, so that the order of a character's list changes nothing.
+        self.abilities = sorted({a for sheet in sheets.roles for a in sheet.abilities}, key=lambda a: (a.label, a.use))
+        self.marks = list({mark.column: mark for ability in self.abilities for mark in ability.marks}.values())
+        rules = sorted(self._owned(), key=lambda owned: (-owned.rule.priority, bool(owned.rule.costs)))
+        self.rules = [copy for o in rules for copy in (_mimicry(o, rules) if "mimic" in o.rule.verbs else [o])]
+        self.triggers = self._by(lambda form: [form.on])
+        self.modifiers = self._by(lambda form: [form.modifies])
+        self.switches = self._by(lambda form: form.grants)
+        self.actions = self._by(
+            lambda form: [form.action and (form.when or ("main" if form.action == "standard" else "first"))]
+        )
+        """By when in the turn they are considered."""
+        self.at_will = [owned for owned in self.actions.get("main", ()) if owned.is_at_will]
+        self.mimicked = {owned.seen_in for owned in self.rules if owned.seen_in}
+
+    def _owned(self) -> Iterator[OwnedRule]:
+        marked: dict[str, Ability] = {}
+        for ability in self.abilities:
+            owners = Table((ability in sheet.abilities for sheet in self.sheets.all), self.sheets.lineups)
+            for place, rule in enumerate(ability.rules):
+                # A mark's rules apply to its bearer, so they are needed once however many can put it there.
+                if not rule.mark or marked.setdefault(ability.entry.name, ability) is ability:
+                    label = ability.entry.name if rule.mark else ability.label
+                    yield OwnedRule(rule, ability, owners, f"{label}#{place}", label)
+
+    def _by(self, keys: Callable[[RuleForm], Iterable[str]]) -> dict[str, list[OwnedRule]]:
+        found: dict[str, list[OwnedRule]] = {}
+        for owned in self.rules:
+            for key in filter(None, keys(owned.rule.form)):
+                found.setdefault(key, []).append(owned)
+        return found
+
+    @property
+    def batch_key(self) -> Hashable:
+        """None if a rule is compiled differently for who else is there.
+
+        Marks and limits are kept in columns of the entry's name, which another version of it would share.
+        """
+        rules = [rule for ability in self.abilities for rule in ability.rules]
+        if any(rule.summons or "mimic" in rule.verbs or (rule.mark and rule.spell) for rule in rules):
+            return None
+        return frozenset(
+            (ability.label, repr(ability.entry.written))
+            for ability in self.abilities
+            if ability.choice or not ability.entry.is_built_in
+            if ability.marks or any(rule.form.limit for rule in ability.rules)
+        )
+
+    def columns(self) -> dict[str, Column]:
+        size = self.sheets.terms.size
+        limited = (owned.name for owned in self.rules if owned.rule.form.limit)
+        columns = dict.fromkeys([*limited, *self.mimicked], Column([0] * size))
+        for mark in self.marks:
+            owns = (any(m.column == mark.column for a in each.abilities for m in a.marks) for each in self.sheets.all)
+            columns[mark.column] = Column([mark.start * own for own in owns], lineups=self.sheets.lineups)
+            columns[mark.by] = Column([-1] * size)
+        return columns
+
+    def spells_of(self, sheet: Sheet) -> Iterable[Spell]:
+        place = next(n for n, each in enumerate(self.sheets.all) if each is sheet)
+        own = (owned for owned in self.rules if owned.owners.written[place] or owned.rule.mark)
+        return dict.fromkeys(owned.rule.spell for owned in own if owned.rule.spell)
+
+    def answers(self, event: str, who: Who) -> Values:
+        """Whether it has a trigger on an event."""
+        return either(*(owned.applies(who) for owned in self.triggers.get(event, ())))
+
+    def tagged(self, tag: str) -> list[Mark]:
+        return [mark for mark in self.marks if fold(tag) in mark.tags]
+
+    def suffers(self, who: Who, tag: str) -> Values:
+        return either(*(who.get(mark.column) > 0 for mark in self.tagged(tag)))
+
+
+def index_of(s: Context) -> Index:
+    return s.sheets.derived(Index)
+
+
+def _mimicry(mimic: OwnedRule, rules: Iterable[OwnedRule]) -> Iterator[OwnedRule]:
+    for owned in rules:
+        others = any(has and not mine for has, mine in zip(owned.owners.values, mimic.owners.values, strict=True))
+        if others and owned.rule.form.action == "standard" and not owned.rule.mark and "mimic" not in owned.rule.verbs:
+            use = partial(_all_of, [each.use for each in (mimic.rule, owned.rule) if each.use])
+            rule = replace(owned.rule, costs=[*mimic.rule.costs, *owned.rule.costs], use=use)
+            yield OwnedRule(rule, owned.ability, mimic.owners, owned.name, mimic.label, f"{owned.name} shown")
+
+
+def _all_of(tests: Iterable[Expression], view: Viewpoint) -> Values:
+    return both(*(test(view) for test in tests))

@@ -1,0 +1,180 @@
+"""An ability, item or ritual, and the rules that it has been read into."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import Any
+
+from worldwalker_sim.engine.values import Values
+from worldwalker_sim.errors import Refusal
+from worldwalker_sim.rulesets.worldwalker.model.ability_forms import EntryForm, RuleForm
+from worldwalker_sim.rulesets.worldwalker.model.gear import Spell
+from worldwalker_sim.scenario.names import find, fold, listed, quoted
+
+Expression = Callable[[Any], Values]
+"""A condition or a sum. It is asked of a `Viewpoint` in a fight, and of a `Wielded` before one."""
+Deed = Callable[[Any], None]
+"""A verb with its options, to be given a `Use`."""
+#: These only lead to other verbs, or to a mark's rules, so an entry that gets no further has not fired.
+PREPARING = ("if", "each", "chance", "contest", "mark", "unmark", "count")
+
+
+@dataclass(frozen=True)
+class Scope:
+    """What the words of an expression mean where it stands."""
+
+    known: frozenset[str] = frozenset()
+    name: str = ""
+    """The entry's, which `this` stands for."""
+    choice: str = ""
+    numbers: Mapping[str, str] = field(default_factory=dict)
+    marks: tuple[str, ...] = ()
+
+    def knowing(self, *more: str) -> Scope:
+        return replace(self, known=self.known | set(more))
+
+    def require(self, needs: str, what: str) -> None:
+        if missing := [need for need in needs.split() if need not in self.known]:
+            raise Refusal(f"{quoted(what)} cannot be used here: this rule's moment has no {listed(missing)}.")
+
+    def text(self, word: str) -> str:
+        """What a word stands for: one of the entry's numbers, its choice, its name, or just itself."""
+        return {**self.numbers, "choice": self.choice, "this": self.name}.get(fold(word), word)
+
+    def mark(self, word: str) -> str:
+        """The column of one of the entry's marks."""
+        return f"{self.name}/{find(word, self.marks, 'mark')}"
+
+
+@dataclass(frozen=True)
+class Mark:
+    """What an ability leaves on someone, for some turns or as a running count."""
+
+    column: str
+    word: str
+    lasts: str
+    tags: frozenset[str] = frozenset()
+    start: int = 0
+    """The count that the ability's owner begins with."""
+
+    @property
+    def by(self) -> str:
+        """The column that says who put it there, or whom it is about."""
+        return f"{self.column} by"
+
+
+def _always(_: object) -> bool:
+    return True
+
+
+@dataclass(eq=False)
+class Rule:
+    form: RuleForm
+    mark: Mark | None = None
+    """If it belongs to a mark, it applies to whoever bears that."""
+    scope: Scope = field(default_factory=Scope)
+    condition: Expression = _always
+    by: Expression = _always
+    use: Expression | None = None
+    use_text: str = ""
+    """The user's own, or else the entry's."""
+    costs: list[tuple[tuple[str, ...], Expression]] = field(default_factory=list)
+    """Each with the pools that may pay it, in order."""
+    deeds: Sequence[Deed] = ()
+    verbs: set[str] = field(default_factory=set)
+    written_deeds: list[tuple[str, dict[str, Any]]] = field(default_factory=list)
+    """Every verb, however deep, with its options as written and their defaults."""
+    gains: set[str] = field(default_factory=set)
+    summons: str | None = None
+    spell: Spell | None = None
+    range: int | str = ""
+    priority: int = 0
+
+    @property
+    def modifies(self) -> str:
+        return self.form.modifies
+
+    @property
+    def simply_applies(self) -> bool:
+        """Whether it is a modifier or a switch that waits for none of its entry's marks."""
+        waits = self.mark or re.search(r"\.(has|has_my|count)\(", self.form.condition.lower())
+        return not (self.deeds or waits)
+
+    @property
+    def only_prepares(self) -> bool:
+        return bool(self.verbs) and self.verbs.issubset(PREPARING)
+
+    @property
+    def is_optional(self) -> bool:
+        return bool(self.use or self.costs or self.form.action)
+
+
+@dataclass(eq=False)
+class Entry:
+    """One ability, item or ritual of the catalogue. It has the attributes of its form as well."""
+
+    name: str
+    kind: str
+    written: Mapping[str, Any]
+    read: Callable[[Entry, str, str], Ability] = field(repr=False)
+    is_built_in: bool = False
+    """False for homebrew, and for an entry that the scenario changes."""
+    _taken: dict[tuple[str, str], Ability] = field(default_factory=dict, repr=False)
+
+    @cached_property
+    def form(self) -> EntryForm:
+        """Checked only when first needed, which keeps start-up short."""
+        return EntryForm.model_validate(self.written)
+
+    def __getattr__(self, name: str) -> Any:
+        if name not in EntryForm.model_fields:
+            raise AttributeError(name)
+        return getattr(self.form, name)
+
+    def take(self, choice: str = "", use: str = "") -> Ability:
+        if (choice, use) not in self._taken:
+            self._taken[choice, use] = self.read(self, choice, use)
+        return self._taken[choice, use]
+
+    @property
+    def pools(self) -> frozenset[str]:
+        """Those that it spends."""
+        return frozenset(pool for rule in self.take().rules for pools, _ in rule.costs for pool in pools)
+
+    @property
+    def is_teamwork(self) -> bool:
+        rules = self.take().rules
+        return "teamwork" in self.pools or any(r.modifies == "teamwork_points" or "teamwork" in r.gains for r in rules)
+
+    @property
+    def is_watched(self) -> bool:
+        """Whether it has done nothing unless a use was counted. One that partly just applies is not."""
+        rules = self.take().rules
+        is_counted = any(rule.deeds and not rule.form.quiet and not rule.mark for rule in rules)
+        return is_counted and not any(rule.simply_applies for rule in rules)
+
+
+@dataclass(frozen=True, eq=False)
+class Ability:
+    """An entry as one character has it."""
+
+    entry: Entry
+    choice: str
+    use: str
+    """The user's own condition for using it, if any."""
+    rules: tuple[Rule, ...]
+    marks: tuple[Mark, ...]
+    keep: Mapping[str, int]
+
+    @property
+    def label(self) -> str:
+        return f"{self.entry.name} ({self.choice})" if self.choice else self.entry.name
+
+    @property
+    def is_attack_spell(self) -> bool:
+        is_spell = self.entry.form.magic and not self.entry.form.weapon
+        actions = (rule for rule in self.rules if rule.form.action and not rule.mark)
+        return any(rule.spell or (is_spell and "damage" in rule.verbs) for rule in actions)

@@ -1,0 +1,70 @@
+"""Everything about a fight that outlives a turn, and what it starts as."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+import numpy as np
+
+from worldwalker_sim.engine.batch import Column
+from worldwalker_sim.rulesets.worldwalker.model.ladder import INCAPACITATED
+from worldwalker_sim.rulesets.worldwalker.model.sheet import Sheet
+from worldwalker_sim.rulesets.worldwalker.rules import state
+from worldwalker_sim.rulesets.worldwalker.rules.arms import Arms
+from worldwalker_sim.rulesets.worldwalker.rules.sheet_tables import SheetTables, all_pips, starting_points
+from worldwalker_sim.rulesets.worldwalker.rules.terms import Terms
+from worldwalker_sim.rulesets.worldwalker.rules.tracks import WoundTrack
+
+
+def declare(sheets: SheetTables, arms: Arms, track: WoundTrack) -> dict[str, Column]:
+    terms, ground = sheets.terms, sheets.terms.field
+
+    def each(value: Callable[[Sheet], int], dtype: Any = np.int8) -> Column:
+        return Column(list(map(value, sheets.all)), dtype, sheets.lineups)
+
+    zeros = (
+        *(*state.PASSING, "dead", "got_up", "strain", "teamwork", "teamwork_rolled"),
+        *(f"unloaded {slot}" for slot in range(arms.slots)),
+        *("sundered weapon", "sundered armor", "sundered shield"),
+    )
+    outs = [_starts_out(terms, track, place // sheets.lineups, sheet) for place, sheet in enumerate(sheets.all)]
+    arm_dtype = np.int8 if len(arms.all) < 128 else np.int16
+    xs, ys, facings = zip(*ground.starts, strict=True)
+    return {
+        **dict.fromkeys(zeros, Column([0] * terms.size)),
+        **dict.fromkeys(("surprise_round", "encounter", "lull", "how"), Column([0])),
+        "order": Column(range(terms.size)),
+        "out": Column(outs, lineups=sheets.lineups),
+        **dict.fromkeys(("x", "first x"), Column(xs, ground.dtype)),
+        **dict.fromkeys(("y", "first y"), Column(ys, ground.dtype)),
+        "facing": Column(facings),
+        **terms.openings[0].deployment.formation.columns(terms.size),
+        "wounds": each(lambda s: track.state_of(s.start.wounds), track.dtype),
+        "endurance": each(lambda s: s.start.endurance_lost),
+        "sanity": each(lambda s: s.start.sanity_lost),
+        **{pool: each(partial(starting_points, pool=pool)) for pool in ("experience", "hero", "fudge", "planning")},
+        **{
+            f"experience in {trait}": each(lambda s: s.specific_experience.get(trait, 0))  # noqa: B023 (called at once)
+            for trait in sheets.specialties
+        },
+        "prone": each(lambda s: s.start.prone),
+        "weapon": Column(arms.in_slot[0].written, arm_dtype, sheets.lineups),
+        "dropped": Column([-1] * terms.size, arm_dtype),
+        "armor": each(lambda s: bool(s.armor)),
+        "shield": each(lambda s: state.HELD if s.shield else state.GONE),
+        "focus": each(lambda s: state.HELD),
+        "covered": each(lambda s: s.cover is not None),
+        # A reaction's actions, as bits: those owed from the next turn, or by the other reading those not saved.
+        "owed": each(lambda s: 3 * (terms.rules.reactions == "saved")),
+    }
+
+
+def _starts_out(terms: Terms, track: WoundTrack, index: int, sheet: Sheet) -> int:
+    start = sheet.start
+    if terms.encounter_of[index] or index in terms.summoned:
+        return state.ABSENT
+    if track.worst[track.state_of(start.wounds)] >= INCAPACITATED:
+        return state.WOUNDED
+    if start.endurance_lost >= all_pips(sheet, "endurance"):
+        return state.SPENT
+    return state.CRAZED if start.sanity_lost >= all_pips(sheet, "sanity") else state.ABLE

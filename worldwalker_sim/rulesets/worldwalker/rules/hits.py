@@ -1,0 +1,128 @@
+"""A hit: its Effect Points, how the attacker spends them, and its damage."""
+
+import numpy as np
+from numpy import ndarray
+
+from worldwalker_sim.dice.die import Die
+from worldwalker_sim.engine.chance import Throw
+from worldwalker_sim.engine.game import EFFECTS
+from worldwalker_sim.engine.values import (
+    Values,
+    anywhere,
+    both,
+    choose,
+    either,
+    least,
+    look_up,
+    most,
+    no,
+    one,
+    plus,
+    when,
+)
+from worldwalker_sim.rulesets.worldwalker.model.ladder import level_word
+from worldwalker_sim.rulesets.worldwalker.rules import defence, effects, grid, harm, movement, point_uses, rolls
+from worldwalker_sim.rulesets.worldwalker.rules.arms import Arms
+from worldwalker_sim.rulesets.worldwalker.rules.happenings import Attack, Hit
+from worldwalker_sim.rulesets.worldwalker.rules.policy import Spending, ask
+from worldwalker_sim.rulesets.worldwalker.rules.profile import effect_points, weapon_bonus
+from worldwalker_sim.rulesets.worldwalker.rules.tracks import dice, rung, severity
+
+
+def effect_value(a: Attack) -> Values:
+    own = a.arms.of(a.arm, lambda arm: arm.effect_value)
+    return plus(own, a.extra_value, a.hooks.total("effect_value", a, a.attacker, a.target))
+
+
+def damage_added(a: Attack) -> Values:
+    """All that is added to the damage die but boosts, less the target's DDF."""
+    target = a.target
+    ddf = defence.ddf(a, target, a.attacker, shield=no(a.arms.ignores_shields[a.arm]))
+    if a.half_armor is not False:
+        ddf = plus(ddf, -when(a.half_armor, defence.protection(a, target).armor_ddf() // 2))
+    if a.half_scale is not False:
+        ddf = plus(ddf, -when(a.half_scale, a.sheets.of(target, lambda sheet: max(sheet.scale, 0) // 2)))
+    ddf = choose(a.no_ddf, least(ddf, 0), plus(ddf, a.hooks.total("foe_ddf", a, a.attacker, target)))
+    bonus = look_up(a.arms.derived(_weapon_bonuses), a.arm, target.of(a.sheets.role), target.get("armor"))
+    return plus(bonus, a.extra_damage, a.hooks.total("damage", a, a.attacker, target), -ddf)
+
+
+def _weapon_bonuses(arms: Arms) -> ndarray:
+    """By arm, the target's role, and whether the target's armor is whole."""
+    worn = [(None, sheet.armor) for sheet in arms.roles]
+    bonuses = [[[weapon_bonus(arm.weapon, armor, arms.rules) for armor in each] for each in worn] for arm in arms.all]
+    return np.array(bonuses, np.int8)
+
+
+def resolve(a: Attack) -> None:
+    for arm, own_dice in a.arms.own_dice:
+        if spell := a.only(a.arm == arm):
+            _damage(spell, Die(dice(*own_dice)), 0, damage_added(spell))
+    if not (earning := a.only(no(either(*(a.arm == arm for arm, _ in a.arms.own_dice))))):
+        return
+    if a.rows.told:
+        earning.telling = True
+    points = effect_points(earning.margin, a.hooks.total("effect_points", earning, earning.attacker, earning.target))
+    h = Hit(earning, points, effect_value(earning), damage_added(earning))
+    if a.rows.told:
+        earning.telling = False
+    point_uses.critical_hit(h)
+    if a.rows.told:
+        h.tell("  {} Effect Point{}, at {} Effect Value", points, "s" * (one(points) > 1), level_word(one(h.value)))
+    for part, spending in ask(h).effects(h):
+        _spend(part, spending)
+
+
+def _spend(h: Hit, spending: Spending) -> None:
+    """A purchase that is not allowed, or that the points left do not cover, is not made."""
+    landing: dict[str, tuple[Hit | None, Values, Values]] = {}
+    left = h.points
+    for effect, bought in spending.bought.items():
+        boosts = spending.boosts.get(effect, 0)
+        legal = anywhere(bought) and both(bought > 0, effects.allowed(h, effect), left >= plus(bought, boosts))
+        bought, boosts = when(legal, bought), when(legal, boosts)
+        left = plus(left, -bought, -boosts)
+        h.attacker.count((EFFECTS, effect.title()), bought)
+        h.attacker.count((EFFECTS, "+1 damage" if effect in effects.TAKING_ALL else "+1 Acting Value"), boosts)
+        if h.rows.told and one(bought):
+            h.tell("  {} on {}{}", bought, effect.title(), f", {one(boosts)} on boosting it" if one(boosts) else "")
+        if chosen := h.only(legal):
+            landing[effect] = chosen.only(_lands(h, chosen, effect, boosts)), bought, boosts
+    damaging, _, boosts = landing.pop("damage", (None, 0, 0))
+    if damaging:
+        _damage(damaging, h.tables.damage, rung(damaging.value), plus(damaging.added, damaging.cut(boosts)))
+    for effect, (lands, bought, boosts) in landing.items():
+        if lands:
+            effects.apply(lands, effect, lands.cut(bought), lands.cut(boosts))
+        else:
+            h.tell("  {} resists the {}", h.target, effect.title())
+
+
+def _lands(h: Hit, chosen: Hit, effect: str, boosts: Values) -> Values:
+    if effect in effects.TAKING_ALL:
+        return True
+    short = chosen.cut(plus(effects.shortfall(h, effect), -boosts))
+    return rolls.chance(chosen, chosen.attacker, "effect", -short) if h.rules.rolled_effects else short <= 0
+
+
+def _damage(a: Attack, die: Die, variant: Values, added: Values) -> None:
+    if a.hooks.listens("damaged"):
+        a.hooks.fire("damaged", a, a.target, a.attacker)
+        if aside := a.only(a.damage_becomes_scoot):
+            movement.push(aside, aside.target, grid.square(aside.attacker), 1)
+    if not (d := a.only(no(either(a.no_damage, a.damage_becomes_scoot)))):
+        return
+    variant, added, durability = d.cut(variant), d.cut(added), d.target.of(a.sheets.durability)
+    top = d.max_damage is not False and look_up(die.faces[:, -1], variant)
+
+    def damage(rolled: Values) -> Values:
+        return plus(choose(d.max_damage, top, rolled), added)
+
+    def matters(rolled: Values) -> Values:
+        return most(damage(rolled), 0) if a.hooks.listens("wounded") else severity(a.rules, durability, damage(rolled))
+
+    dealt = damage(*d.rows.chance.roll_together([Throw(d.attacker, "damage", die, variant)], matters))
+    if d.rows.told:
+        told = "  damage: {} on the die, {:+} for boosts, bonuses and DDF, makes {}"
+        d.tell(told, dealt - added, added, most(dealt, 0))
+    harm.wound(d, d.target, severity(a.rules, durability, dealt), d.attacker, dealt, by_attack=True)

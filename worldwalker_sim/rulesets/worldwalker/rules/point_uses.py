@@ -1,0 +1,143 @@
+"""What Experience, Teamwork, Planning and Fudge Points do for anyone who spends them."""
+
+from collections.abc import Iterable
+
+import numpy as np
+
+from worldwalker_sim.engine.batch import Who
+from worldwalker_sim.engine.game import SPENT, USED
+from worldwalker_sim.engine.values import (
+    Values,
+    anywhere,
+    both,
+    choose,
+    either,
+    least,
+    look_up,
+    most,
+    no,
+    number,
+    plus,
+    when,
+)
+from worldwalker_sim.rulesets.worldwalker.rules import points
+from worldwalker_sim.rulesets.worldwalker.rules.context import C, Context
+from worldwalker_sim.rulesets.worldwalker.rules.happenings import UNFORCED, Attack, Effect, Hit, Roll, Wound
+from worldwalker_sim.rulesets.worldwalker.rules.policy import ask
+
+_MOST_ON_A_WOUND = 3
+#: Rounds a number of Experience Points down to one that buys something. Each point is then worth a half step.
+_PRICES = np.array([max(price for price in (0, *points.EXPERIENCE_PRICES) if price <= n) for n in range(9)], np.int8)
+
+
+def _fudge(s: C, who: Who, wanted: Values, use: str) -> tuple[C, Values] | None:
+    """Spend a Fudge Point. Gives the fights in which it was spent, and where among them no foe spoiled it."""
+    if wanted is False or not (spending := s.only(both(wanted, points.can_pay(s, who, "fudge")))):
+        return None
+    who = spending.cut(who)
+    who.count((USED, f"Fudge Point: {use}"))
+    spending.tell("  {} spends a Fudge Point: {}", who, use)
+    return spending, points.pay(spending, who, "fudge")
+
+
+def before_roll(r: Roll) -> None:
+    if r.sheets.has_fudge and (spent := _fudge(r, r.roller, both(ask(r).sets_dice(r), r.forced == UNFORCED), "+4")):
+        lucky, works = spent
+        lucky.forced = choose(works, 4, lucky.forced)
+    _experience(r)
+    if "attack" in r.tags:
+        _teamwork(r)
+
+
+def _experience(r: Roll) -> None:
+    specific = _specific_experience(r)
+    if not anywhere(held := points.left(r, r.roller, "experience")):
+        return
+    cap = r.roller.of(r.sheets.experience_cap)
+    cap = least(choose(specific, least(cap - 1, 1), cap), held)
+    wanted = ask(r).experience(r, cap)
+    if asked := r.only(both(wanted > 0, cap > 0, r.forced == UNFORCED)):
+        amount = look_up(_PRICES, asked.cut(least(wanted, cap)))
+        if spends := asked.only(points.may_spend(asked, asked.roller, "experience")):
+            points.pay(spends, spends.roller, "experience", amount := spends.cut(amount))
+            spends.mods = spends.mods.add(amount, "Experience")
+
+
+def _specific_experience(r: Roll) -> Values:
+    """Spend one point that is good only for this kind of roll, and say where. It counts toward the limit per roll."""
+    spent: Values = False
+    for trait in r.sheets.specialties:
+        fits: Values = trait in r.tags
+        if "attack" in r.tags:
+            fits = r.arms.of(r.the(Attack).arm, lambda arm, named: arm.trait == named, trait)
+        column = f"experience in {trait}"
+        has = both(fits, r.roller.get(column) > 0, points.may_spend(r, r.roller, "experience"), no(spent))
+        wanted = both(has, r.roller.of(r.sheets.experience_cap) > 0, ask(r).specific_experience(r))
+        spent = either(spent, wanted)
+        if spends := r.only(wanted):
+            spends.roller.add(column, -1)
+            spends.roller.count((SPENT, points.POOLS["experience"]))
+            spends.mods = spends.mods.add(1, "specific Experience")
+    return spent
+
+
+def _teamwork(r: Roll) -> None:
+    if not anywhere(pool := points.left(r, r.roller, "teamwork")):
+        return
+    if clumsy := r.only(pool < 0):
+        points.gain(clumsy, clumsy.roller, "teamwork", 1)
+        clumsy.mods = clumsy.mods.add(-1, "poor teamwork")
+    asked = r.only(both(ask(r).teamwork(r), r.forced == UNFORCED, no(r.the(Attack).helped)))
+    asked = asked and asked.only(points.can_pay(asked, asked.roller, "teamwork"))
+    if asked and (helped := asked.only(points.has_helper(asked, asked.roller))):
+        helped.mods = helped.mods.add(1, "Teamwork", points.pay(helped, helped.roller, "teamwork"))
+
+
+def plan_for(s: Context, team: Iterable[int], facet: str) -> Values:
+    """Spend one Planning Point, if anyone will, on +M for the whole team. Says where."""
+    planned: Values = False
+    for who in map(s.who, team):
+        wanted = both(no(planned), ask(s).plans(s, who), points.can_pay(s, who, "planning"))
+        if spends := s.only(wanted):
+            spends.tell("{} has planned for {}", who, facet)
+            points.pay(spends, spends.cut(who), "planning")
+        planned = either(planned, wanted)
+    return planned
+
+
+def alter_result(r: Roll) -> None:
+    if r.sheets.has_fudge and (spent := _fudge(r, r.roller, ask(r).alters_result(r), "Alter Result")):
+        altered, works = spent
+        altered.dice = plus(altered.dice, works)
+
+
+def critical_hit(h: Hit) -> None:
+    wanted = h.sheets.has_fudge and both(no(h.max_damage), ask(h).critical_hit(h))
+    if spent := _fudge(h, h.attacker, wanted, "Critical Hit"):
+        critical, works = spent
+        critical.max_damage = works
+
+
+def reduce_wound(w: Wound) -> None:
+    for times_already in range(_MOST_ON_A_WOUND * w.sheets.has_fudge):
+        if not (spent := _fudge(w, w.victim, ask(w).reduces_wound(w, times_already), "Reduce Wound")):
+            return
+        reduced, works = spent
+        reduced.severity = most(reduced.severity - when(works, w.rules.fudge_point_steps), 0)
+
+
+def reduce_effect(e: Effect) -> None:
+    """The effect drops to its next lower tier."""
+    wanted = e.sheets.has_fudge and both(no(e.cancelled), ask(e).reduces_effect(e))
+    if spent := _fudge(e, e.target, wanted, "Reduce Effect"):
+        reduced, works = spent
+        reduced.bought = choose(works, least(reduced.bought - 1, 2), reduced.bought)
+
+
+def save_pip(s: Context, who: Who, track: str, pips: Values) -> Values:
+    """The pips that it loses, after any Fudge Point in place of one."""
+    wanted = s.sheets.has_fudge and both(pips > 0, ask(s).saves_pip(s, who, track, pips))
+    if spent := _fudge(s, who, wanted, "in place of a pip"):
+        saved, works = spent
+        return s.paste(pips, saved, plus(saved.cut(pips), -number(works)))
+    return pips

@@ -1,0 +1,116 @@
+"""The combatants' sheets, as tables that can be read for many fights at once."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from typing import Any, Generic, Self, TypeVar, TypeVarTuple, cast
+
+from worldwalker_sim.engine.batch import Who
+from worldwalker_sim.engine.values import Table, Values
+from worldwalker_sim.rulesets.worldwalker.model.battle import Battle
+from worldwalker_sim.rulesets.worldwalker.model.gear import Armor
+from worldwalker_sim.rulesets.worldwalker.model.sheet import Sheet
+from worldwalker_sim.rulesets.worldwalker.model.wielding import permanent
+from worldwalker_sim.rulesets.worldwalker.rules.terms import Terms
+from worldwalker_sim.rulesets.worldwalker.rules.tracks import PIPS, rung
+
+NOWHERE = -9
+"""The level of cover or concealment that there is none of."""
+EXPERIENCE_CAPS = (0, 1, 1, 1, 2, 2, 2, 4, 4, 6, 8)
+POOL_TRAITS = {"experience": "experience", "hero": "heroism"}
+"""The pools that a long rest fills."""
+_NO_ARMOR = Armor("none", "")
+
+T = TypeVar("T")
+Row = TypeVar("Row")
+Given = TypeVarTuple("Given")
+
+
+class Tabulation(Generic[Row]):
+    """Records, with a table for whatever is asked of them. Each table is worked out once."""
+
+    def __init__(self, records: Sequence[Row], lineups: int = 1) -> None:
+        self.all, self.lineups = records, lineups
+        self._tables: dict[object, Table] = {}
+        self._derived: dict[object, Any] = {}
+
+    def table(self, value: Callable[[Row, *Given], int], *given: *Given) -> Table:
+        """A table is known by the function's code, so all else that the function depends on must be `given`."""
+        key = id(value.__code__), given
+        if (found := self._tables.get(key)) is None:
+            assert not value.__closure__
+            found = self._tables[key] = Table((value(record, *given) for record in self.all), self.lineups)
+        return found
+
+    def derived(self, make: Callable[[Self, *Given], T], *given: *Given) -> T:
+        """Anything else that follows from the records, made once."""
+        if (found := self._derived.get((make, given))) is None:
+            found = self._derived[make, given] = make(self, *given)
+        return cast(T, found)
+
+
+class SheetTables(Tabulation[Sheet]):
+    """`all` has, for each member, its sheet in each line-up."""
+
+    def __init__(self, terms: Terms, battles: Sequence[Battle]) -> None:
+        given = [sheet for own in zip(*(battle.sheets for battle in battles), strict=True) for sheet in own]
+        distinct = [sheet for place, sheet in enumerate(given) if given.index(sheet) == place]
+        self.roles = [_prepared(sheet, terms.armors) for sheet in distinct]
+        """Each distinct sheet once."""
+        roles = list(map(distinct.index, given))
+        super().__init__([self.roles[role] for role in roles], len(battles))
+        self.terms, self.members = terms, [battle.members for battle in battles]
+        self.role, self.side = Table(roles, self.lineups), Table(terms.side_of)
+        self.captain = Table(map(terms.side_of.index, terms.side_of))
+        """Whose line of a column holds what a whole side shares."""
+        self.durability = self.table(lambda sheet: sheet.durability)
+        self.experience_cap = self.table(lambda sheet: EXPERIENCE_CAPS[rung(sheet.level("experience"))])
+        self.specialties = sorted({trait for sheet in self.roles for trait in sheet.specific_experience})
+        gains = (rule.gains for sheet in self.roles for ability in sheet.abilities for rule in ability.rules)
+        self.has_fudge = self.table(starting_points, "fudge").any or any("fudge" in pools for pools in gains)
+
+    def of(self, who: Who, value: Callable[[Sheet, *Given], int], *given: *Given) -> Values:
+        return who.of(self.table(value, *given))
+
+    def level(self, who: Who, trait: str) -> Values:
+        return who.of(self.table(Sheet.level, trait))
+
+    def in_lineup(self, lineup: int) -> Sequence[Sheet]:
+        return self.all[lineup :: self.lineups]
+
+
+def grade(sheet: Sheet, track: str) -> int:
+    return sheet.endurance if track == "endurance" else sheet.sanity
+
+
+def all_pips(sheet: Sheet, track: str) -> int:
+    """How many lost pips put it out: the one at Spent, or the one at Crazed."""
+    return sum(PIPS[grade(sheet, track)]) + (2 if track == "endurance" else 1)
+
+
+def full_pool(sheet: Sheet, pool: str) -> int:
+    return max(0, int(rung(sheet.level(POOL_TRAITS[pool]))) + permanent(sheet, f"{pool}_points"))
+
+
+def starting_points(sheet: Sheet, pool: str) -> int:
+    start = sheet.start
+    if pool == "fudge":
+        return max(0, start.fudge_points + permanent(sheet, "fudge_points"))
+    given = {"experience": start.experience_points, "hero": start.hero_points, "planning": start.planning_points}[pool]
+    return full_pool(sheet, pool) if given is None else given
+
+
+def _prepared(sheet: Sheet, armors: Sequence[Armor]) -> Sheet:
+    """The sheet with what its abilities change for good."""
+    raised = {name: sheet.level(name) + by for name in ("experience", "heroism") if (by := permanent(sheet, name))}
+    armor, lighter = sheet.armor, permanent(sheet, "armor_ease")
+    if armor and lighter:
+        # Armor of the user's own stands in the table where its penalties would put it.
+        row = next((i for i, known in enumerate(armors) if known.name == armor.name), None)
+        row = sum(known.action > armor.action for known in armors) if row is None else row
+        like = armors[min(row - lighter, len(armors) - 1)] if row >= lighter else _NO_ARMOR
+        best = max if lighter > 0 else min
+        eased = {name: best(getattr(like, name), getattr(armor, name)) for name in ("speed", "evasion", "action")}
+        armor = replace(armor, **eased)
+    return replace(sheet, traits={**sheet.traits, **raised}, armor=armor)

@@ -1,0 +1,111 @@
+"""The terms of a battle: all that the rules can read of it, besides the sheets.
+
+Battles on equal terms can be played in one batch. The rules are never handed the battle itself, so nothing that they
+read can be left out of that comparison.
+"""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from worldwalker_sim.engine.formation import Group, by_name
+from worldwalker_sim.rulesets.worldwalker.model.battle import Battle, summoned
+from worldwalker_sim.rulesets.worldwalker.model.gear import Armor, Weapon
+from worldwalker_sim.rulesets.worldwalker.model.house_rules import HouseRules
+from worldwalker_sim.rulesets.worldwalker.model.ladder import POOR, SUPERB
+from worldwalker_sim.rulesets.worldwalker.model.sheet import Sheet
+from worldwalker_sim.rulesets.worldwalker.rules import deployment
+from worldwalker_sim.rulesets.worldwalker.rules.deployment import Deployment, Field
+
+
+@dataclass(frozen=True)
+class Opening:
+    """How one encounter begins. Combatants are given by their numbers."""
+
+    deployment: Deployment
+    rest_minutes: int
+    teams: Group
+    """The sides that roll for Teamwork Points."""
+    surprised: tuple[tuple[int, int | None], ...]
+    """Each who may be caught unaware, with the foe whom it rolls to notice, if it gets a roll."""
+    planners: Group
+    """The order in which they are asked for a Planning Point."""
+    name: str = field(compare=False)
+
+
+@dataclass(frozen=True)
+class Terms:
+    rules: HouseRules
+    armors: tuple[Armor, ...]
+    cover: tuple[tuple[int, int], ...]
+    """DDF and Resist, from Poor to Superb."""
+    unarmed: Weapon
+    openings: tuple[Opening, ...]
+    max_rounds: int
+    side_of: Group
+    encounter_of: Group
+    by_name: Group
+    summoned: frozenset[int]
+    sides: tuple[str, ...] = field(compare=False)
+    field: Field
+
+    @staticmethod
+    def of(battle: Battle) -> Terms:
+        ground, deployments = deployment.lay_out(battle)
+        return Terms(
+            battle.rules,
+            battle.armors,
+            tuple(battle.cover[level] for level in range(POOR, SUPERB + 1)),
+            battle.unarmed,
+            tuple(_opening(battle, *each) for each in enumerate(deployments)),
+            battle.max_rounds,
+            tuple(member.side for member in battle.members),
+            tuple(member.encounter for member in battle.members),
+            by_name(battle.members),
+            frozenset(summoned(battle.members, battle.sheets)),
+            battle.sides,
+            ground,
+        )
+
+    @cached_property
+    def size(self) -> int:
+        return len(self.side_of)
+
+    @cached_property
+    def is_duel(self) -> bool:
+        return self.size == 2
+
+    @cached_property
+    def is_day(self) -> bool:
+        return len(self.openings) > 1
+
+    @cached_property
+    def turns(self) -> int:
+        """In a round of the largest encounter."""
+        return max(len(opening.deployment.present) for opening in self.openings)
+
+
+def _opening(battle: Battle, number: int, placed: Deployment) -> Opening:
+    encounter, members, sheets, present = battle.encounters[number], battle.members, battle.sheets, placed.present
+    sides = [members[index].side for index in present]
+    # A side has a pool only if someone's sheet speaks of it, so that no mob has points by accident.
+    teams = {members[index].side for index in present if _speaks_of_teamwork(sheets[index])}
+    named = tuple(sorted(present, key=lambda index: members[index].name)) if encounter.surprise_rolled else ()
+
+    def loudest_foe(of: int) -> int | None:
+        foes = (index for index in named if members[index].side != members[of].side)
+        return min(foes, key=lambda index: sheets[index].level("stealth"), default=None)
+
+    return Opening(
+        placed,
+        encounter.rest_minutes,
+        tuple(side for side in sorted(teams) if sides.count(side) > 1),
+        tuple((index, loudest_foe(index)) for index in present if index in encounter.formation.surprised),
+        named,
+        encounter.name or f"Encounter {number + 1}",
+    )
+
+
+def _speaks_of_teamwork(sheet: Sheet) -> bool:
+    return "teamwork" in sheet.traits or any(ability.entry.is_teamwork for ability in sheet.abilities)
