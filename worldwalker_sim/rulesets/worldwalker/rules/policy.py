@@ -36,7 +36,7 @@ class Policy(Protocol):
     # A turn, in the order of asking. Actions are taken by calling `rules/actions.py`, which ignores an illegal one.
 
     def targets(self, t: Turn, candidates: Sequence[tuple[Who, Values]]) -> Iterable[Values]:
-        """An objection to each foe, below 2**28, as `common/targeting.py` has them. Each comes with where it is legal."""
+        """Its objection to each foe (see `common/targeting.py`), below 2**28. Each comes with where it is legal."""
 
     def wanted_range(self, t: Turn) -> Values: ...
 
