@@ -9,7 +9,7 @@ from worldwalker_sim.rulesets.common.options import chosen, panel_of
 from worldwalker_sim.rulesets.contract.options import Edits, Kind, Option, Scale
 from worldwalker_sim.rulesets.worldwalker.options import offers, scales
 from worldwalker_sim.rulesets.worldwalker.options.powers import power
-from worldwalker_sim.rulesets.worldwalker.options.settings import Stage
+from worldwalker_sim.rulesets.worldwalker.options.settings import Variant
 from worldwalker_sim.rulesets.worldwalker.options.steps import stepped
 from worldwalker_sim.rulesets.worldwalker.options.view import View, fitted
 from worldwalker_sim.rulesets.worldwalker.reading.library import POWERS
@@ -52,14 +52,14 @@ class WorldwalkerOptions:
     panel = panel_of("worldwalker")
 
     def of_kind(self, kind: str, scenario: Scenario, character: str, only: Sequence[str] = ()) -> Sequence[Option]:
-        stage = Stage(View(scenario, character))
+        variant = Variant(View(scenario, character))
         if kind in POWERS:
-            return _powers(stage, kind, only)
-        offered, table = _OFFERS[kind](stage), stage.view.library.gear.tables().get(kind)
+            return _powers(variant, kind, only)
+        offered, table = _OFFERS[kind](variant), variant.view.library.gear.tables().get(kind)
         aliases = table.aliases if table else {name.partition(":")[0]: name for name in offered}
         others = data_file("worldwalker", "settings")["elsewhere"]["gear"] if table else []
         return [
-            replace(option, elsewhere=[partial(_elsewhere, stage, kind, option.name, needs) for needs in others])
+            replace(option, elsewhere=[partial(_elsewhere, variant, kind, option.name, needs) for needs in others])
             for option in (make() for make in chosen(offered, only, aliases=aliases))
         ]
 
@@ -73,18 +73,18 @@ class WorldwalkerOptions:
         return fitted(scenario, edits)
 
 
-def _elsewhere(stage: Stage, kind: str, name: str, needs: Sequence[str]) -> Option:
-    there = stage.suited(needs)
+def _elsewhere(variant: Variant, kind: str, name: str, needs: Sequence[str]) -> Option:
+    there = variant.suited(needs)
     option = _OFFERS[kind](there)[name]()
     return replace(option, setting=option.setting or there.setting)
 
 
-def _powers(stage: Stage, kind: str, only: Sequence[str]) -> list[Option]:
-    catalogue = stage.view.library.catalogue
+def _powers(variant: Variant, kind: str, only: Sequence[str]) -> list[Option]:
+    catalogue = variant.view.library.catalogue
     if not only:
-        return [power(stage, entry, name) for name, entry in catalogue.entries(kind).items()]
+        return [power(variant, entry, name) for name, entry in catalogue.entries(kind).items()]
     taken = [(catalogue.take(kind, text), text) for text in only]
-    return [power(stage, own.entry, own.label if "(" in text else own.entry.name) for own, text in taken]
+    return [power(variant, own.entry, own.label if "(" in text else own.entry.name) for own, text in taken]
 
 
 OPTIONS = WorldwalkerOptions()

@@ -9,7 +9,7 @@ from worldwalker_sim.rulesets.worldwalker.model.abilities import Ability
 from worldwalker_sim.rulesets.worldwalker.options import remedies
 from worldwalker_sim.rulesets.worldwalker.options.cues import Cues
 from worldwalker_sim.rulesets.worldwalker.options.requirements import FOE, ME, Clause, Condition, read_condition
-from worldwalker_sim.rulesets.worldwalker.options.settings import Stage, compatible, is_day, is_setting
+from worldwalker_sim.rulesets.worldwalker.options.settings import Variant, compatible, is_day, is_setting
 from worldwalker_sim.rulesets.worldwalker.options.similar import adjustment
 from worldwalker_sim.scenario.names import match
 
@@ -17,13 +17,13 @@ from worldwalker_sim.scenario.names import match
 class Needs:
     """A need is the name of a setting, or a condition that is to hold."""
 
-    def __init__(self, stage: Stage, ability: Ability) -> None:
-        self.stage, self.entry, self.cues = stage, ability.entry, Cues(ability)
+    def __init__(self, variant: Variant, ability: Ability) -> None:
+        self.variant, self.entry, self.cues = variant, ability.entry, Cues(ability)
         row = adjustment(ability.entry)
         self._added, self._left_out = row.get("with", []), set(row.get("without", []))
         self._has_own_weapon = bool(self.entry.weapon) or "a spell" in self.cues.plain
 
-    def suited(self, further: Sequence[str] = ()) -> Stage:
+    def suited(self, further: Sequence[str] = ()) -> Variant:
         """Raises `Refusal` where the fight cannot be altered so."""
         own = [clause for clause in self._chosen(self.cues.condition) if self._counts(clause)]
         needs = [*further, *self._added, *(need for clause in own for need in self._needs_of(clause))]
@@ -31,8 +31,8 @@ class Needs:
         settings = compatible(filter(is_setting, needs))
         implied = [clause for need in needs if not is_setting(need) for clause in read_condition(need).clauses()]
         clauses = [clause for clause in (*own, *implied) if self._counts(clause) and remedies.has_remedy(clause)]
-        stage = remedies.meeting(self.stage.suited([name for name in settings if not is_day(name)]), clauses)
-        return stage.suited([*self._for_the_weapon(stage, clauses), *filter(is_day, settings)])
+        variant = remedies.meeting(self.variant.suited([name for name in settings if not is_day(name)]), clauses)
+        return variant.suited([*self._for_the_weapon(variant, clauses), *filter(is_day, settings)])
 
     def _counts(self, clause: Clause) -> bool:
         """It does not if it is left out, or asks about a weapon or a spell that the entry itself brings."""
@@ -56,7 +56,7 @@ class Needs:
 
     def _someone_to_mark(self, person: str, tag: str) -> list[str]:
         """A cure for a poison needs a foe with the entry that poisons."""
-        entries = self.stage.view.library.catalogue.entries(None).values()
+        entries = self.variant.view.library.catalogue.entries(None).values()
         names = [entry.name for entry in entries if any(match(tag, mark.tags) for mark in entry.marks.values())]
         return [f"{person}.knows({name!r})" for name in names[:1]]
 
@@ -72,16 +72,16 @@ class Needs:
     def _is_unmet(self, clause: Clause) -> bool:
         if not self._counts(clause):
             return False
-        stage = self.stage.suited([name for name in self._added if is_setting(name) and not is_day(name)])
+        variant = self.variant.suited([name for name in self._added if is_setting(name) and not is_day(name)])
         if remedies.has_remedy(clause):
-            return not remedies.holds(stage, clause)
-        return any(not is_setting(need) or not stage.has(need) for need in self._needs_of(clause))
+            return not remedies.holds(variant, clause)
+        return any(not is_setting(need) or not variant.has(need) for need in self._needs_of(clause))
 
-    def _for_the_weapon(self, stage: Stage, clauses: Sequence[Clause]) -> list[str]:
+    def _for_the_weapon(self, variant: Variant, clauses: Sequence[Clause]) -> list[str]:
         """A magic weapon is tried at the skill of the one that it replaces, and whatever shoots is given room."""
-        weapon = held = stage.view.me.weapons[0]
+        weapon = held = variant.view.me.weapons[0]
         if self.entry.weapon:
-            weapon = stage.view.library.gear.weapons.named(self.entry.weapon)
+            weapon = variant.view.library.gear.weapons.named(self.entry.weapon)
         elif not any(map(_is_of_my_weapon, clauses)):
             return []
         needs = ["shooting" if weapon.range else "swinging"] * (bool(weapon.range) != bool(held.range))

@@ -10,7 +10,7 @@ from worldwalker_sim.rulesets.contract.options import Option, Setting
 from worldwalker_sim.rulesets.worldwalker.model.gear import Weapon
 from worldwalker_sim.rulesets.worldwalker.model.ladder import DURABILITY, ENDURANCE, SANITY, TRANSCENDENT
 from worldwalker_sim.rulesets.worldwalker.model.tactics import STRATEGIES
-from worldwalker_sim.rulesets.worldwalker.options.settings import Stage
+from worldwalker_sim.rulesets.worldwalker.options.settings import Variant
 from worldwalker_sim.rulesets.worldwalker.options.steps import main_attack, rated
 from worldwalker_sim.rulesets.worldwalker.options.view import taking_up
 from worldwalker_sim.rulesets.worldwalker.reading.house_rules import RULES
@@ -37,12 +37,14 @@ _TRACKS = {"durability": DURABILITY, "endurance": ENDURANCE, "sanity": SANITY}
 _STRATEGY_NEEDS = {"escape": ["grab"]}
 
 
-def weapons(stage: Stage) -> Offers:
-    return {name: partial(_weapon, stage, weapon) for name, weapon in stage.view.library.gear.weapons.pieces.items()}
+def weapons(variant: Variant) -> Offers:
+    return {
+        name: partial(_weapon, variant, weapon) for name, weapon in variant.view.library.gear.weapons.pieces.items()
+    }
 
 
-def _weapon(stage: Stage, weapon: Weapon) -> Option:
-    view, me = stage.view, stage.view.me
+def _weapon(variant: Variant, weapon: Weapon) -> Option:
+    view, me = variant.view, variant.view.me
     if (me.weapons[0].name, me.weapons[0].effect_value) == (weapon.name, weapon.effect_value):
         return Option(weapon.name, note="in hand now")
     values, notes = taking_up(view, weapon)
@@ -50,34 +52,34 @@ def _weapon(stage: Stage, weapon: Weapon) -> Option:
     needs = ["far"] * bool(weapon.range)
     if bool(weapon.range) != bool(me.weapons[0].range):
         needs.append("shooting" if weapon.range else "swinging")
-    setting = stage.suited(needs).setting
+    setting = variant.suited(needs).setting
     return Option(weapon.name, view.edits(values), setting=setting, note="; ".join(notes))
 
 
-def armor(stage: Stage) -> Offers:
-    return {name: partial(_armor, stage, name) for name in ("none", *stage.view.library.gear.armor.pieces)}
+def armor(variant: Variant) -> Offers:
+    return {name: partial(_armor, variant, name) for name in ("none", *variant.view.library.gear.armor.pieces)}
 
 
-def _armor(stage: Stage, name: str) -> Option:
-    view = stage.view
+def _armor(variant: Variant, name: str) -> Option:
+    view = variant.view
     piece = view.library.gear.armor.pieces.get(name)
     is_worn = view.me.armor == piece
     # Armor that only resists effects would do nothing against foes who buy none.
     is_idle = piece and piece.resist and not piece.ddf and all(foe.tactics.effects == "damage" for foe in view.foes)
-    foes = {need: stage.suited([need]).view.scenario for need in ("stun", "tire")}
+    foes = {need: variant.suited([need]).view.scenario for need in ("stun", "tire")}
     also = {need: Setting(f"against a foe who {need}s", scenario) for need, scenario in foes.items()}
     edits = {} if is_worn else view.edits({"armor": name})
     return Option(name, edits, setting=also["stun"] if is_idle else None, also=also, note="worn now" * is_worn)
 
 
-def shields(stage: Stage) -> Offers:
-    return {name: partial(_shield, stage, name) for name in ("none", *stage.view.library.gear.shields.pieces)}
+def shields(variant: Variant) -> Offers:
+    return {name: partial(_shield, variant, name) for name in ("none", *variant.view.library.gear.shields.pieces)}
 
 
-def _shield(stage: Stage, name: str) -> Option:
-    piece = stage.view.library.gear.shields.pieces.get(name)
+def _shield(variant: Variant, name: str) -> Option:
+    piece = variant.view.library.gear.shields.pieces.get(name)
     only_blocks = piece and piece.block and not (piece.ddf or piece.evasion)
-    suited = stage.suited(["one hand", *["sensible"] * bool(only_blocks)])
+    suited = variant.suited(["one hand", *["sensible"] * bool(only_blocks)])
     view = suited.view
     if view.me.weapons[0].two_handed:
         return Option(name, not_applicable=f"{view.me.weapons[0].name} takes two hands")
@@ -88,25 +90,25 @@ def _shield(stage: Stage, name: str) -> Option:
     return Option(name, {} if is_held else view.edits({"shield": name}), setting=suited.setting, note=note)
 
 
-def strategies(stage: Stage) -> Offers:
-    return {name: partial(_strategy, stage, name) for name in STRATEGIES}
+def strategies(variant: Variant) -> Offers:
+    return {name: partial(_strategy, variant, name) for name in STRATEGIES}
 
 
-def _strategy(stage: Stage, name: str) -> Option:
-    view = stage.view
+def _strategy(variant: Variant, name: str) -> Option:
+    view = variant.view
     if view.me.tactics.effects == name:
         return Option(name, note="used now")
     gear = [piece for foe in view.foes for piece in (*foe.weapons, foe.armor, foe.shield) if piece]
     if name == "sunder" and not any(piece.breakable for piece in gear):
         return Option(name, not_applicable="no foe has gear that is `breakable`")
     return Option(
-        name, view.edits({"tactics.effects": name}), setting=stage.suited(_STRATEGY_NEEDS.get(name, [])).setting
+        name, view.edits({"tactics.effects": name}), setting=variant.suited(_STRATEGY_NEEDS.get(name, [])).setting
     )
 
 
-def advancement(stage: Stage) -> Offers:
+def advancement(variant: Variant) -> Offers:
     """Each of the eight steps of the main attack trait, and the next level of every other trait that a fight uses."""
-    me = stage.view.me
+    me = variant.view.me
     attack = main_attack(me)
     offers: Offers = {}
     for trait in (attack, *_RAISED):
@@ -118,25 +120,25 @@ def advancement(stage: Stage) -> Offers:
                 raised = Rated(now.level + step // STEPS_A_LEVEL, step % STEPS_A_LEVEL // STEPS_TO_M)
                 points = step % STEPS_TO_M
                 name = f"{trait.title()} {raised}" + (f", {points} specific XP" if points else "")
-                offers[name] = partial(_advance, stage, name, trait, str(raised), points, step - done)
+                offers[name] = partial(_advance, variant, name, trait, str(raised), points, step - done)
     for track, levels in _TRACKS.items():
         for level in levels[getattr(me, track) + 1 :][:1]:
             offers[f"{track.title()} {level}"] = partial(
-                _advance, stage, f"{track.title()} {level}", track, level, 0, STEPS_A_LEVEL
+                _advance, variant, f"{track.title()} {level}", track, level, 0, STEPS_A_LEVEL
             )
     return offers
 
 
-def _advance(stage: Stage, name: str, trait: str, level: str, points: int, steps: int) -> Option:
-    suited = stage.suited(["experience", "sensible"] if points else _TRAIT_NEEDS.get(trait, []))
-    values: dict[str, Any] = {f"attacks.{trait}" if trait in stage.view.me.weapon_skills else trait: level}
+def _advance(variant: Variant, name: str, trait: str, level: str, points: int, steps: int) -> Option:
+    suited = variant.suited(["experience", "sensible"] if points else _TRAIT_NEEDS.get(trait, []))
+    values: dict[str, Any] = {f"attacks.{trait}" if trait in variant.view.me.weapon_skills else trait: level}
     if points:
         values[f"specific_experience.{trait}"] = points
     return Option(name, suited.view.edits(values), setting=suited.setting, cost=steps)
 
 
-def rulings(stage: Stage) -> Offers:
-    options = rule_options(RULES, stage.view.library.rules)
+def rulings(variant: Variant) -> Offers:
+    options = rule_options(RULES, variant.view.library.rules)
     return {
         each.name: partial(replace, each, note=RULES.rules[each.name.split(":")[0]].description) for each in options
     }

@@ -11,11 +11,9 @@ from worldwalker_sim.rulesets.common.data_files import data_file
 from worldwalker_sim.rulesets.contract.options import Option, Setting
 from worldwalker_sim.rulesets.worldwalker.options import firing
 from worldwalker_sim.rulesets.worldwalker.options.needs import Needs
-from worldwalker_sim.rulesets.worldwalker.options.settings import Stage, with_allies
-from worldwalker_sim.rulesets.worldwalker.options.view import Edits, View
-from worldwalker_sim.rulesets.worldwalker.options.needs import Needs
-from worldwalker_sim.rulesets.worldwalker.options.settings import Stage, with_allies
+from worldwalker_sim.rulesets.worldwalker.options.settings import Variant, with_allies
 from worldwalker_sim.rulesets.worldwalker.options.similar import adjustment
+from worldwalker_sim.rulesets.worldwalker.options.view import Edits, View
 from worldwalker_sim.rulesets.worldwalker.reading.library import POWERS
 from worldwalker_sim.scenario.names import listed, match
 
@@ -23,13 +21,13 @@ if TYPE_CHECKING:
     from worldwalker_sim.rulesets.worldwalker.model.abilities import Ability, Entry
 
 
-def power(stage: Stage, entry: Entry, label: str, further: Sequence[str] = ()) -> Option:
+def power(variant: Variant, entry: Entry, label: str, further: Sequence[str] = ()) -> Option:
     """`label` is the entry's name, with the user's own choice in brackets if there is one."""
     if entry.status != "simulated":
         return Option(label, not_applicable=": ".join(filter(None, [entry.status, entry.reason])))
-    ability = _held(stage.view, entry, label) or stage.view.library.catalogue.take(entry.kind, label)
+    ability = _held(variant.view, entry, label) or variant.view.library.catalogue.take(entry.kind, label)
     try:
-        suited = Needs(stage, ability).suited(further)
+        suited = Needs(variant, ability).suited(further)
     except Refusal as refusal:
         return Option(label, not_tried=f"needs another kind of fight, and {refusal}")
     without, edits, dropped = _with_and_without(suited.view, entry, label)
@@ -44,8 +42,8 @@ def power(stage: Stage, entry: Entry, label: str, further: Sequence[str] = ()) -
         suited.setting,
         _over_a_day(suited) if entry.pools else {},
         note="; ".join(filter(None, [spends, dropped, adjustment(entry).get("note")])),
-        watch=partial(firing.watch, stage.view.name, label),
-        elsewhere=[partial(power, stage, entry, label, needs) for needs in others],
+        watch=partial(firing.watch, variant.view.name, label),
+        elsewhere=[partial(power, variant, entry, label, needs) for needs in others],
     )
 
 
@@ -54,12 +52,12 @@ def _held(view: View, entry: Entry, label: str) -> Ability | None:
     return next(own, None)
 
 
-def _over_a_day(stage: Stage) -> dict[str, Setting]:
+def _over_a_day(variant: Variant) -> dict[str, Setting]:
     try:
-        day = stage.suited(["day"])
+        day = variant.suited(["day"])
     except Refusal:
         return {}
-    return {} if day is stage else {"day": Setting([*day.phrases][-1], day.view.scenario)}
+    return {} if day is variant else {"day": Setting([*day.phrases][-1], day.view.scenario)}
 
 
 def _with_and_without(view: View, entry: Entry, label: str) -> tuple[Edits, Edits, str]:

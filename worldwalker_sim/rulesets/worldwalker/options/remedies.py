@@ -16,7 +16,7 @@ from typing import Any
 from worldwalker_sim.rulesets.worldwalker.abilities import facts, language
 from worldwalker_sim.rulesets.worldwalker.model.ladder import ENDURANCE, SANITY, TERRIBLE, TRANSCENDENT, level_word
 from worldwalker_sim.rulesets.worldwalker.options.requirements import ALLY, EVERYONE, FOE, ME, Clause, Term
-from worldwalker_sim.rulesets.worldwalker.options.settings import Stage, with_allies, with_comrades
+from worldwalker_sim.rulesets.worldwalker.options.settings import Variant, with_allies, with_comrades
 from worldwalker_sim.rulesets.worldwalker.options.steps import rated
 from worldwalker_sim.rulesets.worldwalker.options.view import Edits, View, taking_up
 from worldwalker_sim.rulesets.worldwalker.rules.happenings import Attack, Viewpoint
@@ -153,9 +153,9 @@ def has_remedy(clause: Clause) -> bool:
     return is_wanted and not is_closing and all(map(subject, clause.terms))
 
 
-def holds(stage: Stage, clause: Clause) -> bool:
+def holds(variant: Variant, clause: Clause) -> bool:
     """For any of the foes and allies. Those `within` some squares are counted wherever they start."""
-    view, start = stage.view, stage.opening
+    view, start = variant.view, variant.opening
     text = re.sub(r"_within\([^)]*\)", "", clause.text)
     text = re.sub(r"\b(\w+\.)?distance\b", str(view.distance), text)
     asked = language.condition(text, replace(clause.scope, known=EVERYONE))
@@ -170,53 +170,53 @@ def holds(stage: Stage, clause: Clause) -> bool:
     return False
 
 
-def meeting(stage: Stage, clauses: Sequence[Clause]) -> Stage:
+def meeting(variant: Variant, clauses: Sequence[Clause]) -> Variant:
     """The fight in which as many of the clauses hold as can. Where two conflict, the earlier is kept."""
     for at, clause in enumerate(clauses):
-        if holds(stage, clause):
+        if holds(variant, clause):
             continue
         subjects = set(map(subject, clause.terms))
-        kept = [earlier for earlier in clauses[:at] if holds(stage, earlier)]
+        kept = [earlier for earlier in clauses[:at] if holds(variant, earlier)]
         related = [later for later in clauses[at + 1 :] if subjects.intersection(map(subject, later.terms))]
-        best, most = stage, -1
-        for altered in (altered for term in clause.terms for altered in _remedies(stage, term)):
+        best, most = variant, -1
+        for altered in (altered for term in clause.terms for altered in _remedies(variant, term)):
             if all(holds(altered, each) for each in (clause, *kept)):
                 if (met := sum(holds(altered, each) for each in related)) > most:
                     best, most = altered, met
                 if met == len(related):
                     break
-        stage = best
-    return stage
+        variant = best
+    return variant
 
 
-def _remedies(stage: Stage, term: Term) -> Iterator[Stage]:
-    view, (_, what) = stage.view, subject(term) or ("", "")
+def _remedies(variant: Variant, term: Term) -> Iterator[Variant]:
+    view, (_, what) = variant.view, subject(term) or ("", "")
     if what == "distance":
         further = [far for far in _DISTANCES if far > view.distance]
-        yield from (stage.altered(f"from {far} squares apart", {("distance",): far}) for far in further)
+        yield from (variant.altered(f"from {far} squares apart", {("distance",): far}) for far in further)
     elif what == "numbers":
-        yield from _numbers(stage, term)
+        yield from _numbers(variant, term)
     elif what == term.fact:
         rule, reading = term.fact.removeprefix("rules."), "yes" if term.is_wanted else "no"
-        yield stage.altered(f"under the house rule {rule}: {reading}", {("rules", rule): reading})
+        yield variant.altered(f"under the house rule {rule}: {reading}", {("rules", rule): reading})
     else:
         sheets = {ME: [view.me], FOE: view.foes, ALLY: view.allies[:1]}[term.person]
         for ways in zip(*(_OF_A_SHEET[term.fact](view.of(sheet.name), term.word) for sheet in sheets), strict=False):
             edits: Edits = {}
             for sheet, (_, values) in zip(sheets, ways, strict=True):
                 edits |= view.edits(values, sheet.name)
-            yield stage.altered(_PHRASES[term.person].format(ways[0][0]), edits)
+            yield variant.altered(_PHRASES[term.person].format(ways[0][0]), edits)
 
 
-def _numbers(stage: Stage, term: Term) -> Iterator[Stage]:
-    view = stage.view
-    yield stage.suited(["ally"])
+def _numbers(variant: Variant, term: Term) -> Iterator[Variant]:
+    view = variant.view
+    yield variant.suited(["ally"])
     for count in range(2, _MOST_COMRADES + 1):
-        yield stage.altered(f"with {count} more allies", with_comrades(view, {}, count))
+        yield variant.altered(f"with {count} more allies", with_comrades(view, {}, count))
     for times in range(2, _MOST_FOES + 1):
-        yield stage.altered(
+        yield variant.altered(
             f"against {'twice' if times == 2 else f'{times} times'} the foes", with_comrades(view, {}, 0, times)
         )
     for count in range(1, _MOST_COMRADES + 1):
-        yield stage.altered(f"with {count} more on its side", with_comrades(view, {}, count, 1))
-    yield stage.altered("alone", with_allies(view, {ally.name: 0 for ally in view.allies} | {view.name: 1}))
+        yield variant.altered(f"with {count} more on its side", with_comrades(view, {}, count, 1))
+    yield variant.altered("alone", with_allies(view, {ally.name: 0 for ally in view.allies} | {view.name: 1}))

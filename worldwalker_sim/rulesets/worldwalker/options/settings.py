@@ -19,14 +19,14 @@ from worldwalker_sim.rulesets.worldwalker.rules.context import Context
 from worldwalker_sim.scenario.names import match
 
 
-class Stage:
+class Variant:
     """A fight with some settings applied. Options with the same needs share one, and so share its fights."""
 
     def __init__(self, view: View, phrases: Mapping[str, Edits] | None = None) -> None:
         self.view = view
         #: What was altered, in words, each with its edits.
         self.phrases = phrases or {}
-        self._next: dict[str, Stage] = {}
+        self._next: dict[str, Variant] = {}
 
     @property
     def name(self) -> str:
@@ -51,22 +51,22 @@ class Stage:
     def has(self, need: str) -> bool:
         return bool(self._facts & set(_settings()[need]["unless"]))
 
-    def suited(self, needs: Sequence[str]) -> "Stage":
+    def suited(self, needs: Sequence[str]) -> "Variant":
         """Raises `Refusal` where the fight cannot be altered so, as when it has three sides."""
-        stage = self
+        variant = self
         # In the file's order, so that the order of the needs changes nothing. A day copies all that came before it.
         for need in sorted(set(needs), key=lambda need: (is_day(need), list(_settings()).index(need))):
-            stage = stage._with(need)
-        return stage
+            variant = variant._with(need)
+        return variant
 
-    def altered(self, phrase: str, edits: Edits) -> "Stage":
+    def altered(self, phrase: str, edits: Edits) -> "Variant":
         key = repr((phrase, edits))
         if key not in self._next:
             standing = {said: old for said, old in self.phrases.items() if not _is_undone(old, edits)}
-            self._next[key] = Stage(self.view.changed(edits), standing | {phrase: edits})
+            self._next[key] = Variant(self.view.changed(edits), standing | {phrase: edits})
         return self._next[key]
 
-    def _with(self, need: str) -> "Stage":
+    def _with(self, need: str) -> "Variant":
         if self.has(need):
             return self
         if need not in self._next:

@@ -8,7 +8,6 @@ from typing import Any
 
 from worldwalker_sim.rulesets.common.data_files import data_file
 from worldwalker_sim.rulesets.worldwalker.abilities.catalogue import Catalogue
-from worldwalker_sim.rulesets.worldwalker.abilities.catalogue import Catalogue
 from worldwalker_sim.rulesets.worldwalker.model.abilities import Entry
 from worldwalker_sim.rulesets.worldwalker.options.cues import Cues
 
