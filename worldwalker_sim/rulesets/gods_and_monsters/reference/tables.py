@@ -4,8 +4,8 @@ from collections.abc import Mapping
 
 from worldwalker_sim.rulesets.common.reference import Assumptions
 from worldwalker_sim.rulesets.contract.reference import AttackTable, Cell
-from worldwalker_sim.rulesets.gods_and_monsters.model.tables import TO_HIT, chance
 from worldwalker_sim.rulesets.gods_and_monsters.reading.gear import read_gear
+from worldwalker_sim.rulesets.gods_and_monsters.rules.to_hit import chance
 from worldwalker_sim.scenario.model import Scenario
 from worldwalker_sim.scenario.scalars import read_whole
 
@@ -22,7 +22,7 @@ def hits(assumptions: Mapping[str, str], scenario: Scenario) -> AttackTable:
             "attack": attack,
             "defense": defense,
             "modifier": modifier,
-            "hit": chance(TO_HIT + attack + modifier - defense),
+            "hit": chance(attack, modifier, -defense),
         }
         for attack in range(-2, 11)
         for defense in range(11)
@@ -37,7 +37,7 @@ def wounds(assumptions: Mapping[str, str], scenario: Scenario) -> AttackTable:
     rows: list[dict[str, Cell]] = []
     for weapon, piece in gear.weapons.pieces.items():
         for armor, defense in armors.items():
-            hit = chance(TO_HIT + given["attack"] - given["defense"] - defense)
+            hit = chance(given["attack"], -given["defense"], -defense)
             damage = hit * piece.damage.plus(given["damage_bonus"]).mean
             rows.append({"weapon": weapon, "armor": armor, "hit": hit, "damage": damage})
     notes = ["Armor makes hits rarer, not lighter. Missiles are within range, and time to reload is not counted."]

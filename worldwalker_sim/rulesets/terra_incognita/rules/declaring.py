@@ -22,6 +22,7 @@ from worldwalker_sim.rulesets.terra_incognita.rules.attacks import (
     MOST_ATTACKERS,
     PLUS_FOUR,
     RELOAD,
+    ROLL,
     SHOOT,
     TAKE_ZERO,
     THROW,
