@@ -11,9 +11,7 @@ from worldwalker_sim.engine.values import Values, both, either, most, plus, when
 from worldwalker_sim.rulesets.common.what_ifs import what_ifs
 from worldwalker_sim.rulesets.gods_and_monsters import summary as describing
 from worldwalker_sim.rulesets.gods_and_monsters.model.battle import Battle
-from worldwalker_sim.rulesets.gods_and_monsters.rules import (
-    rounds,
-)
+from worldwalker_sim.rulesets.gods_and_monsters.rules import rounds
 from worldwalker_sim.rulesets.gods_and_monsters.rules.policy import Policy
 from worldwalker_sim.rulesets.gods_and_monsters.rules.rolls import D20
 from worldwalker_sim.rulesets.gods_and_monsters.rules.setup import DEAD, SEMI_CONSCIOUS, UP, Setup

@@ -4,12 +4,7 @@ from __future__ import annotations
 
 from worldwalker_sim.engine.batch import Rows, Who
 from worldwalker_sim.engine.game import USED
-from worldwalker_sim.engine.values import (
-    anywhere,
-    both,
-    either,
-    no,
-)
+from worldwalker_sim.engine.values import anywhere, both, either, no
 from worldwalker_sim.rulesets.gods_and_monsters.rules import combat_points, surprise, targets
 from worldwalker_sim.rulesets.gods_and_monsters.rules.policy import Policy
 from worldwalker_sim.rulesets.gods_and_monsters.rules.rolls import react

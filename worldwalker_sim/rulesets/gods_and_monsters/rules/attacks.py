@@ -9,7 +9,14 @@ from worldwalker_sim.rulesets.gods_and_monsters.model import tables
 from worldwalker_sim.rulesets.gods_and_monsters.model.sheet import Weapon
 from worldwalker_sim.rulesets.gods_and_monsters.rules import combat_points, holds, injuries, to_hit
 from worldwalker_sim.rulesets.gods_and_monsters.rules.policy import Policy
-from worldwalker_sim.rulesets.gods_and_monsters.rules.rolls import contest, react, roll_amount, roll_or_bid
+from worldwalker_sim.rulesets.gods_and_monsters.rules.rolls import (
+    Rolled,
+    contest,
+    evades,
+    react,
+    roll_amount,
+    roll_or_bid,
+)
 from worldwalker_sim.rulesets.gods_and_monsters.rules.setup import (
     ATTACK,
     GRAB,
@@ -25,6 +32,8 @@ from worldwalker_sim.rulesets.gods_and_monsters.rules.setup import (
 )
 from worldwalker_sim.rulesets.gods_and_monsters.rules.to_hit import Terms, guard, skill
 
+_GRABS = "grabs at"
+
 
 def free_attack(setup: Setup, policy: Policy, index: int, rows: Rows) -> None:
     """Against a covered target. If the target wins the contest to go first, this is the attacker's only attack."""
@@ -35,7 +44,7 @@ def free_attack(setup: Setup, policy: Policy, index: int, rows: Rows) -> None:
     me.rows.tell("{} has {} covered.", me, foe)
     beaten: Values = False
     if racer := foe.only(free_to_act(foe)):
-        quick = react(racer, "evasion", racer.of(setup.reaction["evasion"]))
+        quick = evades(setup, racer)
         watchful = react(racer.rows.cut(me), "perception", me.of(setup.reaction["perception"]))
         beaten = racer.rows.paste(False, contest(quick, watchful)[0])
     me.only(beaten).rows.tell("  {} goes first, so the attack is not free.", foe)
@@ -85,8 +94,7 @@ def _knocks_out(setup: Setup, policy: Policy, me: Who) -> Values:
 
 def _strike(setup: Setup, policy: Policy, me: Who, weapon: Weapon) -> None:
     foe, called = target_of(me), _calls_shot(policy, me)
-    need = _need(me, "attacks", foe, weapon, skill(setup, me, weapon, called) | guard(setup, policy, me, foe, weapon))
-    if hits := me.rows.only(roll_or_bid(setup, policy, me, "attack", need).success):
+    if hits := me.rows.only(_roll(setup, policy, me, foe, "attacks", weapon, skill(setup, me, weapon, called)).success):
         hitter = hits.cut(me)
         injuries.hurt(setup, policy, hitter, hits.cut(foe), _damage(setup, hitter, weapon, hits.cut(called)))
 
@@ -96,10 +104,9 @@ def _knock_out(setup: Setup, policy: Policy, me: Who, weapon: Weapon) -> None:
     me.count((USED, "knockout"))
     me.count((SPENT, "combat points"), points)
     terms = skill(setup, me, weapon, True) | {"points for the knockout": -points}
-    need = _need(me, "tries to knock out", foe, weapon, terms | guard(setup, policy, me, foe, weapon))
-    if foe := foe.only(roll_or_bid(setup, policy, me, "attack", need).success):
+    if foe := foe.only(_roll(setup, policy, me, foe, "tries to knock out", weapon, terms).success):
         direct = foe.rows.cut(plus(1, points >= tables.KNOCKOUT_POINTS))
-        evaded = react(foe, "evasion", foe.of(setup.reaction["evasion"]), foe.of(setup.headgear))
+        evaded = evades(setup, foe, foe.of(setup.headgear))
         if foe := foe.only(no(evaded)):
             hitter = foe.rows.who(me.index)
             injuries.hurt(setup, policy, hitter, foe, _damage(setup, hitter, weapon), foe.rows.cut(direct))
@@ -108,8 +115,7 @@ def _knock_out(setup: Setup, policy: Policy, me: Who, weapon: Weapon) -> None:
 def _grab(setup: Setup, policy: Policy, me: Who) -> None:
     foe, weapon = target_of(me), setup.sheets[me.index].close
     me.count((USED, "immobilize"))
-    need = _need(me, "grabs at", foe, None, skill(setup, me, weapon, True) | guard(setup, policy, me, foe, weapon))
-    if me := me.only(roll_or_bid(setup, policy, me, "attack", need).success):
+    if me := me.only(_roll(setup, policy, me, foe, _GRABS, weapon, skill(setup, me, weapon, True)).success):
         holds.take_hold(setup, me)
 
 
@@ -120,8 +126,7 @@ def _shoot(setup: Setup, policy: Policy, me: Who, weapon: Weapon) -> None:
     melee = False if setup.duel else into_melee(me)
     cover = when(melee, to_hit.melee_cover(foe.get("mobbed") + 1))
     own = skill(setup, me, weapon, called)
-    need = _need(me, "shoots at", foe, weapon, own | guard(setup, policy, me, foe, weapon, cover))
-    face, hit = roll_or_bid(setup, policy, me, "attack", need, any_face=anywhere(melee))
+    face, hit = _roll(setup, policy, me, foe, "shoots at", weapon, own, cover)
     if hits := me.rows.only(hit):
         hitter, victim = hits.cut(me), hits.cut(foe)
         damage = _damage(setup, hitter, weapon, hits.cut(called))
@@ -142,12 +147,11 @@ def _hit_others_too(
         other = me.rows.who(index)
         if index == me.index or not anywhere(close := attacking(other, foe)):
             continue
-        if other := other.only(
-            both(close, total(spare, *guard(setup, policy, me, other, weapon, cover).values()) >= 0)
-        ):
+        margin = total(spare, *guard(setup, policy, me, other, weapon, cover).values())
+        if other := other.only(both(close, margin >= 0)):
             other.rows.tell("  The shot may also hit {}.", other)
             taken = other.rows.cut(damage)
-            if other := other.only(no(react(other, "evasion", other.of(setup.reaction["evasion"])))):
+            if other := other.only(no(evades(setup, other))):
                 injuries.hurt(setup, policy, None, other, other.rows.cut(taken))
 
 
@@ -162,11 +166,9 @@ def _go_astray(setup: Setup, policy: Policy, me: Who, weapon: Weapon) -> None:
         unlucky, left = other.only(both(close, left == 0)), total(left, -total(close))
         if unlucky:
             unlucky.rows.tell("  The shot strays toward {}.", unlucky)
-            evasion = unlucky.of(setup.reaction["evasion"])
-            if unlucky := unlucky.only(no(react(unlucky, "evasion", evasion, setup.sheets[index].defense))):
-                injuries.hurt(
-                    setup, policy, None, unlucky, roll_amount(unlucky.rows.who(me.index), "damage", weapon.damage)
-                )
+            if unlucky := unlucky.only(no(evades(setup, unlucky, setup.sheets[index].defense))):
+                damage = roll_amount(unlucky.rows.who(me.index), "damage", weapon.damage)
+                injuries.hurt(setup, policy, None, unlucky, damage)
 
 
 def _calls_shot(policy: Policy, me: Who) -> Values:
@@ -175,12 +177,16 @@ def _calls_shot(policy: Policy, me: Who) -> Values:
     return called
 
 
-def _need(me: Who, verb: str, foe: Who, weapon: Weapon | None, terms: Terms) -> Values:
+def _roll(
+    setup: Setup, policy: Policy, me: Who, foe: Who, verb: str, weapon: Weapon, own: Terms, cover: Values = 0
+) -> Rolled:
+    """`cover` is that of the melee that a shot goes into, where the face also decides who else is hit."""
+    terms = own | guard(setup, policy, me, foe, weapon, cover)
     if me.rows.told:
         parts = "".join(f", {name} {one(term):+}" for name, term in terms.items() if one(term))
-        using = f" with {weapon.name}" if weapon and weapon.name else ""
+        using = f" with {weapon.name}" if weapon.name and verb != _GRABS else ""
         me.rows.tell("{} {} {}{} ({}{}).", me, verb, foe, using, tables.TO_HIT, parts)
-    return to_hit.need(*terms.values())
+    return roll_or_bid(setup, policy, me, "attack", to_hit.need(*terms.values()), any_face=anywhere(cover))
 
 
 def _damage(setup: Setup, me: Who, weapon: Weapon, called: Values = False) -> Values:
@@ -198,10 +204,5 @@ def _damage(setup: Setup, me: Who, weapon: Weapon, called: Values = False) -> Va
 def number_to_hit(setup: Setup, policy: Policy, me: Who) -> Values:
     """What an ordinary attack on its target needs, where nobody else is in the way."""
     weapon, foe = setup.sheets[me.index].first_arm, target_of(me)
-    return _need(
-        me,
-        "attacks",
-        foe,
-        weapon,
-        skill(setup, me, weapon, _calls_shot(policy, me)) | guard(setup, policy, me, foe, weapon),
-    )
+    terms = skill(setup, me, weapon, _calls_shot(policy, me)) | guard(setup, policy, me, foe, weapon)
+    return to_hit.need(*terms.values())

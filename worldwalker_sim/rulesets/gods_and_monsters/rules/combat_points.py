@@ -4,17 +4,10 @@ from __future__ import annotations
 
 from worldwalker_sim.engine.batch import Who
 from worldwalker_sim.engine.game import SPENT
-from worldwalker_sim.engine.values import (
-    Values,
-    both,
-    one,
-    when,
-)
+from worldwalker_sim.engine.values import Values, both, one, when
 from worldwalker_sim.rulesets.gods_and_monsters.model.sheet import Points
 from worldwalker_sim.rulesets.gods_and_monsters.rules.policy import Policy
-from worldwalker_sim.rulesets.gods_and_monsters.rules.setup import (
-    Setup,
-)
+from worldwalker_sim.rulesets.gods_and_monsters.rules.setup import Setup
 
 
 def granted(setup: Setup, policy: Policy, me: Who) -> Points:

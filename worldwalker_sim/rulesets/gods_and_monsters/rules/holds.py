@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from worldwalker_sim.engine.batch import Rows, Who
 from worldwalker_sim.engine.values import Values, both, either, most, no, when
 from worldwalker_sim.rulesets.gods_and_monsters.model import tables
-from worldwalker_sim.rulesets.gods_and_monsters.rules.rolls import contest, react
+from worldwalker_sim.rulesets.gods_and_monsters.rules.rolls import contest, evades, react
 from worldwalker_sim.rulesets.gods_and_monsters.rules.setup import FREE, IMMOBILIZED, PARTLY_HELD, UP, Setup, target_of
 
 
@@ -15,7 +15,7 @@ def take_hold(setup: Setup, me: Who) -> None:
     """After a grab has hit."""
     foe = target_of(me)
     bulk = tables.SIZE_ON_EVASION * _larger(setup, foe, me)
-    me.set("grabbed", no(react(foe, "evasion", foe.of(setup.reaction["evasion"]), bulk)))
+    me.set("grabbed", no(evades(setup, foe, bulk)))
 
 
 def struggle(setup: Setup, index: int, rows: Rows) -> None:

@@ -6,9 +6,7 @@ from collections.abc import Collection, Mapping
 from typing import Protocol
 
 from worldwalker_sim.engine.batch import Who
-from worldwalker_sim.engine.values import (
-    Values,
-)
+from worldwalker_sim.engine.values import Values
 from worldwalker_sim.rulesets.gods_and_monsters.model.sheet import Points
 
 

@@ -70,6 +70,10 @@ def react(who: Who, purpose: str, *terms: Values) -> Values:
     return roll(who, purpose, total(*terms, -who.get("injuries"))).success
 
 
+def evades(setup: Setup, who: Who, *terms: Values) -> Values:
+    return react(who, "evasion", who.of(setup.reaction["evasion"]), *terms)
+
+
 def contest(first: Values, second: Values) -> tuple[Values, Values]:
     """Who wins, given each side's success: a lone success does, and otherwise nothing is settled."""
     return both(first, no(second)), both(second, no(first))

@@ -6,10 +6,7 @@ from collections.abc import Callable, Iterator
 from functools import partial
 
 from worldwalker_sim.engine.batch import STALEMATE, Rows
-from worldwalker_sim.engine.values import (
-    Values,
-    either,
-)
+from worldwalker_sim.engine.values import Values, either
 from worldwalker_sim.rulesets.common import victory
 from worldwalker_sim.rulesets.gods_and_monsters.rules import (
     actions,
@@ -22,11 +19,7 @@ from worldwalker_sim.rulesets.gods_and_monsters.rules import (
 )
 from worldwalker_sim.rulesets.gods_and_monsters.rules.policy import Policy
 from worldwalker_sim.rulesets.gods_and_monsters.rules.rolls import roll_amount
-from worldwalker_sim.rulesets.gods_and_monsters.rules.setup import (
-    PASSING,
-    UP,
-    Setup,
-)
+from worldwalker_sim.rulesets.gods_and_monsters.rules.setup import PASSING, UP, Setup
 
 
 def begin(setup: Setup, policy: Policy, rows: Rows) -> None:

@@ -5,26 +5,9 @@ from __future__ import annotations
 from collections.abc import Collection, Mapping
 
 from worldwalker_sim.engine.batch import Who
-from worldwalker_sim.engine.values import (
-    Table,
-    Values,
-    anywhere,
-    both,
-    choose,
-    either,
-    no,
-    when,
-    wide,
-)
+from worldwalker_sim.engine.values import Table, Values, anywhere, both, choose, either, no, when, wide
 from worldwalker_sim.rulesets.gods_and_monsters.model.sheet import Points, Weapon
-from worldwalker_sim.rulesets.gods_and_monsters.rules.setup import (
-    REACH,
-    UP,
-    Setup,
-    last_target_of,
-    target_of,
-    total,
-)
+from worldwalker_sim.rulesets.gods_and_monsters.rules.setup import REACH, UP, Setup, last_target_of, target_of, total
 from worldwalker_sim.rulesets.gods_and_monsters.tactics.choices import choices_for
 from worldwalker_sim.rulesets.gods_and_monsters.tactics.targets import best_target
 

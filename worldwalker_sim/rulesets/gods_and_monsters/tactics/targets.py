@@ -9,16 +9,7 @@ import numpy as np
 
 from worldwalker_sim.engine.batch import Who
 from worldwalker_sim.engine.formation import PLACE
-from worldwalker_sim.engine.values import (
-    Values,
-    least,
-    most,
-    no,
-    plus,
-    times,
-    when,
-    wide,
-)
+from worldwalker_sim.engine.values import Values, least, most, no, plus, times, when, wide
 from worldwalker_sim.rulesets.common.targeting import (
     LEAST_WEIGHT,
     RULED_OUT,
@@ -28,12 +19,7 @@ from worldwalker_sim.rulesets.common.targeting import (
     nearness,
 )
 from worldwalker_sim.rulesets.gods_and_monsters.rules import to_hit
-from worldwalker_sim.rulesets.gods_and_monsters.rules.setup import (
-    REACH,
-    UP,
-    Setup,
-    total,
-)
+from worldwalker_sim.rulesets.gods_and_monsters.rules.setup import REACH, UP, Setup, total
 from worldwalker_sim.rulesets.gods_and_monsters.tactics.choices import Choices
 
 #: The weights of the objections to a foe. A round's walk outweighs any wound, so that nobody walks past one foe

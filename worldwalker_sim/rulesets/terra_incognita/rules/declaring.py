@@ -67,10 +67,8 @@ class Declaring:
     def _leave_out_those_with_no_room(self, rows: Rows, orders: Sequence[Order]) -> None:
         """Only so many can attack one foe hand to hand. The last in the formation wait."""
         fights = PerCombatant(rows.size, [order.action == FIGHT for order in orders], np.bool_)
-        targets, attackers = (
-            PerCombatant(rows.size, [order.target for order in orders]),
-            PerCombatant(rows.size, [0] * len(orders)),
-        )
+        targets = PerCombatant(rows.size, [order.target for order in orders])
+        attackers = PerCombatant(rows.size, [0] * len(orders))
         waits = PerCombatant(rows.size, [False] * len(orders), np.bool_)
         for place in self.setup.everyone:
             index = holder(rows, place).index

@@ -15,11 +15,7 @@ from worldwalker_sim.rulesets.terra_incognita.model.battle import Battle
 from worldwalker_sim.rulesets.terra_incognita.model.gear import Weapon
 from worldwalker_sim.rulesets.terra_incognita.model.sheet import Fighter
 from worldwalker_sim.rulesets.terra_incognita.rules import attacks
-from worldwalker_sim.rulesets.terra_incognita.rules.attacks import (
-    MOST_ATTACKERS,
-    WAIT,
-    Declaration,
-)
+from worldwalker_sim.rulesets.terra_incognita.rules.attacks import MOST_ATTACKERS, WAIT, Declaration
 
 
 class Setup:

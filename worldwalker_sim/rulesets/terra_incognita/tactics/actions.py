@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 
 import numpy as np
@@ -18,7 +18,6 @@ from worldwalker_sim.rulesets.terra_incognita.rules import attacks
 from worldwalker_sim.rulesets.terra_incognita.rules.attacks import CLOSE, MOST_ATTACKERS
 from worldwalker_sim.rulesets.terra_incognita.rules.policy import Means, Order
 from worldwalker_sim.rulesets.terra_incognita.rules.setup import Setup
-from worldwalker_sim.rulesets.terra_incognita.tactics.points import points_for
 from worldwalker_sim.rulesets.terra_incognita.tactics.weighing import Situation, Weighing
 
 _BULLETS = sorted({0, *(mode.bullets for mode in MODES)})
@@ -44,12 +43,11 @@ def _outnumbered(own: int, foes: int) -> int:
 
 
 class ActionChoice:
-    def __init__(self, setup: Setup) -> None:
-        self.setup, self.weighing = setup, Weighing(setup.rules)
+    def __init__(self, setup: Setup, points_for_plus_four: Callable[[Who], Values]) -> None:
+        self.setup, self.weighing, self._points = setup, Weighing(setup.rules), points_for_plus_four
         self._chosen = {kind: Tabulated(partial(self._choose, kind), np.int16) for kind in setup.kinds}
         self._outnumbered = Tabulated(lambda own, foes: _outnumbered(own, foes) + MOST_ATTACKERS)
         self._fullness = Tabulated(lambda loaded: sum(loaded >= bullets for bullets in _BULLETS) - 1)
-        self._points = points_for(setup, "plus four")
 
     def declarations(self, orders: Sequence[Order], means: Mapping[int, Means]) -> dict[int, Values]:
         setup, penalties = self.setup, PerCombatant(orders[0].who.rows.size, [order.penalty for order in orders])
