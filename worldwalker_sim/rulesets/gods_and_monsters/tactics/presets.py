@@ -95,7 +95,7 @@ class Presets:
         return self.choices[me.index].quickdraw
 
     def combat_points(self, me: Who) -> Points:
-        return self.choices[int(me.index)].points
+        return self.choices[me.index].points
 
     def grabs(self, me: Who, foe: Who) -> Values:
         return me.index in self.grapplers
