@@ -2,34 +2,38 @@
 
 from dataclasses import dataclass
 
+from worldwalker_sim.rulesets.common.house_rules import choice, house_rule, switch
 from worldwalker_sim.rulesets.worldwalker.model.ladder import LIGHT
+from worldwalker_sim.scenario.forms import whole
 
 
 @dataclass(frozen=True)
 class HouseRules:
-    """The defaults are the rulings. A comment lists the other readings."""
+    """The defaults are the rulings. Those with a bare default are declared beside their readers."""
 
-    minor_modifier: str = "blank a die"  # half a level, reroll a die
-    penalties: str = "pair"  # add
-    fudge_point_steps: int = 2
-    filled_box: str = "roll up"  # lost, penalty
-    track_penalty: str = "worst"  # add
-    fourth_scratch: int = LIGHT  # SERIOUS
-    sanity_checks: bool = True
-    rolled_effects: bool = False
-    repeat_stuns: bool = True
-    unconscious_cost: int = 4
-    reactions: str = "next turn"  # saved
-    block_against: str = "attack total"  # fresh roll
-    action_penalty: str = "movement"  # attacks too
-    weapon_bonus: bool = True
-    spells_are_projectiles: bool = False
-    incapacitated_is_dead: bool = False
-    """For Soul Theft."""
-    fatigue_per_encounter: int = 0
-    room: int = 20
-    """Squares of open ground around the starting positions."""
-    fudge_dice: int = 4
+    minor_modifier: str = choice(["blank a die", "half a level", "reroll a die"], "What +M and -M do to a roll")
+    penalties: str = choice(["pair", "add"], "Whether penalties to a roll pair up as bonuses do, or add")
+    fudge_point_steps: int = house_rule(2, "How many steps a Fudge Point takes off a wound", whole(1, 6), 1)
+    filled_box: str = choice(["roll up", "lost", "penalty"], "What becomes of a wound whose box is already filled")
+    track_penalty: str = choice(["worst", "add"], "Whether only a track's worst box counts, or every filled one")
+    fourth_scratch: int = LIGHT
+    sanity_checks: bool = switch(True, "Whether the Shaken and the Disturbed may lose their turn")
+    rolled_effects: bool = switch(False, "Whether an effect is rolled for, in place of comparing two levels")
+    repeat_stuns: bool = switch(True, "Whether someone can be stunned two turns running")
+    unconscious_cost: int = house_rule(4, "The Effect Points that knock someone unconscious", whole(3, 8), 3)
+    reactions: str = choice(
+        ["next turn", "saved"], "Whether a reaction uses an action of the next turn, or one saved from the last"
+    )
+    block_against: str = choice(["attack total", "fresh roll"], "What a Block must equal")
+    action_penalty: str = choice(
+        ["movement", "attacks too"], "Which rolls suffer the Action penalty of armor and shields"
+    )
+    weapon_bonus: bool = switch(True, "Whether weapons do +1 damage against their kind of armor")
+    spells_are_projectiles: bool = switch(False, "Whether Arrow Cutting Shield stops the two Missile spells")
+    incapacitated_is_dead: bool = switch(False, "Whether Soul Theft pays out on an Incapacitated foe")
+    fatigue_per_encounter: int = house_rule(0, "Endurance pips lost to each fight of a day", whole(0, 5), 1)
+    room: int = house_rule(20, "Squares of open ground around the starting positions", whole(2, 100))
+    fudge_dice: int = house_rule(4, "How many Fudge dice are rolled", whole(1, 5))
     wound_boxes: tuple[int, ...] = (3, 1, 1, 1, 1, 1)
     """From Scratch to Near Death."""
     wound_thresholds: tuple[tuple[int, ...], ...] = tuple(tuple(range(light, light + 10, 2)) for light in range(2, 8))

@@ -1,4 +1,4 @@
-"""The house rules: for each field of `HouseRules`, how it is written, what it means and what else it could be."""
+"""Reading `rules:`, and the house rules that are tables or wounds."""
 
 from collections.abc import Callable, Mapping, Sequence
 from itertools import pairwise
@@ -20,22 +20,14 @@ from worldwalker_sim.rulesets.worldwalker.model.ladder import (
     modifier_word,
 )
 from worldwalker_sim.rulesets.worldwalker.reading.words import read_modifier, read_wound
-from worldwalker_sim.scenario.forms import ReadBy, as_list, one_of, suggesting, whole
+from worldwalker_sim.scenario.forms import ReadBy, as_list, suggesting
 from worldwalker_sim.scenario.names import find, listed, quoted
-from worldwalker_sim.scenario.scalars import read_text, read_whole, read_yes_no
+from worldwalker_sim.scenario.scalars import read_text, read_whole
 
 _DEFAULTS = HouseRules()
 MOST_DAMAGE = 40
 #: All the damage dice share one table of faces, whose length is the least common multiple of their outcomes.
 MOST_FACES = 30_000
-
-
-def _reading(name: str, about: str, *others: str) -> tuple[str, HouseRule]:
-    return name, HouseRule(about, one_of("reading", [getattr(_DEFAULTS, name), *others]), others)
-
-
-def _switch(name: str, about: str) -> tuple[str, HouseRule]:
-    return name, HouseRule(about, ReadBy(read_yes_no, {"type": ["boolean", "string"]}), [not getattr(_DEFAULTS, name)])
 
 
 def _table(
@@ -80,6 +72,10 @@ def _read_fourth_scratch(value: Any) -> int:
     return wound
 
 
+def _read_boxes(value: Any) -> int:
+    return read_whole(value, 0, 6)
+
+
 def _check_boxes(boxes: tuple[int, ...]) -> tuple[int, ...]:
     if not all(1 <= count <= 4 for count in boxes[1:]):
         raise Refusal("There can be 0 to 6 boxes for Scratches, and 1 to 4 for each worse wound.")
@@ -114,48 +110,17 @@ def _check_damage(table: tuple[tuple[int, int, int], ...]) -> tuple[tuple[int, i
 
 
 _FOURTH_SCRATCH = ReadBy(_read_fourth_scratch, suggesting(WOUNDS[LIGHT : SERIOUS + 1]))
-_DECLARED = dict(
-    [
-        _reading("minor_modifier", "What +M and -M do to a roll", "half a level", "reroll a die"),
-        _reading("penalties", "Whether penalties to a roll pair up as bonuses do, or add", "add"),
-        ("fudge_point_steps", HouseRule("How many steps a Fudge Point takes off a wound", whole(1, 6), [1])),
-        _reading("filled_box", "What becomes of a wound whose box is already filled", "lost", "penalty"),
-        _reading("track_penalty", "Whether only a track's worst box counts, or every filled one", "add"),
-        (
-            "fourth_scratch",
-            HouseRule("What a fourth Scratch becomes", _FOURTH_SCRATCH, ["Serious"], WOUNDS.__getitem__),
-        ),
-        _switch("sanity_checks", "Whether the Shaken and the Disturbed may lose their turn"),
-        _switch("rolled_effects", "Whether an effect is rolled for, in place of comparing two levels"),
-        _switch("repeat_stuns", "Whether someone can be stunned two turns running"),
-        ("unconscious_cost", HouseRule("The Effect Points that knock someone unconscious", whole(3, 8), [3])),
-        _reading(
-            "reactions", "Whether a reaction uses an action of the next turn, or one saved from the last", "saved"
-        ),
-        _reading("block_against", "What a Block must equal", "fresh roll"),
-        _reading("action_penalty", "Which rolls suffer the Action penalty of armor and shields", "attacks too"),
-        _switch("weapon_bonus", "Whether weapons do +1 damage against their kind of armor"),
-        _switch("spells_are_projectiles", "Whether Arrow Cutting Shield stops the two Missile spells"),
-        _switch("incapacitated_is_dead", "Whether Soul Theft pays out on an Incapacitated foe"),
-        ("fatigue_per_encounter", HouseRule("Endurance pips lost to each fight of a day", whole(0, 5), [1])),
-        ("room", HouseRule("Squares of open ground around the starting positions", whole(2, 100))),
-        ("fudge_dice", HouseRule("How many Fudge dice are rolled", whole(1, 5))),
-        _table(
-            "wound_boxes",
-            "The boxes of the wound track",
-            WOUNDS[SCRATCH:DEAD],
-            lambda boxes: read_whole(boxes, 0, 6),
-            int,
-            _check_boxes,
-        ),
-        _table("wound_thresholds", "The least damage for Light to Near Death", DURABILITY, _read_thresholds, list),
-        _penalties("wound_penalties", "The penalty of each wound", "Light", "Serious", "Critical"),
-        _penalties("fatigue_penalties", "The penalty of lost Endurance", "Fatigued", "Very Fatigued", "Exhausted"),
-        _penalties("sanity_penalties", "The penalty of lost Sanity", "Shaken", "Disturbed", "Crazed"),
-        _table("damage_dice", "The damage of each Effect Value", LADDER, _read_damage, _write_damage, _check_damage),
-    ]
+_TABLES = [
+    _table("wound_boxes", "The boxes of the wound track", WOUNDS[SCRATCH:DEAD], _read_boxes, int, _check_boxes),
+    _table("wound_thresholds", "The least damage for Light to Near Death", DURABILITY, _read_thresholds, list),
+    _penalties("wound_penalties", "The penalty of each wound", "Light", "Serious", "Critical"),
+    _penalties("fatigue_penalties", "The penalty of lost Endurance", "Fatigued", "Very Fatigued", "Exhausted"),
+    _penalties("sanity_penalties", "The penalty of lost Sanity", "Shaken", "Disturbed", "Crazed"),
+    _table("damage_dice", "The damage of each Effect Value", LADDER, _read_damage, _write_damage, _check_damage),
+]
+RULES = RuleTable(
+    HouseRules,
+    fourth_scratch=HouseRule("What a fourth Scratch becomes", _FOURTH_SCRATCH, ["Serious"], WOUNDS.__getitem__),
+    **dict(_TABLES),
 )
-
-
-RULES = RuleTable(HouseRules, **_DECLARED)
 RulesForm: Any = RULES.form(described=False)
