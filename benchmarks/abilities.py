@@ -18,7 +18,7 @@ from worldwalker_sim.rulesets.worldwalker.abilities.catalogue import Catalogue
 
 SCENARIO = Path(__file__).resolve().parents[1] / "scenarios" / "balance-report" / "ability-prices.yaml"
 FIGHTS = 4_000
-ENTRIES = {name: entry for name, entry in Catalogue().entries(None).items() if entry.status == "simulated"}
+ENTRIES = {name: entry for name, entry in Catalogue().entries(None).items() if entry.form.status == "simulated"}
 #: Wide enough that chance alone seldom makes any one of them look worse.
 Z = z_for(len(ENTRIES))
 

@@ -124,15 +124,15 @@ def vocabulary() -> list[str]:
 
 
 def entry_row(entry: Entry) -> tuple[str, str, str, str]:
-    name = f"{entry.name} (*{entry.choice}*)" if entry.choice else entry.name
-    about = entry.about + (f" Focus: {', '.join(entry.needs)}." if entry.needs else "")
-    return name, about, ", ".join(f"`{key}` {value}" for key, value in entry.numbers.items()), entry.caveat
+    name = f"{entry.name} (*{entry.form.choice}*)" if entry.form.choice else entry.name
+    about = entry.form.about + (f" Focus: {', '.join(entry.form.needs)}." if entry.form.needs else "")
+    return name, about, ", ".join(f"`{key}` {value}" for key, value in entry.form.numbers.items()), entry.form.caveat
 
 
 def catalogue() -> list[str]:
     kinds = {kind: list(Catalogue().entries(kind).values()) for kind in KINDS}
     counts = (
-        [kind.title(), *(str(sum(entry.status == status for entry in entries)) for status in STATUSES)]
+        [kind.title(), *(str(sum(entry.form.status == status for entry in entries)) for status in STATUSES)]
         for kind, entries in kinds.items()
     )
     parts = [
@@ -144,8 +144,8 @@ def catalogue() -> list[str]:
         table(("", *(status.capitalize() for status in STATUSES)), counts),
     ]
     for kind, entries in kinds.items():
-        played = [entry_row(entry) for entry in entries if entry.status == "simulated"]
-        rest = [(e.name, e.about, e.status, e.reason) for e in entries if e.status != "simulated"]
+        played = [entry_row(entry) for entry in entries if entry.form.status == "simulated"]
+        rest = [(e.name, e.form.about, e.form.status, e.form.reason) for e in entries if e.form.status != "simulated"]
         parts += [f"## {kind.title()}", table(("Simulated", "What it does", "Numbers", "Caveat"), played)]
         parts += [table(("Left out of fights", "What it does", "Status", "Why"), rest)]
     return parts

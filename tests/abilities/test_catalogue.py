@@ -7,7 +7,7 @@ from worldwalker_sim.rulesets.worldwalker.abilities.catalogue import KINDS, Cata
 from worldwalker_sim.rulesets.worldwalker.abilities.verbs import VERBS
 
 ENTRIES = Catalogue().entries(None)
-SIMULATED = [entry for entry in ENTRIES.values() if entry.status == "simulated"]
+SIMULATED = [entry for entry in ENTRIES.values() if entry.form.status == "simulated"]
 
 
 def test_it_has_everything_in_the_book():
@@ -16,13 +16,13 @@ def test_it_has_everything_in_the_book():
 
 
 def test_each_entry_is_described_in_one_line():
-    assert [name for name, entry in ENTRIES.items() if not entry.about.strip() or "\n" in entry.about] == []
+    assert [name for name, entry in ENTRIES.items() if not entry.form.about.strip() or "\n" in entry.form.about] == []
 
 
 def test_an_entry_has_either_rules_or_a_reason():
     for name, entry in ENTRIES.items():
-        is_simulated = entry.status == "simulated"
-        assert (bool(entry.take().rules), bool(entry.reason)) == (is_simulated, not is_simulated), name
+        is_simulated = entry.form.status == "simulated"
+        assert (bool(entry.take().rules), bool(entry.form.reason)) == (is_simulated, not is_simulated), name
 
 
 def test_at_most_one_in_ten_has_a_python_verb_of_its_own():

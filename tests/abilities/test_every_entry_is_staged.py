@@ -16,6 +16,6 @@ def marked(kind):
 
 @pytest.mark.parametrize("kind", ["fires", "holds_back"])
 def test_the_marks_name_every_simulated_entry_and_nothing_else(kind):
-    simulated = {name for name, entry in Catalogue().entries(None).items() if entry.status == "simulated"}
+    simulated = {name for name, entry in Catalogue().entries(None).items() if entry.form.status == "simulated"}
     assert sorted(simulated - marked(kind)) == [], f"These have no test marked @{kind}."
     assert sorted(marked(kind) - simulated) == [], "These are not the names of simulated entries."

@@ -53,6 +53,20 @@ def test_starts_and_ties_in_initiative_are_each_line_ups_own():
     assert group_sizes([duel(sheet) for sheet in [*sheets, {"start": {"fudge_points": 2}, "shield": "Light"}]]) == [5]
 
 
+def sneaking(ann, cy):
+    scenario = duel({"stealth": ann}, sides={"Us": ["Ann", "Cy"], "Them": ["Bob"]}, surprised="Bob", surprise_roll=True)
+    scenario["characters"]["Cy"] = {"weapon": "Sword", "stealth": cy}
+    return scenario
+
+
+def test_stealth_and_a_named_target_are_each_line_ups_own():
+    assert group_sizes([sneaking("Poor", "Good"), sneaking("Fair", "Superb")]) == [2]
+    hunts = [sneaking("Poor", "Good") for _ in range(2)]
+    for scenario, prey in zip(hunts, ("Ann", "Cy"), strict=True):
+        scenario["characters"]["Bob"]["tactics"] = {"target": prey}
+    assert group_sizes(hunts) == [2]
+
+
 def jinx(lasts):
     marks = {"jinxed": {"lasts": lasts, "rules": [{"modifies": "attack", "by": "-2"}]}}
     rules = [{"on": "hitting", "do": [{"mark": {"name": "jinxed", "to": "foe"}}]}]
@@ -65,10 +79,10 @@ def jinx(lasts):
         [duel({}), duel({}, distance=9)],
         [duel({}), duel({}, rules={"reactions": "saved"})],
         [duel({}), duel({"abilities": ["Mimic"], "heroism": "Great"})],
-        [duel({"stealth": level}, surprised="Bob", surprise_roll=True) for level in ("Poor", "Superb")],
+        [sneaking("Poor", "Superb"), sneaking("Superb", "Poor")],
         [jinx("encounter"), jinx("its next turn")],
     ],
-    ids=["distance", "house rule", "mimic", "stealth", "two versions of a mark"],
+    ids=["distance", "house rule", "mimic", "who is loudest", "two versions of a mark"],
 )
 def test_what_is_taken_from_the_first_line_up_keeps_runs_apart(scenarios):
     assert group_sizes(scenarios) == [1, 1]

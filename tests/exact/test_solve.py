@@ -16,6 +16,8 @@ from worldwalker_sim.engine.exact.states import fingerprints
 from worldwalker_sim.engine.play import play
 from worldwalker_sim.errors import Refusal
 from worldwalker_sim.rulesets.loading import load
+from worldwalker_sim.rulesets.worldwalker.best_play.search import HitDecisions
+from worldwalker_sim.rulesets.worldwalker.reading.battle import read_battle
 
 REFERENCE = Path(__file__).parent.parent / "reference"
 # One Scratch box keeps the states few.
@@ -31,19 +33,21 @@ def solved(tmp_path_factory):
 
 def test_the_solved_policy_wins_as_often_as_promised_when_simulated():
     scenario = load(REFERENCE / "tire.yaml")
-    facet = scenario.ruleset.best_play
-    puzzle = facet.decision_model(scenario, [0], facet.menu([]))
 
     def moment(hit):
         return fingerprints(hit.rows.fights)[slice(None) if hit.rows.at is None else hit.rows.at] + hit.points
 
-    puzzle.facts = lambda hit: {"moment": moment(hit)}
-    chain = explore(puzzle.game, Limits(), results_only=True)
+    class SeeingEverything(HitDecisions):
+        def facts(self, hit):
+            return {"moment": moment(hit)}
+
+    model = SeeingEverything(read_battle(scenario), [0], ["knock out", "tire"])
+    chain = explore(model.game, Limits(), results_only=True)
     best = Solver(chain, [0]).best()
     policy = {}
     for stage, choice in zip(chain.stages, best.choices, strict=True):
         policy |= zip(stage.decisions.facts["moment"].tolist(), stage.decisions.label[choice].tolist(), strict=True)
-    tally = play(puzzle.played_by(lambda hit: np.array([policy[key] for key in moment(hit).tolist()])), 0, 0, 60_000)
+    tally = play(model.played_by(lambda hit: np.array([policy[key] for key in moment(hit).tolist()])), 0, 0, 60_000)
 
     # An independent prototype of the rules and the solver gave 89.4%.
     assert best.wins[0, 0] == pytest.approx(0.894, abs=0.0005)

@@ -31,7 +31,7 @@ def sizes(battle):
 
 @pytest.mark.parametrize("kind", KINDS)
 def test_a_renamed_copy_of_a_built_in_gets_the_same_fight(kind):
-    entries = {name: entry for name, entry in Catalogue().entries(kind).items() if entry.status == "simulated"}
+    entries = {name: entry for name, entry in Catalogue().entries(kind).items() if entry.form.status == "simulated"}
     copies = {f"Copy {number}": entry.written for number, entry in enumerate(entries.values())}
     options = {each.name: each for each in OPTIONS.of_kind(kind, duel_of(KNIGHT, **{kind: copies}), "Knight")}
     for name, copy in zip(entries, copies, strict=True):
@@ -70,7 +70,7 @@ def test_a_renamed_copy_of_a_built_in_gets_the_same_fight(kind):
         ("{modifies: damage, by: 2, if: foe.prone}", lambda b: b.sheets[1].tactics.effects == "topple"),
         ("{modifies: damage, by: 2, if: foe.unaware}", lambda b: b.encounters[0].formation.surprised == {1}),
         ("{modifies: attack, by: 1, if: me.covered}", lambda b: b.sheets[0].cover is not None),
-        ("{on: attacked, if: weapon.spell, do: [cancel]}", lambda b: foe(b).abilities[0].entry.magic),
+        ("{on: attacked, if: weapon.spell, do: [cancel]}", lambda b: foe(b).abilities[0].entry.form.magic),
         ("{on: affected, if: effect.named(disarm), do: [cancel]}", lambda b: foe(b).tactics.effects == "disarm"),
         ("{on: attacking, cost: {fudge: 2}, do: [dice: 4]}", lambda b: b.sheets[0].start.fudge_points == 2),
         ("{on: rest, if: rest.hours >= 12, do: [heal]}", lambda b: b.encounters[1].rest_minutes == 24 * 60),

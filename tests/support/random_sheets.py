@@ -4,7 +4,7 @@ from worldwalker_sim.rulesets.worldwalker.abilities.catalogue import Catalogue
 from worldwalker_sim.rulesets.worldwalker.model.ladder import LADDER
 from worldwalker_sim.rulesets.worldwalker.model.tactics import ACTIONS, STRATEGIES, TARGETING
 
-ENTRIES = [entry for entry in Catalogue().entries(None).values() if entry.status == "simulated"]
+ENTRIES = [entry for entry in Catalogue().entries(None).values() if entry.form.status == "simulated"]
 WEAPONS = ["Sword", "Dagger", "Spear", "Great Axe", "Flail", "Longbow", "Crossbow", "Bola", "Javelin", "Unarmed"]
 TRAITS = ["melee", "ranged", "magic", "evasion", "willpower", "speed", "deception", "experience", "heroism", "teamwork"]
 
@@ -15,6 +15,6 @@ def character(rng, abilities, entries=ENTRIES):
     sheet |= rng.choice([{}, {"cover": "Fair"}, {"spare_weapons": ["Club"]}, {"start": {"fudge_points": 3}}])
     turn = [f"{action} if me.wound = Light" for action in rng.sample(ACTIONS, 2)]
     sheet["tactics"] = {"effects": rng.choice(STRATEGIES), "target": rng.choice(TARGETING), "turn": turn}
-    for entry in rng.sample([entry for entry in entries if not entry.weapon], abilities):
+    for entry in rng.sample([entry for entry in entries if not entry.form.weapon], abilities):
         sheet.setdefault(entry.kind, []).append(entry.name)
     return sheet

@@ -15,8 +15,11 @@ from worldwalker_sim.engine.game import USED
 from worldwalker_sim.engine.story import Story
 from worldwalker_sim.engine.values import one
 from worldwalker_sim.rulesets.loading import load
+from worldwalker_sim.rulesets.worldwalker.game import WorldwalkerGame
 from worldwalker_sim.rulesets.worldwalker.model.ladder import WOUNDS
+from worldwalker_sim.rulesets.worldwalker.reading.battle import read_battle
 from worldwalker_sim.rulesets.worldwalker.rules import points
+from worldwalker_sim.rulesets.worldwalker.tactics.card import TacticsCard
 
 DUMMY = {"tactics": "plain"}
 ABILITIES_ONLY = {"based_on": "sensible", "effects": "damage", "block": "never"}
@@ -28,9 +31,9 @@ def doing(*actions, **more):
 
 
 class Stage:
-    def __init__(self, scenario=None, opening=None, **characters):
+    def __init__(self, scenario=None, opening=None, policy=TacticsCard, **characters):
         """`scenario` has further top-level keys, and `opening` scripts the rolls before the first round."""
-        self.game = load({"characters": characters, **(scenario or {})}).game()
+        self.game = WorldwalkerGame(read_battle(load({"characters": characters, **(scenario or {})})), policy)
         self.names = [member.name for member in self.game.members]
         self.story = Story(self.names)
         self.fights = Batch(self.game.columns, 1, ScriptedDice(self.names, opening or {}), self.story)

@@ -28,7 +28,7 @@ class Participant:
 
 
 @dataclass(frozen=True)
-class Use:
+class Usage:
     """How often an ability was used in a fight, and what it took from each pool."""
 
     ability: str
@@ -93,7 +93,7 @@ class Outcome:
         }
         return {key: mean for key, mean in means.items() if mean}
 
-    def uses(self, fighter: Participant) -> list[Use]:
+    def uses(self, fighter: Participant) -> list[Usage]:
         """Most used first. It includes the abilities that never fired. Exact odds count no uses."""
         if self.tally.exact:
             return []
@@ -101,6 +101,6 @@ class Outcome:
         times |= {key[0]: mean for key, mean in self.per_fight(USED, fighter).items()}
         costs = self.per_fight(COST, fighter)
         return [
-            Use(ability, mean, {key[1]: cost for key, cost in costs.items() if key[0] == ability})
+            Usage(ability, mean, {key[1]: cost for key, cost in costs.items() if key[0] == ability})
             for ability, mean in Counter(times).most_common()
         ]

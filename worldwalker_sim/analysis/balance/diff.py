@@ -20,7 +20,7 @@ _MOST_BYTES = 200_000_000
 
 
 @dataclass(frozen=True)
-class Move:
+class MovedFigure:
     row: str
     field: str
     before: Interval
@@ -38,7 +38,7 @@ class Move:
 @dataclass(frozen=True)
 class Difference:
     command: str
-    moves: Sequence[Move]
+    moves: Sequence[MovedFigure]
     only_before: Sequence[str]
     only_after: Sequence[str]
     #: Each input that differs: its path, and its two values.
@@ -118,7 +118,7 @@ def _text(value: object) -> str:
     return " + ".join(map(str, value)) if isinstance(value, list) else str(value)
 
 
-def _move(row: str, field: str, was: Interval, now: Interval, z: float) -> Move:
+def _move(row: str, field: str, was: Interval, now: Interval, z: float) -> MovedFigure:
     change = now.value - was.value
     # Intervals near 0% and 100% are lopsided, so each end takes the arms that face it (Newcombe's method).
     below = math.hypot(now.value - now.low, was.high - was.value)
@@ -129,7 +129,7 @@ def _move(row: str, field: str, was: Interval, now: Interval, z: float) -> Move:
         verdict = "up" if change > 0 else "down"
     else:
         verdict = "within noise"
-    return Move(row, field, was, now, Interval(change, change - below, change + above), verdict)
+    return MovedFigure(row, field, was, now, Interval(change, change - below, change + above), verdict)
 
 
 def _inputs(document: Mapping[str, Any]) -> dict[str, Any]:

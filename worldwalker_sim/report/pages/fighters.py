@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from worldwalker_sim.analysis.outcome import Outcome, Participant, Use
+from worldwalker_sim.analysis.outcome import Outcome, Participant, Usage
 from worldwalker_sim.engine.game import DEALT, EFFECTS, FATES, MAD, SPENT, WOUNDED, Game
 from worldwalker_sim.report import measures, numbers
 from worldwalker_sim.report.chart_specs import Series, Stacks
@@ -177,7 +177,7 @@ def amounts(found: Mapping[str, float], link: str = " ") -> str:
     return ", ".join(f"{amount(mean)}{link}{name}" for name, mean in sorted(found.items(), key=lambda pair: -pair[1]))
 
 
-def use_words(use: Use) -> str:
+def use_words(use: Usage) -> str:
     return f"{use.ability} {amount(use.times)}" + (f" (cost {amounts(use.cost)})" if use.cost else "")
 
 

@@ -22,7 +22,7 @@ from worldwalker_sim.rulesets.worldwalker.rules.policy import Policy
 from worldwalker_sim.rulesets.worldwalker.rules.sheet_tables import SheetTables
 from worldwalker_sim.rulesets.worldwalker.rules.terms import Terms
 from worldwalker_sim.rulesets.worldwalker.rules.tracks import RuleTables
-from worldwalker_sim.rulesets.worldwalker.tactics.card import Card
+from worldwalker_sim.rulesets.worldwalker.tactics.card import TacticsCard
 from worldwalker_sim.rulesets.worldwalker.tactics.stalemate import nobody_can_be_hurt
 
 
@@ -33,7 +33,7 @@ class WorldwalkerGame(Game):
     def __init__(
         self,
         battle: Battle,
-        policy: Callable[[SheetTables], Policy] = Card,
+        policy: Callable[[SheetTables], Policy] = TacticsCard,
         hooks: Callable[[SheetTables], Hooks[Context]] = AbilityHooks,
         others: Sequence[Battle] = (),
     ) -> None:

@@ -81,9 +81,9 @@ def caveats(sheets: list[Sheet]) -> list[str]:
             notes.append(f"{sheet.name} has specific Experience, but Terrible Experience lets none be spent on a roll.")
         for ability in sheet.abilities:
             entry = ability.entry
-            if entry.status == "not simulated":
-                notes.append(f"{sheet.name} has {entry.name}, which is not simulated. {entry.reason}")
-            elif entry.choice == "weapon" and ability.choice and not _carries(sheet, ability.choice):
+            if entry.form.status == "not simulated":
+                notes.append(f"{sheet.name} has {entry.name}, which is not simulated. {entry.form.reason}")
+            elif entry.form.choice == "weapon" and ability.choice and not _carries(sheet, ability.choice):
                 notes.append(f"{sheet.name} has {ability.label}, but carries no such weapon.")
     return list(dict.fromkeys(notes))
 
@@ -91,4 +91,4 @@ def caveats(sheets: list[Sheet]) -> list[str]:
 def footnotes(sheets: list[Sheet]) -> dict[str, str]:
     """Where an ability is played otherwise than its reader might expect."""
     abilities = (ability for sheet in sheets for ability in sheet.abilities)
-    return {f"{each.entry.name}: {each.entry.caveat}": each.label for each in abilities if each.entry.caveat}
+    return {f"{each.entry.name}: {each.entry.form.caveat}": each.label for each in abilities if each.entry.form.caveat}

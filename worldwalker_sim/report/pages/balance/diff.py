@@ -3,7 +3,7 @@
 from typing import Any
 
 from worldwalker_sim.analysis.balance.axes import label
-from worldwalker_sim.analysis.balance.diff import Difference, Move
+from worldwalker_sim.analysis.balance.diff import Difference, MovedFigure
 from worldwalker_sim.report import numbers
 from worldwalker_sim.report.chart_specs import Estimate, Ranked
 from worldwalker_sim.report.page import Footer, Listing, Page, PageColumn, PageTable
@@ -56,7 +56,7 @@ def diff_page(found: Difference) -> Page:
     )
 
 
-def _row(move: Move) -> dict[str, Any]:
+def _row(move: MovedFigure) -> dict[str, Any]:
     return {
         "row": move.row,
         "field": move.field,
@@ -67,7 +67,7 @@ def _row(move: Move) -> dict[str, Any]:
     }
 
 
-def _shown(move: Move) -> dict[str, Any]:
+def _shown(move: MovedFigure) -> dict[str, Any]:
     unit: numbers.Unit = "number"
     if move.is_chance:
         unit = "points" if "change" in move.field or move.field == "synergy" else "percent"

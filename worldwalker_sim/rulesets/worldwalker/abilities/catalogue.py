@@ -64,7 +64,7 @@ class Catalogue:
         if (found := re.fullmatch(r"(.+?)\s*[(\[](.*)[)\]]", tidy(text))) and not match(text, self.entries(kind)):
             name, choice = found[1], found[2].strip()
         entry = self.find(name, kind)
-        if choice and not entry.choice:
+        if choice and not entry.form.choice:
             raise Refusal(f"{entry.name} takes nothing in brackets.")
         if use and not any(rule.is_optional for rule in entry.take().rules):
             raise Refusal(f"{entry.name} always applies, so there is no choice of when to use it.")
@@ -143,7 +143,7 @@ def _renumbered(written: Mapping[str, Any]) -> Mapping[str, Any]:
 def _altered(entry: Entry, change: Mapping[str, Any]) -> dict[str, Any]:
     """The entry with some keys replaced. One of its numbers may be named directly."""
     written = {EntryForm.key_for(key): value for key, value in entry.written.items()}
-    numbers = dict(entry.numbers)
+    numbers = dict(entry.form.numbers)
     for key, value in change.items():
         proper = None if match(key, numbers) else EntryForm.key_for(key)
         if proper == "numbers":

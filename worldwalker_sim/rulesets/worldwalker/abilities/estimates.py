@@ -21,7 +21,7 @@ from worldwalker_sim.rulesets.worldwalker.rules.arms import STANDARD, Arms
 from worldwalker_sim.rulesets.worldwalker.rules.context import Context
 from worldwalker_sim.rulesets.worldwalker.rules.happenings import Attack
 from worldwalker_sim.rulesets.worldwalker.rules.modifiers import fudge_die, steps
-from worldwalker_sim.rulesets.worldwalker.rules.profile import Defender, Profile, margins, results
+from worldwalker_sim.rulesets.worldwalker.rules.profile import Defender, Profile
 from worldwalker_sim.rulesets.worldwalker.rules.sheet_tables import POOL_TRAITS, full_pool
 from worldwalker_sim.rulesets.worldwalker.rules.tracks import rung
 
@@ -113,14 +113,15 @@ def _paces(arms: Arms, bonus: int, value: int) -> ndarray:
 def _rough_profiles(arms: Arms) -> tuple[list[tuple[Profile, int]], list[list[int]]]:
     """Each distinct profile with its target's Durability, and which of them each arm has against each role.
 
-    A player's guess counts every shield and takes every shot at short range. It overlooks training.
+    A player's guess counts every shield and takes every shot at short range.
+    It overlooks training, and `_pace` a weapon's balance too.
     """
     distinct: dict[tuple[Profile, int], int] = {}
     targets = [(Defender.of(replace(foe, nudges={})), foe.durability) for foe in arms.roles]
     places = []
     for arm in arms.all:
         shoots = bool(arm.weapon.range)
-        found = ((Profile.of(arms.rules, arm, foe, shoots, attack=()), durability) for foe, durability in targets)
+        found = ((Profile.of(arms.rules, arm, foe, shoots), durability) for foe, durability in targets)
         places.append([distinct.setdefault(each, len(distinct)) for each in found])
     return list(distinct), places
 
@@ -129,7 +130,8 @@ def _rough_profiles(arms: Arms) -> tuple[list[tuple[Profile, int]], list[list[in
 def _pace(rules: HouseRules, profile: Profile, bonus: int, durability: int) -> int:
     # The guess adds levels and modifiers up, where a roll would pair the modifiers.
     attack, evasion = 2 * profile.skill + bonus, 2 * profile.defence + sum(profile.defence_modifiers)
-    by = margins(results(0, attack, rules), results(0, evasion, rules), profile.fixed_value)
+    (skill, ours), (level, theirs) = ((steps(halves), (halves - 2 * steps(halves),)) for halves in (attack, evasion))
+    by = profile._replace(skill=skill, attack_modifiers=ours, defence=level, defence_modifiers=theirs).margins(rules)
     alike, table = _shares(rules)
     taken = table[durability, alike[0], rung(profile.effect_value)].tolist()
     added = {margin: within(profile.added_at(margin), -_ADDED, _ADDED) + _ADDED for margin in by.ways if margin >= 0}

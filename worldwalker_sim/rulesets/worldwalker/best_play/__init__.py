@@ -7,7 +7,7 @@ from typing import Any
 from worldwalker_sim.engine.batch import Who
 from worldwalker_sim.engine.game import Game
 from worldwalker_sim.rulesets.contract.best_play import Changes, Strategy
-from worldwalker_sim.rulesets.worldwalker.best_play.puzzle import Hits
+from worldwalker_sim.rulesets.worldwalker.best_play.search import HitDecisions
 from worldwalker_sim.rulesets.worldwalker.game import WorldwalkerGame
 from worldwalker_sim.rulesets.worldwalker.model.battle import Battle
 from worldwalker_sim.rulesets.worldwalker.model.ladder import INCAPACITATED, WOUNDS
@@ -47,11 +47,11 @@ class _BestPlay:
         named = {find(effect, [*EFFECTS, "all"], "effect", _TIERS) for effect in effects or USUAL_MENU}
         return tuple(effect.title() for effect in EFFECTS if named & {effect, "all"} or effect == "damage")
 
-    def decision_model(self, scenario: Scenario, deciders: Sequence[int], menu: Sequence[str]) -> Hits:
+    def decision_model(self, scenario: Scenario, deciders: Sequence[int], menu: Sequence[str]) -> HitDecisions:
         battle = read_battle(scenario)
         # Stated tactics that buy only damage would let the rules call a stalemate that a decider could break.
         free = {index: replace(battle.sheets[index].tactics, effects="greedy") for index in deciders}
-        return Hits(_with_tactics(battle, free), deciders, [effect.lower() for effect in menu[1:]])
+        return HitDecisions(_with_tactics(battle, free), deciders, [effect.lower() for effect in menu[1:]])
 
     def strategies(self, scenario: Scenario) -> list[Strategy]:
         def effect(name: str) -> str:

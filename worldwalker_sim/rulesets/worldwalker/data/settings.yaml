@@ -1,7 +1,7 @@
 # Where `compare` tries an option that the fight at hand would not show.
 #
 # A setting is applied, with the option and without it, unless the fight already has one of the facts in `unless`
-# (workshop/facts.py names them). `me` and `foes` are laid over those sheets; `lend` gives abilities; `ally` adds a
+# (options/offers.py names them). `me` and `foes` are laid over those sheets; `lend` gives abilities; `ally` adds a
 # comrade and doubles the foes; `hunted` makes the foes go for an ally; `equal` raises one trait to another; `scenario`
 # sets top-level keys; `day` makes it so many fights, with a `rest` between them and foes `weaker` by so many levels;
 # `surprised` catches `me` or the `foes` unaware, or lets them roll if it is `rolled`.
@@ -152,9 +152,9 @@ settings:
   root: {says: against a foe who roots, unless: [foe buys root], foes: {tactics.effects: root}}
   scoot: {says: against a foe who scoots, unless: [foe buys scoot], foes: {tactics.effects: scoot}}
 
-# What each cue calls for (workshop/cues.py makes them): settings by name, and conditions as homebrew writes them.
+# What each cue calls for (options/cues.py makes them): settings by name, and conditions as homebrew writes them.
 # A condition on a sheet or on the numbers, such as `weapon.kind(axe)` or `foe.scale >= 6`, needs no line here:
-# workshop/remedies.py alters the fight until it holds. Magic that an entry rolls is made Great.
+# options/remedies.py alters the fight until it holds. Magic that an entry rolls is made Great.
 cues:
   a choice: [sensible]
   a spell: [far]
@@ -377,7 +377,7 @@ cues:
   foe.endurance_lost: [tiring]
   not foe.armed: [disarming]
 
-# What the cues miss, for a built-in entry and any other whose rules are much the same (workshop/likeness.py). `with`
+# What the cues miss, for a built-in entry and any other whose rules are much the same (options/similar.py). `with`
 # adds needs, mostly a fight in which its `use` finds it worthwhile. `without` leaves out cues or needs of a side effect.
 like:
   Acrobatic Fighting Style: {without: [grants dive_as_move, on dived, me.prone, not me.shield]}

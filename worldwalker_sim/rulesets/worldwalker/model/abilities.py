@@ -114,7 +114,7 @@ class Rule:
 
 @dataclass(eq=False)
 class Entry:
-    """One ability, item or ritual of the catalogue. It has the attributes of its form as well."""
+    """One ability, item or ritual of the catalogue."""
 
     name: str
     kind: str
@@ -128,11 +128,6 @@ class Entry:
     def form(self) -> EntryForm:
         """Checked only when first needed, which keeps start-up short."""
         return EntryForm.model_validate(self.written)
-
-    def __getattr__(self, name: str) -> Any:
-        if name not in EntryForm.model_fields:
-            raise AttributeError(name)
-        return getattr(self.form, name)
 
     def take(self, choice: str = "", use: str = "") -> Ability:
         if (choice, use) not in self._taken:

@@ -37,7 +37,7 @@ class Cues:
     def __init__(self, ability: Ability) -> None:
         self.ability = ability
         #: Of what its rules do, and the moments that they attach to.
-        self.plain = [f"needs {focus}" for focus in ability.entry.needs] + ["teamwork"] * ability.entry.is_teamwork
+        self.plain = [f"needs {focus}" for focus in ability.entry.form.needs] + ["teamwork"] * ability.entry.is_teamwork
         self.tags = {tag for mark in ability.marks for tag in mark.tags}
         #: What it brings about itself, so that no setting has to.
         self.provided = {f"{fact}({tag})" for tag in self.tags for fact in _ASKING_OF_TAGS}

@@ -21,7 +21,7 @@ class Needs:
         self.variant, self.entry, self.cues = variant, ability.entry, Cues(ability)
         row = adjustment(ability.entry)
         self._added, self._left_out = row.get("with", []), set(row.get("without", []))
-        self._has_own_weapon = bool(self.entry.weapon) or "a spell" in self.cues.plain
+        self._has_own_weapon = bool(self.entry.form.weapon) or "a spell" in self.cues.plain
 
     def suited(self, further: Sequence[str] = ()) -> Variant:
         """Raises `Refusal` where the fight cannot be altered so."""
@@ -57,7 +57,7 @@ class Needs:
     def _someone_to_mark(self, person: str, tag: str) -> list[str]:
         """A cure for a poison needs a foe with the entry that poisons."""
         entries = self.variant.view.library.catalogue.entries(None).values()
-        names = [entry.name for entry in entries if any(match(tag, mark.tags) for mark in entry.marks.values())]
+        names = [entry.name for entry in entries if any(match(tag, mark.tags) for mark in entry.form.marks.values())]
         return [f"{person}.knows({name!r})" for name in names[:1]]
 
     def _chosen(self, part: Condition | Clause) -> Iterator[Clause]:
@@ -80,8 +80,8 @@ class Needs:
     def _for_the_weapon(self, variant: Variant, clauses: Sequence[Clause]) -> list[str]:
         """A magic weapon is tried at the skill of the one that it replaces, and whatever shoots is given room."""
         weapon = held = variant.view.me.weapons[0]
-        if self.entry.weapon:
-            weapon = variant.view.library.gear.weapons.named(self.entry.weapon)
+        if self.entry.form.weapon:
+            weapon = variant.view.library.gear.weapons.named(self.entry.form.weapon)
         elif not any(map(_is_of_my_weapon, clauses)):
             return []
         needs = ["shooting" if weapon.range else "swinging"] * (bool(weapon.range) != bool(held.range))

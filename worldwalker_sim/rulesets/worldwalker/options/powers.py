@@ -23,8 +23,8 @@ if TYPE_CHECKING:
 
 def power(variant: Variant, entry: Entry, label: str, further: Sequence[str] = ()) -> Option:
     """`label` is the entry's name, with the user's own choice in brackets if there is one."""
-    if entry.status != "simulated":
-        return Option(label, not_applicable=": ".join(filter(None, [entry.status, entry.reason])))
+    if entry.form.status != "simulated":
+        return Option(label, not_applicable=": ".join(filter(None, [entry.form.status, entry.form.reason])))
     ability = _held(variant.view, entry, label) or variant.view.library.catalogue.take(entry.kind, label)
     try:
         suited = Needs(variant, ability).suited(further)
@@ -65,12 +65,12 @@ def _with_and_without(view: View, entry: Entry, label: str) -> tuple[Edits, Edit
     if _held(view, entry, label):
         return _taken_away(view, entry), {}, ""
     species = [kind for foe in view.foes for kind in foe.kinds]
-    if entry.choice == "species" and label == entry.name and species:
+    if entry.form.choice == "species" and label == entry.name and species:
         label = f"{entry.name} ({species[0]})"
     values: dict[str, object] = {entry.kind: [*getattr(form, entry.kind), label]}
-    if "focus" in form.model_fields_set and entry.needs:
-        values["focus"] = list(dict.fromkeys([*form.focus, *entry.needs]))
-    weapon = entry.weapon
+    if "focus" in form.model_fields_set and entry.form.needs:
+        values["focus"] = list(dict.fromkeys([*form.focus, *entry.form.needs]))
+    weapon = entry.form.weapon
     is_dropped = bool(weapon and view.me.shield and view.library.gear.weapons.named(weapon).two_handed)
     if is_dropped:
         values["shield"] = "none"
@@ -92,8 +92,8 @@ def _taken_away(view: View, entry: Entry) -> Edits:
         kept = [text for text in getattr(form, kind) if catalogue.take(None, text).entry.name != entry.name]
         if len(kept) < len(getattr(form, kind)):
             values[kind] = kept
-    if entry.weapon and view.me.weapons[0].name == entry.name and (not values or _names_it(view)):
-        values["weapon"] = entry.weapon
+    if entry.form.weapon and view.me.weapons[0].name == entry.name and (not values or _names_it(view)):
+        values["weapon"] = entry.form.weapon
     return view.edits(values)
 
 

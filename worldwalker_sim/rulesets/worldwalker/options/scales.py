@@ -75,7 +75,7 @@ def _of_a_character(view: View, keys: Sequence[str]) -> Scale | None:
         return Scale(["none", *(gear.armor if key == "armor" else gear.shields).pieces], ordered=True)
     if key in POWERS:
         entries = view.library.catalogue.entries(key).items()
-        return Scale(["none", *(name for name, entry in entries if entry.status == "simulated")])
+        return Scale(["none", *(name for name, entry in entries if entry.form.status == "simulated")])
     if keys[0] in ("attacks", "support") and keys[1:]:
         return _LEVELS
     if keys[0] in ("weapon", "natural_weapon", "spare_weapons", "armor", "shield"):

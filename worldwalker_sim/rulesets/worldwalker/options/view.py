@@ -65,7 +65,7 @@ def taking_up(view: View, weapon: Weapon) -> tuple[dict[str, Any], list[str]]:
     if spares := as_list(view.written("weapon"))[1:]:
         values["weapon"] = [weapon.name, *spares]
     notes = []
-    if magic := [own.entry.name for own in view.me.abilities if own.entry.weapon]:
+    if magic := [own.entry.name for own in view.me.abilities if own.entry.form.weapon]:
         items = view.scenario.characters[view.name].items
         values["items"] = [text for text in items if view.library.catalogue.take(None, text).entry.name not in magic]
         notes.append(f"in place of {magic[0]}")

@@ -50,6 +50,10 @@ class Library:
 
         unchanged = read_catalogue({each: getattr(self.settings, each) for each in POWERS}, {}, self.problems)
         new, old = self.catalogue.find(name, kind), unchanged.find(name, kind)
-        yield from ((f"{new.name} {key}", value) for key, value in new.numbers.items() if value != old.numbers.get(key))
-        if new.form.model_copy(update={"numbers": old.numbers}).model_dump() != old.form.model_dump():
+        yield from (
+            (f"{new.name} {key}", value)
+            for key, value in new.form.numbers.items()
+            if value != old.form.numbers.get(key)
+        )
+        if new.form.model_copy(update={"numbers": old.form.numbers}).model_dump() != old.form.model_dump():
             yield new.name, "rewritten"

@@ -137,7 +137,7 @@ class SheetReader:
 
     def _chosen(self, ability: Ability) -> Ability:
         """With the weapon in its brackets spelled properly, as a misspelled one would silently never apply."""
-        if ability.entry.choice != "weapon" or not ability.choice:
+        if ability.entry.form.choice != "weapon" or not ability.choice:
             return ability
         magic = [name for name, item in self.library.catalogue.entries("items").items() if item.written.get("weapon")]
         return ability.entry.take(match(ability.choice, magic) or self._weapon_kind(ability.choice))
@@ -158,7 +158,7 @@ class SheetReader:
                     weapon = self._weapon(written, "Natural weapon" if key == "natural_weapon" else "")
                     weapons.append(replace(weapon, natural=True) if key == "natural_weapon" else weapon)
         unarmed = self.library.gear.weapons.named("Unarmed")
-        magic = [self._magic_weapon(ability) for ability in self.abilities if ability.entry.weapon]
+        magic = [self._magic_weapon(ability) for ability in self.abilities if ability.entry.form.weapon]
         magic = [weapon for weapon in magic if weapon.name not in [other.name for other in weapons]]
         weapons = [*magic, *([] if magic or form.weapon or natural else [unarmed]), *weapons] or [unarmed]
         with self._at("spare_weapons"):
@@ -169,7 +169,7 @@ class SheetReader:
     def _weapon(self, written: WeaponForm, name: str) -> Weapon:
         table = self.library.gear.weapons
         if written.based_on and not table.match(written.based_on):
-            items = {key: entry for key, entry in self.library.catalogue.entries("items").items() if entry.weapon}
+            items = {key: entry for key, entry in self.library.catalogue.entries("items").items() if entry.form.weapon}
             others = {key.removeprefix("The "): key for key in items}
             item = find(written.based_on, [*table.pieces, *items], "weapon", table.aliases | others)
             ability = next((own for own in self.abilities if own.entry.name == item), None)
@@ -183,15 +183,15 @@ class SheetReader:
     def _magic_weapon(self, item: Ability) -> Weapon:
         base = self.library.gear.weapons.named("Unarmed")
         with self._at("items"):
-            base = self.library.gear.weapons.named(item.entry.weapon)
+            base = self.library.gear.weapons.named(item.entry.form.weapon)
         return replace(base, name=item.entry.name, kinds=(base.name, *base.kinds))
 
     def _foci(self, skills: dict[str, Rated]) -> tuple[str, ...]:
         if "focus" not in self.form.model_fields_set:
-            needed = [focus for ability in self.abilities for focus in ability.entry.needs]
+            needed = [focus for ability in self.abilities for focus in ability.entry.form.needs]
             return tuple(sorted({*needed, *([SANCTIFIED.lower()] if SANCTIFIED in skills else [])}))
         for ability in self.abilities:
-            if missing := [focus for focus in ability.entry.needs if focus not in self.form.focus]:
+            if missing := [focus for focus in ability.entry.form.needs if focus not in self.form.focus]:
                 self.scenario.warn(f"{self.name} cannot use {ability.label} without a {listed(missing)} as `focus`.")
         return self.form.focus
 

@@ -125,7 +125,7 @@ if TYPE_CHECKING:
     _Effects = str | tuple[BuyForm, ...]
 else:
     _Effects = Annotated[tuple[BuyForm, ...], WrapValidator(_read_effects)]
-_THRIFT_WORDS = {"no": "never", "none": "never", "yes": "freely", "free": "freely", "thrift": "thrifty"}
+_SPENDING_WORDS = {"no": "never", "none": "never", "yes": "freely", "free": "freely", "thrift": "thrifty"}
 
 
 class TacticsForm(Form):
@@ -143,7 +143,7 @@ class TacticsForm(Form):
     name: Text = ""
     effects: _Effects = "greedy"
     block: Annotated[str, one_of("way to Block", BLOCKING, {"no": "never", "none": "never"})] = "sensible"
-    points: Annotated[str, one_of("way to spend points", SPENDING, _THRIFT_WORDS)] = "freely"
+    points: Annotated[str, one_of("way to spend points", SPENDING, _SPENDING_WORDS)] = "freely"
     abilities: YesNo = True
     manoeuvres: YesNo = True
     target: Text = "nearest"

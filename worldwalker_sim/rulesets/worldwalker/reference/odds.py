@@ -1,7 +1,6 @@
 """Rolls in the game's words: `4dF+M`, `Good +1`, `Great vs Good`, `Good +M +1 vs Fair (Poor)`."""
 
 import re
-from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
 from worldwalker_sim.dice import notation
@@ -11,7 +10,8 @@ from worldwalker_sim.rulesets.contract.reference import Odds
 from worldwalker_sim.rulesets.worldwalker.model.house_rules import HouseRules
 from worldwalker_sim.rulesets.worldwalker.model.ladder import level_word, modifier_word
 from worldwalker_sim.rulesets.worldwalker.reading.words import read_level, read_modifiers, split_level
-from worldwalker_sim.rulesets.worldwalker.rules.modifiers import Mods, fudge_die, split
+from worldwalker_sim.rulesets.worldwalker.rules import profile
+from worldwalker_sim.rulesets.worldwalker.rules.profile import margins, stacked
 from worldwalker_sim.scenario.names import quoted
 
 MOST_DICE_WITH_M = 5
@@ -26,26 +26,6 @@ class _Side:
     results: Distribution
     is_on_ladder: bool
     note: str = ""
-
-
-def stacked(modifiers: Iterable[int], rules: HouseRules) -> int:
-    """What several modifiers come to, in half steps."""
-    mods = Mods()
-    for halves in modifiers:
-        mods.add(halves, "")
-    return int(mods.halves(rules))
-
-
-def trait_roll(level: int, modifiers: Iterable[int], rules: HouseRules) -> Distribution:
-    whole, variant = split(stacked(modifiers, rules))
-    return Distribution.of(fudge_die(rules).faces[variant].tolist()) + (level + int(whole))
-
-
-def margins(acting: Distribution, opposing: Distribution | None, fixed: int | None) -> Distribution:
-    """By how much a roll beats the higher of an opposing roll and a fixed value. A margin of 0 succeeds."""
-    if fixed is not None:
-        opposing = opposing.map(lambda result: max(result, fixed)) if opposing else Distribution.of([fixed])
-    return acting - opposing if opposing else acting
 
 
 def read_odds(roll: str, rules: HouseRules) -> Odds:
@@ -88,7 +68,7 @@ def _side(text: str, rules: HouseRules) -> _Side:
     if len(modifiers) > 1:
         net = modifier_word(stacked(modifiers, rules))
         notes.append(f"{', '.join(map(modifier_word, modifiers))} stack to {net}, as the rules pair modifiers.")
-    return _Side(trait_roll(level, modifiers, rules), True, " ".join(notes))
+    return _Side(profile.results(level, modifiers, rules), True, " ".join(notes))
 
 
 def _dice(text: str, rules: HouseRules) -> _Side:
@@ -101,4 +81,4 @@ def _dice(text: str, rules: HouseRules) -> _Side:
         cure = 'For two rolls, write "4dF+M vs 4dF".'
         raise Refusal(f"+M and -M go with one roll of up to {MOST_DICE_WITH_M} Fudge dice, not {quoted(text)}. {cure}")
     note = f"In {quoted(text)}, numbers are simply added, as a trait level is; only the Ms stack." if roll.bonus else ""
-    return _Side(trait_roll(roll.bonus, minors, replace(rules, fudge_dice=roll.dice[0].count)), True, note)
+    return _Side(profile.results(roll.bonus, minors, replace(rules, fudge_dice=roll.dice[0].count)), True, note)

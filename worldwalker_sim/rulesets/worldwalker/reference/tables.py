@@ -1,17 +1,18 @@
 """`table hits` and `table wounds`: the exact odds of one attack."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import replace
 
 from worldwalker_sim.dice.distribution import Distribution
 from worldwalker_sim.errors import Refusal
 from worldwalker_sim.rulesets.common.reference import Assumptions
 from worldwalker_sim.rulesets.contract.reference import AttackTable, Cell
-from worldwalker_sim.rulesets.worldwalker.model.gear import Armor, Shield, Weapon
+from worldwalker_sim.rulesets.worldwalker.model.gear import Armor, Shield
 from worldwalker_sim.rulesets.worldwalker.model.house_rules import HouseRules
 from worldwalker_sim.rulesets.worldwalker.model.ladder import (
     DEAD,
     DURABILITY,
+    POOR,
     SCRATCH,
     TERRIBLE,
     TRANSCENDENT,
@@ -19,6 +20,7 @@ from worldwalker_sim.rulesets.worldwalker.model.ladder import (
     level_word,
     modifier_word,
 )
+from worldwalker_sim.rulesets.worldwalker.model.sheet import Sheet
 from worldwalker_sim.rulesets.worldwalker.reading.gear_forms import ShieldForm
 from worldwalker_sim.rulesets.worldwalker.reading.library import Library
 from worldwalker_sim.rulesets.worldwalker.reading.words import (
@@ -29,12 +31,16 @@ from worldwalker_sim.rulesets.worldwalker.reading.words import (
     read_signed,
     read_wound,
 )
-from worldwalker_sim.rulesets.worldwalker.reference.odds import margins, stacked, trait_roll
-from worldwalker_sim.rulesets.worldwalker.rules.profile import weapon_bonus
-from worldwalker_sim.rulesets.worldwalker.rules.tracks import damage_die, severity
+from worldwalker_sim.rulesets.worldwalker.rules.arms import Arm
+from worldwalker_sim.rulesets.worldwalker.rules.profile import (
+    Defender,
+    Profile,
+    margins,
+    results,
+    stacked,
+)
+from worldwalker_sim.rulesets.worldwalker.rules.tracks import severity
 from worldwalker_sim.scenario.model import Scenario
-
-BOLA_STEPS = 2
 
 
 class _RollAssumptions(Assumptions):
@@ -58,7 +64,7 @@ class _RollAssumptions(Assumptions):
 def hits(assumptions: Mapping[str, str], scenario: Scenario) -> AttackTable:
     library = Library(scenario)
     assumed, levels = _RollAssumptions(assumptions, library.rules), range(TERRIBLE, TRANSCENDENT + 1)
-    attack, evasion = (trait_roll(0, each, library.rules) for each in (assumed.modifiers, assumed.evasion_modifiers))
+    attack, evasion = (results(0, each, library.rules) for each in (assumed.modifiers, assumed.evasion_modifiers))
     rows: list[dict[str, Cell]] = [
         {
             "attack": level_word(acting),
@@ -73,46 +79,28 @@ def hits(assumptions: Mapping[str, str], scenario: Scenario) -> AttackTable:
     return AttackTable("Chance to hit", rows, "attack", "evasion", "hit", assumed.shown, notes=notes)
 
 
-@dataclass(frozen=True)
-class _Attack:
-    """One attack on an unhurt target, for any weapon and armor."""
+def _profile(rules: HouseRules, assumed: _RollAssumptions, arm: Arm, target: Sheet, boosts: bool) -> Profile:
+    own = Profile.of(rules, arm, Defender.of(target, not arm.weapon.ignores_shields), (assumed.floor or 0) - POOR)
+    return own._replace(
+        attack_modifiers=(*own.attack_modifiers, *assumed.modifiers),
+        defence_modifiers=(*own.defence_modifiers, *assumed.evasion_modifiers),
+        fixed_value=None if assumed.floor is None else own.fixed_value,
+        boosts=boosts,
+    )
 
-    rules: HouseRules
-    assumed: _RollAssumptions
-    attack: Rated
-    evasion: Rated
-    shield: Shield | None
-    boosts: bool
 
-    def margins(self, weapon: Weapon, armor: Armor | None) -> Distribution:
-        assumed, worn = self.assumed, self._worn(weapon, armor)
-        acting = trait_roll(self.attack.level, [self.attack.nudge, weapon.attack, *assumed.modifiers], self.rules)
-        hindrances = [self.evasion.nudge, *(piece.evasion for piece in worn), *assumed.evasion_modifiers]
-        floor = None if assumed.floor is None else assumed.floor + BOLA_STEPS * weapon.entangles
-        return margins(acting, trait_roll(self.evasion.level, hindrances, self.rules), floor)
-
-    def damage(self, weapon: Weapon, armor: Armor | None, by: Distribution) -> Distribution:
-        """After DDF, for an attack with these margins."""
-        die = Distribution.of(damage_die(self.rules).faces[weapon.effect_value - TERRIBLE].tolist())
-        bonus = int(weapon_bonus(weapon, armor, self.rules)) - sum(piece.ddf for piece in self._worn(weapon, armor))
-        return by.combine(die, lambda margin, face: 0 if margin < 0 else max(0, face + bonus + margin * self.boosts))
-
-    def _worn(self, weapon: Weapon, armor: Armor | None) -> list[Armor | Shield]:
-        return [piece for piece in (armor, None if weapon.ignores_shields else self.shield) if piece]
+def _rated(rated: Rated, *traits: str) -> Sheet:
+    return Sheet("", dict.fromkeys(traits, rated.level), dict.fromkeys(traits, rated.nudge))
 
 
 def wounds(assumptions: Mapping[str, str], scenario: Scenario) -> AttackTable:
     library = Library(scenario)
     rules, gear = library.rules, library.gear
     assumed = _RollAssumptions(assumptions, rules)
-    attack = _Attack(
-        rules,
-        assumed,
-        assumed.read("attack", read_rated),
-        assumed.read("evasion", read_rated),
-        assumed.read("shield", lambda text: gear.shields.worn(ShieldForm(based_on=text or "none")), _name),
-        assumed.choice("points", "damage", "unspent") == "damage",
-    )
+    attacker = _rated(assumed.read("attack", read_rated), "melee", "ranged")
+    target = _rated(assumed.read("evasion", read_rated), "evasion")
+    shield = assumed.read("shield", lambda text: gear.shields.worn(ShieldForm(based_on=text or "none")), _name)
+    boosts = assumed.choice("points", "damage", "unspent") == "damage"
     durability = DURABILITY.index(assumed.choice("durability", *DURABILITY))
     per, which = assumed.choice("per", "attack", "hit"), assumed.choice("weapons", "all", "melee", "ranged")
     least = assumed.read("wound", read_wound, WOUNDS.__getitem__)
@@ -121,16 +109,18 @@ def wounds(assumptions: Mapping[str, str], scenario: Scenario) -> AttackTable:
     rows: list[dict[str, Cell]] = []
     for weapon in weapons:
         for armor in (None, *gear.armor.pieces.values()):
-            by = attack.margins(weapon, armor)
+            target = replace(target, armor=armor, shield=shield)
+            attack = _profile(rules, assumed, Arm.of(attacker, weapon), target, boosts)
+            by = attack.margins(rules)
             counted = by if per == "attack" else Distribution({m: ways for m, ways in by.ways.items() if m >= 0})
             if not counted.total:
                 raise Refusal(f"{weapon.name} can never hit at these levels, so there are no odds per hit.")
-            damage = attack.damage(weapon, armor, counted)
+            damage = attack.damage(rules, counted)
             harm = damage.map(lambda points: int(severity(rules, durability, points)))
             each = {_key(wound): harm.ways.get(wound, 0) / harm.total for wound in range(DEAD)}
             figures = {"hit": by.at_least(0), **each, measure: harm.at_least(least), "mean_damage": damage.mean}
             rows.append({"weapon": weapon.name, "armor": _name(armor), **figures})
-    spent = "the rest on +1 damage each" if attack.boosts else "the rest are left unspent"
+    spent = "the rest on +1 damage each" if boosts else "the rest are left unspent"
     notes = [
         f"One Effect Point goes on Damage, and {spent}. The target is unhurt and does not Block.",
         "Armor and shield change Evasion as well as DDF. Ranged weapons face the same floor: Poor is point-blank.",

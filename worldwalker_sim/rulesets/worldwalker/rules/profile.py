@@ -28,9 +28,9 @@ def attack_modifiers(read: Callable[[Callable[[Arm], int]], Values]) -> list[Mod
     ]
 
 
-def fixed_value(entangles: Values, range_steps: Values = 0, lowest: int = POOR) -> Values:
+def fixed_value(entangles: Values, range_steps: Values = 0) -> Values:
     """What an attack must reach however badly its target evades."""
-    return plus(lowest, range_steps, when(entangles, 2))
+    return plus(POOR, range_steps, when(entangles, 2))
 
 
 def weapon_bonus(weapon: Weapon, armor: Armor | None, rules: HouseRules) -> int:
@@ -93,14 +93,11 @@ class Profile(NamedTuple):
     """Whether Effect Points after the first go to damage."""
 
     @staticmethod
-    def of(
-        rules: HouseRules, arm: Arm, target: Defender, range_steps: int = 0, attack: tuple[int, ...] | None = None
-    ) -> Profile:
-        """`attack` has the modifiers to use in place of the arm's own."""
+    def of(rules: HouseRules, arm: Arm, target: Defender, range_steps: int = 0) -> Profile:
         by_will = arm.by_will
         return Profile(
             arm.skill,
-            _applying(attack_modifiers(lambda figure: figure(arm))) if attack is None else attack,
+            _applying(attack_modifiers(lambda figure: figure(arm))),
             target.sheet.level("willpower" if by_will else "evasion"),
             () if by_will else target.evasion_modifiers,
             None if by_will else fixed_value(arm.weapon.entangles, range_steps),
@@ -110,8 +107,8 @@ class Profile(NamedTuple):
         )
 
     def margins(self, rules: HouseRules) -> Distribution:
-        attack = results(self.skill, stacked(self.attack_modifiers, rules), rules)
-        return margins(attack, results(self.defence, stacked(self.defence_modifiers, rules), rules), self.fixed_value)
+        attack = results(self.skill, self.attack_modifiers, rules)
+        return margins(attack, results(self.defence, self.defence_modifiers, rules), self.fixed_value)
 
     def added_at(self, margin: int) -> int:
         """All that a hit by this margin adds to the damage die."""
@@ -132,9 +129,9 @@ def stacked(modifiers: Iterable[int], rules: HouseRules) -> int:
     return int(Mods().add_all(map(Modifier, modifiers)).halves(rules))
 
 
-def results(level: int, halves: int, rules: HouseRules) -> Distribution:
-    """Of a trait roll with this net modifier."""
-    whole, variant = split(halves)
+def results(level: int, modifiers: Iterable[int], rules: HouseRules) -> Distribution:
+    """Of a trait roll."""
+    whole, variant = split(stacked(modifiers, rules))
     return Distribution.of(fudge_die(rules).faces[variant].tolist()) + (level + int(whole))
 
 

@@ -1,4 +1,4 @@
-"""`Card`: the lists that a user, or `solve`, wrote in `tactics`. Where they are silent, the presets decide."""
+"""`TacticsCard`: the lists that a user, or `solve`, wrote in `tactics`. Where they are silent, the presets decide."""
 
 from collections.abc import Iterator
 
@@ -16,7 +16,7 @@ from worldwalker_sim.rulesets.worldwalker.tactics.presets import Presets
 from worldwalker_sim.scenario.names import fold
 
 
-class Card(Presets):
+class TacticsCard(Presets):
     def __init__(self, sheets: SheetTables) -> None:
         super().__init__(sheets)
         written = [sheet.tactics for sheet in sheets.roles]

@@ -13,10 +13,10 @@ from worldwalker_sim.rulesets.worldwalker.tactics import moving
 class DefenceTactics:
     def blocks(self, a: Attack, by_move: Values) -> Values:
         wanted = either(by_move, a.sheets.of(a.target, lambda sheet: sheet.tactics.block == "always"))
-        if dear := a.only(both(no(by_move), a.sheets.of(a.target, lambda sheet: sheet.tactics.block == "sensible"))):
+        if costly := a.only(both(no(by_move), a.sheets.of(a.target, lambda sheet: sheet.tactics.block == "sensible"))):
             # The Block takes the place of its own next attack, so it must promise to save more than that would gain.
-            saved = times(estimates.block_chance(dear, dear.target), estimates.stakes(dear)) // 10
-            return a.paste(wanted, dear, saved > estimates.threat(dear, dear.target, dear.attacker) + 100)
+            saved = times(estimates.block_chance(costly, costly.target), estimates.stakes(costly)) // 10
+            return a.paste(wanted, costly, saved > estimates.threat(costly, costly.target, costly.attacker) + 100)
         return wanted
 
     def dives(self, s: Context, who: Who, source: Who, mean_damage: int, by_move: Values) -> Values:

@@ -158,7 +158,7 @@ PERSON: dict[str, _Fact] = {
     "flexible": _sheet("Wears flexible armor.", lambda sheet: bool(sheet.armor and sheet.armor.type == "flexible")),
     "rigid": _sheet("Wears rigid armor.", lambda sheet: bool(sheet.armor and sheet.armor.type == "rigid")),
     "blocks": _sheet("Its tactics allow Blocks.", lambda sheet: sheet.tactics.block != "never"),
-    "casts": _sheet("Has an ability that is magic.", lambda sheet: any(a.entry.magic for a in sheet.abilities)),
+    "casts": _sheet("Has an ability that is magic.", lambda sheet: any(a.entry.form.magic for a in sheet.abilities)),
     "level": _sheet_with_word("Its level in any trait.", Sheet.level),
     **{trait: _trait(trait) for trait in TRAITS},
 }

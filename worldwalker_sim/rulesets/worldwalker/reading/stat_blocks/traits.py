@@ -105,6 +105,6 @@ def _title(trait: str) -> str:
     return f"{trait.title()} Attack" if trait in _ATTACKS else trait.title()
 
 
-def _misspelt(spelling: str, titles: Mapping[str, str], likeness: float, letters: int) -> list[str]:
+def _misspelt(spelling: str, titles: Mapping[str, str], similarity: float, letters: int) -> list[str]:
     alike = [known for known in titles if known[0] == spelling[:1] and abs(len(known) - len(spelling)) <= letters]
-    return [titles[known] for known in difflib.get_close_matches(spelling, alike, n=1, cutoff=likeness)]
+    return [titles[known] for known in difflib.get_close_matches(spelling, alike, n=1, cutoff=similarity)]

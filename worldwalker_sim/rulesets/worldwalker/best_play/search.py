@@ -22,7 +22,7 @@ from worldwalker_sim.rulesets.worldwalker.rules.happenings import Hit, Viewpoint
 from worldwalker_sim.rulesets.worldwalker.rules.policy import Spending
 from worldwalker_sim.rulesets.worldwalker.rules.sheet_tables import SheetTables
 from worldwalker_sim.rulesets.worldwalker.tactics.buying_effects import rest_on_damage
-from worldwalker_sim.rulesets.worldwalker.tactics.card import Card
+from worldwalker_sim.rulesets.worldwalker.tactics.card import TacticsCard
 
 MOST_OPTIONS = 512
 _OUT_OF_REACH = 100
@@ -34,7 +34,7 @@ Facts = Mapping[str, Values]
 Chooser = Callable[[Hit], Values]
 
 
-class Search(Card):
+class Search(TacticsCard):
     """The policy in which some members leave the spending of their hits to the search."""
 
     def __init__(self, deciders: Sequence[int], spend: Callable[[Hit], Spending], sheets: SheetTables) -> None:
@@ -49,7 +49,7 @@ class Search(Card):
             yield from super().effects(h)
 
 
-class Hits:
+class HitDecisions:
     """An option is a tier, or none, of each effect with just the boosts that make it land, and then whether the points
     left go to Damage. Its label counts through those with Damage first, so that label 0 is Damage alone.
     """
