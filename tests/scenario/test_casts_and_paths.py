@@ -4,6 +4,7 @@ import pytest
 from writing import DUEL, line_up, refusal, written
 
 from worldwalker_sim.errors import Refusal
+from worldwalker_sim.rulesets import NAMES
 from worldwalker_sim.rulesets.loading import load
 
 KNIGHT = {"melee": "Great", "weapon": "Sword", "tactics": "plain"}
@@ -210,3 +211,9 @@ def test_a_path_names_the_figure_that_is_in_force(path, in_full):
 @pytest.mark.parametrize(("weapon", "where"), [("Swrod", "Knight.weapon: "), (["Swrod"], "Knight.weapon.1: ")])
 def test_a_mistake_is_numbered_only_in_a_list(weapon, where):
     assert where in refusal({"characters": {"Knight": {"weapon": weapon}, "Orc": "Orc"}})
+
+
+@pytest.mark.parametrize("game", NAMES)
+def test_a_scenario_of_any_game_pickles(game):
+    scenario = load(ruleset=game, needs_sides=False)
+    assert pickle.loads(pickle.dumps(scenario)).settings == scenario.settings

@@ -193,7 +193,7 @@ class GearForm(Form):
 
 
 RULES = RuleTable(HouseRules)
-RulesForm: Any = RULES.form()
+RulesForm: Any = RULES.form(__name__)
 
 
 class SettingsForm(GearForm):

@@ -73,7 +73,7 @@ class _TrackChecked(RulesFormBase):
         return self
 
 
-RulesForm: Any = RULES.form(_TrackChecked)
+RulesForm: Any = RULES.form(__name__, _TrackChecked)
 
 
 def differences(rules: HouseRules) -> dict[str, str]:
