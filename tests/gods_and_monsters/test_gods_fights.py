@@ -139,7 +139,9 @@ def test_the_largest_numbers_do_not_wrap():
 @pytest.mark.parametrize(("name", "foe"), [("Sellsword", "Yeti"), ("Toromeen", "Orc"), ("Poacher", "Orc")])
 def test_sensible_is_no_worse_than_plain(name, foe):
     start = load([name, foe], ruleset="gods-and-monsters")
-    plain, sensible = (play(start.changed({f"{name}.tactics": way}).game(), 0, 0, 5_000) for way in forms.PRESETS[::-1])
+    plain, sensible = (
+        play(start.changed({f"{name}.tactics": way}).game(), 0, 0, 5_000) for way in ("plain", "sensible")
+    )
     assert sensible.wins[0] >= plain.wins[0] + 100 * (name != "Poacher")
 
 

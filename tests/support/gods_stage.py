@@ -27,7 +27,7 @@ def scenario(characters, **keys):
 
 
 def sheet(**character):
-    return read_characters(scenario({"A": character, "B": {}}), ["A"])[0]["A"]
+    return read_characters(scenario({"A": character, "B": {}}), ["A"])[0][0]
 
 
 class Stage:

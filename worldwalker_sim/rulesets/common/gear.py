@@ -1,7 +1,5 @@
 """A table of gear: the book's, with a scenario's `changes` and homebrew."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any, Generic, TypeVar

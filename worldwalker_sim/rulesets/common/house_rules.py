@@ -5,8 +5,6 @@
 The form, `list rules`, what a result prints and the options of `compare rules` all follow from that.
 """
 
-from __future__ import annotations
-
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, fields
 from typing import Annotated, Any, Generic, TypeVar, get_args

@@ -1,7 +1,5 @@
 """Values for every combatant that need not be a column, as they last for only one step."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 
 import numpy as np
@@ -13,7 +11,7 @@ from worldwalker_sim.engine.values import Values, varies
 class PerCombatant:
     """An index may name a different combatant in each row."""
 
-    def __init__(self, size: int, lines: Sequence[Values], dtype: type[np.generic] = np.int8) -> None:
+    def __init__(self, size: int, lines: Sequence[Values], dtype: type = np.int8) -> None:
         self.size, self.lines, self.dtype = size, list(lines), dtype
         self._grid: ndarray | None = None
 

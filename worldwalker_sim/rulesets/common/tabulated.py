@@ -1,7 +1,5 @@
 """Running a rule that is written in plain Python on a whole batch of fights."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from functools import cache
 from math import prod

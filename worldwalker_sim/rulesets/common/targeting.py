@@ -4,8 +4,6 @@ A game says what it has against each foe as one number, its objection: the sum o
 that is more than all the lesser reasons can come to.
 """
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterable, Sequence
 from functools import reduce
 from itertools import accumulate

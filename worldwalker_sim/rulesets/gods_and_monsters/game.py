@@ -1,7 +1,5 @@
 """A scenario as the engine plays it: its members, the rules, and the policy that answers them."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Sequence
 from functools import reduce
 
@@ -17,28 +15,23 @@ from worldwalker_sim.rulesets.gods_and_monsters.rules.rolls import D20
 from worldwalker_sim.rulesets.gods_and_monsters.rules.setup import DEAD, SEMI_CONSCIOUS, UP, Setup
 from worldwalker_sim.rulesets.gods_and_monsters.tactics.presets import Presets
 
-HARM = ("Unhurt", "Verve lost", "Survival lost", "Injured", "Semi-conscious", "Unconscious", "Dying", "Dead")
 _RUTHLESS = {"based_on": "sensible", "target": "focus fire", "finish_off": "yes"}
 
 
 class GodsGame(Game):
-    harm_levels = HARM
+    harm_levels = ("Unhurt", "Verve lost", "Survival lost", "Injured", "Semi-conscious", "Unconscious", "Dying", "Dead")
     endings = ("unconsciousness", "death")
     rolled_under = (D20,)
 
     def __init__(self, battle: Battle, policy: Callable[[Setup], Policy] = Presets) -> None:
         self.members, self.sides, self.max_rounds = battle.members, battle.sides, battle.max_rounds
-        self.setup = setup = Setup(battle)
-        presets = Presets(setup)
-        self.policy: Policy = presets if policy is Presets else policy(setup)
+        self.setup = setup = Setup(battle, policy)
         self.columns, self.copies, self.house_rules = setup.columns(), battle.formation.copies, battle.house_rules
-        self.steps = list(rounds.steps(setup, self.policy))
-        self._choices = presets.choices
-        self.notes = describing.notes(setup, presets.choices)
+        self.steps, self.notes = list(rounds.steps(setup)), describing.notes(setup)
         self.what_ifs = what_ifs(self.members, _RUTHLESS, {"surprise": "surprised"}, ", killing the fallen")
 
     def begin(self, rows: Rows) -> None:
-        rounds.begin(self.setup, self.policy, rows)
+        rounds.begin(self.setup, rows)
 
     def fates(self, rows: Rows) -> Sequence[Values]:
         return [when(rows.who(index).get("state") != UP, WOUNDED) for index in range(len(self.members))]
@@ -47,7 +40,7 @@ class GodsGame(Game):
         everyone = [rows.who(index) for index in range(len(self.members))]
         fates = self.fates(rows)
         dead = [who.get("dying") > 0 for who in everyone]
-        fatal = reduce(either, (both(fate == WOUNDED, dying) for fate, dying in zip(fates, dead, strict=True)))
+        fatal = either(*(both(fate == WOUNDED, dying) for fate, dying in zip(fates, dead, strict=True)))
         return Ending([self._harm(who) for who in everyone], fates, dead, plus(fatal))
 
     def _harm(self, who: Who) -> Values:
@@ -65,4 +58,4 @@ class GodsGame(Game):
         return reduce(most, (when(sign, level) for level, sign in enumerate(signs, 1)))
 
     def summary(self, member: int) -> Summary:
-        return describing.summary(self.setup.sheets[member], self._choices[member])
+        return describing.summary(self.setup.sheets[member], self.setup.policy.described(member))

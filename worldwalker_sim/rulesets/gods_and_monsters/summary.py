@@ -1,20 +1,15 @@
 """What a result says about the cast and the assumptions, in the game's words."""
 
-from __future__ import annotations
-
-from collections.abc import Sequence
-
 from worldwalker_sim.engine.game import Summary
 from worldwalker_sim.rulesets.common.targeting import is_named
 from worldwalker_sim.rulesets.gods_and_monsters.model import tables
 from worldwalker_sim.rulesets.gods_and_monsters.model.sheet import Sheet, Weapon
 from worldwalker_sim.rulesets.gods_and_monsters.rules.setup import Setup
-from worldwalker_sim.rulesets.gods_and_monsters.tactics.choices import Choices
 from worldwalker_sim.scenario.names import listed
 
 
-def summary(sheet: Sheet, choices: Choices) -> Summary:
-    return Summary(traits(sheet), gear(sheet), choices.summary, _start(sheet))
+def summary(sheet: Sheet, tactics: str) -> Summary:
+    return Summary(traits(sheet), gear(sheet), tactics, _start(sheet))
 
 
 def traits(sheet: Sheet) -> str:
@@ -54,18 +49,18 @@ def _start(sheet: Sheet) -> str:
     return ", ".join([f"survival {survival}", *held, *(words for words, holds in situation.items() if holds)])
 
 
-def notes(setup: Setup, chosen: Sequence[Choices]) -> list[str]:
+def notes(setup: Setup) -> list[str]:
     found = []
-    for member, sheet, choices, foes in zip(setup.members, setup.sheets, chosen, setup.foes, strict=True):
+    for member, sheet, tactics, foes in zip(setup.members, setup.sheets, setup.battle.tactics, setup.foes, strict=True):
         name = member.character
         if fixed := sheet.stated_over_scores:
             found.append(f"{name}'s ability scores are not added to its stated {listed(fixed)}.")
-        if sheet.archetype and not sheet.is_mojo_stated and choices.bids["endurance"]:
+        if sheet.archetype and not sheet.is_mojo_stated and tactics.bid_death:
             found.append("A character whose `mojo` is unstated has all its first-level mojo, and spends it freely.")
         if sheet.archetype and not sheet.warrior:
             found.append("Spells, spirits, psychic powers and specialties are not simulated.")
-        if choices.maneuver == "called shot" and not setup.rules.called_shot_damage:
+        if tactics.maneuver == "called shot" and not setup.rules.called_shot_damage:
             found.append("A called shot only costs -3 here. Give it an effect with the house rule called_shot_damage.")
-        if choices.hunted and not any(is_named(setup.members[foe], choices.hunted) for foe in foes):
-            found.append(f"{name}'s target, {choices.hunted}, is not among its foes.")
+        if tactics.hunted and not any(is_named(setup.members[foe], tactics.hunted) for foe in foes):
+            found.append(f"{name}'s target, {tactics.hunted}, is not among its foes.")
     return list(dict.fromkeys(found))

@@ -1,7 +1,5 @@
 """A scenario as the engine plays it: its combatants, the rules, and the policy that answers them."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Sequence
 
 from worldwalker_sim.engine.batch import Rows
@@ -31,9 +29,9 @@ class TerraGame(Game):
 
     def __init__(self, battle: Battle, policy: Callable[[Setup], Policy] = Presets) -> None:
         self.members, self.sides, self.max_rounds = battle.members, battle.sides, battle.max_rounds
-        self.setup = setup = Setup(battle)
+        self.setup = setup = Setup(battle, policy)
         self.columns, self.copies, self.house_rules = setup.columns, battle.formation.copies, battle.house_rules
-        self.notes: list[str] = [note for each in setup.kinds for note in battle.cautions[each.name]]
+        self.notes: list[str] = list(battle.cautions)
         if setup.rules.taking_zero and any(fighter.tactics.take_zero == "best" for fighter in setup.kinds):
             self.notes.append(_TAKING_ZERO)
         is_guessed = not setup.formation.is_stated or setup.distance <= CLOSE
@@ -42,7 +40,7 @@ class TerraGame(Game):
         if setup.vehicle.any:
             self.notes.append("For a vehicle, read Hurt as Damaged, Incapacitated as inoperable, and worse as wrecked.")
         self.what_ifs = what_ifs(self.members, _RUTHLESS, {"start.unaware": True})
-        self._rounds = Rounds(setup, policy(setup))
+        self._rounds = Rounds(setup)
         self.steps = self._rounds.steps
 
     def begin(self, rows: Rows) -> None:

@@ -1,31 +1,28 @@
 """Fighters as a result describes them."""
 
-from __future__ import annotations
-
 from worldwalker_sim.engine.game import Summary
 from worldwalker_sim.rulesets.terra_incognita.model import track
-from worldwalker_sim.rulesets.terra_incognita.model.gear import protection
+from worldwalker_sim.rulesets.terra_incognita.model.gear import SHIELDS, protection
 from worldwalker_sim.rulesets.terra_incognita.model.ladder import word
-from worldwalker_sim.rulesets.terra_incognita.model.sheet import Fighter
+from worldwalker_sim.rulesets.terra_incognita.model.sheet import Sheet
 from worldwalker_sim.rulesets.terra_incognita.model.tactics import PRESETS, Tactics
 
 
-def spoken(value: object) -> str:
+def _spoken(value: object) -> str:
     """A value as it would be written in a scenario."""
     if isinstance(value, bool):
         return "yes" if value else "no"
     return (" and ".join(value) or "never") if isinstance(value, tuple) else str(value)
 
 
-def summary(fighter: Fighter) -> Summary:
-    return Summary(_traits(fighter), _gear(fighter), _tactics(fighter.tactics), _start(fighter), fighter.sheet.gifts)
+def summary(sheet: Sheet) -> Summary:
+    return Summary(_traits(sheet), _gear(sheet), _tactics(sheet.tactics), _start(sheet), sheet.gifts)
 
 
-def _traits(fighter: Fighter) -> str:
-    sheet, vehicle = fighter.sheet, fighter.sheet.vehicle
-    levels = {"Ranged": sheet.ranged} if fighter.gun else {}
-    levels |= {"Throwing": sheet.throwing} if fighter.missile else {}
-    if vehicle:
+def _traits(sheet: Sheet) -> str:
+    levels = {"Ranged": sheet.ranged} if sheet.gun else {}
+    levels |= {"Throwing": sheet.throwing} if sheet.missile else {}
+    if vehicle := sheet.vehicle:
         levels |= {"Quality": vehicle.quality, "Size": vehicle.size}
     else:
         levels |= {"Melee": sheet.melee, "Strength": sheet.strength, "Vigor": sheet.vigor}
@@ -35,34 +32,32 @@ def _traits(fighter: Fighter) -> str:
     return ", ".join(parts)
 
 
-def _gear(fighter: Fighter) -> str:
-    sheet = fighter.sheet
-    parts = [f"{fighter.gun.name} (ODF {fighter.odf(fighter.gun)})"] if fighter.gun else []
-    parts += [f"{fighter.missile.name} x{fighter.missiles}"] if fighter.missile else []
-    if not sheet.vehicle and (sheet.backup or not fighter.weapon.range):
-        parts.append(f"{fighter.hand_weapon.name} (ODF {fighter.odf(fighter.hand_weapon)})")
-    armor = " + ".join(piece.name for piece in fighter.armor) or "no armor"
-    parts.append(f"{armor} (DDF {fighter.toughness + protection(fighter.armor)})")
-    parts += [f"{sheet.shield} shield"] if fighter.shield else []
+def _gear(sheet: Sheet) -> str:
+    parts = [f"{sheet.gun.name} (ODF {sheet.odf(sheet.gun)})"] if sheet.gun else []
+    parts += [f"{sheet.missile.name} x{sheet.missiles}"] if sheet.missile else []
+    if not sheet.vehicle and (sheet.has_backup or not sheet.weapon.range):
+        parts.append(f"{sheet.hand_weapon.name} (ODF {sheet.odf(sheet.hand_weapon)})")
+    armor = " + ".join(piece.name for piece in sheet.armor) or "no armor"
+    parts.append(f"{armor} (DDF {sheet.toughness + protection(sheet.armor)})")
+    parts += [f"{sheet.shield} shield"] if SHIELDS[sheet.shield] else []
     return ", ".join(parts)
 
 
 def _tactics(tactics: Tactics) -> str:
     preset = vars(PRESETS[tactics.based_on])
     changed = [
-        f"{key.replace('_', ' ')}: {spoken(value)}" for key, value in vars(tactics).items() if value != preset[key]
+        f"{key.replace('_', ' ')}: {_spoken(value)}" for key, value in vars(tactics).items() if value != preset[key]
     ]
     return ", ".join([tactics.based_on, *changed])
 
 
-def _start(fighter: Fighter) -> str:
-    sheet = fighter.sheet
+def _start(sheet: Sheet) -> str:
     words = track.VEHICLE_DAMAGE if sheet.vehicle else track.WOUNDS
-    parts = [words[wound] for wound in sheet.start.wounds] or ["undamaged" if sheet.vehicle else "unhurt"]
-    parts += ["unaware"] * sheet.start.unaware
-    parts += [f"{fighter.fudge_points} Fudge Point{'s' * (fighter.fudge_points > 1)}"] if fighter.fudge_points else []
-    if fighter.gun:
-        parts.append(f"{fighter.loaded} loaded" + (f" and {sheet.ammo} spare" if sheet.ammo is not None else ""))
+    parts = [words[wound] for wound in sheet.wounds] or ["undamaged" if sheet.vehicle else "unhurt"]
+    parts += ["unaware"] * sheet.unaware
+    parts += [f"{sheet.fudge_points} Fudge Point{'s' * (sheet.fudge_points > 1)}"] if sheet.fudge_points else []
+    if sheet.gun:
+        parts.append(f"{sheet.loaded} loaded" + (f" and {sheet.ammo} spare" if sheet.ammo is not None else ""))
     parts += [f"cover +{sheet.cover}"] if sheet.cover else []
     parts += [f"bad footing -{sheet.bad_footing}"] if sheet.bad_footing else []
     return ", ".join(parts)

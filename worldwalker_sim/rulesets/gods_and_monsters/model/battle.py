@@ -13,9 +13,9 @@ from worldwalker_sim.rulesets.gods_and_monsters.model.tactics import Tactics
 @dataclass(frozen=True)
 class Battle:
     members: Sequence[Member]
-    #: These two are by character.
-    sheets: Mapping[str, Sheet]
-    tactics: Mapping[str, Tactics]
+    #: These two have one for each member.
+    sheets: Sequence[Sheet]
+    tactics: Sequence[Tactics]
     sides: Sequence[str]
     max_rounds: int
     formation: Formation

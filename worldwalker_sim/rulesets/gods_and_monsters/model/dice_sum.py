@@ -1,7 +1,5 @@
 """Damage and survival: dice with a bonus, never less than 1."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 from functools import cache
 
@@ -18,12 +16,8 @@ class DiceSum:
     sides: tuple[int, ...] = ()
     bonus: int = 0
 
-    def plus(self, bonus: int) -> DiceSum:
+    def plus(self, bonus: int) -> "DiceSum":
         return DiceSum(self.sides, self.bonus + bonus)
-
-    @property
-    def distribution(self) -> Distribution:
-        return _sum_of(self.sides).map(lambda rolled: max(rolled + self.bonus, 1))
 
     @property
     def mean(self) -> float:
@@ -42,7 +36,7 @@ class DiceSum:
 
 @cache
 def _mean(amount: DiceSum) -> float:
-    return amount.distribution.mean
+    return _sum_of(amount.sides).map(lambda rolled: max(rolled + amount.bonus, 1)).mean
 
 
 @cache

@@ -1,7 +1,5 @@
 """A character as the rules need it: finished numbers."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 

@@ -1,7 +1,5 @@
 """The game's fixed numbers: abilities, archetypes, creatures, sizes, situations and the prices of mojo."""
 
-from __future__ import annotations
-
 from bisect import bisect_right
 from dataclasses import dataclass
 

@@ -11,20 +11,41 @@ MOST_MOJO = 50
 
 @dataclass(frozen=True)
 class Tactics:
-    """None is as the preset has it."""
+    """None is whatever does most against the scenario's foes. The defaults are the `sensible` preset."""
 
-    based_on: str
-    #: One of `TARGETS`, or a character.
-    target: str | None
-    maneuver: str | None
-    combat_points: Points | None
-    quickdraw: bool | None
-    switch_weapons: bool | None
-    fire_into_melee: bool | None
-    finish_off: bool
-    bid_attack: int | None
-    bid_unconsciousness: int | None
-    bid_death: int | None
-    rouse: bool | None
+    based_on: str = "sensible"
+    #: One of `TARGETS`.
+    target: str = "focus fire"
+    #: The character who is attacked before any other.
+    hunted: str | None = None
+    maneuver: str = "best"
+    combat_points: Points | None = None
+    quickdraw: bool | None = None
+    switch_weapons: bool | None = None
+    fire_into_melee: bool | None = None
+    finish_off: bool = False
+    #: The most mojo to spend on each kind of roll.
+    bid_attack: int = 3
+    bid_unconsciousness: int = 6
+    bid_death: int = MOST_MOJO
+    rouse: bool = True
     #: What was stated, but for combat points, as a result prints it: "finish off: yes".
-    changes: tuple[str, ...]
+    changes: tuple[str, ...] = ()
+
+
+PRESETS = {
+    "sensible": Tactics(),
+    "plain": Tactics(
+        "plain",
+        target="nearest",
+        maneuver="attack",
+        combat_points=Points(),
+        quickdraw=False,
+        switch_weapons=False,
+        fire_into_melee=True,
+        bid_attack=0,
+        bid_unconsciousness=0,
+        bid_death=0,
+        rouse=False,
+    ),
+}

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from worldwalker_sim.rulesets.common.options import YES_NO, by_name, chosen, panel_of, rule_scale
 from worldwalker_sim.rulesets.contract.options import Edits, Kind, Option, Scale
 from worldwalker_sim.rulesets.gods_and_monsters.model import tables
-from worldwalker_sim.rulesets.gods_and_monsters.model.tactics import TARGETS
+from worldwalker_sim.rulesets.gods_and_monsters.model.tactics import PRESETS, TARGETS
 from worldwalker_sim.rulesets.gods_and_monsters.options.view import View
 from worldwalker_sim.rulesets.gods_and_monsters.reading import forms
 from worldwalker_sim.rulesets.gods_and_monsters.reading.gear import book_gear, read_gear
@@ -42,7 +42,7 @@ _SCALES: dict[str, Scale] = {
     "cover": Scale(tables.COVERS, True),
     "surprise": Scale(forms.SURPRISES),
     "high_ground": Scale(forms.GROUNDS),
-    "tactics": Scale(forms.PRESETS),
+    "tactics": Scale([*PRESETS]),
     "target": Scale(TARGETS),
     "maneuver": Scale(forms.MANEUVERS),
 }

@@ -8,7 +8,7 @@ from worldwalker_sim.rulesets.common.options import CharacterView, rule_options
 from worldwalker_sim.rulesets.contract.options import Option, Setting
 from worldwalker_sim.rulesets.gods_and_monsters.model import tables
 from worldwalker_sim.rulesets.gods_and_monsters.model.sheet import Sheet
-from worldwalker_sim.rulesets.gods_and_monsters.model.tactics import MOST_MOJO, TARGETS
+from worldwalker_sim.rulesets.gods_and_monsters.model.tactics import MOST_MOJO, PRESETS, TARGETS
 from worldwalker_sim.rulesets.gods_and_monsters.reading import forms
 from worldwalker_sim.rulesets.gods_and_monsters.reading.gear import read_gear
 from worldwalker_sim.rulesets.gods_and_monsters.reading.sheets import SheetReader
@@ -154,7 +154,7 @@ class View(CharacterView):
             variants["bid all mojo"] = dict.fromkeys(bids, MOST_MOJO)
         if not sheet.drawn or sheet.sidearm:
             variants |= {"always quickdraw": {"quickdraw": "yes"}, "never quickdraw": {"quickdraw": "no"}}
-        yield from (Option(preset, self.edits({"tactics": preset})) for preset in forms.PRESETS)
+        yield from (Option(preset, self.edits({"tactics": preset})) for preset in PRESETS)
         for name, changes in variants.items():
             yield Option(name, self.edits({"tactics": {"based_on": "sensible", **changes}}))
 

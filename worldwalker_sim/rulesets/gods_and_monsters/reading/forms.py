@@ -1,7 +1,5 @@
 """What a scenario may say. The bounds keep every sum of the rules within 16 bits."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping
 from typing import Annotated, Any, ClassVar
 
@@ -13,7 +11,7 @@ from worldwalker_sim.rulesets.common.house_rules import RuleTable
 from worldwalker_sim.rulesets.gods_and_monsters.model import tables
 from worldwalker_sim.rulesets.gods_and_monsters.model.dice_sum import DiceSum
 from worldwalker_sim.rulesets.gods_and_monsters.model.house_rules import HouseRules
-from worldwalker_sim.rulesets.gods_and_monsters.model.tactics import MOST_MOJO
+from worldwalker_sim.rulesets.gods_and_monsters.model.tactics import MOST_MOJO, PRESETS
 from worldwalker_sim.scenario.forms import Form, ReadBy, Text, YesNo, one_of, whole
 from worldwalker_sim.scenario.names import fold
 from worldwalker_sim.scenario.scalars import read_text
@@ -21,7 +19,6 @@ from worldwalker_sim.scenario.scalars import read_text
 MOST_SCORE = 40
 MOST_BONUS = 40
 LARGEST = 999
-PRESETS = ("sensible", "plain")
 MANEUVERS = ("attack", "best", "called shot", "knockout", "immobilize")
 SURPRISES = ("none", *tables.ALERTNESS, "surprised", "unaware")
 GROUNDS = ("no", "attack", "defense")
@@ -75,7 +72,7 @@ class TacticsForm(Form):
     shorthand = "based_on"
     aliases: ClassVar = {"targeting": "target", "manoeuvre": "maneuver"}
 
-    based_on: Annotated[str, one_of("tactics", PRESETS)] = PRESETS[0]
+    based_on: Annotated[str, one_of("tactics", PRESETS)] = "sensible"
     target: Text | None = None
     maneuver: Annotated[str, one_of("maneuver", MANEUVERS, {"grapple": "immobilize"})] | None = None
     combat_points: CombatPointsForm | None = None

@@ -1,7 +1,5 @@
 """From a character as written to its sheet. A finished number stands; the rest come from archetype, level and gear."""
 
-from __future__ import annotations
-
 from typing import Any
 
 from worldwalker_sim.rulesets.gods_and_monsters.model import tables

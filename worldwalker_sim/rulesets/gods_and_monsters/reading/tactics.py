@@ -1,47 +1,43 @@
 """A character's tactics, checked against its sheet."""
 
+from dataclasses import replace
+
 from worldwalker_sim.rulesets.common.house_rules import said
 from worldwalker_sim.rulesets.gods_and_monsters.model import tables
 from worldwalker_sim.rulesets.gods_and_monsters.model.sheet import Points, Sheet
-from worldwalker_sim.rulesets.gods_and_monsters.model.tactics import TARGETS, Tactics
+from worldwalker_sim.rulesets.gods_and_monsters.model.tactics import PRESETS, TARGETS, Tactics
 from worldwalker_sim.rulesets.gods_and_monsters.reading.forms import CombatPointsForm, TacticsForm
-from worldwalker_sim.scenario.forms import Form
 from worldwalker_sim.scenario.model import Scenario
-from worldwalker_sim.scenario.names import find
+from worldwalker_sim.scenario.names import find, match
 from worldwalker_sim.scenario.problems import Problems
 
 
 def read_tactics(name: str, sheet: Sheet, scenario: Scenario, problems: Problems) -> Tactics:
     form: TacticsForm = scenario.characters[name].tactics
-    path, read = ("characters", name, "tactics"), dict(form)
+    path, preset = ("characters", name, "tactics"), PRESETS[form.based_on]
+    stated = {key: value for key, value in form if key in form.model_fields_set and value is not None}
+    changes = [
+        f"{key.replace('_', ' ')}: {said(value)}"
+        for key, value in stated.items()
+        if key not in ("based_on", "combat_points")
+    ]
     if form.target:
         with problems.at(*path, "target"):
-            read["target"] = find(form.target, [*TARGETS, *scenario.characters], "target")
+            target = find(form.target, [*TARGETS, *scenario.characters], "target")
+            stated["target"] = match(target, TARGETS) or preset.target
+            stated["hunted"] = None if target in TARGETS else target
     for key in ("bid_attack", "bid_unconsciousness"):
-        if read[key] and not sheet.warrior:
+        if stated.get(key) and not sheet.warrior:
             problems.add((*path, key), "Only `archetype: Warrior` may spend mojo on that roll.")
     if form.combat_points:
-        read["combat_points"] = points = _points(form.combat_points)
+        stated["combat_points"] = points = _points(form.combat_points)
         _check_points(points, sheet, (*path, "combat_points"), problems)
-    changes = tuple(
-        f"{key.replace('_', ' ')}: {said(value)}"
-        for key, value in form
-        if key in form.model_fields_set - {"based_on"} and not isinstance(value, Form | None)
-    )
-    return Tactics(**read, changes=changes)
+    return replace(preset, **stated, changes=tuple(changes))
 
 
 def _points(given: CombatPointsForm) -> Points:
-    cost = Points(given.damage, given.defense, given.extra_attacks).cost
-    return Points(
-        given.damage,
-        given.defense,
-        given.extra_attacks,
-        given.each_round or cost,
-        given.recovery,
-        given.quickdraw,
-        tables.KNOCKOUT_POINTS * given.knockout,
-    )
+    points = Points(**dict(given))
+    return replace(points, each_round=given.each_round or points.cost, knockout=tables.KNOCKOUT_POINTS * given.knockout)
 
 
 def _check_points(points: Points, sheet: Sheet, path: tuple[str, ...], problems: Problems) -> None:

@@ -1,7 +1,5 @@
 """The exact odds of one roll."""
 
-from __future__ import annotations
-
 import re
 from typing import Any
 
@@ -11,10 +9,11 @@ from worldwalker_sim.engine.batch import Batch
 from worldwalker_sim.engine.chance import ScriptedDice
 from worldwalker_sim.errors import Refusal
 from worldwalker_sim.rulesets.contract.reference import Odds
-from worldwalker_sim.rulesets.gods_and_monsters.game import GodsGame
 from worldwalker_sim.rulesets.gods_and_monsters.model import tables
 from worldwalker_sim.rulesets.gods_and_monsters.reading.battle import read_battle
 from worldwalker_sim.rulesets.gods_and_monsters.rules.attacks import number_to_hit
+from worldwalker_sim.rulesets.gods_and_monsters.rules.setup import Setup
+from worldwalker_sim.rulesets.gods_and_monsters.tactics.presets import Presets
 from worldwalker_sim.rulesets.loading import load
 from worldwalker_sim.scenario.names import find
 from worldwalker_sim.scenario.scalars import read_whole
@@ -61,10 +60,9 @@ def _need(attack: int, defense: int, situations: str) -> int:
     for words in filter(str.strip, situations.split(",")):
         mine, theirs = _SITUATIONS[find(words.strip(), _SITUATIONS, "situation", {"not defending": "unaware"})]
         attacker, target = attacker | mine, target | theirs
-    game = GodsGame(
-        read_battle(load({"ruleset": "gods-and-monsters", "characters": {"Attacker": attacker, "Target": target}}))
-    )
-    return int(number_to_hit(game.setup, game.policy, Batch(game.columns, 1, ScriptedDice((), {})).rows().who(0)))
+    duel = load({"ruleset": "gods-and-monsters", "characters": {"Attacker": attacker, "Target": target}})
+    setup = Setup(read_battle(duel), Presets)
+    return int(number_to_hit(setup, Batch(setup.columns(), 1, ScriptedDice((), {})).rows().who(0)))
 
 
 def _margins(need: int) -> Distribution:

@@ -1,21 +1,18 @@
 """A warrior's combat points: attack that is given up for something else."""
 
-from __future__ import annotations
-
 from worldwalker_sim.engine.batch import Who
 from worldwalker_sim.engine.game import SPENT
 from worldwalker_sim.engine.values import Values, both, one, when
 from worldwalker_sim.rulesets.gods_and_monsters.model.sheet import Points
-from worldwalker_sim.rulesets.gods_and_monsters.rules.policy import Policy
 from worldwalker_sim.rulesets.gods_and_monsters.rules.setup import Setup
 
 
-def granted(setup: Setup, policy: Policy, me: Who) -> Points:
+def granted(setup: Setup, me: Who) -> Points:
     """Those that the policy asks for, or none if they are past the limits."""
     sheet = setup.sheets[me.index]
     if not sheet.spendable:
         return Points()
-    asked = policy.combat_points(me)
+    asked = setup.policy.combat_points(me)
     parts = vars(asked).values()
     limits = asked.given_up <= sheet.spendable, asked.each_round <= asked.cost, asked.cost <= sheet.bankable
     is_legal = both(*limits, *(part >= 0 for part in parts))

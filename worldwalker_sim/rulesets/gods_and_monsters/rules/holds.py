@@ -1,7 +1,5 @@
 """Immobilization: a grab, a partial hold, and the contest that breaks it or makes it fast."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 
 from worldwalker_sim.engine.batch import Rows, Who
@@ -24,8 +22,8 @@ def struggle(setup: Setup, index: int, rows: Rows) -> None:
         return
     foe, fast = target_of(me), me.get("holding") == IMMOBILIZED
     me.rows.tell("{} struggles in {}'s hold.", foe, me)
-    escapes = _heave(setup, foe, me, when(fast, -tables.BREAKING_A_HOLD))
-    broken, won = contest(escapes, _heave(setup, me, foe, 0))
+    escapes = _hold_roll(setup, foe, me, when(fast, -tables.BREAKING_A_HOLD))
+    broken, won = contest(escapes, _hold_roll(setup, me, foe, 0))
     _set_hold(me.only(broken), FREE, "  {} is free.")
     _set_hold(me.only(both(won, no(fast))), IMMOBILIZED, "  {} is immobilized.")
 
@@ -42,7 +40,7 @@ def settle(grapplers: Iterable[int], rows: Rows) -> None:
             _set_hold(me.only(caught), PARTLY_HELD, "{} is partly held.")
 
 
-def _heave(setup: Setup, me: Who, other: Who, penalty: Values) -> Values:
+def _hold_roll(setup: Setup, me: Who, other: Who, penalty: Values) -> Values:
     bulk = tables.SIZE_ON_FORTITUDE * _larger(setup, me, other)
     return react(me, "hold", me.of(setup.reaction["fortitude"]), bulk, penalty)
 

@@ -1,12 +1,9 @@
 """Damage, unconsciousness and death."""
 
-from __future__ import annotations
-
 from worldwalker_sim.engine.batch import Rows, Who
 from worldwalker_sim.engine.game import DEALT
 from worldwalker_sim.engine.values import Values, anywhere, both, either, least, most, no, one, when
 from worldwalker_sim.rulesets.gods_and_monsters.model import tables
-from worldwalker_sim.rulesets.gods_and_monsters.rules.policy import Policy
 from worldwalker_sim.rulesets.gods_and_monsters.rules.rolls import react, roll, roll_or_bid, spend_mojo
 from worldwalker_sim.rulesets.gods_and_monsters.rules.setup import DEAD, SEMI_CONSCIOUS, UNCONSCIOUS, UP, Setup, total
 
@@ -14,7 +11,7 @@ from worldwalker_sim.rulesets.gods_and_monsters.rules.setup import DEAD, SEMI_CO
 MOST_INJURIES = 999
 
 
-def hurt(setup: Setup, policy: Policy, attacker: Who | None, victim: Who, damage: Values, direct: Values = 0) -> None:
+def hurt(setup: Setup, attacker: Who | None, victim: Who, damage: Values, direct: Values = 0) -> None:
     """Damage comes off verve, then survival, and what is left becomes injuries. `direct` of it skips both."""
     if attacker:
         attacker.count((DEALT, "damage"), damage)
@@ -35,7 +32,7 @@ def hurt(setup: Setup, policy: Policy, attacker: Who | None, victim: Who, damage
         victim.rows.tell("  {} has {}survival {}, injuries {}.", victim, verve, victim.get("survival"), _all(victim))
     victim.only(emptied).set("jolted", 1)
     if setup.rolls_each_hit and (shaken := victim.only(either(gained > 0, emptied))):
-        _injury_rolls(setup, policy, shaken, _all(shaken), shaken.rows.cut(gained > 0), "fate")
+        _injury_rolls(setup, shaken, _all(shaken), shaken.rows.cut(gained > 0), "fate")
 
 
 def _take_from(victim: Who, pool: str, damage: Values) -> Values:
@@ -50,7 +47,7 @@ def _all(who: Who) -> Values:
     return least(total(who.get("injuries"), who.get("fresh")), MOST_INJURIES)
 
 
-def settle(setup: Setup, policy: Policy, index: int, rows: Rows) -> None:
+def settle(setup: Setup, index: int, rows: Rows) -> None:
     """The end of the round for one fighter: its time runs down, and new injuries count and are rolled for."""
     me = rows.who(index)
     if anywhere(clock := me.get("clock")):
@@ -66,15 +63,15 @@ def settle(setup: Setup, policy: Policy, index: int, rows: Rows) -> None:
     if setup.rolls_each_hit:
         me.set("state", most(me.get("state"), me.get("fate")))
     else:
-        _injury_rolls(setup, policy, me, injuries, me.rows.cut(fresh) > 0, "state")
-    rouses = both(policy.rouses(me), me.get("mojo") > 0)
+        _injury_rolls(setup, me, injuries, me.rows.cut(fresh) > 0, "state")
+    rouses = both(setup.policy.rouses(me), me.get("mojo") > 0)
     if anywhere(rouses) and (me := me.only(both(rouses, me.get("state") == UNCONSCIOUS))):
         spend_mojo(me, "semi-consciousness", 1)
         me.set("state", SEMI_CONSCIOUS)
         me.rows.tell("{} spends 1 mojo, and is semi-conscious.", me)
 
 
-def _injury_rolls(setup: Setup, policy: Policy, me: Who, injuries: Values, gained: Values, column: str) -> None:
+def _injury_rolls(setup: Setup, me: Who, injuries: Values, gained: Values, column: str) -> None:
     """Roll to stay conscious, then against death. The state that results goes to `column`."""
     state = most(me.get("state"), me.get(column)) if column != "state" else me.get("state")
     ignored = me.of(setup.ignored)
@@ -83,7 +80,7 @@ def _injury_rolls(setup: Setup, policy: Policy, me: Who, injuries: Values, gaine
         own = awake.rows.cut(injuries)
         awake.rows.tell("{} must stay conscious, with injuries {}.", awake, own)
         need = total(awake.of(setup.reaction["fortitude"]), -own)
-        falling = no(roll_or_bid(setup, policy, awake, "fortitude", need).success)
+        falling = no(roll_or_bid(setup, awake, "fortitude", need).success)
         if fallen := awake.only(falling):
             fallen.set(column, UNCONSCIOUS)
             fallen.set("clock", 0)
@@ -93,10 +90,10 @@ def _injury_rolls(setup: Setup, policy: Policy, me: Who, injuries: Values, gaine
     if setup.rules.death_threshold != "survival":
         buffer = total(buffer, me.get("verve"))
     if me := me.only(both(at_risk, gained, either(injuries > buffer, me.get("dying") > 0))):
-        _face_death(setup, policy, me, me.rows.cut(injuries), me.rows.cut(state != UP), column)
+        _face_death(setup, me, me.rows.cut(injuries), me.rows.cut(state != UP), column)
 
 
-def _face_death(setup: Setup, policy: Policy, me: Who, injuries: Values, out: Values, column: str) -> None:
+def _face_death(setup: Setup, me: Who, injuries: Values, out: Values, column: str) -> None:
     margin = total(me.of(setup.endurance), -injuries)
     dying = me.get("dying") > 0
     if tested := me.only(no(dying)):
@@ -105,7 +102,7 @@ def _face_death(setup: Setup, policy: Policy, me: Who, injuries: Values, out: Va
         if threatened:
             need = total(margin, when(out, tables.UNCONSCIOUS_ON_DEATH), me.of(setup.death_bonus))
             need = threatened.rows.cut(tested.rows.cut(need))
-            lost = no(roll_or_bid(setup, policy, threatened, "endurance", need).success)
+            lost = no(roll_or_bid(setup, threatened, "endurance", need).success)
             dying = tested.rows.paste(dying, threatened.rows.paste(False, lost))
     if not (me := me.only(dying)):
         return

@@ -1,7 +1,5 @@
 """The choices that a player has."""
 
-from __future__ import annotations
-
 from collections.abc import Collection, Mapping
 from typing import Protocol
 
@@ -63,3 +61,6 @@ class Policy(Protocol):
 
     def rouses(self, me: Who) -> Values:
         """Whether to spend mojo on semi-consciousness."""
+
+    def described(self, index: int) -> str:
+        """That member's way of playing, as a result prints it."""

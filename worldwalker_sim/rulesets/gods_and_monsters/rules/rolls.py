@@ -1,7 +1,5 @@
 """The d20 roll, the mojo that rescues it, contests, and dice for damage."""
 
-from __future__ import annotations
-
 from functools import partial
 from typing import NamedTuple
 
@@ -12,7 +10,6 @@ from worldwalker_sim.engine.values import Values, anywhere, both, either, least,
 from worldwalker_sim.rulesets.common import pools
 from worldwalker_sim.rulesets.gods_and_monsters.model import tables
 from worldwalker_sim.rulesets.gods_and_monsters.model.dice_sum import DiceSum
-from worldwalker_sim.rulesets.gods_and_monsters.rules.policy import Policy
 from worldwalker_sim.rulesets.gods_and_monsters.rules.setup import Setup, total
 
 D20 = plain(20)
@@ -59,9 +56,9 @@ def roll(who: Who, purpose: str, need: Values, bid: Values = 0, any_face: bool =
     return Rolled(face, success)
 
 
-def roll_or_bid(setup: Setup, policy: Policy, who: Who, purpose: str, need: Values, any_face: bool = False) -> Rolled:
+def roll_or_bid(setup: Setup, who: Who, purpose: str, need: Values, any_face: bool = False) -> Rolled:
     """Anyone may spend mojo against death, but only a warrior on attacks and on staying conscious."""
-    bid = when(purpose == "endurance" or who.of(setup.warrior), policy.bid(who, purpose))
+    bid = when(purpose == "endurance" or who.of(setup.warrior), setup.policy.bid(who, purpose))
     return roll(who, purpose, need, bid, any_face)
 
 

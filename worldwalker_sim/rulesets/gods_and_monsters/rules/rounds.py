@@ -1,12 +1,11 @@
 """The order of play: what comes before the first round, the steps of a round, and when a fight is over."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterator
 from functools import partial
 
-from worldwalker_sim.engine.batch import STALEMATE, Rows
-from worldwalker_sim.engine.values import Values, either
+from worldwalker_sim.engine.batch import STALEMATE, Rows, Who
+from worldwalker_sim.engine.game import Step
+from worldwalker_sim.engine.values import Values, either, least
 from worldwalker_sim.rulesets.common import victory
 from worldwalker_sim.rulesets.gods_and_monsters.rules import (
     actions,
@@ -17,13 +16,12 @@ from worldwalker_sim.rulesets.gods_and_monsters.rules import (
     targets,
     to_hit,
 )
-from worldwalker_sim.rulesets.gods_and_monsters.rules.policy import Policy
 from worldwalker_sim.rulesets.gods_and_monsters.rules.rolls import roll_amount
-from worldwalker_sim.rulesets.gods_and_monsters.rules.setup import PASSING, UP, Setup
+from worldwalker_sim.rulesets.gods_and_monsters.rules.setup import PASSING, SURPRISED, UP, Setup
 
 
-def begin(setup: Setup, policy: Policy, rows: Rows) -> None:
-    if policy.goes_by_place:
+def begin(setup: Setup, rows: Rows) -> None:
+    if setup.policy.goes_by_place:
         setup.formation.draw(rows)
     for index, sheet in enumerate(setup.sheets):
         me = rows.who(index)
@@ -33,39 +31,49 @@ def begin(setup: Setup, policy: Policy, rows: Rows) -> None:
             me.set("survival", rolled := roll_amount(me, "survival", sheet.survival))
             rows.tell("{} rolls {} for survival: {}.", me, str(sheet.survival), rolled)
     surprise.notice(setup, rows)
-    if not (policy.grapplers or policy.bids_on_attacks) and to_hit.is_never_met(setup):
+    if not (setup.policy.grapplers or setup.policy.bids_on_attacks) and to_hit.is_never_met(setup):
         rows.tell("Nobody can hit anybody.")
         rows.end(STALEMATE)
 
 
-def steps(setup: Setup, policy: Policy) -> Iterator[Callable[[Rows], None]]:
+def steps(setup: Setup) -> Iterator[Step]:
     """Those of a round, without any that nobody here has a use for."""
-    cast = [(at, setup.sheets[at]) for at in setup.everyone]
+    policy, cast = setup.policy, [(at, setup.sheets[at]) for at in setup.everyone]
+
+    def if_standing(index: int, act: Callable[[Setup, Who], None]) -> Step:
+        def step(rows: Rows) -> None:
+            if me := setup.standing(rows, index):
+                act(setup, me)
+
+        return step
+
     shaken = [at for at, sheet in cast if sheet.surprise != "none" or not sheet.drawn or sheet.sidearm]
-    yield from (partial(surprise.recover, setup, policy, at) for at in shaken)
-    yield from (partial(targets.keep_or_change, setup, policy, at) for at, _ in cast if len(setup.foes[at]) > 1)
+    yield from (if_standing(at, surprise.recover) for at in shaken)
+    yield from (if_standing(at, targets.keep_or_change) for at, _ in cast if len(setup.foes[at]) > 1)
     if setup.spread_out:
-        yield partial(targets.move, setup, policy)
+        yield partial(targets.move, setup)
     if setup.missiles:
         yield partial(targets.engage, setup)
     for at, sheet in cast:
         if at in shaken or setup.spread_out or policy.grapplers or sheet.immobilized or at in policy.buyers:
-            yield partial(actions.declare, setup, policy, at)
-    yield from (partial(attacks.free_attack, setup, policy, at) for at, sheet in cast if sheet.covering)
+            yield if_standing(at, actions.declare)
+    yield from (if_standing(at, attacks.free_attack) for at, sheet in cast if sheet.covering)
     for at, sheet in cast:
-        yield from (partial(attacks.act, setup, policy, at, n) for n in range(sheet.attacks + policy.buyers.get(at, 0)))
+        for swing in range(sheet.attacks + policy.buyers.get(at, 0)):
+            yield if_standing(at, partial(attacks.act, swing=swing))
     yield from (partial(holds.struggle, setup, at) for at in policy.grapplers)
-    yield from (partial(injuries.settle, setup, policy, at) for at, _ in cast)
-    yield partial(_end_round, setup, policy)
+    yield from (partial(injuries.settle, setup, at) for at, _ in cast)
+    yield partial(_end_round, setup)
 
 
-def _end_round(setup: Setup, policy: Policy, rows: Rows) -> None:
-    holds.settle(policy.grapplers, rows)
+def _end_round(setup: Setup, rows: Rows) -> None:
+    holds.settle(setup.policy.grapplers, rows)
     standing: list[Values] = [False] * len(setup.battle.sides)
     for index, member in enumerate(setup.members):
         me = rows.who(index)
         standing[member.side] = either(standing[member.side], me.get("state") == UP)
-        surprise.thaw(me)
+        # Whoever lost this round to surprise acts in the next, at a penalty.
+        me.set("surprise", least(me.get("surprise"), SURPRISED))
         for column in (*PASSING, "covering"):
             me.set(column, 0)
     rows.end(victory.result(standing))

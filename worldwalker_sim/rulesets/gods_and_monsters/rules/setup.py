@@ -1,8 +1,6 @@
-"""Everyone in one scenario, their constants, and the state that a fight keeps for each."""
+"""Everyone in one scenario, their constants, the state that a fight keeps for each, and the policy to ask."""
 
-from __future__ import annotations
-
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 
 import numpy as np
 
@@ -10,6 +8,7 @@ from worldwalker_sim.engine.batch import Column, Rows, Who
 from worldwalker_sim.engine.values import Table, Values, anywhere, both, choose, most, no, varies
 from worldwalker_sim.rulesets.gods_and_monsters.model import tables
 from worldwalker_sim.rulesets.gods_and_monsters.model.battle import Battle
+from worldwalker_sim.rulesets.gods_and_monsters.rules.policy import Policy
 
 #: The values of `state` and `fate`.
 UP, SEMI_CONSCIOUS, UNCONSCIOUS, DEAD = range(4)
@@ -59,9 +58,8 @@ class Setup:
     A position is a `road` and the `half_yards` from the middle along it.
     """
 
-    def __init__(self, battle: Battle) -> None:
-        members, rules, formation = battle.members, battle.rules, battle.formation
-        sheets = [battle.sheets[member.character] for member in members]
+    def __init__(self, battle: Battle, policy: Callable[["Setup"], Policy]) -> None:
+        members, sheets, rules, formation = battle.members, battle.sheets, battle.rules, battle.formation
         self.battle, self.members, self.sheets, self.rules, self.formation = battle, members, sheets, rules, formation
         self.everyone, gap = formation.present, formation.distance
         self.foes = [[at for at in self.everyone if members[at].side != member.side] for member in members]
@@ -95,6 +93,7 @@ class Setup:
         self.has_verve = Table(sheet.start_verve > 0 for sheet in sheets)
         self.rolls_survival = Table(bool(sheet.survival.sides) for sheet in sheets)
         self.death_bonus = Table(sheet.level * (sheet.warrior and rules.level_on_death_roll) for sheet in sheets)
+        self.policy = policy(self)
 
     def columns(self) -> dict[str, Column]:
         sheets, count = self.sheets, len(self.sheets)
@@ -126,13 +125,11 @@ class Setup:
     def standing(self, rows: Rows, index: int) -> Who:
         """That member, in the fights where it is conscious."""
         me = rows.who(index)
-        return me.only(True if self.duel else me.get("state") == UP)
+        return me.only(self.duel or me.get("state") == UP)
 
-    def all_standing(self, rows: Rows, among: Iterable[int] | None = None) -> Iterator[Who]:
-        """Each member, or each of some, that is conscious in any of the fights."""
-        for index in self.everyone if among is None else among:
-            if me := self.standing(rows, index):
-                yield me
+    def all_standing(self, rows: Rows) -> Iterator[Who]:
+        """Each member that is conscious in any of the fights."""
+        return filter(None, (self.standing(rows, index) for index in self.everyone))
 
     def on_its_ground(self, who: Who) -> Values:
         """Whether it has cover or high ground, and has not walked away from it."""

@@ -1,11 +1,8 @@
 """Turning on a foe, and closing with it. Distances are in yards."""
 
-from __future__ import annotations
-
 from worldwalker_sim.engine.batch import Rows, Who
 from worldwalker_sim.engine.values import Values, anywhere, both, choose, either, least, most, no, when
 from worldwalker_sim.rulesets.common.targeting import legal_target
-from worldwalker_sim.rulesets.gods_and_monsters.rules.policy import Policy
 from worldwalker_sim.rulesets.gods_and_monsters.rules.setup import (
     DEAD,
     NOBODY,
@@ -20,33 +17,32 @@ from worldwalker_sim.rulesets.gods_and_monsters.rules.setup import (
 )
 
 
-def keep_or_change(setup: Setup, policy: Policy, index: int, rows: Rows) -> None:
+def keep_or_change(setup: Setup, me: Who) -> None:
     """One who has a foe in a hold cannot turn to another."""
-    if me := setup.standing(rows, index):
-        foe = last_target_of(me)
-        is_target = foe.get("state") != DEAD if index in policy.finishers else foe.get("state") == UP
-        keeps = both(me.get("target") != NOBODY, is_target, either(policy.keeps_target(me, foe), me.get("holding") > 0))
-        if me := me.only(no(keeps)):
-            change_target(setup, policy, me)
+    policy, foe = setup.policy, last_target_of(me)
+    is_target = foe.get("state") != DEAD if me.index in policy.finishers else foe.get("state") == UP
+    keeps = both(me.get("target") != NOBODY, is_target, either(policy.keeps_target(me, foe), me.get("holding") > 0))
+    if me := me.only(no(keeps)):
+        change_target(setup, me)
 
 
-def change_target(setup: Setup, policy: Policy, me: Who, for_a_clear_shot: bool = False) -> None:
+def change_target(setup: Setup, me: Who, for_a_clear_shot: bool = False) -> None:
     def is_legal(foe: Who) -> Values:
         return both(foe.of(setup.side) != me.of(setup.side), foe.get("state") == UP)
 
-    chosen = legal_target(me.rows, policy.new_target(me, for_a_clear_shot), is_legal)
+    chosen = legal_target(me.rows, setup.policy.new_target(me, for_a_clear_shot), is_legal)
     if me.rows.told and anywhere(chosen != me.get("target")):
         me.rows.tell("{} turns on {}.", me, me.rows.who(chosen))
     me.set("target", chosen)
 
 
-def move(setup: Setup, policy: Policy, rows: Rows) -> None:
+def move(setup: Setup, rows: Rows) -> None:
     """Everyone closes at once. Each pass covers half of what is left, so two who run at each other meet between."""
-    able = [(me.index, me.rows.paste(False, _may_move(policy, me))) for me in setup.all_standing(rows)]
+    able = [(me.index, me.rows.paste(False, _may_move(setup, me))) for me in setup.all_standing(rows)]
     left = {index: when(may, setup.sheets[index].movement) for index, may in able}
     allowed = dict(left)
     while moving := {index: yards for index, yards in left.items() if anywhere(yards)}:
-        strides = {index: _stride(setup, policy, rows.who(index), yards) for index, yards in moving.items()}
+        strides = {index: _stride(setup, rows.who(index), yards) for index, yards in moving.items()}
         if not any(map(anywhere, strides.values())):
             break
         ends = {index: _ahead(rows.who(index), stride) for index, stride in strides.items()}
@@ -69,13 +65,13 @@ def _ahead(me: Who, yards: Values) -> tuple[Values, Values]:
     return choose(there < 0, foe.get("road"), me.get("road")), abs(there)
 
 
-def _may_move(policy: Policy, me: Who) -> Values:
-    return both(free_to_act(me), no(me.get("holding")), no(policy.stays_put(me)))
+def _may_move(setup: Setup, me: Who) -> Values:
+    return both(free_to_act(me), no(me.get("holding")), no(setup.policy.stays_put(me)))
 
 
-def _stride(setup: Setup, policy: Policy, me: Who, yards: Values) -> Values:
-    distance = setup.distance(me, last_target_of(me))
-    return total(least((most(total(distance, -most(policy.wanted_distance(me), REACH)), 0) + 1) // 2, total(yards)))
+def _stride(setup: Setup, me: Who, yards: Values) -> Values:
+    distance, wanted = setup.distance(me, last_target_of(me)), most(setup.policy.wanted_distance(me), REACH)
+    return total(least((most(total(distance, -wanted), 0) + 1) // 2, total(yards)))
 
 
 def engage(setup: Setup, rows: Rows) -> None:

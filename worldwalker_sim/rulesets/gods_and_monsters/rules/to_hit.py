@@ -1,12 +1,9 @@
 """The number that an attack needs. Fights, tactics and the printed tables all read these functions."""
 
-from __future__ import annotations
-
 from worldwalker_sim.engine.batch import Who
 from worldwalker_sim.engine.values import Values, anywhere, both, choose, either, most, no, when
 from worldwalker_sim.rulesets.gods_and_monsters.model import tables
 from worldwalker_sim.rulesets.gods_and_monsters.model.sheet import Weapon
-from worldwalker_sim.rulesets.gods_and_monsters.rules.policy import Policy
 from worldwalker_sim.rulesets.gods_and_monsters.rules.setup import (
     FROZEN,
     GRAB,
@@ -21,7 +18,7 @@ from worldwalker_sim.rulesets.gods_and_monsters.rules.setup import (
     total,
 )
 
-Terms = dict[str, Values]
+Modifiers = dict[str, Values]
 """The parts of that number, by the name that a replay gives each."""
 
 
@@ -47,7 +44,7 @@ def exposure(
     helpless: Values = False,
     covered: Values = False,
     unaware: Values = False,
-) -> Terms:
+) -> Modifiers:
     """What the target's situation does to an attack. Of the last three, only the first that holds counts."""
     return {
         "surprised target": when(surprised, tables.SURPRISED_DEFENSE),
@@ -63,7 +60,7 @@ def melee_cover(crowd: Values) -> Values:
     return total(tables.COVERS.index("strong"), crowd >= tables.CROWD)
 
 
-def skill(setup: Setup, me: Who, weapon: Weapon, called: Values) -> Terms:
+def skill(setup: Setup, me: Who, weapon: Weapon, called: Values) -> Modifiers:
     return {
         "attack": weapon.attack,
         "injuries": -me.get("injuries"),
@@ -75,8 +72,8 @@ def skill(setup: Setup, me: Who, weapon: Weapon, called: Values) -> Terms:
     }
 
 
-def guard(setup: Setup, policy: Policy, me: Who, foe: Who, weapon: Weapon, crowd_cover: Values = 0) -> Terms:
-    state = foe.get("state") if policy.finishers else UP
+def guard(setup: Setup, me: Who, foe: Who, weapon: Weapon, crowd_cover: Values = 0) -> Modifiers:
+    state = foe.get("state") if setup.policy.finishers else UP
     surprise = foe.get("surprise")
     helpless = either(foe.get("held") == IMMOBILIZED, state >= UNCONSCIOUS)
     agility, posted = foe.of(setup.agility), setup.on_its_ground(foe)
@@ -94,7 +91,7 @@ def guard(setup: Setup, policy: Policy, me: Who, foe: Who, weapon: Weapon, crowd
             unaware=either(surprise == UNAWARE, foe.of(setup.open)),
         ),
     }
-    if policy.grapplers:
+    if setup.policy.grapplers:
         grappling = either(foe.get("action") == GRAB, foe.get("holding") > 0)
         terms["grappling target"] = when(grappling, tables.GRAPPLER_DEFENSE)
     if setup.one_foe.any:

@@ -1,19 +1,14 @@
-"""`plain` and `sensible`. The second weighs its choices once, against the foes that the scenario gives it."""
-
-from __future__ import annotations
+"""What a character's tactics leave open is weighed once, against the foes that the scenario gives it."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
 from itertools import product
 from statistics import fmean
-from typing import TypeVar
 
 from worldwalker_sim.rulesets.gods_and_monsters.model import tables
 from worldwalker_sim.rulesets.gods_and_monsters.model.sheet import Points, Sheet
-from worldwalker_sim.rulesets.gods_and_monsters.model.tactics import MOST_MOJO, TARGETS, Tactics
 from worldwalker_sim.rulesets.gods_and_monsters.rules import to_hit
 from worldwalker_sim.rulesets.gods_and_monsters.rules.setup import Setup
-from worldwalker_sim.scenario.names import match
 
 #: About how many injuries it takes to fell someone.
 _INJURIES_TO_FALL = 2
@@ -21,21 +16,10 @@ _INJURIES_TO_FALL = 2
 _CLEARLY_BETTER = 1.05
 #: What is left of a sidearm's worth, over the few rounds of a fight, after the one spent in drawing it.
 _AFTER_DRAWING = 0.75
-#: The most mojo that `sensible` spends on a roll to hit, and on one to stay conscious.
-_ATTACK_BID, _CONSCIOUSNESS_BID = 3, 6
-
-T = TypeVar("T")
 
 
 @dataclass(frozen=True)
 class Choices:
-    """Tactics, worked out against the foes of one scenario."""
-
-    summary: str
-    target: str
-    #: The one that is attacked before any other, if there is one.
-    hunted: str | None
-    maneuver: str
     #: The characters whom it tries to knock out when it may.
     knocks_out: frozenset[str]
     points: Points
@@ -44,58 +28,32 @@ class Choices:
     #: and if it is to seek close combat itself. None for never.
     switches_from: int | None
     closes_from: int | None
-    #: Whether it lets a foe come and saves its missiles, rather than walk into range and shoot.
-    skirmishes: bool
     fire_into_melee: bool
-    finish_off: bool
-    #: The most mojo for each kind of roll.
-    bids: Mapping[str, int]
-    rouse: bool
 
 
 def choices_for(setup: Setup, index: int) -> Choices:
-    me, member = setup.sheets[index], setup.members[index]
+    me, member, tactics = setup.sheets[index], setup.members[index], setup.battle.tactics[index]
     foes = {setup.members[foe].character: setup.sheets[foe] for foe in setup.foes[index]}
     friends = [setup.sheets[at] for at in setup.everyone if setup.members[at].side == member.side and at != index]
-    tactics, band = setup.battle.tactics[member.character], 1 + len(friends)
-    sensible = tactics.based_on == "sensible"
-    maneuver = tactics.maneuver or ("best" if sensible else "attack")
+    maneuver, switch, band = tactics.maneuver, tactics.switch_weapons, 1 + len(friends)
     knocks_out = [name for name, foe in foes.items() if maneuver == "best" and _knockout_pays(me, foe)]
     # Good ground is not given up for a long walk to a friend's side.
     dug_in = (me.attack_from_ground or me.defense_from_ground) and setup.formation.distance > me.movement
     joins_in = (me.sidearm or me.throws) and not dug_in
-    points = tactics.combat_points or (_best_points(me, foes, maneuver, band) if sensible else Points())
-    switch = _stated(tactics.switch_weapons, None if sensible else False)
+    points = tactics.combat_points or _best_points(me, foes, maneuver, band)
+    may_close = tactics.based_on == "sensible" and switch is not False
     return Choices(
-        summary=_summary(tactics, points),
-        target=match(tactics.target or "", TARGETS) or ("focus fire" if sensible else "nearest"),
-        hunted=None if tactics.target in TARGETS else tactics.target,
-        maneuver=maneuver,
         knocks_out=frozenset(foes if maneuver == "knockout" else knocks_out),
         points=points,
-        quickdraw=_stated(tactics.quickdraw, sensible and _quickdraw_pays(me, points)),
+        quickdraw=_stated(tactics.quickdraw, _quickdraw_pays(me, points)),
         switches_from={True: 0, False: None, None: _hand_weapon_pays_from(me, foes, band, pressed=True)}[switch],
-        closes_from=_hand_weapon_pays_from(me, foes, band, pressed=False) if sensible and switch is not False else None,
-        skirmishes=sensible,
-        fire_into_melee=_stated(tactics.fire_into_melee, not sensible or _firing_in_pays(me, foes, friends, joins_in)),
-        finish_off=tactics.finish_off,
-        bids={
-            "attack": _stated(tactics.bid_attack, _ATTACK_BID * sensible),
-            "fortitude": _stated(tactics.bid_unconsciousness, _CONSCIOUSNESS_BID * sensible),
-            "endurance": _stated(tactics.bid_death, MOST_MOJO * sensible),
-        },
-        rouse=_stated(tactics.rouse, sensible),
+        closes_from=_hand_weapon_pays_from(me, foes, band, pressed=False) if may_close else None,
+        fire_into_melee=_stated(tactics.fire_into_melee, _firing_in_pays(me, foes, friends, joins_in)),
     )
 
 
-def _stated(choice: T | None, otherwise: T) -> T:
+def _stated(choice: bool | None, otherwise: bool) -> bool:
     return otherwise if choice is None else choice
-
-
-def _summary(tactics: Tactics, points: Points) -> str:
-    spending = [f"{points.each_round} combat points a round for {points.bought}"] if points.cost else []
-    details = "; ".join([*tactics.changes, *spending])
-    return f"{tactics.based_on} ({details})" if details else tactics.based_on
 
 
 def _need(attacker: Sheet, foe: Sheet, surprised: bool = False) -> int:

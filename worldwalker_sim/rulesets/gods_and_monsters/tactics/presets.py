@@ -1,12 +1,9 @@
 """The policy that follows each character's `tactics`."""
 
-from __future__ import annotations
-
-from collections.abc import Collection, Mapping
-
 from worldwalker_sim.engine.batch import Who
 from worldwalker_sim.engine.values import Table, Values, anywhere, both, choose, either, no, when, wide
 from worldwalker_sim.rulesets.gods_and_monsters.model.sheet import Points, Weapon
+from worldwalker_sim.rulesets.gods_and_monsters.rules.policy import Policy
 from worldwalker_sim.rulesets.gods_and_monsters.rules.setup import REACH, UP, Setup, last_target_of, target_of, total
 from worldwalker_sim.rulesets.gods_and_monsters.tactics.choices import choices_for
 from worldwalker_sim.rulesets.gods_and_monsters.tactics.targets import best_target
@@ -15,21 +12,24 @@ from worldwalker_sim.rulesets.gods_and_monsters.tactics.targets import best_targ
 _TOLERABLE_PENALTY = 3
 
 
-class Presets:
+class Presets(Policy):
     def __init__(self, setup: Setup) -> None:
         self.setup, everyone = setup, setup.everyone
+        self.tactics = tactics = setup.battle.tactics
         # Copies on one side choose alike.
         kinds = [(member.character, member.side) for member in setup.members]
         made = {kind: choices_for(setup, kinds.index(kind)) for kind in dict.fromkeys(kinds)}
         self.choices = choices = [made[kind] for kind in kinds]
-        self.grapplers: Collection[int] = [at for at in everyone if choices[at].maneuver == "immobilize"]
-        self.buyers: Mapping[int, int] = {at: c.points.extra_attacks for at, c in enumerate(choices) if c.points.cost}
-        self.finishers: Collection[int] = [at for at in everyone if choices[at].finish_off]
-        self.bids_on_attacks = any(
-            choices[at].bids["attack"] and s.warrior and s.mojo for at, s in enumerate(setup.sheets)
-        )
-        self.goes_by_place = any(choices[at].target == "focus fire" and setup.foes[at][1:] for at in everyone)
-        self._bids = {purpose: Table(each.bids[purpose] for each in choices) for purpose in choices[0].bids}
+        self.grapplers = [at for at in everyone if tactics[at].maneuver == "immobilize"]
+        self.buyers = {at: each.points.extra_attacks for at, each in enumerate(choices) if each.points.cost}
+        self.finishers = [at for at in everyone if tactics[at].finish_off]
+        self.bids_on_attacks = any(tactics[at].bid_attack and s.warrior and s.mojo for at, s in enumerate(setup.sheets))
+        self.goes_by_place = any(tactics[at].target == "focus fire" and setup.foes[at][1:] for at in everyone)
+        self._bids = {
+            "attack": Table(each.bid_attack for each in tactics),
+            "fortitude": Table(each.bid_unconsciousness for each in tactics),
+            "endurance": Table(each.bid_death for each in tactics),
+        }
         self._among = {
             names: Table(member.character in names for member in setup.members)
             for names in {each.knocks_out for each in choices}
@@ -37,14 +37,14 @@ class Presets:
 
     def keeps_target(self, me: Who, foe: Who) -> Values:
         """Until it falls, or is dying. One who focuses fire looks again while it is out of reach."""
-        setup, choices = self.setup, self.choices[me.index]
-        worth_it = not choices.finish_off or either(foe.get("state") == UP, no(foe.get("dying")))
-        if setup.spread_out and choices.target == "focus fire":
+        setup, tactics = self.setup, self.tactics[me.index]
+        worth_it = not tactics.finish_off or either(foe.get("state") == UP, no(foe.get("dying")))
+        if setup.spread_out and tactics.target == "focus fire":
             return both(worth_it, either(self._is_near(me, foe), me.get("shooting") > 0, me.get("covering") > 0))
         return worth_it
 
     def new_target(self, me: Who, for_a_clear_shot: bool) -> Values:
-        return best_target(self.setup, self.choices[me.index], me, for_a_clear_shot)
+        return best_target(self.setup, me, for_a_clear_shot)
 
     def stays_put(self, me: Who) -> Values:
         """Cover and high ground are kept while the target can be shot from there, or is on its way.
@@ -54,7 +54,7 @@ class Presets:
         setup, foe = self.setup, target_of(me)
         posted, missile = setup.on_its_ground(me), setup.sheets[me.index].missile
         shooting = missile is not None and both(me.get("shooting") > 0, no(setup.out_of_shots(me)))
-        waits = either(posted, both(self.choices[me.index].skirmishes, shooting, foe.get("target") == me.index))
+        waits = either(posted, both(self._skirmishes(me), shooting, foe.get("target") == me.index))
         if not anywhere(waits):
             return False
         in_range = missile is not None and both(posted, shooting, setup.distance(me, foe) <= _fair_range(missile))
@@ -87,7 +87,7 @@ class Presets:
     def saves_shot(self, me: Who, distance: Values) -> Values:
         """With too few missiles to last until it is there, the long shots are the ones to leave out."""
         sheet = self.setup.sheets[me.index]
-        if not (self.choices[me.index].skirmishes and sheet.shots and sheet.movement and sheet.missile):
+        if not (self._skirmishes(me) and sheet.shots and sheet.movement and sheet.missile):
             return False
         return both(distance > _fair_range(sheet.missile), total(me.get("shots")) * sheet.movement < distance)
 
@@ -104,13 +104,23 @@ class Presets:
         return foe.of(self._among[self.choices[me.index].knocks_out])
 
     def calls_shot(self, me: Who) -> Values:
-        return self.choices[me.index].maneuver == "called shot"
+        return self.tactics[me.index].maneuver == "called shot"
 
     def bid(self, me: Who, purpose: str) -> Values:
         return me.of(self._bids[purpose])
 
     def rouses(self, me: Who) -> Values:
-        return self.choices[me.index].rouse
+        return self.tactics[me.index].rouse
+
+    def described(self, index: int) -> str:
+        tactics, points = self.tactics[index], self.choices[index].points
+        spending = [f"{points.each_round} combat points a round for {points.bought}"] if points.cost else []
+        details = "; ".join([*tactics.changes, *spending])
+        return f"{tactics.based_on} ({details})" if details else tactics.based_on
+
+    def _skirmishes(self, me: Who) -> bool:
+        """Whether it lets a foe come and saves its missiles, rather than walk into range and shoot."""
+        return self.tactics[me.index].based_on == "sensible"
 
     def _is_near(self, me: Who, foe: Who) -> Values:
         return self.setup.distance(me, foe) <= self.setup.sheets[me.index].movement + REACH

@@ -1,7 +1,5 @@
 """Whom to attack."""
 
-from __future__ import annotations
-
 from functools import reduce
 from math import ceil
 
@@ -20,7 +18,6 @@ from worldwalker_sim.rulesets.common.targeting import (
 )
 from worldwalker_sim.rulesets.gods_and_monsters.rules import to_hit
 from worldwalker_sim.rulesets.gods_and_monsters.rules.setup import REACH, UP, Setup, total
-from worldwalker_sim.rulesets.gods_and_monsters.tactics.choices import Choices
 
 #: The weights of the objections to a foe. A round's walk outweighs any wound, so that nobody walks past one foe
 #: to reach a weaker one.
@@ -31,37 +28,37 @@ _GANG = 0.4
 _MIDDLING_DEFENSE = 4
 
 
-def best_target(setup: Setup, choices: Choices, me: Who, for_a_clear_shot: bool) -> Values:
+def best_target(setup: Setup, me: Who, for_a_clear_shot: bool) -> Values:
     """The conscious foe that suits it best. Those who focus fire must agree among equals, and others draw lots."""
     foes = [me.rows.who(index) for index in setup.foes[me.index]]
     objections = [
-        _objection(setup, choices, me, foe)
+        _objection(setup, me, foe)
         + when(for_a_clear_shot and foe.get("mobbed") > 0, _IN_MELEE)
         + when(foe.get("state") != UP, RULED_OUT)
         for foe in foes
     ]
-    if choices.target == "focus fire":
+    if setup.battle.tactics[me.index].target == "focus fire":
         crowded = map(plus, objections, _crowding(setup, me) * _A_ROUND_AWAY)
         return least_objectionable(me.rows, crowded, [foe.get(PLACE) for foe in foes])[0].index
     lowest = reduce(least, objections)
     return drawn_by_lot(me, setup.foes[me.index], [objection == lowest for objection in objections])
 
 
-def _objection(setup: Setup, choices: Choices, me: Who, foe: Who) -> Values:
-    sheet, style = setup.sheets[foe.index], choices.target
+def _objection(setup: Setup, me: Who, foe: Who) -> Values:
+    sheet, tactics = setup.sheets[foe.index], setup.battle.tactics[me.index]
     objection: Values = 0
-    if style in ("most wounded", "focus fire"):
+    if tactics.target in ("most wounded", "focus fire"):
         left = wide(total(foe.get("verve"), foe.get("survival"), -foe.get("injuries")))
         full = round(sheet.verve + sheet.survival.mean)
-        objection = left * LEAST_WEIGHT if style == "focus fire" else left * 100 // full
+        objection = left * LEAST_WEIGHT if tactics.target == "focus fire" else left * 100 // full
         if setup.spread_out:
             beyond = most(setup.distance(me, foe) - REACH - 1, 0) // max(setup.sheets[me.index].movement, 1)
             objection = objection + times(when(no(me.get("shooting")), least(beyond, _FAR_OFF)), _A_ROUND_AWAY)
-    elif style == "most dangerous":
+    elif tactics.target == "most dangerous":
         objection = -round(100 * sheet.attacks * to_hit.damage_rate(sheet.first_arm, _MIDDLING_DEFENSE))
-    elif style == "nearest":
+    elif tactics.target == "nearest":
         objection = nearness(wide(setup.distance(me, foe)), foe.index in setup.formation.melee)
-    return objection - _HUNTED * is_named(setup.members[foe.index], choices.hunted)
+    return objection - _HUNTED * is_named(setup.members[foe.index], tactics.hunted)
 
 
 def _crowding(setup: Setup, me: Who) -> np.ndarray:

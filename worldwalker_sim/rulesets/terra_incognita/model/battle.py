@@ -6,14 +6,14 @@ from dataclasses import dataclass
 from worldwalker_sim.engine.formation import Formation
 from worldwalker_sim.engine.game import Member
 from worldwalker_sim.rulesets.terra_incognita.model.house_rules import HouseRules
-from worldwalker_sim.rulesets.terra_incognita.model.sheet import Fighter
+from worldwalker_sim.rulesets.terra_incognita.model.sheet import Sheet
 
 
 @dataclass(frozen=True)
 class Battle:
     members: Sequence[Member]
     #: One for each member. Copies share theirs.
-    fighters: Sequence[Fighter]
+    fighters: Sequence[Sheet]
     sides: Sequence[str]
     max_rounds: int
     formation: Formation
@@ -24,5 +24,5 @@ class Battle:
     shot_difficulty: int
     #: Metres between allies who stand abreast.
     spacing: int
-    #: By character: what a user may not expect of it.
-    cautions: Mapping[str, Sequence[str]]
+    #: What a user may not expect of the characters.
+    cautions: Sequence[str]

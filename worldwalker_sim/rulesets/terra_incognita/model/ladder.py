@@ -1,7 +1,5 @@
 """The game's words for numbers: trait levels, difficulties, time effects and range bands."""
 
-from __future__ import annotations
-
 from fractions import Fraction
 
 LEVELS = {"Terrible": -3, "Poor": -2, "Mediocre": -1, "Fair": 0, "Good": 1, "Great": 2, "Superb": 3}

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from worldwalker_sim.rulesets.terra_incognita.model.gear import SHIELDS, Armor, Weapon
+from worldwalker_sim.rulesets.terra_incognita.model.gear import Armor, Weapon
 from worldwalker_sim.rulesets.terra_incognita.model.tactics import Tactics
 
 _MOTION = {"immobile": 1, "moving": 0, "fast": -1}
@@ -16,17 +16,9 @@ class Vehicle:
     evading: bool
 
 
-@dataclass(frozen=True)
-class Start:
-    wounds: tuple[int, ...]
-    #: None for a full gun, and for the sheet's own Fudge Points.
-    loaded: int | None
-    fudge_points: int | None
-    unaware: bool
-
-
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Sheet:
+    name: str
     melee: int
     ranged: int
     throwing: int
@@ -36,31 +28,28 @@ class Sheet:
     vigor: int
     scale: int
     gifts: tuple[str, ...]
-    fudge_points: int
-    #: Whether it has a hand weapon named for when it cannot shoot.
-    backup: bool
+    tactics: Tactics
+
+    hand_weapon: Weapon
+    #: Whether the hand weapon was named for when it cannot shoot.
+    has_backup: bool
+    gun: Weapon | None
     #: Spare rounds; None if they never run out.
     ammo: int | None
-    shield: str
-    vehicle: Vehicle | None
-    cover: int
-    bad_footing: int
-    start: Start
-
-
-@dataclass(frozen=True, eq=False)
-class Fighter:
-    """A sheet with its tactics and gear."""
-
-    name: str
-    sheet: Sheet
-    tactics: Tactics
-    hand_weapon: Weapon
-    gun: Weapon | None
     #: What it throws, of which it has `missiles`.
     missile: Weapon | None
     missiles: int
     armor: tuple[Armor, ...]
+    shield: str
+    vehicle: Vehicle | None
+
+    # How it starts the fight.
+    cover: int
+    bad_footing: int
+    wounds: tuple[int, ...]
+    loaded: int
+    fudge_points: int
+    unaware: bool
 
     @property
     def weapon(self) -> Weapon:
@@ -68,47 +57,32 @@ class Fighter:
         return self.gun or self.missile or self.hand_weapon
 
     @property
-    def fudge_points(self) -> int:
-        return self.sheet.fudge_points if self.sheet.start.fudge_points is None else self.sheet.start.fudge_points
-
-    @property
-    def loaded(self) -> int:
-        full = self.gun.shots if self.gun else 0
-        return full if self.sheet.start.loaded is None else self.sheet.start.loaded
-
-    @property
     def encumbrance(self) -> int:
         return sum(piece.encumbrance for piece in self.armor)
 
     @property
-    def shield(self) -> int:
-        return SHIELDS[self.sheet.shield]
-
-    @property
     def toughness(self) -> int:
         """The part of DDF that no critical hit ignores."""
-        return (self.sheet.vehicle.quality if self.sheet.vehicle else self.sheet.vigor) + self.sheet.scale
+        return (self.vehicle.quality if self.vehicle else self.vigor) + self.scale
 
     @property
     def conspicuousness(self) -> int:
         """What a vehicle's size and motion add to attacks against it."""
-        vehicle = self.sheet.vehicle
-        return vehicle.size + _MOTION[vehicle.motion] if vehicle else 0
+        return self.vehicle.size + _MOTION[self.vehicle.motion] if self.vehicle else 0
 
     def odf(self, weapon: Weapon) -> int:
         by_muscle = weapon.muscle or not weapon.range
-        return weapon.odf + (self.sheet.strength + self.sheet.scale if by_muscle else 0)
+        return weapon.odf + (self.strength + self.scale if by_muscle else 0)
 
     def skill(self, weapon: Weapon) -> int:
         """With this weapon and where it stands, but unhurt."""
         if not weapon.range:
-            return self.sheet.melee - self.sheet.bad_footing
-        vehicle = self.sheet.vehicle
-        jolting = (vehicle.motion == "fast") + vehicle.evading if vehicle else 0
-        return (self.sheet.throwing if weapon.thrown else self.sheet.ranged) - jolting
+            return self.melee - self.bad_footing
+        jolting = (self.vehicle.motion == "fast") + self.vehicle.evading if self.vehicle else 0
+        return (self.throwing if weapon.thrown else self.ranged) - jolting
 
     def stride(self, pace: int) -> int:
         """Metres in a round. Each level of encumbrance takes off a fifth."""
-        if self.sheet.vehicle:
-            return pace * (1 - _MOTION[self.sheet.vehicle.motion])
+        if self.vehicle:
+            return pace * (1 - _MOTION[self.vehicle.motion])
         return max(1, pace * (5 - self.encumbrance) // 5)

@@ -1,7 +1,5 @@
 """The wound track: which wound a damage total is, and which box it marks."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 from functools import cache
 

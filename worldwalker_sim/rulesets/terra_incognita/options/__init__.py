@@ -20,39 +20,31 @@ from worldwalker_sim.rulesets.terra_incognita.reading.gear import gear_of
 from worldwalker_sim.rulesets.terra_incognita.reading.house_rules import RULES
 from worldwalker_sim.scenario.model import Scenario
 
-_OFFERS = {
-    "weapons": View.weapons,
-    "armor": View.armor,
-    "shields": View.shields,
-    "abilities": View.abilities,
-    "strategies": View.strategies,
-    "advancement": View.advancement,
-    "rules": View.rulings,
+_PRICE = "A fight does not show what a weapon costs, weighs or takes to hide."
+_ENCUMBRANCE = "Encumbrance also hinders climbing, running and the like, which a fight does not show."
+_GIFTS = "A Gift costs 6 Fudge Points or more, as the GM decides."
+_LASTING = "A raised trait lasts, and helps outside fights. A Fudge Point spent in a fight is gone."
+_KINDS = {
+    "weapons": (View.weapons, Kind(unseen=[_PRICE])),
+    "armor": (View.armor, Kind(unseen=[_ENCUMBRANCE])),
+    "shields": (View.shields, Kind()),
+    "abilities": (View.abilities, Kind(currency="Fudge Point", unseen=[_GIFTS])),
+    "strategies": (View.strategies, Kind()),
+    "advancement": (View.advancement, Kind(combines=True, currency="Fudge Point", unseen=[_LASTING])),
+    "rules": (View.rulings, Kind()),
 }
 
 
 class TerraOptions:
     step = "one level of attack skill"
-    kinds: Mapping[str, Kind] = {
-        "weapons": Kind(unseen=["A fight does not show what a weapon costs, weighs or takes to hide."]),
-        "armor": Kind(unseen=["Encumbrance also hinders climbing, running and the like, which a fight does not show."]),
-        "shields": Kind(),
-        "abilities": Kind(currency="Fudge Point", unseen=["A Gift costs 6 Fudge Points or more, as the GM decides."]),
-        "strategies": Kind(),
-        "advancement": Kind(
-            combines=True,
-            currency="Fudge Point",
-            unseen=["A raised trait lasts, and helps outside fights. A Fudge Point spent in a fight is gone."],
-        ),
-        "rules": Kind(),
-    }
+    kinds: Mapping[str, Kind] = {name: kind for name, (_, kind) in _KINDS.items()}
     panel = panel_of("terra-incognita")
     made_legal = staticmethod(with_full_guns)
 
     def of_kind(self, kind: str, scenario: Scenario, character: str, only: Sequence[str] = ()) -> Sequence[Option]:
-        view = View(scenario, character)
+        view, (offers, _) = View(scenario, character), _KINDS[kind]
         aliases = {table.key: table.aliases for table in view.gear}.get(kind)
-        return chosen(by_name(_OFFERS[kind](view)), only, f"option among the {kind}", aliases)
+        return chosen(by_name(offers(view)), only, f"option among the {kind}", aliases)
 
     def stepped(self, scenario: Scenario, character: str, steps: int) -> Edits | None:
         skill = skill_for(View(scenario, character).fighter.weapon)
@@ -67,10 +59,10 @@ class TerraOptions:
         key, *inner = (part for part in path[2:] if part != "based_on")
         if key in (*SKILLS, *ATTRIBUTES) or (key == "vehicle" and inner in (["quality"], ["size"])):
             return Scale(list(ladder.LEVELS), ordered=True)
-        if key == "tactics":
-            return (
-                Scale(TACTICS[inner[0]]) if inner and inner[0] in TACTICS else None if inner else Scale(list(PRESETS))
-            )
+        if key == "tactics" and not inner:
+            return Scale(list(PRESETS))
+        if key == "tactics" and inner[0] in TACTICS:
+            return Scale(TACTICS[inner[0]])
         if inner or key not in ("weapon", "backup", "armor", "shield"):
             return None
         gear = gear_of(scenario)

@@ -11,7 +11,7 @@ from worldwalker_sim.rulesets.common.options import CharacterView, rule_options
 from worldwalker_sim.rulesets.contract.options import Edits, Firing, Option, Setting, changed_in_place
 from worldwalker_sim.rulesets.terra_incognita.model import ladder
 from worldwalker_sim.rulesets.terra_incognita.model.gear import MODES, SHIELDS, Weapon
-from worldwalker_sim.rulesets.terra_incognita.model.sheet import Fighter
+from worldwalker_sim.rulesets.terra_incognita.model.sheet import Sheet
 from worldwalker_sim.rulesets.terra_incognita.model.tactics import POINT_USES, PRESETS, TARGETING
 from worldwalker_sim.rulesets.terra_incognita.reading.battle import read_fighters
 from worldwalker_sim.rulesets.terra_incognita.reading.forms import GIFTS, CharacterForm, VehicleForm
@@ -58,7 +58,7 @@ class View(CharacterView):
         self.gear, self.rules = gear_of(scenario), RULES.read(scenario.settings.rules)
 
     @cached_property
-    def fighter(self) -> Fighter:
+    def fighter(self) -> Sheet:
         return read_fighters(self.scenario, [self.name])[self.name]
 
     def _holding(self, weapon: str) -> tuple[Edits, str]:
@@ -67,7 +67,7 @@ class View(CharacterView):
     def weapons(self) -> Iterator[Option]:
         settings: dict[tuple[str, int], Setting | None] = {}
         for name, weapon in self.gear.weapons.pieces.items():
-            if self.fighter.sheet.vehicle and not weapon.range:
+            if self.fighter.vehicle and not weapon.range:
                 yield Option(name, not_applicable="a vehicle cannot fight hand to hand")
                 continue
             if (needs := (skill_for(weapon), weapon.radius)) not in settings:
@@ -119,7 +119,7 @@ class View(CharacterView):
                     yield Option(f"{name} + {extra.name}", self.edits({"armor": [name, extra.name]}))
 
     def shields(self) -> Iterator[Option]:
-        useless = "a vehicle cannot use one" if self.fighter.sheet.vehicle else ""
+        useless = "a vehicle cannot use one" if self.fighter.vehicle else ""
         return (Option(name, self.edits({"shield": name}), not_applicable=useless) for name in SHIELDS)
 
     def _taking_turns(self) -> Setting | None:
@@ -132,7 +132,7 @@ class View(CharacterView):
             if gift != "Combat Reflexes":
                 yield Option(gift, not_applicable="the rules give it no numbers", cost=_GIFT_COST)
                 continue
-            others = [own for own in self.fighter.sheet.gifts if own != gift]
+            others = [own for own in self.fighter.gifts if own != gift]
             given, taken = self.edits({"gifts": [*others, gift]}), self.edits({"gifts": others})
             yield Option(gift, given, taken, self._taking_turns(), cost=_GIFT_COST)
 

@@ -5,14 +5,14 @@ from collections.abc import Iterable
 from worldwalker_sim.engine.formation import formation
 from worldwalker_sim.rulesets.common.squares import note_squares
 from worldwalker_sim.rulesets.terra_incognita.model.battle import Battle
-from worldwalker_sim.rulesets.terra_incognita.model.sheet import Fighter
+from worldwalker_sim.rulesets.terra_incognita.model.sheet import Sheet
 from worldwalker_sim.rulesets.terra_incognita.reading.gear import read_gear
 from worldwalker_sim.rulesets.terra_incognita.reading.house_rules import RULES, differences
 from worldwalker_sim.rulesets.terra_incognita.reading.sheets import cautions, equipped
 from worldwalker_sim.scenario.model import Scenario
 
 
-def read_fighters(scenario: Scenario, names: Iterable[str]) -> dict[str, Fighter]:
+def read_fighters(scenario: Scenario, names: Iterable[str]) -> dict[str, Sheet]:
     """These characters as fighters; or a refusal with every mistake in them and in the scenario's gear."""
     problems = scenario.problems()
     gear = read_gear(scenario, problems)
@@ -27,7 +27,7 @@ def read_battle(scenario: Scenario) -> Battle:
     by_name = read_fighters(scenario, (member.character for member in members))
     fighters = [by_name[member.character] for member in members]
     melee = [index for index, fighter in enumerate(fighters) if not fighter.weapon.range]
-    unaware = [index for index, fighter in enumerate(fighters) if fighter.sheet.start.unaware]
+    unaware = [index for index, fighter in enumerate(fighters) if fighter.unaware]
     return Battle(
         members,
         fighters,
@@ -38,5 +38,5 @@ def read_battle(scenario: Scenario) -> Battle:
         differences(rules),
         settings.shot_difficulty,
         settings.spacing,
-        {name: list(cautions(fighter, scenario.characters[name], rules)) for name, fighter in by_name.items()},
+        [note for name, fighter in by_name.items() for note in cautions(fighter, scenario.characters[name], rules)],
     )

@@ -1,7 +1,5 @@
 """What a scenario may say about a character, and about the game as a whole."""
 
-from __future__ import annotations
-
 import re
 from typing import Annotated, Any, ClassVar
 

@@ -1,12 +1,12 @@
 """From a character as written to a fighter: gear looked up, defaults settled, contradictions refused."""
 
 from collections.abc import Iterator
-from dataclasses import fields, replace
+from dataclasses import replace
 
 from worldwalker_sim.errors import Refusal
 from worldwalker_sim.rulesets.terra_incognita.model.house_rules import HouseRules
 from worldwalker_sim.rulesets.terra_incognita.model.ladder import CALLED_PARTS, VITAL_PARTS
-from worldwalker_sim.rulesets.terra_incognita.model.sheet import Fighter, Sheet, Start, Vehicle
+from worldwalker_sim.rulesets.terra_incognita.model.sheet import Sheet, Vehicle
 from worldwalker_sim.rulesets.terra_incognita.model.tactics import PRESETS
 from worldwalker_sim.rulesets.terra_incognita.reading.forms import CharacterForm
 from worldwalker_sim.rulesets.terra_incognita.reading.gear import Gear, carried
@@ -15,9 +15,10 @@ from worldwalker_sim.scenario.problems import Problems
 
 #: How many are carried of a thrown weapon when the scenario does not say.
 MISSILES = 3
+_TRAITS = ("melee", "ranged", "throwing", "dodge", "strength", "dexterity", "vigor", "scale", "gifts")
 
 
-def equipped(name: str, form: CharacterForm, gear: Gear, problems: Problems) -> Fighter:
+def equipped(name: str, form: CharacterForm, gear: Gear, problems: Problems) -> Sheet:
     """One character with its gear. Mistakes are noted in `problems`, and the fighter is then of no use."""
     weapon = backup = gear.weapons.named("Unarmed")
     armor = []
@@ -44,19 +45,26 @@ def equipped(name: str, form: CharacterForm, gear: Gear, problems: Problems) -> 
         problems.add(("characters", name, "start", "loaded"), f"The {gun.name} holds only {gun.shots}.")
     missiles = MISSILES if weapon.thrown and form.grenades is None else form.grenades or 0
     missile = weapon if weapon.thrown else gear.weapons.named("Hand Grenade") if missiles else None
-    return Fighter(
-        name, _sheet(form), tactics, backup if weapon.range else weapon, gun, missile, missiles, tuple(armor)
+    start, full = form.start, gun.shots if gun else 0
+    return Sheet(
+        name=name,
+        **{key: vars(form)[key] for key in (*_TRAITS, "ammo", "shield", "cover", "bad_footing")},
+        tactics=tactics,
+        hand_weapon=backup if weapon.range else weapon,
+        has_backup=bool(form.backup),
+        gun=gun,
+        missile=missile,
+        missiles=missiles,
+        armor=tuple(armor),
+        vehicle=Vehicle(**vars(form.vehicle)) if form.vehicle else None,
+        wounds=start.wounds,
+        loaded=full if start.loaded is None else start.loaded,
+        fudge_points=form.fudge_points if start.fudge_points is None else start.fudge_points,
+        unaware=start.unaware,
     )
 
 
-def _sheet(form: CharacterForm) -> Sheet:
-    stated = {field.name: vars(form)[field.name] for field in fields(Sheet)}
-    vehicle = Vehicle(**vars(form.vehicle)) if form.vehicle else None
-    stated.update(backup=bool(form.backup), vehicle=vehicle, start=Start(**vars(form.start)))
-    return Sheet(**stated)
-
-
-def cautions(fighter: Fighter, form: CharacterForm, rules: HouseRules) -> Iterator[str]:
+def cautions(fighter: Sheet, form: CharacterForm, rules: HouseRules) -> Iterator[str]:
     """What a user may not expect of this fighter: untrained skills, and keys that can have no effect."""
     name, gun = fighter.name, fighter.gun
     written = form.model_fields_set

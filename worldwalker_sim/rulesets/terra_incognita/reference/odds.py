@@ -1,7 +1,5 @@
 """Rolls in the game's words: `Good`, `Great vs Hard`, `Good +1, half time vs Fair, taking 0`."""
 
-from __future__ import annotations
-
 import re
 from fractions import Fraction
 

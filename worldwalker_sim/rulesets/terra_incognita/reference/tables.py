@@ -73,7 +73,7 @@ def wounds(assumed: Mapping[str, str], scenario: Scenario) -> AttackTable:
             levels: dict[int, float] = defaultdict(float)
             for margin, chance in ways:
                 for die, die_chance in luck:
-                    levels[attacks.wound(declared, target, margin, rules, die)] += chance * die_chance / share
+                    levels[attacks.blow(declared, target, margin, rules, die).wound] += chance * die_chance / share
             row: dict[str, Cell] = {"weapon": weapon.name, "armor": name}
             row["wounded"] = min(1.0, float(sum(chance for level, chance in levels.items() if level >= least)))
             row |= {track.WOUNDS[n].lower().replace(" ", "_"): levels[n] for n in range(track.SCRATCH, track.DEAD)}

@@ -3,8 +3,6 @@
 Fights, tactics and the printed tables all read these functions.
 """
 
-from __future__ import annotations
-
 from collections.abc import Collection
 from dataclasses import dataclass
 from fractions import Fraction
@@ -17,7 +15,7 @@ from worldwalker_sim.rulesets.terra_incognita.model import ladder
 from worldwalker_sim.rulesets.terra_incognita.model.battle import Battle
 from worldwalker_sim.rulesets.terra_incognita.model.gear import MODES, SHIELDS, SINGLE, Mode, Weapon, protection
 from worldwalker_sim.rulesets.terra_incognita.model.house_rules import HouseRules
-from worldwalker_sim.rulesets.terra_incognita.model.sheet import Fighter
+from worldwalker_sim.rulesets.terra_incognita.model.sheet import Sheet
 from worldwalker_sim.rulesets.terra_incognita.model.track import (
     HURT,
     INCAPACITATED,
@@ -49,7 +47,7 @@ class Declaration:
     """What someone declares for a round."""
 
     action: int
-    fighter: Fighter
+    fighter: Sheet
     weapon: Weapon
     mode: Mode = SINGLE
     #: The part of the body aimed at, if the attack is called.
@@ -89,11 +87,9 @@ def is_critical(margin: Values, rules: HouseRules) -> Values:
     return both(rules.criticals, margin >= ladder.CRITICAL)
 
 
-def blow(declared: Declaration, target: Fighter, margin: int, rules: HouseRules, damage_die: int = 0) -> Blow:
-    armor, odf = (
-        protection(target.armor, gas=declared.weapon.gas),
-        declared.fighter.odf(declared.weapon) + declared.mode.odf,
-    )
+def blow(declared: Declaration, target: Sheet, margin: int, rules: HouseRules, damage_die: int = 0) -> Blow:
+    armor = protection(target.armor, gas=declared.weapon.gas)
+    odf = declared.fighter.odf(declared.weapon) + declared.mode.odf
     worst = INCAPACITATED if declared.called and declared.spare else NEAR_DEATH
 
     def struck(*, ignored: int = 0, raised: int = 0) -> Blow:
@@ -113,33 +109,30 @@ def blow(declared: Declaration, target: Fighter, margin: int, rules: HouseRules,
     return struck()
 
 
-def wound(declared: Declaration, target: Fighter, margin: int, rules: HouseRules, damage_die: int = 0) -> int:
-    return blow(declared, target, margin, rules, damage_die).wound
-
-
-def shot_difficulty(weapon: Weapon | None, target: Fighter, metres: int, battle: Battle) -> int:
+def shot_difficulty(weapon: Weapon | None, target: Sheet, metres: int, battle: Battle) -> int:
     """From Easy to Impossible."""
     easier = battle.rules.range_band == "easier"
     by_range = ladder.range_difficulty(metres, weapon.range, easier=easier) if weapon else None
     if by_range is None:
         return ladder.IMPOSSIBLE
-    return max(ladder.EASY, min(ladder.IMPOSSIBLE, by_range + target.sheet.cover + battle.shot_difficulty))
+    return max(ladder.EASY, min(ladder.IMPOSSIBLE, by_range + target.cover + battle.shot_difficulty))
 
 
-def aim_bonus(fighter: Fighter, rounds: int) -> int:
+def aim_bonus(fighter: Sheet, rounds: int) -> int:
     """The time effect of aiming for some rounds and shooting in the next. A vehicle's gunner gets +1 at most."""
-    return min(_AIM_BONUSES[rounds], 1) if fighter.sheet.vehicle else _AIM_BONUSES[rounds]
+    return min(_AIM_BONUSES[rounds], 1) if fighter.vehicle else _AIM_BONUSES[rounds]
 
 
-def melee_edge(fighter: Fighter, foe: Fighter, rules: HouseRules) -> int:
+def melee_edge(fighter: Sheet, foe: Sheet, rules: HouseRules) -> int:
     """What this foe's shield, weapon and bulk do to the fighter's melee roll."""
-    outmatched = foe.hand_weapon.odf + foe.shield - fighter.hand_weapon.odf - fighter.shield >= 2
-    return foe.conspicuousness - foe.shield - (rules.weapon_size and outmatched)
+    own_shield, shield = SHIELDS[fighter.shield], SHIELDS[foe.shield]
+    outmatched = foe.hand_weapon.odf + shield - fighter.hand_weapon.odf - own_shield >= 2
+    return foe.conspicuousness - shield - (rules.weapon_size and outmatched)
 
 
-def least_hit(fighter: Fighter, foe: Fighter) -> int:
+def least_hit(fighter: Sheet, foe: Sheet) -> int:
     """The result that the winner of a melee roll needs in order to land: Poor, but for a foe of very different size."""
-    larger = foe.sheet.scale - fighter.sheet.scale
+    larger = foe.scale - fighter.scale
     return ladder.POOR - 1 if larger >= 3 else ladder.POOR + (larger <= -3) + (larger <= -6)
 
 
@@ -154,7 +147,7 @@ def outnumbered(foes: Values) -> Values:
 
 
 @cache
-def faces(dice: int, count: int) -> dict[int, float]:
+def _faces(dice: int, count: int) -> dict[int, float]:
     """The chance of each total of so many Fudge dice, or of what stands in for them."""
     if dice in FIXED_DICE:
         return {FIXED_DICE[dice]: 1.0}
@@ -163,7 +156,7 @@ def faces(dice: int, count: int) -> dict[int, float]:
 
 
 def results(skill: int, rules: HouseRules, dice: int = ROLL) -> Spread:
-    return [(skill + face, chance) for face, chance in faces(dice, rules.fudge_dice).items()]
+    return [(skill + face, chance) for face, chance in _faces(dice, rules.fudge_dice).items()]
 
 
 def shot_hits(own: Spread, difficulty: int = 0) -> Spread:
@@ -181,16 +174,16 @@ def melee_hits(own: Spread, against: Spread, needed: int = ladder.POOR, opposed:
     ]
 
 
-def parry(fighter: Fighter) -> int:
+def parry(fighter: Sheet) -> int:
     """The defense against one attack when sides take turns: the better of the weapon and Dodge."""
-    return max(fighter.sheet.melee, fighter.sheet.dodge - fighter.encumbrance) - fighter.sheet.bad_footing
+    return max(fighter.melee, fighter.dodge - fighter.encumbrance) - fighter.bad_footing
 
 
-def initiative(fighter: Fighter) -> int:
-    return fighter.sheet.dexterity - min(fighter.encumbrance, 20) + ("Combat Reflexes" in fighter.sheet.gifts)
+def initiative(fighter: Sheet) -> int:
+    return fighter.dexterity - min(fighter.encumbrance, 20) + ("Combat Reflexes" in fighter.gifts)
 
 
-def widest_margin(fighter: Fighter, weapon: Weapon, foe: Fighter, rules: HouseRules) -> int:
+def widest_margin(fighter: Sheet, weapon: Weapon, foe: Sheet, rules: HouseRules) -> int:
     """A margin that no attack with this weapon can exceed, whatever the wounds, numbers and luck."""
     best = fighter.skill(weapon) + foe.conspicuousness + max(rules.fudge_dice, FIXED_DICE[PLUS_FOUR])
     if weapon.range:

@@ -1,11 +1,7 @@
 """The start of a round: everyone chooses a target and one action."""
 
-from __future__ import annotations
-
 from collections.abc import Collection, Sequence
 from functools import partial
-
-import numpy as np
 
 from worldwalker_sim.engine.batch import Rows, Who
 from worldwalker_sim.engine.formation import holder
@@ -28,7 +24,7 @@ from worldwalker_sim.rulesets.terra_incognita.rules.attacks import (
     THROW,
     WAIT,
 )
-from worldwalker_sim.rulesets.terra_incognita.rules.policy import Means, Order, Policy
+from worldwalker_sim.rulesets.terra_incognita.rules.policy import Means, Order
 from worldwalker_sim.rulesets.terra_incognita.rules.rolls import spend
 from worldwalker_sim.rulesets.terra_incognita.rules.setup import Setup
 
@@ -36,17 +32,17 @@ _FORBIDDEN = -1
 
 
 class Declaring:
-    def __init__(self, setup: Setup, policy: Policy) -> None:
-        self.setup, self.policy = setup, policy
+    def __init__(self, setup: Setup) -> None:
+        self.setup = setup
         self._action = Tabulated(self._action_if_allowed)
 
     def orders(self, rows: Rows, acting: Collection[int]) -> list[Order]:
         """An order for every combatant. Those who are not `acting` just wait."""
         setup = self.setup
         orders = [self._undeclared(rows.who(index), index in acting) for index in setup.everyone]
-        standing = PerCombatant(rows.size, [order.standing for order in orders], np.bool_)
+        standing = PerCombatant(rows.size, [order.standing for order in orders], bool)
         if len(orders) > 2:
-            for order, asked in zip(orders, self.policy.targets(orders), strict=True):
+            for order, asked in zip(orders, setup.policy.targets(orders), strict=True):
                 if anywhere(order.acts) and setup.foes[order.who.index][1:]:
                     order.target = legal_target(rows, asked, partial(self._may_attack, order, standing))
         able = [order for order in orders if anywhere(order.acts)]
@@ -54,7 +50,7 @@ class Declaring:
             if anywhere(aimed := order.who.get("aimed")):
                 order.aimed = when(order.who.get("aimed_at") == order.target, aimed)
         means = {order.who.index: self._means(order, standing) for order in able}
-        declared = self.policy.declarations(orders, means)
+        declared = setup.policy.declarations(orders, means)
         for index in means:
             self._declare(orders[index], declared[index], means[index])
         if setup.is_crowded:
@@ -66,10 +62,10 @@ class Declaring:
 
     def _leave_out_those_with_no_room(self, rows: Rows, orders: Sequence[Order]) -> None:
         """Only so many can attack one foe hand to hand. The last in the formation wait."""
-        fights = PerCombatant(rows.size, [order.action == FIGHT for order in orders], np.bool_)
+        fights = PerCombatant(rows.size, [order.action == FIGHT for order in orders], bool)
         targets = PerCombatant(rows.size, [order.target for order in orders])
         attackers = PerCombatant(rows.size, [0] * len(orders))
-        waits = PerCombatant(rows.size, [False] * len(orders), np.bool_)
+        waits = PerCombatant(rows.size, [False] * len(orders), bool)
         for place in self.setup.everyone:
             index = holder(rows, place).index
             target = targets[index]
@@ -95,7 +91,7 @@ class Declaring:
         gap, gun, missile, can_reload = setup.gap(who, foe), IMPOSSIBLE, IMPOSSIBLE, False
         if fighter.gun:
             gun = self._safely(order, fighter.gun.radius, setup.difficulty(who, foe, fighter.gun, gap), standing)
-            can_reload = both(who.get("loaded") < fighter.gun.shots, fighter.sheet.ammo is None or who.get("ammo") > 0)
+            can_reload = both(who.get("loaded") < fighter.gun.shots, fighter.ammo is None or who.get("ammo") > 0)
         if fighter.missile:
             missile = setup.difficulty(who, foe, fighter.missile, gap)
             missile = self._safely(order, fighter.missile.radius, missile, standing)
@@ -144,7 +140,7 @@ class Declaring:
         weapons = {**dict.fromkeys((SHOOT, AIM, RELOAD), fighter.gun), THROW: fighter.missile}
         is_allowed = (
             (asked.fighter, asked.weapon) == (fighter, weapons.get(asked.action, fighter.hand_weapon))
-            and not (asked.action == FIGHT and fighter.sheet.vehicle)
+            and not (asked.action == FIGHT and fighter.vehicle)
             and asked.mode in (asked.weapon.modes(rules.selective_fire) if asked.action == SHOOT else (SINGLE,))
             and (not asked.called or asked.called in asked.parts)
             and (asked.dice != TAKE_ZERO or rules.taking_zero)

@@ -1,10 +1,6 @@
 """Close combat: one roll each that is both attack and defense, or attack against parry when sides take turns."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
-
-import numpy as np
 
 from worldwalker_sim.engine.batch import Rows, Who
 from worldwalker_sim.engine.formation import PLACE
@@ -21,7 +17,7 @@ from worldwalker_sim.rulesets.terra_incognita.rules.attacks import (
     lands,
     outnumbered,
 )
-from worldwalker_sim.rulesets.terra_incognita.rules.policy import Order, Policy
+from worldwalker_sim.rulesets.terra_incognita.rules.policy import Order
 from worldwalker_sim.rulesets.terra_incognita.rules.rolls import roll, roll_words
 from worldwalker_sim.rulesets.terra_incognita.rules.setup import Setup
 from worldwalker_sim.rulesets.terra_incognita.rules.wounding import Wounding
@@ -30,8 +26,8 @@ _UNOPPOSED, _NO_HIT = 100, -1
 
 
 class Melee:
-    def __init__(self, setup: Setup, policy: Policy, wounding: Wounding) -> None:
-        self.setup, self.policy, self.wounding = setup, policy, wounding
+    def __init__(self, setup: Setup, wounding: Wounding) -> None:
+        self.setup, self.wounding = setup, wounding
 
     def simultaneous(self, rows: Rows, orders: Sequence[Order]) -> None:
         """Everyone in a melee rolls once, and that roll is compared with each foe who attacks or is attacked."""
@@ -40,7 +36,7 @@ class Melee:
         if not any(map(anywhere, fights)):
             return
         bouts, foes = self._bouts(rows, orders, fights)
-        exposed = PerCombatant(size, [self._exposed(order) for order in orders], np.bool_)
+        exposed = PerCombatant(size, [self._exposed(order) for order in orders], bool)
         results = PerCombatant(size, [self._result(o, fights[i], foes[i], exposed[i]) for i, o in enumerate(orders)])
 
         # For each fighter: the margin against the best foe, and the foe that it could hit by most.
@@ -118,7 +114,7 @@ class Melee:
         return rows.paste(0, plus(setup.skill(declared), penalty, crowded, faces))
 
     def _defense_dice(self, who: Who) -> Values:
-        return choose(both(self.setup.rules.taking_zero, self.policy.defends_with_zero(who)), TAKE_ZERO, ROLL)
+        return choose(both(self.setup.rules.taking_zero, self.setup.policy.defends_with_zero(who)), TAKE_ZERO, ROLL)
 
     def _roll(self, who: Who, declared: Values, dice: Values) -> Values:
         who.count((USED, "Called attack"), self.setup.called(declared))

@@ -1,7 +1,5 @@
 """The choices that a player has, and what the rules show of a fight when they ask for one."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple, Protocol

@@ -1,7 +1,5 @@
 """The Fudge dice, the points that are spent on them, and the words that a replay has for a roll."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping
 from functools import partial
 

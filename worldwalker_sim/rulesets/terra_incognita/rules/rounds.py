@@ -1,11 +1,10 @@
 """The order of play: who goes first, the parts of a round, and when a fight is over."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Sequence
 from functools import partial
 
 from worldwalker_sim.engine.batch import STALEMATE, Rows
+from worldwalker_sim.engine.game import Step
 from worldwalker_sim.engine.values import anywhere, both, either, least, most, one, plus, times, when
 from worldwalker_sim.rulesets.common import victory
 from worldwalker_sim.rulesets.terra_incognita.model import track
@@ -14,7 +13,7 @@ from worldwalker_sim.rulesets.terra_incognita.rules import attacks
 from worldwalker_sim.rulesets.terra_incognita.rules.attacks import MOVE, Declaration
 from worldwalker_sim.rulesets.terra_incognita.rules.declaring import Declaring
 from worldwalker_sim.rulesets.terra_incognita.rules.melee import Melee
-from worldwalker_sim.rulesets.terra_incognita.rules.policy import Order, Policy
+from worldwalker_sim.rulesets.terra_incognita.rules.policy import Order
 from worldwalker_sim.rulesets.terra_incognita.rules.rolls import roll
 from worldwalker_sim.rulesets.terra_incognita.rules.setup import Setup
 from worldwalker_sim.rulesets.terra_incognita.rules.shooting import Shooting
@@ -22,16 +21,15 @@ from worldwalker_sim.rulesets.terra_incognita.rules.wounding import Wounding
 
 
 class Rounds:
-    def __init__(self, setup: Setup, policy: Policy) -> None:
-        self.setup, self.policy = setup, policy
-        wounding = Wounding(setup, policy)
-        self._declaring = Declaring(setup, policy)
-        self._melee, self._shooting = Melee(setup, policy, wounding), Shooting(setup, policy, wounding)
+    def __init__(self, setup: Setup) -> None:
+        self.setup = setup
+        self._declaring, wounding = Declaring(setup), Wounding(setup)
+        self._melee, self._shooting = Melee(setup, wounding), Shooting(setup, wounding)
         #: The quickest of each side, in order of name.
         leaders = [max(team, key=lambda index: attacks.initiative(setup.fighters[index])) for team in setup.teams]
         self._leaders = sorted(leaders, key=lambda index: setup.battle.members[index].roller)
         self._in_turns = setup.rules.melee_pacing == "alternating"
-        turns: list[Callable[[Rows], None]] = [partial(self._turn, place) for place in range(len(setup.teams))]
+        turns: list[Step] = [partial(self._turn, place) for place in range(len(setup.teams))]
         self.steps = turns if self._in_turns else [self._round]
 
     def begin(self, rows: Rows) -> None:
@@ -101,12 +99,12 @@ class Rounds:
         """False only when even the best imaginable hit marks nothing."""
         setup = self.setup
         foes = {
-            (setup.fighters[own], self.policy.may_call_attacks(own), setup.fighters[foe])
+            (setup.fighters[own], setup.policy.may_call_attacks(own), setup.fighters[foe])
             for own in setup.everyone
             for foe in setup.foes[own]
         }
         for fighter, called, foe in foes:
-            by_hand = None if fighter.sheet.vehicle else fighter.hand_weapon
+            by_hand = None if fighter.vehicle else fighter.hand_weapon
             for weapon in filter(None, (fighter.gun, fighter.missile, by_hand)):
                 mode = max(weapon.modes(setup.rules.selective_fire), key=lambda mode: mode.odf)
                 declared = Declaration(attacks.FIGHT, fighter, weapon, mode, next(iter(CALLED_PARTS)) * called)
@@ -114,6 +112,6 @@ class Rounds:
                     attacks.widest_margin(fighter, weapon, foe, setup.rules), CRITICAL if fighter.fudge_points else 0
                 )
                 luck = setup.rules.fudge_dice * setup.rules.damage_die
-                if attacks.wound(declared, foe, margin, setup.rules, luck) >= track.SCRATCH:
+                if attacks.blow(declared, foe, margin, setup.rules, luck).wound >= track.SCRATCH:
                     return True
         return False

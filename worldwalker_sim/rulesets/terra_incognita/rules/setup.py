@@ -1,6 +1,4 @@
-"""The combatants of one scenario, with the rules of `attacks` and `track` as tables over them."""
-
-from __future__ import annotations
+"""The combatants of one scenario, with the rules of `attacks` and `track` as tables over them, and the policy."""
 
 from collections.abc import Callable
 from functools import reduce
@@ -13,15 +11,16 @@ from worldwalker_sim.rulesets.common.tabulated import Tabulated
 from worldwalker_sim.rulesets.terra_incognita.model import track
 from worldwalker_sim.rulesets.terra_incognita.model.battle import Battle
 from worldwalker_sim.rulesets.terra_incognita.model.gear import Weapon
-from worldwalker_sim.rulesets.terra_incognita.model.sheet import Fighter
+from worldwalker_sim.rulesets.terra_incognita.model.sheet import Sheet
 from worldwalker_sim.rulesets.terra_incognita.rules import attacks
 from worldwalker_sim.rulesets.terra_incognita.rules.attacks import MOST_ATTACKERS, WAIT, Declaration
+from worldwalker_sim.rulesets.terra_incognita.rules.policy import Policy
 
 
 class Setup:
     """Each side starts `distance` metres from every other, and may only advance."""
 
-    def __init__(self, battle: Battle) -> None:
+    def __init__(self, battle: Battle, policy: Callable[["Setup"], Policy]) -> None:
         fighters, sides, formation = battle.fighters, [member.side for member in battle.members], battle.formation
         self.battle, self.fighters, self.sides, self.rules = battle, fighters, sides, battle.rules
         self.formation, self.distance = formation, formation.distance
@@ -50,8 +49,8 @@ class Setup:
         self.penalty = Tabulated(lambda state: rules.wound_penalties * track.penalty(states[state]))
         self.marked = Tabulated(lambda state, wound: numbers[wound_track.marked(states[state], wound)], np.int16)
         self._wound = Tabulated(
-            lambda declared, kind, margin, die: attacks.wound(
-                self.declarations[declared], kinds[kind], margin, rules, die - rules.fudge_dice
+            lambda declared, kind, margin, die: (
+                attacks.blow(self.declarations[declared], kinds[kind], margin, rules, die - rules.fudge_dice).wound
             )
         )
         self.melee_edge = Tabulated(lambda own, foe: attacks.melee_edge(kinds[own], kinds[foe], rules))
@@ -63,27 +62,28 @@ class Setup:
             lambda own, foe, metres: attacks.shot_difficulty(kinds[own].missile, kinds[foe], metres, battle)
         )
         self.aim_bonus = Tabulated(lambda kind, rounds: attacks.aim_bonus(kinds[kind], rounds))
-        self.vehicle = self.table(lambda fighter: fighter.sheet.vehicle is not None)
+        self.vehicle = self.table(lambda fighter: fighter.vehicle is not None)
         self.conspicuousness = self.table(lambda fighter: fighter.conspicuousness)
         self.parry = self.table(attacks.parry)
 
-        def starting_wounds(fighter: Fighter) -> int:
-            return numbers[reduce(wound_track.marked, fighter.sheet.start.wounds, track.UNMARKED)]
+        def starting_wounds(fighter: Sheet) -> int:
+            return numbers[reduce(wound_track.marked, fighter.wounds, track.UNMARKED)]
 
         nobody = [0] * len(fighters)
         self.columns = {
             "wounds": Column([starting_wounds(fighter) for fighter in fighters], np.int16),
             "points": Column([fighter.fudge_points for fighter in fighters]),
             "loaded": Column([fighter.loaded for fighter in fighters], np.int16),
-            "ammo": Column([fighter.sheet.ammo or 0 for fighter in fighters], np.int16),
+            "ammo": Column([fighter.ammo or 0 for fighter in fighters], np.int16),
             "missiles": Column([fighter.missiles for fighter in fighters]),
-            "unaware": Column([fighter.sheet.start.unaware for fighter in fighters]),
+            "unaware": Column([fighter.unaware for fighter in fighters]),
             "advanced": Column([(self.distance - 1) * (n in formation.ambushers) for n in self.everyone], np.int16),
             **{name: Column(nobody) for name in ("aimed", "aimed_at", "reloading", "fumbled", "turn")},
             **formation.columns(len(fighters)),
         }
+        self.policy = policy(self)
 
-    def table(self, constant: Callable[[Fighter], int | bool]) -> Table:
+    def table(self, constant: Callable[[Sheet], int | bool]) -> Table:
         return Table(map(constant, self.fighters))
 
     def of_declared(self, fact: Callable[[Declaration], int]) -> Tabulated:

@@ -1,11 +1,7 @@
 """Ranged combat: aiming, reloading, unopposed shots, sprays and blasts."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from itertools import product
-
-import numpy as np
 
 from worldwalker_sim.engine.batch import Rows, Who
 from worldwalker_sim.engine.formation import PLACE, holder
@@ -23,7 +19,7 @@ from worldwalker_sim.rulesets.terra_incognita.rules.attacks import (
     SHOOT,
     THROW,
 )
-from worldwalker_sim.rulesets.terra_incognita.rules.policy import Order, Policy
+from worldwalker_sim.rulesets.terra_incognita.rules.policy import Order
 from worldwalker_sim.rulesets.terra_incognita.rules.rolls import roll, roll_words, spend
 from worldwalker_sim.rulesets.terra_incognita.rules.setup import Setup
 from worldwalker_sim.rulesets.terra_incognita.rules.wounding import Wounding
@@ -32,8 +28,8 @@ LOOSE_ROUNDS = 2
 
 
 class Shooting:
-    def __init__(self, setup: Setup, policy: Policy, wounding: Wounding) -> None:
-        self.setup, self.policy, self.wounding = setup, policy, wounding
+    def __init__(self, setup: Setup, wounding: Wounding) -> None:
+        self.setup, self.wounding = setup, wounding
         self._mode = setup.of_declared(lambda declared: MODES.index(declared.mode))
         #: Shots are simultaneous, but a Fudge Point that is spent on one is gone for the next.
         self.order_matters = any(each.fudge_points for each in setup.kinds) and any(
@@ -76,7 +72,7 @@ class Shooting:
         if who := order.who.only(done):
             loaded = who.get("loaded")
             added = least(gun.shots - loaded, LOOSE_ROUNDS) if gun.loading == "loose" else gun.shots - loaded
-            if self.setup.fighters[who.index].sheet.ammo is not None:
+            if self.setup.fighters[who.index].ammo is not None:
                 added = least(added, who.get("ammo"))
                 who.add("ammo", -added)
             who.set("loaded", loaded + added)
@@ -98,7 +94,7 @@ class Shooting:
     def _spray(self, rows: Rows, order: Order, orders: Sequence[Order], gun: Weapon, left: Values) -> None:
         """The other targets of a spray are the next foes along the line, each with a roll of its own."""
         setup, who, place = self.setup, rows.cut(order.who), rows.who(rows.cut(order.target)).get(PLACE)
-        standing = PerCombatant(rows.size, [rows.cut(each.standing) for each in orders], np.bool_)
+        standing = PerCombatant(rows.size, [rows.cut(each.standing) for each in orders], bool)
         for _ in orders[1:]:
             place = (place + 1) % len(orders)
             foe = holder(rows, place)
@@ -155,7 +151,7 @@ class Shooting:
                 roll_words(setup.declarations[one(declared)], modifiers, dice, faces),
                 "A hit" if one(margin) >= 0 else "A miss",
             )
-        if anywhere(wanted := self.policy.buys_hit(who, declared, target)):
+        if anywhere(wanted := setup.policy.buys_hit(who, declared, target)):
             buys = both(wanted, margin < 0, who.get("points") > 0)
             spend(who, "Bought hit", buys)
             who.only(buys).rows.tell("  {} spends a Fudge Point to hit all the same.", who)

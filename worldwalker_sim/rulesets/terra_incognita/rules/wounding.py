@@ -1,7 +1,5 @@
 """What follows a hit or a bad miss: Fudge Points, the wound, and its place on the track."""
 
-from __future__ import annotations
-
 from worldwalker_sim.engine.batch import Who
 from worldwalker_sim.engine.game import DEALT, USED
 from worldwalker_sim.engine.values import Values, anywhere, both, choose, least, no, one, when
@@ -9,14 +7,14 @@ from worldwalker_sim.rulesets.common.tabulated import Tabulated
 from worldwalker_sim.rulesets.terra_incognita.model import track
 from worldwalker_sim.rulesets.terra_incognita.model.ladder import CRITICAL
 from worldwalker_sim.rulesets.terra_incognita.rules import attacks
-from worldwalker_sim.rulesets.terra_incognita.rules.policy import Hit, Policy
+from worldwalker_sim.rulesets.terra_incognita.rules.policy import Hit
 from worldwalker_sim.rulesets.terra_incognita.rules.rolls import roll, spend
 from worldwalker_sim.rulesets.terra_incognita.rules.setup import Setup
 
 
 class Wounding:
-    def __init__(self, setup: Setup, policy: Policy) -> None:
-        self.setup, self.policy = setup, policy
+    def __init__(self, setup: Setup) -> None:
+        self.setup = setup
         self._box = Tabulated(self._marked_box)
         self._guns = any(fighter.gun for fighter in setup.kinds)
 
@@ -26,7 +24,7 @@ class Wounding:
         die = roll(attacker, "damage", setup.rules) if setup.rules.damage_die else 0
         before = victim.get("wounds")
         hit = Hit(attacker, declared, victim, die, before, setup.wound(declared, victim, margin, die))
-        if setup.rules.criticals and anywhere(wanted := self.policy.buys_critical(hit)):
+        if setup.rules.criticals and anywhere(wanted := setup.policy.buys_critical(hit)):
             price = CRITICAL - margin
             buys = both(wanted, price > 0, price <= attacker.get("points"))
             spend(attacker, "Bought critical", when(buys, price))
@@ -58,7 +56,7 @@ class Wounding:
 
     def _resisted(self, hit: Hit, to_dodge: Values) -> Values:
         """The wound that is left once the victim has spent what it will."""
-        victim, (dodges, levels) = hit.victim, self.policy.resists(hit, to_dodge)
+        victim, (dodges, levels) = hit.victim, self.setup.policy.resists(hit, to_dodge)
         if not (anywhere(dodges) or anywhere(levels)):
             return hit.wound
         points = victim.get("points")

@@ -1,7 +1,5 @@
 """Each fighter's situation, reduced to a few small numbers, so that each different one is weighed only once."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 
@@ -13,7 +11,7 @@ from worldwalker_sim.rulesets.common.per_combatant import PerCombatant
 from worldwalker_sim.rulesets.common.tabulated import Tabulated
 from worldwalker_sim.rulesets.terra_incognita.model.gear import MODES, SPRAY
 from worldwalker_sim.rulesets.terra_incognita.model.ladder import IMPOSSIBLE
-from worldwalker_sim.rulesets.terra_incognita.model.sheet import Fighter
+from worldwalker_sim.rulesets.terra_incognita.model.sheet import Sheet
 from worldwalker_sim.rulesets.terra_incognita.rules import attacks
 from worldwalker_sim.rulesets.terra_incognita.rules.attacks import CLOSE, MOST_ATTACKERS
 from worldwalker_sim.rulesets.terra_incognita.rules.policy import Means, Order
@@ -85,15 +83,15 @@ class ActionChoice:
             return IMPOSSIBLE, 0
         difficulty = setup.gun_difficulty(foe.of(setup.kind), who.of(setup.kind), gap)
         under_fire = choose(both(armed, no(foe.get("unaware"))), difficulty, IMPOSSIBLE)
-        if fighter.sheet.vehicle:
+        if fighter.vehicle:
             return under_fire, 0
         stride = fighter.stride(setup.rules.pace)
         rounds = (gap - CLOSE + stride - 1) // stride
         return under_fire, when(both(armed, gap > CLOSE, rounds <= _LONGEST_CHARGE), rounds)
 
-    def _choose(self, fighter: Fighter, foe: int, *facts: int) -> int:
+    def _choose(self, fighter: Sheet, foe: int, *facts: int) -> int:
         hurt, foe_hurt, outnumbered, outguns, close, gun, missile = facts[:7]
-        fullness, can_reload, aimed, crowd, rich, foe_rich, under_fire, charge = facts[7:]
+        fullness, can_reload, aimed, crowd, points, foe_points, under_fire, charge = facts[7:]
         situation = Situation(
             foe=self.setup.kinds[foe],
             penalty=-hurt,
@@ -107,15 +105,15 @@ class ActionChoice:
             can_reload=bool(can_reload),
             aimed=aimed,
             crowd=crowd,
-            has_points=bool(rich),
-            foe_has_points=bool(foe_rich),
+            has_points=bool(points),
+            foe_has_points=bool(foe_points),
             under_fire=IMPOSSIBLE - under_fire,
             charge=charge,
         )
         return self.setup.numbered(self.weighing.best(fighter, situation))
 
 
-def _weighs_odds(fighter: Fighter) -> bool:
+def _weighs_odds(fighter: Sheet) -> bool:
     """If not, wounds cannot change its choice, which is then often the same in every fight and costs nothing."""
     tactics = fighter.tactics
     fixed = tactics.based_on == "plain" and tactics.called == "never" and not tactics.spend

@@ -1,7 +1,5 @@
 """The policy that follows each sheet's `tactics`."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterable, Mapping, Sequence
 
 from worldwalker_sim.engine.batch import Who

@@ -1,7 +1,5 @@
 """Who goes for whom."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 
 import numpy as np
@@ -35,8 +33,8 @@ class _Everyone:
 
     def __init__(self, setup: Setup, orders: Sequence[Order], with_wounds: bool) -> None:
         size, everyone = orders[0].who.rows.size, [order.who for order in orders]
-        self.acts = PerCombatant(size, [order.acts for order in orders], np.bool_)
-        self.standing = PerCombatant(size, [order.standing for order in orders], np.bool_)
+        self.acts = PerCombatant(size, [order.acts for order in orders], bool)
+        self.standing = PerCombatant(size, [order.standing for order in orders], bool)
         self.advanced = PerCombatant(size, [who.get("advanced") for who in everyone], np.int16)
         self.places = PerCombatant(size, [who.get(PLACE) for who in everyone])
         self.worst = PerCombatant(size, [setup.worst(who.get("wounds")) for who in everyone if with_wounds])

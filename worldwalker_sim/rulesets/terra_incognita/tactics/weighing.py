@@ -3,8 +3,6 @@
 Where a tactic says `best`, each allowed choice is weighed by the exact odds of what it would do to this target.
 """
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cache
@@ -12,7 +10,7 @@ from functools import cache
 from worldwalker_sim.rulesets.terra_incognita.model import ladder
 from worldwalker_sim.rulesets.terra_incognita.model.gear import SINGLE, Mode, Weapon, protection
 from worldwalker_sim.rulesets.terra_incognita.model.house_rules import HouseRules
-from worldwalker_sim.rulesets.terra_incognita.model.sheet import Fighter
+from worldwalker_sim.rulesets.terra_incognita.model.sheet import Sheet
 from worldwalker_sim.rulesets.terra_incognita.model.track import HURT
 from worldwalker_sim.rulesets.terra_incognita.rules import attacks
 from worldwalker_sim.rulesets.terra_incognita.rules.attacks import (
@@ -45,7 +43,7 @@ _LIKELY = 0.75
 class Situation:
     """All that a choice depends on."""
 
-    foe: Fighter
+    foe: Sheet
     penalty: int
     foe_penalty: int
     #: How many more foes it can expect to face hand to hand than one; negative when that is the foe's trouble.
@@ -80,10 +78,10 @@ class Weighing:
         self._best_shot = cache(self._choose_shot)
         self._spoils_aim = cache(self._chance_to_hurt)
 
-    def best(self, fighter: Fighter, now: Situation) -> Declaration:
+    def best(self, fighter: Sheet, now: Situation) -> Declaration:
         ranged = [*self._with_gun(fighter, now), *self._with_missile(fighter, now)]
         blow = None
-        if now.close and not fighter.sheet.vehicle:
+        if now.close and not fighter.vehicle:
             blow = self._blow(fighter, now)
         closing = Declaration(WAIT if now.close else MOVE, fighter, fighter.hand_weapon)
         if fighter.tactics.based_on == "plain":
@@ -95,16 +93,16 @@ class Weighing:
         rate, declared = max([*ranged, *([blow] if blow else [])], key=lambda choice: choice[0], default=(0, closing))
         return closing if rate < _FUTILE and not now.close and fighter.stride(self.rules.pace) else declared
 
-    def _outfights(self, fighter: Fighter, now: Situation) -> bool:
+    def _outfights(self, fighter: Sheet, now: Situation) -> bool:
         basic = Declaration(FIGHT, fighter, fighter.hand_weapon)
         own, other = self._standings(basic, now.foe, now.penalty - max(now.outnumbered, 0), now.foe_penalty)
         return own > other
 
-    def _blow(self, fighter: Fighter, now: Situation) -> tuple[float, Declaration]:
+    def _blow(self, fighter: Sheet, now: Situation) -> tuple[float, Declaration]:
         penalties = now.penalty - max(now.outnumbered, 0), now.foe_penalty + min(now.outnumbered, 0)
         return self._best_blow(fighter, now.foe, *penalties, now.has_points, now.foe_has_points)
 
-    def _with_gun(self, fighter: Fighter, now: Situation) -> Iterator[tuple[float, Declaration]]:
+    def _with_gun(self, fighter: Sheet, now: Situation) -> Iterator[tuple[float, Declaration]]:
         """Each thing that the gun can do, with its worth for each round that it takes."""
         gun = fighter.gun
         if gun is None or now.gun_difficulty == ladder.IMPOSSIBLE:
@@ -130,23 +128,25 @@ class Weighing:
             worth, shot = self._best_shot(fighter, gun, ready, now.foe, aimed, now.crowd, now.has_points)
             yield worth / (1 + rounds - now.aimed), shot if rounds == now.aimed else Declaration(AIM, fighter, gun)
 
-    def _chance_to_hurt(self, shooter: Fighter, target: Fighter, penalty: int, difficulty: int) -> float:
+    def _chance_to_hurt(self, shooter: Sheet, target: Sheet, penalty: int, difficulty: int) -> float:
         """That its best shot without aiming leaves the target Hurt or worse."""
         if shooter.gun is None or difficulty == ladder.IMPOSSIBLE:
             return 0
         edge, modes = penalty + target.conspicuousness - difficulty, shooter.gun.modes(self.rules.selective_fire)
         _, shot = self._best_shot(shooter, shooter.gun, modes, target, edge, 1, False)
         return sum(
-            chance for by, chance in self._shot_hits(shot, edge) if attacks.wound(shot, target, by, self.rules) >= HURT
+            chance
+            for by, chance in self._shot_hits(shot, edge)
+            if attacks.blow(shot, target, by, self.rules).wound >= HURT
         )
 
-    def _with_missile(self, fighter: Fighter, now: Situation) -> Iterator[tuple[float, Declaration]]:
+    def _with_missile(self, fighter: Sheet, now: Situation) -> Iterator[tuple[float, Declaration]]:
         if fighter.missile and now.missile_difficulty != ladder.IMPOSSIBLE:
             edge = now.penalty + now.foe.conspicuousness - now.missile_difficulty
             yield self._best_shot(fighter, fighter.missile, (SINGLE,), now.foe, edge, now.crowd, now.has_points)
 
     def _choose_shot(
-        self, fighter: Fighter, weapon: Weapon, modes: tuple[Mode, ...], foe: Fighter, edge: int, crowd: int, rich: bool
+        self, fighter: Sheet, weapon: Weapon, modes: tuple[Mode, ...], foe: Sheet, edge: int, crowd: int, can_buy: bool
     ) -> tuple[float, Declaration]:
         def worth(declared: Declaration) -> float:
             each = self._expected(declared, foe, self._shot_hits(declared, edge))
@@ -154,41 +154,43 @@ class Weighing:
 
         action = THROW if weapon.thrown else SHOOT
         declarations = [
-            declared for mode in modes for declared in self._ways(Declaration(action, fighter, weapon, mode), foe, rich)
+            declared
+            for mode in modes
+            for declared in self._ways(Declaration(action, fighter, weapon, mode), foe, can_buy)
         ]
         return max(((round(worth(declared), 9), declared) for declared in declarations), key=lambda choice: choice[0])
 
     def _choose_blow(
-        self, fighter: Fighter, foe: Fighter, penalty: int, foe_penalty: int, rich: bool, foe_rich: bool
+        self, fighter: Sheet, foe: Sheet, penalty: int, foe_penalty: int, can_buy: bool, foe_can_buy: bool
     ) -> tuple[float, Declaration]:
         """One roll is both attack and defense, so the best blow has the largest share of the harm done either way."""
-        declarations = list(self._ways(Declaration(FIGHT, fighter, fighter.hand_weapon), foe, rich))
+        declarations = list(self._ways(Declaration(FIGHT, fighter, fighter.hand_weapon), foe, can_buy))
         if fighter.tactics.take_zero == "best":
             # Only one who is ahead takes 0, or two could tie for ever; and not when the foe can buy the lead.
             leads = ((declared, self._standings(declared, foe, penalty, foe_penalty)) for declared in declarations)
             declarations = [
                 declared
                 for declared, (own, other) in leads
-                if declared.dice != TAKE_ZERO or (own > other and not foe_rich)
+                if declared.dice != TAKE_ZERO or (own > other and not foe_can_buy)
             ]
         if len(declarations) == 1 and fighter.tactics.based_on == "plain":
             return 0, declarations[0]
         weighed = [
-            (self._exchange(declared, foe, penalty, foe_penalty, foe_rich), declared) for declared in declarations
+            (self._exchange(declared, foe, penalty, foe_penalty, foe_can_buy), declared) for declared in declarations
         ]
         (dealt, _), best = max(weighed, key=lambda choice: round(choice[0][1] - _price(choice[1]), 9))
         return dealt, best
 
-    def _standings(self, declared: Declaration, foe: Fighter, penalty: int, foe_penalty: int) -> tuple[int, int]:
+    def _standings(self, declared: Declaration, foe: Sheet, penalty: int, foe_penalty: int) -> tuple[int, int]:
         """The results that the two would have without dice."""
         turns = self.rules.melee_pacing == "alternating"
         guard = attacks.parry(foe) if turns else foe.skill(foe.hand_weapon)
         other = guard + foe_penalty + attacks.melee_edge(foe, declared.fighter, self.rules)
         own = declared.skill + penalty + attacks.melee_edge(declared.fighter, foe, self.rules)
-        return own, ladder.POOR if foe.sheet.vehicle else other
+        return own, ladder.POOR if foe.vehicle else other
 
     def _exchange(
-        self, declared: Declaration, foe: Fighter, penalty: int, foe_penalty: int, foe_rich: bool
+        self, declared: Declaration, foe: Sheet, penalty: int, foe_penalty: int, foe_can_buy: bool
     ) -> tuple[float, float]:
         """The harm that a blow deals to a foe who makes a basic attack, and how good a trade that is."""
         fighter, turns = declared.fighter, self.rules.melee_pacing == "alternating"
@@ -197,17 +199,17 @@ class Weighing:
         needed, foe_needs = attacks.least_hit(fighter, foe), attacks.least_hit(foe, fighter)
         habit = foe.tactics.take_zero if self.rules.taking_zero else "never"
         is_ahead = habit == "best" and other > own + ladder.CALLED_PARTS.get(declared.called, 0) and not turns
-        foe_dice = TAKE_ZERO if foe.sheet.vehicle or habit == "always" or is_ahead else ROLL
+        foe_dice = TAKE_ZERO if foe.vehicle or habit == "always" or is_ahead else ROLL
         # A foe who could buy a +4 is taken to do so half the time.
-        throws = [foe_dice, PLUS_FOUR] if foe_rich and not turns else [foe_dice]
+        throws = [foe_dice, PLUS_FOUR] if foe_can_buy and not turns else [foe_dice]
         mine = attacks.results(own, self.rules, declared.dice)
         theirs = [
             (result, chance / len(throws))
             for dice in throws
             for result, chance in attacks.results(other, self.rules, dice)
         ]
-        dealt = self._expected(declared, foe, attacks.melee_hits(mine, theirs, needed, not foe.sheet.vehicle))
-        if turns or foe.gun or foe.sheet.vehicle:
+        dealt = self._expected(declared, foe, attacks.melee_hits(mine, theirs, needed, not foe.vehicle))
+        if turns or foe.gun or foe.vehicle:
             return dealt, dealt
         taken = self._expected(answer, fighter, attacks.melee_hits(theirs, mine, foe_needs))
         # The small term tells apart blows that are all perfectly safe, and keeps a fighter from stalling.
@@ -217,13 +219,13 @@ class Weighing:
         """`edge` is all that is added to the skill, less the difficulty."""
         return attacks.shot_hits(attacks.results(shot.skill + edge, self.rules, shot.dice))
 
-    def _expected(self, declared: Declaration, foe: Fighter, hits: Spread) -> float:
+    def _expected(self, declared: Declaration, foe: Sheet, hits: Spread) -> float:
         return sum(chance * self._worth(declared, foe, margin) for margin, chance in hits)
 
-    def _hit_worth(self, declared: Declaration, foe: Fighter, margin: int) -> float:
-        return WORTH[attacks.wound(declared, foe, margin, self.rules)]
+    def _hit_worth(self, declared: Declaration, foe: Sheet, margin: int) -> float:
+        return WORTH[attacks.blow(declared, foe, margin, self.rules).wound]
 
-    def _ways(self, basic: Declaration, foe: Fighter, has_points: bool) -> Iterator[Declaration]:
+    def _ways(self, basic: Declaration, foe: Sheet, has_points: bool) -> Iterator[Declaration]:
         """Each way that the fighter's tactics allow of making an attack, the plainest first."""
         tactics = basic.fighter.tactics
         # The payoff of a called attack does not grow with its penalty, so the best is always one of the easiest.
