@@ -70,8 +70,5 @@ def test_new_writes_a_scenario_that_runs_and_never_overwrites(game, tmp_path):
 def test_house_rules_are_listed_in_one_shape_in_every_game(game, rule, default, other):
     listing = ww.built_in("rules", ruleset=game, set={f"rules.{rule}": other})
     row = next(row for row in listing.to_dict()["rows"] if row["name"] == rule)
-    description = row["description"]
-    shared = {"name": rule, "value": other, "default": default, "alternatives": other, "description": description}
-    released = {"others": other, "about": description, "choices": f"{default}, {other}", "meaning": description}
-    assert row == shared | released
-    assert "Meaning" not in listing.render("markdown")
+    assert row.pop("description")
+    assert row == {"name": rule, "value": other, "alternatives": default}

@@ -49,7 +49,7 @@ def show_page(entries: Sequence[BuiltIn], ruleset: str, inputs: Mapping[str, Any
 
 
 def _row(entry: BuiltIn) -> dict[str, Any]:
-    return {"name": entry.name, **entry.facts, **entry.unprinted}
+    return {"name": entry.name, **entry.facts}
 
 
 class _ShowDumper(yaml.SafeDumper):

@@ -69,16 +69,12 @@ def fragment(kind: str, name: str, written: Any, scenario: Scenario) -> dict[str
     return stated if name in vars(scenario.settings)[kind] else {"changes": stated}
 
 
-def rule_entry(table: RuleTable[Record], name: str, value: Any, default: str = "") -> BuiltIn:
+def rule_entry(table: RuleTable[Record], name: str, value: Any) -> BuiltIn:
     """A row of `list rules`, given the value in force as a scenario would write it."""
-    rule, usual = table.rules[name], table.written(table.defaults, name)
-    description, alternatives = rule.description, ", ".join(map(said, rule.alternatives))
-    choices = "a number" if type(usual) is int else ", ".join(map(said, table.readings(name))) or "a table"
+    description = table.rules[name].description
+    alternatives = ", ".join(said(reading) for reading in table.readings(name) if said(reading) != said(value))
     facts = {"value": _cell(value), "alternatives": alternatives, "description": description}
-    # Release 0.1.0 gave the last four in one game or another, and programs may still read them.
-    unprinted = {"default": default or _cell(usual)}
-    unprinted |= {"others": alternatives, "about": description, "choices": choices, "meaning": description}
-    return BuiltIn(name, facts, {"rules": {name: value}}, f"{description.removesuffix('.')}.", unprinted=unprinted)
+    return BuiltIn(name, facts, {"rules": {name: value}}, f"{description.removesuffix('.')}.")
 
 
 def _cell(value: Any) -> str:

@@ -27,8 +27,6 @@ class BuiltIn:
     comment: str = ""
     #: Other names by which `show` finds it.
     aliases: Sequence[str] = ()
-    #: Further fields of its row, for JSON and CSV only.
-    unprinted: Mapping[str, Cell] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)

@@ -75,7 +75,7 @@ def _rules(scenario: Scenario) -> Iterator[BuiltIn]:
     rules = RULES.read(scenario.settings.rules)
     for name, value in vars(rules).items():
         if name == "wound_thresholds":
-            yield rule_entry(RULES, name, list(rules.track.thresholds), default="the track's")
+            yield rule_entry(RULES, name, list(rules.track.thresholds))
         else:
             yield rule_entry(RULES, name, value)
 
