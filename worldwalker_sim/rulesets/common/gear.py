@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, Self, TypeVar
 
 from worldwalker_sim.errors import Refusal
 from worldwalker_sim.scenario.forms import Form
@@ -10,7 +10,6 @@ from worldwalker_sim.scenario.names import find, match
 from worldwalker_sim.scenario.problems import Problems
 
 Piece = TypeVar("Piece")
-Self = TypeVar("Self", bound="GearTable[Any]")
 
 
 @dataclass(frozen=True)
@@ -48,7 +47,7 @@ class GearTable(Generic[Piece]):
     def made(self, form: Any, name: str, old: Piece | None = None) -> Piece:
         return self.build(name, self.named(form.based_on) if form.based_on else old, form)
 
-    def in_scenario(self: Self, settings: Form, problems: Problems) -> Self:
+    def in_scenario(self, settings: Form, problems: Problems) -> Self:
         """A copy with a scenario's changes and homebrew. Mistakes are noted in `problems`."""
         table, stated = replace(self, pieces=dict(self.pieces)), vars(settings)
         table._alter(vars(stated["changes"])[self.key], stated[self.key], problems)

@@ -1,6 +1,7 @@
 """Fighters as a result describes them."""
 
 from worldwalker_sim.engine.game import Summary
+from worldwalker_sim.rulesets.common.house_rules import said
 from worldwalker_sim.rulesets.terra_incognita.model import track
 from worldwalker_sim.rulesets.terra_incognita.model.gear import SHIELDS, protection
 from worldwalker_sim.rulesets.terra_incognita.model.ladder import word
@@ -10,9 +11,7 @@ from worldwalker_sim.rulesets.terra_incognita.model.tactics import PRESETS, Tact
 
 def _spoken(value: object) -> str:
     """A value as it would be written in a scenario."""
-    if isinstance(value, bool):
-        return "yes" if value else "no"
-    return (" and ".join(value) or "never") if isinstance(value, tuple) else str(value)
+    return (" and ".join(value) or "never") if isinstance(value, tuple) else said(value)
 
 
 def summary(sheet: Sheet) -> Summary:

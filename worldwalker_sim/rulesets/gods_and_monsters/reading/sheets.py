@@ -49,6 +49,8 @@ class SheetReader:
         verve *= rules.verve != "off"
         close, missile = self._arms()
         weapon = self.pieces.get("weapon")
+        worn = [key for key in ("armor", "shield", "helmet") if key in self.pieces]
+        defense = self.major("agility") + given.natural_defense + sum(self.pieces[key].defense for key in worn)
         return Sheet(
             kind=f"level {given.level} {kind}" if (kind := given.archetype or given.creature) else "",
             archetype=given.archetype,
@@ -60,11 +62,11 @@ class SheetReader:
             survival=survival,
             verve=verve,
             mojo=self._mojo() if start.mojo is None else start.mojo,
-            defense=self._defense() if given.defense is None else given.defense,
+            defense=defense if given.defense is None else given.defense,
             agility_defense=self.major("agility"),
             one_foe_defense=self.shield.defense * self.shield.one_foe,
             headgear=1 + self.helmet.defense if "helmet" in self.pieces else 0,
-            worn=tuple(self.names[key] for key in ("armor", "shield", "helmet") if key in self.names),
+            worn=tuple(self.names[key] for key in worn),
             close=close,
             missile=missile,
             shots=given.shots if missile else None,
@@ -139,10 +141,8 @@ class SheetReader:
 
     def _arms(self) -> tuple[Weapon, Weapon | None]:
         given, use = self.given, self._missile_use()
-        fists: tuple[str, WeaponForm] = "Fists", self.gear.weapons.named("Fists")
-        main: tuple[str, WeaponForm] = (
-            (self.names["weapon"], self.pieces["weapon"]) if "weapon" in self.pieces else fists
-        )
+        fists: tuple[str, Any] = "Fists", self.gear.weapons.named("Fists")
+        main = (self.names["weapon"], self.pieces["weapon"]) if "weapon" in self.pieces else fists
         if given.damage and not given.weapon:
             main = "", main[1]
         if not use:
@@ -154,12 +154,10 @@ class SheetReader:
         return close, self._arm(*main, use, given.damage)
 
     def _arm(self, name: str, weapon: WeaponForm, use: str, damage: DiceSum | None = None) -> Weapon:
-        given = self.given
-        attack = given.attack
+        given, attack = self.given, self.given.attack
         if attack is None:
-            attack = (
-                self._fighting_art() + self.minor("strength" if use == "close" else "agility") - self.helmet.penalty
-            )
+            ability = "strength" if use == "close" else "agility"
+            attack = self._fighting_art() + self.minor(ability) - self.helmet.penalty
         damage = (damage or self._dice(weapon).plus(self.strength_on_damage(use))).plus(given.damage_bonus)
         if use == "close":
             return Weapon(name, attack + given.attack_bonus, damage)
@@ -174,10 +172,6 @@ class SheetReader:
         if self.archetype:
             return self.given.level // self.archetype.levels_per_attack
         return self.given.level // tables.CREATURES[self.given.creature][1] if self.given.creature else 0
-
-    def _defense(self) -> int:
-        worn = sum(self.pieces[key].defense for key in ("armor", "shield", "helmet") if key in self.pieces)
-        return int(self.major("agility") + self.given.natural_defense + worn)
 
     def _reaction(self, name: str) -> int:
         if (stated := getattr(self.given, name)) is not None:

@@ -18,12 +18,7 @@ def hits(assumptions: Mapping[str, str], scenario: Scenario) -> AttackTable:
     assumed = Assumptions(assumptions)
     modifier = _bonus(assumed, "modifier")
     rows = [
-        {
-            "attack": attack,
-            "defense": defense,
-            "modifier": modifier,
-            "hit": chance(attack, modifier, -defense),
-        }
+        {"attack": attack, "defense": defense, "modifier": modifier, "hit": chance(attack, modifier, -defense)}
         for attack in range(-2, 11)
         for defense in range(11)
     ]

@@ -87,7 +87,7 @@ class Declaring:
 
     def _means(self, order: Order, standing: PerCombatant) -> Means:
         setup, who = self.setup, order.who
-        fighter, foe = setup.fighters[who.index], who.rows.who(order.target)
+        fighter, foe = setup.fighters[who.index], order.foe
         gap, gun, missile, can_reload = setup.gap(who, foe), IMPOSSIBLE, IMPOSSIBLE, False
         if fighter.gun:
             gun = self._safely(order, fighter.gun.radius, setup.difficulty(who, foe, fighter.gun, gap), standing)
@@ -104,9 +104,7 @@ class Declaring:
             return difficulty
         setup, rows = self.setup, order.who.rows
         friends = setup.teams[setup.sides[order.who.index]]
-        caught = [
-            both(standing[friend], setup.gap(rows.who(friend), rows.who(order.target)) <= radius) for friend in friends
-        ]
+        caught = (both(standing[friend], setup.gap(rows.who(friend), order.foe) <= radius) for friend in friends)
         return choose(either(*caught), IMPOSSIBLE, difficulty)
 
     def _declare(self, order: Order, asked: Values, means: Means) -> None:

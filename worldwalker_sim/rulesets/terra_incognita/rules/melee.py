@@ -128,13 +128,13 @@ class Melee:
         for order in fighting:
             attackers[order.target] = plus(attackers[order.target], order.action == FIGHT)
         for order in fighting:
-            if able := rows.only(both(order.action == FIGHT, setup.standing(rows.who(order.target)))):
-                who, foe, declared = able.cut(order.who), able.who(able.cut(order.target)), able.cut(order.declared)
-                self._attack(who, declared, able.cut(order.penalty), foe, able.cut(attackers[order.target]))
+            if able := rows.only(both(order.action == FIGHT, setup.standing(order.foe))):
+                self._attack(order.cut(able), able.cut(attackers[order.target]))
 
-    def _attack(self, who: Who, declared: Values, penalty: Values, foe: Who, attackers: Values) -> None:
-        setup, rows = self.setup, who.rows
-        kinds, dice = (who.of(setup.kind), foe.of(setup.kind)), setup.dice(declared)
+    def _attack(self, order: Order, attackers: Values) -> None:
+        setup, who, foe, rows = self.setup, order.who, order.foe, order.who.rows
+        declared, penalty, dice = order.declared, order.penalty, order.dice
+        kinds = who.of(setup.kind), foe.of(setup.kind)
         faces = self._roll(who, declared, dice)
         if rows.told:
             words = roll_words(setup.declarations[one(declared)], {"wounds": penalty}, dice, faces)

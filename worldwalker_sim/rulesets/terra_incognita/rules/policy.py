@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple, Protocol
 
-from worldwalker_sim.engine.batch import Who
+from worldwalker_sim.engine.batch import Rows, Who
 from worldwalker_sim.engine.values import Values
 from worldwalker_sim.rulesets.terra_incognita.rules.attacks import ROLL, WAIT
 
@@ -24,6 +24,14 @@ class Order:
     dice: Values = ROLL
     #: The rounds spent aiming at that target.
     aimed: Values = 0
+
+    def cut(self, rows: Rows) -> "Order":
+        """The same order in some of its rows."""
+        return Order(*map(rows.cut, vars(self).values()))
+
+    @property
+    def foe(self) -> Who:
+        return self.who.rows.who(self.target)
 
 
 class Means(NamedTuple):

@@ -34,10 +34,7 @@ def roll_words(
     """Such as "Good, wounds -1, rolls +2: Great"."""
     skill = declared.fighter.skill(declared.weapon) if skill is None else skill
     called = "called attack" if declared.any_part else f"called at the {declared.called}"
-    named = {
-        f"{declared.mode.name} fire": declared.mode.skill,
-        called: -CALLED_PARTS.get(declared.called, 0),
-    }
+    named = {f"{declared.mode.name} fire": declared.mode.skill, called: -CALLED_PARTS.get(declared.called, 0)}
     named |= {name: one(amount) for name, amount in modifiers.items()}
     thrown = {TAKE_ZERO: "takes 0", PLUS_FOUR: "a Fudge Point for +4"}.get(one(dice), f"rolls {one(faces):+d}")
     parts = [word(skill), *(f"{name} {amount:+d}" for name, amount in named.items() if amount), thrown]

@@ -66,12 +66,12 @@ class Rounds:
         setup, steps = self.setup, []
         for order in orders:
             stride = setup.fighters[order.who.index].stride(setup.rules.pace)
-            gap = setup.gap(order.who, rows.who(order.target))
+            gap = setup.gap(order.who, order.foe)
             steps.append(when(both(order.action == MOVE, setup.standing(order.who)), least(most(gap - 1, 0), stride)))
         for order, metres in zip(orders, steps, strict=True):
             order.who.add("advanced", metres)
             if rows.told and anywhere(metres):
-                rows.tell("{} moves {} m toward {}.", order.who, metres, rows.who(order.target))
+                rows.tell("{} moves {} m toward {}.", order.who, metres, order.foe)
 
     def _end_round(self, rows: Rows) -> None:
         for index in self.setup.everyone:

@@ -1,6 +1,7 @@
 """Ranged combat: aiming, reloading, unopposed shots, sprays and blasts."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from itertools import product
 
 from worldwalker_sim.engine.batch import Rows, Who
@@ -49,11 +50,12 @@ class Shooting:
             order, fighter = orders[index], setup.fighters[index]
             is_due = turn is None or order.who.get("turn") == turn
             if fighter.gun and (firing := rows.only(both(is_due, order.action == SHOOT))):
-                self._fire(firing, order, orders, fighter.gun)
+                self._fire(order.cut(firing), orders, fighter.gun)
             if fighter.missile and (throwing := rows.only(both(is_due, order.action == THROW))):
-                throwing.cut(order.who).add("missiles", -1)
-                throwing.cut(order.who).count((USED, fighter.missile.name))
-                self._attack(throwing, order, orders, fighter.missile)
+                thrown = order.cut(throwing)
+                thrown.who.add("missiles", -1)
+                thrown.who.count((USED, fighter.missile.name))
+                self._attack(thrown, orders, fighter.missile)
 
     def _aim(self, order: Order) -> None:
         who, aims = order.who, order.action == AIM
@@ -61,7 +63,7 @@ class Shooting:
         who.set("aimed_at", when(aims, order.target))
         who.count((USED, "Aiming"), aims)
         if who.rows.told and anywhere(aims):
-            who.rows.tell("{} aims at {}.", who, who.rows.who(order.target))
+            who.rows.tell("{} aims at {}.", who, order.foe)
 
     def _reload(self, order: Order, gun: Weapon) -> None:
         reloads = order.action == RELOAD
@@ -79,21 +81,22 @@ class Shooting:
         if order.who.rows.told and anywhere(reloads):
             order.who.rows.tell("{} reloads the {}: {} loaded.", order.who, gun.name, order.who.get("loaded"))
 
-    def _fire(self, rows: Rows, order: Order, orders: Sequence[Order], gun: Weapon) -> None:
-        who, declared = rows.cut(order.who), rows.cut(order.declared)
-        bullets, mode = self.setup.bullets(declared), self._mode(declared)
+    def _fire(self, order: Order, orders: Sequence[Order], gun: Weapon) -> None:
+        who, bullets, mode = order.who, self.setup.bullets(order.declared), self._mode(order.declared)
         who.add("loaded", -bullets)
         who.count((SPENT, "ammunition"), bullets)
         for each in gun.modes(self.setup.rules.selective_fire):
             if each != SINGLE:
                 who.count((USED, f"{each.name.capitalize()} fire"), mode == MODES.index(each))
-        self._attack(rows, order, orders, gun)
+        self._attack(order, orders, gun)
         if anywhere(sprays := mode == MODES.index(SPRAY)):
-            self._spray(rows, order, orders, gun, when(sprays, SPRAY.targets - 1))
+            self._spray(order, orders, gun, when(sprays, SPRAY.targets - 1))
 
-    def _spray(self, rows: Rows, order: Order, orders: Sequence[Order], gun: Weapon, left: Values) -> None:
+    def _spray(self, order: Order, orders: Sequence[Order], gun: Weapon, left: Values) -> None:
         """The other targets of a spray are the next foes along the line, each with a roll of its own."""
-        setup, who, place = self.setup, rows.cut(order.who), rows.who(rows.cut(order.target)).get(PLACE)
+        setup, who, rows, place = self.setup, order.who, order.who.rows, order.foe.get(PLACE)
+        # A bought +4 and careful aim are for the first target alone.
+        dice = choose(order.dice == PLUS_FOUR, ROLL, order.dice)
         standing = PerCombatant(rows.size, [rows.cut(each.standing) for each in orders], bool)
         for _ in orders[1:]:
             place = (place + 1) % len(orders)
@@ -104,26 +107,20 @@ class Shooting:
             wanted = both(wanted, setup.difficulty(who, foe, gun, setup.gap(who, foe)) < IMPOSSIBLE)
             left = left - plus(wanted)
             if more := rows.only(wanted):
-                declared, penalty = more.cut(rows.cut(order.declared)), more.cut(rows.cut(order.penalty))
-                # A bought +4 and careful aim are for the first target alone.
-                dice = setup.dice(declared)
-                self._shot(
-                    more.cut(who), declared, choose(dice == PLUS_FOUR, ROLL, dice), penalty, 0, more.cut(foe), gun
-                )
+                self._shot(replace(order, target=foe.index, dice=dice, aimed=0).cut(more), gun)
 
-    def _attack(self, rows: Rows, order: Order, orders: Sequence[Order], weapon: Weapon) -> None:
-        setup, who, declared = self.setup, rows.cut(order.who), rows.cut(order.declared)
-        target, dice = rows.who(rows.cut(order.target)), rows.cut(order.dice)
-        aim = 0 if weapon.thrown else setup.aim_bonus(who.of(setup.kind), rows.cut(order.aimed))
-        who.count((USED, "Called attack"), setup.called(declared))
-        margin = self._shot(who, declared, dice, rows.cut(order.penalty), aim, target, weapon)
+    def _attack(self, order: Order, orders: Sequence[Order], weapon: Weapon) -> None:
+        setup, who, rows = self.setup, order.who, order.who.rows
+        who.count((USED, "Called attack"), setup.called(order.declared))
+        margin = self._shot(order, weapon)
         if not weapon.radius:
             return
+        target = order.foe
         for index in setup.foes[who.index]:
             inside = both(target.index != index, self._within(target, rows.who(index), weapon.radius))
             if caught := rows.only(both(margin >= 0, rows.cut(orders[index].standing), inside)):
                 caught.tell("  The blast catches {}.", caught.who(index))
-                self.wounding.land(caught.cut(who), caught.cut(declared), caught.who(index), caught.cut(margin), 0)
+                self.wounding.land(caught.cut(who), caught.cut(order.declared), caught.who(index), caught.cut(margin))
 
     def _within(self, target: Who, other: Who, radius: int) -> Values:
         setup = self.setup
@@ -132,12 +129,13 @@ class Shooting:
         level = abs(target.get("advanced") - other.get("advanced")) <= radius
         return choose(is_ally, both(beside, level), setup.gap(target, other) <= radius)
 
-    def _shot(
-        self, who: Who, declared: Values, dice: Values, penalty: Values, aim: Values, target: Who, weapon: Weapon
-    ) -> Values:
+    def _shot(self, order: Order, weapon: Weapon) -> Values:
         """Roll against the difficulty and wound the target. Gives the margin."""
-        setup, rows = self.setup, who.rows
-        modifiers = {"wounds": penalty, "aim": aim, "the target's size and motion": target.of(setup.conspicuousness)}
+        setup, who, rows = self.setup, order.who, order.who.rows
+        target, declared, dice = order.foe, order.declared, order.dice
+        aim = 0 if weapon.thrown else setup.aim_bonus(who.of(setup.kind), order.aimed)
+        size = target.of(setup.conspicuousness)
+        modifiers = {"wounds": order.penalty, "aim": aim, "the target's size and motion": size}
         gap = setup.gap(who, target)
         difficulty, faces = setup.difficulty(who, target, weapon, gap), roll(who, "shot", setup.rules, dice)
         margin = plus(setup.skill(declared), *modifiers.values(), faces) - difficulty
@@ -158,5 +156,5 @@ class Shooting:
             margin = when(no(buys), margin)
         self.wounding.fumble(who, margin)
         if hit := rows.only(margin >= 0):
-            self.wounding.land(hit.cut(who), hit.cut(declared), hit.cut(target), hit.cut(margin), 0)
+            self.wounding.land(hit.cut(who), hit.cut(declared), hit.cut(target), hit.cut(margin))
         return margin

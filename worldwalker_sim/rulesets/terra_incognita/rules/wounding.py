@@ -18,7 +18,7 @@ class Wounding:
         self._box = Tabulated(self._marked_box)
         self._guns = any(fighter.gun for fighter in setup.kinds)
 
-    def land(self, attacker: Who, declared: Values, victim: Who, margin: Values, least_margin: Values) -> None:
+    def land(self, attacker: Who, declared: Values, victim: Who, margin: Values, least_margin: Values = 0) -> None:
         """A hit by `margin`, which would have missed by anything under `least_margin`."""
         setup = self.setup
         die = roll(attacker, "damage", setup.rules) if setup.rules.damage_die else 0

@@ -1,6 +1,7 @@
 """Each fighter's situation, reduced to a few small numbers, so that each different one is weighed only once."""
 
 from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
 from functools import partial
 
 import numpy as np
@@ -53,8 +54,7 @@ class ActionChoice:
         return {i: self._declaration(orders[i], means[i], penalties, strengths[setup.sides[i]]) for i in means}
 
     def _declaration(self, order: Order, means: Means, penalties: PerCombatant, strength: _Strength) -> Values:
-        who = order.who
-        fighter, foe = self.setup.fighters[who.index], who.rows.who(order.target)
+        who, foe, fighter = order.who, order.foe, self.setup.fighters[order.who.index]
         weighs = _weighs_odds(fighter)
         under_fire, charge = self._against_a_gun(who, foe, means.gap) if weighs else (IMPOSSIBLE, 0)
         return self._chosen[fighter](
@@ -89,26 +89,18 @@ class ActionChoice:
         rounds = (gap - CLOSE + stride - 1) // stride
         return under_fire, when(both(armed, gap > CLOSE, rounds <= _LONGEST_CHARGE), rounds)
 
-    def _choose(self, fighter: Sheet, foe: int, *facts: int) -> int:
-        hurt, foe_hurt, outnumbered, outguns, close, gun, missile = facts[:7]
-        fullness, can_reload, aimed, crowd, points, foe_points, under_fire, charge = facts[7:]
-        situation = Situation(
-            foe=self.setup.kinds[foe],
-            penalty=-hurt,
-            foe_penalty=-foe_hurt,
-            outnumbered=outnumbered - MOST_ATTACKERS,
-            outguns=bool(outguns),
-            close=bool(close),
-            gun_difficulty=IMPOSSIBLE - gun,
-            missile_difficulty=IMPOSSIBLE - missile,
-            bullets=_BULLETS[fullness],
-            can_reload=bool(can_reload),
-            aimed=aimed,
-            crowd=crowd,
-            has_points=bool(points),
-            foe_has_points=bool(foe_points),
-            under_fire=IMPOSSIBLE - under_fire,
-            charge=charge,
+    def _choose(self, fighter: Sheet, foe: int, *facts: Values) -> int:
+        """Undoes what `_declaration` did to make each fact a small number that is not negative."""
+        coded = Situation(self.setup.kinds[foe], *facts)
+        situation = replace(
+            coded,
+            penalty=-coded.penalty,
+            foe_penalty=-coded.foe_penalty,
+            outnumbered=coded.outnumbered - MOST_ATTACKERS,
+            gun_difficulty=IMPOSSIBLE - coded.gun_difficulty,
+            missile_difficulty=IMPOSSIBLE - coded.missile_difficulty,
+            bullets=_BULLETS[coded.bullets],
+            under_fire=IMPOSSIBLE - coded.under_fire,
         )
         return self.setup.numbered(self.weighing.best(fighter, situation))
 
