@@ -94,6 +94,21 @@ def test_two_grabs_cancel():
     assert (stage.get("Hero", "held"), stage.get("Foe", "held")) == (0, 0)
 
 
+def test_a_quickdraw_gets_only_the_combat_points_that_recovery_left():
+    tactics = {"quickdraw": True, "combat_points": {"recovery": 3, "quickdraw": 4}}
+    hero = block(tactics, surprise="surprised", drawn=False, evasion=10, **WARRIOR)
+    stage = duel(hero).play(2)
+    assert (stage.needs("Hero", "quickdraw"), stage.needs("Hero")) == ([10 + 1], [11 + 4 - 4])
+
+
+@pytest.mark.parametrize(("quickdraw", "given_up", "injuries"), [(2, 4, 2), (3, 3, 1)])
+def test_a_knockout_is_paid_for_only_if_the_quickdraw_left_enough(quickdraw, given_up, injuries):
+    tactics = {"maneuver": "knockout", "quickdraw": True, "combat_points": {"quickdraw": quickdraw, "knockout": True}}
+    script = {"Hero attack": 1, "quickdraw": 1, "evasion": 20, "damage": 5}
+    stage = duel(block(tactics, drawn=False, **WARRIOR), block(defending=False), script).play()
+    assert (stage.needs("Hero"), stage.get("Foe", "injuries")) == ([11 + 4 + 4 - 3 - given_up], injuries)
+
+
 def test_combat_points_on_defense_recovery_and_in_the_bank():
     stage = duel(block({"combat_points": {"defense": 3}}, **WARRIOR)).play()
     assert (stage.needs("Hero"), stage.needs("Foe")) == ([12], [8])

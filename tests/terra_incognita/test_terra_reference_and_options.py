@@ -4,6 +4,7 @@ import pytest
 import yaml
 from terra_stage import odds, scenario
 
+from worldwalker_sim import sweep
 from worldwalker_sim.errors import Refusal
 from worldwalker_sim.rulesets.loading import load
 from worldwalker_sim.rulesets.terra_incognita import RULESET
@@ -143,6 +144,18 @@ def test_everything_shown_loads_back():
                     entry.name
                 )
     assert len(load(yaml.safe_load(reference.starter())).game().members) == 2
+
+
+def test_a_sweep_over_guns_starts_each_one_full():
+    cast = {"A": {"ranged": "Good", "weapon": "MP40", "start": {"loaded": 30}}, "B": {}}
+    found = sweep({"ruleset": "terra-incognita", "characters": cast}, "A.weapon=Luger,Webley", fights=10, store="none")
+    assert list(found.rows["note"]) == ["starts fully loaded"] * 2
+
+
+def test_a_sweep_over_the_rounds_loaded_keeps_them():
+    fight = scenario({"A": {"weapon": "MP40", "start": {"loaded": 30}}, "B": {}})
+    edits = {("characters", "A", "weapon"): "Luger", ("characters", "A", "start", "loaded"): 2}
+    assert RULESET.options.made_legal(fight, edits) == (edits, "")
 
 
 def test_every_option_makes_a_playable_scenario():

@@ -76,7 +76,7 @@ def _draw(setup: Setup, me: Who) -> None:
     if me := me.only(hurried):
         me.count((USED, "quickdraw"))
         me.rows.tell("{} tries a quickdraw.", me)
-        points = combat_points.put_into_roll(me, combat_points.granted(setup, me).quickdraw)
+        points = combat_points.put_into_roll(setup, me, combat_points.granted(setup, me).quickdraw)
         if fumbler := me.only(no(react(me, "quickdraw", me.of(setup.reaction["evasion"]), points))):
             surprise.catch_out(fumbler)
             fumbler.set("action", NOTHING)

@@ -93,7 +93,8 @@ def _strike(setup: Setup, me: Who, weapon: Weapon) -> None:
 
 
 def _knock_out(setup: Setup, me: Who, weapon: Weapon) -> None:
-    points, foe = combat_points.granted(setup, me).knockout, target_of(me)
+    asked, foe = combat_points.granted(setup, me).knockout, target_of(me)
+    points = when(asked <= combat_points.unspent(setup, me), asked)
     me.count((USED, "knockout"))
     me.count((SPENT, "combat points"), points)
     terms = skill(setup, me, weapon, True) | {"points for the knockout": -points}

@@ -2,7 +2,7 @@
 
 from worldwalker_sim.engine.batch import Who
 from worldwalker_sim.engine.game import SPENT
-from worldwalker_sim.engine.values import Values, both, one, when
+from worldwalker_sim.engine.values import Values, anywhere, both, least, one, when
 from worldwalker_sim.rulesets.gods_and_monsters.model.sheet import Points
 from worldwalker_sim.rulesets.gods_and_monsters.rules.setup import Setup
 
@@ -19,8 +19,14 @@ def granted(setup: Setup, me: Who) -> Points:
     return asked if is_legal is True else Points(*(when(is_legal, part) for part in parts))
 
 
-def put_into_roll(me: Who, points: Values) -> Values:
+def unspent(setup: Setup, me: Who) -> Values:
+    """What is left of the most that it may give up this round."""
+    return setup.sheets[me.index].spendable - me.get("paid")
+
+
+def put_into_roll(setup: Setup, me: Who, asked: Values) -> Values:
     """They come off this round's attack."""
+    points = least(asked, unspent(setup, me)) if anywhere(asked) else 0
     if paying := me.only(points):
         me.add("paid", points)
         me.count((SPENT, "combat points"), points)

@@ -28,5 +28,5 @@ def catch_out(me: Who) -> None:
 def recover(setup: Setup, me: Who) -> None:
     if me := me.only(me.get("surprise") == SURPRISED):
         me.rows.tell("{} tries to throw off surprise.", me)
-        points = combat_points.put_into_roll(me, combat_points.granted(setup, me).recovery)
+        points = combat_points.put_into_roll(setup, me, combat_points.granted(setup, me).recovery)
         me.only(react(me, "recovery", setup.sheets[me.index].recovery, points)).set("surprise", READY)

@@ -46,9 +46,10 @@ def _watch(character: str, count: Count, scenario: Scenario, fights: int) -> Fir
 
 def with_full_guns(scenario: Scenario, edits: Edits) -> tuple[Edits, str]:
     """Another gun starts full, since it may hold less than the scenario says is loaded."""
-    loaded = [f"characters.{name}" for name, sheet in scenario.characters.items() if sheet.start.loaded is not None]
-    refilled = {f"{who}.start.loaded": None for who in loaded if f"{who}.weapon" in edits}
-    return {**refilled, **edits}, "starts fully loaded" if refilled.keys() - edits.keys() else ""
+    paths = set(map(scenario.path, edits))
+    loaded = [("characters", name) for name, sheet in scenario.characters.items() if sheet.start.loaded is not None]
+    refilled = {(*who, "start", "loaded") for who in loaded if (*who, "weapon") in paths} - paths
+    return {**dict.fromkeys(refilled), **edits}, "starts fully loaded" if refilled else ""
 
 
 class View(CharacterView):
@@ -62,7 +63,7 @@ class View(CharacterView):
         return read_fighters(self.scenario, [self.name])[self.name]
 
     def _holding(self, weapon: str) -> tuple[Edits, str]:
-        return with_full_guns(self.scenario, {f"characters.{self.name}.weapon": weapon})
+        return with_full_guns(self.scenario, self.edits({"weapon": weapon}))
 
     def weapons(self) -> Iterator[Option]:
         settings: dict[tuple[str, int], Setting | None] = {}
