@@ -5,13 +5,18 @@ from pathlib import Path
 import jsonschema
 import pytest
 import yaml
+from pydantic import create_model
 from typer.testing import CliRunner
 from writing import DUEL, written
 
 from worldwalker_sim.api.files import schema
 from worldwalker_sim.cli.app import app
+from worldwalker_sim.rulesets import NAMES
+from worldwalker_sim.rulesets.contract.ruleset import find_ruleset
 from worldwalker_sim.rulesets.loading import examples, load
 from worldwalker_sim.scenario import limits
+from worldwalker_sim.scenario.forms import Form
+from worldwalker_sim.scenario.schema import json_schema
 
 DOCS = Path(__file__).parents[2] / "docs"
 
@@ -63,6 +68,21 @@ def test_the_schema_accepts_every_example(editor, name):
 )
 def test_the_schema_knows_each_games_keys(editor, scenario, is_valid):
     assert editor.is_valid(scenario) == is_valid
+
+
+@pytest.mark.parametrize("name", ["warlords", "terra", "terra-incognita-2", "gods-and-men"])
+def test_the_schema_tells_apart_games_with_the_same_first_letter(name):
+    fourth = type(find_ruleset("terra-incognita"))()
+    fourth.name, fourth.built_in_characters, fourth.changeable = name, dict, {}
+    fourth.character_form = create_model("Sheet", __base__=Form, luck=(int, 0))
+    editor = jsonschema.Draft7Validator(json_schema([*map(find_ruleset, NAMES), fourth], {}))
+
+    def accepts(ruleset, key):
+        return editor.is_valid({"ruleset": ruleset, "characters": {"A": {key: 3}}})
+
+    assert accepts(name, "luck") and accepts(name.replace("-", " ").title(), "luck")
+    assert not any(accepts(other, "luck") for other in NAMES)
+    assert accepts("Gods & Monsters", "verve") and accepts("Worldwalker Fudge", "melee")
 
 
 def test_the_schema_offers_names():

@@ -98,7 +98,7 @@ class WhatIf:
     """A variation that `encounter` also plays, such as ruthless foes: a label and the paths to set."""
 
     label: str
-    changes: Mapping[str, Any] = field(default_factory=dict)
+    changes: Mapping[Any, Any] = field(default_factory=dict)
 
 
 class Game(ABC):

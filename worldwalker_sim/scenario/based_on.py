@@ -6,11 +6,11 @@ from typing import Any
 from worldwalker_sim.errors import Refusal
 from worldwalker_sim.scenario import limits
 from worldwalker_sim.scenario.game_format import GameFormat
-from worldwalker_sim.scenario.merging import Change, changed
+from worldwalker_sim.scenario.merging import Change, as_sheet, changed
 from worldwalker_sim.scenario.names import find, fold, match, quoted
 from worldwalker_sim.scenario.problems import Problems
 from worldwalker_sim.scenario.scalars import read_text
-from worldwalker_sim.scenario.shapes import respelled, step
+from worldwalker_sim.scenario.shapes import respelled, shape_at
 from worldwalker_sim.scenario.tree import Tree, from_python, key_in, place_in
 
 #: Keys that any character may have, and that no game needs to know.
@@ -73,29 +73,26 @@ class Resolver:
         return line[1:]
 
     def _sheet(self, name: str, home: Tree, chain: tuple[str, ...]) -> Tree:
-        written = home[name]
-        is_bare = not isinstance(written, Mapping)
-        if written is None and home is self.own and match(name, [*self.library, *self.ruleset.built_in_characters()]):
-            written = name
-        if not isinstance(written, Mapping):
-            written = Tree() if written is None else Tree({"based_on": written})
+        given, form = home[name], self.ruleset.character_form
+        written = as_sheet(given)
+        if given is None and home is self.own and match(name, [*self.library, *self.ruleset.built_in_characters()]):
+            written = as_sheet(name)
         sheet, base_key = Tree(), key_in(written, "based_on")
         try:
             if not 0 < len(name) <= limits.NAME_LETTERS:
                 raise Refusal(f"A name must have from 1 to {limits.NAME_LETTERS} letters.")
-            if is_bare and home[name] is not None and self.ruleset.character_form.key_for(name):
+            if not isinstance(given, Mapping | None) and form.key_for(name):
                 raise Refusal(f"{quoted(name)} belongs to a character. Indent it further than the character's name.")
             if base_key and (fold(base := read_text(written[base_key])) != NO_BASE or match(base, self.names())):
-                sheet = Tree(self._inherited(base, name, home, chain))
+                sheet = self._inherited(base, name, home, chain)
         except Refusal as refusal:
             self.problems.add(("characters", name), str(refusal), place_in(written, base_key) or place_in(home, name))
             self.problems.dropped.append(("characters", name))
-        form = self.ruleset.character_form
         for key in written:
             if key != base_key and (form.key_for(key) or fold(key) not in REMARKS):
                 value = written[key]
                 if isinstance(value, Change) or (value is None and base_of(written) == fold(name)):
-                    value = changed(sheet.get(key), value, step(form, key)[1])
+                    value = changed(sheet.get(key), value, shape_at(form, key))
                 sheet.put(key, value, place_in(written, key))
         if base_of(written) == fold(name):
             for key in self.ruleset.displaced(sheet, written):
@@ -103,31 +100,26 @@ class Resolver:
                     sheet.pop(key, None)
         return sheet
 
-    def _inherited(self, base: str, name: str, home: Tree, chain: tuple[str, ...]) -> Mapping[str, Any]:
+    def _inherited(self, base: str, name: str, home: Tree, chain: tuple[str, ...]) -> Tree:
+        """A copy of the sheet that a character starts from."""
+        is_own, built_in = home is self.own, self.ruleset.built_in_characters()
         # A character may take the name of the library's or built-in one that it is based on.
-        own = match(base, [other for other in self.own if other != name]) if home is self.own else None
-        in_library = match(base, [other for other in self.library if home is self.own or other != name])
-        built_in = self.ruleset.built_in_characters()
-        if not own and not in_library and (found := match(base, built_in)):
-            sheet: Tree = respelled(from_python(built_in[found]), self.ruleset.character_form)
-            if key := key_in(sheet, "based_on"):
-                ancestor = Tree(self._inherited(sheet.pop(key), found, self.library, chain))
-                ancestor.take(sheet)
-                return ancestor
+        own = match(base, [other for other in self.own if other != name]) if is_own else None
+        found = own or match(base, [other for other in self.library if is_own or other != name])
+        if not found and (in_book := match(base, built_in)):
+            written = respelled(from_python(built_in[in_book]), self.ruleset.character_form)
+            key = key_in(written, "based_on")
+            sheet = self._inherited(written.pop(key), in_book, self.library, chain) if key else Tree()
+            sheet.take(written)
             return sheet
-        found = (
-            own
-            or in_library
-            or find(base, [other for other in self.names() if other != name or fold(base) == fold(name)], "character")
-        )
-        chain = chain if home is self.own and in_library and not own else (*chain, name)
-        if found in chain or not (own or in_library):
-            raise Refusal(f"`based_on` goes round in a circle: {' > '.join(map(quoted, [*chain, found]))}.")
+        may_be_self = fold(base) == fold(name)
+        proper = found or find(base, [other for other in self.names() if other != name or may_be_self], "character")
+        chain = chain if is_own and found and not own else (*chain, name)
+        if proper in chain or not found:
+            raise Refusal(f"`based_on` goes round in a circle: {' > '.join(map(quoted, [*chain, proper]))}.")
         if len(chain) >= limits.BASED_ON_CHAIN:
             raise Refusal(f"`based_on` may go back through at most {limits.BASED_ON_CHAIN} characters.")
-        return (
-            self.resolve(own, chain) if own else self._sheet(found, self.library, chain if home is not self.own else ())
-        )
+        return Tree(self.resolve(own, chain)) if own else self._sheet(found, self.library, () if is_own else chain)
 
 
 def base_of(written: Any) -> str | None:

@@ -11,7 +11,7 @@ from worldwalker_sim.scenario.entries import Entries, Source
 from worldwalker_sim.scenario.game_format import GameFormat
 from worldwalker_sim.scenario.listed_sides import as_named_in, party_first, with_listed
 from worldwalker_sim.scenario.names import fold, quoted
-from worldwalker_sim.scenario.outline import Frame, top_level
+from worldwalker_sim.scenario.outline import Frame, shape_in, top_level
 from worldwalker_sim.scenario.problems import Mistakes, Problems
 from worldwalker_sim.scenario.scalars import read_text
 from worldwalker_sim.scenario.shapes import respelled
@@ -73,8 +73,8 @@ class DocumentMerger:
         own = top_level(document, self.ruleset, self.problems)
         self._check_ruleset(own.pop("ruleset", None), place_in(own, "ruleset"))
         characters = as_group(own.pop("characters", None), ("characters",), self.problems, place_in(own, "characters"))
-        characters = respelled(characters, dict[str, self.ruleset.character_form])  # type: ignore[name-defined]
-        listed_sides, built_in = Tree(), self.ruleset.built_in_characters()
+        characters = respelled(characters, shape_in(self.ruleset, ("characters",)))
+        listed_sides = Tree()
         for key in ("include", "roster"):
             named = own.pop(key, None) or []
             for index, name in enumerate(named if isinstance(named, list) else [named]):
@@ -84,16 +84,13 @@ class DocumentMerger:
                         under = self._included(under, other, "with" if source == "with" else "included", chain)
                     else:
                         listed = self._roster(other, source, characters)
-                        listed = as_named_in(listed_sides, listed, self.entries.names(), built_in)
-                        listed_sides = merged(listed_sides, listed)
+                        listed_sides = merged(listed_sides, as_named_in(listed_sides, listed, self.entries))
         self.entries.add(characters, source)
         if listed_sides and own.get("sides") is not None:
             stated = as_group(own["sides"], ("sides",), self.problems)
-            own["sides"] = party_first(
-                merged(as_named_in(stated, listed_sides, self.entries.names(), built_in), stated)
-            )
+            own["sides"] = party_first(merged(as_named_in(stated, listed_sides, self.entries), stated))
         elif listed_sides:
-            own["sides"] = with_listed(under.get("sides"), listed_sides, self.entries.names(), built_in)
+            own["sides"] = with_listed(under.get("sides"), listed_sides, self.entries)
         both: Tree = merged(under, own)
         # Who fights whom is replaced whole.
         both.take(own, [key for key in ("sides", "day") if own.get(key) is not None])

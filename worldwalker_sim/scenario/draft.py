@@ -9,6 +9,7 @@ from worldwalker_sim.scenario.based_on import Resolver
 from worldwalker_sim.scenario.game_format import GameFormat
 from worldwalker_sim.scenario.names import quoted
 from worldwalker_sim.scenario.problems import Problems
+from worldwalker_sim.scenario.sides import NumberedSide
 from worldwalker_sim.scenario.tree import KeyPath, Place, Tree, place_in
 
 
@@ -24,11 +25,10 @@ class Draft:
     files: tuple[Path, ...] = ()
     warnings: tuple[str, ...] = ()
 
-    def line_up(self) -> tuple[tuple[str, ...], list[tuple[KeyPath, int, int, Mapping[str, Any]]]]:
+    def line_up(self) -> tuple[tuple[str, ...], list[NumberedSide]]:
         """The names of the sides, and every group of combatants with its path, side and encounter."""
         sides = self.written.get("sides", {})
-        groups: list[tuple[KeyPath, int, int, Mapping[str, Any]]]
-        groups = [(("sides", name), number, 0, side) for number, (name, side) in enumerate(sides.items())]
+        groups: list[NumberedSide] = [(("sides", name), number, 0, sides[name]) for number, name in enumerate(sides)]
         if not groups or not self.written.get("day"):
             return (tuple(sides), groups) if len(groups) > 1 else ((), [])
         party, *others = groups

@@ -9,7 +9,7 @@ from worldwalker_sim.scenario import limits
 from worldwalker_sim.scenario.based_on import REMARKS, Resolver, base_of
 from worldwalker_sim.scenario.draft import Draft, as_group
 from worldwalker_sim.scenario.forms import as_list
-from worldwalker_sim.scenario.merging import Change, changed
+from worldwalker_sim.scenario.merging import Change, as_sheet, changed
 from worldwalker_sim.scenario.names import find, fold, match, quoted
 from worldwalker_sim.scenario.outline import EncounterFrame, shape_in
 from worldwalker_sim.scenario.paths import assigned, full_path
@@ -61,7 +61,7 @@ def edited(draft: Draft, edits: Iterable[Edit], problems: Problems) -> Draft:
             raise
         except Refusal as refusal:
             problems.add((), str(refusal), place)
-    return _handed_down(draft, touched, problems)
+    return _with_changes_inherited(draft, touched, problems)
 
 
 def _changes(draft: Draft, path: KeyPath, value: Tree, problems: Problems) -> Iterator[tuple[KeyPath, Any]]:
@@ -89,8 +89,7 @@ def _changes(draft: Draft, path: KeyPath, value: Tree, problems: Problems) -> It
 def _assigned(draft: Draft, path: KeyPath, value: Any, place: Place | None, problems: Problems) -> Draft:
     if path[0] in ("ruleset", "include", "roster"):
         raise Refusal(f"{quoted(path[0])} can only be changed in the file.")
-    shape = dict[str, draft.ruleset.character_form] if path == ("characters",) else shape_in(draft.ruleset, path)  # type: ignore[name-defined]
-    value = respelled(value, shape)
+    value = respelled(value, shape_in(draft.ruleset, path))
     if path[0] != "characters":
         draft = replace(draft, written=assigned(draft.written, path, value, place))
         return regular(draft, problems) if path[0] in ("sides", "day") else draft
@@ -105,8 +104,7 @@ def _assigned(draft: Draft, path: KeyPath, value: Any, place: Place | None, prob
         resolver.define(name, value)
     else:
         name, key = resolver.lookup(name, True) or name, str(path[2])
-        own = resolver.own[name] if isinstance(resolver.own[name], Mapping | None) else {"based_on": resolver.own[name]}
-        own = resolver.own[name] = Tree(own)
+        own = resolver.own[name] = as_sheet(resolver.own[name])
         if key == "based_on":
             resolver.define(name, assigned(own, path[2:], value, place))
         else:
@@ -115,7 +113,7 @@ def _assigned(draft: Draft, path: KeyPath, value: Any, place: Place | None, prob
     return _with(draft, resolver, problems, with_sides=False)
 
 
-def _handed_down(draft: Draft, touched: list[str], problems: Problems) -> Draft:
+def _with_changes_inherited(draft: Draft, touched: list[str], problems: Problems) -> Draft:
     """A change is for one character alone, unless that one does not fight and is only there to base others on."""
     resolver = draft.resolver(problems)
     fighting = draft.fighting()

@@ -1,7 +1,5 @@
 """The characters of a scenario's files. Entries of one name, in several files, make one sheet."""
 
-from __future__ import annotations
-
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from itertools import groupby
@@ -10,7 +8,7 @@ from typing import Any, Literal
 
 from worldwalker_sim.scenario.based_on import REMARKS, base_of
 from worldwalker_sim.scenario.game_format import GameFormat
-from worldwalker_sim.scenario.merging import changed, with_changes
+from worldwalker_sim.scenario.merging import as_sheet, changed, with_changes
 from worldwalker_sim.scenario.names import fold, match, match_singular, one_of
 from worldwalker_sim.scenario.tree import Place, Tree, key_in, place_in, without
 
@@ -48,14 +46,14 @@ class Entries:
         return fold(name) in self._complete
 
     def add(self, characters: Tree, source: Source, are_rows: bool = False) -> None:
-        file, earlier = len(self.all), {"own": Tree(self.own), "library": Tree(self.library)}
+        file, earlier_own, earlier_library = len(self.all), Tree(self.own), Tree(self.library)
         for name, sheet in characters.items():
             place = place_in(characters, name)
             self.all.append(CharacterEntry(name, sheet, place, file, source, are_rows))
             self._by_name.setdefault(fold(name), []).append(self.all[-1])
             is_own = source == "own" or (source == "with" and key_in(self.own, name) is not None)
-            home, known = (self.own, earlier["own"]) if is_own else (self.library, earlier["library"])
-            key, in_library = key_in(known, name), key_in(earlier["library"], name)
+            in_library = key_in(earlier_library, name)
+            home, key = (self.own, key_in(earlier_own, name)) if is_own else (self.library, in_library)
             has_base, had_sheet = base_of(sheet) not in (None, fold(name)), self.is_complete(name)
             # One that is based on another takes the place of a library's sheet, but not of a mere change.
             if key and not (has_base and had_sheet and not is_own):
@@ -82,13 +80,9 @@ class Entries:
                 if base_of(sheet) in (None, fold(name)):
                     base = key_in(self.library, name) if home is self.own else None
                     base = base or (None if is_complete and base_of(sheet) is None else match(name, built_in))
-                if base:
-                    proper = name if is_complete or (name != base and base in entries) else base
-                    home.put(proper, _based_on(base, sheet), place_in(entries, name))
-                elif kind := kinds[name]:
-                    home.put(name, _based_on(kind, sheet), place_in(entries, name))
-                else:
-                    home.put(name, sheet, place_in(entries, name))
+                proper = base if base and not is_complete and base not in entries else name
+                base = base or kinds[name]
+                home.put(proper, _based_on(base, sheet) if base else sheet, place_in(entries, name))
 
     def only_changes_the_library(self) -> bool:
         """Whether the scenario has no character of its own, and at most changes included ones."""
@@ -110,7 +104,7 @@ class Entries:
         is_copy = kind and any(entry.is_row or _is_condition(entry.sheet) for entry in self.named(name))
         return kind if plural or is_copy else None
 
-    def as_seen_by(self, descendant: str, ancestors: Collection[str]) -> Entries | None:
+    def as_seen_by(self, descendant: str, ancestors: Collection[str]) -> "Entries | None":
         """Without what is for these ancestors alone, who fight too, or None if there is no such thing.
 
         Nobody inherits wounds that were noted on another, and the row `Goblin 2` inherits nothing of the row `Goblin`.
@@ -152,7 +146,7 @@ class Entries:
         )
 
     def _laid_over(self, old: Any, new: Any, name: str) -> Tree:
-        under, over = (_as_sheet(sheet) for sheet in (old, new))
+        under, over = as_sheet(old), as_sheet(new)
         if base_of(over) == fold(name) and base_of(under) is not None:
             del over[key_in(over, "based_on")]
         # A group that only one of the two states changes what is inherited through the other.
@@ -167,11 +161,7 @@ def _is_condition(sheet: Any) -> bool:
     return isinstance(sheet, Mapping) and {fold(key) for key in sheet} <= {"start", "tactics", *REMARKS}
 
 
-def _as_sheet(written: Any) -> Tree:
-    return Tree(written) if written is None or isinstance(written, Mapping) else Tree({"based_on": written})
-
-
 def _based_on(base: str, written: Any) -> Tree:
-    sheet = with_changes(_as_sheet(written))
+    sheet = with_changes(as_sheet(written))
     sheet[key_in(sheet, "based_on") or "based_on"] = base
     return sheet

@@ -22,6 +22,7 @@ from functools import cache
 from typing import Annotated, Any, ClassVar
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, model_validator
+from pydantic.fields import FieldInfo
 from pydantic_core import core_schema
 
 from worldwalker_sim.scenario.names import find, fold, quoted, unknown
@@ -29,7 +30,7 @@ from worldwalker_sim.scenario.scalars import read_number, read_text, read_whole,
 
 
 @dataclass(frozen=True)
-class Stray:
+class RefusedKey:
     """Stands in for the value of a key that a form refuses, so that it is reported along with every other mistake."""
 
     message: str
@@ -56,9 +57,9 @@ class Form(BaseModel):
         return _spellings(cls).get(fold(written))
 
     @classmethod
-    def valid_keys(cls) -> list[str]:
-        """Every key, properly spelled."""
-        return [field.alias or name for name, field in cls.model_fields.items()]
+    def valid_keys(cls) -> dict[str, FieldInfo]:
+        """Every key, properly spelled, with its field."""
+        return {field.alias or name: field for name, field in cls.model_fields.items()}
 
     @classmethod
     def all_aliases(cls) -> dict[str, str]:
@@ -78,9 +79,9 @@ class Form(BaseModel):
             if key is None and cls.model_config.get("extra") == "allow":
                 read[str(written)] = value
             elif key is None:
-                read[str(written)] = Stray(_unknown_key(cls, str(written)))
+                read[str(written)] = RefusedKey(_unknown_key(cls, str(written)))
             elif key in read:
-                read[f"{written} "] = Stray(f"{quoted(key)} is given twice. Keep one.", is_unknown=False)
+                read[f"{written} "] = RefusedKey(f"{quoted(key)} is given twice. Keep one.", is_unknown=False)
             elif value is not None or key not in _groups(cls):
                 read[key] = value
         return read
@@ -104,8 +105,8 @@ def _spellings(form: type[Form]) -> dict[str, str]:
 def _groups(form: type[Form]) -> set[str]:
     """The keys that may be left empty, as `rules:` is when every line under it is commented out."""
     return {
-        field.alias or name
-        for name, field in form.model_fields.items()
+        key
+        for key, field in form.valid_keys().items()
         if field.default_factory or type(field.default) in (tuple, list, dict) or isinstance(field.default, BaseModel)
     }
 
@@ -119,9 +120,6 @@ class ReadBy:
 
     def __get_pydantic_core_schema__(self, source: Any, handler: Any) -> core_schema.CoreSchema:
         return core_schema.no_info_plain_validator_function(lambda value: self.read(value))
-
-    def __get_pydantic_json_schema__(self, source: Any, handler: Any) -> dict[str, Any]:
-        return dict(self.schema or {})
 
 
 def whole(low: int, high: int) -> ReadBy:

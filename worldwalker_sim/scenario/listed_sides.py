@@ -1,9 +1,9 @@
 """The sides that a roster's Side column gives, laid over those of other files."""
 
-from collections.abc import Collection, Sequence
 from typing import Any
 
 from worldwalker_sim.scenario.draft import as_group
+from worldwalker_sim.scenario.entries import Entries
 from worldwalker_sim.scenario.names import fold, match
 from worldwalker_sim.scenario.problems import Problems
 from worldwalker_sim.scenario.sides import tidy_side
@@ -12,10 +12,10 @@ from worldwalker_sim.scenario.tree import Tree, key_in, place_in
 _PARTY = ("party", "pc", "pcs", "player", "players", "playercharacters", "hero", "heroes", "adventurers")
 
 
-def with_listed(earlier: Any, listed: Tree, known: Sequence[str], built_in: Collection[str]) -> Tree:
+def with_listed(earlier: Any, listed: Tree, entries: Entries) -> Tree:
     """A roster's sides over an earlier file's. Only a whole new fight takes anybody out of the old one."""
     sides = as_group(earlier, ("sides",), Problems())
-    tidied, listed = _tidied(sides, known), as_named_in(sides, listed, known, built_in)
+    tidied, listed = _tidied(sides, entries), as_named_in(sides, listed, entries)
     has_newcomers = any(key_in(tidied.get(side), name) is None for side in listed for name in listed[side])
     if has_newcomers and len(listed) > 1:
         return party_first(listed)
@@ -30,15 +30,15 @@ def with_listed(earlier: Any, listed: Tree, known: Sequence[str], built_in: Coll
     return sides if len(tidied) > 1 else party_first(sides)
 
 
-def as_named_in(sides: Tree, listed: Tree, known: Sequence[str], built_in: Collection[str]) -> Tree:
+def as_named_in(sides: Tree, listed: Tree, entries: Entries) -> Tree:
     """A roster's sides under the names that `sides` has for them: its PCs may be the Party, and are no second one."""
-    tidied, renamed = _tidied(sides, known), Tree()
+    tidied, renamed = _tidied(sides, entries), Tree()
     for side, group in listed.items():
         others = [other for other in tidied if key_in(listed, other) is None and other not in renamed]
         same = [other for other in others if _is_party(side) and _is_party(other)]
         if len(tidied) > 1:
             # Monsters of one kind may stand on several sides, so one of them alone proves nothing.
-            persons = [name for name in group if not match(name, built_in)]
+            persons = [name for name in group if not match(name, entries.ruleset.built_in_characters())]
             same += [other for other in others if any(key_in(tidied[other], name) for name in persons)]
             same += [other for other in others if all(key_in(tidied[other], name) for name in group)]
         renamed.put(key_in(tidied, side) or next(iter(same), side), group, place_in(listed, side))
@@ -56,10 +56,7 @@ def _is_party(side: str) -> bool:
     return fold(side).removeprefix("the") in _PARTY
 
 
-def _tidied(sides: Tree, known: Sequence[str]) -> dict[str, Tree]:
+def _tidied(sides: Tree, entries: Entries) -> dict[str, Tree]:
     """An unknown name stays as it is, to be refused with the rest of the scenario's mistakes."""
-
-    def lookup(name: str, must: bool) -> str | None:
-        return match(name, known)
-
-    return {name: tidy_side(side, (), lookup, Problems()) for name, side in sides.items()}
+    known = entries.names()
+    return {name: tidy_side(side, (), lambda text, _: match(text, known), Problems()) for name, side in sides.items()}

@@ -4,12 +4,17 @@ from collections.abc import Mapping
 from typing import Any
 
 from worldwalker_sim.scenario.names import fold
-from worldwalker_sim.scenario.shapes import forms_of, step
+from worldwalker_sim.scenario.shapes import forms_of, shape_at
 from worldwalker_sim.scenario.tree import Tree, key_in, place_in
 
 
 class Change(Tree):
     """A group of keys that changes the group which is already there, where a plain one would replace it."""
+
+
+def as_sheet(written: Any) -> Tree:
+    """A copy of an entry, where a bare name stands for `based_on` that name."""
+    return Tree(written if isinstance(written, Mapping | None) else {"based_on": written})
 
 
 def as_change(value: Any) -> Any:
@@ -30,19 +35,20 @@ def changed(old: Any, new: Any, shape: Any) -> Any:
     if not isinstance(new, Mapping):
         return new
     # One weapon may be written in place of a list of them.
-    forms = forms_of(shape) or forms_of(step(shape, 0)[1])
+    forms = forms_of(shape) or forms_of(shape_at(shape, 0))
     if any(form.key_for(key) in form.naming_keys for form in forms for key in new):
         return Tree(new)
     if isinstance(old, str) and fold(old) not in ("none", "no", "-") and any(f.shorthand == "based_on" for f in forms):
-        old = Tree({"based_on": old})
+        old = as_sheet(old)
     if not isinstance(old, Mapping):
         return new
     both = Change(old) if isinstance(old, Change) else Tree(old)
     taken: set[str] = set()
     for written, value in new.items():
+        known = key_in(old, written)
         # A key that `new` spells in two ways stays so, for the form to refuse.
-        key = written if (key_in(old, written) or written) in taken else key_in(old, written) or written
+        key = known if known and known not in taken else written
         taken.add(key)
         if value is not None or key not in old:
-            both.put(key, changed(old.get(key), value, step(shape, key)[1]), place_in(new, written))
+            both.put(key, changed(old.get(key), value, shape_at(shape, key)), place_in(new, written))
     return both

@@ -90,12 +90,12 @@ class Scenario:
         for name, sheet in written["characters"].items():
             if before and old["characters"].get(name) is sheet:
                 self.characters[name] = before.characters[name]
-            elif (read := problems.read(self.ruleset.character_form, sheet, "characters", name)) is not None:
+            elif (read := problems.read(ruleset.character_form, sheet, "characters", name)) is not None:
                 self.characters[name] = read
 
-        frame, settings = outline.divide(written)
-        is_same = before is not None and settings == outline.divide(old)[1]
-        self.settings = before.settings if before and is_same else problems.read(self.ruleset.settings_form, settings)
+        frame, settings = outline.divide(written, outline.Frame)
+        is_same = before is not None and settings == outline.divide(old, outline.Frame)[1]
+        self.settings = before.settings if before and is_same else problems.read(ruleset.settings_form, settings)
         read_frame = problems.read(outline.Frame, frame) or outline.Frame()
         self.max_rounds, self.title = read_frame.max_rounds, read_frame.title
 
@@ -199,14 +199,11 @@ class Scenario:
             self.warnings.append(message)
 
     def _encounter(self, position: int, written: Tree, problems: Problems) -> StatedEncounter:
-        common, own = Tree(), Tree()
-        for key in written:
-            (common if outline.EncounterFrame.key_for(key) else own).take(written, [key])
+        common, own = outline.divide(written, outline.EncounterFrame)
         frame = problems.read(outline.EncounterFrame, common, "day", position) or outline.EncounterFrame()
         settings = problems.read(self.ruleset.encounter_form, own, "day", position)
-        return StatedEncounter(
-            frame.name or f"Encounter {position + 1}", frame.distance or self.stated_distance, settings
-        )
+        name = frame.name or f"Encounter {position + 1}"
+        return StatedEncounter(name, frame.distance or self.stated_distance, settings)
 
     def __repr__(self) -> str:
         return f"<Scenario of {self.ruleset.title}: {' against '.join(self.sides) or 'no sides'}>"

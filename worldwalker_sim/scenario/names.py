@@ -5,7 +5,7 @@ import re
 import unicodedata
 from collections.abc import Collection, Iterable, Mapping
 from functools import lru_cache
-from itertools import takewhile
+from os.path import commonprefix
 
 from worldwalker_sim.errors import Refusal
 
@@ -105,7 +105,7 @@ def one_of(name: str, among: Iterable[str]) -> str | None:
 def _is_misspelling(name: str, known: str) -> bool:
     """Whether one letter after the first is wrong, missing, added or swapped with the next: Orge, but not Rolf."""
     first, second = fold(name), fold(known)
-    same = len(list(takewhile(lambda pair: pair[0] == pair[1], zip(first, second, strict=False))))
+    same = len(commonprefix([first, second]))  # noqa: RUF071 - these are words, not paths
     first, second = first[same:], second[same:]
     is_swap = first[:2] == second[1::-1] and first[2:] == second[2:]
     is_slip = first[1:] in (second[1:], second) or first == second[1:]

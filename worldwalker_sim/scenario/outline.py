@@ -10,7 +10,7 @@ from worldwalker_sim.scenario.game_format import GameFormat
 from worldwalker_sim.scenario.names import listed, quoted, unknown
 from worldwalker_sim.scenario.problems import Problems
 from worldwalker_sim.scenario.scalars import read_number
-from worldwalker_sim.scenario.shapes import respelled, shape_at, step
+from worldwalker_sim.scenario.shapes import respelled, shape_at
 from worldwalker_sim.scenario.tree import KeyPath, Tree, place_in
 
 #: Each belongs to an analysis, which reads it with a form of its own.
@@ -74,8 +74,9 @@ def top_key(written: str, ruleset: GameFormat) -> str | None:
     return Frame.key_for(written) or ruleset.settings_form.key_for(written)
 
 
-def unknown_key(written: str, ruleset: GameFormat) -> str:
-    """The sentence that refuses a top-level key."""
+def _unknown_key(written: str, value: Any, ruleset: GameFormat) -> str:
+    if isinstance(value, Mapping) and value and all(map(ruleset.character_form.key_for, value)):
+        return f"{quoted(written)} looks like a character. Indent it under a line that says `characters:`."
     if ruleset.character_form.key_for(written):
         return f"{quoted(written)} belongs to a character. Indent it under the character's name."
     keys = [*Frame.valid_keys(), *ruleset.settings_form.valid_keys()]
@@ -90,33 +91,29 @@ def top_level(document: Tree, ruleset: GameFormat, problems: Problems) -> Tree:
             continue
         key, place = top_key(written, ruleset), place_in(document, written)
         if key is None:
-            is_sheet = isinstance(value, Mapping) and value and all(map(ruleset.character_form.key_for, value))
-            misplaced = f"{quoted(written)} looks like a character. Indent it under a line that says `characters:`."
-            problems.add((), misplaced if is_sheet else unknown_key(written, ruleset), place)
+            problems.add((), _unknown_key(written, value, ruleset), place)
         elif key in known:
             problems.add((), f"{quoted(key)} is given twice. Keep one.", place)
-        elif key == "characters":
-            known.put(key, respelled(value, dict[str, ruleset.character_form]), place)  # type: ignore[name-defined]
         else:
-            known.put(key, respelled(value, step(ruleset.settings_form, key)[1]), place)
+            known.put(key, respelled(value, shape_in(ruleset, (key,))), place)
     return known
 
 
-def divide(written: Tree) -> tuple[Tree, Tree]:
-    """The shared keys, and the game's own."""
-    frame, settings = Tree(), Tree()
+def divide(written: Tree, frame: type[Form]) -> tuple[Tree, Tree]:
+    """The keys of `Frame` or `EncounterFrame`, and the game's own."""
+    shared, own = Tree(), Tree()
     for key in written:
-        (frame if Frame.key_for(key) else settings).take(written, [key])
-    return frame, settings
+        (shared if frame.key_for(key) else own).take(written, [key])
+    return shared, own
 
 
 def shape_in(ruleset: GameFormat, path: KeyPath) -> Any:
     """The type that the game expects at a full path, or None."""
     if path[0] == "characters":
-        return shape_at(ruleset.character_form, path[2:])
+        return shape_at(ruleset.character_form, *path[2:]) if path[1:] else dict[str, ruleset.character_form]  # type: ignore[name-defined]
     if path[0] == "day":
-        return shape_at(ruleset.encounter_form, path[2:])
-    return shape_at(ruleset.settings_form, path)
+        return shape_at(ruleset.encounter_form, *path[2:])
+    return shape_at(ruleset.settings_form, *path)
 
 
 def other_game(ruleset: GameFormat, path: KeyPath) -> str | None:

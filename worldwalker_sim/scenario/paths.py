@@ -1,17 +1,18 @@
 """Paths such as `characters.Knight.melee`, their short forms, and putting a value at one."""
 
 import re
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
 from worldwalker_sim.errors import Refusal
 from worldwalker_sim.scenario import limits
 from worldwalker_sim.scenario.draft import Draft
+from worldwalker_sim.scenario.merging import as_sheet
 from worldwalker_sim.scenario.names import find, fold, listed, match, nearest, quoted
 from worldwalker_sim.scenario.outline import EncounterFrame, Frame, other_game, shape_in, top_key
-from worldwalker_sim.scenario.shapes import forms_of, step
+from worldwalker_sim.scenario.shapes import forms_of, shape_at
 from worldwalker_sim.scenario.sides import Group
-from worldwalker_sim.scenario.tree import Items, KeyPath, Place, Tree, dotted, key_in, value_at
+from worldwalker_sim.scenario.tree import Items, KeyPath, Place, dotted, key_in, value_at
 
 
 def full_path(path: str | Sequence[str | int], draft: Draft) -> KeyPath:
@@ -22,11 +23,13 @@ def full_path(path: str | Sequence[str | int], draft: Draft) -> KeyPath:
     key = top_key(str(parts[0]), draft.ruleset)
     if key and not (isinstance(path, str) and _is_about_a_character(parts, draft)):
         in_full = _walk([key, *parts[1:]], draft)
+        if not isinstance(path, str):
+            return in_full
         is_kind = len(in_full) > 2 and any(form.key_for(key) for form in _forms(("changes",), draft))
         is_new = is_kind and key_in(draft.written.get(key), in_full[1]) is None
         # `armor.Heavy Rigid.ddf` means the built-in armor, not a new one of the same name.
-        changed = _changed_built_ins(parts[1:], draft, [key]) if is_new and isinstance(path, str) else []
-        return changed[0] if changed else _as_changed(in_full, draft) if isinstance(path, str) else in_full
+        changed = _changed_built_ins(parts[1:], draft, [key]) if is_new else []
+        return changed[0] if changed else _as_changed(in_full, draft)
     meanings = list(dict.fromkeys(_as_changed(meaning, draft) for meaning in _short_forms(parts, draft)))
     meanings = meanings or _changed_built_ins(parts, draft, draft.ruleset.changeable)
     if len(meanings) > 1:
@@ -45,7 +48,7 @@ def assigned(holder: Any, path: KeyPath, value: Any, place: Place | None) -> Any
     elif isinstance(holder, list):
         raise Refusal(f"{quoted(key)} cannot be set inside a list. Give the whole list, or an item's number.")
     else:
-        copy = Tree(holder if isinstance(holder, Mapping | None) else {"based_on": holder})
+        copy = as_sheet(holder)
     old = copy[key] if isinstance(key, int) or key in copy else None
     if len(path) > 1:
         if old is not None or value is not None:
@@ -62,12 +65,10 @@ def _split(path: str) -> list[str | int]:
     return [part.strip().strip('"') for part in re.findall(r'(?:^|\.)(\s*"[^"]*"\s*(?=\.|$)|[^.]*)', path)]
 
 
-def _leading(parts: Sequence[str | int], names: Iterable[str]) -> tuple[str, list[str | int]] | None:
+def _leading(parts: Sequence[str | int], names: Collection[str]) -> tuple[str, list[str | int]] | None:
     """The name that a path starts with, which may have dots of its own (`Dr. Moreau`), and the rest of the path."""
-    known = list(names)
-    spellings = [".".join(map(str, parts[:length])) for length in range(1, len(parts) + 1)]
-    for length, spelling in reversed(list(enumerate(spellings, 1))):
-        found = match(spelling, known)
+    for length in range(len(parts), 0, -1):
+        found = match(".".join(map(str, parts[:length])), names)
         if found and found.count(".") >= length - 1:
             return found, list(parts[length:])
     return None
@@ -106,7 +107,7 @@ def _walk(parts: Sequence[str | int], draft: Draft) -> KeyPath:
 def _forms(path: KeyPath, draft: Draft) -> list[Any]:
     if (path[0] == "sides" and len(path) == 3) or (path[0] == "day" and len(path) == 4 and path[2] == "foes"):
         return [Group]
-    if path[0] in ("characters", "day") and len(path) == 1:
+    if path == ("day",):
         return []
     return [*forms_of(shape_in(draft.ruleset, path)), *([EncounterFrame] * (path[0] == "day" and len(path) == 2))]
 
@@ -144,7 +145,7 @@ def _short_forms(parts: list[str | int], draft: Draft) -> Iterator[KeyPath]:
         yield _walk(["sides", *parts], draft)
     for key in draft.ruleset.settings_form.valid_keys():
         inner = written.get(key)
-        is_field = any(form.key_for(str(parts[0])) for form in forms_of(step(draft.ruleset.settings_form, key)[1]))
+        is_field = any(form.key_for(str(parts[0])) for form in forms_of(shape_at(draft.ruleset.settings_form, key)))
         if is_field or (isinstance(inner, Mapping) and _leading(parts, inner)):
             yield _walk([key, *parts], draft)
 

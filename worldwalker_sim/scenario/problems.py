@@ -9,8 +9,8 @@ from pydantic import BaseModel, TypeAdapter, ValidationError
 from pydantic_core import ErrorDetails
 
 from worldwalker_sim.errors import Refusal
-from worldwalker_sim.scenario.forms import Stray
-from worldwalker_sim.scenario.names import quoted, unknown
+from worldwalker_sim.scenario.forms import RefusedKey
+from worldwalker_sim.scenario.names import quoted
 from worldwalker_sim.scenario.scalars import NotSingle
 from worldwalker_sim.scenario.tree import KeyPath, Place, dotted, follow, value_at, without
 
@@ -158,8 +158,8 @@ class Problems:
             if _is_wrong_shape(detail) and (inner in told or any(other[: len(inner)] == inner for other in fitting)):
                 continue
             told.add(inner)
-            stray = detail["input"]
-            is_unknown = isinstance(stray, Stray) and stray.is_unknown
+            given = detail["input"]
+            is_unknown = isinstance(given, RefusedKey) and given.is_unknown
             home = self.elsewhere((*path, *inner)) if is_unknown and self.elsewhere else None
             self.add((*path, *inner), home or _sentence(detail), place)
 
@@ -175,7 +175,7 @@ def _is_wrong_shape(detail: ErrorDetails) -> bool:
 
 def _sentence(detail: ErrorDetails) -> str:
     kind, given, context = detail["type"], detail["input"], detail.get("ctx", {})
-    if isinstance(given, Stray):
+    if isinstance(given, RefusedKey):
         return given.message
     if "error" in context and kind in ("value_error", "assertion_error"):
         return str(context["error"])
@@ -183,9 +183,6 @@ def _sentence(detail: ErrorDetails) -> str:
         return f"The key {quoted(detail['loc'][-1])} is needed here."
     if given is None:
         return "This has no value. Give it one, or remove the line."
-    if kind in ("literal_error", "enum"):
-        choices = str(context["expected"]).replace(" or ", ", ").replace("'", "").split(", ")
-        return unknown(str(given), choices, "value")
     if kind in _SHAPES:
         return _SHAPES[kind]
     subject = "This" if isinstance(given, Mapping | list | tuple) else quoted(given)

@@ -15,7 +15,7 @@ from worldwalker_sim.scenario.names import fold, is_meant_for, listed, match, ma
 from worldwalker_sim.scenario.paths import assigned
 from worldwalker_sim.scenario.problems import Problems
 from worldwalker_sim.scenario.scalars import read_whole
-from worldwalker_sim.scenario.shapes import forms_of, is_list, step
+from worldwalker_sim.scenario.shapes import forms_of, is_list, shape_at
 from worldwalker_sim.scenario.sheet_rows import Row, Worksheet
 from worldwalker_sim.scenario.sides import split_count
 from worldwalker_sim.scenario.spreadsheets import read_sheets
@@ -48,7 +48,7 @@ class Roster:
         """Once every character is `known`. A roster that names none of them is refused."""
         remarks = [warning for name, warning in self.remarks.items() if not match(name, known)]
         if not self.characters and len(remarks) == len(self.remarks):
-            example = ", ".join(key.capitalize() for key in form.valid_keys()[:2])
+            example = ", ".join(key.capitalize() for key in list(form.valid_keys())[:2])
             cure = f"A roster has a row of headings (Name, {example} and so on), and below it one character a row."
             raise Refusal(f"{self.path} has no characters. {cure}")
         return [*remarks, *self.warnings]
@@ -66,11 +66,11 @@ def read_roster(path: Path, ruleset: GameFormat, problems: Problems, known: Sequ
     for sheet in sheets:
         top = max(sheet.rows[:50], key=lambda row: score(row.cells), default=None)
         columns = [_column(cell, form) for cell in top.cells] if top else []
-        if _NAME not in columns and columns and not columns[0] and top and not top.cells[0] and score(top.cells) > 1:
+        if top and _NAME not in columns and not top.cells[0] and score(top.cells) > 1:
             columns[0] = _NAME
         if top and _NAME in columns and (score(top.cells) > 2 or len(list(filter(None, top.cells))) == 1):
             for span in top.spans:
-                if (column := columns[span.start]) and is_list(step(form, column[0])[1]):
+                if (column := columns[span.start]) and is_list(shape_at(form, column[0])):
                     columns[span.start : span.stop] = [column] * len(span)
             shown, warnings = sheet.as_shown(top, columns, columns.index(_NAME))
             roster.warnings += warnings
@@ -97,7 +97,7 @@ def _column(heading: str, form: type[Form]) -> KeyPath | None:
     if key := form.key_for(heading):
         return (key,)
     for outer in ("start", "tactics"):
-        for inner in forms_of(step(form, outer)[1]):
+        for inner in forms_of(shape_at(form, outer)):
             if key := inner.key_for(re.sub(f"(?i)^({outer}(ing)?|current)", "", heading)):
                 return outer, key
     outer, *rest = re.split(r"\s*[.:]\s*", heading)
@@ -134,14 +134,14 @@ class _SheetReader:
         form, unused = self.ruleset.character_form, []
         known = {fold(key): key for key in [*form.valid_keys(), *form.aliases] if key != "notes"}
         for index in range(max(len(row.cells) for row in [self.top, *rows])):
-            heading, column = (self.top.cells[index], self.columns[index]) if self.columns[index:] else ("", None)
-            if column and column in self.columns[:index] and not is_list(step(form, column[0])[1]):
+            heading, column = self.top.cell(index), self.columns[index] if self.columns[index:] else None
+            if column and column in self.columns[:index] and not is_list(shape_at(form, column[0])):
                 first = self.top.cells[self.columns.index(column)]
                 self.problems.add((), f"{quoted(first)} and {quoted(heading)} mean the same. Keep one.", self.top.place)
             elif not column and (close := difflib.get_close_matches(fold(heading), known, n=1, cutoff=0.8)):
                 cure = f"Did you mean {quoted(known[close[0]])}? If not, give the column a name less like it."
                 self.problems.add((), f"Unknown heading {quoted(heading)}. {cure}", self.top.place)
-            elif not column and (heading or any(row.cells[index : index + 1] not in ([], [""]) for row in rows)):
+            elif not column and (heading or any(row.cell(index) for row in rows)):
                 unused.append(quoted(heading) if heading else f"column {index + 1}, which has no heading")
         if unused:
             self.roster.warnings.append(f"{self.top.place.source}: These columns were not used: {listed(unused)}.")
@@ -163,11 +163,11 @@ class _SheetReader:
         sheet = self._character(cells, row)
         try:
             name, count = self._counted(name, count, sheet, bool(side))
-            twin = key_in(characters, name)
-            if twin is not None and not (side and characters[twin] == sheet):
+            earlier = key_in(characters, name)
+            if earlier is not None and not (side and characters[earlier] == sheet):
                 raise Refusal(f"{quoted(name)} is given twice. Rename one, as in {quoted(f'{name} 2')}.")
             if side:
-                self._enlist(twin or name, side, count, row)
+                self._put_on_side(earlier or name, side, count, row)
         except Refusal as refusal:
             self.problems.add((), str(refusal), row.place)
             return
@@ -175,7 +175,7 @@ class _SheetReader:
             cure = "If it is a character, fill in any of its cells."
             self.roster.remarks[name] = f"{row.place}: {quoted(name)} was taken for a remark and not used. {cure}"
             return
-        characters.put(twin or name, sheet, row.place)
+        characters.put(earlier or name, sheet, row.place)
         if not side and (_SIDE in self.columns or count not in ("", "1")):
             self.roster.warnings.append(f"{row.place}: {quoted(name)} has no Side, so its row puts it on none.")
 
@@ -200,7 +200,7 @@ class _SheetReader:
         name, _, number = text.rpartition(" ")
         return (name, number) if number.isdecimal() and not match(name, self.known) else None
 
-    def _enlist(self, name: str, side: str, count: str, row: Row) -> None:
+    def _put_on_side(self, name: str, side: str, count: str, row: Row) -> None:
         side = key_in(self.roster.sides, side) or side
         group = self.roster.sides.get(side, Tree())
         if name in group:
@@ -214,9 +214,7 @@ class _SheetReader:
             # A dash leaves a cell empty, except that it takes away what `based_on` would bring.
             if tidy(cell).lower() in _BLANKS and (column == ("based_on",) or ("based_on",) not in cells):
                 continue
-            value = cell
-            if cell[0] in "[{":
-                value = parse_yaml(cell, str(row.place), self.problems, with_lines=False)
+            value = parse_yaml(cell, str(row.place), self.problems, with_lines=False) if cell[0] in "[{" else cell
             sheet = assigned(sheet, column, value, row.place)
             sheet.places[column[0]] = row.place
         return with_changes(sheet)

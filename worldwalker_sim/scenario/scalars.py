@@ -81,9 +81,7 @@ def _decimal(text: str, what: str) -> Decimal:
 
 
 def _check_bounds(text: str, number: float, low: float | None, high: float | None) -> None:
-    if (low is None or number >= low) and (high is None or number <= high):
-        return
-    if low is not None and high is not None:
-        raise Refusal(f"{quoted(text)} is out of range: it must be from {low:,} to {high:,}.")
-    bound = f"at least {low:,}" if low is not None else f"at most {high:,}"
-    raise Refusal(f"{quoted(text)} is out of range: it must be {bound}.")
+    """There may be no bounds, a lower one, or both."""
+    if low is not None and (number < low or (high is not None and number > high)):
+        bounds = f"at least {low:,}" if high is None else f"from {low:,} to {high:,}"
+        raise Refusal(f"{quoted(text)} is out of range: it must be {bounds}.")

@@ -6,7 +6,7 @@ last word.
 
 from collections.abc import Mapping, Sequence
 from types import NoneType, UnionType
-from typing import Annotated, Any, Literal, Union, get_args, get_origin
+from typing import Annotated, Any, Union, get_args, get_origin
 
 from pydantic import BeforeValidator, WrapValidator
 from pydantic.fields import FieldInfo
@@ -25,20 +25,28 @@ _FILES: Schema = {"type": ["string", "array", "null"], "items": {"type": "string
 
 def json_schema(games: Sequence[GameFormat], sections: Mapping[str, Any]) -> Schema:
     """For any of these games, told apart by `ruleset`; a file that names none is of the first."""
-    writer = _SchemaWriter()
+    writer, names = _SchemaWriter(), [game.name for game in games]
     first, *others = games
     choice = writer.game(first, sections)
     for game in others:
-        is_named = {"properties": {"ruleset": {"pattern": f"^[{game.name[0].upper()}{game.name[0]}]"}}}
-        choice = {"if": {**is_named, "required": ["ruleset"]}, "then": writer.game(game, sections), "else": choice}
+        is_named = {"properties": {"ruleset": {"pattern": _name_pattern(game.name, names)}}, "required": ["ruleset"]}
+        choice = {"if": is_named, "then": writer.game(game, sections), "else": choice}
     return {
         "$schema": "http://json-schema.org/draft-07/schema#",
         "title": "A worldwalker scenario",
         "type": "object",
-        "properties": {SCHEMA_KEY: {"type": "string"}, "ruleset": suggesting([game.name for game in games])},
+        "properties": {SCHEMA_KEY: {"type": "string"}, "ruleset": suggesting(names)},
         "allOf": [choice],
         "definitions": writer.definitions,
     }
+
+
+def _name_pattern(name: str, names: Sequence[str]) -> str:
+    """Matches a game's name in any case and spacing. The first letter will do where no other game has it."""
+    if [other[0] for other in names].count(name[0]) == 1:
+        return f"^[{name[0].upper()}{name[0]}]"
+    letters = "".join(f"[{letter.upper()}{letter}]" if letter.isalpha() else letter for letter in name)
+    return f"^{letters}$".replace("-", "[ _-]*").replace("[Aa][Nn][Dd]", "([Aa][Nn][Dd]|&)")
 
 
 class _SchemaWriter:
@@ -78,8 +86,6 @@ class _SchemaWriter:
             return {"anyOf": [self.of(shape), *item, _SINGLE, *([] if item else [{"type": "array"}])]}
         if origin in (Union, UnionType):
             return {"anyOf": [{"type": "null"} if member is NoneType else self.of(member) for member in inside]}
-        if origin is Literal:
-            return suggesting([str(value) for value in inside])
         if isinstance(origin, type) and issubclass(origin, Mapping):
             return {"type": ["object", "null"], "additionalProperties": self.of(inside[-1])}
         if isinstance(origin, type) and issubclass(origin, Sequence):
@@ -99,7 +105,7 @@ class _SchemaWriter:
         return {"$ref": f"#/definitions/{self._names[form]}"}
 
     def _keys(self, form: type[Form]) -> dict[str, Schema]:
-        return {field.alias or name: self._field(field) for name, field in form.model_fields.items()}
+        return {key: self._field(field) for key, field in form.valid_keys().items()}
 
     def _field(self, field: FieldInfo) -> Schema:
         schema = self.of(field.annotation, field.metadata)

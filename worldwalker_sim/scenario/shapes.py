@@ -5,7 +5,7 @@ from types import UnionType
 from typing import Annotated, Any, Union, get_args, get_origin
 
 from worldwalker_sim.scenario.forms import Form
-from worldwalker_sim.scenario.tree import Items, KeyPath, Tree, place_in
+from worldwalker_sim.scenario.tree import Items, Tree, place_in
 
 
 def forms_of(shape: Any) -> list[type[Form]]:
@@ -17,9 +17,8 @@ def step(shape: Any, part: str | int) -> tuple[Any, Any]:
     """The proper spelling of a key within a type, and the type of its value; None where that is not known."""
     if isinstance(part, str):
         for form in forms_of(shape):
-            for name, field in form.model_fields.items():
-                if (field.alias or name) == form.key_for(part):
-                    return field.alias or name, field.annotation
+            if (key := form.key_for(part)) and (field := form.valid_keys().get(key)):
+                return key, field.annotation
     for choice in _choices(shape):
         origin, inside = get_origin(choice), get_args(choice)
         if isinstance(origin, type) and inside and issubclass(origin, Sequence if isinstance(part, int) else Mapping):
@@ -27,7 +26,7 @@ def step(shape: Any, part: str | int) -> tuple[Any, Any]:
     return part, None
 
 
-def shape_at(shape: Any, path: KeyPath) -> Any:
+def shape_at(shape: Any, *path: str | int) -> Any:
     """The type of the value at a path, or None if there is no such key."""
     for part in path:
         shape = step(shape, part)[1]
@@ -36,7 +35,7 @@ def shape_at(shape: Any, path: KeyPath) -> Any:
 
 def is_list(shape: Any) -> bool:
     """Whether a value of this type may be a list."""
-    return step(shape, 0)[1] is not None
+    return shape_at(shape, 0) is not None
 
 
 def respelled(value: Any, shape: Any) -> Any:
@@ -45,7 +44,7 @@ def respelled(value: Any, shape: Any) -> Any:
         return value
     if isinstance(value, list):
         items = Items(value)
-        items[:] = [respelled(item, step(shape, 0)[1]) for item in value]
+        items[:] = [respelled(item, shape_at(shape, 0)) for item in value]
         return items
     tree = Tree()
     for written, item in value.items():

@@ -1,7 +1,5 @@
 """A spreadsheet as numbered rows of text, whichever kind of file it came from."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import NamedTuple
@@ -38,7 +36,7 @@ class Row(NamedTuple):
                 cure = "Open the file in a spreadsheet program and save it. In LibreOffice, press Ctrl+Shift+F9 first."
                 raise Refusal(f"{self.place}: The formula in {address} was never calculated. {cure}")
 
-    def spread(self, columns: Columns, names: int) -> Row:
+    def spread(self, columns: Columns, names: int) -> "Row":
         """With each merged cell repeated under the other headings that it covers. One in the column of names is a
         name or a remark, and stays where it is."""
         cells = list(self.cells)
@@ -57,7 +55,7 @@ class Worksheet(NamedTuple):
     #: From 0.
     hidden_columns: frozenset[int] = frozenset()
 
-    def as_shown(self, top: Row, columns: Columns, names: int) -> tuple[Worksheet, list[str]]:
+    def as_shown(self, top: Row, columns: Columns, names: int) -> tuple["Worksheet", list[str]]:
         """The sheet without hidden rows and with merged cells spread, and warnings of what cannot be seen in it."""
         warnings = []
         hidden = [row for row in self.rows if row.is_hidden and row.place.line > top.place.line]

@@ -14,7 +14,7 @@ from worldwalker_sim.scenario.forms import Form, as_list, whole
 from worldwalker_sim.scenario.names import quoted, singulars, tidy
 from worldwalker_sim.scenario.problems import Problems
 from worldwalker_sim.scenario.scalars import read_text, read_whole
-from worldwalker_sim.scenario.tree import KeyPath, Tree, key_in, place_in
+from worldwalker_sim.scenario.tree import KeyPath, Tree, key_in, place_in, without
 
 _NUMBER = r"(?P<count>-?\d[\d,.]*)"
 _COUNTED = [
@@ -51,14 +51,16 @@ class Group(Form):
     at: Annotated[tuple[tuple[_Coordinate, _Coordinate], ...], BeforeValidator(_pairs)] = ()
 
 
+#: A tidied side or an encounter's foes, after its path, side number and encounter number.
+NumberedSide = tuple[KeyPath, int, int, Mapping[str, Any]]
 #: Gives the proper name of a character, or with `must` false None if there is none such.
-Lookup = Callable[[str, bool], "str | None"]
+Lookup = Callable[[str, bool], str | None]
 
 
 def tidy_side(written: Any, path: KeyPath, lookup: Lookup, problems: Problems) -> Tree:
     """However a side was written, as {character: {count: 3}}."""
     side = Tree()
-    for name, details, holder, key in _entries(written):
+    for name, details, key in _entries(written):
         with problems.at(*path, *([key] if isinstance(written, Mapping | list) else [])):
             character, count = counted(read_text(name), lookup)
             group = Tree(details if isinstance(details, Mapping) else {} if details is None else {"count": details})
@@ -70,24 +72,22 @@ def tidy_side(written: Any, path: KeyPath, lookup: Lookup, problems: Problems) -
             group["count"] = 1 if count is None else count
             if character in side:
                 group = _joined(side[character], group)
-            side.put(character, group, place_in(holder, key))
+            side.put(character, group, place_in(written, key))
     return side
 
 
-def _entries(written: Any) -> Iterator[tuple[Any, Any, Any, str | int]]:
-    """Each name with its details, and the holder and key that know its place."""
+def _entries(written: Any) -> Iterator[tuple[Any, Any, str | int]]:
+    """Each name with its details, and the key or position at which it was written."""
     if isinstance(written, Mapping):
-        yield from ((name, details, written, name) for name, details in written.items())
+        yield from ((name, details, name) for name, details in written.items())
         return
     for index, item in enumerate(as_list(written)):
         if not isinstance(item, Mapping):
-            yield item, None, written, index
+            yield item, None, index
         elif name_key := key_in(item, "name") or key_in(item, "character"):
-            details = Tree()
-            details.take(item, [key for key in item if key != name_key])
-            yield item[name_key], details, written, index
+            yield item[name_key], without(item, (name_key,)), index
         else:
-            yield from ((name, details, written, index) for name, details in item.items())
+            yield from ((name, details, index) for name, details in item.items())
 
 
 def split_count(text: str) -> tuple[str, str] | None:
@@ -121,12 +121,11 @@ def _joined(first: Tree, second: Tree) -> Tree:
     return both
 
 
-def members_of(groups: list[tuple[KeyPath, int, int, Mapping[str, Any]]], problems: Problems) -> tuple[Member, ...]:
-    """The combatants of tidied sides, each given with its path, side number and encounter number."""
+def members_of(groups: list[NumberedSide], problems: Problems) -> tuple[Member, ...]:
     listed: list[tuple[str, int, int, tuple[int, int] | None]] = []
     taken: set[tuple[int, tuple[int, int]]] = set()
     for path, side, encounter, written in groups:
-        before = len(listed), len(problems.found)
+        before = len(listed)
         for character, details in written.items():
             group = problems.read(Group, details, *path, character) or Group()
             if group.at and len(group.at) != group.count:
@@ -140,7 +139,7 @@ def members_of(groups: list[tuple[KeyPath, int, int, Mapping[str, Any]]], proble
             if len(listed) > limits.COMBATANTS:
                 problems.add(path, f"This makes more than {limits.COMBATANTS} combatants, which is the limit.")
                 return ()
-        if before[0] == len(listed) and not problems:
+        if before == len(listed) and not problems:
             problems.add(path, "Nobody is on this side. List at least one character.")
     totals, seen = Counter(entry[0] for entry in listed), Counter[str]()
     members = []

@@ -55,12 +55,10 @@ def decode(content: bytes, source: str) -> str:
     guesses = chardet.detect_all(
         content, ignore_threshold=True, include_encodings=_ENCODINGS, max_bytes=len(content) + 1
     )
-    encoding = max(guesses, key=lambda guess: guess["confidence"] * _LIKELIHOOD.get(str(guess["encoding"]), 1))[
-        "encoding"
-    ]
+    best = max(guesses, key=lambda guess: guess["confidence"] * _LIKELIHOOD.get(str(guess["encoding"]), 1))
     with suppress(UnicodeDecodeError):
         # chardet names none for text that opens like a binary format, as OTTO does.
-        text = normalise(content.decode(encoding or "utf-8"))
+        text = normalise(content.decode(best["encoding"] or "utf-8"))
         if not _CONTROL.search(text):
             return text
     raise Refusal(f"{source} is not plain text. Save it again as a text file, with the encoding UTF-8.")

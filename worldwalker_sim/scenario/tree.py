@@ -30,14 +30,11 @@ class Tree(dict[str, Any]):
 
     def __init__(self, entries: Mapping[str, Any] | None = None) -> None:
         super().__init__(entries or {})
-        self.places: dict[str | int, Place] = dict(getattr(entries, "places", {}))
+        self.places: dict[str | int, Place | None] = dict(getattr(entries, "places", {}))
 
     def put(self, key: str, value: Any, place: Place | None) -> None:
         self[key] = value
-        if place:
-            self.places[key] = place
-        else:
-            self.places.pop(key, None)
+        self.places[key] = place
 
     def take(self, other: Mapping[str, Any], keys: Iterable[str] | None = None) -> None:
         """Copy entries from another group, places and all."""
@@ -50,11 +47,10 @@ class Items(list[Any]):
 
     def __init__(self, items: Iterable[Any] = ()) -> None:
         super().__init__(items)
-        self.places: dict[str | int, Place] = dict(getattr(items, "places", {}))
+        self.places: dict[str | int, Place | None] = dict(getattr(items, "places", {}))
 
     def add(self, item: Any, place: Place | None) -> None:
-        if place:
-            self.places[len(self)] = place
+        self.places[len(self)] = place
         self.append(item)
 
 

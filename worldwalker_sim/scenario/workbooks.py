@@ -70,9 +70,8 @@ def _rows(sheet: Any, typed: Any, name: str, awaits_calculation: bool) -> Iterat
     sheet.reset_dimensions()
     typed.reset_dimensions()
     bounds = {"max_col": limits.ROSTER_COLUMNS + 1, "max_row": 5 * MOST_ROWS + 1}
-    for number, (cells, sources) in enumerate(
-        zip(sheet.iter_rows(**bounds), typed.iter_rows(**bounds), strict=True), 1
-    ):
+    rows = zip(sheet.iter_rows(**bounds), typed.iter_rows(**bounds), strict=True)
+    for number, (cells, sources) in enumerate(rows, 1):
         texts, uncalculated = [_text(cell) for cell in cells], []
         for column, (cell, source) in enumerate(zip(cells, sources, strict=True)):
             is_blank = cell.value is None or (awaits_calculation and cell.value == 0)

@@ -152,7 +152,7 @@ class _Builder:
         return text
 
     def _group(self, depth: int) -> Tree:
-        tree, shared, seen = Tree(), Tree(), dict[str, tuple[str, int]]()
+        tree, shared, seen = Tree(), Tree(), dict[str, int]()
         while not isinstance(event := next(self.events), yaml.MappingEndEvent):
             key, line = self._named(event, depth + 1), event.start_mark.line
             if not isinstance(key, str):
@@ -165,10 +165,10 @@ class _Builder:
                         raise self._stop(event, "`<<` copies a group of keys, as in `<<: *bandit`.")
                     shared.take(other)
             elif (identity := _identity(key)) in seen:
-                cure = f"{quoted(key)} is given twice, first on line {seen[identity][1] + 1}. Remove or rename one."
+                cure = f"{quoted(key)} is given twice, first on line {seen[identity] + 1}. Remove or rename one."
                 self.repeats.append(Problem(cure, self.place(line)))
             else:
-                seen[identity] = key, line
+                seen[identity] = line
                 tree.put(key, value, self.place(line))
         tree.take(shared, [key for key in shared if _identity(key) not in seen])
         return tree

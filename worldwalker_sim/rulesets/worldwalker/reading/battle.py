@@ -13,10 +13,11 @@ from worldwalker_sim.rulesets.worldwalker.reading.gear import book_gear
 from worldwalker_sim.rulesets.worldwalker.reading.library import Library
 from worldwalker_sim.rulesets.worldwalker.reading.sheets import SheetReader
 from worldwalker_sim.rulesets.worldwalker.reading.tactics import PRESETS
+from worldwalker_sim.scenario.merging import as_sheet
 from worldwalker_sim.scenario.model import Scenario
 from worldwalker_sim.scenario.names import find, listed, match
 from worldwalker_sim.scenario.problems import Problems
-from worldwalker_sim.scenario.tree import KeyPath, key_in
+from worldwalker_sim.scenario.tree import KeyPath, value_at
 
 _POINTS = {"experience", "hero", "teamwork", "fudge"}
 #: Of one encounter: the members who may be caught unaware, and whether they roll to notice.
@@ -70,9 +71,8 @@ def _encounters(scenario: Scenario, sheets: Mapping[str, Sheet], surprises: Sequ
     fights = [(each.name, each.stated_distance, each.settings.rest) for each in scenario.day]
     for number, (name, distance, rest) in enumerate(fights or [("", scenario.stated_distance, 0)]):
         surprised, is_rolled = surprises[number]
-        yield Encounter(
-            name, formation(members, melee, surprised, distance, number, are_alike, waiting), is_rolled, rest
-        )
+        start = formation(members, melee, surprised, distance, number, are_alike, waiting)
+        yield Encounter(name, start, is_rolled, rest)
 
 
 def _surprises(scenario: Scenario, problems: Problems) -> list[_Surprise]:
@@ -121,13 +121,12 @@ def _notes(sheets: Mapping[str, Sheet]) -> Iterator[str]:
 
 def _base(scenario: Scenario, name: str) -> str:
     """The built-in character that this one is directly based on, if any."""
-    own = scenario.draft.own.get(name)
-    base = own.get(key_in(own, "based_on")) if isinstance(own, Mapping) else own
+    base = value_at(as_sheet(scenario.draft.own.get(name)), ("based_on",))
     others = [other for other in scenario.draft.own if other != name]
     if not isinstance(base, str) or match(base, scenario.draft.library):
         return ""
-    elder = match(base, others)
-    return _base(scenario, elder) if elder else match(base, scenario.ruleset.built_in_characters()) or ""
+    ancestor = match(base, others)
+    return _base(scenario, ancestor) if ancestor else match(base, scenario.ruleset.built_in_characters()) or ""
 
 
 def _lacking_fudge_points(sheet: Sheet) -> list[str]:
@@ -141,12 +140,12 @@ def _what_ifs(scenario: Scenario, sheets: Mapping[str, Sheet], encounters: Seque
     foes = [name for name in sheets if name not in party]
     for label, preset in (("Foes play dumb", "plain"), ("Foes play ruthless", "ruthless")):
         if any(sheets[name].tactics != PRESETS[preset] for name in foes):
-            yield WhatIf(label, {_path("characters", name, "tactics"): preset for name in foes})
+            yield WhatIf(label, {("characters", name, "tactics"): preset for name in foes})
     caught = {number for number, member in enumerate(scenario.members) if not member.side}
     if any(fight.formation.surprised != caught or fight.surprise_rolled for fight in encounters):
         yield _ambush(scenario, sheets, encounters)
     if lacking := [name for name in party if _lacking_fudge_points(sheets[name])]:
-        edits = {_path("characters", name, "start", "fudge_points"): 1 for name in lacking}
+        edits = {("characters", name, "start", "fudge_points"): 1 for name in lacking}
         yield WhatIf(f"A Fudge Point for {listed(lacking) if len(lacking) < 3 else 'each who needs one'}", edits)
 
 
@@ -158,17 +157,12 @@ def _ambush(scenario: Scenario, sheets: Mapping[str, Sheet], encounters: Sequenc
     label = "Foes get surprise, from their squares" if is_placed else "Foes get surprise"
     for number, fight in enumerate(encounters):
         at = ("day", number) if scenario.day else ()
-        edits |= {_path(*at, "surprised"): party, _path(*at, "surprise_roll"): False}
+        edits |= {(*at, "surprised"): party, (*at, "surprise_roll"): False}
         arms = [sheets[m.character].weapons[0] for m in scenario.members if m.side and m.encounter == number]
         distance = fight.formation.distance
         in_reach = [weapon for weapon in arms if distance <= (weapon.range[-1] if weapon.range else weapon.reach)]
         if 2 * len(in_reach) < len(arms) and not is_placed:
             label = "Foes get surprise, up close"
             # With no distance stated, ambushers who fight in melee start there anyway.
-            edits |= {_path(*at, "distance"): 1} if fight.formation.is_stated else {}
+            edits |= {(*at, "distance"): 1} if fight.formation.is_stated else {}
     return WhatIf(label, edits)
-
-
-def _path(*keys: str | int) -> Any:
-    """A path as its keys, which no dot in a name can confuse."""
-    return keys

@@ -1,10 +1,8 @@
 """All the gear of one scenario: the book's, as the scenario changes it, and the scenario's own."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Mapping
 from dataclasses import fields, replace
-from functools import cache
+from functools import cache, partial
 from typing import Any, NamedTuple, TypeVar
 
 from worldwalker_sim.errors import Refusal
@@ -128,7 +126,7 @@ def book_gear() -> Gear:
     return Gear(
         table("weapons", "weapon", _weapon, WeaponForm),
         table("armor", "armor", _armor, ArmorForm),
-        table("shields", "shield", _shield, ShieldForm),
+        table("shields", "shield", partial(_piece, Shield), ShieldForm),
         {read_level(name): (row["ddf"], row["resist"]) for name, row in rows["cover"].items()},
     )
 
@@ -170,7 +168,7 @@ def _weapon(name: str, base: Weapon | None, form: GearForm) -> Weapon:
     figures = form.stated()
     if not base and "effect_value" not in figures:
         raise Refusal("A new weapon needs an `effect_value`, such as Good, or a weapon that it is `based_on`.")
-    weapon = _altered(base, name, figures) if base else Weapon(name, **figures)
+    weapon = _piece(Weapon, name, base, form)
     if base and weapon.name != base.name and "kinds" not in figures:
         weapon = replace(weapon, kinds=(base.name, *base.kinds))
     if weapon.range is None and (weapon.reload or weapon.thrown or weapon.entangles):
@@ -183,15 +181,13 @@ def _weapon(name: str, base: Weapon | None, form: GearForm) -> Weapon:
 def _armor(name: str, base: Armor | None, form: GearForm) -> Armor:
     if not base and "type" not in form.stated():
         raise Refusal("New armor needs a `type`, flexible or rigid, or armor that it is `based_on`.")
-    return _altered(base, name, form.stated()) if base else Armor(name, **form.stated())
+    return _piece(Armor, name, base, form)
 
 
-def _shield(name: str, base: Shield | None, form: GearForm) -> Shield:
-    return _altered(base, name, form.stated()) if base else Shield(name, **form.stated())
-
-
-def _altered(base: Piece, name: str, figures: Mapping[str, Any]) -> Piece:
-    return replace(base, name=name if name and fold(name) != fold(base.name) else base.name, **figures)
+def _piece(kind: type[Piece], name: str, base: Piece | None, form: GearForm) -> Piece:
+    if base is None:
+        return kind(name, **form.stated())
+    return replace(base, name=name if name and fold(name) != fold(base.name) else base.name, **form.stated())
 
 
 def _depth(name: str, own: Mapping[str, GearForm]) -> int:

@@ -51,7 +51,7 @@ class GearForm(Form):
     breakable: BreakableForm | None = None
 
     def stated(self) -> dict[str, Any]:
-        """The figures that were written, by their names in `sheet.py`."""
+        """The figures that were written, by their names in `model/gear.py`."""
         figures = {key: getattr(self, key) for key in self.model_fields_set - {"based_on", "name"}}
         if self.breakable:
             figures["breakable"] = Breakable(self.breakable.ddf, self.breakable.breaks_at)

@@ -20,7 +20,7 @@ from worldwalker_sim.rulesets.worldwalker.model.ladder import (
     modifier_word,
 )
 from worldwalker_sim.rulesets.worldwalker.reading.words import read_modifier, read_wound
-from worldwalker_sim.scenario.forms import ReadBy, as_list, suggesting
+from worldwalker_sim.scenario.forms import ReadBy, as_list, suggesting, whole
 from worldwalker_sim.scenario.names import find, listed, quoted
 from worldwalker_sim.scenario.scalars import read_text, read_whole
 
@@ -47,9 +47,8 @@ def _table(
                 raise Refusal(f"Give a value for each of {listed(rows)}, or name those to change.")
             value = dict(zip(rows, cells, strict=True))
         wounds = {f"{row} wound": row for row in rows}
-        return check(
-            tuple((table | {find(row, rows, "row", wounds): read(cell) for row, cell in value.items()}).values())
-        )
+        table |= {find(row, rows, "row", wounds): read(cell) for row, cell in value.items()}
+        return check(tuple(table.values()))
 
     schema = {"type": ["object", "array", "string"]}
     return name, HouseRule(
@@ -70,10 +69,6 @@ def _read_fourth_scratch(value: Any) -> int:
     if (wound := read_wound(value)) not in (LIGHT, SERIOUS):
         raise Refusal(f"Scratches are traded for a Light or a Serious wound, not {quoted(value)}.")
     return wound
-
-
-def _read_boxes(value: Any) -> int:
-    return read_whole(value, 0, 6)
 
 
 def _check_boxes(boxes: tuple[int, ...]) -> tuple[int, ...]:
@@ -111,7 +106,7 @@ def _check_damage(table: tuple[tuple[int, int, int], ...]) -> tuple[tuple[int, i
 
 _FOURTH_SCRATCH = ReadBy(_read_fourth_scratch, suggesting(WOUNDS[LIGHT : SERIOUS + 1]))
 _TABLES = [
-    _table("wound_boxes", "The boxes of the wound track", WOUNDS[SCRATCH:DEAD], _read_boxes, int, _check_boxes),
+    _table("wound_boxes", "The boxes of the wound track", WOUNDS[SCRATCH:DEAD], whole(0, 6).read, int, _check_boxes),
     _table("wound_thresholds", "The least damage for Light to Near Death", DURABILITY, _read_thresholds, list),
     _penalties("wound_penalties", "The penalty of each wound", "Light", "Serious", "Critical"),
     _penalties("fatigue_penalties", "The penalty of lost Endurance", "Fatigued", "Very Fatigued", "Exhausted"),

@@ -1,7 +1,5 @@
 """Everything that one scenario's characters can name."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from functools import cached_property
 from typing import TYPE_CHECKING
@@ -22,38 +20,38 @@ class Library:
     """The house rules, gear and catalogue. Mistakes gather in `problems`."""
 
     def __init__(self, scenario: Scenario) -> None:
-        self.settings: SettingsForm = scenario.settings
+        settings: SettingsForm = scenario.settings
         self.problems = scenario.problems()
-        self.rules = RULES.read(self.settings.rules)
-        self.gear = read_gear(self.settings, self.problems)
-        if any(getattr(holder, kind) for holder in (self.settings, self.settings.changes) for kind in POWERS):
+        self.rules = RULES.read(settings.rules)
+        self.gear = read_gear(settings, self.problems)
+        self._homebrew = {kind: getattr(settings, kind) for kind in POWERS}
+        self._changes = {kind: getattr(settings.changes, kind) for kind in POWERS}
+        if any(self._homebrew.values()) or any(self._changes.values()):
             _ = self.catalogue
 
     @cached_property
-    def catalogue(self) -> Catalogue:
+    def catalogue(self) -> "Catalogue":
         """Read only when needed, so that a fight without abilities starts sooner."""
         from worldwalker_sim.rulesets.worldwalker.abilities.catalogue import read_catalogue
 
-        homebrew = {kind: getattr(self.settings, kind) for kind in POWERS}
-        changes = {kind: getattr(self.settings.changes, kind) for kind in POWERS}
-        return read_catalogue(homebrew, changes, self.problems)
+        return read_catalogue(self._homebrew, self._changes, self.problems)
 
     def house_rules(self) -> dict[str, str]:
         """All that differs from the book as ruled, for a result to print."""
-        changed = [(kind, name) for kind in POWERS for name in getattr(self.settings.changes, kind)]
         found = RULES.differences(self.rules) | self.gear.changes()
-        return found | dict(line for kind, name in changed for line in self._changes_to(kind, name))
+        for kind, names in self._changes.items():
+            for name in names:
+                found.update(self._changes_to(kind, name))
+        return found
 
     def _changes_to(self, kind: str, name: str) -> Iterator[tuple[str, str]]:
         """Each changed number, and the bare fact of any other change."""
         from worldwalker_sim.rulesets.worldwalker.abilities.catalogue import read_catalogue
 
-        unchanged = read_catalogue({each: getattr(self.settings, each) for each in POWERS}, {}, self.problems)
-        new, old = self.catalogue.find(name, kind), unchanged.find(name, kind)
-        yield from (
-            (f"{new.name} {key}", value)
-            for key, value in new.form.numbers.items()
-            if value != old.form.numbers.get(key)
-        )
+        new = self.catalogue.find(name, kind)
+        old = read_catalogue(self._homebrew, {}, self.problems).find(name, kind)
+        for key, value in new.form.numbers.items():
+            if value != old.form.numbers.get(key):
+                yield f"{new.name} {key}", value
         if new.form.model_copy(update={"numbers": old.form.numbers}).model_dump() != old.form.model_dump():
             yield new.name, "rewritten"

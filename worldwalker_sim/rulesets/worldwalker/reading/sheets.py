@@ -232,9 +232,8 @@ class SheetReader:
                     steps.append(Step(action, step.condition))
         with self._at("tactics", "target"):
             tactics = replace(tactics, target=self._target(tactics.target))
-        return replace(
-            tactics, effects=tactics.effects if isinstance(form.effects, str) else tuple(buys), turn=tuple(steps)
-        )
+        effects = tactics.effects if isinstance(form.effects, str) else tuple(buys)
+        return replace(tactics, effects=effects, turn=tuple(steps))
 
     def _action(self, name: str) -> str | None:
         if action := match(name, ACTIONS):

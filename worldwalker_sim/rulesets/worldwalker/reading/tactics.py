@@ -1,7 +1,6 @@
 """Tactics as written: a preset's name, or a mapping that changes one."""
 
 import re
-from collections.abc import Mapping
 from dataclasses import replace
 from typing import TYPE_CHECKING, Annotated, Any, ClassVar
 
@@ -34,8 +33,7 @@ PRESETS = {
 _TIERS = {"daze": 1, "stun": 2, "unconscious": 0}
 #: The least and most Effect Points of each effect that can take other than one.
 _PRICES = {"disarm": (2, 4), "hinder": (1, 3), "knock out": (1, 8), "root": (1, 2), "scoot": (1, 6)}
-_CONDITION = re.compile(r"(?P<what>.+?)(?:,? (?:if|when) (?P<condition>.+))?", re.IGNORECASE)
-_TIMES = re.compile(r"(?P<effect>.+?) ?[x×] ?(?P<points>[0-9]+)", re.IGNORECASE)
+_CONDITION = r"(?:,? (?:if|when) (?P<condition>.+))?"
 
 
 def _read_threshold(value: object) -> int:
@@ -52,16 +50,18 @@ def _as_lines(value: Any) -> Any:
     return lines
 
 
-def _split_line(given: Any, key: str) -> Any:
-    """`stun if foe.wound >= Serious` as a mapping."""
-    found = _CONDITION.fullmatch(tidy(given)) if isinstance(given, str) else None
-    return {key: found["what"], "condition": found["condition"] or ""} if found else given
-
-
 class _Line(Form):
     aliases: ClassVar = {"if": "condition", "when": "condition"}
+    #: Reads one that is written on a single line. Its groups are named after the keys.
+    pattern: ClassVar[str]
 
     condition: Text = ""
+
+    @model_validator(mode="before")
+    @classmethod
+    def _read_line(cls, given: Any) -> Any:
+        found = re.fullmatch(cls.pattern, tidy(given), re.IGNORECASE) if isinstance(given, str) else None
+        return {key: text for key, text in found.groupdict().items() if text} if found else given
 
 
 class BuyForm(_Line):
@@ -69,17 +69,10 @@ class BuyForm(_Line):
 
     aliases: ClassVar = {"effect": "buy"}
     shorthand = "buy"
+    pattern = rf"(?P<buy>.+?)(?: ?[x×] ?(?P<points>[0-9]+))?{_CONDITION}"
 
     buy: Annotated[str, one_of("effect", [*EFFECTS, *_TIERS], {"stunned": "stun", "dazed": "daze"})]
     points: Annotated[int, whole(1, 8)] = 0
-
-    @model_validator(mode="before")
-    @classmethod
-    def _read_line(cls, given: Any) -> Any:
-        line = _split_line(given, "buy")
-        if line is not given and (times := _TIMES.fullmatch(line["buy"])):
-            return line | {"buy": times["effect"], "points": times["points"]}
-        return line
 
     @model_validator(mode="after")
     def _check_price(self) -> "BuyForm":
@@ -104,13 +97,9 @@ class StepForm(_Line):
 
     aliases: ClassVar = {"action": "do", "use": "do"}
     shorthand = "do"
+    pattern = rf"(?P<do>.+?){_CONDITION}"
 
     do: Text
-
-    @model_validator(mode="before")
-    @classmethod
-    def _read_line(cls, given: Any) -> Any:
-        return _split_line(given, "do")
 
 
 def _read_effects(value: Any, read_list: ValidatorFunctionWrapHandler) -> Any:
@@ -156,16 +145,15 @@ class TacticsForm(Form):
     def preset(self) -> Tactics:
         """The preset with those changes that need no looking up, and a label that names them all."""
         base = PRESETS[self.based_on]
-        stated = [key for key in type(self).model_fields if key in self.model_fields_set - {"based_on", "name"}]
-        simple = {key: getattr(self, key) for key in stated if not isinstance(getattr(self, key), tuple | dict)}
-        changes = [f"{key.replace('_', ' ')}: {self._said(key)}" for key in stated if self._differs(key, base)]
+        stated = {key: value for key, value in self if key in self.model_fields_set - {"based_on", "name"}}
+        simple = {key: value for key, value in stated.items() if not isinstance(value, tuple | dict)}
+        changes = [_said(key, value) for key, value in stated.items() if value != getattr(base, key, {})]
         return replace(base, label=self.name or ", ".join([base.label, *changes]), **simple)
 
-    def _differs(self, key: str, base: Tactics) -> bool:
-        return bool(getattr(self, key) != getattr(base, key, {}))
 
-    def _said(self, key: str) -> str:
-        value = getattr(self, key)
-        if isinstance(value, tuple | Mapping):
-            return "own list"
-        return (WOUNDS[value] if value else "never") if key.endswith("_at") else read_text(value)
+def _said(key: str, value: Any) -> str:
+    if isinstance(value, tuple | dict):
+        value = "own list"
+    elif key.endswith("_at"):
+        value = WOUNDS[value] if value else "never"
+    return f"{key.replace('_', ' ')}: {read_text(value)}"

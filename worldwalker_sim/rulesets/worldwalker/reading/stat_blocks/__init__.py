@@ -1,7 +1,5 @@
 """Characters from stat blocks, as they are posted on a forum or printed in the rulebook."""
 
-from __future__ import annotations
-
 import re
 from typing import Any
 
@@ -50,8 +48,6 @@ class _SheetWriter:
         if unfiled := keys.pop("unfiled", {}):
             keys["support"] = keys.get("support", {}) | unfiled
             self._note(f"took {listed(unfiled)} for {'Support traits' if len(unfiled) > 1 else 'a Support trait'}.")
-        # A sheet that lists no focus has all that its abilities need; a list of gear is seldom so complete.
-        keys.pop("foci", None)
         weapons = keys.pop("weapon", [])
         if weapons and weapons[0].startswith("Great ") and not keys.keys() & {"melee", "attacks"}:
             self._note(f"took {weapons[0]} for a weapon. A skill is written {weapons[0].split()[1]}: Great.")
@@ -60,6 +56,7 @@ class _SheetWriter:
             keys |= {"spare_weapons": weapons[1:] + keys.get("spare_weapons", [])} if weapons[1:] else {}
         elif not keys.get("items") and "natural_weapon" not in keys and not match(self.sheet.name, self.built_in):
             self._note("no weapon was found, so this character fights unarmed until you add one.")
+        # This leaves out `foci`: a sheet with none has all that its abilities need, and gear is seldom listed in full.
         return self.sheet._replace(keys={key: keys[key] for key in CharacterForm.valid_keys() if key in keys})
 
     def _name(self) -> str:

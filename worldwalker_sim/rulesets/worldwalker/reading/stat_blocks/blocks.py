@@ -1,7 +1,5 @@
 """Telling where one character's block ends and the next begins, and what each is called."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Collection
 from dataclasses import dataclass, field
@@ -10,10 +8,10 @@ from itertools import takewhile
 from worldwalker_sim.rulesets.worldwalker.reading.sheets import TRAITS
 from worldwalker_sim.rulesets.worldwalker.reading.stat_blocks.entries import PostEntry
 from worldwalker_sim.rulesets.worldwalker.reading.stat_blocks.phrases import TRACKS
+from worldwalker_sim.rulesets.worldwalker.reading.stat_blocks.traits import ATTACKS
 from worldwalker_sim.scenario.names import match
 
 _ONCE = (*TRAITS, *TRACKS, "armor", "shield")
-_ATTACKS = {"melee", "ranged", "magic"}
 _FORUM_WORDS = re.compile(
     r"(?i)^(re|joined|posts|location|quote|edit|ooc|notes?)\b|\bposted\b|\bwrote\b|\d:\d\d|^#\d|^\d$"
 )
@@ -50,23 +48,15 @@ def blocks_of(entries: list[PostEntry], built_in: Collection[str]) -> list[Block
             continue
         title, block = _best_title(between), blocks[-1]
         is_named = _is_named(entry)
-        could_end = title is not None and any(other.facts or other.is_unclear for other in block.entries)
         if is_named:
             title, is_new = entry, bool(held or (block.title and _is_named(block.title)))
-        elif (
-            title
-            and could_end
-            and (
-                (title.follows_gap and match(title.text, built_in))
-                or _stands_as_a_name(title, block, between, entries[position : position + 60])
-            )
-        ):
+        elif title and _stands_as_a_name(title, block, between, entries[position : position + 60], built_in):
             is_new = True
         elif title and not title.facts and held:
             coming = _coming(entries, position)
             is_set_off = title.follows_gap or title.line.is_prominent
             is_bold_too = title.line.is_prominent and bool(block.title and block.title.line.is_prominent)
-            is_new = bool(coming & held) or (is_set_off and bool(coming & _ATTACKS and held & _ATTACKS))
+            is_new = bool(coming & held) or (is_set_off and bool(coming & ATTACKS and held & ATTACKS))
             is_new |= is_bold_too and not has_bold_headings and bool(coming)
         else:
             repeats = held & (_coming(entries, position, 3) if entry.is_heading else _keys(entry)) - {"weapon"}
@@ -99,8 +89,14 @@ def _is_rated(entry: PostEntry) -> bool:
     return entry.is_unclear or any(fact.path[0] in (*TRAITS, *TRACKS, "attacks") for fact in entry.facts)
 
 
-def _stands_as_a_name(title: PostEntry, block: Block, between: list[PostEntry], coming: list[PostEntry]) -> bool:
-    """Whether a line is capitalised, is set like the last character's name, and has traits under it."""
+def _stands_as_a_name(
+    title: PostEntry, block: Block, between: list[PostEntry], coming: list[PostEntry], built_in: Collection[str]
+) -> bool:
+    """Whether a line is a built-in's name, or is capitalised, set like the last name, and has traits under it."""
+    if not any(entry.facts or entry.is_unclear for entry in block.entries):
+        return False
+    if title.follows_gap and match(title.text, built_in):
+        return True
     if block.title is None or _is_named(block.title) or title.line.is_prominent != block.title.line.is_prominent:
         return False
     words = split_title(title.text)[0].split() or [title.text]
@@ -128,13 +124,9 @@ def _coming(entries: list[PostEntry], position: int, most: int = 60) -> set[str]
 
 def _could_be_name(entry: PostEntry) -> bool:
     name = split_title(entry.text)[0]
-    is_short = (
-        len(name) <= 60
-        and len(re.findall(r"\S*\w\S*", name[:60])) <= 6
-        and ":" not in name
-        and not name.endswith((".", "?"))
-    )
-    return is_short and not entry.line.is_bullet and not _FORUM_WORDS.search(entry.text)
+    if len(name) > 60 or len(re.findall(r"\S*\w\S*", name)) > 6 or ":" in name or name.endswith((".", "?")):
+        return False
+    return not entry.line.is_bullet and not _FORUM_WORDS.search(entry.text)
 
 
 def _best_title(between: list[PostEntry]) -> PostEntry | None:

@@ -1,7 +1,5 @@
 """A post read line by line, each under the heading that is in force."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Callable, Iterable
 from contextlib import suppress
@@ -74,7 +72,7 @@ class _EntryReader:
             if label in LISTS and (label != "attacks" or self.heading != "support" or not entry.line.is_bullet):
                 self.heading = label
             else:
-                self._alone(entry, label)
+                self._alone(entry)
             return entry
         self._read_phrases(entry, text)
         if not entry.facts and entry.unread and len(text) < 60:
@@ -83,7 +81,7 @@ class _EntryReader:
             self.heading = None
         return entry
 
-    def _alone(self, entry: PostEntry, label: str) -> None:
+    def _alone(self, entry: PostEntry) -> None:
         with suppress(Refusal):
             entry.facts = self.phrases.under("wounds", entry.text) if self.heading == "wounds" else []
         entry.unread = [] if entry.facts else [(entry.text, "It has no value.")]
@@ -111,25 +109,25 @@ class _EntryReader:
             if label == "name" or "," not in text.partition(":")[0].partition(" - ")[0]:
                 entry.facts = self.phrases.under(label, value) if label == "name" else self.phrases.thing(text, None)
                 entry.is_labelled = label == "name"
-                if (
-                    not any(fact.remark for fact in entry.facts)
-                    or heading in _THINGS
-                    or entry.facts[0].path[0] in POWERS
-                ):
+                # `Spear – Great` is an attack trait, but in a list of gear it is the weapon's Effect Value.
+                if heading in _THINGS:
+                    return
+                if not any(fact.remark for fact in entry.facts) or entry.facts[0].path[0] in POWERS:
                     with suppress(Refusal):
-                        entry.facts, entry.is_labelled = self._weapon_skill(text, heading), True
+                        entry.facts, entry.is_labelled = self.phrases.trait(phrases_of(text)[0], heading), True
                     return
         entry.facts = []
         pieces = phrases_of(text)
         while pieces:
             piece = pieces.pop(0)
             with suppress(Refusal):
-                if pieces and (joined := self._phrase(f"{piece}, {pieces[0]}", heading))[1][-1].path in _JOINABLE:
-                    piece = piece if joined[1][0].remark else f"{piece}, {pieces.pop(0)}"
+                joined = self._phrase(f"{piece}, {pieces[0]}", heading)[1] if pieces else []
+                if joined and joined[-1].path in _JOINABLE and not joined[0].remark:
+                    piece = f"{piece}, {pieces.pop(0)}"
             label = split_label(piece)[0]
             try:
                 label, facts = self._phrase(piece, heading)
-                entry.facts += [fact for fact in facts if fact.path]
+                entry.facts += facts
                 entry.is_labelled |= bool(label)
             except Refusal as refusal:
                 entry.unread.append((piece, str(refusal)))
@@ -140,14 +138,8 @@ class _EntryReader:
         if entry.unread and not entry.is_labelled and (heading not in _THINGS or len(entry.unread) > len(entry.facts)):
             entry.facts, entry.unread = [], [(entry.text, entry.unread[0][1] if len(entry.unread) == 1 else "")]
 
-    def _weapon_skill(self, text: str, heading: str | None) -> list[PostFact]:
-        """`Spear – Great` is an attack trait, but in a list of gear it is the weapon's Effect Value."""
-        if heading in _THINGS:
-            raise Refusal("")
-        return self.phrases.trait(phrases_of(text)[0], heading)
-
     def _phrase(self, text: str, heading: str | None) -> tuple[str | None, list[PostFact]]:
-        """The label of a phrase, if it has one, and its facts: at least one, which is empty for `Armor: none`."""
+        """The label of a phrase, if it has one, and its facts, of which `Armor: none` has none."""
         phrases, (label, value), reasons = self.phrases, split_label(text), []
         with suppress(Refusal):
             facts = phrases.trait(text, heading)
@@ -157,7 +149,8 @@ class _EntryReader:
         if label in LISTS and label != "traits" and ":" in text.removesuffix(value):
             return label, self._listed(label, value)
         if label == "traits":
-            return label, self._grouped(text, value)
+            # `Defense: Evasion Good`. With a level alone, as in `Defense: Good`, there is no telling which trait.
+            return label, phrases.rated(text, None) if level_of(value) else self._phrase(value, "traits")[1]
         attempts: list[Callable[[], tuple[str | None, list[PostFact]]]] = [
             *([lambda: (label, phrases.under(str(label), value))] if label else []),
             *([lambda: (None, phrases.under(str(heading), text))] if heading in (*_THINGS, "wounds") else []),
@@ -167,8 +160,7 @@ class _EntryReader:
         ]
         for attempt in attempts:
             try:
-                found, facts = attempt()
-                return found, facts or [PostFact((), None)]
+                return attempt()
             except UnclearTrait:
                 raise
             except Refusal as refusal:
@@ -179,15 +171,11 @@ class _EntryReader:
         guesses = [reason for reason in reasons if "Did you mean" in reason]
         raise Refusal(next(filter(None, [*guesses, *reasons]), "").partition(" The choices include")[0])
 
-    def _grouped(self, text: str, value: str) -> list[PostFact]:
-        """`Defense: Evasion Good`. With a level alone, as in `Defense: Good`, there is no telling which trait."""
-        return self.phrases.rated(text, None) if level_of(value) else self._phrase(value, "traits")[1]
-
     def _listed(self, label: str, value: str) -> list[PostFact]:
         with suppress(Refusal):
             if label not in ("wounds", *_THINGS):
                 return self._phrase(value, label)[1]
-        return self.phrases.under(label, value) or [PostFact((), None)]
+        return self.phrases.under(label, value)
 
 
 _WOUND = re.compile(r"(?i)scratch|wound|unhurt")

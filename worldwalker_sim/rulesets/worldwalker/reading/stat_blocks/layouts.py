@@ -1,7 +1,5 @@
 """Tables, levels used as headings and one-line characters, rearranged into lines that each stand alone."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterable, Iterator
 from itertools import takewhile
@@ -21,8 +19,8 @@ _LONGEST_LIST = 500
 
 
 def rearranged(lines: Iterable[Line], phrases: PhraseReader) -> Iterator[Line]:
-    rows = [_level_cells_joined(line) for line in _tables_turned(_unwrapped(lines))]
-    return _names_apart(_levels_handed_down(rows), phrases)
+    rows = [_level_cells_joined(line) for line in _tables_as_lines(_unwrapped(lines))]
+    return _names_apart(_levels_on_each_line(rows), phrases)
 
 
 def _unwrapped(lines: Iterable[Line]) -> list[Line]:
@@ -42,7 +40,7 @@ def _level(text: str) -> str | None:
     return level_of(tidy(text))
 
 
-def _tables_turned(lines: Iterable[Line]) -> Iterator[Line]:
+def _tables_as_lines(lines: Iterable[Line]) -> Iterator[Line]:
     """A row of labels above rows of values, as lines of a label and its value."""
     top: Line | None = None
     is_used = False
@@ -101,7 +99,7 @@ def _level_cells_joined(line: Line) -> Line:
     return line._replace(cells=cells)
 
 
-def _levels_handed_down(lines: list[Line]) -> Iterator[Line]:
+def _levels_on_each_line(lines: list[Line]) -> Iterator[Line]:
     """A level that heads a list, written before each line of that list."""
     level, is_awaited = None, False
     for position, line in enumerate(lines):

@@ -1,7 +1,5 @@
 """Levels as a post writes them: `Great`, `Great [+2]`, `+2 (Great)`, `Good+M`, `-1`."""
 
-from __future__ import annotations
-
 import re
 
 from worldwalker_sim.rulesets.worldwalker.model.ladder import LADDER, TERRIBLE

@@ -1,7 +1,5 @@
 """What one phrase of a stat block says, such as `Melee Attack – Great`, `Wounds: Light` or `Cleave`."""
 
-from __future__ import annotations
-
 import difflib
 import re
 from collections.abc import Callable
@@ -65,7 +63,7 @@ def label_of(text: str) -> str | None:
     bare = re.sub(r"(?i)^current\s+|\s+(left|remaining)\W*$|\s*\([A-Z]{2}\)", "", text)
     key = _LABELS.get(fold(bare)) or CharacterForm.key_for(bare) or StartForm.key_for(bare) or trait_key(bare)
     if key:
-        return None if key in ("notes", "start", "attacks") and key not in _LABELS.values() else key
+        return None if key == "start" else key
     if re.search(r"(?i)wound|scratch|^(light|serious|critical|incap\w*\.?|near death)\W*$", bare):
         with suppress(Refusal):
             return WOUNDS[read_wound(bare)]
@@ -106,9 +104,8 @@ class PhraseReader:
             return [PostFact((label,), _level(level)), *pool]
         if label in TRACKS:
             level, gauge = (text, None) if label == "durability" else split_gauge(text)
-            facts = (
-                [PostFact((label,), find(level.strip("()"), TRACKS[label], f"{label.title()} level"))] if level else []
-            )
+            noun = f"{label.title()} level"
+            facts = [PostFact((label,), find(level.strip("()"), TRACKS[label], noun))] if level else []
             return facts + ([PostFact(("gauges", label), gauge)] if gauge else [])
         if label == "wounds" or label in WOUNDS:
             return _wounds(label, text)
@@ -128,13 +125,13 @@ class PhraseReader:
         """A trait of the game, or a weapon's attack trait, with a level before or after it."""
         name, level, remark = _name_and_level(text)
         paths = self.traits.paths(name)
-        if paths and paths[0][0] == "attacks":
+        if not paths:
+            raise Refusal("")
+        if paths[0][0] == "attacks":
             # `Great Axe` is a weapon, unless it is in a list of skills; and `Sword +1` may be a magic one.
             is_gear = heading not in ("support", "attacks") and self.library.gear.weapons.match(text)
             if is_gear or not (level[0].isalpha() or ":" in text):
                 raise Refusal("")
-        if not paths:
-            raise Refusal("")
         if (heading, paths) == ("support", [("stealth",)]):
             paths = [("support", name)]
         return [PostFact(path, _level(level), remark) for path in paths]
@@ -216,13 +213,12 @@ class PhraseReader:
 
     def _power(self, text: str) -> PostFact | None:
         catalogue = self.library.catalogue
-        names = {name: kind for kind in POWERS for name in catalogue.entries(kind)}
         # Refusing a name means looking for the nearest, which is too slow to do for every line of a long post.
         stem = fold(re.sub(r"(?i)^the |, the$", "", text.partition("(")[0].strip()))
-        if len(stem) > 2 and any(stem in fold(name) for name in names):
+        if len(stem) > 2 and any(stem in fold(name) for name in catalogue.entries(None)):
             with suppress(Refusal):
                 ability = catalogue.take(None, text)
-                return PostFact((names[ability.entry.name],), ability.label)
+                return PostFact((ability.entry.kind,), ability.label)
         return None
 
 

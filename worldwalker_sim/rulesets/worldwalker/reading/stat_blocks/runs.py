@@ -1,7 +1,5 @@
 """A line that runs several things together, cut into phrases that each have one name and its level."""
 
-from __future__ import annotations
-
 import re
 
 from worldwalker_sim.rulesets.worldwalker.model.ladder import LADDER

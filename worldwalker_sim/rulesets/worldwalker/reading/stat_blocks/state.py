@@ -1,7 +1,5 @@
 """How a post shows the state a character is in: `4/6`, `●●○`, `[X][ ]`, `2 lost`."""
 
-from __future__ import annotations
-
 import re
 from typing import NamedTuple
 

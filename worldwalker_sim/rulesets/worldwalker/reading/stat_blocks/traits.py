@@ -1,7 +1,5 @@
 """Which trait a name with a level stands for. One that may matter in a fight never passes for a Support trait."""
 
-from __future__ import annotations
-
 import difflib
 import re
 from collections.abc import Mapping
@@ -15,8 +13,7 @@ from worldwalker_sim.scenario.names import fold, quoted
 
 Path = tuple[str, ...]
 
-_ATTACKS = ("melee", "ranged", "magic")
-_ATTACK_PATHS = {(trait,) for trait in _ATTACKS}
+ATTACKS = {"melee", "ranged", "magic"}
 #: These may stand beside a trait's or a weapon's name without changing which is meant.
 _FILLER = re.compile(r"(?i)\b(attacks?|atk|combat|fighting|defen[cs]e|weapons?|skill|trait|roll|save|use|with)\b")
 _FIGHTING_WORD = re.compile(
@@ -62,7 +59,7 @@ class TraitNames:
         if several := self._each(re.split(r"(?i) and |[&/]", name)):
             return several
         within = self._each(re.split(r"[()\[\]:]| - ", name))
-        narrowest = [path for path in within if path not in _ATTACK_PATHS]
+        narrowest = [path for path in within if path[0] not in ATTACKS]
         if len(narrowest) == 1 and narrowest[0][0] == "attacks":
             return narrowest
         return within if len(within) == 1 else []
@@ -102,7 +99,7 @@ class TraitNames:
 
 
 def _title(trait: str) -> str:
-    return f"{trait.title()} Attack" if trait in _ATTACKS else trait.title()
+    return f"{trait.title()} Attack" if trait in ATTACKS else trait.title()
 
 
 def _misspelt(spelling: str, titles: Mapping[str, str], similarity: float, letters: int) -> list[str]:
