@@ -49,7 +49,7 @@ def test_the_measure_sees_faults():
         Bars(title="d1000", labels=range(1, 1001), series=[Series("d1000", [0.001] * 1000)]),
         Lines(title="Never", labels=[1, 2], series=[Series("A", [0, None])]),
         Heatmap(title="Wide", rows=["A"], columns=range(60), values=[[0.5] * 60], centre=0.5),
-        Stacks(title="Gaps", labels=["A"], series=[Series("Up", [None])], ordered=False),
+        Stacks(title="Gaps", labels=["A"], series=[Series("Up", [None])]),
     ],
     ids=lambda chart: chart.title,
 )

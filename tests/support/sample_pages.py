@@ -46,7 +46,7 @@ def charts(labels):
         title="4dF", labels=range(-4, 5), series=[Series("4dF", [n / 81 for n in (1, 4, 10, 16, 19, 16, 10, 4, 1)])]
     )
     curves = [Series(name, [c**n for n in range(40)]) for name, c in zip(labels[:9], chances, strict=False)]
-    survival = Lines(title="Still standing", labels=range(40), series=curves, steps=True, x_label="Round")
+    survival = Lines(title="Still standing", labels=range(40), series=curves, x_label="Round")
     return {
         "bars": Bars(**words, labels=labels, series=series[:2], x_label="Weapon", y_label="Win chance"),
         "lines": Lines(**words, labels=labels, series=series, x_label="Weapon", y_label="Win chance", reference=0.5),

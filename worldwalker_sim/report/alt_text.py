@@ -21,9 +21,8 @@ def _description(chart: Chart) -> str:
                 for series in chart.series
                 for label, value in zip(chart.labels, series.values, strict=False)
             )
-            if isinstance(chart, Stacks):
-                return _extremes("Stacked bars", cells, "percent")
-            return _extremes("Bar chart" if isinstance(chart, Bars) else "Line chart", cells, chart.unit)
+            kind = {Bars: "Bar chart", Lines: "Line chart", Stacks: "Stacked bars"}[type(chart)]
+            return _extremes(kind, cells, chart.unit)
         case Ranked():
             kind = f"Ranking of {numbers.counted(len(chart.rows), 'row')}"
             return _extremes(kind, ((row.label, row.value) for row in chart.rows), chart.unit)

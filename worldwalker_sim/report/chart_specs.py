@@ -26,6 +26,9 @@ class Series:
 class Chart:
     title: str
     subtitle: str = ""
+    x_label: str = ""
+    y_label: str = ""
+    unit: Unit = "percent"
     holds: Sequence[float] = ()  # values that the scale must reach, whatever the data
 
 
@@ -35,9 +38,6 @@ class Bars(Chart):
 
     labels: Sequence[str | int]
     series: Sequence[Series]
-    x_label: str = ""
-    y_label: str = ""
-    unit: Unit = "percent"
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -46,10 +46,6 @@ class Lines(Chart):
 
     labels: Sequence[str | float]
     series: Sequence[Series]
-    x_label: str = ""
-    y_label: str = ""
-    unit: Unit = "percent"
-    steps: bool = False  # a value holds until the next label
     reference: float | None = None  # a dashed level, such as a target or 50%
     legend_title: str = ""
 
@@ -71,8 +67,6 @@ class Ranked(Chart):
     """Options from top to bottom, each a mark with its interval and its figure."""
 
     rows: Sequence[Estimate]
-    x_label: str = ""
-    unit: Unit = "percent"
     reference: float | None = None  # a dashed line, such as no change or 50%
 
 
@@ -83,22 +77,17 @@ class Heatmap(Chart):
     rows: Sequence[str | float]
     columns: Sequence[str | float]
     values: Sequence[Values]
-    x_label: str = ""
-    y_label: str = ""
     value_label: str = ""
-    unit: Unit = "percent"
     centre: float | None = None  # colours diverge from here: 0.5 for a matchup
     simulated: bool = False  # then a chance never seen is not shown as 0%
 
 
 @dataclass(frozen=True, kw_only=True)
 class Stacks(Chart):
-    """One level bar for each label, split into shares that add up to 1: final wounds, or who wins."""
+    """One level bar for each label, split into shares that add up to 1. The series run from mild to grave."""
 
     labels: Sequence[str]
     series: Sequence[Series]
-    x_label: str = ""
-    ordered: bool = True  # the series run from mild to grave, and are shaded so; otherwise each has its own colour
 
 
 @dataclass(frozen=True, kw_only=True)

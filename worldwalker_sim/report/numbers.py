@@ -56,9 +56,10 @@ def points(change: float, low: float | None = None, high: float | None = None, *
     return show(change, "points", low, high, digits=digits)
 
 
-def number(value: float, low: float | None = None, high: float | None = None, *, digits: int | None = None) -> str:
-    """A mean or a rating: "6.4"."""
-    return show(value, "number", low, high, digits=digits)
+def estimate(figure: tuple[float, float, float], unit: Unit, interval: bool = False, digits: int | None = None) -> str:
+    """A value that comes with its bounds."""
+    value, low, high = figure
+    return show(value, unit, low, high, digits=digits, interval=interval)
 
 
 def show(

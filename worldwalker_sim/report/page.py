@@ -96,7 +96,7 @@ class Footer:
         return " · ".join(part for part in parts if part)
 
 
-@dataclass(frozen=True)
+@dataclass
 class Page:
     """One result, read in this order: title, findings, warnings, tables, listings, notes, footer.
 
@@ -119,6 +119,12 @@ class Page:
     sections: Sequence["Page"] = ()  # the parts of a report; the terminal shows only the findings above them
     intro: str = ""  # the author's own words, under the title
     status: int = 0  # the command's exit status
+
+    def __post_init__(self) -> None:
+        """Nothing is said twice, and no heading stands over an empty listing."""
+        self.warnings = list(dict.fromkeys(self.warnings))
+        self.notes = list(dict.fromkeys(self.notes))
+        self.listings = [listing for listing in self.listings if listing.lines]
 
     @property
     def main_rows(self) -> Sequence[Row]:

@@ -8,7 +8,7 @@ from worldwalker_sim.report.numbers import listed
 # Colour never carries a meaning alone: each series also has its own marker, dashes or hatching.
 MARKERS = ("o", "s", "^", "D", "v", "P", "X")
 DASHES = ((), (5, 1.5), (1, 1.2), (5, 1.5, 1, 1.5), (2.5, 1.2), (8, 2), (4, 1.2, 1, 1.2, 1, 1.2))
-HATCHES = ("", "////", "....", "\\\\\\\\", "xxxx", "----", "||||")
+HATCHES = (None, "////", "....", "\\\\\\\\", "xxxx", "----", "||||")
 
 
 @dataclass(frozen=True)
@@ -26,12 +26,6 @@ class Theme:
 
     def colour(self, number: int) -> str:
         return self.series[number % len(self.series)]
-
-    def fill(self, number: int) -> str:
-        return self.fills[number % len(self.fills)] if self.fills else self.colour(number)
-
-    def hatch(self, number: int) -> str:
-        return HATCHES[(number if self.fills else number // len(self.series)) % len(HATCHES)]
 
 
 THEMES = {

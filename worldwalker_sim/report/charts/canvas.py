@@ -6,7 +6,6 @@ size is settled last: that is what keeps 120 long names from overlapping or runn
 
 import io
 from collections.abc import Sequence
-from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from matplotlib.axes import Axes
@@ -23,6 +22,9 @@ TEXT = 9.5
 SMALL = 8.5
 MARGIN = 0.25
 GAP = 0.1
+
+#: The matplotlib properties of a line or, if it has a `facecolor`, of a patch.
+Style = dict[str, Any]
 
 
 def line_height(size: float) -> float:
@@ -47,15 +49,6 @@ class Area(NamedTuple):
         return Area(self.left, top, self.width)
 
 
-@dataclass(frozen=True)
-class Key:
-    """One entry of a legend: a patch or a line, drawn with these matplotlib properties."""
-
-    name: str
-    style: dict[str, Any]
-    patch: bool = False
-
-
 class ChartFigure(Figure):
     def _repr_png_(self) -> bytes:
         """Jupyter shows the figure without pyplot."""
@@ -77,39 +70,29 @@ class Canvas:
         self,
         lines: Sequence[str],
         x: float,
-        middle: float,
+        y: float,
         size: float = TEXT,
         align: str = "left",
         colour: str = "",
         bold: bool = False,
+        upright: bool = False,
     ) -> None:
-        """Lines whose block is centred on the height `middle`."""
+        """Lines aligned at `x`, and centred as a block on `y`. Upright ones read upwards, and swap the two."""
         for number, line in enumerate(lines):
-            y = middle + (number - (len(lines) - 1) / 2) * line_height(size)
-            self._text(line, x, y + 0.35 * size / 72, size, align, colour, bold)
-
-    def upright(self, lines: Sequence[str], middle: float, y: float, size: float, align: str) -> None:
-        """Lines that read upwards, starting ("left") or ending ("right") at the height `y`."""
-        for number, line in enumerate(lines):
-            x = middle + (number - (len(lines) - 1) / 2) * line_height(size)
-            self._text(line, x + 0.35 * size / 72, y, size, align, "", False, rotation=90)
-
-    def _text(
-        self, text: str, x: float, y: float, size: float, align: str, colour: str, bold: bool, rotation: int = 0
-    ) -> None:
-        self.figure.text(
-            x,
-            y,
-            text,
-            transform=self._inches,
-            fontproperties=font_for(text, size, bold),
-            color=colour or self.theme.ink,
-            ha=align,
-            va="baseline",
-            rotation=rotation,
-            rotation_mode="anchor",
-            parse_math=False,
-        )
+            baseline = (x if upright else y) + (number - (len(lines) - 1) / 2) * line_height(size) + 0.35 * size / 72
+            self.figure.text(
+                baseline if upright else x,
+                y if upright else baseline,
+                line,
+                transform=self._inches,
+                fontproperties=font_for(line, size, bold),
+                color=colour or self.theme.ink,
+                ha=align,
+                va="baseline",
+                rotation=90 if upright else 0,
+                rotation_mode="anchor",
+                parse_math=False,
+            )
 
     def paragraph(
         self, text: str, area: Area, size: float = TEXT, colour: str = "", bold: bool = False, centred: bool = False
@@ -129,25 +112,25 @@ class Canvas:
         corner = (area.left, area.top)
         self.figure.add_artist(Rectangle(corner, area.width, area.height, transform=self._inches, **style))
 
-    def legend(self, keys: Sequence[Key], area: Area, title: str = "") -> float:
-        """Keys in rows that wrap. Gives the height at which they end."""
+    def legend(self, keys: Sequence[tuple[str, Style]], area: Area, title: str = "") -> float:
+        """Each name beside a sample of its style, in rows that wrap. Gives the height at which they end."""
         if not keys:
             return area.top
         x = area.left
         top = bottom = self.caption(title, area)
-        for key in keys:
-            sample = 0.2 if key.patch or key.style.get("linestyle") == "none" else 0.42
-            lines = wrap(key.name, area.width - sample - GAP, TEXT)
+        for name, style in keys:
+            sample = 0.2 if "facecolor" in style or style.get("linestyle") == "none" else 0.42
+            lines = wrap(name, area.width - sample - GAP, TEXT)
             width = sample + 0.06 + widest(lines, TEXT)
             if x > area.left and x + width > area.right:
                 x, top = area.left, bottom + 0.03
             height = max(1, len(lines)) * line_height(TEXT)
             middle = top + height / 2
-            if key.patch:
-                self.patch(Area(x, middle - 0.065, sample, 0.13), **key.style)
+            if "facecolor" in style:
+                self.patch(Area(x, middle - 0.065, sample, 0.13), **style)
             else:
                 xs = [x, x + sample / 2, x + sample]
-                self.figure.add_artist(Line2D(xs, [middle] * 3, markevery=[1], transform=self._inches, **key.style))
+                self.figure.add_artist(Line2D(xs, [middle] * 3, markevery=[1], transform=self._inches, **style))
             self.label(lines, x + sample + 0.06, middle)
             x, bottom = x + width + 0.2, max(bottom, top + height)
         return bottom + GAP

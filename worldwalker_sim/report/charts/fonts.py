@@ -2,7 +2,7 @@
 
 import logging
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable
 from functools import cache
 
 from matplotlib import font_manager
@@ -17,13 +17,6 @@ MAIN = "DejaVu Sans"  # comes with matplotlib, so charts look the same everywher
 SAFETY = 1.04  # hinting makes small text a little wider than its outline
 
 
-def _installed() -> Iterator[str]:
-    # Not matplotlib's cached list: a font installed on our advice must be found.
-    yield from sorted(
-        font_manager.findSystemFonts(), key=lambda path: ("sans" not in path.lower(), "Bold" in path, path)
-    )
-
-
 @cache
 def _open(path: str) -> FT2Font | None:
     try:
@@ -34,8 +27,9 @@ def _open(path: str) -> FT2Font | None:
 
 
 @cache
-def _font_files() -> list[str]:
-    return [str(font_manager.findfont(MAIN)), *_installed()]
+def _installed() -> list[str]:
+    # Not matplotlib's cached list: a font installed on our advice must be found.
+    return sorted(font_manager.findSystemFonts(), key=lambda path: ("sans" not in path.lower(), "Bold" in path, path))
 
 
 @cache
@@ -43,7 +37,7 @@ def _family_with(character: str) -> str | None:
     main = _open(str(font_manager.findfont(MAIN)))
     if main and main.get_char_index(ord(character)):
         return MAIN
-    for path in _font_files():
+    for path in _installed():
         font = _open(path)
         if font and font.get_char_index(ord(character)):
             if all(entry.fname != path for entry in font_manager.fontManager.ttflist):
@@ -70,7 +64,7 @@ def width_of(text: str, size: float, bold: bool = False) -> float:
     return SAFETY * float(points) / 72
 
 
-def widest(lines: list[str], size: float) -> float:
+def widest(lines: Iterable[str], size: float) -> float:
     return max((width_of(line, size) for line in lines), default=0.0)
 
 

@@ -60,7 +60,7 @@ def draw_heatmap(canvas: Canvas, chart: Heatmap, area: Area) -> float:
 
     rows = RowNames.fit(chart.rows, max(1.3, 0.28 * area.width), 0.36 if len(chart.rows) <= 10 else 0.26)
     indent = max(rows.width, min(1.3, widest(chart.y_label.split(), TEXT) + GAP))
-    offered = max((area.width - indent) / len(chart.columns), widest(list(figures.values()), SMALL) + 0.06)
+    offered = max((area.width - indent) / len(chart.columns), widest(figures.values(), SMALL) + 0.06)
     columns = ColumnNames.fit(chart.columns, offered, may_widen=len(chart.columns) <= 8 and area.width > 5)
     grid = Area(area.left + indent, area.top, columns.slot * len(chart.columns), rows.height)
     corner = wrap(chart.y_label, indent - GAP + 1e-6, TEXT)

@@ -1,17 +1,14 @@
 """Charts with a name on each row: rankings and stacks."""
 
-from typing import Any
-
 from matplotlib.collections import PolyCollection
 from matplotlib.colors import LinearSegmentedColormap
 
 from worldwalker_sim.report import numbers
 from worldwalker_sim.report.chart_specs import Ranked, Stacks
-from worldwalker_sim.report.charts.canvas import GAP, SMALL, Area, Canvas, Key, ink_on
+from worldwalker_sim.report.charts.canvas import GAP, SMALL, Area, Canvas, Style, ink_on
 from worldwalker_sim.report.charts.fonts import widest, width_of, wrap
 from worldwalker_sim.report.charts.scales import RowNames, known, scale_for, write_ticks
-from worldwalker_sim.report.charts.series import bar_style
-from worldwalker_sim.report.themes import MARKERS, Theme
+from worldwalker_sim.report.themes import HATCHES, MARKERS, Theme
 
 # Verdicts look the same in every chart.
 GOOD = ("better", "pass")
@@ -22,7 +19,7 @@ LONG_LIST = 20
 NARROW = 5.0
 
 
-def _group_styles(theme: Theme, groups: list[str]) -> dict[str, dict[str, Any]]:
+def _group_styles(theme: Theme, groups: list[str]) -> dict[str, Style]:
     taken = {n for n, verdicts in enumerate((GOOD, BAD)) if any(group in verdicts for group in groups)}
     free = (n for n in range(len(groups) + 2) if n not in taken)
     styles = {}
@@ -40,9 +37,9 @@ def draw_ranked(canvas: Canvas, chart: Ranked, area: Area) -> float:
     theme = canvas.theme
     marked = {n: (row, value) for n, row in enumerate(chart.rows) for value in known([row.value])}
     styles = _group_styles(theme, list(dict.fromkeys(row.group for row, _ in marked.values())))
-    keys = [Key(group, style) for group, style in styles.items() if group]
+    keys = [(group, style) for group, style in styles.items() if group]
     if any(row.target for row in chart.rows):
-        keys.append(Key("wanted", {"facecolor": theme.rule}, patch=True))
+        keys.append(("wanted", {"facecolor": theme.rule}))
     top = canvas.legend(keys, area)
 
     figures = {
@@ -55,7 +52,7 @@ def draw_ranked(canvas: Canvas, chart: Ranked, area: Area) -> float:
     ]
     labels, least_height = [row.label for row in chart.rows], 0.23 if len(chart.rows) > 8 else 0.32
     names = RowNames.fit(labels, 0.36 * area.width, least_height, [len(lines) for lines in reasons])
-    width = max(1.2, area.width - names.width - widest(list(figures.values()), SMALL) - 3 * GAP)
+    width = max(1.2, area.width - names.width - widest(figures.values(), SMALL) - 3 * GAP)
     ends = [end for row, value in marked.values() for end in (value, row.low, row.high, *(row.target or ()))]
     ends += [0] if chart.unit == "percent" else []
     scale = scale_for([*ends, *chart.holds, chart.reference], chart.unit, round(width / 0.6), pad=0.03)
@@ -63,7 +60,7 @@ def draw_ranked(canvas: Canvas, chart: Ranked, area: Area) -> float:
     if len(chart.rows) > LONG_LIST:
         top = canvas.caption(chart.x_label, plot.below(top), centred=True)
         plot = plot._replace(top=write_ticks(canvas, scale, plot, top) + 0.04)
-    right = plot.right + widest(list(figures.values()), SMALL) + 2 * GAP
+    right = plot.right + widest(figures.values(), SMALL) + 2 * GAP
     canvas.right = max(canvas.right, right)
 
     axes = canvas.axes(plot, (scale.low, scale.high), (names.height, 0))
@@ -71,17 +68,16 @@ def draw_ranked(canvas: Canvas, chart: Ranked, area: Area) -> float:
     if chart.reference is not None:
         axes.axvline(chart.reference, color=theme.faint, linewidth=1, linestyle=(0, (4, 3)))
     names.write(canvas, area.left, plot.top)
-    for n in range(len(chart.rows)):
+    for n, row in enumerate(chart.rows):
         middle, height = plot.top + names.middle(n), names.edges[n + 1] - names.edges[n]
         if n % 2 == 0:
             band = Area(area.left - 0.05, middle - height / 2, right - area.left + 0.1, height)
             canvas.patch(band, facecolor=theme.band, zorder=-1)
-        if target := chart.rows[n].target:
-            low, high = (
-                edge if end is None else end for end, edge in zip(target, (scale.low, scale.high), strict=True)
-            )
+        if row.target:
+            least, most = row.target
+            wanted = [scale.low if least is None else least, scale.high if most is None else most]
             y = names.middle(n)
-            axes.fill_between([low, high], y - 0.08, y + 0.08, color=theme.rule, zorder=1)
+            axes.fill_between(wanted, y - 0.08, y + 0.08, color=theme.rule, zorder=1)
         if n in figures:
             canvas.label([figures[n]], right, middle, SMALL, "right")
         else:
@@ -97,23 +93,20 @@ def draw_ranked(canvas: Canvas, chart: Ranked, area: Area) -> float:
     return canvas.caption(chart.x_label, plot.below(bottom + 0.04), centred=True)
 
 
-def _stack_styles(theme: Theme, chart: Stacks) -> list[dict[str, Any]]:
-    count = len(chart.series)
-    if not chart.ordered:
-        return [bar_style(theme, number) for number in range(count)]
+def _stack_styles(theme: Theme, count: int) -> list[Style]:
     shades = LinearSegmentedColormap.from_list("severity", theme.severity)
     edge = theme.ink if theme.fills else theme.paper
     styles = [{"facecolor": shades(n / max(1, count - 1)), "edgecolor": edge, "linewidth": 0.5} for n in range(count)]
     if theme.fills and count > 4:
         # So many greys cannot be told apart, so every other one is hatched.
         for number, style in enumerate(styles[1::2], 1):
-            style.update(hatch=theme.hatch(number), edgecolor=ink_on(style["facecolor"]))
+            style.update(hatch=HATCHES[number % len(HATCHES)], edgecolor=ink_on(style["facecolor"]))
     return styles
 
 
 def draw_stacks(canvas: Canvas, chart: Stacks, area: Area) -> float:
-    styles = _stack_styles(canvas.theme, chart)
-    keys = [Key(series.name, style, patch=True) for series, style in zip(chart.series, styles, strict=True)]
+    styles = _stack_styles(canvas.theme, len(chart.series))
+    keys = [(series.name, style) for series, style in zip(chart.series, styles, strict=True)]
     top = canvas.legend(keys, area)
     names = RowNames.fit(chart.labels, 0.3 * area.width, 0.3 if len(chart.labels) > 8 else 0.44)
     plot = Area(area.left + names.width, top, area.width - names.width - GAP, names.height)

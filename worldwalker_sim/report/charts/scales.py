@@ -61,7 +61,7 @@ def write_ticks(canvas: Canvas, scale: AxisScale, plot: Area, top: float) -> flo
     """A level scale's figures, as many as fit. Gives the height at which they end."""
     ticks = list(scale.ticks.items())
     apart = plot.width * (scale.share(ticks[1][0]) - scale.share(ticks[0][0])) if len(ticks) > 1 else plot.width
-    every = math.ceil((widest(list(scale.ticks.values()), SMALL) + GAP) / apart)
+    every = math.ceil((widest(scale.ticks.values(), SMALL) + GAP) / apart)
     first = next((number for number, (tick, _) in enumerate(ticks) if abs(tick) < 1e-12), 0) % every
     for tick, text in ticks[first::every]:
         x = plot.left + plot.width * scale.share(tick)
@@ -101,7 +101,7 @@ class ColumnNames:
         for number, lines in enumerate(self.lines):
             x = left + (number + 0.5) * self.slot
             if self.upright:
-                canvas.upright(lines, x, edge, SMALL, "left" if above else "right")
+                canvas.label(lines, x, edge, SMALL, "left" if above else "right", upright=True)
             else:
                 half = len(lines) * line_height(SMALL) / 2
                 canvas.label(lines, x, edge - half if above else edge + half, SMALL, "center")

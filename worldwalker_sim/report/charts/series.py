@@ -5,27 +5,24 @@ from collections.abc import Sequence
 from dataclasses import replace
 from itertools import pairwise
 from numbers import Real
-from typing import Any
 
 from matplotlib.axes import Axes
 from matplotlib.collections import PolyCollection
 
 from worldwalker_sim.report import numbers
 from worldwalker_sim.report.chart_specs import Bars, Lines
-from worldwalker_sim.report.charts.canvas import GAP, SMALL, Area, Canvas, Key, line_height
+from worldwalker_sim.report.charts.canvas import GAP, SMALL, Area, Canvas, Style, line_height
 from worldwalker_sim.report.charts.fonts import widest
 from worldwalker_sim.report.charts.scales import AxisScale, ColumnNames, known, scale_for, with_gaps, write_ticks
-from worldwalker_sim.report.themes import DASHES, MARKERS, Theme
+from worldwalker_sim.report.themes import DASHES, HATCHES, MARKERS, Theme
 
 MOST_SERIES = len(MARKERS)
 
 
 def draw_series(canvas: Canvas, chart: Bars | Lines, area: Area) -> float:
     """More series than can be told apart go into several plots on one scale."""
-    values = known(
-        value for series in chart.series for part in (series.values, series.low, series.high) if part is not None
-        for value in part
-    )  # fmt: skip
+    parts = [part for series in chart.series for part in (series.values, series.low, series.high) if part is not None]
+    values = known(value for part in parts for value in part)
     if isinstance(chart, Bars):
         values += [0, 1.06 * max(values, default=0) if chart.unit != "percent" else 0]
     else:
@@ -42,15 +39,11 @@ def draw_series(canvas: Canvas, chart: Bars | Lines, area: Area) -> float:
 
 def _plot(canvas: Canvas, chart: Bars | Lines, scale: AxisScale, area: Area, named: bool) -> float:
     theme = canvas.theme
-    top = area.top
-    if isinstance(chart, Bars):
-        keys = [Key(series.name, bar_style(theme, n), patch=True) for n, series in enumerate(chart.series)]
-        top = canvas.legend(keys if named else [], area)
-    elif named or chart.legend_title:
-        keys = [Key(series.name, _line_style(theme, n)) for n, series in enumerate(chart.series)]
-        top = canvas.legend(keys, area, chart.legend_title)
+    style, title = (_bar_style, "") if isinstance(chart, Bars) else (_line_style, chart.legend_title)
+    keys = [(series.name, style(theme, n)) for n, series in enumerate(chart.series)]
+    top = canvas.legend(keys if named or title else [], area, title)
     top = canvas.caption(chart.y_label, area.below(top)) + 2 * GAP
-    indent = widest(list(scale.ticks.values()), SMALL) + GAP
+    indent = widest(scale.ticks.values(), SMALL) + GAP
     plot = Area(area.left + indent, top, area.width - indent - GAP, min(3.0, max(2.0, 0.42 * area.width)))
     plot, places, limits, bottom = _along_the_bottom(canvas, chart, plot)
     axes = canvas.axes(plot, limits, (scale.low, scale.high))
@@ -89,13 +82,13 @@ def _along_the_bottom(
     return plot._replace(width=names.slot * count), places, (-0.5, count - 0.5), top + names.height
 
 
-def bar_style(theme: Theme, number: int) -> dict[str, Any]:
-    hatch = theme.hatch(number)
-    edge = theme.ink if theme.fills or hatch else "none"
-    return {"facecolor": theme.fill(number), "hatch": hatch or None, "edgecolor": edge, "linewidth": 0.5}
+def _bar_style(theme: Theme, number: int) -> Style:
+    if not theme.fills:
+        return {"facecolor": theme.colour(number), "edgecolor": "none", "linewidth": 0.5}
+    return {"facecolor": theme.fills[number], "hatch": HATCHES[number], "edgecolor": theme.ink, "linewidth": 0.5}
 
 
-def _line_style(theme: Theme, number: int) -> dict[str, Any]:
+def _line_style(theme: Theme, number: int) -> Style:
     dashes = DASHES[number] if theme.fills else ()
     return {
         "color": theme.colour(number),
@@ -120,7 +113,7 @@ def _bars(canvas: Canvas, axes: Axes, chart: Bars, places: Sequence[float], plot
             [(x - width / 2, 0), (x - width / 2, y), (x + width / 2, y), (x + width / 2, 0)]
             for x, y in zip(xs, values, strict=True)
         ]
-        axes.add_collection(PolyCollection(outlines, **bar_style(canvas.theme, number)), autolim=False)
+        axes.add_collection(PolyCollection(outlines, **_bar_style(canvas.theme, number)), autolim=False)
         if series.low is not None:
             axes.vlines(xs, low, high, color=canvas.theme.ink, linewidth=1)
         if width * inch > 0.2:
@@ -152,9 +145,5 @@ def _lines(theme: Theme, axes: Axes, chart: Lines, places: Sequence[float]) -> N
         style = _line_style(theme, number)
         if series.low is not None and series.high is not None:
             low, high = along(series.low), along(series.high)
-            step: Any = "post" if chart.steps else None
-            axes.fill_between(xs, low, high, color=style["color"], alpha=0.18, linewidth=0, step=step)
-        drawstyle = "steps-post" if chart.steps else "default"
-        axes.plot(
-            xs, along(series.values), markevery=(number % every, every), drawstyle=drawstyle, clip_on=False, **style
-        )
+            axes.fill_between(xs, low, high, color=style["color"], alpha=0.18, linewidth=0)
+        axes.plot(xs, along(series.values), markevery=(number % every, every), clip_on=False, **style)

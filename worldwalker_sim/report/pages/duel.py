@@ -1,6 +1,6 @@
 """The page of `duel`: who wins, how fast, and how hurt."""
 
-from typing import Any
+from collections.abc import Iterator
 
 from worldwalker_sim.analysis import intervals
 from worldwalker_sim.analysis.outcome import Outcome
@@ -14,12 +14,14 @@ from worldwalker_sim.report.pages import combatants, fighters
 def duel_page(outcome: Outcome) -> Page:
     everyone = outcome.fighters()
     fields = fighters.fields(outcome)
-    results = _results(outcome)
-    columns = [PageColumn("result", "Result"), PageColumn("chance", "Chance", "percent", interval=True)]
-    if not outcome.tally.exact:
-        columns[1] = PageColumn("chance", "Chance (95% interval)", "percent", interval=True)
-    charts = [_results_chart(results), _lengths_chart(outcome), fighters.wounds_chart(outcome, everyone)]
-    charts += fighters.fates_chart(outcome, everyone)
+    wins = {measures.chance_of("win", name): outcome.win(side) for side, name in enumerate(outcome.game.sides)}
+    ties = {measures.NAMES[name]: outcome.measure(name) for name in ("draw", "stalemate")}
+    heading = "Chance" if outcome.tally.exact else "Chance (95% interval)"
+    columns = [PageColumn("result", "Result"), PageColumn("chance", heading, "percent", interval=True)]
+    rows = [{"result": name, **chance.fields("chance")} for name, chance in (wins | ties).items()]
+    marks = [Estimate(name, *chance) for name, chance in (wins | ties).items() if name in wins or chance.value]
+    winners = Ranked(title="Who wins", rows=marks, x_label="Chance", reference=0.5)
+    charts = [winners, _lengths_chart(outcome), *fighters.harm_charts(outcome, everyone)]
     return Page(
         command="duel",
         title=fighters.title(outcome),
@@ -29,8 +31,8 @@ def duel_page(outcome: Outcome) -> Page:
             *_endings(outcome),
             combatants.start([outcome.scenario]),
         ],
-        tables=[PageTable("", columns, results), fighters.wounds_table(outcome, everyone, "Final wounds")],
-        listings=[*_spending(outcome), *fighters.uses(outcome, everyone), combatants.who_fought([outcome.game])],
+        tables=[PageTable("", columns, rows), fighters.wounds_table(outcome, everyone, "Final wounds")],
+        listings=[*_spending(outcome), fighters.uses(outcome, everyone), combatants.who_fought([outcome.game])],
         warnings=fighters.warnings(outcome),
         notes=fighters.notes(outcome),
         footer=fighters.footer(outcome),
@@ -41,12 +43,6 @@ def duel_page(outcome: Outcome) -> Page:
             {**side, **{key: fields[key] for key in ("draw", "stalemate", "mean_rounds")}} for side in fields["sides"]
         ],
     )
-
-
-def _results(outcome: Outcome) -> list[dict[str, Any]]:
-    chances = [(measures.chance_of("win", name), outcome.win(side)) for side, name in enumerate(outcome.game.sides)]
-    chances += [(measures.NAMES[name], outcome.measure(name)) for name in ("draw", "stalemate")]
-    return [{"result": result, **chance.fields("chance")} for result, chance in chances]
 
 
 def _verdict(outcome: Outcome) -> str:
@@ -77,31 +73,21 @@ def _headline(outcome: Outcome) -> str:
 
 
 def _endings(outcome: Outcome) -> list[str]:
-    ways = [
-        f"{row['ending']} {numbers.percent(row['chance'], row['chance_low'], row['chance_high'])}"
-        for row in fighters.endings(outcome)
-    ]
-    if len(ways) == 1 and not outcome.tally.measure("stalemate"):
-        return [f"Every fight ended by {fighters.endings(outcome)[0]['ending']}."]
+    endings = fighters.endings(outcome)
+    if len(endings) == 1 and not outcome.tally.measure("stalemate"):
+        return [f"Every fight ended by {endings[0][0]}."]
+    ways = [f"{name} {numbers.percent(*chance)}" for name, chance in endings]
     return [f"Fights ended by {numbers.listed(ways)}."] if ways else []
 
 
-def _spending(outcome: Outcome) -> list[Listing]:
-    listings = []
+def _spending(outcome: Outcome) -> Iterator[Listing]:
     for kind, heading in ((EFFECTS, "Effect Points"), (SPENT, "Spent"), (fighters.EARNED, "Earned")):
         lines = [
             f"{fighter.label}: {fighters.amounts(means, ' on ' if kind == EFFECTS else ' ')}"
             for fighter in outcome.fighters()
             if (means := fighters.means(outcome, kind, fighter))
         ]
-        listings += [Listing(f"{heading} in an average fight", lines)] if lines else []
-    return listings
-
-
-def _results_chart(results: list[dict[str, Any]]) -> Chart:
-    shown = [row for number, row in enumerate(results) if row["chance"] or number < len(results) - 2]
-    rows = [Estimate(row["result"], row["chance"], row["chance_low"], row["chance_high"]) for row in shown]
-    return Ranked(title="Who wins", rows=rows, x_label="Chance", reference=0.5)
+        yield Listing(f"{heading} in an average fight", lines)
 
 
 def _lengths_chart(outcome: Outcome) -> Chart:

@@ -31,17 +31,14 @@ def encounter_page(encounter: RatedEncounter) -> Page:
         what_ifs,
         fighters.wounds_table(outcome, foes, "The foes' final wounds", detail=True),
     ]
-    charts = [_survival(outcome, party), fighters.wounds_chart(outcome, party), *fighters.fates_chart(outcome, party)]
+    charts = [_survival(outcome, party), *fighters.harm_charts(outcome, party)]
     left_out = [f"Too large to work out exactly: what if {label}." for label in encounter.left_out]
     return Page(
         command="encounter",
         title=fighters.title(outcome),
         findings=[_verdict(encounter), fighters.length(outcome), combatants.start([outcome.scenario])],
         tables=[table for table in tables if table.rows],
-        listings=[
-            *fighters.uses(outcome, everyone, detail=len(everyone) > 3),
-            combatants.who_fought([outcome.game]),
-        ],
+        listings=[fighters.uses(outcome, everyone, detail=len(everyone) > 3), combatants.who_fought([outcome.game])],
         warnings=fighters.warnings(outcome),
         notes=[_thresholds(encounter), *left_out, *fighters.notes(outcome)],
         footer=fighters.footer(outcome),
@@ -144,10 +141,8 @@ def _party(outcome: Outcome, party: Sequence[Participant]) -> PageTable:
 
 def _what_ifs(encounter: RatedEncounter) -> PageTable:
     def row(label: str, outcome: Outcome, rating: str) -> dict[str, Any]:
-        found: dict[str, Any] = {"what_if": label, "rating": rating}
-        for measure in (*HEADLINES, "any_down_at_end", "stalemate"):
-            found |= outcome.measure(measure).fields(measure)
-        return found
+        chances = fighters.chances(outcome, *HEADLINES, "any_down_at_end", "stalemate")
+        return {"what_if": label, "rating": rating, **chances}
 
     outcome = encounter.outcome
     rows = [row("as written", outcome, encounter.rating.word)] if encounter.what_ifs else []

@@ -3,6 +3,9 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
+import numpy as np
+
+from worldwalker_sim.analysis.intervals import Interval
 from worldwalker_sim.analysis.outcome import Outcome, Participant, Usage
 from worldwalker_sim.engine.game import DEALT, EFFECTS, FATES, MAD, SPENT, WOUNDED, Game
 from worldwalker_sim.report import measures, numbers
@@ -12,6 +15,9 @@ from worldwalker_sim.report.page import Footer, Listing, PageColumn, PageTable
 MOST_ROWS = 16
 #: A kind of count that only some games have, such as experience.
 EARNED = "earned"
+#: From the mildest to the worst, as the colors go.
+_FATE_NAMES = {"absent": "Never joined", "standing": "Still in the fight", **dict(reversed(measures.FATES.items()))}
+_FATE_NAMES["wounded"] = "Out from wounds"
 
 
 def title(outcome: Outcome) -> str:
@@ -29,24 +35,26 @@ def footer(outcome: Outcome) -> Footer:
 
 def fields(outcome: Outcome) -> dict[str, Any]:
     tally, game = outcome.tally, outcome.game
-    found: dict[str, Any] = {
+    return {
         "method": "exact" if tally.exact else "simulated",
         "seed": outcome.seed,
         "fights": 0 if tally.exact else tally.fights,
         "distance": outcome.scenario.distance,
         "sides": [{"name": name, **outcome.win(side).fields("win")} for side, name in enumerate(game.sides)],
-    }
-    for measure in ("draw", "stalemate", "defeat", "any_down", "any_down_at_end", "any_dead", "all_down"):
-        found |= outcome.measure(measure).fields(measure)
-    return found | {
+        **chances(outcome, "draw", "stalemate", "defeat", "any_down", "any_down_at_end", "any_dead", "all_down"),
         **outcome.mean_rounds.fields("mean_rounds"),
         "median_rounds": outcome.rounds_within(0.5),
         "rounds_90th": outcome.rounds_within(0.9),
         "lengths": [{"rounds": at, "chance": count / tally.fights} for at, count in enumerate(tally.rounds) if count],
-        "endings": endings(outcome),
+        "endings": [{"ending": name, **chance.fields("chance")} for name, chance in endings(outcome)],
         "characters": [_character(outcome, fighter) for fighter in outcome.fighters()],
         "house_rules": game.house_rules,
     }
+
+
+def chances(outcome: Outcome, *names: str) -> dict[str, float]:
+    """The fields of these measures."""
+    return {key: value for name in names for key, value in outcome.measure(name).fields(name).items()}
 
 
 def _character(outcome: Outcome, fighter: Participant) -> dict[str, Any]:
@@ -70,13 +78,13 @@ def means(outcome: Outcome, kind: str, fighter: Participant) -> dict[str, float]
     return {" ".join(key): mean for key, mean in outcome.per_fight(kind, fighter).items()}
 
 
-def endings(outcome: Outcome) -> list[dict[str, Any]]:
+def endings(outcome: Outcome) -> list[tuple[str, Interval]]:
     counts = sorted(zip(outcome.game.endings, outcome.tally.endings, strict=True), key=lambda pair: -pair[1])
-    return [{"ending": name, **outcome.chance(count).fields("chance")} for name, count in counts if count]
+    return [(name, outcome.chance(count)) for name, count in counts if count]
 
 
 def length(outcome: Outcome) -> str:
-    mean = numbers.number(*outcome.mean_rounds)
+    mean = numbers.estimate(outcome.mean_rounds, "number")
     half, most = outcome.rounds_within(0.5), outcome.rounds_within(0.9)
     what = "In all, the day's fights last" if outcome.game.encounters else "A fight lasts"
     return f"{what} {mean} rounds on average (median {half}, 90th percentile {most})."
@@ -92,7 +100,7 @@ def warnings(outcome: Outcome) -> list[str]:
     if idle := _never_fired(outcome):
         owners = "; ".join(f"{name}'s {numbers.listed(abilities)}" for name, abilities in idle.items())
         found.append(f"Never fired in {numbers.counted(outcome.tally.fights, 'fight')}: {owners}.")
-    return list(dict.fromkeys(found))
+    return found
 
 
 def _never_fired(outcome: Outcome) -> dict[str, list[str]]:
@@ -130,8 +138,7 @@ def wounds_table(outcome: Outcome, fighters: Sequence[Participant], heading: str
         if key == "down" or counts[key][members].any()
     ]
     notes = []
-    if any(column.key in measures.FATES for column in columns):
-        shown = numbers.listed(column.heading for column in columns if column.key in measures.FATES)
+    if shown := numbers.listed(column.heading for column in columns if column.key in measures.FATES):
         notes.append(f"{shown}: left the fight that way, with any of these wounds.")
     if (tally.down - tally.fates[:, WOUNDED : MAD + 1].sum(axis=1))[members].max(initial=0) > 1e-9:
         notes.append("Drops counts those who got up again.")
@@ -140,37 +147,26 @@ def wounds_table(outcome: Outcome, fighters: Sequence[Participant], heading: str
     )
 
 
-def fates_chart(outcome: Outcome, fighters: Sequence[Participant]) -> list[Stacks]:
-    """Only where wounds alone do not say how they ended."""
-    # From the mildest to the worst, as the colors go.
-    names = {"absent": "Never joined", "standing": "Still in the fight", **dict(reversed(measures.FATES.items()))}
-    names["wounded"] = "Out from wounds"
-    series = [
-        Series(name, [outcome.share(outcome.tally.fates[:, FATES.index(fate)], each).value for each in fighters])
-        for fate, name in names.items()
-    ]
-    if not any(
-        (share or 0) >= 0.01 for each in series if each.name in measures.FATES.values() for share in each.values
-    ):
-        return []
-    series, labels = [each for each in series if any(each.values)], [fighter.label for fighter in fighters]
-    return [Stacks(title="Fates", labels=labels, series=series, x_label="Share of fights")]
+def harm_charts(outcome: Outcome, fighters: Sequence[Participant]) -> list[Stacks]:
+    """Their final wounds, and their fates where wounds alone do not say how they ended."""
 
+    def shares(by_member: np.ndarray) -> list[float]:
+        return [outcome.share(by_member, fighter).value for fighter in fighters]
 
-def wounds_chart(outcome: Outcome, fighters: Sequence[Participant]) -> Stacks:
-    series = [
-        Series(name, [outcome.share(outcome.tally.harm[:, level], fighter).value for fighter in fighters])
-        for level, name in enumerate(outcome.game.harm_levels)
-    ]
-    while not any(series[-1].values):
-        series.pop()
-    labels = [fighter.label for fighter in fighters]
-    return Stacks(title="Final wounds", labels=labels, series=series, x_label="Share of fights")
+    tally, labels = outcome.tally, [fighter.label for fighter in fighters]
+    wounds = [Series(name, shares(tally.harm[:, level])) for level, name in enumerate(outcome.game.harm_levels)]
+    while not any(wounds[-1].values):
+        wounds.pop()
+    charts = {"Final wounds": wounds}
+    fates = {fate: shares(tally.fates[:, FATES.index(fate)]) for fate in _FATE_NAMES}
+    if any(share >= 0.01 for fate in measures.FATES for share in fates[fate]):
+        charts["Fates"] = [Series(name, fates[fate]) for fate, name in _FATE_NAMES.items() if any(fates[fate])]
+    return [Stacks(title=name, labels=labels, series=each, x_label="Share of fights") for name, each in charts.items()]
 
 
 def amount(mean: float) -> str:
     """A mean per fight, which is never shown as none if there was some."""
-    return "<0.01" if 0 < mean < 0.005 else numbers.number(float(mean), digits=1 if mean >= 0.95 else 2)
+    return "<0.01" if 0 < mean < 0.005 else numbers.show(mean, "number", digits=1 if mean >= 0.95 else 2)
 
 
 def amounts(found: Mapping[str, float], link: str = " ") -> str:
@@ -181,10 +177,10 @@ def use_words(use: Usage) -> str:
     return f"{use.ability} {amount(use.times)}" + (f" (cost {amounts(use.cost)})" if use.cost else "")
 
 
-def uses(outcome: Outcome, fighters: Sequence[Participant], detail: bool = False) -> list[Listing]:
+def uses(outcome: Outcome, fighters: Sequence[Participant], detail: bool = False) -> Listing:
     lines = [
         f"{fighter.label}: {', '.join(used)}"
         for fighter in fighters
         if (used := [use_words(use) for use in outcome.uses(fighter) if use.times])
     ]
-    return [Listing("Uses in an average fight", lines, detail)] if lines else []
+    return Listing("Uses in an average fight", lines, detail)

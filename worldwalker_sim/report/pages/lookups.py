@@ -67,7 +67,7 @@ class _ShowDumper(yaml.SafeDumper):
         return self.represent_scalar(f"tag:yaml.org,2002:{kind}", str(text))
 
     def yes_no(self, value: bool) -> yaml.Node:
-        return self.represent_scalar("tag:yaml.org,2002:bool", "yes" if value else "no")
+        return self.text("yes" if value else "no")
 
 
 _ShowDumper.add_representer(bool, _ShowDumper.yes_no)

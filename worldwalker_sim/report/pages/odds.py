@@ -17,7 +17,6 @@ _MOST_LINES = 60
 
 
 def odds_page(rolls: Mapping[str, Odds], footer: Footer, inputs: Mapping[str, Any]) -> Page:
-    rows = [row for roll, odds in rolls.items() for row in _rows(roll, odds)]
     measure = " or ".join(dict.fromkeys(odds.measure.lower() for odds in rolls.values())).capitalize()
     spreads = {roll: odds.results for roll, odds in rolls.items()}
     words = _shared_words(list(rolls.values()))
@@ -31,12 +30,12 @@ def odds_page(rolls: Mapping[str, Odds], footer: Footer, inputs: Mapping[str, An
         title=title,
         findings=[_finding(roll, odds) for roll, odds in rolls.items()],
         tables=tables,
-        notes=list(dict.fromkeys(note for odds in rolls.values() for note in odds.notes)),
+        notes=[note for odds in rolls.values() for note in odds.notes],
         footer=footer,
         chart=_chart(title, measure, spreads, words),
         fields={"method": "exact", "rolls": [_summary(roll, odds) for roll, odds in rolls.items()]},
         inputs=inputs,
-        rows=[{key: row.get(key) for key in dict.fromkeys(key for row in rows for key in row)} for row in rows],
+        rows=[row for roll, odds in rolls.items() for row in _rows(roll, odds)],
     )
 
 
@@ -46,17 +45,12 @@ def table_page(name: str, table: AttackTable, footer: Footer, inputs: Mapping[st
         (str(row[table.down]), str(row[table.across])): row[table.measure] for row in table.rows
     }
     unit: numbers.Unit = "number" if table.measure in table.amounts else "percent"
-    values = [[cells.get((down, across)) for across in acrosses] for down in downs]
+    down_name, across_name = _heading(table.down), _heading(table.across)
+    columns = [PageColumn(str(n), across, unit) for n, across in enumerate(acrosses)]
     grid = PageTable(
-        f"{_heading(table.down)} down the side, {_heading(table.across).lower()} along the top",
-        [
-            PageColumn("down", _heading(table.down)),
-            *(PageColumn(str(n), across, unit) for n, across in enumerate(acrosses)),
-        ],
-        [
-            {"down": down, **{str(n): cell for n, cell in enumerate(row)}}
-            for down, row in zip(downs, values, strict=True)
-        ],
+        f"{down_name} down the side, {across_name.lower()} along the top",
+        [PageColumn("down", down_name), *columns],
+        [{"down": down} | {column.key: cells.get((down, column.heading)) for column in columns} for down in downs],
     )
     in_full = PageTable("In full", [_column(key, table) for key in table.rows[0]], table.rows, detail=True)
     assumed = "; ".join(f"{key.replace('_', ' ')}: {value}" for key, value in table.assumptions.items())
@@ -73,9 +67,9 @@ def table_page(name: str, table: AttackTable, footer: Footer, inputs: Mapping[st
             subtitle=assumed,
             rows=downs,
             columns=acrosses,
-            values=values,
-            x_label=_heading(table.across),
-            y_label=_heading(table.down),
+            values=[[cells.get((down, across)) for across in acrosses] for down in downs],
+            x_label=across_name,
+            y_label=down_name,
             value_label=_heading(table.measure),
             unit=unit,
         ),

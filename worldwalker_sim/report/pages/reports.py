@@ -55,7 +55,7 @@ def report_page(
     return replace(
         page,
         findings=page.findings if len(answers) > 1 else answers[0].findings,
-        warnings=list(dict.fromkeys(common)),
+        warnings=common,
         notes=told,
         footer=Footer(game=scenario.ruleset.title, house_rules=answers[0].footer.house_rules),
         inputs=scenario.data,

@@ -1,5 +1,6 @@
 """The page of `solve`: the best chance, a card for the table, and what other ways of playing give away."""
 
+from collections.abc import Iterable
 from typing import Any
 
 import yaml
@@ -23,8 +24,9 @@ def card_file(answer: Answer) -> str:
 def solve_page(answer: Answer, scenario: Scenario, seed: int) -> Page:
     game, search = scenario.game(), answer.search
     title = f"{'Better tactics' if search else 'Best play'} for {answer.name} against {answer.foe}"
-    rows = _rows(answer)
-    ranking = _ranking(answer, rows)
+    rivals = _rivals(answer)
+    strategies, ranking = _strategies(answer, rivals), _ranking(answer, rivals)
+    tables = [*_card_tables(answer), strategies, _bans(answer), _wounds(answer)]
     facts = [f"menu: {', '.join(answer.menu)}"] * bool(answer.menu)
     facts += [f"{answer.states:,} states"] * bool(answer.states)
     method = "a search by simulation" if search else "exact where no interval is shown" if answer.fights else "exact"
@@ -33,32 +35,26 @@ def solve_page(answer: Answer, scenario: Scenario, seed: int) -> Page:
         command="solve",
         title=title,
         findings=[*(_found(answer) if search else _proved(answer)), *_when_to_run(answer)],
-        tables=[*_card_tables(answer), _strategies(answer, rows), *_bans(answer), *_wounds(answer)],
+        tables=[table for table in tables if table.rows],
         listings=[
             Listing("As tactics in a scenario", card_file(answer).splitlines(), detail=True),
             combatants.who_fought([game]),
         ],
-        warnings=list(dict.fromkeys([*scenario.warnings, *game.notes, *_warnings(answer, scenario)])),
-        notes=[
-            combatants.start([scenario]),
-            *game.footnotes,
-            _how_to_save(answer),
-        ],
+        warnings=[*scenario.warnings, *game.notes, *_warnings(answer, scenario)],
+        notes=[combatants.start([scenario]), *game.footnotes, _how_to_save(answer)],
         footer=Footer(method, answer.fights, seed, scenario.ruleset.title, fighters.house_rules(game), each, facts),
         chart=_heatmap(answer) if answer.by_wounds else ranking,
         more_charts=[ranking] if answer.by_wounds else [],
         fields=_fields(answer, seed),
         inputs=scenario.data,
-        rows=rows,
+        rows=strategies.rows,
     )
 
 
 def _how_to_save(answer: Answer) -> str:
     note = "--save card.yaml keeps these tactics; add --with card.yaml to any command to use them."
-    if answer.also_reached:
-        note += (
-            f" They would also reach {numbers.listed(answer.also_reached)}, unless given a sheet with other tactics."
-        )
+    if others := numbers.listed(answer.also_reached):
+        note += f" They would also reach {others}, unless given a sheet with other tactics."
     return note
 
 
@@ -105,9 +101,7 @@ def _proved(answer: Answer) -> list[str]:
 
 def _found(answer: Answer) -> list[str]:
     assert answer.search and answer.stated
-    win, stated = (
-        numbers.show(c.value, "percent", c.low, c.high, interval=True) for c in (answer.win, answer.stated.win)
-    )
+    win, stated = (numbers.estimate(chance, "percent", interval=True) for chance in (answer.win, answer.stated.win))
     if answer.card.lines:
         found = f"With the best tactics found for {answer.name}, the chance of winning is {win}; as stated, {stated}."
     elif answer.search.was_sure:
@@ -151,30 +145,29 @@ def _warnings(answer: Answer, scenario: Scenario) -> list[str]:
 
 
 def _card_tables(answer: Answer) -> list[PageTable]:
-    def table(title: str, headings: tuple[str, str], lines: Any) -> list[PageTable]:
-        columns = [PageColumn("when", headings[0]), PageColumn("do", headings[1])]
-        return [PageTable(title, columns, [{"when": str(when), "do": do} for when, do in lines])] if lines else []
+    def table(title: str, condition: str, action: str, lines: Iterable[tuple[object, str]]) -> PageTable:
+        columns = [PageColumn("when", condition), PageColumn("do", action)]
+        return PageTable(title, columns, [{"when": str(when), "do": do} for when, do in lines])
 
     if answer.search:
-        own = table("What to change", ("Tactic", "Setting"), answer.card.lines)
-        return own + table(f"What {answer.foe} changed", ("Tactic", "Setting"), answer.search.foe_lines)
-    card = table("The card", ("On a hit", "Buy, with the boosts to make it land"), answer.card.lines)
-    return card + table("The card as the fight begins", ("Points", "Spend them on"), answer.card.first_hit)
+        own = table("What to change", "Tactic", "Setting", answer.card.lines)
+        return [own, table(f"What {answer.foe} changed", "Tactic", "Setting", answer.search.foe_lines)]
+    card = table("The card", "On a hit", "Buy, with the boosts to make it land", answer.card.lines)
+    return [card, table("The card as the fight begins", "Points", "Spend them on", answer.card.first_hit)]
 
 
-def _rows(answer: Answer) -> list[dict[str, Any]]:
-    def row(rival: Rival) -> dict[str, Any]:
-        figures = rival.win.fields("win") | rival.gives_away.fields("gives_away")
-        return {"strategy": rival.name, **figures, "in_menu": rival.in_menu}
-
-    nothing = certain(0)
-    rivals = [Rival("best found" if answer.search else "best play", answer.win, nothing)]
+def _rivals(answer: Answer) -> list[Rival]:
+    rivals = [Rival("best found" if answer.search else "best play", answer.win, certain(0))]
     if not answer.search:
         rivals.append(Rival("the card", answer.card.win, certain(answer.win.value - answer.card.win.value)))
-    return [row(rival) for rival in (*rivals, *filter(None, [answer.stated]), *answer.strategies)]
+    return [*rivals, *filter(None, [answer.stated]), *answer.strategies]
 
 
-def _strategies(answer: Answer, rows: list[dict[str, Any]]) -> PageTable:
+def _strategies(answer: Answer, rivals: list[Rival]) -> PageTable:
+    rows = [
+        {"strategy": way.name, **way.win.fields("win"), **way.gives_away.fields("gives_away"), "in_menu": way.in_menu}
+        for way in rivals
+    ]
     columns = [
         PageColumn("strategy", "Strategy"),
         PageColumn("win", "Win", "percent", interval=True),
@@ -190,7 +183,7 @@ def _strategies(answer: Answer, rows: list[dict[str, Any]]) -> PageTable:
     return PageTable("Against the best", columns, rows, f"What is given away is in percentage points. {note}".strip())
 
 
-def _bans(answer: Answer) -> list[PageTable]:
+def _bans(answer: Answer) -> PageTable:
     columns = [
         PageColumn("effect", "Effect"),
         PageColumn("bought", "Hits that buy it", "percent"),
@@ -199,21 +192,17 @@ def _bans(answer: Answer) -> list[PageTable]:
         PageColumn("verdict", "Verdict"),
     ]
     note = "Compulsory: worth 5 percentage points or more. Trap: worth under 0.5, and a losing habit."
-    return [PageTable("If one effect were banned", columns, [vars(ban) for ban in answer.bans], note)] * bool(
-        answer.bans
-    )
+    return PageTable("If one effect were banned", columns, [vars(ban) for ban in answer.bans], note)
 
 
-def _wounds(answer: Answer) -> list[PageTable]:
-    columns = [
-        PageColumn(f"foe_{place}", level, "percent", digits=0) for place, level in enumerate(answer.wound_levels)
-    ]
+def _wounds(answer: Answer) -> PageTable:
+    columns = [PageColumn(f"foe_{at}", level, "percent", digits=0) for at, level in enumerate(answer.wound_levels)]
     rows = []
     for level, line in zip(answer.wound_levels, answer.by_wounds, strict=True):
         cells = (chance.fields(column.key) for chance, column in zip(line, columns, strict=True))
         rows.append({"own": level} | {key: value for cell in cells for key, value in cell.items()})
     title = f"Win chance from each wound (across: {answer.foe}'s)"
-    return [PageTable(title, [PageColumn("own", answer.name), *columns], rows)] if rows else []
+    return PageTable(title, [PageColumn("own", answer.name), *columns], rows)
 
 
 def _heatmap(answer: Answer) -> Chart:
@@ -231,11 +220,10 @@ def _heatmap(answer: Answer) -> Chart:
     )
 
 
-def _ranking(answer: Answer, rows: list[dict[str, Any]]) -> Chart:
-    estimates = [Estimate(row["strategy"], row["win"], row["win_low"], row["win_high"]) for row in rows]
+def _ranking(answer: Answer, rivals: list[Rival]) -> Chart:
     return Ranked(
         title=f"Ways for {answer.name} to fight {answer.foe}",
-        rows=estimates,
+        rows=[Estimate(rival.name, *rival.win) for rival in rivals],
         x_label="Win chance",
         reference=answer.win.value,
     )

@@ -58,8 +58,7 @@ def _templates() -> Environment:
         lstrip_blocks=True,
     )
     templates.filters.update(text=_text, bare=printable, lines=_lines, alt=alt_text, csv=_download, file=_file_name)
-    templates.globals.update(picture=_picture, sort_key=_sort_key, version=__version__)
-    templates.globals.update(long_table=LONG_TABLE)
+    templates.globals.update(picture=_picture, sort_key=_sort_key, version=__version__, long_table=LONG_TABLE)
     return templates
 
 
@@ -79,11 +78,6 @@ def _isolated(line: str, right_to_left: bool) -> Markup:
     return Markup().join(Markup('<bdi dir="rtl">{}</bdi>').format(part) if n % 2 else part for n, part in parts)
 
 
-def _address(kind: str, text: str) -> Markup:
-    # Lighter than base64, and what is left unquoted cannot end an attribute or split a srcset.
-    return Markup(f"data:{kind};charset=utf-8,{quote(text, safe='/:=;,()+*!')}")
-
-
 def _picture(chart: Chart, footer: str, phone: bool = False) -> Picture:
     figure = charts.draw(chart, footer, width=charts.PHONE_WIDTH if phone else charts.WIDTH)
     drawing = charts.picture(figure, "svg", live_text=True)
@@ -94,7 +88,8 @@ def _picture(chart: Chart, footer: str, phone: bool = False) -> Picture:
 
 
 def _download(table: PageTable) -> Markup:
-    return _address("text/csv", "\ufeff" + rows_as_csv(table.rows))
+    # Lighter than base64, and what is left unquoted cannot end an attribute.
+    return Markup("data:text/csv;charset=utf-8," + quote("\ufeff" + rows_as_csv(table.rows), safe="/:=;,()+*!"))
 
 
 def _file_name(title: str) -> str:

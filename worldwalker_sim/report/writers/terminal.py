@@ -132,7 +132,7 @@ def _widths(table: PageTable, width: int) -> list[int] | None:
     if sum(least) > room:
         return None
     for floor in (whole_cells, least):
-        while sum(full) > room and (spare := [now - low for now, low in zip(full, floor, strict=True)]) and any(spare):
+        while sum(full) > room and any(spare := [now - low for now, low in zip(full, floor, strict=True)]):
             full[spare.index(max(spare))] -= 1
     return full
 

@@ -20,10 +20,9 @@ def check_page(found: Check) -> Page:
     rows = [_row(each) for each in found.claims]
     counts = {verdict: sum(each.verdict == verdict for each in found.claims) for verdict in STATUSES}
     verdict = next(verdict for verdict, count in counts.items() if count)
-    findings = [f"Of {numbers.counted(len(rows), 'claim')}: {counts[PASS]} passed, {counts[FAIL]} failed."]
+    undecided = f", {counts[UNDECIDED]} undecided" if counts[UNDECIDED] else ""
+    findings = [f"Of {numbers.counted(len(rows), 'claim')}: {counts[PASS]} passed, {counts[FAIL]} failed{undecided}."]
     notes = []
-    if counts[UNDECIDED]:
-        findings[0] = f"{findings[0][:-1]}, {counts[UNDECIDED]} undecided."
     doubts = [each for claim in found.claims if claim.verdict == UNDECIDED for each in claim.evidence]
     if any(each.sample and each.verdict == UNDECIDED for each in doubts):
         notes.append(
@@ -48,13 +47,7 @@ def check_page(found: Check) -> Page:
         command="check",
         title=title,
         findings=findings,
-        tables=[
-            PageTable(
-                "",
-                [PageColumn("verdict", "Verdict"), PageColumn("claim", "Claim"), PageColumn("found", "Found")],
-                shown,
-            )
-        ],
+        tables=[PageTable("", [PageColumn(key, key.capitalize()) for key in ("verdict", "claim", "found")], shown)],
         notes=notes,
         chart=Panels(title=title, charts=_charts(found)),
         fields={"verdict": verdict, "passed": counts[PASS], "failed": counts[FAIL], "undecided": counts[UNDECIDED]},

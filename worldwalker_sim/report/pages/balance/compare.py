@@ -1,6 +1,6 @@
 """The page of `compare`."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
 from worldwalker_sim.analysis.balance.baseline import Baseline
@@ -19,7 +19,8 @@ from worldwalker_sim.analysis.balance.compare import (
 from worldwalker_sim.analysis.balance.estimates import mean
 from worldwalker_sim.analysis.balance.pricing import Price
 from worldwalker_sim.analysis.intervals import Interval
-from worldwalker_sim.report import chart_specs, numbers
+from worldwalker_sim.report import numbers
+from worldwalker_sim.report.chart_specs import Estimate, Ranked
 from worldwalker_sim.report.page import Listing, Page, PageColumn, PageTable, Row
 from worldwalker_sim.report.pages.balance.frame import effort, figures, framed, mark, some, steps_text
 
@@ -33,7 +34,8 @@ def compare_page(found: Comparison) -> Page:
     baseline = found.baseline
     also = {key: name for row in found.rows[::-1] for key, (name, _) in row.candidate.also.items()}
     rows = [_row(found, row, list(also)) for row in found.rows]
-    played = [(ranked, row) for ranked, row in zip(found.rows, rows, strict=True) if ranked.price]
+    every = list(zip(found.rows, rows, strict=True))
+    played = [(ranked, row) for ranked, row in every if ranked.price]
     shown, listings = _rulings(played) if found.what == RULES else _options(played)
     subject = {RULES: "Rulings", CHANGES: "Changes"}.get(found.what, found.what.capitalize())
     title = f"{subject} for {baseline.character} against {baseline.against}"
@@ -44,13 +46,10 @@ def compare_page(found: Comparison) -> Page:
         tables=[PageTable("", _columns(found, shown, list(also)), shown)] if shown else [],
         listings=[*listings, *_unpriced(found)],
         notes=_notes(found, also),
-        chart=chart_specs.Ranked(
+        chart=Ranked(
             title=title,
             subtitle="The change in win chance, with its 95% interval",
-            rows=[
-                chart_specs.Estimate(_label(ranked), *mark(row, "change"), group=ranked.verdict)
-                for ranked, row in played or zip(found.rows, rows, strict=True)
-            ],
+            rows=[Estimate(_label(each), *mark(row, "change"), group=each.verdict) for each, row in played or every],
             x_label="Change in win chance (percentage points)",
             unit="points",
             reference=0,
@@ -58,9 +57,8 @@ def compare_page(found: Comparison) -> Page:
         fields={"what": found.what, **subject_fields(baseline), "step": baseline.options.step, "settings": also},
         rows=rows,
     )
-    return framed(
-        page, baseline.scenario, found.method, "option and opponent" if baseline.panel else "option", baseline.fights
-    )
+    each = "option and opponent" if baseline.panel else "option"
+    return framed(page, baseline.scenario, found.method, each, baseline.fights)
 
 
 def subject_fields(baseline: Baseline) -> dict[str, Any]:
@@ -72,9 +70,9 @@ def subject_notes(baseline: Baseline) -> list[str]:
     summary = game.summary(next(at for at, each in enumerate(game.members) if each.character == baseline.character))
     parts = [summary.traits, summary.gear, ", ".join(summary.abilities), summary.tactics]
     notes = [f"{baseline.character}: {'; '.join(filter(None, parts))}."]
-    return notes + [f"The panel, each fought alone and counted equally: {', '.join(baseline.panel)}."] * bool(
-        baseline.panel
-    )
+    if baseline.panel:
+        notes.append(f"The panel, each fought alone and counted equally: {', '.join(baseline.panel)}.")
+    return notes
 
 
 def _row(found: Comparison, ranked: ComparisonRow, also: Sequence[str]) -> dict[str, Any]:
@@ -96,9 +94,8 @@ def _row(found: Comparison, ranked: ComparisonRow, also: Sequence[str]) -> dict[
         row |= {"cost": candidate.cost, **figures("change_per_cost", _per_cost(ranked))}
     for key in also:
         there = ranked.also.get(key)
-        row |= figures(f"{key}_change", there.change() if there else None) | figures(
-            f"{key}_steps", there.steps if there else None
-        )
+        row |= figures(f"{key}_change", there.change() if there else None)
+        row |= figures(f"{key}_steps", there.steps if there else None)
     return row | {
         "setting": candidate.setting,
         "allies": candidate.trial.allies if candidate.trial else None,
@@ -114,24 +111,19 @@ def _per_cost(ranked: ComparisonRow) -> Interval | None:
 
 def _options(played: Played) -> tuple[list[Row], list[Listing]]:
     """The table's rows, and apart from them any note that would fill a column."""
-    holders: dict[str, list[str]] = {}
-    for _, row in played:
-        for note in _parts(row):
-            holders.setdefault(note, []).append(row["option"])
+    holders = _grouped((note, row["option"]) for _, row in played for note in _parts(row))
     common = {
         note: "Each" if len(names) == len(played) > 1 else ", ".join(names)
         for note, names in holders.items()
         if len(names) > max(4, len(played) / 2) or note == SAME_WINNERS
     }
     remarks = [_remark(row, [note for note in _parts(row) if note not in common]) for _, row in played]
-    below: dict[str, list[str]] = {}
-    for (_, row), remark in zip(played, remarks, strict=True):
-        if len(remark) > SHORT_NOTE and len(played) > FEW_ROWS:
-            below.setdefault(remark, []).append(row["option"])
+    alike = _grouped(zip(remarks, (row["option"] for _, row in played), strict=True))
+    below = {remark: names for remark, names in alike.items() if len(remark) > SHORT_NOTE and len(played) > FEW_ROWS}
     shown = [_shown(*each, "see Notes" if text in below else text) for each, text in zip(played, remarks, strict=True)]
     lines = [f"{', '.join(names)}: {remark}" for remark, names in below.items()]
     lines += [f"{names}: {note}" for note, names in common.items()]
-    return shown, [Listing("Notes", lines)] * bool(lines)
+    return shown, [Listing("Notes", lines)]
 
 
 def _rulings(played: Played) -> tuple[list[Row], list[Listing]]:
@@ -145,11 +137,18 @@ def _rulings(played: Played) -> tuple[list[Row], list[Listing]]:
     ]
     felt = [(ranked, row) for ranked, row in played if row["option"] not in idle]
     meanings = [f"{row['option']} – {ranked.candidate.note}" for ranked, row in felt if ranked.candidate.note]
-    listings = [Listing("What they settle", meanings)] * bool(meanings)
-    listings += [Listing("No difference in this fight, though they may matter in others", ["; ".join(idle)])] * bool(
-        idle
-    )
+    listings = [Listing("What they settle", meanings)]
+    if idle:
+        listings.append(Listing("No difference in this fight, though they may matter in others", ["; ".join(idle)]))
     return [_shown(ranked, row, row["setting"]) for ranked, row in felt], listings
+
+
+def _grouped(remarks: Iterable[tuple[str, str]]) -> dict[str, list[str]]:
+    """From pairs of a remark and a name, the names that share each remark."""
+    names: dict[str, list[str]] = {}
+    for remark, name in remarks:
+        names.setdefault(remark, []).append(name)
+    return names
 
 
 def _parts(row: Row) -> list[str]:
@@ -181,11 +180,11 @@ def _columns(found: Comparison, rows: Sequence[Row], also: Sequence[str]) -> lis
         columns.append(PageColumn("cost", "Cost", "number", optional=True))
         columns.append(PageColumn("change_per_cost", f"Points per {found.kind.currency}", "points"))
     columns.append(PageColumn("verdict", "Verdict"))
+    if any(row["remark"] for row in rows):
+        columns.append(PageColumn("remark", "Note"))
     if found.what in (RULES, CHANGES):
         columns.append(PageColumn("rounds_before", "Rounds before", "number", digits=1, optional=True))
         columns.append(PageColumn("rounds", "Rounds after", "number", digits=1, optional=True))
-    if any(row["remark"] for row in rows):
-        columns.insert(columns.index(PageColumn("verdict", "Verdict")) + 1, PageColumn("remark", "Note"))
     return columns
 
 
@@ -243,16 +242,10 @@ def _untried(found: Comparison) -> list[str]:
     return [f"Not tried, and so without a price: {some(names, 3)}."] * bool(names)
 
 
-def _unpriced(found: Comparison) -> list[Listing]:
-    listings = []
+def _unpriced(found: Comparison) -> Iterator[Listing]:
     for verdict in (NOT_TRIED, NOT_APPLICABLE):
-        reasons: dict[str, list[str]] = {}
-        for row in found.rows:
-            if row.verdict == verdict:
-                reasons.setdefault(row.candidate.note, []).append(_label(row))
-        lines = [f"{', '.join(names)}: {reason}" for reason, names in reasons.items()]
-        listings += [Listing(verdict.capitalize(), lines)] * bool(lines)
-    return listings
+        reasons = _grouped((row.candidate.note, _label(row)) for row in found.rows if row.verdict == verdict)
+        yield Listing(verdict.capitalize(), [f"{', '.join(names)}: {reason}" for reason, names in reasons.items()])
 
 
 def _notes(found: Comparison, also: dict[str, str]) -> list[str]:

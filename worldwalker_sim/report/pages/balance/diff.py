@@ -7,7 +7,7 @@ from worldwalker_sim.analysis.balance.diff import Difference, MovedFigure
 from worldwalker_sim.report import numbers
 from worldwalker_sim.report.chart_specs import Estimate, Ranked
 from worldwalker_sim.report.page import Footer, Listing, Page, PageColumn, PageTable
-from worldwalker_sim.report.pages.balance.frame import figures, interval_text, some
+from worldwalker_sim.report.pages.balance.frame import figures, some
 
 MOST_SHOWN = 40
 
@@ -28,23 +28,17 @@ def diff_page(found: Difference) -> Page:
     lines[MOST_SHOWN:] = [f"and {len(lines) - MOST_SHOWN} more"] * (len(lines) > MOST_SHOWN)
     charted = [move for move in moved or found.moves if move.is_chance][:MOST_SHOWN]
     title = f"What moved between two results of {found.command}"
+    marks = [Estimate(f"{move.row}: {move.field}", *move.change, group=move.verdict) for move in charted]
+    chart = Ranked(title=title, rows=marks, x_label="Change (percentage points)", unit="points", reference=0)
     return Page(
         command="diff",
         title=title,
         findings=findings,
         tables=[PageTable("", columns, [_shown(move) for move in moved], limit=MOST_SHOWN)] if moved else [],
-        listings=[Listing("Inputs that differ", lines)] if lines else [],
+        listings=[Listing("Inputs that differ", lines)],
         notes=["A move counts only if it stands out from the noise of both runs, given how many numbers there are."],
         footer=Footer(facts=["95% intervals"]),
-        chart=Ranked(
-            title=title,
-            rows=[Estimate(f"{move.row}: {move.field}", *move.change, group=move.verdict) for move in charted],
-            x_label="Change (percentage points)",
-            unit="points",
-            reference=0,
-        )
-        if charted
-        else None,
+        chart=chart if charted else None,
         fields={
             "of": found.command,
             "moved": len(moved),
@@ -72,9 +66,9 @@ def _shown(move: MovedFigure) -> dict[str, Any]:
     if move.is_chance:
         unit = "points" if "change" in move.field or move.field == "synergy" else "percent"
     return _row(move) | {
-        "before": interval_text(move.before, unit),
-        "after": interval_text(move.after, unit),
-        "change": interval_text(move.change, "points" if move.is_chance else "signed", interval=True),
+        "before": numbers.estimate(move.before, unit),
+        "after": numbers.estimate(move.after, unit),
+        "change": numbers.estimate(move.change, "points" if move.is_chance else "signed", interval=True),
     }
 
 

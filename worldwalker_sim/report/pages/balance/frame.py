@@ -36,14 +36,14 @@ def framed(
     if simulated and method.wanted_exact:
         which = f"{len(simulated)} of {numbers.counted(len(method.fights), each)}" if how != "simulated" else "All"
         warnings.append(f"{which} had too many states for exact odds, and were simulated instead.")
-    rules = list(dict.fromkeys(rule for game in games[:1] for rule in house_rules(game)))
+    rules = house_rules(games[0]) if games else []
     footer = Footer(how, simulated[0] if is_even else None, method.seed, scenario.ruleset.title, rules, each, facts)
     start = [combatants.start(played or fights)] if fights else []
     return replace(
         page,
-        warnings=list(dict.fromkeys([*warnings, *method.warnings])),
-        listings=[*page.listings, *([combatants.who_fought(games)] if games else [])],
-        notes=list(dict.fromkeys([*page.notes, *start, *(note for game in games for note in game.footnotes)])),
+        warnings=[*warnings, *method.warnings],
+        listings=[*page.listings, combatants.who_fought(games)],
+        notes=[*page.notes, *start, *(note for game in games for note in game.footnotes)],
         footer=footer,
         fields={
             "method": how,
@@ -66,10 +66,6 @@ def effort(fights: int | None) -> dict[str, Any]:
     return {"method": None if fights is None else "simulated" if fights else "exact", "fights": fights}
 
 
-def interval_text(figure: Interval, unit: numbers.Unit, interval: bool = False) -> str:
-    return numbers.show(figure.value, unit, figure.low, figure.high, interval=interval)
-
-
 def bounded(figure: Interval) -> tuple[float | None, float | None, float | None]:
     """For a chart, which leaves a gap where there is only a bound."""
     return figure if math.isfinite(figure.half_width) else (None, None, None)
@@ -84,7 +80,7 @@ def steps_text(steps: Interval | None, interval: bool = False) -> str:
     if math.isinf(steps.low):
         return f"under {steps.high:+.1f}"
     digits = 2 if steps.half_width < 0.1 else 1
-    return numbers.show(steps.value, "signed", steps.low, steps.high, digits=digits, interval=interval)
+    return numbers.estimate(steps, "signed", interval, digits)
 
 
 def some(names: Iterable[str], most: int = 5) -> str:

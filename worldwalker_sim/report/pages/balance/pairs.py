@@ -46,7 +46,7 @@ def pairs_page(found: Pairs) -> Page:
         title=title,
         findings=findings,
         tables=[PageTable("", columns, played, limit=40)],
-        listings=[Listing(verdict.capitalize(), lines) for verdict, lines in unfit.items() if lines],
+        listings=[Listing(verdict.capitalize(), lines) for verdict, lines in unfit.items()],
         notes=[*subject_notes(baseline), _READING, *[picked] * found.picked],
         chart=Ranked(
             title=title,
@@ -59,9 +59,8 @@ def pairs_page(found: Pairs) -> Page:
         fields={"what": found.what, **subject_fields(baseline)},
         rows=rows,
     )
-    return framed(
-        page, baseline.scenario, found.method, "pair and opponent" if baseline.panel else "pair", baseline.fights
-    )
+    each = "pair and opponent" if baseline.panel else "pair"
+    return framed(page, baseline.scenario, found.method, each, baseline.fights)
 
 
 def _row(pair: Pair) -> dict[str, Any]:

@@ -96,8 +96,7 @@ def _widest(found: Sweep) -> float:
 
 
 def _where(found: Sweep, point: Point) -> str:
-    pairs = zip(found.axes, point.labels, strict=True)
-    return ", ".join(_named(found, axis, value) for axis, value in pairs)
+    return ", ".join(_named(found, axis, value) for axis, value in zip(found.axes, point.labels, strict=True))
 
 
 def _named(found: Sweep, axis: Axis, value: Any) -> str:
@@ -192,13 +191,11 @@ def _plane(found: Sweep, title: str, subject: str, points: Sequence[Point]) -> C
 
 
 def _lines(found: Sweep, title: str, subject: str, along: Axis, by: str, lines: dict[str, Sequence[Point]]) -> Chart:
+    chances = {name: [point.odds[found.measure] for point in line] for name, line in lines.items()}
     return Lines(
         title=title,
         labels=[label(value) for value in along.values],
-        series=[
-            Series(name, *zip(*(point.odds[found.measure] for point in line), strict=True))
-            for name, line in lines.items()
-        ],
+        series=[Series(name, *zip(*line, strict=True)) for name, line in chances.items()],
         x_label=along.title,
         y_label=subject,
         reference=_even(found),

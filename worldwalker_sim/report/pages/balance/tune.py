@@ -7,32 +7,23 @@ from worldwalker_sim.analysis.balance.axes import label
 from worldwalker_sim.analysis.balance.compare import NOT_TRIED
 from worldwalker_sim.analysis.balance.tune import BETWEEN, MET, Reading, Tuning
 from worldwalker_sim.analysis.intervals import Interval
-from worldwalker_sim.report import measures
+from worldwalker_sim.report import measures, numbers
 from worldwalker_sim.report.chart_specs import Chart, Estimate, Lines, Ranked, Series
-from worldwalker_sim.report.numbers import Unit
 from worldwalker_sim.report.page import Page, PageColumn, PageTable
 from worldwalker_sim.report.pages.balance.compare import subject_fields, subject_notes
-from worldwalker_sim.report.pages.balance.frame import (
-    bounded,
-    effort,
-    figures,
-    framed,
-    interval_text,
-    some,
-    steps_text,
-)
+from worldwalker_sim.report.pages.balance.frame import bounded, effort, figures, framed, some, steps_text
 
-UNITS: dict[str, Unit] = {CHANCE: "percent", POINTS: "points", STEPS: "signed"}
+UNITS: dict[str, numbers.Unit] = {CHANCE: "percent", POINTS: "points", STEPS: "signed"}
 
 
 def amount_text(figure: Interval, unit: str, interval: bool = False) -> str:
     if unit == STEPS:
         return f"{steps_text(figure, interval)} steps"
-    return interval_text(figure, UNITS[unit], interval) + " points" * (unit == POINTS)
+    return numbers.estimate(figure, UNITS[unit], interval) + " points" * (unit == POINTS)
 
 
 def tune_page(found: Tuning) -> Page:
-    baseline, name, unit = found.baseline, found.axis.name, found.target.unit
+    baseline, unit = found.baseline, found.target.unit
     target = f"{found.target.value:g} steps" if unit == STEPS else f"{100 * found.target.value:g}{unit}"
     target = target.replace(POINTS, " points")
     if found.option:
@@ -72,7 +63,7 @@ def tune_page(found: Tuning) -> Page:
         notes=[*(subject_notes(baseline) if found.option else []), *_notes(found)],
         chart=_chart(found, title, subject),
         fields={
-            "path": name,
+            "path": found.axis.name,
             "measure": found.measure,
             "target": found.target.value,
             "outcome": found.outcome,

@@ -1,7 +1,7 @@
 # Where `compare` tries an option that the fight at hand would not show.
 #
 # A setting is applied, with the option and without it, unless the fight already has one of the facts in `unless`
-# (options/offers.py names them). `me` and `foes` are laid over those sheets; `lend` gives abilities; `ally` adds a
+# (options/facts.py names them). `me` and `foes` are laid over those sheets; `lend` gives abilities; `ally` adds a
 # comrade and doubles the foes; `hunted` makes the foes go for an ally; `equal` raises one trait to another; `scenario`
 # sets top-level keys; `day` makes it so many fights, with a `rest` between them and foes `weaker` by so many levels;
 # `surprised` catches `me` or the `foes` unaware, or lets them roll if it is `rolled`.

@@ -6,7 +6,7 @@ from functools import partial
 
 from worldwalker_sim.rulesets.common.data_files import data_file
 from worldwalker_sim.rulesets.common.options import chosen, panel_of
-from worldwalker_sim.rulesets.contract.options import Edits, Kind, Option, Scale
+from worldwalker_sim.rulesets.contract.options import Edits, Kind, Option
 from worldwalker_sim.rulesets.worldwalker.options import offers, scales
 from worldwalker_sim.rulesets.worldwalker.options.powers import power
 from worldwalker_sim.rulesets.worldwalker.options.settings import Variant
@@ -36,26 +36,20 @@ _KINDS = {
     "advancement": Kind(currency="step of advancement", unseen=["What a trait does outside a fight is not priced."]),
     "rules": Kind(),
 }
-_OFFERS = {
-    "weapons": offers.weapons,
-    "armor": offers.armor,
-    "shields": offers.shields,
-    "strategies": offers.strategies,
-    "advancement": offers.advancement,
-    "rules": offers.rulings,
-}
 
 
 class WorldwalkerOptions:
     kinds = _KINDS
     step = "one level of attack skill"
     panel = panel_of("worldwalker")
+    scale = staticmethod(scales.scale)
+    made_legal = staticmethod(fitted)
 
     def of_kind(self, kind: str, scenario: Scenario, character: str, only: Sequence[str] = ()) -> Sequence[Option]:
         variant = Variant(View(scenario, character))
         if kind in POWERS:
             return _powers(variant, kind, only)
-        offered, table = _OFFERS[kind](variant), variant.view.library.gear.tables().get(kind)
+        offered, table = offers.offered(variant, kind), variant.view.library.gear.tables().get(kind)
         aliases = table.aliases if table else {name.partition(":")[0]: name for name in offered}
         others = data_file("worldwalker", "settings")["elsewhere"]["gear"] if table else []
         return [
@@ -66,16 +60,10 @@ class WorldwalkerOptions:
     def stepped(self, scenario: Scenario, character: str, steps: int) -> Edits | None:
         return stepped(View(scenario, character), steps)
 
-    def scale(self, scenario: Scenario, path: Sequence[str]) -> Scale | None:
-        return scales.scale(scenario, path)
-
-    def made_legal(self, scenario: Scenario, edits: Edits) -> tuple[Edits, str]:
-        return fitted(scenario, edits)
-
 
 def _elsewhere(variant: Variant, kind: str, name: str, needs: Sequence[str]) -> Option:
     there = variant.suited(needs)
-    option = _OFFERS[kind](there)[name]()
+    option = offers.offered(there, kind)[name]()
     return replace(option, setting=option.setting or there.setting)
 
 

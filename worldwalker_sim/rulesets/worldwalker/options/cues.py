@@ -4,8 +4,6 @@ A cue is a few words for one thing that a rule does or waits for, such as `on fe
 `foe.prone`. `data/settings.yaml` says what each cue calls for.
 """
 
-from __future__ import annotations
-
 import re
 from collections.abc import Mapping
 from functools import cached_property

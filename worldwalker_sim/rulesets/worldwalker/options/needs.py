@@ -1,7 +1,5 @@
 """The fight that suits an entry, worked out from its rules. A built-in one and homebrew are treated alike."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
 
 from worldwalker_sim.rulesets.common.data_files import data_file
@@ -43,9 +41,8 @@ class Needs:
             return []
         if cue.startswith("rolls ") and cue.endswith("magic"):
             return [f"me.level({cue.removeprefix('rolls ')}) >= Great"]
-        return [
-            need for need in data_file("worldwalker", "settings")["cues"].get(cue, []) if need not in self._left_out
-        ]
+        needs = data_file("worldwalker", "settings")["cues"].get(cue, [])
+        return [need for need in needs if need not in self._left_out]
 
     def _needs_of(self, clause: Clause) -> list[str]:
         needs = [need for cue in clause.cues for need in self._called_for(cue)]

@@ -7,7 +7,6 @@ from typing import Any
 
 from worldwalker_sim.rulesets.common.options import rule_options
 from worldwalker_sim.rulesets.contract.options import Option, Setting
-from worldwalker_sim.rulesets.worldwalker.model.gear import Weapon
 from worldwalker_sim.rulesets.worldwalker.model.ladder import DURABILITY, ENDURANCE, SANITY, TRANSCENDENT
 from worldwalker_sim.rulesets.worldwalker.model.tactics import STRATEGIES
 from worldwalker_sim.rulesets.worldwalker.options.settings import Variant
@@ -34,17 +33,26 @@ _RAISED = (
 _ROLLED_OFTEN = ("evasion", "initiative")
 _TRAIT_NEEDS = {"experience": ["sensible"], "heroism": ["sensible"], "speed": ["far"]}
 _TRACKS = {"durability": DURABILITY, "endurance": ENDURANCE, "sanity": SANITY}
-_STRATEGY_NEEDS = {"escape": ["grab"]}
 
 
-def weapons(variant: Variant) -> Offers:
-    return {
-        name: partial(_weapon, variant, weapon) for name, weapon in variant.view.library.gear.weapons.pieces.items()
-    }
+def offered(variant: Variant, kind: str) -> Offers:
+    if kind == "advancement":
+        return _advancement(variant)
+    if kind == "rules":
+        return _rulings(variant)
+    gear = variant.view.library.gear
+    make, names = {
+        "weapons": (_weapon, [*gear.weapons.pieces]),
+        "armor": (_armor, ["none", *gear.armor.pieces]),
+        "shields": (_shield, ["none", *gear.shields.pieces]),
+        "strategies": (_strategy, STRATEGIES),
+    }[kind]
+    return {name: partial(make, variant, name) for name in names}
 
 
-def _weapon(variant: Variant, weapon: Weapon) -> Option:
+def _weapon(variant: Variant, name: str) -> Option:
     view, me = variant.view, variant.view.me
+    weapon = view.library.gear.weapons.pieces[name]
     if (me.weapons[0].name, me.weapons[0].effect_value) == (weapon.name, weapon.effect_value):
         return Option(weapon.name, note="in hand now")
     values, notes = taking_up(view, weapon)
@@ -52,12 +60,7 @@ def _weapon(variant: Variant, weapon: Weapon) -> Option:
     needs = ["far"] * bool(weapon.range)
     if bool(weapon.range) != bool(me.weapons[0].range):
         needs.append("shooting" if weapon.range else "swinging")
-    setting = variant.suited(needs).setting
-    return Option(weapon.name, view.edits(values), setting=setting, note="; ".join(notes))
-
-
-def armor(variant: Variant) -> Offers:
-    return {name: partial(_armor, variant, name) for name in ("none", *variant.view.library.gear.armor.pieces)}
+    return Option(weapon.name, view.edits(values), setting=variant.suited(needs).setting, note="; ".join(notes))
 
 
 def _armor(variant: Variant, name: str) -> Option:
@@ -72,10 +75,6 @@ def _armor(variant: Variant, name: str) -> Option:
     return Option(name, edits, setting=also["stun"] if is_idle else None, also=also, note="worn now" * is_worn)
 
 
-def shields(variant: Variant) -> Offers:
-    return {name: partial(_shield, variant, name) for name in ("none", *variant.view.library.gear.shields.pieces)}
-
-
 def _shield(variant: Variant, name: str) -> Option:
     piece = variant.view.library.gear.shields.pieces.get(name)
     only_blocks = piece and piece.block and not (piece.ddf or piece.evasion)
@@ -83,15 +82,10 @@ def _shield(variant: Variant, name: str) -> Option:
     view = suited.view
     if view.me.weapons[0].two_handed:
         return Option(name, not_applicable=f"{view.me.weapons[0].name} takes two hands")
-    is_held = view.me.shield == piece
-    note = (
-        "held now" if is_held else "these tactics never Block" * (view.me.tactics.block == "never" and name != "none")
-    )
-    return Option(name, {} if is_held else view.edits({"shield": name}), setting=suited.setting, note=note)
-
-
-def strategies(variant: Variant) -> Offers:
-    return {name: partial(_strategy, variant, name) for name in STRATEGIES}
+    if view.me.shield == piece:
+        return Option(name, setting=suited.setting, note="held now")
+    note = "these tactics never Block" * (view.me.tactics.block == "never" and name != "none")
+    return Option(name, view.edits({"shield": name}), setting=suited.setting, note=note)
 
 
 def _strategy(variant: Variant, name: str) -> Option:
@@ -101,12 +95,11 @@ def _strategy(variant: Variant, name: str) -> Option:
     gear = [piece for foe in view.foes for piece in (*foe.weapons, foe.armor, foe.shield) if piece]
     if name == "sunder" and not any(piece.breakable for piece in gear):
         return Option(name, not_applicable="no foe has gear that is `breakable`")
-    return Option(
-        name, view.edits({"tactics.effects": name}), setting=variant.suited(_STRATEGY_NEEDS.get(name, [])).setting
-    )
+    setting = variant.suited(["grab"] if name == "escape" else []).setting
+    return Option(name, view.edits({"tactics.effects": name}), setting=setting)
 
 
-def advancement(variant: Variant) -> Offers:
+def _advancement(variant: Variant) -> Offers:
     """Each of the eight steps of the main attack trait, and the next level of every other trait that a fight uses."""
     me = variant.view.me
     attack = main_attack(me)
@@ -123,9 +116,8 @@ def advancement(variant: Variant) -> Offers:
                 offers[name] = partial(_advance, variant, name, trait, str(raised), points, step - done)
     for track, levels in _TRACKS.items():
         for level in levels[getattr(me, track) + 1 :][:1]:
-            offers[f"{track.title()} {level}"] = partial(
-                _advance, variant, f"{track.title()} {level}", track, level, 0, STEPS_A_LEVEL
-            )
+            name = f"{track.title()} {level}"
+            offers[name] = partial(_advance, variant, name, track, level, 0, STEPS_A_LEVEL)
     return offers
 
 
@@ -137,7 +129,7 @@ def _advance(variant: Variant, name: str, trait: str, level: str, points: int, s
     return Option(name, suited.view.edits(values), setting=suited.setting, cost=steps)
 
 
-def rulings(variant: Variant) -> Offers:
+def _rulings(variant: Variant) -> Offers:
     options = rule_options(RULES, variant.view.library.rules)
     return {
         each.name: partial(replace, each, note=RULES.rules[each.name.split(":")[0]].description) for each in options

@@ -1,14 +1,12 @@
 """Abilities, items and rituals as options: always with against without, in a setting that suits them."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from functools import partial
-from typing import TYPE_CHECKING
 
 from worldwalker_sim.errors import Refusal
 from worldwalker_sim.rulesets.common.data_files import data_file
 from worldwalker_sim.rulesets.contract.options import Option, Setting
+from worldwalker_sim.rulesets.worldwalker.model.abilities import Ability, Entry
 from worldwalker_sim.rulesets.worldwalker.options import firing
 from worldwalker_sim.rulesets.worldwalker.options.needs import Needs
 from worldwalker_sim.rulesets.worldwalker.options.settings import Variant, with_allies
@@ -16,9 +14,6 @@ from worldwalker_sim.rulesets.worldwalker.options.similar import adjustment
 from worldwalker_sim.rulesets.worldwalker.options.view import Edits, View
 from worldwalker_sim.rulesets.worldwalker.reading.library import POWERS
 from worldwalker_sim.scenario.names import listed, match
-
-if TYPE_CHECKING:
-    from worldwalker_sim.rulesets.worldwalker.model.abilities import Ability, Entry
 
 
 def power(variant: Variant, entry: Entry, label: str, further: Sequence[str] = ()) -> Option:
@@ -71,10 +66,9 @@ def _with_and_without(view: View, entry: Entry, label: str) -> tuple[Edits, Edit
     if "focus" in form.model_fields_set and entry.form.needs:
         values["focus"] = list(dict.fromkeys([*form.focus, *entry.form.needs]))
     weapon = entry.form.weapon
-    is_dropped = bool(weapon and view.me.shield and view.library.gear.weapons.named(weapon).two_handed)
-    if is_dropped:
-        values["shield"] = "none"
-    return {}, view.edits(values), "shield dropped" if is_dropped else ""
+    if weapon and view.me.shield and view.library.gear.weapons.named(weapon).two_handed:
+        return {}, view.edits(values | {"shield": "none"}), "shield dropped"
+    return {}, view.edits(values), ""
 
 
 def _with_companion(view: View, kind: str, without: Edits, edits: Edits) -> tuple[Edits, Edits, str]:

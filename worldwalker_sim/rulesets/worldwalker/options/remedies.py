@@ -4,8 +4,6 @@ Each clause is asked by the rules' own code, of the fight as it starts. What cha
 no remedy here.
 """
 
-from __future__ import annotations
-
 import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
@@ -110,8 +108,8 @@ def _grades(track: str, grades: Sequence[str], view: View, word: str) -> Ways:
     return ((f"{grade} {track.title()}", {track: grade, f"start.{track}_lost": None}) for grade in grades[1:])
 
 
-def _only(words: str, values: Mapping[str, Any], view: View, word: str) -> Ways:
-    yield words, values
+def _blocking(view: View, word: str) -> Ways:
+    yield "tactics that Block", {"tactics.block": "sensible"}
 
 
 _OF_A_SHEET: Mapping[str, Callable[[View, str], Ways]] = {
@@ -131,7 +129,7 @@ _OF_A_SHEET: Mapping[str, Callable[[View, str], Ways]] = {
     "scale": _scales,
     "kind": _species,
     "knows": _knowing,
-    "blocks": partial(_only, "tactics that Block", {"tactics.block": "sensible"}),
+    "blocks": _blocking,
 }
 
 
@@ -214,9 +212,8 @@ def _numbers(variant: Variant, term: Term) -> Iterator[Variant]:
     for count in range(2, _MOST_COMRADES + 1):
         yield variant.altered(f"with {count} more allies", with_comrades(view, {}, count))
     for times in range(2, _MOST_FOES + 1):
-        yield variant.altered(
-            f"against {'twice' if times == 2 else f'{times} times'} the foes", with_comrades(view, {}, 0, times)
-        )
+        so_many = "twice" if times == 2 else f"{times} times"
+        yield variant.altered(f"against {so_many} the foes", with_comrades(view, {}, 0, times))
     for count in range(1, _MOST_COMRADES + 1):
         yield variant.altered(f"with {count} more on its side", with_comrades(view, {}, count, 1))
     yield variant.altered("alone", with_allies(view, {ally.name: 0 for ally in view.allies} | {view.name: 1}))

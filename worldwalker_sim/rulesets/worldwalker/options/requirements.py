@@ -72,29 +72,28 @@ class Clause:
         return bool(language.condition(re.sub(rf"\b{fact}\b", str(value), self.text), self.scope)(None))
 
     def _terms(self, node: ast.expr, is_wanted: bool) -> Iterator[Term]:
-        if isinstance(node, ast.Compare):
-            for left, op, right in zip([node.left, *node.comparators], node.ops, node.comparators, strict=False):
-                is_more = isinstance(op, ast.Gt | ast.GtE)
-                if is_level := isinstance(op, ast.Eq | ast.NotEq):
-                    is_more = isinstance(op, ast.Eq) != any(map(self._is_nothing, (left, right)))
-                yield from self._terms(left, is_wanted == is_more)
-                yield from self._terms(right, is_wanted == (is_more == is_level))
-        elif isinstance(node, ast.BinOp):
-            yield from self._terms(node.left, is_wanted)
-            yield from self._terms(node.right, is_wanted == isinstance(node.op, ast.Add | ast.Mult))
-        elif isinstance(node, ast.UnaryOp):
-            yield from self._terms(node.operand, is_wanted != isinstance(node.op, ast.Not))
-        elif isinstance(node, ast.BoolOp):
-            yield from (term for part in node.values for term in self._terms(part, is_wanted))
-        elif isinstance(node, ast.Call) and ast.unparse(node.func) in ("min", "max"):
-            yield from (term for part in node.args for term in self._terms(part, is_wanted))
-        elif isinstance(node, ast.Name) and fold(node.id) in self.scope.numbers:
-            inner = replace(self, scope=replace(self.scope, numbers={}))
-            yield from inner._terms(parse(self.scope.numbers[fold(node.id)]), is_wanted)
-        elif isinstance(node, ast.Call):
-            yield from self._term(ast.unparse(node.func), node.args, is_wanted)
-        else:
-            yield from self._term(ast.unparse(node), [], is_wanted)
+        match node:
+            case ast.Compare(first, ops, others):
+                for left, op, right in zip([first, *others], ops, others, strict=False):
+                    is_more = isinstance(op, ast.Gt | ast.GtE)
+                    if is_level := isinstance(op, ast.Eq | ast.NotEq):
+                        is_more = isinstance(op, ast.Eq) != any(map(self._is_nothing, (left, right)))
+                    yield from self._terms(left, is_wanted == is_more)
+                    yield from self._terms(right, is_wanted == (is_more == is_level))
+            case ast.BinOp(left, operator, right):
+                yield from self._terms(left, is_wanted)
+                yield from self._terms(right, is_wanted == isinstance(operator, ast.Add | ast.Mult))
+            case ast.UnaryOp(sign, operand):
+                yield from self._terms(operand, is_wanted != isinstance(sign, ast.Not))
+            case ast.BoolOp(_, parts) | ast.Call(ast.Name("min" | "max"), parts):
+                yield from (term for part in parts for term in self._terms(part, is_wanted))
+            case ast.Name(name) if fold(name) in self.scope.numbers:
+                inner = replace(self, scope=replace(self.scope, numbers={}))
+                yield from inner._terms(parse(self.scope.numbers[fold(name)]), is_wanted)
+            case ast.Call(function, given):
+                yield from self._term(ast.unparse(function), given, is_wanted)
+            case _:
+                yield from self._term(ast.unparse(node), [], is_wanted)
 
     def _is_nothing(self, node: ast.expr) -> bool:
         return fold(self.scope.text(ast.unparse(node))) in ("0", "unhurt", "no", "false")

@@ -119,15 +119,14 @@ def _edits(view: View, setting: Mapping[str, Any]) -> Edits:
         edits |= view.edits({"abilities": [*scenario.characters[view.name].abilities, *lent]})
     for foe in view.foes:
         edits |= view.edits(setting.get("foes", {}), foe.name)
+        if "hunted" in setting:
+            edits |= view.edits({"tactics.target": view.allies[0].name}, foe.name)
     if "surprised" in setting:
         mine = scenario.sides[view.side]
         caught = [side for side in scenario.sides if (side == mine) == (setting["surprised"] == "me")]
         edits |= {("surprised",): caught, ("surprise_roll",): setting.get("rolled")}
     if "ally" in setting:
         edits |= with_comrades(view, setting["ally"])
-    if "hunted" in setting:
-        for foe in view.foes:
-            edits |= view.edits({"tactics.target": view.allies[0].name}, foe.name)
     if "day" in setting:
         edits |= _as_day(view, **setting["day"])
     return edits

@@ -1,7 +1,5 @@
 """Which built-in entry another is like, judged by its rules and never by its name."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping
 from functools import cache
 from typing import Any

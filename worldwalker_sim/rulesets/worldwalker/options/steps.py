@@ -27,11 +27,8 @@ def stepped(view: View, steps: int, to_the_end: bool = False) -> Edits | None:
     def moved(trait: Rated) -> str:
         return str(trait._replace(level=min(max(trait.level + steps, TERRIBLE), TRANSCENDENT)))
 
-    values: dict[str, object] = {
-        trait: moved(rated(sheet, trait))
-        for trait in ("melee", "ranged", "magic")
-        if trait != "magic" or trait in sheet.traits
-    }
+    traits = ("melee", "ranged", "magic") if "magic" in sheet.traits else ("melee", "ranged")
+    values: dict[str, object] = {trait: moved(rated(sheet, trait)) for trait in traits}
     if form.attacks:
         values["attacks"] = {name: moved(trait) for name, trait in form.attacks.items()}
     if schools := [name for name in form.support if name.casefold().endswith(" magic")]:

@@ -51,9 +51,6 @@ class View(CharacterView):
         """In a day, the longest."""
         return max(each.gap for each in self.scenario.formations) if self.scenario.day else self.scenario.distance
 
-    def written(self, *keys: str) -> Any:
-        return self.scenario.written(("characters", self.name, *keys))
-
     def changed(self, edits: Edits) -> View:
         """Of sheets, sides and rulings: the gear and the catalogue are taken to be as they were."""
         return View(changed_in_place(self.scenario, edits), self.name, self.library)
@@ -61,9 +58,8 @@ class View(CharacterView):
 
 def taking_up(view: View, weapon: Weapon) -> tuple[dict[str, Any], list[str]]:
     """The keys of a sheet that put a weapon in its hand, and a few words on what has to make way."""
-    values: dict[str, Any] = {"weapon": weapon.name}
-    if spares := as_list(view.written("weapon"))[1:]:
-        values["weapon"] = [weapon.name, *spares]
+    spares = as_list(view.scenario.written(("characters", view.name, "weapon")))[1:]
+    values: dict[str, Any] = {"weapon": [weapon.name, *spares] if spares else weapon.name}
     notes = []
     if magic := [own.entry.name for own in view.me.abilities if own.entry.form.weapon]:
         items = view.scenario.characters[view.name].items
