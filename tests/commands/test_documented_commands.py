@@ -11,7 +11,7 @@ import shutil
 import pytest
 from program import ROOT, data, run
 
-from worldwalker_sim.cli.sharing import COMMANDS
+from worldwalker_sim.cli.app import COMMANDS
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 FENCED = re.compile(r"^```[^\n]*\n(.*?)^```", re.MULTILINE | re.DOTALL)
@@ -73,7 +73,8 @@ def test_the_links_lead_somewhere(page):
 
 def test_every_command_is_in_the_reference():
     reference = (ROOT / "docs" / "commands.md").read_text(encoding="utf-8")
-    assert [name for name in COMMANDS if f"`{name}" not in reference] == []
+    names = [command.__name__ for command in COMMANDS]
+    assert [name for name in names if f"`{name}" not in reference] == []
 
 
 def test_the_readmes_table_has_the_true_odds():

@@ -5,10 +5,10 @@ import re
 import pytest
 from program import refusal, text
 
-from worldwalker_sim.cli.sharing import COMMANDS
+from worldwalker_sim.cli.app import COMMANDS
 
 
-@pytest.mark.parametrize("name", COMMANDS)
+@pytest.mark.parametrize("name", [command.__name__ for command in COMMANDS])
 def test_help_is_free_of_markup_and_python(name):
     shown = text(name, "--help")
     assert shown.startswith(f"Usage: worldwalker {name} [OPTIONS]")

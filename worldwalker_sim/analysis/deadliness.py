@@ -63,10 +63,8 @@ class Rating:
 
 
 def rate(outcome: Outcome, thresholds: Thresholds) -> Rating:
-    names = (*MEASURES, "stalemate")
-    values, lows, highs = (
-        dict(zip(names, each, strict=True)) for each in zip(*map(outcome.measure, names), strict=True)
-    )
+    intervals = {name: outcome.measure(name) for name in (*MEASURES, "stalemate")}
+    values, lows, highs = ({name: interval[at] for name, interval in intervals.items()} for at in range(3))
     word, low, high = (
         STALEMATE if each["stalemate"] > MOSTLY else _reached(each, thresholds)[0] for each in (values, lows, highs)
     )

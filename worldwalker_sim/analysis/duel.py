@@ -36,10 +36,10 @@ def play_to(effort: Effort, play: Callable[[int, int], Tally]) -> Tally:
     tally = play(0, min(FIRST_LOOK, intervals.fights_for(wanted)))
     while (widest := _widest(tally)) > wanted:
         needed = tally.fights * (widest / wanted) ** 2
-        if needed > MOST_FIGHTS and _doubt(tally):
+        if needed > MOST_FIGHTS and _is_uncertain(tally):
             raise Refusal(f"That precision needs more than {MOST_FIGHTS:,} fights. Ask for less, or try --exact.")
         stop = min(MOST_FIGHTS, intervals.next_checkpoint(tally.fights, widest, wanted))
-        with progress.part(tally.fights, max(stop, needed) if _doubt(tally) else stop):
+        with progress.part(tally.fights, max(stop, needed) if _is_uncertain(tally) else stop):
             tally += play(tally.fights, stop)
     return tally
 
@@ -48,6 +48,6 @@ def _widest(tally: Tally) -> float:
     return max(intervals.wilson(count, tally.fights).half_width for count in (*tally.wins, *tally.happened))
 
 
-def _doubt(tally: Tally) -> bool:
+def _is_uncertain(tally: Tally) -> bool:
     """Whether any chance has gone both ways. If none has, the interval narrows far faster than usual."""
     return any(0 < count < tally.fights for count in (*tally.wins, *tally.happened))

@@ -1,7 +1,7 @@
 """How deadly a fight is for the first side, and how far that moves if the foes behave otherwise."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from functools import partial
 
 import numpy as np
@@ -14,7 +14,8 @@ from worldwalker_sim.analysis.intervals import Interval
 from worldwalker_sim.analysis.outcome import Outcome
 from worldwalker_sim.engine import progress
 from worldwalker_sim.engine.game import Game
-from worldwalker_sim.engine.pool import Pool, Unit, fight_cost, spans
+from worldwalker_sim.engine.play import play
+from worldwalker_sim.engine.pool import Pool, fight_cost, spans
 from worldwalker_sim.engine.tally import MEASURES, Tally
 from worldwalker_sim.scenario.model import Scenario
 
@@ -57,12 +58,13 @@ def encounter(scenario: Scenario, effort: Effort, what_ifs: bool = True) -> Rate
     for label, (theirs, changes) in played.items():
         # Only its chances are read, and for those the original game serves.
         other = Outcome(varied[label], game, theirs, effort.seed)
-        variations.append(Variation(label, other, rate(other, thresholds), changes))
+        variations.append(Variation(label, other, rate(other, thresholds), dict(zip(MEASURES, changes, strict=True))))
     left_out = [label for label in varied if label not in played]
     return RatedEncounter(outcome, thresholds, rate(outcome, thresholds), variations, left_out)
 
 
-_Played = tuple[Tally, dict[str, tuple[Tally, dict[str, Interval]]]]
+#: The scenario's tally; and by label, each what-if's tally with its change in each of MEASURES.
+_Played = tuple[Tally, dict[str, tuple[Tally, list[Interval]]]]
 
 
 def _exactly(game: Game, varied: dict[str, Scenario]) -> _Played:
@@ -74,81 +76,65 @@ def _exactly(game: Game, varied: dict[str, Scenario]) -> _Played:
             theirs = exact(scenario.game())
         except TooLarge:
             continue
-        played[label] = (
-            theirs,
-            {name: intervals.certain(theirs.measure(name) - tally.measure(name)) for name in MEASURES},
-        )
+        played[label] = theirs, list(map(intervals.certain, theirs.happened - tally.happened))
     return tally, played
 
 
 def _by_simulation(scenario: Scenario, game: Game, varied: dict[str, Scenario], effort: Effort) -> _Played:
+    cost, pairings = fight_cost(game), {label: _Pairing() for label in varied}
+    scenarios = [scenario, *varied.values()]
+
+    def play_range(start: int, stop: int) -> Tally:
+        paired_to = min(stop, WHAT_IF_FIGHTS) if effort.fights else stop
+        paired_to = paired_to if varied else start
+        tallies = []
+        for first in range(start, paired_to, _STRETCH):
+            with progress.part(first - start, stop - start):
+                tallies.append(play_paired(first, min(paired_to, first + _STRETCH)))
+        if paired_to < stop:
+            with progress.part(paired_to - start, stop - start):
+                tallies.append(pool.tally(scenario.game, effort.seed, paired_to, stop, cost))
+        return sum(tallies[1:], tallies[0])
+
+    def play_paired(start: int, stop: int) -> Tally:
+        ranges = spans(start, stop, -(-pool.workers // len(scenarios)), cost)
+        tasks = [partial(_marked, one, effort.seed, *span) for span in ranges for one in scenarios]
+        results = {}
+        for index, result in pool.run(tasks):
+            results[index] = result
+            progress.report((stop - start) * len(results) / len(tasks), stop - start)
+        tallies = []
+        for first in range(0, len(tasks), len(scenarios)):
+            tally, originally = results[first]
+            tallies.append(tally)
+            for index, pairing in enumerate(pairings.values(), first + 1):
+                pairing.add(*results[index], originally)
+        return sum(tallies[1:], tallies[0])
+
     with Pool(effort.workers) as pool:
-        run = _PairedRun(
-            pool, scenario, {label: _Pairing(other) for label, other in varied.items()}, effort, fight_cost(game)
-        )
-        tally = play_to(effort, run.play)
-    return tally, {label: pairing.summary() for label, pairing in run.pairings.items()}
+        return play_to(effort, play_range), {label: pairing.summary() for label, pairing in pairings.items()}
 
 
-@dataclass
 class _Pairing:
     """One what-if, with the fights in which each measure came true only there, or only in the original."""
 
-    scenario: Scenario
-    tally: Tally | None = None
-    gained: np.ndarray = field(default_factory=lambda: np.zeros(len(MEASURES), np.int64))
-    lost: np.ndarray = field(default_factory=lambda: np.zeros(len(MEASURES), np.int64))
+    def __init__(self) -> None:
+        self.tally: Tally | None = None
+        self.gained, self.lost = np.zeros((2, len(MEASURES)), np.int64)
 
     def add(self, tally: Tally, happened: np.ndarray, originally: np.ndarray) -> None:
         self.tally = self.tally + tally if self.tally else tally
         self.gained += (happened & ~originally).sum(axis=1)
         self.lost += (originally & ~happened).sum(axis=1)
 
-    def summary(self) -> tuple[Tally, dict[str, Interval]]:
+    def summary(self) -> tuple[Tally, list[Interval]]:
         assert self.tally
-        counts = zip(MEASURES, self.gained, self.lost, strict=True)
-        return self.tally, {name: intervals.paired(up, down, self.tally.fights) for name, up, down in counts}
+        counts = zip(self.gained, self.lost, strict=True)
+        return self.tally, [intervals.paired(up, down, self.tally.fights) for up, down in counts]
 
 
-@dataclass
-class _PairedRun:
-    pool: Pool
-    scenario: Scenario
-    pairings: dict[str, _Pairing]
-    effort: Effort
-    fight_cost: int
-
-    def play(self, start: int, stop: int) -> Tally:
-        paired_to = min(stop, WHAT_IF_FIGHTS) if self.effort.fights else stop
-        paired_to = paired_to if self.pairings else start
-        tallies = []
-        for first in range(start, paired_to, _STRETCH):
-            with progress.part(first - start, stop - start):
-                tallies.append(self._play_paired(first, min(paired_to, first + _STRETCH)))
-        if paired_to < stop:
-            with progress.part(paired_to - start, stop - start):
-                tallies.append(self.pool.tally(self.scenario.game, self.effort.seed, paired_to, stop, self.fight_cost))
-        return sum(tallies[1:], tallies[0])
-
-    def _play_paired(self, start: int, stop: int) -> Tally:
-        scenarios = [self.scenario, *(pairing.scenario for pairing in self.pairings.values())]
-        ranges = spans(start, stop, -(-self.pool.workers // len(scenarios)), self.fight_cost)
-        units = [Unit(one.game, self.effort.seed, *span, keep=True) for span in ranges for one in scenarios]
-        results = {}
-        for index, result in self.pool.run(partial(_marked, unit) for unit in units):
-            results[index] = result
-            progress.report((stop - start) * len(results) / len(units), stop - start)
-        tallies = []
-        for first in range(0, len(units), len(scenarios)):
-            tally, originally = results[first]
-            tallies.append(tally)
-            for offset, pairing in enumerate(self.pairings.values(), 1):
-                pairing.add(*results[first + offset], originally)
-        return sum(tallies[1:], tallies[0])
-
-
-def _marked(unit: Unit) -> tuple[Tally, np.ndarray]:
-    """A unit's tally, and what happened in each of its fights."""
-    tally = unit()
+def _marked(scenario: Scenario, seed: int, start: int, stop: int) -> tuple[Tally, np.ndarray]:
+    """The tally of some fights, and what happened in each."""
+    tally = play(scenario.game(), seed, start, stop, keep=True)
     assert tally.kept
     return replace(tally, kept=None), tally.kept.happened

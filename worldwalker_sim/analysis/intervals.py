@@ -27,6 +27,10 @@ class Interval(NamedTuple):
         return {name: self.value, f"{name}_low": self.low, f"{name}_high": self.high}
 
 
+def around(value: float, half_width: float) -> Interval:
+    return Interval(float(value), float(value - half_width), float(value + half_width))
+
+
 def certain(value: float) -> Interval:
     return Interval(float(value), float(value), float(value))
 
@@ -66,8 +70,7 @@ def paired(gained: float, lost: float, fights: float) -> Interval:
 def mean(total: float, squares: float, fights: float) -> Interval:
     """The mean of something whose values add up to `total`, and their squares to `squares`."""
     value = float(total) / fights
-    spread = Z * math.sqrt(max(0.0, float(squares) / fights - value * value) / max(1, fights - 1))
-    return Interval(value, value - spread, value + spread)
+    return around(value, Z * math.sqrt(max(0.0, float(squares) / fights - value * value) / max(1, fights - 1)))
 
 
 def checkpoints(first: int = FIRST_CHECKPOINT) -> Iterator[int]:

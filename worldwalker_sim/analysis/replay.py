@@ -8,8 +8,9 @@ import numpy as np
 from worldwalker_sim.analysis.effort import MOST_FIGHTS, Effort
 from worldwalker_sim.engine import progress
 from worldwalker_sim.engine.game import FATES, Game
+from worldwalker_sim.engine.grouping import play_together
 from worldwalker_sim.engine.play import narrate, play
-from worldwalker_sim.engine.pool import Pool, Unit, fight_cost, spans
+from worldwalker_sim.engine.pool import Pool, fight_cost, spans
 from worldwalker_sim.engine.story import Story
 from worldwalker_sim.errors import Refusal
 from worldwalker_sim.scenario.model import Scenario
@@ -50,9 +51,8 @@ def replay(scenario: Scenario, effort: Effort, fight: int | str | None = None, d
         return _told(scenario, game, effort.seed, 0 if fight is None else _number(fight))
     victims: list[int] = []
     if dies is not None:
-        dies = find(
-            dies, dict.fromkeys(name for one in game.members for name in (one.name, one.character)), "character"
-        )
+        names = dict.fromkeys(name for one in game.members for name in (one.name, one.character))
+        dies = find(dies, names, "character")
         victims = [index for index, one in enumerate(game.members) if dies in (one.name, one.character)]
     searched = effort.fights or (SEARCHED_FOR_A_DEATH if pick == "first" else SEARCHED)
     with Pool(effort.workers) as pool:
@@ -90,24 +90,22 @@ def _search(pool: Pool, scenario: Scenario, seed: int, fights: int, victims: lis
     while start < fights and not found:
         stop = min(fights, max(1_000, 10 * start)) if stop_early else fights
         ranges = spans(start, stop, pool.workers, weight)
-        units = [Unit(scenario.game, seed, *span, keep=True) for span in ranges]
-        for index, lengths in pool.run(partial(_lengths, unit, victims) for unit in units):
+        for index, lengths in pool.run(partial(_lengths, scenario, victims, seed, *span) for span in ranges):
             for rounds, (count, first) in lengths.items():
                 before, earliest = found.get(rounds, (0, first))
                 found[rounds] = before + count, min(first, earliest)
-            done += units[index].stop - units[index].start
+            done += len(range(*ranges[index]))
             # A search that stops at the first find cannot say how long it will take.
             progress.report(done, None if stop_early else fights, "fights searched")
         start = stop
     return found
 
 
-def _lengths(unit: Unit, victims: list[int]) -> _Lengths:
-    kept = unit().kept
-    assert kept
+def _lengths(scenario: Scenario, victims: list[int], seed: int, start: int, stop: int) -> _Lengths:
+    [kept] = play_together([scenario.game()], seed, start, stop)
     wanted = np.flatnonzero(kept.dead[victims].any(axis=0)) if victims else np.arange(len(kept.rounds))
     rounds, firsts, counts = np.unique(kept.rounds[wanted], return_index=True, return_counts=True)
-    numbers = wanted[firsts] + unit.start
+    numbers = wanted[firsts] + start
     return dict(zip(rounds.tolist(), zip(counts.tolist(), numbers.tolist(), strict=True), strict=True))
 
 

@@ -3,6 +3,8 @@
 from collections.abc import Mapping
 from typing import Any
 
+from worldwalker_sim.errors import Refusal
+
 #: Goes up only when a field is removed or changes its meaning. Add the change to `_RENAMED`.
 SCHEMA = 2
 #: For each schema, the figures that the next one gives another meaning, with a name for the old meaning.
@@ -16,7 +18,8 @@ def current_name(figure: str, schema: int, newest: int) -> str:
     return figure
 
 
-def schema_of(document: Mapping[str, Any]) -> int | None:
-    """None if this version of the program knows no such schema."""
+def schema_of(document: Mapping[str, Any]) -> int:
     schema = document.get("schema", SCHEMA)
-    return int(schema) if schema in range(1, SCHEMA + 1) else None
+    if schema not in range(1, SCHEMA + 1):
+        raise Refusal("One of these results was saved by a newer version of this program. Use that version to read it.")
+    return int(schema)

@@ -1,28 +1,50 @@
 """What is built in."""
 
-from worldwalker_sim.analysis.lookups import entries_named, kind_named
 from worldwalker_sim.api.result import Result
 from worldwalker_sim.report.page import Footer
 from worldwalker_sim.report.pages.lookups import list_page, show_page
 from worldwalker_sim.rulesets import DEFAULT
+from worldwalker_sim.rulesets.contract.reference import BuiltIn
 from worldwalker_sim.rulesets.contract.ruleset import find_ruleset, ruleset_of
 from worldwalker_sim.rulesets.loading import Libraries, Settings, load
+from worldwalker_sim.scenario.model import Scenario
+from worldwalker_sim.scenario.names import find, match
+
+_OTHER_WORDS = {"house rules": "rules", "monsters": "characters", "magic items": "items", "ability": "abilities"}
 
 
 def built_in(kind: str, *, set: Settings = None, with_: Libraries = None, ruleset: str | None = None) -> Result:
     """Everything of a kind, such as "weapons", "abilities", "characters" or "rules", a row for each."""
     scenario = load(set=set, with_=with_, ruleset=ruleset, needs_sides=False)
-    kind = kind_named(kind, scenario)
-    entries = ruleset_of(scenario).reference.entries(kind, scenario)
-    return Result(list_page(kind, entries, Footer(game=scenario.ruleset.title), scenario.data))
+    reference = ruleset_of(scenario).reference
+    kinds = reference.kinds
+    others = {known.removesuffix("s"): known for known in kinds} | {f"{known}s": known for known in kinds}
+    kind = find(kind, kinds, "list", others | _OTHER_WORDS)
+    return Result(
+        list_page(kind, reference.entries(kind, scenario), Footer(game=scenario.ruleset.title), scenario.data)
+    )
 
 
 def show(name: str, *, set: Settings = None, with_: Libraries = None, ruleset: str | None = None) -> Result:
     """A built-in as part of a scenario: `render()` gives the YAML, and `definition` the same as a dict."""
     scenario = load(set=set, with_=with_, ruleset=ruleset, needs_sides=False)
-    return Result(show_page(entries_named(name, scenario), scenario.ruleset.name, scenario.data))
+    return Result(show_page(_entries_named(name, scenario), scenario.ruleset.name, scenario.data))
 
 
 def starter(ruleset: str | None = None) -> str:
     """The text of a commented scenario that runs as it stands."""
     return find_ruleset(ruleset or DEFAULT).reference.starter()
+
+
+def _entries_named(name: str, scenario: Scenario) -> list[BuiltIn]:
+    """Every entry of that name, which may be one of each kind. `Heavy Shield` finds `Heavy` among the shields."""
+    reference = ruleset_of(scenario).reference
+    by_kind = {kind: {entry.name: entry for entry in reference.entries(kind, scenario)} for kind in reference.kinds}
+    found = []
+    for kind, entries in by_kind.items():
+        longer = {f"{known} {kind.removesuffix('s')}": known for known in entries}
+        if known := match(name, entries, longer | {alias: e.name for e in entries.values() for alias in e.aliases}):
+            found.append(entries[known])
+    if not found:
+        find(name, [known for entries in by_kind.values() for known in entries], "name")
+    return found

@@ -2,23 +2,22 @@
 
 import os
 import re
-from importlib import import_module
 from itertools import pairwise
-from pkgutil import iter_modules
 from typing import Annotated, Any
 
 import typer
 from typer.core import TyperArgument, TyperCommand
 
-from worldwalker_sim.cli import commands, terminal
-from worldwalker_sim.cli.sharing import COMMANDS
+from worldwalker_sim.cli import terminal
+from worldwalker_sim.cli.commands import balance, fights, files, lookups, odds, reports, solve
 from worldwalker_sim.engine import memory
 from worldwalker_sim.version import __version__
 
-#: As `--help` lists them. Any other command follows.
-ORDER = (
-    *("duel", "encounter", "replay", "odds", "table", "compare", "sweep", "tournament", "tune", "check", "diff"),
-    *("solve", "report", "new", "list", "show", "validate", "import", "schema"),
+#: As `--help` lists them.
+COMMANDS = (
+    *(fights.duel, fights.encounter, fights.replay, odds.odds, odds.table),
+    *(balance.compare, balance.sweep, balance.tournament, balance.tune, balance.check, balance.diff, solve.solve),
+    *(reports.report, lookups.new, lookups.list_, lookups.show, files.validate, files.import_, files.schema),
 )
 EPILOG = 'Try: worldwalker duel "Armored Fighter" "Unstoppable Berserker"'
 _NEGATIVE_ROLL = re.compile(r"-(?:[\s\d]|d\s*[\df%])", re.IGNORECASE)
@@ -60,27 +59,20 @@ def _program(
     """Combat odds and balance for Worldwalker Fudge, Terra Incognita and Gods & Monsters."""
 
 
-def build() -> typer.Typer:
-    # Plain help starts faster than Rich's, and fits any terminal.
-    program = typer.Typer(
-        name="worldwalker",
-        callback=_program,
-        epilog=EPILOG,
-        no_args_is_help=True,
-        add_completion=False,
-        rich_markup_mode=None,
-        pretty_exceptions_enable=False,
-        context_settings={"help_option_names": ["--help", "-h"], "max_content_width": 110},
-    )
-    for module in iter_modules(commands.__path__):
-        import_module(f"{commands.__name__}.{module.name}")
-    for name in sorted(COMMANDS, key=lambda name: ORDER.index(name) if name in ORDER else len(ORDER)):
-        summary = (COMMANDS[name].__doc__ or "").partition("\n")[0]
-        program.command(name, cls=_OddsCommand if name == "odds" else _Command, short_help=summary)(COMMANDS[name])
-    return program
-
-
-app = build()
+# Plain help starts faster than Rich's, and fits any terminal.
+app = typer.Typer(
+    name="worldwalker",
+    callback=_program,
+    epilog=EPILOG,
+    no_args_is_help=True,
+    add_completion=False,
+    rich_markup_mode=None,
+    pretty_exceptions_enable=False,
+    context_settings={"help_option_names": ["--help", "-h"], "max_content_width": 110},
+)
+for command in COMMANDS:
+    summary = (command.__doc__ or "").partition("\n")[0]
+    app.command(cls=_OddsCommand if command is odds.odds else _Command, short_help=summary)(command)
 
 
 def main() -> None:

@@ -1,10 +1,7 @@
 """Where a result goes. Everything is checked before the run, so that no long run is lost to a typing mistake."""
 
-import os
 from collections.abc import Iterable
-from dataclasses import dataclass
 from pathlib import Path
-from typing import Self
 
 import worldwalker_sim as ww
 from worldwalker_sim.cli import terminal
@@ -16,33 +13,22 @@ from worldwalker_sim.scenario import overwriting
 from worldwalker_sim.scenario.names import find
 
 
-def check_output(path: str | os.PathLike[str], inputs: Iterable[object]) -> None:
-    """Refuse an output file that cannot be written, or that is one of `inputs` under any name."""
-    check_writable(path)
-    named = (part for given in inputs for part in (given if isinstance(given, list | tuple) else [given]))
-    overwriting.check(path, (part for part in named if isinstance(part, str | os.PathLike)))
-
-
-@dataclass(frozen=True)
 class Destination:
-    format: str
-    out: str | None
-    plot: str | None
-    theme: str
-
-    @classmethod
-    def checked(
-        cls,
-        inputs: list[object],
+    def __init__(
+        self,
+        inputs: Iterable[object],
         format: str | None = None,
         out: str | None = None,
         plot: str | None = None,
         theme: str | None = None,
-    ) -> Self:
+    ) -> None:
+        """`inputs` are the command's other arguments. No file that one of them names may be written over."""
         out = None if out == "-" else out
-        for path in (out, plot):
-            if path is not None:
-                check_output(path, inputs)
+        self.files = [path for path in (out, plot) if path is not None]
+        words = [word for given in inputs for word in (given if isinstance(given, list | tuple) else [given])]
+        for path in self.files:
+            check_writable(path)
+            overwriting.check(path, (word for word in words if isinstance(word, str)))
         if plot is not None:
             writers.picture_format_of(plot)
             if out is not None and Path(out).resolve() == Path(plot).resolve():
@@ -55,11 +41,7 @@ class Destination:
             theme = find(theme, THEMES, "theme")
             if plot is None:
                 raise Refusal("--theme is the look of a chart. Add --plot chart.png, or leave it out.")
-        return cls(format or "table", out, plot, theme or "light")
-
-    @property
-    def files(self) -> list[str]:
-        return [path for path in (self.out, self.plot) if path is not None]
+        self.format, self.out, self.plot, self.theme = format or "table", out, plot, theme or "light"
 
     def deliver(self, result: "ww.Result") -> None:
         # The chart goes first, so that it is there even if whoever reads the table stops reading.

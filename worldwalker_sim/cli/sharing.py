@@ -14,7 +14,7 @@ and ends with status 2. Long work shows its progress by calling `engine.progress
 
 import inspect
 from collections.abc import Callable
-from typing import Any, TypeVar
+from typing import Any
 
 import typer
 
@@ -23,24 +23,20 @@ from worldwalker_sim.cli import options, terminal
 from worldwalker_sim.errors import Refusal
 
 Shared = dict[str, Any]
-Body = TypeVar("Body", bound=Callable[..., "ww.Result | None"])
+Body = Callable[..., "ww.Result | None"]
+Command = Callable[..., None]
 
 REFUSED, INTERRUPTED = 2, 130
-COMMANDS: dict[str, Callable[..., None]] = {}
 
 
-def command(
-    *groups: options.Flags, name: str | None = None, output: options.Flags = options.OUTPUT
-) -> Callable[[Body], Body]:
-    """Register a function as the command of its name, with these groups of flags added to its own parameters."""
-    flags = [flag for group in groups for flag in group]
+def command(*groups: options.Flags, output: options.Flags = options.OUTPUT) -> Callable[[Body], Command]:
+    """Make a function a command, with these groups of flags added to its own parameters. `app.COMMANDS` lists them."""
+    flags = sum(groups, ())
 
-    def register(body: Body) -> Body:
-        parameters = inspect.signature(body).parameters
-
+    def wrap(body: Body) -> Command:
         def run(**given: Any) -> None:
             try:
-                status = _carry_out(body, given, [flag.name for flag in flags], [flag.name for flag in output])
+                status = _carry_out(body, given, flags, output)
             except Refusal as refusal:
                 terminal.say(f"Error: {refusal}")
                 status = REFUSED
@@ -52,30 +48,27 @@ def command(
                 status = INTERRUPTED
             raise typer.Exit(status)
 
-        own = [parameter for parameter in parameters.values() if parameter.name != "shared"]
+        own = [parameter for parameter in inspect.signature(body).parameters.values() if parameter.name != "shared"]
         signature = inspect.Signature([*own, *flags, *output])
         vars(run)["__signature__"] = signature
         run.__annotations__ = {key: parameter.annotation for key, parameter in signature.parameters.items()}
-        run.__doc__ = body.__doc__
-        COMMANDS[name or body.__name__.rstrip("_")] = run
-        return body
+        run.__name__, run.__doc__ = body.__name__.rstrip("_"), body.__doc__
+        return run
 
-    return register
+    return wrap
 
 
-def _carry_out(
-    body: Callable[..., "ww.Result | None"], given: dict[str, Any], flags: list[str], output: list[str]
-) -> int:
+def _carry_out(body: Body, given: dict[str, Any], flags: options.Flags, output: options.Flags) -> int:
     from worldwalker_sim.cli.destination import Destination
     from worldwalker_sim.scenario import overwriting
 
-    wanted = {flag: given.pop(flag) for flag in output}
-    destination = Destination.checked(inputs=list(given.values()), **wanted)
-    shared = _read({flag: given.pop(flag) for flag in flags})
-    if "shared" in inspect.signature(body).parameters:
-        given["shared"] = shared
+    wanted = {flag.name: given.pop(flag.name) for flag in output}
+    destination = Destination(given.values(), **wanted)
+    shared = {flag.name: given.pop(flag.name) for flag in flags}
+    if shared:
+        given["shared"] = _read(shared)
     # A command that plays no fights may be waiting for something to be pasted.
-    with overwriting.writing(destination.files), terminal.progress_bar(wanted="workers" in flags):
+    with overwriting.writing(destination.files), terminal.progress_bar(wanted="workers" in shared):
         result = body(**given)
     if result is None:
         return 0

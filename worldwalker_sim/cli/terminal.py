@@ -138,16 +138,12 @@ def _how_far(done: float, total: float | None, what: str, began: float) -> str:
     if not total:
         return f"{done:,.0f} {what}"
     left = _seconds_left(done, total, began)
-    return (
-        f"{done:,.0f} of {total:,.0f} {what}, about {f'{left:.0f} s' if left < 120 else f'{left / 60:,.0f} min'} left"
-    )
+    wait = f"{left:.0f} s" if left < 120 else f"{left / 60:,.0f} min"
+    return f"{done:,.0f} of {total:,.0f} {what}, about {wait} left"
 
 
 @contextlib.contextmanager
 def progress_bar(wanted: bool = True) -> Iterator[None]:
     shown = _Bar() if wanted and sys.stderr is not None and sys.stderr.isatty() else _Log()
-    try:
-        with progress.watching(shown.update):
-            yield
-    finally:
-        shown.close()
+    with contextlib.closing(shown), progress.watching(shown.update):
+        yield

@@ -2,7 +2,7 @@
 
 import itertools
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from functools import cache
 
 import numpy as np
@@ -16,7 +16,7 @@ class Die:
     """
 
     def __init__(self, *variants: Iterable[int]) -> None:
-        listed: Sequence[list[int]] = [sorted(variant) for variant in variants]
+        listed = [sorted(variant) for variant in variants]
         self.sides = math.lcm(*map(len, listed))
         faces = np.array([np.repeat(variant, self.sides // len(variant)) for variant in listed])
         self.faces = faces.astype(np.int8 if np.abs(faces).max() < 64 else np.int16)

@@ -29,7 +29,7 @@ def play(
     run = _Run(game, start, stop, keep)
     batch = min(batch, _MOST_CELLS // len(game.members))
     for first in range(start, stop, each := max(1, batch // game.lineups)):
-        fights = _deal(game, seed, first, min(first + each, stop))
+        fights = _new_batch(game, seed, first, min(first + each, stop))
         fights.counts = run.tally.counts
         if not keep:
             _dice(fights).numbers = np.empty(0, np.uint32)
@@ -46,7 +46,7 @@ def play(
 def narrate(game: Game, seed: int, number: int) -> Story:
     """Play one fight alone, just as it goes in any run with this seed, and tell it."""
     story = Story([member.name for member in game.members])
-    fights = _deal(game, seed, number, number + 1)
+    fights = _new_batch(game, seed, number, number + 1)
     fights.story = story
     rows = fights.rows()
     game.begin(rows)
@@ -67,14 +67,14 @@ def play_round(game: Game, fights: Batch, round_: int) -> None:
         stalemates.call_off(game, fights, round_)
 
 
-def _deal(game: Game, seed: int, start: int, stop: int) -> Batch:
+def _new_batch(game: Game, seed: int, start: int, stop: int) -> Batch:
     numbers = np.arange(start, stop, dtype=np.uint32)
     if game.others:
-        return _deal_lineups(game, seed, numbers)
+        return _batch_of_lineups(game, seed, numbers)
     return Batch(game.columns, len(numbers), KeyedDice([member.roller for member in game.members], seed, numbers))
 
 
-def _deal_lineups(game: Game, seed: int, numbers: np.ndarray) -> Batch:
+def _batch_of_lineups(game: Game, seed: int, numbers: np.ndarray) -> Batch:
     """Each line-up in turn, with the dice and the start that it would have alone."""
     rollers = [member.roller for place in zip(game.members, *game.others, strict=True) for member in place]
     names = list(dict.fromkeys(rollers))

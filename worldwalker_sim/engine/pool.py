@@ -4,9 +4,9 @@
         tally = pool.tally(scenario.game, seed, 0, 1_000_000)
         for index, result in pool.run(tasks): ...
 
-A task is anything picklable that can be called with no arguments, such as a `Unit` or a `functools.partial`. This
-process begins on the tasks at once; workers are started only when enough is left to repay their start. Tasks decide
-their own dice, so where one runs changes nothing. A cluster stands in by overriding `run`, `close` and `workers`.
+A task is anything picklable that can be called with no arguments, such as a `functools.partial`. This process begins
+on the tasks at once; workers are started only when enough is left to repay their start. Tasks decide their own dice,
+so where one runs changes nothing. A cluster stands in by overriding `run`, `close` and `workers`.
 """
 
 import sys
@@ -17,7 +17,7 @@ from collections import deque
 from collections.abc import Callable, Generator, Iterable
 from concurrent.futures import Executor
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, partial
 from itertools import pairwise
 from queue import Empty, SimpleQueue
 from typing import Any, Self, TypeVar
@@ -38,27 +38,17 @@ SMALLEST_UNIT = LARGEST_UNIT // 8
 WORTH_STARTING = 0.8
 #: The most that Windows can wait on.
 MOST_WORKERS = 60
+_PRELOADED = ("worldwalker_sim.engine", "worldwalker_sim.rulesets")
 
 _last_game: dict[str, Game] = {}
 
 
-@dataclass(frozen=True)
-class Unit:
-    """Fights `start` up to `stop` of the game that `factory` gives. Units with the same `key` share one Game."""
-
-    factory: GameFactory
-    seed: int
-    start: int
-    stop: int
-    keep: bool = False
-    key: str = ""
-
-    def __call__(self) -> Tally:
-        game = _last_game.get(self.key) or self.factory()
-        if self.key:
-            _last_game.clear()
-            _last_game[self.key] = game
-        return play(game, self.seed, self.start, self.stop, keep=self.keep)
+def _play_unit(factory: GameFactory, key: str, seed: int, start: int, stop: int) -> Tally:
+    """Units with the same `key` share one Game."""
+    game = _last_game.get(key) or factory()
+    _last_game.clear()
+    _last_game[key] = game
+    return play(game, seed, start, stop)
 
 
 def fight_cost(game: Game) -> int:
@@ -138,7 +128,7 @@ class Pool:
         left = len(work.waiting)
         mine = work.take()
         if work.waiting and self.workers > 1:
-            threading.Thread(target=self._call_for_help, args=(work,), daemon=True).start()
+            threading.Thread(target=self._start_workers, args=(work,), daemon=True).start()
         try:
             while left:
                 if mine is not None:
@@ -165,7 +155,7 @@ class Pool:
         """Fights `start` up to `stop`, added up as they come, so that memory stays flat."""
         key = uuid.uuid4().hex
         ways = self.workers if stop - start > SMALLEST_UNIT // fight_cost else 1
-        units = [Unit(factory, seed, *span, key=key) for span in spans(start, stop, ways, fight_cost)]
+        units = [partial(_play_unit, factory, key, seed, *span) for span in spans(start, stop, ways, fight_cost)]
         self._is_long |= stop - start > LARGEST_UNIT // fight_cost
         total = None
         progress.report(0, stop - start)
@@ -175,7 +165,7 @@ class Pool:
         assert total
         return total
 
-    def _call_for_help(self, work: _Work) -> None:
+    def _start_workers(self, work: _Work) -> None:
         while work.waiting and self._executor is None and not self._worth_starting(work):
             time.sleep(0.02)
         with self._lock:
@@ -191,18 +181,12 @@ class Pool:
     def _worth_starting(self, work: _Work) -> bool:
         seconds = time.perf_counter() - work.began
         # The first task pays for imports and tables, so it says little about the rest until it has run for a while.
-        if seconds < 0.1:
-            return self._is_long or self._seconds_worked > WORTH_STARTING
-        ahead = seconds / (work.done_here + 1) * (len(work.waiting) + 1)
+        ahead = seconds / (work.done_here + 1) * (len(work.waiting) + 1) if seconds >= 0.1 else 0
         return self._is_long or self._seconds_worked + ahead > WORTH_STARTING
 
     def _feed(self, executor: Executor, work: _Work) -> None:
         task = None
-        modules = [
-            name
-            for name in list(sys.modules)
-            if name.startswith(("worldwalker_sim.engine", "worldwalker_sim.rulesets"))
-        ]
+        modules = [name for name in list(sys.modules) if name.startswith(_PRELOADED)]
         try:
             executor.submit(processes.warm_up, modules).result()
             while task := work.take():

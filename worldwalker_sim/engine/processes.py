@@ -28,13 +28,15 @@ def cores() -> int:
 
 
 def start(count: int) -> Executor:
-    """Call this from a thread other than the main one: the thread stays deaf to Ctrl-C, as its workers must be."""
+    """Call this from a thread other than the main one: the thread then ignores Ctrl-C, as its workers must."""
     from loky import ProcessPoolExecutor
 
     # A lock freed just as the program ends is wrongly reported as leaked. This reaches only processes started later.
     if _NO_FALSE_LEAKS not in sys.warnoptions:
         sys.warnoptions.append(_NO_FALSE_LEAKS)
-    executor = ProcessPoolExecutor(count, initializer=_settle, initargs=(os.getpid(),), env={"OMP_NUM_THREADS": "1"})
+    executor = ProcessPoolExecutor(
+        count, initializer=_prepare_worker, initargs=(os.getpid(),), env={"OMP_NUM_THREADS": "1"}
+    )
     if hasattr(signal, "pthread_sigmask"):
         from multiprocessing import resource_tracker
 
@@ -57,14 +59,14 @@ def warm_up(modules: list[str]) -> None:
             import_module(module)
 
 
-def _settle(parent: int) -> None:
+def _prepare_worker(parent: int) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     memory.keep_when_freed()
     if os.getppid() == parent:
-        threading.Thread(target=_leave_with, args=(parent,), daemon=True).start()
+        threading.Thread(target=_exit_with, args=(parent,), daemon=True).start()
 
 
-def _leave_with(parent: int) -> None:
+def _exit_with(parent: int) -> None:
     import psutil
 
     # On Windows, os.getppid goes on naming a parent that has died.

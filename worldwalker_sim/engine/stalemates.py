@@ -50,7 +50,7 @@ def _can_go_on(game: Game, fights: Batch, at: ndarray, round_: int) -> ndarray:
     dice = _LoadedDice(game, fights.chance, lucky)
     trial = fights.keep(at[fight], dice)
     trial.counts = trial.story = None
-    before, record = _standing(game, trial), _Extremes(trial)
+    before, extremes = _standing(game, trial), _Extremes(trial)
     goes_on, quiet, grade = np.zeros(len(at), bool), np.zeros(trial.size, int), np.zeros(trial.size, int)
     for tried in range(1, game.max_rounds - round_ + 1):
         dice.start_round(tried)
@@ -58,13 +58,13 @@ def _can_go_on(game: Game, fights: Batch, at: ndarray, round_: int) -> ndarray:
         game.play_round(trial.rows())
         goes_on[fight[(_standing(game, trial) != before).any(axis=0)]] = True
         counts = ~dice.has_drawn | (tried % _ROUNDS_OF_LOTS == 0)
-        quiet = np.where(record.is_broken(trial), 0, quiet + counts)
+        quiet = np.where(extremes.widen(trial), 0, quiet + counts)
         grade += counts & (quiet > 0) & (quiet % _ROUNDS_A_GRADE == 0)
         left = ((quiet < _GRADES * _ROUNDS_A_GRADE) & ~goes_on[fight]).nonzero()[0]
         dice = _LoadedDice(game, dice, dice.lucky[left])
         trial, fight, before = trial.keep(left, dice), fight[left], before[:, left]
         quiet, grade = quiet[left], grade[left]
-        record.keep(left)
+        extremes.keep(left)
         if not len(left):
             break
     # A trial that is still getting somewhere proves nothing.
@@ -85,16 +85,17 @@ class _Extremes:
     def __init__(self, fights: Batch) -> None:
         self.bounds = {name: np.array([column, column]) for name, column in fights.columns.items()}
 
-    def is_broken(self, fights: Batch) -> ndarray:
-        broken = np.zeros(fights.size, bool)
+    def widen(self, fights: Batch) -> ndarray:
+        """Take in how the fights stand now, and say which have a new extreme."""
+        is_wider = np.zeros(fights.size, bool)
         for name, column in fights.columns.items():
             if name not in self.bounds:
                 self.bounds[name] = np.array([fights.declared[name].filled(fights.size)] * 2)
             low, high = self.bounds[name]
-            broken |= ((column < low) | (column > high)).any(axis=0)
+            is_wider |= ((column < low) | (column > high)).any(axis=0)
             np.minimum(low, column, out=low)
             np.maximum(high, column, out=high)
-        return broken
+        return is_wider
 
     def keep(self, at: ndarray) -> None:
         self.bounds = {name: bounds[..., at] for name, bounds in self.bounds.items()}

@@ -4,6 +4,7 @@ import math
 import re
 from dataclasses import dataclass
 
+from worldwalker_sim.analysis.balance.estimates import ROUNDING
 from worldwalker_sim.analysis.intervals import Interval
 from worldwalker_sim.errors import Refusal
 from worldwalker_sim.scenario.names import quoted, tidy
@@ -25,8 +26,6 @@ _BOUNDS = {
     "more than": ">", "over": ">", "above": ">", ">": ">",
     "less than": "<", "under": "<", "below": "<", "<": "<",
 }  # fmt: skip
-#: Keeps an exact figure that lies on a bound from falling either side of it by rounding.
-_HAIR = 1e-9
 
 
 @dataclass(frozen=True)
@@ -65,12 +64,13 @@ def read_amount(given: str) -> Quantity:
 
 
 def read_range(given: str) -> Range:
+    """Its bounds keep an exact figure that lies on one from falling either side of it by rounding."""
     text = tidy(given).lower().removesuffix(" of the time").removesuffix(" of fights")
     text = re.sub(r"(.+) or (more|less)$", lambda m: f"at {'least' if m[2] == 'more' else 'most'} {m[1]}", text)
     for words, sign in _BOUNDS.items():
         if text.startswith(words):
             bound = read_amount(text.removeprefix(words))
-            edge = bound.value + (_HAIR if sign in (">", "<=") else -_HAIR)
+            edge = bound.value + (ROUNDING if sign in (">", "<=") else -ROUNDING)
             return Range(edge, math.inf, bound.unit) if ">" in sign else Range(-math.inf, edge, bound.unit)
     if not (found := _BETWEEN.fullmatch(text)):
         raise Refusal(f"{quoted(given)} is not a range. Write one such as 45-55%, at least 60% or at most 1 step.")
@@ -79,4 +79,4 @@ def read_range(given: str) -> Range:
     low = read_amount(f"{found['low']} {high.unit if has_unit else ''}")
     if low.value > high.value:
         raise Refusal(f"{quoted(given)} runs backwards. Put the smaller number first.")
-    return Range(low.value - _HAIR, high.value + _HAIR, high.unit)
+    return Range(low.value - ROUNDING, high.value + ROUNDING, high.unit)

@@ -1,10 +1,9 @@
 """Where a character tries its options: in the scenario's own fight, or against each of a panel in turn."""
 
-from __future__ import annotations
-
 import json
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from typing import Self
 
 from worldwalker_sim.analysis.balance.cells import UNPLAYED
 from worldwalker_sim.errors import Refusal
@@ -35,9 +34,9 @@ class Baseline:
         own = side_of(self.scenario, self.character)
         return listed(name for side, name in enumerate(self.scenario.sides) if side != own)
 
-    def changed(self, edits: Edits) -> Baseline:
+    def changed(self, edits: Edits) -> Self:
         fights = [fight.changed(self.options.made_legal(fight, edits)[0]) for fight in self.fights]
-        return Baseline(self.scenario, self.character, fights, self.panel)
+        return replace(self, fights=fights)
 
 
 def own_fight(scenario: Scenario, character: str | None) -> Baseline:
@@ -71,9 +70,8 @@ def with_panel(scenario: Scenario, character: str | None) -> tuple[Scenario, str
 
 def panel_fights(scenario: Scenario, character: str) -> Baseline:
     """Takes what `with_panel` gives. A character who is on the panel does not meet itself."""
-    fights = {
-        opponent: lined_up(scenario, character, opponent) for opponent in ruleset_of(scenario).options.panel.opponents
-    }
+    opponents = ruleset_of(scenario).options.panel.opponents
+    fights = {opponent: lined_up(scenario, character, opponent) for opponent in opponents}
     fights = {name: fight for name, fight in fights.items() if len({each.character for each in fight.members}) > 1}
     return Baseline(scenario, character, list(fights.values()), list(fights))
 

@@ -35,7 +35,8 @@ class Cell:
     key: str = field(init=False)
 
     def __post_init__(self) -> None:
-        object.__setattr__(self, "key", _digest([_inputs(self.scenario), self.side, self.paired, self.luck]))
+        inputs = {key: value for key, value in self.scenario.stated.items() if key not in UNPLAYED}
+        object.__setattr__(self, "key", _digest([inputs, self.side, self.paired, self.luck]))
 
     def seed(self, seed: int) -> int:
         return int(_digest([seed, self.luck])[:8], 16) if self.luck else seed
@@ -117,10 +118,6 @@ def _fight_by_fight(cell: Cell, kept: Kept) -> Record:
     lines |= {"win": won, "loss": (kept.result >= 0) & ~won, "rounds": kept.rounds}
     wins = int.from_bytes(np.packbits(won, bitorder="little").tobytes(), "little") if cell.paired else 0
     return Record(len(won), {name: int(line.sum(dtype=np.int64)) for name, line in lines.items()}, wins)
-
-
-def _inputs(scenario: Scenario) -> Any:
-    return {key: value for key, value in scenario.stated.items() if key not in UNPLAYED}
 
 
 def _digest(value: Any) -> str:

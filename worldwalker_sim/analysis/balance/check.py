@@ -59,7 +59,7 @@ def check(runner: Runner, scenario: Scenario) -> Check:
 def _test(runner: Runner, claim: Claim, looks: Sequence[float]) -> CheckedClaim:
     options = [""] if claim.cell else [name for name, each in claim.options.items() if each.trial]
     found = {name: Evidence(name, _UNKNOWN, UNDECIDED, None) for name in claim.options if name not in options}
-    z = z_for(len(looks) * max(len(options), 1))
+    z = z_for(len(looks) * len(options))
     for precision in looks if options else ():
         for option, (figure, sample) in zip(options, _figures(runner, claim, options, precision, z), strict=True):
             found[option] = Evidence(option, figure, claim.range.judge(figure), sample)

@@ -6,15 +6,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from worldwalker_sim.analysis.balance.amounts import CHANCE, Range, read_range
-from worldwalker_sim.analysis.balance.baseline import (
-    Baseline,
-    lined_up,
-    own_fight,
-    panel_fights,
-    side_of,
-    with_panel,
-    with_sides,
-)
+from worldwalker_sim.analysis.balance.baseline import lined_up, own_fight, panel_fights, side_of, with_panel, with_sides
 from worldwalker_sim.analysis.balance.cells import Cell
 from worldwalker_sim.analysis.balance.compare import Candidate, candidates, find_kind, find_option
 from worldwalker_sim.analysis.balance.sections import ClaimForm, entries, read_measure
@@ -78,7 +70,7 @@ def _claim(scenario: Scenario, form: ClaimForm) -> Claim:
         scenario = scenario.changed(ruleset_of(scenario).options.made_legal(scenario, edits)[0])
         scenario.ruleset.check(scenario)
     if found := _WORTH.fullmatch(sentence):
-        return _worth(text, _baseline(scenario, found["for"] or form.for_), found)
+        return _worth(text, scenario, found["for"] or form.for_, found)
     if form.for_:
         raise Refusal("`for` says whose options a claim prices, and this claim prices none. Remove it.")
     measure = "win"
@@ -97,11 +89,8 @@ def _claim(scenario: Scenario, form: ClaimForm) -> Claim:
     return Claim(text, bounds, cell.scenario, cell, measure)
 
 
-def _baseline(scenario: Scenario, character: str | None) -> Baseline:
-    return own_fight(scenario, character) if scenario.members else panel_fights(*with_panel(scenario, character))
-
-
-def _worth(text: str, baseline: Baseline, found: re.Match[str]) -> Claim:
+def _worth(text: str, scenario: Scenario, character: str | None, found: re.Match[str]) -> Claim:
+    baseline = own_fight(scenario, character) if scenario.members else panel_fights(*with_panel(scenario, character))
     bounds = read_range(found["range"])
     if bounds.unit == CHANCE:
         raise Refusal("Worth is counted in steps or in points of win chance, as in `at most 5 points`.")

@@ -1,6 +1,7 @@
 """Options ranked by what they do for one character."""
 
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 
 from worldwalker_sim.analysis.balance.baseline import Baseline, mentions
@@ -89,19 +90,14 @@ def compare(runner: Runner, baseline: Baseline, what: str, only: Sequence[str] =
     trials = [trial for each in ready for trial in (each.trial, *(also for _, also in each.also.values())) if trial]
     prices = dict(zip(trials, price(runner, trials), strict=True))
     z = z_for(sum(bool(each.trial and each.trial.change) for each in ready))
-    rows = [
-        ComparisonRow(
-            each,
-            verdict(prices[each.trial].change(z)),
-            prices[each.trial],
-            {key: prices[trial] for key, (_, trial) in each.also.items() if trial},
-        )
-        for each in ready
-        if each.trial
-    ]
-    changes = {row.candidate.name: row.price.change().value for row in rows if row.price}
+    rows, changes = [], {}
+    for each in ready:
+        if each.trial:
+            found, also = prices[each.trial], {key: prices[trial] for key, (_, trial) in each.also.items() if trial}
+            rows.append(ComparisonRow(each, verdict(found.change(z)), found, also))
+            changes[each.name] = abs(found.change().value) if what == RULES else found.change().value
     if what != CHANGES:
-        rows.sort(key=lambda row: -(abs if what == RULES else float)(changes[row.candidate.name]))
+        rows.sort(key=lambda row: -changes[row.candidate.name])
     method = runner.method(row.price.sample for row in rows if row.price)
     rows += [ComparisonRow(each, NOT_TRIED if each.is_untried else NOT_APPLICABLE) for each in ready if not each.trial]
     return Comparison(baseline, what, kinds(baseline.scenario)[what], rows, method)
@@ -130,16 +126,12 @@ def _offers(baseline: Baseline, what: str, only: Sequence[str]) -> list[list[tup
 
 def find_option(baseline: Baseline, name: str) -> tuple[str, str]:
     """The kind and proper name of an option of any kind."""
-    known = []
-    for what in baseline.options.kinds:
-        try:
-            return what, baseline.options.of_kind(what, baseline.fights[0], baseline.character, [name])[0].name
-        except Refusal:
-            known.append(what)
-    options = (
-        option for what in known for option in baseline.options.of_kind(what, baseline.fights[0], baseline.character)
-    )
-    raise Refusal(unknown(name, (option.name for option in options), "option"))
+    options, fight, character = baseline.options, baseline.fights[0], baseline.character
+    for what in options.kinds:
+        with suppress(Refusal):
+            return what, options.of_kind(what, fight, character, [name])[0].name
+    known = (option.name for what in options.kinds for option in options.of_kind(what, fight, character))
+    raise Refusal(unknown(name, known, "option"))
 
 
 def _usable(offers: Sequence[tuple[Scenario, Option]]) -> Offered:

@@ -53,13 +53,8 @@ def diff(before: Saved, after: Saved) -> Difference:
     old, new = _read(before), _read(after)
     if old.get("command") != new.get("command"):
         raise Refusal(f"These are results of different commands: `{old.get('command')}` and `{new.get('command')}`.")
-    schemas = [saved.schema_of(document) or 0 for document in (old, new)]
-    if not all(schemas):
-        raise Refusal("One of these results was saved by a newer version of this program. Use that version to read it.")
-    was, now = (
-        {(row, saved.current_name(field, schema, max(schemas))): figure for (row, field), figure in _figures(document)}
-        for document, schema in zip((old, new), schemas, strict=True)
-    )
+    newest = max(saved.schema_of(old), saved.schema_of(new))
+    was, now = _figures(old, newest), _figures(new, newest)
     shared = [key for key in was if key in now]
     if not shared:
         raise Refusal("These results have no row in common whose numbers have intervals, so nothing can be compared.")
@@ -90,24 +85,21 @@ def _read(result: Saved) -> Mapping[str, Any]:
     return document
 
 
-def _figures(document: Mapping[str, Any]) -> Iterator[tuple[tuple[str, str], Interval]]:
+def _figures(document: Mapping[str, Any], newest: int) -> dict[tuple[str, str], Interval]:
+    """By row, and by the name that the field has in the `newest` schema."""
     labels = document["vary"] if isinstance(document.get("vary"), list) else _LABELS
     tables = [document[key] for key in _TABLES if isinstance(document.get(key), list)]
-    seen = set()
+    figures: dict[tuple[str, str], Interval] = {}
     for row in [*(row for table in tables for row in table if isinstance(row, dict)), document]:
         names = [_text(row[key]) for key in map(str, labels) if row.get(key) is not None and f"{key}_low" not in row]
         name = "overall" if row is document else ", ".join(names)
         for field in row:
             numbers: list[Any] = [row.get(field + end) for end in ("", "_low", "_high")]
             # A comparison repeats its `before` in every row.
-            if (
-                name
-                and field != "before"
-                and (name, field) not in seen
-                and all(_is_number(number) for number in numbers)
-            ):
-                seen.add((name, field))
-                yield (name, field), Interval(*numbers)
+            if name and field != "before" and all(map(_is_number, numbers)):
+                renamed = saved.current_name(field, saved.schema_of(document), newest)
+                figures.setdefault((name, renamed), Interval(*numbers))
+    return figures
 
 
 def _is_number(value: object) -> bool:

@@ -14,7 +14,7 @@ from worldwalker_sim.analysis.balance.compare import NOT_APPLICABLE, NOT_TRIED, 
 from worldwalker_sim.analysis.balance.estimates import ROUNDING, Mix, Sample, blend, less, mean
 from worldwalker_sim.analysis.balance.firing import NEVER_FIRED, fired_in
 from worldwalker_sim.analysis.balance.pricing import edited, paired
-from worldwalker_sim.analysis.balance.runner import Method, Question, Runner, cells_of
+from worldwalker_sim.analysis.balance.runner import Method, Question, Runner
 from worldwalker_sim.analysis.intervals import Interval, Z, z_for
 from worldwalker_sim.errors import Refusal
 from worldwalker_sim.rulesets.contract.options import Option
@@ -55,6 +55,10 @@ class Combinations:
 
     def width(self, sample: Sample) -> float:
         return max(self.gain(sample, self.both).half_width, self.synergy(sample).half_width)
+
+    @property
+    def question(self) -> Question:
+        return Question([*self.neither, *self.first, *self.second, *self.both], self.width, opponents=len(self.neither))
 
 
 @dataclass(frozen=True)
@@ -100,11 +104,7 @@ def pairs(runner: Runner, baseline: Baseline, what: str, only: Sequence[str] = (
         for two in combinations(names, 2)
     }
     fours = {two: four for two, four in found.items() if isinstance(four, Combinations)}
-    questions = [
-        Question(cells_of(each.neither, each.first, each.second, each.both), each.width, opponents=len(each.neither))
-        for each in fours.values()
-    ]
-    samples, z = runner.settle(questions), z_for(len(fours))
+    samples, z = runner.settle([each.question for each in fours.values()]), z_for(len(fours))
     played = sorted(zip(fours.items(), samples, strict=True), key=lambda row: -row[0][1].synergy(row[1]).value)
     rows = [Pair(*two, verdict(each.synergy(at, z), MORE, LESS, ADDS_UP), each, at) for (two, each), at in played]
     rows += [unfit for unfit in found.values() if isinstance(unfit, Pair)]

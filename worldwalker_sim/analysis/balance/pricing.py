@@ -1,16 +1,15 @@
 """What an edit is worth to a character: in points of win chance, and in ladder steps."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass, field, replace
-from itertools import islice
+from dataclasses import dataclass, replace
+from functools import cache, partial
+from typing import Self
 
 from worldwalker_sim.analysis.balance.baseline import side_of
 from worldwalker_sim.analysis.balance.cells import Cell
 from worldwalker_sim.analysis.balance.estimates import Mix, Sample, less, mean
-from worldwalker_sim.analysis.balance.runner import Question, Runner, cells_of
+from worldwalker_sim.analysis.balance.runner import Question, Runner
 from worldwalker_sim.analysis.intervals import Interval, Z, certain
 from worldwalker_sim.rulesets.contract.options import Edits, changed_in_place
 from worldwalker_sim.rulesets.contract.ruleset import ruleset_of
@@ -44,10 +43,10 @@ class Trial:
     before: tuple[Cell, ...]
     after: tuple[Cell, ...]
 
-    @staticmethod
-    def of(character: str, fights: Iterable[tuple[Scenario, Scenario]]) -> Trial:
+    @classmethod
+    def of(cls, character: str, fights: Iterable[tuple[Scenario, Scenario]]) -> Self:
         before, after = zip(*((paired(old, character), paired(new, character)) for old, new in fights), strict=True)
-        return Trial(character, before, after)
+        return cls(character, before, after)
 
     @property
     def change(self) -> Mix:
@@ -61,7 +60,7 @@ class Trial:
 
     @property
     def question(self) -> Question:
-        change, cells = self.change, list(dict.fromkeys([*self.before, *self.after]))
+        change, cells = self.change, self.before + self.after
         return Question(cells, lambda sample: sample.mixed(change).half_width, opponents=len(set(self.before)))
 
 
@@ -86,63 +85,48 @@ class Price:
 
 def price(runner: Runner, trials: Sequence[Trial], precision: float | None = None, z: float = Z) -> list[Price]:
     """Each trial's change and its worth in steps. `z` is for the interval on the steps."""
-    ladders = _Ladders()
-    samples = runner.settle([replace(trial.question, ahead=ladders.cells(trial, 1)) for trial in trials], precision)
-    searches = [_StepSearch(trial, sample, z) for trial, sample in zip(trials, samples, strict=True)]
-    while wanted := [(search, step, rung) for search in searches for step, rung in search.next_rungs(ladders)]:
-        found = runner.settle([search.question(rung, step, ladders) for search, step, rung in wanted], precision)
-        for (search, step, rung), sample in zip(wanted, found, strict=True):
-            search.gaps[step] = sample.mixed(less(mean(search.trial.after), rung), z)
+    rung = cache(_rung)  # Most trials share theirs.
+    ladders = {trial: partial(rung, trial.before, trial.character) for trial in trials}
+    samples = runner.settle([replace(trial.question, ahead=list(ladders[trial](1))) for trial in trials], precision)
+    searches = [_StepSearch(trial, ladders[trial], sample, z) for trial, sample in zip(trials, samples, strict=True)]
+    while wanted := [(search, step) for search in searches if (step := search.next_step())]:
+        found = runner.settle([search.question(step) for search, step in wanted], precision)
+        for (search, step), sample in zip(wanted, found, strict=True):
+            search.gaps[step] = sample.mixed(search.gap(step), z)
     return [Price(search.trial, search.sample, search.steps()) for search in searches]
 
 
-class _Ladders:
-    """The `before` of a trial with the character's attack skill moved. Most trials share theirs."""
-
-    def __init__(self) -> None:
-        self._rungs: dict[tuple[tuple[Cell, ...], str, int], Mix | None] = {}
-
-    def rung(self, trial: Trial, step: int) -> Mix | None:
-        key = trial.before, trial.character, step
-        if key not in self._rungs:
-            self._rungs[key] = None
-            cells = []
-            for fight in (cell.scenario for cell in trial.before):
-                edits = ruleset_of(fight).options.stepped(fight, trial.character, step)
-                if edits is None or abs(step) > MOST_STEPS:
-                    return None
-                cells.append(paired(fight.changed(edits), trial.character))
-            self._rungs[key] = mean(cells)
-        return self._rungs[key]
-
-    def cells(self, trial: Trial, *steps: int) -> list[Cell]:
-        return [cell for step in steps for cell in self.rung(trial, step) or ()]
+def _rung(before: Sequence[Cell], character: str, step: int) -> Mix:
+    """The `before` of a trial with the character's attack skill moved. It is empty past the ladder's end."""
+    cells = []
+    for fight in (cell.scenario for cell in before):
+        edits = ruleset_of(fight).options.stepped(fight, character, step)
+        if edits is None or abs(step) > MOST_STEPS:
+            return {}
+        cells.append(paired(fight.changed(edits), character))
+    return mean(cells)
 
 
-@dataclass
 class _StepSearch:
     """Finds where on the ladder the edit stands, by trying rungs until it lies between two."""
 
-    trial: Trial
-    sample: Sample
-    z: float
-    #: By step: the win chance with the edit, less that on the rung.
-    gaps: dict[int, Interval] = field(init=False)
+    def __init__(self, trial: Trial, rung: Callable[[int], Mix], sample: Sample, z: float) -> None:
+        self.trial, self.rung, self.sample = trial, rung, sample
+        self.gaps = {0: sample.mixed(trial.change, z)}
 
-    def __post_init__(self) -> None:
-        self.gaps = {0: self.sample.mixed(self.trial.change, self.z)}
+    def gap(self, step: int) -> Mix:
+        """The win chance with the edit, less that on a rung."""
+        return less(mean(self.trial.after), self.rung(step))
 
-    def next_rungs(self, ladders: _Ladders) -> list[tuple[int, Mix]]:
+    def next_step(self) -> int | None:
         top, bottom, way = max(self.gaps), min(self.gaps), 1 if self.gaps[0].value >= 0 else -1
         is_open = {1: self.gaps[top].high > 0, -1: self.gaps[bottom].low < 0}
         steps = [top + 1 if side > 0 else bottom - 1 for side in (way, -way) if is_open[side] and not self._rise(side)]
-        rungs = ((step, rung) for step in steps if (rung := ladders.rung(self.trial, step)) is not None)
-        return list(islice(rungs, 1))
+        return next(filter(self.rung, steps), None)
 
-    def question(self, rung: Mix, step: int, ladders: _Ladders) -> Question:
-        gap = less(mean(self.trial.after), rung)
-        cells = cells_of(rung, mean(self.trial.after))
-        ahead = ladders.cells(self.trial, *(step + further * (1 if step > 0 else -1) for further in (1, 2)))
+    def question(self, step: int) -> Question:
+        gap, cells, way = self.gap(step), [*self.rung(step), *self.trial.after], 1 if step > 0 else -1
+        ahead = [*self.rung(step + way), *self.rung(step + 2 * way)]
         return Question(cells, lambda sample: sample.mixed(gap).half_width, fights=self.sample.fights, ahead=ahead)
 
     def steps(self) -> Interval | None:

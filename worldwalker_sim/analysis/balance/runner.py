@@ -5,7 +5,7 @@ cluster, and whether or not the store had some of it already.
 """
 
 import os
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 from typing import Self
@@ -70,7 +70,7 @@ class Runner:
         self._records: dict[Cell, Record] = {}
         #: Played ahead of need. They join the records only when asked for, so that they cannot change an answer.
         self._early: dict[Job, Record] = {}
-        self._exact: dict[Cell, Record] = {}
+        self._exact: dict[Job, Record] = {}
         if scheduler is None:
             self.pool = Pool(effort.workers)
         else:
@@ -113,17 +113,15 @@ class Runner:
         )
 
     def _exactly(self, questions: Sequence[Question]) -> dict[int, Sample]:
+        # Exact odds have no luck to share, so every command can use the same ones.
+        jobs = {cell: Job(replace(cell, paired=False, luck="")) for question in questions for cell in question.cells}
         fitting = {at: question.cells for at, question in enumerate(questions) if not question.fights}
         for tried in (slice(1), slice(None)):
-            new = (cell for cells in fitting.values() for cell in cells[tried] if _for_exact(cell) not in self._exact)
-            for job, record in self._do([Job(cell) for cell in dict.fromkeys(map(_for_exact, new))]).items():
-                self._exact[job.cell] = record
-            fitting = {
-                at: cells
-                for at, cells in fitting.items()
-                if all(self._exact[_for_exact(cell)].fights for cell in cells[tried])
-            }
-        return {at: Sample({cell: self._exact[_for_exact(cell)] for cell in cells}, 0) for at, cells in fitting.items()}
+            needed = (jobs[cell] for cells in fitting.values() for cell in cells[tried])
+            self._exact |= self._do([job for job in needed if job not in self._exact])
+            odds = {cell: self._exact[job] for cell, job in jobs.items() if job in self._exact}
+            fitting = {at: cells for at, cells in fitting.items() if all(odds[cell].fights for cell in cells[tried])}
+        return dict.fromkeys(fitting, Sample(odds, 0))
 
     def _play(self, wanted: Sequence[tuple[Question, int]]) -> None:
         jobs = self._jobs((cell, fights) for question, fights in wanted for cell in question.cells)
@@ -171,15 +169,6 @@ class Runner:
 def chances(cell: Cell, measures: Sequence[str] = ("win",)) -> Question:
     """The question of how often these things happen in one cell."""
     return Question([cell], lambda sample: max(sample.chance(cell, measure).half_width for measure in measures))
-
-
-def cells_of(*mixes: Mapping[Cell, float]) -> list[Cell]:
-    return list(dict.fromkeys(cell for mix in mixes for cell in mix))
-
-
-def _for_exact(cell: Cell) -> Cell:
-    """Exact odds have no luck to share, so every command can use the same ones."""
-    return replace(cell, paired=False, luck="")
 
 
 def _first_look(question: Question, aim: float) -> int:

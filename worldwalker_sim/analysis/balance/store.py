@@ -60,7 +60,7 @@ class Store:
         except RuntimeError:
             self.trouble = "Finished work could not be kept, as there is no such home folder. Give --store a full path."
         self._edition = f"cells-{program()[:16]}-numpy{np.__version__}"
-        self._swept = False
+        self._has_dropped_stale = False
 
     def get(self, key: str) -> dict[str, Any] | None:
         if self.root is None:
@@ -85,14 +85,14 @@ class Store:
         finally:
             with suppress(OSError):
                 draft.unlink(missing_ok=True)
-        if not self._swept:
-            self._swept = True
-            self._sweep(self.root)
+        if not self._has_dropped_stale:
+            self._has_dropped_stale = True
+            self._drop_stale(self.root)
 
     def _file(self, root: Path, key: str) -> Path:
         return root / self._edition / f"{hashlib.sha256(key.encode()).hexdigest()[:40]}.cell"
 
-    def _sweep(self, root: Path) -> None:
+    def _drop_stale(self, root: Path) -> None:
         """Drop the entries of other versions of the program, once none has been added for a month."""
         with suppress(OSError):
             for edition in root.glob("cells-*-numpy*"):

@@ -4,6 +4,7 @@ import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from itertools import product
+from operator import is_not
 from typing import Any
 
 from worldwalker_sim.analysis.balance.axes import MOST_CELLS, Axis, label, read_axis
@@ -41,12 +42,12 @@ class Sweep:
 
 def sweep(runner: Runner, scenario: Scenario, vary: Mapping[str, Any], measure: str = "win") -> Sweep:
     axes = _axes(scenario, vary)
-    grid = list(product(*(range(len(axis.values)) for axis in axes)))
+    grid = list(product(*(axis.values for axis in axes)))
     cells, notes, starts = [], [], dict[int, Scenario]()
-    for places in grid:
+    for values in grid:
         # Trying each value once finds nearly every mistake before the first fight.
-        is_new = sum(map(bool, places)) <= 1
-        varied, note = variant(scenario, axes, [a.values[at] for a, at in zip(axes, places, strict=True)], is_new)
+        is_new = sum(map(is_not, values, grid[0])) <= 1
+        varied, note = variant(scenario, axes, values, is_new)
         cells.append(Cell(varied))
         starts.setdefault(varied.distance, varied)
         is_moved = varied.distance != scenario.distance and not varied.formations[0].is_stated
@@ -55,13 +56,13 @@ def sweep(runner: Runner, scenario: Scenario, vary: Mapping[str, Any], measure: 
     samples = runner.settle([chances(cell, ("win", measure)) for cell in cells])
     points = [
         Point(
-            tuple(label(axis.values[at]) for axis, at in zip(axes, places, strict=True)),
+            tuple(map(label, values)),
             {name: sample.chance(cell, name) for name in MEASURES},
             sample.rounds({cell: 1}),
             sample.fights,
             note,
         )
-        for places, cell, sample, note in zip(grid, cells, samples, notes, strict=True)
+        for values, cell, sample, note in zip(grid, cells, samples, notes, strict=True)
     ]
     return Sweep(scenario, axes, measure, points, runner.method(samples), list(starts.values()))
 

@@ -12,7 +12,7 @@ from worldwalker_sim.analysis.balance.baseline import lined_up
 from worldwalker_sim.analysis.balance.cells import Cell
 from worldwalker_sim.analysis.balance.estimates import ROUNDING
 from worldwalker_sim.analysis.balance.runner import Method, Runner, chances
-from worldwalker_sim.analysis.intervals import Interval, Z, z_for
+from worldwalker_sim.analysis.intervals import Interval, Z, around, z_for
 from worldwalker_sim.errors import Refusal
 from worldwalker_sim.scenario.model import Scenario
 from worldwalker_sim.scenario.names import fold, match
@@ -97,7 +97,7 @@ def tournament(runner: Runner, scenario: Scenario, only: Sequence[str] = ()) -> 
     standings = [
         Standing(
             names[at],
-            _around(rating[at], Z * error[at]),
+            around(rating[at], Z * error[at]),
             _mean([wins[at, other] for other in order if other != at]),
             [names[by] for by in order if by != at and least[by, at] > 0.5 and _dominates(scores, variances, by, at)],
         )
@@ -125,13 +125,8 @@ def _dominates(scores: ratings.Matrix, variances: ratings.Matrix, strong: int, w
     """Whether one clearly does about as well as the other, or better, against every third."""
     thirds = [at for at in range(len(scores)) if at not in (strong, weak)]
     lead = scores[strong, thirds] - scores[weak, thirds]
-    return bool(thirds) and bool(
-        (lead - Z * np.sqrt(variances[strong, thirds] + variances[weak, thirds]) > -SLACK).all()
-    )
-
-
-def _around(value: float, arm: float) -> Interval:
-    return Interval(float(value), float(value - arm), float(value + arm))
+    error = np.sqrt(variances[strong, thirds] + variances[weak, thirds])
+    return bool(thirds) and all(lead - Z * error > -SLACK)
 
 
 def _mean(wins: Sequence[Interval]) -> Interval:

@@ -1,13 +1,12 @@
 """The best way to play: solved where the fight is small enough, and searched for where it is not."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 from worldwalker_sim.analysis.effort import Effort
 from worldwalker_sim.analysis.solve.answer import Answer
 from worldwalker_sim.analysis.solve.question import SolveQuestion
 from worldwalker_sim.analysis.solve.searching import searched
-from worldwalker_sim.analysis.solve.solving import solved
+from worldwalker_sim.analysis.solve.solving import Solution
 from worldwalker_sim.engine.exact import TooLarge
 from worldwalker_sim.engine.pool import Pool
 from worldwalker_sim.errors import Refusal
@@ -15,24 +14,18 @@ from worldwalker_sim.scenario.model import Scenario
 
 
 def best_play(
-    scenario: Scenario,
-    name: str | None,
-    effort: Effort,
-    *,
-    both: bool = False,
-    effects: Sequence[str] = (),
-    search: bool = False,
+    scenario: Scenario, name: str | None, effort: Effort, *, both: bool, effects: Sequence[str], search: bool
 ) -> Answer:
     if search and effort.exact:
         raise Refusal("--exact asks for a proof and --search for a search. Give only one of them.")
     with Pool(effort.workers) as pool:
-        question = SolveQuestion.read(scenario, name, effects, both, effort, pool)
+        question = SolveQuestion(scenario, name, effects, both, effort, pool)
         cause = "it is more than a single duel"
-        if len(scenario.members) == 2 and not scenario.day and not search:
+        if question.is_duel and not search:
             try:
-                return replace(solved(question), also_reached=question.also_reached())
+                return Solution(question).answer()
             except TooLarge as too_large:
                 cause = too_large.cause
         if effort.exact:
             raise Refusal(f"This fight is too large to solve: {cause}. Leave out --exact to search by simulation.")
-        return replace(searched(question), why_searched="" if search else cause, also_reached=question.also_reached())
+        return searched(question, "" if search else cause)

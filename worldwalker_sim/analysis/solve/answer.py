@@ -53,7 +53,6 @@ class Searched:
 class Answer:
     name: str
     foe: str
-    members: Sequence[int]
     both: bool
     menu: Sequence[str]
     """Empty for a search that was free to buy anything."""

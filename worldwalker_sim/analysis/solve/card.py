@@ -1,4 +1,4 @@
-"""Boils a policy over thousands of states down to a few lines: a small tree of questions that a player can answer."""
+"""Shortens a policy over thousands of states to a few lines: a small tree of questions that a player can answer."""
 
 from __future__ import annotations
 

@@ -1,9 +1,6 @@
 """Whose play is to be improved, and the ways to measure some tactics for them."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 from functools import partial
 from itertools import product
 from typing import Any
@@ -14,7 +11,7 @@ from worldwalker_sim.engine.batch import Rows
 from worldwalker_sim.engine.game import Game, Step
 from worldwalker_sim.engine.pool import GameFactory, Pool
 from worldwalker_sim.errors import Refusal
-from worldwalker_sim.rulesets.contract.best_play import BestPlay, Changes
+from worldwalker_sim.rulesets.contract.best_play import Changes
 from worldwalker_sim.rulesets.contract.ruleset import ruleset_of
 from worldwalker_sim.scenario.model import Scenario
 from worldwalker_sim.scenario.names import find, listed
@@ -22,55 +19,27 @@ from worldwalker_sim.scenario.names import find, listed
 MOST_FIGHTS = 10_000_000
 
 
-@dataclass(frozen=True)
 class SolveQuestion:
-    scenario: Scenario
-    best_play: BestPlay
-    name: str
-    members: tuple[int, ...]
-    menu: tuple[str, ...]
-    narrowed: bool
-    """Whether the user chose the menu."""
-    both: bool
-    effort: Effort
-    pool: Pool
-
-    @staticmethod
-    def read(
-        scenario: Scenario, name: str | None, effects: Sequence[str], both: bool, effort: Effort, pool: Pool
-    ) -> SolveQuestion:
+    def __init__(
+        self, scenario: Scenario, name: str | None, effects: Sequence[str], both: bool, effort: Effort, pool: Pool
+    ) -> None:
         best_play = ruleset_of(scenario).best_play
         if best_play is None:
             raise Refusal(
                 f"{scenario.ruleset.title} has no Effect Points to spend, so there is nothing to solve. "
                 "`worldwalker compare strategies` ranks its tactics."
             )
-        groups: dict[str, list[int]] = {}
-        for kind in ("name", "character", "side"):
-            found: dict[str, list[int]] = {}
-            for index, member in enumerate(scenario.members):
-                key = scenario.sides[member.side] if kind == "side" else getattr(member, kind)
-                found.setdefault(key, []).append(index)
-            groups = found | groups
-        name = scenario.members[0].character if name is None else find(name, groups, "character or side in this fight")
-        members = groups[name]
-        if len({scenario.members[index].side for index in members}) > 1:
-            choices = listed([scenario.members[index].name for index in members])
-            raise Refusal(f"{name} fights on more than one side. Give --for a side, or one of {choices}.")
-        question = SolveQuestion(
-            scenario, best_play, name, tuple(members), best_play.menu(effects), bool(effects), both, effort, pool
-        )
-        if question.fights(1) > MOST_FIGHTS:
+        self.scenario, self.best_play, self.both, self.effort, self.pool = scenario, best_play, both, effort, pool
+        self.name, self.members = _members_named(scenario, name)
+        self.characters = list(dict.fromkeys(scenario.members[index].character for index in self.members))
+        self.side = scenario.members[self.members[0]].side
+        self.foes = [index for index, member in enumerate(scenario.members) if member.side != self.side]
+        self.is_duel = len(scenario.members) == 2 and not scenario.day
+        self.menu = best_play.menu(effects)
+        #: None unless the user chose the menu. A search is then free to buy anything.
+        self.chosen_menu = self.menu if effects else None
+        if self.fights(1) > MOST_FIGHTS:
             raise Refusal(f"`solve` plays at most {MOST_FIGHTS:,} fights for each of its figures. Ask for fewer.")
-        return question
-
-    @property
-    def side(self) -> int:
-        return self.scenario.members[self.members[0]].side
-
-    @property
-    def foes(self) -> tuple[int, ...]:
-        return tuple(index for index, member in enumerate(self.scenario.members) if member.side != self.side)
 
     @property
     def foe(self) -> str:
@@ -86,7 +55,9 @@ class SolveQuestion:
 
     def factory(self, own: Changes, foes: Changes | None = None) -> GameFactory:
         changes = dict.fromkeys(self.members, own) | dict.fromkeys(self.foes, foes or {})
-        return partial(_game, self.scenario, {index: change for index, change in changes.items() if change})
+        return partial(
+            self.best_play.game, self.scenario, {index: change for index, change in changes.items() if change}
+        )
 
     def wounded_openings(self, game: Game) -> list[Step]:
         """A way to start a duel for each pair of wounds: its own, and then the foe's."""
@@ -97,10 +68,6 @@ class SolveQuestion:
 
         levels = range(len(self.best_play.wounds))
         return [partial(opening, own, foes) for own, foes in product(levels, levels)]
-
-    @property
-    def characters(self) -> list[str]:
-        return list(dict.fromkeys(self.scenario.members[index].character for index in self.members))
 
     def written(self, changes: Changes) -> Mapping[str, Mapping[str, Any]]:
         """What `--with` needs under `characters` to make these changes."""
@@ -121,7 +88,17 @@ class SolveQuestion:
         return [member.name for index, member in members if index not in self.members and member.character in sharing]
 
 
-def _game(scenario: Scenario, changes: Mapping[int, Changes]) -> Game:
-    best_play = ruleset_of(scenario).best_play
-    assert best_play is not None
-    return best_play.game(scenario, changes)
+def _members_named(scenario: Scenario, name: str | None) -> tuple[str, list[int]]:
+    """A combatant, a character or a side, under its proper name. By default it is the first character."""
+    groups: dict[str, list[int]] = {}
+    for kind in ("name", "character", "side"):
+        found: dict[str, list[int]] = {}
+        for index, member in enumerate(scenario.members):
+            key = scenario.sides[member.side] if kind == "side" else getattr(member, kind)
+            found.setdefault(key, []).append(index)
+        groups = found | groups
+    name = scenario.members[0].character if name is None else find(name, groups, "character or side in this fight")
+    if len({scenario.members[index].side for index in groups[name]}) > 1:
+        choices = listed([scenario.members[index].name for index in groups[name]])
+        raise Refusal(f"{name} fights on more than one side. Give --for a side, or one of {choices}.")
+    return name, groups[name]

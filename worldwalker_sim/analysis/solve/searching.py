@@ -34,7 +34,7 @@ _MOST_RACES = 3
 _FEWEST, _MOST = 200, 50_000
 
 
-def searched(question: SolveQuestion) -> Answer:
+def searched(question: SolveQuestion, why: str) -> Answer:
     search = _Search(question)
     foes: Changes = {}
     own = search.improved({}, foes, ours=True)
@@ -42,24 +42,20 @@ def searched(question: SolveQuestion) -> Answer:
         foes = search.improved(foes, own, ours=False)
         own = search.improved(own, foes, ours=True)
 
-    strategies = question.best_play.strategies(question.scenario)
-    named = [
-        s for s in strategies if (s.effect in question.menu if question.narrowed else s.promising or search.is_duel)
-    ]
-    named = [] if search.was_sure else named
+    menu, is_duel = question.chosen_menu, question.is_duel
+    strategies = [] if search.was_sure else question.best_play.strategies(question.scenario)
+    named = [each for each in strategies if (each.effect in menu if menu else each.promising or is_duel)]
     tried: list[Changes] = [own, {}, *({**own, **strategy.changes} for strategy in named)]
     best, *others = (results == question.side for results in search.played(tried, foes, True, 0, search.fights))
     stated, *rivals = (
         Rival(name, _chance(won), _gain(best, won))
         for name, won in zip(["as stated", *(strategy.name for strategy in named)], others, strict=True)
     )
-    is_duel = search.is_duel
     return Answer(
         question.name,
         question.foe,
-        question.members,
         question.both,
-        question.menu if question.narrowed else (),
+        menu or (),
         _chance(best),
         stated,
         Card(_lines(own), question.written(own), _chance(best)),
@@ -68,6 +64,8 @@ def searched(question: SolveQuestion) -> Answer:
         _by_wounds(question, question.factory(own, foes)(), search.fights) if is_duel else (),
         fights=search.fights,
         search=Searched(len(search.tried), search.spent, _lines(foes), search.was_sure),
+        why_searched=why,
+        also_reached=question.also_reached(),
     )
 
 
@@ -99,8 +97,7 @@ class _Entrant:
 class _Search:
     def __init__(self, question: SolveQuestion) -> None:
         self.question = question
-        self.is_duel = len(question.scenario.members) == 2 and not question.scenario.day
-        self.fights = question.fights(FIGHTS if self.is_duel else TEAM_FIGHTS)
+        self.fights = question.fights(FIGHTS if question.is_duel else TEAM_FIGHTS)
         self.was_sure = False
         self.tried: set[str] = set()
         self.spent = 0
@@ -111,28 +108,28 @@ class _Search:
         """Turn one knob at a time, for as long as that plainly helps. Later races try only what came close."""
         question = self.question
         members = question.members if ours else question.foes
-        knobs = question.best_play.knobs(question.scenario, members, question.menu if question.narrowed else None)
-        if self.question.narrowed and not held:
+        knobs = question.best_play.knobs(question.scenario, members, question.chosen_menu)
+        if question.chosen_menu and not held:
             # The stated tactics may buy things that are off the menu.
-            held = self.question.best_play.strategies(self.question.scenario)[0].changes
+            held = question.best_play.strategies(question.scenario)[0].changes
         if ours and (self._heat([held], opposed, ours, _TEAM_HEATS[0][0])[0]).mean() >= _SURE:
             self.was_sure = True
             return held
-        bold: Changes = {}
+        combined: Changes = {}
         for _ in range(_MOST_RACES):
             holder = _Entrant(held)
             entries = [_Entrant({**held, k: v}, k) for k, values in knobs.items() for v in values if held.get(k) != v]
-            entries += [_Entrant({**held, **bold})] if len(bold) > 1 else []
+            entries += [_Entrant({**held, **combined})] if len(combined) > 1 else []
             winner = self._race(holder, list(entries), opposed, ours)
             if winner is holder:
                 break
-            held, before = winner.changes, holder
+            held = winner.changes
             entries = [entry for entry in entries if entry.key and entry.key != winner.key]
-            knobs, bold = _worth_another_try(entries, before)
+            knobs, combined = _worth_another_try(entries, holder)
         return held
 
     def _race(self, holder: _Entrant, entries: list[_Entrant], opposed: Changes, ours: bool) -> _Entrant:
-        for share, room in _HEATS if self.is_duel else _TEAM_HEATS:
+        for share, room in _HEATS if self.question.is_duel else _TEAM_HEATS:
             if not entries:
                 return holder
             runners = [holder, *entries]
@@ -141,9 +138,8 @@ class _Search:
             entries.sort(key=lambda entry: -np.count_nonzero(entry.won))
             leader = max(holder, entries[0], key=lambda entry: np.count_nonzero(entry.won))
             distinct = {entry.won.tobytes(): entry for entry in reversed([holder, *entries])}
-            entries = [e for e in entries if distinct[e.won.tobytes()] is e and _gain(leader.won, e.won).low <= 0][
-                :room
-            ]
+            close = [e for e in entries if distinct[e.won.tobytes()] is e and _gain(leader.won, e.won).low <= 0]
+            entries = close[:room]
         return entries[0] if entries and _gain(entries[0].won, holder.won).low > 0 else holder
 
     def _heat(self, tactics: Sequence[Changes], opposed: Changes, ours: bool, share: float) -> list[ndarray]:
@@ -158,32 +154,30 @@ class _Search:
     def played(self, tactics: Sequence[Changes], opposed: Changes, ours: bool, start: int, stop: int) -> list[ndarray]:
         """For each of the tactics, the result of every fight."""
         question = self.question
-        distinct = {repr(changes): changes for changes in tactics}
-        factories = [question.factory(*((each, opposed) if ours else (opposed, each))) for each in distinct.values()]
+        pairs = {repr(each): (each, opposed) if ours else (opposed, each) for each in tactics}
+        factories = {key: question.factory(*pair) for key, pair in pairs.items()}
         self._planned += len(factories) * (stop - start)
-        results: dict[int, ndarray] = {}
+        results: dict[str, ndarray] = {}
         dice = question.effort.seed, start, stop
-        groups = grouped(
-            {place: group_key(factory(), *dice) for place, factory in enumerate(factories)}, question.pool.workers
-        )
-        for at, found in question.pool.run(partial(_results, [factories[n] for n in each], *dice) for each in groups):
+        groups = grouped({key: group_key(make(), *dice) for key, make in factories.items()}, question.pool.workers)
+        for at, found in question.pool.run(partial(_results, [factories[k] for k in each], *dice) for each in groups):
             results |= zip(groups[at], found, strict=True)
             self._done += len(found) * (stop - start)
             progress.report(self._done, self._planned)
-        return [results[list(distinct).index(repr(changes))] for changes in tactics]
+        return [results[repr(changes)] for changes in tactics]
 
 
 def _worth_another_try(entries: Sequence[_Entrant], holder: _Entrant) -> tuple[Mapping[str, Sequence[Any]], Changes]:
     """The values that changed something and were not plainly worse; and for each knob that helped, its best."""
     knobs: dict[str, list[Any]] = {}
-    bold: dict[str, Any] = {}
+    combined: dict[str, Any] = {}
     gains = [(_gain(entry.won, holder.won[: len(entry.won)]), entry) for entry in entries]
     for gain, entry in sorted(gains, key=lambda pair: pair[0].value):
         if gain.high > 0 and (entry.won != holder.won[: len(entry.won)]).any():
             knobs.setdefault(entry.key, []).append(entry.changes[entry.key])
         if gain.low > 0:
-            bold[entry.key] = entry.changes[entry.key]
-    return knobs, bold
+            combined[entry.key] = entry.changes[entry.key]
+    return knobs, combined
 
 
 def _results(factories: Sequence[GameFactory], seed: int, start: int, stop: int) -> list[ndarray]:

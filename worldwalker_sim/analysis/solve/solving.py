@@ -27,16 +27,13 @@ _QUICKLY = Limits(states=20_000, paths=600_000)
 LIMITS = Limits(states=500_000, paths=120_000_000, cells=800_000_000)
 
 
-def solved(question: SolveQuestion) -> Answer:
-    """Raises `TooLarge`."""
-    return _Solution(question).answer()
-
-
 def _certain(chance: float) -> Interval:
     return intervals.chance(chance, 1, exact=True)
 
 
-class _Solution:
+class Solution:
+    """Raises `TooLarge`."""
+
     def __init__(self, question: SolveQuestion) -> None:
         self.question = question
         deciders = question.members + question.foes * question.both
@@ -46,7 +43,7 @@ class _Solution:
         self.tolerance = 1e-6 if question.both else 1e-8
         self.solver = Solver(self.chain, [question.side])
         self.best = self.solver.best()
-        self.foe_win = self._settle_the_foe(game.members[question.foes[0]].side) if question.both else None
+        self.foe_win = self._solve_for_foe(game.members[question.foes[0]].side) if question.both else None
         self.win = _certain(self.best.wins[0, 0])
         self.situations = Situations(self.chain, self.model, question.members[0])
         self.visits = self.solver.visits(self.best)
@@ -54,7 +51,7 @@ class _Solution:
         self.simulated = False
         self._held_so_far: dict[bytes, Play] = {}
 
-    def _settle_the_foe(self, side: int) -> float:
+    def _solve_for_foe(self, side: int) -> float:
         """Stopping the other from winning is the same as winning, and half the work, unless nobody might win."""
         wins = Solver(self.chain, [side]).held_to(self.best.choices).wins[0]
         if (wins + self.best.wins[0]).min() < 1 - 1e-6:
@@ -76,7 +73,6 @@ class _Solution:
         return Answer(
             question.name,
             question.foe,
-            question.members,
             question.both,
             question.menu,
             self.win,
@@ -90,6 +86,7 @@ class _Solution:
             states=self.chain.size,
             timed=self.best.timed,
             fights=question.fights(FIGHTS) if self.simulated else None,
+            also_reached=question.also_reached(),
         )
 
     def _held_to(self, card: Sequence[CardLine]) -> Play:
@@ -101,9 +98,8 @@ class _Solution:
                 self._held_so_far[key] = self.solver.best(allowed, self.best, self.tolerance)
             else:
                 pairs = zip(allowed, self.best.choices, strict=True)
-                self._held_so_far[key] = self.solver.held_to(
-                    [same if a is None else a.nonzero()[0] for a, same in pairs]
-                )
+                choices = [same if mask is None else mask.nonzero()[0] for mask, same in pairs]
+                self._held_so_far[key] = self.solver.held_to(choices)
         return self._held_so_far[key]
 
     def _card(self) -> Card:
@@ -156,7 +152,8 @@ class _Solution:
         question = self.question
         in_menu = strategy.effect in question.menu
         if in_menu and strategy.plan is not None:
-            return self._beside(strategy.name, _certain(self._held_to([CardLine({}, strategy.plan)]).wins[0, 0]), True)
+            win = _certain(self._held_to([CardLine({}, strategy.plan)]).wins[0, 0])
+            return self._against_best(strategy.name, win, True)
         return None if question.both else self._measured(strategy.name, strategy.changes, in_menu)
 
     def _measured(self, name: str, changes: Changes, in_menu: bool) -> Rival | None:
@@ -170,9 +167,9 @@ class _Solution:
                 return None
             self.simulated = True
             tally = question.pool.tally(factory, question.effort.seed, 0, question.fights(FIGHTS))
-        return self._beside(name, intervals.chance(tally.wins[question.side], tally.fights, tally.exact), in_menu)
+        return self._against_best(name, intervals.chance(tally.wins[question.side], tally.fights, tally.exact), in_menu)
 
-    def _beside(self, name: str, win: Interval, in_menu: bool) -> Rival:
+    def _against_best(self, name: str, win: Interval, in_menu: bool) -> Rival:
         gaps = (self.win.value - bound for bound in (win.value, win.high, win.low))
         return Rival(name, win, Interval(*(gap if abs(gap) > 1e-8 else 0.0 for gap in gaps)), in_menu)
 
@@ -185,6 +182,5 @@ class _Solution:
         default = rivals.get(strategies[0].name)
         costly = default is not None and min(habits, default=1) < default.win.value - USEFUL
         idle = "trap" if costly else "not needed"
-        return Ban(
-            effect, win, worth, bought, "compulsory" if worth >= COMPULSORY else "useful" if worth >= USEFUL else idle
-        )
+        verdict = "compulsory" if worth >= COMPULSORY else "useful" if worth >= USEFUL else idle
+        return Ban(effect, win, worth, bought, verdict)

@@ -1,1 +1,1 @@
-"""The commands. Each module registers its own with `cli.sharing.command`, and loads its work only when run."""
+"""The commands. Each is made by `cli.sharing.command`, and loads its work only when run."""

@@ -85,10 +85,7 @@ def tune(
 
 
 @command(options.BALANCE, options.SCENARIO)
-def check(
-    file: options.File,
-    shared: Shared,
-) -> "ww.Result":
+def check(file: options.File, shared: Shared) -> "ww.Result":
     """Do my balance claims still hold?
 
     The exit status is 0 if all pass, 1 if one fails, and 3 if none fails but one is undecided.

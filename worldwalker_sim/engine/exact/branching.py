@@ -18,7 +18,7 @@ from worldwalker_sim.engine.batch import Rows, Who
 from worldwalker_sim.engine.chance import Chance, Throw
 from worldwalker_sim.engine.exact import outcomes
 from worldwalker_sim.engine.exact.decisions import DecisionLog
-from worldwalker_sim.engine.exact.limits import Entangled
+from worldwalker_sim.engine.exact.limits import UnlistableRoll
 from worldwalker_sim.engine.exact.outcomes import Outcomes
 from worldwalker_sim.engine.values import Values
 
@@ -129,7 +129,7 @@ class Branching(Chance):
         cell = position * size + everywhere
         entries = [self._script[die:].take(cell) for die in range(width)]
         if (entries[0] >> 16 != mark).any():
-            raise Entangled
+            raise UnlistableRoll
         return [entry.astype(np.int16) for entry in entries]
 
     def _fork(self, at: ndarray, position: ndarray, found: Outcomes, source: ndarray) -> None:
@@ -151,7 +151,7 @@ class Branching(Chance):
     def untaken(self) -> Paths | None:
         """The paths that branch off those just run."""
         if (self._position < self._length).any():
-            raise Entangled
+            raise UnlistableRoll
         forks = self._forks
         if not forks:
             return None

@@ -8,22 +8,23 @@ from worldwalker_sim.errors import Refusal
 class TooLarge(Refusal):
     """The fight cannot be enumerated in reasonable time and memory."""
 
+    verdict = "is too large for exact odds"
+
     def __init__(self, cause: str) -> None:
         super().__init__(cause)
         self.cause = cause
 
     def __str__(self) -> str:
-        return f"This fight is too large for exact odds: {self.cause}. Simulate it instead, by leaving out --exact."
+        return f"This fight {self.verdict}: {self.cause}. Simulate it instead, by leaving out --exact."
 
 
-class Entangled(TooLarge):
+class UnlistableRoll(TooLarge):
     """A rule rolled for a fight only because of the others in its batch. Simulation is none the worse for that."""
+
+    verdict = "has no exact odds"
 
     def __init__(self) -> None:
         super().__init__("one of its rules makes rolls that cannot be listed")
-
-    def __str__(self) -> str:
-        return f"This fight has no exact odds: {self.cause}. Simulate it instead, by leaving out --exact."
 
 
 @dataclass(frozen=True)

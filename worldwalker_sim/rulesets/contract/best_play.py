@@ -74,7 +74,7 @@ class DecisionModel(Protocol):
 
 
 class BestPlay(Protocol):
-    """The choices that `solve` may make for a combatant."""
+    """The choices that `solve` may make for a combatant. It is pickled, to reach the workers."""
 
     @property
     def wounds(self) -> Sequence[str]:

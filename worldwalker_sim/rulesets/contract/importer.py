@@ -1,7 +1,8 @@
 """What a game provides for `import`: characters read from pasted stat blocks."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple, Protocol
+from typing import Any, NamedTuple
 
 from worldwalker_sim.scenario.model import Scenario
 
@@ -15,8 +16,6 @@ class Unread(NamedTuple):
 
 
 class PastedCharacter(NamedTuple):
-    """One pasted character."""
-
     #: Empty if the block had none.
     name: str
     #: As a scenario would write them.
@@ -35,6 +34,5 @@ class Imported:
     notes: list[str] = field(default_factory=list)
 
 
-class Importer(Protocol):
-    def __call__(self, text: str, scenario: Scenario) -> Imported:
-        """The characters in pasted text. The scenario is there for its homebrew."""
+#: Reads the characters in pasted text. The scenario is there for its homebrew.
+Importer = Callable[[str, Scenario], Imported]
