@@ -4,8 +4,10 @@ import os
 import subprocess
 import sys
 import time
+from dataclasses import replace
 from functools import partial
 
+import numpy as np
 import pytest
 from program import BASELINE, REFERENCE, brawl
 
@@ -13,6 +15,7 @@ from worldwalker_sim.engine import pool as pools
 from worldwalker_sim.engine.batch import STALEMATE
 from worldwalker_sim.engine.play import narrate, play
 from worldwalker_sim.engine.pool import Pool, spans
+from worldwalker_sim.engine.tally import Kept
 from worldwalker_sim.errors import Refusal
 from worldwalker_sim.report.writers.data import plain
 from worldwalker_sim.rulesets.loading import load
@@ -30,12 +33,17 @@ def figures(tally):
     return plain({**vars(tally), "counts": {key: sums for key, sums in tally.counts.items() if sums.any()}})
 
 
+def joined(first, second):
+    pairs = zip(vars(first.kept).values(), vars(second.kept).values(), strict=True)
+    return replace(first + second, kept=Kept(*(np.concatenate(pair, axis=-1) for pair in pairs)))
+
+
 @pytest.mark.parametrize("name", SOURCES)
 def test_batches_and_ranges_change_nothing(name):
     game = load(SOURCES[name]).game()
     whole = figures(play(game, 7, 0, 400, keep=True))
     assert figures(play(game, 7, 0, 400, keep=True, batch=176)) == whole
-    assert figures(play(game, 7, 0, 3, keep=True) + play(game, 7, 3, 400, keep=True)) == whole
+    assert figures(joined(play(game, 7, 0, 3, keep=True), play(game, 7, 3, 400, keep=True))) == whole
     assert figures(play(game, 8, 0, 400, keep=True)) != whole
 
 

@@ -52,7 +52,8 @@ def encounter(scenario: Scenario, effort: Effort, what_ifs: bool = True) -> Rate
     varied = {what_if.label: scenario.changed(what_if.changes) for what_if in game.what_ifs if what_ifs}
     if not (effort.exact or effort.fights or effort.precision):
         effort = replace(effort, precision=DEFAULT_PRECISION)
-    tally, played = _exactly(game, varied) if effort.exact else _by_simulation(scenario, game, varied, effort)
+    with Pool(effort.workers) as pool:
+        tally, played = _exactly(game, varied) if effort.exact else _simulated(pool, scenario, game, varied, effort)
     outcome = Outcome(scenario, game, tally, effort.seed)
     variations = []
     for label, (theirs, changes) in played.items():
@@ -80,7 +81,7 @@ def _exactly(game: Game, varied: dict[str, Scenario]) -> _Played:
     return tally, played
 
 
-def _by_simulation(scenario: Scenario, game: Game, varied: dict[str, Scenario], effort: Effort) -> _Played:
+def _simulated(pool: Pool, scenario: Scenario, game: Game, varied: dict[str, Scenario], effort: Effort) -> _Played:
     cost, pairings = fight_cost(game), {label: _Pairing() for label in varied}
     scenarios = [scenario, *varied.values()]
 
@@ -111,8 +112,7 @@ def _by_simulation(scenario: Scenario, game: Game, varied: dict[str, Scenario], 
                 pairing.add(*results[index], originally)
         return sum(tallies[1:], tallies[0])
 
-    with Pool(effort.workers) as pool:
-        return play_to(effort, play_range), {label: pairing.summary() for label, pairing in pairings.items()}
+    return play_to(effort, play_range), {label: pairing.summary() for label, pairing in pairings.items()}
 
 
 class _Pairing:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from math import sqrt
 
@@ -62,3 +62,20 @@ class Distribution:
 
     def __sub__(self, other: Distribution | int) -> Distribution:
         return self + -other
+
+
+@dataclass(frozen=True)
+class Chances:
+    exactly: float
+    at_least: float
+    at_most: float
+
+
+def chances(results: Distribution, span: Sequence[int] | None = None) -> dict[int, Chances]:
+    """The three chances of each result in a rising span, which by default is every possible result."""
+    total, below, found = results.total, 0, {}
+    for result in results.ways if span is None else span:
+        ways = results.ways.get(result, 0)
+        found[result] = Chances(ways / total, (total - below) / total, (below + ways) / total)
+        below += ways
+    return found

@@ -95,8 +95,8 @@ class Cluster(Pool):
         try:
             self._client.wait_for_workers(1, timeout=self._patience)
         except TimeoutError:
-            cure = f"Start some with `dask worker {self._address}`, where worldwalker is installed."
-            raise Refusal(f"The cluster at {self._address} has no workers. {cure} {_RESUME}") from None
+            advice = f"Start some with `dask worker {self._address}`, where worldwalker is installed."
+            raise Refusal(f"The cluster at {self._address} has no workers. {advice} {_RESUME}") from None
         self._patience = EMPTY_SECONDS
 
 

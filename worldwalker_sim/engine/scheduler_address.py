@@ -6,18 +6,18 @@ from typing import Any
 
 from worldwalker_sim.errors import Refusal
 
-_CURE = "Give the address that `dask scheduler` prints after 'Scheduler at', such as tcp://127.0.0.1:8786."
+_ADVICE = "Give the address that `dask scheduler` prints after 'Scheduler at', such as tcp://127.0.0.1:8786."
 
 
 def check_scheduler(address: str, seconds: float) -> None:
     """Refuse, after about `seconds` at most, unless a scheduler answers at the address."""
     if not _is_well_formed(address):
-        raise Refusal(f"--scheduler {address!r} is not a scheduler's address. {_CURE}")
+        raise Refusal(f"--scheduler {address!r} is not a scheduler's address. {_ADVICE}")
     # A notebook's own thread already runs an event loop.
     with ThreadPoolExecutor(1) as thread:
         fault = thread.submit(asyncio.run, _fault(address, seconds)).result()
     if fault:
-        raise Refusal(f"Cannot reach a Dask scheduler at {address}: {fault}. {_CURE}")
+        raise Refusal(f"Cannot reach a Dask scheduler at {address}: {fault}. {_ADVICE}")
 
 
 def _is_well_formed(address: str) -> bool:

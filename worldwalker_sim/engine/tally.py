@@ -92,14 +92,10 @@ class Tally:
         return Tally(int(exact), *arrays, exact=exact)  # type: ignore[misc]
 
     def __add__(self, other: Tally) -> Tally:
-        """The two runs together. Kept fights are joined in the order given."""
+        """The two runs together. Their kept fights are left out."""
         sums = {f.name: getattr(self, f.name) + getattr(other, f.name) for f in fields(self)[:12]}
         counts = {key: self.counts.get(key, 0) + other.counts.get(key, 0) for key in self.counts | other.counts}
-        kept = self.kept or other.kept
-        if self.kept and other.kept:
-            pairs = zip(vars(self.kept).values(), vars(other.kept).values(), strict=True)
-            kept = Kept(*(np.concatenate(pair, axis=-1) for pair in pairs))
-        return Tally(**sums, counts=dict(sorted(counts.items())), kept=kept)  # type: ignore[arg-type]
+        return Tally(**sums, counts=dict(sorted(counts.items())))  # type: ignore[arg-type]
 
     def measure(self, name: str) -> float:
         """How many fights that one of MEASURES happened in."""

@@ -53,7 +53,7 @@ def check(runner: Runner, scenario: Scenario) -> Check:
     looks = [last * 2**halving for halving in range(halvings, -1, -1)]
     checked = [_test(runner, claim, looks) for claim in claims]
     samples = (next((each.sample for each in claim.evidence if each.sample), None) for claim in checked)
-    return Check(scenario, checked, runner.method(filter(None, samples), last))
+    return Check(scenario, checked, runner.method(samples, last))
 
 
 def _test(runner: Runner, claim: Claim, looks: Sequence[float]) -> CheckedClaim:

@@ -28,7 +28,7 @@ STRONGEST, MOST_OPTIONS = 8, 40
 
 @dataclass(frozen=True)
 class Combinations:
-    """The four ways to have two options."""
+    """The each ways to have two options."""
 
     neither: Mix
     first: Mix
@@ -103,9 +103,9 @@ def pairs(runner: Runner, baseline: Baseline, what: str, only: Sequence[str] = (
         two: _combinations(baseline, what, [by_name[name] for name in two], "pairs" * is_picked)
         for two in combinations(names, 2)
     }
-    fours = {two: four for two, four in found.items() if isinstance(four, Combinations)}
-    samples, z = runner.settle([each.question for each in fours.values()]), z_for(len(fours))
-    played = sorted(zip(fours.items(), samples, strict=True), key=lambda row: -row[0][1].synergy(row[1]).value)
+    priced = {two: each for two, each in found.items() if isinstance(each, Combinations)}
+    samples, z = runner.settle([each.question for each in priced.values()]), z_for(len(priced))
+    played = sorted(zip(priced.items(), samples, strict=True), key=lambda row: -row[0][1].synergy(row[1]).value)
     rows = [Pair(*two, verdict(each.synergy(at, z), MORE, LESS, ADDS_UP), each, at) for (two, each), at in played]
     rows += [unfit for unfit in found.values() if isinstance(unfit, Pair)]
     return Pairs(baseline, what, names, is_picked, rows, runner.method(samples))
@@ -132,7 +132,7 @@ def _combinations(baseline: Baseline, what: str, two: Sequence[Candidate], luck:
             raise _Incompatible(NOT_APPLICABLE, "they need different settings")
         return edited(fight, offered.edits)
 
-    corners, settings, unfit, idle = [], {}, (NOT_APPLICABLE, ""), list(two)
+    by_opponent, settings, unfit, idle = [], {}, (NOT_APPLICABLE, ""), list(two)
     for fight in baseline.fights:
         try:
             for each in two:
@@ -145,12 +145,12 @@ def _combinations(baseline: Baseline, what: str, two: Sequence[Candidate], luck:
             for each, own in zip(two, alone, strict=True):
                 if each in idle and any(fired_in(at, option(fight, each)) for at in (own, both)):
                     idle.remove(each)
-            corners.append([paired(at, baseline.character, luck) for at in (fight, *alone, both)])
+            by_opponent.append([paired(at, baseline.character, luck) for at in (fight, *alone, both)])
         except _Incompatible as error:
             unfit = error.args
-    if corners and idle:
+    if by_opponent and idle:
         unfit = NOT_TRIED, f"{listed(each.name for each in idle)} {NEVER_FIRED}"
-    if not corners or idle:
+    if not by_opponent or idle:
         return Pair(two[0].name, two[1].name, unfit[0], note=unfit[1])
-    neither, one, other, together = map(mean, zip(*corners, strict=True))
+    neither, one, other, together = map(mean, zip(*by_opponent, strict=True))
     return Combinations(neither, one, other, together, ", ".join(settings))

@@ -102,11 +102,11 @@ class Runner:
                     wanted[at] = intervals.next_checkpoint(fights, 1.02 * width, aim)
         return [samples[at] for at in range(len(questions))]
 
-    def method(self, samples: Iterable[Sample], precision: float | None = None) -> Method:
+    def method(self, samples: Iterable[Sample | None], precision: float | None = None) -> Method:
         effort = self.effort
         return Method(
             seed=effort.seed,
-            fights=[sample.fights for sample in samples],
+            fights=[sample.fights for sample in samples if sample],
             precision=None if effort.fights else precision or effort.precision or DEFAULT_PRECISION,
             wanted_exact=effort.exact,
             warnings=[self.store.trouble] if self.store.trouble else [],

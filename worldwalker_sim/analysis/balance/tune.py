@@ -112,7 +112,7 @@ def tune(runner: Runner, baseline: Baseline, asked: TuneForm) -> Tuning:
     else:
         outcome = BETWEEN if len({each.figure.value < target.value for each in tried}) > 1 else OUT_OF_REACH
     measure = asked.measure if not option else "change" if target.unit == POINTS else "steps"
-    method = runner.method(reading.sample for reading in readings if reading.sample)
+    method = runner.method(reading.sample for reading in tried)
     return Tuning(baseline, axis, target, measure, option, side, readings, best, outcome, method)
 
 

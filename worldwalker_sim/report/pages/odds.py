@@ -4,8 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import asdict
 from typing import Any
 
-from worldwalker_sim.analysis.odds import chances
-from worldwalker_sim.dice.distribution import Distribution
+from worldwalker_sim.dice.distribution import Distribution, chances
 from worldwalker_sim.report import numbers
 from worldwalker_sim.report.chart_specs import Bars, Chart, Heatmap, Lines, Panels, Series
 from worldwalker_sim.report.page import Footer, Page, PageColumn, PageTable, Row
