@@ -11,6 +11,7 @@ is not mutated. A survivor is either a hole in the tests or a change that alters
 import argparse
 import ast
 import copy
+import gc
 import importlib
 import multiprocessing
 import os
@@ -27,7 +28,7 @@ from dataclasses import dataclass
 from multiprocessing.connection import Connection
 from pathlib import Path
 from types import FrameType
-from typing import Any
+from typing import Any, cast
 
 import pytest
 from _pytest.runner import runtestprotocol
@@ -142,7 +143,8 @@ class Trace:
 
 
 def passes(item: pytest.Item) -> bool:
-    return not any(report.failed for report in runtestprotocol(item, log=False))
+    """Naming the session as what comes next keeps its fixtures, which would be set up again for each test."""
+    return not any(report.failed for report in runtestprotocol(item, False, cast(pytest.Item, item.session)))
 
 
 def traced(item: pytest.Item) -> Trace:
@@ -243,6 +245,7 @@ def enter_copy(folder: Path) -> None:
     os.environ.update(PYTHONPATH=str(Path.cwd()), PYTEST_DISABLE_PLUGIN_AUTOLOAD="1", OPENBLAS_NUM_THREADS="1")
     for library in LIBRARIES:
         importlib.import_module(library)
+    gc.freeze()  # Or each child's collector would walk, and so copy, all of their memory.
 
 
 def main() -> None:

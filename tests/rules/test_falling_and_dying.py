@@ -106,3 +106,12 @@ def test_a_fight_of_three_sides_goes_on_until_one_stands():
     plain = {"weapon": "Mace", "tactics": "plain"}
     fight = Stage({"sides": sides}, Ann=plain, Bob=plain, Cy=plain)
     assert [fight.turn("Ann", {"attack": 3, "damage": 8}).winner for _ in range(2)] == [None, "Ann"]
+
+
+@pytest.mark.parametrize("reading", ["lost", "penalty"])
+@pytest.mark.parametrize(
+    ("severity", "wounds"), [("Critical", ["Critical"]), ("Incapacitated", ["Incapacitated", "Near Death"])]
+)
+def test_from_incapacitated_on_a_wound_always_rolls_up(reading, severity, wounds):
+    fight = lineup(Ann={}, Eve={}, rules={"filled_box": reading})
+    assert wound(wound(fight, "Bob", severity), "Bob", severity).wounds("Bob") == wounds

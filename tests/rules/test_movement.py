@@ -113,3 +113,21 @@ def test_a_retreat_follows_the_edge_that_it_meets(foe, axis):
 def test_scoot_goes_on_doubling(points, squares):
     fight = lineup(Ann=buying([f"scoot x{points}"]) | {"melee": "Epic"}, rules={"room": 60})
     assert fight.turn("Ann", {"attack": points - 6}).gap("Ann", "Bob") == 1 + squares
+
+
+@pytest.mark.parametrize(("friend", "end"), [((3, 10), (-2, 5)), ((3, -10), (-2, -5))])
+def test_a_cornered_retreat_turns_toward_the_wider_ground(friend, end):
+    fight = lineup(Ann=does("move away"), Cy={"at": friend}, rules={"room": 2})
+    assert fight.turn("Ann").square("Ann") == end
+
+
+@pytest.mark.parametrize(("corner", "edge"), [((9, 7), (12, 10)), ((-9, -7), (-12, -10))])
+def test_the_field_has_room_around_every_starting_square(corner, edge):
+    fight = lineup(Ann=buying(["scoot x4"]) | {"weapon": "Sling"}, Bob={"at": corner}, rules={"room": 3})
+    assert fight.turn("Ann", {"attack": 3}).square("Bob") == edge
+
+
+@pytest.mark.parametrize("foe", [(40, 9), (40, -9)])
+def test_a_move_toward_a_far_foe_takes_the_full_diagonal_in_a_team_too(foe):
+    fight = lineup(Ann=does("move closer"), Cy={"at": (-9, 0)}, Bob={"at": foe})
+    assert fight.turn("Ann").square("Ann") == (5, 5 if foe[1] > 0 else -5)

@@ -110,3 +110,16 @@ def test_several_fudge_points_can_go_on_one_wound():
 def test_a_fudge_point_makes_unconsciousness_a_stun():
     ann = {"tactics": doing("attack", effects=["unconscious"])}
     assert lineup(Ann=ann, Bob=lucky(2) | SPENDER).turn("Ann", {"attack": 3}).get("Bob", "knocked") == 2
+
+
+@pytest.mark.parametrize(("level", "general"), [("Fair", 0), ("Good", 1), ("Legendary", 1)])
+def test_a_specific_point_pairs_with_at_most_one_general_point(level, general):
+    """Two +M make +1. Two general points more would be left over."""
+    ann = {"experience": level, "specific_experience": {"melee": 1}, **hurt(experience_points=30), **SPENDER}
+    assert lineup(Ann=ann, Bob=WALL).turn("Ann").left("Ann", "experience") == 30 - general
+
+
+def test_no_fudge_point_is_taken_from_one_who_would_rather_keep_it():
+    ann = {"tactics": doing("attack", effects=["stun"])}
+    fight = lineup(Ann=ann, Bob=lucky(2)).turn("Ann", {"attack": 1})
+    assert (fight.get("Bob", "knocked"), fight.left("Bob", "fudge")) == (2, 2)

@@ -87,3 +87,9 @@ def test_each_encounter_of_a_day_has_its_own_squares():
     fight = Stage(day, **{name: CAST[name] | DUMMY for name in ("Ann", "Bob", "Eve")})
     fight.turn("Ann", {"attack": 3, "damage": 8}).end_round()
     assert (fight.square("Ann"), fight.square("Eve")) == ((0, 0), (9, 0))
+
+
+@pytest.mark.parametrize("sides", [{"Us": ["Ann"], "Them": ["Bob"]}, {"Us": at(Ann=(0, 0)), "Them": at(Bob=(6, 0))}])
+def test_the_side_on_the_right_faces_left(sides):
+    fight = Stage({"sides": sides}, Ann=DUMMY, Bob=DUMMY)
+    assert (fight.get("Ann", "facing"), fight.get("Bob", "facing")) == (0, 1)

@@ -155,3 +155,18 @@ def test_broken_armor_leaves_its_wearer_unarmored():
 
 def test_a_point_that_cannot_sunder_goes_to_damage():
     assert lineup(Ann=buying("sunder"), Bob={"armor": "Light Flexible"}).turn("Ann").wounds("Bob") == ["Light"]
+
+
+def test_a_shield_leaves_a_hand_for_a_one_handed_spare():
+    ann = does("switch weapon", "attack", shield="Light", spare_weapons=["Club"])
+    assert weapons_used(lineup(Ann=ann).turn("Ann"), "Ann") == ["Club"]
+
+
+def test_the_frailest_gear_breaks_at_one_damage():
+    armor = {"based_on": "Light Flexible", "breakable": {"ddf": 0, "breaks_at": 1}}
+    assert sundered({"armor": armor}, 1).get("Bob", "armor") == 0
+
+
+def test_what_was_left_behind_is_not_snatched_again():
+    fight = lineup(Ann=buying("disarm", "scoot x2", **WALL)).turn("Ann", {"attack": 3}).turn("Bob")
+    assert (fight.get("Bob", "dropped"), "snatches" in fight.told) == (-1, False)
