@@ -157,3 +157,12 @@ def test_survival_is_rolled_unless_a_start_is_given():
 def test_nights_of_rest(start, health, rested):
     hero = block(**WARRIOR, health=10, start=start | {"nights_of_rest": len(health)})
     assert Stage({"Hero": hero, "Foe": block()}, {"health": health}).get("Hero", "survival", "injuries") == rested
+
+
+def test_the_dying_lose_time_to_any_new_injury_whatever_survival_is_left():
+    """Each knockout of 1 damage is one more injury, and the third leaves Endurance 3 no time."""
+    hero = block(survival=1, endurance=3, defending=False, start={"injuries": 1})
+    script = DYING | {"Foe attack": [1, 1], "damage": [1, 1], "evasion": [20, 20], "fortitude": [1, 1]}
+    stage = Stage({"Hero": hero, "Foe": block({"maneuver": "knockout"})}, script).play()
+    stage.fights.rows().who(0).set("survival", 9)
+    assert (stage.harm("Hero"), stage.play().harm("Hero")) == ("Dying", "Dead")

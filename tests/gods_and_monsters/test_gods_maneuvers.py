@@ -195,3 +195,22 @@ def test_the_unconscious_have_no_agility_and_the_semi_conscious_no_bonus_from_it
 )
 def test_no_fight_is_called_off_while_a_hit_is_possible(hero, foe, result):
     assert duel(block(defense=11, **hero), block(defense=11, **foe)).result == result
+
+
+@pytest.mark.parametrize(
+    ("tactics", "sheet", "used"),
+    [
+        ({"quickdraw": True}, {"drawn": False}, "quickdraw"),
+        (GRABS, {}, "immobilize"),
+        ({}, {"covering": True}, "free attack"),
+    ],
+)
+def test_a_maneuver_is_counted(tactics, sheet, used):
+    assert duel(block(tactics, **sheet)).play().counted("Hero", "used", used) == 1
+
+
+def test_damage_dealt_and_points_spent_are_counted():
+    tactics = KNOCKS_OUT | {"quickdraw": True, "combat_points": {"knockout": True, "quickdraw": 1}}
+    hero = block(tactics, drawn=False, evasion=15, **WARRIOR)
+    stage = duel(hero, block(defending=False), TAKES_HOLD | {"damage": 5}).play()
+    assert (stage.counted("Hero", "dealt", "damage"), stage.counted("Hero", "spent", "combat points")) == (5, 1 + 2)

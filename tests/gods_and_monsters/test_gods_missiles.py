@@ -166,3 +166,36 @@ def test_even_one_who_finishes_off_turns_from_the_dead(endurance, needs):
     }
     script = {"Foe attack": 1, "damage": 4, "fortitude": 20, "injury": 1, "endurance": 10}
     assert Stage(cast, script, sides={"Party": ["Hero", "Friend"], "Foes": ["Foe"]}).play(2).needs("Foe") == needs
+
+
+def test_only_the_target_of_a_covering_shot_is_at_plus_four():
+    """The shot needs 11 + 4 - 1 for the crowd. The friend would be hit on 10."""
+    for roll, rolls in ((10, 1), (11, 0)):
+        script = {"Hero attack": roll, "perception": 1, "Foe evasion": 20}
+        assert len(crowd(script, hero={"covering": True, "shots": 1}).needs("Friend", "evasion")) == rolls
+
+
+CAREFUL = {"tactics": {"fire_into_melee": False, "target": "nearest"}}
+
+
+def test_a_careful_archer_shoots_at_a_foe_who_is_alone():
+    assert crowd(hero=CAREFUL, friend={"weapon": "Bow"}).needs("Hero") == [11]
+    assert crowd(hero=CAREFUL).needs("Hero") == []
+
+
+def test_a_careful_archer_looks_for_a_clear_shot():
+    cast = {
+        "Hero": block({"fire_into_melee": False, "target": "most wounded"}, weapon="Bow", movement=0),
+        "Friend": block({"target": "Foe"}, movement=20),
+        "Foe": block(movement=0, start={"survival": 9}),
+        "Other": block({"target": "Hero"}, movement=0),
+    }
+    stage = Stage(cast, sides={"Party": ["Hero", "Friend"], "Foes": ["Foe", "Other"]}, distance=15).play()
+    assert (stage.told("Hero shoots at Other"), stage.needs("Hero")) == (True, [11])
+
+
+def test_of_three_sides_ambushers_start_beside_the_one_that_is_surprised():
+    cast = {"Hero": block({"target": "Foe"}, movement=0), "Foe": block(surprise="surprised", movement=0)}
+    cast |= {"Archer": block(weapon="Bow", movement=0), "Other": block(weapon="Bow", movement=0)}
+    stage = Stage(cast, sides={"A": ["Hero"], "B": ["Foe", "Archer"], "C": ["Other"]})
+    assert stage.play().needs("Hero") == [11 + 2]

@@ -123,3 +123,10 @@ def test_no_fudge_point_is_taken_from_one_who_would_rather_keep_it():
     ann = {"tactics": doing("attack", effects=["stun"])}
     fight = lineup(Ann=ann, Bob=lucky(2)).turn("Ann", {"attack": 1})
     assert (fight.get("Bob", "knocked"), fight.left("Bob", "fudge")) == (2, 2)
+
+
+def test_no_point_buys_a_bonus_that_would_be_left_over():
+    """The weapon's +1 pairs with no +M."""
+    ann = {"weapon": {"based_on": "Mace", "attack": "+1"}, "experience": "Poor", "specific_experience": {"melee": 1}}
+    fight = lineup(teamwork=1, Ann=ann | SPENDER, Cy={}, Bob=WALL).turn("Ann")
+    assert [fight.get("Ann", pool) for pool in ("experience", "experience in melee", "teamwork")] == [1, 1, 1]

@@ -230,3 +230,44 @@ def test_no_fight_is_called_off_while_the_luckiest_shot_could_wound(a, rules, sc
     cast = {"A": gunman | a, "B": gunman | {"scale": scale - 1, "vehicle": {}}}
     assert Stage(cast, rules=rules).result == OPEN
     assert Stage(cast | {"B": gunman}, rules=rules).result == STALEMATE
+
+
+def test_the_least_result_against_a_large_foe_is_terrible_and_no_lower():
+    foe = {"melee": "Terrible", "scale": 3}
+    assert margins(bout({}, foe, -4, -4), "B") == []
+
+
+def test_the_quickest_of_a_side_rolls_its_initiative():
+    cast = {"A": {"dexterity": "Terrible"}, "C": {"dexterity": "Great"}, "B": {"dexterity": "Good"}}
+    fight = Stage(cast, sides={"Us": ["A", "C"], "Them": ["B"]}, rules={"melee_pacing": "alternating"})
+    assert fight.fights.chance.rolled[-2:] == ["B initiative", "C initiative"]
+    assert "Us will go first" in fight.text
+
+
+@pytest.mark.parametrize(
+    ("rolls", "victim"), [((-1, -3, -2), 2), ((-3, -1, -2), 1), ((-1, -2, -3), 3), ((-1, -2, -2), 2)]
+)
+def test_one_who_beats_several_wounds_the_one_it_leads_by_most_or_else_the_foremost(rolls, victim):
+    cast, sides = {"A": armed(2, melee="Great"), "B": {}}, {"Us": ["A"], "Them": ["B x3"]}
+    fight = Stage(cast, sides=sides, distance=1).round({f"B {n} melee": roll for n, roll in enumerate(rolls, 1)})
+    assert [harm != "Unhurt" for harm in fight.harms()] == [n == victim for n in range(4)]
+
+
+def test_ambushers_start_a_metre_from_their_victim():
+    cast = {"A": {}, "C": {"weapon": "Luger"}, "B": {"weapon": "Luger", "start": {"unaware": True}}}
+    assert Stage(cast, sides={"Us": ["A", "C"], "Them": ["B"]}).state("A", "advanced") == 6 - 1
+
+
+def test_nobody_pays_for_a_hit_unasked():
+    cast = {
+        "A": {"ranged": "Fair", "weapon": "Luger", "fudge_points": 1},
+        "B": {"weapon": "Luger", "fudge_points": 1, **plain(spend="sure hit")},
+    }
+    assert Stage(cast, distance=20).round({"A shot": -1}).state("A", "points") == 1
+
+
+def test_no_fight_is_called_off_while_the_luckiest_blow_could_wound():
+    """Six on one who is Very Hurt and calls at an eye: +4 against -4 wins by 8 + 5 + 2 + 4, which marks DDF 17."""
+    tough = {"vigor": "Superb", "armor": {"ddf": 14}, "start": {"wounds": ["Very Hurt"]}, **plain(called="eye")}
+    fight = Stage({"A": tough, "B": tough}, sides={"Us": ["A x6"], "Them": ["B"]}, rules={"criticals": False})
+    assert fight.result == OPEN
