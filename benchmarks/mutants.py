@@ -25,6 +25,7 @@ import tempfile
 import time
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from functools import cache
 from multiprocessing.connection import Connection
 from pathlib import Path
 from types import FrameType
@@ -43,6 +44,9 @@ SPARE_SECONDS = 10
 """Processor time that a mutant may take beyond that of its tests, before it counts as an endless loop."""
 MOST_MEMORY = 4 * 2**30
 
+Lines = set[tuple[str, int]]
+"""Each a file and a line number."""
+
 _PAIRS = [(ast.Lt, ast.LtE), (ast.Gt, ast.GtE), (ast.Eq, ast.NotEq), (ast.In, ast.NotIn), (ast.Add, ast.Sub)]
 OPERATORS: dict[type, type] = {a: b for pair in [*_PAIRS, (ast.And, ast.Or)] for a, b in (pair, pair[::-1])}
 CALLS = {a: b for pair in [("both", "either"), ("most", "least"), ("max", "min")] for a, b in (pair, pair[::-1])}
@@ -54,7 +58,7 @@ class Mutant:
     node: ast.expr | ast.stmt
     becomes: str
     lines: range | None
-    """A test that executes one of these meets the change. None for what is worked out once and kept."""
+    """A test that executes one of these meets the change. None for what is worked out on import."""
 
     def __str__(self) -> str:
         return f"{self.file.relative_to(GAMES)}:{self.node.lineno} {ast.unparse(self.node)}  ->  {self.becomes}"
@@ -110,19 +114,18 @@ def is_no_rule(node: ast.AST) -> bool:
     return False
 
 
-def mutants_in(file: Path, node: ast.AST, lines: range | None = None, each_time: bool = False) -> Iterator[Mutant]:
+def mutants_in(file: Path, node: ast.AST, lines: range | None = None, in_function: bool = False) -> Iterator[Mutant]:
     if is_no_rule(node):
         return
-    if isinstance(node, ast.FunctionDef):
-        each_time = "cache" not in map(ast.unparse, node.decorator_list)
+    in_function = in_function or isinstance(node, ast.FunctionDef)
     if isinstance(node, ast.stmt):
-        lines = range(node.lineno, (node.end_lineno or node.lineno) + 1) if each_time else None
+        lines = range(node.lineno, (node.end_lineno or node.lineno) + 1) if in_function else None
     if isinstance(node, ast.expr | ast.stmt):
         yield from (Mutant(file, node, becomes, lines) for becomes in changes(node))
     skips_work = isinstance(node, ast.Compare) and isinstance(node.ops[0], ast.Is | ast.IsNot)
     for child in ast.iter_child_nodes(node):
         if not (skips_work and isinstance(child, ast.Constant)):
-            yield from mutants_in(file, child, lines, each_time)
+            yield from mutants_in(file, child, lines, in_function)
 
 
 def mutants_of(game: str) -> list[Mutant]:
@@ -134,12 +137,24 @@ def mutants_of(game: str) -> list[Mutant]:
 class Trace:
     test: str
     seconds: float
-    lines: dict[Path, set[int]]
+    lines: Lines
 
-    def meets(self, mutant: Mutant) -> bool:
-        if mutant.lines is None:
-            return any(file.parent == mutant.file.parent for file in self.lines)
-        return not self.lines.get(mutant.file, set()).isdisjoint(mutant.lines)
+
+@dataclass(frozen=True)
+class Coverage:
+    traces: list[Trace]
+    cached: Lines
+    """Executed by the first test that needs them, though any test of the game may use the result."""
+
+    def meeting(self, mutant: Mutant, slowest: float) -> list[Trace]:
+        """The tests that might notice it, quickest first."""
+        lines = {(str(mutant.file), line) for line in mutant.lines or ()}
+        if not lines or lines & self.cached:
+            folder = str(mutant.file.parent)
+            met = [trace for trace in self.traces if any(file.startswith(folder) for file, _ in trace.lines)]
+        else:
+            met = [trace for trace in self.traces if lines & trace.lines]
+        return sorted((trace for trace in met if trace.seconds <= slowest), key=lambda trace: trace.seconds)
 
 
 def passes(item: pytest.Item) -> bool:
@@ -147,8 +162,14 @@ def passes(item: pytest.Item) -> bool:
     return not any(report.failed for report in runtestprotocol(item, False, cast(pytest.Item, item.session)))
 
 
+@cache
+def rule_files() -> dict[str, str]:
+    """By full path."""
+    return {str(file.resolve()): str(file) for file in GAMES.glob("*/rules/*.py")}
+
+
 def traced(item: pytest.Item) -> Trace:
-    lines: dict[str, set[int]] = {str(file.resolve()): set() for file in GAMES.glob("*/rules/*.py")}
+    lines: dict[str, set[int]] = {file: set() for file in rule_files()}
 
     def note(frame: FrameType, event: str, argument: object) -> Any:
         if (seen := lines.get(frame.f_code.co_filename)) is None:
@@ -162,19 +183,24 @@ def traced(item: pytest.Item) -> Trace:
     sys.settrace(None)
     if not passed:
         pytest.exit(f"{item.nodeid} fails with no mutant")
-    executed = {Path(file).relative_to(Path.cwd()): seen for file, seen in lines.items() if seen}
-    return Trace(item.nodeid, time.process_time() - start, executed)
+    seconds = time.process_time() - start
+    return Trace(item.nodeid, seconds, {(rule_files()[file], line) for file, seen in lines.items() for line in seen})
 
 
 class Tracing:
-    """A pytest plugin that answers with the trace of every test."""
+    """A pytest plugin that answers with the coverage of every test."""
 
     def __init__(self, answer: Connection) -> None:
         self.answer = answer
 
     def pytest_runtestloop(self, session: pytest.Session) -> bool:
-        if not session.testsfailed:
-            self.answer.send([traced(item) for item in session.items])
+        coverage, known = Coverage([], set()), Lines()
+        for item in session.items:
+            coverage.traces.append(trace := traced(item))
+            if new := trace.lines - known:
+                known |= new
+                coverage.cached.update(new - traced(item).lines)
+        self.answer.send(None if session.testsfailed else coverage)
         return True
 
 
@@ -225,9 +251,8 @@ def forked(plugin: Callable[[Connection], object], quiet: bool = True) -> Any:
         child.join()
 
 
-def killer(mutant: Mutant, traces: list[Trace]) -> str:
+def killer(mutant: Mutant, meeting: list[Trace]) -> str:
     """The test that fails with the mutant in place, or "" if it survives."""
-    meeting = sorted((trace for trace in traces if trace.meets(mutant)), key=lambda trace: trace.seconds)
     source, written = mutant.file.read_bytes(), mutant.file.stat().st_mtime
     mutant.file.write_bytes(mutant.applied_to(source))
     os.utime(mutant.file, (0, 0))  # Python trusts its compiled copy of a file of the same size and date.
@@ -257,14 +282,13 @@ def main() -> None:
     asked = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder:
         enter_copy(Path(folder))
-        traces = forked(Tracing, quiet=False) or sys.exit("The tests must pass before any mutant is tried.")
-        traces = [trace for trace in traces if trace.seconds <= asked.slowest]
+        coverage = forked(Tracing, quiet=False) or sys.exit("The tests must pass before any mutant is tried.")
         for game, _, wanted in (sample.partition("=") for sample in asked.samples):
             possible = [mutant for mutant in mutants_of(game) if re.search(asked.only, str(mutant))]
             drawn = random.Random(f"{asked.seed} {game}").sample(possible, min(int(wanted), len(possible)))
             killed = 0
             for mutant in drawn:
-                if killer(mutant, traces):
+                if killer(mutant, coverage.meeting(mutant, asked.slowest)):
                     killed += 1
                 else:
                     print(f"survived: {mutant}", flush=True)

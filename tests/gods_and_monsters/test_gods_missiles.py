@@ -197,5 +197,5 @@ def test_a_careful_archer_looks_for_a_clear_shot():
 def test_of_three_sides_ambushers_start_beside_the_one_that_is_surprised():
     cast = {"Hero": block({"target": "Foe"}, movement=0), "Foe": block(surprise="surprised", movement=0)}
     cast |= {"Archer": block(weapon="Bow", movement=0), "Other": block(weapon="Bow", movement=0)}
-    stage = Stage(cast, sides={"A": ["Hero"], "B": ["Foe", "Archer"], "C": ["Other"]})
+    stage = Stage(cast, sides={"A": ["Hero"], "B": ["Foe", "Other"], "C": ["Archer"]})
     assert stage.play().needs("Hero") == [11 + 2]

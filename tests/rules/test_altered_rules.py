@@ -222,3 +222,26 @@ def test_a_free_attack_can_stop_one_who_is_leaving(effects, gap):
     bob = having("Opportunity Attack", use="always", tactics={"effects": effects}, experience="Poor")
     fight = lineup(Ann={"ddf": 20, "tactics": doing("move away")}, Bob=bob).turn("Ann", {"Bob attack": 1})
     assert fight.gap("Ann", "Bob") == gap
+
+
+def test_a_move_that_goes_nowhere_sets_nothing_off():
+    bob = having("Opportunity Attack", use="always", experience="Poor", at=(1, 1))
+    fight = lineup(Ann={"tactics": doing("move away")}, Bob=bob, rules={"room": 2})
+    fight.set("Ann", x=0, y=0).set("Bob", x=1, y=1).turn("Ann")
+    assert (fight.square("Ann"), fight.used("Bob", "Opportunity Attack")) == ((-2, -2), 0)
+
+
+def test_each_dropped_item_takes_its_own_action_to_snatch():
+    bob = {"tactics": doing("attack", effects=["disarm"])}
+    fight = lineup(Ann=having("Mystic Missile"), Bob=bob).turn("Bob", {"attack": 1}).turn("Bob", {"attack": 1})
+    assert (fight.set("Ann", knocked=1).turn("Ann").get("Ann", "focus"), fight.get("Ann", "dropped")) == (2, -1)
+
+
+def test_one_who_gets_up_in_a_crowd_finds_the_nearest_free_ground():
+    block = [[x, y] for x in (-1, 0, 1) for y in (-1, 0, 1) if (x, y) != (1, 0)]
+    us = {"Ann": {"at": [1, 0]}, "Cy": {"at": [9, 9]}, "Di": {"count": 8, "at": block}}
+    fight = Stage(
+        {"sides": {"Us": us, "Them": {"Bob": {"at": [30, 0]}}}}, Ann=having("Healing Touch"), Cy={}, Di={}, Bob={}
+    )
+    wound(fight, "Cy", "Incapacitated").set("Cy", x=fight.get("Ann", "x") - 1, y=fight.get("Ann", "y")).turn("Ann")
+    assert (fight.get("Cy", "out"), max(map(abs, fight.square("Cy")))) == (0, 2)

@@ -139,5 +139,5 @@ def test_gear_that_is_gone_neither_helps_nor_hampers(gear, gone):
 
 
 def test_a_reach_weapon_has_no_range_bands():
-    fight = lineup(Ann={"weapon": "Long Spear"}, Bob={"at": (3, 0), "evasion": "Terrible"})
+    fight = lineup(Ann={"weapon": "Long Spear"}, Bob={"at": (3, 0), "evasion": "Terrible", "weapon": "Sling"})
     assert fight.turn("Ann", {"attack": -2}).wounds("Bob") == ["Serious"]

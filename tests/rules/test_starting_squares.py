@@ -69,12 +69,12 @@ def test_shooters_of_three_sides_are_behind_their_own_ranks():
 
 
 def test_ambushers_fill_the_ring_from_their_own_side_and_then_the_next():
-    found = squares({"Us": ["Ann"], "Them": ["Bob x9", "Eve"]}, surprised=["Us"])
-    bobs = [found[f"Bob {number}"] for number in range(1, 10)]
+    found = squares({"Us": ["Ann"], "Them": ["Bob x24", "Eve"]}, surprised=["Us"])
+    bobs = [found[f"Bob {number}"] for number in range(1, 25)]
     assert (found["Ann"], found["Eve"], bobs[0], bobs[8]) == ((0, 0), (6, 0), (1, 0), (2, 0))
     assert set(bobs[:3]) == {(1, -1), (1, 0), (1, 1)}
     assert {gap(square, (0, 0)) for square in bobs[:8]} == {1}
-    assert len(set(bobs)) == 9
+    assert len(set(bobs)) == 24
 
 
 def test_a_shooter_stands_behind_ambushers_who_start_at_distance_one():

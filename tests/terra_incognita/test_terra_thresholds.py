@@ -271,3 +271,9 @@ def test_no_fight_is_called_off_while_the_luckiest_blow_could_wound():
     tough = {"vigor": "Superb", "armor": {"ddf": 14}, "start": {"wounds": ["Very Hurt"]}, **plain(called="eye")}
     fight = Stage({"A": tough, "B": tough}, sides={"Us": ["A x6"], "Them": ["B"]}, rules={"criticals": False})
     assert fight.result == OPEN
+
+
+def test_the_widest_lead_counts_before_the_place_in_the_line():
+    cast = {"A": armed(2, melee="Good", **plain(target="most dangerous")), "B": {}, "C": {"melee": "Good"}}
+    fight = Stage(cast, sides={"Us": ["A"], "Them": ["B", "C"]}, distance=1)
+    assert fight.round({"B melee": -1, "C melee": -3}).harms() == ["Unhurt", "Unhurt", "Hurt"]
