@@ -166,3 +166,8 @@ def test_the_dying_lose_time_to_any_new_injury_whatever_survival_is_left():
     stage = Stage({"Hero": hero, "Foe": block({"maneuver": "knockout"})}, script).play()
     stage.fights.rows().who(0).set("survival", 9)
     assert (stage.harm("Hero"), stage.play().harm("Hero")) == ("Dying", "Dead")
+
+
+def test_a_hit_that_verve_takes_leaves_nobody_at_exactly_no_survival():
+    stage = struck({"verve": 9, "start": {"survival": 0}}, [3], rules={"roll_at_zero_survival": True})
+    assert stage.needs("Hero", "fortitude") == []

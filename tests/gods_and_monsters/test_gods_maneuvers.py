@@ -4,6 +4,9 @@ import pytest
 from gods_stage import Stage, block
 
 from worldwalker_sim.engine.batch import OPEN, STALEMATE
+from worldwalker_sim.rulesets.gods_and_monsters.model.sheet import Points
+from worldwalker_sim.rulesets.gods_and_monsters.reference import odds
+from worldwalker_sim.rulesets.gods_and_monsters.tactics.presets import Presets
 
 WARRIOR = {"archetype": "Warrior", "level": 4, "attack": 4, "verve": 0, "mojo": 0}
 GRABS, KNOCKS_OUT = {"maneuver": "immobilize"}, {"maneuver": "knockout"}
@@ -56,14 +59,14 @@ def test_no_grab_while_shooting_covering_or_surprised_or_of_one_already_held(her
     assert (bool(stage.needs("Hero")), stage.told("grabs at")) == (True, False)
 
 
-def brawl(script, hero=None, foe=None, friend=None, other=None):
+def brawl(script, hero=None, foe=None, friend=None, other=None, **keys):
     cast = {
         "Hero": block(GRABS | {"target": "Foe"}, **hero or {}),
         "Friend": block({"target": "Foe", **(friend or {})}),
         "Foe": block({"target": "Hero"}, **foe or {}),
         "Other": block({"target": "Hero", **(other or {})}),
     }
-    return Stage(cast, script, sides={"Party": ["Hero", "Friend"], "Foes": ["Foe", "Other"]})
+    return Stage(cast, script, sides={"Party": ["Hero", "Friend"], "Foes": ["Foe", "Other"]}, **keys)
 
 
 @pytest.mark.parametrize("when", [1, 2])
@@ -214,3 +217,32 @@ def test_damage_dealt_and_points_spent_are_counted():
     hero = block(tactics, drawn=False, evasion=15, **WARRIOR)
     stage = duel(hero, block(defending=False), TAKES_HOLD | {"damage": 5}).play()
     assert (stage.counted("Hero", "dealt", "damage"), stage.counted("Hero", "spent", "combat points")) == (5, 1 + 2)
+
+
+def test_no_attack_is_gained_by_spending_less_than_nothing():
+    class Borrows(Presets):
+        def combat_points(self, me):
+            return Points(damage=3, defense=-2, each_round=1)
+
+    stage = duel(block({"combat_points": {"damage": 1}}, **WARRIOR), policy=Borrows).play()
+    assert (stage.needs("Hero"), stage.needs("Foe")) == ([15], [11])
+
+
+@pytest.mark.parametrize(("evasion", "asked"), [(20, 1), (1, 2)])
+def test_one_who_has_a_foe_in_a_hold_cannot_turn_to_another(evasion, asked):
+    turns = []
+
+    class Fickle(Presets):
+        def keeps_target(self, me, foe):
+            return False
+
+        def new_target(self, me, for_a_clear_shot):
+            turns.append(me.index)
+            return super().new_target(me, for_a_clear_shot)
+
+    brawl({"Hero attack": 1, "evasion": evasion}, policy=Fickle).play(2)
+    assert turns.count(0) == asked
+
+
+def test_the_odds_give_a_warrior_in_the_open_no_cover():
+    assert odds.read_odds("+0 vs 0, warrior").chances["Hit"] == 11 / 20

@@ -5,6 +5,8 @@ from itertools import pairwise
 import pytest
 from gods_stage import Stage, block
 
+from worldwalker_sim.rulesets.gods_and_monsters.tactics.presets import Presets
+
 POST = block(movement=0)
 
 
@@ -196,6 +198,46 @@ def test_a_careful_archer_looks_for_a_clear_shot():
 
 def test_of_three_sides_ambushers_start_beside_the_one_that_is_surprised():
     cast = {"Hero": block({"target": "Foe"}, movement=0), "Foe": block(surprise="surprised", movement=0)}
-    cast |= {"Archer": block(weapon="Bow", movement=0), "Other": block(weapon="Bow", movement=0)}
+    cast |= {"Archer": block({"target": "Hero"}, range=5, movement=0), "Other": block(weapon="Bow", movement=0)}
     stage = Stage(cast, sides={"A": ["Hero"], "B": ["Foe", "Other"], "C": ["Archer"]})
-    assert stage.play().needs("Hero") == [11 + 2]
+    assert (stage.play().needs("Hero"), stage.needs("Archer")) == ([11 + 2], [11 - 1])  # 5 yards, into the fight
+
+
+def test_a_careful_archer_keeps_a_clear_target_until_its_shots_run_out():
+    hero = block({"fire_into_melee": False, "target": "random"}, weapon="Bow", shots=2)
+    stage = Stage({"Hero": hero, "Foe": POST}, sides={"Party": ["Hero"], "Foes": ["Foe x2"]}, distance=15).play(3)
+    assert (stage.dice.rolled.count("Hero target"), stage.get("Hero", "shooting")) == (1, 0)
+
+
+@pytest.mark.parametrize(("drawn", "attacks"), [(True, [1, 1]), (False, [0, 1])])
+def test_a_dagger_that_is_not_thrown_must_still_be_drawn(drawn, attacks):
+    stage = duel(block({"switch_weapons": True}, weapon="Dagger", shots=1, drawn=drawn), distance=1)
+    assert attacks_by_round(stage, 2) == attacks
+
+
+def test_one_who_waits_for_a_closer_shot_loads_meanwhile():
+    waits = iter([False, True, True, False])
+    policy = type("Waits", (Presets,), {"saves_shot": lambda *_: next(waits)})
+    assert attacks_by_round(duel(block(weapon="Heavy Crossbow"), policy=policy, distance=10), 4) == [1, 0, 0, 1]
+
+
+def over_the_fallen(helper):
+    """Foe fells Friend in the first round, and keeps at it in the second."""
+    cast = {"Hero": block(weapon="Bow"), "Friend": block(survival=1), "Helper": helper}
+    cast["Foe"] = block({"target": "Friend", "finish_off": True})
+    script = {"Foe attack": 1, "fortitude": 20, "injury": 20, "evasion": [1] * 4}
+    return Stage(cast, script, sides={"Party": ["Hero", "Friend", "Helper"], "Foes": ["Foe"]}, distance=1).play(2)
+
+
+def test_the_fallen_are_no_cover_and_no_shot_strays_toward_them():
+    assert over_the_fallen(block(weapon="Bow")).needs("Hero") == [10, 11]
+    stage = over_the_fallen(block())
+    assert (len(stage.needs("Friend", "evasion")), len(stage.needs("Helper", "evasion"))) == (1, 1)
+
+
+def test_a_stray_shot_is_drawn_among_the_others_in_the_fight_but_not_the_shooter(monkeypatch):
+    cast = {"Hero": block(weapon="Bow"), "Friend": block(), "Foe": block({"target": "Hero"})}
+    stage = Stage(cast, sides={"Party": ["Hero", "Friend x2"], "Foes": ["Foe"]}, distance=1)
+    among = []
+    monkeypatch.setattr(stage.dice, "pick", lambda who, purpose, count: among.append(count.item()) or 0)
+    assert (stage.play().needs("Hero"), among) == ([10], [2])

@@ -245,3 +245,8 @@ def test_one_who_gets_up_in_a_crowd_finds_the_nearest_free_ground():
     )
     wound(fight, "Cy", "Incapacitated").set("Cy", x=fight.get("Ann", "x") - 1, y=fight.get("Ann", "y")).turn("Ann")
     assert (fight.get("Cy", "out"), max(map(abs, fight.square("Cy")))) == (0, 2)
+
+
+@pytest.mark.parametrize("by", [-10, 10])
+def test_the_largest_modifier(by):
+    assert worth(gifted(modifies("attack", by)).turn("Ann"), "Ann", "attack") == [by]

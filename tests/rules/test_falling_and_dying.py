@@ -115,3 +115,15 @@ def test_a_fight_of_three_sides_goes_on_until_one_stands():
 def test_from_incapacitated_on_a_wound_always_rolls_up(reading, severity, wounds):
     fight = lineup(Ann={}, Eve={}, rules={"filled_box": reading})
     assert wound(wound(fight, "Bob", severity), "Bob", severity).wounds("Bob") == wounds
+
+
+@pytest.mark.parametrize(
+    ("before", "rules", "words"),
+    [
+        ([], {}, "a Light wound"),
+        (["Light"], {}, "a Light wound, which rolls up to Serious"),
+        (["Light"], {"filled_box": "lost"}, "a Light wound, but its box is already full"),
+    ],
+)
+def test_the_replay_says_which_box_was_marked(before, rules, words):
+    assert wound(lineup(Ann=hurt(*before), rules=rules), "Ann", "Light").told.endswith(f"Ann takes {words}")

@@ -131,3 +131,10 @@ def test_the_field_has_room_around_every_starting_square(corner, edge):
 def test_a_move_toward_a_far_foe_takes_the_full_diagonal_in_a_team_too(foe):
     fight = lineup(Ann=does("move closer"), Cy={"at": (-9, 0)}, Bob={"at": foe})
     assert fight.turn("Ann").square("Ann") == (5, 5 if foe[1] > 0 else -5)
+
+
+@pytest.mark.parametrize("way", [(x, y) for x in (-1, 0, 1) for y in (-1, 0, 1) if x or y])
+def test_in_a_team_the_nearest_square_beside_the_foe_is_taken_from_every_side(way):
+    x, y = way
+    fight = lineup(Ann=does("move closer", at=(4 * x, 4 * y)), Cy={"at": (0, 15)}, Bob={"at": (0, 0)})
+    assert fight.turn("Ann").square("Ann") == way

@@ -117,3 +117,10 @@ def test_a_bola_is_great_only_to_root_and_hinder(effect, needed):
     assert boosts(effect, {"weapon": "Bola", "ranged": "Great"}, bob | {"fortitude": "Superb"}) == needed + 1 + (
         needed > 0
     )
+
+
+@pytest.mark.parametrize(
+    ("effect", "trait", "helps"), [("grab", "athletics", 1), ("grab", "melee", 0), ("topple", "athletics", 0)]
+)
+def test_brute_force_adds_only_to_athletics_in_a_grab(effect, trait, helps):
+    assert boosts(effect, bob={trait: "Great", "abilities": ["Brute Force"]}) == 2 + helps

@@ -170,3 +170,9 @@ def test_the_frailest_gear_breaks_at_one_damage():
 def test_what_was_left_behind_is_not_snatched_again():
     fight = lineup(Ann=buying("disarm", "scoot x2", **WALL)).turn("Ann", {"attack": 3}).turn("Bob")
     assert (fight.get("Bob", "dropped"), "snatches" in fight.told) == (-1, False)
+
+
+@pytest.mark.parametrize(("name", "foe"), [("Ann", "Bob"), ("Bob", "Ann")])
+def test_either_side_snatches_up_its_weapon(name, foe):
+    fight = lineup(**{name: {}, foe: buying("disarm")}).turn(foe, {"attack": 1})
+    assert weapons_used(fight.turn(name), name) == ["Mace"]

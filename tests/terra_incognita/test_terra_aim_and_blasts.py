@@ -5,7 +5,7 @@ import re
 import pytest
 from terra_stage import Stage, plain
 
-from worldwalker_sim.rulesets.terra_incognita.rules.attacks import AIM, PLUS_FOUR, SHOOT, THROW, WAIT, Declaration
+from worldwalker_sim.rulesets.terra_incognita.rules.attacks import AIM, MOVE, PLUS_FOUR, SHOOT, THROW, WAIT, Declaration
 from worldwalker_sim.rulesets.terra_incognita.tactics.presets import Presets
 
 GUN = {"odf": 2, "range": 20, "shots": 9}
@@ -32,7 +32,9 @@ def following(*actions, targets=(), **how):
 
         def declarations(self, orders, means):
             fighter, action = self.setup.fighters[0], coming.pop(0)
-            weapon = {WAIT: fighter.hand_weapon, THROW: fighter.missile}.get(action, fighter.gun)
+            weapon = {WAIT: fighter.hand_weapon, MOVE: fighter.hand_weapon, THROW: fighter.missile}.get(
+                action, fighter.gun
+            )
             asked = self.setup.numbered(Declaration(action, fighter, weapon, **how))
             return {index: self.setup.waiting[index] if index else asked for index in means}
 
@@ -123,3 +125,26 @@ def test_a_bought_roll_costs_one_point_each_time():
     cast = {"A": GUNMAN | {"fudge_points": 2}, "B": {"scale": 7}}
     fight = Stage(cast, policy=following(*[SHOOT] * 3, dice=PLUS_FOUR), distance=20)
     assert margins(fight.round(times=3)) == [4, 4]
+
+
+@pytest.mark.parametrize("names", ["AB", "BA"])
+def test_a_hurt_spoils_the_aim_of_whoever_is_listed_first_or_last(names):
+    cast = {"A": GUNMAN | plain(aim=1), "B": {"ranged": "Fair", "weapon": {"odf": 3, "range": 20}}}
+    assert Stage({name: cast[name] for name in names}, distance=20).round().state("A", "aimed") == 0
+
+
+def test_the_last_spare_round_is_loaded():
+    fight = Stage({"A": GUNMAN | {"ammo": 1, "start": {"loaded": 0}}, "B": {"vehicle": {}}}, distance=20)
+    assert (fight.round().state("A", "loaded"), fight.state("A", "ammo")) == (1, 0)
+
+
+def test_nobody_moves_backward():
+    fight = advanced(Stage({"A": {}, "B": {}}, policy=following(MOVE), distance=9), "A", 9)
+    assert fight.round().state("A", "advanced") == 9
+
+
+def test_a_blast_spares_the_fallen():
+    cast, sides = {"A": GRENADIER, "B": {}}, {"Us": ["A"], "Them": ["B x3"]}
+    fight = Stage(cast, policy=following(THROW, THROW, targets=[1, 3]), sides=sides, distance=10, spacing=4)
+    assert fight.round(times=2).harms() == ["Unhurt", *["Incapacitated"] * 3]
+    assert len(margins(fight)) == 3

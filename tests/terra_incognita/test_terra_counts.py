@@ -103,3 +103,10 @@ def test_the_verdict_on_a_bout(b, dice, verdict):
 def test_what_is_told_of_a_wound(b, dice, lines):
     told = Stage({"A": {}, "B": b}).round({"A melee": dice}).text.partition("A hits B.\n")[2]
     assert [line.strip() for line in told.splitlines()] == lines
+
+
+def test_a_roll_is_told_with_its_parts_and_their_sum():
+    fight = Stage({"A": GUN | plain(fire="panic", called="head") | {"start": {"wounds": ["Hurt"]}}, "B": {}})
+    assert (
+        "Fair, panic fire -1, called at the head -2, wounds -1, rolls +3: Mediocre" in fight.round({"A shot": 3}).text
+    )

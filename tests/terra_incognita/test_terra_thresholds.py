@@ -267,9 +267,13 @@ def test_nobody_pays_for_a_hit_unasked():
 
 
 def test_no_fight_is_called_off_while_the_luckiest_blow_could_wound():
-    """Six on one who is Very Hurt and calls at an eye: +4 against -4 wins by 8 + 5 + 2 + 4, which marks DDF 17."""
-    tough = {"vigor": "Superb", "armor": {"ddf": 14}, "start": {"wounds": ["Very Hurt"]}, **plain(called="eye")}
-    fight = Stage({"A": tough, "B": tough}, sides={"Us": ["A x6"], "Them": ["B"]}, rules={"criticals": False})
+    """Six on one who is Very Hurt and calls at an eye: +4 and a shield against -4 win by 8 + 2 + 5 + 2 + 4."""
+    tough = {"vigor": "Superb", "armor": {"ddf": 16}, "start": {"wounds": ["Very Hurt"]}, **plain(called="eye")}
+    fight = Stage(
+        {"A": {"vigor": "Superb+3", "armor": {"ddf": 20}, "shield": "large"}, "B": tough},
+        sides={"Us": ["A x6"], "Them": ["B"]},
+        rules={"criticals": False},
+    )
     assert fight.result == OPEN
 
 
@@ -277,3 +281,21 @@ def test_the_widest_lead_counts_before_the_place_in_the_line():
     cast = {"A": armed(2, melee="Good", **plain(target="most dangerous")), "B": {}, "C": {"melee": "Good"}}
     fight = Stage(cast, sides={"Us": ["A"], "Them": ["B", "C"]}, distance=1)
     assert fight.round({"B melee": -1, "C melee": -3}).harms() == ["Unhurt", "Unhurt", "Hurt"]
+
+
+def test_two_on_an_unaware_foe_each_need_only_poor():
+    fight = Stage({"A": {}, "B": {"start": {"unaware": True}}}, sides={"Us": ["A x2"], "Them": ["B"]})
+    assert margins(fight.round({"A 1 melee": -2, "A 2 melee": -1}), "B") == [0, 1]
+
+
+@pytest.mark.parametrize(("best", "hits"), [(0, [3]), (1, [])])
+def test_one_who_loses_to_either_of_two_wounds_neither(best, hits):
+    fight = Stage({"A": {"melee": "Good"}, "B": {}}, sides={"Us": ["A"], "Them": ["B x2"]}, distance=1)
+    assert margins(fight.round({"B 1 melee": best, "B 2 melee": -3}), "B 2") == hits
+
+
+@pytest.mark.parametrize("first", ["A", "B"])
+def test_in_turns_the_unaware_lose_the_whole_first_round_and_no_more(first):
+    cast = {"A": {}, "B": {"start": {"unaware": True}, "vigor": "Superb"}}
+    fight = Stage(cast, {f"{first} initiative": 4}, rules={"melee_pacing": "alternating"})
+    assert [len(fight.round().rolled) for _ in range(2)] == [1, 4]
