@@ -198,3 +198,13 @@ def test_there_is_nothing_to_spot_in_the_open_and_no_need_to_spot_twice():
 def test_one_who_cannot_move_can_surrender_but_not_flee(action, state, winner, gap):
     fight = lineup(Ann=does(action)).set("Ann", **state).turn("Ann")
     assert (fight.winner, fight.gap("Ann", "Bob")) == (winner, gap)
+
+
+@pytest.mark.parametrize(("action", "bonus"), [("wrestle", 1), ("break free", 1), ("drag", 1), ("wriggle free", 0), ("push", 0)])
+def test_brute_force_adds_to_athletics_in_a_grapple(action, bonus):
+    strong = {"abilities": ["Brute Force"], "melee": "Poor", "acrobatics": "Fair" if action == "wriggle free" else "Poor"}
+    fight = lineup(Ann=does(action, **strong), Bob=strong)
+    if action not in ("wrestle", "push"):
+        hold(fight, "Bob", "Ann")
+    mine, theirs = MANOEUVRES[action]
+    assert worth(fight.turn("Ann"), "Ann", mine) + worth(fight, "Bob", theirs[0]) == [bonus, action != "push"]

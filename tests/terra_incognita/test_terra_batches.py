@@ -20,6 +20,7 @@ CAST = {
         "fudge_points": 3,
         **plain(target="random", spend=["dodges", "wounds"]),
     },
+    "Hidden": {"cover": 4, **plain()},
     "Runner": {"armor": "Flak Vest", "start": {"unaware": True}, **plain(target="random")},
 }
 
@@ -29,6 +30,7 @@ CAST = {
     ("ours", "theirs", "distance"),
     [
         (["Shot", "Brute"], ["Runner", "Brute"], 12),
+        (["Shot x2"], ["Hidden", "Sniper", "Brute"], 20),
         (["Sniper", "Runner"], ["Gunner", "Brute"], 22),
         (["Bomber", "Brute"], ["Runner x2"], 12),
     ],
