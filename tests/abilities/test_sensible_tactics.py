@@ -3,7 +3,7 @@
 import pytest
 
 from worldwalker_sim.engine.play import play
-from worldwalker_sim.rulesets.common.data_files import data_file
+from worldwalker_sim.rulesets.contract.data_files import data_file
 from worldwalker_sim.rulesets.loading import load
 
 FIGHTS = 600

@@ -10,7 +10,7 @@ from gods_stage import block, scenario
 
 from worldwalker_sim.engine.exact import exact
 from worldwalker_sim.engine.play import narrate, play
-from worldwalker_sim.rulesets.common.data_files import data_file
+from worldwalker_sim.rulesets.contract.data_files import data_file
 from worldwalker_sim.rulesets.gods_and_monsters.model import tables
 from worldwalker_sim.rulesets.gods_and_monsters.model.tactics import TARGETS
 from worldwalker_sim.rulesets.gods_and_monsters.reading import forms

@@ -82,8 +82,8 @@ def test_refusals(keys, words):
 
 
 def test_all_that_is_shown_loads_back():
-    start = load(yaml.safe_load(REFERENCE.starter()))
-    for kind in REFERENCE.kinds:
+    start = load(yaml.safe_load(RULESET.starter()))
+    for kind in REFERENCE.listings:
         for entry in REFERENCE.entries(kind, start):
             shown = load({"ruleset": RULESET.name, **entry.fragment}, needs_sides=False)
             assert entry in REFERENCE.entries(kind, shown)
@@ -94,7 +94,8 @@ def test_odds_and_tables():
     assert REFERENCE.odds("Fortitude 11 −2", start).chances == {"Success": 0.45}
     assert REFERENCE.odds("+4 vs 3, full cover, warrior", start).chances == {"Hit": 0.45}
     assert REFERENCE.odds("d8+4", start).results.mean == 8.5
-    rows = REFERENCE.table("wounds", REFERENCE.tables["wounds"], start).rows
+    wounds, assumptions = REFERENCE.tables["wounds"]
+    rows = wounds(assumptions, start).rows
     assert {"weapon": "Long Sword", "armor": "Chain", "hit": 0.4, "damage": 1.8} in rows
     with pytest.raises(Refusal, match="attack"):
         REFERENCE.odds("Great vs Good", start)

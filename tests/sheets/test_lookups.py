@@ -31,7 +31,7 @@ def test_lists_and_shows_follow_the_users_changes():
     assert show("Heavy Shield", set={"changes.shields.Heavy.ddf": 2}).definition["shields"]["Heavy"]["ddf"] == 2
 
 
-@pytest.mark.parametrize("kind", RULESET.reference.kinds)
+@pytest.mark.parametrize("kind", RULESET.reference.listings)
 def test_all_that_is_shown_loads_back_unchanged(kind, tmp_path):
     entries = RULESET.reference.entries(kind, load(needs_sides=False))
     file = tmp_path / "shown.yaml"

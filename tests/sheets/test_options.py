@@ -2,7 +2,7 @@ import pytest
 from sheets import duel_of
 
 from worldwalker_sim.errors import Refusal
-from worldwalker_sim.rulesets.common.data_files import data_file
+from worldwalker_sim.rulesets.contract.data_files import data_file
 from worldwalker_sim.rulesets.loading import load
 from worldwalker_sim.rulesets.worldwalker.abilities.language import condition
 from worldwalker_sim.rulesets.worldwalker.model.abilities import Scope

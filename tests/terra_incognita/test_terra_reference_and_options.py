@@ -125,7 +125,8 @@ def test_tables():
     reference, blank = RULESET.reference, scenario(DUEL)
 
     def row(name, cell, **assumed):
-        table = reference.table(name, {**reference.tables[name], **assumed}, blank)
+        make, defaults = reference.tables[name]
+        table = make({**defaults, **assumed}, blank)
         return next(row for row in table.rows if (row[table.down], row[table.across]) == cell)
 
     assert row("hits", ("Good", "Fair"))["hit"] == pytest.approx(3833 / 6561)
@@ -136,14 +137,14 @@ def test_tables():
 
 def test_everything_shown_loads_back():
     reference, blank = RULESET.reference, scenario(DUEL)
-    for kind in reference.kinds:
+    for kind in reference.listings:
         for entry in reference.entries(kind, blank):
             again = load({"ruleset": RULESET.name, **entry.fragment}, needs_sides=False)
             if kind in ("weapons", "armor"):
                 assert getattr(gear_of(again), kind).named(entry.name) == getattr(gear_of(blank), kind).named(
                     entry.name
                 )
-    assert len(load(yaml.safe_load(reference.starter())).game().members) == 2
+    assert len(load(yaml.safe_load(RULESET.starter())).game().members) == 2
 
 
 def test_a_sweep_over_guns_starts_each_one_full():

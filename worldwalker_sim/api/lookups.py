@@ -17,7 +17,7 @@ def built_in(kind: str, *, set: Settings = None, with_: Libraries = None, rulese
     """Everything of a kind, such as "weapons", "abilities", "characters" or "rules", a row for each."""
     scenario = load(set=set, with_=with_, ruleset=ruleset, needs_sides=False)
     reference = ruleset_of(scenario).reference
-    kinds = reference.kinds
+    kinds = list(reference.listings)
     others = {known.removesuffix("s"): known for known in kinds} | {f"{known}s": known for known in kinds}
     kind = find(kind, kinds, "list", others | _OTHER_WORDS)
     return Result(
@@ -33,13 +33,13 @@ def show(name: str, *, set: Settings = None, with_: Libraries = None, ruleset: s
 
 def starter(ruleset: str | None = None) -> str:
     """The text of a commented scenario that runs as it stands."""
-    return find_ruleset(ruleset or DEFAULT).reference.starter()
+    return find_ruleset(ruleset or DEFAULT).starter()
 
 
 def _entries_named(name: str, scenario: Scenario) -> list[BuiltIn]:
     """Every entry of that name, which may be one of each kind. `Heavy Shield` finds `Heavy` among the shields."""
     reference = ruleset_of(scenario).reference
-    by_kind = {kind: {entry.name: entry for entry in reference.entries(kind, scenario)} for kind in reference.kinds}
+    by_kind = {kind: {entry.name: entry for entry in reference.entries(kind, scenario)} for kind in reference.listings}
     found = []
     for kind, entries in by_kind.items():
         longer = {f"{known} {kind.removesuffix('s')}": known for known in entries}

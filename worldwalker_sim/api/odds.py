@@ -47,14 +47,14 @@ def table(
     if not reference.tables:
         raise Refusal(f"{scenario.ruleset.title} has no tables. Try `odds`.")
     name = find(name, reference.tables, "table")
-    defaults = reference.tables[name]
+    make, defaults = reference.tables[name]
     given: dict[str, str] = {}
     for written, value in (assume or {}).items():
         key = find(written, defaults, f"assumption of `table {name}`")
         if key in given:
             raise Refusal(f"The assumption '{key}' is given twice. Keep one.")
         given[key] = read_text(value)
-    found = reference.table(name, {**defaults, **given}, scenario)
+    found = make({**defaults, **given}, scenario)
     return Result(table_page(name, found, _footer(scenario), {**scenario.data, "assume": dict(found.assumptions)}))
 
 

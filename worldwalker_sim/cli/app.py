@@ -9,15 +9,15 @@ import typer
 from typer.core import TyperArgument, TyperCommand
 
 from worldwalker_sim.cli import terminal
-from worldwalker_sim.cli.commands import balance, fights, files, lookups, odds, reports, solve
+from worldwalker_sim.cli.commands import balance, fights, files, lookups
 from worldwalker_sim.engine import memory
 from worldwalker_sim.version import __version__
 
 #: As `--help` lists them.
 COMMANDS = (
-    *(fights.duel, fights.encounter, fights.replay, odds.odds, odds.table),
-    *(balance.compare, balance.sweep, balance.tournament, balance.tune, balance.check, balance.diff, solve.solve),
-    *(reports.report, lookups.new, lookups.list_, lookups.show, files.validate, files.import_, files.schema),
+    *(fights.duel, fights.encounter, fights.replay, lookups.odds, lookups.table),
+    *(balance.compare, balance.sweep, balance.tournament, balance.tune, balance.check, balance.diff, fights.solve),
+    *(fights.report, lookups.new, lookups.list_, lookups.show, files.validate, files.import_, files.schema),
 )
 EPILOG = 'Try: worldwalker duel "Armored Fighter" "Unstoppable Berserker"'
 _NEGATIVE_ROLL = re.compile(r"-(?:[\s\d]|d\s*[\df%])", re.IGNORECASE)
@@ -72,7 +72,7 @@ app = typer.Typer(
 )
 for command in COMMANDS:
     summary = (command.__doc__ or "").partition("\n")[0]
-    app.command(cls=_OddsCommand if command is odds.odds else _Command, short_help=summary)(command)
+    app.command(cls=_OddsCommand if command is lookups.odds else _Command, short_help=summary)(command)
 
 
 def main() -> None:

@@ -4,8 +4,8 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 from typing import Any, TypeVar
 
-from worldwalker_sim.rulesets.common.data_files import data_file
 from worldwalker_sim.rulesets.common.house_rules import Record, RuleTable, said
+from worldwalker_sim.rulesets.contract.data_files import data_file
 from worldwalker_sim.rulesets.contract.options import Edits, Option, Panel, Scale, Setting, changed_in_place
 from worldwalker_sim.scenario.model import Scenario
 from worldwalker_sim.scenario.names import find

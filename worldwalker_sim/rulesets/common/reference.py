@@ -1,48 +1,17 @@
 """What every game's reference for `list`, `show`, `new`, `odds` and `table` has in common."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping
 from typing import Any, TypeVar
 
 from worldwalker_sim.errors import Refusal
-from worldwalker_sim.rulesets.common.data_files import data_path
 from worldwalker_sim.rulesets.common.house_rules import Record, RuleTable, said
-from worldwalker_sim.rulesets.contract.reference import AttackTable, BuiltIn, Odds
+from worldwalker_sim.rulesets.contract.reference import BuiltIn
 from worldwalker_sim.scenario.model import Scenario
 from worldwalker_sim.scenario.names import find
 
 Value = TypeVar("Value")
 #: A rule's value that is longer than this is left for `show` to print.
 _LONGEST_CELL = 49
-
-
-@dataclass(frozen=True)
-class GameReference:
-    """A `Reference` made of a game's functions, and of its `data/starter.yaml`."""
-
-    game: str
-    #: What `list` prints, by kind.
-    listings: Mapping[str, Callable[[Scenario], Iterable[BuiltIn]]]
-    odds: Callable[[str, Scenario], Odds]
-    #: Each table's function, and its assumptions with their defaults.
-    attack_tables: Mapping[str, tuple[Callable[[Mapping[str, str], Scenario], AttackTable], Mapping[str, str]]]
-
-    @property
-    def kinds(self) -> Sequence[str]:
-        return tuple(self.listings)
-
-    @property
-    def tables(self) -> Mapping[str, Mapping[str, str]]:
-        return {name: assumptions for name, (_, assumptions) in self.attack_tables.items()}
-
-    def entries(self, kind: str, scenario: Scenario) -> Sequence[BuiltIn]:
-        return list(self.listings[kind](scenario))
-
-    def starter(self) -> str:
-        return data_path(self.game, "starter.yaml").read_text(encoding="utf-8")
-
-    def table(self, name: str, assumptions: Mapping[str, str], scenario: Scenario) -> AttackTable:
-        return self.attack_tables[name][0](assumptions, scenario)
 
 
 class Assumptions:

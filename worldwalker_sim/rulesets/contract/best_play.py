@@ -40,20 +40,17 @@ class Strategy:
 class DecisionModel(Protocol):
     """A duel whose rule code calls `decide` on a hit. An option's label is its place in one fixed list."""
 
+    options: int
+    """How many labels there are."""
+    visible: Sequence[str]
+    """The facts of a decision that a card may depend on."""
+
     @property
     def game(self) -> Game: ...
 
     @property
-    def options(self) -> int:
-        """How many labels there are."""
-
-    @property
     def plans(self) -> Sequence[Plan]:
         """Those that a card may use, simplest first."""
-
-    @property
-    def visible(self) -> Sequence[str]:
-        """The facts of a decision that a card may depend on."""
 
     def buying(self, effect: str) -> ndarray:
         """For each label, whether it buys the effect."""
@@ -76,9 +73,8 @@ class DecisionModel(Protocol):
 class BestPlay(Protocol):
     """The choices that `solve` may make for a combatant. It is pickled, to reach the workers."""
 
-    @property
-    def wounds(self) -> Sequence[str]:
-        """The states in which one can still fight, from unhurt."""
+    wounds: Sequence[str]
+    """The states in which one can still fight, from unhurt."""
 
     def wound(self, game: Game, who: Who, level: int) -> None:
         """Before the fight begins, make one of `wounds` this combatant's only wound."""

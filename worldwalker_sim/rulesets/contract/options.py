@@ -113,20 +113,13 @@ class Scale:
 class Options(Protocol):
     """What can be varied about a character, and what each variation takes."""
 
-    @property
-    def kinds(self) -> Mapping[str, Kind]:
-        """By name: "weapons", "armor", "shields", "abilities", "items", "strategies", "advancement", "rules"...
-
-        "rules" holds each alternative ruling as an option. "changes" needs nothing from the game: leave it out.
-        """
-
-    @property
-    def panel(self) -> Panel:
-        """Varied opponents, for a comparison without a file."""
-
-    @property
-    def step(self) -> str:
-        """What one ladder step is: "one level of attack skill", "+1 to attack"."""
+    #: By name: "weapons", "armor", "shields", "abilities", "items", "strategies", "advancement", "rules"...
+    #: "rules" holds each alternative ruling as an option. "changes" needs nothing from the game: leave it out.
+    kinds: Mapping[str, Kind]
+    #: Varied opponents, for a comparison without a file.
+    panel: Panel
+    #: What one ladder step is: "one level of attack skill", "+1 to attack".
+    step: str
 
     def of_kind(self, kind: str, scenario: Scenario, character: str, only: Sequence[str] = ()) -> Sequence[Option]:
         """Every option of one of `kinds` for a character who is on a side, homebrew included, in the book's order.

@@ -1,12 +1,12 @@
 """What a game provides for the commands that play no fight: `list`, `show`, `new`, `odds` and `table`.
 
-Each method that takes a `scenario` gets one that may have no characters at all. It is there for the user's house
+Each function that takes a `scenario` gets one that may have no characters at all. It is there for the user's house
 rules, changes and homebrew, which listings and tables must honour.
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any, Protocol
+from typing import Any
 
 from worldwalker_sim.dice.distribution import Distribution
 from worldwalker_sim.scenario.model import Scenario
@@ -64,28 +64,16 @@ class AttackTable:
     notes: Sequence[str] = ()
 
 
-class Reference(Protocol):
+@dataclass(frozen=True)
+class Reference:
     """The game's built-in things, and the exact odds of its rolls."""
 
-    @property
-    def kinds(self) -> Sequence[str]:
-        """What can be listed, such as "weapons", "armor", "characters" and "rules"."""
+    #: Everything of each kind, such as "weapons", "characters" and "rules", in the rulebook's order.
+    listings: Mapping[str, Callable[[Scenario], Iterable[BuiltIn]]]
+    #: Reads a roll in the game's words, or refuses it.
+    odds: Callable[[str, Scenario], Odds]
+    #: Each table's function, which is given the user's unchecked text, and its assumptions with their defaults.
+    tables: Mapping[str, tuple[Callable[[Mapping[str, str], Scenario], AttackTable], Mapping[str, str]]]
 
-    @property
-    def tables(self) -> Mapping[str, Mapping[str, str]]:
-        """Each table ("hits", "wounds") with the names and defaults of its assumptions. May be empty."""
-
-    def entries(self, kind: str, scenario: Scenario) -> Sequence[BuiltIn]:
-        """Everything of one of `kinds`, in the rulebook's order."""
-
-    def starter(self) -> str:
-        """A commented scenario file that runs as it stands."""
-
-    def odds(self, roll: str, scenario: Scenario) -> Odds:
-        """Read a roll in the game's words, or raise `Refusal`.
-
-        Plain dice are `Odds(dice.notation.distribution(roll))`, which also gives a fitting refusal for nonsense.
-        """
-
-    def table(self, name: str, assumptions: Mapping[str, str], scenario: Scenario) -> AttackTable:
-        """One of `tables`. `assumptions` has every one of its names; the values are the user's unchecked text."""
+    def entries(self, kind: str, scenario: Scenario) -> list[BuiltIn]:
+        return list(self.listings[kind](scenario))

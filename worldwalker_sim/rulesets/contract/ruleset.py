@@ -1,16 +1,16 @@
 """What a game must provide. Its folder's `__init__.py` subclasses `Ruleset` and exposes one as `RULESET`.
 
-Keep that file light: import the rules, reference, options and the rest inside the method that needs them.
+Keep that file light: import the rules inside the method that needs them.
 """
 
-from abc import abstractmethod
 from collections.abc import Mapping, Sequence
 from functools import cached_property
 from importlib import import_module
-from typing import Any
+from typing import Any, cast
 
 from worldwalker_sim.rulesets import DEFAULT, NAMES
 from worldwalker_sim.rulesets.contract.best_play import BestPlay
+from worldwalker_sim.rulesets.contract.data_files import data_file, data_path
 from worldwalker_sim.rulesets.contract.importer import Importer
 from worldwalker_sim.rulesets.contract.options import Options
 from worldwalker_sim.rulesets.contract.reference import Reference
@@ -24,15 +24,22 @@ class Ruleset(Compiler):
     #: Built-in characters who oppose an imported party until the user names others, the best first.
     stand_ins: Sequence[str] = ()
 
-    @property
-    @abstractmethod
-    def reference(self) -> Reference:
-        """What `list`, `show`, `new`, `odds` and `table` need."""
+    def built_in_characters(self) -> Mapping[str, Mapping[str, Any]]:
+        return data_file(self.name, "characters")
+
+    def starter(self) -> str:
+        """A commented scenario file that runs as it stands."""
+        return data_path(self.name, "starter.yaml").read_text(encoding="utf-8")
 
     @property
-    @abstractmethod
+    def reference(self) -> Reference:
+        """What `list`, `show`, `odds` and `table` need."""
+        return cast(Reference, import_module(f"{self.__module__}.reference").REFERENCE)
+
+    @property
     def options(self) -> Options:
         """What `compare`, `sweep` and `tune` need."""
+        return cast(Options, import_module(f"{self.__module__}.options").OPTIONS)
 
     @property
     def best_play(self) -> BestPlay | None:
@@ -47,7 +54,7 @@ class Ruleset(Compiler):
     @cached_property
     def changeable(self) -> Mapping[str, Sequence[str]]:
         blank = Scenario.blank(self)
-        kinds = [kind for kind in self.reference.kinds if kind not in ("characters", "rules")]
+        kinds = [kind for kind in self.reference.listings if kind not in ("characters", "rules")]
         return {kind: [entry.name for entry in self.reference.entries(kind, blank)] for kind in kinds}
 
     def others(self) -> list["Ruleset"]:

@@ -5,11 +5,11 @@ from typing import Any
 
 from worldwalker_sim.engine.formation import Formation
 from worldwalker_sim.engine.game import Game
-from worldwalker_sim.rulesets.common.ruleset import FolderRuleset
-from worldwalker_sim.rulesets.gods_and_monsters.reading.battle import read_battle, read_characters
-from worldwalker_sim.rulesets.gods_and_monsters.reading.forms import CharacterForm, SettingsForm
-from worldwalker_sim.rulesets.gods_and_monsters.reading.gear import book_gear
+from worldwalker_sim.rulesets.contract.ruleset import Ruleset
 from worldwalker_sim.scenario.model import Scenario
+from .reading.battle import read_battle, read_characters
+from .reading.forms import CharacterForm, SettingsForm
+from .reading.gear import book_gear
 
 #: For a key of a character, those that the rules refuse beside it.
 _STANDS_IN_FOR = {
@@ -21,7 +21,7 @@ _STANDS_IN_FOR = {
 }
 
 
-class GodsAndMonsters(FolderRuleset):
+class GodsAndMonsters(Ruleset):
     name = "gods-and-monsters"
     title = "Gods & Monsters"
     unit = "yard"
@@ -44,7 +44,7 @@ class GodsAndMonsters(FolderRuleset):
         return [read_battle(scenario).formation]
 
     def compile(self, scenario: Scenario) -> Game:
-        from worldwalker_sim.rulesets.gods_and_monsters.game import GodsGame
+        from .game import GodsGame
 
         return GodsGame(read_battle(scenario))
 

@@ -6,14 +6,14 @@ from functools import reduce
 from worldwalker_sim.engine.batch import Rows, Who
 from worldwalker_sim.engine.game import WOUNDED, Ending, Game, Summary
 from worldwalker_sim.engine.values import Values, both, either, most, plus, when
-from worldwalker_sim.rulesets.common.what_ifs import what_ifs
-from worldwalker_sim.rulesets.gods_and_monsters import summary as describing
-from worldwalker_sim.rulesets.gods_and_monsters.model.battle import Battle
-from worldwalker_sim.rulesets.gods_and_monsters.rules import rounds
-from worldwalker_sim.rulesets.gods_and_monsters.rules.policy import Policy
-from worldwalker_sim.rulesets.gods_and_monsters.rules.rolls import D20
-from worldwalker_sim.rulesets.gods_and_monsters.rules.setup import DEAD, SEMI_CONSCIOUS, UP, Setup
-from worldwalker_sim.rulesets.gods_and_monsters.tactics.presets import Presets
+from worldwalker_sim.rulesets.common.scenarios import what_ifs
+from . import summary as describing
+from .model.battle import Battle
+from .rules import rounds
+from .rules.policy import Policy
+from .rules.rolls import D20
+from .rules.setup import DEAD, SEMI_CONSCIOUS, UP, Setup
+from .tactics.presets import Presets
 
 _RUTHLESS = {"based_on": "sensible", "target": "focus fire", "finish_off": "yes"}
 

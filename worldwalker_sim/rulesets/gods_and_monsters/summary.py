@@ -2,10 +2,10 @@
 
 from worldwalker_sim.engine.game import Summary
 from worldwalker_sim.rulesets.common.targeting import is_named
-from worldwalker_sim.rulesets.gods_and_monsters.model import tables
-from worldwalker_sim.rulesets.gods_and_monsters.model.sheet import Sheet, Weapon
-from worldwalker_sim.rulesets.gods_and_monsters.rules.setup import Setup
 from worldwalker_sim.scenario.names import listed
+from .model import tables
+from .model.sheet import Sheet, Weapon
+from .rules.setup import Setup
 
 
 def summary(sheet: Sheet, tactics: str) -> Summary:

@@ -5,14 +5,14 @@ from functools import cached_property
 
 from worldwalker_sim.engine.formation import Formation
 from worldwalker_sim.engine.game import Game
-from worldwalker_sim.rulesets.common.ruleset import FolderRuleset
-from worldwalker_sim.rulesets.terra_incognita.reading.battle import read_battle, read_fighters
-from worldwalker_sim.rulesets.terra_incognita.reading.forms import CharacterForm, SettingsForm
-from worldwalker_sim.rulesets.terra_incognita.reading.gear import book_gear
+from worldwalker_sim.rulesets.contract.ruleset import Ruleset
 from worldwalker_sim.scenario.model import Scenario
+from .reading.battle import read_battle, read_fighters
+from .reading.forms import CharacterForm, SettingsForm
+from .reading.gear import book_gear
 
 
-class TerraIncognita(FolderRuleset):
+class TerraIncognita(Ruleset):
     name = "terra-incognita"
     title = "Terra Incognita"
     unit = "metre"
@@ -28,7 +28,7 @@ class TerraIncognita(FolderRuleset):
         return [read_battle(scenario).formation]
 
     def compile(self, scenario: Scenario) -> Game:
-        from worldwalker_sim.rulesets.terra_incognita.game import TerraGame
+        from .game import TerraGame
 
         return TerraGame(read_battle(scenario))
 

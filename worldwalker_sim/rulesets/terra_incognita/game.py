@@ -5,15 +5,15 @@ from collections.abc import Callable, Sequence
 from worldwalker_sim.engine.batch import Rows
 from worldwalker_sim.engine.game import WOUNDED, Ending, Game, Summary
 from worldwalker_sim.engine.values import Values, most, no, when
-from worldwalker_sim.rulesets.common.what_ifs import what_ifs
-from worldwalker_sim.rulesets.terra_incognita import summary as summaries
-from worldwalker_sim.rulesets.terra_incognita.model import track
-from worldwalker_sim.rulesets.terra_incognita.model.battle import Battle
-from worldwalker_sim.rulesets.terra_incognita.rules.attacks import CLOSE
-from worldwalker_sim.rulesets.terra_incognita.rules.policy import Policy
-from worldwalker_sim.rulesets.terra_incognita.rules.rounds import Rounds
-from worldwalker_sim.rulesets.terra_incognita.rules.setup import Setup
-from worldwalker_sim.rulesets.terra_incognita.tactics.presets import Presets
+from worldwalker_sim.rulesets.common.scenarios import what_ifs
+from . import summary as summaries
+from .model import track
+from .model.battle import Battle
+from .rules.attacks import CLOSE
+from .rules.policy import Policy
+from .rules.rounds import Rounds
+from .rules.setup import Setup
+from .tactics.presets import Presets
 
 _TAKING_ZERO = (
     "Sensible fighters take 0 when that beats rolling, which makes the better one far surer to win. "

@@ -2,11 +2,11 @@
 
 from worldwalker_sim.engine.game import Summary
 from worldwalker_sim.rulesets.common.house_rules import said
-from worldwalker_sim.rulesets.terra_incognita.model import track
-from worldwalker_sim.rulesets.terra_incognita.model.gear import SHIELDS, protection
-from worldwalker_sim.rulesets.terra_incognita.model.ladder import word
-from worldwalker_sim.rulesets.terra_incognita.model.sheet import Sheet
-from worldwalker_sim.rulesets.terra_incognita.model.tactics import PRESETS, Tactics
+from .model import track
+from .model.gear import SHIELDS, protection
+from .model.ladder import word
+from .model.sheet import Sheet
+from .model.tactics import PRESETS, Tactics
 
 
 def _spoken(value: object) -> str:

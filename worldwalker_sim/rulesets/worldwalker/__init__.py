@@ -9,16 +9,16 @@ from pydantic import ValidationError
 from worldwalker_sim.engine.formation import Formation
 from worldwalker_sim.engine.game import Game
 from worldwalker_sim.errors import Refusal
-from worldwalker_sim.rulesets.common.data_files import data_file
-from worldwalker_sim.rulesets.common.ruleset import FolderRuleset
 from worldwalker_sim.rulesets.contract.best_play import BestPlay
+from worldwalker_sim.rulesets.contract.data_files import data_file
 from worldwalker_sim.rulesets.contract.importer import Importer
-from worldwalker_sim.rulesets.worldwalker.reading.character import CharacterForm
-from worldwalker_sim.rulesets.worldwalker.reading.settings import EncounterForm, SettingsForm
+from worldwalker_sim.rulesets.contract.ruleset import Ruleset
 from worldwalker_sim.scenario.model import Scenario
+from .reading.character import CharacterForm
+from .reading.settings import EncounterForm, SettingsForm
 
 
-class Worldwalker(FolderRuleset):
+class Worldwalker(Ruleset):
     name = "worldwalker"
     title = "Worldwalker Fudge"
     unit = "square"
@@ -30,7 +30,7 @@ class Worldwalker(FolderRuleset):
     attack_keys = ("melee", "ranged", "magic", "attacks")
 
     def displaced(self, sheet: Mapping[str, Any], change: Mapping[str, Any]) -> Iterable[str]:
-        from worldwalker_sim.rulesets.worldwalker.reading.gear import book_gear
+        from .reading.gear import book_gear
 
         if "weapon" in change and "shield" in sheet:
             # A mistake in the weapon is reported when the sheet is read.
@@ -43,30 +43,30 @@ class Worldwalker(FolderRuleset):
         return {**data_file(self.name, "samples"), **data_file(self.name, "bestiary")}
 
     def check(self, scenario: Scenario) -> None:
-        from worldwalker_sim.rulesets.worldwalker.reading.battle import check
+        from .reading.battle import check
 
         check(scenario)
 
     def formations(self, scenario: Scenario) -> Sequence[Formation]:
-        from worldwalker_sim.rulesets.worldwalker.reading.battle import read_battle
+        from .reading.battle import read_battle
 
         return [encounter.formation for encounter in read_battle(scenario).encounters]
 
     def compile(self, scenario: Scenario) -> Game:
-        from worldwalker_sim.rulesets.worldwalker.game import WorldwalkerGame
-        from worldwalker_sim.rulesets.worldwalker.reading.battle import read_battle
+        from .game import WorldwalkerGame
+        from .reading.battle import read_battle
 
         return WorldwalkerGame(read_battle(scenario))
 
     @property
     def best_play(self) -> BestPlay:
-        from worldwalker_sim.rulesets.worldwalker.best_play import BEST_PLAY
+        from .best_play import BEST_PLAY
 
         return BEST_PLAY
 
     @property
     def importer(self) -> Importer:
-        from worldwalker_sim.rulesets.worldwalker.reading.stat_blocks import read_stat_blocks
+        from .reading.stat_blocks import read_stat_blocks
 
         return read_stat_blocks
 

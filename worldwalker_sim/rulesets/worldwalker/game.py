@@ -9,21 +9,21 @@ from worldwalker_sim.engine.batch import STALEMATE, Rows, Who
 from worldwalker_sim.engine.game import Ending, Game, Summary
 from worldwalker_sim.engine.story import Board
 from worldwalker_sim.engine.values import Values, both, no, one
-from worldwalker_sim.rulesets.worldwalker import summary
-from worldwalker_sim.rulesets.worldwalker.abilities.hooks import AbilityHooks
-from worldwalker_sim.rulesets.worldwalker.abilities.index import Index
-from worldwalker_sim.rulesets.worldwalker.model.battle import Battle
-from worldwalker_sim.rulesets.worldwalker.model.ladder import NEAR_DEATH, WOUNDS
-from worldwalker_sim.rulesets.worldwalker.rules import columns, day, harm, opening, queueing, state, turn
-from worldwalker_sim.rulesets.worldwalker.rules.arms import Arms
-from worldwalker_sim.rulesets.worldwalker.rules.context import Context
-from worldwalker_sim.rulesets.worldwalker.rules.hooks import Hooks
-from worldwalker_sim.rulesets.worldwalker.rules.policy import Policy
-from worldwalker_sim.rulesets.worldwalker.rules.sheet_tables import SheetTables
-from worldwalker_sim.rulesets.worldwalker.rules.terms import Terms
-from worldwalker_sim.rulesets.worldwalker.rules.tracks import RuleTables
-from worldwalker_sim.rulesets.worldwalker.tactics.card import TacticsCard
-from worldwalker_sim.rulesets.worldwalker.tactics.stalemate import nobody_can_be_hurt
+from . import summary
+from .abilities.hooks import AbilityHooks
+from .abilities.index import Index
+from .model.battle import Battle
+from .model.ladder import NEAR_DEATH, WOUNDS
+from .rules import columns, day, harm, opening, queueing, state, turn
+from .rules.arms import Arms
+from .rules.context import Context
+from .rules.hooks import Hooks
+from .rules.policy import Policy
+from .rules.sheet_tables import SheetTables
+from .rules.terms import Terms
+from .rules.tracks import RuleTables
+from .tactics.card import TacticsCard
+from .tactics.stalemate import nobody_can_be_hurt
 
 
 class WorldwalkerGame(Game):

@@ -1,20 +1,11 @@
 """How a result describes a combatant, and what it should warn of."""
 
 from worldwalker_sim.engine.game import Summary
-from worldwalker_sim.rulesets.worldwalker.model.gear import UNARMED
-from worldwalker_sim.rulesets.worldwalker.model.ladder import (
-    DURABILITY,
-    ENDURANCE,
-    SANITY,
-    TERRIBLE,
-    WOUNDS,
-    level_word,
-    modifier_word,
-)
-from worldwalker_sim.rulesets.worldwalker.model.sheet import Sheet
-from worldwalker_sim.rulesets.worldwalker.model.wielding import Wielded
-from worldwalker_sim.rulesets.worldwalker.rules.points import POOLS
-from worldwalker_sim.rulesets.worldwalker.rules.sheet_tables import starting_points
+from .model.gear import UNARMED
+from .model.ladder import DURABILITY, ENDURANCE, SANITY, TERRIBLE, WOUNDS, level_word, modifier_word
+from .model.sheet import Sheet, Wielded
+from .rules.points import POOLS
+from .rules.sheet_tables import starting_points
 
 _SHOWN = ("melee", "ranged", "magic", "evasion", "fortitude", "willpower")
 

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 
 from worldwalker_sim.engine.formation import Formation
 from worldwalker_sim.engine.game import Member
-from worldwalker_sim.rulesets.gods_and_monsters.model.house_rules import HouseRules
-from worldwalker_sim.rulesets.gods_and_monsters.model.sheet import Sheet
-from worldwalker_sim.rulesets.gods_and_monsters.model.tactics import Tactics
+from .house_rules import HouseRules
+from .sheet import Sheet
+from .tactics import Tactics
 
 
 @dataclass(frozen=True)

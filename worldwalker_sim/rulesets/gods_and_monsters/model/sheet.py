@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from worldwalker_sim.engine.values import Values, most
-from worldwalker_sim.rulesets.gods_and_monsters.model import tables
-from worldwalker_sim.rulesets.gods_and_monsters.model.dice_sum import DiceSum
+from . import tables
+from .dice_sum import DiceSum
 
 
 @dataclass(frozen=True)

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from worldwalker_sim.rulesets.gods_and_monsters.model.sheet import Points
+from .sheet import Points
 
 TARGETS = ("nearest", "random", "most wounded", "most dangerous", "focus fire")
 #: The most that anyone can have, and so a bid of everything.

@@ -1,15 +1,15 @@
 """The options that `compare`, `sweep` and `tune` try in Gods & Monsters."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from worldwalker_sim.rulesets.common.options import YES_NO, by_name, chosen, panel_of, rule_scale
 from worldwalker_sim.rulesets.contract.options import Edits, Kind, Option, Scale
-from worldwalker_sim.rulesets.gods_and_monsters.model import tables
-from worldwalker_sim.rulesets.gods_and_monsters.model.tactics import PRESETS, TARGETS
-from worldwalker_sim.rulesets.gods_and_monsters.options.view import View
-from worldwalker_sim.rulesets.gods_and_monsters.reading import forms
-from worldwalker_sim.rulesets.gods_and_monsters.reading.gear import book_gear, read_gear
 from worldwalker_sim.scenario.model import Scenario
+from ..model import tables
+from ..model.tactics import PRESETS, TARGETS
+from ..reading import forms
+from ..reading.gear import book_gear, read_gear
+from .view import View
 
 _PRICE = "Price, weight and upkeep are not counted."
 _BEYOND_FIGHTS = "Abilities also serve fields, skills and magic, which no fight here shows."
@@ -49,7 +49,7 @@ _SCALES: dict[str, Scale] = {
 
 
 class GodsOptions:
-    kinds = _KINDS
+    kinds: Mapping[str, Kind] = _KINDS
     panel = panel_of("gods-and-monsters")
     step = "+1 to attack"
 

@@ -6,15 +6,15 @@ from typing import Any
 
 from worldwalker_sim.rulesets.common.options import CharacterView, rule_options
 from worldwalker_sim.rulesets.contract.options import Option, Setting
-from worldwalker_sim.rulesets.gods_and_monsters.model import tables
-from worldwalker_sim.rulesets.gods_and_monsters.model.sheet import Sheet
-from worldwalker_sim.rulesets.gods_and_monsters.model.tactics import MOST_MOJO, PRESETS, TARGETS
-from worldwalker_sim.rulesets.gods_and_monsters.reading import forms
-from worldwalker_sim.rulesets.gods_and_monsters.reading.gear import read_gear
-from worldwalker_sim.rulesets.gods_and_monsters.reading.sheets import SheetReader
-from worldwalker_sim.rulesets.gods_and_monsters.rules.setup import REACH
 from worldwalker_sim.scenario.model import Scenario
 from worldwalker_sim.scenario.names import match
+from ..model import tables
+from ..model.sheet import Sheet
+from ..model.tactics import MOST_MOJO, PRESETS, TARGETS
+from ..reading import forms
+from ..reading.gear import read_gear
+from ..reading.sheets import SheetReader
+from ..rules.setup import REACH
 
 #: How far apart missiles are tried, so that a foe on foot needs a round or two to arrive.
 _SHOOTING_YARDS, _THROWING_YARDS = 25, 15

@@ -8,13 +8,13 @@ from pydantic import Field
 from worldwalker_sim.dice import notation
 from worldwalker_sim.errors import Refusal
 from worldwalker_sim.rulesets.common.house_rules import RuleTable
-from worldwalker_sim.rulesets.gods_and_monsters.model import tables
-from worldwalker_sim.rulesets.gods_and_monsters.model.dice_sum import DiceSum
-from worldwalker_sim.rulesets.gods_and_monsters.model.house_rules import HouseRules
-from worldwalker_sim.rulesets.gods_and_monsters.model.tactics import MOST_MOJO, PRESETS
 from worldwalker_sim.scenario.forms import Form, ReadBy, Text, YesNo, one_of, whole
 from worldwalker_sim.scenario.names import fold
 from worldwalker_sim.scenario.scalars import read_text
+from ..model import tables
+from ..model.dice_sum import DiceSum
+from ..model.house_rules import HouseRules
+from ..model.tactics import MOST_MOJO, PRESETS
 
 MOST_SCORE = 40
 MOST_BONUS = 40

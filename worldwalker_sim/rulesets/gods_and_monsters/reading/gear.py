@@ -4,18 +4,12 @@ from functools import cache
 from typing import NamedTuple, TypeVar
 
 from worldwalker_sim.errors import Refusal
-from worldwalker_sim.rulesets.common.data_files import data_file
 from worldwalker_sim.rulesets.common.gear import GearTable
-from worldwalker_sim.rulesets.gods_and_monsters.reading.forms import (
-    ArmorForm,
-    GearForm,
-    HelmetForm,
-    ShieldForm,
-    WeaponForm,
-)
+from worldwalker_sim.rulesets.contract.data_files import data_file
 from worldwalker_sim.scenario.forms import Form
 from worldwalker_sim.scenario.model import Scenario
 from worldwalker_sim.scenario.problems import Problems
+from .forms import ArmorForm, GearForm, HelmetForm, ShieldForm, WeaponForm
 
 Piece = TypeVar("Piece", bound=Form)
 

@@ -2,19 +2,13 @@
 
 from typing import Any
 
-from worldwalker_sim.rulesets.gods_and_monsters.model import tables
-from worldwalker_sim.rulesets.gods_and_monsters.model.dice_sum import DiceSum
-from worldwalker_sim.rulesets.gods_and_monsters.model.house_rules import HouseRules
-from worldwalker_sim.rulesets.gods_and_monsters.model.sheet import Sheet, Weapon
-from worldwalker_sim.rulesets.gods_and_monsters.reading.forms import (
-    CharacterForm,
-    HelmetForm,
-    ShieldForm,
-    WeaponForm,
-    read_dice,
-)
-from worldwalker_sim.rulesets.gods_and_monsters.reading.gear import Gear
 from worldwalker_sim.scenario.problems import Problems
+from ..model import tables
+from ..model.dice_sum import DiceSum
+from ..model.house_rules import HouseRules
+from ..model.sheet import Sheet, Weapon
+from .forms import CharacterForm, HelmetForm, ShieldForm, WeaponForm, read_dice
+from .gear import Gear
 
 _LEVEL_DIE = 10
 #: The ability that each finished number stands in for.

@@ -4,17 +4,16 @@ from collections.abc import Iterator
 from functools import partial
 from typing import Any
 
-from worldwalker_sim.rulesets.common.data_files import data_file
-from worldwalker_sim.rulesets.common.reference import GameReference, fragment, rule_entry
-from worldwalker_sim.rulesets.contract.reference import BuiltIn, Cell
-from worldwalker_sim.rulesets.gods_and_monsters import summary as describing
-from worldwalker_sim.rulesets.gods_and_monsters.model.dice_sum import DiceSum
-from worldwalker_sim.rulesets.gods_and_monsters.reading.forms import RULES, CharacterForm
-from worldwalker_sim.rulesets.gods_and_monsters.reading.gear import Gear, read_gear
-from worldwalker_sim.rulesets.gods_and_monsters.reading.sheets import SheetReader
-from worldwalker_sim.rulesets.gods_and_monsters.reference.odds import read_odds
-from worldwalker_sim.rulesets.gods_and_monsters.reference.tables import TABLES
+from worldwalker_sim.rulesets.common.reference import fragment, rule_entry
+from worldwalker_sim.rulesets.contract.data_files import data_file
+from worldwalker_sim.rulesets.contract.reference import BuiltIn, Cell, Reference
 from worldwalker_sim.scenario.model import Scenario
+from .. import summary as describing
+from ..model.dice_sum import DiceSum
+from ..reading.forms import RULES, CharacterForm
+from ..reading.gear import Gear, read_gear
+from ..reading.sheets import SheetReader
+from .odds import TABLES, read_odds
 
 _GAME = "gods-and-monsters"
 
@@ -55,6 +54,6 @@ def _rules(scenario: Scenario) -> Iterator[BuiltIn]:
 
 
 _LISTINGS = {kind: partial(_gear, kind) for kind in Gear._fields}
-REFERENCE = GameReference(
-    _GAME, {**_LISTINGS, "characters": _characters, "rules": _rules}, lambda roll, _: read_odds(roll), TABLES
+REFERENCE = Reference(
+    {**_LISTINGS, "characters": _characters, "rules": _rules}, lambda roll, _: read_odds(roll), TABLES
 )

@@ -1,6 +1,7 @@
-"""The exact odds of one roll."""
+"""The exact odds of one roll, and the tables of one attack: `hits` and `wounds`."""
 
 import re
+from collections.abc import Mapping
 from typing import Any
 
 from worldwalker_sim.dice import notation
@@ -8,15 +9,19 @@ from worldwalker_sim.dice.distribution import Distribution
 from worldwalker_sim.engine.batch import Batch
 from worldwalker_sim.engine.chance import ScriptedDice
 from worldwalker_sim.errors import Refusal
-from worldwalker_sim.rulesets.contract.reference import Odds
-from worldwalker_sim.rulesets.gods_and_monsters.model import tables
-from worldwalker_sim.rulesets.gods_and_monsters.reading.battle import read_battle
-from worldwalker_sim.rulesets.gods_and_monsters.rules.attacks import number_to_hit
-from worldwalker_sim.rulesets.gods_and_monsters.rules.setup import Setup
-from worldwalker_sim.rulesets.gods_and_monsters.tactics.presets import Presets
+from worldwalker_sim.rulesets.common.reference import Assumptions
+from worldwalker_sim.rulesets.contract.reference import AttackTable, Cell, Odds
 from worldwalker_sim.rulesets.loading import load
+from worldwalker_sim.scenario.model import Scenario
 from worldwalker_sim.scenario.names import find
 from worldwalker_sim.scenario.scalars import read_whole
+from ..model import tables
+from ..reading.battle import read_battle
+from ..reading.gear import read_gear
+from ..rules.attacks import number_to_hit
+from ..rules.setup import Setup
+from ..rules.to_hit import chance
+from ..tactics.presets import Presets
 
 _SUM = r"([+-]? ?\d{1,3}(?: ?[+-] ?\d{1,3})*)"
 _ATTACK = re.compile(rf"(?:attack ?)?{_SUM} ?(?:vs\.?|versus|against) ?(?:defen[sc]e ?)?{_SUM}\b[ ,]*(.*)")
@@ -83,3 +88,36 @@ def _death(endurance: int, injuries: int, unconscious: bool) -> Odds:
     time = f"after {left} {'hours' if unconscious else 'minutes'}" if left > 0 else "at once"
     notes = [f"Dying takes a d20 of {injuries} or less, then a second d20 above {need}. Death then comes {time}."]
     return Odds(outcomes, words={0: "Lives", 1: "Dying"}, chances={"Dying": outcomes.at_least(1)}, notes=notes)
+
+
+def _bonus(assumed: Assumptions, key: str) -> int:
+    return assumed.read(key, lambda text: read_whole(text, -40, 40), "{:+}".format)
+
+
+def hits(assumptions: Mapping[str, str], scenario: Scenario) -> AttackTable:
+    assumed = Assumptions(assumptions)
+    modifier = _bonus(assumed, "modifier")
+    rows = [
+        {"attack": attack, "defense": defense, "modifier": modifier, "hit": chance(attack, modifier, -defense)}
+        for attack in range(-2, 11)
+        for defense in range(11)
+    ]
+    return AttackTable("The chance to hit", rows, "attack", "defense", "hit", assumed.shown)
+
+
+def wounds(assumptions: Mapping[str, str], scenario: Scenario) -> AttackTable:
+    assumed, gear = Assumptions(assumptions), read_gear(scenario, scenario.problems())
+    given = {key: _bonus(assumed, key) for key in assumptions}
+    armors = {"None": 0} | {armor: piece.defense for armor, piece in gear.armor.pieces.items()}
+    rows: list[dict[str, Cell]] = []
+    for weapon, piece in gear.weapons.pieces.items():
+        for armor, defense in armors.items():
+            hit = chance(given["attack"], -given["defense"], -defense)
+            damage = hit * piece.damage.plus(given["damage_bonus"]).mean
+            rows.append({"weapon": weapon, "armor": armor, "hit": hit, "damage": damage})
+    notes = ["Armor makes hits rarer, not lighter. Missiles are within range, and time to reload is not counted."]
+    title = "The average damage of one attack"
+    return AttackTable(title, rows, "weapon", "armor", "damage", assumed.shown, ("damage",), notes)
+
+
+TABLES = {"hits": (hits, {"modifier": "0"}), "wounds": (wounds, {"attack": "+2", "damage_bonus": "0", "defense": "0"})}

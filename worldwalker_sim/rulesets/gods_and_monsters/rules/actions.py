@@ -3,20 +3,9 @@
 from worldwalker_sim.engine.batch import Who
 from worldwalker_sim.engine.game import USED
 from worldwalker_sim.engine.values import anywhere, both, either, no
-from worldwalker_sim.rulesets.gods_and_monsters.rules import combat_points, surprise, targets
-from worldwalker_sim.rulesets.gods_and_monsters.rules.rolls import react
-from worldwalker_sim.rulesets.gods_and_monsters.rules.setup import (
-    ATTACK,
-    GRAB,
-    NOTHING,
-    REACH,
-    READY,
-    UP,
-    Setup,
-    free_to_act,
-    into_melee,
-    target_of,
-)
+from . import combat_points, surprise, targets
+from .rolls import react
+from .setup import ATTACK, GRAB, NOTHING, REACH, READY, UP, Setup, free_to_act, into_melee, target_of
 
 
 def declare(setup: Setup, me: Who) -> None:

@@ -3,31 +3,12 @@
 from worldwalker_sim.engine.batch import Who
 from worldwalker_sim.engine.game import SPENT, USED
 from worldwalker_sim.engine.values import Values, anywhere, both, either, most, no, one, plus, when
-from worldwalker_sim.rulesets.gods_and_monsters.model import tables
-from worldwalker_sim.rulesets.gods_and_monsters.model.sheet import Weapon
-from worldwalker_sim.rulesets.gods_and_monsters.rules import combat_points, holds, injuries, to_hit
-from worldwalker_sim.rulesets.gods_and_monsters.rules.rolls import (
-    Rolled,
-    contest,
-    evades,
-    react,
-    roll_amount,
-    roll_or_bid,
-)
-from worldwalker_sim.rulesets.gods_and_monsters.rules.setup import (
-    ATTACK,
-    GRAB,
-    IMMOBILIZED,
-    READY,
-    UP,
-    Setup,
-    attacking,
-    free_to_act,
-    into_melee,
-    target_of,
-    total,
-)
-from worldwalker_sim.rulesets.gods_and_monsters.rules.to_hit import Modifiers, guard, skill
+from ..model import tables
+from ..model.sheet import Weapon
+from . import combat_points, holds, injuries, to_hit
+from .rolls import Rolled, contest, evades, react, roll_amount, roll_or_bid
+from .setup import ATTACK, GRAB, IMMOBILIZED, READY, UP, Setup, attacking, free_to_act, into_melee, target_of, total
+from .to_hit import Modifiers, guard, skill
 
 _GRABS = "grabs at"
 

@@ -3,8 +3,8 @@
 from worldwalker_sim.engine.batch import Who
 from worldwalker_sim.engine.game import SPENT
 from worldwalker_sim.engine.values import Values, anywhere, both, least, one, when
-from worldwalker_sim.rulesets.gods_and_monsters.model.sheet import Points
-from worldwalker_sim.rulesets.gods_and_monsters.rules.setup import Setup
+from ..model.sheet import Points
+from .setup import Setup
 
 
 def granted(setup: Setup, me: Who) -> Points:

@@ -4,9 +4,9 @@ from collections.abc import Iterable
 
 from worldwalker_sim.engine.batch import Rows, Who
 from worldwalker_sim.engine.values import Values, both, either, most, no, when
-from worldwalker_sim.rulesets.gods_and_monsters.model import tables
-from worldwalker_sim.rulesets.gods_and_monsters.rules.rolls import contest, evades, react
-from worldwalker_sim.rulesets.gods_and_monsters.rules.setup import FREE, IMMOBILIZED, PARTLY_HELD, UP, Setup, target_of
+from ..model import tables
+from .rolls import contest, evades, react
+from .setup import FREE, IMMOBILIZED, PARTLY_HELD, UP, Setup, target_of
 
 
 def take_hold(setup: Setup, me: Who) -> None:

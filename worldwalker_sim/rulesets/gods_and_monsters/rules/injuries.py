@@ -3,9 +3,9 @@
 from worldwalker_sim.engine.batch import Rows, Who
 from worldwalker_sim.engine.game import DEALT
 from worldwalker_sim.engine.values import Values, anywhere, both, either, least, most, no, one, when
-from worldwalker_sim.rulesets.gods_and_monsters.model import tables
-from worldwalker_sim.rulesets.gods_and_monsters.rules.rolls import react, roll, roll_or_bid, spend_mojo
-from worldwalker_sim.rulesets.gods_and_monsters.rules.setup import DEAD, SEMI_CONSCIOUS, UNCONSCIOUS, UP, Setup, total
+from ..model import tables
+from .rolls import react, roll, roll_or_bid, spend_mojo
+from .setup import DEAD, SEMI_CONSCIOUS, UNCONSCIOUS, UP, Setup, total
 
 #: No roll can succeed long before this, so counting further would only risk overflow.
 MOST_INJURIES = 999

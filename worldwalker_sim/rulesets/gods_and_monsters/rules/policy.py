@@ -5,7 +5,7 @@ from typing import Protocol
 
 from worldwalker_sim.engine.batch import Who
 from worldwalker_sim.engine.values import Values
-from worldwalker_sim.rulesets.gods_and_monsters.model.sheet import Points
+from ..model.sheet import Points
 
 
 class Policy(Protocol):

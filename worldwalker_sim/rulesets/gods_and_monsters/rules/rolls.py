@@ -7,15 +7,15 @@ from worldwalker_sim.dice.die import plain
 from worldwalker_sim.engine.batch import Who
 from worldwalker_sim.engine.chance import Throw
 from worldwalker_sim.engine.values import Values, anywhere, both, either, least, most, no, one, varies, when, within
-from worldwalker_sim.rulesets.common import pools
-from worldwalker_sim.rulesets.gods_and_monsters.model import tables
-from worldwalker_sim.rulesets.gods_and_monsters.model.dice_sum import DiceSum
-from worldwalker_sim.rulesets.gods_and_monsters.rules.setup import Setup, total
+from worldwalker_sim.rulesets.common import shared_rules
+from ..model import tables
+from ..model.dice_sum import DiceSum
+from .setup import Setup, total
 
 D20 = plain(20)
 EXPERIENCE = ("earned", "experience")
 
-spend_mojo = partial(pools.spend, "mojo", "mojo")
+spend_mojo = partial(shared_rules.spend, "mojo", "mojo")
 
 
 class Rolled(NamedTuple):

@@ -6,18 +6,10 @@ from functools import partial
 from worldwalker_sim.engine.batch import STALEMATE, Rows, Who
 from worldwalker_sim.engine.game import Step
 from worldwalker_sim.engine.values import Values, either, least
-from worldwalker_sim.rulesets.common import victory
-from worldwalker_sim.rulesets.gods_and_monsters.rules import (
-    actions,
-    attacks,
-    holds,
-    injuries,
-    surprise,
-    targets,
-    to_hit,
-)
-from worldwalker_sim.rulesets.gods_and_monsters.rules.rolls import roll_amount
-from worldwalker_sim.rulesets.gods_and_monsters.rules.setup import PASSING, SURPRISED, UP, Setup
+from worldwalker_sim.rulesets.common import shared_rules
+from . import actions, attacks, holds, injuries, surprise, targets, to_hit
+from .rolls import roll_amount
+from .setup import PASSING, SURPRISED, UP, Setup
 
 
 def begin(setup: Setup, rows: Rows) -> None:
@@ -76,4 +68,4 @@ def _end_round(setup: Setup, rows: Rows) -> None:
         me.set("surprise", least(me.get("surprise"), SURPRISED))
         for column in (*PASSING, "covering"):
             me.set(column, 0)
-    rows.end(victory.result(standing))
+    rows.end(shared_rules.result(standing))

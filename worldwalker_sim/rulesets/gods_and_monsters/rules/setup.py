@@ -6,9 +6,9 @@ import numpy as np
 
 from worldwalker_sim.engine.batch import Column, Rows, Who
 from worldwalker_sim.engine.values import Table, Values, anywhere, both, choose, most, no, varies
-from worldwalker_sim.rulesets.gods_and_monsters.model import tables
-from worldwalker_sim.rulesets.gods_and_monsters.model.battle import Battle
-from worldwalker_sim.rulesets.gods_and_monsters.rules.policy import Policy
+from ..model import tables
+from ..model.battle import Battle
+from .policy import Policy
 
 #: The values of `state` and `fate`.
 UP, SEMI_CONSCIOUS, UNCONSCIOUS, DEAD = range(4)

@@ -2,10 +2,10 @@
 
 from worldwalker_sim.engine.batch import Rows, Who
 from worldwalker_sim.engine.values import no
-from worldwalker_sim.rulesets.gods_and_monsters.model import tables
-from worldwalker_sim.rulesets.gods_and_monsters.rules import combat_points
-from worldwalker_sim.rulesets.gods_and_monsters.rules.rolls import react
-from worldwalker_sim.rulesets.gods_and_monsters.rules.setup import FROZEN, READY, SURPRISED, Setup
+from ..model import tables
+from . import combat_points
+from .rolls import react
+from .setup import FROZEN, READY, SURPRISED, Setup
 
 
 def notice(setup: Setup, rows: Rows) -> None:

@@ -3,18 +3,7 @@
 from worldwalker_sim.engine.batch import Rows, Who
 from worldwalker_sim.engine.values import Values, anywhere, both, choose, either, least, most, no, when
 from worldwalker_sim.rulesets.common.targeting import legal_target
-from worldwalker_sim.rulesets.gods_and_monsters.rules.setup import (
-    DEAD,
-    NOBODY,
-    REACH,
-    UP,
-    Setup,
-    attacking,
-    free_to_act,
-    last_target_of,
-    target_of,
-    total,
-)
+from .setup import DEAD, NOBODY, REACH, UP, Setup, attacking, free_to_act, last_target_of, target_of, total
 
 
 def keep_or_change(setup: Setup, me: Who) -> None:

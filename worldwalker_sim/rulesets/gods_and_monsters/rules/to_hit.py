@@ -2,9 +2,9 @@
 
 from worldwalker_sim.engine.batch import Who
 from worldwalker_sim.engine.values import Values, anywhere, both, choose, either, most, no, when
-from worldwalker_sim.rulesets.gods_and_monsters.model import tables
-from worldwalker_sim.rulesets.gods_and_monsters.model.sheet import Weapon
-from worldwalker_sim.rulesets.gods_and_monsters.rules.setup import (
+from ..model import tables
+from ..model.sheet import Weapon
+from .setup import (
     FROZEN,
     GRAB,
     IMMOBILIZED,

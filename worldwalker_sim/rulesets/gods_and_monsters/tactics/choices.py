@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from itertools import product
 from statistics import fmean
 
-from worldwalker_sim.rulesets.gods_and_monsters.model import tables
-from worldwalker_sim.rulesets.gods_and_monsters.model.sheet import Points, Sheet
-from worldwalker_sim.rulesets.gods_and_monsters.rules import to_hit
-from worldwalker_sim.rulesets.gods_and_monsters.rules.setup import Setup
+from ..model import tables
+from ..model.sheet import Points, Sheet
+from ..rules import to_hit
+from ..rules.setup import Setup
 
 #: About how many injuries it takes to fell someone.
 _INJURIES_TO_FALL = 2

@@ -2,11 +2,11 @@
 
 from worldwalker_sim.engine.batch import Who
 from worldwalker_sim.engine.values import Table, Values, anywhere, both, choose, either, no, when, wide
-from worldwalker_sim.rulesets.gods_and_monsters.model.sheet import Points, Weapon
-from worldwalker_sim.rulesets.gods_and_monsters.rules.policy import Policy
-from worldwalker_sim.rulesets.gods_and_monsters.rules.setup import REACH, UP, Setup, last_target_of, target_of, total
-from worldwalker_sim.rulesets.gods_and_monsters.tactics.choices import choices_for
-from worldwalker_sim.rulesets.gods_and_monsters.tactics.targets import best_target
+from ..model.sheet import Points, Weapon
+from ..rules.policy import Policy
+from ..rules.setup import REACH, UP, Setup, last_target_of, target_of, total
+from .choices import choices_for
+from .targets import best_target
 
 #: A range penalty worse than this is a reason to leave cover, or to save a missile.
 _TOLERABLE_PENALTY = 3

@@ -16,8 +16,8 @@ from worldwalker_sim.rulesets.common.targeting import (
     least_objectionable,
     nearness,
 )
-from worldwalker_sim.rulesets.gods_and_monsters.rules import to_hit
-from worldwalker_sim.rulesets.gods_and_monsters.rules.setup import REACH, UP, Setup, total
+from ..rules import to_hit
+from ..rules.setup import REACH, UP, Setup, total
 
 #: The weights of the objections to a foe. A round's walk outweighs any wound, so that nobody walks past one foe
 #: to reach a weaker one.

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 from worldwalker_sim.engine.formation import Formation
 from worldwalker_sim.engine.game import Member
-from worldwalker_sim.rulesets.terra_incognita.model.house_rules import HouseRules
-from worldwalker_sim.rulesets.terra_incognita.model.sheet import Sheet
+from .house_rules import HouseRules
+from .sheet import Sheet
 
 
 @dataclass(frozen=True)

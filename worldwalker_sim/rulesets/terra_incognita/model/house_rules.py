@@ -5,8 +5,8 @@ from functools import cache
 from itertools import zip_longest
 
 from worldwalker_sim.rulesets.common.house_rules import choice, house_rule, switch
-from worldwalker_sim.rulesets.terra_incognita.model.track import ALTERNATIVE, STANDARD, Track
 from worldwalker_sim.scenario.forms import whole
+from .track import ALTERNATIVE, STANDARD, Track
 
 TRACKS = {"alternative": ALTERNATIVE, "standard": STANDARD}
 

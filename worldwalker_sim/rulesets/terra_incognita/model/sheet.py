@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
-from worldwalker_sim.rulesets.terra_incognita.model.gear import Armor, Weapon
-from worldwalker_sim.rulesets.terra_incognita.model.tactics import Tactics
+from .gear import Armor, Weapon
+from .tactics import Tactics
 
 _MOTION = {"immobile": 1, "moving": 0, "fast": -1}
 

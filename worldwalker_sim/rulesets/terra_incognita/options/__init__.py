@@ -4,21 +4,14 @@ from collections.abc import Mapping, Sequence
 
 from worldwalker_sim.rulesets.common.options import by_name, chosen, panel_of, rule_scale
 from worldwalker_sim.rulesets.contract.options import Edits, Kind, Option, Scale
-from worldwalker_sim.rulesets.terra_incognita.model import ladder
-from worldwalker_sim.rulesets.terra_incognita.model.gear import SHIELDS
-from worldwalker_sim.rulesets.terra_incognita.model.tactics import PRESETS
-from worldwalker_sim.rulesets.terra_incognita.options.view import (
-    ATTRIBUTES,
-    SKILLS,
-    TACTICS,
-    View,
-    skill_for,
-    with_full_guns,
-)
-from worldwalker_sim.rulesets.terra_incognita.reading.forms import FURTHEST
-from worldwalker_sim.rulesets.terra_incognita.reading.gear import gear_of
-from worldwalker_sim.rulesets.terra_incognita.reading.house_rules import RULES
 from worldwalker_sim.scenario.model import Scenario
+from ..model import ladder
+from ..model.gear import SHIELDS
+from ..model.tactics import PRESETS
+from ..reading.forms import FURTHEST
+from ..reading.gear import gear_of
+from ..reading.house_rules import RULES
+from .view import ATTRIBUTES, SKILLS, TACTICS, View, skill_for, with_full_guns
 
 _PRICE = "A fight does not show what a weapon costs, weighs or takes to hide."
 _ENCUMBRANCE = "Encumbrance also hinders climbing, running and the like, which a fight does not show."

@@ -9,15 +9,15 @@ from worldwalker_sim.engine.game import SPENT, USED
 from worldwalker_sim.engine.play import play
 from worldwalker_sim.rulesets.common.options import CharacterView, rule_options
 from worldwalker_sim.rulesets.contract.options import Edits, Firing, Option, Setting, changed_in_place
-from worldwalker_sim.rulesets.terra_incognita.model import ladder
-from worldwalker_sim.rulesets.terra_incognita.model.gear import MODES, SHIELDS, Weapon
-from worldwalker_sim.rulesets.terra_incognita.model.sheet import Sheet
-from worldwalker_sim.rulesets.terra_incognita.model.tactics import POINT_USES, PRESETS, TARGETING
-from worldwalker_sim.rulesets.terra_incognita.reading.battle import read_fighters
-from worldwalker_sim.rulesets.terra_incognita.reading.forms import GIFTS, CharacterForm, VehicleForm
-from worldwalker_sim.rulesets.terra_incognita.reading.gear import gear_of
-from worldwalker_sim.rulesets.terra_incognita.reading.house_rules import RULES
 from worldwalker_sim.scenario.model import Scenario
+from ..model import ladder
+from ..model.gear import MODES, SHIELDS, Weapon
+from ..model.sheet import Sheet
+from ..model.tactics import POINT_USES, PRESETS, TARGETING
+from ..reading.battle import read_fighters
+from ..reading.forms import GIFTS, CharacterForm, VehicleForm
+from ..reading.gear import gear_of
+from ..reading.house_rules import RULES
 
 SKILLS = ("melee", "ranged", "throwing", "dodge")
 ATTRIBUTES = ("strength", "vigor", "dexterity", "perception", "reasoning", "resolve")

@@ -6,15 +6,15 @@ from typing import Annotated, Any, ClassVar
 from pydantic import BeforeValidator, Field
 
 from worldwalker_sim.errors import Refusal
-from worldwalker_sim.rulesets.terra_incognita.model.gear import MODES, SHIELDS
-from worldwalker_sim.rulesets.terra_incognita.model.ladder import CALLED_PARTS, FAIR, LEVELS, POOR
-from worldwalker_sim.rulesets.terra_incognita.model.tactics import POINT_USES, PRESETS, TARGETING
-from worldwalker_sim.rulesets.terra_incognita.model.track import SCRATCH, VEHICLE_DAMAGE, WOUNDS
-from worldwalker_sim.rulesets.terra_incognita.reading.gear import ArmorForm, WeaponForm
-from worldwalker_sim.rulesets.terra_incognita.reading.house_rules import RulesForm
 from worldwalker_sim.scenario.forms import Form, Listed, ReadBy, Text, YesNo, as_list, one_of, suggesting, whole
 from worldwalker_sim.scenario.names import find, quoted, tidy
 from worldwalker_sim.scenario.scalars import read_text
+from ..model.gear import MODES, SHIELDS
+from ..model.ladder import CALLED_PARTS, FAIR, LEVELS, POOR
+from ..model.tactics import POINT_USES, PRESETS, TARGETING
+from ..model.track import SCRATCH, VEHICLE_DAMAGE, WOUNDS
+from .gear import ArmorForm, WeaponForm
+from .house_rules import RulesForm
 
 #: Traits may go this far either side of Fair, three levels past the ladder.
 FURTHEST = 6

@@ -5,13 +5,13 @@ from functools import cache
 from typing import Annotated, Any, ClassVar, NamedTuple
 
 from worldwalker_sim.errors import Refusal
-from worldwalker_sim.rulesets.common.data_files import data_file
 from worldwalker_sim.rulesets.common.gear import GearTable, Piece
-from worldwalker_sim.rulesets.terra_incognita.model.gear import ACTIONS, Armor, Weapon
+from worldwalker_sim.rulesets.contract.data_files import data_file
 from worldwalker_sim.scenario.forms import Form, Text, YesNo, number, one_of, whole
 from worldwalker_sim.scenario.model import Scenario
 from worldwalker_sim.scenario.names import listed
 from worldwalker_sim.scenario.problems import Problems
+from ..model.gear import ACTIONS, Armor, Weapon
 
 HAND_WEAPON_SIZES = {"none": 0, "small": 1, "medium": 2, "large": 3, "two-handed": 4}
 #: ODF and base range in metres. A firearm is one class and one load, added together.

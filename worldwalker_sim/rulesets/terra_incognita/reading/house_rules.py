@@ -9,11 +9,11 @@ from pydantic import model_validator
 
 from worldwalker_sim.errors import Refusal
 from worldwalker_sim.rulesets.common.house_rules import HouseRule, RulesFormBase, RuleTable, said
-from worldwalker_sim.rulesets.terra_incognita.model.house_rules import TRACKS, HouseRules
-from worldwalker_sim.rulesets.terra_incognita.model.track import DEAD, SCRATCH, WOUNDS
 from worldwalker_sim.scenario.forms import ReadBy, as_list, suggesting
 from worldwalker_sim.scenario.names import find, tidy
 from worldwalker_sim.scenario.scalars import read_text, read_whole
+from ..model.house_rules import TRACKS, HouseRules
+from ..model.track import DEAD, SCRATCH, WOUNDS
 
 _MOST_DAMAGE = 60
 

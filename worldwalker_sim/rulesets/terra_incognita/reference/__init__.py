@@ -4,19 +4,19 @@ from collections.abc import Callable, Iterator
 from dataclasses import fields
 from typing import Any
 
-from worldwalker_sim.rulesets.common.data_files import data_file
 from worldwalker_sim.rulesets.common.gear import GearTable
-from worldwalker_sim.rulesets.common.reference import GameReference, fragment, rule_entry
-from worldwalker_sim.rulesets.contract.reference import BuiltIn, Cell
-from worldwalker_sim.rulesets.terra_incognita import summary as summaries
-from worldwalker_sim.rulesets.terra_incognita.model.gear import SHIELDS, Armor, Weapon
-from worldwalker_sim.rulesets.terra_incognita.reading.forms import FAULTS, GIFTS, CharacterForm
-from worldwalker_sim.rulesets.terra_incognita.reading.gear import gear_of
-from worldwalker_sim.rulesets.terra_incognita.reading.house_rules import RULES
-from worldwalker_sim.rulesets.terra_incognita.reading.sheets import equipped
-from worldwalker_sim.rulesets.terra_incognita.reference.odds import read_odds
-from worldwalker_sim.rulesets.terra_incognita.reference.tables import TABLES
+from worldwalker_sim.rulesets.common.reference import fragment, rule_entry
+from worldwalker_sim.rulesets.contract.data_files import data_file
+from worldwalker_sim.rulesets.contract.reference import BuiltIn, Cell, Reference
 from worldwalker_sim.scenario.model import Scenario
+from .. import summary as summaries
+from ..model.gear import SHIELDS, Armor, Weapon
+from ..reading.battle import equipped
+from ..reading.forms import FAULTS, GIFTS, CharacterForm
+from ..reading.gear import gear_of
+from ..reading.house_rules import RULES
+from .odds import read_odds
+from .tables import TABLES
 
 _GAME = "terra-incognita"
 
@@ -80,8 +80,7 @@ def _rules(scenario: Scenario) -> Iterator[BuiltIn]:
             yield rule_entry(RULES, name, value)
 
 
-REFERENCE = GameReference(
-    _GAME,
+REFERENCE = Reference(
     {
         "weapons": lambda scenario: _gear(gear_of(scenario).weapons, _weapon_facts, scenario),
         "armor": lambda scenario: _gear(gear_of(scenario).armor, _armor_facts, scenario),

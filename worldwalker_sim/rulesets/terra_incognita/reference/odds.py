@@ -7,13 +7,13 @@ from worldwalker_sim.dice.distribution import Distribution
 from worldwalker_sim.dice.notation import MOST_CHARACTERS, distribution, plain_signs
 from worldwalker_sim.errors import Refusal
 from worldwalker_sim.rulesets.contract.reference import Odds
-from worldwalker_sim.rulesets.terra_incognita.model import ladder
-from worldwalker_sim.rulesets.terra_incognita.model.house_rules import HouseRules
-from worldwalker_sim.rulesets.terra_incognita.model.ladder import CRITICAL, DIFFICULTIES, EASY, LEVELS, POOR
-from worldwalker_sim.rulesets.terra_incognita.reading.house_rules import RULES
-from worldwalker_sim.rulesets.terra_incognita.rules import attacks
 from worldwalker_sim.scenario.model import Scenario
 from worldwalker_sim.scenario.names import find, match, quoted, tidy
+from ..model import ladder
+from ..model.house_rules import HouseRules
+from ..model.ladder import CRITICAL, DIFFICULTIES, EASY, LEVELS, POOR
+from ..reading.house_rules import RULES
+from ..rules import attacks
 
 _TIMES = {
     r"(a )?quarter( of)?( the)? time": Fraction(1, 4),

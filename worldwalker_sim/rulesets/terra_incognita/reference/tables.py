@@ -6,17 +6,17 @@ from itertools import product
 
 from worldwalker_sim.errors import Refusal
 from worldwalker_sim.rulesets.contract.reference import AttackTable, Cell
-from worldwalker_sim.rulesets.terra_incognita.model import ladder, track
-from worldwalker_sim.rulesets.terra_incognita.model.ladder import DIFFICULTIES, LEVELS
-from worldwalker_sim.rulesets.terra_incognita.reading.forms import CharacterForm, read_level
-from worldwalker_sim.rulesets.terra_incognita.reading.gear import gear_of
-from worldwalker_sim.rulesets.terra_incognita.reading.house_rules import RULES
-from worldwalker_sim.rulesets.terra_incognita.reading.sheets import equipped
-from worldwalker_sim.rulesets.terra_incognita.rules import attacks
-from worldwalker_sim.rulesets.terra_incognita.rules.attacks import FIGHT, Declaration, melee_hits, results, shot_hits
 from worldwalker_sim.scenario.model import Scenario
 from worldwalker_sim.scenario.names import find
 from worldwalker_sim.scenario.scalars import read_whole
+from ..model import ladder, track
+from ..model.ladder import DIFFICULTIES, LEVELS
+from ..reading.battle import equipped
+from ..reading.forms import CharacterForm, read_level
+from ..reading.gear import gear_of
+from ..reading.house_rules import RULES
+from ..rules import attacks
+from ..rules.attacks import FIGHT, Declaration, melee_hits, results, shot_hits
 
 
 def _chances(

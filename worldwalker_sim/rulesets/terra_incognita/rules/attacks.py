@@ -11,20 +11,12 @@ from typing import NamedTuple
 
 from worldwalker_sim.dice.notation import distribution
 from worldwalker_sim.engine.values import Values, both, least, plus
-from worldwalker_sim.rulesets.terra_incognita.model import ladder
-from worldwalker_sim.rulesets.terra_incognita.model.battle import Battle
-from worldwalker_sim.rulesets.terra_incognita.model.gear import MODES, SHIELDS, SINGLE, Mode, Weapon, protection
-from worldwalker_sim.rulesets.terra_incognita.model.house_rules import HouseRules
-from worldwalker_sim.rulesets.terra_incognita.model.sheet import Sheet
-from worldwalker_sim.rulesets.terra_incognita.model.track import (
-    HURT,
-    INCAPACITATED,
-    NEAR_DEATH,
-    NO_WOUND,
-    PENALTIES,
-    SCRATCH,
-    VERY_HURT,
-)
+from ..model import ladder
+from ..model.battle import Battle
+from ..model.gear import MODES, SHIELDS, SINGLE, Mode, Weapon, protection
+from ..model.house_rules import HouseRules
+from ..model.sheet import Sheet
+from ..model.track import HURT, INCAPACITATED, NEAR_DEATH, NO_WOUND, PENALTIES, SCRATCH, VERY_HURT
 
 #: Close combat is fought at up to this many metres, the longest reach on the chart.
 CLOSE = 2

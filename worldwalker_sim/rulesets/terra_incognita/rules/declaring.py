@@ -6,27 +6,14 @@ from functools import partial
 from worldwalker_sim.engine.batch import Rows, Who
 from worldwalker_sim.engine.formation import holder
 from worldwalker_sim.engine.values import Values, anywhere, both, choose, either, no, plus, when
-from worldwalker_sim.rulesets.common.per_combatant import PerCombatant
-from worldwalker_sim.rulesets.common.tabulated import Tabulated
+from worldwalker_sim.rulesets.common.arrays import PerCombatant, Tabulated
 from worldwalker_sim.rulesets.common.targeting import legal_target
-from worldwalker_sim.rulesets.terra_incognita.model.gear import SINGLE
-from worldwalker_sim.rulesets.terra_incognita.model.ladder import IMPOSSIBLE
-from worldwalker_sim.rulesets.terra_incognita.rules.attacks import (
-    AIM,
-    CLOSE,
-    FIGHT,
-    MOST_ATTACKERS,
-    PLUS_FOUR,
-    RELOAD,
-    ROLL,
-    SHOOT,
-    TAKE_ZERO,
-    THROW,
-    WAIT,
-)
-from worldwalker_sim.rulesets.terra_incognita.rules.policy import Means, Order
-from worldwalker_sim.rulesets.terra_incognita.rules.rolls import spend
-from worldwalker_sim.rulesets.terra_incognita.rules.setup import Setup
+from ..model.gear import SINGLE
+from ..model.ladder import IMPOSSIBLE
+from .attacks import AIM, CLOSE, FIGHT, MOST_ATTACKERS, PLUS_FOUR, RELOAD, ROLL, SHOOT, TAKE_ZERO, THROW, WAIT
+from .policy import Means, Order
+from .rolls import spend
+from .setup import Setup
 
 _FORBIDDEN = -1
 

@@ -6,21 +6,13 @@ from worldwalker_sim.engine.batch import Rows, Who
 from worldwalker_sim.engine.formation import PLACE
 from worldwalker_sim.engine.game import USED
 from worldwalker_sim.engine.values import Values, anywhere, both, choose, either, least, no, one, plus
-from worldwalker_sim.rulesets.common.per_combatant import PerCombatant
-from worldwalker_sim.rulesets.terra_incognita.model.ladder import POOR, word
-from worldwalker_sim.rulesets.terra_incognita.rules.attacks import (
-    FIGHT,
-    MOVE,
-    ROLL,
-    TAKE_ZERO,
-    WAIT,
-    lands,
-    outnumbered,
-)
-from worldwalker_sim.rulesets.terra_incognita.rules.policy import Order
-from worldwalker_sim.rulesets.terra_incognita.rules.rolls import roll, roll_words
-from worldwalker_sim.rulesets.terra_incognita.rules.setup import Setup
-from worldwalker_sim.rulesets.terra_incognita.rules.wounding import Wounding
+from worldwalker_sim.rulesets.common.arrays import PerCombatant
+from ..model.ladder import POOR, word
+from .attacks import FIGHT, MOVE, ROLL, TAKE_ZERO, WAIT, lands, outnumbered
+from .policy import Order
+from .rolls import roll, roll_words
+from .setup import Setup
+from .wounding import Wounding
 
 _UNOPPOSED, _NO_HIT = 100, -1
 

@@ -6,7 +6,7 @@ from typing import NamedTuple, Protocol
 
 from worldwalker_sim.engine.batch import Rows, Who
 from worldwalker_sim.engine.values import Values
-from worldwalker_sim.rulesets.terra_incognita.rules.attacks import ROLL, WAIT
+from .attacks import ROLL, WAIT
 
 
 @dataclass

@@ -9,14 +9,14 @@ from worldwalker_sim.dice.die import EVEN, fudge
 from worldwalker_sim.engine.batch import Who
 from worldwalker_sim.engine.game import USED
 from worldwalker_sim.engine.values import Values, look_up, one
-from worldwalker_sim.rulesets.common import pools
-from worldwalker_sim.rulesets.terra_incognita.model.house_rules import HouseRules
-from worldwalker_sim.rulesets.terra_incognita.model.ladder import CALLED_PARTS, word
-from worldwalker_sim.rulesets.terra_incognita.rules.attacks import FIXED_DICE, PLUS_FOUR, ROLL, TAKE_ZERO, Declaration
+from worldwalker_sim.rulesets.common import shared_rules
+from ..model.house_rules import HouseRules
+from ..model.ladder import CALLED_PARTS, word
+from .attacks import FIXED_DICE, PLUS_FOUR, ROLL, TAKE_ZERO, Declaration
 
 _FIXED = np.array([FIXED_DICE.get(dice, 0) for dice in (ROLL, TAKE_ZERO, PLUS_FOUR)], np.int8)
 
-spend = partial(pools.spend, "points", "Fudge Points")
+spend = partial(shared_rules.spend, "points", "Fudge Points")
 
 
 def roll(who: Who, purpose: str, rules: HouseRules, dice: Values = ROLL) -> Values:

@@ -6,18 +6,18 @@ from functools import partial
 from worldwalker_sim.engine.batch import STALEMATE, Rows
 from worldwalker_sim.engine.game import Step
 from worldwalker_sim.engine.values import anywhere, both, either, least, most, one, plus, times, when
-from worldwalker_sim.rulesets.common import victory
-from worldwalker_sim.rulesets.terra_incognita.model import track
-from worldwalker_sim.rulesets.terra_incognita.model.ladder import CALLED_PARTS, CRITICAL, word
-from worldwalker_sim.rulesets.terra_incognita.rules import attacks
-from worldwalker_sim.rulesets.terra_incognita.rules.attacks import MOVE, Declaration
-from worldwalker_sim.rulesets.terra_incognita.rules.declaring import Declaring
-from worldwalker_sim.rulesets.terra_incognita.rules.melee import Melee
-from worldwalker_sim.rulesets.terra_incognita.rules.policy import Order
-from worldwalker_sim.rulesets.terra_incognita.rules.rolls import roll
-from worldwalker_sim.rulesets.terra_incognita.rules.setup import Setup
-from worldwalker_sim.rulesets.terra_incognita.rules.shooting import Shooting
-from worldwalker_sim.rulesets.terra_incognita.rules.wounding import Wounding
+from worldwalker_sim.rulesets.common import shared_rules
+from ..model import track
+from ..model.ladder import CALLED_PARTS, CRITICAL, word
+from . import attacks
+from .attacks import MOVE, Declaration
+from .declaring import Declaring
+from .melee import Melee
+from .policy import Order
+from .rolls import roll
+from .setup import Setup
+from .shooting import Shooting
+from .wounding import Wounding
 
 
 class Rounds:
@@ -79,7 +79,7 @@ class Rounds:
 
     def _settle(self, rows: Rows) -> None:
         up = [either(*(self.setup.standing(rows.who(index)) for index in team)) for team in self.setup.teams]
-        rows.end(victory.result(up))
+        rows.end(shared_rules.result(up))
 
     def _order_the_sides(self, rows: Rows) -> None:
         """By lot; or with alternating turns by initiative, which the quickest of each side rolls once for the fight."""

@@ -7,14 +7,14 @@ import numpy as np
 
 from worldwalker_sim.engine.batch import Column, Who
 from worldwalker_sim.engine.values import Table, Values, most
-from worldwalker_sim.rulesets.common.tabulated import Tabulated
-from worldwalker_sim.rulesets.terra_incognita.model import track
-from worldwalker_sim.rulesets.terra_incognita.model.battle import Battle
-from worldwalker_sim.rulesets.terra_incognita.model.gear import Weapon
-from worldwalker_sim.rulesets.terra_incognita.model.sheet import Sheet
-from worldwalker_sim.rulesets.terra_incognita.rules import attacks
-from worldwalker_sim.rulesets.terra_incognita.rules.attacks import MOST_ATTACKERS, WAIT, Declaration
-from worldwalker_sim.rulesets.terra_incognita.rules.policy import Policy
+from worldwalker_sim.rulesets.common.arrays import Tabulated
+from ..model import track
+from ..model.battle import Battle
+from ..model.gear import Weapon
+from ..model.sheet import Sheet
+from . import attacks
+from .attacks import MOST_ATTACKERS, WAIT, Declaration
+from .policy import Policy
 
 
 class Setup:

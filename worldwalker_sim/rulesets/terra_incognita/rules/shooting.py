@@ -8,22 +8,14 @@ from worldwalker_sim.engine.batch import Rows, Who
 from worldwalker_sim.engine.formation import PLACE, holder
 from worldwalker_sim.engine.game import SPENT, USED
 from worldwalker_sim.engine.values import Values, anywhere, both, choose, least, no, one, plus, when
-from worldwalker_sim.rulesets.common.per_combatant import PerCombatant
-from worldwalker_sim.rulesets.terra_incognita.model.gear import MODES, SINGLE, SPRAY, Weapon
-from worldwalker_sim.rulesets.terra_incognita.model.ladder import IMPOSSIBLE, difficulty_word, word
-from worldwalker_sim.rulesets.terra_incognita.rules.attacks import (
-    AIM,
-    LONGEST_AIM,
-    PLUS_FOUR,
-    RELOAD,
-    ROLL,
-    SHOOT,
-    THROW,
-)
-from worldwalker_sim.rulesets.terra_incognita.rules.policy import Order
-from worldwalker_sim.rulesets.terra_incognita.rules.rolls import roll, roll_words, spend
-from worldwalker_sim.rulesets.terra_incognita.rules.setup import Setup
-from worldwalker_sim.rulesets.terra_incognita.rules.wounding import Wounding
+from worldwalker_sim.rulesets.common.arrays import PerCombatant
+from ..model.gear import MODES, SINGLE, SPRAY, Weapon
+from ..model.ladder import IMPOSSIBLE, difficulty_word, word
+from .attacks import AIM, LONGEST_AIM, PLUS_FOUR, RELOAD, ROLL, SHOOT, THROW
+from .policy import Order
+from .rolls import roll, roll_words, spend
+from .setup import Setup
+from .wounding import Wounding
 
 LOOSE_ROUNDS = 2
 

@@ -3,13 +3,13 @@
 from worldwalker_sim.engine.batch import Who
 from worldwalker_sim.engine.game import DEALT, USED
 from worldwalker_sim.engine.values import Values, anywhere, both, choose, least, no, one, when
-from worldwalker_sim.rulesets.common.tabulated import Tabulated
-from worldwalker_sim.rulesets.terra_incognita.model import track
-from worldwalker_sim.rulesets.terra_incognita.model.ladder import CRITICAL
-from worldwalker_sim.rulesets.terra_incognita.rules import attacks
-from worldwalker_sim.rulesets.terra_incognita.rules.policy import Hit
-from worldwalker_sim.rulesets.terra_incognita.rules.rolls import roll, spend
-from worldwalker_sim.rulesets.terra_incognita.rules.setup import Setup
+from worldwalker_sim.rulesets.common.arrays import Tabulated
+from ..model import track
+from ..model.ladder import CRITICAL
+from . import attacks
+from .policy import Hit
+from .rolls import roll, spend
+from .setup import Setup
 
 
 class Wounding:

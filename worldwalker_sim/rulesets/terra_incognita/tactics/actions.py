@@ -8,16 +8,15 @@ import numpy as np
 
 from worldwalker_sim.engine.batch import Who
 from worldwalker_sim.engine.values import Values, anywhere, both, choose, either, least, no, plus, when
-from worldwalker_sim.rulesets.common.per_combatant import PerCombatant
-from worldwalker_sim.rulesets.common.tabulated import Tabulated
-from worldwalker_sim.rulesets.terra_incognita.model.gear import MODES, SPRAY
-from worldwalker_sim.rulesets.terra_incognita.model.ladder import IMPOSSIBLE
-from worldwalker_sim.rulesets.terra_incognita.model.sheet import Sheet
-from worldwalker_sim.rulesets.terra_incognita.rules import attacks
-from worldwalker_sim.rulesets.terra_incognita.rules.attacks import CLOSE, MOST_ATTACKERS
-from worldwalker_sim.rulesets.terra_incognita.rules.policy import Means, Order
-from worldwalker_sim.rulesets.terra_incognita.rules.setup import Setup
-from worldwalker_sim.rulesets.terra_incognita.tactics.weighing import Situation, Weighing
+from worldwalker_sim.rulesets.common.arrays import PerCombatant, Tabulated
+from ..model.gear import MODES, SPRAY
+from ..model.ladder import IMPOSSIBLE
+from ..model.sheet import Sheet
+from ..rules import attacks
+from ..rules.attacks import CLOSE, MOST_ATTACKERS
+from ..rules.policy import Means, Order
+from ..rules.setup import Setup
+from .weighing import Situation, Weighing
 
 _BULLETS = sorted({0, *(mode.bullets for mode in MODES)})
 #: The most rounds that anyone with a shot would spend in charging a gun.

@@ -4,14 +4,14 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 
 from worldwalker_sim.engine.batch import Who
 from worldwalker_sim.engine.values import Values, anywhere, both, no, when
-from worldwalker_sim.rulesets.common.tabulated import Tabulated
-from worldwalker_sim.rulesets.terra_incognita.model.ladder import CRITICAL
-from worldwalker_sim.rulesets.terra_incognita.model.tactics import POINT_USES
-from worldwalker_sim.rulesets.terra_incognita.model.track import HURT
-from worldwalker_sim.rulesets.terra_incognita.rules.policy import Hit, Means, Order
-from worldwalker_sim.rulesets.terra_incognita.rules.setup import Setup
-from worldwalker_sim.rulesets.terra_incognita.tactics.actions import ActionChoice
-from worldwalker_sim.rulesets.terra_incognita.tactics.targets import Targeting
+from worldwalker_sim.rulesets.common.arrays import Tabulated
+from ..model.ladder import CRITICAL
+from ..model.tactics import POINT_USES
+from ..model.track import HURT
+from ..rules.policy import Hit, Means, Order
+from ..rules.setup import Setup
+from .actions import ActionChoice
+from .targets import Targeting
 
 
 class Presets:

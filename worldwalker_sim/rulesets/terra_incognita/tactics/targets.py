@@ -8,7 +8,7 @@ from numpy import ndarray
 from worldwalker_sim.engine.batch import Who
 from worldwalker_sim.engine.formation import PLACE, holder
 from worldwalker_sim.engine.values import Table, Values, anywhere, both, choose, no, plus, times
-from worldwalker_sim.rulesets.common.per_combatant import PerCombatant
+from worldwalker_sim.rulesets.common.arrays import PerCombatant
 from worldwalker_sim.rulesets.common.targeting import (
     LEAST_WEIGHT,
     RULED_OUT,
@@ -16,10 +16,10 @@ from worldwalker_sim.rulesets.common.targeting import (
     least_objectionable,
     nearness,
 )
-from worldwalker_sim.rulesets.terra_incognita.model.ladder import RANGE_BANDS
-from worldwalker_sim.rulesets.terra_incognita.rules.attacks import CLOSE, MOST_ATTACKERS
-from worldwalker_sim.rulesets.terra_incognita.rules.policy import Order
-from worldwalker_sim.rulesets.terra_incognita.rules.setup import Setup
+from ..model.ladder import RANGE_BANDS
+from ..rules.attacks import CLOSE, MOST_ATTACKERS
+from ..rules.policy import Order
+from ..rules.setup import Setup
 
 # The weights of the objections to a foe: how many allies chose it already, the fighter's preference, and from there on
 # the reasons to pass it over.

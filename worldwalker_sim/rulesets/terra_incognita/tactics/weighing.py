@@ -7,13 +7,13 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cache
 
-from worldwalker_sim.rulesets.terra_incognita.model import ladder
-from worldwalker_sim.rulesets.terra_incognita.model.gear import SINGLE, Mode, Weapon, protection
-from worldwalker_sim.rulesets.terra_incognita.model.house_rules import HouseRules
-from worldwalker_sim.rulesets.terra_incognita.model.sheet import Sheet
-from worldwalker_sim.rulesets.terra_incognita.model.track import HURT
-from worldwalker_sim.rulesets.terra_incognita.rules import attacks
-from worldwalker_sim.rulesets.terra_incognita.rules.attacks import (
+from ..model import ladder
+from ..model.gear import SINGLE, Mode, Weapon, protection
+from ..model.house_rules import HouseRules
+from ..model.sheet import Sheet
+from ..model.track import HURT
+from ..rules import attacks
+from ..rules.attacks import (
     AIM,
     FIGHT,
     LONGEST_AIM,

@@ -2,12 +2,12 @@
 
 from worldwalker_sim.engine.values import Values, both, choose, either, no, plus, when, wide
 from worldwalker_sim.rulesets.common.targeting import foremost
-from worldwalker_sim.rulesets.worldwalker.abilities import using
-from worldwalker_sim.rulesets.worldwalker.abilities.index import OwnedRule, index_of
-from worldwalker_sim.rulesets.worldwalker.model.abilities import Rule
-from worldwalker_sim.rulesets.worldwalker.rules import actions, defence, economy, gear, grid, movement, state, status
-from worldwalker_sim.rulesets.worldwalker.rules.context import C
-from worldwalker_sim.rulesets.worldwalker.rules.happenings import Turn, Viewpoint
+from ..model.abilities import Rule
+from ..rules import actions, defence, economy, gear, grid, movement, state, status
+from ..rules.context import C
+from ..rules.happenings import Turn, Viewpoint
+from . import using
+from .index import OwnedRule, index_of
 
 
 def try_action(owned: OwnedRule, t: Turn, ordered: bool = False) -> None:

@@ -9,11 +9,11 @@ from typing import Any
 import yaml
 
 from worldwalker_sim.errors import Refusal
-from worldwalker_sim.rulesets.worldwalker.abilities.reading import Path, RuleReader
-from worldwalker_sim.rulesets.worldwalker.model.abilities import Ability, Entry
-from worldwalker_sim.rulesets.worldwalker.model.ability_forms import EntryForm
 from worldwalker_sim.scenario.names import find, fold, match, quoted, tidy, unknown
 from worldwalker_sim.scenario.problems import Problems
+from ..model.abilities import Ability, Entry
+from ..model.ability_forms import EntryForm
+from .reading import Path, RuleReader
 
 KINDS = ("abilities", "items", "rituals")
 _NOUNS = {"abilities": "ability", "items": "item", "rituals": "ritual", None: "ability, item or ritual"}

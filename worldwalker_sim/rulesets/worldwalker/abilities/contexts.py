@@ -1,9 +1,9 @@
 """The contexts that only abilities have."""
 
 from worldwalker_sim.engine.values import Values
-from worldwalker_sim.rulesets.worldwalker.abilities.index import OwnedRule
-from worldwalker_sim.rulesets.worldwalker.rules.context import Inner
-from worldwalker_sim.rulesets.worldwalker.rules.happenings import Viewpoint
+from ..rules.context import Inner
+from ..rules.happenings import Viewpoint
+from .index import OwnedRule
 
 
 class Use(Viewpoint):

@@ -14,16 +14,16 @@ from numpy import ndarray
 from worldwalker_sim.dice.die import EVEN
 from worldwalker_sim.engine.batch import Who
 from worldwalker_sim.engine.values import Values, both, choose, either, look_up, plus, times, when, wide, within
-from worldwalker_sim.rulesets.worldwalker.abilities.index import index_of
-from worldwalker_sim.rulesets.worldwalker.model.house_rules import HouseRules
-from worldwalker_sim.rulesets.worldwalker.rules import defence, hits, state, status, tracks
-from worldwalker_sim.rulesets.worldwalker.rules.arms import STANDARD, Arms
-from worldwalker_sim.rulesets.worldwalker.rules.context import Context
-from worldwalker_sim.rulesets.worldwalker.rules.happenings import Attack
-from worldwalker_sim.rulesets.worldwalker.rules.modifiers import fudge_die, steps
-from worldwalker_sim.rulesets.worldwalker.rules.profile import Defender, Profile
-from worldwalker_sim.rulesets.worldwalker.rules.sheet_tables import POOL_TRAITS, full_pool
-from worldwalker_sim.rulesets.worldwalker.rules.tracks import rung
+from ..model.house_rules import HouseRules
+from ..rules import defence, hits, state, status, tracks
+from ..rules.arms import STANDARD, Arms
+from ..rules.context import Context
+from ..rules.happenings import Attack
+from ..rules.modifiers import fudge_die, steps
+from ..rules.profile import Defender, Profile
+from ..rules.sheet_tables import POOL_TRAITS, full_pool
+from ..rules.tracks import rung
+from .index import index_of
 
 _ADDED = 24
 _USUAL_WOUNDS = np.array([0, 0.3, 0.25, 0.2, 0.13, 0.07, 0.05])

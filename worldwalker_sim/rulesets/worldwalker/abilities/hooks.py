@@ -4,15 +4,15 @@ from collections.abc import Callable, Iterable, Iterator
 
 from worldwalker_sim.engine.batch import Who
 from worldwalker_sim.engine.values import Values, both, either, most, no, one, plus, within
-from worldwalker_sim.rulesets.worldwalker.abilities import marks, using
-from worldwalker_sim.rulesets.worldwalker.abilities.contexts import Use
-from worldwalker_sim.rulesets.worldwalker.abilities.index import Index, OwnedRule
-from worldwalker_sim.rulesets.worldwalker.model.abilities import Rule
-from worldwalker_sim.rulesets.worldwalker.model.hook_points import EVENTS
-from worldwalker_sim.rulesets.worldwalker.rules import economy, state
-from worldwalker_sim.rulesets.worldwalker.rules.context import Context
-from worldwalker_sim.rulesets.worldwalker.rules.happenings import Attack, ComingRoll, Turn, Viewpoint
-from worldwalker_sim.rulesets.worldwalker.rules.sheet_tables import SheetTables
+from ..model.abilities import Rule
+from ..model.hook_points import EVENTS
+from ..rules import economy, state
+from ..rules.context import Context
+from ..rules.happenings import Attack, ComingRoll, Turn, Viewpoint
+from ..rules.sheet_tables import SheetTables
+from . import marks, using
+from .contexts import Use
+from .index import Index, OwnedRule
 
 _LARGEST_SUM = 24
 

@@ -6,15 +6,15 @@ from functools import cached_property, partial
 
 from worldwalker_sim.engine.batch import Column, Who
 from worldwalker_sim.engine.values import Table, Values, anywhere, both, choose, either
-from worldwalker_sim.rulesets.worldwalker.model.abilities import Ability, Expression, Mark, Rule
-from worldwalker_sim.rulesets.worldwalker.model.ability_forms import RuleForm
-from worldwalker_sim.rulesets.worldwalker.model.gear import Spell
-from worldwalker_sim.rulesets.worldwalker.model.sheet import Sheet
-from worldwalker_sim.rulesets.worldwalker.rules import gear
-from worldwalker_sim.rulesets.worldwalker.rules.context import Context
-from worldwalker_sim.rulesets.worldwalker.rules.happenings import Viewpoint
-from worldwalker_sim.rulesets.worldwalker.rules.sheet_tables import SheetTables
 from worldwalker_sim.scenario.names import fold
+from ..model.abilities import Ability, Expression, Mark, Rule
+from ..model.ability_forms import RuleForm
+from ..model.gear import Spell
+from ..model.sheet import Sheet
+from ..rules import gear
+from ..rules.context import Context
+from ..rules.happenings import Viewpoint
+from ..rules.sheet_tables import SheetTables
 
 
 @dataclass(eq=False)

@@ -11,13 +11,13 @@ import numpy as np
 
 from worldwalker_sim.engine.values import Values, anywhere, both, either, least, most, no, varies, wide, within
 from worldwalker_sim.errors import Refusal
-from worldwalker_sim.rulesets.worldwalker.abilities import facts
-from worldwalker_sim.rulesets.worldwalker.model.abilities import Expression, Scope
-from worldwalker_sim.rulesets.worldwalker.model.gear import FOCI
-from worldwalker_sim.rulesets.worldwalker.model.ladder import LADDER, TERRIBLE, WOUNDS
-from worldwalker_sim.rulesets.worldwalker.rules.happenings import Attack
 from worldwalker_sim.scenario.conditions import parse
 from worldwalker_sim.scenario.names import find, fold, listed, quoted, unknown
+from ..model.abilities import Expression, Scope
+from ..model.gear import FOCI
+from ..model.ladder import LADDER, TERRIBLE, WOUNDS
+from ..rules.happenings import Attack
+from . import facts
 
 WORDS = {
     **{fold(word): level for level, word in enumerate(LADDER, TERRIBLE)},

@@ -4,12 +4,12 @@ from collections.abc import Iterator
 
 from worldwalker_sim.engine.batch import Who
 from worldwalker_sim.engine.values import Values, anywhere, both, choose, most, plus, within
-from worldwalker_sim.rulesets.worldwalker.abilities.contexts import NewMark
-from worldwalker_sim.rulesets.worldwalker.model.abilities import Mark
-from worldwalker_sim.rulesets.worldwalker.model.hook_points import COUNTED, SOURCE_CLOCKS
-from worldwalker_sim.rulesets.worldwalker.rules import harm, state
-from worldwalker_sim.rulesets.worldwalker.rules.context import Context
-from worldwalker_sim.rulesets.worldwalker.rules.happenings import Turn
+from ..model.abilities import Mark
+from ..model.hook_points import COUNTED, SOURCE_CLOCKS
+from ..rules import harm, state
+from ..rules.context import Context
+from ..rules.happenings import Turn
+from .contexts import NewMark
 
 MOST = 100
 

@@ -7,19 +7,19 @@ from typing import Any
 
 from worldwalker_sim.dice.die import Die
 from worldwalker_sim.errors import Refusal
-from worldwalker_sim.rulesets.worldwalker.abilities import facts, language
-from worldwalker_sim.rulesets.worldwalker.abilities.contexts import Use
-from worldwalker_sim.rulesets.worldwalker.abilities.verbs import VERBS
-from worldwalker_sim.rulesets.worldwalker.model import hook_points
-from worldwalker_sim.rulesets.worldwalker.model.abilities import PREPARING, Deed, Mark, Rule, Scope
-from worldwalker_sim.rulesets.worldwalker.model.ability_forms import EntryForm, RuleForm
-from worldwalker_sim.rulesets.worldwalker.model.gear import Spell, Weapon
-from worldwalker_sim.rulesets.worldwalker.model.ladder import LADDER, TERRIBLE, TRANSCENDENT
-from worldwalker_sim.rulesets.worldwalker.rules import tracks
-from worldwalker_sim.rulesets.worldwalker.rules.points import POOLS
 from worldwalker_sim.scenario.names import find, fold, match, quoted
 from worldwalker_sim.scenario.problems import Problems
 from worldwalker_sim.scenario.scalars import read_text, read_yes_no
+from ..model import hook_points
+from ..model.abilities import PREPARING, Deed, Mark, Rule, Scope
+from ..model.ability_forms import EntryForm, RuleForm
+from ..model.gear import Spell, Weapon
+from ..model.ladder import LADDER, TERRIBLE, TRANSCENDENT
+from ..rules import tracks
+from ..rules.points import POOLS
+from . import facts, language
+from .contexts import Use
+from .verbs import VERBS
 
 _POOL_NAMES = {name: pool for pool, name in POOLS.items()} | {
     "xp": "experience",

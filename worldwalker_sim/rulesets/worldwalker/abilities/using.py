@@ -2,12 +2,12 @@
 
 from worldwalker_sim.engine.game import USED
 from worldwalker_sim.engine.values import Values, both, either, no
-from worldwalker_sim.rulesets.worldwalker.abilities.contexts import Use
-from worldwalker_sim.rulesets.worldwalker.abilities.index import OwnedRule, index_of
-from worldwalker_sim.rulesets.worldwalker.abilities.verbs.verb import do
-from worldwalker_sim.rulesets.worldwalker.rules import points
-from worldwalker_sim.rulesets.worldwalker.rules.happenings import Viewpoint
-from worldwalker_sim.rulesets.worldwalker.rules.policy import ask
+from ..rules import points
+from ..rules.happenings import Viewpoint
+from ..rules.policy import ask
+from .contexts import Use
+from .index import OwnedRule, index_of
+from .verbs.verb import do
 
 
 def _ways_to_pay(v: Viewpoint, pools: tuple[str, ...], amount: Values) -> list[tuple[str, Values]]:

@@ -6,22 +6,15 @@ from typing import Any
 
 from worldwalker_sim.engine.batch import Who
 from worldwalker_sim.engine.game import Game
-from worldwalker_sim.rulesets.contract.best_play import Changes, Strategy
-from worldwalker_sim.rulesets.worldwalker.best_play.search import HitDecisions
-from worldwalker_sim.rulesets.worldwalker.game import WorldwalkerGame
-from worldwalker_sim.rulesets.worldwalker.model.battle import Battle
-from worldwalker_sim.rulesets.worldwalker.model.ladder import INCAPACITATED, WOUNDS
-from worldwalker_sim.rulesets.worldwalker.model.tactics import (
-    BLOCKING,
-    EFFECTS,
-    SPENDING,
-    STRATEGIES,
-    TARGETING,
-    Tactics,
-)
-from worldwalker_sim.rulesets.worldwalker.reading.battle import read_battle
+from worldwalker_sim.rulesets.contract.best_play import Changes, DecisionModel, Strategy
 from worldwalker_sim.scenario.model import Scenario
 from worldwalker_sim.scenario.names import find
+from ..game import WorldwalkerGame
+from ..model.battle import Battle
+from ..model.ladder import INCAPACITATED, WOUNDS
+from ..model.tactics import BLOCKING, EFFECTS, SPENDING, STRATEGIES, TARGETING, Tactics
+from ..reading.battle import read_battle
+from .search import HitDecisions
 
 USUAL_MENU = ("damage", "knock out", "tire")
 _TIERS = {"stun": "knock out", "daze": "knock out", "unconscious": "knock out"}
@@ -37,7 +30,7 @@ _MIXES = {
 
 
 class _BestPlay:
-    wounds = WOUNDS[:INCAPACITATED]
+    wounds: Sequence[str] = WOUNDS[:INCAPACITATED]
 
     def wound(self, game: Game, who: Who, level: int) -> None:
         assert isinstance(game, WorldwalkerGame)
@@ -47,7 +40,7 @@ class _BestPlay:
         named = {find(effect, [*EFFECTS, "all"], "effect", _TIERS) for effect in effects or USUAL_MENU}
         return tuple(effect.title() for effect in EFFECTS if named & {effect, "all"} or effect == "damage")
 
-    def decision_model(self, scenario: Scenario, deciders: Sequence[int], menu: Sequence[str]) -> HitDecisions:
+    def decision_model(self, scenario: Scenario, deciders: Sequence[int], menu: Sequence[str]) -> DecisionModel:
         battle = read_battle(scenario)
         # Stated tactics that buy only damage would let the rules call a stalemate that a decider could break.
         free = {index: replace(battle.sheets[index].tactics, effects="greedy") for index in deciders}

@@ -10,19 +10,20 @@ from numpy import ndarray
 
 from worldwalker_sim.engine.exact import TooLarge
 from worldwalker_sim.engine.exact.branching import Branching
+from worldwalker_sim.engine.game import Game
 from worldwalker_sim.engine.values import Table, Values, choose, most, no, plus, when
 from worldwalker_sim.rulesets.contract.best_play import CardLine, Changes, Plan
-from worldwalker_sim.rulesets.worldwalker.abilities.facts import PERSON
-from worldwalker_sim.rulesets.worldwalker.best_play import wording
-from worldwalker_sim.rulesets.worldwalker.best_play.wording import POINTS
-from worldwalker_sim.rulesets.worldwalker.game import WorldwalkerGame
-from worldwalker_sim.rulesets.worldwalker.model.battle import Battle
-from worldwalker_sim.rulesets.worldwalker.rules.effects import allowed, shortfall
-from worldwalker_sim.rulesets.worldwalker.rules.happenings import Hit, Viewpoint
-from worldwalker_sim.rulesets.worldwalker.rules.policy import Spending
-from worldwalker_sim.rulesets.worldwalker.rules.sheet_tables import SheetTables
-from worldwalker_sim.rulesets.worldwalker.tactics.buying_effects import rest_on_damage
-from worldwalker_sim.rulesets.worldwalker.tactics.card import TacticsCard
+from ..abilities.facts import PERSON
+from ..game import WorldwalkerGame
+from ..model.battle import Battle
+from ..rules.effects import allowed, shortfall
+from ..rules.happenings import Hit, Viewpoint
+from ..rules.policy import Spending
+from ..rules.sheet_tables import SheetTables
+from ..tactics.buying_effects import rest_on_damage
+from ..tactics.card import TacticsCard
+from . import wording
+from .wording import POINTS
 
 MOST_OPTIONS = 512
 _OUT_OF_REACH = 100
@@ -73,10 +74,14 @@ class HitDecisions:
         withheld, *tiers = np.indices(self._shape).reshape(len(self._shape), -1)
         self._damaging = withheld == 0
         self._price = {e: np.array(p, np.int8)[tier] for e, p, tier in zip(effects, prices, tiers, strict=True)}
-        self.visible = (POINTS, *_SEEN, *(_SEEN_WITH[effect] for effect in effects if effect in _SEEN_WITH))
+        self.visible: Sequence[str] = (
+            POINTS,
+            *_SEEN,
+            *(_SEEN_WITH[effect] for effect in effects if effect in _SEEN_WITH),
+        )
 
     @cached_property
-    def game(self) -> WorldwalkerGame:
+    def game(self) -> Game:
         return self.played_by(self._decide)
 
     def played_by(self, chooser: Chooser) -> WorldwalkerGame:
@@ -126,7 +131,7 @@ class HitDecisions:
         return rest_on_damage(spending, when(self._damaging.take(label), left))
 
     @cached_property
-    def plans(self) -> list[Plan]:
+    def plans(self) -> Sequence[Plan]:
         def sensible(plan: Plan) -> bool:
             """A cheaper tier may follow a dearer one, to fall back on."""
             pairs = combinations((self._purchases[name] for name in plan), 2)

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from worldwalker_sim.rulesets.contract.best_play import Plan
-from worldwalker_sim.rulesets.worldwalker.model.ladder import CRITICAL, SCRATCH, UNHURT, WOUNDS
+from ..model.ladder import CRITICAL, SCRATCH, UNHURT, WOUNDS
 
 POINTS = "attack.points"
 _STATES = {

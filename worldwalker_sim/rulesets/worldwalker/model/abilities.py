@@ -10,9 +10,9 @@ from typing import Any
 
 from worldwalker_sim.engine.values import Values
 from worldwalker_sim.errors import Refusal
-from worldwalker_sim.rulesets.worldwalker.model.ability_forms import EntryForm, RuleForm
-from worldwalker_sim.rulesets.worldwalker.model.gear import Spell
 from worldwalker_sim.scenario.names import find, fold, listed, quoted
+from .ability_forms import EntryForm, RuleForm
+from .gear import Spell
 
 Expression = Callable[[Any], Values]
 """A condition or a sum. It is asked of a `Viewpoint` in a fight, and of a `Wielded` before one."""

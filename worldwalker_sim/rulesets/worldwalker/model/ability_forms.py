@@ -4,9 +4,9 @@ from typing import Annotated, Any, ClassVar
 
 from pydantic import Field
 
-from worldwalker_sim.rulesets.worldwalker.model.gear import FOCI
-from worldwalker_sim.rulesets.worldwalker.model.hook_points import EVENTS, LASTS, STATS, SWITCHES
 from worldwalker_sim.scenario.forms import Form, Listed, Text, Texts, YesNo, one_of
+from .gear import FOCI
+from .hook_points import EVENTS, LASTS, STATS, SWITCHES
 
 STATUSES = ("simulated", "no combat effect", "not simulated")
 

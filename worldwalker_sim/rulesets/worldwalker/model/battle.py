@@ -5,9 +5,9 @@ from dataclasses import dataclass, field
 
 from worldwalker_sim.engine.formation import Formation
 from worldwalker_sim.engine.game import Member, WhatIf
-from worldwalker_sim.rulesets.worldwalker.model.gear import UNARMED, Armor, Weapon
-from worldwalker_sim.rulesets.worldwalker.model.house_rules import HouseRules
-from worldwalker_sim.rulesets.worldwalker.model.sheet import Sheet
+from .gear import UNARMED, Armor, Weapon
+from .house_rules import HouseRules
+from .sheet import Sheet
 
 
 @dataclass(frozen=True)

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from worldwalker_sim.rulesets.worldwalker.model.ladder import MEDIOCRE
+from .ladder import MEDIOCRE
 
 FOCI = ("wand", "staff", "holy symbol", "bracer", "talisman", "bag", "sanctified weapon")
 

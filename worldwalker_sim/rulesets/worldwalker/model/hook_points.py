@@ -5,7 +5,7 @@ Each says what is `known` there, which decides the facts and verbs that a rule m
 
 from typing import NamedTuple
 
-from worldwalker_sim.rulesets.worldwalker.model.ladder import BASIC_TRAITS
+from .ladder import BASIC_TRAITS
 
 
 class HookPoint(NamedTuple):

@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 
 from worldwalker_sim.rulesets.common.house_rules import choice, house_rule, switch
-from worldwalker_sim.rulesets.worldwalker.model.ladder import LIGHT
 from worldwalker_sim.scenario.forms import whole
+from .ladder import LIGHT
 
 
 @dataclass(frozen=True)

@@ -1,19 +1,19 @@
 """The options that `compare`, `sweep` and `tune` try in Worldwalker."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 
-from worldwalker_sim.rulesets.common.data_files import data_file
 from worldwalker_sim.rulesets.common.options import chosen, panel_of
+from worldwalker_sim.rulesets.contract.data_files import data_file
 from worldwalker_sim.rulesets.contract.options import Edits, Kind, Option
-from worldwalker_sim.rulesets.worldwalker.options import offers, scales
-from worldwalker_sim.rulesets.worldwalker.options.powers import power
-from worldwalker_sim.rulesets.worldwalker.options.settings import Variant
-from worldwalker_sim.rulesets.worldwalker.options.steps import stepped
-from worldwalker_sim.rulesets.worldwalker.options.view import View, fitted
-from worldwalker_sim.rulesets.worldwalker.reading.library import POWERS
 from worldwalker_sim.scenario.model import Scenario
+from ..reading.library import POWERS
+from . import offers, scales
+from .powers import power
+from .settings import Variant
+from .steps import stepped
+from .view import View, fitted
 
 _POOLS = "A lone fight starts with full pools and may empty them; in play they must last the day."
 _KINDS = {
@@ -39,7 +39,7 @@ _KINDS = {
 
 
 class WorldwalkerOptions:
-    kinds = _KINDS
+    kinds: Mapping[str, Kind] = _KINDS
     step = "one level of attack skill"
     panel = panel_of("worldwalker")
     scale = staticmethod(scales.scale)

@@ -9,14 +9,14 @@ from collections.abc import Mapping
 from functools import cached_property
 from typing import Any
 
-from worldwalker_sim.rulesets.worldwalker.abilities.reading import pool_named
-from worldwalker_sim.rulesets.worldwalker.abilities.verbs import VERBS
-from worldwalker_sim.rulesets.worldwalker.model import hook_points
-from worldwalker_sim.rulesets.worldwalker.model.abilities import Ability, Rule, Scope
-from worldwalker_sim.rulesets.worldwalker.model.ladder import LADDER
-from worldwalker_sim.rulesets.worldwalker.options.requirements import ALLY, FOE, ME, Condition, read_condition
 from worldwalker_sim.scenario.names import fold, match
 from worldwalker_sim.scenario.scalars import read_text
+from ..abilities.reading import pool_named
+from ..abilities.verbs import VERBS
+from ..model import hook_points
+from ..model.abilities import Ability, Rule, Scope
+from ..model.ladder import LADDER
+from .requirements import ALLY, FOE, ME, Condition, read_condition
 
 #: The moments at which the attack is another's, so that `weapon` is the attacker's.
 _DEFENDING = ("attacked", "threatened", "blocked", "hit", "damaged", "attack_over", "attacks_on_me", "resist")

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from worldwalker_sim.rulesets.worldwalker.model.ladder import GOOD, GREAT, TERRIBLE
-from worldwalker_sim.rulesets.worldwalker.model.sheet import Sheet
-from worldwalker_sim.rulesets.worldwalker.options.view import View
+from ..model.ladder import GOOD, GREAT, TERRIBLE
+from ..model.sheet import Sheet
+from .view import View
 
 #: Far enough that nobody of Fair speed walks up and attacks in one turn.
 FAR = 7

@@ -6,16 +6,16 @@ from worldwalker_sim.engine.batch import Who
 from worldwalker_sim.engine.play import play
 from worldwalker_sim.engine.values import Values, anywhere, both
 from worldwalker_sim.rulesets.contract.options import Firing
-from worldwalker_sim.rulesets.worldwalker.abilities.hooks import AbilityHooks
-from worldwalker_sim.rulesets.worldwalker.game import WorldwalkerGame
-from worldwalker_sim.rulesets.worldwalker.model.abilities import Ability, Rule
-from worldwalker_sim.rulesets.worldwalker.model.hook_points import LEVELS, PERMANENT
-from worldwalker_sim.rulesets.worldwalker.model.wielding import Wielded
-from worldwalker_sim.rulesets.worldwalker.options.cues import Cues, is_made_of_facts
-from worldwalker_sim.rulesets.worldwalker.options.similar import is_in_catalogue
-from worldwalker_sim.rulesets.worldwalker.reading.battle import read_battle
 from worldwalker_sim.scenario.model import Scenario
 from worldwalker_sim.scenario.names import listed
+from ..abilities.hooks import AbilityHooks
+from ..game import WorldwalkerGame
+from ..model.abilities import Ability, Rule
+from ..model.hook_points import LEVELS, PERMANENT
+from ..model.sheet import Wielded
+from ..reading.battle import read_battle
+from .cues import Cues, is_made_of_facts
+from .similar import is_in_catalogue
 
 
 class _SeenEnough(Exception):

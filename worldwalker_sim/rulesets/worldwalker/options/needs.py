@@ -2,14 +2,14 @@
 
 from collections.abc import Iterator, Sequence
 
-from worldwalker_sim.rulesets.common.data_files import data_file
-from worldwalker_sim.rulesets.worldwalker.model.abilities import Ability
-from worldwalker_sim.rulesets.worldwalker.options import remedies
-from worldwalker_sim.rulesets.worldwalker.options.cues import Cues
-from worldwalker_sim.rulesets.worldwalker.options.requirements import FOE, ME, Clause, Condition, read_condition
-from worldwalker_sim.rulesets.worldwalker.options.settings import Variant, compatible, is_day, is_setting
-from worldwalker_sim.rulesets.worldwalker.options.similar import adjustment
+from worldwalker_sim.rulesets.contract.data_files import data_file
 from worldwalker_sim.scenario.names import match
+from ..model.abilities import Ability
+from . import remedies
+from .cues import Cues
+from .requirements import FOE, ME, Clause, Condition, read_condition
+from .settings import Variant, compatible, is_day, is_setting
+from .similar import adjustment
 
 
 class Needs:

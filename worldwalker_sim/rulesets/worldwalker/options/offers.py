@@ -7,13 +7,13 @@ from typing import Any
 
 from worldwalker_sim.rulesets.common.options import rule_options
 from worldwalker_sim.rulesets.contract.options import Option, Setting
-from worldwalker_sim.rulesets.worldwalker.model.ladder import DURABILITY, ENDURANCE, SANITY, TRANSCENDENT
-from worldwalker_sim.rulesets.worldwalker.model.tactics import STRATEGIES
-from worldwalker_sim.rulesets.worldwalker.options.settings import Variant
-from worldwalker_sim.rulesets.worldwalker.options.steps import main_attack, rated
-from worldwalker_sim.rulesets.worldwalker.options.view import taking_up
-from worldwalker_sim.rulesets.worldwalker.reading.house_rules import RULES
-from worldwalker_sim.rulesets.worldwalker.reading.words import Rated
+from ..model.ladder import DURABILITY, ENDURANCE, SANITY, TRANSCENDENT
+from ..model.tactics import STRATEGIES
+from ..reading.house_rules import RULES
+from ..reading.words import Rated
+from .settings import Variant
+from .steps import main_attack, rated
+from .view import taking_up
 
 Offers = dict[str, Callable[[], Option]]
 

@@ -4,16 +4,16 @@ from collections.abc import Sequence
 from functools import partial
 
 from worldwalker_sim.errors import Refusal
-from worldwalker_sim.rulesets.common.data_files import data_file
+from worldwalker_sim.rulesets.contract.data_files import data_file
 from worldwalker_sim.rulesets.contract.options import Option, Setting
-from worldwalker_sim.rulesets.worldwalker.model.abilities import Ability, Entry
-from worldwalker_sim.rulesets.worldwalker.options import firing
-from worldwalker_sim.rulesets.worldwalker.options.needs import Needs
-from worldwalker_sim.rulesets.worldwalker.options.settings import Variant, with_allies
-from worldwalker_sim.rulesets.worldwalker.options.similar import adjustment
-from worldwalker_sim.rulesets.worldwalker.options.view import Edits, View
-from worldwalker_sim.rulesets.worldwalker.reading.library import POWERS
 from worldwalker_sim.scenario.names import listed, match
+from ..model.abilities import Ability, Entry
+from ..reading.library import POWERS
+from . import firing
+from .needs import Needs
+from .settings import Variant, with_allies
+from .similar import adjustment
+from .view import Edits, View
 
 
 def power(variant: Variant, entry: Entry, label: str, further: Sequence[str] = ()) -> Option:

@@ -11,15 +11,15 @@ from functools import partial
 from itertools import product
 from typing import Any
 
-from worldwalker_sim.rulesets.worldwalker.abilities import facts, language
-from worldwalker_sim.rulesets.worldwalker.model.ladder import ENDURANCE, SANITY, TERRIBLE, TRANSCENDENT, level_word
-from worldwalker_sim.rulesets.worldwalker.options.requirements import ALLY, EVERYONE, FOE, ME, Clause, Term
-from worldwalker_sim.rulesets.worldwalker.options.settings import Variant, with_allies, with_comrades
-from worldwalker_sim.rulesets.worldwalker.options.steps import rated
-from worldwalker_sim.rulesets.worldwalker.options.view import Edits, View, taking_up
-from worldwalker_sim.rulesets.worldwalker.rules.happenings import Attack, Viewpoint
-from worldwalker_sim.rulesets.worldwalker.rules.modifiers import Mods
 from worldwalker_sim.scenario.names import match
+from ..abilities import facts, language
+from ..model.ladder import ENDURANCE, SANITY, TERRIBLE, TRANSCENDENT, level_word
+from ..rules.happenings import Attack, Viewpoint
+from ..rules.modifiers import Mods
+from .requirements import ALLY, EVERYONE, FOE, ME, Clause, Term
+from .settings import Variant, with_allies, with_comrades
+from .steps import rated
+from .view import Edits, View, taking_up
 
 #: A few words that follow "with", and the keys of a sheet that make them so. The mildest comes first.
 Ways = Iterator[tuple[str, Mapping[str, Any]]]

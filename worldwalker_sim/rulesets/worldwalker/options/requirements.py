@@ -8,10 +8,10 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from worldwalker_sim.rulesets.worldwalker.abilities import facts, language
-from worldwalker_sim.rulesets.worldwalker.model.abilities import Scope
 from worldwalker_sim.scenario.conditions import parse
 from worldwalker_sim.scenario.names import fold
+from ..abilities import facts, language
+from ..model.abilities import Scope
 
 ME, FOE, ALLY = "me", "foe", "ally"
 EVERYONE = frozenset({"foe", "ally", "other", "attack"})

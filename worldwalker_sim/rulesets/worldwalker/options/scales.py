@@ -4,22 +4,14 @@ from collections.abc import Sequence
 
 from worldwalker_sim.rulesets.common.options import YES_NO
 from worldwalker_sim.rulesets.contract.options import Scale
-from worldwalker_sim.rulesets.worldwalker.model.ladder import (
-    DURABILITY,
-    ENDURANCE,
-    INCAPACITATED,
-    LADDER,
-    SANITY,
-    SCRATCH,
-    WOUNDS,
-)
-from worldwalker_sim.rulesets.worldwalker.model.tactics import BLOCKING, SPENDING, STRATEGIES, TARGETING
-from worldwalker_sim.rulesets.worldwalker.options.view import View
-from worldwalker_sim.rulesets.worldwalker.reading.house_rules import RULES
-from worldwalker_sim.rulesets.worldwalker.reading.library import POWERS
-from worldwalker_sim.rulesets.worldwalker.reading.sheets import TRAITS
-from worldwalker_sim.rulesets.worldwalker.reading.tactics import PRESETS
 from worldwalker_sim.scenario.model import Scenario
+from ..model.ladder import DURABILITY, ENDURANCE, INCAPACITATED, LADDER, SANITY, SCRATCH, WOUNDS
+from ..model.tactics import BLOCKING, SPENDING, STRATEGIES, TARGETING
+from ..reading.house_rules import RULES
+from ..reading.library import POWERS
+from ..reading.sheets import TRAITS
+from ..reading.tactics import PRESETS
+from .view import View
 
 _LEVELS = Scale(LADDER, ordered=True)
 _WOUNDS = WOUNDS[SCRATCH:INCAPACITATED]

@@ -7,16 +7,16 @@ from typing import Any
 from worldwalker_sim.engine.batch import Batch
 from worldwalker_sim.engine.chance import ScriptedDice
 from worldwalker_sim.errors import Refusal
-from worldwalker_sim.rulesets.common.data_files import data_file
+from worldwalker_sim.rulesets.contract.data_files import data_file
 from worldwalker_sim.rulesets.contract.options import Setting
-from worldwalker_sim.rulesets.worldwalker.game import WorldwalkerGame
-from worldwalker_sim.rulesets.worldwalker.options.facts import facts
-from worldwalker_sim.rulesets.worldwalker.options.steps import rated, stepped
-from worldwalker_sim.rulesets.worldwalker.options.view import Edits, View, fitted
-from worldwalker_sim.rulesets.worldwalker.reading.battle import read_battle
-from worldwalker_sim.rulesets.worldwalker.reading.library import POWERS
-from worldwalker_sim.rulesets.worldwalker.rules.context import Context
 from worldwalker_sim.scenario.names import match
+from ..game import WorldwalkerGame
+from ..reading.battle import read_battle
+from ..reading.library import POWERS
+from ..rules.context import Context
+from .facts import facts
+from .steps import rated, stepped
+from .view import Edits, View, fitted
 
 
 class Variant:

@@ -4,10 +4,10 @@ from collections.abc import Mapping
 from functools import cache
 from typing import Any
 
-from worldwalker_sim.rulesets.common.data_files import data_file
-from worldwalker_sim.rulesets.worldwalker.abilities.catalogue import Catalogue
-from worldwalker_sim.rulesets.worldwalker.model.abilities import Entry
-from worldwalker_sim.rulesets.worldwalker.options.cues import Cues
+from worldwalker_sim.rulesets.contract.data_files import data_file
+from ..abilities.catalogue import Catalogue
+from ..model.abilities import Entry
+from .cues import Cues
 
 #: Two entries are alike if they have this share of their cues in common.
 ALIKE = 0.75

@@ -1,10 +1,10 @@
 """Moving along the ladder: the step that `compare` measures by, and the book's steps of advancement."""
 
-from worldwalker_sim.rulesets.worldwalker.model.ladder import TERRIBLE, TRANSCENDENT
-from worldwalker_sim.rulesets.worldwalker.model.sheet import Sheet
-from worldwalker_sim.rulesets.worldwalker.options.view import Edits, View
-from worldwalker_sim.rulesets.worldwalker.reading.sheets import SANCTIFIED
-from worldwalker_sim.rulesets.worldwalker.reading.words import Rated
+from ..model.ladder import TERRIBLE, TRANSCENDENT
+from ..model.sheet import Sheet
+from ..reading.sheets import SANCTIFIED
+from ..reading.words import Rated
+from .view import Edits, View
 
 
 def main_attack(sheet: Sheet) -> str:

@@ -8,12 +8,12 @@ from typing import Any
 
 from worldwalker_sim.rulesets.common.options import CharacterView
 from worldwalker_sim.rulesets.contract.options import changed_in_place
-from worldwalker_sim.rulesets.worldwalker.model.gear import Weapon
-from worldwalker_sim.rulesets.worldwalker.model.sheet import Sheet
-from worldwalker_sim.rulesets.worldwalker.reading.library import Library
-from worldwalker_sim.rulesets.worldwalker.reading.sheets import SheetReader
 from worldwalker_sim.scenario.forms import as_list
 from worldwalker_sim.scenario.model import Scenario
+from ..model.gear import Weapon
+from ..model.sheet import Sheet
+from ..reading.library import Library
+from ..reading.sheets import SheetReader
 
 #: Keyed by paths as tuples of keys, which no dot in a name can confuse.
 Edits = dict[Any, Any]

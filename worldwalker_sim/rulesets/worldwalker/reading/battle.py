@@ -6,18 +6,18 @@ from typing import Any
 from worldwalker_sim.engine.formation import Alike, formation
 from worldwalker_sim.engine.game import WhatIf
 from worldwalker_sim.errors import Refusal
-from worldwalker_sim.rulesets.common.data_files import data_file
-from worldwalker_sim.rulesets.worldwalker.model.battle import Battle, Encounter, summoned
-from worldwalker_sim.rulesets.worldwalker.model.sheet import Sheet
-from worldwalker_sim.rulesets.worldwalker.reading.gear import book_gear
-from worldwalker_sim.rulesets.worldwalker.reading.library import Library
-from worldwalker_sim.rulesets.worldwalker.reading.sheets import SheetReader
-from worldwalker_sim.rulesets.worldwalker.reading.tactics import PRESETS
+from worldwalker_sim.rulesets.contract.data_files import data_file
 from worldwalker_sim.scenario.merging import as_sheet
 from worldwalker_sim.scenario.model import Scenario
 from worldwalker_sim.scenario.names import find, listed, match
 from worldwalker_sim.scenario.problems import Problems
 from worldwalker_sim.scenario.tree import KeyPath, value_at
+from ..model.battle import Battle, Encounter, summoned
+from ..model.sheet import Sheet
+from .gear import book_gear
+from .library import Library
+from .sheets import SheetReader
+from .tactics import PRESETS
 
 _POINTS = {"experience", "hero", "teamwork", "fudge"}
 #: Of one encounter: the members who may be caught unaware, and whether they roll to notice.

@@ -5,24 +5,14 @@ from typing import Annotated, Any, ClassVar
 
 from pydantic import BeforeValidator, Field
 
-from worldwalker_sim.rulesets.worldwalker.model.gear import FOCI
-from worldwalker_sim.rulesets.worldwalker.model.ladder import DURABILITY, ENDURANCE, FAIR, POOR, SANITY, TERRIBLE
-from worldwalker_sim.rulesets.worldwalker.reading.gear_forms import ArmorForm, ShieldForm, WeaponForm
-from worldwalker_sim.rulesets.worldwalker.reading.tactics import TacticsForm
-from worldwalker_sim.rulesets.worldwalker.reading.words import (
-    Ddf,
-    Level,
-    LevelOrNone,
-    Rated,
-    Trait,
-    amount,
-    is_nothing,
-    read_wound,
-    track_level,
-)
 from worldwalker_sim.scenario.forms import Form, Listed, ReadBy, Texts, YesNo, as_list, one_of
 from worldwalker_sim.scenario.names import fold, tidy
 from worldwalker_sim.scenario.scalars import read_text, read_whole
+from ..model.gear import FOCI
+from ..model.ladder import DURABILITY, ENDURANCE, FAIR, POOR, SANITY, TERRIBLE
+from .gear_forms import ArmorForm, ShieldForm, WeaponForm
+from .tactics import TacticsForm
+from .words import Ddf, Level, LevelOrNone, Rated, Trait, amount, is_nothing, read_wound, track_level
 
 _FAIR = Rated(FAIR)
 _COUNTED = re.compile(r"(?:(?P<before>[0-9]+) ?[x×]? ?)?(?P<wound>.*?)(?: ?[x×] ?(?P<after>[0-9]+))?", re.IGNORECASE)

@@ -6,16 +6,16 @@ from functools import cache, partial
 from typing import Any, NamedTuple, TypeVar
 
 from worldwalker_sim.errors import Refusal
-from worldwalker_sim.rulesets.common.data_files import data_file
 from worldwalker_sim.rulesets.common.gear import GearTable
 from worldwalker_sim.rulesets.common.house_rules import said
-from worldwalker_sim.rulesets.worldwalker.model.gear import Armor, Shield, Weapon
-from worldwalker_sim.rulesets.worldwalker.model.ladder import level_word, modifier_word
-from worldwalker_sim.rulesets.worldwalker.reading.gear_forms import ArmorForm, GearForm, ShieldForm, WeaponForm
-from worldwalker_sim.rulesets.worldwalker.reading.settings import SettingsForm
-from worldwalker_sim.rulesets.worldwalker.reading.words import is_nothing, read_level
+from worldwalker_sim.rulesets.contract.data_files import data_file
 from worldwalker_sim.scenario.names import find, fold, match, quoted
 from worldwalker_sim.scenario.problems import Problems
+from ..model.gear import Armor, Shield, Weapon
+from ..model.ladder import level_word, modifier_word
+from .gear_forms import ArmorForm, GearForm, ShieldForm, WeaponForm
+from .settings import SettingsForm
+from .words import is_nothing, read_level
 
 Piece = TypeVar("Piece", Weapon, Armor, Shield)
 

@@ -4,12 +4,12 @@ import re
 from typing import Annotated, Any, ClassVar
 
 from worldwalker_sim.errors import Refusal
-from worldwalker_sim.rulesets.worldwalker.model.gear import Breakable
-from worldwalker_sim.rulesets.worldwalker.model.ladder import MEDIOCRE
-from worldwalker_sim.rulesets.worldwalker.reading.words import Ddf, Level, Modifier, amount, is_nothing
 from worldwalker_sim.scenario.forms import Form, ReadBy, Text, Texts, YesNo, one_of, suggesting, whole
 from worldwalker_sim.scenario.names import find, quoted, tidy
 from worldwalker_sim.scenario.scalars import read_text, read_whole
+from ..model.gear import Breakable
+from ..model.ladder import MEDIOCRE
+from .words import Ddf, Level, Modifier, amount, is_nothing
 
 LONGEST_RANGE = 500
 _TARGETS = {"unarmored": "unarmored", "no armor": "unarmored", "flexible armor": "flexible", "rigid armor": "rigid"}

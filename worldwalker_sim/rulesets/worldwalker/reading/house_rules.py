@@ -8,21 +8,12 @@ from typing import Any
 from worldwalker_sim.dice.notation import parse
 from worldwalker_sim.errors import Refusal
 from worldwalker_sim.rulesets.common.house_rules import HouseRule, RuleTable
-from worldwalker_sim.rulesets.worldwalker.model.house_rules import HouseRules
-from worldwalker_sim.rulesets.worldwalker.model.ladder import (
-    DEAD,
-    DURABILITY,
-    LADDER,
-    LIGHT,
-    SCRATCH,
-    SERIOUS,
-    WOUNDS,
-    modifier_word,
-)
-from worldwalker_sim.rulesets.worldwalker.reading.words import read_modifier, read_wound
 from worldwalker_sim.scenario.forms import ReadBy, as_list, suggesting, whole
 from worldwalker_sim.scenario.names import find, listed, quoted
 from worldwalker_sim.scenario.scalars import read_text, read_whole
+from ..model.house_rules import HouseRules
+from ..model.ladder import DEAD, DURABILITY, LADDER, LIGHT, SCRATCH, SERIOUS, WOUNDS, modifier_word
+from .words import read_modifier, read_wound
 
 _DEFAULTS = HouseRules()
 MOST_DAMAGE = 40

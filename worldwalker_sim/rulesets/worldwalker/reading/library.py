@@ -4,13 +4,13 @@ from collections.abc import Iterator
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-from worldwalker_sim.rulesets.worldwalker.reading.gear import read_gear
-from worldwalker_sim.rulesets.worldwalker.reading.house_rules import RULES
-from worldwalker_sim.rulesets.worldwalker.reading.settings import SettingsForm
 from worldwalker_sim.scenario.model import Scenario
+from .gear import read_gear
+from .house_rules import RULES
+from .settings import SettingsForm
 
 if TYPE_CHECKING:
-    from worldwalker_sim.rulesets.worldwalker.abilities.catalogue import Catalogue
+    from ..abilities.catalogue import Catalogue
 
 #: The keys, of a scenario and of a character alike, whose names the catalogue knows.
 POWERS = ("abilities", "items", "rituals")
@@ -32,7 +32,7 @@ class Library:
     @cached_property
     def catalogue(self) -> "Catalogue":
         """Read only when needed, so that a fight without abilities starts sooner."""
-        from worldwalker_sim.rulesets.worldwalker.abilities.catalogue import read_catalogue
+        from ..abilities.catalogue import read_catalogue
 
         return read_catalogue(self._homebrew, self._changes, self.problems)
 
@@ -46,7 +46,7 @@ class Library:
 
     def _changes_to(self, kind: str, name: str) -> Iterator[tuple[str, str]]:
         """Each changed number, and the bare fact of any other change."""
-        from worldwalker_sim.rulesets.worldwalker.abilities.catalogue import read_catalogue
+        from ..abilities.catalogue import read_catalogue
 
         new = self.catalogue.find(name, kind)
         old = read_catalogue(self._homebrew, {}, self.problems).find(name, kind)

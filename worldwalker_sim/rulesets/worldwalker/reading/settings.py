@@ -6,12 +6,12 @@ from typing import Annotated, Any, ClassVar
 from pydantic import Field
 
 from worldwalker_sim.errors import Refusal
-from worldwalker_sim.rulesets.worldwalker.reading.gear_forms import ArmorForm, CoverForm, ShieldForm, WeaponForm
-from worldwalker_sim.rulesets.worldwalker.reading.house_rules import RulesForm
-from worldwalker_sim.rulesets.worldwalker.reading.words import is_nothing
 from worldwalker_sim.scenario.forms import Form, ReadBy, Texts, YesNo, suggesting
 from worldwalker_sim.scenario.names import quoted, tidy
 from worldwalker_sim.scenario.scalars import read_text
+from .gear_forms import ArmorForm, CoverForm, ShieldForm, WeaponForm
+from .house_rules import RulesForm
+from .words import is_nothing
 
 LONGEST_REST = 7 * 24 * 60
 _RESTS = {"0": 0, "short": 10, "long": 480, "night": 480, "overnight": 480}

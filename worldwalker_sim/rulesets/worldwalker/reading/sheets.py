@@ -8,20 +8,20 @@ from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
 from worldwalker_sim.errors import Refusal
-from worldwalker_sim.rulesets.worldwalker.model.gear import Weapon
-from worldwalker_sim.rulesets.worldwalker.model.ladder import BASIC_TRAITS, INCAPACITATED, SCRATCH, WOUNDS
-from worldwalker_sim.rulesets.worldwalker.model.sheet import Sheet, Start
-from worldwalker_sim.rulesets.worldwalker.model.tactics import ACTIONS, TARGETING, Step, Tactics
-from worldwalker_sim.rulesets.worldwalker.reading.character import CharacterForm
-from worldwalker_sim.rulesets.worldwalker.reading.gear_forms import WeaponForm
-from worldwalker_sim.rulesets.worldwalker.reading.library import POWERS, Library
-from worldwalker_sim.rulesets.worldwalker.reading.words import Rated
-from worldwalker_sim.rulesets.worldwalker.rules.tracks import pip_levels
 from worldwalker_sim.scenario.model import Scenario
 from worldwalker_sim.scenario.names import find, fold, listed, match, quoted
+from ..model.gear import Weapon
+from ..model.ladder import BASIC_TRAITS, INCAPACITATED, SCRATCH, WOUNDS
+from ..model.sheet import Sheet, Start
+from ..model.tactics import ACTIONS, TARGETING, Step, Tactics
+from ..rules.tracks import pip_levels
+from .character import CharacterForm
+from .gear_forms import WeaponForm
+from .library import POWERS, Library
+from .words import Rated
 
 if TYPE_CHECKING:
-    from worldwalker_sim.rulesets.worldwalker.model.abilities import Ability
+    from ..model.abilities import Ability
 
 MOST_WEAPONS = 6
 SANCTIFIED = "Sanctified Weapon"
@@ -259,6 +259,6 @@ class SheetReader:
 
 def _check_condition(condition: str, moment: str) -> None:
     if condition:
-        from worldwalker_sim.rulesets.worldwalker.abilities.language import check_condition
+        from ..abilities.language import check_condition
 
         check_condition(condition, moment)

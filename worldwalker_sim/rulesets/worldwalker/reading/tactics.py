@@ -7,21 +7,13 @@ from typing import TYPE_CHECKING, Annotated, Any, ClassVar
 from pydantic import BeforeValidator, Field, ValidatorFunctionWrapHandler, WrapValidator, model_validator
 
 from worldwalker_sim.errors import Refusal
-from worldwalker_sim.rulesets.worldwalker.model.house_rules import HouseRules
-from worldwalker_sim.rulesets.worldwalker.model.ladder import CRITICAL, SCRATCH, WOUNDS
-from worldwalker_sim.rulesets.worldwalker.model.tactics import (
-    BLOCKING,
-    EFFECTS,
-    PLAIN,
-    SPENDING,
-    STRATEGIES,
-    Buy,
-    Tactics,
-)
-from worldwalker_sim.rulesets.worldwalker.reading.words import is_nothing, read_wound
 from worldwalker_sim.scenario.forms import Form, ReadBy, Text, YesNo, as_list, one_of, suggesting, whole
 from worldwalker_sim.scenario.names import find, quoted, tidy
 from worldwalker_sim.scenario.scalars import read_text
+from ..model.house_rules import HouseRules
+from ..model.ladder import CRITICAL, SCRATCH, WOUNDS
+from ..model.tactics import BLOCKING, EFFECTS, PLAIN, SPENDING, STRATEGIES, Buy, Tactics
+from .words import is_nothing, read_wound
 
 MOST_LINES = 200
 PRESETS = {

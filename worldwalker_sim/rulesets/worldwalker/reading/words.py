@@ -5,19 +5,10 @@ from collections.abc import Sequence
 from typing import Annotated, NamedTuple
 
 from worldwalker_sim.errors import Refusal
-from worldwalker_sim.rulesets.worldwalker.model.ladder import (
-    DEAD,
-    LADDER,
-    SCRATCH,
-    TERRIBLE,
-    TRANSCENDENT,
-    WOUNDS,
-    level_word,
-    modifier_word,
-)
 from worldwalker_sim.scenario.forms import ReadBy, suggesting, whole
 from worldwalker_sim.scenario.names import find, fold, quoted, tidy
 from worldwalker_sim.scenario.scalars import read_text, read_whole
+from ..model.ladder import DEAD, LADDER, SCRATCH, TERRIBLE, TRANSCENDENT, WOUNDS, level_word, modifier_word
 
 #: In half steps, for any one modifier on a sheet.
 LARGEST_MODIFIER = 16

@@ -5,19 +5,19 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from worldwalker_sim.rulesets.common.data_files import data_file
 from worldwalker_sim.rulesets.common.house_rules import said
-from worldwalker_sim.rulesets.common.reference import GameReference, fragment, rule_entry
-from worldwalker_sim.rulesets.contract.reference import BuiltIn, Cell
-from worldwalker_sim.rulesets.worldwalker.model.ladder import level_word
-from worldwalker_sim.rulesets.worldwalker.reading.gear import written
-from worldwalker_sim.rulesets.worldwalker.reading.house_rules import RULES
-from worldwalker_sim.rulesets.worldwalker.reading.library import POWERS, Library
-from worldwalker_sim.rulesets.worldwalker.reading.tactics import PRESETS
-from worldwalker_sim.rulesets.worldwalker.reference.odds import read_odds
-from worldwalker_sim.rulesets.worldwalker.reference.tables import TABLES
+from worldwalker_sim.rulesets.common.reference import fragment, rule_entry
+from worldwalker_sim.rulesets.contract.data_files import data_file
+from worldwalker_sim.rulesets.contract.reference import BuiltIn, Cell, Reference
 from worldwalker_sim.scenario.model import Scenario
 from worldwalker_sim.scenario.scalars import read_text
+from ..model.ladder import level_word
+from ..reading.gear import written
+from ..reading.house_rules import RULES
+from ..reading.library import POWERS, Library
+from ..reading.tactics import PRESETS
+from .odds import read_odds
+from .tables import TABLES
 
 _COLUMNS = {
     "weapons": ("effect_value", "bonus_against", "range", "reload"),
@@ -100,8 +100,7 @@ def _tactics(scenario: Scenario) -> Iterator[BuiltIn]:
 
 
 _LISTINGS = {kind: partial(_powers, kind) for kind in POWERS} | {kind: partial(_gear, kind) for kind in _COLUMNS}
-REFERENCE = GameReference(
-    "worldwalker",
+REFERENCE = Reference(
     {**_LISTINGS, "cover": _cover, "characters": _characters, "rules": _rules, "tactics": _tactics},
     lambda roll, scenario: read_odds(roll, Library(scenario).rules),
     TABLES,

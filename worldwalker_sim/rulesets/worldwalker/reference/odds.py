@@ -7,12 +7,12 @@ from worldwalker_sim.dice import notation
 from worldwalker_sim.dice.distribution import Distribution
 from worldwalker_sim.errors import Refusal
 from worldwalker_sim.rulesets.contract.reference import Odds
-from worldwalker_sim.rulesets.worldwalker.model.house_rules import HouseRules
-from worldwalker_sim.rulesets.worldwalker.model.ladder import level_word, modifier_word
-from worldwalker_sim.rulesets.worldwalker.reading.words import read_level, read_modifiers, split_level
-from worldwalker_sim.rulesets.worldwalker.rules import profile
-from worldwalker_sim.rulesets.worldwalker.rules.profile import margins, stacked
 from worldwalker_sim.scenario.names import quoted
+from ..model.house_rules import HouseRules
+from ..model.ladder import level_word, modifier_word
+from ..reading.words import read_level, read_modifiers, split_level
+from ..rules import profile
+from ..rules.profile import margins, stacked
 
 MOST_DICE_WITH_M = 5
 _VERSUS = re.compile(r"(?<![a-z])(?:vs?\.?|versus|against)(?![a-z])", re.IGNORECASE)

@@ -7,40 +7,17 @@ from worldwalker_sim.dice.distribution import Distribution
 from worldwalker_sim.errors import Refusal
 from worldwalker_sim.rulesets.common.reference import Assumptions
 from worldwalker_sim.rulesets.contract.reference import AttackTable, Cell
-from worldwalker_sim.rulesets.worldwalker.model.gear import Armor, Shield
-from worldwalker_sim.rulesets.worldwalker.model.house_rules import HouseRules
-from worldwalker_sim.rulesets.worldwalker.model.ladder import (
-    DEAD,
-    DURABILITY,
-    POOR,
-    SCRATCH,
-    TERRIBLE,
-    TRANSCENDENT,
-    WOUNDS,
-    level_word,
-    modifier_word,
-)
-from worldwalker_sim.rulesets.worldwalker.model.sheet import Sheet
-from worldwalker_sim.rulesets.worldwalker.reading.gear_forms import ShieldForm
-from worldwalker_sim.rulesets.worldwalker.reading.library import Library
-from worldwalker_sim.rulesets.worldwalker.reading.words import (
-    Rated,
-    is_nothing,
-    read_level,
-    read_rated,
-    read_signed,
-    read_wound,
-)
-from worldwalker_sim.rulesets.worldwalker.rules.arms import Arm
-from worldwalker_sim.rulesets.worldwalker.rules.profile import (
-    Defender,
-    Profile,
-    margins,
-    results,
-    stacked,
-)
-from worldwalker_sim.rulesets.worldwalker.rules.tracks import severity
 from worldwalker_sim.scenario.model import Scenario
+from ..model.gear import Armor, Shield
+from ..model.house_rules import HouseRules
+from ..model.ladder import DEAD, DURABILITY, POOR, SCRATCH, TERRIBLE, TRANSCENDENT, WOUNDS, level_word, modifier_word
+from ..model.sheet import Sheet
+from ..reading.gear_forms import ShieldForm
+from ..reading.library import Library
+from ..reading.words import Rated, is_nothing, read_level, read_rated, read_signed, read_wound
+from ..rules.arms import Arm
+from ..rules.profile import Defender, Profile, margins, results, stacked
+from ..rules.tracks import severity
 
 
 class _RollAssumptions(Assumptions):

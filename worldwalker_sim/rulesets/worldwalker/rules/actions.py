@@ -7,8 +7,8 @@ from worldwalker_sim.engine.batch import Who
 from worldwalker_sim.engine.game import USED
 from worldwalker_sim.engine.values import Values, both, either, look_up, no, plus, when
 from worldwalker_sim.rulesets.common.targeting import foremost
-from worldwalker_sim.rulesets.worldwalker.model.ladder import FAIR, POOR
-from worldwalker_sim.rulesets.worldwalker.rules import (
+from ..model.ladder import FAIR, POOR
+from . import (
     attack,
     conditions,
     defence,
@@ -24,10 +24,10 @@ from worldwalker_sim.rulesets.worldwalker.rules import (
     state,
     status,
 )
-from worldwalker_sim.rulesets.worldwalker.rules.happenings import Attack, Turn
-from worldwalker_sim.rulesets.worldwalker.rules.modifiers import Mods
-from worldwalker_sim.rulesets.worldwalker.rules.sheet_tables import NOWHERE
-from worldwalker_sim.rulesets.worldwalker.rules.tracks import rung, severity
+from .happenings import Attack, Turn
+from .modifiers import Mods
+from .sheet_tables import NOWHERE
+from .tracks import rung, severity
 
 _FOOTING = ("melee", "acrobatics", "athletics")
 

@@ -7,11 +7,10 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
 from worldwalker_sim.engine.values import Table, Values
-from worldwalker_sim.rulesets.worldwalker.model.gear import Spell, Weapon
-from worldwalker_sim.rulesets.worldwalker.model.sheet import Sheet
-from worldwalker_sim.rulesets.worldwalker.model.wielding import Wielded
-from worldwalker_sim.rulesets.worldwalker.rules.sheet_tables import Given, SheetTables, Tabulation
 from worldwalker_sim.scenario.names import fold
+from ..model.gear import Spell, Weapon
+from ..model.sheet import Sheet, Wielded
+from .sheet_tables import Given, SheetTables, Tabulation
 
 MOST_CARRIED = 7
 """Which weapons have been lost is kept as bits of one small number."""

@@ -6,12 +6,12 @@ from worldwalker_sim.dice.die import EVEN
 from worldwalker_sim.engine.batch import Who
 from worldwalker_sim.engine.chance import Throw
 from worldwalker_sim.engine.values import Values, both, either, most, no, one, plus, when
-from worldwalker_sim.rulesets.worldwalker.model.ladder import level_word
-from worldwalker_sim.rulesets.worldwalker.rules import defence, gear, grid, hits, rolls, state
-from worldwalker_sim.rulesets.worldwalker.rules.context import Context
-from worldwalker_sim.rulesets.worldwalker.rules.happenings import Attack, Roll, Turn
-from worldwalker_sim.rulesets.worldwalker.rules.profile import attack_modifiers, fixed_value
-from worldwalker_sim.rulesets.worldwalker.rules.sheet_tables import NOWHERE
+from ..model.ladder import level_word
+from . import defence, gear, grid, hits, rolls, state
+from .context import Context
+from .happenings import Attack, Roll, Turn
+from .profile import attack_modifiers, fixed_value
+from .sheet_tables import NOWHERE
 
 _ATTACK = frozenset({"attack", "active"})
 

@@ -7,13 +7,13 @@ from typing import Any
 import numpy as np
 
 from worldwalker_sim.engine.batch import Column
-from worldwalker_sim.rulesets.worldwalker.model.ladder import INCAPACITATED
-from worldwalker_sim.rulesets.worldwalker.model.sheet import Sheet
-from worldwalker_sim.rulesets.worldwalker.rules import state
-from worldwalker_sim.rulesets.worldwalker.rules.arms import Arms
-from worldwalker_sim.rulesets.worldwalker.rules.sheet_tables import SheetTables, all_pips, starting_points
-from worldwalker_sim.rulesets.worldwalker.rules.terms import Terms
-from worldwalker_sim.rulesets.worldwalker.rules.tracks import WoundTrack
+from ..model.ladder import INCAPACITATED
+from ..model.sheet import Sheet
+from . import state
+from .arms import Arms
+from .sheet_tables import SheetTables, all_pips, starting_points
+from .terms import Terms
+from .tracks import WoundTrack
 
 
 def declare(sheets: SheetTables, arms: Arms, track: WoundTrack) -> dict[str, Column]:

@@ -2,8 +2,8 @@
 
 from worldwalker_sim.engine.batch import Who
 from worldwalker_sim.engine.values import Values, anywhere, both, choose, either, most, one, plus, when
-from worldwalker_sim.rulesets.worldwalker.rules.context import Context
-from worldwalker_sim.rulesets.worldwalker.rules.state import DAZED, FRESH, LAPSING, STUNNED, able, own_turn, tier
+from .context import Context
+from .state import DAZED, FRESH, LAPSING, STUNNED, able, own_turn, tier
 
 _WORDS = {
     "knocked": ("", "dazed", "stunned", "unconscious"),

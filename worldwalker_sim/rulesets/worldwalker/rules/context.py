@@ -14,13 +14,13 @@ from numpy import ndarray
 
 from worldwalker_sim.engine.batch import Rows, Who
 from worldwalker_sim.engine.values import Values, varies
-from worldwalker_sim.rulesets.worldwalker.model.house_rules import HouseRules
-from worldwalker_sim.rulesets.worldwalker.rules.arms import Arms
-from worldwalker_sim.rulesets.worldwalker.rules.hooks import Hooks
-from worldwalker_sim.rulesets.worldwalker.rules.modifiers import Mods
-from worldwalker_sim.rulesets.worldwalker.rules.sheet_tables import SheetTables
-from worldwalker_sim.rulesets.worldwalker.rules.terms import Terms
-from worldwalker_sim.rulesets.worldwalker.rules.tracks import RuleTables
+from ..model.house_rules import HouseRules
+from .arms import Arms
+from .hooks import Hooks
+from .modifiers import Mods
+from .sheet_tables import SheetTables
+from .terms import Terms
+from .tracks import RuleTables
 
 C = TypeVar("C", bound="Context")
 T = TypeVar("T")

@@ -6,11 +6,11 @@ from numpy import ndarray
 from worldwalker_sim.engine.batch import Who
 from worldwalker_sim.engine.game import is_down
 from worldwalker_sim.engine.values import Values, both, choose, look_up, no, plus, when
-from worldwalker_sim.rulesets.worldwalker.rules import harm, opening, points, state, turn
-from worldwalker_sim.rulesets.worldwalker.rules.context import Context
-from worldwalker_sim.rulesets.worldwalker.rules.happenings import Rest
-from worldwalker_sim.rulesets.worldwalker.rules.sheet_tables import POOL_TRAITS, full_pool, grade
-from worldwalker_sim.rulesets.worldwalker.rules.tracks import MOST_PIPS, PIPS, pip_levels
+from . import harm, opening, points, state, turn
+from .context import Context
+from .happenings import Rest
+from .sheet_tables import POOL_TRAITS, full_pool, grade
+from .tracks import MOST_PIPS, PIPS, pip_levels
 
 HOUR = 60
 LONG_REST = 8 * HOUR

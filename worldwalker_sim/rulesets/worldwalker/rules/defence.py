@@ -7,14 +7,14 @@ import numpy as np
 from worldwalker_sim.engine.batch import Who
 from worldwalker_sim.engine.game import USED
 from worldwalker_sim.engine.values import Values, both, choose, either, look_up, most, no, one, plus, when, within
-from worldwalker_sim.rulesets.worldwalker.model.ladder import FAIR, POOR, SUPERB
-from worldwalker_sim.rulesets.worldwalker.rules import conditions, economy, grid, rolls, state
-from worldwalker_sim.rulesets.worldwalker.rules.context import Context
-from worldwalker_sim.rulesets.worldwalker.rules.happenings import Attack, Roll
-from worldwalker_sim.rulesets.worldwalker.rules.modifiers import Modifier, Mods
-from worldwalker_sim.rulesets.worldwalker.rules.policy import ask
-from worldwalker_sim.rulesets.worldwalker.rules.profile import Protection
-from worldwalker_sim.rulesets.worldwalker.rules.sheet_tables import NOWHERE
+from ..model.ladder import FAIR, POOR, SUPERB
+from . import conditions, economy, grid, rolls, state
+from .context import Context
+from .happenings import Attack, Roll
+from .modifiers import Modifier, Mods
+from .policy import ask
+from .profile import Protection
+from .sheet_tables import NOWHERE
 
 _EVASION = frozenset({"evasion", "defense"})
 

@@ -13,7 +13,7 @@ from worldwalker_sim.engine.batch import Rows
 from worldwalker_sim.engine.formation import ADJACENT, PLACE, Formation, Group
 from worldwalker_sim.engine.game import Member
 from worldwalker_sim.engine.values import look_up
-from worldwalker_sim.rulesets.worldwalker.model.battle import Battle
+from ..model.battle import Battle
 
 Coordinates = tuple[int, int]
 

@@ -2,10 +2,10 @@
 
 from worldwalker_sim.engine.batch import Who
 from worldwalker_sim.engine.values import Values, anywhere, both, choose, either, no, number, plus, when
-from worldwalker_sim.rulesets.worldwalker.rules import grid, state
-from worldwalker_sim.rulesets.worldwalker.rules.context import Context
-from worldwalker_sim.rulesets.worldwalker.rules.happenings import Turn
-from worldwalker_sim.rulesets.worldwalker.rules.policy import ask
+from . import grid, state
+from .context import Context
+from .happenings import Turn
+from .policy import ask
 
 KINDS = ("free", "minor", "move", "standard")
 _MOVE, _STANDARD = 1, 2

@@ -5,22 +5,12 @@ from functools import reduce
 
 from worldwalker_sim.engine.batch import Who
 from worldwalker_sim.engine.values import Values, both, choose, either, least, most, no, plus, when, within
-from worldwalker_sim.rulesets.worldwalker.model.gear import Armor, Shield, Weapon
-from worldwalker_sim.rulesets.worldwalker.model.ladder import GREAT
-from worldwalker_sim.rulesets.worldwalker.rules import (
-    conditions,
-    defence,
-    gear,
-    grid,
-    harm,
-    movement,
-    point_uses,
-    state,
-    status,
-)
-from worldwalker_sim.rulesets.worldwalker.rules.happenings import Attack, Effect, Hit
-from worldwalker_sim.rulesets.worldwalker.rules.modifiers import steps
-from worldwalker_sim.rulesets.worldwalker.rules.tracks import rung
+from ..model.gear import Armor, Shield, Weapon
+from ..model.ladder import GREAT
+from . import conditions, defence, gear, grid, harm, movement, point_uses, state, status
+from .happenings import Attack, Effect, Hit
+from .modifiers import steps
+from .tracks import rung
 
 LEAST_POINTS = {"disarm": 2}
 TAKING_ALL = ("damage", "sunder")

@@ -2,11 +2,11 @@
 
 from worldwalker_sim.engine.batch import Who
 from worldwalker_sim.engine.values import Values, anywhere, both, choose, either, no, one, plus, when
-from worldwalker_sim.rulesets.worldwalker.model.wielding import HELD_FOCI, Wielded
-from worldwalker_sim.rulesets.worldwalker.rules import economy
-from worldwalker_sim.rulesets.worldwalker.rules.context import Context
-from worldwalker_sim.rulesets.worldwalker.rules.happenings import Turn
-from worldwalker_sim.rulesets.worldwalker.rules.state import DROPPED, GONE, HELD, shielded
+from ..model.sheet import HELD_FOCI, Wielded
+from . import economy
+from .context import Context
+from .happenings import Turn
+from .state import DROPPED, GONE, HELD, shielded
 
 
 def name(s: Context, arm: Values) -> str:

@@ -7,8 +7,8 @@ from numpy import ndarray
 
 from worldwalker_sim.engine.batch import Who
 from worldwalker_sim.engine.values import Values, both, either, look_up, most, no, number, plus, varies, when, wide
-from worldwalker_sim.rulesets.worldwalker.rules.context import Context
-from worldwalker_sim.rulesets.worldwalker.rules.state import able, hostile, same
+from .context import Context
+from .state import able, hostile, same
 
 Square = tuple[Values, Values]
 _AROUND = [(dx, dy) for dx in (-1, 0, 1) for dy in (-1, 0, 1)]

@@ -7,9 +7,9 @@ from typing import Self
 
 from worldwalker_sim.engine.batch import Who
 from worldwalker_sim.engine.values import Values
-from worldwalker_sim.rulesets.worldwalker.model.gear import Spell
-from worldwalker_sim.rulesets.worldwalker.rules.context import Context, Inner
-from worldwalker_sim.rulesets.worldwalker.rules.modifiers import Mods
+from ..model.gear import Spell
+from .context import Context, Inner
+from .modifiers import Mods
 
 UNFORCED = 99
 """In place of dice that have not been set."""

@@ -5,10 +5,10 @@ from functools import partial
 from worldwalker_sim.engine.batch import Who
 from worldwalker_sim.engine.game import DEALT
 from worldwalker_sim.engine.values import Values, both, choose, either, least, look_up, most, no, one, plus, when
-from worldwalker_sim.rulesets.worldwalker.model.ladder import DEAD, LIGHT, NEAR_DEATH, SCRATCH, UNHURT, WOUNDS
-from worldwalker_sim.rulesets.worldwalker.rules import conditions, point_uses, points, state, status
-from worldwalker_sim.rulesets.worldwalker.rules.context import Context
-from worldwalker_sim.rulesets.worldwalker.rules.happenings import Cancellable, Wound
+from ..model.ladder import DEAD, LIGHT, NEAR_DEATH, SCRATCH, UNHURT, WOUNDS
+from . import conditions, point_uses, points, state, status
+from .context import Context
+from .happenings import Cancellable, Wound
 
 _FATES = ("", "is out, from wounds", "collapses, Spent", "is Crazed", "surrenders", "flees the field")
 _WOUND_EVENTS = ("wounded", "hurt", "wounding")

@@ -20,13 +20,13 @@ from worldwalker_sim.engine.values import (
     plus,
     when,
 )
-from worldwalker_sim.rulesets.worldwalker.model.ladder import level_word
-from worldwalker_sim.rulesets.worldwalker.rules import defence, effects, grid, harm, movement, point_uses, rolls
-from worldwalker_sim.rulesets.worldwalker.rules.arms import Arms
-from worldwalker_sim.rulesets.worldwalker.rules.happenings import Attack, Hit
-from worldwalker_sim.rulesets.worldwalker.rules.policy import Spending, ask
-from worldwalker_sim.rulesets.worldwalker.rules.profile import effect_points, weapon_bonus
-from worldwalker_sim.rulesets.worldwalker.rules.tracks import dice, rung, severity
+from ..model.ladder import level_word
+from . import defence, effects, grid, harm, movement, point_uses, rolls
+from .arms import Arms
+from .happenings import Attack, Hit
+from .policy import Spending, ask
+from .profile import effect_points, weapon_bonus
+from .tracks import dice, rung, severity
 
 
 def effect_value(a: Attack) -> Values:

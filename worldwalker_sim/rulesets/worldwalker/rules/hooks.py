@@ -7,7 +7,7 @@ from typing import Protocol, TypeVar
 
 from worldwalker_sim.engine.batch import Who
 from worldwalker_sim.engine.values import Values
-from worldwalker_sim.rulesets.worldwalker.model.abilities import Rule
+from ..model.abilities import Rule
 
 Where = TypeVar("Where", contravariant=True)
 """The context, which is a parameter only because a context holds the hooks."""

@@ -12,8 +12,8 @@ import numpy as np
 from worldwalker_sim.dice.die import Die, fudge
 from worldwalker_sim.engine.batch import Rows
 from worldwalker_sim.engine.values import Values, least, look_up, most, one, plus, varies, when
-from worldwalker_sim.rulesets.worldwalker.model.house_rules import HouseRules
-from worldwalker_sim.rulesets.worldwalker.model.ladder import modifier_word
+from ..model.house_rules import HouseRules
+from ..model.ladder import modifier_word
 
 LARGEST = 20
 # Two of a kind make one of the next, so each degree weighs twice the last and a stack is worth its highest bit.

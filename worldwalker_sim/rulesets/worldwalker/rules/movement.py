@@ -2,11 +2,11 @@
 
 from worldwalker_sim.engine.batch import Who
 from worldwalker_sim.engine.values import Values, both, choose, either, least, no, one, plus, varies, when, within
-from worldwalker_sim.rulesets.worldwalker.rules import conditions, gear, grid, state
-from worldwalker_sim.rulesets.worldwalker.rules.context import Context
-from worldwalker_sim.rulesets.worldwalker.rules.grid import Square, sign, square
-from worldwalker_sim.rulesets.worldwalker.rules.happenings import Move
-from worldwalker_sim.rulesets.worldwalker.rules.status import MOST_SQUARES
+from . import conditions, gear, grid, state
+from .context import Context
+from .grid import Square, sign, square
+from .happenings import Move
+from .status import MOST_SQUARES
 
 
 def closer(s: Context, who: Who, other: Who, squares: Values, reach: Values = 1) -> Square:

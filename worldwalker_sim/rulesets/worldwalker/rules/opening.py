@@ -7,14 +7,14 @@ import numpy as np
 
 from worldwalker_sim.engine.formation import Group
 from worldwalker_sim.engine.values import Table, Values, choose, no, plus, when, wide, within
-from worldwalker_sim.rulesets.worldwalker.model.ladder import FAIR, TERRIBLE, TRANSCENDENT
-from worldwalker_sim.rulesets.worldwalker.model.wielding import permanent
-from worldwalker_sim.rulesets.worldwalker.rules import point_uses, points, rolls, state
-from worldwalker_sim.rulesets.worldwalker.rules.context import Context
-from worldwalker_sim.rulesets.worldwalker.rules.happenings import Cancellable, Roll
-from worldwalker_sim.rulesets.worldwalker.rules.modifiers import Mods
-from worldwalker_sim.rulesets.worldwalker.rules.sheet_tables import SheetTables
-from worldwalker_sim.rulesets.worldwalker.rules.terms import Opening
+from ..model.ladder import FAIR, TERRIBLE, TRANSCENDENT
+from ..model.sheet import permanent
+from . import point_uses, points, rolls, state
+from .context import Context
+from .happenings import Cancellable, Roll
+from .modifiers import Mods
+from .sheet_tables import SheetTables
+from .terms import Opening
 
 Peers = tuple[Group, ...]
 """Members in groups of equal Initiative and Experience, the lowest first."""

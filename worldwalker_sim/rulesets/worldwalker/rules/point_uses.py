@@ -20,10 +20,10 @@ from worldwalker_sim.engine.values import (
     plus,
     when,
 )
-from worldwalker_sim.rulesets.worldwalker.rules import points
-from worldwalker_sim.rulesets.worldwalker.rules.context import C, Context
-from worldwalker_sim.rulesets.worldwalker.rules.happenings import UNFORCED, Attack, Effect, Hit, Roll, Wound
-from worldwalker_sim.rulesets.worldwalker.rules.policy import ask
+from . import points
+from .context import C, Context
+from .happenings import UNFORCED, Attack, Effect, Hit, Roll, Wound
+from .policy import ask
 
 _MOST_ON_A_WOUND = 3
 #: Rounds a number of Experience Points down to one that buys something. Each point is then worth a half step.

@@ -3,10 +3,10 @@
 from worldwalker_sim.engine.batch import Who
 from worldwalker_sim.engine.game import COST, SPENT
 from worldwalker_sim.engine.values import Values, anywhere, both, least, most, no, plus
-from worldwalker_sim.rulesets.worldwalker.rules.context import Context
-from worldwalker_sim.rulesets.worldwalker.rules.happenings import Payment
-from worldwalker_sim.rulesets.worldwalker.rules.sheet_tables import POOL_TRAITS, all_pips, full_pool
-from worldwalker_sim.rulesets.worldwalker.rules.state import able, allied, tier
+from .context import Context
+from .happenings import Payment
+from .sheet_tables import POOL_TRAITS, all_pips, full_pool
+from .state import able, allied, tier
 
 POOLS = {
     "endurance": "Endurance",

@@ -12,9 +12,9 @@ from typing import Protocol, cast
 
 from worldwalker_sim.engine.batch import Who
 from worldwalker_sim.engine.values import Table, Values
-from worldwalker_sim.rulesets.worldwalker.model.abilities import Rule
-from worldwalker_sim.rulesets.worldwalker.rules.context import Context
-from worldwalker_sim.rulesets.worldwalker.rules.happenings import Attack, Effect, Hit, Roll, Turn, Viewpoint, Wound
+from ..model.abilities import Rule
+from .context import Context
+from .happenings import Attack, Effect, Hit, Roll, Turn, Viewpoint, Wound
 
 
 @dataclass

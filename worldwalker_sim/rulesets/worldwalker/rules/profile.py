@@ -11,13 +11,13 @@ from typing import NamedTuple
 
 from worldwalker_sim.dice.distribution import Distribution
 from worldwalker_sim.engine.values import Values, most, plus, when
-from worldwalker_sim.rulesets.worldwalker.model.gear import Armor, Weapon
-from worldwalker_sim.rulesets.worldwalker.model.house_rules import HouseRules
-from worldwalker_sim.rulesets.worldwalker.model.ladder import POOR
-from worldwalker_sim.rulesets.worldwalker.model.sheet import Sheet
-from worldwalker_sim.rulesets.worldwalker.rules.arms import Arm
-from worldwalker_sim.rulesets.worldwalker.rules.modifiers import Modifier, Mods, fudge_die, split
-from worldwalker_sim.rulesets.worldwalker.rules.tracks import damage_die, rung
+from ..model.gear import Armor, Weapon
+from ..model.house_rules import HouseRules
+from ..model.ladder import POOR
+from ..model.sheet import Sheet
+from .arms import Arm
+from .modifiers import Modifier, Mods, fudge_die, split
+from .tracks import damage_die, rung
 
 
 def attack_modifiers(read: Callable[[Callable[[Arm], int]], Values]) -> list[Modifier]:

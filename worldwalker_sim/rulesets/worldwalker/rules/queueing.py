@@ -10,9 +10,9 @@ import numpy as np
 
 from worldwalker_sim.engine.batch import OPEN, RESULT, Rows, Who
 from worldwalker_sim.engine.values import Values, both, least, most, no, plus, when
-from worldwalker_sim.rulesets.worldwalker.model.abilities import Ability
-from worldwalker_sim.rulesets.worldwalker.rules import state
-from worldwalker_sim.rulesets.worldwalker.rules.sheet_tables import SheetTables
+from ..model.abilities import Ability
+from . import state
+from .sheet_tables import SheetTables
 
 _FEW_ROWS = 6000
 _FALLEN_COST = 0.1

@@ -7,12 +7,12 @@ from worldwalker_sim.dice.die import EVEN
 from worldwalker_sim.engine.batch import Who
 from worldwalker_sim.engine.chance import Throw
 from worldwalker_sim.engine.values import Values, both, choose, look_up, most, no, one, plus, wide
-from worldwalker_sim.rulesets.worldwalker.model.ladder import FAIR, SOCIAL, level_word, modifier_word
-from worldwalker_sim.rulesets.worldwalker.rules import point_uses, status
-from worldwalker_sim.rulesets.worldwalker.rules.context import Context
-from worldwalker_sim.rulesets.worldwalker.rules.happenings import UNFORCED, Roll
-from worldwalker_sim.rulesets.worldwalker.rules.modifiers import Mods, split
-from worldwalker_sim.rulesets.worldwalker.rules.state import armored, shielded, tier
+from ..model.ladder import FAIR, SOCIAL, level_word, modifier_word
+from . import point_uses, status
+from .context import Context
+from .happenings import UNFORCED, Roll
+from .modifiers import Mods, split
+from .state import armored, shielded, tier
 
 NO_FLOOR = -60
 _BODILY = frozenset({"acrobatics", "athletics", "swimming", "stealth"})

@@ -8,12 +8,11 @@ from typing import Any, Generic, Self, TypeVar, TypeVarTuple, cast
 
 from worldwalker_sim.engine.batch import Who
 from worldwalker_sim.engine.values import Table, Values
-from worldwalker_sim.rulesets.worldwalker.model.battle import Battle
-from worldwalker_sim.rulesets.worldwalker.model.gear import Armor
-from worldwalker_sim.rulesets.worldwalker.model.sheet import Sheet
-from worldwalker_sim.rulesets.worldwalker.model.wielding import permanent
-from worldwalker_sim.rulesets.worldwalker.rules.terms import Terms
-from worldwalker_sim.rulesets.worldwalker.rules.tracks import PIPS, rung
+from ..model.battle import Battle
+from ..model.gear import Armor
+from ..model.sheet import Sheet, permanent
+from .terms import Terms
+from .tracks import PIPS, rung
 
 NOWHERE = -9
 """The level of cover or concealment that there is none of."""

@@ -3,7 +3,7 @@
 from worldwalker_sim.engine import game
 from worldwalker_sim.engine.batch import Who
 from worldwalker_sim.engine.values import Values, both, either, no
-from worldwalker_sim.rulesets.worldwalker.rules.context import Context
+from .context import Context
 
 ABLE, WOUNDED, SPENT, CRAZED = game.STANDING, game.WOUNDED, game.SPENT_OUT, game.MAD
 SURRENDERED, FLED, ABSENT = game.SURRENDERED, game.FLED, game.ABSENT

@@ -2,13 +2,13 @@
 
 from worldwalker_sim.engine.batch import Who
 from worldwalker_sim.engine.values import Values, choose, either, look_up, no, plus, varies, when, within
-from worldwalker_sim.rulesets.worldwalker.model.ladder import SOCIAL
-from worldwalker_sim.rulesets.worldwalker.model.wielding import permanent
-from worldwalker_sim.rulesets.worldwalker.rules import state
-from worldwalker_sim.rulesets.worldwalker.rules.context import Context
-from worldwalker_sim.rulesets.worldwalker.rules.modifiers import steps
-from worldwalker_sim.rulesets.worldwalker.rules.sheet_tables import grade
-from worldwalker_sim.rulesets.worldwalker.rules.tracks import rung
+from ..model.ladder import SOCIAL
+from ..model.sheet import permanent
+from . import state
+from .context import Context
+from .modifiers import steps
+from .sheet_tables import grade
+from .tracks import rung
 
 MENTAL = frozenset({"initiative", "perception", "willpower", "magic", *SOCIAL})
 MOST_SQUARES = 40

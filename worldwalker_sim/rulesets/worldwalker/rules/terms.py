@@ -10,13 +10,13 @@ from dataclasses import dataclass, field
 from functools import cached_property
 
 from worldwalker_sim.engine.formation import Group, by_name
-from worldwalker_sim.rulesets.worldwalker.model.battle import Battle, summoned
-from worldwalker_sim.rulesets.worldwalker.model.gear import Armor, Weapon
-from worldwalker_sim.rulesets.worldwalker.model.house_rules import HouseRules
-from worldwalker_sim.rulesets.worldwalker.model.ladder import POOR, SUPERB
-from worldwalker_sim.rulesets.worldwalker.model.sheet import Sheet
-from worldwalker_sim.rulesets.worldwalker.rules import deployment
-from worldwalker_sim.rulesets.worldwalker.rules.deployment import Deployment, Field
+from ..model.battle import Battle, summoned
+from ..model.gear import Armor, Weapon
+from ..model.house_rules import HouseRules
+from ..model.ladder import POOR, SUPERB
+from ..model.sheet import Sheet
+from . import deployment
+from .deployment import Deployment, Field
 
 
 @dataclass(frozen=True)

@@ -9,19 +9,9 @@ from numpy import ndarray
 
 from worldwalker_sim.dice.die import Die
 from worldwalker_sim.engine.values import Values, look_up, plus, within
-from worldwalker_sim.rulesets.worldwalker.model.house_rules import HouseRules
-from worldwalker_sim.rulesets.worldwalker.model.ladder import (
-    CRITICAL,
-    DEAD,
-    INCAPACITATED,
-    LIGHT,
-    NEAR_DEATH,
-    SCRATCH,
-    TERRIBLE,
-    TRANSCENDENT,
-    UNHURT,
-)
-from worldwalker_sim.rulesets.worldwalker.rules.modifiers import fudge_die
+from ..model.house_rules import HouseRules
+from ..model.ladder import CRITICAL, DEAD, INCAPACITATED, LIGHT, NEAR_DEATH, SCRATCH, TERRIBLE, TRANSCENDENT, UNHURT
+from .modifiers import fudge_die
 
 PIPS = ((1, 1, 1), (2, 1, 1), (3, 1, 1), (3, 2, 1), (3, 3, 1), (3, 3, 2))
 """Pips at the first three levels of Endurance or Sanity, for each grade of the trait. The last two have one each."""

@@ -5,15 +5,15 @@ import numpy as np
 from worldwalker_sim.engine.batch import OPEN, Rows, Who
 from worldwalker_sim.engine.formation import PLACE
 from worldwalker_sim.engine.values import Values, anywhere, both, choose, look_up, no, one, plus, when
-from worldwalker_sim.rulesets.common import victory
+from worldwalker_sim.rulesets.common import shared_rules
 from worldwalker_sim.rulesets.common.targeting import RULED_OUT, least_objectionable
-from worldwalker_sim.rulesets.worldwalker.model.ladder import GOOD, MEDIOCRE
-from worldwalker_sim.rulesets.worldwalker.rules import actions, conditions, economy, harm, rolls, state
-from worldwalker_sim.rulesets.worldwalker.rules.context import Context
-from worldwalker_sim.rulesets.worldwalker.rules.happenings import Turn
-from worldwalker_sim.rulesets.worldwalker.rules.policy import ask
-from worldwalker_sim.rulesets.worldwalker.rules.sheet_tables import grade
-from worldwalker_sim.rulesets.worldwalker.rules.tracks import MOST_PIPS, PIPS, pip_levels
+from ..model.ladder import GOOD, MEDIOCRE
+from . import actions, conditions, economy, harm, rolls, state
+from .context import Context
+from .happenings import Turn
+from .policy import ask
+from .sheet_tables import grade
+from .tracks import MOST_PIPS, PIPS, pip_levels
 
 _MOST_STANDARD_ACTIONS = 12
 _FORBIDDEN, _FREE_CHOICE = 2**29, 2**28
@@ -145,7 +145,7 @@ def _decide(s: Context) -> None:
     for who in s.everyone():
         side = s.terms.side_of[who.index]
         standing[side] = plus(standing[side], state.able(who))
-    result = victory.result([count > 0 for count in standing])
+    result = shared_rules.result([count > 0 for count in standing])
     if s.terms.is_day:
         goes_on = both(result == 0, s.rows.get("encounter") < len(s.terms.openings) - 1)
         s.rows.set("lull", goes_on)

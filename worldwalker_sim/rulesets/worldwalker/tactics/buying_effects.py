@@ -22,17 +22,17 @@ from worldwalker_sim.engine.values import (
     when,
     wide,
 )
-from worldwalker_sim.rulesets.worldwalker.abilities import estimates
-from worldwalker_sim.rulesets.worldwalker.abilities.index import index_of
-from worldwalker_sim.rulesets.worldwalker.abilities.language import tactical
-from worldwalker_sim.rulesets.worldwalker.model.sheet import Sheet
-from worldwalker_sim.rulesets.worldwalker.model.tactics import EFFECTS, Buy
-from worldwalker_sim.rulesets.worldwalker.rules import gear, points, state
-from worldwalker_sim.rulesets.worldwalker.rules.effects import LEAST_POINTS, TAKING_ALL, allowed, shortfall
-from worldwalker_sim.rulesets.worldwalker.rules.happenings import Hit, Viewpoint
-from worldwalker_sim.rulesets.worldwalker.rules.policy import Spending
-from worldwalker_sim.rulesets.worldwalker.rules.sheet_tables import SheetTables
-from worldwalker_sim.rulesets.worldwalker.rules.tracks import MOST_PIPS
+from ..abilities import estimates
+from ..abilities.index import index_of
+from ..abilities.language import tactical
+from ..model.sheet import Sheet
+from ..model.tactics import EFFECTS, Buy
+from ..rules import gear, points, state
+from ..rules.effects import LEAST_POINTS, TAKING_ALL, allowed, shortfall
+from ..rules.happenings import Hit, Viewpoint
+from ..rules.policy import Spending
+from ..rules.sheet_tables import SheetTables
+from ..rules.tracks import MOST_PIPS
 
 _LISTS = {
     "damage": (),

@@ -3,17 +3,17 @@
 from collections.abc import Iterator
 
 from worldwalker_sim.engine.values import both
-from worldwalker_sim.rulesets.worldwalker.abilities import ability_actions
-from worldwalker_sim.rulesets.worldwalker.abilities.index import index_of
-from worldwalker_sim.rulesets.worldwalker.abilities.language import tactical
-from worldwalker_sim.rulesets.worldwalker.model.tactics import Step
-from worldwalker_sim.rulesets.worldwalker.rules import actions, state
-from worldwalker_sim.rulesets.worldwalker.rules.happenings import Hit, Turn, Viewpoint
-from worldwalker_sim.rulesets.worldwalker.rules.policy import Spending
-from worldwalker_sim.rulesets.worldwalker.rules.sheet_tables import SheetTables
-from worldwalker_sim.rulesets.worldwalker.tactics.buying_effects import buys_by, down_the_list
-from worldwalker_sim.rulesets.worldwalker.tactics.presets import Presets
 from worldwalker_sim.scenario.names import fold
+from ..abilities import ability_actions
+from ..abilities.index import index_of
+from ..abilities.language import tactical
+from ..model.tactics import Step
+from ..rules import actions, state
+from ..rules.happenings import Hit, Turn, Viewpoint
+from ..rules.policy import Spending
+from ..rules.sheet_tables import SheetTables
+from .buying_effects import buys_by, down_the_list
+from .presets import Presets
 
 
 class TacticsCard(Presets):

@@ -2,11 +2,11 @@
 
 from worldwalker_sim.engine.batch import Who
 from worldwalker_sim.engine.values import Values, anywhere, both, choose, either, most, no, plus, times, when, wide
-from worldwalker_sim.rulesets.worldwalker.abilities import estimates
-from worldwalker_sim.rulesets.worldwalker.abilities.index import index_of
-from worldwalker_sim.rulesets.worldwalker.rules import actions, economy, gear, grid, points, state, status
-from worldwalker_sim.rulesets.worldwalker.rules.context import Context
-from worldwalker_sim.rulesets.worldwalker.rules.happenings import Turn
+from ..abilities import estimates
+from ..abilities.index import index_of
+from ..rules import actions, economy, gear, grid, points, state, status
+from ..rules.context import Context
+from ..rules.happenings import Turn
 
 
 def manoeuvres(s: Context, who: Who) -> Values:

@@ -2,15 +2,35 @@
 
 from collections.abc import Hashable
 
-from worldwalker_sim.engine.values import Values, both
-from worldwalker_sim.rulesets.worldwalker.model.abilities import Rule
-from worldwalker_sim.rulesets.worldwalker.rules.happenings import Viewpoint
-from worldwalker_sim.rulesets.worldwalker.rules.sheet_tables import SheetTables
-from worldwalker_sim.rulesets.worldwalker.tactics.buying_effects import EffectTactics
-from worldwalker_sim.rulesets.worldwalker.tactics.defending import DefenceTactics
-from worldwalker_sim.rulesets.worldwalker.tactics.spending_points import PointTactics
-from worldwalker_sim.rulesets.worldwalker.tactics.targets import TargetTactics
-from worldwalker_sim.rulesets.worldwalker.tactics.turns import TurnTactics
+from worldwalker_sim.engine.batch import Who
+from worldwalker_sim.engine.values import Values, both, either, no, times
+from ..abilities import estimates
+from ..model.abilities import Rule
+from ..model.ladder import FAIR
+from ..rules import defence
+from ..rules.context import Context
+from ..rules.happenings import Attack, Viewpoint
+from ..rules.sheet_tables import SheetTables
+from . import moving
+from .buying_effects import EffectTactics
+from .spending_points import PointTactics
+from .targets import TargetTactics
+from .turns import TurnTactics
+
+
+class DefenceTactics:
+    def blocks(self, a: Attack, by_move: Values) -> Values:
+        wanted = either(by_move, a.sheets.of(a.target, lambda sheet: sheet.tactics.block == "always"))
+        if costly := a.only(both(no(by_move), a.sheets.of(a.target, lambda sheet: sheet.tactics.block == "sensible"))):
+            # The Block takes the place of its own next attack, so it must promise to save more than that would gain.
+            saved = times(estimates.block_chance(costly, costly.target), estimates.stakes(costly)) // 10
+            return a.paste(wanted, costly, saved > estimates.threat(costly, costly.target, costly.attacker) + 100)
+        return wanted
+
+    def dives(self, s: Context, who: Who, source: Who, mean_damage: int, by_move: Values) -> Values:
+        """A dive costs the next attack, so a competent player dives only cheaply or from a grave wound."""
+        grave = estimates.share(s, who, FAIR, mean_damage - 3 - defence.ddf(s, who, source)) >= 45
+        return both(moving.manoeuvres(s, who), either(by_move, grave))
 
 
 class Presets(TurnTactics, TargetTactics, EffectTactics, DefenceTactics, PointTactics):

@@ -15,13 +15,13 @@ from worldwalker_sim.engine.values import (
     plus,
     when,
 )
-from worldwalker_sim.rulesets.worldwalker.abilities import estimates
-from worldwalker_sim.rulesets.worldwalker.abilities.index import index_of
-from worldwalker_sim.rulesets.worldwalker.model.ladder import CRITICAL, INCAPACITATED, NEAR_DEATH, SERIOUS
-from worldwalker_sim.rulesets.worldwalker.rules import points, state, status
-from worldwalker_sim.rulesets.worldwalker.rules.context import Context
-from worldwalker_sim.rulesets.worldwalker.rules.happenings import Effect, Hit, Roll, Wound
-from worldwalker_sim.rulesets.worldwalker.rules.sheet_tables import SheetTables
+from ..abilities import estimates
+from ..abilities.index import index_of
+from ..model.ladder import CRITICAL, INCAPACITATED, NEAR_DEATH, SERIOUS
+from ..rules import points, state, status
+from ..rules.context import Context
+from ..rules.happenings import Effect, Hit, Roll, Wound
+from ..rules.sheet_tables import SheetTables
 
 
 def _spends(s: Context, who: Who) -> Values:

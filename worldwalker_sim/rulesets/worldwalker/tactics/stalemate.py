@@ -1,12 +1,12 @@
 """Seeing at once that a fight can never end, rather than playing it to the round limit."""
 
-from worldwalker_sim.rulesets.worldwalker.model.house_rules import HouseRules
-from worldwalker_sim.rulesets.worldwalker.model.sheet import Sheet, Start
-from worldwalker_sim.rulesets.worldwalker.rules.arms import Arm, Arms
-from worldwalker_sim.rulesets.worldwalker.rules.modifiers import fudge_die
-from worldwalker_sim.rulesets.worldwalker.rules.profile import Defender, Profile, fixed_value
-from worldwalker_sim.rulesets.worldwalker.rules.sheet_tables import SheetTables
-from worldwalker_sim.rulesets.worldwalker.rules.tracks import damage_die, rung
+from ..model.house_rules import HouseRules
+from ..model.sheet import Sheet, Start
+from ..rules.arms import Arm, Arms
+from ..rules.modifiers import fudge_die
+from ..rules.profile import Defender, Profile, fixed_value
+from ..rules.sheet_tables import SheetTables
+from ..rules.tracks import damage_die, rung
 
 
 def nobody_can_be_hurt(sheets: SheetTables, arms: Arms) -> bool:

@@ -5,11 +5,11 @@ from collections.abc import Iterator, Sequence
 from worldwalker_sim.engine.batch import Who
 from worldwalker_sim.engine.values import Table, Values, both, either, least, no, plus, times, when, wide
 from worldwalker_sim.rulesets.common.targeting import LEAST_WEIGHT, drawn_by_lot, foremost, is_named
-from worldwalker_sim.rulesets.worldwalker.abilities import estimates
-from worldwalker_sim.rulesets.worldwalker.rules import gear, grid, state, status
-from worldwalker_sim.rulesets.worldwalker.rules.happenings import Turn
-from worldwalker_sim.rulesets.worldwalker.rules.sheet_tables import SheetTables
-from worldwalker_sim.rulesets.worldwalker.tactics import moving
+from ..abilities import estimates
+from ..rules import gear, grid, state, status
+from ..rules.happenings import Turn
+from ..rules.sheet_tables import SheetTables
+from . import moving
 
 _OUT_OF_REACH, _LIKING, _SQUARE, _WOUND = (LEAST_WEIGHT << bit for bit in (20, 13, 3, 0))
 """What each objection to a target weighs."""

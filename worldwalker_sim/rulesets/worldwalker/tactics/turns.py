@@ -1,14 +1,14 @@
 """What to do with a turn: what any fighter does, with a competent player's refinements."""
 
 from worldwalker_sim.engine.values import Values, anywhere, both, either, least, look_up, no, plus, wide
-from worldwalker_sim.rulesets.worldwalker.abilities import ability_actions, estimates
-from worldwalker_sim.rulesets.worldwalker.abilities.index import index_of
-from worldwalker_sim.rulesets.worldwalker.model.ladder import LIGHT, NEAR_DEATH
-from worldwalker_sim.rulesets.worldwalker.rules import actions, defence, economy, gear, grid, state, status
-from worldwalker_sim.rulesets.worldwalker.rules.happenings import Turn
-from worldwalker_sim.rulesets.worldwalker.rules.sheet_tables import SheetTables
-from worldwalker_sim.rulesets.worldwalker.tactics import moving, targets
-from worldwalker_sim.rulesets.worldwalker.tactics.spending_points import surplus
+from ..abilities import ability_actions, estimates
+from ..abilities.index import index_of
+from ..model.ladder import LIGHT, NEAR_DEATH
+from ..rules import actions, defence, economy, gear, grid, state, status
+from ..rules.happenings import Turn
+from ..rules.sheet_tables import SheetTables
+from . import moving, targets
+from .spending_points import surplus
 
 
 class TurnTactics:

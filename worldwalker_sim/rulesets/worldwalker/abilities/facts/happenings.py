@@ -4,13 +4,11 @@ from collections.abc import Callable
 from typing import Any
 
 from worldwalker_sim.engine.values import Values, both, either, least, look_up, most, no, plus, when, wide, within
-from worldwalker_sim.rulesets.worldwalker.abilities import estimates
-from worldwalker_sim.rulesets.worldwalker.abilities.contexts import Burst, NewMark, Use
-from worldwalker_sim.rulesets.worldwalker.abilities.facts.fact import Fact
-from worldwalker_sim.rulesets.worldwalker.model.ladder import INCAPACITATED
-from worldwalker_sim.rulesets.worldwalker.rules import defence, economy, gear, grid, hits, rolls, state, status
-from worldwalker_sim.rulesets.worldwalker.rules.context import C
-from worldwalker_sim.rulesets.worldwalker.rules.happenings import (
+from worldwalker_sim.scenario.names import fold
+from ...model.ladder import INCAPACITATED
+from ...rules import defence, economy, gear, grid, hits, rolls, state, status
+from ...rules.context import C
+from ...rules.happenings import (
     UNFORCED,
     Attack,
     Contest,
@@ -24,8 +22,10 @@ from worldwalker_sim.rulesets.worldwalker.rules.happenings import (
     Viewpoint,
     Wound,
 )
-from worldwalker_sim.rulesets.worldwalker.rules.tracks import rung
-from worldwalker_sim.scenario.names import fold
+from ...rules.tracks import rung
+from .. import estimates
+from ..contexts import Burst, NewMark, Use
+from .fact import Fact
 
 _Fact = Fact[Callable[[Viewpoint], Values]]
 

@@ -5,20 +5,20 @@ from typing import Any
 
 from worldwalker_sim.engine.batch import Who
 from worldwalker_sim.engine.values import Values, both, look_up, most, plus
-from worldwalker_sim.rulesets.worldwalker.abilities import estimates
-from worldwalker_sim.rulesets.worldwalker.abilities.facts.fact import Fact
-from worldwalker_sim.rulesets.worldwalker.abilities.facts.weapons import is_of_kind
-from worldwalker_sim.rulesets.worldwalker.abilities.index import index_of
-from worldwalker_sim.rulesets.worldwalker.model.ladder import BASIC_TRAITS
-from worldwalker_sim.rulesets.worldwalker.model.sheet import Sheet
-from worldwalker_sim.rulesets.worldwalker.rules import defence, gear, grid, harm, points, state, status
-from worldwalker_sim.rulesets.worldwalker.rules.arms import STANDARD
-from worldwalker_sim.rulesets.worldwalker.rules.context import Context
-from worldwalker_sim.rulesets.worldwalker.rules.happenings import Viewpoint
-from worldwalker_sim.rulesets.worldwalker.rules.modifiers import steps
-from worldwalker_sim.rulesets.worldwalker.rules.sheet_tables import NOWHERE, grade
-from worldwalker_sim.rulesets.worldwalker.rules.tracks import PIPS
 from worldwalker_sim.scenario.names import fold
+from ...model.ladder import BASIC_TRAITS
+from ...model.sheet import Sheet
+from ...rules import defence, gear, grid, harm, points, state, status
+from ...rules.arms import STANDARD
+from ...rules.context import Context
+from ...rules.happenings import Viewpoint
+from ...rules.modifiers import steps
+from ...rules.sheet_tables import NOWHERE, grade
+from ...rules.tracks import PIPS
+from .. import estimates
+from ..index import index_of
+from .fact import Fact
+from .weapons import is_of_kind
 
 _Fact = Fact[Callable[[Viewpoint, Who], Values]]
 

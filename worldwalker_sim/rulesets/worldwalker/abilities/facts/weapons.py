@@ -4,8 +4,8 @@ from collections.abc import Callable
 from typing import Any
 
 from worldwalker_sim.engine.values import Values
-from worldwalker_sim.rulesets.worldwalker.abilities.facts.fact import Fact
-from worldwalker_sim.rulesets.worldwalker.model.wielding import Wielded
+from ...model.sheet import Wielded
+from .fact import Fact
 
 
 def is_of_kind(held: Wielded, kind: str) -> bool:

@@ -1,13 +1,6 @@
 """The verbs of the rule language. Importing each file adds its verbs to `VERBS`."""
 
-from worldwalker_sim.rulesets.worldwalker.abilities.verbs import (
-    adjustments,
-    branches,
-    marking,
-    special,
-    states,
-    strikes,
-)
-from worldwalker_sim.rulesets.worldwalker.abilities.verbs.verb import VERBS
+from . import adjustments, special, states, strikes
+from .verb import VERBS
 
-__all__ = ["VERBS", "adjustments", "branches", "marking", "special", "states", "strikes"]
+__all__ = ["VERBS", "adjustments", "special", "states", "strikes"]

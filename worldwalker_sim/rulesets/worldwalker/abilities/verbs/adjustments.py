@@ -1,11 +1,11 @@
 """The verbs that change what is happening: the roll, the attack or the wound in hand."""
 
 from worldwalker_sim.engine.values import either, least, most, no, plus
-from worldwalker_sim.rulesets.worldwalker.abilities.contexts import Use
-from worldwalker_sim.rulesets.worldwalker.abilities.verbs.verb import verb
-from worldwalker_sim.rulesets.worldwalker.model.abilities import Expression
-from worldwalker_sim.rulesets.worldwalker.rules import defence, economy, rolls
-from worldwalker_sim.rulesets.worldwalker.rules.happenings import Attack, Cancellable, ComingRoll, Roll, Wound
+from ...model.abilities import Expression
+from ...rules import defence, economy, rolls
+from ...rules.happenings import Attack, Cancellable, ComingRoll, Roll, Wound
+from ..contexts import Use
+from .verb import verb
 
 
 @verb("bonus", by="modifier")

@@ -2,16 +2,16 @@
 
 from worldwalker_sim.engine.values import both, choose, look_up, no
 from worldwalker_sim.rulesets.common.targeting import foremost
-from worldwalker_sim.rulesets.worldwalker.abilities.contexts import Use
-from worldwalker_sim.rulesets.worldwalker.abilities.verbs.states import rise
-from worldwalker_sim.rulesets.worldwalker.abilities.verbs.verb import verb
-from worldwalker_sim.rulesets.worldwalker.model.abilities import Expression, Mark
-from worldwalker_sim.rulesets.worldwalker.model.house_rules import HouseRules
-from worldwalker_sim.rulesets.worldwalker.model.ladder import NEAR_DEATH
-from worldwalker_sim.rulesets.worldwalker.model.sheet import Sheet
-from worldwalker_sim.rulesets.worldwalker.rules import grid, harm, movement, state
-from worldwalker_sim.rulesets.worldwalker.rules.happenings import Wound
-from worldwalker_sim.rulesets.worldwalker.rules.tracks import severity, wound_track
+from ...model.abilities import Expression, Mark
+from ...model.house_rules import HouseRules
+from ...model.ladder import NEAR_DEATH
+from ...model.sheet import Sheet
+from ...rules import grid, harm, movement, state
+from ...rules.happenings import Wound
+from ...rules.tracks import severity, wound_track
+from ..contexts import Use
+from .states import rise
+from .verb import verb
 
 _FRAIL = 0
 

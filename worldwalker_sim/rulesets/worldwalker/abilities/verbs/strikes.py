@@ -8,16 +8,16 @@ from worldwalker_sim.engine.chance import Throw
 from worldwalker_sim.engine.formation import PLACE
 from worldwalker_sim.engine.values import Values, anywhere, both, choose, either, least, most, no, plus
 from worldwalker_sim.rulesets.common.targeting import foremost
-from worldwalker_sim.rulesets.worldwalker.abilities import estimates
-from worldwalker_sim.rulesets.worldwalker.abilities.contexts import Burst, Use
-from worldwalker_sim.rulesets.worldwalker.abilities.verbs.verb import branch, do, verb
-from worldwalker_sim.rulesets.worldwalker.model.abilities import Deed, Expression
-from worldwalker_sim.rulesets.worldwalker.model.gear import Spell
-from worldwalker_sim.rulesets.worldwalker.rules import attack as attacks
-from worldwalker_sim.rulesets.worldwalker.rules import defence, gear, grid, harm, rolls, state
-from worldwalker_sim.rulesets.worldwalker.rules.happenings import Answerable, Attack, Contest, Roll
-from worldwalker_sim.rulesets.worldwalker.rules.modifiers import Mods
-from worldwalker_sim.rulesets.worldwalker.rules.tracks import severity
+from ...model.abilities import Deed, Expression
+from ...model.gear import Spell
+from ...rules import attack as attacks
+from ...rules import defence, gear, grid, harm, rolls, state
+from ...rules.happenings import Answerable, Attack, Contest, Roll
+from ...rules.modifiers import Mods
+from ...rules.tracks import severity
+from .. import estimates
+from ..contexts import Burst, Use
+from .verb import branch, do, verb
 
 _NOBODY = 127
 

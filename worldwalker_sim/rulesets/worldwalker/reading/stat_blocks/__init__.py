@@ -4,16 +4,16 @@ import re
 from typing import Any
 
 from worldwalker_sim.rulesets.contract.importer import Imported, PastedCharacter, Unread
-from worldwalker_sim.rulesets.worldwalker.reading.character import CharacterForm
-from worldwalker_sim.rulesets.worldwalker.reading.library import POWERS, Library
-from worldwalker_sim.rulesets.worldwalker.reading.stat_blocks.blocks import Block, blocks_of, split_title
-from worldwalker_sim.rulesets.worldwalker.reading.stat_blocks.entries import read_entries
-from worldwalker_sim.rulesets.worldwalker.reading.stat_blocks.phrases import TRACKS, PhraseReader, PostFact
-from worldwalker_sim.rulesets.worldwalker.reading.stat_blocks.state import Gauge
-from worldwalker_sim.rulesets.worldwalker.rules.tracks import pip_levels
 from worldwalker_sim.scenario.model import Scenario
 from worldwalker_sim.scenario.names import listed, match
 from worldwalker_sim.scenario.pasted import visible_lines
+from ...rules.tracks import pip_levels
+from ..character import CharacterForm
+from ..library import POWERS, Library
+from .blocks import Block, blocks_of, split_title
+from .entries import read_entries
+from .phrases import TRACKS, PhraseReader, PostFact
+from .state import Gauge
 
 _SEVERAL = {(kind,) for kind in (*POWERS, "weapon", "spare_weapons", "foci")} | {("start", "wounds")}
 _SMALL_WORDS = {"the", "of", "and", "von", "van", "de"}

@@ -5,11 +5,11 @@ from collections.abc import Collection
 from dataclasses import dataclass, field
 from itertools import takewhile
 
-from worldwalker_sim.rulesets.worldwalker.reading.sheets import TRAITS
-from worldwalker_sim.rulesets.worldwalker.reading.stat_blocks.entries import PostEntry
-from worldwalker_sim.rulesets.worldwalker.reading.stat_blocks.phrases import TRACKS
-from worldwalker_sim.rulesets.worldwalker.reading.stat_blocks.traits import ATTACKS
 from worldwalker_sim.scenario.names import match
+from ..sheets import TRAITS
+from .entries import PostEntry
+from .phrases import TRACKS
+from .traits import ATTACKS
 
 _ONCE = (*TRAITS, *TRACKS, "armor", "shield")
 _FORUM_WORDS = re.compile(

@@ -6,22 +6,16 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 
 from worldwalker_sim.errors import Refusal
-from worldwalker_sim.rulesets.worldwalker.model.ladder import LADDER
-from worldwalker_sim.rulesets.worldwalker.reading.library import POWERS
-from worldwalker_sim.rulesets.worldwalker.reading.stat_blocks.layouts import rearranged
-from worldwalker_sim.rulesets.worldwalker.reading.stat_blocks.levels import level_of, with_plain_levels
-from worldwalker_sim.rulesets.worldwalker.reading.stat_blocks.phrases import (
-    LISTS,
-    PhraseReader,
-    PostFact,
-    label_of,
-    split_label,
-)
-from worldwalker_sim.rulesets.worldwalker.reading.stat_blocks.runs import phrases_of
-from worldwalker_sim.rulesets.worldwalker.reading.stat_blocks.state import split_gauge
-from worldwalker_sim.rulesets.worldwalker.reading.stat_blocks.traits import UnclearTrait
 from worldwalker_sim.scenario.names import fold, tidy
 from worldwalker_sim.scenario.pasted import Line
+from ...model.ladder import LADDER
+from ..library import POWERS
+from .layouts import rearranged
+from .levels import level_of, with_plain_levels
+from .phrases import LISTS, PhraseReader, PostFact, label_of, split_label
+from .runs import phrases_of
+from .state import split_gauge
+from .traits import UnclearTrait
 
 _THINGS = (*POWERS, "gear", "weapon", "spare_weapons", "focus")
 

@@ -4,12 +4,12 @@ import re
 from collections.abc import Iterable, Iterator
 from itertools import takewhile
 
-from worldwalker_sim.rulesets.worldwalker.reading.stat_blocks.levels import LEVEL, level_of, with_plain_levels
-from worldwalker_sim.rulesets.worldwalker.reading.stat_blocks.phrases import LISTS, PhraseReader, label_of
-from worldwalker_sim.rulesets.worldwalker.reading.stat_blocks.runs import phrases_of
-from worldwalker_sim.rulesets.worldwalker.reading.stat_blocks.traits import trait_key
 from worldwalker_sim.scenario.names import tidy
 from worldwalker_sim.scenario.pasted import Line
+from .levels import LEVEL, level_of, with_plain_levels
+from .phrases import LISTS, PhraseReader, label_of
+from .runs import phrases_of
+from .traits import trait_key
 
 _HAS_LEVEL = re.compile(LEVEL, re.IGNORECASE)
 _NAME_LABEL = re.compile(r"(?i)name ?: ?")

@@ -2,8 +2,8 @@
 
 import re
 
-from worldwalker_sim.rulesets.worldwalker.model.ladder import LADDER, TERRIBLE
-from worldwalker_sim.rulesets.worldwalker.reading.words import read_rated
+from ...model.ladder import LADDER, TERRIBLE
+from ..words import read_rated
 
 WORD = rf"\b(?:{'|'.join(LADDER)})\b(?: ?[+-] ?M\b)?+"
 NUMBER = r"(?<![\w+-])[+-][0-7]\b(?![.,/-]\d)"

@@ -7,17 +7,17 @@ from contextlib import suppress
 from typing import Any, NamedTuple
 
 from worldwalker_sim.errors import Refusal
-from worldwalker_sim.rulesets.worldwalker.model.gear import FOCI
-from worldwalker_sim.rulesets.worldwalker.model.ladder import DURABILITY, ENDURANCE, SANITY, WOUNDS
-from worldwalker_sim.rulesets.worldwalker.reading.character import CharacterForm, StartForm
-from worldwalker_sim.rulesets.worldwalker.reading.library import POWERS, Library
-from worldwalker_sim.rulesets.worldwalker.reading.sheets import TRAITS
-from worldwalker_sim.rulesets.worldwalker.reading.stat_blocks.levels import NUMBER, WORD
-from worldwalker_sim.rulesets.worldwalker.reading.stat_blocks.state import read_gauge, split_gauge
-from worldwalker_sim.rulesets.worldwalker.reading.stat_blocks.traits import TraitNames, trait_key
-from worldwalker_sim.rulesets.worldwalker.reading.words import is_nothing, read_rated, read_wound
 from worldwalker_sim.scenario.names import find, fold, match, quoted, unknown
 from worldwalker_sim.scenario.scalars import read_whole
+from ...model.gear import FOCI
+from ...model.ladder import DURABILITY, ENDURANCE, SANITY, WOUNDS
+from ..character import CharacterForm, StartForm
+from ..library import POWERS, Library
+from ..sheets import TRAITS
+from ..words import is_nothing, read_rated, read_wound
+from .levels import NUMBER, WORD
+from .state import read_gauge, split_gauge
+from .traits import TraitNames, trait_key
 
 TRACKS = {"durability": DURABILITY, "endurance": ENDURANCE, "sanity": SANITY}
 #: Labels under which several things may stand.

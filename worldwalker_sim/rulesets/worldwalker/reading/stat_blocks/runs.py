@@ -2,10 +2,10 @@
 
 import re
 
-from worldwalker_sim.rulesets.worldwalker.model.ladder import LADDER
-from worldwalker_sim.rulesets.worldwalker.reading.stat_blocks.levels import LEVEL, NUMBER, WORD, level_of
-from worldwalker_sim.rulesets.worldwalker.reading.stat_blocks.traits import trait_key
 from worldwalker_sim.scenario.scalars import split_list
+from ...model.ladder import LADDER
+from .levels import LEVEL, NUMBER, WORD, level_of
+from .traits import trait_key
 
 #: Where one trait ends and the next begins without a comma: `Melee: Great Weapon: Sword`, `Melee Good / Ranged Fair`.
 _RUN_ON = re.compile(

@@ -6,10 +6,10 @@ from collections.abc import Mapping
 from functools import cache
 
 from worldwalker_sim.errors import Refusal
-from worldwalker_sim.rulesets.worldwalker.reading.character import CharacterForm
-from worldwalker_sim.rulesets.worldwalker.reading.library import Library
-from worldwalker_sim.rulesets.worldwalker.reading.sheets import SANCTIFIED, TRAITS
 from worldwalker_sim.scenario.names import fold, quoted
+from ..character import CharacterForm
+from ..library import Library
+from ..sheets import SANCTIFIED, TRAITS
 
 Path = tuple[str, ...]
 

@@ -1,8 +1,18 @@
-"""The variations that `encounter` also plays."""
+"""For a game with no grid and no day: refusing squares, and the variations that `encounter` also plays."""
 
 from collections.abc import Mapping, Sequence
 
 from worldwalker_sim.engine.game import Member, WhatIf
+from worldwalker_sim.scenario.model import Scenario
+from worldwalker_sim.scenario.problems import Problems
+
+
+def note_squares(scenario: Scenario, problems: Problems, instead: str) -> None:
+    """Notes every `at` as a mistake. `instead` is the sentence that says what the game has."""
+    for member in scenario.members:
+        if member.square is not None and member.copy == 1:
+            path = ("sides", scenario.sides[member.side], member.character, "at")
+            problems.add(path, f"Squares belong to Worldwalker. {instead}")
 
 
 def what_ifs(
