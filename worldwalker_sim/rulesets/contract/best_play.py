@@ -12,6 +12,7 @@ from worldwalker_sim.scenario.model import Scenario
 
 Plan = tuple[str, ...]
 """What to buy on a hit, in order, each if the points suffice."""
+Knobs = Mapping[str, Sequence[Any]]
 Changes = Mapping[str, Any]
 """Keys of `tactics` with new values, as a scenario would write them."""
 
@@ -87,9 +88,7 @@ class BestPlay(Protocol):
     def strategies(self, scenario: Scenario) -> Sequence[Strategy]:
         """The named ways to spend a hit. The first is the default effect alone."""
 
-    def knobs(
-        self, scenario: Scenario, members: Sequence[int], menu: Sequence[str] | None
-    ) -> Mapping[str, Sequence[Any]]:
+    def knobs(self, scenario: Scenario, members: Sequence[int], menu: Sequence[str] | None) -> Knobs:
         """For a search: other values worth trying for each key of their `tactics`. No menu allows every effect."""
 
     def game(self, scenario: Scenario, changes: Mapping[int, Changes]) -> Game:

@@ -44,9 +44,8 @@ def _gear(sheet: Sheet) -> str:
 
 def _tactics(tactics: Tactics) -> str:
     preset = vars(PRESETS[tactics.based_on])
-    changed = [
-        f"{key.replace('_', ' ')}: {_spoken(value)}" for key, value in vars(tactics).items() if value != preset[key]
-    ]
+    differing = {key: value for key, value in vars(tactics).items() if value != preset[key]}
+    changed = [f"{key.replace('_', ' ')}: {_spoken(value)}" for key, value in differing.items()]
     return ", ".join([tactics.based_on, *changed])
 
 

@@ -117,10 +117,8 @@ class WorldwalkerGame(Game):
     def ending(self, rows: Rows) -> Ending:
         s, everyone = self.context(rows), [rows.who(index) for index in range(self.terms.size)]
         levels = [harm.level(s, who) for who in everyone]
-        dead = [
-            both(level >= NEAR_DEATH, no(s.hooks.grants("deathless", s, who)))
-            for who, level in zip(everyone, levels, strict=True)
-        ]
+        deathless = [s.hooks.grants("deathless", s, who) for who in everyone]
+        dead = [both(level >= NEAR_DEATH, no(spared)) for level, spared in zip(levels, deathless, strict=True)]
         got_up = [who.get("got_up") > 0 for who in everyone]
         return Ending(levels, self.fates(rows), dead, rows.get("how"), rows.get("encounter"), got_up)
 

@@ -12,13 +12,10 @@ _SHOWN = ("melee", "ranged", "magic", "evasion", "fortitude", "willpower")
 
 def summary(sheet: Sheet, prepared: Sheet) -> Summary:
     """`prepared` is the same sheet with what its abilities change for good."""
-    start = sheet.start
+    start, uses_any = sheet.start, sheet.tactics.abilities or sheet.tactics.turn
     state = [f"{WOUNDS[wound]} wound".replace("Scratch wound", "Scratch") for wound in start.wounds] or ["unhurt"]
-    state += [
-        f"{lost} {name} lost"
-        for name, lost in (("Endurance", start.endurance_lost), ("Sanity", start.sanity_lost))
-        if lost
-    ]
+    pips = {"Endurance": start.endurance_lost, "Sanity": start.sanity_lost}
+    state += [f"{lost} {name} lost" for name, lost in pips.items() if lost]
     for pool in ("experience", "hero", "fudge", "planning"):
         if held := starting_points(prepared, pool):
             state.append(f"{held} {POOLS[pool].removesuffix('s' * (held == 1))}")
@@ -28,9 +25,7 @@ def summary(sheet: Sheet, prepared: Sheet) -> Summary:
         tactics=sheet.tactics.label,
         start=", ".join(state + ["prone"] * start.prone),
         abilities=tuple(ability.label for ability in sheet.abilities),
-        watched=tuple(
-            a.label for a in sheet.abilities if a.entry.is_watched and (sheet.tactics.abilities or sheet.tactics.turn)
-        ),
+        watched=tuple(ability.label for ability in sheet.abilities if ability.entry.is_watched and uses_any),
     )
 
 
@@ -47,9 +42,8 @@ def _traits(sheet: Sheet) -> str:
         ("Sanity", SANITY, sheet.sanity),
     )
     words += [f"{name} {grades[grade]}" for name, grades, grade in tracks if grade != 1]
-    return ", ".join(
-        words + [f"{name} {n}" for name, n in (("scale", sheet.scale), ("natural DDF", sheet.natural_ddf)) if n]
-    )
+    figures = {"scale": sheet.scale, "natural DDF": sheet.natural_ddf}
+    return ", ".join(words + [f"{name} {n}" for name, n in figures.items() if n])
 
 
 def _gear(sheet: Sheet) -> str:

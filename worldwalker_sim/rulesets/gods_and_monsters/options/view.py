@@ -56,9 +56,8 @@ class View(CharacterView):
 
     def _one_handed(self) -> Setting:
         """A shield is not judged beside a weapon that leaves no hand for it."""
-        name = next(
-            name for name in (_ONE_HANDED, *self.gear.weapons.pieces) if self.gear.weapons.named(name).hands == 1
-        )
+        weapons = self.gear.weapons
+        name = next(name for name in (_ONE_HANDED, *weapons.pieces) if weapons.named(name).hands == 1)
         edits = self.edits({"weapon": name} | self.making_room("weapon", name, {})[0])
         return self.setting(f"with a {name}", edits)
 
@@ -140,9 +139,7 @@ class View(CharacterView):
 
     def strategies(self) -> Iterator[Option]:
         sheet = self._sheet()
-        variants: dict[str, dict[str, Any]] = {
-            maneuver: {"maneuver": maneuver} for maneuver in ("called shot", "knockout", "immobilize")
-        }
+        variants: dict[str, Any] = {each: {"maneuver": each} for each in ("called shot", "knockout", "immobilize")}
         if len(self.scenario.members) > 2:
             variants |= {f"target {target}": {"target": target} for target in TARGETS}
         for gain, price in (("damage", 1), ("defense", 1), ("extra_attacks", tables.EXTRA_ATTACK_POINTS)):

@@ -22,11 +22,8 @@ def read_tactics(name: str, sheet: Sheet, scenario: Scenario, problems: Problems
     form: TacticsForm = scenario.characters[name].tactics
     path, preset = ("characters", name, "tactics"), PRESETS[form.based_on]
     stated = {key: value for key, value in form if key in form.model_fields_set and value is not None}
-    changes = [
-        f"{key.replace('_', ' ')}: {said(value)}"
-        for key, value in stated.items()
-        if key not in ("based_on", "combat_points")
-    ]
+    unsaid = ("based_on", "combat_points")
+    changes = [f"{key.replace('_', ' ')}: {said(value)}" for key, value in stated.items() if key not in unsaid]
     if form.target:
         with problems.at(*path, "target"):
             target = find(form.target, [*TARGETS, *scenario.characters], "target")

@@ -54,6 +54,4 @@ def _rules(scenario: Scenario) -> Iterator[BuiltIn]:
 
 
 _LISTINGS = {kind: partial(_gear, kind) for kind in Gear._fields}
-REFERENCE = Reference(
-    {**_LISTINGS, "characters": _characters, "rules": _rules}, lambda roll, _: read_odds(roll), TABLES
-)
+REFERENCE = Reference({**_LISTINGS, "characters": _characters, "rules": _rules}, read_odds, TABLES)

@@ -45,7 +45,7 @@ _SITUATIONS: dict[str, tuple[dict[str, Any], dict[str, Any]]] = {
 }
 
 
-def read_odds(roll: str) -> Odds:
+def read_odds(roll: str, scenario: Scenario) -> Odds:
     text = " ".join(notation.plain_signs(roll[: notation.MOST_CHARACTERS + 1]).lower().split())
     if found := _ATTACK.fullmatch(text):
         return _roll_under(_need(notation.parse(found[1]).bonus, notation.parse(found[2]).bonus, found[3]), "Hit")

@@ -78,9 +78,8 @@ class Setup:
         self.defense = Table(sheet.defense for sheet in sheets)
         self.ground = Table(sheet.defense_from_ground for sheet in sheets)
         self.posted = Table(bool(sheet.attack_from_ground or sheet.defense_from_ground) for sheet in sheets)
-        victims = {
-            at: next(n for n in self.foes[at] if n in formation.surprised) for at in formation.ambushers if gap > REACH
-        }
+        ambushers = formation.ambushers if gap > REACH else ()
+        victims = {at: next(n for n in self.foes[at] if n in formation.surprised) for at in ambushers}
         self.home_road = Table(members[victims.get(at, at)].side for at in range(len(members)))
         self.home = Table(gap - 2 * REACH * (at in victims) for at in range(len(members)))
         self.mobile = Table(sheet.movement > 0 and not sheet.immobilized for sheet in sheets)

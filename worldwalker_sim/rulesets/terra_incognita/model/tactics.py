@@ -21,7 +21,5 @@ class Tactics:
     spend: tuple[str, ...] = POINT_USES
 
 
-PRESETS = {
-    "sensible": Tactics(),
-    "plain": Tactics("plain", fire="basic", aim="0", called="never", take_zero="never", spend=()),
-}
+_PLAIN = Tactics("plain", fire="basic", aim="0", called="never", take_zero="never", spend=())
+PRESETS = {"sensible": Tactics(), "plain": _PLAIN}

@@ -173,9 +173,8 @@ class View(CharacterView):
     def _raised(self, trait: str, holder: object, inside: str = "") -> Option:
         level = getattr(holder, trait)
         if level not in ladder.RAISING_COSTS:
-            return Option(
-                trait.capitalize(), not_applicable=f"the rules give no price for raising {ladder.word(level)}"
-            )
+            unpriced = f"the rules give no price for raising {ladder.word(level)}"
+            return Option(trait.capitalize(), not_applicable=unpriced)
         cost = ladder.RAISING_COSTS[level] * (1 if trait in SKILLS else self.rules.attribute_cost)
         return Option(
             trait.capitalize(),

@@ -98,7 +98,5 @@ def _opposed(results: Distribution, against: Distribution, rules: HouseRules) ->
 def _extremes(margins: Distribution, rules: HouseRules) -> dict[str, float]:
     if not rules.criticals:
         return {}
-    return {
-        "Critical success": margins.at_least(CRITICAL),
-        "Catastrophic failure": margins.chance(lambda margin: margin <= -CRITICAL),
-    }
+    catastrophic = margins.chance(lambda margin: margin <= -CRITICAL)
+    return {"Critical success": margins.at_least(CRITICAL), "Catastrophic failure": catastrophic}

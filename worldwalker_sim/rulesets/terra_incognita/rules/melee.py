@@ -68,9 +68,8 @@ class Melee:
         self, rows: Rows, orders: Sequence[Order], fights: Sequence[Values]
     ) -> tuple[list[tuple[int, Values, Values]], PerCombatant]:
         """Each attacker, its target and the rows in which they meet; and how many foes everyone has to face."""
-        attacked = PerCombatant(
-            rows.size, [choose(f, order.target, -1) for f, order in zip(fights, orders, strict=True)]
-        )
+        targets = [choose(f, order.target, -1) for f, order in zip(fights, orders, strict=True)]
+        attacked = PerCombatant(rows.size, targets)
         bouts, foes = [], PerCombatant(rows.size, [0] * len(orders))
         for own, order in enumerate(orders):
             # Two who attack each other have one bout between them, not two.
@@ -98,9 +97,8 @@ class Melee:
         dice = choose(fights, rows.cut(order.dice), self._defense_dice(who))
         faces = self._roll(who, declared, dice)
         if rows.told:
-            words = roll_words(
-                setup.declarations[one(declared)], {"wounds": penalty, "outnumbered": crowded}, dice, faces
-            )
+            modifiers = {"wounds": penalty, "outnumbered": crowded}
+            words = roll_words(setup.declarations[one(declared)], modifiers, dice, faces)
             weapon = setup.fighters[who.index].hand_weapon.name
             rows.tell("{} {} ({}).", who, f"fights with {weapon}" if one(fights) else "defends", words)
         return rows.paste(0, plus(setup.skill(declared), penalty, crowded, faces))

@@ -108,9 +108,8 @@ class Rounds:
             for weapon in filter(None, (fighter.gun, fighter.missile, by_hand)):
                 mode = max(weapon.modes(setup.rules.selective_fire), key=lambda mode: mode.odf)
                 declared = Declaration(attacks.FIGHT, fighter, weapon, mode, next(iter(CALLED_PARTS)) * called)
-                margin = max(
-                    attacks.widest_margin(fighter, weapon, foe, setup.rules), CRITICAL if fighter.fudge_points else 0
-                )
+                bought = CRITICAL if fighter.fudge_points else 0
+                margin = max(attacks.widest_margin(fighter, weapon, foe, setup.rules), bought)
                 luck = setup.rules.fudge_dice * setup.rules.damage_die
                 if attacks.blow(declared, foe, margin, setup.rules, luck).wound >= track.SCRATCH:
                     return True

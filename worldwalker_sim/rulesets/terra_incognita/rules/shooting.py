@@ -25,9 +25,8 @@ class Shooting:
         self.setup, self.wounding = setup, wounding
         self._mode = setup.of_declared(lambda declared: MODES.index(declared.mode))
         #: Shots are simultaneous, but a Fudge Point that is spent on one is gone for the next.
-        self.order_matters = any(each.fudge_points for each in setup.kinds) and any(
-            each.weapon.range for each in setup.kinds
-        )
+        has_points = any(each.fudge_points for each in setup.kinds)
+        self.order_matters = has_points and any(each.weapon.range for each in setup.kinds)
 
     def play(self, rows: Rows, orders: Sequence[Order], acting: Sequence[int]) -> None:
         setup = self.setup

@@ -29,9 +29,8 @@ class _Strength:
     def __init__(self, setup: Setup, own: Sequence[int], orders: Sequence[Order]) -> None:
         teams = own, setup.foes[own[0]]
         self.own, self.foes = (plus(*(orders[index].standing for index in team)) for team in teams)
-        armed, threatened = (
-            either(*(orders[i].standing for i in team if setup.fighters[i].weapon.range)) for team in teams
-        )
+        shooters = ([orders[i].standing for i in team if setup.fighters[i].weapon.range] for team in teams)
+        armed, threatened = (either(*standing) for standing in shooters)
         self.outguns = both(armed, no(threatened))
 
 

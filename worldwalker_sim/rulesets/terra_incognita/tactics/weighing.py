@@ -134,11 +134,8 @@ class Weighing:
             return 0
         edge, modes = penalty + target.conspicuousness - difficulty, shooter.gun.modes(self.rules.selective_fire)
         _, shot = self._best_shot(shooter, shooter.gun, modes, target, edge, 1, False)
-        return sum(
-            chance
-            for by, chance in self._shot_hits(shot, edge)
-            if attacks.blow(shot, target, by, self.rules).wound >= HURT
-        )
+        hits = self._shot_hits(shot, edge)
+        return sum(chance for by, chance in hits if attacks.blow(shot, target, by, self.rules).wound >= HURT)
 
     def _with_missile(self, fighter: Sheet, now: Situation) -> Iterator[tuple[float, Declaration]]:
         if fighter.missile and now.missile_difficulty != ladder.IMPOSSIBLE:
@@ -153,11 +150,8 @@ class Weighing:
             return each * (crowd if weapon.radius else min(crowd, declared.mode.targets)) - _price(declared)
 
         action = THROW if weapon.thrown else SHOOT
-        declarations = [
-            declared
-            for mode in modes
-            for declared in self._ways(Declaration(action, fighter, weapon, mode), foe, can_buy)
-        ]
+        plain = (Declaration(action, fighter, weapon, mode) for mode in modes)
+        declarations = [declared for each in plain for declared in self._ways(each, foe, can_buy)]
         return max(((round(worth(declared), 9), declared) for declared in declarations), key=lambda choice: choice[0])
 
     def _choose_blow(
@@ -168,16 +162,11 @@ class Weighing:
         if fighter.tactics.take_zero == "best":
             # Only one who is ahead takes 0, or two could tie for ever; and not when the foe can buy the lead.
             leads = ((declared, self._standings(declared, foe, penalty, foe_penalty)) for declared in declarations)
-            declarations = [
-                declared
-                for declared, (own, other) in leads
-                if declared.dice != TAKE_ZERO or (own > other and not foe_can_buy)
-            ]
+            is_sure = ((declared, own > other and not foe_can_buy) for declared, (own, other) in leads)
+            declarations = [declared for declared, sure in is_sure if sure or declared.dice != TAKE_ZERO]
         if len(declarations) == 1 and fighter.tactics.based_on == "plain":
             return 0, declarations[0]
-        weighed = [
-            (self._exchange(declared, foe, penalty, foe_penalty, foe_can_buy), declared) for declared in declarations
-        ]
+        weighed = [(self._exchange(each, foe, penalty, foe_penalty, foe_can_buy), each) for each in declarations]
         (dealt, _), best = max(weighed, key=lambda choice: round(choice[0][1] - _price(choice[1]), 9))
         return dealt, best
 
@@ -203,11 +192,8 @@ class Weighing:
         # A foe who could buy a +4 is taken to do so half the time.
         throws = [foe_dice, PLUS_FOUR] if foe_can_buy and not turns else [foe_dice]
         mine = attacks.results(own, self.rules, declared.dice)
-        theirs = [
-            (result, chance / len(throws))
-            for dice in throws
-            for result, chance in attacks.results(other, self.rules, dice)
-        ]
+        each_way = (attacks.results(other, self.rules, dice) for dice in throws)
+        theirs = [(result, chance / len(throws)) for results in each_way for result, chance in results]
         dealt = self._expected(declared, foe, attacks.melee_hits(mine, theirs, needed, not foe.vehicle))
         if turns or foe.gun or foe.vehicle:
             return dealt, dealt

@@ -15,6 +15,7 @@ from ..model.abilities import Ability, Entry
 from ..model.ability_forms import EntryForm
 from .reading import Path, RuleReader
 
+ByKind = Mapping[str, Mapping[str, Any]]
 KINDS = ("abilities", "items", "rituals")
 _NOUNS = {"abilities": "ability", "items": "item", "rituals": "ritual", None: "ability, item or ritual"}
 
@@ -78,17 +79,14 @@ class Catalogue:
             if form.status == "simulated" and not form.rules and not form.weapon:
                 problems.add(path, "This has no rules. Give it some, or write `status: no combat effect`.")
         # One with mistakes keeps its name, so that those who have it are not refused as well.
-        self.own[kind][name] = Entry(
-            name, kind, written if len(problems.found) == before else {"choice": "weapon"}, _taken
-        )
+        is_sound = len(problems.found) == before
+        self.own[kind][name] = Entry(name, kind, written if is_sound else {"choice": "weapon"}, _taken)
 
 
 _last_read: dict[str, Catalogue] = {}
 
 
-def read_catalogue(
-    homebrew: Mapping[str, Mapping[str, Any]], changes: Mapping[str, Mapping[str, Any]], problems: Problems
-) -> Catalogue:
+def read_catalogue(homebrew: ByKind, changes: ByKind, problems: Problems) -> Catalogue:
     """The last one without mistakes is remembered, as a comparison reads the same homebrew hundreds of times."""
     key = repr((homebrew, changes))
     if catalogue := _last_read.get(key):
@@ -101,18 +99,14 @@ def read_catalogue(
     return catalogue
 
 
-def _read(
-    homebrew: Mapping[str, Mapping[str, Any]], changes: Mapping[str, Mapping[str, Any]], problems: Problems
-) -> Catalogue:
+def _read(homebrew: ByKind, changes: ByKind, problems: Problems) -> Catalogue:
     catalogue = Catalogue()
     for kind in KINDS:
         for name, written in (homebrew.get(kind) or {}).items():
             with problems.at(kind, name):
                 if known := match(name, catalogue.entries(None)):
                     raise Refusal(f"There is already a {quoted(known)}. Use another name, or alter it under `changes`.")
-                base = next(
-                    (value for key, value in _group(written).items() if EntryForm.key_for(key) == "based_on"), None
-                )
+                base = next((v for key, v in _group(written).items() if EntryForm.key_for(key) == "based_on"), None)
                 written = _altered(catalogue.find(str(base)), written) if base else _renumbered(written)
                 catalogue.add(name, kind, written, problems, (kind, name))
     for kind in KINDS:

@@ -47,7 +47,7 @@ def shares(s: Context, target: Who, value: Values, top: Values = False) -> Calla
 
 def stakes(a: Attack, more: Values = 0) -> Values:
     """The share of its target that this hit will take, if it all goes to damage."""
-    return share(a, a.target, hits.effect_value(a), plus(hits.damage_added(a), a.margin, more))
+    return share(a, a.target, hits.effect_value(a), plus(hits.damage_added(a), a.margin, within(more, -30, 30)))
 
 
 def block_chance(a: Attack, blocker: Who) -> Values:
@@ -102,10 +102,7 @@ def _threats(arms: Arms) -> ndarray:
 def _paces(arms: Arms, bonus: int, value: int) -> ndarray:
     """By arm and role."""
     profiles, places = arms.derived(_rough_profiles)
-    paces = [
-        _pace(arms.rules, p._replace(effect_value=p.effect_value + value), bonus, durability)
-        for p, durability in profiles
-    ]
+    paces = [_pace(arms.rules, profile, bonus, value, durability) for profile, durability in profiles]
     turns = [[1 + arm.reloads * (arm.reload == STANDARD)] for arm in arms.all]
     return np.array(np.take(paces, places) // turns, np.int16)
 
@@ -127,13 +124,13 @@ def _rough_profiles(arms: Arms) -> tuple[list[tuple[Profile, int]], list[list[in
 
 
 @lru_cache(maxsize=4096)
-def _pace(rules: HouseRules, profile: Profile, bonus: int, durability: int) -> int:
+def _pace(rules: HouseRules, profile: Profile, bonus: int, value: int, durability: int) -> int:
     # The guess adds levels and modifiers up, where a roll would pair the modifiers.
     attack, evasion = 2 * profile.skill + bonus, 2 * profile.defence + sum(profile.defence_modifiers)
     (skill, ours), (level, theirs) = ((steps(halves), (halves - 2 * steps(halves),)) for halves in (attack, evasion))
     by = profile._replace(skill=skill, attack_modifiers=ours, defence=level, defence_modifiers=theirs).margins(rules)
     alike, table = _shares(rules)
-    taken = table[durability, alike[0], rung(profile.effect_value)].tolist()
+    taken = table[durability, alike[0], rung(profile.effect_value + value)].tolist()
     added = {margin: within(profile.added_at(margin), -_ADDED, _ADDED) + _ADDED for margin in by.ways if margin >= 0}
     return int(10 * sum(taken[place] * by.ways[margin] for margin, place in added.items()) / by.total)
 

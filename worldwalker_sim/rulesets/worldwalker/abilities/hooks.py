@@ -15,6 +15,7 @@ from .contexts import Use
 from .index import Index, OwnedRule
 
 _LARGEST_SUM = 24
+_Combine = Callable[[Values, Values], Values]
 
 
 class AbilityHooks:
@@ -60,9 +61,7 @@ class AbilityHooks:
     def highest(self, figure: str, s: Context, who: Who, foe: Who | None, otherwise: Values) -> Values:
         return self._combined(figure, s, who, foe, otherwise, most)
 
-    def _combined(
-        self, figure: str, s: Context, who: Who, foe: Who | None, total: Values, combine: Callable[..., Values]
-    ) -> Values:
+    def _combined(self, figure: str, s: Context, who: Who, foe: Who | None, total: Values, combine: _Combine) -> Values:
         for owned in self.index.modifiers.get(figure, ()):
             if v := owned.view(s, True, who, foe):
                 by = owned.rule.by(v)

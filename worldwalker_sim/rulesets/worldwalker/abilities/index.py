@@ -69,10 +69,7 @@ class Index:
         self.triggers = self._by(lambda form: [form.on])
         self.modifiers = self._by(lambda form: [form.modifies])
         self.switches = self._by(lambda form: form.grants)
-        self.actions = self._by(
-            lambda form: [form.action and (form.when or ("main" if form.action == "standard" else "first"))]
-        )
-        """By when in the turn they are considered."""
+        self.actions = self._by(lambda form: [form.timing])
         self.at_will = [owned for owned in self.actions.get("main", ()) if owned.is_at_will]
         self.mimicked = {owned.seen_in for owned in self.rules if owned.seen_in}
 

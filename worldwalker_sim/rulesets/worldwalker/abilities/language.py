@@ -28,13 +28,8 @@ PEOPLE = ("me", "foe", "ally", "other")
 TACTICAL = {"hit": frozenset({"foe", "attack", "hit", "margin"}), "turn": frozenset({"foe", "turn", "plan"})}
 _LARGEST = 30_000
 _OPERATORS: dict[type, Callable[[Any, Any], Any]] = {
-    **{
-        ast.Add: operator.add,
-        ast.Sub: operator.sub,
-        ast.Mult: operator.mul,
-        ast.Eq: operator.eq,
-        ast.NotEq: operator.ne,
-    },
+    **{ast.Add: operator.add, ast.Sub: operator.sub, ast.Mult: operator.mul},
+    **{ast.Eq: operator.eq, ast.NotEq: operator.ne},
     **{ast.Lt: operator.lt, ast.LtE: operator.le, ast.Gt: operator.gt, ast.GtE: operator.ge},
     **dict.fromkeys((ast.Div, ast.FloorDiv), lambda top, bottom: top // (bottom + (bottom == 0))),
 }
@@ -185,9 +180,8 @@ def _fact(node: ast.expr, given: list[ast.expr], scope: Scope) -> Expression:
 
 def _argument(node: ast.expr, kind: str, scope: Scope, fact: str) -> Any:
     if kind == "number":
-        return constant(
-            node.value if isinstance(node, ast.Constant) and isinstance(node.value, str) else ast.unparse(node), scope
-        )
+        is_word = isinstance(node, ast.Constant) and isinstance(node.value, str)
+        return constant(ast.literal_eval(node) if is_word else ast.unparse(node), scope)
     if not isinstance(node, ast.Constant) or not isinstance(node.value, str):
         raise Refusal(f"{quoted(ast.unparse(node))} should be a name.")
     if kind == "mark":

@@ -21,12 +21,8 @@ from . import facts, language
 from .contexts import Use
 from .verbs import VERBS
 
-_POOL_NAMES = {name: pool for pool, name in POOLS.items()} | {
-    "xp": "experience",
-    "hp": "hero",
-    "fp": "fudge",
-    "tp": "teamwork",
-}
+_POOL_LETTERS = {"xp": "experience", "hp": "hero", "fp": "fudge", "tp": "teamwork"}
+_POOL_NAMES = {name: pool for pool, name in POOLS.items()} | _POOL_LETTERS
 _MOST_DEEDS = 60
 Path = tuple[str | int, ...]
 
@@ -79,9 +75,8 @@ class RuleReader:
             rule.use = language.condition(use, scope.knowing(*["spell"] * bool(rule.spell))) if use else None
         for pools, amount in form.cost.items():
             with at(*path, "cost", pools):
-                rule.costs.append(
-                    (tuple(map(pool_named, re.split(r"\s+or\s+", pools))), language.small(amount, scope, 0, 30))
-                )
+                payable = tuple(map(pool_named, re.split(r"\s+or\s+", pools)))
+                rule.costs.append((payable, language.small(amount, scope, 0, 30)))
         with at(*path, "priority"):
             rule.priority = language.constant(form.priority, scope)
         with at(*path, "range"):
@@ -100,9 +95,8 @@ class RuleReader:
                 raise Refusal(f"A rule can do at most {_MOST_DEEDS} things.")
             with self.problems.at(*here):
                 if isinstance(item, Mapping) and len(item) != 1:
-                    raise Refusal(
-                        "Write one verb on each line, with its options inside: `- mark: {name: ..., to: foe}`."
-                    )
+                    example = "`- mark: {name: ..., to: foe}`"
+                    raise Refusal(f"Write one verb on each line, with its options inside: {example}.")
                 word, given = next(iter(item.items())) if isinstance(item, Mapping) else (read_text(item), None)
                 deeds.append(self._deed(rule, find(word, VERBS, "verb"), given, scope, (*here, word)))
         return deeds
@@ -131,14 +125,11 @@ class RuleReader:
             rule.gains.add(pool)
         if name == "summon":
             rule.summons = options.get("kind") or ""
-        if name == "each" and (
-            options.get("around") != "me" or options.get("aisle") or options.get("who") == "other foes"
-        ):
+        by_the_foe = options.get("around") != "me" or options.get("aisle") or options.get("who") == "other foes"
+        if name == "each" and by_the_foe:
             scope.require("foe", "each")
-        deed = partial(
-            verb.run,
-            **{key: () if value is None and "deeds" in verb.options[key] else value for key, value in options.items()},
-        )
+        no_deeds = {key: () for key, value in options.items() if value is None and "deeds" in verb.options[key]}
+        deed = partial(verb.run, **options | no_deeds)
         return deed if name in PREPARING else partial(_reported, deed)
 
     def _option(self, rule: Rule, kind: str, value: Any, scope: Scope, path: Path) -> Any:
@@ -190,11 +181,8 @@ def _known(form: RuleForm) -> set[str]:
         raise Refusal("A modifier can be given to an ally only if it is to a roll, and never to anyone else.")
     if form.action:
         return {"foe", "turn", "plan", *["ally"] * ("ally" in form.target)}
-    known = set(
-        {"foe"}
-        if form.grants
-        else (hook_points.STATS[form.modifies] if form.modifies else hook_points.EVENTS[form.on]).known
-    )
+    point = hook_points.STATS[form.modifies] if form.modifies else hook_points.EVENTS.get(form.on)
+    known = set(point.known if point else {"foe"})
     known |= {"margin"} if "hit" in known else set()
     return known | {"me": set(), "foe": {"foe"}}.get(form.of, {"ally"})
 

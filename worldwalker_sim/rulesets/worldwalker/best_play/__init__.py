@@ -6,7 +6,7 @@ from typing import Any
 
 from worldwalker_sim.engine.batch import Who
 from worldwalker_sim.engine.game import Game
-from worldwalker_sim.rulesets.contract.best_play import Changes, DecisionModel, Strategy
+from worldwalker_sim.rulesets.contract.best_play import Changes, DecisionModel, Knobs, Strategy
 from worldwalker_sim.scenario.model import Scenario
 from worldwalker_sim.scenario.names import find
 from ..game import WorldwalkerGame
@@ -50,29 +50,16 @@ class _BestPlay:
         def effect(name: str) -> str:
             return _TIERS.get(name, name).title() if name in (*EFFECTS, *_TIERS) else ""
 
-        return [
-            Strategy(name, {"effects": name}, effect(name), _PLANS.get(name), name in _PROMISING) for name in STRATEGIES
-        ]
+        return [Strategy(way, {"effects": way}, effect(way), _PLANS.get(way), way in _PROMISING) for way in STRATEGIES]
 
-    def knobs(
-        self, scenario: Scenario, members: Sequence[int], menu: Sequence[str] | None
-    ) -> Mapping[str, Sequence[Any]]:
+    def knobs(self, scenario: Scenario, members: Sequence[int], menu: Sequence[str] | None) -> Knobs:
         is_duel, strategies = len(scenario.members) == 2, self.strategies(scenario)
         named = [each.name for each in strategies if (each.effect in menu if menu else each.promising or is_duel)]
         open_to = EFFECTS if menu is None else [effect.lower() for effect in menu]
-        mixes = [
-            mix
-            for needs, lists in _MIXES.items()
-            if set(needs) <= set(open_to)
-            for mix in lists[: None if is_duel else 1]
-        ]
-        knobs: dict[str, Sequence[Any]] = {
-            "effects": [*named, *mixes],
-            "block": BLOCKING,
-            "points": SPENDING,
-            "abilities": (True, False),
-            "manoeuvres": (True, False),
-        }
+        open_lists = (lists for needs, lists in _MIXES.items() if set(needs) <= set(open_to))
+        mixes = [mix for lists in open_lists for mix in lists[: None if is_duel else 1]]
+        knobs: dict[str, Sequence[Any]] = {"effects": [*named, *mixes], "block": BLOCKING, "points": SPENDING}
+        knobs |= dict.fromkeys(("abilities", "manoeuvres"), (True, False))
         knobs |= {} if is_duel else {"target": TARGETING}
         sheets = read_battle(scenario).sheets
 
@@ -80,9 +67,7 @@ class _BestPlay:
             return all(getattr(sheets[index].tactics, key) == value for index in members)
 
         # A narrowed search starts from damage alone, so there the stated strategy is a candidate like any other.
-        return {
-            k: [v for v in values if (menu and k == "effects") or not is_stated(k, v)] for k, values in knobs.items()
-        }
+        return {k: [v for v in tried if (menu and k == "effects") or not is_stated(k, v)] for k, tried in knobs.items()}
 
     def game(self, scenario: Scenario, changes: Mapping[int, Changes]) -> Game:
         edits = {

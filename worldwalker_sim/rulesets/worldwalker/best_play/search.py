@@ -74,11 +74,7 @@ class HitDecisions:
         withheld, *tiers = np.indices(self._shape).reshape(len(self._shape), -1)
         self._damaging = withheld == 0
         self._price = {e: np.array(p, np.int8)[tier] for e, p, tier in zip(effects, prices, tiers, strict=True)}
-        self.visible: Sequence[str] = (
-            POINTS,
-            *_SEEN,
-            *(_SEEN_WITH[effect] for effect in effects if effect in _SEEN_WITH),
-        )
+        self.visible: Sequence[str] = (POINTS, *_SEEN, *filter(None, map(_SEEN_WITH.get, effects)))
 
     @cached_property
     def game(self) -> Game:
@@ -117,17 +113,15 @@ class HitDecisions:
     def facts(self, a: Hit) -> Facts:
         """What a card can see, and the boosts that each effect needs."""
         view = Viewpoint.of(a, a.attacker, a.target)
-        seen = {
-            name: PERSON[name.split(".")[1]].read(view, view.person(name.split(".")[0])) for name in self.visible[1:]
-        }
+        named = {name: name.split(".") for name in self.visible[1:]}
+        seen = {name: PERSON[fact].read(view, view.person(who)) for name, (who, fact) in named.items()}
         return {POINTS: a.points, **{name: plus(values) for name, values in seen.items()}, **self._needs(a)}
 
     def _spending(self, label: Values, left: Values, needs: Facts) -> Spending:
         spending = Spending()
         for effect, prices in self._price.items():
             price = prices.take(label)
-            spending.bought[effect], spending.boosts[effect] = price, when(price > 0, needs[effect])
-            left = plus(left, -price, -spending.boosts[effect])
+            left = left - spending.buy(effect, price > 0, price, needs[effect])
         return rest_on_damage(spending, when(self._damaging.take(label), left))
 
     @cached_property

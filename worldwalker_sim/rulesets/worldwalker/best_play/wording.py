@@ -42,11 +42,9 @@ def _condition(bounds: Bounds, who: str) -> list[str]:
 def _amount(low: int, high: int | None, thing: str) -> str:
     if high is None:
         return f"{low} or more {thing}s"
-    return (
-        f"{low} {thing}{'s' * (low > 1)}"
-        if low == high
-        else f"{low} {'or' if high == low + 1 else 'to'} {high} {thing}s"
-    )
+    if low == high:
+        return f"{low} {thing}{'s' * (low > 1)}"
+    return f"{low} {'or' if high == low + 1 else 'to'} {high} {thing}s"
 
 
 def _wound(low: int | None, high: int | None) -> str:

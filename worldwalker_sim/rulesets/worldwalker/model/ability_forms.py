@@ -34,6 +34,11 @@ class RuleForm(Form):
     quiet: YesNo = False
     do: Any = None
 
+    @property
+    def timing(self) -> str:
+        """When in the turn an action is considered."""
+        return self.action and (self.when or ("main" if self.action == "standard" else "first"))
+
 
 class MarkForm(Form):
     shorthand = "lasts"

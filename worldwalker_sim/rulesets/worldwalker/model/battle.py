@@ -46,13 +46,8 @@ class Battle:
 
 def summoned(members: Sequence[Member], sheets: Sequence[Sheet]) -> set[int]:
     """Those whom an ally can summon. They are left out of the fight until then."""
-    calls = [
-        (index, rule.summons)
-        for index, sheet in enumerate(sheets)
-        for ability in sheet.abilities
-        for rule in ability.rules
-        if rule.summons
-    ]
+    rules = ((index, rule) for index, sheet in enumerate(sheets) for each in sheet.abilities for rule in each.rules)
+    calls = [(index, rule.summons) for index, rule in rules if rule.summons]
     return {
         index
         for caller, kind in calls

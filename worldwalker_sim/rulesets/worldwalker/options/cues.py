@@ -92,9 +92,8 @@ class Cues:
 
     def _read_deed(self, verb: str, options: Mapping[str, Any], scope: Scope, people: Mapping[str, str]) -> None:
         kinds = {option.rstrip("_"): kind.partition("=")[0] for option, kind in VERBS[verb].options.items()}
-        words = {
-            key: _word(scope.text(read_text(value))) for key, value in options.items() if _is_word(kinds[key], value)
-        }
+        worded = {key: value for key, value in options.items() if _is_word(kinds[key], value)}
+        words = {key: _word(scope.text(read_text(value))) for key, value in worded.items()}
         whose = {key: people.get(word, word) for key, word in words.items()}
         self.plain += [f"does {verb}", *(f"does {verb} {words[key]}" for key in ("how", "with", "who") if key in words)]
         self.plain += ["an ally"] * (words.get("who") == "allies")

@@ -19,17 +19,8 @@ Offers = dict[str, Callable[[], Option]]
 
 #: A level takes eight steps of advancement, and +M comes at the fourth.
 STEPS_A_LEVEL, STEPS_TO_M = 8, 4
-_RAISED = (
-    "evasion",
-    "fortitude",
-    "willpower",
-    "initiative",
-    "athletics",
-    "acrobatics",
-    "speed",
-    "experience",
-    "heroism",
-)
+_DEFENSES = ("evasion", "fortitude", "willpower")
+_RAISED = (*_DEFENSES, "initiative", "athletics", "acrobatics", "speed", "experience", "heroism")
 _ROLLED_OFTEN = ("evasion", "initiative")
 _TRAIT_NEEDS = {"experience": ["sensible"], "heroism": ["sensible"], "speed": ["far"]}
 _TRACKS = {"durability": DURABILITY, "endurance": ENDURANCE, "sanity": SANITY}
@@ -131,6 +122,4 @@ def _advance(variant: Variant, name: str, trait: str, level: str, points: int, s
 
 def _rulings(variant: Variant) -> Offers:
     options = rule_options(RULES, variant.view.library.rules)
-    return {
-        each.name: partial(replace, each, note=RULES.rules[each.name.split(":")[0]].description) for each in options
-    }
+    return {row.name: partial(replace, row, note=RULES.rules[row.name.split(":")[0]].description) for row in options}

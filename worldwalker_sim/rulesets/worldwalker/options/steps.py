@@ -32,7 +32,5 @@ def stepped(view: View, steps: int, to_the_end: bool = False) -> Edits | None:
     if form.attacks:
         values["attacks"] = {name: moved(trait) for name, trait in form.attacks.items()}
     if schools := [name for name in form.support if name.casefold().endswith(" magic")]:
-        values["support"] = {
-            name: moved(trait) if name in schools else str(trait) for name, trait in form.support.items()
-        }
+        values["support"] = {name: (moved if name in schools else str)(trait) for name, trait in form.support.items()}
     return view.edits(values)

@@ -16,11 +16,7 @@ from ..model.tactics import BLOCKING, EFFECTS, PLAIN, SPENDING, STRATEGIES, Buy,
 from .words import is_nothing, read_wound
 
 MOST_LINES = 200
-PRESETS = {
-    "sensible": Tactics(),
-    "plain": PLAIN,
-    "ruthless": Tactics("ruthless", target="focus fire", finish_off=True),
-}
+PRESETS = {"sensible": Tactics(), "plain": PLAIN, "ruthless": Tactics("ruthless", target="focus fire", finish_off=True)}
 #: The tiers of Knock Out have names of their own. Unconscious costs what the house rules say.
 _TIERS = {"daze": 1, "stun": 2, "unconscious": 0}
 #: The least and most Effect Points of each effect that can take other than one.

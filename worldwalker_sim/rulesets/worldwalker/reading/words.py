@@ -116,8 +116,7 @@ def amount(low: int, high: int) -> ReadBy:
 
 Trait = Annotated[Rated, ReadBy(read_rated, suggesting(LADDER))]
 Level = Annotated[int, ReadBy(read_level, suggesting(LADDER))]
-LevelOrNone = Annotated[
-    int | None, ReadBy(lambda value: None if is_nothing(value) else read_level(value), suggesting(["none", *LADDER]))
-]
+_LEVEL_OR_NONE = ReadBy(lambda value: None if is_nothing(value) else read_level(value), suggesting(["none", *LADDER]))
+LevelOrNone = Annotated[int | None, _LEVEL_OR_NONE]
 Modifier = Annotated[int, ReadBy(read_modifier, suggesting(["+M", "-M", "+1", "-1"]))]
 Ddf = Annotated[int, amount(-10, 20)]

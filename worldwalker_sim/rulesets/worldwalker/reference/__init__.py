@@ -65,11 +65,8 @@ def _cover(scenario: Scenario) -> Iterator[BuiltIn]:
 
 def _characters(scenario: Scenario) -> Iterator[BuiltIn]:
     own = scenario.data["characters"]
-    found = {
-        name: (sheet, *source)
-        for file, source in _SOURCES.items()
-        for name, sheet in data_file("worldwalker", file).items()
-    }
+    files = {source: data_file("worldwalker", file) for file, source in _SOURCES.items()}
+    found = {name: (sheet, *source) for source, sheets in files.items() for name, sheet in sheets.items()}
     for name, (sheet, source, comment) in (found | {name: (own[name], "your own", "") for name in own}).items():
         facts: dict[str, Cell] = {key: _named(sheet.get(key, "Fair")) for key in ("melee", "evasion")}
         facts["durability"] = _named(sheet.get("durability", "Standard"))

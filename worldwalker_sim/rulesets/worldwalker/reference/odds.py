@@ -47,22 +47,17 @@ def read_odds(roll: str, rules: HouseRules) -> Odds:
         notes.append(f'"{roll}" has no fixed value. A melee attack has one of Poor: "{roll} (Poor)".')
     notes.append("A tie is a success. On an attack it brings 1 Effect Point, and each step of margin one more.")
     results = margins(acting.results, opposing.results if opposing else None, fixed)
-    return Odds(
-        results,
-        "Margin",
-        chances={"Success": results.at_least(0)},
-        extras={"effect_points": {margin: margin + 1 for margin in results.ways if margin >= 0}},
-        notes=notes,
-    )
+    points = {margin: int(profile.effect_points(margin)) for margin in results.ways if margin >= 0}
+    chances = {"Success": results.at_least(0)}
+    return Odds(results, "Margin", chances=chances, extras={"effect_points": points}, notes=notes)
 
 
 def _side(text: str, rules: HouseRules) -> _Side:
     if _DICE.search(text):
         return _dice(text, rules)
     if not re.match(r"[a-z]{3}|[+-]?\s*[0-9]+\s*($|[+-])", text, re.IGNORECASE):
-        raise Refusal(
-            f'Cannot read the roll {quoted(text)}. Write dice like "4dF+M" or "1d8+1", or a level like "Good".'
-        )
+        cure = 'Write dice like "4dF+M" or "1d8+1", or a level like "Good".'
+        raise Refusal(f"Cannot read the roll {quoted(text)}. {cure}")
     level, modifiers = split_level(text)
     notes = [] if text[0].isalpha() else [f"{quoted(text)} is read as a roll of a trait that is {level_word(level)}."]
     if len(modifiers) > 1:

@@ -103,9 +103,8 @@ def wounds(assumptions: Mapping[str, str], scenario: Scenario) -> AttackTable:
         "Armor and shield change Evasion as well as DDF. Ranged weapons face the same floor: Poor is point-blank.",
     ]
     what = "any wound" if least == SCRATCH else f"{WOUNDS[least]} or worse"
-    return AttackTable(
-        f"Chance of {what}, per {per}", rows, "weapon", "armor", measure, assumed.shown, ["mean_damage"], notes
-    )
+    title = f"Chance of {what}, per {per}"
+    return AttackTable(title, rows, "weapon", "armor", measure, assumed.shown, ["mean_damage"], notes)
 
 
 def _name(piece: Armor | Shield | None) -> str:

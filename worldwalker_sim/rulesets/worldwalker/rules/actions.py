@@ -133,9 +133,8 @@ def _tussle(t: Turn, name: str, mine: str, theirs: tuple[str, ...], effect: str)
     if not (m := _begin(t, name, "standard", _adjacent(t), free)):
         return
     grapple = effect in ("grab", "escape")
-    roll = rolls.trait_roll(
-        m, m.me, m.foe, mine, "active", mods=_grapple_mods(m, m.me) if grapple and mine == "athletics" else None
-    )
+    strength = _grapple_mods(m, m.me) if grapple and mine == "athletics" else None
+    roll = rolls.trait_roll(m, m.me, m.foe, mine, "active", mods=strength)
     against = rolls.trait_roll(m, m.foe, m.me, theirs, mods=_grapple_mods(m, m.foe) if grapple else None)
     margin = rolls.contest(roll, against, POOR, "hit", either(state.helpless(m.foe), state.unaware(m, m.foe, m.me)))
     if won := m.only(margin >= 0):
@@ -210,9 +209,8 @@ def switch_weapon(t: Turn) -> None:
 def heroic(t: Turn, deed: str) -> None:
     """Heroic Action or Heroic Effort, each at most once a turn. A Fudge Point can stand in."""
     done = t.was_heroic if deed == "Action" else t.me.get("effort")
-    if h := _begin(
-        t, f"Heroic {deed}", "free", no(done), either(*(points.can_pay(t, t.me, p) for p in ("hero", "fudge")))
-    ):
+    affords = either(*(points.can_pay(t, t.me, pool) for pool in ("hero", "fudge")))
+    if h := _begin(t, f"Heroic {deed}", "free", no(done), affords):
         has_own = points.can_pay(h, h.me, "hero")
         for pool, pays in (("hero", has_own), ("fudge", no(has_own))):
             if paying := h.only(pays):
@@ -255,9 +253,7 @@ BY_NAME: dict[str, Callable[[Turn], None]] = {
     "move away": partial(walk, toward=False),
     "move closer": walk,
     "push": partial(_tussle, name="Push", mine="athletics", theirs=("athletics",), effect="scoot"),
-    "put away shield": partial(
-        _set, name="Put Away Shield", kind="standard", column="shield", was=state.HELD, now=state.DROPPED
-    ),
+    "put away shield": lambda t: _set(t, "Put Away Shield", "standard", "shield", state.HELD, state.DROPPED),
     "ready shield": ready_shield,
     "run": partial(walk, pace="Run"),
     "spot": spot,

@@ -58,14 +58,14 @@ class Arms(Tabulation[Arm]):
     def __init__(self, sheets: SheetTables, spells: Callable[[Sheet], Iterable[Spell]]) -> None:
         arms: list[Arm] = []
         carried: dict[int, range] = {}
-        self._spells: dict[Spell, dict[int, int]] = defaultdict(dict)
+        casters: dict[Spell, dict[int, int]] = defaultdict(dict)
         for sheet in sheets.roles:
             weapons = list(sheet.weapons[:MOST_CARRIED])
             weapons += [] if any(weapon.natural and not weapon.range for weapon in weapons) else [sheets.terms.unarmed]
             carried[id(sheet)] = range(len(arms), len(arms) + len(weapons))
             arms += [Arm.of(sheet, weapon, slot) for slot, weapon in enumerate(weapons)]
             for spell in spells(sheet):
-                self._spells[spell][id(sheet)] = len(arms)
+                casters[spell][id(sheet)] = len(arms)
                 arms.append(Arm.of(sheet, spell.weapon, spell=spell))
         super().__init__(arms)
 
@@ -76,10 +76,7 @@ class Arms(Tabulation[Arm]):
         self.rules, self.roles, self.slots = sheets.terms.rules, sheets.roles, max(map(len, own))
         self.in_slot = [by_member(each[min(slot, len(each) - 1)] for each in own) for slot in range(self.slots)]
         self.bare = by_member(map(self._bare, own))
-        self.for_spell = {
-            spell: by_member(casters.get(id(sheet), 0) for sheet in sheets.all)
-            for spell, casters in self._spells.items()
-        }
+        self.for_spell = {spell: by_member(arm.get(id(c), 0) for c in sheets.all) for spell, arm in casters.items()}
         """Each member's arm for a spell; 0 for those who cannot cast it."""
         self.other = Table(self._off_hand(arm, carried[id(arm.sheet)]) for arm in arms)
         self.following = Table(carried[id(a.sheet)][(a.slot + 1) % len(carried[id(a.sheet)])] for a in arms)

@@ -1,7 +1,6 @@
 """Between the encounters of a day: what is put right, what a rest restores, and what is carried over."""
 
-import numpy as np
-from numpy import ndarray
+from functools import partial
 
 from worldwalker_sim.engine.batch import Who
 from worldwalker_sim.engine.game import is_down
@@ -10,7 +9,7 @@ from . import harm, opening, points, state, turn
 from .context import Context
 from .happenings import Rest
 from .sheet_tables import POOL_TRAITS, full_pool, grade
-from .tracks import MOST_PIPS, PIPS, pip_levels
+from .tracks import by_pips_lost
 
 HOUR = 60
 LONG_REST = 8 * HOUR
@@ -63,7 +62,8 @@ def _left_behind(out: Values) -> Values:
 def _recover(rest: Rest, me: Who) -> None:
     alive = no(me.get("dead"))
     for track in points.TRACKS:
-        rested = look_up(_after_rest(track, rest.minutes), rest.sheets.of(me, grade, track), me.get(track))
+        still_lost = by_pips_lost(partial(_still_lost, track, rest.minutes))
+        rested = look_up(still_lost, rest.sheets.of(me, grade, track), me.get(track))
         me.set(track, choose(alive, rested, me.get(track)))
     if rest.minutes >= LONG_REST:
         me.set("wounds", look_up(rest.tables.wounds.rested, me.get("wounds")))
@@ -80,12 +80,8 @@ def _get_up(s: Context, me: Who) -> None:
         me.set("out", choose(both(done, state.able(me)), reason, me.get("out")))
 
 
-def _after_rest(track: str, minutes: int) -> ndarray:
-    """By grade and pips lost. The last pip lost comes back first, each in its level's time."""
-    table = np.zeros((len(PIPS), MOST_PIPS + 1), np.int8)
-    for row, lost in np.ndindex(table.shape):
-        levels, time = pip_levels(row)[:lost], minutes
-        while levels and time >= _MINUTES_A_PIP[track][levels[-1]]:
-            time -= _MINUTES_A_PIP[track][levels.pop()]
-        table[row, lost] = len(levels)
-    return table
+def _still_lost(track: str, minutes: int, levels: list[int]) -> int:
+    """The last pip lost comes back first, each in its level's time."""
+    while levels and minutes >= _MINUTES_A_PIP[track][levels[-1]]:
+        minutes -= _MINUTES_A_PIP[track][levels.pop()]
+    return len(levels)

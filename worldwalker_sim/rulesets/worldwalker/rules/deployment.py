@@ -72,9 +72,8 @@ class Deployment:
 def lay_out(battle: Battle) -> tuple[Field, list[Deployment]]:
     members, room, formations = battle.members, battle.rules.room, [each.formation for each in battle.encounters]
     layouts = [[_Layout(members, each, order) for order in each.orders] for each in formations]
-    xs, ys = zip(
-        *(square for orders in layouts for layout in orders for square in layout.squares.values()), strict=True
-    )
+    taken = (square for orders in layouts for layout in orders for square in layout.squares.values())
+    xs, ys = zip(*taken, strict=True)
     left, top = min(xs) - room, min(ys) - room
     first = {index: square for orders in reversed(layouts) for index, square in orders[0].squares.items()}
     facings = layouts[0][0].facings()

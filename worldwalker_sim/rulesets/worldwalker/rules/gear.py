@@ -22,9 +22,8 @@ def unloaded(s: Context, who: Who, arm: Values) -> Values:
     arms = s.arms
     if not anywhere(arms.reloads[arm]):
         return 0
-    return when(
-        arms.reloads[arm] > 0, plus(*(when(arms.slot[arm] == n, who.get(f"unloaded {n}")) for n in range(arms.slots)))
-    )
+    by_slot = (when(arms.slot[arm] == n, who.get(f"unloaded {n}")) for n in range(arms.slots))
+    return when(arms.reloads[arm] > 0, plus(*by_slot))
 
 
 def set_unloaded(s: Context, who: Who, arm: Values, actions: Values) -> None:

@@ -11,6 +11,7 @@ from .context import Context
 from .state import able, hostile, same
 
 Square = tuple[Values, Values]
+_Bound = tuple[Square, Values]
 _AROUND = [(dx, dy) for dx in (-1, 0, 1) for dy in (-1, 0, 1)]
 NO_ROOM = 9
 
@@ -54,9 +55,7 @@ def edges(s: Context, spot: Square) -> Values:
     return wide_ * high - 1
 
 
-def free_square(
-    s: Context, who: Who, centre: Square, facing: Square, *bounds: tuple[Square, Values]
-) -> tuple[Square, Values]:
+def free_square(s: Context, who: Who, centre: Square, facing: Square, *bounds: _Bound) -> tuple[Square, Values]:
     """The best free square of the nine at `centre`, and whether there is one.
 
     It must be within each of `bounds`, a square and a distance. Squares toward `facing`, a pair of signs, are better.
@@ -86,10 +85,8 @@ def free_square(
 
 @cache
 def _allowed() -> ndarray:
-    return np.array(
-        [[sum(1 << i for i in range(9) if xs >> i // 3 & ys >> i % 3 & 1) for ys in range(8)] for xs in range(8)],
-        np.int16,
-    )
+    squares = [[sum(1 << i for i in range(9) if xs >> i // 3 & ys >> i % 3 & 1) for ys in range(8)] for xs in range(8)]
+    return np.array(squares, np.int16)
 
 
 @cache

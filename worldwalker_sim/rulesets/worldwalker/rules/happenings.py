@@ -57,6 +57,10 @@ class ComingRoll(Inner):
     mods: Mods
     forced: Values = UNFORCED
 
+    @property
+    def is_unforced(self) -> Values:
+        return self.forced == UNFORCED
+
 
 class Roll(ComingRoll):
     roller: Who

@@ -43,12 +43,8 @@ def away(s: Context, who: Who, source: Square, squares: Values, sliding: bool = 
 def around(s: Context, who: Who, other: Who, squares: Values) -> Square:
     """The far side of another, no further from it than now."""
     here, there = square(who), square(other)
-    goal = [
-        here[a] + within((there[a] - here[a]) + within(there[a] - here[a], -9, 9), -squares, squares) for a in (0, 1)
-    ]
-    spot, found = grid.free_square(
-        s, who, (goal[0], goal[1]), (0, 0), (here, squares), (there, grid.apart(here, there))
-    )
+    x, y = (a + within((b - a) + within(b - a, -9, 9), -squares, squares) for a, b in zip(here, there, strict=True))
+    spot, found = grid.free_square(s, who, (x, y), (0, 0), (here, squares), (there, grid.apart(here, there)))
     return choose(found, spot[0], here[0]), choose(found, spot[1], here[1])
 
 

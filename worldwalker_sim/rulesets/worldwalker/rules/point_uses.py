@@ -6,23 +6,10 @@ import numpy as np
 
 from worldwalker_sim.engine.batch import Who
 from worldwalker_sim.engine.game import SPENT, USED
-from worldwalker_sim.engine.values import (
-    Values,
-    anywhere,
-    both,
-    choose,
-    either,
-    least,
-    look_up,
-    most,
-    no,
-    number,
-    plus,
-    when,
-)
+from worldwalker_sim.engine.values import Values, anywhere, both, choose, either, least, look_up, most, no, plus, when
 from . import points
 from .context import C, Context
-from .happenings import UNFORCED, Attack, Effect, Hit, Roll, Wound
+from .happenings import Attack, Effect, Hit, Roll, Wound
 from .policy import ask
 
 _MOST_ON_A_WOUND = 3
@@ -41,7 +28,7 @@ def _fudge(s: C, who: Who, wanted: Values, use: str) -> tuple[C, Values] | None:
 
 
 def before_roll(r: Roll) -> None:
-    if r.sheets.has_fudge and (spent := _fudge(r, r.roller, both(ask(r).sets_dice(r), r.forced == UNFORCED), "+4")):
+    if r.sheets.has_fudge and (spent := _fudge(r, r.roller, both(ask(r).sets_dice(r), r.is_unforced), "+4")):
         lucky, works = spent
         lucky.forced = choose(works, 4, lucky.forced)
     _experience(r)
@@ -56,7 +43,7 @@ def _experience(r: Roll) -> None:
     cap = r.roller.of(r.sheets.experience_cap)
     cap = least(choose(specific, least(cap - 1, 1), cap), held)
     wanted = ask(r).experience(r, cap)
-    if asked := r.only(both(wanted > 0, cap > 0, r.forced == UNFORCED)):
+    if asked := r.only(both(wanted > 0, cap > 0, r.is_unforced)):
         amount = look_up(_PRICES, asked.cut(least(wanted, cap)))
         if spends := asked.only(points.may_spend(asked, asked.roller, "experience")):
             points.pay(spends, spends.roller, "experience", amount := spends.cut(amount))
@@ -87,7 +74,7 @@ def _teamwork(r: Roll) -> None:
     if clumsy := r.only(pool < 0):
         points.gain(clumsy, clumsy.roller, "teamwork", 1)
         clumsy.mods = clumsy.mods.add(-1, "poor teamwork")
-    asked = r.only(both(ask(r).teamwork(r), r.forced == UNFORCED, no(r.the(Attack).helped)))
+    asked = r.only(both(ask(r).teamwork(r), r.is_unforced, no(r.the(Attack).helped)))
     asked = asked and asked.only(points.can_pay(asked, asked.roller, "teamwork"))
     if asked and (helped := asked.only(points.has_helper(asked, asked.roller))):
         helped.mods = helped.mods.add(1, "Teamwork", points.pay(helped, helped.roller, "teamwork"))
@@ -139,5 +126,5 @@ def save_pip(s: Context, who: Who, track: str, pips: Values) -> Values:
     wanted = s.sheets.has_fudge and both(pips > 0, ask(s).saves_pip(s, who, track, pips))
     if spent := _fudge(s, who, wanted, "in place of a pip"):
         saved, works = spent
-        return s.paste(pips, saved, plus(saved.cut(pips), -number(works)))
+        return s.paste(pips, saved, plus(saved.cut(pips), -plus(works)))
     return pips

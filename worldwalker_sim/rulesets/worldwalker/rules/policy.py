@@ -11,7 +11,7 @@ from dataclasses import dataclass, field
 from typing import Protocol, cast
 
 from worldwalker_sim.engine.batch import Who
-from worldwalker_sim.engine.values import Table, Values
+from worldwalker_sim.engine.values import Table, Values, plus, when
 from ..model.abilities import Rule
 from .context import Context
 from .happenings import Attack, Effect, Hit, Roll, Turn, Viewpoint, Wound
@@ -25,6 +25,12 @@ class Spending:
     """Points in each effect itself: 1 for Damage, 2 in Knock Out for a stun."""
     boosts: dict[str, Values] = field(default_factory=dict)
     """Points that raise an effect's Acting Value, or add to Damage or Sunder."""
+
+    def buy(self, effect: str, where: Values, price: Values, boosts: Values) -> Values:
+        """Gives what it costs."""
+        self.bought[effect] = plus(self.bought.get(effect, 0), when(where, price))
+        self.boosts[effect] = plus(self.boosts.get(effect, 0), when(where, boosts))
+        return when(where, plus(price, boosts))
 
 
 class Policy(Protocol):

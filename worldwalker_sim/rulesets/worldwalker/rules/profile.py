@@ -22,10 +22,8 @@ from .tracks import damage_die, rung
 
 def attack_modifiers(read: Callable[[Callable[[Arm], int]], Values]) -> list[Modifier]:
     """`read` gives a figure of the arm."""
-    return [
-        Modifier(read(lambda arm: arm.training), "training"),
-        Modifier(read(lambda arm: arm.weapon.attack), "weapon"),
-    ]
+    training, balance = read(lambda arm: arm.training), read(lambda arm: arm.weapon.attack)
+    return [Modifier(training, "training"), Modifier(balance, "weapon")]
 
 
 def fixed_value(entangles: Values, range_steps: Values = 0) -> Values:

@@ -55,9 +55,8 @@ def prepare(
 def _hamper(s: Context, mods: Mods, who: Who, where: Values = True) -> Mods:
     """Add the Action penalties of its armor and shield."""
     mods.add(s.sheets.of(who, lambda c: c.armor.action if c.armor else 0), "armor", both(where, armored(who)))
-    return mods.add(
-        s.sheets.of(who, lambda c: c.shield.action if c.shield else 0), "shield", both(where, shielded(who))
-    )
+    shield = s.sheets.of(who, lambda c: c.shield.action if c.shield else 0)
+    return mods.add(shield, "shield", both(where, shielded(who)))
 
 
 def _settled(r: Roll, hurt: Values) -> Roll:
@@ -67,12 +66,7 @@ def _settled(r: Roll, hurt: Values) -> Roll:
 
 
 def trait_roll(
-    s: Context,
-    roller: Who,
-    opponent: Who | None,
-    traits: str | Sequence[str],
-    *tags: str,
-    mods: Mods | None = None,
+    s: Context, roller: Who, opponent: Who | None, traits: str | Sequence[str], *tags: str, mods: Mods | None = None
 ) -> Roll:
     """Prepare a roll of the best of some traits."""
     mods = mods or Mods()
@@ -107,7 +101,7 @@ def reroll(r: Roll) -> None:
 
 def natural_best(r: Roll) -> Values:
     """Whether every die showed a plus."""
-    return both(r.forced == UNFORCED, r.dice == look_up(r.tables.fudge.faces[:, -1], r.variant))
+    return both(r.is_unforced, r.dice == look_up(r.tables.fudge.faces[:, -1], r.variant))
 
 
 def contest(
@@ -121,7 +115,7 @@ def contest(
     sides = [mine, theirs] if theirs else [mine]
 
     def faces(r: Roll, dice: Values) -> Values:
-        return choose(r.forced == UNFORCED, dice, r.forced)
+        return choose(r.is_unforced, dice, r.forced)
 
     def margin_of(*dice: Values) -> Values:
         against = choose(absent, floor, most(plus(theirs.base, dice[1]), floor)) if theirs else floor

@@ -113,17 +113,16 @@ def pip_levels(grade: int) -> list[int]:
     return [level for level, count in enumerate((*PIPS[grade], 1, 1)) for _ in range(count)]
 
 
+def by_pips_lost(value: Callable[[list[int]], int]) -> ndarray:
+    """A table by grade of the trait and pips lost, from a function of those pips' levels."""
+    grades = map(pip_levels, range(len(PIPS)))
+    return np.array([[value(levels[:lost]) for lost in range(MOST_PIPS + 1)] for levels in grades], np.int8)
+
+
 @cache
 def pip_penalties(rules: HouseRules, penalties: tuple[int, int, int]) -> ndarray:
-    """By grade of the trait and pips lost."""
     table = (0, *penalties, penalties[-1])
-    return np.array(
-        [
-            [_combined([table[level] for level in sorted(set(levels[:lost]))], rules) for lost in range(MOST_PIPS + 1)]
-            for levels in map(pip_levels, range(len(PIPS)))
-        ],
-        np.int8,
-    )
+    return by_pips_lost(lambda levels: _combined([table[level] for level in sorted(set(levels))], rules))
 
 
 @cache

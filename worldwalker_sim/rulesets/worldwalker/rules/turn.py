@@ -13,19 +13,13 @@ from .context import Context
 from .happenings import Turn
 from .policy import ask
 from .sheet_tables import grade
-from .tracks import MOST_PIPS, PIPS, pip_levels
+from .tracks import by_pips_lost
 
 _MOST_STANDARD_ACTIONS = 12
 _FORBIDDEN, _FREE_CHOICE = 2**29, 2**28
 """What an ability's compulsion adds to the policy's objection to a target."""
 _CALM = -60
-_LOSS_OF_CONTROL = np.array(
-    [
-        [(_CALM, MEDIOCRE, GOOD, GOOD, GOOD)[max(pip_levels(grade)[:lost], default=0)] for lost in range(MOST_PIPS + 1)]
-        for grade in range(len(PIPS))
-    ],
-    np.int8,
-)
+_LOSS_OF_CONTROL = by_pips_lost(lambda levels: (_CALM, MEDIOCRE, GOOD, GOOD, GOOD)[max(levels, default=0)])
 
 
 def take_turn(s: Context, me: Who) -> None:

@@ -71,8 +71,7 @@ def _by_strategy(name: str, h: Hit) -> Spending:
 
 
 def rest_on_damage(spending: Spending, left: Values) -> Spending:
-    spending.bought["damage"] = plus(spending.bought.get("damage", 0), left > 0)
-    spending.boosts["damage"] = plus(spending.boosts.get("damage", 0), most(left - 1, 0))
+    spending.buy("damage", left > 0, 1, left - 1)
     return spending
 
 
@@ -87,9 +86,7 @@ def down_the_list(buys: Sequence[Buy], a: Hit) -> Spending:
         takes = both(allowed(a, effect), left >= boosts + price, spending.bought.get(effect, 0) == 0)
         if buy.condition:
             takes = both(takes, tactical(buy.condition, "hit")(view))
-        spending.bought[effect] = plus(spending.bought.get(effect, 0), when(takes, price))
-        spending.boosts[effect] = plus(spending.boosts.get(effect, 0), when(takes, boosts))
-        left = plus(left, -when(takes, boosts + price))
+        left = left - spending.buy(effect, takes, price, boosts)
     return rest_on_damage(spending, left)
 
 
@@ -104,9 +101,7 @@ def at_random(a: Hit) -> Spending:
     spending, left = Spending(), a.points
     for effect, (price, boosts, possible) in options.items():
         drawn = plus(drawn, -plus(possible))
-        takes = both(possible, drawn == 0)
-        spending.bought[effect], spending.boosts[effect] = when(takes, price), when(takes, boosts)
-        left = plus(left, -when(takes, boosts + price))
+        left = left - spending.buy(effect, both(possible, drawn == 0), price, boosts)
     return rest_on_damage(spending, left)
 
 
@@ -139,8 +134,7 @@ def greedy(a: Hit) -> Spending:
     spending, left = Spending(), a.points
     for effect, (price, _) in extras.items():
         takes = either(*(choice == number for number, mix in enumerate(mixes, 1) if effect in mix))
-        spending.bought[effect], spending.boosts[effect] = when(takes, price), when(takes, costs[effect] - price)
-        left = plus(left, -when(takes, costs[effect]))
+        left = left - spending.buy(effect, takes, price, costs[effect] - price)
     return rest_on_damage(spending, left)
 
 
@@ -149,13 +143,8 @@ def _extras(a: Hit, plain: Values) -> dict[str, tuple[int, Values]]:
     attacker, target = a.attacker, a.target
     alone = attacker.of(a.sheets.derived(_fights_alone))
     # A stun is worth the turn that it hands me; in a team that is also a turn that the foe loses.
-    turn = (
-        most(
-            estimates.pace(a, a.arm, target),
-            0 if alone is True else when(no(alone), estimates.threat(a, target, attacker) // 2),
-        )
-        // 8
-    )
+    denied = 0 if alone is True else when(no(alone), estimates.threat(a, target, attacker) // 2)
+    turn = most(estimates.pace(a, a.arm, target), denied) // 8
     lands = both(state.tier(target, "knocked") < state.STUNNED, no(target.get("just_stunned")))
     extras = {"tire": (1, look_up(_tiring(), plain, least(points.left(a, target, "endurance"), MOST_PIPS)))}
     extras["knock out"] = 2, when(lands, least(turn + 2, 60))
@@ -185,9 +174,8 @@ def _disarming(a: Hit) -> Values:
     best = estimates.best_attack(a, target, attacker)
     left_with = estimates.pace(a, target.of(arms.bare), attacker)
     for spare in map(target.of, arms.in_slot if arms.slots > 1 else ()):
-        left_with = most(
-            left_with, when(both(spare != held, gear.usable(a, target, spare)), estimates.pace(a, spare, attacker))
-        )
+        at_hand = both(spare != held, gear.usable(a, target, spare))
+        left_with = most(left_with, when(at_hand, estimates.pace(a, spare, attacker)))
     for owned in index_of(a).at_will:
         if owned.rule.spell and not owned.ability.entry.form.needs:
             spell = target.of(arms.for_spell[owned.rule.spell])

@@ -53,9 +53,8 @@ def recover(t: Turn) -> None:
             actions.stand_up(rises)
     if tangled := t.only(me.get("tangled") > 0):
         far = both(grid.gap(tangled.me, tangled.foe) > tangled.wanted_range, state.tier(tangled.me, "rooted") > 1)
-        if bothered := tangled.only(
-            either(far, both(manoeuvres(tangled, tangled.me), state.tier(tangled.me, "hindered") > 1))
-        ):
+        hindered = both(manoeuvres(tangled, tangled.me), state.tier(tangled.me, "hindered") > 1)
+        if bothered := tangled.only(either(far, hindered)):
             actions.untangle(bothered)
 
 
@@ -71,9 +70,8 @@ def choose_weapon(turn: Turn) -> None:
 
     def promise(arm: Values, can_move: Values) -> Values:
         shoots, pace = arms.ranged[arm], wide(estimates.pace(t, arm, t.foe))
-        short = plus(
-            wide(gap), -wide(choose(shoots, arms.bands[2][arm], arms.reach[arm])), -wide(when(can_move, speed))
-        )
+        reach = choose(shoots, arms.bands[2][arm], arms.reach[arm])
+        short = plus(wide(gap), -wide(reach), -wide(when(can_move, speed)))
         # A loaded weapon fires now, however slow it is to load again.
         slow = both(arms.reload[arm] == 3, gear.unloaded(t, t.me, arm) == 0)
         # Pace overrates a missile weapon, which loses its force with range and cannot grab or pin a foe down.
@@ -134,20 +132,15 @@ def _hurry(t: Turn) -> Values:
 
 def without_attack(t: Turn) -> None:
     """With nothing to attack: move on, or Dodge if the foe is about to arrive or cannot be approached."""
-    if competent := t.only(manoeuvres(t, t.me)):
-        gap, arms = grid.gap(competent.me, competent.foe), t.arms
-        melee = no(arms.ranged[competent.foe.get("weapon")])
-        arriving = both(
-            melee, gap <= plus(wide(status.speed(competent, competent.foe)), gear.reach(competent, competent.foe))
-        )
+    if c := t.only(manoeuvres(t, t.me)):
+        gap, melee = grid.gap(c.me, c.foe), no(t.arms.ranged[c.foe.get("weapon")])
+        arriving = both(melee, gap <= plus(wide(status.speed(c, c.foe)), gear.reach(c, c.foe)))
         # Dodging only pays if it can itself reach the foe next turn; otherwise both might stand and wait.
-        arriving = both(arriving, gap <= plus(wide(status.speed(competent, competent.me)), competent.wanted_range))
-        if wary := competent.only(
-            either(arriving, gap <= competent.wanted_range, status.stuck(competent, competent.me))
-        ):
+        arriving = both(arriving, gap <= plus(wide(status.speed(c, c.me)), c.wanted_range))
+        if wary := c.only(either(arriving, gap <= c.wanted_range, status.stuck(c, c.me))):
             actions.dodge(wary)
         # Running costs Evasion only once in a turn.
-        if running := competent.only(both(no(competent.acted), competent.me.get("exposed") > 0)):
+        if running := c.only(both(no(c.acted), c.me.get("exposed") > 0)):
             actions.walk(running, pace="Run")
     if idle := t.only(no(t.acted)):
         actions.walk(idle)
@@ -163,7 +156,6 @@ def keep_distance(turn: Turn) -> None:
     gap, speed = wide(grid.gap(t.me, t.foe)), status.speed(t, t.me)
     danger = plus(wide(status.speed(t, t.foe, 2)), gear.reach(t, t.foe))
     brawler = both(no(arms.ranged[t.foe.get("weapon")]), state.able(t.foe))
-    if backs := t.only(
-        both(brawler, gap <= danger * 2, gap + speed > danger - 2, gap + speed <= t.wanted_range + danger)
-    ):
+    in_danger = both(brawler, gap <= danger * 2)
+    if backs := t.only(both(in_danger, gap + speed > danger - 2, gap + speed <= t.wanted_range + danger)):
         actions.walk(backs, toward=False)

@@ -44,9 +44,7 @@ def surplus(s: Context, who: Who, pool: str) -> Values:
 
 def _kept_for_abilities(sheets: SheetTables, pool: str) -> Table:
     """Teamwork Points are kept for those of the whole team."""
-    own = [
-        each.tactics.abilities * max((a.keep.get(pool, 0) for a in each.abilities), default=0) for each in sheets.all
-    ]
+    own = [c.tactics.abilities * max((a.keep.get(pool, 0) for a in c.abilities), default=0) for c in sheets.all]
     if pool == "teamwork":
         sides, lineups = sheets.terms.side_of, sheets.lineups
         own = [

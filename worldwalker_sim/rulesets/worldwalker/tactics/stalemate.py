@@ -15,14 +15,8 @@ def nobody_can_be_hurt(sheets: SheetTables, arms: Arms) -> bool:
     if terms.is_day or not all(_is_simple(sheet, terms.is_duel) for sheet in sheets.roles):
         return False
     sides = {(id(sheet), side): sheet for sheet, side in zip(sheets.in_lineup(0), terms.side_of, strict=True)}
-    return not any(
-        _can_hurt(terms.rules, arm, foe)
-        for (_, side), sheet in sides.items()
-        for arm in arms.all
-        if arm.sheet is sheet
-        for (_, other), foe in sides.items()
-        if other != side
-    )
+    pairs = ((own, foe) for (_, side), own in sides.items() for (_, other), foe in sides.items() if other != side)
+    return not any(_can_hurt(terms.rules, arm, foe) for own, foe in pairs for arm in arms.all if arm.sheet is own)
 
 
 def _is_simple(sheet: Sheet, alone: bool) -> bool:

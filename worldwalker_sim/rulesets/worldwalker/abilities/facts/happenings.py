@@ -3,25 +3,12 @@
 from collections.abc import Callable
 from typing import Any
 
-from worldwalker_sim.engine.values import Values, both, either, least, look_up, most, no, plus, when, wide, within
+from worldwalker_sim.engine.values import Values, both, either, least, look_up, most, no, plus, when, wide
 from worldwalker_sim.scenario.names import fold
 from ...model.ladder import INCAPACITATED
 from ...rules import defence, economy, gear, grid, hits, rolls, state, status
 from ...rules.context import C
-from ...rules.happenings import (
-    UNFORCED,
-    Attack,
-    Contest,
-    Effect,
-    Hit,
-    Move,
-    Payment,
-    Rest,
-    Roll,
-    Turn,
-    Viewpoint,
-    Wound,
-)
+from ...rules.happenings import Attack, Contest, Effect, Hit, Move, Payment, Rest, Roll, Turn, Viewpoint, Wound
 from ...rules.tracks import rung
 from .. import estimates
 from ..contexts import Burst, NewMark, Use
@@ -32,10 +19,8 @@ _Fact = Fact[Callable[[Viewpoint], Values]]
 
 def _in_aisle(s: Viewpoint, length: int) -> Values:
     start, aim = grid.square(s.me), grid.square(s.foe)
-    caught = (
-        both(state.allied(s, s.me, w), state.able(w), grid.in_aisle(start, aim, grid.square(w), length))
-        for w in s.everyone()
-    )
+    inside = ((who, grid.in_aisle(start, aim, grid.square(who), length)) for who in s.everyone())
+    caught = (both(state.allied(s, s.me, who), state.able(who), is_in) for who, is_in in inside)
     return plus(*caught)
 
 
@@ -53,9 +38,8 @@ def _box_after(w: Wound, lighter: int = 0) -> Values:
 def _roll_is(r: Roll, word: str) -> Values:
     wanted = fold(word).removesuffix("attack") or "attack"
     if "attack" in r.tags and wanted != "attack":
-        return r.arms.of(
-            r.the(Attack).arm, lambda a, trait, kind: fold(a.trait) == trait or a.is_kind(kind), wanted, word
-        )
+        arm = r.the(Attack).arm
+        return r.arms.of(arm, lambda a, trait, kind: fold(a.trait) == trait or a.is_kind(kind), wanted, word)
     return wanted in map(fold, r.tags)
 
 
@@ -63,10 +47,18 @@ def _pace_with(s: Viewpoint, arm: Values, bonus: int, value: int) -> Values:
     return estimates.pace(s, arm, s.foe, 2 * min(max(bonus, -9), 9), min(max(value, -9), 9))
 
 
+def _pace(s: Viewpoint, bonus: int = 0, value: int = 0) -> Values:
+    return _pace_with(s, s.me.get("weapon"), bonus, value)
+
+
+def _in_reach(s: Viewpoint) -> Values:
+    loaded = gear.unloaded(s, s.me, s.me.get("weapon")) == 0
+    return both(state.able(s.foe), grid.gap(s.me, s.foe) <= gear.reach(s, s.me), loaded)
+
+
 def _off_hand_pace_with(s: Viewpoint, bonus: int, value: int) -> Values:
-    arms = s.arms
-    other = arms.other[s.me.get("weapon")]
-    return when(grid.gap(s.me, s.foe) <= arms.reach[other], _pace_with(s, other, bonus, value))
+    other = s.arms.other[s.me.get("weapon")]
+    return when(grid.gap(s.me, s.foe) <= s.arms.reach[other], _pace_with(s, other, bonus, value))
 
 
 def _pace_elsewhere(s: Viewpoint) -> Values:
@@ -81,7 +73,7 @@ def _pace_elsewhere(s: Viewpoint) -> Values:
 def _stakes_at_maximum(a: Attack) -> Values:
     faces = a.tables.damage.faces
     above_average = (faces[:, -1] - faces.mean(axis=1)).astype(faces.dtype)
-    return estimates.stakes(a, least(look_up(above_average, rung(hits.effect_value(a))), 30))
+    return estimates.stakes(a, look_up(above_average, rung(hits.effect_value(a))))
 
 
 def _displacement(s: Viewpoint) -> Values:
@@ -101,31 +93,11 @@ def _with(kind: type[C], about: str, read: Callable[[C, Any], Values], needs: st
 
 OTHERS: dict[str, _Fact] = {
     "distance": Fact("Squares from me to the foe.", lambda s: grid.gap(s.me, s.foe), "foe"),
-    "in_reach": Fact(
-        "I could attack the foe from here with the weapon in hand.",
-        lambda s: both(
-            state.able(s.foe),
-            grid.gap(s.me, s.foe) <= gear.reach(s, s.me),
-            gear.unloaded(s, s.me, s.me.get("weapon")) == 0,
-        ),
-        "foe",
-    ),
-    "pace": Fact(
-        "Thousandths of the foe that a turn with my weapon should take.",
-        lambda s: _pace_with(s, s.me.get("weapon"), 0, 0),
-        "foe",
-    ),
-    "pace_with": Fact[Any](
-        "The same with so much to hit and to Effect Value.",
-        lambda s, *more: _pace_with(s, s.me.get("weapon"), *more),
-        "foe",
-        "number number",
-    ),
+    "in_reach": Fact("I could attack the foe from here with the weapon in hand.", _in_reach, "foe"),
+    "pace": Fact("Thousandths of the foe that a turn with my weapon should take.", _pace, "foe"),
+    "pace_with": Fact[Any]("The same with so much to hit and to Effect Value.", _pace, "foe", "number number"),
     "off_hand_pace_with": Fact[Any](
-        "The same for my other hand, or 0 if that cannot reach.",
-        _off_hand_pace_with,
-        "foe",
-        "number number",
+        "The same for my other hand, or 0 if that cannot reach.", _off_hand_pace_with, "foe", "number number"
     ),
     "spell_pace": Fact(
         "The same for this rule's spell.",
@@ -147,13 +119,7 @@ OTHERS: dict[str, _Fact] = {
         Attack, "The hit's Effect Points.", lambda a: most(a.points if isinstance(a, Hit) else 0, a.margin + 1), "hit"
     ),
     "attack.stakes": _of(Attack, "The percentage of its target that the hit should take.", estimates.stakes, "hit"),
-    "attack.stakes_with": _with(
-        Attack,
-        "The same with so much more damage.",
-        lambda a, n: estimates.stakes(a, within(n, -30, 30)),
-        "hit",
-        "number",
-    ),
+    "attack.stakes_with": _with(Attack, "The same with so much more damage.", estimates.stakes, "hit", "number"),
     "attack.stakes_at_maximum": _of(Attack, "About the same with maximum damage.", _stakes_at_maximum, "hit"),
     "attack.stakes_without_ddf": _of(
         Attack, "The same if the target had no DDF.", lambda a: estimates.stakes(a.without_ddf()), "hit"
@@ -193,12 +159,12 @@ OTHERS: dict[str, _Fact] = {
         Roll, "It is a roll of this trait or kind, such as attack, social or Willpower.", _roll_is, "roll", "word"
     ),
     "roll.active": _of(Roll, "The roller began it.", lambda r: "active" in r.tags, "roll"),
-    "roll.forced": _of(Roll, "Its dice have already been set.", lambda r: r.forced != UNFORCED, "roll"),
+    "roll.forced": _of(Roll, "Its dice have already been set.", lambda r: no(r.is_unforced), "roll"),
     "roll.dice": _of(Roll, "What the dice show.", lambda r: r.dice, "dice"),
     "roll.short": _of(Roll, "How many levels it is from succeeding; 0 or less if it has.", lambda r: r.short, "dice"),
     "roll.natural": _of(Roll, "Every die shows a plus.", rolls.natural_best, "dice"),
     "roll.rerollable": _of(
-        Roll, "It has not been rerolled or set.", lambda r: both(no(r.rerolled), r.forced == UNFORCED), "dice"
+        Roll, "It has not been rerolled or set.", lambda r: both(no(r.rerolled), r.is_unforced), "dice"
     ),
     "wound.severity": _of(Wound, "The wound as dealt.", lambda w: w.severity, "wound"),
     "wound.box": _of(

@@ -1,6 +1,7 @@
 """Facts about a person, which follow `me.`, `foe.`, `ally.` or `other.`."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 from worldwalker_sim.engine.batch import Who
@@ -9,7 +10,7 @@ from worldwalker_sim.scenario.names import fold
 from ...model.ladder import BASIC_TRAITS
 from ...model.sheet import Sheet
 from ...rules import defence, gear, grid, harm, points, state, status
-from ...rules.arms import STANDARD
+from ...rules.arms import STANDARD, Arm
 from ...rules.context import Context
 from ...rules.happenings import Viewpoint
 from ...rules.modifiers import steps
@@ -29,6 +30,10 @@ def _sheet(about: str, value: Callable[[Sheet], int]) -> _Fact:
 
 def _sheet_with_word(about: str, value: Callable[[Sheet, str], int]) -> _Fact:
     return Fact[Any](about, lambda s, who, word: s.sheets.of(who, value, word), "", "word")
+
+
+def _weapon(about: str, value: Callable[[Arm], int]) -> _Fact:
+    return Fact(about, lambda s, who: s.arms.of(who.get("weapon"), value))
 
 
 def _trait(name: str) -> _Fact:
@@ -56,6 +61,7 @@ def _knows(sheet: Sheet, name: str) -> bool:
     return any(fold(ability.entry.name) == fold(name) for ability in sheet.abilities)
 
 
+_allies, _foes = partial(grid.count_near, foes=False), partial(grid.count_near, foes=True)
 TRAITS = (*BASIC_TRAITS, "magic", "stealth")
 PERSON: dict[str, _Fact] = {
     "wound": Fact("Its worst wound, from Unhurt to Dead.", harm.level),
@@ -91,13 +97,9 @@ PERSON: dict[str, _Fact] = {
         "",
         "word",
     ),
-    "wields_short": Fact(
-        "Holds a short weapon, or none.", lambda s, who: s.arms.of(who.get("weapon"), lambda arm: arm.weapon.short)
-    ),
+    "wields_short": _weapon("Holds a short weapon, or none.", lambda arm: arm.weapon.short),
     "hostile": Fact("Is on another side than mine.", lambda s, who: state.hostile(s, s.me, who)),
-    "shuns_teamwork": Fact(
-        "Cannot be helped by Teamwork Points.", lambda s, who: s.hooks.grants("no_teamwork", s, who)
-    ),
+    "shuns_teamwork": Fact("Cannot be helped by Teamwork Points.", lambda s, w: s.hooks.grants("no_teamwork", s, w)),
     "healed_wound": Fact(
         "Its worst wound after one healing.",
         lambda s, who: look_up(s.tables.wounds.worst[s.tables.wounds.healed], who.get("wounds")),
@@ -110,9 +112,8 @@ PERSON: dict[str, _Fact] = {
         "Has an attack spell that outdoes its weapon.", lambda s, who: estimates.best_spell(s, who, s.foe)[1], "foe"
     ),
     "loaded": Fact("Its weapon needs no reloading.", lambda s, who: gear.unloaded(s, who, who.get("weapon")) == 0),
-    "slow_to_load": Fact(
-        "Its weapon takes a standard action or more to reload.",
-        lambda s, who: s.arms.reload[who.get("weapon")] == STANDARD,
+    "slow_to_load": _weapon(
+        "Its weapon takes a standard action or more to reload.", lambda arm: arm.reload == STANDARD
     ),
     "reach": Fact("How far its weapon can strike.", gear.reach),
     "squares": Fact("How far one move takes it now.", status.speed),
@@ -134,12 +135,8 @@ PERSON: dict[str, _Fact] = {
     ),
     "allies": Fact("Its able allies.", lambda s, who: grid.count_near(s, who, 9999, foes=False)),
     "foes": Fact("Its able foes.", lambda s, who: grid.count_near(s, who, 9999, foes=True)),
-    "allies_within": Fact[Any](
-        "Its able allies within so many squares.", lambda s, w, n: grid.count_near(s, w, n, False), "", "number"
-    ),
-    "foes_within": Fact[Any](
-        "Its able foes within so many squares.", lambda s, w, n: grid.count_near(s, w, n, True), "", "number"
-    ),
+    "allies_within": Fact[Any]("Its able allies within so many squares.", _allies, "", "number"),
+    "foes_within": Fact[Any]("Its able foes within so many squares.", _foes, "", "number"),
     "has": Fact[Any]("Bears one of this ability's marks.", lambda s, who, mark: who.get(mark) > 0, "", "mark"),
     "count": Fact[Any]("The count, or the turns left, of such a mark.", lambda s, who, mark: who.get(mark), "", "mark"),
     "has_my": Fact[Any](

@@ -24,9 +24,7 @@ WEAPON: dict[str, Fact[Callable[[Wielded], Values]]] = {
     "effect_value": Fact("Its printed Effect Value.", lambda held: held.weapon.effect_value),
     "attuned": Fact("Its wielder is attuned to it.", lambda held: held.permanent("attunement") > 0),
     "kind": Fact[Any](
-        "Has this name or kind. An empty choice is the character's first weapon.",
-        is_of_kind,
-        takes="word",
+        "Has this name or kind. An empty choice is the character's first weapon.", is_of_kind, takes="word"
     ),
 }
 """After `weapon.`: the weapon of the attack if there is one, and otherwise the one in my hand."""

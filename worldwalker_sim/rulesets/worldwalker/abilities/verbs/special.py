@@ -14,6 +14,7 @@ from .states import rise
 from .verb import verb
 
 _FRAIL = 0
+_NO_GEAR = {"lost": 127, "dropped": -1, "armor": 0, "shield": state.GONE, "focus": state.GONE}
 
 
 @verb("soften", special=True, track="mark", dead="mark")
@@ -34,13 +35,7 @@ def revive(s: Use, keeping_gear: bool) -> None:
         s.me.set(column, 0)
     if not keeping_gear:
         s.me.set("weapon", s.me.of(s.arms.bare))
-        for column, value in (
-            ("lost", 127),
-            ("dropped", -1),
-            ("armor", 0),
-            ("shield", state.GONE),
-            ("focus", state.GONE),
-        ):
+        for column, value in _NO_GEAR.items():
             s.me.set(column, value)
     rise(s, s.me)
 

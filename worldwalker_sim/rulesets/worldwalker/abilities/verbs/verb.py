@@ -12,10 +12,12 @@ from ...rules import points, rolls
 from ...rules.policy import ask
 from ..contexts import Use
 
+_Run = Callable[..., None]
+
 
 class Verb(NamedTuple):
     about: str
-    run: Callable[..., None]
+    run: _Run
     needs: str
     options: dict[str, str]
     """The first may be written alone, as in `bonus: +2`."""
@@ -25,10 +27,8 @@ class Verb(NamedTuple):
 VERBS: dict[str, Verb] = {}
 
 
-def verb(
-    needs: str = "", special: bool = False, **options: str
-) -> Callable[[Callable[..., None]], Callable[..., None]]:
-    def register(run: Callable[..., None]) -> Callable[..., None]:
+def verb(needs: str = "", special: bool = False, **options: str) -> Callable[[_Run], _Run]:
+    def register(run: _Run) -> _Run:
         VERBS[run.__name__.rstrip("_")] = Verb((run.__doc__ or "").strip(), run, needs, options, special)
         return run
 
