@@ -7,8 +7,7 @@ import pytest
 from toy_games import Toy, hurt
 
 from worldwalker_sim.dice.die import fudge, plain
-from worldwalker_sim.engine.batch import DRAW, STALEMATE
-from worldwalker_sim.engine.chance import Throw
+from worldwalker_sim.engine.batch import DRAW, STALEMATE, Throw
 from worldwalker_sim.engine.exact import Limits, TooLarge, exact
 from worldwalker_sim.engine.exact.states import Numbering
 from worldwalker_sim.engine.play import play

@@ -65,9 +65,8 @@ class Rating:
 def rate(outcome: Outcome, thresholds: Thresholds) -> Rating:
     intervals = {name: outcome.measure(name) for name in (*MEASURES, "stalemate")}
     values, lows, highs = ({name: interval[at] for name, interval in intervals.items()} for at in range(3))
-    word, low, high = (
-        STALEMATE if each["stalemate"] > MOSTLY else _reached(each, thresholds)[0] for each in (values, lows, highs)
-    )
+    bounds = (values, lows, highs)
+    word, low, high = (STALEMATE if each["stalemate"] > MOSTLY else _reached(each, thresholds)[0] for each in bounds)
     return Rating(word, *_reached(values, thresholds), low, high)
 
 

@@ -20,9 +20,8 @@ def built_in(kind: str, *, set: Settings = None, with_: Libraries = None, rulese
     kinds = list(reference.listings)
     others = {known.removesuffix("s"): known for known in kinds} | {f"{known}s": known for known in kinds}
     kind = find(kind, kinds, "list", others | _OTHER_WORDS)
-    return Result(
-        list_page(kind, reference.entries(kind, scenario), Footer(game=scenario.ruleset.title), scenario.data)
-    )
+    footer = Footer(game=scenario.ruleset.title)
+    return Result(list_page(kind, reference.entries(kind, scenario), footer, scenario.data))
 
 
 def show(name: str, *, set: Settings = None, with_: Libraries = None, ruleset: str | None = None) -> Result:

@@ -38,10 +38,8 @@ class _OddsCommand(_Command):
     def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
         """A space goes before a roll that starts with a minus sign, so that it is not taken for a flag."""
         valued = {name for flag in self.params if not getattr(flag, "is_flag", True) for name in flag.opts}
-        spaced = [
-            f" {word}" if _NEGATIVE_ROLL.match(word) and before not in valued else word
-            for before, word in pairwise(["", *args])
-        ]
+        pairs = pairwise(["", *args])
+        spaced = [f" {word}" if _NEGATIVE_ROLL.match(word) and before not in valued else word for before, word in pairs]
         return super().parse_args(ctx, spaced)
 
 

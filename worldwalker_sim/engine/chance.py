@@ -10,10 +10,8 @@ import numpy as np
 from numpy import ndarray
 
 from worldwalker_sim.dice.die import Die
-from worldwalker_sim.engine.batch import Chance, Throw, Who
+from worldwalker_sim.engine.batch import Chance, Who
 from worldwalker_sim.engine.values import Table, Values, look_up, one
-
-__all__ = ["Chance", "KeyedDice", "ScriptedDice", "Throw"]
 
 
 @lru_cache(maxsize=2**16)

@@ -78,9 +78,8 @@ def _batch_of_lineups(game: Game, seed: int, numbers: np.ndarray) -> Batch:
     """Each line-up in turn, with the dice and the start that it would have alone."""
     rollers = [member.roller for place in zip(game.members, *game.others, strict=True) for member in place]
     names = list(dict.fromkeys(rollers))
-    dice = KeyedDice(
-        names, seed, np.tile(numbers, game.lineups), rollers=Table(map(names.index, rollers), game.lineups)
-    )
+    whose = Table(map(names.index, rollers), game.lineups)
+    dice = KeyedDice(names, seed, np.tile(numbers, game.lineups), rollers=whose)
     rows = Batch({**game.columns, LINEUP: Column([0])}, len(numbers) * game.lineups, dice).rows()
     rows.set(LINEUP, np.repeat(np.arange(game.lineups), len(numbers)))
     for name in game.columns:

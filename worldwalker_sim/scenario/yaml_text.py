@@ -71,10 +71,8 @@ def _without_tabs(lines: list[str], source: str, problems: Problems) -> list[str
 
 def _indented_as_due(lines: list[str], number: int) -> str:
     """As deep as the last line without a tab, or if that one opens a group, as deep as the next."""
-    above, below = (
-        next((line for line in side if re.match(r" *[^\s#]", line)), "")
-        for side in (lines[:number][::-1], lines[number:])
-    )
+    sides = (lines[:number][::-1], lines[number:])
+    above, below = (next((line for line in side if re.match(r" *[^\s#]", line)), "") for side in sides)
     depth, depth_below = (len(line) - len(line.lstrip()) for line in (above, below))
     opens = above.partition("#")[0].rstrip().endswith(":")
     return " " * (max(depth + 1, depth_below) if opens else depth) + lines[number].lstrip()

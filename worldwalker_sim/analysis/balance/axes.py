@@ -55,9 +55,8 @@ def read_axis(scenario: Scenario, name: str, given: Any) -> Axis:
     else:
         items = given if isinstance(given, Iterable) and not isinstance(given, Mapping) else [given]
     values: dict[str, Any] = {}
-    for count, value in enumerate(
-        value for item in items if item is not None for value in _expanded(item, name, scale)
-    ):
+    expanded = (value for item in items if item is not None for value in _expanded(item, name, scale))
+    for count, value in enumerate(expanded):
         if count >= MOST_CELLS:
             raise Refusal(f"{quoted(name)} has more than {MOST_CELLS:,} values, which is the limit.")
         values.setdefault(str(label(value)), as_change(value))

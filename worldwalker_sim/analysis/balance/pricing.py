@@ -24,9 +24,8 @@ def edited(scenario: Scenario, edits: Edits) -> Scenario:
     """The very same scenario if the edits say nothing new, so that an option against itself is exactly 0."""
     for path, value in edits.items():
         written = scenario.written(path)
-        if written != value and not (
-            isinstance(written, str) and isinstance(value, str) and fold(written) == fold(value)
-        ):
+        is_respelt = isinstance(written, str) and isinstance(value, str) and fold(written) == fold(value)
+        if written != value and not is_respelt:
             return changed_in_place(scenario, edits)
     return scenario
 

@@ -14,8 +14,7 @@ import numpy as np
 from numpy import ndarray
 
 from worldwalker_sim.dice.die import Die
-from worldwalker_sim.engine.batch import Rows, Who
-from worldwalker_sim.engine.chance import Chance, Throw
+from worldwalker_sim.engine.batch import Chance, Rows, Throw, Who
 from worldwalker_sim.engine.exact import outcomes
 from worldwalker_sim.engine.exact.decisions import DecisionLog
 from worldwalker_sim.engine.exact.limits import UnlistableRoll

@@ -6,8 +6,7 @@ from functools import cache
 import numpy as np
 from numpy import ndarray
 
-from worldwalker_sim.engine.batch import OPEN, RESULT, Batch
-from worldwalker_sim.engine.chance import Chance
+from worldwalker_sim.engine.batch import OPEN, RESULT, Batch, Chance
 from worldwalker_sim.engine.exact.limits import Budget
 
 
@@ -100,9 +99,8 @@ class States:
         """The number of each fight's state, adding those that are new."""
         keys = fingerprints(fights)
         if self._results_only and (ended := fights.rows().only(~is_open(fights))):
-            keys[slice(None) if ended.at is None else ended.at] = np.multiply(
-                ended.get(RESULT) - OPEN, _multiplier("", 0)
-            )
+            at = slice(None) if ended.at is None else ended.at
+            keys[at] = np.multiply(ended.get(RESULT) - OPEN, _multiplier("", 0))
         numbers, new = self._numbering.number(keys)
         if len(new):
             fresh = fights.keep(new, self._idle)

@@ -83,9 +83,8 @@ def draw_heatmap(canvas: Canvas, chart: Heatmap, area: Area) -> float:
     )
     for (row, column), text in figures.items():
         ink = ink_on(colours(scale.share(values[row, column])))
-        canvas.label(
-            [text], grid.left + (column + 0.5) * columns.slot, grid.top + rows.middle(row), SMALL, "center", ink
-        )
+        x, y = grid.left + (column + 0.5) * columns.slot, grid.top + rows.middle(row)
+        canvas.label([text], x, y, SMALL, "center", ink)
 
     key = Area(grid.left + GAP, grid.bottom + 2 * GAP, min(2.6, area.right - grid.left - 3 * GAP), 0.11)
     key = key._replace(top=canvas.caption(chart.value_label, key._replace(width=area.right - key.left)) + 0.03)

@@ -142,9 +142,8 @@ def wounds_table(outcome: Outcome, fighters: Sequence[Participant], heading: str
         notes.append(f"{shown}: left the fight that way, with any of these wounds.")
     if (tally.down - tally.fates[:, WOUNDED : MAD + 1].sum(axis=1))[members].max(initial=0) > 1e-9:
         notes.append("Drops counts those who got up again.")
-    return PageTable(
-        heading, [PageColumn("name", "Character"), *columns], rows, " ".join(notes), limit=MOST_ROWS, detail=detail
-    )
+    columns = [PageColumn("name", "Character"), *columns]
+    return PageTable(heading, columns, rows, " ".join(notes), limit=MOST_ROWS, detail=detail)
 
 
 def harm_charts(outcome: Outcome, fighters: Sequence[Participant]) -> list[Stacks]:

@@ -83,9 +83,8 @@ def _findings(found: Tuning, target: str) -> list[str]:
     best, name, aim = found.best, found.axis.title, found.target.value
     figure = amount_text(best.figure, found.target.unit)
     if found.outcome == MET:
-        others = [
-            str(each.value) for each in found.tried if each is not best and each.figure.low <= aim <= each.figure.high
-        ]
+        close = (each for each in found.tried if each.figure.low <= aim <= each.figure.high)
+        others = [str(each.value) for each in close if each is not best]
         met = f"Set {name} to {best.value}: that gives {figure}, which meets the target."
         return [met, *[f"So may {some(others)}."] * bool(others)]
     if found.outcome != BETWEEN:

@@ -4,8 +4,7 @@ from functools import partial
 from typing import NamedTuple
 
 from worldwalker_sim.dice.die import plain
-from worldwalker_sim.engine.batch import Who
-from worldwalker_sim.engine.chance import Throw
+from worldwalker_sim.engine.batch import Throw, Who
 from worldwalker_sim.engine.values import Values, anywhere, both, either, least, most, no, one, varies, when, within
 from worldwalker_sim.rulesets.common import shared_rules
 from ..model import tables

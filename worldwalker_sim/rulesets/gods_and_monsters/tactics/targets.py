@@ -8,14 +8,8 @@ import numpy as np
 from worldwalker_sim.engine.batch import Who
 from worldwalker_sim.engine.formation import PLACE
 from worldwalker_sim.engine.values import Values, least, most, no, plus, times, when, wide
-from worldwalker_sim.rulesets.common.targeting import (
-    LEAST_WEIGHT,
-    RULED_OUT,
-    drawn_by_lot,
-    is_named,
-    least_objectionable,
-    nearness,
-)
+from worldwalker_sim.rulesets.common import targeting
+from worldwalker_sim.rulesets.common.targeting import LEAST_WEIGHT, RULED_OUT
 from ..rules import to_hit
 from ..rules.setup import REACH, UP, Setup, total
 
@@ -39,9 +33,9 @@ def best_target(setup: Setup, me: Who, for_a_clear_shot: bool) -> Values:
     ]
     if setup.battle.tactics[me.index].target == "focus fire":
         crowded = map(plus, objections, _crowding(setup, me) * _A_ROUND_AWAY)
-        return least_objectionable(me.rows, crowded, [foe.get(PLACE) for foe in foes])[0].index
+        return targeting.least_objectionable(me.rows, crowded, [foe.get(PLACE) for foe in foes])[0].index
     lowest = reduce(least, objections)
-    return drawn_by_lot(me, setup.foes[me.index], [objection == lowest for objection in objections])
+    return targeting.drawn_by_lot(me, setup.foes[me.index], [objection == lowest for objection in objections])
 
 
 def _objection(setup: Setup, me: Who, foe: Who) -> Values:
@@ -57,8 +51,8 @@ def _objection(setup: Setup, me: Who, foe: Who) -> Values:
     elif tactics.target == "most dangerous":
         objection = -round(100 * sheet.attacks * to_hit.damage_rate(sheet.first_arm, _MIDDLING_DEFENSE))
     elif tactics.target == "nearest":
-        objection = nearness(wide(setup.distance(me, foe)), foe.index in setup.formation.melee)
-    return objection - _HUNTED * is_named(setup.members[foe.index], tactics.hunted)
+        objection = targeting.nearness(wide(setup.distance(me, foe)), foe.index in setup.formation.melee)
+    return objection - _HUNTED * targeting.is_named(setup.members[foe.index], tactics.hunted)
 
 
 def _crowding(setup: Setup, me: Who) -> np.ndarray:

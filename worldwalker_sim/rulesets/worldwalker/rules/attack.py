@@ -3,8 +3,7 @@
 from functools import partial
 
 from worldwalker_sim.dice.die import EVEN
-from worldwalker_sim.engine.batch import Who
-from worldwalker_sim.engine.chance import Throw
+from worldwalker_sim.engine.batch import Throw, Who
 from worldwalker_sim.engine.values import Values, both, either, most, no, one, plus, when
 from ..model.ladder import level_word
 from . import defence, gear, grid, hits, rolls, state

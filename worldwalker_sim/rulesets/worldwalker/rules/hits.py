@@ -4,7 +4,7 @@ import numpy as np
 from numpy import ndarray
 
 from worldwalker_sim.dice.die import Die
-from worldwalker_sim.engine.chance import Throw
+from worldwalker_sim.engine.batch import Throw
 from worldwalker_sim.engine.game import EFFECTS
 from worldwalker_sim.engine.values import (
     Values,

@@ -4,8 +4,7 @@ from collections.abc import Sequence
 from functools import reduce
 
 from worldwalker_sim.dice.die import EVEN
-from worldwalker_sim.engine.batch import Who
-from worldwalker_sim.engine.chance import Throw
+from worldwalker_sim.engine.batch import Throw, Who
 from worldwalker_sim.engine.values import Values, both, choose, look_up, most, no, one, plus, wide
 from ..model.ladder import FAIR, SOCIAL, level_word, modifier_word
 from . import point_uses, status

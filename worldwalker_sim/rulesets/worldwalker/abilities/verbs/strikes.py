@@ -3,8 +3,7 @@
 from collections.abc import Sequence
 
 from worldwalker_sim.dice.die import Die
-from worldwalker_sim.engine.batch import Who
-from worldwalker_sim.engine.chance import Throw
+from worldwalker_sim.engine.batch import Throw, Who
 from worldwalker_sim.engine.formation import PLACE
 from worldwalker_sim.engine.values import Values, anywhere, both, choose, either, least, most, no, plus
 from worldwalker_sim.rulesets.common.targeting import foremost
