@@ -200,9 +200,15 @@ def test_one_who_cannot_move_can_surrender_but_not_flee(action, state, winner, g
     assert (fight.winner, fight.gap("Ann", "Bob")) == (winner, gap)
 
 
-@pytest.mark.parametrize(("action", "bonus"), [("wrestle", 1), ("break free", 1), ("drag", 1), ("wriggle free", 0), ("push", 0)])
+@pytest.mark.parametrize(
+    ("action", "bonus"), [("wrestle", 1), ("break free", 1), ("drag", 1), ("wriggle free", 0), ("push", 0)]
+)
 def test_brute_force_adds_to_athletics_in_a_grapple(action, bonus):
-    strong = {"abilities": ["Brute Force"], "melee": "Poor", "acrobatics": "Fair" if action == "wriggle free" else "Poor"}
+    strong = {
+        "abilities": ["Brute Force"],
+        "melee": "Poor",
+        "acrobatics": "Fair" if action == "wriggle free" else "Poor",
+    }
     fight = lineup(Ann=does(action, **strong), Bob=strong)
     if action not in ("wrestle", "push"):
         hold(fight, "Bob", "Ann")

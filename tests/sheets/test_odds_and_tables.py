@@ -3,7 +3,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from worldwalker_sim.api.lookups import odds, table
+from worldwalker_sim.api.odds import odds, table
 from worldwalker_sim.errors import Refusal
 from worldwalker_sim.rulesets.worldwalker.model.house_rules import HouseRules
 from worldwalker_sim.rulesets.worldwalker.reference.odds import read_odds
