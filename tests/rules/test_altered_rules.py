@@ -250,3 +250,22 @@ def test_one_who_gets_up_in_a_crowd_finds_the_nearest_free_ground():
 @pytest.mark.parametrize("by", [-10, 10])
 def test_the_largest_modifier(by):
     assert worth(gifted(modifies("attack", by)).turn("Ann"), "Ann", "attack") == [by]
+
+
+def test_no_fudge_point_buys_dice_that_are_set_already():
+    fight = gifted({"on": "before_roll", "do": [{"dice": 2}]}, ann=lucky(4), bob={"evasion": "Transcendent"})
+    assert (fight.turn("Ann").left("Ann", "fudge"), "dice +2" in fight.told) == (4, True)
+
+
+def test_there_is_one_block_an_attack():
+    fight = gifted({"on": "threatened", "do": ["block"]}, ann={"tactics": ABILITIES_ONLY | {"block": "always"}})
+    assert fight.turn("Bob", {"attack": 2}).used("Ann", "Block") == 1
+
+
+def test_strength_in_a_grapple_is_in_whole_levels():
+    fight = gifted(modifies("grappling", 2), ann={"tactics": doing("wrestle")})
+    assert worth(fight.turn("Ann"), "Ann", "athletics") == [2]
+
+
+def test_an_ordinary_attack_is_basic():
+    assert dealt(gifted(modifies("damage", 1) | {"if": "attack.basic"}).turn("Ann")) == [5]

@@ -46,3 +46,9 @@ def test_a_fair_dive_halves_the_damage_rounding_down_and_leaves_the_diver_prone(
 @pytest.mark.parametrize("state", [{"prone": 1}, {"knocked": 2}, {"owed": 2}])
 def test_no_dive_for_the_prone_the_stunned_or_those_with_no_action(state):
     assert blasted([], **state).used("Bob", "Dive for Cover") == 0
+
+
+def test_a_dive_that_is_a_move_action_needs_no_standard_action():
+    bob = having("Acrobatic Fighting Style", use="never", tactics={"manoeuvres": "yes"}, at=(8, 0))
+    fight = lineup(Ann=having(BLAST, use="always", weapon=None), Bob=bob).set("Bob", owed=2).turn("Ann")
+    assert (fight.used("Bob", "Dive for Cover"), fight.get("Bob", "owed")) == (1, 3)

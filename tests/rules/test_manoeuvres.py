@@ -214,3 +214,13 @@ def test_brute_force_adds_to_athletics_in_a_grapple(action, bonus):
         hold(fight, "Bob", "Ann")
     mine, theirs = MANOEUVRES[action]
     assert worth(fight.turn("Ann"), "Ann", mine) + worth(fight, "Bob", theirs[0]) == [bonus, action != "push"]
+
+
+def test_the_minor_action_of_a_hold_is_not_there_for_anything_else():
+    """Changing weapons then takes the move and the standard action."""
+    fight = hold(lineup(Ann=does("switch weapon", "attack", spare_weapons=["Club"])), "Ann", "Bob").turn("Ann")
+    assert ("changes to Club" in fight.told, "attacks" in fight.told) == (True, False)
+
+
+def test_the_first_on_the_list_can_be_dragged_too():
+    assert hold(lineup(Ann={}, Bob=does("drag")), "Bob", "Ann").turn("Bob").square("Ann") == (2, 0)

@@ -52,14 +52,15 @@ def test_those_with_no_square_go_by_those_with_one(ours, theirs, expected):
     assert {name: found[name] for name in expected} == expected
 
 
-@pytest.mark.parametrize("size", [1, 3])
+@pytest.mark.parametrize("sizes", [(1, 1, 1, 1), (3, 3, 3, 3), (1, 4, 1, 2)])
 @pytest.mark.parametrize("count", [3, 4])
-def test_three_or_four_sides_all_start_the_distance_apart(count, size):
+def test_three_or_four_sides_all_start_the_distance_apart(count, sizes):
     sides = {
-        f"Side {number}": [f"{name} x{size}"] for number, name in enumerate(["Ann", "Bob", "Guard", "Orc"][:count])
+        f"Side {number}": [f"{name} x{sizes[number]}"]
+        for number, name in enumerate(["Ann", "Bob", "Guard", "Orc"][:count])
     }
     found = list(squares(sides, distance=7).values())
-    teams = [found[first : first + size] for first in range(0, len(found), size)]
+    teams = [found[sum(sizes[:side]) :][: sizes[side]] for side in range(count)]
     assert {min(gap(a, b) for a in ours for b in theirs) for ours, theirs in combinations(teams, 2)} == {7}
 
 
