@@ -28,3 +28,8 @@ CAST = {
 def test_a_batch_changes_no_fight(ours, theirs, distance, rolls):
     keys = {"sides": {"Us": ours, "Them": theirs}, "distance": distance, "rules": {"injury_rolls": rolls}}
     assert_same_together_as_one_by_one(scenario(CAST, max_rounds=4, **keys), 10)
+
+
+def test_each_fight_has_its_own_time_left_to_the_dying():
+    hardy = block(survival=1, fortitude=40, endurance=12, start={"injuries": 8}, attack=4, damage="d2")
+    assert_same_together_as_one_by_one(scenario({"A": hardy, "B": hardy}, max_rounds=20), 30)

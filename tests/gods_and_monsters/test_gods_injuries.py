@@ -171,3 +171,7 @@ def test_the_dying_lose_time_to_any_new_injury_whatever_survival_is_left():
 def test_a_hit_that_verve_takes_leaves_nobody_at_exactly_no_survival():
     stage = struck({"verve": 9, "start": {"survival": 0}}, [3], rules={"roll_at_zero_survival": True})
     assert stage.needs("Hero", "fortitude") == []
+
+
+def test_a_single_point_of_verve_counts():
+    assert struck({"verve": 1}, [1]).get("Hero", "verve", "survival") == (0, 1)

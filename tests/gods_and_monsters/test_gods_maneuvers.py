@@ -222,7 +222,7 @@ def test_damage_dealt_and_points_spent_are_counted():
 def test_no_attack_is_gained_by_spending_less_than_nothing():
     class Borrows(Presets):
         def combat_points(self, me):
-            return Points(damage=3, defense=-2, each_round=1)
+            return Points(damage=2, defense=-1, each_round=1)
 
     stage = duel(block({"combat_points": {"damage": 1}}, **WARRIOR), policy=Borrows).play()
     assert (stage.needs("Hero"), stage.needs("Foe")) == ([15], [11])

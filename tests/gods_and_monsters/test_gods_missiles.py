@@ -241,3 +241,9 @@ def test_a_stray_shot_is_drawn_among_the_others_in_the_fight_but_not_the_shooter
     among = []
     monkeypatch.setattr(stage.dice, "pick", lambda who, purpose, count: among.append(count.item()) or 0)
     assert (stage.play().needs("Hero"), among) == ([10], [2])
+
+
+@pytest.mark.parametrize(("movement", "walks"), [(0, True), (1, False)])
+def test_a_sensible_archer_waits_for_any_foe_who_can_come(movement, walks):
+    stage = duel(block({"based_on": "sensible"}, weapon="Bow"), block(movement=movement), distance=60)
+    assert stage.play().told("Hero moves") == walks

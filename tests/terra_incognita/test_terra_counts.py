@@ -110,3 +110,7 @@ def test_a_roll_is_told_with_its_parts_and_their_sum():
     assert (
         "Fair, panic fire -1, called at the head -2, wounds -1, rolls +3: Mediocre" in fight.round({"A shot": 3}).text
     )
+
+
+def test_a_roll_with_no_modifiers_is_told_with_none():
+    assert "(Fair, rolls +1: Good)" in Stage({"A": GUN, "B": {}}).round({"A shot": 1}).text

@@ -299,3 +299,8 @@ def test_in_turns_the_unaware_lose_the_whole_first_round_and_no_more(first):
     cast = {"A": {}, "B": {"start": {"unaware": True}, "vigor": "Superb"}}
     fight = Stage(cast, {f"{first} initiative": 4}, rules={"melee_pacing": "alternating"})
     assert [len(fight.round().rolled) for _ in range(2)] == [1, 4]
+
+
+def test_the_unaware_make_no_roll_to_fail_catastrophically():
+    b = {"start": {"unaware": True}, "vigor": "Superb+3"}
+    assert bout({}, b, 2, catastrophic_miss="lose action").state("B", "fumbled") == 0
