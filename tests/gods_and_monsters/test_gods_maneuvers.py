@@ -1,7 +1,7 @@
 """Staged fights: the limits of holds, knockouts, called shots, combat points and drawing a weapon."""
 
 import pytest
-from gods_stage import Stage, block
+from gods_stage import Stage, block, scenario
 
 from worldwalker_sim.engine.batch import OPEN, STALEMATE
 from worldwalker_sim.rulesets.gods_and_monsters.model.sheet import Points
@@ -245,4 +245,4 @@ def test_one_who_has_a_foe_in_a_hold_cannot_turn_to_another(evasion, asked):
 
 
 def test_the_odds_give_a_warrior_in_the_open_no_cover():
-    assert odds.read_odds("+0 vs 0, warrior").chances["Hit"] == 11 / 20
+    assert odds.read_odds("+0 vs 0, warrior", scenario({"A": {}, "B": {}})).chances["Hit"] == 11 / 20

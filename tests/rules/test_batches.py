@@ -16,13 +16,20 @@ CAST = {
     },
     "Brawler": {"weapon": "Mace", "experience": "Fair", "start": {"fudge_points": 2}, "tactics": AT_RANDOM},
     "Archer": {"weapon": "Crossbow", "cover": "Mediocre", "tactics": {"based_on": "plain", **AT_RANDOM}},
+    "Pikeman": {"weapon": "Long Spear", "tactics": "plain"},
+    "Post": {"evasion": "Terrible", "durability": "Tough", "tactics": {"based_on": "plain", "turn": ["wait"]}},
     "Thug": {"weapon": "Club", "tactics": {"based_on": "plain", "target": "random"}},
 }
 
 
 @pytest.mark.parametrize(
     ("ours", "theirs", "distance"),
-    [(["Guard"], ["Brawler"], 1), (["Thug x3"], ["Thug x2"], 1), (["Guard", "Archer"], ["Brawler", "Thug"], 4)],
+    [
+        (["Guard"], ["Brawler"], 1),
+        (["Thug x3"], ["Thug x2"], 1),
+        (["Pikeman", "Archer"], ["Post x2"], 3),
+        (["Guard", "Archer"], ["Brawler", "Thug"], 4),
+    ],
 )
 def test_a_batch_changes_no_fight(ours, theirs, distance):
     sides = {"Us": ours, "Them": theirs}

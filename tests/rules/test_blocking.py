@@ -1,9 +1,14 @@
 """Staged fights: when each of the `block` tactics Blocks, what the Block is worth, and what it costs."""
 
+from itertools import product
+
 import pytest
 from lineups import lineup
 from roll_worth import M, worth
 from staging import doing
+
+from worldwalker_sim.engine.exact import exact
+from worldwalker_sim.rulesets.loading import load
 
 
 def blocker(block, **sheet):
@@ -128,3 +133,11 @@ def test_saved_reactions_are_the_actions_left_over(rooted, actions, cheap, alway
         fight = lineup(Ann={"melee": "Epic", "weapon": "Spear"}, Bob=bob, rules={"reactions": "saved"})
         fight.set("Bob", rooted=rooted).turn("Bob").turn("Ann").turn("Ann").turn("Ann")
         assert fight.used("Bob", "Block") == count
+
+
+def test_the_exact_odds_of_getting_past_evasion_and_a_block():
+    ways = dict(zip(range(-4, 5), (1, 4, 10, 16, 19, 16, 10, 4, 1), strict=True))
+    through = sum(ways[a] * ways[e] * ways[b] for a, e, b in product(ways, repeat=3) if a >= max(e, -2) and b < a)
+    cast = {"Ann": {"weapon": "Mace", "ddf": 20, "tactics": "plain"}, "Bob": blocker("always")}
+    game = load({"characters": cast, "max_rounds": 1}).game()
+    assert 1 - exact(game).harm[1, 0] == pytest.approx(through / 81**3)

@@ -94,3 +94,11 @@ def test_each_encounter_of_a_day_has_its_own_squares():
 def test_the_side_on_the_right_faces_left(sides):
     fight = Stage({"sides": sides}, Ann=DUMMY, Bob=DUMMY)
     assert (fight.get("Ann", "facing"), fight.get("Bob", "facing")) == (0, 1)
+
+
+def test_a_long_rank_brings_no_side_of_five_nearer_than_the_distance():
+    names = ("Ann", "Bob", "Guard", "Orc", "Wolf")
+    for long in names:
+        found = squares({name: [f"{name} x{4 if name == long else 1}"] for name in names}, distance=7)
+        pairs = combinations(found.items(), 2)
+        assert min(gap(a, b) for (first, a), (second, b) in pairs if first[:3] != second[:3]) == 7
