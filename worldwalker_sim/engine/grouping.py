@@ -17,7 +17,7 @@ from worldwalker_sim.engine.tally import Kept
 
 T = TypeVar("T")
 
-#: Batch times the combatants on the field: a few seconds' work, which is all that an interruption can lose.
+#: Fights times the combatants on the field: a few seconds' work, which is all that an interruption can lose.
 _LARGEST = 2**19
 
 

@@ -28,7 +28,7 @@ STRONGEST, MOST_OPTIONS = 8, 40
 
 @dataclass(frozen=True)
 class Combinations:
-    """The each ways to have two options."""
+    """The four ways to have two options."""
 
     neither: Mix
     first: Mix
