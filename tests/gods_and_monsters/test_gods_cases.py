@@ -1,10 +1,9 @@
 """The published examples (G1 to G6) and the worked figures (G7 to G9)."""
 
 import pytest
-from gods_stage import Stage, block, scenario, sheet
+from gods_stage import Stage, block, chances, scenario, sheet
 
 from worldwalker_sim.engine.exact import exact
-from worldwalker_sim.rulesets.gods_and_monsters.reference import odds
 
 
 def test_g1_verve_goes_first():
@@ -95,7 +94,7 @@ def test_g6_combat_points():
 def test_g7_chances_to_hit(hero, foe, roll, chance):
     game = scenario({"Hero": hero, "Foe": foe}, max_rounds=1).game()
     assert 1 - exact(game).harm[1, game.harm_levels.index("Unhurt")] == pytest.approx(chance)
-    assert odds.read_odds(roll).chances["Hit"] == chance
+    assert chances(roll)["Hit"] == chance
 
 
 @pytest.mark.parametrize(
@@ -107,7 +106,7 @@ def test_g8_chance_of_dying(endurance, injuries, unconscious, chance):
     game = scenario({"Hero": victim, "Foe": block(attack=9, damage=injuries + 1)}, max_rounds=1).game()
     assert exact(game).dead[0] == pytest.approx(chance)
     roll = f"death, Endurance {endurance}, injuries {injuries}" + ", unconscious" * unconscious
-    assert odds.read_odds(roll).chances["Dying"] == pytest.approx(chance)
+    assert chances(roll)["Dying"] == pytest.approx(chance)
 
 
 @pytest.mark.parametrize(("fortitude", "time"), [(1, "13 minutes"), (20, "13 hours")])

@@ -1,11 +1,10 @@
 """Staged fights: the limits of holds, knockouts, called shots, combat points and drawing a weapon."""
 
 import pytest
-from gods_stage import Stage, block, scenario
+from gods_stage import Stage, block, chances
 
 from worldwalker_sim.engine.batch import OPEN, STALEMATE
 from worldwalker_sim.rulesets.gods_and_monsters.model.sheet import Points
-from worldwalker_sim.rulesets.gods_and_monsters.reference import odds
 from worldwalker_sim.rulesets.gods_and_monsters.tactics.presets import Presets
 
 WARRIOR = {"archetype": "Warrior", "level": 4, "attack": 4, "verve": 0, "mojo": 0}
@@ -245,4 +244,4 @@ def test_one_who_has_a_foe_in_a_hold_cannot_turn_to_another(evasion, asked):
 
 
 def test_the_odds_give_a_warrior_in_the_open_no_cover():
-    assert odds.read_odds("+0 vs 0, warrior", scenario({"A": {}, "B": {}})).chances["Hit"] == 11 / 20
+    assert chances("+0 vs 0, warrior")["Hit"] == 11 / 20

@@ -9,6 +9,7 @@ from worldwalker_sim.engine.story import Story
 from worldwalker_sim.engine.values import one
 from worldwalker_sim.rulesets.gods_and_monsters.game import GodsGame
 from worldwalker_sim.rulesets.gods_and_monsters.reading.battle import read_battle, read_characters
+from worldwalker_sim.rulesets.gods_and_monsters.reference.odds import read_odds
 from worldwalker_sim.rulesets.gods_and_monsters.tactics.presets import Presets
 from worldwalker_sim.rulesets.loading import load
 
@@ -20,6 +21,10 @@ def block(tactics=None, **keys):
     merged = BLOCK | ({"damage": None} if "weapon" in keys else {}) | keys
     merged |= {"tactics": {"based_on": "plain", **tactics}} if tactics else {}
     return {key: value for key, value in merged.items() if value is not None}
+
+
+def chances(roll):
+    return read_odds(roll, load(ruleset="gods-and-monsters", needs_sides=False)).chances
 
 
 def scenario(characters, **keys):

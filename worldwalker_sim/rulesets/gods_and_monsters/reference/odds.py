@@ -16,11 +16,11 @@ from worldwalker_sim.scenario.model import Scenario
 from worldwalker_sim.scenario.names import find
 from worldwalker_sim.scenario.scalars import read_whole
 from ..model import tables
+from ..model.tables import chance
 from ..reading.battle import read_battle
 from ..reading.gear import read_gear
 from ..rules.attacks import number_to_hit
 from ..rules.setup import Setup
-from ..rules.to_hit import chance
 from ..tactics.presets import Presets
 
 _SUM = r"([+-]? ?\d{1,3}(?: ?[+-] ?\d{1,3})*)"
@@ -48,7 +48,8 @@ _SITUATIONS: dict[str, tuple[dict[str, Any], dict[str, Any]]] = {
 def read_odds(roll: str, scenario: Scenario) -> Odds:
     text = " ".join(notation.plain_signs(roll[: notation.MOST_CHARACTERS + 1]).lower().split())
     if found := _ATTACK.fullmatch(text):
-        return _roll_under(_need(notation.parse(found[1]).bonus, notation.parse(found[2]).bonus, found[3]), "Hit")
+        attack, defense = (notation.parse(figure).bonus for figure in found.group(1, 2))
+        return _roll_under(_need(scenario, attack, defense, found[3]), "Hit")
     if found := _REACTION.fullmatch(text) or _OR_LESS.fullmatch(text):
         return _roll_under(notation.parse(found[1]).bonus, "Success")
     if found := _DEATH.fullmatch(text):
@@ -58,15 +59,15 @@ def read_odds(roll: str, scenario: Scenario) -> Odds:
     return Odds(notation.distribution(roll))
 
 
-def _need(attack: int, defense: int, situations: str) -> int:
-    """Asks the rules of a fight, so that the two cannot differ."""
+def _need(scenario: Scenario, attack: int = 0, defense: int = 0, situations: str = "") -> int:
+    """Asks the rules of a fight, with the scenario's house rules, so that the two cannot differ."""
     attacker: dict[str, Any] = {"attack": attack}
     target: dict[str, Any] = {"defense": defense}
     for words in filter(str.strip, situations.split(",")):
         mine, theirs = _SITUATIONS[find(words.strip(), _SITUATIONS, "situation", {"not defending": "unaware"})]
         attacker, target = attacker | mine, target | theirs
-    duel = load({"ruleset": "gods-and-monsters", "characters": {"Attacker": attacker, "Target": target}})
-    setup = Setup(read_battle(duel), Presets)
+    duel = {"characters": {"Attacker": attacker, "Target": target}, "rules": scenario.stated.get("rules")}
+    setup = Setup(read_battle(load(duel, ruleset=scenario.ruleset.name)), Presets)
     return int(number_to_hit(setup, Batch(setup.columns(), 1, ScriptedDice((), {})).rows().who(0)))
 
 
@@ -78,7 +79,7 @@ def _roll_under(need: int, success: str) -> Odds:
     notes = [
         f"The d20 must show {need} or less. A margin below 0 fails, and is the mojo that it would take to succeed."
     ]
-    return Odds(_margins(need), "Margin", chances={success: tables.chance(need)}, notes=notes)
+    return Odds(_margins(need), "Margin", chances={success: chance(need)}, notes=notes)
 
 
 def _death(endurance: int, injuries: int, unconscious: bool) -> Odds:
@@ -96,9 +97,9 @@ def _bonus(assumed: Assumptions, key: str) -> int:
 
 def hits(assumptions: Mapping[str, str], scenario: Scenario) -> AttackTable:
     assumed = Assumptions(assumptions)
-    modifier = _bonus(assumed, "modifier")
+    modifier, even = _bonus(assumed, "modifier"), _need(scenario)
     rows = [
-        {"attack": attack, "defense": defense, "modifier": modifier, "hit": chance(attack, modifier, -defense)}
+        {"attack": attack, "defense": defense, "modifier": modifier, "hit": chance(even + attack + modifier - defense)}
         for attack in range(-2, 11)
         for defense in range(11)
     ]
@@ -109,10 +110,11 @@ def wounds(assumptions: Mapping[str, str], scenario: Scenario) -> AttackTable:
     assumed, gear = Assumptions(assumptions), read_gear(scenario, scenario.problems())
     given = {key: _bonus(assumed, key) for key in assumptions}
     armors = {"None": 0} | {armor: piece.defense for armor, piece in gear.armor.pieces.items()}
+    unarmored = _need(scenario) + given["attack"] - given["defense"]
     rows: list[dict[str, Cell]] = []
     for weapon, piece in gear.weapons.pieces.items():
         for armor, defense in armors.items():
-            hit = chance(given["attack"], -given["defense"], -defense)
+            hit = chance(unarmored - defense)
             damage = hit * piece.damage.plus(given["damage_bonus"]).mean
             rows.append({"weapon": weapon, "armor": armor, "hit": hit, "damage": damage})
     notes = ["Armor makes hits rarer, not lighter. Missiles are within range, and time to reload is not counted."]

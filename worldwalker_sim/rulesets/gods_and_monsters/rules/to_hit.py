@@ -1,4 +1,4 @@
-"""The number that an attack needs. Fights, tactics and the printed tables all read these functions."""
+"""The number that an attack needs. Fights and printed odds use `skill` and `guard`; estimates use the parts."""
 
 from worldwalker_sim.engine.batch import Who
 from worldwalker_sim.engine.values import Values, anywhere, both, choose, either, most, no, when
