@@ -21,9 +21,9 @@ SAMPLED_FROM = 1_000
 
 def _read_sample(value: object) -> str:
     text = read_text(value)
-    return (
-        str(read_whole(text, 0, 10**9)) if text[:1].isdigit() else find(text, SAMPLES, "sample fight", {"no": "none"})
-    )
+    if text[:1].isdigit():
+        return str(read_whole(text, 0, 10**9))
+    return find(text, SAMPLES, "sample fight", {"no": "none"})
 
 
 class ReportForm(Form):

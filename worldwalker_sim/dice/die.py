@@ -35,8 +35,6 @@ MINUS_M, EVEN, PLUS_M = range(3)
 def fudge(count: int = 4) -> Die:
     """Fudge dice. Variant MINUS_M blanks one plus, EVEN is the bare roll, and PLUS_M blanks one minus."""
     throws = list(itertools.product((-1, 0, 1), repeat=count))
-    return Die(
-        [sum(throw) - (1 in throw) for throw in throws],
-        [sum(throw) for throw in throws],
-        [sum(throw) + (-1 in throw) for throw in throws],
-    )
+    worse = [sum(throw) - (1 in throw) for throw in throws]
+    better = [sum(throw) + (-1 in throw) for throw in throws]
+    return Die(worse, map(sum, throws), better)

@@ -101,9 +101,7 @@ def formation(
     waiting: Collection[int] = (),
 ) -> Formation:
     """`stated` is the scenario's distance, if it gives one."""
-    present = tuple(
-        index for index in by_name(members) if not members[index].side or members[index].encounter == encounter
-    )
+    present = tuple(at for at in by_name(members) if not members[at].side or members[at].encounter == encounter)
     melee, surprised, waiting = (frozenset(present) & {*some} for some in (melee, surprised, waiting))
     there = frozenset(present) - waiting
     caught = {members[index].side for index in surprised}
@@ -129,9 +127,8 @@ def formation(
         if len({members[index].character for index in group}) == 1 and not members[group[0]].square
     )
     distance = stated or (ADJACENT if is_close else APART)
-    return Formation(
-        distance, bool(stated), present, melee, surprised, ambushers, waiting, groups, (*_orders(sides),), copies
-    )
+    orders = tuple(_orders(sides))
+    return Formation(distance, bool(stated), present, melee, surprised, ambushers, waiting, groups, orders, copies)
 
 
 def holder(rows: Rows, place: Values) -> Who:

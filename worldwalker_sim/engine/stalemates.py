@@ -35,9 +35,8 @@ def call_off(game: Game, fights: Batch, round_: int) -> None:
     states = np.ascontiguousarray(lines.T).view(f"V{lines.itemsize * len(lines)}").ravel()
     _, firsts, alike = np.unique(states, return_index=True, return_inverse=True)
     step = _MOST_CELLS // len(game.members)
-    found = [
-        _can_go_on(game, fights, at[firsts[start : start + step]], round_) for start in range(0, len(firsts), step)
-    ]
+    parts = (firsts[start : start + step] for start in range(0, len(firsts), step))
+    found = [_can_go_on(game, fights, at[part], round_) for part in parts]
     stalled = going.only(~np.concatenate(found)[alike])
     stalled.tell("Even with the best of luck, nobody could drop anybody now.")
     stalled.end(STALEMATE)

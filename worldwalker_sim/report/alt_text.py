@@ -44,7 +44,5 @@ def _extremes(kind: str, cells: Iterable[tuple[str, float | None]], unit: Unit) 
         return f"{kind}, empty."
     top, bottom = max(known, key=lambda cell: cell[0]), min(known, key=lambda cell: cell[0])
     # A ranking may be only the top of a longer one.
-    return (
-        f"{kind}. Highest shown: {top[1]} ({numbers.show(top[0], unit)}). "
-        f"Lowest shown: {bottom[1]} ({numbers.show(bottom[0], unit)})."
-    )
+    highest, lowest = (f"{label} ({numbers.show(value, unit)})" for value, label in (top, bottom))
+    return f"{kind}. Highest shown: {highest}. Lowest shown: {lowest}."

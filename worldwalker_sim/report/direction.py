@@ -29,6 +29,5 @@ def marked(line: str, right_to_left: bool) -> str:
     if _NAME.fullmatch(line) and line[-1].isalpha():
         return line
     before, after = _LEFT_TO_RIGHT_MARK + _RIGHT_TO_LEFT_MARK, _RIGHT_TO_LEFT_MARK + _LEFT_TO_RIGHT_MARK
-    return "".join(
-        before + part + after if number % 2 else part for number, part in enumerate(parts(line, right_to_left))
-    )
+    pieces = enumerate(parts(line, right_to_left))
+    return "".join(before + part + after if number % 2 else part for number, part in pieces)

@@ -51,7 +51,6 @@ def _apart(scenario: Scenario, formation: Formation) -> str:
     if any(placed):
         return f"{_PLACED}, and the rest on lines {apart}"
     if formation.ambushers:
-        apart += (
-            ", with the ambushers" + " who fight in melee" * (formation.distance > ADJACENT) + " beside the surprised"
-        )
+        who = " who fight in melee" * (formation.distance > ADJACENT)
+        apart += f", with the ambushers{who} beside the surprised"
     return apart

@@ -16,9 +16,8 @@ _WIDTH = 110
 
 def list_page(kind: str, entries: Sequence[BuiltIn], footer: Footer, inputs: Mapping[str, Any]) -> Page:
     rows = [_row(entry) for entry in entries]
-    keys = [
-        key for key in ("name", *(entries[0].facts if rows else ())) if any(row[key] not in (None, "") for row in rows)
-    ]
+    offered = ("name", *(entries[0].facts if rows else ()))
+    keys = [key for key in offered if any(row[key] not in (None, "") for row in rows)]
     columns = [
         PageColumn(key, key.upper() if key in ("ddf", "odf") else key.replace("_", " ").capitalize()) for key in keys
     ]

@@ -28,9 +28,8 @@ def tournament_page(found: Tournament) -> Page:
         }
         for rank, each in enumerate(found.standings, 1)
     ]
-    shown = [
-        {**row, "dominated_by": some(each.dominated_by, 2)} for row, each in zip(rows, found.standings, strict=True)
-    ]
+    pairs = zip(rows, found.standings, strict=True)
+    shown = [{**row, "dominated_by": some(each.dominated_by, 2)} for row, each in pairs]
     columns = [
         PageColumn("rank", "#", "count"),
         PageColumn("name", "Name"),
@@ -42,10 +41,8 @@ def tournament_page(found: Tournament) -> Page:
     tables = [PageTable("", columns, shown), _matrix(found)]
     if counters:
         columns = [PageColumn("first", "This"), PageColumn("second", "Against")]
-        columns += [
-            PageColumn("score", "Scores", "percent", digits=0),
-            PageColumn("predicted", "Predicted", "percent", digits=0),
-        ]
+        for key, heading in (("score", "Scores"), ("predicted", "Predicted")):
+            columns.append(PageColumn(key, heading, "percent", digits=0))
         tables.append(PageTable("Counters", columns, counters, limit=12))
     title = found.scenario.title or f"A tournament of {len(rows)}"
     page = Page(

@@ -50,11 +50,8 @@ def tune_page(found: Tuning) -> Page:
         }
         for row, each in zip(rows, found.readings, strict=True)
     ]
-    columns = [
-        PageColumn("value", found.axis.title),
-        PageColumn("figure", subject, UNITS[unit]),
-        PageColumn("remark", ""),
-    ]
+    columns = [PageColumn("value", found.axis.title), PageColumn("figure", subject, UNITS[unit])]
+    columns.append(PageColumn("remark", ""))
     page = Page(
         command="tune",
         title=title,

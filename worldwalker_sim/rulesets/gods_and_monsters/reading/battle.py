@@ -49,9 +49,8 @@ def _check_points(points: Points, sheet: Sheet, path: tuple[str, ...], problems:
         problems.add(path, "Only `archetype: Warrior` has combat points.")
     elif given_up > sheet.spendable:
         limit = "twice its level, and no more than its attack"
-        problems.add(
-            path, f"This gives up {given_up} attack in a round, but it may give up {sheet.spendable}: {limit}."
-        )
+        too_much = f"This gives up {given_up} attack in a round, but it may give up {sheet.spendable}"
+        problems.add(path, f"{too_much}: {limit}.")
     elif points.cost > sheet.bankable:
         problems.add(path, f"This costs {points.cost} points, but it may bank only twice its level of {sheet.level}.")
     elif points.each_round > points.cost:

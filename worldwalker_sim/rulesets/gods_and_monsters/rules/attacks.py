@@ -161,11 +161,8 @@ def _roll(setup: Setup, me: Who, foe: Who, verb: str, weapon: Weapon, own: Modif
 
 
 def _damage(setup: Setup, me: Who, weapon: Weapon, called: Values = False) -> Values:
-    extra = total(
-        me.get("bought_damage"),
-        when(me.get("covering") > 0, tables.COVERED_DAMAGE),
-        when(called, setup.rules.called_shot_damage),
-    )
+    covering = when(me.get("covering") > 0, tables.COVERED_DAMAGE)
+    extra = total(me.get("bought_damage"), covering, when(called, setup.rules.called_shot_damage))
     damage = roll_amount(me, "damage", weapon.damage, extra)
     if me.rows.told:
         me.rows.tell("  Damage {}: {}.", str(weapon.damage.plus(one(extra))), damage)

@@ -30,10 +30,8 @@ class Presets(Policy):
             "fortitude": Table(each.bid_unconsciousness for each in tactics),
             "endurance": Table(each.bid_death for each in tactics),
         }
-        self._among = {
-            names: Table(member.character in names for member in setup.members)
-            for names in {each.knocks_out for each in choices}
-        }
+        lists = {each.knocks_out for each in choices}
+        self._among = {names: Table(member.character in names for member in setup.members) for names in lists}
 
     def keeps_target(self, me: Who, foe: Who) -> Values:
         """Until it falls, or is dying. One who focuses fire looks again while it is out of reach."""

@@ -160,9 +160,8 @@ class Melee:
         setup = self.setup
         kinds = setup.kind[one(own)], setup.kind[one(foe)]
         edges = setup.melee_edge(*kinds), 0 if unopposed else setup.melee_edge(*kinds[::-1])
-        shown = [
-            word(r) + (f" (with {e:+d} for the foe)" if e else "") for r, e in zip((mine, theirs), edges, strict=True)
-        ]
+        rolled = zip((mine, theirs), edges, strict=True)
+        shown = [word(result) + (f" (with {edge:+d} for the foe)" if edge else "") for result, edge in rolled]
         needed = setup.least_hit(*(kinds if mine > theirs else kinds[::-1]))
         if unopposed:
             verdict = f"unopposed, {'a miss' if mine < theirs else f'margin {mine - theirs}'}"

@@ -98,11 +98,8 @@ class Rounds:
     def _anyone_can_be_hurt(self) -> bool:
         """False only when even the best imaginable hit marks nothing."""
         setup = self.setup
-        foes = {
-            (setup.fighters[own], setup.policy.may_call_attacks(own), setup.fighters[foe])
-            for own in setup.everyone
-            for foe in setup.foes[own]
-        }
+        fighters, may_call = setup.fighters, setup.policy.may_call_attacks
+        foes = {(fighters[own], may_call(own), fighters[foe]) for own in setup.everyone for foe in setup.foes[own]}
         for fighter, called, foe in foes:
             by_hand = None if fighter.vehicle else fighter.hand_weapon
             for weapon in filter(None, (fighter.gun, fighter.missile, by_hand)):

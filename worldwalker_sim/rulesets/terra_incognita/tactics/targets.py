@@ -8,14 +8,9 @@ from numpy import ndarray
 from worldwalker_sim.engine.batch import Who
 from worldwalker_sim.engine.formation import PLACE, holder
 from worldwalker_sim.engine.values import Table, Values, anywhere, both, choose, no, plus, times
+from worldwalker_sim.rulesets.common import targeting
 from worldwalker_sim.rulesets.common.arrays import PerCombatant
-from worldwalker_sim.rulesets.common.targeting import (
-    LEAST_WEIGHT,
-    RULED_OUT,
-    drawn_by_lot,
-    least_objectionable,
-    nearness,
-)
+from worldwalker_sim.rulesets.common.targeting import LEAST_WEIGHT, RULED_OUT
 from ..model.ladder import RANGE_BANDS
 from ..rules.attacks import CLOSE, MOST_ATTACKERS
 from ..rules.policy import Order
@@ -51,10 +46,8 @@ class Targeting:
     def __init__(self, setup: Setup) -> None:
         self.setup, formation, fighters = setup, setup.formation, setup.fighters
         #: For each place of the formation, all who may be foes of the one that has it.
-        self.foes_of_place = [
-            list(setup.by_name) if formation.orders[1:] else setup.foes[index]
-            for index in formation.line_up(formation.orders[0])
-        ]
+        line = formation.line_up(formation.orders[0])
+        self.foes_of_place = [list(setup.by_name) if formation.orders[1:] else setup.foes[index] for index in line]
         self.in_front = Table(index in formation.melee for index in setup.everyone)
         self.rank = Table(2 * side + (index in formation.melee) for index, side in enumerate(setup.sides))
         self.longest_reach = setup.table(lambda each: max(CLOSE, int(each.weapon.range * max(RANGE_BANDS.values()))))
@@ -95,10 +88,10 @@ class Targeting:
             if not anywhere(uses := who.of(users)):
                 continue
             if style == "random":
-                found = drawn_by_lot(who, foes, objections == objections.min(axis=0), both(acts, uses))
+                found = targeting.drawn_by_lot(who, foes, objections == objections.min(axis=0), both(acts, uses))
             else:
                 ranked = objections if style == "focus fire" else objections + self._liking(style, foes, gaps, everyone)
-                found = least_objectionable(who.rows, ranked, everyone.places.grid[foes])[0].index
+                found = targeting.least_objectionable(who.rows, ranked, everyone.places.grid[foes])[0].index
             target = choose(uses, found, target)
         everyone.claims[target] = plus(everyone.claims[target], acts)
         if anywhere(by_hand):
@@ -114,5 +107,5 @@ class Targeting:
             fighters = [self.setup.fighters[index] for index in foes]
             preference = np.array([[200 - 2 * foe.skill(foe.weapon) - foe.odf(foe.weapon)] for foe in fighters])
         else:
-            preference = nearness(gaps, self.in_front.array[foes, None])
+            preference = targeting.nearness(gaps, self.in_front.array[foes, None])
         return times(preference, _PREFERENCE) + times(everyone.claims.grid[foes], _CLAIMS)

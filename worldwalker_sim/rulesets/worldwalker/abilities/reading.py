@@ -47,10 +47,8 @@ class RuleReader:
         for pool, amount in form.keep.items():
             with problems.at(*path, "keep", pool):
                 self.keep[pool_named(pool)] = language.constant(amount, self.scope, 0, 30)
-        for place, owner, forms in [
-            ((), None, form.rules),
-            *((("marks", word), self.marks[word], mark.rules) for word, mark in form.marks.items()),
-        ]:
+        of_marks = ((("marks", word), self.marks[word], mark.rules) for word, mark in form.marks.items())
+        for place, owner, forms in [((), None, form.rules), *of_marks]:
             for index, rule in enumerate(forms):
                 with problems.at(*(at := (*path, *place, "rules", index))):
                     self.rules.append(self._rule(Rule(rule, owner), at))
@@ -175,9 +173,7 @@ def _known(form: RuleForm) -> set[str]:
         raise Refusal(f"{quoted(stray[0])} does not go with {quoted(kinds[0])}.")
     if needed := next((key for key in ("by", "do") if key in own[kinds[0]] and not getattr(form, key)), None):
         raise Refusal(f"A rule with {quoted(kinds[0])} needs {quoted(needed)}.")
-    if (form.modifies and form.of not in ("me", "ally")) or (
-        form.of == "ally" and form.modifies and form.modifies not in hook_points.ROLLS
-    ):
+    if form.modifies and form.of != "me" and not (form.of == "ally" and form.modifies in hook_points.ROLLS):
         raise Refusal("A modifier can be given to an ally only if it is to a roll, and never to anyone else.")
     if form.action:
         return {"foe", "turn", "plan", *["ally"] * ("ally" in form.target)}

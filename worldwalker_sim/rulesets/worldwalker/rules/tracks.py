@@ -158,7 +158,5 @@ class RuleTables:
 
     def __init__(self, rules: HouseRules) -> None:
         self.fudge, self.damage, self.wounds = fudge_die(rules), damage_die(rules), wound_track(rules)
-        self.pip_penalties = {
-            "endurance": pip_penalties(rules, rules.fatigue_penalties),
-            "sanity": pip_penalties(rules, rules.sanity_penalties),
-        }
+        penalties = {"endurance": rules.fatigue_penalties, "sanity": rules.sanity_penalties}
+        self.pip_penalties = {track: pip_penalties(rules, own) for track, own in penalties.items()}

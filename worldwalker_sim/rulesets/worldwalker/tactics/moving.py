@@ -120,10 +120,8 @@ def _hurry(t: Turn) -> Values:
         moved = t.paste(False, bold, bold.acted)
     fresh = points.left(t, me, "endurance") > 5
     upright, shot_at = no(me.get("prone")), both(short > 2 * walk, t.arms.ranged[foe.get("weapon")])
-    for pace, wanted in (
-        ("Run", both(short > walk, either(short <= run, shot_at))),
-        ("Sprint", both(short > run, short <= 2 * walk, fresh)),
-    ):
+    runs, sprints = both(short > walk, either(short <= run, shot_at)), both(short > run, short <= 2 * walk, fresh)
+    for pace, wanted in (("Run", runs), ("Sprint", sprints)):
         if hurries := t.only(both(wanted, upright)):
             moved = either(moved, both(wanted, upright))
             actions.walk(hurries, pace=pace)
