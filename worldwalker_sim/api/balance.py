@@ -17,7 +17,7 @@ from worldwalker_sim.analysis.balance.compare import find_kind, kind_named, kind
 from worldwalker_sim.analysis.balance.diff import Saved
 from worldwalker_sim.analysis.balance.runner import Runner
 from worldwalker_sim.analysis.balance.sections import CompareForm, F, SweepForm, TournamentForm, TuneForm
-from worldwalker_sim.analysis.effort import READERS, Effort, read_flag
+from worldwalker_sim.analysis.effort import Effort, read_flag
 from worldwalker_sim.api.result import Result
 from worldwalker_sim.errors import Refusal
 from worldwalker_sim.report.page import Page
@@ -192,7 +192,9 @@ def _baseline(source: Source, scenario: Scenario, character: str | None, flags: 
 
 
 def _runner(flags: Flags) -> Runner:
-    effort = Effort.read(**{key: value for key, value in flags.items() if key == "exact" or key in READERS})
+    effort = Effort.read(
+        flags.get("fights"), flags.get("precision"), flags.get("exact", False), flags.get("seed"), flags.get("workers")
+    )
     return Runner(effort, flags.get("store"), flags.get("scheduler"))
 
 

@@ -88,8 +88,9 @@ def tournament(runner: Runner, scenario: Scenario, only: Sequence[str] = ()) -> 
     least = scores - z * np.sqrt(variances) - ROUNDING
     matchups, counters = [], []
     for a, b in permutations(order, 2):
-        win, loss = wins[a, b], wins[b, a].value
-        matchup = Matchup(names[a], names[b], win, loss, scores[a, b], predicted[a, b], int(fights[a, b]))
+        matchup = Matchup(
+            names[a], names[b], wins[a, b], wins[b, a].value, scores[a, b], predicted[a, b], int(fights[a, b])
+        )
         matchups.append(matchup)
         if least[a, b] > 0.5 and (least[a, b] > predicted[a, b] + SURPRISE or rating[a] < rating[b]):
             counters.append(matchup)

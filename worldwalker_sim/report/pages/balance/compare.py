@@ -3,9 +3,19 @@
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
-from worldwalker_sim.analysis.balance import compare
 from worldwalker_sim.analysis.balance.baseline import Baseline
-from worldwalker_sim.analysis.balance.compare import CHANGES, RULES, Comparison, ComparisonRow
+from worldwalker_sim.analysis.balance.compare import (
+    BETTER,
+    CHANGES,
+    NO_CHANGE,
+    NOT_APPLICABLE,
+    NOT_TRIED,
+    RULES,
+    TOO_CLOSE,
+    WORSE,
+    Comparison,
+    ComparisonRow,
+)
 from worldwalker_sim.analysis.balance.estimates import mean
 from worldwalker_sim.analysis.balance.pricing import Price
 from worldwalker_sim.analysis.intervals import Interval
@@ -122,7 +132,7 @@ def _rulings(played: Played) -> tuple[list[Row], list[Listing]]:
         row["option"]
         for _, row in played
         if not row["change"]
-        and (row["verdict"] == compare.NO_CHANGE or SAME_WINNERS in _parts(row))
+        and (row["verdict"] == NO_CHANGE or SAME_WINNERS in _parts(row))
         and abs(row["rounds"] - row["rounds_before"]) < 0.05
     ]
     felt = [(ranked, row) for ranked, row in played if row["option"] not in idle]
@@ -150,7 +160,7 @@ def _remark(row: Row, notes: Sequence[str]) -> str:
 
 
 def _shown(ranked: ComparisonRow, row: Row, remark: str) -> Row:
-    steps = {f"{key}_priced": compare.NOT_TRIED for key in ranked.candidate.also}
+    steps = {f"{key}_priced": NOT_TRIED for key in ranked.candidate.also}
     steps |= {f"{key}_priced": steps_text(price.steps) for key, price in ranked.also.items()}
     steps["priced"] = steps_text(ranked.price.steps if ranked.price else None)
     return {**row, **steps, "remark": remark}
@@ -202,23 +212,17 @@ def _findings(found: Comparison) -> list[str]:
         chances = f"from {numbers.percent(*price.before)} to {numbers.percent(*price.after)}"
         return [f"{_label(row)}: {name}'s win chance goes {chances} ({_worth(price)}). Verdict: {row.verdict}."]
     findings = []
-    clear = [(row, price) for row, price in priced if row.verdict in (compare.BETTER, compare.WORSE)]
+    clear = [(row, price) for row, price in priced if row.verdict in (BETTER, WORSE)]
     if found.what == RULES and clear:
         findings.append(f'The ruling that matters most is "{_label(clear[0][0])}": {_worth(clear[0][1])}.')
     elif clear:
-        for verdict, ends, opening in (
-            (compare.BETTER, clear, "The most is gained"),
-            (compare.WORSE, clear[::-1], "The most is lost"),
-        ):
+        for verdict, ends, opening in ((BETTER, clear, "The most is gained"), (WORSE, clear[::-1], "The most is lost")):
             row, price = ends[0]
             if row.verdict == verdict:
                 rivals = [_name(each) for each, other in ends[1:] if _overlap(price.change(), other.change())]
                 level = f" Too close to separate from it: {some(rivals, 3)}." if rivals else ""
                 findings.append(f"{opening} by {_label(row)}: {_worth(price)}.{level}")
-    counts = {
-        word: sum(row.verdict == word for row, _ in priced)
-        for word in (compare.BETTER, compare.WORSE, compare.TOO_CLOSE, compare.NO_CHANGE)
-    }
+    counts = {word: sum(row.verdict == word for row, _ in priced) for word in (BETTER, WORSE, TOO_CLOSE, NO_CHANGE)}
     tally = numbers.listed(f"{count} {word}" for word, count in counts.items() if count)
     findings.append(f"Of {len(priced)} tried: {tally}.")
     if len({price.trial.before for row, price in priced if not row.candidate.setting}) == 1:
@@ -234,12 +238,12 @@ def _overlap(one: Interval, other: Interval) -> bool:
 
 
 def _untried(found: Comparison) -> list[str]:
-    names = [row.candidate.name for row in found.rows if row.verdict == compare.NOT_TRIED]
+    names = [row.candidate.name for row in found.rows if row.verdict == NOT_TRIED]
     return [f"Not tried, and so without a price: {some(names, 3)}."] * bool(names)
 
 
 def _unpriced(found: Comparison) -> Iterator[Listing]:
-    for verdict in (compare.NOT_TRIED, compare.NOT_APPLICABLE):
+    for verdict in (NOT_TRIED, NOT_APPLICABLE):
         reasons = _grouped((row.candidate.note, _label(row)) for row in found.rows if row.verdict == verdict)
         yield Listing(verdict.capitalize(), [f"{', '.join(names)}: {reason}" for reason, names in reasons.items()])
 

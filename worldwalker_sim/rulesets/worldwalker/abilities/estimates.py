@@ -15,7 +15,7 @@ from worldwalker_sim.dice.die import EVEN
 from worldwalker_sim.engine.batch import Who
 from worldwalker_sim.engine.values import Values, both, choose, either, look_up, plus, times, when, wide, within
 from ..model.house_rules import HouseRules
-from ..rules import defence, hits, state, status, tracks
+from ..rules import defence, hits, state, tracks
 from ..rules.arms import STANDARD, Arms
 from ..rules.context import Context
 from ..rules.happenings import Attack
@@ -53,7 +53,7 @@ def stakes(a: Attack, more: Values = 0) -> Values:
 def block_chance(a: Attack, blocker: Who) -> Values:
     """In percent."""
     shield = defence.shield_modifier(a, blocker)
-    modifier = steps(plus(when(shield.where, shield.halves), status.penalty(a, blocker)))
+    modifier = steps(plus(when(shield.where, shield.halves), state.penalty(a, blocker)))
     return look_up(_chances(a.rules), within(plus(defence.block_skill(a, blocker), modifier, -a.total), -6, 6) + 6)
 
 

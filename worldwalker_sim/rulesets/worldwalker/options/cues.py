@@ -1,4 +1,4 @@
-"""What an entry's rules say about the fights in which they matter.
+"""What an entry's rules say about the fights in which they matter, and so which built-in entry it is like.
 
 A cue is a few words for one thing that a rule does or waits for, such as `on felling`, `grants fearless` or
 `foe.prone`. `data/settings.yaml` says what each cue calls for.
@@ -6,15 +6,17 @@ A cue is a few words for one thing that a rule does or waits for, such as `on fe
 
 import re
 from collections.abc import Mapping
-from functools import cached_property
+from functools import cache, cached_property
 from typing import Any
 
+from worldwalker_sim.rulesets.contract.data_files import data_file
 from worldwalker_sim.scenario.names import fold, match
 from worldwalker_sim.scenario.scalars import read_text
+from ..abilities.catalogue import Catalogue
 from ..abilities.reading import pool_named
 from ..abilities.verbs import VERBS
 from ..model import hook_points
-from ..model.abilities import Ability, Rule, Scope
+from ..model.abilities import Ability, Entry, Rule, Scope
 from ..model.ladder import LADDER
 from .requirements import ALLY, FOE, ME, Condition, read_condition
 
@@ -135,3 +137,35 @@ def _not_nothing(amount: str) -> list[str]:
 
 def is_made_of_facts(amount: str) -> bool:
     return bool(re.search(r"[a-z]\.[a-z]|distance|displacement|encounters_left", amount.lower()))
+
+
+#: Two entries are alike if they have this share of their cues in common.
+ALIKE = 0.75
+
+
+@cache
+def _built_in(name: str) -> Cues:
+    return Cues(Catalogue().entries(None)[name].take())
+
+
+def adjustment(entry: Entry) -> Mapping[str, Any]:
+    """The row of `like` in `data/settings.yaml` for the entry that this is most like, if it is like any."""
+    rows: Mapping[str, Mapping[str, Any]] = data_file("worldwalker", "settings")["like"]
+    if entry.is_built_in:
+        return rows.get(entry.name, {})
+    own = Cues(entry.take()).every
+    share, nearest = _nearest(own)
+    if share < ALIKE or nearest not in rows:
+        return {}
+    # In an entry that lacks part of what the other does, the side effect may be the whole point.
+    return {**rows[nearest], **({} if own.issuperset(_built_in(nearest).plain) else {"without": []})}
+
+
+def is_in_catalogue(entry: Entry) -> bool:
+    """Whether it is a built-in entry, or one but for its name and numbers."""
+    return entry.is_built_in or _nearest(Cues(entry.take()).every)[0] == 1
+
+
+def _nearest(own: frozenset[str]) -> tuple[float, str]:
+    others = {name: _built_in(name).every for name in Catalogue().entries(None)}
+    return max((len(own & cues) / len(own | cues), name) for name, cues in others.items() if cues)

@@ -14,8 +14,7 @@ from ..model.abilities import Ability, Rule
 from ..model.hook_points import LEVELS, PERMANENT
 from ..model.sheet import Wielded
 from ..reading.battle import read_battle
-from .cues import Cues, is_made_of_facts
-from .similar import is_in_catalogue
+from .cues import Cues, is_in_catalogue, is_made_of_facts
 
 
 class _SeenEnough(Exception):

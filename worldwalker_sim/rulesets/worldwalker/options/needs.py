@@ -6,10 +6,9 @@ from worldwalker_sim.rulesets.contract.data_files import data_file
 from worldwalker_sim.scenario.names import match
 from ..model.abilities import Ability
 from . import remedies
-from .cues import Cues
+from .cues import Cues, adjustment
 from .requirements import FOE, ME, Clause, Condition, read_condition
 from .settings import Variant, compatible, is_day, is_setting
-from .similar import adjustment
 
 
 class Needs:

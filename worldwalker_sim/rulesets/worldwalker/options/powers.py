@@ -10,9 +10,9 @@ from worldwalker_sim.scenario.names import listed, match
 from ..model.abilities import Ability, Entry
 from ..reading.library import POWERS
 from . import firing
+from .cues import adjustment
 from .needs import Needs
 from .settings import Variant, with_allies
-from .similar import adjustment
 from .view import Edits, View
 
 

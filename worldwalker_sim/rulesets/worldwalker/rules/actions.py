@@ -8,22 +8,7 @@ from worldwalker_sim.engine.game import USED
 from worldwalker_sim.engine.values import Values, both, either, look_up, no, plus, when
 from worldwalker_sim.rulesets.common.targeting import foremost
 from ..model.ladder import FAIR, POOR
-from . import (
-    attack,
-    conditions,
-    defence,
-    economy,
-    effects,
-    gear,
-    grid,
-    harm,
-    hits,
-    movement,
-    points,
-    rolls,
-    state,
-    status,
-)
+from . import attack, conditions, defence, economy, effects, gear, grid, harm, hits, movement, points, rolls, state
 from .happenings import Attack, Turn
 from .modifiers import Mods
 from .sheet_tables import NOWHERE
@@ -67,7 +52,7 @@ def basic_attack(t: Turn) -> None:
 
 def walk(t: Turn, toward: bool = True, pace: str = "Move") -> None:
     """A move action: Move (or Crawl), Run or Sprint, toward the foe or away from it."""
-    squares = status.speed(t, t.me, 2 * (pace == "Run")) * (1 + (pace == "Sprint"))
+    squares = state.speed(t, t.me, 2 * (pace == "Run")) * (1 + (pace == "Sprint"))
     possible = [squares > 0, t.aiming, economy.can(t, "move")]
     if pace != "Move":
         possible += [no(t.me.get("prone")), pace == "Run" or points.can_pay(t, t.me, "endurance")]
@@ -89,7 +74,7 @@ def walk(t: Turn, toward: bool = True, pace: str = "Move") -> None:
 
 
 def charge(t: Turn) -> None:
-    arms, squares = t.arms, status.speed(t, t.me)
+    arms, squares = t.arms, state.speed(t, t.me)
     run_up = grid.gap(t.me, t.foe) - gear.reach(t, t.me)
     fit = both(no(arms.ranged[t.me.get("weapon")]), no(t.me.get("prone")), t.standard > 0, economy.spare(t, "move"))
     if not (near := t.only(both(may_strike(t), fit, run_up >= 2, run_up <= squares))):
@@ -161,7 +146,7 @@ def drag(t: Turn) -> None:
     mine = rolls.trait_roll(d, d.me, d.foe, "athletics", "active", mods=_grapple_mods(d, d.me))
     theirs = rolls.trait_roll(d, d.foe, d.me, "athletics", mods=_grapple_mods(d, d.foe))
     if won := d.only(rolls.contest(mine, theirs, needs="hit") >= 0):
-        squares = (rung(status.value(won, won.me, "speed")) + 2) // 2
+        squares = (rung(state.value(won, won.me, "speed")) + 2) // 2
         movement.place(won, won.me, movement.away(won, won.me, grid.square(won.foe), squares), "drags its foe")
         movement.place(won, won.foe, movement.closer(won, won.foe, won.me, squares + 1), "is dragged")
 
@@ -223,7 +208,7 @@ def heroic(t: Turn, deed: str) -> None:
 
 
 def give_up(t: Turn, fleeing: bool) -> None:
-    if g := t.only(both(state.able(t.me), economy.can(t, "move"), no(fleeing and status.stuck(t, t.me)))):
+    if g := t.only(both(state.able(t.me), economy.can(t, "move"), no(fleeing and state.stuck(t, t.me)))):
         if fleeing:
             walk(g, toward=False, pace="Run")
         harm.put_out(g, g.me, state.FLED if fleeing else state.SURRENDERED)

@@ -7,7 +7,7 @@ from worldwalker_sim.engine.batch import Who
 from worldwalker_sim.engine.values import Values, both, choose, either, least, most, no, plus, when, within
 from ..model.gear import Armor, Shield, Weapon
 from ..model.ladder import GREAT
-from . import conditions, defence, gear, grid, harm, movement, point_uses, state, status
+from . import conditions, defence, gear, grid, harm, movement, point_uses, state
 from .happenings import Attack, Effect, Hit
 from .modifiers import steps
 from .tracks import rung
@@ -67,7 +67,7 @@ def shortfall(h: Hit, effect: str) -> Values:
 
 def _shortfall(h: Hit, effect: str) -> Values:
     attacker, target, hooks = h.attacker, h.target, h.hooks
-    mine, theirs = _once(h, "hurt", lambda: [steps(status.penalty(h, who)) for who in (attacker, target)])
+    mine, theirs = _once(h, "hurt", lambda: [steps(state.penalty(h, who)) for who in (attacker, target)])
 
     def strength(who: Who, name: str) -> Values:
         return hooks.total("grappling", h, who) if effect in ("grab", "escape") and name == "athletics" else 0
@@ -81,12 +81,12 @@ def _shortfall(h: Hit, effect: str) -> Values:
         if name == "shove":
             close = both(no(h.arms.ranged[h.arm]), grid.gap(attacker, target) <= 1)
             return choose(close, acting("athletics"), _BARRED)
-        return plus(status.value(h, attacker, name, mine), strength(attacker, name))
+        return plus(state.value(h, attacker, name, mine), strength(attacker, name))
 
     def resisting(name: str) -> Values:
         barred = name in _BALANCE and hooks.grants("break_balance", h, attacker, target)
         # What every trait loses alike is added once, afterwards.
-        level = plus(status.value(h, target, name), -theirs) if name in status.MENTAL else h.sheets.level(target, name)
+        level = plus(state.value(h, target, name), -theirs) if name in state.MENTAL else h.sheets.level(target, name)
         return choose(barred, _BARRED, plus(level, strength(target, name)))
 
     armor = h.sheets.of(target, lambda sheet: sheet.armor.resist if sheet.armor else 0)

@@ -6,7 +6,7 @@ from worldwalker_sim.engine.batch import Who
 from worldwalker_sim.engine.game import DEALT
 from worldwalker_sim.engine.values import Values, both, choose, either, least, look_up, most, no, one, plus, when
 from ..model.ladder import DEAD, LIGHT, NEAR_DEATH, SCRATCH, UNHURT, WOUNDS
-from . import conditions, point_uses, points, state, status
+from . import conditions, point_uses, points, state
 from .context import Context
 from .happenings import Cancellable, Wound
 
@@ -111,7 +111,7 @@ def collapse(s: Context, who: Who, source: Who | None = None) -> None:
 
 def level(s: Context, who: Who) -> Values:
     """Its worst wound, or DEAD."""
-    return most(status.worst(s, who), who.get("dead") * DEAD)
+    return most(state.worst(s, who), who.get("dead") * DEAD)
 
 
 def fate(s: Context, who: Who) -> Values:

@@ -6,7 +6,7 @@ from . import conditions, gear, grid, state
 from .context import Context
 from .grid import Square, sign, square
 from .happenings import Move
-from .status import MOST_SQUARES
+from .state import MOST_SQUARES
 
 
 def closer(s: Context, who: Who, other: Who, squares: Values, reach: Values = 1) -> Square:

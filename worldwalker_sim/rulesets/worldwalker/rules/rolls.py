@@ -7,7 +7,7 @@ from worldwalker_sim.dice.die import EVEN
 from worldwalker_sim.engine.batch import Throw, Who
 from worldwalker_sim.engine.values import Values, both, choose, look_up, most, no, one, plus, wide
 from ..model.ladder import FAIR, SOCIAL, level_word, modifier_word
-from . import point_uses, status
+from . import point_uses, state
 from .context import Context
 from .happenings import UNFORCED, Roll
 from .modifiers import Mods, split
@@ -48,7 +48,7 @@ def prepare(
     s.hooks.modify(tags, r, roller, opponent)
     s.hooks.fire("before_roll", r, roller, opponent)
     point_uses.before_roll(r)
-    return _settled(r, status.penalty(s, roller, bool(tags & status.MENTAL) or mental, "social" in tags))
+    return _settled(r, state.penalty(s, roller, bool(tags & state.MENTAL) or mental, "social" in tags))
 
 
 def _hamper(s: Context, mods: Mods, who: Who, where: Values = True) -> Mods:

@@ -1,9 +1,14 @@
-"""What the values of a fight's columns mean, and the few questions that every rule asks of them."""
+"""The state of a combatant: what its columns mean, and what wounds, fatigue and gear take off its traits."""
 
 from worldwalker_sim.engine import game
 from worldwalker_sim.engine.batch import Who
-from worldwalker_sim.engine.values import Values, both, either, no
+from worldwalker_sim.engine.values import Values, both, choose, either, look_up, no, plus, varies, when, within
+from ..model.ladder import SOCIAL
+from ..model.sheet import permanent
 from .context import Context
+from .modifiers import steps
+from .sheet_tables import grade
+from .tracks import rung
 
 ABLE, WOUNDED, SPENT, CRAZED = game.STANDING, game.WOUNDED, game.SPENT_OUT, game.MAD
 SURRENDERED, FLED, ABSENT = game.SURRENDERED, game.FLED, game.ABSENT
@@ -69,3 +74,52 @@ def allied(s: Context, first: Who, second: Who) -> Values:
 
 def own_turn(s: Context, who: Who) -> Values:
     return False if s.actor is None else same(s.actor, who)
+
+
+MENTAL = frozenset({"initiative", "perception", "willpower", "magic", *SOCIAL})
+MOST_SQUARES = 40
+
+
+def worst(s: Context, who: Who) -> Values:
+    return look_up(s.tables.wounds.worst, who.get("wounds"))
+
+
+def penalty(s: Context, who: Who, mental: Values = False, social: bool = False) -> Values:
+    """The tracks' penalties, summed, in half steps. Sanity counts only for a mental trait."""
+    eased = s.sheets.of(who, lambda sheet: min(max(permanent(sheet, "pain_tolerance"), 0), 3))
+    total = plus(look_up(s.tables.wounds.penalty, eased, who.get("wounds")), -who.get("strain"))
+    total = when(no(s.hooks.grants("ignore_wounds", s, who)), total)
+    for track, applies in (("endurance", True), ("sanity", mental)):
+        lost = 0 if applies is False else who.get(track)
+        if varies(lost) or lost:
+            ignored = not (social and track == "sanity") and s.hooks.grants(f"ignore_{track}", s, who)
+            pips = look_up(s.tables.pip_penalties[track], s.sheets.of(who, grade, track), lost)
+            total = plus(total, when(no(ignored), when(applies, pips)))
+    return when(no(who.get("effort")), total)
+
+
+def value(s: Context, who: Who, trait: str, body: Values = None) -> Values:
+    """A trait as an unrolled Acting or Resisting Value. `body` saves working out the physical penalty again."""
+    lost = steps(penalty(s, who, trait in MENTAL)) if body is None or trait in MENTAL else body
+    return plus(s.sheets.level(who, trait), lost)
+
+
+def speed(s: Context, who: Who, bonus: int = 0, hampered: bool = True) -> Values:
+    """Squares for one move action."""
+    level = plus(
+        value(s, who, "speed"),
+        when(armored(who), s.sheets.of(who, lambda sheet: sheet.armor.speed if sheet.armor else 0)),
+        when(shielded(who), s.sheets.of(who, lambda sheet: sheet.shield.speed if sheet.shield else 0)),
+        bonus,
+    )
+    squares = within(plus(rung(level), 2, s.hooks.total("squares", s, who)), 0, MOST_SQUARES // 2)
+    if hampered:
+        crawling = when(who.get("prone") > 0, no(s.hooks.grants("ignore_prone", s, who)))
+        squares = choose(tier(who, "rooted") > 0, squares // 2, squares)
+        squares = choose(crawling > 0, squares // 2, squares)
+    return when(no(stuck(s, who)), squares)
+
+
+def stuck(s: Context, who: Who) -> Values:
+    held = either(who.get("grabbed_by") > 0, who.get("grabbing") > 0)
+    return either(held, tier(who, "rooted") > 1, s.hooks.grants("cannot_move", s, who))

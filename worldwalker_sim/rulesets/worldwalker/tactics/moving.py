@@ -4,7 +4,7 @@ from worldwalker_sim.engine.batch import Who
 from worldwalker_sim.engine.values import Values, anywhere, both, choose, either, most, no, plus, times, when, wide
 from ..abilities import estimates
 from ..abilities.index import index_of
-from ..rules import actions, economy, gear, grid, points, state, status
+from ..rules import actions, economy, gear, grid, points, state
 from ..rules.context import Context
 from ..rules.happenings import Turn
 
@@ -64,7 +64,7 @@ def choose_weapon(turn: Turn) -> None:
     has_spares = turn.sheets.of(turn.me, lambda sheet: len(sheet.weapons) > 1)
     if has_spares is False or not (t := turn.only(both(has_spares, turn.aiming, spell_range(turn) == 0))):
         return
-    gap, speed, held = grid.gap(t.me, t.foe), status.speed(t, t.me), t.me.get("weapon")
+    gap, speed, held = grid.gap(t.me, t.foe), state.speed(t, t.me), t.me.get("weapon")
     frenzied = t.hooks.grants("melee_only", t, t.me)
     stands_off = either(arms.ranged[t.foe.get("weapon")], arms.spell[estimates.best_attack(t, t.foe, t.me)])
 
@@ -113,7 +113,7 @@ def _hurry(t: Turn) -> Values:
     moved: Values = False
     me, foe = t.me, t.foe
     short = grid.gap(me, foe) - t.wanted_range
-    walk, run = status.speed(t, me), status.speed(t, me, 2)
+    walk, run = state.speed(t, me), state.speed(t, me, 2)
     harmless = either(no(state.alert(foe)), estimates.threat(t, foe, me) * 2 < estimates.threat(t, me, foe))
     if bold := t.only(both(harmless, short >= 2, short <= walk, spell_range(t) == 0)):
         actions.charge(bold)
@@ -132,10 +132,10 @@ def without_attack(t: Turn) -> None:
     """With nothing to attack: move on, or Dodge if the foe is about to arrive or cannot be approached."""
     if c := t.only(manoeuvres(t, t.me)):
         gap, melee = grid.gap(c.me, c.foe), no(t.arms.ranged[c.foe.get("weapon")])
-        arriving = both(melee, gap <= plus(wide(status.speed(c, c.foe)), gear.reach(c, c.foe)))
+        arriving = both(melee, gap <= plus(wide(state.speed(c, c.foe)), gear.reach(c, c.foe)))
         # Dodging only pays if it can itself reach the foe next turn; otherwise both might stand and wait.
-        arriving = both(arriving, gap <= plus(wide(status.speed(c, c.me)), c.wanted_range))
-        if wary := c.only(either(arriving, gap <= c.wanted_range, status.stuck(c, c.me))):
+        arriving = both(arriving, gap <= plus(wide(state.speed(c, c.me)), c.wanted_range))
+        if wary := c.only(either(arriving, gap <= c.wanted_range, state.stuck(c, c.me))):
             actions.dodge(wary)
         # Running costs Evasion only once in a turn.
         if running := c.only(both(no(c.acted), c.me.get("exposed") > 0)):
@@ -151,8 +151,8 @@ def keep_distance(turn: Turn) -> None:
     arms = turn.arms
     if not (t := turn.only(both(turn.wanted_range > 6, no(turn.me.get("covered"))))):
         return
-    gap, speed = wide(grid.gap(t.me, t.foe)), status.speed(t, t.me)
-    danger = plus(wide(status.speed(t, t.foe, 2)), gear.reach(t, t.foe))
+    gap, speed = wide(grid.gap(t.me, t.foe)), state.speed(t, t.me)
+    danger = plus(wide(state.speed(t, t.foe, 2)), gear.reach(t, t.foe))
     brawler = both(no(arms.ranged[t.foe.get("weapon")]), state.able(t.foe))
     in_danger = both(brawler, gap <= danger * 2)
     if backs := t.only(both(in_danger, gap + speed > danger - 2, gap + speed <= t.wanted_range + danger)):

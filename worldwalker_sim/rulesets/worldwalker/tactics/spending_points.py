@@ -18,7 +18,7 @@ from worldwalker_sim.engine.values import (
 from ..abilities import estimates
 from ..abilities.index import index_of
 from ..model.ladder import CRITICAL, INCAPACITATED, NEAR_DEATH, SERIOUS
-from ..rules import points, state, status
+from ..rules import points, state
 from ..rules.context import Context
 from ..rules.happenings import Effect, Hit, Roll, Wound
 from ..rules.sheet_tables import SheetTables
@@ -38,7 +38,7 @@ def surplus(s: Context, who: Who, pool: str) -> Values:
     kept = plus(who.of(s.sheets.derived(_kept_for_abilities, pool)), pool == "fudge")
     saved = when(s.sheets.of(who, lambda sheet: sheet.tactics.points == "thrifty"), points.MOST_POINTS)
     if anywhere(saved := most(saved, estimates.needed_later(s, who, pool))):
-        kept = plus(kept, when(status.worst(s, who) < SERIOUS, saved))
+        kept = plus(kept, when(state.worst(s, who) < SERIOUS, saved))
     return when(both(spends, pool == "fudge" or points.may_spend(s, who, pool)), most(held - kept, 0))
 
 

@@ -6,7 +6,7 @@ from worldwalker_sim.engine.batch import Who
 from worldwalker_sim.engine.values import Table, Values, both, either, least, no, plus, times, when, wide
 from worldwalker_sim.rulesets.common.targeting import LEAST_WEIGHT, drawn_by_lot, foremost, is_named
 from ..abilities import estimates
-from ..rules import gear, grid, state, status
+from ..rules import gear, grid, state
 from ..rules.happenings import Turn
 from ..rules.sheet_tables import SheetTables
 from . import moving
@@ -18,13 +18,13 @@ _OUT_OF_REACH, _LIKING, _SQUARE, _WOUND = (LEAST_WEIGHT << bit for bit in (20, 1
 class TargetTactics:
     def targets(self, t: Turn, candidates: Sequence[tuple[Who, Values]]) -> Iterator[Values]:
         likings, competent = _likings(t, candidates), moving.manoeuvres(t, t.me)
-        span = plus(wide(gear.reach(t, t.me)), status.speed(t, t.me)) if likings else 0
+        span = plus(wide(gear.reach(t, t.me)), state.speed(t, t.me)) if likings else 0
         here = grid.square(t.me)
         for foe, _ in candidates:
             gap = wide(grid.apart(here, grid.square(foe)))
             objection = least(gap, 1000) * _SQUARE
             if competent is not False:
-                objection = plus(objection, wide(when(competent, 7 - status.worst(t, foe))) * _WOUND)
+                objection = plus(objection, wide(when(competent, 7 - state.worst(t, foe))) * _WOUND)
             if likings:
                 objection = plus(objection, wide(likings[foe.index]) * _LIKING, when(gap > span, _OUT_OF_REACH))
             yield objection
@@ -41,12 +41,12 @@ def _likings(t: Turn, candidates: Sequence[tuple[Who, Values]]) -> dict[int, Val
         drawn = way == "random" and drawn_by_lot(me, foes, (valid for _, valid in candidates), users)
         for foe, _ in candidates:
             if way == "most wounded":
-                liking = 7 - status.worst(t, foe)
+                liking = 7 - state.worst(t, foe)
             elif way == "most dangerous":
                 liking = 127 - least(estimates.threat(t, foe, me) // 8, 127)
             elif way == "focus fire":
                 # Whoever is closest to falling, on which allies agree: the frailest, and soon the one already hurt.
-                frailty = times(estimates.threat(t, me, foe), 1 + status.worst(t, foe))
+                frailty = times(estimates.threat(t, me, foe), 1 + state.worst(t, foe))
                 liking = 127 - least(frailty // 12, 127)
             elif way == "random":
                 liking = drawn != foe.index

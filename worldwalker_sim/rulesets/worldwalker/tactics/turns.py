@@ -4,7 +4,7 @@ from worldwalker_sim.engine.values import Values, anywhere, both, either, least,
 from ..abilities import ability_actions, estimates
 from ..abilities.index import index_of
 from ..model.ladder import LIGHT, NEAR_DEATH
-from ..rules import actions, defence, economy, gear, grid, state, status
+from ..rules import actions, defence, economy, gear, grid, state
 from ..rules.happenings import Turn
 from ..rules.sheet_tables import SheetTables
 from . import moving, targets
@@ -22,7 +22,7 @@ class TurnTactics:
 
     def gives_up(self, t: Turn, fleeing: bool) -> Values:
         limit = t.sheets.of(t.me, lambda c, flees: c.tactics.flee_at if flees else c.tactics.surrender_at, fleeing)
-        return anywhere(limit) and both(limit > 0, status.worst(t, t.me) >= limit)
+        return anywhere(limit) and both(limit > 0, state.worst(t, t.me) >= limit)
 
     def keeps_up(self, t: Turn) -> Values:
         return economy.spare(t, "minor")
@@ -44,7 +44,7 @@ class TurnTactics:
                 actions.heroic(eager, "Action")
         if rich := t.only((spare := surplus(t, t.me, "hero")) > 0):
             # One point is better spent on a second attack, unless the first is hopeless without help.
-            hurt = status.penalty(rich, rich.me)
+            hurt = state.penalty(rich, rich.me)
             if straining := rich.only(either(hurt <= -6, both(hurt <= -2, rich.cut(spare) > 1))):
                 actions.heroic(straining, "Effort")
 
@@ -127,11 +127,11 @@ def _finish_the_fallen(turn: Turn) -> None:
     if turn.terms.is_duel or not (cruel := turn.only(turn.sheets.of(turn.me, lambda sheet: sheet.tactics.finish_off))):
         return
     victim, found = targets.fallen_foe(cruel)
-    idle = grid.gap(cruel.me, cruel.foe) > plus(wide(status.speed(cruel, cruel.me)), cruel.wanted_range)
+    idle = grid.gap(cruel.me, cruel.foe) > plus(wide(state.speed(cruel, cruel.me)), cruel.wanted_range)
     if not (t := cruel.against(victim, True).only(found)):
         return
     wound = actions.finishing_wound(t)
     fatal = look_up(t.tables.wounds.box, t.foe.get("wounds"), least(wound + 1, NEAR_DEATH)) >= NEAR_DEATH
-    worthwhile = both(fatal, status.worst(t, t.foe) < NEAR_DEATH, targets.has_the_upper_hand(t))
+    worthwhile = both(fatal, state.worst(t, t.foe) < NEAR_DEATH, targets.has_the_upper_hand(t))
     if finishing := t.only(both(wound > 0, either(worthwhile, t.cut(idle)))):
         actions.coup_de_grace(finishing)

@@ -2,7 +2,6 @@
 
 from .fact import Fact
 from .happenings import OTHERS
-from .people import PERSON, TRAITS
-from .weapons import WEAPON
+from .people import PERSON, TRAITS, WEAPON
 
 __all__ = ["OTHERS", "PERSON", "TRAITS", "WEAPON", "Fact"]

@@ -6,7 +6,7 @@ from typing import Any
 from worldwalker_sim.engine.values import Values, both, either, least, look_up, most, no, plus, when, wide
 from worldwalker_sim.scenario.names import fold
 from ...model.ladder import INCAPACITATED
-from ...rules import defence, economy, gear, grid, hits, rolls, state, status
+from ...rules import defence, economy, gear, grid, hits, rolls, state
 from ...rules.context import C
 from ...rules.happenings import Attack, Contest, Effect, Hit, Move, Payment, Rest, Roll, Turn, Viewpoint, Wound
 from ...rules.tracks import rung
@@ -62,7 +62,7 @@ def _off_hand_pace_with(s: Viewpoint, bonus: int, value: int) -> Values:
 
 
 def _pace_elsewhere(s: Viewpoint) -> Values:
-    span, worst = plus(wide(gear.reach(s, s.foe)), status.speed(s, s.foe)), 0
+    span, worst = plus(wide(gear.reach(s, s.foe)), state.speed(s, s.foe)), 0
     for ally in s.everyone():
         if (allied := state.allied(s, s.me, ally)) is not False:
             exposed = both(allied, state.able(ally), grid.gap(s.foe, ally) <= span)

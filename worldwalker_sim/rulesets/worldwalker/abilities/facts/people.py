@@ -1,4 +1,4 @@
-"""Facts about a person, which follow `me.`, `foe.`, `ally.` or `other.`."""
+"""Facts about a person, which follow `me.`, `foe.`, `ally.` or `other.`, and about its weapon."""
 
 from collections.abc import Callable
 from functools import partial
@@ -8,8 +8,8 @@ from worldwalker_sim.engine.batch import Who
 from worldwalker_sim.engine.values import Values, both, look_up, most, plus
 from worldwalker_sim.scenario.names import fold
 from ...model.ladder import BASIC_TRAITS
-from ...model.sheet import Sheet
-from ...rules import defence, gear, grid, harm, points, state, status
+from ...model.sheet import Sheet, Wielded
+from ...rules import defence, gear, grid, harm, points, state
 from ...rules.arms import STANDARD, Arm
 from ...rules.context import Context
 from ...rules.happenings import Viewpoint
@@ -19,7 +19,29 @@ from ...rules.tracks import PIPS
 from .. import estimates
 from ..index import index_of
 from .fact import Fact
-from .weapons import is_of_kind
+
+
+def is_of_kind(held: Wielded, kind: str) -> bool:
+    return held.is_kind(kind) if kind else held.weapon == held.sheet.weapons[0]
+
+
+WEAPON: dict[str, Fact[Callable[[Wielded], Values]]] = {
+    "melee": Fact("A melee attack.", lambda held: not held.weapon.range),
+    "ranged": Fact("A ranged weapon or a spell.", lambda held: bool(held.weapon.range)),
+    "unarmed": Fact("A fist or a natural weapon.", lambda held: held.weapon.natural and not held.spell),
+    "short": Fact("Short and one-handed, or unarmed.", lambda held: held.weapon.short),
+    "thrown": Fact("Thrown.", lambda held: held.weapon.thrown),
+    "two_handed": Fact("Takes both hands.", lambda held: held.weapon.two_handed),
+    "spell": Fact("A spell.", lambda held: bool(held.spell)),
+    "aimed": Fact("Is rolled against Evasion.", lambda held: not held.spell or held.spell.against == "evasion"),
+    "effect_value": Fact("Its printed Effect Value.", lambda held: held.weapon.effect_value),
+    "attuned": Fact("Its wielder is attuned to it.", lambda held: held.permanent("attunement") > 0),
+    "kind": Fact[Any](
+        "Has this name or kind. An empty choice is the character's first weapon.", is_of_kind, takes="word"
+    ),
+}
+"""After `weapon.`: the weapon of the attack if there is one, and otherwise the one in my hand."""
+
 
 _Fact = Fact[Callable[[Viewpoint, Who], Values]]
 
@@ -66,7 +88,7 @@ TRAITS = (*BASIC_TRAITS, "magic", "stealth")
 PERSON: dict[str, _Fact] = {
     "wound": Fact("Its worst wound, from Unhurt to Dead.", harm.level),
     "scratches": Fact("Scratches marked.", lambda s, who: look_up(s.tables.wounds.scratches, who.get("wounds"))),
-    "penalty": Fact("Whole steps lost to wounds and fatigue.", lambda s, who: -steps(status.penalty(s, who))),
+    "penalty": Fact("Whole steps lost to wounds and fatigue.", lambda s, who: -steps(state.penalty(s, who))),
     **{track: _pool(track) for track in points.TRACKS},
     **{f"{pool}_points": _pool(pool) for pool in points.POOLS if pool not in points.TRACKS},
     "spare_experience": Fact(
@@ -116,7 +138,7 @@ PERSON: dict[str, _Fact] = {
         "Its weapon takes a standard action or more to reload.", lambda arm: arm.reload == STANDARD
     ),
     "reach": Fact("How far its weapon can strike.", gear.reach),
-    "squares": Fact("How far one move takes it now.", status.speed),
+    "squares": Fact("How far one move takes it now.", state.speed),
     "shield": Fact("Has a shield ready.", lambda s, who: state.shielded(who)),
     "armor_ddf": Fact("The DDF of its worn armor.", lambda s, who: defence.protection(s, who).armor_ddf()),
     "ddf": Fact("All of its DDF.", lambda s, who: defence.ddf(s, who, s.me)),

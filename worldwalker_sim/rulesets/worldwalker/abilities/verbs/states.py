@@ -5,7 +5,7 @@ from collections.abc import Callable
 from worldwalker_sim.engine.batch import Who
 from worldwalker_sim.engine.values import both, either, least, look_up, most, no, plus
 from ...model.abilities import Expression, Mark
-from ...rules import conditions, grid, harm, movement, points, state, status
+from ...rules import conditions, grid, harm, movement, points, state
 from ...rules.happenings import Rest, Turn
 from .. import marks
 from ..contexts import Burst, Use
@@ -132,8 +132,8 @@ def move(s: Use, how: str, of: str, squares: Expression | None, safe: bool, flyi
 
     The distance is my speed unless given. `safe` allows no free attacks, and `flying` is not slowed.
     """
-    far = most(squares(s), 0) if squares else status.speed(s, s.me, hampered=not flying)
-    if not (m := s.only(both(no(status.stuck(s, s.me)), state.able(s.me)))):
+    far = most(squares(s), 0) if squares else state.speed(s, s.me, hampered=not flying)
+    if not (m := s.only(both(no(state.stuck(s, s.me)), state.able(s.me)))):
         return
     me, other, far = m.me, m.person(of), m.cut(far)
     here, there = grid.square(me), grid.square(other)
