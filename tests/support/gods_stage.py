@@ -2,8 +2,9 @@
 
 import re
 
+from scripted_dice import ScriptedDice
+
 from worldwalker_sim.engine.batch import RESULT, Batch
-from worldwalker_sim.engine.chance import ScriptedDice
 from worldwalker_sim.engine.play import play_round
 from worldwalker_sim.engine.story import Story
 from worldwalker_sim.engine.values import one

@@ -9,8 +9,9 @@ Rolls are named by trait, or `attack`,
 `evasion`, `block`, `damage`, `concealment`, `sanity`, `tie`; an ability's own by its name, or `<name> damage`.
 """
 
+from scripted_dice import ScriptedDice
+
 from worldwalker_sim.engine.batch import OPEN, RESULT, Batch
-from worldwalker_sim.engine.chance import ScriptedDice
 from worldwalker_sim.engine.game import USED
 from worldwalker_sim.engine.story import Story
 from worldwalker_sim.engine.values import one

@@ -5,7 +5,6 @@ They share a file because each refers to the others.
 
 from __future__ import annotations
 
-from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import Any, NamedTuple, TypeVar
 
@@ -319,17 +318,19 @@ class Throw(NamedTuple):
     variant: Values = 0
 
 
-class Chance(ABC):
+class Chance:
+    """Rules ask it for every roll. Subclasses simulate, script or enumerate; this is for fights that roll nothing."""
+
     def __init__(self, combatants: int) -> None:
         self.combatants = combatants
 
-    @abstractmethod
     def roll(self, who: Who, purpose: str, die: Die, variant: Values = 0) -> Values:
         """One face of the die for each of `who`'s rows."""
+        raise NotImplementedError
 
-    @abstractmethod
     def pick(self, who: Who, purpose: str, count: Values) -> Values:
         """A number from 0 up to but not including `count` (at most 127), each as likely: coins and random targets."""
+        raise NotImplementedError
 
     def roll_together(self, throws: Sequence[Throw], matters: Callable[..., Values]) -> list[Values]:
         """Several rolls in the same rows, of which the fight's future depends only on `matters(*faces)`.

@@ -1,9 +1,9 @@
-"""The sources of chance. Rule code asks one for every roll, so swapping it simulates, scripts or enumerates a fight."""
+"""The dice of simulated fights."""
 
 from __future__ import annotations
 
 import hashlib
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Sequence
 from functools import lru_cache
 
 import numpy as np
@@ -11,7 +11,7 @@ from numpy import ndarray
 
 from worldwalker_sim.dice.die import Die
 from worldwalker_sim.engine.batch import Chance, Who
-from worldwalker_sim.engine.values import Table, Values, look_up, one
+from worldwalker_sim.engine.values import Table, Values, look_up
 
 
 @lru_cache(maxsize=2**16)
@@ -111,37 +111,3 @@ class KeyedDice(Chance):
 
     def pick(self, who: Who, purpose: str, count: Values) -> Values:
         return self._uniform(who, purpose, count).astype(np.int8)
-
-
-class ScriptedDice(Chance):
-    """For staged fights. The script gives results in order, by `"<name> <purpose>"` or by purpose alone.
-
-    A roll that the script leaves out is the die's middle face (0 on Fudge dice), and a pick is 0. Sides line up
-    as they are listed.
-    """
-
-    def __init__(self, names: Sequence[str], script: Mapping[str, int | Iterable[int]]) -> None:
-        super().__init__(len(names))
-        self.names = names
-        self.script = {key: [given] if isinstance(given, int) else list(given) for key, given in script.items()}
-        self.rolled: list[str] = []
-        """Every `"<name> <purpose>"` asked for so far."""
-
-    def _next(self, who: Who, purpose: str, otherwise: int) -> ndarray:
-        self.rolled.append(f"{self.names[one(who.index)]} {purpose}")
-        queue = self.script.get(self.rolled[-1]) or self.script.get(purpose)
-        return np.full(who.rows.size, queue.pop(0) if queue else otherwise, np.int16)
-
-    def roll(self, who: Who, purpose: str, die: Die, variant: Values = 0) -> Values:
-        faces = die.faces[one(variant)]
-        result = self._next(who, purpose, int(faces[(die.sides - 1) // 2]))
-        if result[0] not in faces:
-            raise ValueError(f"{self.rolled[-1]} cannot roll {result[0]}")
-        return result.astype(faces.dtype)
-
-    def pick(self, who: Who, purpose: str, count: Values) -> Values:
-        return self._next(who, purpose, 0).astype(np.int8)
-
-    def line_up(self, several: Sequence[Who], matters: bool) -> list[Values]:
-        listed = sorted(who.index for who in several)
-        return [listed.index(who.index) for who in several]

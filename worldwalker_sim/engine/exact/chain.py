@@ -7,8 +7,7 @@ import numpy as np
 from numpy import ndarray
 
 from worldwalker_sim.engine import progress
-from worldwalker_sim.engine.batch import Batch
-from worldwalker_sim.engine.chance import ScriptedDice
+from worldwalker_sim.engine.batch import Batch, Chance
 from worldwalker_sim.engine.exact.branching import Branching, Paths
 from worldwalker_sim.engine.exact.decisions import DecisionLog, Decisions, Links
 from worldwalker_sim.engine.exact.edges import Matrix
@@ -55,7 +54,7 @@ def explore(game: Game, limits: Limits, openings: Sequence[Step] = (), results_o
 
     With `results_only`, how an ended fight stood is forgotten, which halves the states.
     """
-    budget, idle = Budget(limits), ScriptedDice([member.name for member in game.members], {})
+    budget, idle = Budget(limits), Chance(len(game.members))
     found = [States(budget, idle, results_only) for _ in game.steps]
     nothing = Batch(game.columns, 0, idle)
     beginning = _StepExplorer(game.begin, found[0], budget)

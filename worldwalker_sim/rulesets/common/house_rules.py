@@ -55,13 +55,10 @@ class RuleTable(Generic[Record]):
         declared: Any = record
         self.rules: dict[str, HouseRule] = {f.name: more.get(f.name) or f.metadata["rule"] for f in fields(declared)}
 
-    def form(self, module: str, base: type[Form] = RulesFormBase, *, described: bool = True) -> type[Form]:
-        """What `rules:` may hold. With `described`, editors are told what each rule means.
-
-        `module` must keep it as `RulesForm`, which is where pickle looks for it.
-        """
+    def form(self, module: str, base: type[Form] = RulesFormBase) -> type[Form]:
+        """What `rules:` may hold. `module` must keep it as `RulesForm`, which is where pickle looks for it."""
         keys: dict[str, Any] = {
-            name: (Annotated[Any, rule.reader], Field(None, description=rule.description if described else None))
+            name: (Annotated[Any, rule.reader], Field(None, description=rule.description))
             for name, rule in self.rules.items()
         }
         return create_model("RulesForm", __base__=base, __module__=module, **keys)

@@ -6,8 +6,7 @@ from typing import Any
 
 from worldwalker_sim.dice import notation
 from worldwalker_sim.dice.distribution import Distribution
-from worldwalker_sim.engine.batch import Batch
-from worldwalker_sim.engine.chance import ScriptedDice
+from worldwalker_sim.engine.batch import Batch, Chance
 from worldwalker_sim.errors import Refusal
 from worldwalker_sim.rulesets.common.reference import Assumptions
 from worldwalker_sim.rulesets.contract.reference import AttackTable, Cell, Odds
@@ -68,7 +67,7 @@ def _need(scenario: Scenario, attack: int = 0, defense: int = 0, situations: str
         attacker, target = attacker | mine, target | theirs
     duel = {"characters": {"Attacker": attacker, "Target": target}, "rules": scenario.stated.get("rules")}
     setup = Setup(read_battle(load(duel, ruleset=scenario.ruleset.name)), Presets)
-    return int(number_to_hit(setup, Batch(setup.columns(), 1, ScriptedDice((), {})).rows().who(0)))
+    return int(number_to_hit(setup, Batch(setup.columns(), 1, Chance(2)).rows().who(0)))
 
 
 def _margins(need: int) -> Distribution:

@@ -66,12 +66,10 @@ class Setup:
         self.conspicuousness = self.table(lambda fighter: fighter.conspicuousness)
         self.parry = self.table(attacks.parry)
 
-        def starting_wounds(fighter: Sheet) -> int:
-            return numbers[reduce(wound_track.marked, fighter.wounds, track.UNMARKED)]
-
+        hurt = (reduce(wound_track.marked, fighter.wounds, track.UNMARKED) for fighter in fighters)
         nobody = [0] * len(fighters)
         self.columns = {
-            "wounds": Column([starting_wounds(fighter) for fighter in fighters], np.int16),
+            "wounds": Column([numbers[marks] for marks in hurt], np.int16),
             "points": Column([fighter.fudge_points for fighter in fighters]),
             "loaded": Column([fighter.loaded for fighter in fighters], np.int16),
             "ammo": Column([fighter.ammo or 0 for fighter in fighters], np.int16),

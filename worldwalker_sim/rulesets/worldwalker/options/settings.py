@@ -4,8 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
 from typing import Any
 
-from worldwalker_sim.engine.batch import Batch
-from worldwalker_sim.engine.chance import ScriptedDice
+from worldwalker_sim.engine.batch import Batch, Chance
 from worldwalker_sim.errors import Refusal
 from worldwalker_sim.rulesets.contract.data_files import data_file
 from worldwalker_sim.rulesets.contract.options import Setting
@@ -41,8 +40,7 @@ class Variant:
     def opening(self) -> Context:
         """One fight before any dice are rolled, of which a condition can be asked."""
         fight = WorldwalkerGame(read_battle(self.view.scenario))
-        no_dice = ScriptedDice([member.name for member in fight.members], {})
-        return fight.context(Batch(fight.columns, 1, no_dice).rows())
+        return fight.context(Batch(fight.columns, 1, Chance(len(fight.members))).rows())
 
     @cached_property
     def _facts(self) -> set[str]:

@@ -109,4 +109,4 @@ RULES = RuleTable(
     fourth_scratch=HouseRule("What a fourth Scratch becomes", _FOURTH_SCRATCH, ["Serious"], WOUNDS.__getitem__),
     **dict(_TABLES),
 )
-RulesForm: Any = RULES.form(__name__, described=False)
+RulesForm: Any = RULES.form(__name__)
