@@ -31,7 +31,7 @@ CHECKOUT = Path(ww.__file__).resolve().parents[1]
 GENERATED = {"worldwalker": 240, "terra-incognita": 80, "gods-and-monsters": 80}
 LISTS = ("abilities", "items", "rituals", "weapons", "armor", "shields", "helmets", "cover", "characters", "rules")
 #: For each game: an example duel, its two characters, and the options to compare of each kind (None is all).
-BENCHES: dict[str, tuple[str, str, str, dict[str, str | None]]] = {
+SUBJECTS: dict[str, tuple[str, str, str, dict[str, str | None]]] = {
     "worldwalker": (
         *("duel", "Knight", "Raider"),
         {
@@ -128,7 +128,7 @@ def play(source: Any, seed: int, fights: int = 120, **flags: Any) -> list[Call]:
 
 
 def _questions(game: str) -> Iterator[tuple[str, list[Call]]]:
-    duel, first, second, kinds = BENCHES[game]
+    duel, first, second, kinds = SUBJECTS[game]
     few: dict[str, Any] = {"fights": 60, "workers": 1, "store": "none", "set": {"max_rounds": 5}}
     for kind, only in kinds.items():
         yield f"compare/{kind}", [call("compare", kind, duel, for_=first, only=only, **few)]
