@@ -149,11 +149,11 @@ class Coverage:
     def meeting(self, mutant: Mutant, slowest: float) -> list[Trace]:
         """The tests that might notice it, quickest first."""
         lines = {(str(mutant.file), line) for line in mutant.lines or ()}
-        if not lines or lines & self.cached:
+        met = [trace for trace in self.traces if lines & trace.lines]
+        # A line that no test executes may still be executed on import.
+        if not met or lines & self.cached:
             folder = str(mutant.file.parent)
             met = [trace for trace in self.traces if any(file.startswith(folder) for file, _ in trace.lines)]
-        else:
-            met = [trace for trace in self.traces if lines & trace.lines]
         return sorted((trace for trace in met if trace.seconds <= slowest), key=lambda trace: trace.seconds)
 
 

@@ -5,6 +5,8 @@ from lineups import dealt, having, hurt, lineup, lucky, wound
 from roll_worth import M, worth
 from staging import ABILITIES_ONLY, DUMMY, Stage, doing
 
+from worldwalker_sim.engine.game import COST
+
 
 def gifted(*rules, ann=None, bob=None, at=(1, 0), **top):
     """Ann has one ability of these rules."""
@@ -269,3 +271,53 @@ def test_strength_in_a_grapple_is_in_whole_levels():
 
 def test_an_ordinary_attack_is_basic():
     assert dealt(gifted(modifies("damage", 1) | {"if": "attack.basic"}).turn("Ann")) == [5]
+
+
+@pytest.mark.parametrize("effect", ["disarm", "escape", "grab", "topple"])
+def test_damage_only_bars_every_other_effect(effect):
+    fight = gifted({"grants": "damage_only"}, ann={"tactics": doing("attack", effects=[effect])})
+    assert dealt(fight.set("Ann", grabbed_by=2).set("Bob", grabbing=1).turn("Ann", {"attack": 3})) == [4 + 2]
+
+
+def test_an_attack_that_is_answered_and_cancelled_stays_cancelled():
+    fight = gifted({"on": "attacked", "do": ["attack", "cancel"]}).turn("Bob")
+    assert (fight.wounds("Bob"), fight.wounds("Ann")) == (["Light"], [])
+
+
+def test_one_who_fights_on_is_not_dropped_by_losing_a_pip():
+    fight = wound(gifted({"grants": "fight_on"}, ann={"tactics": doing("sprint")}, at=(30, 0)), "Ann", "Incapacitated")
+    assert (fight.turn("Ann").left("Ann", "endurance"), fight.winner) == (5, None)
+
+
+def test_surrendering_is_not_falling():
+    rule = {"on": "falling", "do": [{"gain": {"pool": "hero"}}]}
+    assert gifted(rule, ann={"tactics": doing("surrender", abilities=True)}).turn("Ann").left("Ann", "hero") == 0
+
+
+def test_a_coup_de_grace_is_a_wound_from_an_attack():
+    rule = {"on": "wounding", "if": "wound.by_attack", "do": [{"gain": {"pool": "hero"}}]}
+    fight = gifted(rule, ann={"tactics": doing("coup de grace", abilities=True)}, bob={"ddf": 4})
+    assert fight.set("Bob", knocked=3).turn("Ann").left("Ann", "hero") == 1
+
+
+def test_what_an_ability_costs_is_counted_under_its_name():
+    fight = gifted({"on": "turn_start", "cost": {"endurance": 2}, "do": [{"make": "dodging"}]}).turn("Ann")
+    assert fight.fights.counts[COST, "Gift", "Endurance"][0] == 2
+
+
+def test_casting_a_spell_does_not_load_a_pistol():
+    ann = {"weapon": "Pistol", "abilities": ["Mystic Missile"], "tactics": doing("Mystic Missile")}
+    fight = lineup(Ann=ann).set("Ann", **{"unloaded 0": 1}).turn("Ann")
+    assert (fight.used("Ann", "Mystic Missile"), fight.get("Ann", "unloaded 0")) == (1, 1)
+
+
+def test_one_who_cannot_get_around_a_foe_stays_put():
+    wall = {"count": 6, "at": [[x, y] for x in (1, 2) for y in (0, -1, 1)]}
+    sides = {"Us": {"Ann": {"at": [0, 0]}}, "Them": {"Bob": wall}}
+    fight = Stage({"sides": sides}, Ann=having("Skirmisher", use="always", tactics={"target": "Bob 1"}), Bob=DUMMY)
+    assert fight.turn("Ann").square("Ann") == (0, 0)
+
+
+def test_snatching_a_wand_changes_no_weapon():
+    fight = lineup(Ann=having("Mystic Missile", weapon="Unarmed", tactics={"turn": ["attack", "wait"]}))
+    assert "Ann attacks Bob with Unarmed" in fight.set("Ann", focus=2).turn("Ann").told

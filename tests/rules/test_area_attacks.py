@@ -2,6 +2,7 @@
 
 import pytest
 from lineups import having, lineup, lucky
+from roll_worth import M, worth
 
 DREAD, BLAST = "Dread Force of the Many-Angled Ones", "Four Elements Blast"
 
@@ -52,3 +53,9 @@ def test_a_dive_that_is_a_move_action_needs_no_standard_action():
     bob = having("Acrobatic Fighting Style", use="never", tactics={"manoeuvres": "yes"}, at=(8, 0))
     fight = lineup(Ann=having(BLAST, use="always", weapon=None), Bob=bob).set("Bob", owed=2).turn("Ann")
     assert (fight.used("Bob", "Dive for Cover"), fight.get("Bob", "owed")) == (1, 3)
+
+
+def test_a_shield_helps_a_dive():
+    bob = {"at": (8, 0), "durability": "Frail", "shield": "Light", "tactics": "sensible"}
+    fight = lineup(Ann=having(BLAST, use="always", weapon=None), Bob=bob).turn("Ann")
+    assert worth(fight, "Bob", "evasion") == [M, M]

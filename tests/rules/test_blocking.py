@@ -141,3 +141,8 @@ def test_the_exact_odds_of_getting_past_evasion_and_a_block():
     cast = {"Ann": {"weapon": "Mace", "ddf": 20, "tactics": "plain"}, "Bob": blocker("always")}
     game = load({"characters": cast, "max_rounds": 1}).game()
     assert 1 - exact(game).harm[1, 0] == pytest.approx(through / 81**3)
+
+
+def test_one_who_is_dazed_after_a_shield_block_cannot_block_again():
+    fight = lineup(Ann={}, Bob=blocker("always", shield="Light")).turn("Ann", {"attack": 1, "block": 4})
+    assert fight.set("Bob", knocked=1).turn("Ann", {"attack": 1}).used("Bob", "Block") == 1

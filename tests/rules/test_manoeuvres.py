@@ -224,3 +224,16 @@ def test_the_minor_action_of_a_hold_is_not_there_for_anything_else():
 
 def test_the_first_on_the_list_can_be_dragged_too():
     assert hold(lineup(Ann={}, Bob=does("drag")), "Bob", "Ann").turn("Bob").square("Ann") == (2, 0)
+
+
+def test_training_counts_on_a_manoeuvre():
+    assert worth(lineup(Ann=does("push", athletics="Good +M")).turn("Ann"), "Ann", "athletics") == [1 + M]
+
+
+def test_a_hampered_trait_that_is_still_the_better_is_chosen():
+    bob = {"melee": "Good", "athletics": "Great", "armor": "Light Flexible"}
+    assert worth(lineup(Ann=does("wrestle"), Bob=bob).turn("Ann"), "Bob", "melee") == [2 - M]
+
+
+def test_the_minor_action_alone_keeps_up_a_hold():
+    assert hold(lineup(Ann={}), "Ann", "Bob").set("Ann", owed=3).turn("Ann").get("Ann", "grabbing") > 0

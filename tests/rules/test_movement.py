@@ -138,3 +138,22 @@ def test_in_a_team_the_nearest_square_beside_the_foe_is_taken_from_every_side(wa
     x, y = way
     fight = lineup(Ann=does("move closer", at=(4 * x, 4 * y)), Cy={"at": (0, 15)}, Bob={"at": (0, 0)})
     assert fight.turn("Ann").square("Ann") == way
+
+
+@pytest.mark.parametrize("side", [1, -1])
+def test_the_one_free_square_beside_a_foe_on_the_near_side_is_found(side):
+    fight = lineup(Ann=does("move closer", at=(4, 0)), Cy={"at": (1, 0)}, Di={"at": (1, -side)}, Bob={"at": (0, 0)})
+    assert fight.turn("Ann").square("Ann") == (1, side)
+
+
+def test_one_who_shares_a_foes_square_retreats_toward_its_own_side():
+    fight = lineup(Ann=does("move away"))
+    assert fight.set("Bob", x=fight.get("Ann", "x")).turn("Ann").square("Ann") == (-5, 0)
+
+
+def test_a_shooter_in_range_stays_put_however_long_and_narrow_the_field():
+    ends = [
+        lineup(Ann=does("move closer", weapon="Longbow"), Cy={"at": (x, 0)}, Bob={"at": (22, 0)}, rules={"room": 2})
+        for x in (-5, -100)
+    ]
+    assert [fight.turn("Ann").gap("Ann", "Bob") for fight in ends] == [22, 22]

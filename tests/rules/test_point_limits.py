@@ -5,6 +5,9 @@ from lineups import hurt, lineup, lucky
 from roll_worth import M, worth
 from staging import ABILITIES_ONLY, doing
 
+from worldwalker_sim.engine.exact import exact
+from worldwalker_sim.rulesets.loading import load
+
 SPENDER = {"tactics": ABILITIES_ONLY | {"manoeuvres": "no"}}
 WALL = {"evasion": "Transcendent"}
 
@@ -130,3 +133,11 @@ def test_no_point_buys_a_bonus_that_would_be_left_over():
     ann = {"weapon": {"based_on": "Mace", "attack": "+1"}, "experience": "Poor", "specific_experience": {"melee": 1}}
     fight = lineup(teamwork=1, Ann=ann | SPENDER, Cy={}, Bob=WALL).turn("Ann")
     assert [fight.get("Ann", pool) for pool in ("experience", "experience in melee", "teamwork")] == [1, 1, 1]
+
+
+def test_the_exact_odds_with_a_roll_to_alter():
+    """Fair hits Fair when its dice are at most one short of the higher of the other's and Poor."""
+    ways = dict(zip(range(-4, 5), (1, 4, 10, 16, 19, 16, 10, 4, 1), strict=True))
+    hits = sum(ways[mine] * ways[theirs] for mine in ways for theirs in ways if mine + 1 >= max(theirs, -2))
+    cast = {"Ann": {"weapon": "Mace", "ddf": 20, **lucky(3), **SPENDER}, "Bob": {"tactics": doing()}}
+    assert 1 - exact(load({"characters": cast, "max_rounds": 1}).game()).harm[1, 0] == pytest.approx(hits / 81**2)

@@ -4,7 +4,7 @@ import re
 
 import pytest
 from lineups import buying, hurt, lineup, next_encounter
-from staging import doing
+from staging import Stage, doing
 
 from worldwalker_sim.engine.game import FATES
 from worldwalker_sim.engine.values import one
@@ -72,3 +72,22 @@ def test_the_fates_of_a_day_outlast_their_encounter():
 def test_one_who_sleeps_off_being_spent_has_still_dropped():
     fight = next_encounter(lineup(rest="8 hours", Ann={}, Cy={}).set("Cy", endurance=6, out=2))
     assert [one(got_up) for got_up in ending(fight).got_up[:2]] == [False, True]
+
+
+def test_a_small_encounter_of_a_day_has_no_turns_to_spare():
+    day = {"sides": {"Us": ["Ann"]}, "day": [{"foes": ["Bob"]}, {"foes": ["Bob x3"]}]}
+    fight = Stage(day, **{name: {"evasion": "Superb", "tactics": "plain"} for name in ("Ann", "Bob")})
+    fight.game.play_round(fight.fights.rows())
+    assert fight.told.count("'s turn") == 2
+
+
+def test_untangling_ends_a_bolas_root():
+    fight = lineup(Ann={}, Bob={"at": (9, 0)}).set("Bob", tangled=1, rooted=2).turn("Bob")
+    assert (fight.get("Bob", "tangled"), fight.get("Bob", "rooted")) == (0, 0)
+
+
+@pytest.mark.parametrize(("perception", "unaware"), [(0, 1), (1, 0)])
+def test_an_ambush_is_as_quiet_as_its_least_stealthy_member(perception, unaware):
+    top = {"sides": {"Us": ["Ann", "Cy"], "Them": ["Bob"]}, "surprised": ["Them"], "surprise_roll": True}
+    fight = Stage(top, {"perception": perception}, Ann={"stealth": "Superb"}, Cy={"stealth": "Fair"}, Bob={})
+    assert fight.get("Bob", "unaware") == unaware

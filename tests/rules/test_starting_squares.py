@@ -102,3 +102,11 @@ def test_a_long_rank_brings_no_side_of_five_nearer_than_the_distance():
         found = squares({name: [f"{name} x{4 if name == long else 1}"] for name in names}, distance=7)
         pairs = combinations(found.items(), 2)
         assert min(gap(a, b) for (first, a), (second, b) in pairs if first[:3] != second[:3]) == 7
+
+
+@pytest.mark.parametrize("order", range(6))
+def test_of_three_sides_the_one_drawn_to_the_right_faces_left(order):
+    fight = Stage(
+        {"sides": {name: [name] for name in ("Ann", "Bob", "Cy")}}, {"order of the sides": order}, Ann={}, Bob={}, Cy={}
+    )
+    assert [fight.get(name, "facing") for name in fight.names] == [fight.square(name)[0] > 0 for name in fight.names]
