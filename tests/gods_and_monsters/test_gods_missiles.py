@@ -247,3 +247,7 @@ def test_a_stray_shot_is_drawn_among_the_others_in_the_fight_but_not_the_shooter
 def test_a_sensible_archer_waits_for_any_foe_who_can_come(movement, walks):
     stage = duel(block({"based_on": "sensible"}, weapon="Bow"), block(movement=movement), distance=60)
     assert stage.play().told("Hero moves") == walks
+
+
+def test_one_who_has_stopped_shooting_only_strikes():
+    assert attacks_by_round(duel(block({"switch_weapons": True}, weapon="Bow"), distance=1), 2) == [1, 1]

@@ -280,7 +280,7 @@ def test_damage_only_bars_every_other_effect(effect):
 
 
 def test_an_attack_that_is_answered_and_cancelled_stays_cancelled():
-    fight = gifted({"on": "attacked", "do": ["attack", "cancel"]}).turn("Bob")
+    fight = gifted({"on": "attacked", "do": ["attack", "cancel"]}, bob={"melee": "Great"}).turn("Bob")
     assert (fight.wounds("Bob"), fight.wounds("Ann")) == (["Light"], [])
 
 
@@ -314,10 +314,12 @@ def test_casting_a_spell_does_not_load_a_pistol():
 def test_one_who_cannot_get_around_a_foe_stays_put():
     wall = {"count": 6, "at": [[x, y] for x in (1, 2) for y in (0, -1, 1)]}
     sides = {"Us": {"Ann": {"at": [0, 0]}}, "Them": {"Bob": wall}}
-    fight = Stage({"sides": sides}, Ann=having("Skirmisher", use="always", tactics={"target": "Bob 1"}), Bob=DUMMY)
-    assert fight.turn("Ann").square("Ann") == (0, 0)
+    rule = {"action": "move", "range": 1, "do": [{"move": "around"}]}
+    fight = gifted(rule, ann={"tactics": doing("Gift", target="Bob 1")}, sides=sides).turn("Ann")
+    assert (fight.used("Ann", "Gift"), fight.square("Ann")) == (1, (0, 0))
 
 
 def test_snatching_a_wand_changes_no_weapon():
-    fight = lineup(Ann=having("Mystic Missile", weapon="Unarmed", tactics={"turn": ["attack", "wait"]}))
-    assert "Ann attacks Bob with Unarmed" in fight.set("Ann", focus=2).turn("Ann").told
+    fight = lineup(Ann=having("Mystic Missile", weapon="Unarmed")).set("Ann", knocked=1)
+    fists = fight.get("Ann", "weapon")
+    assert (fight.set("Ann", focus=2).turn("Ann").get("Ann", "focus"), fight.get("Ann", "weapon")) == (1, fists)

@@ -2,7 +2,7 @@
 
 import pytest
 from lineups import buying, hurt, lineup
-from staging import doing
+from staging import DUMMY, Stage, doing
 
 LADDER = (
     "Terrible",
@@ -141,8 +141,9 @@ def test_in_a_team_the_nearest_square_beside_the_foe_is_taken_from_every_side(wa
 
 
 @pytest.mark.parametrize("side", [1, -1])
-def test_the_one_free_square_beside_a_foe_on_the_near_side_is_found(side):
-    fight = lineup(Ann=does("move closer", at=(4, 0)), Cy={"at": (1, 0)}, Di={"at": (1, -side)}, Bob={"at": (0, 0)})
+@pytest.mark.parametrize("start", [4, 6])
+def test_the_one_free_square_beside_a_foe_on_the_near_side_is_found(side, start):
+    fight = lineup(Ann=does("move closer", at=(start, 0)), Cy={"at": (1, 0)}, Di={"at": (1, -side)}, Bob={"at": (0, 0)})
     assert fight.turn("Ann").square("Ann") == (1, side)
 
 
@@ -151,9 +152,17 @@ def test_one_who_shares_a_foes_square_retreats_toward_its_own_side():
     assert fight.set("Bob", x=fight.get("Ann", "x")).turn("Ann").square("Ann") == (-5, 0)
 
 
-def test_a_shooter_in_range_stays_put_however_long_and_narrow_the_field():
-    ends = [
-        lineup(Ann=does("move closer", weapon="Longbow"), Cy={"at": (x, 0)}, Bob={"at": (22, 0)}, rules={"room": 2})
-        for x in (-5, -100)
-    ]
-    assert [fight.turn("Ann").gap("Ann", "Bob") for fight in ends] == [22, 22]
+def test_a_shooter_stops_as_far_off_however_long_and_narrow_the_field():
+    def stops_at(friend):
+        ann = does("move closer", "move closer", weapon="Sling", speed="Transcendent")
+        fight = lineup(Ann=ann, Cy={"at": (friend, 0)}, Bob={"at": (65, 0)}, rules={"room": 2})
+        return fight.turn("Ann").turn("Ann").turn("Ann").gap("Ann", "Bob")
+
+    assert stops_at(-100) == stops_at(-5) < 65
+
+
+def test_a_move_that_would_end_in_a_crowd_stops_short_of_it():
+    crowd = {"count": 6, "at": [[x, y] for x in (4, 5) for y in (-1, 0, 1)]}
+    sides = {"Us": {"Ann": {"at": [0, 0]}, "Cy": crowd}, "Them": {"Bob": {"at": [30, 0]}}}
+    x, y = Stage({"sides": sides}, Ann=does("move closer"), Cy=DUMMY, Bob=DUMMY).turn("Ann").square("Ann")
+    assert (0 <= x <= 3, y) == (True, 0)

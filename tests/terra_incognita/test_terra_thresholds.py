@@ -304,3 +304,15 @@ def test_in_turns_the_unaware_lose_the_whole_first_round_and_no_more(first):
 def test_the_unaware_make_no_roll_to_fail_catastrophically():
     b = {"start": {"unaware": True}, "vigor": "Superb+3"}
     assert bout({}, b, 2, catastrophic_miss="lose action").state("B", "fumbled") == 0
+
+
+@pytest.mark.parametrize(("size", "scale", "dice"), [("Superb", 8, 4), ("Fair", 5, 1)])
+def test_a_large_target_and_a_bought_roll_keep_a_fight_open(size, scale, dice):
+    """A point for +4, with a round of aim, is 7 over Easy, and 10 against the largest. A Scratch takes damage 2."""
+    gunner = {"ranged": "Fair", "weapon": {"odf": 0, "range": 20}, "fudge_points": 1, "vehicle": {}}
+    cast = {"A": gunner, "B": {"vehicle": {"size": size}, "scale": scale}}
+    assert Stage(cast, distance=5, rules={"fudge_dice": dice, "criticals": False}).result == OPEN
+
+
+def test_the_second_on_the_list_can_strike_a_first_who_is_not_fighting():
+    assert margins(Stage({"A": {"start": {"unaware": True}}, "B": {}}).round(), "A") == [2]
