@@ -107,7 +107,7 @@ class HitDecisions:
         return affordable.T
 
     def can_ban(self, effect: str) -> bool:
-        """Leaving points unspent doubles the options, which is too dear when both sides choose."""
+        """Leaving points unspent doubles the options, which is too slow when both sides choose."""
         return effect.lower() != "damage" or len(self._deciders) == 1
 
     def facts(self, a: Hit) -> Facts:

@@ -29,7 +29,7 @@ def _spends(s: Context, who: Who) -> Values:
 
 
 def surplus(s: Context, who: Who, pool: str) -> Values:
-    """What it can spend after keeping some for its abilities, for the rest of the day, or out of thrift."""
+    """What it can spend after keeping some for its abilities, for the rest of the day, or as `thrifty`."""
     held = points.left(s, who, pool)
     willing = held > 0 if isinstance(held, int) else anywhere(held)
     if not willing or (spends := _spends(s, who)) is False:
