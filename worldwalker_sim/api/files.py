@@ -15,6 +15,7 @@ from worldwalker_sim.analysis.balance.sections import FORMS, SweepForm, entries
 from worldwalker_sim.analysis.deadliness import Deadliness
 from worldwalker_sim.api.reports import ReportForm
 from worldwalker_sim.rulesets import NAMES
+from worldwalker_sim.rulesets.contract.importer import Unread
 from worldwalker_sim.rulesets.contract.ruleset import find_ruleset
 from worldwalker_sim.rulesets.importing import changes_to_libraries, import_posts
 from worldwalker_sim.rulesets.loading import Check, File, Settings, Source, load, locate
@@ -89,7 +90,7 @@ def import_stat_blocks(
     }
     document = {key: value for key, value in document.items() if value}
     load(document | included)
-    unread = [_printable(f"{post}, line {u.line}: {quoted(u.text)} {u.reason}".strip()) for post, u in result.unread]
+    unread = [_unread_line(*entry) for entry in result.unread]
     comments = [*result.notes, *(["Not understood, and left out:"] if unread else []), *(f"  {u}" for u in unread)]
     text = yaml.dump(document, Dumper=_ImportDumper, sort_keys=False, allow_unicode=True, width=1000)
     text += "".join(["\n" if comments else "", *(f"# {_printable(comment)}\n" for comment in comments)])
@@ -128,6 +129,10 @@ def _seen_from(folder: Path, file: Path) -> str:
 
 def _printable(text: str) -> str:
     return "".join(letter if letter.isprintable() else " " for letter in text)
+
+
+def _unread_line(source: str, unread: Unread) -> str:
+    return _printable(f"{source}, line {unread.line}: {quoted(unread.text)} {unread.reason}".strip())
 
 
 def _summary(scenario: Scenario) -> list[str]:

@@ -57,8 +57,11 @@ class Resolver:
         """Those based on a character, directly or not."""
         family = [name]
         for ancestor in family:
-            based = (child for child, own in self.own.items() if base_of(own) == fold(ancestor))
-            family += [child for child in based if child not in family]
+            family += [
+                descendant
+                for descendant, own in self.own.items()
+                if descendant not in family and base_of(own) == fold(ancestor)
+            ]
         return family[1:]
 
     def ancestors(self, name: str) -> list[str]:

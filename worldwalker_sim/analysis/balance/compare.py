@@ -178,8 +178,9 @@ def _trial(character: str, fights: Sequence[tuple[Scenario, Option]]) -> Trial:
 def _changes(baseline: Baseline, only: Sequence[str]) -> list[Candidate]:
     """All of a designer's changes together, then each alone, against the game as the book has it."""
     written = baseline.fights[0].written(("changes",)) or {}
-    named = ((str(what), each) for what, group in written.items() for each in _named(group, str(what)))
-    parts = {str(name): (what, entry) for what, (name, entry) in named}
+    parts = {
+        str(name): (str(what), entry) for what, group in written.items() for name, entry in _named(group, str(what))
+    }
     if not parts:
         raise Refusal(
             "There are no `changes` to compare. Write some in the scenario, or add a file of them with --with."

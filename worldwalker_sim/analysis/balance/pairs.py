@@ -99,9 +99,9 @@ def pairs(runner: Runner, baseline: Baseline, what: str, only: Sequence[str] = (
 
     # Fresh dice, so that the luck which got an option picked does not flatter it here.
     by_name = {each.name: each for each in ready}
-    luck = "pairs" * is_picked
     found = {
-        two: _combinations(baseline, what, [by_name[name] for name in two], luck) for two in combinations(names, 2)
+        two: _combinations(baseline, what, [by_name[name] for name in two], "pairs" * is_picked)
+        for two in combinations(names, 2)
     }
     priced = {two: each for two, each in found.items() if isinstance(each, Combinations)}
     samples, z = runner.settle([each.question for each in priced.values()]), z_for(len(priced))

@@ -55,8 +55,9 @@ class SolveQuestion:
 
     def factory(self, own: Changes, foes: Changes | None = None) -> GameFactory:
         changes = dict.fromkeys(self.members, own) | dict.fromkeys(self.foes, foes or {})
-        changed = {index: change for index, change in changes.items() if change}
-        return partial(self.best_play.game, self.scenario, changed)
+        return partial(
+            self.best_play.game, self.scenario, {index: change for index, change in changes.items() if change}
+        )
 
     def wounded_openings(self, game: Game) -> list[Step]:
         """A way to start a duel for each pair of wounds: its own, and then the foe's."""
@@ -80,10 +81,9 @@ class SolveQuestion:
         draft = self.scenario.draft
         resolver = draft.resolver(self.scenario.problems())
         descendants = [descendant for name in self.characters for descendant in resolver.descendants(name)]
-        sharing = [
-            name for name in descendants if not isinstance(own := draft.own[name], Mapping) or "tactics" not in own
+        sharing = self.characters + [
+            h for h in descendants if not isinstance(own := draft.own[h], Mapping) or "tactics" not in own
         ]
-        sharing += self.characters
         members = enumerate(self.scenario.members)
         return [member.name for index, member in members if index not in self.members and member.character in sharing]
 

@@ -7,10 +7,18 @@ from matplotlib.colors import LinearSegmentedColormap, Normalize
 
 from worldwalker_sim.report import numbers
 from worldwalker_sim.report.chart_specs import Heatmap
-from worldwalker_sim.report.charts import scales
 from worldwalker_sim.report.charts.canvas import GAP, SMALL, TEXT, Area, Canvas, ink_on, line_height
 from worldwalker_sim.report.charts.fonts import widest, wrap
-from worldwalker_sim.report.charts.scales import AxisScale, ColumnNames, RowNames, known, scale_for, tick_text
+from worldwalker_sim.report.charts.scales import (
+    AxisScale,
+    ColumnNames,
+    RowNames,
+    known,
+    scale_for,
+    tick_text,
+    with_gaps,
+    write_ticks,
+)
 
 MOST_FIGURES = 1600  # beyond this nobody reads the cells, and the colours speak alone
 MOST_COLUMNS = 20
@@ -37,7 +45,7 @@ def draw_heatmap(canvas: Canvas, chart: Heatmap, area: Area) -> float:
             chart, rows=chart.columns, columns=chart.rows, values=turned, x_label=chart.y_label, y_label=chart.x_label
         )
     theme = canvas.theme
-    values = np.array([scales.with_gaps(row) for row in chart.values])
+    values = np.array([with_gaps(row) for row in chart.values])
     seen = known([*values.flat, *chart.holds]) or [0.0]
     spread = max(seen) - min(seen)
     if chart.centre is None:
@@ -81,4 +89,4 @@ def draw_heatmap(canvas: Canvas, chart: Heatmap, area: Area) -> float:
     key = Area(grid.left + GAP, grid.bottom + 2 * GAP, min(2.6, area.right - grid.left - 3 * GAP), 0.11)
     key = key._replace(top=canvas.caption(chart.value_label, key._replace(width=area.right - key.left)) + 0.03)
     canvas.axes(key, (0, 1), (0, 1)).imshow(np.linspace(0, 1, 64)[None], colours, aspect="auto", extent=(0, 1, 0, 1))
-    return scales.write_ticks(canvas, scale, key, key.bottom + 0.03)
+    return write_ticks(canvas, scale, key, key.bottom + 0.03)

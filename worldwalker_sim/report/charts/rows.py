@@ -46,9 +46,9 @@ def draw_ranked(canvas: Canvas, chart: Ranked, area: Area) -> float:
         n: numbers.show(value, chart.unit, row.low, row.high, interval=area.width > NARROW)
         for n, (row, value) in marked.items()
     }
-    room = 0.55 * area.width
     reasons = [
-        [] if n in marked else wrap(row.group or numbers.MISSING, room, SMALL) for n, row in enumerate(chart.rows)
+        [] if n in marked else wrap(row.group or numbers.MISSING, 0.55 * area.width, SMALL)
+        for n, row in enumerate(chart.rows)
     ]
     labels, least_height = [row.label for row in chart.rows], 0.23 if len(chart.rows) > 8 else 0.32
     names = RowNames.fit(labels, 0.36 * area.width, least_height, [len(lines) for lines in reasons])

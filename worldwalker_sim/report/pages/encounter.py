@@ -59,8 +59,10 @@ def encounter_page(encounter: RatedEncounter) -> Page:
 
 def _verdict(encounter: RatedEncounter) -> str:
     outcome, rating, party = encounter.outcome, encounter.rating, encounter.outcome.game.sides[0]
-    measures = reversed(rating.reasons or ("any_down",))
-    reasons = [f"{NAMES[measure].lower()} in {numbers.percent(*outcome.measure(measure))}" for measure in measures]
+    reasons = [
+        f"{NAMES[measure].lower()} in {numbers.percent(*outcome.measure(measure))}"
+        for measure in reversed(rating.reasons or ("any_down",))
+    ]
     others = [word for word in dict.fromkeys((rating.low, rating.high)) if word != rating.word]
     doubt = f" It could also be {numbers.listed(others, 'or')}: more fights would tell." if others else ""
     if rating.word != STALEMATE:
@@ -90,8 +92,11 @@ def _chances(outcome: Outcome) -> PageTable:
                 odds = "every fight played"
             rows.append({"measure": measure, "event": NAMES[measure], **chance.fields("chance"), "odds": odds})
     heading = "Chance" if outcome.tally.exact else "Chance (95% interval)"
-    figure = PageColumn("chance", heading, "percent", interval=True)
-    columns = [PageColumn("event", "Outcome"), figure, PageColumn("odds", "About")]
+    columns = [
+        PageColumn("event", "Outcome"),
+        PageColumn("chance", heading, "percent", interval=True),
+        PageColumn("odds", "About"),
+    ]
     return PageTable("", columns, rows)
 
 
@@ -104,8 +109,11 @@ def _day(outcome: Outcome) -> PageTable:
         if not number:
             reached = reached._replace(low=1.0)
         rows.append({"encounter": name, **reached.fields("reached"), **won.fields("won")})
-    columns = [PageColumn("encounter", "Encounter")]
-    columns += [PageColumn("reached", "Reached", "percent"), PageColumn("won", "Won", "percent")]
+    columns = [
+        PageColumn("encounter", "Encounter"),
+        PageColumn("reached", "Reached", "percent"),
+        PageColumn("won", "Won", "percent"),
+    ]
     return PageTable("The day", columns, rows)
 
 
@@ -125,7 +133,9 @@ def _party(outcome: Outcome, party: Sequence[Participant]) -> PageTable:
         for fighter in party
     ]
     columns = [PageColumn("name", "Character"), PageColumn("start", "Starts")]
-    columns += [PageColumn(kind, name) for kind, name in headings.items() if any(row[kind] != "none" for row in rows)]
+    columns += [
+        PageColumn(kind, heading) for kind, heading in headings.items() if any(row[kind] != "none" for row in rows)
+    ]
     return PageTable("", columns, rows, limit=fighters.MOST_ROWS)
 
 
@@ -158,7 +168,14 @@ def _what_ifs(encounter: RatedEncounter) -> PageTable:
 def _survival(outcome: Outcome, party: Sequence[Participant]) -> Chart:
     out = outcome.tally.out_by_round
     rounds = range(min(outcome.game.max_rounds, max(2, outcome.rounds_within(0.99))) + 1)
-    series = [Series(one.label, [1 - outcome.share(out[:, at], one).value for at in rounds]) for one in party]
+    series = [
+        Series(fighter.label, [1 - outcome.share(out[:, round_], fighter).value for round_ in rounds])
+        for fighter in party
+    ]
     return Lines(
-        title="Round by round", labels=list(rounds), series=series, x_label="After round", y_label="Still in the fight"
+        title="Round by round",
+        labels=list(rounds),
+        series=series,
+        x_label="After round",
+        y_label="Still in the fight",
     )

@@ -4,7 +4,7 @@ from worldwalker_sim.engine.game import Summary
 from worldwalker_sim.rulesets.common.targeting import is_named
 from worldwalker_sim.scenario.names import listed
 from .model import tables
-from .model.sheet import Sheet
+from .model.sheet import Sheet, Weapon
 from .rules.setup import Setup
 
 
@@ -22,8 +22,11 @@ def traits(sheet: Sheet) -> str:
 
 def gear(sheet: Sheet) -> str:
     weapons = [sheet.first_arm, sheet.close] if sheet.sidearm else [sheet.first_arm]
-    arms = (f"{w.name or 'damage'} {w.damage}" + (f" (range {w.range})" if w.range else "") for w in weapons)
-    return ", ".join([*arms, *sheet.worn])
+    return ", ".join([*map(_weapon, weapons), *sheet.worn])
+
+
+def _weapon(weapon: Weapon) -> str:
+    return f"{weapon.name or 'damage'} {weapon.damage}" + (f" (range {weapon.range})" if weapon.range else "")
 
 
 def _start(sheet: Sheet) -> str:

@@ -31,11 +31,16 @@ def summary(sheet: Sheet, prepared: Sheet) -> Summary:
 
 def _traits(sheet: Sheet) -> str:
     shown = [name for name in _SHOWN if name in sheet.traits or name in ("melee", "evasion")]
-    training = {name: modifier_word(sheet.nudges.get(name, 0)).removeprefix("+0") for name in shown}
-    words = [f"{name.title()} {level_word(sheet.level(name))}{training[name]}" for name in shown]
+    words = [
+        f"{name.title()} {level_word(sheet.level(name))}{modifier_word(sheet.nudges.get(name, 0)).removeprefix('+0')}"
+        for name in shown
+    ]
     words += [f"{name} {level_word(level)}" for name, level in sheet.weapon_skills.items()]
-    tracks = [("Durability", DURABILITY, sheet.durability)]
-    tracks += [("Endurance", ENDURANCE, sheet.endurance), ("Sanity", SANITY, sheet.sanity)]
+    tracks = (
+        ("Durability", DURABILITY, sheet.durability),
+        ("Endurance", ENDURANCE, sheet.endurance),
+        ("Sanity", SANITY, sheet.sanity),
+    )
     words += [f"{name} {grades[grade]}" for name, grades, grade in tracks if grade != 1]
     figures = {"scale": sheet.scale, "natural DDF": sheet.natural_ddf}
     return ", ".join(words + [f"{name} {n}" for name, n in figures.items() if n])

@@ -28,8 +28,9 @@ def tournament_page(found: Tournament) -> Page:
         }
         for rank, each in enumerate(found.standings, 1)
     ]
-    pairs = zip(rows, found.standings, strict=True)
-    shown = [{**row, "dominated_by": some(each.dominated_by, 2)} for row, each in pairs]
+    shown = [
+        {**row, "dominated_by": some(each.dominated_by, 2)} for row, each in zip(rows, found.standings, strict=True)
+    ]
     columns = [
         PageColumn("rank", "#", "count"),
         PageColumn("name", "Name"),
@@ -41,8 +42,10 @@ def tournament_page(found: Tournament) -> Page:
     tables = [PageTable("", columns, shown), _matrix(found)]
     if counters:
         columns = [PageColumn("first", "This"), PageColumn("second", "Against")]
-        for key, heading in (("score", "Scores"), ("predicted", "Predicted")):
-            columns.append(PageColumn(key, heading, "percent", digits=0))
+        columns += [
+            PageColumn("score", "Scores", "percent", digits=0),
+            PageColumn("predicted", "Predicted", "percent", digits=0),
+        ]
         tables.append(PageTable("Counters", columns, counters, limit=12))
     title = found.scenario.title or f"A tournament of {len(rows)}"
     page = Page(

@@ -50,8 +50,11 @@ def tune_page(found: Tuning) -> Page:
         }
         for row, each in zip(rows, found.readings, strict=True)
     ]
-    columns = [PageColumn("value", found.axis.title), PageColumn("figure", subject, UNITS[unit])]
-    columns.append(PageColumn("remark", ""))
+    columns = [
+        PageColumn("value", found.axis.title),
+        PageColumn("figure", subject, UNITS[unit]),
+        PageColumn("remark", ""),
+    ]
     page = Page(
         command="tune",
         title=title,

@@ -13,7 +13,21 @@ from ..model.house_rules import HouseRules
 from ..model.sheet import Sheet
 from ..model.track import HURT
 from ..rules import attacks
-from ..rules.attacks import AIM, FIGHT, MOVE, PLUS_FOUR, RELOAD, ROLL, SHOOT, TAKE_ZERO, THROW, WAIT, Declaration
+from ..rules.attacks import (
+    AIM,
+    FIGHT,
+    LONGEST_AIM,
+    MOVE,
+    PLUS_FOUR,
+    RELOAD,
+    ROLL,
+    SHOOT,
+    TAKE_ZERO,
+    THROW,
+    WAIT,
+    Declaration,
+    Spread,
+)
 
 #: How far each wound, from none to Near Death, goes toward beating a foe.
 WORTH = (0.0, 0.0, 0.07, 0.35, 0.6, 1.0, 1.0)
@@ -105,7 +119,7 @@ class Weighing:
                 worth, _ = self._best_shot(fighter, gun, wanted, now.foe, edge, now.crowd, False)
                 yield worth / (1 + gun.reload_rounds), Declaration(RELOAD, fighter, gun)
             return
-        aims = (0, 1, attacks.LONGEST_AIM) if fighter.tactics.aim == "best" else (int(fighter.tactics.aim),)
+        aims = (0, 1, LONGEST_AIM) if fighter.tactics.aim == "best" else (int(fighter.tactics.aim),)
         # A foe who is outnumbered has others to shoot at.
         spoiled = now.outnumbered >= 0 and self._spoils_aim(now.foe, fighter, now.foe_penalty, now.under_fire) > _LIKELY
         aims = aims[:1] if spoiled else aims
@@ -187,11 +201,11 @@ class Weighing:
         # The small term tells apart blows that are all perfectly safe, and keeps a fighter from stalling.
         return dealt, dealt / (dealt + taken + _FUTILE)
 
-    def _shot_hits(self, shot: Declaration, edge: int) -> attacks.Spread:
+    def _shot_hits(self, shot: Declaration, edge: int) -> Spread:
         """`edge` is all that is added to the skill, less the difficulty."""
         return attacks.shot_hits(attacks.results(shot.skill + edge, self.rules, shot.dice))
 
-    def _expected(self, declared: Declaration, foe: Sheet, hits: attacks.Spread) -> float:
+    def _expected(self, declared: Declaration, foe: Sheet, hits: Spread) -> float:
         return sum(chance * self._worth(declared, foe, margin) for margin, chance in hits)
 
     def _hit_worth(self, declared: Declaration, foe: Sheet, margin: int) -> float:
