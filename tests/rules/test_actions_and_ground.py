@@ -1,9 +1,8 @@
 """Staged fights: the book's other actions, range, cover, flanking, surprise and initiative."""
 
 import pytest
-from staging import DUMMY, Stage, doing
+from staging import DUMMY, SWORD, Stage, doing
 
-SWORD = {"weapon": "Sword", **DUMMY}
 BOW = {"weapon": "Shortbow", **DUMMY}
 
 

@@ -1,14 +1,11 @@
 """Staged fights: the attack roll, and everything that Effect Points buy."""
 
 import pytest
-from staging import DUMMY, Stage, doing
+from staging import DUMMY, SWORD, Stage, doing
 
 
 def buying(*effects, **sheet):
     return {"weapon": "Sword", **sheet, "tactics": {"based_on": "plain", "effects": list(effects)}}
-
-
-SWORD = {"weapon": "Sword", **DUMMY}
 
 
 @pytest.mark.parametrize(

@@ -1,14 +1,7 @@
 """Staged fights: every use of points that has numbers, and a day's rests."""
 
 import pytest
-from staging import ABILITIES_ONLY, DUMMY, Stage, doing
-
-SWORD = {"weapon": "Sword", **DUMMY}
-WALL = {"evasion": "Transcendent", **DUMMY}
-
-
-def hero(**sheet):
-    return {"weapon": "Sword", "tactics": ABILITIES_ONLY, **sheet}
+from staging import ABILITIES_ONLY, DUMMY, EVASIVE, SWORD, Stage, doing, hero
 
 
 @pytest.mark.parametrize(
@@ -22,7 +15,7 @@ def hero(**sheet):
     ],
 )
 def test_experience_buys_a_bonus_up_to_its_cap(level, points, bought, left):
-    fight = Stage(Ann=hero(experience=level, start={"experience_points": points}), Bob=WALL).turn("Ann")
+    fight = Stage(Ann=hero(experience=level, start={"experience_points": points}), Bob=EVASIVE).turn("Ann")
     assert (f"({bought} Experience)" in fight.told, fight.left("Ann", "experience")) == (True, left)
 
 
@@ -34,13 +27,13 @@ def test_pools_follow_the_ladder():
 def test_specific_experience_serves_only_its_trait():
     for trait, spent in (("melee", True), ("ranged", False)):
         fight = Stage(
-            Ann=hero(experience="Poor", start={"experience_points": 0}, specific_experience={trait: 1}), Bob=WALL
+            Ann=hero(experience="Poor", start={"experience_points": 0}, specific_experience={trait: 1}), Bob=EVASIVE
         )
         assert ("specific Experience" in fight.turn("Ann").told) is spent
 
 
 def test_heroic_action_is_one_more_attack_a_turn():
-    fight = Stage(Ann=hero(heroism="Good"), Bob=WALL).turn("Ann")
+    fight = Stage(Ann=hero(heroism="Good"), Bob=EVASIVE).turn("Ann")
     assert (fight.told.count("attacks"), fight.left("Ann", "hero")) == (2, 3)
 
 
@@ -52,7 +45,7 @@ def test_heroic_effort_lifts_penalties_until_its_next_turn():
 
 def team(dice, **ann):
     top = {"sides": {"A": ["Ann", "Cy"], "B": ["Bob"]}, "distance": 1}
-    return Stage(top, {"teamwork": dice}, Ann=hero(**ann), Cy=hero(), Bob=WALL)
+    return Stage(top, {"teamwork": dice}, Ann=hero(**ann), Cy=hero(), Bob=EVASIVE)
 
 
 def test_teamwork_points_are_rolled_and_spent_one_a_roll():
@@ -101,7 +94,7 @@ def test_fudge_points_on_the_attack(held, dice, use, wound):
 def test_the_thrifty_wait_for_a_serious_wound():
     for wounds, left in (([], 1), (["Serious"], 0)):
         ann = hero(heroism="Poor", start={"wounds": wounds}, tactics={**ABILITIES_ONLY, "points": "thrifty"})
-        assert Stage(Ann=ann, Bob=WALL).turn("Ann").left("Ann", "hero") == left
+        assert Stage(Ann=ann, Bob=EVASIVE).turn("Ann").left("Ann", "hero") == left
 
 
 def a_day(rest):
@@ -138,13 +131,13 @@ def test_a_day_is_won_with_its_last_encounter():
 @pytest.mark.parametrize(("level", "general", "specific"), [("Terrible", 2, 2), ("Fair", 2, 1), ("Good", 1, 1)])
 def test_specific_experience_counts_toward_the_limit_per_roll(level, general, specific):
     ann = hero(experience=level, start={"experience_points": 2}, specific_experience={"melee": 2})
-    fight = Stage(Ann=ann, Bob=WALL).turn("Ann")
+    fight = Stage(Ann=ann, Bob=EVASIVE).turn("Ann")
     assert (fight.left("Ann", "experience"), fight.get("Ann", "experience in melee")) == (general, specific)
 
 
 def test_a_fudge_point_stands_in_for_a_hero_point():
     ann = {"weapon": "Sword", "start": {"fudge_points": 1}, "tactics": doing("heroic action", "attack", "attack")}
-    fight = Stage(Ann=ann, Bob=WALL).turn("Ann")
+    fight = Stage(Ann=ann, Bob=EVASIVE).turn("Ann")
     assert (fight.told.count("Ann attacks"), fight.left("Ann", "fudge")) == (2, 0)
 
 

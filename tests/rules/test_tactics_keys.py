@@ -1,14 +1,7 @@
 """Staged fights: what the keys of `tactics` choose."""
 
 import pytest
-from staging import ABILITIES_ONLY, DUMMY, Stage
-
-SWORD = {"weapon": "Sword", **DUMMY}
-WALL = {"evasion": "Transcendent", **DUMMY}
-
-
-def hero(**sheet):
-    return {"weapon": "Sword", "tactics": ABILITIES_ONLY, **sheet}
+from staging import DUMMY, EVASIVE, SWORD, Stage, hero
 
 
 @pytest.mark.parametrize(
@@ -38,11 +31,11 @@ def test_targeting(target, dice, chosen):
 def test_losing_heart(tactic):
     for wound, winner in (("Light", None), ("Serious", "Bob")):
         ann = hero(start={"wounds": [wound]}, tactics={tactic: "Serious"})
-        assert Stage(Ann=ann, Bob=WALL).turn("Ann").winner == winner
+        assert Stage(Ann=ann, Bob=EVASIVE).turn("Ann").winner == winner
 
 
 def test_a_sensible_shooter_keeps_its_distance():
-    fight = Stage({"distance": 6}, Ann=hero(weapon="Javelin"), Bob={**SWORD, **WALL}).turn("Ann")
+    fight = Stage({"distance": 6}, Ann=hero(weapon="Javelin"), Bob={**SWORD, **EVASIVE}).turn("Ann")
     assert fight.gap("Ann", "Bob") == 11
 
 

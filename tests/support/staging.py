@@ -24,6 +24,12 @@ from worldwalker_sim.rulesets.worldwalker.tactics.card import TacticsCard
 
 DUMMY = {"tactics": "plain"}
 ABILITIES_ONLY = {"based_on": "sensible", "effects": "damage", "block": "never"}
+SWORD = {"weapon": "Sword", **DUMMY}
+EVASIVE = {"evasion": "Transcendent", **DUMMY}
+
+
+def hero(**sheet):
+    return {"weapon": "Sword", "tactics": ABILITIES_ONLY, **sheet}
 
 
 def doing(*actions, **more):
