@@ -129,7 +129,7 @@ def _catalogue() -> list[tuple[str, str]]:
 @cache
 def _rulings() -> Options:
     rows = ww.built_in("rules").to_dict()["rows"]
-    return {row["name"]: row["others"].split(", ") for row in rows if row["others"]} | TABLES
+    return {row["name"]: row["alternatives"].split(", ") for row in rows if row["alternatives"]} | TABLES
 
 
 def _some(rng: Random, chance: float, **options: Sequence[Any]) -> Sheet:
