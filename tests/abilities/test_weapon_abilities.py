@@ -106,7 +106,7 @@ def test_brute_force_adds_to_melee_damage():
 @pytest.mark.parametrize(("fortitude", "held"), [("Good", True), ("Great", False)])
 def test_brute_force_is_one_level_in_a_grab(fortitude, held):
     fight = lineup(Ann=having("Brute Force", tactics={"effects": "grab"}), Bob={"fortitude": fortitude}).turn("Ann")
-    assert bool(fight.get("Bob", "grabbed_by")) is held
+    assert bool(fight.get("Bob", "holders")) is held
 
 
 @holds_back("Brute Force")

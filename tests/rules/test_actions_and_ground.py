@@ -95,13 +95,13 @@ def test_armor_hampers_a_sweep():
 @pytest.mark.parametrize(("action", "trait"), [("break free", "athletics"), ("wriggle free", "acrobatics")])
 def test_wrestling_and_getting_free(action, trait):
     fight = Stage(Ann=who_does("wrestle"), Bob=who_does("move away", action)).turn("Ann")
-    assert (fight.turn("Bob", {f"Bob {trait}": -1}).get("Bob", "grabbed_by"), fight.gap("Ann", "Bob")) == (1, 1)
-    assert fight.turn("Bob").get("Bob", "grabbed_by") == 0
+    assert (fight.turn("Bob", {f"Bob {trait}": -1}).get("Bob", "holders"), fight.gap("Ann", "Bob")) == (1, 1)
+    assert fight.turn("Bob").get("Bob", "holders") == 0
 
 
 def test_dragging_moves_both_at_half_speed():
     fight = Stage(Ann=who_does("drag", "wrestle"), Bob=DUMMY).turn("Ann").turn("Ann")
-    assert (fight.square("Ann"), fight.gap("Ann", "Bob"), fight.get("Bob", "grabbed_by")) == ((-2, 0), 1, 1)
+    assert (fight.square("Ann"), fight.gap("Ann", "Bob"), fight.get("Bob", "holders")) == ((-2, 0), 1, 1)
 
 
 @pytest.mark.parametrize(("dice", "helped"), [(0, True), (-1, False)])
@@ -230,7 +230,7 @@ def test_initiative_and_its_ties(ann, dice, first):
 def test_an_armored_wrestler_resists_with_whichever_trait_is_better(athletics, held):
     bob = {"melee": "Poor", "acrobatics": "Terrible", "athletics": athletics, "armor": "Light Flexible", **DUMMY}
     fight = Stage(Ann=who_does("wrestle"), Bob=bob).turn("Ann")
-    assert (bool(fight.get("Bob", "grabbed_by")), "(-M armor)" in fight.told) == (held, not held)
+    assert (bool(fight.get("Bob", "holders")), "(-M armor)" in fight.told) == (held, not held)
 
 
 def test_cover_is_no_help_against_a_spear_that_reaches():

@@ -122,7 +122,7 @@ def test_a_grab_costs_the_victim_a_level_and_the_holder_nothing():
 def test_escape_and_a_stun_each_end_a_grab():
     for answer, attack in (("escape", 1), ("stun", 2)):
         fight = Stage(Ann=buying("grab"), Bob=buying(answer)).turn("Ann").turn("Bob", {"attack": attack})
-        assert fight.get("Bob", "grabbed_by") == 0
+        assert fight.get("Bob", "holders") == 0
 
 
 @pytest.mark.parametrize(("points", "squares"), [(1, 1), (2, 2), (3, 4), (4, 8)])

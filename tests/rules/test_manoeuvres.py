@@ -13,9 +13,7 @@ def does(*actions, **sheet):
 
 
 def hold(fight, holder, victim):
-    return fight.set(holder, grabbing=fight.names.index(victim) + 1).set(
-        victim, grabbed_by=fight.names.index(holder) + 1
-    )
+    return fight.set(holder, grabbing=fight.names.index(victim) + 1).set(victim, holders=1)
 
 
 @pytest.mark.parametrize(
@@ -111,32 +109,31 @@ def test_neither_end_of_a_hold_can_walk(name):
 def test_a_hold_takes_a_minor_action_each_turn(knocked, still):
     """The dazed keep their one action for the attack."""
     fight = hold(lineup(Ann={}, Bob={"ddf": 20}), "Ann", "Bob").set("Ann", knocked=knocked).turn("Ann")
-    assert (fight.get("Ann", "grabbing") > 0, fight.get("Bob", "grabbed_by") > 0) == (still, still)
+    assert (fight.get("Ann", "grabbing") > 0, fight.get("Bob", "holders") > 0) == (still, still)
 
 
 @pytest.mark.parametrize(("effect", "still"), [("daze", True), ("stun", False), ("scoot", False), ("topple", True)])
 def test_what_breaks_a_hold_at_once(effect, still):
     fight = hold(lineup(Ann={"ddf": 20}, Bob=buying([effect])), "Ann", "Bob")
-    assert (fight.turn("Bob", {"attack": 2}).get("Bob", "grabbed_by") > 0) == still
+    assert (fight.turn("Bob", {"attack": 2}).get("Bob", "holders") > 0) == still
 
 
 @pytest.mark.parametrize(("holder", "victim"), [("Bob", "Cy"), ("Cy", "Bob")])
 def test_a_hold_ends_when_either_falls(holder, victim):
     fight = hold(lineup(Ann={}, Cy={}), holder, victim).turn("Ann", {"attack": 3, "damage": 8})
-    assert (fight.get("Cy", "grabbing"), fight.get("Cy", "grabbed_by")) == (0, 0)
+    assert (fight.get("Cy", "grabbing"), fight.get("Cy", "holders")) == (0, 0)
 
 
-def test_a_new_hold_ends_the_older_ones():
+def test_a_new_hold_ends_the_grabbers_older_one_and_two_can_hold_one_victim():
     ann = {"tactics": doing("wrestle", target="Bob")}
     fight = hold(hold(lineup(Ann=ann, Cy={}, Eve={}), "Ann", "Eve"), "Cy", "Bob").turn("Ann")
-    assert (fight.get("Eve", "grabbed_by"), fight.get("Cy", "grabbing")) == (0, 0)
-    assert fight.get("Bob", "grabbed_by") == fight.names.index("Ann") + 1
+    assert (fight.get("Eve", "holders"), fight.get("Bob", "holders")) == (0, 2)
 
 
 @pytest.mark.parametrize(("weapon", "square", "held"), [("Spear", 1, True), ("Spear", 2, False), ("Sling", 1, False)])
 def test_a_grab_is_bought_only_in_melee_against_someone_adjacent(weapon, square, held):
     fight = lineup(Ann={"weapon": weapon, "tactics": doing("attack", effects=["grab"])}, Bob={"at": (square, 0)})
-    assert (fight.turn("Ann").get("Bob", "grabbed_by") > 0, bool(fight.wounds("Bob"))) == (held, not held)
+    assert (fight.turn("Ann").get("Bob", "holders") > 0, bool(fight.wounds("Bob"))) == (held, not held)
 
 
 @pytest.mark.parametrize(
@@ -145,7 +142,7 @@ def test_a_grab_is_bought_only_in_melee_against_someone_adjacent(weapon, square,
 def test_escape_is_bought_only_in_melee_against_the_holder(weapon, holder, free):
     ann = {"weapon": weapon, "tactics": doing("attack", effects=["escape"], target="Bob")}
     fight = hold(lineup(Ann=ann, Eve={}), holder, "Ann").turn("Ann", {"attack": 1})
-    assert (fight.get("Ann", "grabbed_by") == 0, bool(fight.wounds("Bob"))) == (free, not free)
+    assert (fight.get("Ann", "holders") == 0, bool(fight.wounds("Bob"))) == (free, not free)
 
 
 def aided():

@@ -40,7 +40,7 @@ def test_it_cannot_spend_more_effect_points_than_the_hit_has():
 def test_it_cannot_grab_with_a_sling():
     fight = duel(buying({"grab": 1}), {"weapon": "Sling"}, distance=1).turn("Ann")
     assert "a hit" in fight.told
-    assert (points_in(fight), fight.get("Bob", "grabbed_by")) == ({}, 0)
+    assert (points_in(fight), fight.get("Bob", "holders")) == ({}, 0)
 
 
 def test_it_cannot_spend_more_experience_on_a_roll_than_its_level_allows():

@@ -29,7 +29,7 @@ def boosts(effect, ann=None, bob=None):
         Bob={**FAIR, "evasion": "Terrible", "ddf": 20, **(bob or {})},
     )
     if effect == "escape":
-        fight.set("Ann", grabbed_by=fight.names.index("Bob") + 1).set("Bob", grabbing=fight.names.index("Ann") + 1)
+        fight.set("Ann", holders=1).set("Bob", grabbing=fight.names.index("Ann") + 1)
     fight.turn("Ann", {"attack": 3})
     bought = re.search(r"\d on (?!Damage)[A-Z][\w ]+(?:, (\d) on boosting it)?$", fight.told, re.MULTILINE)
     assert "resists" not in fight.told

@@ -38,7 +38,7 @@ def held_by_ann(target, rules):
     ann = {"weapon": "Spear", "tactics": {"based_on": "plain", "target": target}}
     fight = lineup(Ann=ann, Eve={"weapon": "Spear", "at": (2, 1)}, rules=rules)
     place = {name: fight.names.index(name) + 1 for name in ("Ann", "Bob")}
-    return fight.set("Ann", grabbing=place["Bob"]).set("Bob", grabbed_by=place["Ann"])
+    return fight.set("Ann", grabbing=place["Bob"]).set("Bob", holders=1)
 
 
 @pytest.mark.parametrize(("foe", "penalty"), [("Bob", 0), ("Eve", -1)])

@@ -276,7 +276,7 @@ def test_an_ordinary_attack_is_basic():
 @pytest.mark.parametrize("effect", ["disarm", "escape", "grab", "topple"])
 def test_damage_only_bars_every_other_effect(effect):
     fight = gifted({"grants": "damage_only"}, ann={"tactics": doing("attack", effects=[effect])})
-    assert dealt(fight.set("Ann", grabbed_by=2).set("Bob", grabbing=1).turn("Ann", {"attack": 3})) == [4 + 2]
+    assert dealt(fight.set("Ann", holders=1).set("Bob", grabbing=1).turn("Ann", {"attack": 3})) == [4 + 2]
 
 
 def test_an_attack_that_is_answered_and_cancelled_stays_cancelled():

@@ -10,7 +10,7 @@ def test_a_critical_hit_is_followed_by_damage():
     """The top of 1d8, +1 against the unarmored, less DDF 4, is a Serious wound."""
     ann = {"weapon": "Sword", "start": {"fudge_points": 2}}
     fight = Stage(Ann=ann, Bob={"ddf": 4, "fortitude": "Poor", **DUMMY}).turn("Ann")
-    assert (fight.left("Ann", "fudge"), fight.get("Bob", "grabbed_by")) == (1, 0)
+    assert (fight.left("Ann", "fudge"), fight.get("Bob", "holders")) == (1, 0)
     assert fight.wounds("Bob") == ["Serious"]
 
 

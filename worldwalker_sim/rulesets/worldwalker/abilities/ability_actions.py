@@ -3,7 +3,7 @@
 from worldwalker_sim.engine.values import Values, both, choose, either, no, plus, when, wide
 from worldwalker_sim.rulesets.common.targeting import foremost
 from ..model.abilities import Rule
-from ..rules import actions, defence, economy, gear, grid, movement, state
+from ..rules import attack_actions, defence, economy, gear, grid, movement, state
 from ..rules.context import C
 from ..rules.happenings import Turn, Viewpoint
 from . import using
@@ -60,7 +60,7 @@ def _in_range(rule: Rule, v: Viewpoint) -> Values:
         walk = when(rule.range == 1 and economy.spare(v.the(Turn), "move"), wide(state.speed(v, v.me)))
         return rule.range in ("", "weapon") or grid.gap(v.me, v.ally) <= plus(rule.range, walk)
     if rule.range == "weapon":
-        return actions.may_attack((t := v.the(Turn)).against(v.foe, t.aiming))
+        return attack_actions.may_attack((t := v.the(Turn)).against(v.foe, t.aiming))
     furthest: Values = rule.range
     if rule.range == "":
         if not rule.spell:

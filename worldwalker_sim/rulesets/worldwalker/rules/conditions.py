@@ -1,7 +1,8 @@
-"""Dazed, hindered, rooted, prone and grabbed: how they begin and end."""
+"""Dazed, hindered, rooted and prone: how they begin and end."""
 
 from worldwalker_sim.engine.batch import Who
-from worldwalker_sim.engine.values import Values, anywhere, both, choose, either, most, one, plus, when
+from worldwalker_sim.engine.values import Values, anywhere, both, choose, either, most, one, when
+from . import holds
 from .context import Context
 from .state import DAZED, FRESH, LAPSING, STUNNED, able, own_turn, tier
 
@@ -22,7 +23,7 @@ def afflict(s: Context, who: Who, condition: str, degree: Values) -> None:
     if s.rows.told and one(degree) and one(able(who)):
         s.tell("  {} is {}", who, _WORDS[condition][one(degree)])
     if condition == "knocked" and (c := s.only(both(who.get("grabbing") > 0, degree >= STUNNED))):
-        let_go(c, c.cut(who))
+        holds.let_go(c, c.cut(who))
 
 
 def lapse(s: Context, who: Who) -> None:
@@ -39,32 +40,3 @@ def lapse(s: Context, who: Who) -> None:
 def topple(s: Context, who: Who) -> None:
     who.set("prone", 1)
     s.tell("  {} is prone", who)
-
-
-def grab(s: Context, grabber: Who, victim: Who) -> None:
-    """Each holds one and is held by one, so a new hold breaks an older one."""
-    let_go(s, grabber)
-    break_hold(s, victim)
-    grabber.set("grabbing", plus(victim.index, 1))
-    victim.set("grabbed_by", plus(grabber.index, 1))
-    s.tell("  {} has hold of {}", grabber, victim)
-
-
-def let_go(s: Context, who: Who, either_end: bool = False) -> None:
-    """End the hold that it has on someone, and with `either_end` also the one that someone has on it."""
-    _part(s, who, "grabbing", "grabbed_by")
-    if either_end:
-        break_hold(s, who)
-
-
-def break_hold(s: Context, who: Who) -> None:
-    _part(s, who, "grabbed_by", "grabbing")
-
-
-def _part(s: Context, who: Who, mine: str, theirs: str) -> None:
-    partner = who.get(mine)
-    if held := s.only(partner > 0):
-        who, other = held.cut(who), held.who(held.cut(partner) - 1)
-        other.set(theirs, 0)
-        who.set(mine, 0)
-        held.tell("  {} and {} are no longer grappling", who, other)

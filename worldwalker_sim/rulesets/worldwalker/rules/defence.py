@@ -8,7 +8,7 @@ from worldwalker_sim.engine.batch import Who
 from worldwalker_sim.engine.game import USED
 from worldwalker_sim.engine.values import Values, both, choose, either, look_up, most, no, one, plus, when, within
 from ..model.ladder import FAIR, POOR, SUPERB
-from . import conditions, economy, grid, rolls, state
+from . import conditions, economy, flanking, grid, holds, rolls, state
 from .context import Context
 from .happenings import Attack, Roll
 from .modifiers import Modifier, Mods
@@ -33,26 +33,15 @@ def evasion(s: Context, who: Who, attacker: Who, shield_counts: Values = True) -
     mods.add(-1, "dazed", knocked == state.DAZED).add(-2, "stunned", knocked == state.STUNNED)
     grappling(mods, who, attacker)
     if not s.terms.is_duel:
-        _flanking(s, mods, who)
+        flanking.add(s, mods, who)
     return rolls.prepare(s, who, attacker, "evasion", s.sheets.level(who, "evasion"), _EVASION, mods)
-
-
-def _flanking(s: Context, mods: Mods, who: Who) -> None:
-    flankers = grid.count_near(s, who, 1, foes=True)
-    if crowded := s.only(flankers >= 2):
-        # Against an edge, or among its friends, it takes fewer foes to leave no free square.
-        who = crowded.cut(who)
-        near = plus(crowded.cut(flankers), grid.count_near(crowded, who, 1, foes=False))
-        surrounded, hemmed = s.paste(False, crowded, near >= grid.edges(crowded, grid.square(who))), flankers >= 4
-        mods.add(-1, "flanked", both(flankers >= 2, no(hemmed), no(surrounded)))
-        mods.add(-2, "hemmed in", both(hemmed, no(surrounded))).add(-4, "surrounded", surrounded)
 
 
 def grappling(mods: Mods, who: Who, opponent: Who) -> None:
     """What a hold costs attack and Evasion rolls."""
-    mods.add(-2, "grabbed", who.get("grabbed_by") > 0)
+    mods.add(-2, "grabbed", who.get("holders") > 0)
     if (holding := who.get("grabbing") > 0) is not False:
-        mods.add(-2, "holding another", both(holding, who.get("grabbing") != opponent.index + 1))
+        mods.add(-2, "holding another", both(holding, no(holds.has_hold_of(who, opponent))))
 
 
 def behind_cover(s: Context, who: Who, attacker: Who) -> Values:

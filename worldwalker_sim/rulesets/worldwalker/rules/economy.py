@@ -1,6 +1,7 @@
 """The standard, move and minor actions of a turn, which trade down, and the reactions that borrow from the next."""
 
 from worldwalker_sim.engine.batch import Who
+from worldwalker_sim.engine.game import USED
 from worldwalker_sim.engine.values import Values, anywhere, both, choose, either, no, number, plus, when
 from . import grid, state
 from .context import Context
@@ -77,3 +78,12 @@ def reacts_by_standard(who: Who) -> Values:
 
 def react(who: Who, by_move: Values) -> None:
     who.set("owed", who.get("owed") | choose(by_move, _MOVE, _STANDARD))
+
+
+def begin(t: Turn, name: str, kind: str, *possible: Values) -> Turn | None:
+    """Pay for an action in the rows where it can be taken."""
+    if taken := t.only(both(can(t, kind), *possible)):
+        spend(taken, kind)
+        taken.me.count((USED, name))
+        taken.tell("  {}: {}", taken.me, name)
+    return taken

@@ -4,13 +4,11 @@ from collections.abc import Callable
 from functools import reduce
 
 from worldwalker_sim.engine.batch import Who
-from worldwalker_sim.engine.values import Values, both, choose, either, least, most, no, plus, when, within
-from ..model.gear import Armor, Shield, Weapon
+from worldwalker_sim.engine.values import Values, both, choose, least, most, no, plus, when
 from ..model.ladder import GREAT
-from . import conditions, defence, gear, grid, harm, movement, point_uses, state
+from . import conditions, defence, disarming, grid, harm, holds, movement, point_uses, state
 from .happenings import Attack, Effect, Hit
 from .modifiers import steps
-from .tracks import rung
 
 LEAST_POINTS = {"disarm": 2}
 TAKING_ALL = ("damage", "sunder")
@@ -52,12 +50,12 @@ def _allowed(h: Hit, effect: str) -> Values:
     melee = no(h.arms.ranged[h.arm])
     free = _once(h, "free", lambda: no(h.hooks.grants("damage_only", h, h.attacker, h.target)))
     if effect == "grab":
-        return both(free, melee, grid.gap(h.attacker, h.target) <= 1)
+        return both(free, melee, holds.can_grab(h, h.attacker, h.target))
     if effect == "escape":
-        return both(free, melee, h.attacker.get("grabbed_by") == h.target.index + 1)
+        return both(free, melee, holds.has_hold_of(h.target, h.attacker))
     if effect == "disarm":
-        return both(free, either(gear.can_be_disarmed(h, h.target), state.shielded(h.target)))
-    return both(free, either(*(breaks > 0 for _, _, breaks in _breakables(h)))) if effect == "sunder" else free
+        return both(free, disarming.can_disarm(h))
+    return both(free, disarming.can_sunder(h)) if effect == "sunder" else free
 
 
 def shortfall(h: Hit, effect: str) -> Values:
@@ -119,56 +117,10 @@ def apply(a: Attack, effect: str, bought: Values = 1, boosts: Values = 0) -> Non
     elif effect == "topple":
         conditions.topple(e, target)
     elif effect == "grab":
-        if held := a.only(both(state.able(target), grid.gap(a.attacker, target) <= 1)):
-            conditions.grab(held, held.attacker, held.target)
+        holds.grab(a, a.attacker, target)
     elif effect == "escape":
-        conditions.break_hold(e, a.attacker)
+        holds.let_go(e, target)
     elif effect == "disarm":
-        _disarm(e)
+        disarming.disarm(a, bought >= 3, bought >= 4)
     else:
-        _sunder(e.the(Hit), e.cut(boosts))
-
-
-def _disarm(e: Effect) -> None:
-    shield = both(e.bought >= 4, state.shielded(e.target))
-    if weapon := e.only(both(no(shield), gear.can_be_disarmed(e, e.target))):
-        gear.disarm(weapon, weapon.target, weapon.bought >= 3)
-    if knocked := e.only(shield):
-        knocked.target.set("shield", state.DROPPED)
-        knocked.tell("  {} drops the shield", knocked.target)
-
-
-def _breakables(a: Attack) -> list[tuple[str, Values, Values]]:
-    """The target's items, each with its DDF and the damage that breaks it, which is 0 if nothing can."""
-    target = a.target
-    shield = [a.sheets.of(target, lambda sheet, n: _figures(sheet.shield)[n], n) for n in (0, 1)]
-    armor = [a.sheets.of(target, lambda sheet, n: _figures(sheet.armor)[n], n) for n in (0, 1)]
-    weapon = [a.arms.of(target.get("weapon"), lambda arm, n: _figures(arm.weapon)[n], n) for n in (0, 1)]
-    return [
-        ("shield", shield[0], when(state.shielded(target), shield[1])),
-        ("armor", armor[0], when(state.armored(target), armor[1])),
-        ("weapon", weapon[0], weapon[1]),
-    ]
-
-
-def _figures(item: Weapon | Armor | Shield | None) -> tuple[int, int]:
-    return (item.breakable.ddf, item.breakable.breaks_at) if item and item.breakable else (0, 0)
-
-
-def _sunder(h: Hit, boosts: Values) -> None:
-    """Damage the first item that can be broken."""
-    rolled = plus(h.rows.chance.roll(h.attacker, "sunder", h.tables.damage, rung(h.value)), boosts)
-    untouched: Values = True
-    for item, ddf, breaks in _breakables(h):
-        struck, untouched = h.only(both(untouched, breaks > 0)), both(untouched, breaks == 0)
-        if not struck:
-            continue
-        target, breaks, dealt = struck.target, struck.cut(breaks), struck.cut(within(plus(rolled, -ddf), 0, 60))
-        taken = least(plus(target.get(f"sundered {item}"), dealt), breaks)
-        target.set(f"sundered {item}", when(taken < breaks, taken))
-        struck.tell("  {}'s {} has taken {} of the {} damage that breaks it", target, item, taken, breaks)
-        if broken := struck.only(taken >= breaks):
-            if item == "weapon":
-                gear.disarm(broken, broken.target, True)
-            else:
-                broken.target.set(item, state.GONE)
+        disarming.sunder(e.the(Hit), e.cut(boosts))

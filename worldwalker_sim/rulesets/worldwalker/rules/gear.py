@@ -118,3 +118,8 @@ def abandon(s: Context, who: Who) -> None:
     who.set("lost", who.get("lost") | when(dropped >= 0, s.arms.bit[when(dropped >= 0, dropped)]))
     who.set("dropped", -1)
     who.set("focus", choose(who.get("focus") == DROPPED, GONE, who.get("focus")))
+
+
+def has_free_hand(s: Context, who: Who) -> Values:
+    arm = who.get("weapon")
+    return plus(no(s.arms.natural[arm]), s.arms.two_handed[arm], shielded(who)) < 2

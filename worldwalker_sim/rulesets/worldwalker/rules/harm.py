@@ -6,7 +6,7 @@ from worldwalker_sim.engine.batch import Who
 from worldwalker_sim.engine.game import DEALT
 from worldwalker_sim.engine.values import Values, both, choose, either, least, look_up, most, no, one, plus, when
 from ..model.ladder import DEAD, LIGHT, NEAR_DEATH, SCRATCH, UNHURT, WOUNDS
-from . import conditions, point_uses, points, state
+from . import holds, point_uses, points, state
 from .context import Context
 from .happenings import Cancellable, Wound
 
@@ -77,7 +77,7 @@ def put_out(s: Context, victim: Who, reason: int, source: Who | None = None) -> 
     o.rows.set("how", reason - 1)
     o.fallen.append(o.rows)
     o.tell("  {} {}", victim, _FATES[reason])
-    conditions.let_go(o, victim, either_end=True)
+    holds.part(o, victim)
     if reason <= state.CRAZED and s.hooks.listens("falling", "felling"):
         s.hooks.fire("falling", o, victim, source := o.cut(source))
         if source is not None and (felled := o.only(state.hostile(o, victim, source))):

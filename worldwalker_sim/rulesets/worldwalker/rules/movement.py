@@ -2,7 +2,7 @@
 
 from worldwalker_sim.engine.batch import Who
 from worldwalker_sim.engine.values import Values, both, choose, either, least, no, one, plus, varies, when, within
-from . import conditions, gear, grid, state
+from . import gear, grid, holds, state
 from .context import Context
 from .grid import Square, sign, square
 from .happenings import Move
@@ -61,7 +61,7 @@ def go(s: Context, who: Who, to: Square, verb: str = "moves", safe: bool = False
     m = Move(s, mover=who, from_x=x, from_y=y, to_x=to[0], to_y=to[1], length=length, safe=safe).only(length > 0)
     if m and s.hooks.listens("moving"):
         s.hooks.fire("moving", m, m.mover)
-        m = m.only(both(state.alert(m.mover), state.tier(m.mover, "rooted") < 2, m.mover.get("grabbed_by") == 0))
+        m = m.only(both(state.alert(m.mover), state.tier(m.mover, "rooted") < 2, m.mover.get("holders") == 0))
     if m:
         place(m, m.mover, (m.to_x, m.to_y), verb)
         s.hooks.fire("moved", m, m.mover)
@@ -84,7 +84,7 @@ def push(s: Context, who: Who, source: Square, squares: Values) -> None:
     """Forced movement, which stops harmlessly, provokes nothing and breaks a hold."""
     squares = least(squares, MOST_SQUARES)
     squares = squares.astype("int8") if varies(squares) else squares
-    conditions.let_go(s, who, either_end=True)
+    holds.part(s, who)
     place(s, who, away(s, who, source, squares, sliding=False), "is driven back")
 
 

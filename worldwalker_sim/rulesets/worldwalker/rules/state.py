@@ -24,7 +24,7 @@ UNTIL_NEXT_TURN = ("dodging", "exposed", "effort")
 GONE, HELD, DROPPED = range(3)
 """The columns `shield` and `focus`."""
 PASSING = (
-    *(*LAPSING, *UNTIL_NEXT_TURN, "prone", "tangled", "grabbed_by", "grabbing", "unaware", "aided", "just_stunned"),
+    *(*LAPSING, *UNTIL_NEXT_TURN, "prone", "tangled", "holders", "grabbing", "unaware", "aided", "just_stunned"),
     *("dropped", "lost", "weapon", "shield", "focus", "owed", "covered"),
 )
 """What is put right between encounters."""
@@ -121,5 +121,5 @@ def speed(s: Context, who: Who, bonus: int = 0, hampered: bool = True) -> Values
 
 
 def stuck(s: Context, who: Who) -> Values:
-    held = either(who.get("grabbed_by") > 0, who.get("grabbing") > 0)
+    held = either(who.get("holders") > 0, who.get("grabbing") > 0)
     return either(held, tier(who, "rooted") > 1, s.hooks.grants("cannot_move", s, who))

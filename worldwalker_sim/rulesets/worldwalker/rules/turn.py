@@ -8,7 +8,7 @@ from worldwalker_sim.engine.values import Values, anywhere, both, choose, look_u
 from worldwalker_sim.rulesets.common import shared_rules
 from worldwalker_sim.rulesets.common.targeting import RULED_OUT, least_objectionable
 from ..model.ladder import GOOD, MEDIOCRE
-from . import actions, conditions, economy, harm, rolls, state
+from . import actions, conditions, economy, harm, holds, move_actions, rolls, state
 from .context import Context
 from .happenings import Turn
 from .policy import ask
@@ -29,7 +29,7 @@ def take_turn(s: Context, me: Who) -> None:
         me.set(condition, 0)
     s.hooks.start_turn(t)
     if (holding := t.only(me.get("grabbing") > 0)) and (loses := holding.only(no(economy.keep_up(holding)))):
-        conditions.let_go(loses, loses.me)
+        holds.let_go(loses, loses.me)
     if awake := t.only(s.terms.is_duel or state.able(me)):
         awake.tell("{}'s turn", awake.me)
         s.hooks.fire("turn_start", awake, awake.me)
@@ -84,8 +84,8 @@ def _run_in_fear(t: Turn) -> None:
         ask(t).before_running_in_fear(afraid)
         if afraid := afraid.only(t.hooks.grants("fleeing", afraid, afraid.me)):
             actions.stand_up(afraid)
-            actions.walk(afraid, toward=False)
-            actions.walk(afraid, toward=False)
+            move_actions.walk(afraid, toward=False)
+            move_actions.walk(afraid, toward=False)
             actions.wait(afraid)
 
 

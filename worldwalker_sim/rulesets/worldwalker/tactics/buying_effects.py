@@ -150,10 +150,10 @@ def _extras(a: Hit, plain: Values) -> dict[str, tuple[int, Values]]:
     extras["knock out"] = 2, when(lands, least(turn + 2, 60))
     if anywhere(a.points >= 3) and (stealable := gear.can_be_disarmed(a, target)) is not False:
         extras["disarm"] = 3, when(stealable, _disarming(a))
-    if alone is not False and (holdable := both(alone, allowed(a, "grab"), target.get("grabbed_by") == 0)) is not False:
+    if alone is not False and (holdable := both(alone, allowed(a, "grab"), target.get("holders") == 0)) is not False:
         # In a crowd, a hold leaves the holder open to everyone else.
         extras["grab"] = 1, when(holdable, 24)
-    if (grabbed := attacker.get("grabbed_by") > 0) is not False:
+    if (grabbed := attacker.get("holders") > 0) is not False:
         extras["escape"] = 1, when(both(grabbed, allowed(a, "escape")), 15)
     if alone is True:
         return extras

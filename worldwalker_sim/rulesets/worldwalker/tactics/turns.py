@@ -4,10 +4,10 @@ from worldwalker_sim.engine.values import Values, anywhere, both, either, least,
 from ..abilities import ability_actions, estimates
 from ..abilities.index import index_of
 from ..model.ladder import LIGHT, NEAR_DEATH
-from ..rules import actions, defence, economy, gear, grid, state
+from ..rules import actions, attack_actions, defence, economy, gear, grid, state
 from ..rules.happenings import Turn
 from ..rules.sheet_tables import SheetTables
-from . import moving, targets
+from . import moving, targets, wielding
 from .spending_points import surplus
 
 
@@ -31,11 +31,12 @@ class TurnTactics:
         _use_abilities(t, "first", only_cures=True)
 
     def first_actions(self, t: Turn) -> None:
+        wielding.rearm(t)
         moving.recover(t)
         if self.is_plain:
             return
         if competent := t.only(moving.manoeuvres(t, t.me)):
-            moving.choose_weapon(competent)
+            wielding.choose_weapon(competent)
             _ready_focus(competent)
         _use_abilities(t, "first")
         if defence.has_blocks(t) and (spent := t.only(both(t.standard == 0, no(t.acted), t.aiming))):
@@ -57,15 +58,15 @@ class TurnTactics:
             if loading := t.only(_unused(t)):
                 gear.reload(loading)
         if ready := t.only(_unused(t)):
-            actions.basic_attack(ready)
+            attack_actions.basic_attack(ready)
         if idle := t.only(_unused(t)):
             moving.without_attack(idle)
 
     def _better_than_attacking(self, t: Turn) -> None:
         competent = moving.manoeuvres(t, t.me)
         easy = t.only(both(competent, state.helpless(t.foe), _unused(t)))
-        if easy and (fatal := easy.only(actions.finishing_wound(easy) >= LIGHT)):
-            actions.coup_de_grace(fatal)
+        if easy and (fatal := easy.only(attack_actions.finishing_wound(easy) >= LIGHT)):
+            attack_actions.coup_de_grace(fatal)
         may_hide = self._hides or t.hooks.listens("concealment", "foe_concealment")
         if may_hide and (looking := t.only(both(competent, economy.spare(t, "move"), _can_strike_now(t)))):
             actions.spot(looking)
@@ -119,7 +120,9 @@ def _unused(t: Turn) -> Values:
 
 def _can_strike_now(t: Turn) -> Values:
     casts = moving.spell_range(t)
-    return either(actions.may_attack(t), both(casts > 0, actions.may_strike(t), grid.gap(t.me, t.foe) <= casts))
+    return either(
+        attack_actions.may_attack(t), both(casts > 0, attack_actions.may_strike(t), grid.gap(t.me, t.foe) <= casts)
+    )
 
 
 def _finish_the_fallen(turn: Turn) -> None:
@@ -130,8 +133,8 @@ def _finish_the_fallen(turn: Turn) -> None:
     idle = grid.gap(cruel.me, cruel.foe) > plus(wide(state.speed(cruel, cruel.me)), cruel.wanted_range)
     if not (t := cruel.against(victim, True).only(found)):
         return
-    wound = actions.finishing_wound(t)
+    wound = attack_actions.finishing_wound(t)
     fatal = look_up(t.tables.wounds.box, t.foe.get("wounds"), least(wound + 1, NEAR_DEATH)) >= NEAR_DEATH
     worthwhile = both(fatal, state.worst(t, t.foe) < NEAR_DEATH, targets.has_the_upper_hand(t))
     if finishing := t.only(both(wound > 0, either(worthwhile, t.cut(idle)))):
-        actions.coup_de_grace(finishing)
+        attack_actions.coup_de_grace(finishing)

@@ -106,7 +106,7 @@ PERSON: dict[str, _Fact] = {
     "rooted": Fact("The degree of Root on it.", lambda s, who: state.tier(who, "rooted")),
     "prone": Fact("Prone.", lambda s, who: who.get("prone") > 0),
     "dodging": Fact("Has taken the Dodge action.", lambda s, who: who.get("dodging") > 0),
-    "grabbed": Fact("Held by someone.", lambda s, who: who.get("grabbed_by") > 0),
+    "grabbed": Fact("Held by someone.", lambda s, who: who.get("holders") > 0),
     "grabbing": Fact("Holding someone.", lambda s, who: who.get("grabbing") > 0),
     "unaware": Fact("Surprised, or not aware of me.", lambda s, who: state.unaware(s, who, s.me)),
     "spellproof": Fact("Immune to magic.", lambda s, who: s.hooks.grants("spellproof", s, who)),
