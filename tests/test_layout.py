@@ -72,4 +72,5 @@ def test_the_hooks_that_are_asked_are_those_that_an_ability_can_name():
             asked[name].add(first.value)
     # These are asked by a name that is put together.
     asked["grants"] |= {"ignore_endurance", "ignore_sanity", "no_experience", "no_hero", "must_attack"}
+    asked["fire"] |= {"attacking", "attack_over", "attack_made"}
     assert asked == {name: set(points) for name, points in known.items()}

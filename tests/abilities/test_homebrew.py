@@ -103,8 +103,9 @@ def test_a_cost_and_a_die_can_be_changed():
     changes = {"Freeze Ray": {"dice": "2d6"}, "Uncanny Dodge": {"cost": 2}}
     ann = having("Freeze Ray", use="always")
     fight = staged({"changes": {"abilities": changes}}, ann, having("Uncanny Dodge", use="always", experience="Fair"))
-    assert (fight.turn("Ann").wounds("Bob"), fight.left("Bob", "experience")) == ([], 1)
     assert fight.turn("Ann", {"damage": 11}).wounds("Bob") == ["Near Death"]
+    fight = staged({"changes": {"abilities": changes}}, {}, having("Uncanny Dodge", use="always", experience="Fair"))
+    assert (fight.turn("Ann").wounds("Bob"), fight.left("Bob", "experience")) == ([], 1)
 
 
 def chance(*arguments):

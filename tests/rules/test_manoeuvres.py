@@ -99,10 +99,10 @@ def test_a_drag_needs_a_hold_and_a_won_roll():
     assert hold(lineup(Ann=does("drag")), "Ann", "Bob").turn("Ann", {"Ann athletics": -1}).square("Ann") == (0, 0)
 
 
-@pytest.mark.parametrize("name", ["Ann", "Bob"])
-def test_neither_end_of_a_hold_can_walk(name):
-    fight = hold(lineup(Ann=does("move away"), Bob=does("move away")), "Ann", "Bob")
-    assert fight.turn(name).gap("Ann", "Bob") == 1
+@pytest.mark.parametrize(("name", "gap", "holders"), [("Ann", 6, 0), ("Bob", 1, 1)])
+def test_the_held_cannot_walk_and_a_holder_lets_go_to_walk(name, gap, holders):
+    fight = hold(lineup(Ann=does("move away"), Bob=does("move away")), "Ann", "Bob").turn(name)
+    assert (fight.gap("Ann", "Bob"), fight.get("Bob", "holders")) == (gap, holders)
 
 
 @pytest.mark.parametrize(("knocked", "still"), [(0, True), (1, False), (2, False)])
@@ -126,7 +126,7 @@ def test_a_hold_ends_when_either_falls(holder, victim):
 
 def test_a_new_hold_ends_the_grabbers_older_one_and_two_can_hold_one_victim():
     ann = {"tactics": doing("wrestle", target="Bob")}
-    fight = hold(hold(lineup(Ann=ann, Cy={}, Eve={}), "Ann", "Eve"), "Cy", "Bob").turn("Ann")
+    fight = hold(hold(lineup(Ann=ann, Cy={}, Eve={}), "Ann", "Eve"), "Cy", "Bob").turn("Ann", {"Ann athletics": 1})
     assert (fight.get("Eve", "holders"), fight.get("Bob", "holders")) == (0, 2)
 
 

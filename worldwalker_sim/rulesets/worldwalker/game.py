@@ -14,7 +14,7 @@ from .abilities.hooks import AbilityHooks
 from .abilities.index import Index
 from .model.battle import Battle
 from .model.ladder import NEAR_DEATH, WOUNDS
-from .rules import columns, day, harm, opening, queueing, state, turn
+from .rules import columns, day, harm, opening, queueing, smoke, state, turn
 from .rules.arms import Arms
 from .rules.context import Context
 from .rules.hooks import Hooks
@@ -51,6 +51,7 @@ class WorldwalkerGame(Game):
         self.max_rounds = terms.max_rounds * len(terms.openings)
         self.copies = {group for opening in terms.openings for group in opening.deployment.formation.copies}
         self.columns = columns.declare(sheets, self._arms, self.tables.wounds) | self._index.columns()
+        self.columns |= smoke.columns(terms.field) if self._hooks.listens("smoke") else {}
         self.has_slow_rounds = not all(sheet.tactics.is_plain for sheet in sheets.roles)
         self.notes = (*battle.notes, *summary.caveats(sheets.roles))
         self.footnotes = dict.fromkeys(battle.footnotes, "") | summary.footnotes(sheets.roles)

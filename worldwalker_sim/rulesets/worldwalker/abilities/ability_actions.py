@@ -3,7 +3,7 @@
 from worldwalker_sim.engine.values import Values, both, choose, either, no, plus, when, wide
 from worldwalker_sim.rulesets.common.targeting import foremost
 from ..model.abilities import Rule
-from ..rules import attack_actions, defence, economy, gear, grid, movement, state
+from ..rules import attack_actions, defence, economy, gear, grid, movement, state, targeting
 from ..rules.context import C
 from ..rules.happenings import Turn, Viewpoint
 from . import using
@@ -14,7 +14,7 @@ def try_action(owned: OwnedRule, t: Turn, ordered: bool = False) -> None:
     """Take it at most once, against the foremost target that suits. One that is `ordered` skips its `use`."""
     form = owned.rule.form
     seen = not owned.seen_in or either(*(who.get(owned.seen_in) > 0 for who in t.everyone()))
-    if not (able := t.only(both(economy.can(t, form.action), state.alert(t.me), seen))):
+    if not (able := t.only(both(economy.can(t, form.action), state.alert(t.me), seen, _is_calm_enough(owned, t)))):
         return
     t = able
     if form.target == "foe":
@@ -30,6 +30,17 @@ def try_action(owned: OwnedRule, t: Turn, ordered: bool = False) -> None:
             suitable.append((other, t.paste(False, suits, True)))
     chosen, found = foremost(t.rows, suitable)
     _take(owned, Viewpoint(t, me=t.me, foe=chosen if is_foe else t.foe, ally=chosen, other=t.me).only(found))
+
+
+def _is_calm_enough(owned: OwnedRule, t: Turn) -> Values:
+    """Someone who must fight hand to hand works no magic, and spends a standard action only on such an attack."""
+    rule, entry = owned.rule, owned.ability.entry
+    is_spell = entry.is_magic and entry.kind == "abilities"
+    if rule.mark or not (is_spell or rule.form.action == "standard"):
+        return True
+    attacks = [options for verb, options in rule.written_deeds if verb == "attack" and options["by"] == "me"]
+    in_melee = bool(attacks) and not (is_spell or rule.spell) and no(t.arms.ranged[t.me.get("weapon")])
+    return either(in_melee, no(t.hooks.grants("melee_only", t, t.me)))
 
 
 def _suited(owned: OwnedRule, found: Viewpoint | None, ordered: bool) -> Viewpoint | None:
@@ -50,7 +61,9 @@ def _take(owned: OwnedRule, found: Viewpoint | None) -> None:
     if f"{owned.name} shown" in index_of(v).mimicked and not owned.seen_in:
         v.me.set(f"{owned.name} shown", 1)
     is_aimed = isinstance(rule.range, int) and "foe" in form.target and "each" not in rule.verbs
-    warded = owned.ability.entry.form.magic and is_aimed and defence.wards_off(v, v.foe, v.me)
+    # An attack meets the ward by itself.
+    is_attack = rule.powers or "attack" in rule.verbs
+    warded = owned.ability.entry.is_magic and is_aimed and not is_attack and defence.wards_off(v, v.foe, v.me)
     using.carry_out(owned, v, triggered=False, spoiled=warded)
 
 
@@ -63,10 +76,11 @@ def _in_range(rule: Rule, v: Viewpoint) -> Values:
         return attack_actions.may_attack((t := v.the(Turn)).against(v.foe, t.aiming))
     furthest: Values = rule.range
     if rule.range == "":
-        if not rule.spell:
-            return True
-        furthest = v.arms.reach[v.me.of(v.arms.for_spell[rule.spell])]
-    return both(grid.gap(v.me, v.foe) <= furthest, no(v.hooks.grants("cannot_attack", v, v.me, v.foe)))
+        furthest = v.arms.reach[v.me.of(v.arms.for_spell[rule.spell])] if rule.spell else None
+    near = furthest is None or grid.gap(v.me, v.foe) <= furthest
+    if rule.spell or any(not power.area for power in rule.powers):
+        return both(near, v.foe.index != v.the(Turn).shunned, targeting.may_aim_at(v, v.me, v.foe))
+    return furthest is None or both(near, no(v.hooks.grants("cannot_attack", v, v.me, v.foe)))
 
 
 def with_focus(owned: OwnedRule, within: C) -> C | None:

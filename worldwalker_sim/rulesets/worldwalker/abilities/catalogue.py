@@ -13,7 +13,8 @@ from worldwalker_sim.scenario.names import find, fold, match, quoted, tidy, unkn
 from worldwalker_sim.scenario.problems import Problems
 from ..model.abilities import Ability, Entry
 from ..model.ability_forms import EntryForm
-from .reading import Path, RuleReader
+from .deed_reading import Path
+from .reading import RuleReader
 
 ByKind = Mapping[str, Mapping[str, Any]]
 KINDS = ("abilities", "items", "rituals")
@@ -22,10 +23,10 @@ _NOUNS = {"abilities": "ability", "items": "item", "rituals": "ritual", None: "a
 
 def _taken(entry: Entry, choice: str, use: str) -> Ability:
     problems = Problems()
-    reader = RuleReader(entry.name, entry.form, choice, use, problems, ())
+    reader = RuleReader(entry, choice, use, problems, ())
     if problems:
         raise Refusal(f"{entry.name}: {problems.found[0].message}")
-    return Ability(entry, choice, use, tuple(reader.rules), tuple(reader.marks.values()), reader.keep)
+    return Ability(entry, choice, use, tuple(reader.rules), tuple(reader.marks.values()), reader.keep, reader.duration)
 
 
 @cache
@@ -75,7 +76,7 @@ class Catalogue:
         before = len(problems.found)
         form = problems.read(EntryForm, written, *path)
         if form is not None and len(problems.found) == before:
-            RuleReader(name, form, "", "", problems, path)
+            RuleReader(Entry(name, kind, written, _taken), "", "", problems, path)
             if form.status == "simulated" and not form.rules and not form.weapon:
                 problems.add(path, "This has no rules. Give it some, or write `status: no combat effect`.")
         # One with mistakes keeps its name, so that those who have it are not refused as well.

@@ -1,6 +1,10 @@
 """The contexts that only abilities have."""
 
+from collections.abc import Sequence
+
+from worldwalker_sim.engine.batch import Who
 from worldwalker_sim.engine.values import Values
+from ..model.abilities import Deed
 from ..rules.context import Inner
 from ..rules.happenings import Viewpoint
 from .index import OwnedRule
@@ -25,7 +29,14 @@ class Burst(Inner):
     """With `y`, its centre."""
     y: Values
     reached: Values = 0
+    caught: Sequence[tuple[Who, Values]] = ()
+    """Everyone in it, each with the fights in which that is so."""
 
 
 class NewMark(Inner):
     tags: frozenset[str]
+
+
+def do(s: Use | None, deeds: Sequence[Deed]) -> None:
+    for deed in deeds if s else ():
+        deed(s)

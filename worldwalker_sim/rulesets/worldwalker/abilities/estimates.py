@@ -13,8 +13,10 @@ from numpy import ndarray
 
 from worldwalker_sim.dice.die import EVEN
 from worldwalker_sim.engine.batch import Who
-from worldwalker_sim.engine.values import Values, both, choose, either, look_up, plus, times, when, wide, within
+from worldwalker_sim.engine.values import Values, both, choose, either, look_up, no, plus, times, when, wide, within
+from ..model.abilities import Power
 from ..model.house_rules import HouseRules
+from ..model.ladder import FAIR
 from ..rules import defence, hits, state, tracks
 from ..rules.arms import STANDARD, Arms
 from ..rules.context import Context
@@ -26,6 +28,7 @@ from ..rules.tracks import rung
 from .index import index_of
 
 _ADDED = 24
+_WORTH_OF_A_CONDITION = 15
 _USUAL_WOUNDS = np.array([0, 0.3, 0.25, 0.2, 0.13, 0.07, 0.05])
 _WORTH_OF_A_HALF_STEP = 0.09
 
@@ -47,7 +50,19 @@ def shares(s: Context, target: Who, value: Values, top: Values = False) -> Calla
 
 def stakes(a: Attack, more: Values = 0) -> Values:
     """The share of its target that this hit will take, if it all goes to damage."""
+    if (power := a.power) and power.of_ability:
+        return _power_stakes(a, power, more)
+    if power and not power.damage:
+        return _WORTH_OF_A_CONDITION
     return share(a, a.target, hits.effect_value(a), plus(hits.damage_added(a), a.margin, within(more, -30, 30)))
+
+
+def _power_stakes(a: Attack, power: Power, more: Values) -> Values:
+    if not power.damage:
+        return _WORTH_OF_A_CONDITION
+    # As a Fair weapon's die, with the difference added.
+    ddf = 0 if power.ignores_ddf else defence.ddf_against(a)
+    return share(a, a.target, FAIR, plus(wide(within(more, -30, 30)), power.damage[0] - 3, -ddf))
 
 
 def block_chance(a: Attack, blocker: Who) -> Values:
@@ -70,13 +85,13 @@ def threat(s: Context, who: Who, target: Who) -> Values:
 def best_spell(s: Context, who: Who, foe: Who) -> tuple[Values, Values]:
     """The arm of the spell that outdoes its weapon against this foe, and where there is one."""
     arm, found = who.get("weapon"), False
-    best = pace(s, arm, foe)
+    best, calm = pace(s, arm, foe), no(s.hooks.grants("melee_only", s, who))
     for owned in index_of(s).at_will:
         assert owned.rule.spell
         spell = who.of(s.arms.for_spell[owned.rule.spell])
         focus = not owned.ability.entry.form.needs or who.get("focus") == state.HELD
         casts, its_pace = s.sheets.of(who, lambda sheet: sheet.tactics.abilities), pace(s, spell, foe)
-        better = both(who.of(owned.owners), casts, focus, its_pace >= best)
+        better = both(who.of(owned.owners), casts, calm, focus, its_pace >= best)
         arm, best, found = choose(better, spell, arm), choose(better, its_pace, best), either(found, better)
     return arm, found
 

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Iterator
 
 from worldwalker_sim.engine.batch import Who
 from worldwalker_sim.engine.values import Values, both, either, most, no, one, plus, within
+from worldwalker_sim.rulesets.common.targeting import foremost
 from ..model.abilities import Rule
 from ..model.hook_points import EVENTS
 from ..rules import economy, state
@@ -15,6 +16,7 @@ from .contexts import Use
 from .index import Index, OwnedRule
 
 _LARGEST_SUM = 24
+_ACTIONS = ("attack", "block", "take_hit", "move", "contest")
 _Combine = Callable[[Values, Values], Values]
 
 
@@ -23,7 +25,7 @@ class AbilityHooks:
         self.index = index = sheets.derived(Index)
         self.is_empty = not index.rules
         verbs = {verb for owned in index.rules for verb in owned.rule.verbs}
-        self._points = {*index.triggers, *index.switches, *index.modifiers, *verbs & {"scorch"}}
+        self._points = {*index.triggers, *index.switches, *index.modifiers, *verbs & {"scorch", "smoke"}}
 
     def listens(self, *points: str) -> bool:
         return not self._points.isdisjoint(points)
@@ -33,27 +35,33 @@ class AbilityHooks:
 
     def fire(self, event: str, s: Context, who: Who, foe: Who | None = None, costing: bool | None = None) -> None:
         for owned in self.index.triggers.get(event, ()):
-            rule, even_down = owned.rule, "even_down" in EVENTS[event].known
+            rule, known = owned.rule, EVENTS[event].known
             # A free attack sets off no further attacks.
             if (costing is not None and costing != bool(rule.costs)) or ("attack" in rule.verbs and s.reaction):
                 continue
+            if "attack" in known and (power := s.the(Attack).power) and rule.is_wasted_on(power):
+                continue
             for found in _views(owned, s, who, foe):
-                v = found.only(even_down or state.able(found.me))
-                if v and rule.is_optional and not even_down and event not in ("wounded", "surprised"):
-                    v = v.only(state.alert(v.me))
+                v = found.only(_can_answer(owned, found, event))
                 if v and (v := using.willing(owned, v)):
                     using.carry_out(owned, v, triggered=True)
 
     def grants(self, switch: str, s: Context, who: Who, foe: Who | None = None) -> Values:
         found: Values = False
         for owned in self.index.switches.get(switch, ()):
-            if not owned.rule.form.condition and not owned.needs:
+            if owned.is_unconditional:
                 found = either(found, applies := owned.applies(who))
                 self.fired(owned.label, owned.rule, who, applies)
-            elif v := owned.view(s, True, who, foe):
+                continue
+            for v in owned.views(s, True, who, foe):
                 found = either(found, s.paste(False, v, True))
                 self.fired(owned.label, owned.rule, v.me)
         return found
+
+    def cause(self, switch: str, s: Context, who: Who) -> tuple[Who, Values]:
+        views = (v for owned in self.index.switches.get(switch, ()) for v in owned.views(s, True, who, None))
+        causes = [(s.who(s.paste(0, v, v.other.index)), s.paste(False, v, True)) for v in views]
+        return foremost(s.rows, ((other, both(where, state.hostile(s, who, other))) for other, where in causes))
 
     def total(self, figure: str, s: Context, who: Who, foe: Who | None = None) -> Values:
         return self._combined(figure, s, who, foe, 0, plus) if figure in self._points else 0
@@ -63,7 +71,7 @@ class AbilityHooks:
 
     def _combined(self, figure: str, s: Context, who: Who, foe: Who | None, total: Values, combine: _Combine) -> Values:
         for owned in self.index.modifiers.get(figure, ()):
-            if v := owned.view(s, True, who, foe):
+            for v in owned.views(s, True, who, foe):
                 by = owned.rule.by(v)
                 self.fired(owned.label, owned.rule, v.me, by)
                 total = s.paste(total, v, within(combine(v.cut(total), by), -_LARGEST_SUM, _LARGEST_SUM))
@@ -86,16 +94,16 @@ class AbilityHooks:
         for name in (*(owned.name for owned in index.rules if owned.rule.form.limit == "round"), *index.mimicked):
             t.me.set(name, 0)
         for mark in index.marks:
-            for m, bearer in marks.timed_by(t, mark) if mark.lasts.endswith(("starts", "upkeep")) else ():
+            for m, bearer, other in marks.timed_by(t, mark) if mark.lasts.endswith(("starts", "upkeep")) else ():
                 if mark.lasts != "upkeep":
-                    marks.tick(m, mark, bearer)
+                    marks.tick(m, mark, bearer, other)
                 elif lapsed := m.only(no(economy.keep_up(m))):
-                    marks.remove(lapsed, mark, lapsed.cut(bearer))
+                    marks.remove(lapsed, mark, lapsed.cut(bearer), lapsed.cut(other))
 
     def end_turn(self, s: Context) -> None:
         for mark in self.index.marks:
-            for m, bearer in marks.timed_by(s.the(Turn), mark) if mark.lasts.endswith("next turn") else ():
-                marks.tick(m, mark, bearer)
+            for m, bearer, other in marks.timed_by(s.the(Turn), mark) if mark.lasts.endswith("next turn") else ():
+                marks.tick(m, mark, bearer, other)
 
     def forget(self, s: Context, span: str) -> None:
         outlasting = {"encounter": ("day", "always"), "day": ("always",)}[span]
@@ -103,10 +111,22 @@ class AbilityHooks:
         for who in s.everyone():
             for name in (*limits, *self.index.mimicked):
                 who.set(name, 0)
-            for mark in self.index.marks:
-                if mark.lasts not in outlasting:
-                    who.reset(mark.column)
-                    who.reset(mark.by)
+        marks.forget(s, outlasting)
+
+
+def _can_answer(owned: OwnedRule, v: Viewpoint, event: str) -> Values:
+    """The stunned take no actions, but can still choose to spend a pip or a Fudge Point."""
+    rule, me, known = owned.rule, v.me, EVENTS[event].known
+    if "even_down" in known:
+        return me.get("out") < state.ABSENT
+    if rule.form.even_down:
+        return both(me.get("out") < state.FLED, no(me.get("dead")))
+    if not rule.is_optional or event in ("wounded", "surprised"):
+        return state.able(me)
+    if rule.verbs.isdisjoint(_ACTIONS):
+        return both(state.able(me), no(state.helpless(me)))
+    # Being caught in a friend's blast is no reason to strike back.
+    return both(state.alert(me), "attack" not in known or "attack" not in rule.verbs or state.hostile(v, me, v.foe))
 
 
 def _views(owned: OwnedRule, s: Context, subject: Who, other: Who | None) -> Iterator[Viewpoint]:
@@ -114,10 +134,11 @@ def _views(owned: OwnedRule, s: Context, subject: Who, other: Who | None) -> Ite
     rule, of = owned.rule, owned.rule.form.of
     for me in [subject] if of == "me" else s.everyone():
         if rule.mark or me.of(owned.owners) is not False:
-            where = of == "me" or both(_related(s, of, me, subject), state.able(me))
-            v = owned.view(s, where, me, subject if of == "foe" else other, subject)
-            if v and not (rule.form.on and _is_under_way(rule, s)):
-                yield v
+            there = of == "me" or (me.get("out") < state.FLED if rule.form.even_down else state.able(me))
+            where = of == "me" or both(_related(s, of, me, subject), there)
+            for v in owned.views(s, where, me, subject if of == "foe" else other, subject):
+                if not (rule.form.on and _is_under_way(rule, s)):
+                    yield v
 
 
 def _is_under_way(rule: Rule, s: Context) -> bool:

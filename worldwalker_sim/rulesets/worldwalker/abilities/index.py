@@ -5,7 +5,8 @@ from dataclasses import dataclass, replace
 from functools import cached_property, partial
 
 from worldwalker_sim.engine.batch import Column, Who
-from worldwalker_sim.engine.values import Table, Values, anywhere, both, choose, either
+from worldwalker_sim.engine.values import Table, Values, anywhere, both, either, no
+from worldwalker_sim.rulesets.common.targeting import foremost
 from worldwalker_sim.scenario.names import fold
 from ..model.abilities import Ability, Expression, Mark, Rule
 from ..model.ability_forms import RuleForm
@@ -29,6 +30,12 @@ class OwnedRule:
     label: str
     seen_in: str = ""
     """For an action that is mimicked, the column that says who has just shown it."""
+    putters: Table | None = None
+    """Where a mark's rules differ by what is in the brackets, whose marks this version is for."""
+    runs_out: int = 0
+    """The encounter of a day from which the party no longer has it; 0 for none."""
+    party: Table | None = None
+    fails_on_the_spellproof: bool = False
 
     @cached_property
     def needs(self) -> tuple[str, ...]:
@@ -41,21 +48,57 @@ class OwnedRule:
         rule = self.rule
         return bool(rule.spell) and not (rule.costs or rule.form.limit or rule.mark)
 
+    @cached_property
+    def is_unconditional(self) -> bool:
+        return not (self.rule.form.condition or self.needs or self.putters or self.fails_on_the_spellproof)
+
     def applies(self, who: Who) -> Values:
-        return who.get(self.rule.mark.column) > 0 if self.rule.mark else who.of(self.owners)
+        if self.rule.mark:
+            return who.get(self.rule.mark.column) > 0
+        if self.party is None:
+            return who.of(self.owners)
+        return both(who.of(self.owners), either(who.rows.get("encounter") < self.runs_out, no(who.of(self.party))))
+
+    def views(
+        self, s: Context, where: Values, me: Who, foe: Who | None, ally: Who | None = None
+    ) -> Iterator[Viewpoint]:
+        """The fights in which `me` has it, its focus is to hand and its `if` is true: once for each pair, of a mark."""
+        if where is False or not anywhere(where := both(where, self.applies(me))):
+            return
+        mark = self.rule.mark
+        for other, bears in others_of(s, mark, me) if mark else [(me, True)]:
+            seen = Viewpoint(s, me=me, foe=foe or me, ally=ally or me, other=other, spell=self.rule.spell)
+            if v := self._holding(seen.only(both(where, bears))):
+                yield v
+                where = where if not mark or mark.stacks else both(where, no(s.paste(False, v, True)))
 
     def view(self, s: Context, where: Values, me: Who, foe: Who | None, ally: Who | None = None) -> Viewpoint | None:
-        """The fights in which `me` has it, its focus is to hand and its `if` is true."""
+        """The same for an action, which is taken once however many have put its mark there."""
         if where is False or not anywhere(where := both(where, self.applies(me))):
             return None
-        rule = self.rule
-        v = Viewpoint(s, me=me, foe=foe or me, ally=ally or me, other=me, spell=rule.spell).only(where)
-        if v and rule.mark:
-            by = v.me.get(rule.mark.by)
-            v = v.about(v.who(choose(by < 0, v.me.index, by)))
+        mark = self.rule.mark
+        other = foremost(s.rows, others_of(s, mark, me))[0] if mark and mark.is_paired else me
+        seen = Viewpoint(s, me=me, foe=foe or me, ally=ally or me, other=other, spell=self.rule.spell)
+        return self._holding(seen.only(where))
+
+    def _holding(self, v: Viewpoint | None) -> Viewpoint | None:
+        if v and self.putters and self.rule.mark:
+            v = v.only((v.me if self.rule.mark.is_about else v.other).of(self.putters))
+        if v and self.fails_on_the_spellproof:
+            v = v.only(no(v.hooks.grants("spellproof", v, v.me)))
         for focus in self.needs:
             v = v and v.only(gear.holds(v, v.me, focus))
-        return v and v.only(rule.condition(v))
+        return v and v.only(self.rule.condition(v))
+
+
+def others_of(s: Context, mark: Mark, bearer: Who) -> Iterator[tuple[Who, Values]]:
+    """Each who has put this mark on it, or whom it is about, with the fights in which that is so."""
+    if not mark.is_paired:
+        yield bearer, True
+    elif anywhere(bearer.get(mark.column)):
+        for other in s.everyone():
+            if anywhere(bears := bearer.get(mark.line(other.index)) > 0):
+                yield other, bears
 
 
 class Index:
@@ -64,6 +107,10 @@ class Index:
         # In order of name, so that the order of a character's list changes nothing.
         self.abilities = sorted({a for sheet in sheets.roles for a in sheet.abilities}, key=lambda a: (a.label, a.use))
         self.marks = list({mark.column: mark for ability in self.abilities for mark in ability.marks}.values())
+        self.mark_in = {mark.column: mark for mark in self.marks}
+        makers = ((mark, a.entry.is_magic) for a in self.abilities for mark in a.marks if mark.makes)
+        self.makers = list(dict.fromkeys(makers))
+        """The marks that hold their bearer in a condition, each with whether it is magic."""
         rules = sorted(self._owned(), key=lambda owned: (-owned.rule.priority, bool(owned.rule.costs)))
         self.rules = [copy for o in rules for copy in (_mimicry(o, rules) if "mimic" in o.rule.verbs else [o])]
         self.triggers = self._by(lambda form: [form.on])
@@ -74,14 +121,30 @@ class Index:
         self.mimicked = {owned.seen_in for owned in self.rules if owned.seen_in}
 
     def _owned(self) -> Iterator[OwnedRule]:
-        marked: dict[str, Ability] = {}
+        sheets = self.sheets
+        has_wards = any("spellproof" in rule.form.grants for ability in self.abilities for rule in ability.rules)
         for ability in self.abilities:
-            owners = Table((ability in sheet.abilities for sheet in self.sheets.all), self.sheets.lineups)
+            owners = Table((ability in sheet.abilities for sheet in sheets.all), sheets.lineups)
+            versions = {a.choice: a for a in reversed(self.abilities) if a.entry.name == ability.entry.name}
+            runs_out = sum(minutes < ability.duration for minutes in sheets.terms.clock)
             for place, rule in enumerate(ability.rules):
                 # A mark's rules apply to its bearer, so they are needed once however many can put it there.
-                if not rule.mark or marked.setdefault(ability.entry.name, ability) is ability:
-                    label = ability.entry.name if rule.mark else ability.label
-                    yield OwnedRule(rule, ability, owners, f"{label}#{place}", label)
+                if rule.mark and versions[ability.choice] is not ability:
+                    continue
+                label = ability.entry.name if rule.mark else ability.label
+                owned = OwnedRule(rule, ability, owners, f"{label}#{place}", label)
+                owned.fails_on_the_spellproof = has_wards and _is_magic_on_me(ability, rule)
+                if rule.mark and len(versions) > 1:
+                    owned.putters = self._putters(ability, is_first=ability.choice == min(versions))
+                if 0 < runs_out < len(sheets.terms.clock):
+                    owned.runs_out, owned.party = runs_out, Table(side == 0 for side in sheets.terms.side_of)
+                yield owned
+
+    def _putters(self, version: Ability, is_first: bool) -> Table:
+        """The first version also serves those who have none, such as a mimic."""
+        name = version.entry.name
+        choices = ([a.choice for a in sheet.abilities if a.entry.name == name] for sheet in self.sheets.all)
+        return Table((min(own) == version.choice if own else is_first for own in choices), self.sheets.lineups)
 
     def _by(self, keys: Callable[[RuleForm], Iterable[str]]) -> dict[str, list[OwnedRule]]:
         found: dict[str, list[OwnedRule]] = {}
@@ -112,8 +175,12 @@ class Index:
         columns = dict.fromkeys([*limited, *self.mimicked], Column([0] * size))
         for mark in self.marks:
             owns = (any(m.column == mark.column for a in each.abilities for m in a.marks) for each in self.sheets.all)
-            columns[mark.column] = Column([mark.start * own for own in owns], lineups=self.sheets.lineups)
-            columns[mark.by] = Column([-1] * size)
+            starts, lineups = [mark.start * own for own in owns], self.sheets.lineups
+            columns |= dict.fromkeys(mark.columns(size), Column([0] * size))
+            columns[mark.column] = Column(starts, lineups=lineups)
+            for n in range(size if mark.is_paired and mark.start else 0):
+                own = [start * (place // lineups == n) for place, start in enumerate(starts)]
+                columns[mark.line(n)] = Column(own, lineups=lineups)
         return columns
 
     def spells_of(self, sheet: Sheet) -> Iterable[Spell]:
@@ -134,6 +201,13 @@ class Index:
 
 def index_of(s: Context) -> Index:
     return s.sheets.derived(Index)
+
+
+def _is_magic_on_me(ability: Ability, rule: Rule) -> bool:
+    """Whether it is a lasting effect of magic on whoever has it, and not on those whom it attacks."""
+    if not ability.entry.is_magic or rule.deeds or "spellproof" in rule.form.grants:
+        return False
+    return bool(rule.mark) or not (ability.entry.form.weapon or "attack" in rule.scope.known)
 
 
 def _mimicry(mimic: OwnedRule, rules: Iterable[OwnedRule]) -> Iterator[OwnedRule]:

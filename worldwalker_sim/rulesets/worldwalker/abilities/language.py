@@ -14,8 +14,9 @@ from worldwalker_sim.errors import Refusal
 from worldwalker_sim.scenario.conditions import parse
 from worldwalker_sim.scenario.names import find, fold, listed, quoted, unknown
 from ..model.abilities import Expression, Scope
-from ..model.gear import FOCI
+from ..model.gear import FOCI, Spell
 from ..model.ladder import LADDER, TERRIBLE, WOUNDS
+from ..model.sheet import Sheet, Wielded
 from ..rules.happenings import Attack
 from . import facts
 
@@ -171,11 +172,22 @@ def _fact(node: ast.expr, given: list[ast.expr], scope: Scope) -> Expression:
     if "standing" in scope.known:
         return _permanent(owner, rest, fact, words, scope)
     if owner == "weapon":
-        of_attack = "attack" in scope.known
-        return lambda s: s.arms.of(s.the(Attack).arm if of_attack else s.me.get("weapon"), fact.read, *words)
+        if "attack" in scope.known:
+            return lambda s: _of_the_attack(s.the(Attack), fact.read, *words)
+        return lambda s: s.arms.of(s.me.get("weapon"), fact.read, *words)
     if owner in PEOPLE:
         return lambda s: fact.read(s, s.person(owner), *words)
     return lambda s: fact.read(s, *words)
+
+
+def _of_the_attack(a: Attack, read: Callable[..., int], *words: Any) -> Values:
+    if a.power and a.power.of_ability:
+        return a.sheets.of(a.attacker, _of_a_power, a.power.spell, read, *words)
+    return a.arms.of(a.arm, read, *words)
+
+
+def _of_a_power(sheet: Sheet, spell: Spell, read: Callable[..., int], *words: Any) -> int:
+    return read(Wielded(sheet, spell.weapon, spell), *words)
 
 
 def _argument(node: ast.expr, kind: str, scope: Scope, fact: str) -> Any:

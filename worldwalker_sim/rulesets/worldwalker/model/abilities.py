@@ -12,14 +12,16 @@ from worldwalker_sim.engine.values import Values
 from worldwalker_sim.errors import Refusal
 from worldwalker_sim.scenario.names import find, fold, listed, quoted
 from .ability_forms import EntryForm, RuleForm
-from .gear import Spell
+from .gear import Spell, Weapon
 
 Expression = Callable[[Any], Values]
 """A condition or a sum. It is asked of a `Viewpoint` in a fight, and of a `Wielded` before one."""
 Deed = Callable[[Any], None]
 """A verb with its options, to be given a `Use`."""
 #: These only lead to other verbs, or to a mark's rules, so an entry that gets no further has not fired.
-PREPARING = ("if", "each", "chance", "contest", "mark", "unmark", "count")
+PREPARING = ("if", "each", "chance", "contest", "mark", "unmark", "count", "pay")
+BOOKKEEPING = frozenset({"if", "mark", "unmark", "count"})
+_IMPROVING = frozenset({"bonus", "dice", "effect_value", "extra_damage", "alter"})
 
 
 @dataclass(frozen=True)
@@ -59,11 +61,49 @@ class Mark:
     tags: frozenset[str] = frozenset()
     start: int = 0
     """The count that the ability's owner begins with."""
+    makes: str = ""
+    """A condition that its bearer is in for as long as it lasts."""
+    stacks: bool = True
+    """Whether its modifiers count once for each who has put it there."""
+    is_paired: bool = False
+    """Whether it is ever put on another, or is about another. Then `column` has the greatest of the pairs' lines."""
+    is_about: bool = False
+    is_harmful: bool = False
+    """Whether it does anything by itself, so that to put it on a foe is an attack."""
 
-    @property
-    def by(self) -> str:
-        """The column that says who put it there, or whom it is about."""
-        return f"{self.column} by"
+    def line(self, other: int) -> str:
+        """The column for the mark that this combatant put there, or that is about it."""
+        return f"{self.column} with {other}"
+
+    def columns(self, combatants: int) -> list[str]:
+        return [self.column, *map(self.line, range(combatants * self.is_paired))]
+
+
+@dataclass(eq=False)
+class Power:
+    """An attack that earns no Effect Points and cannot be Blocked: a gaze, a blast, a manoeuvre, a Coup de Grace."""
+
+    name: str
+    of_ability: bool = True
+    """If not, it is made with a weapon or a hand."""
+    magic: bool = False
+    touch: bool = False
+    area: bool = False
+    aimed: bool = True
+    """Whether concealment can spoil it."""
+    rolled: bool = False
+    """Whether its attacker rolls for it."""
+    against: str = ""
+    """The trait that its victim rolls."""
+    damage: tuple[int, int] | None = None
+    """About how much it deals, and at most, for estimates."""
+    ignores_ddf: bool = False
+
+    @cached_property
+    def spell(self) -> Spell:
+        """What a condition on the attack's `weapon` sees."""
+        weapon = Weapon(self.name, range=None if self.touch else (1, 1, 1), natural=True)
+        return Spell(weapon, "magic", "evasion" if self.against == "evasion" else "willpower")
 
 
 def _always(_: object) -> bool:
@@ -87,9 +127,15 @@ class Rule:
     verbs: set[str] = field(default_factory=set)
     written_deeds: list[tuple[str, dict[str, Any]]] = field(default_factory=list)
     """Every verb, however deep, with its options as written and their defaults."""
+    placings: list[tuple[str, str, bool]] = field(default_factory=list)
+    """For each mark that it puts on or counts: its column, on whom, and whether it is about someone."""
     gains: set[str] = field(default_factory=set)
     summons: str | None = None
     spell: Spell | None = None
+    powers: list[Power] = field(default_factory=list)
+    """The attacks that its other harm to foes comes to."""
+    schools: set[str] = field(default_factory=set)
+    """Those of magic that its owner rolls."""
     range: int | str = ""
     priority: int = 0
 
@@ -106,6 +152,15 @@ class Rule:
     @property
     def only_prepares(self) -> bool:
         return bool(self.verbs) and self.verbs.issubset(PREPARING)
+
+    def is_wasted_on(self, power: Power) -> bool:
+        """Whether all that it does is to change a roll, an Effect Value or damage that this attack does not have."""
+        changes = self.verbs & _IMPROVING
+        if not changes or not self.verbs <= _IMPROVING | BOOKKEEPING:
+            return False
+        has = {"bonus": power.rolled, "dice": power.rolled, "effect_value": False}
+        lacks = [not has.get(verb, bool(power.damage)) for verb in changes]
+        return any(lacks) if self.is_optional else all(lacks)
 
     @property
     def is_optional(self) -> bool:
@@ -133,6 +188,11 @@ class Entry:
         if (choice, use) not in self._taken:
             self._taken[choice, use] = self.read(self, choice, use)
         return self._taken[choice, use]
+
+    @property
+    def is_magic(self) -> bool:
+        """Items and rituals are, unless they say otherwise."""
+        return self.form.magic if "magic" in self.form.model_fields_set else self.kind in ("items", "rituals")
 
     @property
     def pools(self) -> frozenset[str]:
@@ -163,6 +223,8 @@ class Ability:
     rules: tuple[Rule, ...]
     marks: tuple[Mark, ...]
     keep: Mapping[str, int]
+    duration: int = 0
+    """The minutes of a day's rests after which it has run out; 0 if it never does."""
 
     @property
     def label(self) -> str:

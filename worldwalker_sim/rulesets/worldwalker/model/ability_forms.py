@@ -6,7 +6,7 @@ from pydantic import Field
 
 from worldwalker_sim.scenario.forms import Form, Listed, Text, Texts, YesNo, one_of
 from .gear import FOCI
-from .hook_points import EVENTS, LASTS, STATS, SWITCHES
+from .hook_points import EVENTS, LASTS, MADE, STATS, SWITCHES
 
 STATUSES = ("simulated", "no combat effect", "not simulated")
 
@@ -28,9 +28,13 @@ class RuleForm(Form):
     condition: Text = Field("", alias="if")
     use: Text = ""
     cost: dict[Text, Text] = Field(default_factory=dict)
+    paid_by: Annotated[str, one_of("payer", ("me", "ally", "teammate"))] = "me"
     limit: Annotated[str, one_of("limit", ("round", "encounter", "day"))] = ""
     priority: Text = "0"
     defensive: YesNo = False
+    hostile: YesNo | None = None
+    aimed: YesNo | None = None
+    even_down: YesNo = False
     quiet: YesNo = False
     do: Any = None
 
@@ -46,6 +50,8 @@ class MarkForm(Form):
     lasts: Annotated[str, one_of("duration", LASTS)]
     tags: Texts = ()
     start: Text = "0"
+    makes: Annotated[str, one_of("condition", MADE)] = ""
+    stacks: YesNo = True
     rules: tuple[RuleForm, ...] = ()
 
 
@@ -60,6 +66,8 @@ class EntryForm(Form):
     choice: Annotated[str, one_of("choice", ("weapon", "trait", "species", "character"))] = ""
     default: Text = ""
     needs: Annotated[tuple[Annotated[str, one_of("focus", FOCI)], ...], Listed] = ()
+    requires: Texts = ()
+    duration_hours: Text = ""
     weapon: Text = ""
     magic: YesNo = False
     keep: dict[Text, Text] = Field(default_factory=dict)

@@ -24,11 +24,12 @@ EVENTS = {
     "surprised": _point("It is about to be caught unaware.", "cancel"),
     "turn_start": _point("Its turn begins.", "turn"),
     "turn_end": _point("Its turn ends.", "turn"),
+    "losing_control": _point("Lost Sanity is about to cost it this turn.", "turn cancel"),
     "round_end": _point("A round ends.", "even_down"),
     "before_roll": _point("It is about to roll a trait.", "foe roll bonus"),
     "after_roll": _point("Both sides' dice are on the table.", "foe roll dice"),
     "attacking": _point("It declares an attack.", "foe attack bonus cancel"),
-    "attacked": _point("An attack on it is declared.", "foe attack bonus cancel"),
+    "attacked": _point("An attack on it is declared.", "foe attack bonus cancel declared"),
     "threatened": _point("It has been hit, and a Block is still possible.", "foe attack hit block"),
     "blocked": _point("It has tried a Block.", "foe attack hit"),
     "dived": _point("It has paid for a Dive for Cover with a move action.", "foe"),
@@ -108,6 +109,8 @@ SWITCHES = {
     "ignore_sanity": "No penalty from lost Sanity, but for Social traits.",
     "ignore_prone": "No penalty for being prone, and full speed when crawling.",
     "fight_on": "Stays in the fight while Incapacitated.",
+    "fight_crazed": "Stays in the fight while Crazed.",
+    "cannot_yield": "Does not choose to flee or surrender.",
     "deathless": "Never counts as dying.",
     "fearless": "Immune to fear.",
     "spellproof": "Immune to magic.",
@@ -116,7 +119,7 @@ SWITCHES = {
     "dive_as_move": "May Dive for Cover with a move action.",
     "break_balance": "Its targets cannot resist with Athletics or Acrobatics.",
     "damage_only": "May buy only Damage.",
-    "melee_only": "Must fight the nearest foe hand to hand.",
+    "melee_only": "Must fight hand to hand: it casts no spell, and its standard actions are melee attacks.",
     "no_defense": "Cannot Block, Dodge or use an ability marked defensive.",
     "no_experience": "Cannot spend Experience Points.",
     "no_teamwork": "Cannot spend or be helped by Teamwork Points.",
@@ -141,3 +144,12 @@ LASTS = {
 }
 COUNTED = ("encounter", "day", "always")
 SOURCE_CLOCKS = ("my next turn", "my turn starts", "upkeep")
+MADE = {
+    "dazed": ("knocked", 1),
+    "stunned": ("knocked", 2),
+    "unconscious": ("knocked", 3),
+    "hindered": ("hindered", 1),
+    "slowed": ("rooted", 1),
+    "rooted": ("rooted", 2),
+}
+"""The book's conditions that an ability can bring about, each as its column and degree."""

@@ -67,6 +67,11 @@ class Sheet:
         """Whether this is its name or species."""
         return fold(kind) in map(fold, (self.name, *self.kinds))
 
+    def has_trait(self, trait: str) -> bool:
+        """Whether it is trained in it. Everyone has the basic traits."""
+        own = {*BASIC_TRAITS, *self.traits, *map(str.lower, self.weapon_skills)}
+        return trait in own or (trait == "magic" and any(name.endswith(" magic") for name in own))
+
     def level(self, trait: str) -> int:
         """A stated trait, or its default: Fair for a basic one, and the untrained level for any other."""
         if trait in self.traits:

@@ -12,7 +12,16 @@ BLOCKING = ("never", "cheap", "sensible", "always")
 SPENDING = ("never", "thrifty", "freely")
 ACTIONS = (
     *("attack", "aid another", "break free", "charge", "coup de grace", "dodge", "drag", "drop prone", "flee"),
-    *("heroic action", "heroic effort", "move away", "move closer", "push", "put away shield", "ready shield"),
+    *(
+        "heroic action",
+        "heroic effort",
+        "let go",
+        "move away",
+        "move closer",
+        "push",
+        "put away shield",
+        "ready shield",
+    ),
     *("run", "spot", "sprint", "stand up", "surrender", "sweep", "switch weapon", "tackle", "wait", "wrestle"),
     "wriggle free",
 )

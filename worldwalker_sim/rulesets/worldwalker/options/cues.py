@@ -13,7 +13,7 @@ from worldwalker_sim.rulesets.contract.data_files import data_file
 from worldwalker_sim.scenario.names import fold, match
 from worldwalker_sim.scenario.scalars import read_text
 from ..abilities.catalogue import Catalogue
-from ..abilities.reading import pool_named
+from ..abilities.deed_reading import pool_named
 from ..abilities.verbs import VERBS
 from ..model import hook_points
 from ..model.abilities import Ability, Entry, Rule, Scope

@@ -3,14 +3,15 @@
 from collections.abc import Callable
 from functools import partial
 
-from worldwalker_sim.engine.values import both, either, no
+from worldwalker_sim.engine.values import both, no
 from worldwalker_sim.rulesets.common.targeting import foremost
 from ..model.ladder import FAIR
 from . import (
     defence,
     economy,
     harm,
-    points,
+    holds,
+    paying,
     rolls,
     state,
 )
@@ -60,12 +61,9 @@ def untangle(t: Turn) -> None:
 def heroic(t: Turn, deed: str) -> None:
     """Heroic Action or Heroic Effort, each at most once a turn. A Fudge Point can stand in."""
     done = t.was_heroic if deed == "Action" else t.me.get("effort")
-    affords = either(*(points.can_pay(t, t.me, pool) for pool in ("hero", "fudge")))
-    if h := economy.begin(t, f"Heroic {deed}", "free", no(done), affords):
-        has_own = points.can_pay(h, h.me, "hero")
-        for pool, pays in (("hero", has_own), ("fudge", no(has_own))):
-            if paying := h.only(pays):
-                points.pay(paying, paying.me, pool)
+    if not (h := economy.begin(t, f"Heroic {deed}", "free", no(done), paying.affords(t, t.me, "hero"))):
+        return
+    if h := h.only(paying.pay(h, h.me, "hero")):
         if deed == "Action":
             h.was_heroic = True
             h.standard = h.standard + 1
@@ -73,12 +71,41 @@ def heroic(t: Turn, deed: str) -> None:
             h.me.set("effort", 1)
 
 
+def let_go(t: Turn) -> None:
+    holds.let_go(t, t.me)
+
+
+def _moving(action: Callable[[Turn], None], t: Turn) -> None:
+    """To let go is free, so a holder who is told to move does that first."""
+    if holding := t.only(both(t.me.get("grabbing") > 0, t.me.get("holders") == 0, economy.can(t, "move"))):
+        let_go(holding)
+    action(t)
+
+
 def give_up(t: Turn, fleeing: bool) -> None:
-    if g := t.only(both(state.able(t.me), economy.can(t, "move"), no(fleeing and state.stuck(t, t.me)))):
-        if fleeing:
-            walk(g, toward=False, pace="Run")
-        harm.put_out(g, g.me, state.FLED if fleeing else state.SURRENDERED)
+    if not (g := t.only(both(state.able(t.me), economy.can(t, "move"), no(t.hooks.grants("cannot_yield", t, t.me))))):
+        return
+    if fleeing:
+        _moving(_flee, g)
+    else:
+        harm.put_out(g, g.me, state.SURRENDERED)
         wait(g)
+
+
+def _flee(t: Turn) -> None:
+    """A free attack that stops it leaves it in the fight."""
+    if free := t.only(no(state.stuck(t, t.me))):
+        walk(free, toward=False, pace="Run")
+        if away := free.only(both(state.alert(free.me), no(state.stuck(free, free.me)))):
+            harm.put_out(away, away.me, state.FLED)
+        wait(free)
+
+
+def run_in_fear(t: Turn) -> None:
+    stand_up(t)
+    for _ in range(2):
+        _moving(partial(walk, toward=False), t)
+    wait(t)
 
 
 def wait(t: Turn) -> None:
@@ -102,7 +129,8 @@ BY_NAME: dict[str, Callable[[Turn], None]] = {
     "flee": partial(give_up, fleeing=True),
     "heroic action": partial(heroic, deed="Action"),
     "heroic effort": partial(heroic, deed="Effort"),
-    "move away": partial(walk, toward=False),
+    "let go": let_go,
+    "move away": partial(_moving, partial(walk, toward=False)),
     "move closer": walk,
     "push": partial(tussle, name="Push", mine="athletics", theirs=("athletics",), effect="scoot"),
     "run": partial(walk, pace="Run"),

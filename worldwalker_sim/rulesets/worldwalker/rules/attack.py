@@ -1,14 +1,18 @@
 """One attack, from the declaration to the last thing that it sets off."""
 
+from collections.abc import Callable
 from functools import partial
 
 from worldwalker_sim.dice.die import EVEN
 from worldwalker_sim.engine.batch import Throw, Who
-from worldwalker_sim.engine.values import Values, both, either, most, no, one, plus, when
+from worldwalker_sim.engine.formation import PLACE
+from worldwalker_sim.engine.values import Values, both, choose, either, most, no, one, plus, when, wide
+from worldwalker_sim.rulesets.common.targeting import LEAST_WEIGHT, RULED_OUT, least_objectionable
 from ..model.ladder import level_word
-from . import defence, gear, grid, hits, rolls, state
+from . import defence, gear, grid, hits, movement, rolls, state, targeting
 from .context import Context
 from .happenings import Attack, Roll, Turn
+from .modifiers import Mods
 from .profile import attack_modifiers, fixed_value
 from .sheet_tables import NOWHERE
 
@@ -23,45 +27,143 @@ def make(a: Attack) -> None:
     """Make an attack that is in range and paid for. Afterwards it says where it `hit`."""
     a.tell("  {} attacks {} with {}", a.attacker, a.target, lambda: gear.name(a, a.arm))
     gear.set_unloaded(a, a.attacker, a.arm, a.arms.reloads[a.arm])
-    if a.hooks.listens("attacking", "attacked", "bewitched"):
+    _carry_through(a, _roll_and_land)
+
+
+def with_power(a: Attack, resolve: Callable[[Attack], None]) -> None:
+    """Make an attack that is a power. `resolve` makes any rolls, and asks whether it `lands` before doing harm."""
+
+    def work(made: Attack) -> None:
+        made.pending = made.block_tried = True
+        assert made.power
+        seen: Attack | None = made
+        if not made.power.rolled:
+            seen = made.only(_through_concealment(made, _hidden(made), 0) >= 0)
+        if seen:
+            resolve(seen)
+        made.missed = made.pending
+        if landed := made.only(made.hit):
+            a.hooks.fire("after_hit", landed, landed.attacker, landed.target)
+
+    _carry_through(a, work)
+
+
+def lands(a: Attack) -> Values:
+    """A power is about to do harm. Says where it may."""
+    if new := a.only(a.pending):
+        new.pending, new.hit = False, True
+        if landed := _is_hit(new):
+            a.hooks.fire("hitting", landed, landed.attacker, landed.target)
+    return a.hit
+
+
+def _carry_through(a: Attack, resolve: Callable[[Attack], None]) -> None:
+    if a.hooks.listens("attacking", "attacked", "bewitched", "spellproof"):
         _declare(a)
     if made := a.only(no(a.cancelled)):
-        _roll(made)
-        if hitting := made.only(made.hit):
-            _land(hitting)
-        a.hooks.fire("attack_over", made, made.target, made.attacker)
-    a.hooks.fire("attack_made", a, a.attacker, a.target)
+        resolve(made)
+        _between_foes(made, "attack_over", by_attacker=False)
+    _between_foes(a, "attack_made")
+    if answered := a.only(a.answered):
+        for who in answered.everyone():
+            who.set("has answered", 0)
+
+
+def _between_foes(a: Attack, event: str, by_attacker: bool = True) -> None:
+    """A friend who is caught in a blast has its wards, but it is not whom the blast is for."""
+    if a.hooks.listens(event) and (f := a.only(not a.power or state.hostile(a, a.attacker, a.target))):
+        a.hooks.fire(event, f, *((f.attacker, f.target) if by_attacker else (f.target, f.attacker)))
 
 
 def _declare(a: Attack) -> None:
     """What comes before the dice. An interrupt cancels the attack only by making it impossible."""
-    a.hooks.fire("attacking", a, a.attacker, a.target)
+    _between_foes(a, "attacking")
     a.hooks.fire("attacked", a, a.target, a.attacker)
-    if spell := a.only(both(a.arms.spell[a.arm], no(a.cancelled))):
+    if away := a.only(both(a.turned_away, not (a.power and a.power.of_ability))):
+        _take_another_target(away)
+    is_magic = a.power.magic if a.power else a.arms.spell[a.arm]
+    if spell := a.only(both(is_magic, no(a.cancelled))):
         spell.cancelled = defence.wards_off(spell, spell.target, spell.attacker)
     if cut_in := a.only(a.answered):
         attacker, arm = cut_in.attacker, cut_in.arm
         armed = either(a.arms.spell[arm], gear.usable(cut_in, attacker, arm))
-        still = both(state.alert(attacker), armed, in_range(cut_in, attacker, cut_in.target, arm))
-        cut_in.cancelled = either(cut_in.cancelled, no(still))
+        reaches = (a.power and a.power.of_ability) or both(armed, in_range(cut_in, attacker, cut_in.target, arm))
+        cut_in.cancelled = either(cut_in.cancelled, no(both(state.alert(attacker), reaches)))
     if a.rows.told and one(a.cancelled):
-        a.tell("  the attack comes to nothing")
+        a.tell("  the attack on {} comes to nothing", a.target)
+
+
+def _take_another_target(a: Attack) -> None:
+    """The nearest in range. If a ward turns it from that one too, the attack is lost."""
+    me, objections = a.attacker, []
+    for foe in a.everyone():
+        gap = wide(grid.gap(me, foe))
+        there = both(state.hostile(a, me, foe), state.able(foe), no(state.same(foe, a.target)))
+        open_ = both(targeting.may_aim_at(a, me, foe), no(a.hooks.grants("untargetable", a, foe, me)))
+        near = gap <= (1 if a.power else a.arms.reach[a.arm])
+        objections.append(plus(gap * LEAST_WEIGHT, when(no(both(there, open_, near)), RULED_OUT)))
+    other, found = least_objectionable(a.rows, objections, (foe.get(PLACE) for foe in a.everyone()))
+    if turned := a.only(found):
+        turned.target, turned.cancelled, turned.turned_away = turned.cut(other), False, False
+        turned.tell("  {} turns on {} instead", turned.attacker, turned.target)
+        a.hooks.fire("attacked", turned, turned.target, turned.attacker)
+
+
+def _roll_and_land(a: Attack) -> None:
+    _roll(a)
+    if hitting := a.only(a.hit):
+        _land(hitting)
 
 
 def _roll(a: Attack) -> None:
     if by_will := a.only(a.arms.by_will[a.arm]):
         mine = _attack_roll(by_will)
         theirs = rolls.trait_roll(by_will, by_will.target, by_will.attacker, "willpower", "defense")
-        _settle(by_will, mine, rolls.contest(mine, theirs, needs="hit"))
+        _settle(by_will, mine, _concealed_contest(by_will, mine, theirs, rolls.NO_FLOOR, "hit"))
     if aimed := a.only(no(a.arms.by_will[a.arm])):
         _against_evasion(aimed)
 
 
-def _attack_roll(a: Attack) -> Roll:
-    defence.grappling(a.mods.add_all(attack_modifiers(partial(a.arms.of, a.arm))), a.attacker, a.target)
+def modifiers(a: Attack) -> Mods:
+    """To the attacker's roll, from what has happened and whom it is against."""
+    defence.grappling(a.mods, a.attacker, a.target)
     a.hooks.modify(("attacks_on_me",), a, a.target, a.attacker)
+    return a.mods
+
+
+def _attack_roll(a: Attack) -> Roll:
+    a.mods.add_all(attack_modifiers(partial(a.arms.of, a.arm)))
     skill, mental = plus(a.arms.skill[a.arm], a.extra_skill), a.arms.spell[a.arm]
-    return rolls.prepare(a, a.attacker, a.target, "attack", skill, _ATTACK, a.mods, mental, a.forced)
+    return rolls.prepare(a, a.attacker, a.target, "attack", skill, _ATTACK, modifiers(a), mental)
+
+
+def roll_for_power(a: Attack, mine: Roll, theirs: Roll | None, floor: Values, absent: Values = False) -> Values:
+    """The margin of a power that its attacker rolls for."""
+    if a.power and a.power.against == "evasion":
+        floor = a.hooks.highest("fixed_value", a, a.target, a.attacker, floor) if not a.power.area else floor
+        absent = _is_defenceless(a)
+    a.margin = _concealed_contest(a, mine, theirs, floor, "margin", absent)
+    return a.margin
+
+
+def _concealed_contest(
+    a: Attack, mine: Roll, theirs: Roll | None, floor: Values, needs: str, absent: Values = False
+) -> Values:
+    hidden = _hidden(a)
+    if (unseen := hidden > NOWHERE) is not False:
+        floor = choose(unseen, most(floor, hidden), floor)
+    return _through_concealment(a, hidden, rolls.contest(mine, theirs, floor, needs, absent))
+
+
+def _hidden(a: Attack) -> Values:
+    """The target's concealment, where it counts against this attack."""
+    if a.power and not a.power.aimed:
+        return NOWHERE
+    return when(no(a.ignores_concealment), defence.concealment(a, a.target, a.attacker) - NOWHERE) + NOWHERE
+
+
+def _is_defenceless(a: Attack) -> Values:
+    return either(state.unaware(a, a.target, a.attacker), state.helpless(a.target))
 
 
 def _against_evasion(a: Attack) -> None:
@@ -71,10 +173,10 @@ def _against_evasion(a: Attack) -> None:
         beyond = [both(ranged, gap > limit) for limit in (1, *(band[a.arm] for band in arms.bands))]
         floor = fixed_value(arms.entangles[a.arm], plus(*beyond))
         a.extra_value = plus(a.extra_value, -plus(*beyond[2:]))
-    hidden = when(no(a.ignores_concealment), defence.concealment(a, target, a.attacker) - NOWHERE) + NOWHERE
+    hidden = _hidden(a)
     floor = a.hooks.highest("fixed_value", a, target, a.attacker, most(floor, hidden))
     mine = _attack_roll(a)
-    defenceless = either(state.unaware(a, target, a.attacker), state.helpless(target))
+    defenceless = _is_defenceless(a)
     theirs = defence.evasion(a, target, a.attacker, no(arms.ignores_shields[a.arm]))
     margin = rolls.contest(mine, theirs, floor, "total" if defence.has_blocks(a) else "hit", defenceless)
     if a.rows.told and (one(defenceless) or one(floor) > one(rolls.total(theirs))):
@@ -110,11 +212,31 @@ def _land(a: Attack) -> None:
         a.hooks.fire("threatened", a, a.target, a.attacker, costing=False)
         defence.offer_block(a)
         a.hooks.fire("threatened", a, a.target, a.attacker, costing=True)
+    if landed := _is_hit(a):
+        a.hooks.fire("hitting", landed, landed.attacker, landed.target)
+        hits.resolve(landed)
+        a.hooks.fire("after_hit", landed, landed.attacker, landed.target)
+
+
+def _is_hit(a: Attack) -> Attack | None:
+    """The fights in which nothing turns the hit aside."""
     if a.hooks.listens("hit") and (unblocked := a.only(no(a.cancelled))):
         a.hooks.fire("hit", unblocked, unblocked.target, unblocked.attacker)
     if a.cancelled is not False:
         a.hit = no(a.cancelled)
-    if landed := a.only(no(a.cancelled)):
-        a.hooks.fire("hitting", landed, landed.attacker, landed.target)
-        hits.resolve(landed)
-        a.hooks.fire("after_hit", landed, landed.attacker, landed.target)
+    return a.only(no(a.cancelled))
+
+
+def takes_damage(a: Attack) -> Values:
+    """Damage is about to be rolled. Says where it still is."""
+    if a.hooks.listens("damaged"):
+        a.hooks.fire("damaged", a, a.target, a.attacker)
+        if aside := a.only(a.damage_becomes_scoot):
+            movement.push(aside, aside.target, grid.square(aside.attacker), 1)
+    return no(either(a.no_damage, a.damage_becomes_scoot))
+
+
+def power_damage(a: Attack, ddf: str) -> Values:
+    """What is added to a power's dice, where `all`, `none` or `no armor` of the DDF counts."""
+    soaked = 0 if ddf == "none" else defence.ddf_against(a, armor=ddf == "all", shield=ddf == "all")
+    return plus(a.extra_damage, a.hooks.total("damage", a, a.attacker, a.target), -soaked)

@@ -1,14 +1,17 @@
 """The actions that attack with the weapon in hand."""
 
 from worldwalker_sim.engine.values import Values, both, look_up, no, plus
-from . import attack, economy, gear, grid, harm, hits, state
+from ..model.abilities import Power
+from . import attack, economy, gear, grid, harm, hits, state, targeting
 from .happenings import Attack, Turn
 from .modifiers import Mods
 from .tracks import rung, severity
 
+_COUP_DE_GRACE = Power("Coup de Grace", of_ability=False, aimed=False, damage=(10, 10))
+
 
 def may_strike(t: Turn) -> Values:
-    return both(t.aiming, no(t.hooks.grants("cannot_attack", t, t.me, t.foe)))
+    return both(t.aiming, t.foe.index != t.shunned, targeting.may_aim_at(t, t.me, t.foe))
 
 
 def adjacent(t: Turn) -> Values:
@@ -28,18 +31,26 @@ def with_weapon(t: Turn, extra_value: int = 0) -> Attack:
 def basic_attack(t: Turn) -> None:
     if a := t.only(both(economy.can(t, "standard"), may_attack(t))):
         economy.spend(a, "standard")
-        attack.make(with_weapon(a))
+        attack.make(made := with_weapon(a))
+        # Turned away by a ward with nobody else in range, it may still walk to another foe.
+        if free := a.only(not t.terms.is_duel and both(made.turned_away, a.move > 0, a.shunned < 0)):
+            free.standard, free.shunned = free.standard + 1, free.foe.index
 
 
-def finishing_wound(t: Turn) -> Values:
+def finishing_wound(a: Attack) -> Values:
     """The wound of a Coup de Grace before its extra step: the weapon's most, less DDF."""
-    a = with_weapon(t)
-    top = look_up(t.tables.damage.faces[:, -1], rung(hits.effect_value(a)))
-    return severity(t.rules, t.foe.of(t.sheets.durability), plus(top, hits.damage_added(a)))
+    top = look_up(a.tables.damage.faces[:, -1], rung(hits.effect_value(a)))
+    return severity(a.rules, a.target.of(a.sheets.durability), plus(top, hits.damage_added(a)))
 
 
 def coup_de_grace(t: Turn) -> None:
     if c := economy.begin(t, "Coup de Grace", "standard", state.helpless(t.foe), may_attack(t), adjacent(t)):
-        arm = c.me.get("weapon")
-        gear.set_unloaded(c, c.me, arm, c.arms.reloads[arm])
-        harm.finish(c, c.foe, finishing_wound(c), c.me)
+        a = with_weapon(c)
+        gear.set_unloaded(c, c.me, a.arm, c.arms.reloads[a.arm])
+        a.power, a.max_damage = _COUP_DE_GRACE, True
+        attack.with_power(a, _finish)
+
+
+def _finish(a: Attack) -> None:
+    if (landed := a.only(attack.lands(a))) and (dealt := landed.only(attack.takes_damage(landed))):
+        harm.finish(dealt, dealt.target, finishing_wound(dealt), dealt.attacker)

@@ -25,6 +25,7 @@ def declare(sheets: SheetTables, arms: Arms, track: WoundTrack) -> dict[str, Col
     zeros = (
         *(*state.PASSING, "dead", "got_up", "strain", "teamwork", "teamwork_rolled"),
         *(f"unloaded {slot}" for slot in range(arms.slots)),
+        *(*state.KEPT.values(), "has answered"),
         *("sundered weapon", "sundered armor", "sundered shield"),
     )
     outs = [_starts_out(terms, track, place // sheets.lineups, sheet) for place, sheet in enumerate(sheets.all)]
@@ -33,6 +34,7 @@ def declare(sheets: SheetTables, arms: Arms, track: WoundTrack) -> dict[str, Col
     return {
         **dict.fromkeys(zeros, Column([0] * terms.size)),
         **dict.fromkeys(("surprise_round", "encounter", "lull", "how"), Column([0])),
+        **dict.fromkeys(state.RESTED.values(), Column([0] * terms.size, np.int32)),
         "order": Column(range(terms.size)),
         "out": Column(outs, lineups=sheets.lineups),
         **dict.fromkeys(("x", "first x"), Column(xs, ground.dtype)),

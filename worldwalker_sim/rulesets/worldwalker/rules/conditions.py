@@ -4,7 +4,7 @@ from worldwalker_sim.engine.batch import Who
 from worldwalker_sim.engine.values import Values, anywhere, both, choose, either, most, one, when
 from . import holds
 from .context import Context
-from .state import DAZED, FRESH, LAPSING, STUNNED, able, own_turn, tier
+from .state import DAZED, FRESH, KEPT, LAPSING, STUNNED, able, own_turn, tier
 
 _WORDS = {
     "knocked": ("", "dazed", "stunned", "unconscious"),
@@ -21,6 +21,16 @@ def afflict(s: Context, who: Who, condition: str, degree: Values) -> None:
     fresh = when(both(own_turn(s, who), degree > 0), FRESH)
     who.set(condition, most(before & (FRESH - 1), degree) | (before & FRESH) | fresh)
     if s.rows.told and one(degree) and one(able(who)):
+        s.tell("  {} is {}", who, _WORDS[condition][one(degree)])
+    if condition == "knocked" and (c := s.only(both(who.get("grabbing") > 0, degree >= STUNNED))):
+        holds.let_go(c, c.cut(who))
+
+
+def keep(s: Context, who: Who, condition: str, degree: Values) -> None:
+    """Hold it in a condition until this is called with 0."""
+    before = tier(who, condition)
+    who.set(KEPT[condition], degree)
+    if s.rows.told and one(degree) > one(before):
         s.tell("  {} is {}", who, _WORDS[condition][one(degree)])
     if condition == "knocked" and (c := s.only(both(who.get("grabbing") > 0, degree >= STUNNED))):
         holds.let_go(c, c.cut(who))

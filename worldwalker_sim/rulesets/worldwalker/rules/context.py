@@ -8,6 +8,7 @@ fires in.
 from __future__ import annotations
 
 from collections.abc import Collection, Iterator
+from itertools import takewhile
 from typing import TYPE_CHECKING, ClassVar, Self, TypeVar, cast, dataclass_transform
 
 from numpy import ndarray
@@ -175,6 +176,15 @@ class Context:
     def inside(self, inner: Context) -> Self:
         """This again, but happening within something that it began."""
         return object.__new__(type(self))._fill(self.rows, inner, self, {})
+
+    def within(self, inner: Context) -> Self:
+        """The same, where what it began has been narrowed to fewer fights."""
+        path = list(takewhile(lambda s: s.rows is not self.rows, inner.outward()))
+        narrowed = self
+        for step in reversed(path):
+            if step.rows is not narrowed.rows:
+                narrowed = object.__new__(type(self))._fill(step.rows, narrowed, narrowed, {})
+        return narrowed.inside(inner)
 
     def reacting(self) -> Self:
         return self._with(reaction=True)

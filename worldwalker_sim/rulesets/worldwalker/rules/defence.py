@@ -6,9 +6,22 @@ import numpy as np
 
 from worldwalker_sim.engine.batch import Who
 from worldwalker_sim.engine.game import USED
-from worldwalker_sim.engine.values import Values, both, choose, either, look_up, most, no, one, plus, when, within
+from worldwalker_sim.engine.values import (
+    Values,
+    both,
+    choose,
+    either,
+    least,
+    look_up,
+    most,
+    no,
+    one,
+    plus,
+    when,
+    within,
+)
 from ..model.ladder import FAIR, POOR, SUPERB
-from . import conditions, economy, flanking, grid, holds, rolls, state
+from . import conditions, economy, flanking, grid, holds, rolls, smoke, state
 from .context import Context
 from .happenings import Attack, Roll
 from .modifiers import Modifier, Mods
@@ -24,9 +37,9 @@ def protection(s: Context, who: Who, armor: Values = True, shield: Values = True
     return Protection(partial(s.sheets.of, who), both(armor, state.armored(who)), both(shield, state.shielded(who)))
 
 
-def evasion(s: Context, who: Who, attacker: Who, shield_counts: Values = True) -> Roll:
+def evasion(s: Context, who: Who, attacker: Who, shield_counts: Values = True, mods: Mods | None = None) -> Roll:
     """Prepare an Evasion roll."""
-    mods = Mods().add_all(protection(s, who, shield=shield_counts).evasion_modifiers())
+    mods = (mods or Mods()).add_all(protection(s, who, shield=shield_counts).evasion_modifiers())
     mods.add(4, "Dodge", who.get("dodging") > 0)
     mods.add(-2, "running", who.get("exposed") > 0)
     knocked = state.tier(who, "knocked")
@@ -48,8 +61,11 @@ def behind_cover(s: Context, who: Who, attacker: Who) -> Values:
     """Cover does nothing against a foe who has come right up to it, or within the reach of a melee weapon."""
     if (covered := who.get("covered") > 0) is False:
         return False
-    held = attacker.get("weapon")
-    return both(covered, grid.gap(who, attacker) > choose(s.arms.ranged[held], 1, s.arms.reach[held]))
+    a = s.find(Attack)
+    arm = (
+        attacker.get("weapon") if a is None else choose(state.same(a.attacker, attacker), a.arm, attacker.get("weapon"))
+    )
+    return both(covered, grid.gap(who, attacker) > choose(s.arms.ranged[arm], 1, s.arms.reach[arm]))
 
 
 def cover(s: Context, who: Who, attacker: Who, column: int) -> Values:
@@ -75,6 +91,8 @@ def concealment(s: Context, who: Who, attacker: Who) -> Values:
     if (hidden := level > NOWHERE) is not False:
         level = plus(level, when(hidden, hooks.total("concealment_degree", s, who, attacker)))
     level = hooks.highest("foe_concealment", s, attacker, who, level)
+    if hooks.listens("smoke"):
+        level = most(level, smoke.between(s, attacker, who))
     hidden = level > NOWHERE
     return level if hidden is False else plus(level, when(hidden, hooks.total("foe_cover", s, attacker, who)))
 
@@ -83,6 +101,17 @@ def ddf(s: Context, who: Who, attacker: Who, armor: Values = True, shield: Value
     """All of its DDF, or without its armor or its shield."""
     own = protection(s, who, armor, shield).ddf()
     return plus(own, cover(s, who, attacker, 0), s.hooks.total("ddf", s, who, attacker))
+
+
+def ddf_against(a: Attack, armor: Values = True, shield: Values = True) -> Values:
+    """The target's DDF, less what this attack goes through."""
+    target = a.target
+    whole = ddf(a, target, a.attacker, armor, shield)
+    if a.half_armor is not False:
+        whole = plus(whole, -when(a.half_armor, protection(a, target, armor).armor_ddf() // 2))
+    if a.half_scale is not False:
+        whole = plus(whole, -when(a.half_scale, a.sheets.of(target, lambda sheet: max(sheet.scale, 0) // 2)))
+    return choose(a.no_ddf, least(whole, 0), plus(whole, a.hooks.total("foe_ddf", a, a.attacker, target)))
 
 
 def wards_off(s: Context, who: Who, caster: Who) -> Values:

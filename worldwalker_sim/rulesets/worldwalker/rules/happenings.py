@@ -7,6 +7,7 @@ from typing import Self
 
 from worldwalker_sim.engine.batch import Who
 from worldwalker_sim.engine.values import Values
+from ..model.abilities import Power
 from ..model.gear import Spell
 from .context import Context, Inner
 from .modifiers import Mods
@@ -31,6 +32,8 @@ class Turn(Inner):
     """Whether the standard action in hand has been taken."""
     was_heroic: Values = False
     spotted: Values = False
+    shunned: Values = -1
+    """A foe from whom a ward has turned it away."""
 
     def against(self, foe: Who, aiming: Values) -> Turn:
         """The same turn and actions, with another foe."""
@@ -56,6 +59,8 @@ class Contest(Inner):
 class ComingRoll(Inner):
     mods: Mods
     forced: Values = UNFORCED
+    helped: Values = False
+    """Whether a teammate has helped already."""
 
     @property
     def is_unforced(self) -> Values:
@@ -85,6 +90,13 @@ class Attack(ComingRoll, Cancellable, Answerable, Contest):
     attacker: Who
     target: Who
     arm: Values
+    power: Power | None = None
+    """What it is, unless it is an ordinary attack with a weapon or a spell."""
+    pending: Values = False
+    """Whether a power has yet to do any harm."""
+    turned_away: Values = False
+    taken: Values = False
+    """Whether someone has taken the hit in its first target's place."""
     special: bool = False
     """Whether it is part of an ability's action."""
     extra_skill: Values = 0
@@ -102,8 +114,6 @@ class Attack(ComingRoll, Cancellable, Answerable, Contest):
     half_armor: Values = False
     half_scale: Values = False
     ignores_concealment: Values = False
-    helped: Values = False
-    """Whether a teammate has helped already."""
     telling: bool = False
     """Whether a replay names each ability that adds to its figures."""
 
@@ -164,6 +174,8 @@ class Payment(Cancellable):
 
 class Rest(Inner):
     minutes: int
+    before: int
+    """The minutes of the day's earlier rests."""
 
 
 class Viewpoint(Inner):
@@ -181,6 +193,10 @@ class Viewpoint(Inner):
 
     def person(self, word: str) -> Who:
         return self.me if word == "me" else self.foe if word == "foe" else self.ally if word == "ally" else self.other
+
+    def partner_of(self, word: str) -> Who:
+        """Whom a mark on this person pairs it with: me if it is another, and the `other` of my own mark."""
+        return self.other if word == "me" else self.me
 
     def against(self, foe: Who) -> Self:
         return self._with(foe=foe)

@@ -6,7 +6,7 @@ from worldwalker_sim.engine.batch import Who
 from worldwalker_sim.engine.game import DEALT
 from worldwalker_sim.engine.values import Values, both, choose, either, least, look_up, most, no, one, plus, when
 from ..model.ladder import DEAD, LIGHT, NEAR_DEATH, SCRATCH, UNHURT, WOUNDS
-from . import holds, point_uses, points, state
+from . import holds, paying, point_uses, points, state
 from .context import Context
 from .happenings import Cancellable, Wound
 
@@ -27,6 +27,8 @@ def wound(s: Context, victim: Who, severity: Values, source: Who, damage: Values
     victim, before = w.victim, w.victim.get("wounds")
     after = look_up(track.after, before, w.severity)
     victim.set("wounds", after)
+    if s.terms.is_day:
+        victim.set(state.RESTED["wounds"], when(w.severity < LIGHT, victim.get(state.RESTED["wounds"])))
     w.source.count((DEALT, "wounds"), w.severity > 0)
     if s.rules.filled_box == "penalty":
         victim.set("strain", least(plus(victim.get("strain"), both(after == before, w.severity >= LIGHT)), 8))
@@ -86,7 +88,7 @@ def put_out(s: Context, victim: Who, reason: int, source: Who | None = None) -> 
 
 def drain(s: Context, victim: Who, track: str, pips: Values, source: Who | None = None) -> None:
     """Take pips against the victim's will."""
-    pips = point_uses.save_pip(s, victim, track, pips)
+    pips = paying.pips_lost(s, victim, track, pips)
     points.gain(s, victim, track, -pips)
     left = partial(points.left, s, victim, track)
     s.tell("  {} loses {} {}, and has {} left", victim, pips, points.POOLS[track], left)
@@ -95,10 +97,11 @@ def drain(s: Context, victim: Who, track: str, pips: Values, source: Who | None 
 
 def reasons_to_drop(s: Context, who: Who) -> list[tuple[int, Values]]:
     grave = who.get("wounds") >= s.tables.wounds.down_from
+    mad = points.left(s, who, "sanity") <= 0
     return [
         (state.WOUNDED, grave is not False and both(grave, no(s.hooks.grants("fight_on", s, who)))),
         (state.SPENT, points.left(s, who, "endurance") <= 0),
-        (state.CRAZED, points.left(s, who, "sanity") <= 0),
+        (state.CRAZED, mad is not False and both(mad, no(s.hooks.grants("fight_crazed", s, who)))),
     ]
 
 
@@ -115,10 +118,12 @@ def level(s: Context, who: Who) -> Values:
 
 
 def fate(s: Context, who: Who) -> Values:
-    """An index into the engine's FATES. Someone who fights on through a grave wound drops when the fight is over."""
+    """An index into the engine's FATES. One who fights on, Incapacitated or Crazed, drops when the fight is over."""
     out = who.get("out")
     if s.terms.is_day:
         out = out - when(out > state.ABSENT, state.ABSENT)
+    if s.hooks.listens("fight_crazed"):
+        out = choose(both(out == state.ABLE, points.left(s, who, "sanity") <= 0), state.CRAZED, out)
     return choose(who.get("wounds") >= s.tables.wounds.down_from, state.WOUNDED, out)
 
 

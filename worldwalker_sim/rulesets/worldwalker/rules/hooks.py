@@ -26,6 +26,9 @@ class Hooks(Protocol[Where]):
 
     def grants(self, switch: str, s: Where, who: Who, foe: Who | None = None) -> Values: ...
 
+    def cause(self, switch: str, s: Where, who: Who) -> tuple[Who, Values]:
+        """The foe whose mark grants it a switch, and where there is one."""
+
     def total(self, figure: str, s: Where, who: Who, foe: Who | None = None) -> Values: ...
 
     def highest(self, figure: str, s: Where, who: Who, foe: Who | None, otherwise: Values) -> Values: ...

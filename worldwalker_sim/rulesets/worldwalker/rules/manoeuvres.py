@@ -1,39 +1,66 @@
 """Push, Sweep, Tackle, Wrestle and the ways out of a hold: opposed rolls that earn no Effect Points."""
 
 from worldwalker_sim.engine.batch import Who
-from worldwalker_sim.engine.values import either, no
+from worldwalker_sim.engine.values import Values, both, either, no
+from ..model.abilities import Power
 from ..model.ladder import POOR
-from . import conditions, economy, effects, grid, holds, movement, rolls, state
+from . import attack, conditions, economy, effects, grid, holds, movement, rolls, state
 from .attack_actions import adjacent
-from .happenings import Attack, Turn
+from .context import Context
+from .happenings import Attack, Roll, Turn
 from .modifiers import Mods
 
 FOOTING = ("melee", "acrobatics", "athletics")
 
 
-def grapple_mods(t: Turn, who: Who) -> Mods:
-    return Mods().add(t.hooks.total("grappling", t, who) * 2, "strength")
+def grapple_mods(s: Context, who: Who, mods: Mods | None = None) -> Mods:
+    return (mods or Mods()).add(s.hooks.total("grappling", s, who) * 2, "strength")
 
 
 def tussle(t: Turn, name: str, mine: str, theirs: tuple[str, ...], effect: str) -> None:
-    """An opposed roll that earns no Effect Points and ignores Evasion."""
+    """An attack that earns no Effect Points and ignores Evasion."""
     free = no(t.hooks.grants("damage_only", t, t.me, t.foe))
-    if not (m := economy.begin(t, name, "standard", adjacent(t), free)):
+    possible = effect != "grab" or both(holds.can_grab(t, t.me, t.foe), no(holds.has_hold_of(t.me, t.foe)))
+    if not (m := economy.begin(t, name, "standard", adjacent(t), free, possible)):
         return
-    grapple = effect in ("grab", "escape")
-    strength = grapple_mods(m, m.me) if grapple and mine == "athletics" else None
-    roll = rolls.trait_roll(m, m.me, m.foe, mine, "active", mods=strength)
-    against = rolls.trait_roll(m, m.foe, m.me, theirs, mods=grapple_mods(m, m.foe) if grapple else None)
-    margin = rolls.contest(roll, against, POOR, "hit", either(state.helpless(m.foe), state.unaware(m, m.foe, m.me)))
-    if won := m.only(margin >= 0):
-        if effect == "scoot":
-            movement.push(won, won.foe, grid.square(won.me), won.cut(margin) + 1)
-        else:
-            effects.apply(Attack(won, attacker=won.me, target=won.foe, arm=won.me.of(t.arms.bare), mods=Mods()), effect)
-    if name == "Tackle":
-        conditions.topple(m, m.me)
+
+    def resolve(a: Attack) -> None:
+        roll, against = _rolls(a, mine, theirs, effect == "grab", attack.modifiers(a), "attack")
+        margin = attack.roll_for_power(a, roll, against, POOR, _cannot_resist(a))
+        if (won := a.only(margin >= 0)) and (landed := won.only(attack.lands(won))):
+            if effect == "scoot":
+                movement.push(landed, landed.target, grid.square(landed.attacker), landed.margin + 1)
+            else:
+                effects.apply(landed, effect)
+        if name == "Tackle":
+            conditions.topple(a, a.attacker)
+
+    attack.with_power(_bare_handed(m, Power(name, of_ability=False, rolled=True)), resolve)
+
+
+def _bare_handed(t: Turn, power: Power | None = None) -> Attack:
+    return Attack(t, attacker=t.me, target=t.foe, arm=t.me.of(t.arms.bare), mods=Mods(), power=power)
+
+
+def _rolls(a: Attack, mine: str, theirs: tuple[str, ...], grapple: bool, mods: Mods, *tags: str) -> tuple[Roll, Roll]:
+    if grapple and mine == "athletics":
+        grapple_mods(a, a.attacker, mods)
+    roll = rolls.trait_roll(a, a.attacker, a.target, mine, "active", *tags, mods=mods)
+    strength = grapple_mods(a, a.target) if grapple else None
+    return roll, rolls.trait_roll(a, a.target, a.attacker, theirs, "defense", mods=strength)
+
+
+def _cannot_resist(a: Attack) -> Values:
+    return either(state.helpless(a.target), state.unaware(a, a.target, a.attacker))
 
 
 def get_free(t: Turn, name: str, trait: str) -> None:
-    if held := t.only(t.me.get("holders") > 0):
-        tussle(held.against(*holds.holder(held, held.me)), name, trait, ("melee", "athletics"), "escape")
+    """Breaking a hold is no attack, so it ends no ward."""
+    if not (held := t.only(t.me.get("holders") > 0)):
+        return
+    held = held.against(*holds.holder(held, held.me))
+    if m := economy.begin(held, name, "standard", no(t.hooks.grants("damage_only", held, held.me, held.foe))):
+        a = _bare_handed(m)
+        roll, against = _rolls(a, trait, ("melee", "athletics"), True, Mods())
+        if won := a.only(rolls.contest(roll, against, POOR, "hit", _cannot_resist(a)) >= 0):
+            effects.apply(won, "escape")

@@ -1,12 +1,14 @@
 """How an encounter begins: the formation, Teamwork Points, surprise and initiative."""
 
 from collections import defaultdict
-from functools import cache
+from collections.abc import Iterator, Sequence
+from functools import cache, reduce
 
 import numpy as np
 
+from worldwalker_sim.engine.batch import Who
 from worldwalker_sim.engine.formation import Group
-from worldwalker_sim.engine.values import Table, Values, choose, no, plus, when, wide, within
+from worldwalker_sim.engine.values import Table, Values, both, choose, either, least, no, plus, when, wide, within
 from ..model.ladder import FAIR, TERRIBLE, TRANSCENDENT
 from ..model.sheet import permanent
 from . import point_uses, points, rolls, state
@@ -16,6 +18,7 @@ from .modifiers import Mods
 from .sheet_tables import SheetTables
 from .terms import Opening
 
+_SILENT = 100
 Peers = tuple[Group, ...]
 """Members in groups of equal Initiative and Experience, the lowest first."""
 
@@ -55,21 +58,37 @@ def _surprise(s: Context, opening: Opening) -> None:
     def planned(side: int, facet: str) -> Values:
         return point_uses.plan_for(s, (index for index in opening.planners if side_of[index] == side), facet)
 
-    def roll(index: int, trait: str, *tags: str) -> Roll:
-        mods = Mods().add(1, "planning", planned(side_of[index], trait.title()))
-        return rolls.trait_roll(s, s.who(index), None, trait, *tags, mods=mods)
+    def roll(r: Context, index: int, trait: str, *tags: str) -> Roll:
+        mods = Mods().add(1, "planning", r.cut(planned(side_of[index], trait.title())))
+        return rolls.trait_roll(r, r.who(index), None, trait, *tags, mods=mods)
 
     for index, loudest in opening.surprised:
         surprise = Cancellable(s)
         if loudest is not None:
-            sneak = roll(loudest, "stealth", "active")
-            surprise.cancelled = rolls.contest(sneak, roll(index, "perception"), needs="hit") < 0
+            foes = [s.who(foe) for foe in opening.planners if side_of[foe] != side_of[index]]
+            for foe, is_loudest in _loudest(s, foes):
+                if r := surprise.only(is_loudest):
+                    sneak = roll(r, foe.index, "stealth", "active")
+                    r.cancelled = rolls.contest(sneak, roll(r, index, "perception"), needs="hit") < 0
         if caught := surprise.only(no(surprise.cancelled)):
             s.hooks.fire("surprised", caught, caught.who(index))
         if caught := surprise.only(no(surprise.cancelled)):
             caught.who(index).set("unaware", 1)
             caught.rows.set("surprise_round", 1)
             caught.tell("{} is surprised", caught.who(index))
+
+
+def _loudest(s: Context, foes: Sequence[Who]) -> Iterator[tuple[Who, Values]]:
+    """Each with the fights in which it is the first whose Stealth, with its armor and wounds, is the worst."""
+    results = []
+    for foe in foes:
+        mods = rolls.hamper(s, Mods().add(s.sheets.of(foe, lambda sheet: sheet.nudges.get("stealth", 0))), foe)
+        halves = plus(2 * wide(s.sheets.level(foe, "stealth")), mods.halves(s.rules), state.penalty(s, foe))
+        results.append(choose(state.able(foe), halves, _SILENT))
+    worst, found = reduce(least, results), False
+    for foe, result in zip(foes, results, strict=True):
+        yield foe, both(result == worst, no(found))
+        found = either(found, result == worst)
 
 
 def _peers(sheets: SheetTables) -> list[list[tuple[Table, Peers]]]:

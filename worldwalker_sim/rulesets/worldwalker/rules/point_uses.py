@@ -11,6 +11,7 @@ from . import points
 from .context import C, Context
 from .happenings import Attack, Effect, Hit, Roll, Wound
 from .policy import ask
+from .sheet_tables import experience_cap
 
 _MOST_ON_A_WOUND = 3
 #: Rounds a number of Experience Points down to one that buys something. Each point is then worth a half step.
@@ -32,7 +33,7 @@ def before_roll(r: Roll) -> None:
         lucky, works = spent
         lucky.forced = choose(works, 4, lucky.forced)
     _experience(r)
-    if "attack" in r.tags:
+    if "active" in r.tags:
         _teamwork(r)
 
 
@@ -40,7 +41,7 @@ def _experience(r: Roll) -> None:
     specific = _specific_experience(r)
     if not anywhere(held := points.left(r, r.roller, "experience")):
         return
-    cap = r.roller.of(r.sheets.experience_cap)
+    cap = r.sheets.now(r.roller, experience_cap)
     cap = least(choose(specific, least(cap - 1, 1), cap), held)
     wanted = ask(r).experience(r, cap)
     if asked := r.only(both(wanted > 0, cap > 0, r.is_unforced)):
@@ -55,11 +56,11 @@ def _specific_experience(r: Roll) -> Values:
     spent: Values = False
     for trait in r.sheets.specialties:
         fits: Values = trait in r.tags
-        if "attack" in r.tags:
+        if "attack" in r.tags and not r.the(Attack).power:
             fits = r.arms.of(r.the(Attack).arm, lambda arm, named: arm.trait == named, trait)
         column = f"experience in {trait}"
         has = both(fits, r.roller.get(column) > 0, points.may_spend(r, r.roller, "experience"), no(spent))
-        wanted = both(has, r.roller.of(r.sheets.experience_cap) > 0, ask(r).specific_experience(r))
+        wanted = both(has, r.sheets.now(r.roller, experience_cap) > 0, ask(r).specific_experience(r))
         spent = either(spent, wanted)
         if spends := r.only(wanted):
             spends.roller.add(column, -1)
@@ -71,13 +72,15 @@ def _specific_experience(r: Roll) -> Values:
 def _teamwork(r: Roll) -> None:
     if not anywhere(pool := points.left(r, r.roller, "teamwork")):
         return
-    if clumsy := r.only(pool < 0):
+    if clumsy := r.only("attack" in r.tags and pool < 0):
         points.gain(clumsy, clumsy.roller, "teamwork", 1)
         clumsy.mods = clumsy.mods.add(-1, "poor teamwork")
-    asked = r.only(both(ask(r).teamwork(r), r.is_unforced, no(r.the(Attack).helped)))
-    asked = asked and asked.only(points.can_pay(asked, asked.roller, "teamwork"))
-    if asked and (helped := asked.only(points.has_helper(asked, asked.roller))):
-        helped.mods = helped.mods.add(1, "Teamwork", points.pay(helped, helped.roller, "teamwork"))
+    asked = r.only(both(ask(r).teamwork(r), r.is_unforced, no(r.helped), points.left(r, r.roller, "teamwork") > 0))
+    if not asked or not (asked := asked.only(no(r.hooks.grants("no_teamwork", asked, asked.roller)))):
+        return
+    helper, found = points.helper(asked, asked.roller)
+    if helped := asked.only(found):
+        helped.mods = helped.mods.add(1, "Teamwork", points.pay(helped, helped.cut(helper), "teamwork"))
 
 
 def plan_for(s: Context, team: Iterable[int], facet: str) -> Values:
@@ -119,12 +122,3 @@ def reduce_effect(e: Effect) -> None:
     if spent := _fudge(e, e.target, wanted, "Reduce Effect"):
         reduced, works = spent
         reduced.bought = choose(works, least(reduced.bought - 1, 2), reduced.bought)
-
-
-def save_pip(s: Context, who: Who, track: str, pips: Values) -> Values:
-    """The pips that it loses, after any Fudge Point in place of one."""
-    wanted = s.sheets.has_fudge and both(pips > 0, ask(s).saves_pip(s, who, track, pips))
-    if spent := _fudge(s, who, wanted, "in place of a pip"):
-        saved, works = spent
-        return s.paste(pips, saved, plus(saved.cut(pips), -plus(works)))
-    return pips

@@ -3,6 +3,7 @@
 from worldwalker_sim.engine.batch import Who
 from worldwalker_sim.engine.game import COST, SPENT
 from worldwalker_sim.engine.values import Values, anywhere, both, least, most, no, plus
+from worldwalker_sim.rulesets.common.targeting import foremost
 from .context import Context
 from .happenings import Payment
 from .sheet_tables import POOL_TRAITS, all_pips, full_pool
@@ -46,13 +47,12 @@ def may_spend(s: Context, who: Who, pool: str) -> Values:
     return both(tier(who, "knocked") == 0, no(who.get("unaware")), no(s.hooks.grants(f"no_{pool}", s, who)))
 
 
-def has_helper(s: Context, who: Who) -> Values:
-    """Whether a teammate could spend a Teamwork Point on it."""
-    total = 0
-    for other in s.everyone():
-        if (ally := allied(s, who, other)) is not False:
-            total = plus(total, both(ally, able(other), may_spend(s, other, "teamwork")))
-    return total > 0
+def helper(s: Context, who: Who) -> tuple[Who, Values]:
+    """The foremost teammate who could spend a Teamwork Point on it, and where there is one."""
+    allies = ((other, both(allied(s, who, other), able(other))) for other in s.everyone())
+    return foremost(
+        s.rows, ((one, both(there, may_spend(s, one, "teamwork"))) for one, there in allies if there is not False)
+    )
 
 
 def pay(s: Context, who: Who, pool: str, amount: Values = 1, ability: str = "") -> Values:
@@ -86,4 +86,4 @@ def missing(s: Context, who: Who, pool: str) -> Values:
         return who.get(pool)
     if pool == "teamwork":
         return most(plus(_holder(s, who, pool).get("teamwork_rolled"), -left(s, who, pool)), 0)
-    return most(plus(s.sheets.of(who, full_pool, pool), -who.get(pool)), 0) if pool in POOL_TRAITS else 0
+    return most(plus(s.sheets.now(who, full_pool, pool), -who.get(pool)), 0) if pool in POOL_TRAITS else 0

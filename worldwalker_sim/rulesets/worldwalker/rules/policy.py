@@ -99,7 +99,8 @@ class Policy(Protocol):
 
     def reduces_effect(self, e: Effect) -> Values: ...
 
-    def saves_pip(self, s: Context, who: Who, track: str, pips: Values) -> Values: ...
+    def saves_pip(self, s: Context, who: Who, track: str, pips: Values) -> Values:
+        """Whether to lose Fudge Points in place of as many of these pips as would put it out."""
 
     # Abilities.
 
@@ -109,8 +110,8 @@ class Policy(Protocol):
     def pays(self, s: Context, who: Who, pool: str) -> Values:
         """Whether it would pay for its own ability from this pool."""
 
-    def pays_with_fudge(self, s: Context, who: Who, amount: Values) -> Values:
-        """Whether it would use Fudge Points in place of those that the ability asks for."""
+    def pays_with_fudge(self, s: Context, who: Who, amount: Values, insists: bool) -> Values:
+        """Whether it would use Fudge Points in place of points that it lacks. It `insists` on what it is told to do."""
 
     def shakes_off(self, s: Context, who: Who, pool: str) -> Values:
         """Whether it pays to prevent what a foe's ability would do."""

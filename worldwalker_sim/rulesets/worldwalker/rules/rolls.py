@@ -9,7 +9,7 @@ from worldwalker_sim.engine.values import Values, both, choose, look_up, most, n
 from ..model.ladder import FAIR, SOCIAL, level_word, modifier_word
 from . import point_uses, state
 from .context import Context
-from .happenings import UNFORCED, Roll
+from .happenings import Attack, Roll
 from .modifiers import Mods, split
 from .state import armored, shielded, tier
 
@@ -27,11 +27,12 @@ def prepare(
     tags: frozenset[str],
     mods: Mods | None = None,
     mental: Values = False,
-    forced: Values = UNFORCED,
 ) -> Roll:
     """Gather a roll's modifiers."""
     mods = mods or Mods()
-    r = Roll(s, roller=roller, opponent=opponent, purpose=purpose, level=level, tags=tags, mods=mods, forced=forced)
+    r = Roll(s, roller=roller, opponent=opponent, purpose=purpose, level=level, tags=tags, mods=mods)
+    if "attack" in tags:
+        r.forced, r.helped = (a := s.the(Attack)).forced, a.helped
     if "flat" in tags:
         return _settled(r, 0)
     if "active" in tags:
@@ -44,14 +45,14 @@ def prepare(
     if opponent is not None and (prone := roller.get("prone") > 0) is not False:
         mods.add(-2, "prone", both(prone, no(opponent.get("prone")), no(s.hooks.grants("ignore_prone", s, roller))))
     if tags & _BODILY or (s.rules.action_penalty != "movement" and tags & {"attack", "block"}):
-        _hamper(s, mods, roller)
+        hamper(s, mods, roller)
     s.hooks.modify(tags, r, roller, opponent)
     s.hooks.fire("before_roll", r, roller, opponent)
     point_uses.before_roll(r)
     return _settled(r, state.penalty(s, roller, bool(tags & state.MENTAL) or mental, "social" in tags))
 
 
-def _hamper(s: Context, mods: Mods, who: Who, where: Values = True) -> Mods:
+def hamper(s: Context, mods: Mods, who: Who, where: Values = True) -> Mods:
     """Add the Action penalties of its armor and shield."""
     mods.add(s.sheets.of(who, lambda c: c.armor.action if c.armor else 0), "armor", both(where, armored(who)))
     shield = s.sheets.of(who, lambda c: c.shield.action if c.shield else 0)
@@ -78,9 +79,9 @@ def trait_roll(
     if len(named) < len(names):
         # Armor hampers only the bodily traits, so one of those is chosen where it is still the better.
         bodily = reduce(most, (s.sheets.level(roller, name) for name in names if name in _BODILY))
-        by_body = plus(2 * bodily, _hamper(s, Mods(), roller).halves(s.rules)) > 2 * level
+        by_body = plus(2 * bodily, hamper(s, Mods(), roller).halves(s.rules)) > 2 * level
         level = choose(by_body, bodily, level)
-        _hamper(s, mods, roller, by_body)
+        hamper(s, mods, roller, by_body)
     return prepare(s, roller, opponent, names[0], level, frozenset((*named, *kinds, *tags)), mods)
 
 

@@ -7,7 +7,7 @@ from dataclasses import replace
 from typing import Any, Generic, Self, TypeVar, TypeVarTuple, cast
 
 from worldwalker_sim.engine.batch import Who
-from worldwalker_sim.engine.values import Table, Values
+from worldwalker_sim.engine.values import Table, Values, plus, when
 from ..model.battle import Battle
 from ..model.gear import Armor
 from ..model.sheet import Sheet, permanent
@@ -64,13 +64,30 @@ class SheetTables(Tabulation[Sheet]):
         self.captain = Table(map(terms.side_of.index, terms.side_of))
         """Whose line of a column holds what a whole side shares."""
         self.durability = self.table(lambda sheet: sheet.durability)
-        self.experience_cap = self.table(lambda sheet: EXPERIENCE_CAPS[rung(sheet.level("experience"))])
+        self._written = given
+        self._has_lapses = any(0 < a.duration <= terms.clock[-1] for sheet in distinct for a in sheet.abilities)
         self.specialties = sorted({trait for sheet in self.roles for trait in sheet.specific_experience})
         gains = (rule.gains for sheet in self.roles for ability in sheet.abilities for rule in ability.rules)
         self.has_fudge = self.table(starting_points, "fudge").any or any("fudge" in pools for pools in gains)
 
     def of(self, who: Who, value: Callable[[Sheet, *Given], int], *given: *Given) -> Values:
         return who.of(self.table(value, *given))
+
+    def now(self, who: Who, value: Callable[[Sheet, *Given], int], *given: *Given, earlier: int = 0) -> Values:
+        """The same as `of`, without the party's rituals that have run out by this encounter, or an `earlier` one."""
+        if not self._has_lapses:
+            return self.of(who, value, *given)
+        reached, later = who.rows.get("encounter") - earlier, self.derived(SheetTables._by_encounter)
+        return plus(*(when(reached == n, who.of(each.table(value, *given))) for n, each in enumerate(later)))
+
+    def _by_encounter(self) -> list[Tabulation[Sheet]]:
+        def after(minutes: int, place: int, sheet: Sheet) -> Sheet:
+            minutes *= self.terms.side_of[place // self.lineups] == 0
+            lasting = tuple(each for each in sheet.abilities if not 0 < each.duration <= minutes)
+            return _prepared(replace(sheet, abilities=lasting), self.terms.armors)
+
+        written = list(enumerate(self._written))
+        return [Tabulation([after(minutes, *each) for each in written], self.lineups) for minutes in self.terms.clock]
 
     def level(self, who: Who, trait: str) -> Values:
         return who.of(self.table(Sheet.level, trait))
@@ -86,6 +103,10 @@ def grade(sheet: Sheet, track: str) -> int:
 def all_pips(sheet: Sheet, track: str) -> int:
     """How many lost pips put it out: the one at Spent, or the one at Crazed."""
     return sum(PIPS[grade(sheet, track)]) + (2 if track == "endurance" else 1)
+
+
+def experience_cap(sheet: Sheet) -> int:
+    return EXPERIENCE_CAPS[rung(sheet.level("experience"))]
 
 
 def full_pool(sheet: Sheet, pool: str) -> int:

@@ -2,8 +2,8 @@
 
 from worldwalker_sim.engine import game
 from worldwalker_sim.engine.batch import Who
-from worldwalker_sim.engine.values import Values, both, choose, either, look_up, no, plus, varies, when, within
-from ..model.ladder import SOCIAL
+from worldwalker_sim.engine.values import Values, both, choose, either, look_up, most, no, plus, varies, when, within
+from ..model.ladder import NEAR_DEATH, SOCIAL
 from ..model.sheet import permanent
 from .context import Context
 from .modifiers import steps
@@ -20,6 +20,10 @@ FRESH = 4
 """Added to a condition that began in its bearer's own turn, and so outlasts that turn."""
 LAPSING = ("knocked", "hindered", "rooted")
 """Conditions that last until the end of the bearer's next turn."""
+KEPT = {condition: f"kept {condition}" for condition in LAPSING}
+"""The columns for the same conditions where a mark holds its bearer in them."""
+RESTED = {track: f"rested {track}" for track in ("wounds", "endurance", "sanity")}
+"""The columns for minutes of rest that have not yet added up to a wound healed, or a pip."""
 UNTIL_NEXT_TURN = ("dodging", "exposed", "effort")
 GONE, HELD, DROPPED = range(3)
 """The columns `shield` and `focus`."""
@@ -31,7 +35,8 @@ PASSING = (
 
 
 def tier(who: Who, condition: str) -> Values:
-    return who.get(condition) & (FRESH - 1)
+    own, kept = who.get(condition) & (FRESH - 1), who.get(KEPT[condition])
+    return most(own, kept) if varies(kept) or kept else own
 
 
 def able(who: Who) -> Values:
@@ -41,6 +46,12 @@ def able(who: Who) -> Values:
 def helpless(who: Who) -> Values:
     out = who.get("out")
     return either(out == WOUNDED, out == SPENT, tier(who, "knocked") == UNCONSCIOUS)
+
+
+def conscious(s: Context, who: Who) -> Values:
+    """Someone Incapacitated still is."""
+    out = who.get("out")
+    return both(out < FLED, out != SPENT, worst(s, who) < NEAR_DEATH, tier(who, "knocked") < UNCONSCIOUS)
 
 
 def unaware(s: Context, who: Who, of: Who | None) -> Values:

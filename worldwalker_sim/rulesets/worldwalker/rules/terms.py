@@ -8,6 +8,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import accumulate
 
 from worldwalker_sim.engine.formation import Group, by_name
 from ..model.battle import Battle, summoned
@@ -79,6 +80,11 @@ class Terms:
     @cached_property
     def is_day(self) -> bool:
         return len(self.openings) > 1
+
+    @cached_property
+    def clock(self) -> tuple[int, ...]:
+        """For each encounter, the minutes of all the rests before it. Fights take no time to speak of."""
+        return (0, *accumulate(opening.rest_minutes for opening in self.openings[1:]))
 
     @cached_property
     def turns(self) -> int:

@@ -10,7 +10,18 @@ from numpy import ndarray
 from worldwalker_sim.dice.die import Die
 from worldwalker_sim.engine.values import Values, look_up, plus, within
 from ..model.house_rules import HouseRules
-from ..model.ladder import CRITICAL, DEAD, INCAPACITATED, LIGHT, NEAR_DEATH, SCRATCH, TERRIBLE, TRANSCENDENT, UNHURT
+from ..model.ladder import (
+    CRITICAL,
+    DEAD,
+    INCAPACITATED,
+    LIGHT,
+    NEAR_DEATH,
+    SCRATCH,
+    TERRIBLE,
+    TRANSCENDENT,
+    UNHURT,
+    WOUNDS,
+)
 from .modifiers import fudge_die
 
 PIPS = ((1, 1, 1), (2, 1, 1), (3, 1, 1), (3, 2, 1), (3, 3, 1), (3, 3, 2))
@@ -36,8 +47,14 @@ class WoundTrack:
         """By state and severity: the box that is finally marked, which is DEAD past the last."""
         self.worst = self._table(_worst)
         self.scratches = self._table(lambda boxes: boxes[SCRATCH])
-        self.healed = self._table(lambda boxes: number[self._heal(boxes)])
-        self.rested = self._table(lambda boxes: number[(0, 0, *boxes[LIGHT:])])
+        self.healed = self._table(lambda boxes: number[self._heal(boxes, _worst(boxes))])
+        """With the worst wound one degree lighter."""
+        self.eased = self._table(lambda boxes: number[self._ease(boxes)])
+        """The same for the gravest wound that can be."""
+        self.mended = np.array(
+            [[number[_without(boxes, level)] for boxes in self.states] for level in range(DEAD)], self.dtype
+        )
+        """By level and state: with no wound of that level or below."""
         self.lowest_empty = self._table(self._lowest_empty)
         self.down_from = int(np.argmax(self.worst >= INCAPACITATED))
         self.dying_from = int(np.argmax(self.worst >= NEAR_DEATH))
@@ -73,12 +90,20 @@ class WoundTrack:
                 return _with(boxes, box, 1), box
         return boxes, DEAD if highest == NEAR_DEATH else UNHURT
 
-    def _heal(self, boxes: Boxes) -> Boxes:
-        """The worst wound drops to the next free box below it."""
-        worst = _worst(boxes)
-        lower = next((box for box in range(worst - 1, UNHURT, -1) if not self._full(boxes, box)), UNHURT)
-        boxes = _with(boxes, worst, -1) if worst else boxes
-        return _with(boxes, lower, 1) if lower else boxes
+    def words(self, state: int) -> list[str]:
+        """The filled boxes, lightest first."""
+        return [WOUNDS[level] for level, filled in enumerate(self.states[state]) for _ in range(filled)]
+
+    def _heal(self, boxes: Boxes, level: int) -> Boxes:
+        """A wound drops by one degree, unless that box is full."""
+        if level > SCRATCH and self._full(boxes, level - 1) and self.rules.wound_boxes[level - 2]:
+            return boxes
+        lighter = _with(boxes, level, -1) if level else boxes
+        return _with(lighter, level - 1, 1) if level > SCRATCH and not self._full(boxes, level - 1) else lighter
+
+    def _ease(self, boxes: Boxes) -> Boxes:
+        tried = (self._heal(boxes, level) for level in range(NEAR_DEATH, UNHURT, -1) if boxes[level])
+        return next((after for after in tried if after != boxes), boxes)
 
     def _penalty(self, eased: int) -> Callable[[Boxes], int]:
         table = (*[0] * eased, *self.rules.wound_penalties)
@@ -93,6 +118,10 @@ class WoundTrack:
 
 def _worst(boxes: Boxes) -> int:
     return max((level for level, filled in enumerate(boxes) if filled), default=UNHURT)
+
+
+def _without(boxes: Boxes, level: int) -> Boxes:
+    return (*[0] * (level + 1), *boxes[level + 1 :])
 
 
 def _with(boxes: Boxes, level: int, more: int) -> Boxes:

@@ -4,13 +4,13 @@ import numpy as np
 
 from worldwalker_sim.engine.batch import OPEN, Rows, Who
 from worldwalker_sim.engine.formation import PLACE
-from worldwalker_sim.engine.values import Values, anywhere, both, choose, look_up, no, one, plus, when
+from worldwalker_sim.engine.values import Values, anywhere, both, choose, either, look_up, no, one, plus, when
 from worldwalker_sim.rulesets.common import shared_rules
 from worldwalker_sim.rulesets.common.targeting import RULED_OUT, least_objectionable
 from ..model.ladder import GOOD, MEDIOCRE
-from . import actions, conditions, economy, harm, holds, move_actions, rolls, state
+from . import actions, conditions, economy, harm, holds, rolls, state
 from .context import Context
-from .happenings import Turn
+from .happenings import Cancellable, Turn
 from .policy import ask
 from .sheet_tables import grade
 from .tracks import by_pips_lost
@@ -55,7 +55,10 @@ def _keep_control(t: Turn) -> None:
     shaken = t.only(risk > _CALM)
     if shaken and (mad := shaken.only(rolls.chance(shaken, shaken.me, "sanity", shaken.cut(risk)))):
         mad.tell("  {} loses control", mad.me)
-        economy.forfeit(mad)
+        lapse = Cancellable(mad)
+        t.hooks.fire("losing_control", lapse, mad.me)
+        if lost := mad.only(no(lapse.cancelled)):
+            economy.forfeit(lost)
 
 
 def _act(first: Turn) -> None:
@@ -83,10 +86,9 @@ def _run_in_fear(t: Turn) -> None:
     if afraid := t.only(t.hooks.grants("fleeing", t, t.me)):
         ask(t).before_running_in_fear(afraid)
         if afraid := afraid.only(t.hooks.grants("fleeing", afraid, afraid.me)):
-            actions.stand_up(afraid)
-            move_actions.walk(afraid, toward=False)
-            move_actions.walk(afraid, toward=False)
-            actions.wait(afraid)
+            source, known = t.hooks.cause("fleeing", afraid, afraid.me)
+            feared = afraid.who(choose(known, source.index, afraid.foe.index))
+            actions.run_in_fear(afraid.against(feared, either(known, afraid.aiming)))
 
 
 def _aim(turn: Turn) -> Turn:
@@ -104,7 +106,7 @@ def _target(t: Turn) -> tuple[Who, Values]:
     candidates = []
     for foe in t.everyone():
         if (hostile := state.hostile(t, me, foe)) is not False:
-            valid = both(hostile, state.able(foe), no(hooks.grants("untargetable", t, foe, me)))
+            valid = both(hostile, state.able(foe), no(hooks.grants("untargetable", t, foe, me)), t.shunned != foe.index)
             candidates += [(foe, valid)] if valid is not False else []
     objections = []
     for (foe, valid), objection in zip(candidates, ask(t).targets(t, candidates), strict=True):

@@ -78,7 +78,12 @@ class PointTactics:
         return bool(r.tags & {"attack", "evasion"}) and both(_spends(r, r.roller), r.mods.would_gain(1))
 
     def teamwork(self, r: Roll) -> Values:
-        return both(surplus(r, r.roller, "teamwork") > 0, r.mods.would_gain(1))
+        """On whatever is rolled against a foe. It is a teammate who spends, so the roller may be dazed."""
+        kept = r.roller.of(r.sheets.derived(_kept_for_abilities, "teamwork"))
+        thrifty = r.sheets.of(r.roller, lambda sheet: sheet.tactics.points == "thrifty")
+        freely = both(_spends(r, r.roller), either(no(thrifty), state.worst(r, r.roller) >= SERIOUS))
+        spare = points.left(r, r.roller, "teamwork") > kept
+        return r.opponent is not None and r.purpose != "perception" and both(freely, spare, r.mods.would_gain(1))
 
     def sets_dice(self, r: Roll) -> Values:
         return "attack" in r.tags and surplus(r, r.roller, "fudge") >= 3
@@ -109,13 +114,13 @@ class PointTactics:
         return severe is not None and both(e.bought >= severe, surplus(e, e.target, "fudge") >= 1)
 
     def saves_pip(self, s: Context, who: Who, track: str, pips: Values) -> Values:
-        return both(_spends(s, who), points.left(s, who, track) == pips)
+        return _spends(s, who)
 
     def pays(self, s: Context, who: Who, pool: str) -> Values:
         return pool in points.TRACKS or _spends(s, who)
 
-    def pays_with_fudge(self, s: Context, who: Who, amount: Values) -> Values:
-        return surplus(s, who, "fudge") >= amount
+    def pays_with_fudge(self, s: Context, who: Who, amount: Values, insists: bool) -> Values:
+        return insists or surplus(s, who, "fudge") >= amount
 
     def shakes_off(self, s: Context, who: Who, pool: str) -> Values:
         return _spends(s, who)

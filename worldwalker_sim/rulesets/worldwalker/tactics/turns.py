@@ -31,6 +31,8 @@ class TurnTactics:
         _use_abilities(t, "first", only_cures=True)
 
     def first_actions(self, t: Turn) -> None:
+        if holding := t.only(t.me.get("grabbing") > 0):
+            _let_go_to_move(holding)
         wielding.rearm(t)
         moving.recover(t)
         if self.is_plain:
@@ -65,7 +67,7 @@ class TurnTactics:
     def _better_than_attacking(self, t: Turn) -> None:
         competent = moving.manoeuvres(t, t.me)
         easy = t.only(both(competent, state.helpless(t.foe), _unused(t)))
-        if easy and (fatal := easy.only(attack_actions.finishing_wound(easy) >= LIGHT)):
+        if easy and (fatal := easy.only(attack_actions.finishing_wound(attack_actions.with_weapon(easy)) >= LIGHT)):
             attack_actions.coup_de_grace(fatal)
         may_hide = self._hides or t.hooks.listens("concealment", "foe_concealment")
         if may_hide and (looking := t.only(both(competent, economy.spare(t, "move"), _can_strike_now(t)))):
@@ -73,7 +75,7 @@ class TurnTactics:
         _use_abilities(t, "main")
 
     def acts_again(self, t: Turn) -> Values:
-        if self.is_plain and not t.hooks.listens("turn_start", "felling"):
+        if self.is_plain and not t.hooks.listens("turn_start", "felling", "attacked"):
             return False
         return either(both(t.standard > 0, t.acted), both(no(t.was_heroic), surplus(t, t.me, "hero") > 0))
 
@@ -100,6 +102,11 @@ def _use_abilities(turn: Turn, timing: str, only_cures: bool = False) -> None:
             leaves_attack = kind not in ("minor", "move") or timing == "last" or cures or economy.spare(t, kind)
             if t := t.only(both(leaves_attack, timing != "main" or no(t.acted))):
                 ability_actions.try_action(owned, t)
+
+
+def _let_go_to_move(t: Turn) -> None:
+    if elsewhere := t.only(both(t.aiming, grid.gap(t.me, t.foe) > t.wanted_range, t.standard > 0)):
+        actions.let_go(elsewhere)
 
 
 def _ready_focus(t: Turn) -> None:
@@ -133,7 +140,7 @@ def _finish_the_fallen(turn: Turn) -> None:
     idle = grid.gap(cruel.me, cruel.foe) > plus(wide(state.speed(cruel, cruel.me)), cruel.wanted_range)
     if not (t := cruel.against(victim, True).only(found)):
         return
-    wound = attack_actions.finishing_wound(t)
+    wound = attack_actions.finishing_wound(attack_actions.with_weapon(t))
     fatal = look_up(t.tables.wounds.box, t.foe.get("wounds"), least(wound + 1, NEAR_DEATH)) >= NEAR_DEATH
     worthwhile = both(fatal, state.worst(t, t.foe) < NEAR_DEATH, targets.has_the_upper_hand(t))
     if finishing := t.only(both(wound > 0, either(worthwhile, t.cut(idle)))):

@@ -3,10 +3,15 @@
 from collections.abc import Callable
 from typing import Any
 
+import numpy as np
+from numpy import ndarray
+
 from worldwalker_sim.engine.values import Values, both, either, least, look_up, most, no, plus, when, wide
 from worldwalker_sim.scenario.names import fold
 from ...model.ladder import INCAPACITATED
+from ...model.sheet import Sheet
 from ...rules import defence, economy, gear, grid, hits, rolls, state
+from ...rules.arms import Arms
 from ...rules.context import C
 from ...rules.happenings import Attack, Contest, Effect, Hit, Move, Payment, Rest, Roll, Turn, Viewpoint, Wound
 from ...rules.tracks import rung
@@ -37,10 +42,39 @@ def _box_after(w: Wound, lighter: int = 0) -> Values:
 
 def _roll_is(r: Roll, word: str) -> Values:
     wanted = fold(word).removesuffix("attack") or "attack"
-    if "attack" in r.tags and wanted != "attack":
+    if "attack" in r.tags and wanted != "attack" and not r.the(Attack).power:
         arm = r.the(Attack).arm
         return r.arms.of(arm, lambda a, trait, kind: fold(a.trait) == trait or a.is_kind(kind), wanted, word)
     return wanted in map(fold, r.tags)
+
+
+def _knows_the_trait(s: Viewpoint) -> Values:
+    r = s.the(Roll)
+    if "attack" in r.tags and not r.the(Attack).power:
+        return look_up(s.arms.derived(_trained_in), r.the(Attack).arm, s.me.of(s.sheets.role))
+    trait = "melee" if r.purpose in ("block", "aid") else r.purpose
+    return s.sheets.of(s.me, Sheet.has_trait, trait)
+
+
+def _trained_in(arms: Arms) -> ndarray:
+    """By arm and role."""
+    return np.array([[sheet.has_trait(arm.trait) for sheet in arms.roles] for arm in arms.all])
+
+
+def _is_area(a: Attack) -> bool:
+    return bool(a.power and a.power.area)
+
+
+def _includes_other(s: Viewpoint) -> Values:
+    a = s.the(Attack)
+    caught = burst.caught if _is_area(a) and (burst := s.find(Burst)) else ()
+    return either(
+        state.same(a.target, s.other), *(both(s.cut(mask), one.index == s.other.index) for one, mask in caught)
+    )
+
+
+def _earns_points(a: Attack) -> Values:
+    return not a.power and a.arms.of(a.arm, lambda arm: not (arm.spell and arm.spell.dice))
 
 
 def _pace_with(s: Viewpoint, arm: Values, bonus: int, value: int) -> Values:
@@ -71,6 +105,8 @@ def _pace_elsewhere(s: Viewpoint) -> Values:
 
 
 def _stakes_at_maximum(a: Attack) -> Values:
+    if a.power and a.power.damage:
+        return estimates.stakes(a, a.power.damage[1] - a.power.damage[0])
     faces = a.tables.damage.faces
     above_average = (faces[:, -1] - faces.mean(axis=1)).astype(faces.dtype)
     return estimates.stakes(a, look_up(above_average, rung(hits.effect_value(a))))
@@ -145,12 +181,22 @@ OTHERS: dict[str, _Fact] = {
     "attack.cancelled": _of(Attack, "Something has already stopped it.", lambda a: a.cancelled, "attack"),
     "attack.at_me": Fact("I am its target.", lambda s: state.same(s.the(Attack).target, s.me), "attack"),
     "attack.at_other": Fact(
-        "Its target is the one that this mark is about.",
-        lambda s: state.same(s.the(Attack).target, s.other),
-        "attack other",
+        "The one that this mark is about is its target, or in its area.", _includes_other, "attack other"
     ),
+    "attack.area": _of(Attack, "It is a burst or a blast.", _is_area, "attack"),
+    "attack.first": Fact(
+        "It is not an area attack that has already reached someone else.",
+        lambda s: burst.reached == 0 if _is_area(s.the(Attack)) and (burst := s.find(Burst)) else True,
+        "attack",
+    ),
+    "attack.earns_points": _of(
+        Attack, "A hit brings Effect Points, unlike a gaze, a blast or a manoeuvre.", _earns_points, "attack"
+    ),
+    "attack.taken": _of(Attack, "Someone has taken it in its first target's place.", lambda a: a.taken, "attack"),
     "attack.basic": _of(Attack, "It is not part of an ability's action.", lambda a: no(a.special), "attack"),
-    "attack.answered": _of(Attack, "It has already drawn a free attack.", lambda a: a.answered, "attack"),
+    "attack.answered": Fact(
+        "It has already drawn a free attack of mine.", lambda s: s.me.get("has answered") > 0, "attack"
+    ),
     "attack.ignores_shields": Fact(
         "There is an attack, and it ignores shields.",
         lambda s: s.arms.ignores_shields[a.arm] if (a := s.find(Attack)) else False,
@@ -159,6 +205,8 @@ OTHERS: dict[str, _Fact] = {
         Roll, "It is a roll of this trait or kind, such as attack, social or Willpower.", _roll_is, "roll", "word"
     ),
     "roll.active": _of(Roll, "The roller began it.", lambda r: "active" in r.tags, "roll"),
+    "roll.helped": _of(Roll, "A teammate has helped it already.", lambda r: r.helped, "roll"),
+    "roll.known": Fact("It is a roll of a trait that I have.", _knows_the_trait, "roll"),
     "roll.forced": _of(Roll, "Its dice have already been set.", lambda r: no(r.is_unforced), "roll"),
     "roll.dice": _of(Roll, "What the dice show.", lambda r: r.dice, "dice"),
     "roll.short": _of(Roll, "How many levels it is from succeeding; 0 or less if it has.", lambda r: r.short, "dice"),
@@ -187,6 +235,7 @@ OTHERS: dict[str, _Fact] = {
     "spend.pool": _with(
         Payment, "The point is of this pool: teamwork or fudge.", lambda p, word: fold(word) == p.pool, "spend", "word"
     ),
+    "spend.spoiled": _of(Payment, "Someone has spoiled it already.", lambda p: p.cancelled, "spend"),
     "move.squares": _of(Move, "Its length.", lambda m: m.length, "move"),
     "move.safe": _of(
         Move, "It allows no free attacks, or has drawn one.", lambda m: either(m.safe, m.answered), "move"
@@ -204,6 +253,14 @@ OTHERS: dict[str, _Fact] = {
     ),
     "displacement": Fact("On my turn, squares from where I began it.", _displacement),
     "rest.hours": _of(Rest, "Its length.", lambda rest: least(rest.minutes // 60, 10_000), "rest"),
+    "rest.minutes": _of(Rest, "The same in minutes, up to 10,000.", lambda rest: min(rest.minutes, 10_000), "rest"),
+    "rest.hours_before": _of(
+        Rest, "Whole hours in all the earlier rests.", lambda r: min(r.before // 60, 10_000), "rest"
+    ),
+    "rest.hours_after": _of(
+        Rest, "The same with this one.", lambda rest: min((rest.before + rest.minutes) // 60, 10_000), "rest"
+    ),
+    "rules.gaze_avoided": Fact("That house rule is on.", lambda s: s.rules.gaze_avoided),
     "rules.fudge_point_steps": Fact(
         "How much lighter a Fudge Point makes a wound.", lambda s: s.rules.fudge_point_steps
     ),

@@ -5,9 +5,9 @@ from functools import partial
 from typing import Any
 
 from worldwalker_sim.engine.batch import Who
-from worldwalker_sim.engine.values import Values, both, look_up, most, plus
+from worldwalker_sim.engine.values import Values, both, choose, look_up, most, plus
 from worldwalker_sim.scenario.names import fold
-from ...model.ladder import BASIC_TRAITS
+from ...model.ladder import BASIC_TRAITS, TERRIBLE
 from ...model.sheet import Sheet, Wielded
 from ...rules import defence, gear, grid, harm, points, state
 from ...rules.arms import STANDARD, Arm
@@ -16,7 +16,7 @@ from ...rules.happenings import Viewpoint
 from ...rules.modifiers import steps
 from ...rules.sheet_tables import NOWHERE, grade
 from ...rules.tracks import PIPS
-from .. import estimates
+from .. import estimates, marks
 from ..index import index_of
 from .fact import Fact
 
@@ -32,7 +32,7 @@ WEAPON: dict[str, Fact[Callable[[Wielded], Values]]] = {
     "short": Fact("Short and one-handed, or unarmed.", lambda held: held.weapon.short),
     "thrown": Fact("Thrown.", lambda held: held.weapon.thrown),
     "two_handed": Fact("Takes both hands.", lambda held: held.weapon.two_handed),
-    "spell": Fact("A spell.", lambda held: bool(held.spell)),
+    "spell": Fact("A spell, or any other harm that an ability does by itself.", lambda held: bool(held.spell)),
     "aimed": Fact("Is rolled against Evasion.", lambda held: not held.spell or held.spell.against == "evasion"),
     "effect_value": Fact("Its printed Effect Value.", lambda held: held.weapon.effect_value),
     "attuned": Fact("Its wielder is attuned to it.", lambda held: held.permanent("attunement") > 0),
@@ -75,6 +75,28 @@ def _fresh(track: str) -> _Fact:
     return Fact("Pips that it can lose before any penalty.", read)
 
 
+def _count(s: Viewpoint, who: Who, column: str) -> Values:
+    """On me it is that of the pair whose mark's rule this is, and outside such a rule the greatest."""
+    mark = index_of(s).mark_in[column]
+    if not mark.is_paired:
+        return who.get(column)
+    own = choose(state.same(s.other, s.me), who.get(column), marks.left(mark, who, s.other))
+    return choose(state.same(who, s.me), own, marks.left(mark, who, s.me))
+
+
+def _has_my(s: Viewpoint, who: Who, column: str) -> Values:
+    mark = index_of(s).mark_in[column]
+    return both(mark.is_paired or state.same(who, s.me), marks.left(mark, who, s.me) > 0)
+
+
+def _prowess(sheet: Sheet) -> int:
+    casts = [sheet.level(rule.spell.trait) for ability in sheet.abilities for rule in ability.rules if rule.spell]
+    return (
+        max(*(Arm.of(sheet, weapon, slot).skill for slot, weapon in enumerate(sheet.weapons)), *casts, TERRIBLE)
+        + sheet.scale
+    )
+
+
 def _is_kind(sheet: Sheet, kind: str) -> bool:
     return not kind or bool({fold(kind), fold(kind).removesuffix("s")} & {fold(n) for n in (sheet.name, *sheet.kinds)})
 
@@ -99,6 +121,7 @@ PERSON: dict[str, _Fact] = {
     "endurance_lost": Fact("Endurance pips lost.", lambda s, who: who.get("endurance")),
     "sanity_lost": Fact("Sanity pips lost.", lambda s, who: who.get("sanity")),
     "able": Fact("Still in the fight.", lambda s, who: state.able(who)),
+    "conscious": Fact("Is there and awake, though it may be Incapacitated.", state.conscious),
     "dazed": Fact("Dazed.", lambda s, who: state.tier(who, "knocked") == state.DAZED),
     "stunned": Fact("Stunned or unconscious.", lambda s, who: state.tier(who, "knocked") >= state.STUNNED),
     "helpless": Fact("Unconscious, Incapacitated or Spent.", lambda s, who: state.helpless(who)),
@@ -125,6 +148,10 @@ PERSON: dict[str, _Fact] = {
     "healed_wound": Fact(
         "Its worst wound after one healing.",
         lambda s, who: look_up(s.tables.wounds.worst[s.tables.wounds.healed], who.get("wounds")),
+    ),
+    "healable": Fact(
+        "One of its wounds has an empty box below it.",
+        lambda s, who: look_up(s.tables.wounds.eased, who.get("wounds")) != who.get("wounds"),
     ),
     "absent_allies": Fact(
         "Its allies who wait to be summoned.",
@@ -159,13 +186,11 @@ PERSON: dict[str, _Fact] = {
     "foes": Fact("Its able foes.", lambda s, who: grid.count_near(s, who, 9999, foes=True)),
     "allies_within": Fact[Any]("Its able allies within so many squares.", _allies, "", "number"),
     "foes_within": Fact[Any]("Its able foes within so many squares.", _foes, "", "number"),
-    "has": Fact[Any]("Bears one of this ability's marks.", lambda s, who, mark: who.get(mark) > 0, "", "mark"),
-    "count": Fact[Any]("The count, or the turns left, of such a mark.", lambda s, who, mark: who.get(mark), "", "mark"),
-    "has_my": Fact[Any](
-        "Bears such a mark, put there by me.",
-        lambda s, who, mark: both(who.get(mark) > 0, who.get(f"{mark} by") == s.me.index),
-        takes="mark",
+    "has": Fact[Any](
+        "Bears one of this ability's marks, whoever put it there.", lambda s, who, mark: who.get(mark) > 0, "", "mark"
     ),
+    "count": Fact[Any]("The count, or the turns left, of such a mark. On another, of mine.", _count, "", "mark"),
+    "has_my": Fact[Any]("Bears such a mark, put there by me or about me.", _has_my, "", "mark"),
     "suffers": Fact[Any](
         "Bears any mark with this tag, such as fear.", lambda s, who, tag: index_of(s).suffers(who, tag), "", "word"
     ),
@@ -173,6 +198,7 @@ PERSON: dict[str, _Fact] = {
     "holds": Fact[Any]("Can use this focus now.", gear.holds, "", "word"),
     "kind": _sheet_with_word("Has this name or species.", _is_kind),
     "knows": _sheet_with_word("Has this ability, item or ritual.", _knows),
+    "prowess": _sheet("Its best level with its weapons and attack spells, plus its scale.", _prowess),
     "scale": _sheet("Its scale.", lambda sheet: sheet.scale),
     "flexible": _sheet("Wears flexible armor.", lambda sheet: bool(sheet.armor and sheet.armor.type == "flexible")),
     "rigid": _sheet("Wears rigid armor.", lambda sheet: bool(sheet.armor and sheet.armor.type == "rigid")),

@@ -8,11 +8,13 @@ from ..contexts import Use
 from .verb import verb
 
 
-@verb("bonus", by="modifier")
-def bonus(s: Use, by: Expression) -> None:
-    """Modify the roll that is about to be made."""
+@verb("bonus", by="modifier", teamwork="yes/no=no")
+def bonus(s: Use, by: Expression, teamwork: bool) -> None:
+    """Modify the roll that is about to be made. With `teamwork`, this is the one help that a teammate can give it."""
     roll = s.the(ComingRoll)
     roll.mods = roll.mods.add(by(s), s.owned.label)
+    if teamwork:
+        roll.helped = True
 
 
 @verb("bonus", to="number")
@@ -65,6 +67,13 @@ def cancel(s: Use) -> None:
     s.the(Cancellable).cancelled = True
 
 
+@verb("declared")
+def turn_away(s: Use) -> None:
+    """Make the attacker choose another target, or lose the attack."""
+    a = s.the(Attack)
+    a.cancelled = a.turned_away = True
+
+
 @verb("soften", steps="number=1")
 def soften(s: Use, steps: Expression) -> None:
     """Make the wound less severe."""
@@ -86,4 +95,5 @@ def block(s: Use, level: Expression | None, paying: bool) -> None:
 @verb("hit cancel")
 def take_hit(s: Use) -> None:
     """Suffer the hit in its target's place."""
-    s.the(Attack).target = s.me
+    a = s.the(Attack)
+    a.target, a.taken = s.me, True

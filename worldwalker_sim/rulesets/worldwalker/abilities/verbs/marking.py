@@ -1,6 +1,6 @@
 """The verbs that put marks on, count them and take them off."""
 
-from worldwalker_sim.engine.values import most, plus
+from worldwalker_sim.engine.values import most, plus, wide
 from ...model.abilities import Expression, Mark
 from .. import marks
 from ..contexts import Use
@@ -11,26 +11,30 @@ from .verb import verb
 @verb(name="mark", to="person=me", turns="number=1", about="person=")
 def mark(s: Use, name: Mark, to: str, turns: Expression, about: str | None) -> None:
     """Put one of this ability's marks on someone. Its rules know as `other` whoever put it there, or it is `about`."""
-    other = s.person(about) if about else None if to == "me" else s.me
-    marks.put(s, name, s.person(to), s.me, other, most(turns(s), 1))
+    marks.put(s, name, s.person(to), s.me, s.person(about) if about else s.partner_of(to), most(turns(s), 1))
 
 
 @verb(name="mark", from_="person|everyone=me")
 def unmark(s: Use, name: Mark, from_: str) -> None:
-    """Take a mark off someone; from `everyone`, those that I put there."""
-    for bearer in s.everyone() if from_ == "everyone" else [s.person(from_)]:
-        if m := s.only(from_ != "everyone" or bearer.get(name.by) == s.me.index):
-            marks.remove(m, name, m.cut(bearer))
+    """Take off the mark that I put on someone, or on `everyone`. From me it takes all, or in a mark's rule that one."""
+    if from_ == "everyone":
+        for bearer in s.everyone() if name.is_paired else [s.me]:
+            marks.remove(s, name, bearer, s.me)
+    elif from_ == "me" and s.owned.rule.mark != name:
+        marks.remove_all(s, name, s.me)
+    else:
+        marks.remove(s, name, s.person(from_), s.partner_of(from_))
 
 
 @verb(tag="word", from_="person=me")
 def cure(s: Use, tag: str, from_: str) -> None:
     """Take off every mark with a tag, whatever ability it comes from."""
     for each in index_of(s).tagged(tag):
-        marks.remove(s, each, s.person(from_))
+        marks.remove_all(s, each, s.person(from_))
 
 
-@verb(name="mark", by="number=1", to="number=", of="person=me")
+@verb(name="mark", by="count=1", to="count=", of="person=me")
 def count(s: Use, name: Mark, by: Expression, to: Expression | None, of: str) -> None:
-    """Count a lasting mark up or down `by` a number, or set it `to` one."""
-    marks.count(s, name, s.person(of), to(s) if to else plus(s.person(of).get(name.column), by(s)))
+    """Count a lasting mark up or down `by` a number, or set it `to` one. My count on another is mine alone."""
+    bearer, other = s.person(of), s.partner_of(of)
+    marks.count(s, name, bearer, other, to(s) if to else plus(wide(marks.left(name, bearer, other)), by(s)))

@@ -1,12 +1,10 @@
 """The few verbs that each serve a single entry."""
 
-from worldwalker_sim.engine.values import both, choose, look_up, no
-from worldwalker_sim.rulesets.common.targeting import foremost
-from ...model.abilities import Expression, Mark
+from worldwalker_sim.engine.values import both, choose, look_up
+from ...model.abilities import Mark
 from ...model.house_rules import HouseRules
-from ...model.ladder import NEAR_DEATH
 from ...model.sheet import Sheet
-from ...rules import grid, harm, movement, state
+from ...rules import movement, state
 from ...rules.happenings import Wound
 from ...rules.tracks import severity, wound_track
 from ..contexts import Use
@@ -49,21 +47,6 @@ def summon(s: Use, kind: str) -> None:
             movement.make_room(comes, ally := comes.cut(ally))
             ally.set("out", state.ABLE)
             comes.tell("  {} joins the fight", ally)
-
-
-@verb(special=True, burst="number")
-def scorch(s: Use, burst: Expression) -> None:
-    """Fill the lowest empty wound box of everyone near where my foremost foe began, until they are dead."""
-    foes = ((who, both(state.hostile(s, s.me, who), who.get("out") < state.ABSENT)) for who in s.everyone())
-    foe, found = foremost(s.rows, foes)
-    centre = foe.get("first x"), foe.get("first y")
-    for victim in s.everyone():
-        inside = grid.apart(centre, grid.square(victim)) <= burst(s)
-        present = both(victim.get("out") < state.FLED, no(victim.get("dead")))
-        if burnt := s.only(both(found, inside, present)):
-            victim = burnt.cut(victim)
-            box = look_up(s.tables.wounds.lowest_empty, victim.get("wounds"))
-            harm.wound(burnt, victim, choose(box > NEAR_DEATH, NEAR_DEATH, box), burnt.me)
 
 
 @verb("plan", special=True)

@@ -1,9 +1,10 @@
 """The verbs that change someone's pools, wounds, conditions or actions."""
 
 from worldwalker_sim.engine.batch import Who
-from worldwalker_sim.engine.values import both, either, least, look_up, most, no, plus
+from worldwalker_sim.engine.values import both, either, least, look_up, most, no, one, plus
 from ...model.abilities import Expression
-from ...rules import conditions, harm, movement, points, state
+from ...model.hook_points import MADE
+from ...rules import conditions, harm, movement, paying, points, state
 from ...rules.happenings import Rest, Turn
 from ..contexts import Use
 from .verb import verb
@@ -27,20 +28,29 @@ def lose(s: Use, pool: str, amount: Expression, to: str) -> None:
     if pool not in points.TRACKS:
         points.gain(s, who, pool, -lost)
     elif to == "me":
+        lost = paying.pips_lost(s, who, pool, lost)
         points.pay(s, who, pool, least(lost, points.left(s, who, pool)), s.owned.label)
-        s.tell("  {} loses {} {}", who, lost, points.POOLS[pool])
+        if s.rows.told and one(lost):
+            s.tell("  {} loses {} {}", who, lost, points.POOLS[pool])
     else:
         harm.drain(s, who, pool, lost, s.me)
 
 
-@verb(to="person=me", fully="yes/no=no")
-def heal(s: Use, to: str, fully: bool) -> None:
-    """Make the worst wound one degree lighter, or heal them all. It can put someone back in the fight."""
+@verb(to="person=me", fully="yes/no=no", wound="worst|any=worst")
+def heal(s: Use, to: str, fully: bool, wound: str) -> None:
+    """Make the `worst` wound one degree lighter, which fails if that box is full; or the gravest of `any` that can be.
+
+    It can put someone back in the fight.
+    """
     who = s.person(to)
     if h := s.only(no(who.get("dead"))):
-        who = h.cut(who)
-        who.set("wounds", 0 if fully else look_up(s.tables.wounds.healed, who.get("wounds")))
-        h.tell("  {} is healed{}", who, " fully" * fully)
+        who, track = h.cut(who), s.tables.wounds
+        before = who.get("wounds")
+        after = 0 if fully else look_up(track.healed if wound == "worst" else track.eased, before)
+        who.set("wounds", after)
+        if h.rows.told:
+            left = ", ".join(track.words(one(after))) or "no wound"
+            h.tell("  {} is healed, and has {}" if one(after) != one(before) else "  {} is no better", who, left)
         rise(h, who)
 
 
@@ -59,24 +69,16 @@ def rise(s: Use, who: Who) -> None:
         r.tell("  {} is back in the fight", who)
 
 
-_CONDITIONS = {
-    "dazed": ("knocked", state.DAZED),
-    "stunned": ("knocked", state.STUNNED),
-    "unconscious": ("knocked", state.UNCONSCIOUS),
-    "hindered": ("hindered", 1),
-    "slowed": ("rooted", 1),
-    "rooted": ("rooted", 2),
-}
 _STANCES = {"prone": ("prone", 1), "standing": ("prone", 0), "dodging": ("dodging", 1), "clear-headed": ("knocked", 0)}
 _EXITS = {"surrendered": state.SURRENDERED, "gone": state.FLED}
 
 
-@verb(state_="|".join([*_CONDITIONS, *_STANCES, *_EXITS]), to="person=me")
+@verb(state_="|".join([*MADE, *_STANCES, *_EXITS]), to="person=me")
 def make(s: Use, state_: str, to: str) -> None:
     """Put someone in one of the book's states, for its usual time."""
     who = s.person(to)
-    if state_ in _CONDITIONS:
-        conditions.afflict(s, who, *_CONDITIONS[state_])
+    if state_ in MADE:
+        conditions.afflict(s, who, *MADE[state_])
     elif state_ in _STANCES:
         who.set(*_STANCES[state_])
         s.tell("  {} is {}", who, state_)

@@ -1,24 +1,20 @@
-"""The verbs that reach out at others: attacks, contests, bursts and plain damage."""
+"""The verbs that reach out at others: attacks, contests and plain damage."""
 
 from collections.abc import Sequence
 
 from worldwalker_sim.dice.die import Die
 from worldwalker_sim.engine.batch import Throw, Who
-from worldwalker_sim.engine.formation import PLACE
-from worldwalker_sim.engine.values import Values, anywhere, both, choose, either, least, most, no, plus
-from worldwalker_sim.rulesets.common.targeting import foremost
-from ...model.abilities import Deed, Expression
+from worldwalker_sim.engine.values import Values, both, choose, either, least, most, no, plus
+from ...model.abilities import Deed, Expression, Power
 from ...model.gear import Spell
 from ...rules import attack as attacks
-from ...rules import defence, gear, grid, harm, rolls, state
+from ...rules import defence, gear, grid, harm, rolls, state, targeting
 from ...rules.happenings import Answerable, Attack, Contest, Roll
 from ...rules.modifiers import Mods
 from ...rules.tracks import severity
 from .. import estimates
-from ..contexts import Burst, Use
-from .verb import branch, do, verb
-
-_NOBODY = 127
+from ..contexts import Use, do
+from .verb import branch, verb
 
 
 @verb(
@@ -58,18 +54,20 @@ def attack(
     elif with_ == "best":
         arm = estimates.best_attack(s, attacker, s.foe)
     near = grid.gap(attacker, s.foe) <= (reach(s) if reach else arms.reach[arm])
-    willing = no(s.hooks.grants("cannot_attack", s, attacker, s.foe))
+    willing = targeting.may_aim_at(s, attacker, s.foe)
     ready = both(state.alert(attacker), state.able(s.foe), near, willing, gear.unloaded(s, attacker, arm) == 0)
     if not (made := s.only(ready)):
         return
     if made.triggered and {"attack", "move"} & made.owned.rule.scope.known:
         made.the(Answerable).answered = True
+    if made.triggered and "attack" in made.owned.rule.scope.known:
+        made.me.set("has answered", 1)
     mods = Mods().add(bonus(made), made.owned.label)
     made = made.reacting() if made.triggered else made
     a = Attack(made, attacker=made.cut(attacker), target=made.foe, arm=made.cut(arm), mods=mods, special=True)
     a.extra_value, a.extra_skill = effect_value(made), skill(made)
     attacks.make(a)
-    made = made.inside(a)
+    made = made.inside(a).against(a.target)
     do(made.only(a.hit) if then else None, then)
     do(made, after)
 
@@ -97,6 +95,7 @@ def contest(
     fear: bool,
     then: Sequence[Deed],
     else_: Sequence[Deed],
+    power: Power | None = None,
 ) -> None:
     """An opposed roll between me and the foe; whoever it is `by` wins ties. `then` follows that one's success.
 
@@ -106,99 +105,48 @@ def contest(
         return
     first, second = (c.me, c.foe) if by == "me" else (c.foe, c.me)
 
+    a = found if power and (found := c.the(Attack)).power is power else None
+
     def side(who: Who, other: Who, trait: str | int, extra: Expression) -> Roll:
-        mods = Mods().add(extra(c), c.owned.label)
+        mods = (attacks.modifiers(a) if a and who is c.me else Mods()).add(extra(c), c.owned.label)
         if isinstance(trait, int):
             return rolls.prepare(c, who, other, c.owned.label, trait, frozenset({"flat"}), mods)
         if trait == "evasion":
-            return defence.evasion(c, who, other)
-        tags = ["active"] if who is c.me else ["defense", *["fear"] * fear]
+            return defence.evasion(c, who, other, mods=mods)
+        tags = ["active", *["attack"] * bool(a)] if who is c.me else ["defense", *["fear"] * fear]
         return rolls.trait_roll(c, who, other, trait, *tags, mods=mods)
 
     floor = most(fixed(c) if fixed else rolls.NO_FLOOR, against if isinstance(against, int) else rolls.NO_FLOOR)
     mine = side(first, second, roll, bonus)
     theirs = None if isinstance(against, int) else side(second, first, against, their_bonus)
-    margin = rolls.contest(mine, theirs, floor)
+    margin = attacks.roll_for_power(a, mine, theirs, floor) if a else rolls.contest(mine, theirs, floor)
     if roll == "evasion":
         # Someone who cannot roll Evasion fails.
         margin = choose(either(state.helpless(first), state.unaware(c, first, second)), least(margin, -1), margin)
     branch(c.inside(Contest(c, margin=margin)), margin >= 0, then, else_)
 
 
-@verb(
-    who="foes|other foes|allies|others|everyone",
-    within="number=",
-    around="me|foe|last=me",
-    aisle="number=",
-    most_="number=",
-    test="condition with foe nth=",
-    do_="deeds with foe nth",
-)
-def each(
-    s: Use,
-    who: str,
-    within: Expression | None,
-    around: str,
-    aisle: Expression | None,
-    most_: Expression | None,
-    test: Expression | None,
-    do_: Sequence[Deed],
-) -> None:
-    """Do something to each able combatant, who is then the `foe`: in a burst, an aisle or a chain."""
-    x, y = grid.square(s.me if around == "me" and not aisle else s.foe)
-    e = s.inside(burst := Burst(s, x=x, y=y))
-    # Who is caught is settled first, since the deeds may move them.
-    caught = [(one, _caught(e, one, who, None if around == "last" else within, aisle)) for one in e.everyone()]
-    caught = [(one, mask) for one, mask in caught if anywhere(mask)]
-    last: Values = -1
-    # Each pass takes every row's next victim, so there are only as many passes as the fullest burst holds.
-    for _ in caught:
-        waiting = [(one, both(mask, last < one.get(PLACE))) for one, mask in caught]
-        if around == "last" and within:
-            here = burst.x, burst.y
-            waiting = [(one, both(mask, grid.apart(here, grid.square(one)) <= within(e))) for one, mask in waiting]
-        following, found = foremost(e.rows, waiting)
-        last = choose(found, following.get(PLACE), _NOBODY)
-        if not (turn := e.against(following).only(both(found, burst.reached < most_(e) if most_ else True))):
-            return
-        hit = turn.only(both(state.able(turn.foe), test(turn) if test else True))
-        if hit and hit.owned.ability.entry.form.magic:
-            hit = hit.only(no(defence.wards_off(hit, hit.foe, hit.me)))
-        if hit:
-            do(hit, do_)
-            moved = hit.the(Burst)
-            moved.reached = moved.reached + 1
-            if around == "last":
-                moved.x, moved.y = grid.square(hit.foe)
-
-
-def _caught(e: Use, one: Who, who: str, within: Expression | None, aisle: Expression | None) -> Values:
-    hostile, myself = state.hostile(e, e.me, one), state.same(e.me, one)
-    chosen = {
-        "foes": hostile,
-        "other foes": both(hostile, no(state.same(one, e.foe))),
-        "allies": no(either(hostile, myself)),
-        "others": no(myself),
-        "everyone": True,
-    }[who]
-    if chosen is False:
-        return False
-    centre, spot = (e.the(Burst).x, e.the(Burst).y), grid.square(one)
-    in_aisle = grid.in_aisle(grid.square(e.me), centre, spot, aisle(e)) if aisle else True
-    return both(chosen, state.able(one), in_aisle, grid.apart(centre, spot) <= within(e) if within else True)
-
-
 @verb(dice="dice", to="person=foe", ddf="all|none|no armor=all", area="yes/no=no")
 def damage(s: Use, dice: Die, to: str, ddf: str, area: bool) -> None:
     """Deal dice of damage that earn no Effect Points. Against an `area` attack, the victim may Dive for Cover."""
-    victim = s.person(to)
+    victim, a = s.person(to), s.find(Attack) if to != "me" else None
+    # Only the damage that a power is made of is changed by what changes an attack's.
+    if a and a.power and a.power.damage and a.power in s.owned.rule.powers:
+        if not (through := s.only(attacks.takes_damage(a))):
+            return
+        s, victim, a = through, through.cut(victim), through.the(Attack)
+        added, is_most = attacks.power_damage(a, ddf), a.max_damage
+    else:
+        added = 0 if ddf == "none" else -defence.ddf(s, victim, s.me, armor=ddf == "all", shield=ddf == "all")
+        is_most = False
     halved = area and defence.offer_dive(s, victim, s.me, int(dice.faces.mean()))
-    soak = 0 if ddf == "none" else defence.ddf(s, victim, s.me, armor=ddf == "all", shield=ddf == "all")
     durability = victim.of(s.sheets.durability)
 
     def dealt(rolled: Values) -> Values:
-        return most(plus(choose(halved, rolled // 2, rolled), -soak), 0)
+        rolled = choose(is_most, int(dice.faces.max()), rolled)
+        return most(plus(choose(halved, rolled // 2, rolled), added), 0)
 
     (rolled,) = s.rows.chance.roll_together([Throw(s.me, f"{s.owned.label} damage", dice)], dealt)
-    s.tell("  damage to {}: {} on the dice, {} DDF, makes {}", victim, rolled, soak, lambda: dealt(rolled))
+    told = "  damage to {}: {} on the dice, {:+} for bonuses and DDF, makes {}"
+    s.tell(told, victim, lambda: choose(is_most, int(dice.faces.max()), rolled), added, lambda: dealt(rolled))
     harm.wound(s, victim, severity(s.rules, durability, dealt(rolled)), s.me, dealt(rolled), by_attack=to != "me")

@@ -8,9 +8,10 @@ from typing import NamedTuple
 
 from worldwalker_sim.engine.values import Values, both, no
 from ...model.abilities import Deed, Expression
-from ...rules import points, rolls
+from ...rules import paying, rolls
 from ...rules.policy import ask
-from ..contexts import Use
+from .. import using
+from ..contexts import Use, do
 
 _Run = Callable[..., None]
 
@@ -35,11 +36,6 @@ def verb(needs: str = "", special: bool = False, **options: str) -> Callable[[_R
     return register
 
 
-def do(s: Use | None, deeds: Sequence[Deed]) -> None:
-    for deed in deeds if s else ():
-        deed(s)
-
-
 def branch(s: Use, where: Values, then: Sequence[Deed], otherwise: Sequence[Deed]) -> None:
     do(s.only(where) if then else None, then)
     do(s.only(no(where)) if otherwise else None, otherwise)
@@ -60,8 +56,15 @@ def chance(s: Use, level: Expression, then: Sequence[Deed], else_: Sequence[Deed
 @verb("foe", pool="pool", then="deeds")
 def unless_foe_pays(s: Use, pool: str, then: Sequence[Deed]) -> None:
     """The foe may spend a point to prevent something, and will unless its tactics never spend."""
-    pays = both(points.can_pay(s, s.foe, pool), ask(s).shakes_off(s, s.foe, pool))
-    if paying := s.only(pays):
-        points.pay(paying, paying.foe, pool)
-        paying.tell("  {} spends a point to shake it off", paying.foe)
+    pays = both(paying.affords(s, s.foe, pool), ask(s).shakes_off(s, s.foe, pool))
+    if free := s.only(pays):
+        free.tell("  {} spends a point to shake it off", free.foe)
+        pays = s.paste(False, free, paying.pay(free, free.foe, pool))
     do(s.only(no(pays)), then)
+
+
+@verb(then="deeds")
+def pay(s: Use, then: Sequence[Deed]) -> None:
+    """Pay the rule's cost only now, if it comes to this, for what follows."""
+    paid, works = using.pay(s.owned, s)
+    do(Use(s, s.owned, s.triggered, paid).only(works), then)

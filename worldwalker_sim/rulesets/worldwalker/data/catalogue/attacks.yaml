@@ -33,9 +33,10 @@ abilities:
         if: foe.unaware
         do: [bonus: bonus, mark: striking from behind]
       - on: attacking
-        if: not foe.unaware and me.allies > 0
+        if: not foe.unaware and me.allies > 0 and not me.shuns_teamwork
         cost: {teamwork: cost}
-        do: [bonus: bonus, alter: no other help, mark: striking from behind]
+        paid_by: teammate
+        do: [bonus: {by: bonus, teamwork: yes}, mark: striking from behind]
       - on: hitting
         if: me.has(striking from behind) and not attack.maximum
         cost: {hero: 1}
@@ -46,12 +47,13 @@ abilities:
   Brand the Wicked:
     about: A hit with a sanctified weapon gives +1 to the next attack on that foe, by anyone.
     needs: sanctified weapon
+    magic: yes
     numbers: {bonus: 1}
     marks:
       branded:
         lasts: encounter
         rules:
-          - {on: attacked, quiet: yes, do: [bonus: bonus, unmark: branded]}
+          - {on: attacked, if: foe.hostile and not me.spellproof, quiet: yes, do: [bonus: bonus, unmark: branded]}
     rules:
       - action: standard
         range: weapon
@@ -190,14 +192,15 @@ abilities:
       - {modifies: damage, by: bonus, if: weapon.unarmed and foe.flexible}
 
   Limit Break:
-    about: Wounds, victories and felled foes store energy; ten units buy one attack of +4 dice, +2 Effect Value and maximum damage.
-    numbers: {units: 10, start: 0, bonus: 2}
+    about: Wounds, victories and felled peers store energy; ten units buy one attack of +4 dice, +2 Effect Value and maximum damage.
+    caveat: A peer is a foe whose best attack level, plus its scale, is at most 1 below its own.
+    numbers: {units: 10, start: 0, bonus: 2, below: 1}
     marks:
       energy: {lasts: always, start: start}
     rules:
       - {on: hurt, if: wound.box >= Light, quiet: yes, do: [count: energy]}
       - {on: hurt, if: wound.box >= Near Death, quiet: yes, priority: -1, do: [count: {name: energy, to: 0}]}
-      - {on: felling, quiet: yes, do: [count: energy]}
+      - {on: felling, if: foe.prowess + below >= me.prowess, quiet: yes, do: [count: energy]}
       - {on: fight_end, quiet: yes, do: [count: energy]}
       - {on: rest, if: rest.hours >= 8, quiet: yes, do: [count: {name: energy, by: -2}]}
       - on: attacking
@@ -307,6 +310,7 @@ abilities:
       - action: standard
         range: weapon
         quiet: yes
+        hostile: no
         if: weapon.thrown and me.foes_within(2) > (distance <= 2)
         do:
           # The decoy stands in the way of the throw or, failing that, next to the real target.

@@ -33,7 +33,7 @@ abilities:
 
   Sacrificial Offering:
     about: Beating a chosen equal, unaided, gives a Hero Point.
-    caveat: The chosen foe is the first that it attacks who is unhurt and at least as dangerous as it is. It always takes the Hero Point.
+    caveat: The chosen foe is the first that it attacks who is unhurt, and whose best attack level plus scale is at least its own. It always takes the Hero Point.
     numbers: {points: 1}
     marks:
       sworn: encounter
@@ -44,7 +44,7 @@ abilities:
           - {on: wounded, if: foe.hostile and not foe.is_other, quiet: yes, do: [unmark: offered]}
     rules:
       - on: attacking
-        if: not me.has(sworn) and foe.wound == Unhurt and foe.pace >= me.pace
+        if: not me.has(sworn) and foe.wound == Unhurt and foe.prowess >= me.prowess
         quiet: yes
         do: [mark: sworn, mark: {name: offered, to: foe}]
       - {on: felling, if: foe.has_my(offered), do: [gain: {pool: hero, amount: points}]}

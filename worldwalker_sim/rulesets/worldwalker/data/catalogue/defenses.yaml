@@ -45,7 +45,7 @@ abilities:
           - on: attacked
             of: team
             if: >-
-              weapon.ranged and weapon.aimed and (not weapon.spell or rules.spells_are_projectiles)
+              weapon.ranged and weapon.aimed and not attack.area and (not weapon.spell or rules.spells_are_projectiles)
               and ally.distance <= 2 and ally.foe_distance >= distance
             quiet: yes
             do: [cancel]
@@ -92,7 +92,7 @@ abilities:
     rules:
       - {modifies: evasion, by: bonus, if: foe.has_my(kept at bay)}
       - on: attacking
-        if: not foe.has_my(kept at bay)
+        if: not foe.has_my(kept at bay) and attack.first
         defensive: yes
         cost: {experience: cost}
         use: not foe.stunned
@@ -245,7 +245,7 @@ abilities:
     numbers: {cost: 1}
     keep: {hero: 1}
     rules:
-      - {on: attacked, of: team, if: in_reach and not attack.cancelled, cost: {hero: cost}, do: [attack]}
+      - {on: attacked, of: team, if: in_reach and not attack.cancelled and attack.first, cost: {hero: cost}, do: [attack]}
 
   "'Tis but a Scratch":
     about: A Fudge Point turns an attack's wound into a Scratch.
@@ -265,6 +265,7 @@ abilities:
     keep: {experience: 9, hero: 9}
     rules:
       - on: damaged
+        if: attack.earns_points
         defensive: yes
         cost: {experience or hero: cost}
         use: attack.stakes >= 20

@@ -38,7 +38,7 @@ items:
     marks:
       unclothed: always
     rules:
-      - {on: hit, if: not me.has(unclothed) and not attack.cancelled, use: attack.stakes >= 35, do: [cancel, mark: unclothed]}
+      - {on: hit, if: not me.has(unclothed) and not attack.cancelled and not me.spellproof, use: attack.stakes >= 35, do: [cancel, mark: unclothed]}
 
   Frog's Tongue:
     about: A spear with a reach of six squares.
@@ -89,13 +89,14 @@ items:
       doll's death: always
     rules:
       - on: wounded
-        if: not me.has(doll's death) and wound.severity > 0
+        if: not me.has(doll's death) and wound.severity > 0 and not me.spellproof
+        even_down: yes
         priority: 9
         do: [doll_takes_wound: {track: doll's wounds, dead: doll's death}]
 
   The Peacock Blade:
     about: A sword of +1 to hit and +2 to Block, which can also lash four squares, wheel from foe to foe, or fly its bearer ten.
-    caveat: The Wheel is always preferred to the Whip, and visits foes in the order of their side.
+    caveat: The Wheel is always preferred to the Whip, and goes on each time to the nearest foe that it has not struck.
     weapon: Sword
     numbers: {bonus: 1, block: 2, whip: 4, wheel: 5, flight: 10}
     marks:
@@ -134,26 +135,26 @@ items:
       - on: attack_over
         if: attack.missed and foe.able and (me.allies > 0 or foe.knows(berserk rage))
         quiet: yes
+        hostile: no
         do:
           - contest: {roll: Great, against: insight, fixed: foe.willpower, then: [mark: {name: mocked, to: foe, turns: 1 + margin}]}
       - on: attack_over
         if: attack.hit and foe.able and (me.allies > 0 or foe.knows(berserk rage))
         quiet: yes
+        hostile: no
         do:
           - contest: {roll: Superb, against: insight, fixed: foe.willpower, then: [mark: {name: mocked, to: foe, turns: 1 + margin}]}
 
   Rifleman's Cornucopia:
     about: A rifle that never needs loading, but whose smoke hides shooter and target from each other more with each shot.
     weapon: Rifle (Muzzle Loaded)
-    caveat: Smoke that the shooter has moved out of is taken to have cleared.
+    caveat: The flash sets nothing alight. A fight keeps its last 24 clouds.
     numbers: {smoke: Fair}
     marks:
       smoke: encounter
     rules:
       - {modifies: reload, by: -3, if: weapon.kind(this)}
-      - {modifies: concealment, by: smoke + me.count(smoke) - 1, if: me.has(smoke)}
-      - {modifies: foe_concealment, by: smoke + me.count(smoke) - 1, if: me.has(smoke)}
-      - {on: attack_made, if: weapon.kind(this), do: [count: smoke]}
+      - {on: attack_made, if: weapon.kind(this), do: [smoke: smoke, mark: smoke]}
       - {on: moved, if: move.squares > 1 and me.has(smoke), quiet: yes, do: [unmark: smoke]}
       - {action: move, quiet: yes, if: me.has(smoke) and me.squares > 1, use: weapon.kind(this), do: [move: {how: away, squares: 2}]}
 
@@ -162,13 +163,19 @@ items:
     numbers: {level: Great}
     marks:
       hours drained: always
+      minutes regained: always
     rules:
       - {modifies: fixed_value, by: level - me.count(hours drained), if: me.count(hours drained) < 4}
       - on: hit
-        if: weapon.aimed and not me.has(hours drained) and not attack.cancelled
+        if: weapon.aimed and not attack.area and not me.has(hours drained) and not attack.cancelled and not me.spellproof
         use: attack.stakes >= 60
-        do: [cancel, count: {name: hours drained, to: 4}]
-      - {on: rest, if: me.has(hours drained), quiet: yes, do: [count: {name: hours drained, by: "-min(rest.hours, 4)"}]}
+        do: [cancel, count: {name: hours drained, to: 4}, count: {name: minutes regained, to: 0}]
+      - on: rest
+        if: me.has(hours drained)
+        quiet: yes
+        do:
+          - count: {name: hours drained, by: -((me.count(minutes regained) + rest.minutes) / 60)}
+          - count: {name: minutes regained, to: me.count(minutes regained) + rest.minutes - (me.count(minutes regained) + rest.minutes) / 60 * 60}
 
   Sympathy:
     about: A sword that gives +1 to hit for each Sanity pip spent, and +M to Social rolls.
@@ -190,9 +197,9 @@ items:
     numbers: {burst: 5}
     rules:
       - on: after_hit
-        if: weapon.kind(this)
+        if: weapon.kind(this) and attack.earns_points
         do:
-          - if: {test: not foe.spellproof, then: [push]}
+          - push
           - each:
               who: everyone
               around: foe

@@ -1,16 +1,17 @@
 # Abilities of fear, rage, persuasion and luck.
 abilities:
   Add Insult to Injury:
-    about: After dealing a Light wound or worse, a taunt may enrage the foe, who gains +1 to hit but loses 1 from its defenses and cannot Block.
+    about: After dealing a Light wound or worse, a taunt may enrage the foe, who gains +1 to hit but loses 1 from its defenses, cannot Block and buys only Damage.
     numbers: {fixed: Good, bonus: 1, penalty: 1}
     marks:
       enraged:
         lasts: its next turn
         tags: [emotion, mind, infuriation, reckless]
+        stacks: no
         rules:
           - {modifies: attack, by: bonus}
           - {modifies: defense, by: -penalty}
-          - {grants: no_defense}
+          - {grants: [no_defense, damage_only]}
           - {grants: must_attack, if: foe.is_other}
     rules:
       - on: wounding
@@ -34,7 +35,7 @@ abilities:
 
   Berserk Rage!:
     about: A frenzy of +1 to hit and to Effect Value that ignores wounds and fatigue, at -1 Evasion and an Endurance pip a turn.
-    caveat: Being infuriated can start the rage, but lost Sanity does not turn it on friends. Abilities that need concentration are not barred.
+    caveat: A rage that a foe has provoked can be ended once that foe is out, dead or not.
     numbers: {bonus: 1, value: 1, penalty: 1, cost: 1}
     marks:
       raging:
@@ -46,13 +47,19 @@ abilities:
           - {modifies: willpower, by: bonus}
           - {modifies: athletics, by: bonus}
           - {modifies: evasion, by: -penalty}
-          - grants: [ignore_wounds, ignore_endurance, fight_on, fearless, damage_only, melee_only, no_defense, no_experience, no_teamwork]
+          - grants: [ignore_wounds, ignore_endurance, fight_on, fearless, damage_only, melee_only, cannot_yield, no_defense, no_experience, no_teamwork]
           - {on: turn_end, quiet: yes, do: [lose: {pool: endurance, amount: cost}]}
           - action: standard
             when: first
             quiet: yes
-            use: me.endurance <= cost and me.wound < Incapacitated and (me.allies > 0 or foe.wound < Serious)
+            if: not me.has(provoked)
+            use: me.endurance <= cost and me.fudge_points < cost and me.wound < Incapacitated and (me.allies > 0 or foe.wound < Serious)
             do: [unmark: raging]
+      provoked:
+        lasts: encounter
+        rules:
+          - {grants: must_attack, if: foe.is_other and me.has(raging)}
+          - {on: turn_start, if: not other.able or not me.has(raging), quiet: yes, do: [unmark: provoked]}
     rules:
       - action: move
         if: not me.has(raging)
@@ -62,7 +69,15 @@ abilities:
       - on: marked
         if: mark.tagged(infuriation) and not me.has(raging)
         do:
-          - chance: {level: Fair, then: [mark: raging]}
+          - chance: {level: Fair, then: [mark: raging, mark: {name: provoked, about: foe}, cure: fear]}
+      # With a friend beside it and no foe, the blow goes to the friend.
+      - on: losing_control
+        do:
+          - if: {test: not me.has(raging), then: [mark: raging, cure: fear]}
+          - if:
+              test: me.foes_within(1) == 0 and me.allies_within(1) > 0
+              then: [each: {who: allies, within: 1, most: 1, do: [attack]}]
+              else: [cancel]
 
   Clear the Mind:
     about: A move action and a Hero Point end the powers that hold its mind.
@@ -77,17 +92,17 @@ abilities:
     marks:
       cursed: encounter
     rules:
-      - {action: minor, range: 1000, if: not foe.has_my(cursed), use: me.fudge_points > 0, do: [mark: {name: cursed, to: foe}]}
+      - {action: minor, range: 1000, hostile: yes, aimed: no, if: not foe.has_my(cursed), use: me.fudge_points > 0, do: [mark: {name: cursed, to: foe}]}
       - on: before_roll
         of: foe
-        if: foe.has_my(cursed) and not roll.forced
+        if: foe.has_my(cursed) and not roll.forced and not foe.spellproof
         cost: {fudge: cost}
         # A foe with a shield would Block the hit that the curse had bought. The last two points do more against wounds.
         use: >-
           roll.of(evasion) and me.its_turn and not foe.shield
           and (me.fudge_points > cost + 1 or foe.evasion > me.melee)
         do: [dice: -4]
-      - {on: spending, of: foe, if: spend.pool(fudge) and foe.has_my(cursed), cost: {fudge: cost}, do: [cancel]}
+      - {on: spending, of: foe, if: spend.pool(fudge) and foe.has_my(cursed) and not foe.spellproof and not spend.spoiled, cost: {fudge: cost}, do: [cancel]}
 
   Demand Surrender:
     about: Once for each foe with a Serious wound or worse, Persuasion may make it give up.
@@ -96,8 +111,9 @@ abilities:
       defiant: encounter
     rules:
       - action: standard
+        hostile: no
         if: foe.wound >= Serious and not foe.has_my(defiant)
-        use: foe.hero_points == 0 and (me.persuasion - me.penalty >= max(fixed, foe.willpower - foe.penalty) + (me.pace > 200) or not in_reach)
+        use: foe.hero_points + foe.fudge_points == 0 and (me.persuasion - me.penalty >= max(fixed, foe.willpower - foe.penalty) + (me.pace > 200) or not in_reach)
         priority: 2
         do:
           - mark: {name: defiant, to: foe}
@@ -167,26 +183,35 @@ abilities:
         do: [mimic]
 
   Nemesis:
-    about: A Fudge Point binds it to one foe, who takes -1 and loses Sanity whenever it attacks anyone else.
+    about: A Fudge Point binds it to one foe, who takes -1 and loses Sanity whenever it attacks anyone else. Neither flees, and if maddened the foe attacks it blindly.
     numbers: {cost: 1, penalty: 1, squares: 5}
     marks:
       fated:
         lasts: encounter
         rules:
-          - on: attacking
-            if: other.able and not foe.is_other
-            quiet: yes
-            do: [bonus: -penalty, lose: sanity]
+          - {grants: [cannot_yield, fight_crazed], if: other.able}
+          - {modifies: attack, by: -penalty, if: other.able and not attack.at_other}
+          - {on: attacking, if: other.able and not attack.at_other and attack.first, quiet: yes, do: [lose: sanity]}
+          - {on: losing_control, if: other.able, quiet: yes, do: [mark: {name: maddened, about: other}, cancel]}
+          - {on: turn_start, if: other.able and me.sanity == 0 and not me.has(maddened), quiet: yes, do: [mark: {name: maddened, about: other}]}
+          - {on: turn_start, if: not other.able, quiet: yes, do: [unmark: maddened, unmark: fated]}
+      maddened:
+        lasts: encounter
+        rules:
+          - {grants: must_attack, if: foe.is_other}
+          - grants: [melee_only, damage_only, no_defense]
       set on an ally: its next turn
       sworn:
         lasts: encounter
         rules:
           - {grants: must_attack, if: foe.is_other}
+          - {grants: cannot_yield, if: other.able}
           - {on: turn_start, if: not other.able, quiet: yes, do: [unmark: sworn]}
     rules:
       - {on: attacked, of: ally, if: me.fudge_points > 0 and not me.has(sworn), quiet: yes, do: [mark: {name: set on an ally, to: foe}]}
       - action: minor
         range: squares
+        aimed: no
         if: not me.has(sworn)
         cost: {fudge: cost}
         # For a foe at a frailer ally. Points to spare do more as Critical Hits.
@@ -201,8 +226,9 @@ abilities:
     rules:
       - action: minor
         target: any foe
-        if: not me.covered and not me.concealed and not foe.has(goaded)
-        use: foe.pace < pace_elsewhere
+        hostile: no
+        if: not me.covered and not me.concealed and not foe.has_my(goaded)
+        use: foe.pace < pace_elsewhere and not foe.has(goaded)
         do:
           - contest: {roll: persuasion, against: willpower, then: [mark: {name: goaded, to: foe}]}
 

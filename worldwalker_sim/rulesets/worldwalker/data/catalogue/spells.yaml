@@ -42,28 +42,46 @@ abilities:
         do: [attack: {spell: {effect_value: value, range: 10/20/30, trait: choice}}]
 
   Evil Eye:
-    about: A gaze against Willpower costs the foe a Sanity pip and hides the caster from it for a turn or more.
-    caveat: Being invisible counts as Great concealment, and nobody avoids the gaze.
+    about: A gaze against Willpower costs the foe a Sanity pip and hides the caster from it for a turn or more. Once it has been seen, a foe must be tricked into meeting it.
+    caveat: Being invisible counts as Great concealment. Nobody carries a mirror.
     magic: yes
     choice: trait
     default: magic
     numbers: {pips: 1, squares: 10, hidden: Great}
     marks:
+      known for the Evil Eye: encounter
+      tricked into looking: my turn starts
       blind to the caster:
         lasts: its next turn
         tags: [mind, illusion]
         rules:
           - {modifies: foe_concealment, by: hidden, if: foe.is_other}
     rules:
+      - action: move
+        range: squares
+        quiet: yes
+        if: >-
+          rules.gaze_avoided and me.has(known for the Evil Eye) and turn.move > 0 and turn.standard > 0
+          and not foe.has_my(blind to the caster) and not foe.has_my(tricked into looking) and not foe.helpless
+        use: >-
+          me.level(choice) - me.penalty > foe.willpower - foe.penalty and not foe.stunned and (foe.sanity <= pips
+          or foe.pace > me.pace and (not foe.casts or me.pace < 150)
+          or me.foes == 1 and me.pace < 250 and not foe.casts and me.level(choice) > foe.willpower + 1)
+        priority: 2
+        do:
+          - contest: {roll: deception, against: insight, then: [mark: {name: tricked into looking, to: foe}]}
       - action: standard
         range: squares
-        if: not foe.has_my(blind to the caster)
+        if: >-
+          not foe.has_my(blind to the caster) and not foe.helpless
+          and (not rules.gaze_avoided or not me.has(known for the Evil Eye) or foe.has_my(tricked into looking))
         use: >-
           me.level(choice) - me.penalty > foe.willpower - foe.penalty and not foe.stunned and (foe.sanity <= pips
           or foe.pace > me.pace and (not foe.casts or me.pace < 150)
           or me.foes == 1 and me.pace < 250 and not foe.casts and me.level(choice) > foe.willpower + 1)
         priority: 1
         do:
+          - mark: known for the Evil Eye
           - contest:
               roll: choice
               against: willpower
@@ -105,6 +123,7 @@ abilities:
     marks:
       frozen:
         lasts: its next turn
+        stacks: no
         rules:
           - {grants: cannot_move}
           - {modifies: attack, by: -penalty}
@@ -130,17 +149,14 @@ abilities:
       befuddled:
         lasts: my next turn
         tags: [mind]
-        rules:
-          - {on: turn_end, quiet: yes, do: [make: dazed]}
-          - {on: turn_end, of: foe, if: foe.is_other and me.count(befuddled) == 1 and me.dazed, quiet: yes, do: [make: clear-headed]}
+        makes: dazed
     rules:
       - action: standard
         range: squares
-        if: not foe.has(befuddled)
-        use: not in_reach and not me.casts_better and me.willpower >= foe.willpower
+        use: not in_reach and not me.casts_better and me.willpower >= foe.willpower and not foe.has(befuddled)
         priority: -1
         do:
-          - contest: {roll: willpower, against: willpower, then: [make: {state: dazed, to: foe}, mark: {name: befuddled, to: foe}]}
+          - contest: {roll: willpower, against: willpower, then: [mark: {name: befuddled, to: foe}]}
 
   Mystic Missile:
     about: A bolt from a wand, at Good Effect Value and range 10/20/30.
@@ -164,7 +180,7 @@ abilities:
         lasts: upkeep
         rules:
           - {modifies: ddf, by: bonus}
-          - {on: hit, if: weapon.kind(mystic missile), quiet: yes, do: [alter: no damage]}
+          - {on: hit, if: weapon.kind(mystic missile) and not me.spellproof, quiet: yes, do: [alter: no damage]}
     rules:
       - {action: move, if: not me.has(behind a Mystic Shield), use: turn.short_by == 0, priority: 1, do: [mark: behind a Mystic Shield]}
 
@@ -184,17 +200,21 @@ abilities:
         rules:
           - {grants: cannot_attack, if: foe.is_other}
           - on: attacked
+            if: foe.hostile
             quiet: yes
             do:
               - if: {test: not foe.is_other, then: [mark: {name: uneasy, about: other}]}
               - unmark: guilty
       uneasy:
         lasts: its next turn
+        tags: [mind, emotion]
         rules:
           - {modifies: attack, by: -penalty, if: foe.is_other}
+          - {on: attacked, if: foe.is_other, quiet: yes, do: [unmark: uneasy]}
     rules:
       - action: standard
         range: burst
+        hostile: no
         # Foes who cannot harm it turn on its allies, so it pays only to gain time while they are out of reach.
         use: me.allies > 0 and pace_elsewhere == 0 and me.foes_within(burst) > 1 and me.count(sermons) < 2
         priority: 1
@@ -212,7 +232,7 @@ abilities:
     magic: yes
     choice: trait
     default: magic
-    caveat: A foe who fails the roll loses that attack, rather than turning to another target.
+    caveat: A foe who fails the roll turns a weapon, an attack spell or a manoeuvre on another target, but loses any other power. Area attacks need no roll.
     numbers: {penalty: 1}
     marks:
       warded:
@@ -222,19 +242,19 @@ abilities:
     rules:
       - action: standard
         target: ally
-        if: not ally.has(warded)
-        use: ally.wound >= Serious and ally.foes_within(1) > 1 and me.pace < 150
+        if: not ally.has_my(warded) and not ally.spellproof
+        use: not ally.has(warded) and ally.wound >= Serious and ally.foes_within(1) > 1 and me.pace < 150
         do: [mark: {name: warded, to: ally}]
       - action: standard
-        if: not me.has(warded)
-        use: me.allies > 0 and me.foes_within(1) > 1 and me.wound >= Serious
+        if: not me.has_my(warded)
+        use: not me.has(warded) and me.allies > 0 and me.foes_within(1) > 1 and me.wound >= Serious
         do: [mark: warded]
       - on: attacked
         of: team
-        if: ally.has_my(warded) and not foe.spellproof and not attack.cancelled
+        if: ally.has_my(warded) and foe.hostile and not attack.area and not attack.cancelled and not foe.spellproof and not ally.spellproof
         quiet: yes
         do:
-          - contest: {by: foe, roll: willpower, against: choice, then: [bonus: -penalty], else: [cancel]}
+          - contest: {by: foe, roll: willpower, against: choice, then: [bonus: -penalty], else: [turn_away]}
       - {on: attacking, if: me.has_my(warded), quiet: yes, do: [unmark: {name: warded, from: everyone}]}
 
   Smite the Infidel:
@@ -268,6 +288,7 @@ abilities:
           - {grants: [unaware, cannot_attack], if: foe.is_other and foe.has(unnoticed)}
     rules:
       - action: standard
+        hostile: no
         if: not me.has(unnoticed)
         cost: {endurance: cost}
         use: me.fresh_endurance >= 2 * cost and me.deception - me.penalty >= foe.willpower + 2 and turn.short_by <= me.squares and foe.evasion > me.melee
@@ -344,6 +365,7 @@ abilities:
           - {modifies: willpower, by: -penalty}
     rules:
       - action: standard
+        aimed: no
         use: >-
           me.allies == 0 and me.level(alien magic) >= foe.willpower
           and (me.count(secrets) == 0 and (not in_reach and not me.casts_better or me.foes > 2) or foe.sanity <= pips and me.pace < 200)

@@ -24,13 +24,21 @@ abilities:
         do: [unmark: {name: guarded, from: everyone}, mark: {name: guarded, to: ally}, mark: on guard]
       - on: attacked
         of: ally
+        if: ally.has_my(guarded) and ally.distance <= 1 and in_reach and not attack.answered and not me.shuns_teamwork
+        cost: {teamwork: cost}
+        paid_by: ally
+        priority: 1
+        do: [attack]
+      - on: attacked
+        of: ally
         if: ally.has_my(guarded) and ally.distance <= 1 and in_reach and not attack.answered
-        cost: {teamwork or experience or hero: cost}
+        cost: {experience or hero: cost}
         do: [attack]
       - on: threatened
         of: ally
         if: ally.has_my(guarded) and ally.distance <= 1 and attack.blockable
         cost: {teamwork: cost}
+        paid_by: ally
         use: attack.block_chance * attack.stakes >= 500
         priority: 1
         do: [block]
@@ -41,13 +49,12 @@ abilities:
         do: [block: {paying: yes}]
       - on: hit
         of: ally
-        if: ally.has_my(guarded) and ally.distance <= 1 and not attack.cancelled
+        if: ally.has_my(guarded) and ally.distance <= 1 and not attack.cancelled and not attack.area and not attack.taken
         use: me.ddf > ally.ddf + 1
         do: [take_hit]
 
   Double-Team:
     about: After its melee attack, a Teamwork Point gives a teammate a free attack on the same foe.
-    caveat: The point is paid before its own attack, so it is lost if that attack fells the foe, and Sow Dissent spoils both attacks.
     numbers: {cost: 1}
     keep: {teamwork: 9}
     rules:
@@ -55,7 +62,7 @@ abilities:
         target: ally
         if: in_reach and weapon.melee and ally.foe_distance <= ally.reach and ally.loaded and not ally.stunned and not ally.shuns_teamwork
         cost: {teamwork: cost}
-        do: [attack, attack: {by: ally}]
+        do: [attack, if: {test: foe.able and ally.foe_distance <= ally.reach and not ally.stunned, then: [pay: [attack: {by: ally}]]}]
 
   Encourage Resolve:
     about: One, two or three Teamwork Points let an ally ignore a Light, Serious or Critical wound through its next turn.
@@ -65,9 +72,9 @@ abilities:
     rules:
       - action: free
         target: ally
-        if: ally.wound >= Light and ally.wound <= Critical and not ally.has(resolute) and not ally.shuns_teamwork
+        if: ally.wound >= Light and ally.wound <= Critical and not ally.has_my(resolute) and not ally.shuns_teamwork
         cost: {teamwork: cost * (ally.wound - Scratch)}
-        use: not ally.stunned
+        use: not ally.stunned and not ally.has(resolute)
         do: [mark: {name: resolute, to: ally}]
 
   Esprit de Corps:
@@ -77,11 +84,11 @@ abilities:
       - {on: felling, of: team, do: [gain: {pool: teamwork, amount: points}]}
 
   Fearless Leader:
-    about: +2 Teamwork Points, and allies have +1 against fear.
+    about: +2 Teamwork Points, and allies have +1 against fear while it is conscious.
     numbers: {points: 2, bonus: 1}
     rules:
       - {modifies: teamwork_points, by: points}
-      - {modifies: fear, of: ally, by: bonus, if: not me.helpless}
+      - {modifies: fear, of: ally, by: bonus, even_down: yes, if: me.conscious}
 
   Formation Fighting:
     about: When an adjacent ally with this ability is attacked, a Teamwork Point lets it strike back or Block for free.
@@ -91,13 +98,15 @@ abilities:
     rules:
       - on: attacked
         of: ally
-        if: ally.distance <= 1 and ally.knows(this) and in_reach and not attack.answered
+        if: ally.distance <= 1 and ally.knows(this) and in_reach and not attack.answered and not me.shuns_teamwork
         cost: {teamwork: cost}
+        paid_by: ally
         do: [attack]
       - on: threatened
         of: ally
         if: ally.distance <= 1 and ally.knows(this) and attack.blockable and not attack.answered
         cost: {teamwork: cost}
+        paid_by: ally
         use: attack.block_chance * attack.stakes >= 500
         do: [block]
 
@@ -110,8 +119,8 @@ abilities:
       - {on: attacking, of: ally, cost: {fudge: cost}, use: me.fudge_points > 2 and ally.pace > me.pace, do: [dice: 4]}
 
   Healing Touch:
-    about: A touch and an Endurance pip make an ally's worst wound one degree lighter, which can raise the fallen.
-    caveat: It always treats the worst wound, and each ally once in a rest.
+    about: A touch and an Endurance pip make an ally's wound one degree lighter, if that box is empty. It can raise the fallen.
+    caveat: It treats the gravest wound that it can, and each ally once in a rest.
     magic: yes
     numbers: {cost: 1}
     rules:
@@ -119,16 +128,16 @@ abilities:
         when: first
         target: fallen ally
         range: 1
-        if: ally.wound > Unhurt and not ally.spellproof
+        if: ally.healable and not ally.spellproof
         cost: {endurance: cost}
-        use: me.endurance > cost + 1 and ally.healed_wound < Incapacitated and (ally.wound == Incapacitated or ally.wound == Critical and ally.pace > 2 * me.pace)
-        do: [heal: ally]
+        use: me.endurance > cost + 1 and ally.healed_wound < min(ally.wound, Incapacitated) and (ally.wound == Incapacitated or ally.wound == Critical and ally.pace > 2 * me.pace)
+        do: [heal: {to: ally, wound: any}]
       - on: rest
         of: ally
-        if: ally.wound >= Light and ally.wound < Dead and me.able
+        if: ally.wound >= Light and ally.wound < Dead and ally.healable and me.able
         cost: {endurance: cost}
         use: me.fresh_endurance >= cost
-        do: [heal: ally]
+        do: [heal: {to: ally, wound: any}]
 
   Heroic Inspiration:
     about: +1 Teamwork Point, and a Hero Point buys two more.
@@ -165,9 +174,9 @@ abilities:
       - action: minor
         target: ally
         range: squares
-        if: not ally.has(quickened) and not ally.shuns_teamwork
+        if: not ally.has_my(quickened) and not ally.shuns_teamwork
         cost: {teamwork: cost}
-        use: not ally.stunned and (ally.foes_within(1) > 0 or ally.shoots or ally.casts_better)
+        use: not ally.stunned and not ally.has(quickened) and (ally.foes_within(1) > 0 or ally.shoots or ally.casts_better)
         do: [mark: {name: quickened, to: ally}]
 
   Inspire Retaliation:
@@ -204,13 +213,13 @@ abilities:
         do: [gain: {pool: endurance, amount: 10, to: ally}]
 
   Sage Advice:
-    about: A Teamwork Point lets an ally reroll.
+    about: A Teamwork Point lets an ally reroll a trait that the adviser has too.
     numbers: {cost: 1}
     keep: {teamwork: 1}
     rules:
       - on: after_roll
         of: ally
-        if: roll.rerollable and not ally.shuns_teamwork
+        if: roll.rerollable and roll.known and not ally.shuns_teamwork
         cost: {teamwork: cost}
         use: (roll.of(attack) or roll.of(defense)) and roll.short > 0 and roll.short + roll.dice <= 2
         do: [reroll]
@@ -228,7 +237,7 @@ abilities:
           - each: {who: foes, within: squares, do: [mark: {name: doubting, to: foe}]}
       - on: spending
         of: foe
-        if: spend.pool(teamwork) and foe.has_my(doubting)
+        if: spend.pool(teamwork) and foe.has_my(doubting) and not spend.spoiled
         quiet: yes
         do:
           - contest: {by: foe, roll: willpower, against: persuasion, else: [cancel]}
@@ -245,8 +254,12 @@ abilities:
 
   Superior Teamwork:
     about: +2 Teamwork Points, and two points give an ally +1 rather than +M.
-    caveat: The bonus is bought only for attacks.
     numbers: {points: 2, cost: 2, bonus: 1}
     rules:
       - {modifies: teamwork_points, by: points}
-      - {on: attacking, of: ally, if: not ally.shuns_teamwork, cost: {teamwork: cost}, use: me.teamwork_points >= 6, do: [bonus: bonus, alter: no other help]}
+      - on: before_roll
+        of: ally
+        if: roll.active and not roll.helped and not roll.forced and not ally.shuns_teamwork
+        cost: {teamwork: cost}
+        use: me.teamwork_points >= 6 and roll.of(attack)
+        do: [bonus: {by: bonus, teamwork: yes}]

@@ -1,0 +1,114 @@
+"""The verb that reaches several: a burst, an aisle or a chain."""
+
+from collections.abc import Sequence
+
+from worldwalker_sim.engine.batch import Who
+from worldwalker_sim.engine.formation import PLACE
+from worldwalker_sim.engine.values import Values, anywhere, both, either, look_up, no, plus, when, wide
+from worldwalker_sim.rulesets.common.targeting import LEAST_WEIGHT, RULED_OUT, foremost, least_objectionable
+from ...model.abilities import Deed, Expression, Power
+from ...rules import defence, grid, harm, smoke, state
+from .. import powers
+from ..contexts import Burst, Use, do
+from .verb import verb
+
+
+@verb(
+    who="foes|other foes|allies|others|everyone",
+    within="number=",
+    around="me|foe|last=me",
+    aisle="number=",
+    most_="number=",
+    test="condition with foe nth=",
+    do_="deeds with foe nth",
+)
+def each(
+    s: Use,
+    who: str,
+    within: Expression | None,
+    around: str,
+    aisle: Expression | None,
+    most_: Expression | None,
+    test: Expression | None,
+    do_: Sequence[Deed],
+    power: Power | None,
+) -> None:
+    """Do something to each able combatant, who is then the `foe`: in a burst, an aisle or a chain.
+
+    A blast that is evaded catches the fallen too. A chain, `around` the `last`, goes on to the nearest.
+    """
+    is_chain, is_blast = around == "last", bool(power and power.area and power.against == "evasion")
+    x, y = grid.square(s.me if around == "me" and not aisle else s.foe)
+    e = s.inside(burst := Burst(s, x=x, y=y))
+    # Who is caught is settled first, since the deeds may move them.
+    caught = [(one, _caught(e, one, who, None if is_chain else within, aisle, is_blast)) for one in e.everyone()]
+    burst.caught = waiting = [(one, mask) for one, mask in caught if anywhere(mask)]
+    # Each pass takes every row's next victim, so there are only as many passes as the fullest burst holds.
+    for _ in burst.caught:
+        following, found = _nearest(e, waiting, within) if is_chain else foremost(e.rows, waiting)
+        waiting = [(one, both(mask, no(both(found, state.same(one, following))))) for one, mask in waiting]
+        if not (turn := e.against(following).only(both(found, burst.reached < most_(e) if most_ else True))):
+            return
+        hit = turn.only(both(_is_there(turn.foe, is_blast), test(turn) if test else True))
+        if hit and not power and "attack" not in hit.owned.rule.verbs and hit.owned.ability.entry.is_magic:
+            hit = hit.only(no(defence.wards_off(hit, hit.foe, hit.me)))
+        if hit:
+            spot = grid.square(hit.foe)
+            do(hit, do_)
+            moved = hit.the(Burst)
+            moved.reached = moved.reached + 1
+            if is_chain:
+                moved.x, moved.y = spot
+
+
+def _nearest(e: Use, waiting: Sequence[tuple[Who, Values]], within: Expression | None) -> tuple[Who, Values]:
+    here, objections = (e.the(Burst).x, e.the(Burst).y), []
+    for one, mask in waiting:
+        gap = wide(grid.apart(here, grid.square(one)))
+        objections.append(plus(gap * LEAST_WEIGHT, when(no(both(mask, not within or gap <= within(e))), RULED_OUT)))
+    return least_objectionable(e.rows, objections, (one.get(PLACE) for one, _ in waiting))
+
+
+def _is_there(one: Who, even_down: bool) -> Values:
+    return both(one.get("out") < state.FLED, no(one.get("dead"))) if even_down else state.able(one)
+
+
+def _caught(e: Use, one: Who, who: str, within: Expression | None, aisle: Expression | None, even_down: bool) -> Values:
+    hostile, myself = state.hostile(e, e.me, one), state.same(e.me, one)
+    chosen = {
+        "foes": hostile,
+        "other foes": both(hostile, no(state.same(one, e.foe))),
+        "allies": no(either(hostile, myself)),
+        "others": no(myself),
+        "everyone": True,
+    }[who]
+    if chosen is False:
+        return False
+    centre, spot = (e.the(Burst).x, e.the(Burst).y), grid.square(one)
+    in_aisle = grid.in_aisle(grid.square(e.me), centre, spot, aisle(e)) if aisle else True
+    return both(chosen, _is_there(one, even_down), in_aisle, grid.apart(centre, spot) <= within(e) if within else True)
+
+
+@verb(special=True, burst="number")
+def scorch(s: Use, burst: Expression, power: Power) -> None:
+    """Fill the lowest empty wound box of everyone near where my foremost foe began, until they are dead."""
+    foes = ((who, both(state.hostile(s, s.me, who), who.get("out") < state.ABSENT)) for who in s.everyone())
+    foe, found = foremost(s.rows, foes)
+    x, y = foe.get("first x"), foe.get("first y")
+    e = s.inside(area := Burst(s, x=x, y=y))
+    near = ((one, grid.apart((x, y), grid.square(one)) <= burst(s)) for one in s.everyone())
+    area.caught = [(one, both(found, inside, _is_there(one, even_down=True))) for one, inside in near]
+    for one, inside in area.caught:
+        do(e.against(one).only(inside), powers.as_attacks([powers.SortedDeed(_burn, powers.HARM)], power))
+        area.reached = plus(area.reached, inside)
+
+
+def _burn(s: Use) -> None:
+    harm.wound(s, s.foe, look_up(s.tables.wounds.lowest_empty, s.foe.get("wounds")), s.me)
+
+
+@verb(level="number")
+def smoke_(s: Use, level: Expression) -> None:
+    """Fill my square and those around it with smoke of this concealment. More on the same spot adds one degree."""
+    smoke.make(s, grid.square(s.me), level(s))
+    s.tell("  smoke hangs around {}", s.me)
