@@ -111,12 +111,12 @@ def tricked(dice):
 def test_a_trick_dazes_until_the_casters_next_turn_ends():
     fight = tricked(0).turn("Bob", {"attack": -4})
     assert state.tier(fight.who("Bob"), "knocked") == state.DAZED
-    assert fight.turn("Ann", {"attack": -4}).get("Bob", "knocked") == 0
+    assert state.tier(fight.turn("Ann", {"Ann willpower": -1}).who("Bob"), "knocked") == 0
 
 
 @holds_back("Mind Trick")
 def test_a_lost_contest_dazes_nobody():
-    assert tricked(-1).get("Bob", "knocked") == 0
+    assert state.tier(tricked(-1).who("Bob"), "knocked") == 0
 
 
 def shielded(**bob):

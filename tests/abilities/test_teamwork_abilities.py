@@ -301,7 +301,7 @@ def test_a_sage_cannot_advise_itself():
 def doubting(willpower):
     ann, bob = having("Sow Dissent", use="always"), having("Double-Team")
     fight = lineup(their_teamwork=1, Ann=ann, Bob=bob, Eve={}).turn("Ann")
-    fight.turn("Bob", {"Bob willpower": willpower})
+    fight.turn("Bob", {"Bob willpower": willpower, "Bob attack": -4})
     return "Eve attacks" in fight.told, fight.left("Bob", "teamwork")
 
 

@@ -152,7 +152,10 @@ def _concealed_contest(
     hidden = _hidden(a)
     if (unseen := hidden > NOWHERE) is not False:
         floor = choose(unseen, most(floor, hidden), floor)
-    return _through_concealment(a, hidden, rolls.contest(mine, theirs, floor, needs, absent))
+    margin = rolls.contest(mine, theirs, floor, needs, absent)
+    if a.rows.told and one(unseen) and (not theirs or one(floor) > one(rolls.total(theirs))):
+        a.tell("  the fixed value, {}, is what must be reached", level_word(one(floor)))
+    return _through_concealment(a, hidden, margin)
 
 
 def _hidden(a: Attack) -> Values:
