@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 
+import worldwalker_sim as ww
 from worldwalker_sim.rulesets.worldwalker.abilities import facts
 from worldwalker_sim.rulesets.worldwalker.abilities.catalogue import KINDS, Catalogue
 from worldwalker_sim.rulesets.worldwalker.abilities.verbs import VERBS
@@ -76,12 +77,13 @@ def verb_table(special: bool) -> str:
 def vocabulary() -> list[str]:
     return [
         "# Vocabulary of homebrew",
-        "Every word that a Worldwalker ability, item or ritual can use. [Homebrew](homebrew.md) teaches how they fit"
-        " together.",
+        "Every word that a Worldwalker ability, item, ritual or [combat effect](effects.md) can use."
+        " [Homebrew](homebrew.md) teaches how they fit together.",
         "A rule can use a fact or a verb only where all that it **needs** is among what the rule's moment **knows**. An"
         " action knows foe, turn and plan, and ally if that is its target. A switch knows foe. `of: ally` and"
         " `of: team` add ally, `of: foe` adds foe, and a mark's rules add other. Whatever knows hit knows margin,"
-        " and every `do` knows paid. Events that know even_down also happen to someone who is out of the fight.",
+        " and every `do` knows paid. Events that know even_down also happen to someone who is out of the fight."
+        " A combat effect knows foe, attack and hit, and its `do` knows effect as well.",
         "## Events",
         'For `on`. "It" is the owner, or with `of` one of its allies or foes.',
         moment_table("Event", "When", hook_points.EVENTS),
@@ -148,7 +150,17 @@ def catalogue() -> list[str]:
         rest = [(e.name, e.form.about, e.form.status, e.form.reason) for e in entries if e.form.status != "simulated"]
         parts += [f"## {kind.title()}", table(("Simulated", "What it does", "Numbers", "Caveat"), played)]
         parts += [table(("Left out of fights", "What it does", "Status", "Why"), rest)]
-    return parts
+    return parts + combat_effects()
+
+
+def combat_effects() -> list[str]:
+    keys = ("name", "about", "cost", "tiers", "acting", "resisting")
+    rows = ([str(row[key]) for key in keys] for row in ww.built_in("effects")["rows"])
+    return [
+        "## Combat effects",
+        "What Effect Points buy. [Combat effects](effects.md) says how to change them, and what the values mean.",
+        table(("Effect", "What it does", "Cost", "Higher tiers", "Acting Values", "Resisting Values"), rows),
+    ]
 
 
 def pages() -> dict[Path, str]:

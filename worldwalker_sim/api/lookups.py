@@ -11,6 +11,7 @@ from worldwalker_sim.scenario.model import Scenario
 from worldwalker_sim.scenario.names import find, match
 
 _OTHER_WORDS = {"house rules": "rules", "monsters": "characters", "magic items": "items", "ability": "abilities"}
+_OTHER_WORDS |= {"combat effects": "effects"}
 
 
 def built_in(kind: str, *, set: Settings = None, with_: Libraries = None, ruleset: str | None = None) -> Result:

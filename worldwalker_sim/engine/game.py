@@ -121,6 +121,8 @@ class Game(ABC):
     footnotes: Mapping[str, str] = {}
     """Lesser remarks, each with the ability that it is about, if any."""
     what_ifs: Sequence[WhatIf] = ()
+    new_effects: Mapping[str, bool] = {}
+    """The scenario's own, which count (EFFECTS, name), each with whether anyone's tactics would buy it."""
     has_slow_rounds: bool = False
     """Whether a round takes so long, however few its fights, that it pays to gather many first."""
     rolled_under: Collection[Die] = ()

@@ -129,7 +129,8 @@ def find_option(baseline: Baseline, name: str) -> tuple[str, str]:
     options, fight, character = baseline.options, baseline.fights[0], baseline.character
     for what in options.kinds:
         with suppress(Refusal):
-            return what, options.of_kind(what, fight, character, [name])[0].name
+            if not (option := options.of_kind(what, fight, character, [name])[0]).is_second_meaning:
+                return what, option.name
     known = (option.name for what in options.kinds for option in options.of_kind(what, fight, character))
     raise Refusal(unknown(name, known, "option"))
 
@@ -204,9 +205,12 @@ def _change(baseline: Baseline, what: str, name: str, change: Mapping[str, objec
     sheets = [fight.stated["characters"][member.character] for fight in baseline.fights for member in fight.members]
     if (row.trial and mentions(sheets, name)) or not (kind := kind_named(baseline.scenario, what)):
         return row
+    is_everyones = kinds(baseline.scenario)[kind].is_everyones
+    if row.trial and is_everyones:
+        return row
     (offers,) = _offers(baseline, kind, [name])
     if not _usable(offers).each:
-        return _unpriced(offers[0][1])
+        return row if is_everyones else _unpriced(offers[0][1])
     for offered in _usable(offers).attempts():
         lent = [edited(fight, option.edits) for fight, option in offered.fights]
         if (found := _before_and_after(baseline, offers[0][1].name, lent, change)).trial:

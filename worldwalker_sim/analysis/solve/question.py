@@ -35,7 +35,7 @@ class SolveQuestion:
         self.side = scenario.members[self.members[0]].side
         self.foes = [index for index, member in enumerate(scenario.members) if member.side != self.side]
         self.is_duel = len(scenario.members) == 2 and not scenario.day
-        self.menu = best_play.menu(effects)
+        self.menu = best_play.menu(scenario, effects)
         #: None unless the user chose the menu. A search is then free to buy anything.
         self.chosen_menu = self.menu if effects else None
         if self.fights(1) > MOST_FIGHTS:

@@ -44,7 +44,7 @@ def table(
     return ww.table(name, assume=assumed, **shared)
 
 
-_KINDS = "abilities, items, rituals, weapons, armor, shields, cover, characters, rules or tactics."
+_KINDS = "abilities, items, rituals, effects, weapons, armor, shields, cover, characters, rules or tactics."
 
 
 @command(options.SCENARIO, output=options.TEXT)

@@ -100,6 +100,20 @@ def warnings(outcome: Outcome) -> list[str]:
     if idle := _never_fired(outcome):
         owners = "; ".join(f"{name}'s {numbers.listed(abilities)}" for name, abilities in idle.items())
         found.append(f"Never fired in {numbers.counted(outcome.tally.fights, 'fight')}: {owners}.")
+    return found + _never_bought(outcome)
+
+
+def unwanted_effects(game: Game) -> list[str]:
+    names = [name for name, is_wanted in game.new_effects.items() if not is_wanted]
+    return [f"Never bought, as nobody's tactics ask for it: {numbers.listed(names)}."] * bool(names)
+
+
+def _never_bought(outcome: Outcome) -> list[str]:
+    tally, new, found = outcome.tally, outcome.game.new_effects, unwanted_effects(outcome.game)
+    idle = [name for name in new if new[name] and not np.any(tally.counts.get((EFFECTS, name), 0))]
+    if idle and not tally.exact:
+        cure = "Check the `cost`, `if`, `use` and `worth`."
+        found.append(f"Never bought in {numbers.counted(tally.fights, 'fight')}: {numbers.listed(idle)}. {cure}")
     return found
 
 

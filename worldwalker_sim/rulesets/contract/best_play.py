@@ -80,8 +80,11 @@ class BestPlay(Protocol):
     def wound(self, game: Game, who: Who, level: int) -> None:
         """Before the fight begins, make one of `wounds` this combatant's only wound."""
 
-    def menu(self, effects: Sequence[str]) -> tuple[str, ...]:
-        """The effects that a user named, spelled properly, with the default first; the usual few if there are none."""
+    def menu(self, scenario: Scenario, effects: Sequence[str]) -> tuple[str, ...]:
+        """The effects that a user named, spelled properly, with the default first; the usual few if there are none.
+
+        One that is banned is left out.
+        """
 
     def decision_model(self, scenario: Scenario, deciders: Sequence[int], menu: Sequence[str]) -> DecisionModel: ...
 

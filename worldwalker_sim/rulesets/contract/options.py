@@ -57,6 +57,8 @@ class Option:
     watch: Callable[[Scenario, int], Firing | None] | None = None
     #: Each makes the same option in a further setting, for when it does not come into play in its own.
     elsewhere: Sequence[Callable[[], Option]] = ()
+    #: Whether its name, given without a kind, means an option of another kind.
+    is_second_meaning: bool = False
 
 
 def changed_in_place(scenario: Scenario, edits: Edits) -> Scenario:
@@ -86,6 +88,10 @@ class Kind:
     currency: str = ""
     #: Sentences that name the costs and uses that a fight does not show.
     unseen: Sequence[str] = ()
+    #: True where everyone has them all, so that a change to one is felt though no sheet names it.
+    is_everyones: bool = False
+    #: What the options are measured against, to begin a sentence.
+    before: str = "As things stand"
 
 
 @dataclass(frozen=True)

@@ -13,11 +13,13 @@ from worldwalker_sim.engine.exact.branching import Branching
 from worldwalker_sim.engine.game import Game
 from worldwalker_sim.engine.values import Table, Values, choose, most, no, plus, when
 from worldwalker_sim.rulesets.contract.best_play import CardLine, Changes, Plan
-from ..abilities.facts import PERSON
+from ..abilities.language import TACTICAL, number
 from ..game import WorldwalkerGame
+from ..model.abilities import Scope
 from ..model.battle import Battle
-from ..rules.effects import allowed, shortfall
-from ..rules.happenings import Hit, Viewpoint
+from ..model.effects import CombatEffect
+from ..rules.effects import allowed, attackers_view, shortfall
+from ..rules.happenings import Hit
 from ..rules.policy import Spending
 from ..rules.sheet_tables import SheetTables
 from ..tactics.buying_effects import rest_on_damage
@@ -27,7 +29,6 @@ from .wording import POINTS
 
 MOST_OPTIONS = 512
 _OUT_OF_REACH = 100
-_TIERS = {"disarm": (2, 3, 4), "hinder": (1, 2, 3), "root": (1, 2), "scoot": (1, 2, 3, 4, 5, 6)}
 _SEEN = ("foe.wound", "foe.endurance", "me.wound", "me.endurance")
 _SEEN_WITH = {"topple": "foe.prone", "grab": "foe.grabbed", "disarm": "foe.armed"}
 
@@ -59,14 +60,15 @@ class HitDecisions:
         """`effects` are those on the menu beside Damage."""
         if battle.rules.rolled_effects and effects:
             raise TooLarge("when effects are rolled, every boost is a choice of its own")
-        if "sunder" in effects:
-            raise TooLarge("with Sunder on the menu, a hit can be spent in too many ways")
+        records = [battle.effects[effect] for effect in effects]
+        if boosted := [record.name for record in records if record.boosts_damage]:
+            raise TooLarge(f"with {boosted[0]} on the menu, a hit can be spent in too many ways")
         self._battle, self._deciders, self._effects = battle, deciders, effects
         self._purchases: dict[str, tuple[str, int]] = {}
         """As a list of tactics would name each, its effect and its price."""
         for effect in effects:
-            self._purchases |= {name: (effect, price) for name, price in _tiers(effect, battle).items()}
-        prices = [[0, *_tiers(effect, battle).values()] for effect in effects]
+            self._purchases |= {name: (effect, price) for name, price in purchases(battle.effects[effect]).items()}
+        prices = [[0, *purchases(record).values()] for record in records]
         self._shape = (2, *map(len, prices))
         self.options = prod(self._shape)
         if self.options > MOST_OPTIONS:
@@ -74,7 +76,9 @@ class HitDecisions:
         withheld, *tiers = np.indices(self._shape).reshape(len(self._shape), -1)
         self._damaging = withheld == 0
         self._price = {e: np.array(p, np.int8)[tier] for e, p, tier in zip(effects, prices, tiers, strict=True)}
-        self.visible: Sequence[str] = (POINTS, *_SEEN, *filter(None, map(_SEEN_WITH.get, effects)))
+        marks = [f"foe.suffers({record.key})" for record in records if record.ability.marks]
+        self.visible: Sequence[str] = (POINTS, *_SEEN, *filter(None, map(_SEEN_WITH.get, effects)), *marks)
+        self._seen = {name: number(name, Scope(TACTICAL["hit"])) for name in self.visible[1:]}
 
     @cached_property
     def game(self) -> Game:
@@ -89,7 +93,8 @@ class HitDecisions:
 
     def _needs(self, h: Hit) -> Facts:
         """The boosts that make each effect land."""
-        return {e: choose(allowed(h, e), most(shortfall(h, e), 0), _OUT_OF_REACH) for e in self._effects}
+        effects = (h.terms.effects[key] for key in self._effects)
+        return {e.key: choose(allowed(h, e), most(shortfall(h, e), 0), _OUT_OF_REACH) for e in effects}
 
     def _decide(self, a: Hit) -> Values:
         chance = a.rows.chance
@@ -112,10 +117,8 @@ class HitDecisions:
 
     def facts(self, a: Hit) -> Facts:
         """What a card can see, and the boosts that each effect needs."""
-        view = Viewpoint.of(a, a.attacker, a.target)
-        named = {name: name.split(".") for name in self.visible[1:]}
-        seen = {name: PERSON[fact].read(view, view.person(who)) for name, (who, fact) in named.items()}
-        return {POINTS: a.points, **{name: plus(values) for name, values in seen.items()}, **self._needs(a)}
+        view = attackers_view(a)
+        return {POINTS: a.points, **{name: plus(read(view)) for name, read in self._seen.items()}, **self._needs(a)}
 
     def _spending(self, label: Values, left: Values, needs: Facts) -> Spending:
         spending = Spending()
@@ -138,12 +141,14 @@ class HitDecisions:
         return self._price[effect.lower()] > 0 if effect.lower() in self._price else self._damaging
 
     def picks(self, plan: Plan, facts: Mapping[str, ndarray]) -> ndarray:
-        left = facts[POINTS].astype(np.int16)
+        left, kept = facts[POINTS].astype(np.int16), np.zeros(len(facts[POINTS]), bool)
         tiers = {effect: np.zeros(len(left), np.intp) for effect in self._effects}
         for name in plan:
             effect, price = self._purchases[name]
-            takes = (tiers[effect] == 0) & (left - price >= facts[effect])
-            tiers[effect][takes] = list(_tiers(effect, self._battle)).index(name) + 1
+            record = self._battle.effects[effect]
+            takes = (tiers[effect] == 0) & (left - price - (kept | record.alters_damage) >= facts[effect])
+            kept |= takes & record.alters_damage
+            tiers[effect][takes] = list(purchases(record)).index(name) + 1
             left = left - takes * (price + facts[effect])
         return np.ravel_multi_index((left == 0, *tiers.values()), self._shape)
 
@@ -162,10 +167,14 @@ class HitDecisions:
 
     def as_tactics(self, card: Sequence[CardLine]) -> Changes:
         lines = [wording.tactic(name, line.bounds) for line in card for name in line.plan]
-        return {"effects": [*lines, "damage"] if lines else "damage"}
+        is_held_back = any(self._battle.sheets[index].tactics.damage_first for index in self._deciders)
+        return {"effects": [*lines, "damage"] if lines else "damage"} | (
+            {"damage_first": False} if is_held_back else {}
+        )
 
 
-def _tiers(effect: str, battle: Battle) -> dict[str, int]:
-    if effect == "knock out":
-        return {"daze": 1, "stun": 2, "unconscious": battle.rules.unconscious_cost}
-    return {f"{effect} x{price}": price for price in _TIERS[effect]} if effect in _TIERS else {effect: 1}
+def purchases(effect: CombatEffect) -> dict[str, int]:
+    """The price of each tier that is not banned, by the name that a list of tactics would give it."""
+    own = {"": "daze", "stun": "stun", "unconscious": "unconscious"} if effect.key == "knock out" else {}
+    multiple = " x{}" if effect.tiers[1:] else ""
+    return {own.get(tier.name, effect.key + multiple.format(tier.price)): tier.price for tier in effect.on_offer}

@@ -35,8 +35,16 @@ def _condition(bounds: Bounds, who: str) -> list[str]:
     if f"{who}.endurance" in bounds:
         low, high = bounds[f"{who}.endurance"]
         parts.append(f"with {_amount(low or 1, high, 'Endurance pip')} left")
-    states = [words[bool(bounds[fact][0])] for fact, words in _STATES.items() if fact in bounds and who == "foe"]
-    return parts + [f"who is {state}" for state in states]
+    facts = [fact for fact in dict.fromkeys([*_STATES, *bounds]) if fact in bounds and who == "foe"]
+    return parts + [f"who is {words[bool(bounds[fact][0])]}" for fact in facts if (words := _states(fact))]
+
+
+def _states(fact: str) -> tuple[str, str] | None:
+    """The words for a fact that is only false or true."""
+    if fact.startswith("foe.suffers("):
+        effect = fact.removeprefix("foe.suffers(").removesuffix(")").title()
+        return f"free of {effect}", f"suffering {effect}"
+    return _STATES.get(fact)
 
 
 def _amount(low: int, high: int | None, thing: str) -> str:
@@ -75,7 +83,7 @@ def tactic(name: str, bounds: Bounds) -> str:
     """`tire if attack.points >= 3 and foe.wound <= Light`."""
     tests = []
     for fact, (low, high) in bounds.items():
-        if fact in _STATES:
+        if _states(fact):
             tests.append(fact if low else f"not {fact}")
             continue
         for sign, value in [("==", low)] if low == high else [(">=", low), ("<=", high)]:

@@ -441,4 +441,5 @@ like:
 # Further needs, tried in turn when an entry never fires in its own setting, or a change to gear alters no fight.
 elsewhere:
   gear: [[far], [sensible], [stun], [shielded foe], [bare foe], [flexible foe], [armored foe]]
+  effects: [[ally], [toppling ally], [stunning ally], [armored foe], [shielded foe], [bare foe], [far, shooting]]
   powers: [[deadly foe], [ally], [far, sensible], [hardy foe], [ally, hunted ally], [archer ally, far], [armor, armored foe], [long day]]

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 from worldwalker_sim.engine.formation import Formation
 from worldwalker_sim.engine.game import Member, WhatIf
+from .effects import Effects
 from .gear import UNARMED, Armor, Weapon
 from .house_rules import HouseRules
 from .sheet import Sheet
@@ -32,6 +33,7 @@ class Battle:
     max_rounds: int = 200
     """For each encounter."""
     rules: HouseRules = field(default_factory=HouseRules)
+    effects: Effects = field(default_factory=Effects)
     armors: tuple[Armor, ...] = ()
     """The book's armor table, lightest first, for Armor Expert."""
     cover: Mapping[int, tuple[int, int]] = field(default_factory=dict)
@@ -42,6 +44,8 @@ class Battle:
     notes: tuple[str, ...] = ()
     footnotes: tuple[str, ...] = ()
     what_ifs: tuple[WhatIf, ...] = ()
+    new_effects: Mapping[str, bool] = field(default_factory=dict)
+    """Each that is not banned, with whether anyone's tactics would buy it."""
 
 
 def summoned(members: Sequence[Member], sheets: Sequence[Sheet]) -> set[int]:

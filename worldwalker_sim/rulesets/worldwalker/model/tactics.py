@@ -2,11 +2,11 @@
 
 from dataclasses import dataclass
 
-EFFECTS = ("damage", "disarm", "escape", "grab", "hinder", "knock out", "root", "scoot", "sunder", "tire", "topple")
 STRATEGIES = (
     *("damage", "stun", "tire", "daze", "knock out", "disarm", "escape", "grab", "hinder", "root", "scoot"),
     *("sunder", "topple", "random", "greedy"),
 )
+"""Each new effect is one too."""
 TARGETING = ("nearest", "most wounded", "most dangerous", "random", "focus fire")
 BLOCKING = ("never", "cheap", "sensible", "always")
 SPENDING = ("never", "thrifty", "freely")
@@ -23,9 +23,9 @@ class Buy:
     """A line of a user's list for Effect Points: buy this, with the boosts that make it land, if the points suffice."""
 
     effect: str
-    """One of EFFECTS. Damage takes all the points that are left, as it does in any case after the last line."""
+    """Its key. Damage takes all the points that are left, as it does in any case after the last line."""
     points: int = 0
-    """How many go into the effect itself, such as 2 for a stun. 0 means its least price."""
+    """The most that go into the effect itself, such as 2 for a stun. 0 means its cost."""
     condition: str = ""
 
 
@@ -58,6 +58,8 @@ class Tactics:
     surrender_at: int = 0
     turn: tuple[Step, ...] = ()
     """Tried in order before the usual turn, which then uses what actions are left."""
+    damage_first: bool = False
+    """Whether every hit keeps a point for Damage, so that other effects get only the spare ones."""
 
     @property
     def is_plain(self) -> bool:

@@ -10,6 +10,7 @@ from worldwalker_sim.rulesets.contract.options import Edits, Kind, Option
 from worldwalker_sim.scenario.model import Scenario
 from ..reading.library import POWERS
 from . import offers, scales
+from .effects import effect_options
 from .powers import power
 from .settings import Variant
 from .steps import stepped
@@ -33,6 +34,15 @@ _KINDS = {
         combines=True, unseen=["Rituals count as cast beforehand: their time, cost and risk are not priced."]
     ),
     "strategies": Kind(unseen=["An effect that lapses before the attacker's next turn is worth more with allies."]),
+    "effects": Kind(
+        is_everyones=True,
+        before="Buying only damage",
+        unseen=[
+            "Each row buys Damage, and that effect whenever the other points can make it land. A loss means that more "
+            "damage is the better habit, not that the effect never pays: `solve` finds when it does.",
+            "An effect that lapses before the attacker's next turn is worth more with allies.",
+        ],
+    ),
     "advancement": Kind(currency="step of advancement", unseen=["What a trait does outside a fight is not priced."]),
     "rules": Kind(),
 }
@@ -49,6 +59,8 @@ class WorldwalkerOptions:
         variant = Variant(View(scenario, character))
         if kind in POWERS:
             return _powers(variant, kind, only)
+        if kind == "effects":
+            return effect_options(variant, only)
         offered, table = offers.offered(variant, kind), variant.view.library.gear.tables().get(kind)
         aliases = table.aliases if table else {name.partition(":")[0]: name for name in offered}
         others = data_file("worldwalker", "settings")["elsewhere"]["gear"] if table else []

@@ -8,9 +8,10 @@ from typing import Any
 from worldwalker_sim.rulesets.common.options import rule_options
 from worldwalker_sim.rulesets.contract.options import Option, Setting
 from ..model.ladder import DURABILITY, ENDURANCE, SANITY, TRANSCENDENT
-from ..model.tactics import STRATEGIES
 from ..reading.house_rules import RULES
 from ..reading.words import Rated
+from ..tactics import strategies
+from .effects import has_breakable_gear, is_bought
 from .settings import Variant
 from .steps import main_attack, rated
 from .view import taking_up
@@ -36,7 +37,7 @@ def offered(variant: Variant, kind: str) -> Offers:
         "weapons": (_weapon, [*gear.weapons.pieces]),
         "armor": (_armor, ["none", *gear.armor.pieces]),
         "shields": (_shield, ["none", *gear.shields.pieces]),
-        "strategies": (_strategy, STRATEGIES),
+        "strategies": (_strategy, strategies.strategies(variant.view.library.effects)),
     }[kind]
     return {name: partial(make, variant, name) for name in names}
 
@@ -81,13 +82,19 @@ def _shield(variant: Variant, name: str) -> Option:
 
 def _strategy(variant: Variant, name: str) -> Option:
     view = variant.view
+    effect = strategies.effect_of(name, view.library.effects)
+    if strategies.is_banned(name, view.library.effects):
+        return Option(name, not_applicable="banned")
     if view.me.tactics.effects == name:
-        return Option(name, note="used now")
-    gear = [piece for foe in view.foes for piece in (*foe.weapons, foe.armor, foe.shield) if piece]
-    if name == "sunder" and not any(piece.breakable for piece in gear):
+        option = Option(name, note="used now")
+    elif name == "sunder" and not has_breakable_gear(variant):
         return Option(name, not_applicable="no foe has gear that is `breakable`")
-    setting = variant.suited(["grab"] if name == "escape" else []).setting
-    return Option(name, view.edits({"tactics.effects": name}), setting=setting)
+    else:
+        setting = variant.suited(["grab"] if name == "escape" else []).setting
+        option = Option(name, view.edits({"tactics.effects": name}), setting=setting)
+    if not effect or effect.is_built_in:
+        return option
+    return replace(option, watch=partial(is_bought, view.name, effect.name), is_second_meaning=effect.is_new)
 
 
 def _advancement(variant: Variant) -> Offers:

@@ -6,11 +6,12 @@ from worldwalker_sim.rulesets.common.options import YES_NO
 from worldwalker_sim.rulesets.contract.options import Scale
 from worldwalker_sim.scenario.model import Scenario
 from ..model.ladder import DURABILITY, ENDURANCE, INCAPACITATED, LADDER, SANITY, SCRATCH, WOUNDS
-from ..model.tactics import BLOCKING, SPENDING, STRATEGIES, TARGETING
+from ..model.tactics import BLOCKING, SPENDING, TARGETING
 from ..reading.house_rules import RULES
 from ..reading.library import POWERS
 from ..reading.sheets import TRAITS
 from ..reading.tactics import PRESETS
+from ..tactics.strategies import strategies
 from .view import View
 
 _LEVELS = Scale(LADDER, ordered=True)
@@ -25,7 +26,7 @@ _OF_A_SHEET = {
     "sanity": Scale(SANITY, ordered=True),
     "start.wounds": Scale(["none", *_WOUNDS], ordered=True),
     **dict.fromkeys(["tactics", "tactics.based_on"], Scale(list(PRESETS))),
-    "tactics.effects": Scale(STRATEGIES),
+    "tactics.damage_first": YES_NO,
     "tactics.block": Scale(BLOCKING, ordered=True),
     "tactics.points": Scale(SPENDING, ordered=True),
     "tactics.target": Scale(TARGETING),
@@ -51,7 +52,7 @@ def scale(scenario: Scenario, path: Sequence[str]) -> Scale | None:
         return Scale(readings) if readings and type(readings[0]) is not int else None
     if path[-1] == "surprised":
         return Scale(["none", *scenario.sides])
-    if path[-1] == "surprise_roll":
+    if path[-1] in ("surprise_roll", "banned", "armor_resists"):
         return YES_NO
     return _OF_GEAR.get(path[-1]) if {"weapons", "armor", "shields"} & set(path[:2]) else None
 
@@ -65,6 +66,8 @@ def _of_a_character(view: View, keys: Sequence[str]) -> Scale | None:
         return Scale([name for name, weapon in weapons if key != "weapon" or bool(weapon.range) == is_ranged])
     if key in ("armor", "shield"):
         return Scale(["none", *(gear.armor if key == "armor" else gear.shields).pieces], ordered=True)
+    if key == "tactics.effects":
+        return Scale(strategies(view.library.effects))
     if key in POWERS:
         entries = view.library.catalogue.entries(key).items()
         return Scale(["none", *(name for name, entry in entries if entry.form.status == "simulated")])

@@ -14,6 +14,7 @@ from worldwalker_sim.scenario.problems import Problems
 from worldwalker_sim.scenario.tree import KeyPath, value_at
 from ..model.battle import Battle, Encounter, summoned
 from ..model.sheet import Sheet
+from .effect_notes import may_buy, upset_tactics
 from .gear import book_gear
 from .library import Library
 from .sheets import SheetReader
@@ -41,7 +42,7 @@ def read_battle(scenario: Scenario) -> Battle:
     surprises = _surprises(scenario, library.problems)
     library.problems.refuse()
     encounters = tuple(_encounters(scenario, sheets, surprises))
-    gear = library.gear
+    gear, effects = library.gear, library.effects
     return Battle(
         members=scenario.members,
         sheets=tuple(sheets[member.character] for member in scenario.members),
@@ -49,13 +50,19 @@ def read_battle(scenario: Scenario) -> Battle:
         encounters=encounters,
         max_rounds=scenario.max_rounds,
         rules=library.rules,
+        effects=effects,
         armors=tuple(gear.armor.pieces[name] for name in book_gear().armor.pieces),
         cover=gear.cover,
         unarmed=gear.weapons.named("Unarmed"),
         house_rules=library.house_rules(),
-        notes=tuple(_notes(sheets)),
+        notes=(*_notes(sheets), *upset_tactics(sheets.values(), effects)),
         footnotes=tuple(_sources(scenario, sheets)),
         what_ifs=tuple(_what_ifs(scenario, sheets, encounters)),
+        new_effects={
+            effect.name: any(may_buy(sheet, effect, effects) for sheet in sheets.values())
+            for effect in effects.choices
+            if effect.is_new
+        },
     )
 
 

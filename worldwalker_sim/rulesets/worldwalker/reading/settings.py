@@ -1,14 +1,17 @@
 """Worldwalker's own top-level keys, and those of an encounter in a day."""
 
 import re
+from collections.abc import Iterable, Mapping
 from typing import Annotated, Any, ClassVar
 
 from pydantic import Field
 
 from worldwalker_sim.errors import Refusal
+from worldwalker_sim.rulesets.contract.data_files import data_file
 from worldwalker_sim.scenario.forms import Form, ReadBy, Texts, YesNo, suggesting
 from worldwalker_sim.scenario.names import quoted, tidy
 from worldwalker_sim.scenario.scalars import read_text
+from ..model.effect_forms import EffectForm
 from .gear_forms import ArmorForm, CoverForm, ShieldForm, WeaponForm
 from .house_rules import RulesForm
 from .words import is_nothing
@@ -31,10 +34,29 @@ def _read_rest(value: object) -> int:
     return int(minutes)
 
 
+def _read_records(value: object) -> object:
+    if not isinstance(value, Mapping):
+        raise Refusal("This takes each effect's name, with its keys under it, as in `Disarm: {cost: 3}`.")
+    return value
+
+
+def _effect_records(names: Iterable[str] = ()) -> ReadBy:
+    """Editors are told of the keys and of these names. Any other key may be one of an effect's numbers."""
+    keys = {key: {"description": field.description} for key, field in EffectForm.valid_keys().items()}
+    record = {"type": ["object", "null"], "properties": keys}
+    schema = {"type": ["object", "null"], "properties": dict.fromkeys(names, record), "additionalProperties": record}
+    return ReadBy(_read_records, schema)
+
+
 class _HomebrewForm(Form):
     aliases: ClassVar = {
         **{"weapon": "weapons", "armors": "armor", "shield": "shields"},
-        **{"special abilities": "abilities", "spells": "abilities", "magic items": "items"},
+        **{
+            "special abilities": "abilities",
+            "spells": "abilities",
+            "magic items": "items",
+            "combat effects": "effects",
+        },
     }
 
     weapons: dict[str, WeaponForm] = Field(default_factory=dict)
@@ -50,6 +72,9 @@ class ChangesForm(_HomebrewForm):
     """New figures for built-in things, for everyone who has them."""
 
     cover: dict[str, CoverForm] = Field(default_factory=dict)
+    effects: Annotated[dict[str, Any], _effect_records(data_file("worldwalker", "effects"))] = Field(
+        default_factory=dict
+    )
 
 
 class _SurpriseForm(Form):
@@ -62,6 +87,7 @@ class SettingsForm(_HomebrewForm, _SurpriseForm):
 
     aliases: ClassVar = {"house rules": "rules"}
 
+    effects: Annotated[dict[str, Any], _effect_records()] = Field(default_factory=dict)
     rules: RulesForm = Field(default_factory=RulesForm)
     changes: ChangesForm = Field(default_factory=ChangesForm)
 

@@ -13,11 +13,12 @@ from worldwalker_sim.scenario.names import find, fold, listed, match, quoted
 from ..model.gear import Weapon
 from ..model.ladder import BASIC_TRAITS, INCAPACITATED, SCRATCH, WOUNDS
 from ..model.sheet import Sheet, Start
-from ..model.tactics import ACTIONS, TARGETING, Step, Tactics
+from ..model.tactics import ACTIONS, TARGETING, Buy, Step, Tactics
 from ..rules.tracks import pip_levels
 from .character import CharacterForm
 from .gear_forms import WeaponForm
 from .library import POWERS, Library
+from .tactics import read_strategy
 from .words import Rated
 
 if TYPE_CHECKING:
@@ -224,7 +225,7 @@ class SheetReader:
         for position, buy in enumerate(() if isinstance(form.effects, str) else form.effects):
             with self._at("tactics", "effects", position):
                 _check_condition(buy.condition, "hit")
-                buys.append(buy.bought(self.library.rules))
+                buys.append(buy.bought(self.library.effects))
         for position, step in enumerate(form.turn):
             with self._at("tactics", "turn", position):
                 _check_condition(step.condition, "turn")
@@ -232,7 +233,10 @@ class SheetReader:
                     steps.append(Step(action, step.condition))
         with self._at("tactics", "target"):
             tactics = replace(tactics, target=self._target(tactics.target))
-        effects = tactics.effects if isinstance(form.effects, str) else tuple(buys)
+        effects: str | tuple[Buy, ...] = tuple(buys)
+        if isinstance(form.effects, str):
+            with self._at("tactics", "effects"):
+                effects = read_strategy(str(tactics.effects), self.library.effects)
         return replace(tactics, effects=effects, turn=tuple(steps))
 
     def _action(self, name: str) -> str | None:

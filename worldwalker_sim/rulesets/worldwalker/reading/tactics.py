@@ -7,20 +7,23 @@ from typing import TYPE_CHECKING, Annotated, Any, ClassVar
 from pydantic import BeforeValidator, Field, ValidatorFunctionWrapHandler, WrapValidator, model_validator
 
 from worldwalker_sim.errors import Refusal
+from worldwalker_sim.rulesets.contract.data_files import data_file
 from worldwalker_sim.scenario.forms import Form, ReadBy, Text, YesNo, as_list, one_of, suggesting, whole
-from worldwalker_sim.scenario.names import find, quoted, tidy
+from worldwalker_sim.scenario.names import find, listed, match, quoted, tidy
 from worldwalker_sim.scenario.scalars import read_text
-from ..model.house_rules import HouseRules
+from ..model.effect_forms import MOST_PRICE
+from ..model.effects import CombatEffect, Effects
 from ..model.ladder import CRITICAL, SCRATCH, WOUNDS
-from ..model.tactics import BLOCKING, EFFECTS, PLAIN, SPENDING, STRATEGIES, Buy, Tactics
+from ..model.tactics import BLOCKING, PLAIN, SPENDING, STRATEGIES, Buy, Tactics
+from ..tactics.strategies import single_tiers, strategies
 from .words import is_nothing, read_wound
 
 MOST_LINES = 200
 PRESETS = {"sensible": Tactics(), "plain": PLAIN, "ruthless": Tactics("ruthless", target="focus fire", finish_off=True)}
-#: The tiers of Knock Out have names of their own. Unconscious costs what the house rules say.
-_TIERS = {"daze": 1, "stun": 2, "unconscious": 0}
-#: The least and most Effect Points of each effect that can take other than one.
-_PRICES = {"disarm": (2, 4), "hinder": (1, 3), "knock out": (1, 8), "root": (1, 2), "scoot": (1, 6)}
+#: The tiers of Knock Out can be named alone.
+TIER_WORDS = {"daze": "", "dazed": "", "stun": "stun", "stunned": "stun", "unconscious": "unconscious"}
+_STRATEGY_WORDS = {"unconscious": "knock out", "stunned": "stun", "dazed": "daze"}
+_BUYABLE = [*map(str.lower, data_file("worldwalker", "effects")), "daze", "stun", "unconscious"]
 _CONDITION = r"(?:,? (?:if|when) (?P<condition>.+))?"
 
 
@@ -59,25 +62,43 @@ class BuyForm(_Line):
     shorthand = "buy"
     pattern = rf"(?P<buy>.+?)(?: ?[x×] ?(?P<points>[0-9]+))?{_CONDITION}"
 
-    buy: Annotated[str, one_of("effect", [*EFFECTS, *_TIERS], {"stunned": "stun", "dazed": "daze"})]
-    points: Annotated[int, whole(1, 8)] = 0
+    buy: Annotated[str, ReadBy(read_text, suggesting(_BUYABLE))]
+    points: Annotated[int, whole(1, MOST_PRICE)] = 0
 
-    @model_validator(mode="after")
-    def _check_price(self) -> "BuyForm":
-        least, most = _PRICES.get(self.buy, (1, 1))
-        if self.points and self.buy in _TIERS:
-            raise Refusal(f"{quoted(self.buy)} has a price of its own. Leave the points out, or buy `knock out`.")
-        if self.points and not least <= self.points <= most:
-            price = f"from {least} to {most} Effect Points" if most > 1 else "1 Effect Point, and is bought once"
-            raise Refusal(f"{self.buy.title()} takes {price}.")
-        return self
+    def bought(self, effects: Effects) -> Buy:
+        tiers = _tier_names(effects)
+        name = find(self.buy, [*effects.by_key, *tiers], "effect")
+        if name in tiers:
+            key, price = tiers[name]
+            if self.points:
+                raise Refusal(f"{quoted(name)} has a price of its own. Leave the points out, or buy `{key}`.")
+            return Buy(key, price, self.condition)
+        _check_points(effects[name], self.points)
+        return Buy(name, self.points, self.condition)
 
-    def bought(self, rules: HouseRules) -> Buy:
-        if self.buy in _TIERS:
-            return Buy("knock out", _TIERS[self.buy] or rules.unconscious_cost, self.condition)
-        if self.buy == "knock out" and self.points not in (0, 1, 2, rules.unconscious_cost):
-            raise Refusal(f"Knock Out takes 1, 2 or {rules.unconscious_cost} Effect Points, not {self.points}.")
-        return Buy(self.buy, self.points, self.condition)
+
+def _tier_names(effects: Effects) -> dict[str, tuple[str, int]]:
+    """`stun` and `disarm take`, each with its effect and its price."""
+    names = {word: ("knock out", effects["knock out"].tier(tier).price) for word, tier in TIER_WORDS.items()}
+    return names | {name: (effect.key, tier.price) for name, (effect, tier) in single_tiers(effects).items()}
+
+
+def _check_points(effect: CombatEffect, points: int) -> None:
+    """Only at the book's prices, since a card must still open when a price is changed."""
+    prices = [tier.price for tier in effect.tiers]
+    if not effect.is_built_in or points in (0, *prices):
+        return
+    if not prices[1:]:
+        raise Refusal(f"{effect.name} takes 1 Effect Point, and is bought once.")
+    if prices[-1] - prices[0] < len(prices):
+        raise Refusal(f"{effect.name} takes from {prices[0]} to {prices[-1]} Effect Points.")
+    raise Refusal(f"{effect.name} takes {listed(map(str, prices), 'or')} Effect Points, not {points}.")
+
+
+def read_strategy(name: str, effects: Effects) -> str:
+    if name in STRATEGIES:
+        return name
+    return match(name, single_tiers(effects)) or find(name, strategies(effects), "strategy")
 
 
 class StepForm(_Line):
@@ -93,7 +114,7 @@ class StepForm(_Line):
 def _read_effects(value: Any, read_list: ValidatorFunctionWrapHandler) -> Any:
     """A bare name is a strategy; anything longer is a list."""
     if isinstance(value, str) and not re.search(r",|;| (if|when) |[x×] ?[0-9]", value, re.IGNORECASE):
-        return find(value, STRATEGIES, "strategy", {"unconscious": "knock out"})
+        return match(value, STRATEGIES, _STRATEGY_WORDS) or tidy(value)
     return read_list(_as_lines(value))
 
 
@@ -119,6 +140,7 @@ class TacticsForm(Form):
     based_on: Annotated[str, one_of("tactics", PRESETS, {"dumb": "plain"})] = "sensible"
     name: Text = ""
     effects: _Effects = "greedy"
+    damage_first: YesNo = False
     block: Annotated[str, one_of("way to Block", BLOCKING, {"no": "never", "none": "never"})] = "sensible"
     points: Annotated[str, one_of("way to spend points", SPENDING, _SPENDING_WORDS)] = "freely"
     abilities: YesNo = True

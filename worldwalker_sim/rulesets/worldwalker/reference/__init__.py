@@ -11,7 +11,9 @@ from worldwalker_sim.rulesets.contract.data_files import data_file
 from worldwalker_sim.rulesets.contract.reference import BuiltIn, Cell, Reference
 from worldwalker_sim.scenario.model import Scenario
 from worldwalker_sim.scenario.scalars import read_text
+from ..model.effects import DAMAGE
 from ..model.ladder import level_word
+from ..reading.effect_notes import tier_prices
 from ..reading.gear import written
 from ..reading.house_rules import RULES
 from ..reading.library import POWERS, Library
@@ -45,6 +47,23 @@ def _powers(kind: str, scenario: Scenario) -> Iterator[BuiltIn]:
         facts: dict[str, Cell] = {"status": entry.form.status, "about": entry.form.about, "remark": remark}
         shown, bare = fragment(kind, name, entry.written, scenario), name.removeprefix("The ")
         yield BuiltIn(name, facts, shown, _HOW_TO_COPY * ("changes" in shown), [bare, f"The {bare}", f"{bare}, The"])
+
+
+def _effects(scenario: Scenario) -> Iterator[BuiltIn]:
+    library = Library(scenario)
+    for effect in library.effects:
+        form, changed = effect.form, "changed" * bool(library.changes_to_effect(effect))
+        facts: dict[str, Cell] = {
+            "cost": effect.cost,
+            "tiers": "" if form.banned else tier_prices(effect),
+            "status": "banned" if form.banned else "new" if effect.is_new else changed,
+            "acting": ", ".join(form.acting if form.resisting else ()),
+            "resisting": ", ".join(form.resisting) + "; armor helps" * bool(form.armor_resists and form.resisting),
+            "about": form.about,
+        }
+        shown = fragment("effects", effect.name, effect.written, scenario)
+        comment = "Damage cannot be changed." if effect.key == DAMAGE else _HOW_TO_COPY * ("changes" in shown)
+        yield BuiltIn(effect.name, facts, shown, comment)
 
 
 def _gear(kind: str, scenario: Scenario) -> Iterator[BuiltIn]:
@@ -98,7 +117,14 @@ def _tactics(scenario: Scenario) -> Iterator[BuiltIn]:
 
 _LISTINGS = {kind: partial(_powers, kind) for kind in POWERS} | {kind: partial(_gear, kind) for kind in _COLUMNS}
 REFERENCE = Reference(
-    {**_LISTINGS, "cover": _cover, "characters": _characters, "rules": _rules, "tactics": _tactics},
+    {
+        **_LISTINGS,
+        "cover": _cover,
+        "effects": _effects,
+        "characters": _characters,
+        "rules": _rules,
+        "tactics": _tactics,
+    },
     lambda roll, scenario: read_odds(roll, Library(scenario).rules),
     TABLES,
 )

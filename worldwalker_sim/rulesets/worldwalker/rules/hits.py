@@ -20,6 +20,7 @@ from worldwalker_sim.engine.values import (
     plus,
     when,
 )
+from ..model.effects import DAMAGE, CombatEffect
 from ..model.ladder import level_word
 from . import defence, effects, grid, harm, movement, point_uses, rolls
 from .arms import Arms
@@ -75,34 +76,50 @@ def resolve(a: Attack) -> None:
 
 def _spend(h: Hit, spending: Spending) -> None:
     """A purchase that is not allowed, or that the points left do not cover, is not made."""
-    landing: dict[str, tuple[Hit | None, Values, Values]] = {}
-    left = h.points
-    for effect, bought in spending.bought.items():
-        boosts = spending.boosts.get(effect, 0)
-        legal = anywhere(bought) and both(bought > 0, effects.allowed(h, effect), left >= plus(bought, boosts))
+    landing: dict[CombatEffect, tuple[Hit | None, Values, Values]] = {}
+    left, damaging, damage_boosts = h.points, False, 0
+    for key, bought in spending.bought.items():
+        effect, boosts = h.terms.effects[key], spending.boosts.get(key, 0)
+        legal = anywhere(bought) and both(effects.covers(effect, bought), effects.allowed(h, effect))
+        if (legal := legal is not False and both(legal, left >= plus(bought, boosts))) is False:
+            continue
         bought, boosts = when(legal, bought), when(legal, boosts)
         left = plus(left, -bought, -boosts)
-        h.attacker.count((EFFECTS, effect.title()), bought)
-        h.attacker.count((EFFECTS, "+1 damage" if effect in effects.TAKING_ALL else "+1 Acting Value"), boosts)
+        h.attacker.count((EFFECTS, effect.name), bought)
+        h.attacker.count((EFFECTS, "+1 damage" if effect.boosts_damage else "+1 Acting Value"), boosts)
         if h.rows.told and one(bought):
-            h.tell("  {} on {}{}", bought, effect.title(), f", {one(boosts)} on boosting it" if one(boosts) else "")
-        if chosen := h.only(legal):
+            h.tell("  {} on {}{}", bought, effect.name, f", {one(boosts)} on boosting it" if one(boosts) else "")
+        if key == DAMAGE:
+            damaging, damage_boosts = legal, boosts
+        elif chosen := h.only(legal):
             landing[effect] = chosen.only(_lands(h, chosen, effect, boosts)), bought, boosts
-    damaging, _, boosts = landing.pop("damage", (None, 0, 0))
-    if damaging:
-        _damage(damaging, h.tables.damage, rung(damaging.value), plus(damaging.added, damaging.cut(boosts)))
-    for effect, (lands, bought, boosts) in landing.items():
-        if lands:
-            effects.apply(lands, effect, lands.cut(bought), lands.cut(boosts))
-        else:
-            h.tell("  {} resists the {}", h.target, effect.title())
+    if first := [effect for effect in landing if effect.alters_damage]:
+        for effect in first:
+            _land(h, effect, *landing.pop(effect))
+        h.value, h.added = effect_value(h), damage_added(h)
+    if wounding := h.only(damaging):
+        deal_damage(wounding, wounding.cut(damage_boosts))
+    for effect, purchase in landing.items():
+        _land(h, effect, *purchase)
 
 
-def _lands(h: Hit, chosen: Hit, effect: str, boosts: Values) -> Values:
-    if effect in effects.TAKING_ALL:
+def _lands(h: Hit, chosen: Hit, effect: CombatEffect, boosts: Values) -> Values:
+    if not effect.form.resisting:
         return True
     short = chosen.cut(plus(effects.shortfall(h, effect), -boosts))
     return rolls.chance(chosen, chosen.attacker, "effect", -short) if h.rules.rolled_effects else short <= 0
+
+
+def _land(h: Hit, effect: CombatEffect, lands: Hit | None, bought: Values, boosts: Values) -> None:
+    if lands:
+        bought, boosts = lands.cut(bought), lands.cut(boosts) if effect.boosts_damage else 0
+        effects.land(lands, effect, effects.tier_for(effect, bought) if effect.tiers[1:] else 1, bought, boosts)
+    else:
+        h.tell("  {} resists the {}", h.target, effect.name)
+
+
+def deal_damage(h: Hit, boosts: Values) -> None:
+    _damage(h, h.tables.damage, rung(h.value), plus(h.added, boosts))
 
 
 def _damage(a: Attack, die: Die, variant: Values, added: Values) -> None:

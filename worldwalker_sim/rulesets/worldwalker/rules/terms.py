@@ -11,6 +11,7 @@ from functools import cached_property
 
 from worldwalker_sim.engine.formation import Group, by_name
 from ..model.battle import Battle, summoned
+from ..model.effects import Effects
 from ..model.gear import Armor, Weapon
 from ..model.house_rules import HouseRules
 from ..model.ladder import POOR, SUPERB
@@ -37,6 +38,7 @@ class Opening:
 @dataclass(frozen=True)
 class Terms:
     rules: HouseRules
+    effects: Effects
     armors: tuple[Armor, ...]
     cover: tuple[tuple[int, int], ...]
     """DDF and Resist, from Poor to Superb."""
@@ -55,6 +57,7 @@ class Terms:
         ground, deployments = deployment.lay_out(battle)
         return Terms(
             battle.rules,
+            battle.effects,
             battle.armors,
             tuple(battle.cover[level] for level in range(POOR, SUPERB + 1)),
             battle.unarmed,

@@ -1,10 +1,6 @@
 """Strategies for a hit's Effect Points."""
 
 from collections.abc import Iterator, Sequence
-from functools import cache
-
-import numpy as np
-from numpy import ndarray
 
 from worldwalker_sim.engine.values import (
     Table,
@@ -14,36 +10,28 @@ from worldwalker_sim.engine.values import (
     choose,
     either,
     least,
-    look_up,
     most,
-    no,
     plus,
     times,
     when,
     wide,
 )
 from ..abilities import estimates
-from ..abilities.index import index_of
 from ..abilities.language import tactical
+from ..model.effects import DAMAGE, CombatEffect
 from ..model.sheet import Sheet
-from ..model.tactics import EFFECTS, Buy
-from ..rules import gear, points, state
-from ..rules.effects import LEAST_POINTS, TAKING_ALL, allowed, shortfall
-from ..rules.happenings import Hit, Viewpoint
+from ..model.tactics import Buy
+from ..rules.effects import allowed, attackers_view, has_choice, shortfall
+from ..rules.happenings import Hit
 from ..rules.policy import Spending
 from ..rules.sheet_tables import SheetTables
-from ..rules.tracks import MOST_PIPS
+from .effect_worth import EffectOffer, on_offer
+from .strategies import buys_of
 
-_LISTS = {
-    "damage": (),
-    "stun": (Buy("knock out", 2),),
-    "daze": (Buy("knock out", 1),),
-    "disarm": (Buy("disarm", 3), Buy("disarm", 2)),
-    "hinder": (Buy("hinder", 2), Buy("hinder", 1)),
-    "root": (Buy("root", 2), Buy("root", 1)),
-    "grab": (Buy("grab", 1, "not foe.grabbed"),),
-    "topple": (Buy("topple", 1, "not foe.prone"),),
-}
+_GO_TOGETHER = (("tire", ""), ("knock out", "stun"))
+_OUT_OF_REACH = 60
+_Options = dict[CombatEffect, tuple[Values, Values, Values]]
+"""For each effect its price, its boosts, and where it is possible."""
 
 
 class EffectTactics:
@@ -65,129 +53,124 @@ def _strategies(sheets: SheetTables) -> list[tuple[str, Table]]:
 def _by_strategy(name: str, h: Hit) -> Spending:
     if name in ("greedy", "random"):
         return greedy(h) if name == "greedy" else at_random(h)
-    if name == "knock out":
-        return down_the_list((Buy(name, h.rules.unconscious_cost), Buy(name, 2)), h)
-    return down_the_list(_LISTS.get(name, (Buy(name),)), h)
+    return down_the_list(buys_of(name, h.terms.effects), h, by_use=True)
 
 
 def rest_on_damage(spending: Spending, left: Values) -> Spending:
-    spending.buy("damage", left > 0, 1, left - 1)
+    spending.buy(DAMAGE, left > 0, 1, left - 1)
     return spending
 
 
-def down_the_list(buys: Sequence[Buy], a: Hit) -> Spending:
+def _boosts(a: Hit, effect: CombatEffect, spare: Values) -> Values:
+    return most(spare, 0) if effect.boosts_damage else most(shortfall(a, effect), 0)
+
+
+def _kept_for_damage(a: Hit) -> Values:
+    return plus(a.sheets.of(a.attacker, lambda sheet: sheet.tactics.damage_first))
+
+
+def down_the_list(buys: Sequence[Buy], a: Hit, by_use: bool = False) -> Spending:
+    """With `by_use`, each effect's own `use` decides too."""
     if not buys:
-        return Spending({"damage": 1}, {"damage": a.points - 1})
-    spending, left = Spending(), a.points
-    view = Viewpoint.of(a, a.attacker, a.target)
+        return Spending({DAMAGE: 1}, {DAMAGE: a.points - 1})
+    spending, left, kept, view = Spending(), a.points, _kept_for_damage(a), attackers_view(a)
     for buy in buys:
-        effect, price = buy.effect, 1 if buy.effect in TAKING_ALL else buy.points or LEAST_POINTS.get(buy.effect, 1)
-        boosts = most(left - 1, 0) if effect in TAKING_ALL else most(shortfall(a, effect), 0)
-        takes = both(allowed(a, effect), left >= boosts + price, spending.bought.get(effect, 0) == 0)
+        effect = a.terms.effects[buy.effect]
+        if not (tier := effect.bought_with(buy.points or effect.cost)):
+            continue
+        spare = plus(left, -tier.price, 0 if effect.key == DAMAGE else -1 if effect.alters_damage else -kept)
+        boosts = _boosts(a, effect, spare)
+        takes = both(allowed(a, effect), spare >= boosts, spending.bought.get(effect.key, 0) == 0)
         if buy.condition:
             takes = both(takes, tactical(buy.condition, "hit")(view))
-        left = left - spending.buy(effect, takes, price, boosts)
+        if by_use and effect.use:
+            takes = both(takes, effect.use(view))
+        left = left - spending.buy(effect.key, takes, tier.price, boosts)
+        if effect.alters_damage:
+            kept = most(kept, plus(takes))
     return rest_on_damage(spending, left)
 
 
 def at_random(a: Hit) -> Spending:
     """One effect, drawn from those that can be made to land; the rest goes to damage."""
-    options = {}
-    for effect in EFFECTS[1:]:
-        boosts = a.points - 1 if effect in TAKING_ALL else most(shortfall(a, effect), 0)
-        price = LEAST_POINTS.get(effect, 1)
-        options[effect] = price, boosts, both(allowed(a, effect), a.points >= boosts + price)
+    options, kept = {}, _kept_for_damage(a)
+    for effect in a.terms.effects.choices:
+        spare = plus(a.points, -effect.cost, -1 if effect.alters_damage else -kept)
+        boosts = _boosts(a, effect, spare)
+        options[effect] = effect.cost, boosts, both(allowed(a, effect), spare >= boosts)
     drawn = a.rows.chance.pick(a.attacker, "effect", plus(1, *(possible for _, _, possible in options.values())))
-    spending, left = Spending(), a.points
+    spending = Spending()
+    return rest_on_damage(spending, a.points - _buy_drawn(spending, options, drawn))
+
+
+def _buy_drawn(spending: Spending, options: _Options, drawn: Values) -> Values:
+    """Buy the possible one that has this place among them, counted from 1. Gives what it costs."""
+    spent = 0
     for effect, (price, boosts, possible) in options.items():
         drawn = plus(drawn, -plus(possible))
-        left = left - spending.buy(effect, both(possible, drawn == 0), price, boosts)
-    return rest_on_damage(spending, left)
+        spent = plus(spent, spending.buy(effect.key, both(possible, drawn == 0), price, boosts))
+    return spent
 
 
 def greedy(a: Hit) -> Spending:
-    """Whichever mix of damage with a stun, fatigue, a stolen weapon or an escape takes most from this target now."""
-    target = a.target
-    if (free := allowed(a, "tire")) is False:
+    """Whichever mix of damage with another effect, or with a stun and fatigue, takes most from this target now."""
+    if (free := has_choice(a)) is False:
         return down_the_list((), a)
 
-    share_with = estimates.shares(a, target, a.value, a.max_damage)
+    share_with = estimates.shares(a, a.target, a.value, a.max_damage)
+    spending = Spending()
+    tried = _try_a_new_effect(a, spending)
+    points = plus(a.points, -tried)
     # What has been paid for, to make this blow's damage greater, is not thrown away.
-    promised = plus(either(a.max_damage, a.no_ddf))
+    promised = plus(either(a.max_damage, a.no_ddf, tried > 0, _kept_for_damage(a) > 0))
 
     def damage(left: Values) -> Values:
         return when(left > 0, share_with(plus(a.added, left, -1)))
 
-    plain = damage(a.points)
-    extras = _extras(a, plain)
-    costs = {effect: most(shortfall(a, effect), 0) + price for effect, (price, _) in extras.items()}
-    mixes = [(effect,) for effect in extras] + [("knock out", "tire")] * ("knock out" in extras)
+    plain = damage(points)
+    offers = on_offer(a, plain)
+    costs = [_cost(a, offer) for offer in offers]
+    mixes = [[place] for place in range(len(offers))]
+    pair = [place for place, (effect, tier, _) in enumerate(offers) if (effect.key, tier.name) in _GO_TOGETHER]
+    mixes += [pair] * (len(pair) > 1)
     best, choice = plain, 0
     for number, mix in enumerate(mixes, 1):
-        left = plus(a.points, *(-costs[effect] for effect in mix))
-        if not anywhere(affordable := both(free, left >= promised)):
+        left = plus(points, *(-costs[place] for place in mix))
+        needed = 1 if offers[mix[0]].effect.alters_damage else promised
+        if not anywhere(affordable := both(free, left >= needed)):
             continue
         share = damage(left)
-        worth = plus(share, times(plus(*(wide(extras[effect][1]) for effect in mix)), 100 - share) // 100)
+        worth = plus(share, times(plus(*(wide(offers[place].worth) for place in mix)), 100 - share) // 100)
         better = both(affordable, worth > best)
         best, choice = choose(better, worth, best), choose(better, number, choice)
-    spending, left = Spending(), a.points
-    for effect, (price, _) in extras.items():
-        takes = either(*(choice == number for number, mix in enumerate(mixes, 1) if effect in mix))
-        left = left - spending.buy(effect, takes, price, costs[effect] - price)
+    left = points
+    for place, (effect, tier, _) in enumerate(offers):
+        takes = either(*(choice == number for number, mix in enumerate(mixes, 1) if place in mix))
+        left = left - spending.buy(effect.key, takes, tier.price, costs[place] - tier.price)
     return rest_on_damage(spending, left)
 
 
-def _extras(a: Hit, plain: Values) -> dict[str, tuple[int, Values]]:
-    """The effects worth weighing, each with its price and the share of the target that it is as good as."""
-    attacker, target = a.attacker, a.target
-    alone = attacker.of(a.sheets.derived(_fights_alone))
-    # A stun is worth the turn that it hands me; in a team that is also a turn that the foe loses.
-    denied = 0 if alone is True else when(no(alone), estimates.threat(a, target, attacker) // 2)
-    turn = most(estimates.pace(a, a.arm, target), denied) // 8
-    lands = both(state.tier(target, "knocked") < state.STUNNED, no(target.get("just_stunned")))
-    extras = {"tire": (1, look_up(_tiring(), plain, least(points.left(a, target, "endurance"), MOST_PIPS)))}
-    extras["knock out"] = 2, when(lands, least(turn + 2, 60))
-    if anywhere(a.points >= 3) and (stealable := gear.can_be_disarmed(a, target)) is not False:
-        extras["disarm"] = 3, when(stealable, _disarming(a))
-    if alone is not False and (holdable := both(alone, allowed(a, "grab"), target.get("holders") == 0)) is not False:
-        # In a crowd, a hold leaves the holder open to everyone else.
-        extras["grab"] = 1, when(holdable, 24)
-    if (grabbed := attacker.get("holders") > 0) is not False:
-        extras["escape"] = 1, when(both(grabbed, allowed(a, "escape")), 15)
-    if alone is True:
-        return extras
-    # In a team, allies' wounds bring a target down sooner, so whatever is not damage has half as long to tell.
-    return {effect: (price, choose(alone, worth, worth // 2)) for effect, (price, worth) in extras.items()}
+def _try_a_new_effect(a: Hit, spending: Spending) -> Values:
+    """The highest tier that leaves a point for Damage, of one drawn from those that are wanted. Gives what it costs."""
+    options = {}
+    for effect in a.terms.effects.on_trial:
+        boosts, price = most(shortfall(a, effect), 0), 0
+        for tier in effect.on_offer:
+            price = choose(a.points > boosts + tier.price, tier.price, price)
+        options[effect] = price, boosts, both(price > 0, _is_wanted(a, effect))
+    count = plus(*(possible for _, _, possible in options.values()))
+    drawn = plus(a.rows.chance.pick(a.attacker, "new effect", most(count, 1)) if len(options) > 1 else 0, 1)
+    return _buy_drawn(spending, options, drawn)
 
 
-def _fights_alone(sheets: SheetTables) -> Table:
-    """With no ally all day, against one foe at a time."""
-    sides = sheets.terms.side_of
-    return Table(sheets.terms.turns == 2 and sides.count(side) == 1 for side in sides)
+def _is_wanted(a: Hit, effect: CombatEffect) -> Values:
+    return both(allowed(a, effect), not effect.use or effect.use(attackers_view(a)))
 
 
-def _disarming(a: Hit) -> Values:
-    """By how much of its danger goes with what it holds. A caster's focus can be taken only after its weapon."""
-    attacker, target = a.attacker, a.target
-    arms, held = a.arms, target.get("weapon")
-    best = estimates.best_attack(a, target, attacker)
-    left_with = estimates.pace(a, target.of(arms.bare), attacker)
-    for spare in map(target.of, arms.in_slot if arms.slots > 1 else ()):
-        at_hand = both(spare != held, gear.usable(a, target, spare))
-        left_with = most(left_with, when(at_hand, estimates.pace(a, spare, attacker)))
-    for owned in index_of(a).at_will:
-        if owned.rule.spell and not owned.ability.entry.form.needs:
-            spell = target.of(arms.for_spell[owned.rule.spell])
-            left_with = most(left_with, when(target.of(owned.owners), estimates.pace(a, spell, attacker)))
-    now = wide(estimates.pace(a, best, attacker))
-    twice = both(arms.spell[best], no(arms.natural[held]))
-    return times(most(now - left_with, 0), choose(twice, 50, 70)) // (now + 20)
-
-
-@cache
-def _tiring() -> ndarray:
-    """By the share that damage would take, and pips left. A pip is worth little if wounds will end it sooner."""
-    share, left = np.arange(101)[:, None], np.maximum(np.arange(MOST_PIPS + 1), 1)
-    toward_collapse = 100 / left * np.minimum(1, 100 / np.maximum(share * left, 1)) ** 2
-    return np.array(np.minimum(toward_collapse + np.where(left <= 4, 8, 0), 100), np.int8)
+def _cost(a: Hit, offer: EffectOffer) -> Values:
+    effect = offer.effect
+    cost = most(shortfall(a, effect), 0) + offer.tier.price
+    if effect.is_built_in:
+        return cost
+    # The rules of thumb know only the book's conditions.
+    return choose(_is_wanted(a, effect), least(cost, _OUT_OF_REACH), _OUT_OF_REACH)

@@ -1,0 +1,114 @@
+"""What a sensible fighter takes each combat effect to be worth, against the target of a hit."""
+
+from collections.abc import Iterator
+from functools import cache
+from typing import NamedTuple
+
+import numpy as np
+from numpy import ndarray
+
+from worldwalker_sim.engine.values import (
+    Table,
+    Values,
+    anywhere,
+    both,
+    choose,
+    least,
+    look_up,
+    most,
+    no,
+    times,
+    when,
+    wide,
+)
+from ..abilities import estimates
+from ..abilities.index import index_of
+from ..model.effects import CombatEffect, Tier
+from ..rules import gear, points, state
+from ..rules.effects import allowed, attackers_view
+from ..rules.happenings import Hit
+from ..rules.sheet_tables import SheetTables
+from ..rules.tracks import MOST_PIPS
+
+
+class EffectOffer(NamedTuple):
+    effect: CombatEffect
+    tier: Tier
+    worth: Values
+    """The share of the target that it is as good as."""
+
+
+def on_offer(a: Hit, plain: Values) -> list[EffectOffer]:
+    """`plain` is the share that damage alone would take."""
+    return [*_by_rule_of_thumb(a, plain), *_by_record(a)]
+
+
+def _by_record(a: Hit) -> Iterator[EffectOffer]:
+    """A tier that states no `worth` has that of another, in proportion to its price."""
+    for effect in a.terms.effects.with_worth:
+        others = effect.tiers if effect.is_new else effect.tiers[:1]
+        for tier in effect.on_offer:
+            stated = next((each for each in (tier, *others) if each.worth), tier)
+            if stated.worth:
+                yield EffectOffer(effect, tier, times(stated.worth(attackers_view(a)), tier.price) // stated.price)
+
+
+def _by_rule_of_thumb(a: Hit, plain: Values) -> Iterator[EffectOffer]:
+    alone = a.attacker.of(a.sheets.derived(_fights_alone))
+    for key, (name, worth) in _extras(a, plain, alone).items():
+        effect = a.terms.effects[key]
+        if not ((tier := effect.tier(name)).is_banned or tier.worth or effect.form.worth):
+            # In a team, allies' wounds bring a target down sooner, so whatever is not damage has half as long to tell.
+            yield EffectOffer(effect, tier, worth if alone is True else choose(alone, worth, worth // 2))
+
+
+def _extras(a: Hit, plain: Values, alone: Values) -> dict[str, tuple[str, Values]]:
+    """The book's effects that are worth weighing, each with a tier and its worth."""
+    attacker, target, effects = a.attacker, a.target, a.terms.effects
+    # A stun is worth the turn that it hands me; in a team that is also a turn that the foe loses.
+    denied = 0 if alone is True else when(no(alone), estimates.threat(a, target, attacker) // 2)
+    turn = most(estimates.pace(a, a.arm, target), denied) // 8
+    lands = both(state.tier(target, "knocked") < state.STUNNED, no(target.get("just_stunned")))
+    extras = {"tire": ("", look_up(_tiring(), plain, least(points.left(a, target, "endurance"), MOST_PIPS)))}
+    extras["knock out"] = "stun", when(lands, least(turn + 2, 60))
+    may_take = a.rules.disarm_takes_item and anywhere(a.points >= effects["disarm"].tier("take").price)
+    if may_take and (stealable := gear.can_be_disarmed(a, target)) is not False:
+        extras["disarm"] = "take", when(stealable, _disarming(a))
+    # In a crowd, a hold leaves the holder open to everyone else.
+    if (holdable := alone is not False and both(alone, allowed(a, effects["grab"]))) is not False:
+        extras["grab"] = "", when(both(holdable, target.get("holders") == 0), 24)
+    if (grabbed := attacker.get("holders") > 0) is not False:
+        extras["escape"] = "", when(both(grabbed, allowed(a, effects["escape"])), 15)
+    return extras
+
+
+def _fights_alone(sheets: SheetTables) -> Table:
+    """With no ally all day, against one foe at a time."""
+    sides = sheets.terms.side_of
+    return Table(sheets.terms.turns == 2 and sides.count(side) == 1 for side in sides)
+
+
+def _disarming(a: Hit) -> Values:
+    """By how much of its danger goes with what it holds. A caster's focus can be taken only after its weapon."""
+    attacker, target = a.attacker, a.target
+    arms, held = a.arms, target.get("weapon")
+    best = estimates.best_attack(a, target, attacker)
+    left_with = estimates.pace(a, target.of(arms.bare), attacker)
+    for spare in map(target.of, arms.in_slot if arms.slots > 1 else ()):
+        at_hand = both(spare != held, gear.usable(a, target, spare))
+        left_with = most(left_with, when(at_hand, estimates.pace(a, spare, attacker)))
+    for owned in index_of(a).at_will:
+        if owned.rule.spell and not owned.ability.entry.form.needs:
+            spell = target.of(arms.for_spell[owned.rule.spell])
+            left_with = most(left_with, when(target.of(owned.owners), estimates.pace(a, spell, attacker)))
+    now = wide(estimates.pace(a, best, attacker))
+    twice = both(arms.spell[best], no(arms.natural[held]))
+    return times(most(now - left_with, 0), choose(twice, 50, 70)) // (now + 20)
+
+
+@cache
+def _tiring() -> ndarray:
+    """By the share that damage would take, and pips left. A pip is worth little if wounds will end it sooner."""
+    share, left = np.arange(101)[:, None], np.maximum(np.arange(MOST_PIPS + 1), 1)
+    toward_collapse = 100 / left * np.minimum(1, 100 / np.maximum(share * left, 1)) ** 2
+    return np.array(np.minimum(toward_collapse + np.where(left <= 4, 8, 0), 100), np.int8)
