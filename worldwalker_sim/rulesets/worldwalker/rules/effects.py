@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import reduce
 
-from worldwalker_sim.engine.values import Values, both, choose, either, least, most, no, plus, when
+from worldwalker_sim.engine.values import Values, anywhere, both, choose, either, least, most, no, plus, when
 from ..model.effects import DAMAGE, CombatEffect
 from ..model.ladder import GREAT, LADDER, TERRIBLE
 from . import defence, grid, point_uses, state
@@ -86,11 +86,15 @@ def _shortfall(h: Hit, effect: CombatEffect) -> Values:
     def resisting(name: str) -> Values:
         return choose(name in _BALANCE and hooks.grants("break_balance", h, attacker, target), _BARRED, level(name))
 
-    armor = h.sheets.of(target, lambda sheet: sheet.armor.resist if sheet.armor else 0)
-    armor = when(form.armor_resists and state.armored(target), armor)
-    resist = plus(armor, defence.cover(h, target, attacker, 1), hooks.total("resist", h, target, attacker))
-    best_resisting = reduce(most, map(resisting, form.resisting))
-    return plus(best_resisting, theirs, resist, -reduce(most, map(acting, form.acting)))
+    def resist() -> Values:
+        return plus(theirs, defence.cover(h, target, attacker, 1), hooks.total("resist", h, target, attacker))
+
+    def with_armor() -> Values:
+        armor = h.sheets.of(target, lambda sheet: sheet.armor.resist if sheet.armor else 0)
+        return plus(_once(h, "resist", resist), when(state.armored(target), armor))
+
+    added = _once(h, "resist with armor", with_armor) if form.armor_resists else _once(h, "resist", resist)
+    return plus(reduce(most, map(resisting, form.resisting)), added, -reduce(most, map(acting, form.acting)))
 
 
 def apply(a: Attack, name: str) -> None:
@@ -106,7 +110,7 @@ def land(a: Attack, effect: CombatEffect, tier: Values, bought: Values, boosts: 
         point_uses.reduce_effect(e)
         e = e.only(no(e.cancelled))
     for number, each in enumerate(effect.tiers, 1):
-        if e and (landing := e.only(e.tier == number)):
+        if e and anywhere(reached := e.tier == number) and (landing := e.only(reached)):
             if a.sheets.has_fudge:
                 landing.bought = least(landing.bought, each.price)
             each.do(landing)

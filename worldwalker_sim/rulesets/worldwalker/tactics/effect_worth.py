@@ -40,7 +40,7 @@ class EffectOffer(NamedTuple):
 
 def on_offer(a: Hit, plain: Values) -> list[EffectOffer]:
     """`plain` is the share that damage alone would take."""
-    return [*_by_rule_of_thumb(a, plain), *_by_record(a)]
+    return [offer for offer in (*_by_rule_of_thumb(a, plain), *_by_record(a)) if anywhere(offer.worth)]
 
 
 def _by_record(a: Hit) -> Iterator[EffectOffer]:
