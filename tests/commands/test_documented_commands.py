@@ -20,6 +20,7 @@ FEW = {"duel": 200, "encounter": 20, "compare": 5, "sweep": 20, "tournament": 5,
 FEW |= {"solve": 20}
 #: Panels and catalogues take seconds whatever the number of fights, so a command that plays one whole gets a part.
 PART = {"abilities": "Power Attack, Iron Skin", "weapons": "Sword, Mace", "armor": "Light Rigid, Heavy Rigid"}
+PART |= {"effects": "Grab, Bleed"}
 
 
 def steps(page):

@@ -47,6 +47,7 @@ class WorldwalkerGame(Game):
 
         self.members, self.sides, self.others = battle.members, battle.sides, [other.members for other in others]
         self.house_rules, self.what_ifs = battle.house_rules, battle.what_ifs
+        self.new_effects = battle.new_effects
         self.encounters = [opening.name for opening in terms.openings] if terms.is_day else []
         self.max_rounds = terms.max_rounds * len(terms.openings)
         self.copies = {group for opening in terms.openings for group in opening.deployment.formation.copies}

@@ -106,6 +106,7 @@ class Index:
         self.sheets = sheets
         # In order of name, so that the order of a character's list changes nothing.
         self.abilities = sorted({a for sheet in sheets.roles for a in sheet.abilities}, key=lambda a: (a.label, a.use))
+        self.abilities += sheets.terms.effects.marking
         self.marks = list({mark.column: mark for ability in self.abilities for mark in ability.marks}.values())
         self.mark_in = {mark.column: mark for mark in self.marks}
         makers = ((mark, a.entry.is_magic) for a in self.abilities for mark in a.marks if mark.makes)

@@ -10,8 +10,8 @@ from worldwalker_sim.rulesets.contract.data_files import data_file
 from worldwalker_sim.scenario.names import find, match, quoted, unknown
 from worldwalker_sim.scenario.problems import Problems
 from worldwalker_sim.scenario.scalars import read_text
+from ..abilities.deed_reading import Path
 from ..abilities.effect_reading import EffectReader
-from ..abilities.reading import Path
 from ..model.effect_forms import EffectForm, TierForm
 from ..model.effects import DAMAGE, CombatEffect, Effects
 from ..model.tactics import STRATEGIES

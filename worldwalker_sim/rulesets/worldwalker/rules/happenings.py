@@ -144,7 +144,11 @@ class Effect(Cancellable):
 
     name: str
     target: Who
+    tier: Values
+    """From 1."""
     bought: Values
+    boosts: Values
+    """Those that add to its damage."""
 
 
 class Wound(Inner):

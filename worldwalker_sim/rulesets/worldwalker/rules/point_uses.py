@@ -121,4 +121,4 @@ def reduce_effect(e: Effect) -> None:
     wanted = e.sheets.has_fudge and both(no(e.cancelled), ask(e).reduces_effect(e))
     if spent := _fudge(e, e.target, wanted, "Reduce Effect"):
         reduced, works = spent
-        reduced.bought = choose(works, least(reduced.bought - 1, 2), reduced.bought)
+        reduced.tier = plus(reduced.tier, -plus(works))

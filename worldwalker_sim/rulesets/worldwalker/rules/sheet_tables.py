@@ -69,6 +69,7 @@ class SheetTables(Tabulation[Sheet]):
         self.specialties = sorted({trait for sheet in self.roles for trait in sheet.specific_experience})
         gains = (rule.gains for sheet in self.roles for ability in sheet.abilities for rule in ability.rules)
         self.has_fudge = self.table(starting_points, "fudge").any or any("fudge" in pools for pools in gains)
+        self.has_fudge |= "fudge" in terms.effects.gains
 
     def of(self, who: Who, value: Callable[[Sheet, *Given], int], *given: *Given) -> Values:
         return who.of(self.table(value, *given))

@@ -110,8 +110,7 @@ class PointTactics:
         return both(_spends(w, w.victim), either(both(state.able(w.victim), grave, at_best < INCAPACITATED), lives))
 
     def reduces_effect(self, e: Effect) -> Values:
-        severe = {"knock out": 2, "disarm": 3}.get(e.name)
-        return severe is not None and both(e.bought >= severe, surplus(e, e.target, "fudge") >= 1)
+        return e.name in ("knock out", "disarm") and both(e.tier >= 2, surplus(e, e.target, "fudge") >= 1)
 
     def saves_pip(self, s: Context, who: Who, track: str, pips: Values) -> Values:
         return _spends(s, who)

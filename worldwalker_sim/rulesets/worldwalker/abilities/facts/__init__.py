@@ -1,7 +1,9 @@
 """What a condition can ask."""
 
+from . import effects, happenings
 from .fact import Fact
-from .happenings import OTHERS
 from .people import PERSON, TRAITS, WEAPON
+
+OTHERS = happenings.OTHERS | effects.OF_EFFECTS
 
 __all__ = ["OTHERS", "PERSON", "TRAITS", "WEAPON", "Fact"]

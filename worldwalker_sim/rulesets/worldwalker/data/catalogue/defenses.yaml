@@ -135,7 +135,7 @@ abilities:
         defensive: yes
         cost: {hero: cost}
         use: >-
-          effect.named(knock out) and effect.points >= 2 or effect.named(disarm) and effect.points >= 3
+          effect.named(knock out) and effect.tier >= 2 or effect.named(disarm) and effect.tier >= 2
           or effect.named(tire) and me.endurance <= 1
         do: [cancel]
 
