@@ -86,7 +86,7 @@ def test_an_ability_gets_its_setting_on_both_sides_of_the_comparison():
 
 
 def test_a_fight_that_already_suits_is_left_alone():
-    option, _, _ = tried("abilities", "Evil Eye", {"magic": "Great"})
+    option, _, _ = tried("abilities", "Evil Eye", {"magic": "Great", "deception": "Great"})
     assert option.setting is None
 
 
