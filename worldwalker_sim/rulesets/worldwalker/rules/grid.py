@@ -6,14 +6,28 @@ import numpy as np
 from numpy import ndarray
 
 from worldwalker_sim.engine.batch import Who
-from worldwalker_sim.engine.values import Values, both, either, look_up, most, no, number, plus, varies, when, wide
+from worldwalker_sim.engine.values import (
+    Values,
+    both,
+    either,
+    least,
+    look_up,
+    most,
+    no,
+    number,
+    plus,
+    when,
+    wide,
+)
+from . import crowd
 from .context import Context
-from .state import able, hostile, same
 
 Square = tuple[Values, Values]
 _Bound = tuple[Square, Values]
 _AROUND = [(dx, dy) for dx in (-1, 0, 1) for dy in (-1, 0, 1)]
 NO_ROOM = 9
+RING = 0b111_101_111
+"""As bits, the eight squares around a centre."""
 
 
 def square(who: Who) -> Square:
@@ -32,53 +46,75 @@ def sign(values: Values) -> Values:
     return number(values > 0) - number(values < 0)
 
 
+def toward(start: Square, end: Square) -> Square:
+    """The direction, as a pair of signs."""
+    return sign(end[0] - start[0]), sign(end[1] - start[1])
+
+
+def cut(s: Context, spot: Square) -> Square:
+    return s.cut(spot[0]), s.cut(spot[1])
+
+
 def count_near(s: Context, who: Who, within: Values, foes: bool) -> Values:
     """How many able foes, or allies, stand within so many squares."""
-    here, total = square(who), 0
-    for other in s.everyone():
-        wanted = hostile(s, who, other) if foes else both(no(hostile(s, who, other)), no(same(who, other)))
-        if varies(wanted) or wanted:
-            total = plus(total, both(wanted, able(other), apart(here, square(other)) <= within))
-    return total
+    them = crowd.foes(s, who) if foes else crowd.others(s, who)
+    wanted = both(them.counts, foes or no(crowd.is_foe(s, who)))
+    return 0 if wanted is False else crowd.how_many(both(wanted, apart(square(who), (them.x, them.y)) <= within))
 
 
 def in_aisle(start: Square, aim: Square, spot: Square, length: Values, width: int = 3) -> Values:
     """Whether a square lies in a strip that runs from `start` through `aim`."""
     ax, ay, px, py = (wide(end[axis] - start[axis]) * 1.0 for end in (aim, spot) for axis in (0, 1))
     ahead, across = ax * px + ay * py > 0, (2 * (ax * py - ay * px)) ** 2 <= width**2 * (ax * ax + ay * ay)
-    return either(both(ahead, across, apart(start, spot) <= length), apart(aim, spot) == 0)
+    return both(either(both(ahead, across), apart(aim, spot) == 0), apart(start, spot) <= length)
 
 
-def edges(s: Context, spot: Square) -> Values:
-    """How many of the eight squares around this one are on the field."""
-    wide_, high = (plus(1, spot[axis] > 0, spot[axis] < s.terms.field.far[axis]) for axis in (0, 1))
-    return wide_ * high - 1
+def crosses(start: Square, end: Square, centre: Square, radius: Values) -> Values:
+    """Whether the line between the middles of two squares, ends included, touches a burst by more than a corner."""
+    ax, ay, bx, by = (wide(spot[axis]) - wide(centre[axis]) for spot in (start, end) for axis in (0, 1))
+    overlaps = (both(least(a, b) <= radius, most(a, b) >= -radius) for a, b in ((ax, bx), (ay, by)))
+    breadth = (2 * wide(radius) + 1) * (abs(bx - ax) + abs(by - ay))
+    return both(*overlaps, either(breadth == 0, 2 * abs(ax * by - ay * bx) < breadth))
+
+
+def is_taken(s: Context, who: Who, spot: Square) -> Values:
+    """Whether anyone else who is able stands there."""
+    them = crowd.others(s, who)
+    return crowd.anyone(both(them.counts, them.x == spot[0], them.y == spot[1]))
 
 
 def free_square(s: Context, who: Who, centre: Square, facing: Square, *bounds: _Bound) -> tuple[Square, Values]:
-    """The best free square of the nine at `centre`, and whether there is one.
+    """The best free square of the nine at `centre` that is within each of `bounds`, and whether there is one."""
+    return best_of(who, centre, facing, free_around(s, who, centre) & inside(s, centre, *bounds))
 
-    It must be within each of `bounds`, a square and a distance. Squares toward `facing`, a pair of signs, are better.
-    """
+
+def inside(s: Context, centre: Square, *bounds: _Bound) -> Values:
+    """As bits, those of the nine squares that are on the field and within each bound, a square and a distance."""
     allowed = []
     for axis in (0, 1):
         bits = 0
         for bit, offset in enumerate((-1, 0, 1)):
             at = centre[axis] + offset
-            inside = (abs(at - spot[axis]) <= within for spot, within in bounds)
-            bits = plus(bits, when(both(at >= 0, at <= s.terms.field.far[axis], *inside), 1 << bit))
+            near = (abs(at - spot[axis]) <= within for spot, within in bounds)
+            bits = plus(bits, when(both(at >= 0, at <= s.terms.field.far[axis], *near), 1 << bit))
         allowed.append(bits)
-    free = look_up(_allowed(), *allowed)
-    for other in s.everyone():
-        if (blocks := both(no(same(who, other)), able(other))) is not False:
-            x, y = square(other)
-            dx, dy = x - centre[0], y - centre[1]
-            near = both(blocks, abs(dx) <= 1, abs(dy) <= 1)
-            if near is not False:
-                bit = when(near, dx) * 3 + when(near, dy) + 4
-                free = free & ~np.left_shift(number(near), bit, dtype=np.int16)
+    return look_up(_allowed(), *allowed)
+
+
+def free_around(s: Context, who: Who, centre: Square, of_foes: bool = False) -> Values:
+    """As bits, those of the nine squares that have nobody else on them, or no foe."""
+    them = crowd.foes(s, who) if of_foes else crowd.others(s, who)
+    dx, dy = them.x - centre[0], them.y - centre[1]
+    if (near := both(them.counts, abs(dx) <= 1, abs(dy) <= 1)) is False:
+        return 511
+    bit = when(near, dx) * 3 + when(near, dy) + 4
+    return 511 & ~crowd.all_bits(np.left_shift(number(near), bit, dtype=np.int16))
+
+
+def best_of(who: Who, centre: Square, facing: Square, bits: Values) -> tuple[Square, Values]:
+    """The best of some of the nine squares, and whether there is one. It is toward `facing`, a pair of signs."""
     # Sides that face each other prefer mirror images, so that neither is favoured.
-    best = look_up(_preferred(), who.get("facing"), facing[0] * 3 + facing[1] + 4, free)
+    best = look_up(_preferred(), who.get("facing"), facing[0] * 3 + facing[1] + 4, bits)
     found = best != NO_ROOM
     return (centre[0] + when(found, best // 3 - 1), centre[1] + when(found, best % 3 - 1)), found
 

@@ -1,11 +1,12 @@
 """The actions that cover ground."""
 
 from worldwalker_sim.engine.game import USED
-from worldwalker_sim.engine.values import both, choose, either, no
-from . import attack, economy, gear, grid, holds, movement, points, rolls, state
+from worldwalker_sim.engine.values import Values, both, choose, either, no, one
+from . import attack, economy, gear, grid, holds, movement, points, rolls, routes, state
 from .attack_actions import may_attack, may_strike, with_weapon
 from .happenings import Turn
 from .manoeuvres import grapple_mods
+from .paths import Route
 from .tracks import rung
 
 
@@ -19,44 +20,72 @@ def walk(t: Turn, toward: bool = True, pace: str = "Move") -> None:
         possible.append(grid.gap(t.me, t.foe) > t.wanted_range)
     if not (m := t.only(both(*possible))):
         return
-    economy.spend(m, "move")
-    if pace != "Move":
-        m.me.count((USED, pace))
-        m.me.set("exposed", 1)
-    if pace == "Sprint":
-        points.pay(m, m.me, "endurance")
     if toward:
-        to = movement.closer(m, m.me, m.foe, m.cut(squares), m.wanted_range)
+        route = routes.closer(m, m.me, m.foe, m.cut(squares), m.wanted_range)
     else:
-        to = movement.away(m, m.me, grid.square(m.foe), m.cut(squares))
-    movement.go(m, m.me, to, f"{pace.lower()}s")
+        route = routes.away(m, m.me, grid.square(m.foe), m.cut(squares))
+    if pace == "Move":
+        follow(m, route)
+    elif hurried := m.only(route.length > 0):
+        hurried.me.count((USED, pace))
+        hurried.me.set("exposed", 1)
+        if pace == "Sprint":
+            points.pay(hurried, hurried.me, "endurance")
+        follow(hurried, route.cut(hurried), f"{pace.lower()}s")
+
+
+def follow(t: Turn, route: Route, verb: str = "moves") -> None:
+    """Spend a move action on a route that `routes.py` has given."""
+    economy.spend(t, "move")
+    if t.rows.told and not one(route.length):
+        t.tell("  {} has no better square to move to", t.me)
+    movement.go(t, t.me, route, verb)
 
 
 def charge(t: Turn) -> None:
+    """A move of at least two squares that ends in reach, and an attack."""
     arms, squares = t.arms, state.speed(t, t.me)
-    run_up = grid.gap(t.me, t.foe) - gear.reach(t, t.me)
+    short = grid.gap(t.me, t.foe) - gear.reach(t, t.me)
     fit = both(no(arms.ranged[t.me.get("weapon")]), no(t.me.get("prone")), t.standard > 0, economy.spare(t, "move"))
-    if not (near := t.only(both(may_strike(t), fit, run_up >= 2, run_up <= squares))):
+    if not (near := t.only(both(may_strike(t), fit, squares >= 2, short <= squares))):
         return
     reach = gear.reach(near, near.me)
-    x, y = movement.closer(near, near.me, near.foe, near.cut(squares), reach)
-    if c := economy.begin(near, "Charge", "move", grid.apart((x, y), grid.square(near.foe)) <= reach):
+    route = routes.closer(near, near.me, near.foe, near.cut(squares), reach)
+    if close := near.only(route.length < 2):
+        longer = routes.with_a_run_up(close, close.me, close.foe, close.cut(squares), close.cut(reach))
+        route = route.pasted(near, close, longer)
+    if c := economy.begin(
+        near, "Charge", "move", route.length >= 2, grid.apart(route.end, grid.square(near.foe)) <= reach
+    ):
         c.me.set("exposed", 1)
-        movement.go(c, c.me, (c.cut(x), c.cut(y)), "charges")
+        movement.go(c, c.me, route.cut(c), "charges")
         if a := c.only(both(state.alert(c.me), may_attack(c))):
             economy.spend(a, "standard")
             attack.make(with_weapon(a, extra_value=1))
 
 
 def drag(t: Turn) -> None:
-    """Haul the other end of a hold toward one's own side of the field."""
-    if not (d := economy.begin(t, "Drag", "standard", either(t.me.get("grabbing") > 0, t.me.get("holders") > 0))):
+    """Back away, hauling the other end of a hold."""
+    in_a_hold = either(t.me.get("grabbing") > 0, t.me.get("holders") > 0)
+    rooted = either(state.tier(t.me, "rooted") > 1, t.hooks.grants("cannot_move", t, t.me))
+    if not (d := economy.begin(t, "Drag", "standard", in_a_hold, no(rooted))):
         return
     victim = d.me.get("grabbing")
     d = d.against(d.who(choose(victim > 0, victim - 1, holds.holder(d, d.me)[0].index)), True)
     mine = rolls.trait_roll(d, d.me, d.foe, "athletics", "active", mods=grapple_mods(d, d.me))
     theirs = rolls.trait_roll(d, d.foe, d.me, "athletics", mods=grapple_mods(d, d.foe))
-    if won := d.only(rolls.contest(mine, theirs, needs="hit") >= 0):
-        squares = (rung(state.value(won, won.me, "speed")) + 2) // 2
-        movement.place(won, won.me, movement.away(won, won.me, grid.square(won.foe), squares), "drags its foe")
-        movement.place(won, won.foe, movement.closer(won, won.foe, won.me, squares + 1), "is dragged")
+    if not (won := d.only(rolls.contest(mine, theirs, needs="hit") >= 0)):
+        return
+    route = routes.away(won, won.me, grid.square(won.foe), (rung(state.value(won, won.me, "speed")) + 2) // 2)
+    room = grid.free_around(won, won.me, route.end) & grid.inside(won, route.end) & grid.RING
+    movement.go(won, won.me, route.unless(won.me, room == 0), "drags its foe", spared=won.foe.index)
+    if held := won.only(both(_are_grappling(won), grid.gap(won.me, won.foe) > 1)):
+        here = grid.square(held.me)
+        spot, found = grid.free_square(held, held.foe, here, grid.toward(here, grid.square(held.foe)))
+        if hauled := held.only(found):
+            movement.place(hauled, hauled.foe, grid.cut(hauled, spot), "is dragged")
+    movement.end_stretched_holds(won)
+
+
+def _are_grappling(t: Turn) -> Values:
+    return either(holds.has_hold_of(t.me, t.foe), holds.has_hold_of(t.foe, t.me))

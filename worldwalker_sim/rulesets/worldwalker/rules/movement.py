@@ -1,97 +1,192 @@
 """Getting from square to square, willingly or not."""
 
+from __future__ import annotations
+
 from worldwalker_sim.engine.batch import Who
-from worldwalker_sim.engine.values import Values, both, choose, either, least, no, one, plus, varies, when, within
-from . import gear, grid, holds, state
-from .context import Context
-from .grid import Square, sign, square
-from .happenings import Move
+from worldwalker_sim.engine.values import Values, both, choose, either, least, no, one, plus, when, within
+from . import gear, grid, holds, paths, routes, state
+from .context import Context, Inner
+from .grid import Square, apart, cut, square
+from .paths import Route
+from .policy import ask
 from .state import MOST_SQUARES
 
-
-def closer(s: Context, who: Who, other: Who, squares: Values, reach: Values = 1) -> Square:
-    """Where a move would end that brings `other` within reach, or as near as may be."""
-    here, there = square(who), square(other)
-    reach = least(reach, s.terms.field.far[0] + s.terms.field.far[1] if s.terms.field.is_wide else 85)
-    step = [within(there[a] - here[a], -reach, reach) for a in (0, 1)]
-    goal = tuple(here[a] + within(there[a] - here[a] - step[a], -squares, squares) for a in (0, 1))
-    if s.terms.is_duel:
-        return goal[0], goal[1]
-    # Those who strike from next door look all round the foe; others look round the spot that they are making for.
-    rings = reach == 1
-    centre = choose(rings, there[0], goal[0]), choose(rings, there[1], goal[1])
-    facing = sign(goal[0] - centre[0]), sign(goal[1] - centre[1])
-    spot, found = grid.free_square(s, who, centre, facing, (here, squares), (there, reach))
-    if short := s.only(no(found)):
-        near = _near(short, short.cut(who), (short.cut(goal[0]), short.cut(goal[1])), short.cut(squares))
-        return s.paste(spot[0], short, near[0]), s.paste(spot[1], short, near[1])
-    return spot
+NOBODY = -1
 
 
-def away(s: Context, who: Who, source: Square, squares: Values, sliding: bool = True) -> Square:
-    """Where a move straight away from a square would end. One that is `sliding` follows the edge when it meets it."""
-    here, far = square(who), s.terms.field.far
-    ways = [sign(here[a] - source[a]) for a in (0, 1)]
-    ways[0] = choose(both(ways[0] == 0, ways[1] == 0), who.get("facing") * 2 - 1, ways[0])
-    ends = [here[a] + ways[a] * squares for a in (0, 1)]
-    for axis in (0, 1) if sliding else ():
-        cornered = both(ways[axis] == 0, either(ends[1 - axis] < 0, ends[1 - axis] > far[1 - axis]))
-        ends[axis] = ends[axis] + when(cornered, choose(here[axis] < far[axis] - here[axis], squares, -squares))
-    return _near(s, who, (within(ends[0], 0, far[0]), within(ends[1], 0, far[1])), squares)
+class Move(Inner):
+    """A move of someone's own will. Within a `Stride`, its squares are those of that one step."""
+
+    mover: Who
+    from_x: Values
+    from_y: Values
+    to_x: Values
+    to_y: Values
+    length: Values
+    safe: bool
+    spared: Values
+    """Who may make no free attack on it, or NOBODY."""
+    answers: Answers
 
 
-def around(s: Context, who: Who, other: Who, squares: Values) -> Square:
-    """The far side of another, no further from it than now."""
-    here, there = square(who), square(other)
-    x, y = (a + within((b - a) + within(b - a, -9, 9), -squares, squares) for a, b in zip(here, there, strict=True))
-    spot, found = grid.free_square(s, who, (x, y), (0, 0), (here, squares), (there, grid.apart(here, there)))
-    return choose(found, spot[0], here[0]), choose(found, spot[1], here[1])
+class Stride(Move):
+    """One step of a move, for the rules that watch its path."""
+
+    def __init__(self, move: Move, start: Square, end: Square) -> None:
+        self._fill(move.rows, move, move, {"from_x": start[0], "from_y": start[1], "to_x": end[0], "to_y": end[1]})
 
 
-def _near(s: Context, who: Who, goal: Square, squares: Values) -> Square:
-    here = square(who)
-    spot, found = grid.free_square(s, who, goal, (0, 0), (here, squares))
-    return choose(found, spot[0], here[0]), choose(found, spot[1], here[1])
+class Answers:
+    """Who has made a free attack on a move. Each may make one."""
+
+    def __init__(self, s: Context) -> None:
+        self._whole, self._attackers = s, list[Values]()
+
+    def add(self, s: Context, who: Who) -> None:
+        self._attackers.append(self._whole.paste(NOBODY, s, who.index))
+
+    def include(self, s: Context, who: Who) -> Values:
+        return either(*(s.cut(attacker) == who.index for attacker in self._attackers))
 
 
-def go(s: Context, who: Who, to: Square, verb: str = "moves", safe: bool = False) -> None:
-    """Move of its own will. Foes may strike as it leaves and as it arrives, unless the move is `safe`."""
-    x, y = square(who)
-    length = grid.apart((x, y), to)
-    m = Move(s, mover=who, from_x=x, from_y=y, to_x=to[0], to_y=to[1], length=length, safe=safe).only(length > 0)
+def go(
+    s: Context,
+    who: Who,
+    route: Route,
+    verb: str = "moves",
+    *,
+    through: bool = False,
+    safe: bool = False,
+    spared: Values = NOBODY,
+) -> None:
+    """Move of its own will. Foes may strike along the path unless the move is `safe`, and that may cut it short."""
+    (x, y), ends = square(who), {"to_x": route.x, "to_y": route.y, "length": route.length}
+    whole = Move(s, mover=who, from_x=x, from_y=y, **ends, safe=safe, spared=spared, answers=Answers(s))
+    m = whole.only(route.length > 0)
     if m and s.hooks.listens("moving"):
+        before = _footing(m)
         s.hooks.fire("moving", m, m.mover)
-        m = m.only(both(state.alert(m.mover), state.tier(m.mover, "rooted") < 2, m.mover.get("holders") == 0))
+        m = m.only(_goes_on(m, before))
+    if m and s.hooks.listens("path") and not safe:
+        m = _square_by_square(m, verb, through)
+    elif m:
+        place(m, m.mover, (m.to_x, m.to_y), verb, m.length)
     if m:
-        place(m, m.mover, (m.to_x, m.to_y), verb)
         s.hooks.fire("moved", m, m.mover)
 
 
-def place(s: Context, who: Who, to: Square, verb: str) -> None:
-    """Put it on a square. It leaves its cover behind, and what it had dropped."""
-    length = grid.apart(square(who), to)
+def _footing(m: Move) -> list[Values]:
+    me = m.mover
+    held = me.get("holders"), m.hooks.grants("cannot_move", m, me)
+    return [*square(me), state.able(me), state.alert(me), state.tier(me, "rooted"), me.get("prone"), *held]
+
+
+def _goes_on(m: Move, before: list[Values]) -> Values:
+    """A mover who has been felled, stunned, pushed, rooted, toppled or grabbed stops."""
+    return both(*(now == then for now, then in zip(_footing(m), before, strict=True)))
+
+
+def _square_by_square(whole: Move, verb: str, through: bool) -> Move | None:
+    """Gives the fights in which it got anywhere."""
+    m: Move | None = whole
+    taken: Values = 0
+    joins_someone = grid.is_taken(whole, whole.mover, (whole.to_x, whole.to_y))
+    story, told, told_from = whole.rows.fights.story, -1, 0
+    for step in range(1, MOST_SQUARES + 1):
+        if not m:
+            break
+        here = square(m.mover)
+        there = paths.next_square(m, m.mover, (m.to_x, m.to_y), through)
+        stride = Stride(m, here, there).only(apart(here, there) > 0)
+        if not (stride := stride and _unstopped(stride, "moving")):
+            break
+        _put(stride, stride.mover, (stride.to_x, stride.to_y), step)
+        taken = whole.paste(taken, stride, step)
+        if story:
+            # Steps between which nothing happens are told as one move.
+            if len(story.lines) == told:
+                story.lines.pop()
+            else:
+                told_from = step - 1
+            _tell(stride, stride.mover, "goes on" if told_from else verb, step - told_from)
+            told = len(story.lines)
+        stride = _unstopped(stride, "moved")
+        m = m.only(m.paste(False, stride, stride.length > step) if stride else False)
+    if not (moved := whole.only(taken > 0)):
+        return None
+    # It may have been stopped on a friend's square, or have found the last one taken meanwhile.
+    has_joined = both(moved.cut(joins_someone), apart(square(moved.mover), (moved.to_x, moved.to_y)) == 0)
+    is_shared = grid.is_taken(moved, moved.mover, square(moved.mover))
+    if stopped := moved.only(both(is_shared, no(has_joined), state.able(moved.mover))):
+        make_room(stopped, stopped.mover)
+        end_stretched_holds(stopped, but=stopped.spared)
+    moved.length = moved.cut(taken)
+    return moved
+
+
+def _unstopped(stride: Stride, event: str) -> Stride | None:
+    before = _footing(stride)
+    stride.hooks.fire(event, stride, stride.mover)
+    return stride.only(_goes_on(stride, before))
+
+
+def place(s: Context, who: Who, to: Square, verb: str, length: Values = None) -> None:
+    length = apart(square(who), to) if length is None else length
+    _put(s, who, to, length)
+    _tell(s, who, verb, length)
+
+
+def _put(s: Context, who: Who, to: Square, length: Values) -> None:
+    """It leaves its cover behind, and what it had dropped."""
     who.set("x", to[0])
     who.set("y", to[1])
     who.set("covered", when(length == 0, who.get("covered")))
     if left := s.only(both(length > 1, gear.has_dropped(who))):
         gear.abandon(left, left.cut(who))
+
+
+def _tell(s: Context, who: Who, verb: str, length: Values) -> None:
     if s.rows.told and one(length):
-        x, y = (one(to[axis]) + s.terms.field.corner[axis] for axis in (0, 1))
+        x, y = (one(at) + corner for at, corner in zip(square(who), s.terms.field.corner, strict=True))
         s.tell("  {} {} {} square{}, to ({}, {})", who, verb, length, "s" * (one(length) > 1), x, y)
 
 
 def push(s: Context, who: Who, source: Square, squares: Values) -> None:
+    """Force it straight away from a square."""
+    x, y = square(who)
+    drive(s, who, (choose(apart((x, y), source) == 0, routes.backward(who), x - source[0]), y - source[1]), squares)
+
+
+def scoot(s: Context, attacker: Who, who: Who, squares: Values) -> None:
+    """Force it in whichever of the eight directions the attacker desires."""
+    x, y = ask(s).scoots(s, attacker, who, least(squares, MOST_SQUARES))
+    drive(s, who, (within(x, -1, 1), within(y, -1, 1)), squares, "is driven")
+
+
+def drive(s: Context, who: Who, way: Square, squares: Values, verb: str = "is driven back") -> None:
     """Forced movement, which stops harmlessly, provokes nothing and breaks a hold."""
-    squares = least(squares, MOST_SQUARES)
-    squares = squares.astype("int8") if varies(squares) else squares
-    holds.part(s, who)
-    place(s, who, away(s, who, source, squares, sliding=False), "is driven back")
+    route = paths.clear_run(s, who, way, least(squares, MOST_SQUARES))
+    if s.rows.told and one(squares) and not one(route.length):
+        s.tell("  there is no room to drive {} back", who)
+    if moved := s.only(route.length > 0):
+        holds.part(moved, who := moved.cut(who))
+        place(moved, who, cut(moved, route.end), verb)
+
+
+def end_stretched_holds(s: Context, but: Values = NOBODY) -> None:
+    """End each hold whose two ends are no longer adjacent, `but` for those of someone who is yet to follow."""
+    for who in s.everyone():
+        victim = who.get("grabbing") - 1
+        if holding := s.only(both(victim >= 0, victim != but, who.index != but)):
+            grabber = holding.cut(who)
+            if parted := holding.only(grid.gap(grabber, holding.who(holding.cut(victim))) > 1):
+                holds.let_go(parted, parted.cut(who))
 
 
 def make_room(s: Context, who: Who) -> None:
-    """Someone who gets up again steps aside, if its square has been taken."""
+    """Someone who gets up again, or is stopped on its way, steps aside if its square is taken."""
     for reach in range(3):
-        (x, y), back = square(who), reach * 2 * (who.get("facing") * 2 - 1)
+        (x, y), back = square(who), reach * 2 * routes.backward(who)
         (x, y), found = grid.free_square(s, who, (plus(x, back), y), (0, 0))
         if moved := s.only(found):
             place(moved, moved.cut(who), (moved.cut(x), moved.cut(y)), "steps aside")

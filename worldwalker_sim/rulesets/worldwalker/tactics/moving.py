@@ -1,10 +1,11 @@
 """Where to stand, and getting back on one's feet."""
 
 from worldwalker_sim.engine.batch import Who
-from worldwalker_sim.engine.values import Values, both, choose, either, no, plus, wide
+from worldwalker_sim.engine.values import Values, anywhere, both, choose, either, no, plus, wide
+from worldwalker_sim.rulesets.common.targeting import foremost
 from ..abilities import estimates
 from ..abilities.index import index_of
-from ..rules import actions, economy, gear, grid, move_actions, points, state
+from ..rules import actions, economy, gear, grid, move_actions, points, routes, state
 from ..rules.context import Context
 from ..rules.happenings import Turn
 
@@ -54,7 +55,50 @@ def close_in(turn: Turn) -> None:
         return
     competent = t.only(manoeuvres(t, t.me))
     if walks := t.only(no(t.paste(False, competent, _hurry(competent)) if competent else False)):
-        move_actions.walk(walks)
+        (move_actions.walk if turn.terms.is_duel else _walk_among_others)(walks)
+
+
+def _walk_among_others(turn: Turn) -> None:
+    """Where the way round is too long for a move, Run if that will do, or else stay to fight a foe who is in reach."""
+    if not (t := turn.only(both(turn.aiming, (squares := state.speed(turn, turn.me)) > 0))):
+        return
+    route, moves = routes.closer(t, t.me, t.foe, t.cut(squares), t.wanted_range), True
+    if held_up := t.only(both(route.left > 0, grid.gap(t.me, t.foe) - t.wanted_range <= t.cut(squares))):
+        me, way = held_up.me, route.cut(held_up)
+        is_runnable = way.left <= state.speed(held_up, me, 2) - way.length
+        runs = both(manoeuvres(held_up, me), no(me.get("prone")), is_runnable)
+        moves = t.paste(True, held_up, no(either(runs, _foe_in_reach(held_up)[1])))
+        if running := held_up.only(runs):
+            move_actions.walk(running, pace="Run")
+    if walks := t.only(moves):
+        move_actions.follow(walks, route.cut(walks))
+
+
+def at_whoever_is_in_reach(t: Turn) -> Turn:
+    """The same turn, against another foe where the one that it wanted is still out of range."""
+    if t.terms.is_duel or not (far := t.only(grid.gap(t.me, t.foe) > t.wanted_range)):
+        return t
+    if not (short := far.only(both(no(far.acted), grid.gap(far.me, far.foe) > gear.reach(far, far.me)))):
+        return t
+    foe, found = _foe_in_reach(short)
+    if not anywhere(found):
+        return t
+    return t.against(t.who(t.paste(t.foe.index, short, foe.index)), t.aiming)
+
+
+def _foe_in_reach(turn: Turn) -> tuple[Who, Values]:
+    """The foremost whom it could attack from here, and where there is one. An ability may compel its target."""
+    if not (t := turn.only(grid.count_near(turn, turn.me, gear.reach(turn, turn.me), foes=True) > 0)):
+        return turn.foe, False
+    me, here, reach, near = t.me, grid.square(t.me), gear.reach(t, t.me), []
+    is_free = no(t.hooks.grants("must_attack", t, me, t.foe))
+    for foe in t.everyone():
+        hostile = state.hostile(t, me, foe)
+        if hostile is not False and anywhere(close := both(hostile, grid.apart(here, grid.square(foe)) <= reach)):
+            barred = either(t.hooks.grants("untargetable", t, foe, me), t.hooks.grants("cannot_attack", t, me, foe))
+            near.append((foe, both(close, state.able(foe), is_free, no(barred))))
+    first, found = foremost(t.rows, near)
+    return turn.who(turn.paste(turn.foe.index, t, choose(found, first.index, t.foe.index))), turn.paste(False, t, found)
 
 
 def _hurry(t: Turn) -> Values:

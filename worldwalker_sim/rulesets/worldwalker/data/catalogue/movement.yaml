@@ -16,46 +16,53 @@ abilities:
         if: distance > 0 and weapon.melee and me.squares > 0
         use: (weapon.short or not foe.wields_short) and distance <= me.reach
         do:
-          - contest: {roll: melee, against: melee, fixed: Fair, then: [move: into, mark: {name: crowded, to: foe}]}
+          - contest: {roll: melee, against: melee, fixed: Fair, then: [move: {how: into, squares: 2}, mark: {name: crowded, to: foe}]}
       - {modifies: attack, by: edge, if: weapon.short and foe.has_my(crowded) and distance == 0}
       - {modifies: attacks_on_me, by: -edge, if: not weapon.short and foe.has_my(crowded) and distance == 0}
       - {on: moving, of: foe, if: foe.has_my(crowded) and distance == 0 and not move.safe, do: [attack]}
       - {on: attacking, of: foe, if: foe.has_my(crowded) and distance == 0 and not attack.at_me, do: [attack]}
 
   Flying Leap:
-    about: An Endurance pip flies it as far as its unhampered speed.
-    caveat: On open ground this helps only while slowed or prone.
+    about: An Endurance pip flies it as far as its unhampered speed, over any foes.
     numbers: {cost: 1}
     rules:
       - action: move
         if: turn.short_by > 0
         cost: {endurance: cost}
         use: >-
-          (me.rooted == 1 or me.prone) and me.endurance > cost + 2
-          and turn.short_by > me.squares and turn.short_by <= 2 * me.squares + 1
+          me.endurance > cost + 2 and (turn.cut_off
+          or (me.rooted == 1 or me.prone) and turn.short_by > me.squares and turn.short_by <= 2 * me.squares + 1)
         do: [move: {how: closer, flying: yes}]
 
   Hit and Run:
-    about: For an Endurance pip, a melee attack and then a full move away that draws no free attack.
+    about: For an Endurance pip, a melee attack and then a full move away that draws no free attack from that foe.
     numbers: {cost: 1}
     rules:
       - action: standard
         range: weapon
-        if: weapon.melee
+        if: weapon.melee and retreat > 0
         cost: {endurance: cost}
         # It pays if even a Sprint cannot follow. Making the foe Sprint is worth only the first pip.
         use: >-
-          me.fresh_endurance >= cost and me.squares > 0 and not foe.shoots and not foe.stunned
+          me.fresh_endurance >= cost and not foe.shoots and not foe.stunned
           and distance + me.squares > foe.reach + foe.squares + 2
           and (distance + me.squares > foe.reach + 2 * foe.squares or me.endurance_lost == 0 and encounters_left == 0)
         do:
           - attack
-          - if: {test: foe.able, then: [move: {how: away, safe: yes}]}
+          - if: {test: foe.able, then: [move: {how: away, safe_from: foe}]}
 
   Lizard's Tread:
     about: Runs along walls and ceilings.
     status: not simulated
     reason: The field is open ground, with no walls.
+
+  Opportunity Attack:
+    about: An Experience or Hero Point buys a free attack, once in a move, on a foe whose path enters or leaves its reach.
+    numbers: {cost: 1}
+    keep: {experience: 1}
+    rules:
+      - {on: moving, of: foe, if: move.leaves and move.open_to_attack, cost: {experience or hero: cost}, do: [attack]}
+      - {on: moved, of: foe, if: move.enters and move.open_to_attack, cost: {experience or hero: cost}, do: [attack]}
 
   Skirmisher:
     about: Moving two squares or more gives +M to its attacks until the end of its next turn.
@@ -80,18 +87,19 @@ abilities:
       - on: attack_over
         if: weapon.melee and me.squares > 0
         # A foe simply follows on its next turn, so the step is worth taking only to deny a second attack in this one.
-        use: foe.knows(flurry of blows) or foe.knows(storm of blows) or foe.hero_points > 0
+        use: foe.its_turn and (foe.knows(flurry of blows) or foe.knows(storm of blows) or foe.hero_points > 0)
         do: [move: {how: away, squares: 1}]
 
   Sneaky:
-    about: A minor action and a Stealth roll slip it to another square beside an adjacent foe.
+    about: A minor action and a Stealth roll slip it through an adjacent foe, to another square beside it.
     caveat: On open ground foes simply follow, so this seldom changes a fight.
     rules:
       - action: minor
         range: 1
+        if: me.squares > 0
         use: me.foes_within(1) > 1 or me.knows(skirmisher)
         do:
-          - contest: {roll: stealth, against: perception, fixed: Great, then: [move: {how: around, squares: 2}]}
+          - contest: {roll: stealth, against: perception, fixed: Great, then: [move: {how: around, squares: 2, through: yes}]}
 
   Stick and Move:
     about: Attacks, then changes places with an adjacent ally.
@@ -114,22 +122,25 @@ abilities:
         do: [move: closer]
 
   Tread the Many-Angled Path:
-    about: A Sanity pip teleports it ten squares.
+    about: A Sanity pip teleports it ten squares, even out of a Root or a hold.
     magic: yes
     numbers: {cost: 1, squares: 10}
     rules:
       - action: move
         if: turn.short_by > 0
         cost: {sanity: cost}
-        use: me.fresh_sanity >= cost and turn.short_by > me.squares + 2 and turn.short_by <= squares
-        do: [move: {how: closer, squares: squares, safe: yes}]
+        use: >-
+          me.fresh_sanity >= cost and turn.short_by <= squares
+          and (turn.short_by > me.squares + 2 or me.squares == 0 or turn.cut_off)
+        do: [move: {how: closer, squares: squares, teleport: yes}]
       - action: move
         when: last
+        if: displacement == 0
         cost: {sanity: cost}
         use: >-
           me.fresh_sanity >= cost and turn.wanted_range >= squares and not foe.shoots and not foe.stunned
           and distance + me.squares <= foe.reach + foe.squares + 2 and distance + squares > foe.reach + foe.squares + 2
-        do: [move: {how: away, squares: squares, safe: yes}]
+        do: [move: {how: away, squares: squares, teleport: yes}]
 
   Vanish into Mist:
     about: Ending up three squares from where its turn began gives Fair concealment until the end of its next turn.

@@ -1,0 +1,58 @@
+"""Which way to Scoot a foe."""
+
+from itertools import product
+
+from worldwalker_sim.engine.batch import Who
+from worldwalker_sim.engine.values import Values, both, choose, least, no, plus, times, when, wide
+from ..rules import grid, paths, routes, state
+from ..rules.context import Context
+from ..rules.grid import Square
+
+_WAYS = [way for way in product((1, 0, -1), repeat=2) if any(way)]
+_FAR = 127
+"""Further than this is no better."""
+
+
+class ScootTactics:
+    def scoots(self, s: Context, attacker: Who, who: Who, squares: Values) -> Square:
+        x, y = grid.toward(grid.square(attacker), grid.square(who))
+        x = choose(both(x == 0, y == 0), -routes.backward(attacker), x)
+        is_plain = s.terms.is_duel and paths.clear_run(s, who, (x, y), squares).length == squares
+        if not (d := s.only(no(both(is_plain, _wants(s, attacker, "away"))))):
+            return x, y
+        way = _best_way(d, d.cut(attacker), d.cut(who), grid.cut(d, (x, y)), d.cut(squares))
+        return s.paste(x, d, way[0]), s.paste(y, d, way[1])
+
+
+def _wants(s: Context, attacker: Who, way: str) -> Values:
+    return s.sheets.of(attacker, lambda sheet, this: sheet.tactics.scoot == this, way)
+
+
+def _best_way(s: Context, attacker: Who, who: Who, out: Square, squares: Values) -> Square:
+    """Of the eight, where `out` is straight away. Sides that face each other try them in mirror order."""
+    closer, aside = _wants(s, attacker, "closer"), _wants(s, attacker, "aside")
+    best: tuple[Values, Values, Values] = (-1, 0, 0)
+    for forward, y in _WAYS:
+        x = -forward * routes.backward(attacker)
+        run = paths.clear_run(s, who, (x, y), squares)
+        outward = wide(4 - abs(x - out[0]) - abs(y - out[1]))
+        inward = wide(4 - abs(x + out[0]) - abs(y + out[1]))
+        sideways = when(aside, 2 - abs(wide(x * out[0] + y * out[1])))
+        # Each reason outweighs all those after it.
+        worth = plus(
+            times(run.length > 0, 2**14), sideways * 2**12, _clear_of_its_side(s, attacker, run.end) * 8, outward
+        )
+        nearness = (_FAR - least(wide(grid.apart(grid.square(attacker), run.end)), _FAR)) * 8 + inward
+        is_better = (worth := choose(closer, nearness, worth)) > best[0]
+        best = choose(is_better, worth, best[0]), choose(is_better, x, best[1]), choose(is_better, y, best[2])
+    return best[1], best[2]
+
+
+def _clear_of_its_side(s: Context, attacker: Who, spot: Square) -> Values:
+    """Squares from there to the nearest of the attacker and its friends."""
+    nearest: Values = _FAR
+    for other in s.everyone():
+        if (is_friend := no(state.hostile(s, attacker, other))) is not False:
+            gap = choose(both(is_friend, state.able(other)), grid.apart(grid.square(other), spot), _FAR)
+            nearest = least(nearest, gap)
+    return wide(nearest)
