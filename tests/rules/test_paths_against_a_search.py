@@ -10,7 +10,7 @@ from worldwalker_sim.engine.batch import Batch
 from worldwalker_sim.engine.chance import KeyedDice
 from worldwalker_sim.engine.play import play, play_round
 from worldwalker_sim.rulesets.loading import load
-from worldwalker_sim.rulesets.worldwalker.rules import paths, routes
+from worldwalker_sim.rulesets.worldwalker.rules import movement, paths, routes
 
 FIGHTS = 250
 STEPS = [step for step in product((-1, 0, 1), repeat=2) if any(step)]
@@ -120,6 +120,28 @@ def test_each_step_is_on_a_shortest_path(us, them):
         step = int(xs[n]), int(ys[n])
         assert apart(step, squares[0]) == min(length, 1)
         assert distances([end], foes, c.far)[step] == max(length - 1, 0)
+
+
+@pytest.mark.parametrize(("us", "them"), [(1, 14), (4, 12), (5, 30)])
+def test_move_after_move_gets_there_in_the_end(us, them):
+    c = Crowds(0, us, them)
+    for _ in range(40):
+        route = routes.closer(c.s, c.me, c.foe, np.maximum(c.allowance, 2), c.reach)
+        movement.go(c.s, c.me, route)
+    for n, squares, _, taken, steps, end, _, _ in c.each(route):
+        goals = [at for at in steps if at not in taken and apart(at, squares[-1]) <= c.reach[n]]
+        assert end in goals or not goals
+
+
+def test_a_guard_who_never_strikes_changes_no_fight():
+    """It makes every move go square by square."""
+
+    def harm(*abilities):
+        ann = {"weapon": "Sword", "abilities": ["Skirmisher", *abilities], "tactics": {"target": "random"}}
+        game = load({"characters": {"Ann": ann}, "sides": {"A": {"Ann": 3}, "B": {"Orc": 5}}, "max_rounds": 3}).game()
+        return play(game, 0, 0, 300).harm.tolist()
+
+    assert harm("Opportunity Attack") == harm()
 
 
 def test_a_route_is_the_same_alone_and_in_the_mirror():

@@ -67,10 +67,14 @@ def go(
         before = _footing(m)
         s.hooks.fire("moving", m, m.mover)
         m = m.only(_goes_on(m, before))
-    if m and s.hooks.listens("path") and not safe:
-        m = _square_by_square(m, verb, through)
-    elif m:
-        place(m, m.mover, (m.to_x, m.to_y), verb, m.length)
+    if not m:
+        return
+    is_watched = not safe and s.hooks.watches_path(m, m.mover)
+    if unwatched := m.only(no(is_watched)):
+        place(unwatched, unwatched.mover, (unwatched.to_x, unwatched.to_y), verb, unwatched.length)
+    if watched := m.only(is_watched):
+        _square_by_square(watched, verb, through)
+        m = m.only(m.length > 0)
     if m:
         s.hooks.fire("moved", m, m.mover)
 
@@ -86,8 +90,8 @@ def _goes_on(m: Move, before: list[Values]) -> Values:
     return both(*(now == then for now, then in zip(_footing(m), before, strict=True)))
 
 
-def _square_by_square(whole: Move, verb: str, through: bool) -> Move | None:
-    """Gives the fights in which it got anywhere."""
+def _square_by_square(whole: Move, verb: str, through: bool) -> None:
+    """Afterwards its `length` is how far it got."""
     m: Move | None = whole
     taken: Values = 0
     joins_someone = grid.is_taken(whole, whole.mover, (whole.to_x, whole.to_y))
@@ -112,16 +116,15 @@ def _square_by_square(whole: Move, verb: str, through: bool) -> Move | None:
             told = len(story.lines)
         stride = _unstopped(stride, "moved")
         m = m.only(m.paste(False, stride, stride.length > step) if stride else False)
+    whole.length = taken
     if not (moved := whole.only(taken > 0)):
-        return None
+        return
     # It may have been stopped on a friend's square, or have found the last one taken meanwhile.
     has_joined = both(moved.cut(joins_someone), apart(square(moved.mover), (moved.to_x, moved.to_y)) == 0)
     is_shared = grid.is_taken(moved, moved.mover, square(moved.mover))
     if stopped := moved.only(both(is_shared, no(has_joined), state.able(moved.mover))):
         make_room(stopped, stopped.mover)
         end_stretched_holds(stopped, but=stopped.spared)
-    moved.length = moved.cut(taken)
-    return moved
 
 
 def _unstopped(stride: Stride, event: str) -> Stride | None:

@@ -4,7 +4,7 @@ from itertools import product
 
 from worldwalker_sim.engine.batch import Who
 from worldwalker_sim.engine.values import Values, both, choose, least, no, plus, times, when, wide
-from ..rules import grid, paths, routes, state
+from ..rules import crowd, grid, paths, routes
 from ..rules.context import Context
 from ..rules.grid import Square
 
@@ -29,8 +29,13 @@ def _wants(s: Context, attacker: Who, way: str) -> Values:
 
 
 def _best_way(s: Context, attacker: Who, who: Who, out: Square, squares: Values) -> Square:
-    """Of the eight, where `out` is straight away. Sides that face each other try them in mirror order."""
+    """Of the eight, where `out` is straight away. Sides that face each other try them in mirror order.
+
+    Unless it is wanted closer, the best moves the foe at all, and leaves it furthest from the attacker's side.
+    """
     closer, aside = _wants(s, attacker, "closer"), _wants(s, attacker, "aside")
+    them = crowd.others(s, who)
+    is_friend = both(them.counts, s.terms.is_duel or no(crowd.is_foe(s, attacker)))
     best: tuple[Values, Values, Values] = (-1, 0, 0)
     for forward, y in _WAYS:
         x = -forward * routes.backward(attacker)
@@ -38,21 +43,11 @@ def _best_way(s: Context, attacker: Who, who: Who, out: Square, squares: Values)
         outward = wide(4 - abs(x - out[0]) - abs(y - out[1]))
         inward = wide(4 - abs(x + out[0]) - abs(y + out[1]))
         sideways = when(aside, 2 - abs(wide(x * out[0] + y * out[1])))
+        gaps = least(grid.apart((them.x, them.y), run.end), _FAR)
+        clear = wide(crowd.lowest(choose(is_friend, gaps, _FAR)))
         # Each reason outweighs all those after it.
-        worth = plus(
-            times(run.length > 0, 2**14), sideways * 2**12, _clear_of_its_side(s, attacker, run.end) * 8, outward
-        )
+        worth = plus(times(run.length > 0, 2**14), sideways * 2**12, clear * 8, outward)
         nearness = (_FAR - least(wide(grid.apart(grid.square(attacker), run.end)), _FAR)) * 8 + inward
         is_better = (worth := choose(closer, nearness, worth)) > best[0]
         best = choose(is_better, worth, best[0]), choose(is_better, x, best[1]), choose(is_better, y, best[2])
     return best[1], best[2]
-
-
-def _clear_of_its_side(s: Context, attacker: Who, spot: Square) -> Values:
-    """Squares from there to the nearest of the attacker and its friends."""
-    nearest: Values = _FAR
-    for other in s.everyone():
-        if (is_friend := no(state.hostile(s, attacker, other))) is not False:
-            gap = choose(both(is_friend, state.able(other)), grid.apart(grid.square(other), spot), _FAR)
-            nearest = least(nearest, gap)
-    return wide(nearest)

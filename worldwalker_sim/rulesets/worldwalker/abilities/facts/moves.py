@@ -64,6 +64,6 @@ MOVES: dict[str, Fact[Callable[[Viewpoint], Values]]] = {
     ),
     "move.leaves": Fact("The same, going out of my melee reach.", lambda s: _crosses_my_reach(s, inward=False), "move"),
     "move.open_to_attack": Fact("I could make a free attack on the mover where it is.", _can_strike_the_mover, "move"),
-    "retreat": Fact("Squares that a move away from the foe would cover.", _retreat, "foe"),
+    "turn.retreat": Fact("Squares that a move away from the foe would cover.", _retreat, "plan"),
     "turn.cut_off": Fact("Only foes in the way keep one move from bringing me in range.", _is_cut_off, "plan"),
 }

@@ -36,11 +36,12 @@ abilities:
 
   Hit and Run:
     about: For an Endurance pip, a melee attack and then a full move away that draws no free attack from that foe.
+    caveat: The foe may still answer the blow itself, as with Damaging Block.
     numbers: {cost: 1}
     rules:
       - action: standard
         range: weapon
-        if: weapon.melee and retreat > 0
+        if: weapon.melee and turn.retreat > 0
         cost: {endurance: cost}
         # It pays if even a Sprint cannot follow. Making the foe Sprint is worth only the first pip.
         use: >-
