@@ -43,10 +43,10 @@ def test_running_costs_a_level_of_evasion_until_its_next_turn():
     assert fight.turn("Ann").get("Ann", "exposed") == 0
 
 
-def test_a_charge_raises_the_effect_value_and_needs_two_squares():
+def test_a_charge_raises_the_effect_value_and_must_end_in_reach():
     fight = Stage({"distance": 4}, Ann=who_does("charge"), Bob=DUMMY).turn("Ann", {"damage": 10})
     assert (fight.wounds("Bob"), fight.get("Ann", "exposed")) == (["Near Death"], 1)
-    assert Stage({"distance": 2}, Ann=who_does("charge"), Bob=DUMMY).turn("Ann").wounds("Bob") == []
+    assert Stage({"distance": 7}, Ann=who_does("charge"), Bob=DUMMY).turn("Ann").wounds("Bob") == []
 
 
 @pytest.mark.parametrize(("attack", "wounds"), [(1, []), (2, ["Serious"])])

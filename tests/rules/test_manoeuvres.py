@@ -19,11 +19,11 @@ def hold(fight, holder, victim):
 @pytest.mark.parametrize(
     ("sheet", "gap", "charges"),
     [
-        ({}, 2, 0),
+        ({}, 2, 1),
         ({}, 3, 1),
         ({}, 6, 1),
         ({}, 7, 0),
-        ({"weapon": "Spear"}, 3, 0),
+        ({"weapon": "Spear"}, 3, 1),
         ({"weapon": "Spear"}, 7, 1),
         ({"weapon": "Sling"}, 4, 0),
         ({"speed": "Superb", **hurt(prone=True)}, 4, 0),

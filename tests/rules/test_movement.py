@@ -161,8 +161,8 @@ def test_a_shooter_stops_as_far_off_however_long_and_narrow_the_field():
     assert stops_at(-100) == stops_at(-5) < 65
 
 
-def test_a_move_that_would_end_in_a_crowd_stops_short_of_it():
+def test_a_move_that_would_end_in_a_crowd_stops_beside_it():
     crowd = {"count": 6, "at": [[x, y] for x in (4, 5) for y in (-1, 0, 1)]}
     sides = {"Us": {"Ann": {"at": [0, 0]}, "Cy": crowd}, "Them": {"Bob": {"at": [30, 0]}}}
     x, y = Stage({"sides": sides}, Ann=does("move closer"), Cy=DUMMY, Bob=DUMMY).turn("Ann").square("Ann")
-    assert (0 <= x <= 3, y) == (True, 0)
+    assert (x, abs(y)) == (5, 2)

@@ -218,7 +218,7 @@ def test_a_charge_ends_without_a_blow_if_a_free_attack_stops_it(effects, attacks
 
 
 @pytest.mark.parametrize(
-    ("effects", "gap"), [("damage", 6), (["root"], 6), (["root x2"], 1), (["stun"], 1), (["grab"], 1)]
+    ("effects", "gap"), [("damage", 6), (["root"], 1), (["root x2"], 1), (["stun"], 1), (["grab"], 1)]
 )
 def test_a_free_attack_can_stop_one_who_is_leaving(effects, gap):
     bob = having("Opportunity Attack", use="always", tactics={"effects": effects}, experience="Poor")

@@ -3,7 +3,7 @@
 from worldwalker_sim.engine.values import Values, both, choose, either, no, plus, when, wide
 from worldwalker_sim.rulesets.common.targeting import foremost
 from ..model.abilities import Rule
-from ..rules import attack_actions, defence, economy, gear, grid, movement, state
+from ..rules import attack_actions, defence, economy, gear, grid, movement, routes, state
 from ..rules.context import C
 from ..rules.happenings import Turn, Viewpoint
 from . import using
@@ -43,7 +43,7 @@ def _take(owned: OwnedRule, found: Viewpoint | None) -> None:
         return
     if "ally" in form.target and rule.range == 1 and (far := v.only(grid.gap(v.me, v.ally) > 1)):
         economy.spend(far.the(Turn), "move")
-        movement.go(far, far.me, movement.closer(far, far.me, far.ally, state.speed(far, far.me)))
+        movement.go(far, far.me, routes.closer(far, far.me, far.ally, state.speed(far, far.me)))
         if not (v := v.only(both(grid.gap(v.me, v.ally) <= 1, state.alert(v.me)))):
             return
     economy.spend(v.the(Turn), form.action)

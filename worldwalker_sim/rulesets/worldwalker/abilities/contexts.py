@@ -25,6 +25,7 @@ class Burst(Inner):
     """With `y`, its centre."""
     y: Values
     reached: Values = 0
+    is_aisle: bool = False
 
 
 class NewMark(Inner):

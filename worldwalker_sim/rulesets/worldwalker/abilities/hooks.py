@@ -9,9 +9,11 @@ from ..model.hook_points import EVENTS
 from ..rules import economy, state
 from ..rules.context import Context
 from ..rules.happenings import Attack, ComingRoll, Turn, Viewpoint
+from ..rules.movement import Stride
 from ..rules.sheet_tables import SheetTables
 from . import marks, using
 from .contexts import Use
+from .facts.moves import watches_the_path
 from .index import Index, OwnedRule
 
 _LARGEST_SUM = 24
@@ -24,6 +26,7 @@ class AbilityHooks:
         self.is_empty = not index.rules
         verbs = {verb for owned in index.rules for verb in owned.rule.verbs}
         self._points = {*index.triggers, *index.switches, *index.modifiers, *verbs & {"scorch"}}
+        self._stepwise = {owned for owned in index.rules if watches_the_path(owned.rule)}
 
     def listens(self, *points: str) -> bool:
         return not self._points.isdisjoint(points)
@@ -37,12 +40,18 @@ class AbilityHooks:
             # A free attack sets off no further attacks.
             if (costing is not None and costing != bool(rule.costs)) or ("attack" in rule.verbs and s.reaction):
                 continue
+            if (owned in self._stepwise) != isinstance(s, Stride):
+                continue
             for found in _views(owned, s, who, foe):
                 v = found.only(even_down or state.able(found.me))
                 if v and rule.is_optional and not even_down and event not in ("wounded", "surprised"):
                     v = v.only(state.alert(v.me))
                 if v and (v := using.willing(owned, v)):
                     using.carry_out(owned, v, triggered=True)
+
+    def watches_path(self, s: Context, mover: Who) -> Values:
+        watchers = ((owned, me) for owned in self._stepwise for me in s.everyone())
+        return either(*(both(owned.applies(me), _related(s, owned.rule.form.of, me, mover)) for owned, me in watchers))
 
     def grants(self, switch: str, s: Context, who: Who, foe: Who | None = None) -> Values:
         found: Values = False

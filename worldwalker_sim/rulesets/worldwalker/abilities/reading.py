@@ -121,6 +121,8 @@ class RuleReader:
         rule.written_deeds.append((name, stated))
         if name == "gain" and (pool := options.get("pool")):
             rule.gains.add(pool)
+        if name == "move":
+            rule.moves.append(options)
         if name == "summon":
             rule.summons = options.get("kind") or ""
         by_the_foe = options.get("around") != "me" or options.get("aisle") or options.get("who") == "other foes"

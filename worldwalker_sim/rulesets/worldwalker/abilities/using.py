@@ -7,6 +7,7 @@ from ..rules.happenings import Viewpoint
 from ..rules.policy import ask
 from .contexts import Use
 from .index import OwnedRule, index_of
+from .verbs.moves import can_be_made
 from .verbs.verb import do
 
 
@@ -27,7 +28,8 @@ def willing(owned: OwnedRule, view: Viewpoint, ordered: bool = False) -> Viewpoi
     v = view.only(both(no(rule.form.limit and me.get(owned.name)), no(barred)))
     for pools, amount in rule.costs:
         v = v and v.only(either((due := amount(v)) == 0, *(can for _, can in _ways_to_pay(v, pools, due))))
-    return v and v.only(ordered or not rule.is_optional or ask(v).uses(v, rule))
+    v = v and v.only(ordered or not rule.is_optional or ask(v).uses(v, rule))
+    return v and v.only(can_be_made(owned, v))
 
 
 def carry_out(owned: OwnedRule, v: Viewpoint, triggered: bool, spoiled: Values = False) -> None:

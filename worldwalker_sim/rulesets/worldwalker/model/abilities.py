@@ -87,6 +87,8 @@ class Rule:
     verbs: set[str] = field(default_factory=set)
     written_deeds: list[tuple[str, dict[str, Any]]] = field(default_factory=list)
     """Every verb, however deep, with its options as written and their defaults."""
+    moves: list[dict[str, Any]] = field(default_factory=list)
+    """The options, as read, of each verb `move`."""
     gains: set[str] = field(default_factory=set)
     summons: str | None = None
     spell: Spell | None = None

@@ -9,6 +9,7 @@ STRATEGIES = (
 )
 TARGETING = ("nearest", "most wounded", "most dangerous", "random", "focus fire")
 BLOCKING = ("never", "cheap", "sensible", "always")
+SCOOTING = ("away", "closer", "aside")
 SPENDING = ("never", "thrifty", "freely")
 ACTIONS = (
     *("attack", "aid another", "break free", "charge", "coup de grace", "dodge", "drag", "drop prone", "flee"),
@@ -51,6 +52,8 @@ class Tactics:
     """Whether it charges, runs, keeps its distance, changes weapon and so on, or just walks into range."""
     target: str = "nearest"
     """One of TARGETING, or the name of a character or member."""
+    scoot: str = "away"
+    """Which way it Scoots or Pushes a foe."""
     finish_off: bool = False
     """Whether it gives the Coup de Grace to foes who are already out."""
     flee_at: int = 0

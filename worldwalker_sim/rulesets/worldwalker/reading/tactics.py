@@ -12,7 +12,7 @@ from worldwalker_sim.scenario.names import find, quoted, tidy
 from worldwalker_sim.scenario.scalars import read_text
 from ..model.house_rules import HouseRules
 from ..model.ladder import CRITICAL, SCRATCH, WOUNDS
-from ..model.tactics import BLOCKING, EFFECTS, PLAIN, SPENDING, STRATEGIES, Buy, Tactics
+from ..model.tactics import BLOCKING, EFFECTS, PLAIN, SCOOTING, SPENDING, STRATEGIES, Buy, Tactics
 from .words import is_nothing, read_wound
 
 MOST_LINES = 200
@@ -124,6 +124,7 @@ class TacticsForm(Form):
     abilities: YesNo = True
     manoeuvres: YesNo = True
     target: Text = "nearest"
+    scoot: Annotated[str, one_of("way to Scoot", SCOOTING)] = "away"
     finish_off: YesNo = False
     flee_at: _Threshold = 0
     surrender_at: _Threshold = 0

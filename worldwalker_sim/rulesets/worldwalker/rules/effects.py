@@ -111,7 +111,7 @@ def apply(a: Attack, effect: str, bought: Values = 1, boosts: Values = 0) -> Non
         conditions.afflict(e, target, condition, least(bought, worst))
         target.set("tangled", target.get("tangled") | when(a.arms.entangles[a.arm], 1))
     elif effect == "scoot":
-        movement.push(e, target, grid.square(a.attacker), 1 << least(bought - 1, 5))
+        movement.scoot(e, e.cut(a.attacker), target, 1 << least(bought - 1, 5))
     elif effect == "tire":
         harm.drain(e, target, "endurance", 1, a.attacker)
     elif effect == "topple":

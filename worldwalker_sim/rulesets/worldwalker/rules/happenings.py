@@ -148,16 +148,6 @@ class Wound(Inner):
     """Once it is `marked`."""
 
 
-class Move(Answerable):
-    mover: Who
-    from_x: Values
-    from_y: Values
-    to_x: Values
-    to_y: Values
-    length: Values
-    safe: bool
-
-
 class Payment(Cancellable):
     pool: str
 

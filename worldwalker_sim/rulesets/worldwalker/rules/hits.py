@@ -21,7 +21,7 @@ from worldwalker_sim.engine.values import (
     when,
 )
 from ..model.ladder import level_word
-from . import defence, effects, grid, harm, movement, point_uses, rolls
+from . import defence, effects, harm, movement, point_uses, rolls
 from .arms import Arms
 from .happenings import Attack, Hit
 from .policy import Spending, ask
@@ -109,7 +109,7 @@ def _damage(a: Attack, die: Die, variant: Values, added: Values) -> None:
     if a.hooks.listens("damaged"):
         a.hooks.fire("damaged", a, a.target, a.attacker)
         if aside := a.only(a.damage_becomes_scoot):
-            movement.push(aside, aside.target, grid.square(aside.attacker), 1)
+            movement.scoot(aside, aside.attacker, aside.target, 1)
     if not (d := a.only(no(either(a.no_damage, a.damage_becomes_scoot)))):
         return
     variant, added, durability = d.cut(variant), d.cut(added), d.target.of(a.sheets.durability)

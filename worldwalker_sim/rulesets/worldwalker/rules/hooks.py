@@ -24,6 +24,9 @@ class Hooks(Protocol[Where]):
     def fire(self, event: str, s: Where, who: Who, foe: Who | None = None, costing: bool | None = None) -> None:
         """Run the triggers on an event. With `costing`, only those that cost something, or only those that do not."""
 
+    def watches_path(self, s: Where, mover: Who) -> Values:
+        """Where anyone has a rule that is asked at each step of this one's moves."""
+
     def grants(self, switch: str, s: Where, who: Who, foe: Who | None = None) -> Values: ...
 
     def total(self, figure: str, s: Where, who: Who, foe: Who | None = None) -> Values: ...

@@ -3,7 +3,7 @@
 from worldwalker_sim.engine.batch import Who
 from worldwalker_sim.engine.values import either, no
 from ..model.ladder import POOR
-from . import conditions, economy, effects, grid, holds, movement, rolls, state
+from . import conditions, economy, effects, holds, movement, rolls, state
 from .attack_actions import adjacent
 from .happenings import Attack, Turn
 from .modifiers import Mods
@@ -27,7 +27,7 @@ def tussle(t: Turn, name: str, mine: str, theirs: tuple[str, ...], effect: str) 
     margin = rolls.contest(roll, against, POOR, "hit", either(state.helpless(m.foe), state.unaware(m, m.foe, m.me)))
     if won := m.only(margin >= 0):
         if effect == "scoot":
-            movement.push(won, won.foe, grid.square(won.me), won.cut(margin) + 1)
+            movement.scoot(won, won.me, won.foe, won.cut(margin) + 1)
         else:
             effects.apply(Attack(won, attacker=won.me, target=won.foe, arm=won.me.of(t.arms.bare), mods=Mods()), effect)
     if name == "Tackle":

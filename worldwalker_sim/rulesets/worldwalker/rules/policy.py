@@ -71,6 +71,9 @@ class Policy(Protocol):
     def effects(self, hit: Hit) -> Iterable[tuple[Hit, Spending]]:
         """How the Effect Points are spent, for each part of the fights that is played in one way."""
 
+    def scoots(self, s: Context, attacker: Who, who: Who, squares: Values) -> tuple[Values, Values]:
+        """The direction in which the attacker Scoots someone, as a pair of signs."""
+
     def blocks(self, a: Attack, by_move: Values) -> Values:
         """Whether the target Blocks, which costs a standard action unless it is `by_move`."""
 

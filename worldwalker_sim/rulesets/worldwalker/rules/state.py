@@ -104,8 +104,8 @@ def value(s: Context, who: Who, trait: str, body: Values = None) -> Values:
     return plus(s.sheets.level(who, trait), lost)
 
 
-def speed(s: Context, who: Who, bonus: int = 0, hampered: bool = True) -> Values:
-    """Squares for one move action."""
+def speed(s: Context, who: Who, bonus: int = 0, hampered: bool = True, free: bool = False) -> Values:
+    """Squares for one move action; if `free`, as though nothing held it."""
     level = plus(
         value(s, who, "speed"),
         when(armored(who), s.sheets.of(who, lambda sheet: sheet.armor.speed if sheet.armor else 0)),
@@ -117,7 +117,7 @@ def speed(s: Context, who: Who, bonus: int = 0, hampered: bool = True) -> Values
         crawling = when(who.get("prone") > 0, no(s.hooks.grants("ignore_prone", s, who)))
         squares = choose(tier(who, "rooted") > 0, squares // 2, squares)
         squares = choose(crawling > 0, squares // 2, squares)
-    return when(no(stuck(s, who)), squares)
+    return when(free or no(stuck(s, who)), squares)
 
 
 def stuck(s: Context, who: Who) -> Values:

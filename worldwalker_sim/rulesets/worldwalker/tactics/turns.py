@@ -52,6 +52,7 @@ class TurnTactics:
     def standard_action(self, t: Turn) -> None:
         _finish_the_fallen(t)
         moving.close_in(t)
+        t = moving.at_whoever_is_in_reach(t)
         if not self.is_plain:
             self._better_than_attacking(t)
         for _ in range(2 * t.arms.reloads.any):

@@ -8,11 +8,12 @@ from worldwalker_sim.scenario.names import fold
 from ...model.ladder import INCAPACITATED
 from ...rules import defence, economy, gear, grid, hits, rolls, state
 from ...rules.context import C
-from ...rules.happenings import Attack, Contest, Effect, Hit, Move, Payment, Rest, Roll, Turn, Viewpoint, Wound
+from ...rules.happenings import Attack, Contest, Effect, Hit, Payment, Rest, Roll, Turn, Viewpoint, Wound
 from ...rules.tracks import rung
 from .. import estimates
 from ..contexts import Burst, NewMark, Use
 from .fact import Fact
+from .moves import MOVES
 
 _Fact = Fact[Callable[[Viewpoint], Values]]
 
@@ -22,13 +23,6 @@ def _in_aisle(s: Viewpoint, length: int) -> Values:
     inside = ((who, grid.in_aisle(start, aim, grid.square(who), length)) for who in s.everyone())
     caught = (both(state.allied(s, s.me, who), state.able(who), is_in) for who, is_in in inside)
     return plus(*caught)
-
-
-def _crosses_my_reach(s: Viewpoint, inward: bool) -> Values:
-    m, here, reach = s.the(Move), grid.square(s.me), gear.reach(s, s.me)
-    was, will_be = (grid.apart(here, end) <= reach for end in ((m.from_x, m.from_y), (m.to_x, m.to_y)))
-    crosses = both(no(was), will_be) if inward else both(was, no(will_be))
-    return both(no(m.safe), no(s.arms.ranged[s.me.get("weapon")]), crosses)
 
 
 def _box_after(w: Wound, lighter: int = 0) -> Values:
@@ -187,12 +181,7 @@ OTHERS: dict[str, _Fact] = {
     "spend.pool": _with(
         Payment, "The point is of this pool: teamwork or fudge.", lambda p, word: fold(word) == p.pool, "spend", "word"
     ),
-    "move.squares": _of(Move, "Its length.", lambda m: m.length, "move"),
-    "move.safe": _of(
-        Move, "It allows no free attacks, or has drawn one.", lambda m: either(m.safe, m.answered), "move"
-    ),
-    "move.enters": Fact("It comes into my melee reach.", lambda s: _crosses_my_reach(s, inward=True), "move"),
-    "move.leaves": Fact("It goes out of my melee reach.", lambda s: _crosses_my_reach(s, inward=False), "move"),
+    **MOVES,
     "turn.standard": _of(Turn, "Standard actions left.", lambda t: t.standard, "turn"),
     "turn.move": _of(Turn, "Move actions left.", lambda t: t.move, "turn"),
     "turn.minor": _of(Turn, "Minor actions left.", lambda t: t.minor, "turn"),

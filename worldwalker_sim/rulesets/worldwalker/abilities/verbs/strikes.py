@@ -13,6 +13,7 @@ from ...rules import attack as attacks
 from ...rules import defence, gear, grid, harm, rolls, state
 from ...rules.happenings import Answerable, Attack, Contest, Roll
 from ...rules.modifiers import Mods
+from ...rules.movement import Move
 from ...rules.tracks import severity
 from .. import estimates
 from ..contexts import Burst, Use
@@ -62,7 +63,9 @@ def attack(
     ready = both(state.alert(attacker), state.able(s.foe), near, willing, gear.unloaded(s, attacker, arm) == 0)
     if not (made := s.only(ready)):
         return
-    if made.triggered and {"attack", "move"} & made.owned.rule.scope.known:
+    if made.triggered and "move" in made.owned.rule.scope.known:
+        made.the(Move).answers.add(made, made.me)
+    elif made.triggered and "attack" in made.owned.rule.scope.known:
         made.the(Answerable).answered = True
     mods = Mods().add(bonus(made), made.owned.label)
     made = made.reacting() if made.triggered else made
@@ -146,7 +149,7 @@ def each(
 ) -> None:
     """Do something to each able combatant, who is then the `foe`: in a burst, an aisle or a chain."""
     x, y = grid.square(s.me if around == "me" and not aisle else s.foe)
-    e = s.inside(burst := Burst(s, x=x, y=y))
+    e = s.inside(burst := Burst(s, x=x, y=y, is_aisle=bool(aisle)))
     # Who is caught is settled first, since the deeds may move them.
     caught = [(one, _caught(e, one, who, None if around == "last" else within, aisle)) for one in e.everyone()]
     caught = [(one, mask) for one, mask in caught if anywhere(mask)]

@@ -168,14 +168,6 @@ abilities:
     rules:
       - {modifies: concealment_degree, by: levels}
 
-  Opportunity Attack:
-    about: An Experience or Hero Point buys a free attack on a foe who enters or leaves its reach.
-    numbers: {cost: 1}
-    keep: {experience: 1}
-    rules:
-      - {on: moving, of: foe, if: move.leaves and not move.safe, cost: {experience or hero: cost}, do: [attack]}
-      - {on: moved, of: foe, if: move.enters and not move.safe, cost: {experience or hero: cost}, do: [attack]}
-
   Play Possum:
     about: When wounded, an Experience Point makes foes take it for dead until its next turn.
     caveat: It always gets up again on its next turn, and feigns death only while an ally stands.

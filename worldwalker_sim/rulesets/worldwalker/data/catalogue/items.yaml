@@ -120,7 +120,7 @@ items:
         if: weapon.kind(this)
         use: distance > wheel and flight > me.squares and foe.shoots
         priority: -1
-        do: [move: {how: closer, squares: flight}]
+        do: [move: {how: closer, squares: flight, flying: yes}]
 
   Rebuke:
     about: A floating heavy shield that Blocks once a round at Great, and taunts attackers into keeping at its owner.
