@@ -31,6 +31,7 @@ class Burst(Inner):
     reached: Values = 0
     caught: Sequence[tuple[Who, Values]] = ()
     """Everyone in it, each with the fights in which that is so."""
+    is_aisle: bool = False
 
 
 class NewMark(Inner):

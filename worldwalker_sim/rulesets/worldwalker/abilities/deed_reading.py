@@ -115,6 +115,8 @@ class DeedReader:
         rule = self.rule
         if name == "gain" and (pool := options.get("pool")):
             rule.gains.add(pool)
+        if name == "move":
+            rule.moves.append(dict(options))
         if name == "summon":
             rule.summons = options.get("kind") or ""
         if name in ("mark", "count") and (mark := options.get("name")):

@@ -129,6 +129,8 @@ class Rule:
     """Every verb, however deep, with its options as written and their defaults."""
     placings: list[tuple[str, str, bool]] = field(default_factory=list)
     """For each mark that it puts on or counts: its column, on whom, and whether it is about someone."""
+    moves: list[dict[str, Any]] = field(default_factory=list)
+    """The options, as read, of each verb `move`."""
     gains: set[str] = field(default_factory=set)
     summons: str | None = None
     spell: Spell | None = None

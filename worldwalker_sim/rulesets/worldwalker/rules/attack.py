@@ -235,7 +235,7 @@ def takes_damage(a: Attack) -> Values:
     if a.hooks.listens("damaged"):
         a.hooks.fire("damaged", a, a.target, a.attacker)
         if aside := a.only(a.damage_becomes_scoot):
-            movement.push(aside, aside.target, grid.square(aside.attacker), 1)
+            movement.scoot(aside, aside.attacker, aside.target, 1)
     return no(either(a.no_damage, a.damage_becomes_scoot))
 
 

@@ -10,7 +10,7 @@ from worldwalker_sim.engine.values import Values, both, no
 from ...model.abilities import Deed, Expression
 from ...rules import paying, rolls
 from ...rules.policy import ask
-from .. import using
+from .. import costs
 from ..contexts import Use, do
 
 _Run = Callable[..., None]
@@ -66,5 +66,5 @@ def unless_foe_pays(s: Use, pool: str, then: Sequence[Deed]) -> None:
 @verb(then="deeds")
 def pay(s: Use, then: Sequence[Deed]) -> None:
     """Pay the rule's cost only now, if it comes to this, for what follows."""
-    paid, works = using.pay(s.owned, s)
+    paid, works = costs.pay(s.owned, s)
     do(Use(s, s.owned, s.triggered, paid).only(works), then)
