@@ -1,6 +1,8 @@
 """Weapons, armor, shields and foci."""
 
-from dataclasses import dataclass
+from __future__ import annotations
+
+from dataclasses import dataclass, replace
 
 from .ladder import MEDIOCRE
 
@@ -37,6 +39,21 @@ class Weapon:
     thrown: bool = False
     entangles: bool = False
     breakable: Breakable | None = None
+    quick_loads_as: str = ""
+    """The weapon whose figures it has when it is loaded in haste."""
+    quick_loaded: Weapon | None = None
+    """Itself with those figures, once it is on a sheet."""
+
+    @property
+    def hands(self) -> int:
+        return 0 if self.natural else 1 + self.two_handed
+
+    def loaded_as(self, other: Weapon) -> Weapon:
+        figures = {
+            name: getattr(other, name) for name in ("effect_value", "bonus_against", "range", "reload", "attack")
+        }
+        name, kinds = f"{self.name}, loaded as a {other.name}", (self.name, *self.kinds, other.name, *other.kinds)
+        return replace(self, name=name, kinds=kinds, quick_loads_as="", quick_loaded=None, **figures)
 
 
 UNARMED = Weapon("Unarmed", short=True, natural=True)

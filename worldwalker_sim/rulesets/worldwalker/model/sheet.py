@@ -63,6 +63,11 @@ class Sheet:
         """Whether it holds a melee weapon and has no attack spell."""
         return not (self.weapons[0].range or any(ability.is_attack_spell for ability in self.abilities))
 
+    @property
+    def has_hands(self) -> bool:
+        """Whether it can use gear. A creature with nothing but its claws or teeth is taken not to."""
+        return bool(self.shield) or any(not weapon.natural or weapon.name == UNARMED.name for weapon in self.weapons)
+
     def answers_to(self, kind: str) -> bool:
         """Whether this is its name or species."""
         return fold(kind) in map(fold, (self.name, *self.kinds))
@@ -83,8 +88,11 @@ class Sheet:
 
 
 _LARGEST = 20
+_OF_A_WEAPON = ("reach", "reload", "weapon_effect_value")
 HELD_FOCI = ("wand", "holy symbol", "bag")
 """The foci that take a hand. The others are worn, or are the weapon itself."""
+TAKEN = -1
+"""The slot of a weapon that someone else brought."""
 
 
 @dataclass(frozen=True)
@@ -92,6 +100,10 @@ class Wielded:
     sheet: Sheet
     weapon: Weapon
     spell: Spell | None = None
+    slot: int = 0
+    """Its place among the sheet's weapons."""
+    powers: tuple[Ability, ...] = ()
+    """Those that come with a magic weapon that is TAKEN."""
 
     def is_kind(self, kind: str) -> bool:
         """Sword covers every sword, and an exact name just that weapon."""
@@ -100,17 +112,25 @@ class Wielded:
         return bool(names & {wanted, wanted + "e", wanted.removesuffix("s")})
 
     def allows(self, focus: str) -> bool:
-        """Whether the focus can be used with this weapon in hand."""
+        """Whether a focus that takes no hand of its own can be used with this weapon."""
         if focus == "staff":
             return self.is_kind("staff")
-        if focus == "sanctified weapon":
-            return not self.weapon.natural and focus in self.sheet.foci
-        hands = (0 if self.weapon.natural else 1 + self.weapon.two_handed) + bool(self.sheet.shield)
-        return focus in self.sheet.foci and (hands < 2 or focus not in HELD_FOCI)
+        is_own = not self.weapon.natural and self.slot != TAKEN
+        return focus in self.sheet.foci and (is_own or focus != "sanctified weapon")
 
     @property
-    def holds_focus(self) -> bool:
-        return any(map(self.allows, HELD_FOCI))
+    def is_first(self) -> bool:
+        """Whether it is the sheet's first weapon, or just like it."""
+        return self.weapon in (self.sheet.weapons[0], self.sheet.weapons[0].quick_loaded)
+
+    @property
+    def is_attuned(self) -> bool:
+        """Attunement is to one weapon: the first of its own that qualifies."""
+        if self.spell or self.slot == TAKEN:
+            return False
+        weapons = (*self.sheet.weapons[: self.slot], self.weapon)
+        *earlier, this = (Wielded(self.sheet, each).permanent("attunement") > 0 for each in weapons)
+        return this and not any(earlier)
 
     @property
     def by_will(self) -> bool:
@@ -118,8 +138,18 @@ class Wielded:
 
     def permanent(self, figure: str) -> int:
         """The sum of the character's modifiers to one of `hook_points.PERMANENT`."""
-        rules = (rule for ability in self.sheet.abilities for rule in ability.rules if rule.modifies == figure)
+        abilities = self.sheet.abilities
+        if self.powers:
+            names = [power.entry.name for power in self.powers]
+            abilities = (*(own for own in abilities if own.entry.name not in names), *self.powers)
+        if figure in _OF_A_WEAPON:
+            abilities = tuple(each for each in abilities if not _attunes(each) or self.is_attuned)
+        rules = (rule for ability in abilities for rule in ability.rules if rule.modifies == figure)
         return min(max(sum(int(rule.by(self)) for rule in rules if rule.condition(self)), -_LARGEST), _LARGEST)
+
+
+def _attunes(ability: Ability) -> bool:
+    return any(rule.modifies == "attunement" for rule in ability.rules)
 
 
 def permanent(sheet: Sheet, figure: str) -> int:

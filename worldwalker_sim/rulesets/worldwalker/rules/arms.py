@@ -5,22 +5,24 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
 
 from worldwalker_sim.engine.values import Table, Values
 from worldwalker_sim.scenario.names import fold
+from ..model.abilities import Ability
 from ..model.gear import Spell, Weapon
-from ..model.sheet import Sheet, Wielded
+from ..model.sheet import TAKEN, Sheet, Wielded
+from .kits import Kits
 from .sheet_tables import Given, SheetTables, Tabulation
 
-MOST_CARRIED = 7
-"""Which weapons have been lost is kept as bits of one small number."""
 _RELOADS = ("", "move", "standard", "standard x2")
 READY, MINOR, MOVE, STANDARD = range(4)
 
 
 @dataclass(frozen=True)
 class Arm(Wielded):
-    slot: int = 0
     trait: str = "melee"
     skill: int = 0
     reach: int = 1
@@ -30,8 +32,10 @@ class Arm(Wielded):
     effect_value: int = 0
 
     @staticmethod
-    def of(sheet: Sheet, weapon: Weapon, slot: int = 0, spell: Spell | None = None) -> Arm:
-        held = Wielded(sheet, weapon, spell)
+    def of(
+        sheet: Sheet, weapon: Weapon, slot: int = 0, spell: Spell | None = None, powers: tuple[Ability, ...] = ()
+    ) -> Arm:
+        held = Wielded(sheet, weapon, spell, slot, powers)
         trait = spell.trait if spell else "ranged" if weapon.range else "melee"
         skill = sheet.level(trait)
         for name, level in {} if spell else sheet.weapon_skills.items():
@@ -43,11 +47,20 @@ class Arm(Wielded):
         speed = min(max(_RELOADS.index(weapon.reload) + held.permanent("reload"), 0), 3)
         reload = (MINOR if weapon.thrown else READY, MOVE, STANDARD, STANDARD)[speed]
         value = weapon.effect_value + held.permanent("weapon_effect_value")
-        return Arm(sheet, weapon, spell, slot, trait, skill, max(reach, 1), reload, bool(reload) + (speed == 3), value)
+        reloads = bool(reload) + (speed == 3)
+        return Arm(sheet, weapon, spell, slot, powers, trait, skill, max(reach, 1), reload, reloads, value)
 
     @property
     def training(self) -> int:
         return self.sheet.nudges.get(self.trait, 0)
+
+    @property
+    def quick_loaded(self) -> Arm | None:
+        """The same weapon loaded in haste, if that saves its wielder any time."""
+        if not self.weapon.quick_loaded or self.weapon.natural:
+            return None
+        quick = Arm.of(self.sheet, self.weapon.quick_loaded, self.slot, powers=self.powers)
+        return quick if (quick.reload, quick.reloads) < (self.reload, self.reloads) else None
 
     @property
     def is_bare(self) -> bool:
@@ -55,19 +68,40 @@ class Arm(Wielded):
 
 
 class Arms(Tabulation[Arm]):
-    def __init__(self, sheets: SheetTables, spells: Callable[[Sheet], Iterable[Spell]]) -> None:
+    def __init__(
+        self, sheets: SheetTables, spells: Callable[[Sheet], Iterable[Spell]], may_take: Callable[[Sheet], bool]
+    ) -> None:
+        self.kits = kits = sheets.derived(Kits)
         arms: list[Arm] = []
         carried: dict[int, range] = {}
         casters: dict[Spell, dict[int, int]] = defaultdict(dict)
-        for sheet in sheets.roles:
-            weapons = list(sheet.weapons[:MOST_CARRIED])
+        own_arms = np.full((len(sheets.roles), kits.slots), -1)
+        taken_arms = np.full((len(sheets.roles), len(kits.all)), -1)
+        for role, sheet in enumerate(sheets.roles):
+            weapons = list(sheet.weapons)
             weapons += [] if any(weapon.natural and not weapon.range for weapon in weapons) else [sheets.terms.unarmed]
             carried[id(sheet)] = range(len(arms), len(arms) + len(weapons))
+            own_arms[role, : len(sheet.weapons)] = carried[id(sheet)][: len(sheet.weapons)]
             arms += [Arm.of(sheet, weapon, slot) for slot, weapon in enumerate(weapons)]
             for spell in spells(sheet):
                 casters[spell][id(sheet)] = len(arms)
                 arms.append(Arm.of(sheet, spell.weapon, spell=spell))
+            for number in kits.weapons_met(sheet) if sheet.has_hands and may_take(sheet) else ():
+                design, taken_arms[role, number] = kits.all[number], len(arms)
+                assert isinstance(design.gear, Weapon)
+                arms.append(Arm.of(sheet, design.gear, TAKEN, powers=design.powers))
+        hasty = {n: quick for n, arm in enumerate(arms) if (quick := arm.quick_loaded)}
+        quick_of = {n: len(arms) + place for place, n in enumerate(hasty)}
+        self.proper = Table([*range(len(arms)), *hasty])
+        """Of a quick-loaded arm, the same weapon loaded properly. `quick` is the reverse."""
+        arms += hasty.values()
         super().__init__(arms)
+        self.quick = Table(quick_of.get(n, n) for n in range(len(arms)))
+        self.quick_loads = Table(n in hasty for n in range(len(arms)))
+        self.dtype: type[np.signedinteger[Any]] = np.int8 if len(arms) < 128 else np.int16
+        self.own: np.ndarray = own_arms.astype(self.dtype)
+        self.of_design: np.ndarray = taken_arms.astype(self.dtype)
+        """By role, the arm for each slot of its kit and for each design that it could take; -1 if there is none."""
 
         def by_member(values: Iterable[int]) -> Table:
             return Table(values, sheets.lineups)
@@ -81,8 +115,10 @@ class Arms(Tabulation[Arm]):
         self.other = Table(self._off_hand(arm, carried[id(arm.sheet)]) for arm in arms)
         self.following = Table(carried[id(a.sheet)][(a.slot + 1) % len(carried[id(a.sheet)])] for a in arms)
         table = self.table
-        self.slot, self.skill, self.reach = table(lambda a: a.slot), table(lambda a: a.skill), table(lambda a: a.reach)
-        self.bit = table(lambda a: 0 if a.weapon.natural else 1 << a.slot)
+        self.slot = table(lambda a: max(a.slot, 0))
+        self.skill, self.reach = table(lambda a: a.skill), table(lambda a: a.reach)
+        self.taken, self.thrown = table(lambda a: a.slot == TAKEN), table(lambda a: a.weapon.thrown)
+        self.hands = table(lambda a: a.weapon.hands)
         self.ranged, self.spell = table(lambda a: bool(a.weapon.range)), table(lambda a: bool(a.spell))
         self.natural, self.two_handed = table(lambda a: a.weapon.natural), table(lambda a: a.weapon.two_handed)
         self.by_will, self.entangles = table(lambda a: a.by_will), table(lambda a: a.weapon.entangles)

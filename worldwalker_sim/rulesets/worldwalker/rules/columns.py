@@ -9,8 +9,9 @@ import numpy as np
 from worldwalker_sim.engine.batch import Column
 from ..model.ladder import INCAPACITATED
 from ..model.sheet import Sheet
-from . import state
+from . import items, state
 from .arms import Arms
+from .kits import HANDS
 from .sheet_tables import SheetTables, all_pips, starting_points
 from .terms import Terms
 from .tracks import WoundTrack
@@ -23,12 +24,10 @@ def declare(sheets: SheetTables, arms: Arms, track: WoundTrack) -> dict[str, Col
         return Column(list(map(value, sheets.all)), dtype, sheets.lineups)
 
     zeros = (
-        *(*state.PASSING, "dead", "got_up", "strain", "teamwork", "teamwork_rolled"),
+        *(*state.PASSING, "dead", "got_up", "strain", "teamwork", "teamwork_rolled", "missing"),
         *(f"unloaded {slot}" for slot in range(arms.slots)),
-        *("sundered weapon", "sundered armor", "sundered shield"),
     )
     outs = [_starts_out(terms, track, place // sheets.lineups, sheet) for place, sheet in enumerate(sheets.all)]
-    arm_dtype = np.int8 if len(arms.all) < 128 else np.int16
     xs, ys, facings = zip(*ground.starts, strict=True)
     return {
         **dict.fromkeys(zeros, Column([0] * terms.size)),
@@ -48,14 +47,28 @@ def declare(sheets: SheetTables, arms: Arms, track: WoundTrack) -> dict[str, Col
             for trait in sheets.specialties
         },
         "prone": each(lambda s: s.start.prone),
-        "weapon": Column(arms.in_slot[0].written, arm_dtype, sheets.lineups),
-        "dropped": Column([-1] * terms.size, arm_dtype),
+        **_of_items(sheets, arms),
+        # Whether each is worn, or ready on the arm.
         "armor": each(lambda s: bool(s.armor)),
-        "shield": each(lambda s: state.HELD if s.shield else state.GONE),
-        "focus": each(lambda s: state.HELD),
+        "shield": each(lambda s: bool(s.shield)),
         "covered": each(lambda s: s.cover is not None),
         # A reaction's actions, as bits: those owed from the next turn, or by the other reading those not saved.
         "owed": each(lambda s: 3 * (terms.rules.reactions == "saved")),
+    }
+
+
+def _of_items(sheets: SheetTables, arms: Arms) -> dict[str, Column]:
+    kits, lineups = arms.kits, sheets.lineups
+    return {
+        # These have a line for each item, not each combatant.
+        "keeper": Column([items.GONE, *kits.owner.values[1:]]),
+        **dict.fromkeys(("item x", "item y"), Column([0] * kits.count, sheets.terms.field.dtype)),
+        **dict.fromkeys(("item damage", "quick-loaded"), Column([0] * kits.count)),
+        # The weapon in use, as an arm and as an item.
+        "weapon": Column(arms.in_slot[0].written, arms.dtype, lineups),
+        "wielded": Column(kits.in_slot[0].written, kits.dtype, lineups),
+        **{hand: Column(kits.held_at_first(n).written, kits.dtype, lineups) for n, hand in enumerate(HANDS)},
+        **{name: Column(kits.carried_at_first(power), lineups=lineups) for power, name in kits.powers.items()},
     }
 
 

@@ -1,12 +1,12 @@
-"""What is in hand: readying, reloading, dropping and picking up."""
+"""What someone has in hand, what it could have, and whether its weapon is loaded."""
 
 from worldwalker_sim.engine.batch import Who
-from worldwalker_sim.engine.values import Values, anywhere, both, choose, either, no, one, plus, when
+from worldwalker_sim.engine.values import Values, anywhere, both, choose, either, look_up, most, no, one, plus, when
 from ..model.sheet import HELD_FOCI, Wielded
-from . import economy
+from . import items
 from .context import Context
-from .happenings import Turn
-from .state import DROPPED, GONE, HELD, shielded
+from .kits import HANDS
+from .state import shielded
 
 
 def name(s: Context, arm: Values) -> str:
@@ -17,109 +17,126 @@ def reach(s: Context, who: Who) -> Values:
     return s.arms.reach[who.get("weapon")]
 
 
+def item_of(s: Context, who: Who, arm: Values) -> Values:
+    """The item of one of its own arms, or of the one in its hand; 0 for a fist or a spell."""
+    arms = s.arms
+    in_slot = plus(look_up(arms.kits.first, who.index), arms.slot[arm])
+    own = when(no(either(arms.natural[arm], arms.spell[arm])), in_slot)
+    if not anywhere(taken := arms.taken[arm]):
+        return own
+    return choose(taken, when(arms.proper[who.get("weapon")] == arms.proper[arm], who.get("wielded")), own)
+
+
+def arm_for(s: Context, who: Who, item: Values) -> tuple[Values, Values]:
+    """The arm that an item would be in its hands, and where it could wield that."""
+    arms, role = s.arms, who.of(s.sheets.role)
+    own, taken = look_up(arms.own, role, arms.kits.slot[item]), look_up(arms.of_design, role, items.design(s, item))
+    arm = choose(arms.kits.owner[item] == who.index, own, taken)
+    wields = both(item > 0, arm >= 0)
+    arm = most(arm, 0)
+    if arms.quick_loads.any:
+        arm = choose(s.who(item).get("quick-loaded") > 0, arms.quick[arm], arm)
+    return arm, both(wields, _fits(s, who, arm))
+
+
+def _fits(s: Context, who: Who, arm: Values) -> Values:
+    return no(both(s.arms.two_handed[arm], shielded(who)))
+
+
+def usable(s: Context, who: Who, arm: Values) -> Values:
+    """Whether it still has that weapon, and the hands for it. One taken from another counts only while in hand."""
+    kept = either(s.arms.natural[arm], s.arms.spell[arm], items.has(s, who, item_of(s, who, arm)))
+    return both(kept, _fits(s, who, arm))
+
+
+def free_hands(s: Context, who: Who) -> Values:
+    return 2 - plus(s.arms.hands[who.get("weapon")], shielded(who), *(who.get(hand) > 0 for hand in HANDS))
+
+
+def has_free_hand(s: Context, who: Who) -> Values:
+    return either(free_hands(s, who) > 0, _has_thrown(s, who))
+
+
+def off_hand(s: Context, who: Who) -> Values:
+    """The second arm of a double attack: another weapon of its own if it has a hand for that, or else a fist."""
+    arms = s.arms
+    other, held = arms.other[who.get("weapon")], who.get(HANDS[0])
+    has_hand = either(arms.natural[other], free_hands(s, who) > 0, both(held > 0, held == item_of(s, who, other)))
+    return choose(both(has_hand, usable(s, who, other)), other, who.of(arms.bare))
+
+
+def in_hand(s: Context, who: Who) -> list[Values]:
+    """The items that a Disarm could knock from its grasp: its weapon, and what else it holds. Each may be 0."""
+    return [when(no(_has_thrown(s, who)), who.get("wielded")), *map(who.get, HANDS)]
+
+
+def can_be_disarmed(s: Context, who: Who) -> Values:
+    return either(*(item > 0 for item in in_hand(s, who)[:2]))
+
+
+def _has_thrown(s: Context, who: Who) -> Values:
+    thrown = s.arms.thrown[arm := who.get("weapon")]
+    return anywhere(thrown) and both(thrown, unloaded(s, who, arm) > 0)
+
+
+def holds(s: Context, who: Who, focus: str, arm: Values = None) -> Values:
+    """Whether it can use the focus now, or could with this arm for its weapon."""
+    if focus in HELD_FOCI:
+        return either(*(items.is_a(s, who.get(hand), focus) for hand in HANDS))
+    return s.arms.of(who.get("weapon") if arm is None else arm, Wielded.allows, focus)
+
+
+def focus_item(s: Context, who: Who, focus: str) -> tuple[Values, Values]:
+    """The item that serves as the focus, which is 0 if that is worn; and where it is in hand or could be drawn."""
+    arms = s.arms
+    if focus in HELD_FOCI:
+        item = who.of(arms.kits.of_kind[focus])
+        for held in map(who.get, HANDS):
+            item = choose(items.is_a(s, held, focus), held, item)
+        return item, items.has(s, who, item)
+    if focus not in ("staff", "sanctified weapon"):
+        return 0, holds(s, who, focus)
+    item = 0
+    for arm in (*map(who.of, reversed(arms.in_slot)), who.get("weapon")):
+        item = choose(both(holds(s, who, focus, arm), usable(s, who, arm)), item_of(s, who, arm), item)
+    return item, either(item > 0, holds(s, who, focus))
+
+
+def _load(s: Context, who: Who, arm: Values) -> tuple[Who, Values]:
+    """A weapon's load is kept by its slot, in the line of whoever brought it."""
+    arms = s.arms
+    if not anywhere(taken := arms.taken[arm]):
+        return who, arms.slot[arm]
+    item = who.get("wielded")
+    return s.who(choose(taken, arms.kits.owner[item], who.index)), choose(taken, arms.kits.slot[item], arms.slot[arm])
+
+
 def unloaded(s: Context, who: Who, arm: Values) -> Values:
     """How many actions of reloading the arm still needs."""
     arms = s.arms
     if not anywhere(arms.reloads[arm]):
         return 0
-    by_slot = (when(arms.slot[arm] == n, who.get(f"unloaded {n}")) for n in range(arms.slots))
-    return when(arms.reloads[arm] > 0, plus(*by_slot))
+    owner, slot = _load(s, who, arm)
+    return when(arms.reloads[arm] > 0, plus(*(when(slot == n, owner.get(f"unloaded {n}")) for n in range(arms.slots))))
 
 
 def set_unloaded(s: Context, who: Who, arm: Values, actions: Values) -> None:
     arms = s.arms
-    for slot in range(arms.slots) if arms.reloads.any else ():
-        if (here := both(arms.reloads[arm] > 0, arms.slot[arm] == slot)) is not False:
-            who.set(f"unloaded {slot}", choose(here, actions, who.get(f"unloaded {slot}")))
+    if not arms.reloads.any:
+        return
+    owner, slot = _load(s, who, arm)
+    for n in range(arms.slots):
+        if (here := both(arms.reloads[arm] > 0, slot == n)) is not False:
+            owner.set(f"unloaded {n}", choose(here, actions, owner.get(f"unloaded {n}")))
 
 
-def reload(t: Turn) -> None:
-    """Put one action into reloading, where that is needed and can be paid for."""
-    arms = t.arms
-    r = t.only(unloaded(t, t.me, t.me.get("weapon")) > 0)
-    for index, kind in enumerate(economy.KINDS) if r else ():
-        if r and index and (loads := r.only(both(arms.reload[r.me.get("weapon")] == index, economy.can(r, kind)))):
-            arm = loads.me.get("weapon")
-            economy.spend(loads, kind)
-            set_unloaded(loads, loads.me, arm, unloaded(loads, loads.me, arm) - 1)
-            loads.tell("  {} {} ({} action)", loads.me, "draws another" if kind == "minor" else "reloads", kind)
-
-
-def usable(s: Context, who: Who, arm: Values) -> Values:
-    """Whether it still has that weapon, and the hands for it."""
+def discharge(s: Context, who: Who, arm: Values) -> None:
+    """Use up the shot. A weapon that was quick-loaded is itself again."""
     arms = s.arms
-    kept = both(who.get("lost") & arms.bit[arm] == 0, who.get("dropped") != arm)
-    return both(kept, no(both(arms.two_handed[arm], shielded(who))))
-
-
-def swap_cost(t: Turn, arm: Values) -> Values:
-    """A minor action for what is put away, and one for what is drawn. A focus in a bare hand counts as an item."""
-    fills = t.arms.table(lambda a: not a.weapon.natural or a.holds_focus)
-    held = t.me.get("weapon")
-    return when(held != arm, plus(fills[held], fills[arm]))
-
-
-def swap(turn: Turn, arm: Values) -> None:
-    """Change to another weapon, where it has that and the actions."""
-    cost = swap_cost(turn, arm)
-    is_other = both(arm != turn.me.get("weapon"), usable(turn, turn.me, arm))
-    if not (t := turn.only(both(is_other, economy.can(turn, "minor", cost)))):
-        return
-    arm, cost = t.cut(arm), t.cut(cost)
-    for count in (1, 2):
-        if paying := t.only(cost >= count):
-            economy.spend(paying, "minor")
-    t.me.set("weapon", arm)
-    t.tell("  {} changes to {}", t.me, lambda: name(t, arm))
-
-
-def holds(s: Context, who: Who, focus: str, arm: Values = None) -> Values:
-    allows = s.arms.of(who.get("weapon") if arm is None else arm, Wielded.allows, focus)
-    return both(allows, focus not in HELD_FOCI or who.get("focus") == HELD)
-
-
-def can_be_disarmed(s: Context, who: Who) -> Values:
-    return either(no(s.arms.natural[who.get("weapon")]), _has_focus(s, who))
-
-
-def _has_focus(s: Context, who: Who) -> Values:
-    return both(s.arms.of(who.get("weapon"), lambda arm: arm.holds_focus), who.get("focus") == HELD)
-
-
-def disarm(s: Context, who: Who, for_good: Values) -> None:
-    """Knock its weapon from its hand, or its focus if it has no weapon."""
-    arms, arm = s.arms, who.get("weapon")
-    armed = no(arms.natural[arm])
-    s.tell("  {} {} {}", who, "loses" if one(for_good) else "drops", lambda: name(s, arm) if one(armed) else "a focus")
-    who.set("focus", choose(both(no(armed), _has_focus(s, who)), choose(for_good, GONE, DROPPED), who.get("focus")))
-    who.set("lost", who.get("lost") | when(for_good, arms.bit[arm]))
-    who.set("dropped", choose(both(armed, no(for_good)), arm, who.get("dropped")))
-    who.set("weapon", choose(armed, who.of(arms.bare), arm))
-
-
-def has_dropped(who: Who) -> Values:
-    return either(who.get("dropped") >= 0, who.get("focus") == DROPPED)
-
-
-def snatch(turn: Turn) -> None:
-    """Pick up what it dropped, which readies it."""
-    if not (t := turn.only(both(has_dropped(turn.me), economy.can(turn, "minor")))):
-        return
-    me, dropped = t.me, t.me.get("dropped")
-    economy.spend(t, "minor")
-    me.set("focus", choose(both(dropped < 0, me.get("focus") == DROPPED), HELD, me.get("focus")))
-    me.set("weapon", choose(dropped >= 0, dropped, me.get("weapon")))
-    me.set("dropped", -1)
-    t.tell("  {} snatches up what it dropped", me)
-
-
-def abandon(s: Context, who: Who) -> None:
-    dropped = who.get("dropped")
-    who.set("lost", who.get("lost") | when(dropped >= 0, s.arms.bit[when(dropped >= 0, dropped)]))
-    who.set("dropped", -1)
-    who.set("focus", choose(who.get("focus") == DROPPED, GONE, who.get("focus")))
-
-
-def has_free_hand(s: Context, who: Who) -> Values:
-    arm = who.get("weapon")
-    return plus(no(s.arms.natural[arm]), s.arms.two_handed[arm], shielded(who)) < 2
+    if arms.quick_loads.any:
+        if quick := s.only(arms.proper[arm] != arm):
+            shooter = quick.cut(who)
+            quick.who(shooter.get("wielded")).set("quick-loaded", 0)
+            shooter.set("weapon", arms.proper[shooter.get("weapon")])
+        arm = arms.proper[arm]
+    set_unloaded(s, who, arm, arms.reloads[arm])

@@ -2,31 +2,89 @@
 
 from worldwalker_sim.engine.values import Values, anywhere, both, choose, either, most, no, plus, times, when, wide
 from ..abilities import estimates
-from ..rules import economy, gear, grid, state
+from ..rules import economy, gear, gear_actions, grid, items, loading, readying, state
 from ..rules.happenings import Turn
-from .moving import spell_range, wanted_range
+from ..rules.kits import HANDS
+from . import fetching
+from .disarm_worth import pace_with
+from .moving import manoeuvres, spell_range, wanted_range
 
 
 def rearm(t: Turn) -> None:
-    """Pick up what it has dropped, or draw a spare."""
-    arms, me = t.arms, t.me
-    if dropped := t.only(both(gear.has_dropped(me), economy.can(t, "minor"))):
-        gear.snatch(dropped)
-        dropped.wanted_range = wanted_range(dropped)
-    if robbed := t.only(me.get("lost") > 0):
-        for slot in arms.in_slot:
-            arm, bare = robbed.me.of(slot), robbed.me.of(arms.bare)
-            wants = both(robbed.me.get("weapon") == bare, arm != bare, gear.usable(robbed, robbed.me, arm))
-            if draws := robbed.only(both(wants, economy.can(robbed, "minor", gear.swap_cost(robbed, arm)))):
-                gear.swap(draws, draws.cut(arm))
-                draws.wanted_range = wanted_range(draws)
+    """Get back what it has dropped, or draw a spare."""
+    if robbed := t.only(items.lacks(t, t.me)):
+        fetching.recover(robbed)
+    if bare := t.only(t.me.get("weapon") == t.me.of(t.arms.bare)):
+        _draw_a_spare(bare)
+
+
+def _draw_a_spare(turn: Turn) -> None:
+    """Someone whose sheet or `turn` list has it fight bare-handed draws nothing, until it has lost a weapon."""
+    arms = turn.arms
+    prefers_one = turn.sheets.of(turn.me, lambda sheet: not (sheet.weapons[0].natural or sheet.tactics.turn))
+    if not (t := turn.only(either(prefers_one, items.lacks(turn, turn.me)))):
+        return
+    me, bare = t.me, t.me.of(arms.bare)
+    fists, casts = estimates.pace(t, bare, t.foe), spell_range(t) > 0
+    for item in (*map(me.get, HANDS), *map(me.of, arms.kits.in_slot[: arms.slots])):
+        if not anywhere(has := both(me.get("weapon") == bare, items.has(t, me, item))):
+            continue
+        arm, wields = gear.arm_for(t, me, item)
+        shoots, pace = arms.ranged[arm], wide(estimates.pace(t, arm, t.foe))
+        worse = both(manoeuvres(t, me), choose(shoots, pace * 2 // 3, pace) < fists)
+        barred = both(shoots, t.hooks.grants("melee_only", t, me))
+        # A caster keeps its focus in hand.
+        crowds = both(casts, either(no(items.lacks(t, me)), readying.wield_cost(t, me, arm, item) > 1))
+        if draws := t.only(both(has, wields, no(either(worse, barred, crowds)))):
+            readying.draw(draws, draws.cut(item))
+            draws.wanted_range = wanted_range(draws)
+
+
+def reload(t: Turn) -> None:
+    """A competent shooter loads in haste if the foe is near enough for that to do more."""
+    arms = t.arms
+    if arms.quick_loads.any and (q := t.only(both(arms.quick_loads[t.me.get("weapon")], manoeuvres(t, t.me)))):
+        arm = q.me.get("weapon")
+        quick, is_empty = arms.quick[arm], gear.unloaded(q, q.me, arm) >= arms.reloads[arm]
+        is_better = estimates.pace(q, quick, q.foe) > estimates.pace(q, arm, q.foe)
+        hasty = both(is_empty, is_better, grid.gap(q.me, q.foe) <= arms.bands[1][quick])
+        if loads := q.only(hasty):
+            loading.quick_load(loads)
+        if not (slow := t.only(no(t.paste(False, q, hasty)))):
+            return
+        t = slow
+    loading.reload(t)
+
+
+def stow_spoils(turn: Turn) -> None:
+    """With a minor action to spare, put what it has taken and will not use where it cannot be taken back."""
+    for hand in reversed(HANDS):
+        held = turn.me.get(hand)
+        is_anothers = anywhere(held) and both(held > 0, no(state.same(items.owner(turn, held), turn.me)))
+        if anywhere(is_anothers) and (t := turn.only(both(is_anothers, turn.minor > 0, manoeuvres(turn, turn.me)))):
+            arm, wields = gear.arm_for(t, t.me, held := t.cut(held))
+            is_useful = choose(wields, fetching.is_clearly_better(t, arm), pace_with(t, t.me, held, t.foe) > 0)
+            if stows := t.only(no(is_useful)):
+                readying.stow(stows, stows.cut(held))
+
+
+def _ready_shield(turn: Turn) -> None:
+    """With the standard action of a turn in which it could not attack anyway."""
+    wants = turn.sheets.of(turn.me, lambda sheet: bool(sheet.shield) and not sheet.tactics.turn)
+    if t := turn.only(both(wants, no(state.shielded(turn.me)))):
+        out_of_reach = grid.gap(t.me, t.foe) > plus(wide(state.speed(t, t.me)), t.wanted_range)
+        if idle := t.only(both(out_of_reach, gear.free_hands(t, t.me) > 0)):
+            gear_actions.ready_shield(idle)
 
 
 def choose_weapon(turn: Turn) -> None:
-    """Change to a weapon that is clearly better against this foe at this distance."""
+    """Change to a weapon that is clearly better against this foe at this distance, be it its own or another's."""
     arms = turn.arms
+    _ready_shield(turn)
+    prize = fetching.best_of_others(turn)
     has_spares = turn.sheets.of(turn.me, lambda sheet: len(sheet.weapons) > 1)
-    if has_spares is False or not (t := turn.only(both(has_spares, turn.aiming, spell_range(turn) == 0))):
+    has_choice = either(has_spares, prize > 0, arms.taken[turn.me.get("weapon")])
+    if not anywhere(has_choice) or not (t := turn.only(both(has_choice, turn.aiming, spell_range(turn) == 0))):
         return
     gap, speed, held = grid.gap(t.me, t.foe), state.speed(t, t.me), t.me.get("weapon")
     frenzied = t.hooks.grants("melee_only", t, t.me)
@@ -37,7 +95,7 @@ def choose_weapon(turn: Turn) -> None:
         reach = choose(shoots, arms.bands[2][arm], arms.reach[arm])
         short = plus(wide(gap), -wide(reach), -wide(when(can_move, speed)))
         # A loaded weapon fires now, however slow it is to load again.
-        slow = both(arms.reload[arm] == 3, gear.unloaded(t, t.me, arm) == 0)
+        slow = both(arms.reload[arm] == 3, no(arms.taken[arm]), gear.unloaded(t, t.me, arm) == 0)
         # Pace overrates a missile weapon, which loses its force with range and cannot grab or pin a foe down.
         worth = choose(shoots, times(pace, plus(1, when(slow, arms.reloads[arm]))) * 2 // 3, pace) + 1
         # A foe who will not come closer must be walked up to, which is worth some turns for a better weapon.
@@ -45,15 +103,24 @@ def choose_weapon(turn: Turn) -> None:
         later = when(both(stands_off, no(shoots)), worth * 3 // (3 + most(turns, 0)))
         return when(no(both(frenzied, shoots)), choose(short <= 0, worth, later))
 
-    best, choice = times(promise(held, True), 5) // 4, held
+    best, choice = times(promise(held, True), 5) // 4, -1
     for slot in arms.in_slot:
         arm = t.me.of(slot)
-        if not anywhere(possible := both(arm != held, gear.usable(t, t.me, arm))):
+        if not anywhere(possible := both(arm != arms.proper[held], gear.usable(t, t.me, arm))):
             continue
-        cost = gear.swap_cost(t, arm)
+        cost = readying.swap_cost(t, arm)
         worth = promise(arm, both(cost < 2, t.move > 0))
         better = both(worth > best, possible, economy.spare(t, "minor", cost))
         best, choice = choose(better, worth, best), choose(better, arm, choice)
-    if changes := t.only(choice != held):
-        gear.swap(changes, changes.cut(choice))
+    if anywhere(prize := t.cut(prize)):
+        arm = gear.arm_for(t, t.me, prize)[0]
+        cost = readying.wield_cost(t, t.me, arm, prize)
+        better = both(prize > 0, promise(arm, both(cost < 2, t.move > 0)) > best, economy.spare(t, "minor", cost))
+        if takes := t.only(better):
+            readying.draw(takes, takes.cut(prize))
+            readying.snatch(takes, takes.cut(prize))
+            takes.wanted_range = wanted_range(takes)
+        choice = choose(better, -1, choice)
+    if changes := t.only(choice >= 0):
+        readying.swap(changes, changes.cut(choice))
         changes.wanted_range = wanted_range(changes)

@@ -6,7 +6,7 @@ from ...model.abilities import Expression, Mark
 from ...model.house_rules import HouseRules
 from ...model.ladder import NEAR_DEATH
 from ...model.sheet import Sheet
-from ...rules import grid, harm, movement, state
+from ...rules import grid, harm, items, movement, state
 from ...rules.happenings import Wound
 from ...rules.tracks import severity, wound_track
 from ..contexts import Use
@@ -14,7 +14,6 @@ from .states import rise
 from .verb import verb
 
 _FRAIL = 0
-_NO_GEAR = {"lost": 127, "dropped": -1, "armor": 0, "shield": state.GONE, "focus": state.GONE}
 
 
 @verb("soften", special=True, track="mark", dead="mark")
@@ -34,9 +33,7 @@ def revive(s: Use, keeping_gear: bool) -> None:
     for column in ("dead", "wounds", "endurance", "strain", "knocked", "prone"):
         s.me.set(column, 0)
     if not keeping_gear:
-        s.me.set("weapon", s.me.of(s.arms.bare))
-        for column, value in _NO_GEAR.items():
-            s.me.set(column, value)
+        items.drop_all(s, s.me)
     rise(s, s.me)
 
 
