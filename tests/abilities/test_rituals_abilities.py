@@ -2,6 +2,7 @@
 
 import pytest
 from entries import fires, holds_back
+from item_places import place
 from lineups import MISS, having, hurt, lineup, next_encounter, wound
 
 from worldwalker_sim.rulesets.worldwalker.rules import state
@@ -103,7 +104,8 @@ def test_six_days_do_not():
 def test_the_clone_is_unhurt_and_has_no_gear():
     fight = kill(lineup(Ann=under("Spontaneous Revivification", armor="Heavy Rigid")), "Ann")
     assert (fight.get("Ann", "out"), fight.wounds("Ann")) == (state.ABLE, [])
-    assert (fight.turn("Ann").wounds("Bob"), fight.turn("Bob").wounds("Ann")) == (["Scratch"], ["Light"])
+    assert [place(fight, f"Ann's {item}") for item in ("Mace", "armor")] == [(0, 0)] * 2
+    assert fight.turn("Bob").wounds("Ann") == ["Light"]
 
 
 @holds_back("Spontaneous Revivification")

@@ -2,6 +2,7 @@
 
 import pytest
 from entries import fires, holds_back
+from item_places import destroy
 from lineups import having, hurt, lineup, wound
 
 from worldwalker_sim.rulesets.worldwalker.rules import state
@@ -49,7 +50,7 @@ def test_a_missile_is_a_good_attack_at_range(name):
 @holds_back(*MISSILES, "Freeze Ray")
 @pytest.mark.parametrize("name", [*MISSILES, "Freeze Ray"])
 def test_no_bolt_without_a_wand(name):
-    fight = lineup(Ann=caster(name, use="always"), Bob={"at": (10, 0)}).set("Ann", focus=state.GONE).turn("Ann")
+    fight = destroy(lineup(Ann=caster(name, use="always"), Bob={"at": (10, 0)}), "Ann's wand").turn("Ann")
     assert (fight.wounds("Bob"), fight.used("Ann", name)) == ([], 0)
 
 

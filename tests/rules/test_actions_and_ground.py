@@ -122,7 +122,7 @@ def test_shields_and_weapons_take_actions_to_change():
     assert "changes to Great Axe" in fight.told
     assert (
         Stage(Ann=who_does("ready shield", shield="Light"), Bob=DUMMY)
-        .set("Ann", shield=2)
+        .set("Ann", shield=0)
         .turn("Ann")
         .get("Ann", "shield")
         == 1

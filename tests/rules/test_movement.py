@@ -36,7 +36,7 @@ def test_the_speed_table(speed, squares):
         ("move closer", {"armor": "Medium Flexible"}, {}, 4),
         ("move closer", {"armor": "Heavy Flexible"}, {}, 3),
         ("move closer", {"shield": "Heavy"}, {}, 4),
-        ("move closer", {"shield": "Heavy"}, {"shield": 2}, 5),
+        ("move closer", {"shield": "Heavy"}, {"shield": 0}, 5),
         ("move closer", hurt("Light"), {}, 5),
         ("move closer", hurt("Serious"), {}, 4),
         ("move closer", {"speed": "Superb"}, {"rooted": 1}, 4),

@@ -1,10 +1,11 @@
 """The rules ask a policy, and give it only what is legal. With no dice scripted, Fair hits Fair by 0."""
 
+from item_places import destroy
 from staging import DUMMY, Stage
 
 from worldwalker_sim.engine.game import EFFECTS
 from worldwalker_sim.engine.values import Table
-from worldwalker_sim.rulesets.worldwalker.rules import actions, gear
+from worldwalker_sim.rulesets.worldwalker.rules import actions, readying
 from worldwalker_sim.rulesets.worldwalker.rules.policy import Spending
 from worldwalker_sim.rulesets.worldwalker.tactics.presets import Presets
 
@@ -86,8 +87,8 @@ def test_it_takes_no_more_actions_than_a_turn_has():
 def test_it_cannot_draw_a_weapon_that_it_has_lost():
     class Drawing(Presets):
         def first_actions(self, t):
-            gear.swap(t, t.me.of(t.arms.in_slot[1]))
+            readying.swap(t, t.me.of(t.arms.in_slot[1]))
 
     armed = {"weapon": ["Mace", "Knife"]}
     assert "Ann changes to" in duel(Drawing, armed).turn("Ann").told
-    assert "Ann changes to" not in duel(Drawing, armed).set("Ann", lost=0b10).turn("Ann").told
+    assert "Ann changes to" not in destroy(duel(Drawing, armed), "Ann's Dagger/Knife").turn("Ann").told

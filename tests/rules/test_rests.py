@@ -65,7 +65,7 @@ def test_a_fight_may_cost_endurance_before_the_rest():
 
 
 @pytest.mark.parametrize(
-    "column", ["prone", "knocked", "hindered", "rooted", "dodging", "exposed", "owed", "lost", "unloaded 0"]
+    "column", ["prone", "knocked", "hindered", "rooted", "dodging", "exposed", "owed", "unloaded 0"]
 )
 def test_conditions_end_with_the_encounter(column):
     assert next_encounter(rested("1 minute").set("Cy", **{column: 1})).get("Cy", column) == 0

@@ -131,7 +131,7 @@ def test_lost_sanity_is_on_magic(lost, penalty):
 
 
 @pytest.mark.parametrize(
-    ("gear", "gone"), [({"shield": "Heavy"}, {"shield": 2}), ({"armor": "Heavy Rigid"}, {"armor": 0})]
+    ("gear", "gone"), [({"shield": "Heavy"}, {"shield": 0}), ({"armor": "Heavy Rigid"}, {"armor": 0})]
 )
 def test_gear_that_is_gone_neither_helps_nor_hampers(gear, gone):
     fight = lineup(Ann={**gear, "tactics": doing("push")}).set("Ann", **gone).turn("Bob", {"attack": -4}).turn("Ann")

@@ -1,6 +1,7 @@
 """Staged fights: each way in which an ability can alter a rule, as docs/vocabulary.md describes it."""
 
 import pytest
+from item_places import drop, place
 from lineups import dealt, having, hurt, lineup, lucky, wound
 from roll_worth import M, worth
 from staging import ABILITIES_ONLY, DUMMY, Stage, doing
@@ -236,7 +237,7 @@ def test_a_move_that_goes_nowhere_sets_nothing_off():
 def test_each_dropped_item_takes_its_own_action_to_snatch():
     bob = {"tactics": doing("attack", effects=["disarm"])}
     fight = lineup(Ann=having("Mystic Missile"), Bob=bob).turn("Bob", {"attack": 1}).turn("Bob", {"attack": 1})
-    assert (fight.set("Ann", knocked=1).turn("Ann").get("Ann", "focus"), fight.get("Ann", "dropped")) == (2, -1)
+    assert fight.set("Ann", knocked=1).turn("Ann").told.count("snatches") == 1
 
 
 def test_one_who_gets_up_in_a_crowd_finds_the_nearest_free_ground():
@@ -322,4 +323,7 @@ def test_one_who_cannot_get_around_a_foe_stays_put():
 def test_snatching_a_wand_changes_no_weapon():
     fight = lineup(Ann=having("Mystic Missile", weapon="Unarmed")).set("Ann", knocked=1)
     fists = fight.get("Ann", "weapon")
-    assert (fight.set("Ann", focus=2).turn("Ann").get("Ann", "focus"), fight.get("Ann", "weapon")) == (1, fists)
+    assert (place(drop(fight, "Ann's wand", (0, 0)).turn("Ann"), "Ann's wand"), fight.get("Ann", "weapon")) == (
+        "Ann",
+        fists,
+    )

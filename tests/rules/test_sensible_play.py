@@ -21,10 +21,10 @@ def test_no_critical_hit_is_wasted_on_what_cannot_be_hurt():
 
 @pytest.mark.parametrize(("spare", "disarmed"), [("Dagger/Knife", True), ("Great Sword", False)])
 def test_a_foe_is_disarmed_unless_its_spare_is_as_good(spare, disarmed):
-    ann = {"melee": "Great", "weapon": "Dagger/Knife", "armor": "Medium Rigid"}
+    ann = {"melee": "Great", "weapon": {"based_on": "Dagger/Knife", "natural": True}, "armor": "Medium Rigid"}
     bob = {"weapon": "Great Axe", "spare_weapons": [spare], "armor": "Heavy Flexible", "fortitude": "Great", **DUMMY}
     bob |= {"evasion": "Poor", "endurance": "Superhuman"}
-    assert ("Bob loses Great Axe" in Stage(Ann=ann, Bob=bob).turn("Ann", {"attack": -2}).told) is disarmed
+    assert ("takes Bob's Great Axe" in Stage(Ann=ann, Bob=bob).turn("Ann", {"attack": -2}).told) is disarmed
 
 
 @pytest.mark.parametrize(("foe", "squares"), [(BOW, 14), (DUMMY, 10)])
@@ -66,7 +66,7 @@ def test_the_ruthless_give_up_an_attack_only_while_they_are_winning(standing, fi
 def test_a_caster_is_robbed_of_its_wand():
     bob = {"magic": "Great", "abilities": ["Mystic Missile"], "melee": "Poor", "fortitude": "Mediocre"}
     bob |= {"acrobatics": "Poor", "athletics": "Poor", "durability": "Superhuman"}
-    assert "Bob loses a focus" in Stage(Ann={"melee": "Great", "weapon": "Dagger/Knife"}, Bob=bob).turn("Ann").told
+    assert "takes Bob's wand" in Stage(Ann={"melee": "Great", "weapon": "Dagger/Knife"}, Bob=bob).turn("Ann").told
 
 
 def test_a_wizard_gets_its_wand_out_before_raising_its_shield():

@@ -1,8 +1,7 @@
 """Staged fights: changing, dropping, picking up, reloading and breaking gear."""
 
-import re
-
 import pytest
+from item_places import weapons_used
 from lineups import dealt, lineup
 from roll_worth import worth
 from staging import doing
@@ -16,10 +15,6 @@ def does(*actions, **sheet):
 
 def buying(*effects, **sheet):
     return {"tactics": doing("attack", effects=list(effects)), **sheet}
-
-
-def weapons_used(fight, name):
-    return re.findall(rf"{name} attacks \w+ with (.+)", fight.told)
 
 
 @pytest.mark.parametrize(("first", "second", "gap"), [("Mace", "Club", 1), ("Unarmed", "Club", 6)])
@@ -38,16 +33,7 @@ def test_no_change_of_weapon_without_the_actions_or_the_hands():
 
 def test_a_shield_is_not_readied_beside_a_two_handed_weapon():
     ann = does("switch weapon", "ready shield", shield="Light", spare_weapons=["Great Axe"])
-    assert lineup(Ann=ann).set("Ann", shield=2).turn("Ann").used("Ann", "Ready Shield") == 0
-
-
-@pytest.mark.parametrize(
-    ("effects", "weapon"), [(["disarm"], "Mace"), (["disarm", "scoot"], "Mace"), (["disarm", "scoot x2"], "Unarmed")]
-)
-def test_a_dropped_weapon_is_left_behind_by_a_move_of_two_squares(effects, weapon):
-    points = 2 + len(effects[1:]) + ("scoot x2" in effects)
-    fight = lineup(Ann=buying(*effects, **WALL)).turn("Ann", {"attack": points - 1})
-    assert weapons_used(fight.turn("Bob").turn("Bob"), "Bob") == [weapon] * 2
+    assert lineup(Ann=ann).set("Ann", shield=0).turn("Ann").used("Ann", "Ready Shield") == 0
 
 
 def test_snatching_is_the_one_action_of_the_dazed():
@@ -62,7 +48,7 @@ def test_one_point_disarms_nobody_and_fists_cannot_be_dropped():
     ]
 
 
-@pytest.mark.parametrize(("points", "shield", "weapon"), [(3, 1, "Unarmed"), (4, 2, "Mace")])
+@pytest.mark.parametrize(("points", "shield", "weapon"), [(3, 1, "Unarmed"), (4, 0, "Mace")])
 def test_a_disarm_takes_the_weapon_or_the_shield_but_not_both(points, shield, weapon):
     fight = lineup(Ann=buying(f"disarm x{points}"), Bob=does("attack", shield="Light"))
     fight.turn("Ann", {"attack": points - 1, "evasion": 0})
@@ -165,11 +151,6 @@ def test_a_shield_leaves_a_hand_for_a_one_handed_spare():
 def test_the_frailest_gear_breaks_at_one_damage():
     armor = {"based_on": "Light Flexible", "breakable": {"ddf": 0, "breaks_at": 1}}
     assert sundered({"armor": armor}, 1).get("Bob", "armor") == 0
-
-
-def test_what_was_left_behind_is_not_snatched_again():
-    fight = lineup(Ann=buying("disarm", "scoot x2", **WALL)).turn("Ann", {"attack": 3}).turn("Bob")
-    assert (fight.get("Bob", "dropped"), "snatches" in fight.told) == (-1, False)
 
 
 @pytest.mark.parametrize(("name", "foe"), [("Ann", "Bob"), ("Bob", "Ann")])

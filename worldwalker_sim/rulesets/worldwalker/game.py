@@ -42,8 +42,8 @@ class WorldwalkerGame(Game):
         self.terms = terms = Terms.of(battle)
         self.sheets = sheets = SheetTables(terms, [battle, *others])
         self.tables, self._index = RuleTables(terms.rules), sheets.derived(Index)
-        self._arms = Arms(sheets, self._index.spells_of)
         self._policy, self._hooks = policy(sheets), hooks(sheets)
+        self._arms = Arms(sheets, self._index.spells_of, self._policy.may_take)
 
         self.members, self.sides, self.others = battle.members, battle.sides, [other.members for other in others]
         self.house_rules, self.what_ifs = battle.house_rules, battle.what_ifs

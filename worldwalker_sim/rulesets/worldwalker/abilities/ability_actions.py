@@ -1,9 +1,9 @@
 """Taking the actions that abilities give, on a turn."""
 
-from worldwalker_sim.engine.values import Values, both, choose, either, no, plus, when, wide
+from worldwalker_sim.engine.values import Values, both, either, no, plus, when, wide
 from worldwalker_sim.rulesets.common.targeting import foremost
 from ..model.abilities import Rule
-from ..rules import attack_actions, defence, economy, gear, grid, movement, state
+from ..rules import attack_actions, defence, economy, gear, grid, movement, readying, state
 from ..rules.context import C
 from ..rules.happenings import Turn, Viewpoint
 from . import using
@@ -78,11 +78,7 @@ def with_focus(owned: OwnedRule, within: C) -> C | None:
     affords = economy.can if owned.is_at_will else economy.spare
     for focus in () if owned.rule.mark else owned.ability.entry.form.needs:
         if s and (t := s.the(Turn)) and (lacks := t.only(no(gear.holds(t, t.me, focus)))):
-            me, arm = lacks.me, -1
-            for carried in map(me.of, reversed(t.arms.in_slot)):
-                arm = choose(both(gear.holds(lacks, me, focus, carried), gear.usable(lacks, me, carried)), carried, arm)
-            has = lacks.only(arm >= 0)
-            if has and (swaps := has.only(affords(has, "minor", gear.swap_cost(has, has.cut(arm))))):
-                gear.swap(swaps, swaps.cut(arm))
+            if draws := lacks.only(affords(lacks, "minor", readying.focus_cost(lacks, focus))):
+                readying.ready_focus(draws, focus)
             s = s.only(both(gear.holds(t, t.me, focus), economy.can(t, owned.rule.form.action)))
     return s

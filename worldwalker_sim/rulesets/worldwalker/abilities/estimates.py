@@ -15,7 +15,7 @@ from worldwalker_sim.dice.die import EVEN
 from worldwalker_sim.engine.batch import Who
 from worldwalker_sim.engine.values import Values, both, choose, either, look_up, plus, times, when, wide, within
 from ..model.house_rules import HouseRules
-from ..rules import defence, hits, state, tracks
+from ..rules import defence, gear, hits, state, tracks
 from ..rules.arms import STANDARD, Arms
 from ..rules.context import Context
 from ..rules.happenings import Attack
@@ -74,9 +74,9 @@ def best_spell(s: Context, who: Who, foe: Who) -> tuple[Values, Values]:
     for owned in index_of(s).at_will:
         assert owned.rule.spell
         spell = who.of(s.arms.for_spell[owned.rule.spell])
-        focus = not owned.ability.entry.form.needs or who.get("focus") == state.HELD
+        focus = both(*(gear.focus_item(s, who, needed)[1] for needed in owned.ability.entry.form.needs))
         casts, its_pace = s.sheets.of(who, lambda sheet: sheet.tactics.abilities), pace(s, spell, foe)
-        better = both(who.of(owned.owners), casts, focus, its_pace >= best)
+        better = both(owned.applies(who), casts, focus, its_pace >= best)
         arm, best, found = choose(better, spell, arm), choose(better, its_pace, best), either(found, better)
     return arm, found
 
@@ -94,8 +94,13 @@ def needed_later(s: Context, who: Who, pool: str) -> Values:
     return when(who.of(s.sheets.side) == 0, plus(*(when(to_come == n, each * n) for n in range(1, total))))
 
 
+def all_paces(arms: Arms) -> ndarray:
+    """By arm and role."""
+    return arms.derived(_paces, 0, 0)
+
+
 def _threats(arms: Arms) -> ndarray:
-    own = [[n for n, arm in enumerate(arms.all) if arm.sheet is sheet] for sheet in arms.roles]
+    own = [[n for n, arm in enumerate(arms.all) if arm.sheet is sheet and not arms.taken[n]] for sheet in arms.roles]
     return np.array([arms.derived(_paces, 0, 0)[numbers].max(axis=0) for numbers in own])
 
 
@@ -115,11 +120,13 @@ def _rough_profiles(arms: Arms) -> tuple[list[tuple[Profile, int]], list[list[in
     """
     distinct: dict[tuple[Profile, int], int] = {}
     targets = [(Defender.of(replace(foe, nudges={})), foe.durability) for foe in arms.roles]
-    places = []
+    places, known = [], dict[tuple[Profile, str], list[int]]()
     for arm in arms.all:
         shoots = bool(arm.weapon.range)
-        found = ((Profile.of(arms.rules, arm, foe, shoots), durability) for foe, durability in targets)
-        places.append([distinct.setdefault(each, len(distinct)) for each in found])
+        if (alike := (Profile.of(arms.rules, arm, targets[0][0], shoots), arm.weapon.bonus_against)) not in known:
+            found = ((Profile.of(arms.rules, arm, foe, shoots), durability) for foe, durability in targets)
+            known[alike] = [distinct.setdefault(each, len(distinct)) for each in found]
+        places.append(known[alike])
     return list(distinct), places
 
 

@@ -113,7 +113,7 @@ def _views(owned: OwnedRule, s: Context, subject: Who, other: Who | None) -> Ite
     """One for each owner to whom the subject is what the rule's `of` asks."""
     rule, of = owned.rule, owned.rule.form.of
     for me in [subject] if of == "me" else s.everyone():
-        if rule.mark or me.of(owned.owners) is not False:
+        if rule.mark or owned.carried_in or me.of(owned.owners) is not False:
             where = of == "me" or both(_related(s, of, me, subject), state.able(me))
             v = owned.view(s, where, me, subject if of == "foe" else other, subject)
             if v and not (rule.form.on and _is_under_way(rule, s)):

@@ -14,6 +14,7 @@ from ..model.sheet import Sheet
 from ..rules import gear
 from ..rules.context import Context
 from ..rules.happenings import Viewpoint
+from ..rules.kits import Kits
 from ..rules.sheet_tables import SheetTables
 
 
@@ -29,6 +30,8 @@ class OwnedRule:
     label: str
     seen_in: str = ""
     """For an action that is mimicked, the column that says who has just shown it."""
+    carried_in: str = ""
+    """For a power of a magic weapon, the column that says who has the weapon now."""
 
     @cached_property
     def needs(self) -> tuple[str, ...]:
@@ -42,6 +45,9 @@ class OwnedRule:
         return bool(rule.spell) and not (rule.costs or rule.form.limit or rule.mark)
 
     def applies(self, who: Who) -> Values:
+        if self.carried_in:
+            # Only its owner has the tables for a spell.
+            return both(who.get(self.carried_in) > 0, not self.rule.spell or who.of(self.owners))
         return who.get(self.rule.mark.column) > 0 if self.rule.mark else who.of(self.owners)
 
     def view(self, s: Context, where: Values, me: Who, foe: Who | None, ally: Who | None = None) -> Viewpoint | None:
@@ -81,7 +87,8 @@ class Index:
                 # A mark's rules apply to its bearer, so they are needed once however many can put it there.
                 if not rule.mark or marked.setdefault(ability.entry.name, ability) is ability:
                     label = ability.entry.name if rule.mark else ability.label
-                    yield OwnedRule(rule, ability, owners, f"{label}#{place}", label)
+                    carried_in = "" if rule.mark else self.sheets.derived(Kits).powers.get(ability, "")
+                    yield OwnedRule(rule, ability, owners, f"{label}#{place}", label, carried_in=carried_in)
 
     def _by(self, keys: Callable[[RuleForm], Iterable[str]]) -> dict[str, list[OwnedRule]]:
         found: dict[str, list[OwnedRule]] = {}

@@ -16,6 +16,7 @@ from worldwalker_sim.rulesets.contract.best_play import CardLine, Changes, Plan
 from ..abilities.facts import PERSON
 from ..game import WorldwalkerGame
 from ..model.battle import Battle
+from ..model.sheet import Sheet
 from ..rules.effects import allowed, shortfall
 from ..rules.happenings import Hit, Viewpoint
 from ..rules.policy import Spending
@@ -48,6 +49,9 @@ class Search(TacticsCard):
             yield h, self._spend(h)
         if h := hit.only(no(decides)):
             yield from super().effects(h)
+
+    def may_take(self, sheet: Sheet) -> bool:
+        return True
 
 
 class HitDecisions:

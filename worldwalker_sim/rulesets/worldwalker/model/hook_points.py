@@ -89,7 +89,9 @@ PERMANENT = {
     "reach": _point("Squares of reach.", "standing held"),
     "reload": _point("Steps along: none, move, standard, two standard.", "standing held"),
     "weapon_effect_value": _point("A weapon's own Effect Value.", "standing held"),
-    "attunement": _point("Above 0, it is attuned to the weapon.", "standing held"),
+    "attunement": _point(
+        "It is attuned to its first weapon with more than 0, and the entry alters no other.", "standing held"
+    ),
     "armor_ease": _point("Rows up the armor table, for penalties only.", "standing"),
     "pain_tolerance": _point("Wound levels by which the penalties start later.", "standing"),
     "experience": _point("Levels of Experience.", "standing"),

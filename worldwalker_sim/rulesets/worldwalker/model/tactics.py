@@ -14,7 +14,7 @@ ACTIONS = (
     *("attack", "aid another", "break free", "charge", "coup de grace", "dodge", "drag", "drop prone", "flee"),
     *("heroic action", "heroic effort", "move away", "move closer", "push", "put away shield", "ready shield"),
     *("run", "spot", "sprint", "stand up", "surrender", "sweep", "switch weapon", "tackle", "wait", "wrestle"),
-    "wriggle free",
+    *("wriggle free", "quick load", "snatch"),
 )
 
 

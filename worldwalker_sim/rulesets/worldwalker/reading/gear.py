@@ -140,7 +140,18 @@ def read_gear(settings: SettingsForm, problems: Problems) -> Gear:
             figures = dict(zip(("ddf", "resist"), cover[level], strict=True)) | form.model_dump(exclude_unset=True)
             cover[level] = figures["ddf"], figures["resist"]
     weapons, armor, shields = (table.in_scenario(settings, problems) for table in book.tables().values())
+    for name, weapon in weapons.pieces.items():
+        with problems.at(*(["changes"] if name in book.weapons.pieces else []), "weapons", name):
+            with_quick_load(weapon, weapons)
     return Gear(weapons, armor, shields, cover)
+
+
+def with_quick_load(weapon: Weapon, table: WorldwalkerGearTable[Weapon]) -> Weapon:
+    if not weapon.reload or not weapon.quick_loads_as or is_nothing(weapon.quick_loads_as):
+        return weapon
+    if not (other := table.named(weapon.quick_loads_as)).range:
+        raise Refusal(f"{weapon.name} cannot be quick-loaded as {other.name}, which has no `range`.")
+    return replace(weapon, quick_loaded=weapon.loaded_as(other))
 
 
 def written(piece: Weapon | Armor | Shield) -> dict[str, Any]:

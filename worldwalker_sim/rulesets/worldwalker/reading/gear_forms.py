@@ -80,6 +80,7 @@ class WeaponForm(GearForm):
     natural: YesNo = False
     thrown: YesNo = False
     entangles: YesNo = False
+    quick_loads_as: Text = ""
 
 
 class _Worn(GearForm):

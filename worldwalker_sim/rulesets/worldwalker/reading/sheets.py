@@ -16,6 +16,7 @@ from ..model.sheet import Sheet, Start
 from ..model.tactics import ACTIONS, TARGETING, Step, Tactics
 from ..rules.tracks import pip_levels
 from .character import CharacterForm
+from .gear import with_quick_load
 from .gear_forms import WeaponForm
 from .library import POWERS, Library
 from .words import Rated
@@ -156,6 +157,7 @@ class SheetReader:
             for position, written in enumerate(given):
                 with self._at(key, position):
                     weapon = self._weapon(written, "Natural weapon" if key == "natural_weapon" else "")
+                    weapon = with_quick_load(weapon, self.library.gear.weapons)
                     weapons.append(replace(weapon, natural=True) if key == "natural_weapon" else weapon)
         unarmed = self.library.gear.weapons.named("Unarmed")
         magic = [self._magic_weapon(ability) for ability in self.abilities if ability.entry.form.weapon]
@@ -184,7 +186,8 @@ class SheetReader:
         base = self.library.gear.weapons.named("Unarmed")
         with self._at("items"):
             base = self.library.gear.weapons.named(item.entry.form.weapon)
-        return replace(base, name=item.entry.name, kinds=(base.name, *base.kinds))
+        weapon = replace(base, name=item.entry.name, kinds=(base.name, *base.kinds))
+        return with_quick_load(weapon, self.library.gear.weapons)
 
     def _foci(self, skills: dict[str, Rated]) -> tuple[str, ...]:
         if "focus" not in self.form.model_fields_set:

@@ -22,7 +22,7 @@ def in_range(s: Context, attacker: Who, target: Who, arm: Values) -> Values:
 def make(a: Attack) -> None:
     """Make an attack that is in range and paid for. Afterwards it says where it `hit`."""
     a.tell("  {} attacks {} with {}", a.attacker, a.target, lambda: gear.name(a, a.arm))
-    gear.set_unloaded(a, a.attacker, a.arm, a.arms.reloads[a.arm])
+    gear.discharge(a, a.attacker, a.arm)
     if a.hooks.listens("attacking", "attacked", "bewitched"):
         _declare(a)
     if made := a.only(no(a.cancelled)):

@@ -40,6 +40,6 @@ def finishing_wound(t: Turn) -> Values:
 
 def coup_de_grace(t: Turn) -> None:
     if c := economy.begin(t, "Coup de Grace", "standard", state.helpless(t.foe), may_attack(t), adjacent(t)):
-        arm = c.me.get("weapon")
-        gear.set_unloaded(c, c.me, arm, c.arms.reloads[arm])
-        harm.finish(c, c.foe, finishing_wound(c), c.me)
+        wound = finishing_wound(c)
+        gear.discharge(c, c.me, c.me.get("weapon"))
+        harm.finish(c, c.foe, wound, c.me)

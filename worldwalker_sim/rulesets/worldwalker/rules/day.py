@@ -5,7 +5,7 @@ from functools import partial
 from worldwalker_sim.engine.batch import Who
 from worldwalker_sim.engine.game import is_down
 from worldwalker_sim.engine.values import Values, both, choose, look_up, no, plus, when
-from . import harm, opening, points, state, turn
+from . import gathering, harm, opening, points, state, turn
 from .context import Context
 from .happenings import Rest
 from .sheet_tables import POOL_TRAITS, full_pool, grade
@@ -30,6 +30,7 @@ def next_encounter(s: Context, number: int) -> None:
     for who in party:
         s.hooks.fire("fight_end", s, who)
     s.hooks.forget(s, "encounter")
+    gathering.gather(s)
     for who in s.everyone():
         for column in (*state.PASSING, "x", "y", *(f"unloaded {slot}" for slot in range(s.arms.slots))):
             who.reset(column)

@@ -2,7 +2,7 @@
 
 from worldwalker_sim.engine.batch import Who
 from worldwalker_sim.engine.values import Values, both, choose, either, least, no, one, plus, varies, when, within
-from . import gear, grid, holds, state
+from . import grid, holds, state
 from .context import Context
 from .grid import Square, sign, square
 from .happenings import Move
@@ -68,13 +68,11 @@ def go(s: Context, who: Who, to: Square, verb: str = "moves", safe: bool = False
 
 
 def place(s: Context, who: Who, to: Square, verb: str) -> None:
-    """Put it on a square. It leaves its cover behind, and what it had dropped."""
+    """Put it on a square. It leaves its cover behind."""
     length = grid.apart(square(who), to)
     who.set("x", to[0])
     who.set("y", to[1])
     who.set("covered", when(length == 0, who.get("covered")))
-    if left := s.only(both(length > 1, gear.has_dropped(who))):
-        gear.abandon(left, left.cut(who))
     if s.rows.told and one(length):
         x, y = (one(to[axis]) + s.terms.field.corner[axis] for axis in (0, 1))
         s.tell("  {} {} {} square{}, to ({}, {})", who, verb, length, "s" * (one(length) > 1), x, y)

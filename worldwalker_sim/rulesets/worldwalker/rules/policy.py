@@ -13,6 +13,7 @@ from typing import Protocol, cast
 from worldwalker_sim.engine.batch import Who
 from worldwalker_sim.engine.values import Table, Values, plus, when
 from ..model.abilities import Rule
+from ..model.sheet import Sheet
 from .context import Context
 from .happenings import Attack, Effect, Hit, Roll, Turn, Viewpoint, Wound
 
@@ -70,6 +71,15 @@ class Policy(Protocol):
 
     def effects(self, hit: Hit) -> Iterable[tuple[Hit, Spending]]:
         """How the Effect Points are spent, for each part of the fights that is played in one way."""
+
+    def disarms(self, a: Attack, take: Values) -> Values:
+        """Which of the items in the target's hands a Disarm is for."""
+
+    def wields_taken(self, a: Attack, arm: Values) -> Values:
+        """Whether an attacker with no weapon in hand at once wields the one that it has taken."""
+
+    def may_take(self, sheet: Sheet) -> bool:
+        """Whether it might ever wield another's weapon. The tables for that are made for nobody else."""
 
     def blocks(self, a: Attack, by_move: Values) -> Values:
         """Whether the target Blocks, which costs a standard action unless it is `by_move`."""

@@ -21,11 +21,9 @@ FRESH = 4
 LAPSING = ("knocked", "hindered", "rooted")
 """Conditions that last until the end of the bearer's next turn."""
 UNTIL_NEXT_TURN = ("dodging", "exposed", "effort")
-GONE, HELD, DROPPED = range(3)
-"""The columns `shield` and `focus`."""
 PASSING = (
     *(*LAPSING, *UNTIL_NEXT_TURN, "prone", "tangled", "holders", "grabbing", "unaware", "aided", "just_stunned"),
-    *("dropped", "lost", "weapon", "shield", "focus", "owed", "covered"),
+    *("owed", "covered"),
 )
 """What is put right between encounters."""
 
@@ -57,7 +55,7 @@ def armored(who: Who) -> Values:
 
 
 def shielded(who: Who) -> Values:
-    return who.get("shield") == HELD
+    return who.get("shield") > 0
 
 
 def same(first: Who, second: Who) -> Values:

@@ -23,7 +23,6 @@ from worldwalker_sim.engine.values import (
     wide,
 )
 from ..abilities import estimates
-from ..abilities.index import index_of
 from ..abilities.language import tactical
 from ..model.sheet import Sheet
 from ..model.tactics import EFFECTS, Buy
@@ -33,6 +32,7 @@ from ..rules.happenings import Hit, Viewpoint
 from ..rules.policy import Spending
 from ..rules.sheet_tables import SheetTables
 from ..rules.tracks import MOST_PIPS
+from .disarm_worth import worth_of_disarm
 
 _LISTS = {
     "damage": (),
@@ -149,7 +149,7 @@ def _extras(a: Hit, plain: Values) -> dict[str, tuple[int, Values]]:
     extras = {"tire": (1, look_up(_tiring(), plain, least(points.left(a, target, "endurance"), MOST_PIPS)))}
     extras["knock out"] = 2, when(lands, least(turn + 2, 60))
     if anywhere(a.points >= 3) and (stealable := gear.can_be_disarmed(a, target)) is not False:
-        extras["disarm"] = 3, when(stealable, _disarming(a))
+        extras["disarm"] = 3, when(stealable, worth_of_disarm(a, take=True))
     if alone is not False and (holdable := both(alone, allowed(a, "grab"), target.get("holders") == 0)) is not False:
         # In a crowd, a hold leaves the holder open to everyone else.
         extras["grab"] = 1, when(holdable, 24)
@@ -165,24 +165,6 @@ def _fights_alone(sheets: SheetTables) -> Table:
     """With no ally all day, against one foe at a time."""
     sides = sheets.terms.side_of
     return Table(sheets.terms.turns == 2 and sides.count(side) == 1 for side in sides)
-
-
-def _disarming(a: Hit) -> Values:
-    """By how much of its danger goes with what it holds. A caster's focus can be taken only after its weapon."""
-    attacker, target = a.attacker, a.target
-    arms, held = a.arms, target.get("weapon")
-    best = estimates.best_attack(a, target, attacker)
-    left_with = estimates.pace(a, target.of(arms.bare), attacker)
-    for spare in map(target.of, arms.in_slot if arms.slots > 1 else ()):
-        at_hand = both(spare != held, gear.usable(a, target, spare))
-        left_with = most(left_with, when(at_hand, estimates.pace(a, spare, attacker)))
-    for owned in index_of(a).at_will:
-        if owned.rule.spell and not owned.ability.entry.form.needs:
-            spell = target.of(arms.for_spell[owned.rule.spell])
-            left_with = most(left_with, when(target.of(owned.owners), estimates.pace(a, spell, attacker)))
-    now = wide(estimates.pace(a, best, attacker))
-    twice = both(arms.spell[best], no(arms.natural[held]))
-    return times(most(now - left_with, 0), choose(twice, 50, 70)) // (now + 20)
 
 
 @cache

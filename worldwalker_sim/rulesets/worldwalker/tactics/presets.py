@@ -13,6 +13,7 @@ from ..rules.happenings import Attack, Viewpoint
 from ..rules.sheet_tables import SheetTables
 from . import moving
 from .buying_effects import EffectTactics
+from .disarm_worth import DisarmTactics
 from .spending_points import PointTactics
 from .targets import TargetTactics
 from .turns import TurnTactics
@@ -33,7 +34,7 @@ class DefenceTactics:
         return both(moving.manoeuvres(s, who), either(by_move, grave))
 
 
-class Presets(TurnTactics, TargetTactics, EffectTactics, DefenceTactics, PointTactics):
+class Presets(TurnTactics, TargetTactics, EffectTactics, DisarmTactics, DefenceTactics, PointTactics):
     """A `Policy`. Each of its bases answers one kind of question."""
 
     def __init__(self, sheets: SheetTables) -> None:

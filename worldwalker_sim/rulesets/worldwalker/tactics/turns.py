@@ -56,7 +56,7 @@ class TurnTactics:
             self._better_than_attacking(t)
         for _ in range(2 * t.arms.reloads.any):
             if loading := t.only(_unused(t)):
-                gear.reload(loading)
+                wielding.reload(loading)
         if ready := t.only(_unused(t)):
             attack_actions.basic_attack(ready)
         if idle := t.only(_unused(t)):
@@ -86,7 +86,8 @@ class TurnTactics:
             return
         if live := rest.only(both(rest.aiming, state.able(rest.foe))):
             _use_abilities(live, "last")
-        gear.reload(rest)
+        wielding.reload(rest)
+        wielding.stow_spoils(rest)
         if competent := rest.only(both(moving.manoeuvres(rest, rest.me), rest.move > 0, rest.aiming)):
             moving.keep_distance(competent)
 

@@ -57,7 +57,7 @@ def _in_reach(s: Viewpoint) -> Values:
 
 
 def _off_hand_pace_with(s: Viewpoint, bonus: int, value: int) -> Values:
-    other = s.arms.other[s.me.get("weapon")]
+    other = gear.off_hand(s, s.me)
     return when(grid.gap(s.me, s.foe) <= s.arms.reach[other], _pace_with(s, other, bonus, value))
 
 

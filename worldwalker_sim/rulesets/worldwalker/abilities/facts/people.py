@@ -22,7 +22,7 @@ from .fact import Fact
 
 
 def is_of_kind(held: Wielded, kind: str) -> bool:
-    return held.is_kind(kind) if kind else held.weapon == held.sheet.weapons[0]
+    return held.is_kind(kind) if kind else held.is_first
 
 
 WEAPON: dict[str, Fact[Callable[[Wielded], Values]]] = {
@@ -35,7 +35,7 @@ WEAPON: dict[str, Fact[Callable[[Wielded], Values]]] = {
     "spell": Fact("A spell.", lambda held: bool(held.spell)),
     "aimed": Fact("Is rolled against Evasion.", lambda held: not held.spell or held.spell.against == "evasion"),
     "effect_value": Fact("Its printed Effect Value.", lambda held: held.weapon.effect_value),
-    "attuned": Fact("Its wielder is attuned to it.", lambda held: held.permanent("attunement") > 0),
+    "attuned": Fact("Its wielder is attuned to it.", lambda held: held.is_attuned),
     "kind": Fact[Any](
         "Has this name or kind. An empty choice is the character's first weapon.", is_of_kind, takes="word"
     ),
@@ -112,6 +112,7 @@ PERSON: dict[str, _Fact] = {
     "spellproof": Fact("Immune to magic.", lambda s, who: s.hooks.grants("spellproof", s, who)),
     "its_turn": Fact("It is this one's turn.", state.own_turn),
     "armed": Fact("Holds something that it could lose.", gear.can_be_disarmed),
+    "attuned": _weapon("Holds the weapon that it is attuned to.", lambda arm: arm.is_attuned),
     "shoots": Fact("Holds a ranged weapon.", lambda s, who: s.arms.ranged[who.get("weapon")]),
     "wields": Fact[Any](
         "Holds a weapon of this name or kind.",

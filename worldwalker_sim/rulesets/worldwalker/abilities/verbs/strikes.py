@@ -54,7 +54,7 @@ def attack(
     if spell:
         arm = attacker.of(arms.for_spell[spell])
     elif with_ == "off hand":
-        arm = choose(gear.usable(s, attacker, arms.other[arm]), arms.other[arm], attacker.of(arms.bare))
+        arm = gear.off_hand(s, attacker)
     elif with_ == "best":
         arm = estimates.best_attack(s, attacker, s.foe)
     near = grid.gap(attacker, s.foe) <= (reach(s) if reach else arms.reach[arm])

@@ -15,7 +15,7 @@ abilities:
         do: [bonus: bonus, effect_value: bonus]
 
   Attune to Weapon:
-    about: One kind of weapon has +1 Effect Value.
+    about: One weapon, the first carried of the chosen kind, has +1 Effect Value.
     choice: weapon
     numbers: {bonus: 1}
     rules:
