@@ -24,7 +24,7 @@ ACTIONS = (
         "ready shield",
     ),
     *("run", "spot", "sprint", "stand up", "surrender", "sweep", "switch weapon", "tackle", "wait", "wrestle"),
-    "wriggle free",
+    *("wriggle free", "quick load", "snatch"),
 )
 
 

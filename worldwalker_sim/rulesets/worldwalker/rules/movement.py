@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from worldwalker_sim.engine.batch import Who
 from worldwalker_sim.engine.values import Values, both, choose, either, least, no, one, plus, when, within
-from . import gear, grid, holds, paths, routes, state
+from . import grid, holds, paths, routes, state
 from .context import Context, Inner
 from .grid import Square, apart, cut, square
 from .paths import Route
@@ -140,12 +140,10 @@ def place(s: Context, who: Who, to: Square, verb: str, length: Values = None) ->
 
 
 def _put(s: Context, who: Who, to: Square, length: Values) -> None:
-    """It leaves its cover behind, and what it had dropped."""
+    """It leaves its cover behind."""
     who.set("x", to[0])
     who.set("y", to[1])
     who.set("covered", when(length == 0, who.get("covered")))
-    if left := s.only(both(length > 1, gear.has_dropped(who))):
-        gear.abandon(left, left.cut(who))
 
 
 def _tell(s: Context, who: Who, verb: str, length: Values) -> None:

@@ -25,11 +25,9 @@ KEPT = {condition: f"kept {condition}" for condition in LAPSING}
 RESTED = {track: f"rested {track}" for track in ("wounds", "endurance", "sanity")}
 """The columns for minutes of rest that have not yet added up to a wound healed, or a pip."""
 UNTIL_NEXT_TURN = ("dodging", "exposed", "effort")
-GONE, HELD, DROPPED = range(3)
-"""The columns `shield` and `focus`."""
 PASSING = (
     *(*LAPSING, *UNTIL_NEXT_TURN, "prone", "tangled", "holders", "grabbing", "unaware", "aided", "just_stunned"),
-    *("dropped", "lost", "weapon", "shield", "focus", "owed", "covered"),
+    *("owed", "covered"),
 )
 """What is put right between encounters."""
 
@@ -68,7 +66,7 @@ def armored(who: Who) -> Values:
 
 
 def shielded(who: Who) -> Values:
-    return who.get("shield") == HELD
+    return who.get("shield") > 0
 
 
 def same(first: Who, second: Who) -> Values:
