@@ -1,9 +1,8 @@
 """How a result describes a combatant, and what it should warn of."""
 
 from worldwalker_sim.engine.game import Summary
-from .model.gear import UNARMED
 from .model.ladder import DURABILITY, ENDURANCE, SANITY, TERRIBLE, WOUNDS, level_word, modifier_word
-from .model.sheet import Sheet, Wielded
+from .model.sheet import Sheet
 from .rules.points import POOLS
 from .rules.sheet_tables import starting_points
 
@@ -24,7 +23,7 @@ def summary(sheet: Sheet, prepared: Sheet) -> Summary:
         gear=_gear(sheet),
         tactics=sheet.tactics.label,
         start=", ".join(state + ["prone"] * start.prone),
-        abilities=tuple(ability.label for ability in sheet.abilities),
+        abilities=tuple(ability.label for ability in (*sheet.abilities, *sheet.unusable)),
         watched=tuple(ability.label for ability in sheet.abilities if ability.entry.is_watched and uses_any),
     )
 
@@ -55,10 +54,6 @@ def _gear(sheet: Sheet) -> str:
     return ", ".join(words + [f"{level_word(level)} {name}" for name, level in hiding if level is not None])
 
 
-def _carries(sheet: Sheet, kind: str) -> bool:
-    return any(Wielded(sheet, weapon).is_kind(kind) for weapon in (*sheet.weapons, UNARMED))
-
-
 def caveats(sheets: list[Sheet]) -> list[str]:
     notes = []
     for sheet in sheets:
@@ -68,8 +63,6 @@ def caveats(sheets: list[Sheet]) -> list[str]:
             entry = ability.entry
             if entry.form.status == "not simulated":
                 notes.append(f"{sheet.name} has {entry.name}, which is not simulated. {entry.form.reason}")
-            elif entry.form.choice == "weapon" and ability.choice and not _carries(sheet, ability.choice):
-                notes.append(f"{sheet.name} has {ability.label}, but carries no such weapon.")
     return list(dict.fromkeys(notes))
 
 

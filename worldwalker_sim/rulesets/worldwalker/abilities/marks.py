@@ -62,8 +62,7 @@ def put(s: Context, mark: Mark, bearer: Who, source: Who, other: Who, turns: Val
 
 
 def count(s: Context, mark: Mark, bearer: Who, other: Who, to: Values) -> None:
-    _write(s, mark, bearer, other, to := within(to, 0, MOST))
-    s.tell("  {}'s count of {} is {}", bearer, mark.word, to)
+    _write(s, mark, bearer, other, within(to, 0, MOST))
 
 
 def remove(s: Context, mark: Mark, bearer: Who, other: Who) -> None:

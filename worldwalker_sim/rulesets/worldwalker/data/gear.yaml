@@ -23,10 +23,10 @@ weapons:
   Crossbow:     {effect_value: Great, range: 15/30/45, reload: standard, bonus_against: rigid, two_handed: yes}
   Javelin:      {effect_value: Fair, range: 10/20/30, bonus_against: unarmored, thrown: yes}
   Longbow:      {effect_value: Good, range: 20/40/60, reload: move, bonus_against: unarmored, kind: Bow, two_handed: yes}
-  Musket:       {effect_value: Great, range: 15/30/45, reload: standard, bonus_against: rigid, two_handed: yes}
-  Pistol:       {effect_value: Good, range: 5/10/15, reload: standard, bonus_against: rigid, kind: Pistol}
-  Rifle (Muzzle Loaded): {effect_value: Great, range: 25/50/75, reload: standard x2, bonus_against: rigid, kind: Rifle, two_handed: yes, quick_loads_as: Musket}
-  Rifled Pistol: {effect_value: Good, range: 10/20/30, reload: standard x2, bonus_against: rigid, kind: Pistol, quick_loads_as: Pistol}
+  Musket:       {effect_value: Great, range: 15/30/45, reload: standard, bonus_against: rigid, kind: Firearm, two_handed: yes}
+  Pistol:       {effect_value: Good, range: 5/10/15, reload: standard, bonus_against: rigid, kind: [Pistol, Firearm]}
+  Rifle (Muzzle Loaded): {effect_value: Great, range: 25/50/75, reload: standard x2, bonus_against: rigid, kind: [Rifle, Firearm], two_handed: yes, quick_loads_as: Musket}
+  Rifled Pistol: {effect_value: Good, range: 10/20/30, reload: standard x2, bonus_against: rigid, kind: [Pistol, Firearm], quick_loads_as: Pistol}
   Shortbow:     {effect_value: Fair, range: 15/30/45, reload: move, bonus_against: unarmored, kind: Bow, two_handed: yes}
   Sling:        {effect_value: Fair, range: 10/20/30, reload: move, bonus_against: flexible}
   Throwing Club: {effect_value: Mediocre, range: 5/10/15, bonus_against: flexible, kind: Club, thrown: yes}

@@ -276,6 +276,7 @@ cues:
   not foe.loaded: [crossbow foe]
   does attack off hand: [two weapons, weapon.melee]
   me.weapon.attuned: [attuned]
+  me.attuned: [attuned]
   foe.weapon.ranged: &shot_at [archer foe, far]
   not foe.weapon.melee: *shot_at
   foe.shoots: *shot_at

@@ -45,6 +45,8 @@ class Sheet:
     foci: tuple[str, ...] = ()
     abilities: tuple[Ability, ...] = ()
     """Abilities, items and rituals alike."""
+    unusable: tuple[Ability, ...] = ()
+    """Those that it has besides, but lacks a prerequisite of."""
     kinds: tuple[str, ...] = ()
     """Species and the like: `undead`, `goblin`."""
     scale: int = 0

@@ -13,10 +13,12 @@ from .gear_forms import ArmorForm, CoverForm, ShieldForm, WeaponForm
 from .house_rules import RulesForm
 from .words import is_nothing
 
-LONGEST_REST = 7 * 24 * 60
+LONGEST_REST = 365 * 24 * 60
 _RESTS = {"0": 0, "short": 10, "long": 480, "night": 480, "overnight": 480}
-_SPAN = re.compile(r"(an?|one|[0-9]{1,5}(?:\.[0-9]{1,2})?) ?(minutes?|mins?|m|hours?|hrs?|h|days?|d)\b,? ?(?:and )?")
-_MINUTES = {"m": 1, "h": 60, "d": 24 * 60}
+_SPAN = re.compile(
+    r"(an?|one|[0-9]{1,5}(?:\.[0-9]{1,2})?) ?(minutes?|mins?|m|hours?|hrs?|h|days?|d|weeks?|w)\b,? ?(?:and )?"
+)
+_MINUTES = {"m": 1, "h": 60, "d": 24 * 60, "w": 7 * 24 * 60}
 
 
 def _read_rest(value: object) -> int:
@@ -27,7 +29,7 @@ def _read_rest(value: object) -> int:
         raise Refusal(f"Write a rest as 10 minutes, 1 hour, 8 hours or none, not {quoted(value)}.")
     minutes = sum((1 if count.isalpha() else float(count)) * _MINUTES[unit[0]] for count, unit in _SPAN.findall(text))
     if minutes > LONGEST_REST:
-        raise Refusal(f"A rest can last up to 7 days, not {quoted(value)}.")
+        raise Refusal(f"A rest can last up to 365 days, not {quoted(value)}.")
     return int(minutes)
 
 

@@ -9,7 +9,8 @@ from typing import TYPE_CHECKING, Any
 
 from worldwalker_sim.errors import Refusal
 from worldwalker_sim.scenario.model import Scenario
-from worldwalker_sim.scenario.names import find, fold, listed, match, quoted
+from worldwalker_sim.scenario.names import find, fold, match, quoted
+from ..abilities import prerequisites
 from ..model.gear import Weapon
 from ..model.ladder import BASIC_TRAITS, INCAPACITATED, SCRATCH, WOUNDS
 from ..model.sheet import Sheet, Start
@@ -57,7 +58,7 @@ class SheetReader:
                 raise Refusal(f"{weapons[0].name} takes two hands, so {self.name} cannot also use a shield. {cure}")
         with self._at("cover"):
             self._check_cover()
-        return Sheet(
+        sheet = Sheet(
             name=self.name,
             traits={trait: rated.level for trait, rated in traits.items()},
             nudges={trait.lower(): rated.nudge for trait, rated in (traits | skills).items() if rated.nudge},
@@ -80,6 +81,16 @@ class SheetReader:
             start=self._start(),
             tactics=self._tactics(),
         )
+        return self._without_the_unusable(sheet)
+
+    def _without_the_unusable(self, sheet: Sheet) -> Sheet:
+        """Losing one ability may cost another its prerequisite."""
+        for ability in sheet.abilities:
+            if reason := prerequisites.lacking(sheet, ability):
+                self.scenario.warn(f"{self.name} cannot use {ability.label} {reason}.")
+                usable = tuple(each for each in sheet.abilities if each is not ability)
+                return self._without_the_unusable(replace(sheet, abilities=usable, unusable=(*sheet.unusable, ability)))
+        return sheet
 
     def _at(self, *path: str | int) -> AbstractContextManager[None]:
         return self.library.problems.at("characters", self.name, *path)
@@ -193,9 +204,6 @@ class SheetReader:
         if "focus" not in self.form.model_fields_set:
             needed = [focus for ability in self.abilities for focus in ability.entry.form.needs]
             return tuple(sorted({*needed, *([SANCTIFIED.lower()] if SANCTIFIED in skills else [])}))
-        for ability in self.abilities:
-            if missing := [focus for focus in ability.entry.form.needs if focus not in self.form.focus]:
-                self.scenario.warn(f"{self.name} cannot use {ability.label} without a {listed(missing)} as `focus`.")
         return self.form.focus
 
     def _check_cover(self) -> None:

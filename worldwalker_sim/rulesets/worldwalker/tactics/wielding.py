@@ -14,8 +14,25 @@ def rearm(t: Turn) -> None:
     """Get back what it has dropped, or draw a spare."""
     if robbed := t.only(items.lacks(t, t.me)):
         fetching.recover(robbed)
+    if frenzied := t.only(
+        t.hooks.listens("melee_only") and both(t.hooks.grants("melee_only", t, t.me), _holds_a_missile(t))
+    ):
+        _put_it_away(frenzied)
     if bare := t.only(t.me.get("weapon") == t.me.of(t.arms.bare)):
         _draw_a_spare(bare)
+
+
+def _holds_a_missile(t: Turn) -> Values:
+    return t.arms.ranged[t.me.get("weapon")]
+
+
+def _put_it_away(t: Turn) -> None:
+    """For its first melee weapon, which may be its fists."""
+    arm = t.me.of(t.arms.bare)
+    for own in map(t.me.of, reversed(t.arms.in_slot)):
+        arm = choose(both(no(t.arms.ranged[own]), gear.usable(t, t.me, own)), own, arm)
+    readying.swap(t, arm)
+    t.wanted_range = wanted_range(t)
 
 
 def _draw_a_spare(turn: Turn) -> None:

@@ -19,6 +19,7 @@ from .. import estimates
 from ..contexts import Burst, NewMark, Use
 from .fact import Fact
 from .moves import MOVES
+from .people import weapon_sorts
 
 _Fact = Fact[Callable[[Viewpoint], Values]]
 
@@ -187,6 +188,12 @@ OTHERS: dict[str, _Fact] = {
         Attack, "A hit brings Effect Points, unlike a gaze, a blast or a manoeuvre.", _earns_points, "attack"
     ),
     "attack.taken": _of(Attack, "Someone has taken it in its first target's place.", lambda a: a.taken, "attack"),
+    "attack.weapon_sort": _of(
+        Attack,
+        "The same number as `weapon_sort`, for what it is made with.",
+        lambda a: 0 if a.power and a.power.of_ability else a.arms.derived(weapon_sorts)[a.arm],
+        "attack",
+    ),
     "attack.basic": _of(Attack, "It is not part of an ability's action.", lambda a: no(a.special), "attack"),
     "attack.answered": Fact(
         "It has already drawn a free attack of mine.", lambda s: s.me.get("has answered") > 0, "attack"

@@ -5,12 +5,12 @@ from functools import partial
 from typing import Any
 
 from worldwalker_sim.engine.batch import Who
-from worldwalker_sim.engine.values import Values, both, choose, look_up, most, plus
+from worldwalker_sim.engine.values import Table, Values, both, choose, look_up, most, plus
 from worldwalker_sim.scenario.names import fold
 from ...model.ladder import BASIC_TRAITS, TERRIBLE
 from ...model.sheet import Sheet, Wielded
 from ...rules import defence, gear, grid, harm, points, state
-from ...rules.arms import STANDARD, Arm
+from ...rules.arms import STANDARD, Arm, Arms
 from ...rules.context import Context
 from ...rules.happenings import Viewpoint
 from ...rules.modifiers import steps
@@ -97,6 +97,14 @@ def _prowess(sheet: Sheet) -> int:
     )
 
 
+def weapon_sorts(arms: Arms) -> Table:
+    """By arm: one number for equal melee weapons, or for missiles of one kind; 0 for the body and for spells."""
+    weapons = [arm.weapon for arm in arms.all]
+    names = ["" if each.natural else (each.name, *each.kinds)[-1 if each.range else 0] for each in weapons]
+    known = sorted({"", *names})
+    return Table(min(known.index(name), marks.MOST) for name in names)
+
+
 def _is_kind(sheet: Sheet, kind: str) -> bool:
     return not kind or bool({fold(kind), fold(kind).removesuffix("s")} & {fold(n) for n in (sheet.name, *sheet.kinds)})
 
@@ -142,6 +150,10 @@ PERSON: dict[str, _Fact] = {
         lambda s, who, kind: s.arms.of(who.get("weapon"), is_of_kind, kind),
         "",
         "word",
+    ),
+    "weapon_sort": Fact(
+        "A number for the sort of weapon or missile that it holds, or 0 for none.",
+        lambda s, who: s.arms.derived(weapon_sorts)[who.get("weapon")],
     ),
     "wields_short": _weapon("Holds a short weapon, or none.", lambda arm: arm.weapon.short),
     "hostile": Fact("Is on another side than mine.", lambda s, who: state.hostile(s, s.me, who)),

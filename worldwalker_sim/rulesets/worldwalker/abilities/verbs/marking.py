@@ -33,8 +33,10 @@ def cure(s: Use, tag: str, from_: str) -> None:
         marks.remove_all(s, each, s.person(from_))
 
 
-@verb(name="mark", by="count=1", to="count=", of="person=me")
-def count(s: Use, name: Mark, by: Expression, to: Expression | None, of: str) -> None:
+@verb(name="mark", by="count=1", to="count=", of="person=me", quiet="yes/no=no")
+def count(s: Use, name: Mark, by: Expression, to: Expression | None, of: str, quiet: bool) -> None:
     """Count a lasting mark up or down `by` a number, or set it `to` one. My count on another is mine alone."""
     bearer, other = s.person(of), s.partner_of(of)
     marks.count(s, name, bearer, other, to(s) if to else plus(wide(marks.left(name, bearer, other)), by(s)))
+    if not quiet:
+        s.tell("  {}'s count of {} is {}", bearer, name.word, lambda: marks.left(name, bearer, other))

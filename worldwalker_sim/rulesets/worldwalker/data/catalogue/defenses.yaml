@@ -45,15 +45,15 @@ abilities:
           - on: attacked
             of: team
             if: >-
-              weapon.ranged and weapon.aimed and not attack.area and (not weapon.spell or rules.spells_are_projectiles)
-              and ally.distance <= 2 and ally.foe_distance >= distance
+              me.attuned and weapon.ranged and weapon.aimed and not attack.area and (not weapon.spell or rules.spells_are_projectiles)
+              and ally.distance <= 2 and ally.foe_distance >= distance and not me.stunned
             quiet: yes
             do: [cancel]
     rules:
       - action: move
         when: last
         defensive: yes
-        if: weapon.attuned
+        if: me.attuned
         cost: {hero: cost}
         use: foe.shoots and not foe.stunned
         do: [mark: cutting arrows]
@@ -216,21 +216,26 @@ abilities:
         do: [block]
 
   Solipsism:
-    about: A Fudge Point makes one foe's weapon unable to touch it until the end of its next turn.
+    about: A Fudge Point makes one foe's weapon, or every missile of its kind, unable to touch it until the end of its next turn.
+    caveat: It disbelieves only in weapons and missiles, one sort at a time.
     numbers: {cost: 1}
     marks:
+      disbelieved: encounter
       disbelieving:
         lasts: its next turn
         rules:
-          - {on: attacked, if: foe.is_other and not weapon.unarmed and not weapon.spell, quiet: yes, do: [cancel]}
+          - on: attacked
+            if: attack.weapon_sort == me.count(disbelieved) and (weapon.ranged or foe.is_other)
+            quiet: yes
+            do: [cancel]
     rules:
       - action: free
         when: last
         defensive: yes
-        if: foe.armed and me.count(disbelieving) <= 1
+        if: foe.weapon_sort > 0 and me.count(disbelieving) <= 1
         cost: {fudge: cost}
         use: foe.pace > 150 and not foe.stunned and distance <= foe.reach + foe.squares
-        do: [mark: {name: disbelieving, about: foe}]
+        do: [unmark: disbelieving, mark: {name: disbelieving, about: foe}, count: {name: disbelieved, to: foe.weapon_sort, quiet: yes}]
 
   Timely Intervention:
     about: A Hero Point interrupts an attack on it or an ally with an attack of its own.

@@ -169,13 +169,13 @@ items:
       - on: hit
         if: weapon.aimed and not attack.area and not me.has(hours drained) and not attack.cancelled and not me.spellproof
         use: attack.stakes >= 60
-        do: [cancel, count: {name: hours drained, to: 4}, count: {name: minutes regained, to: 0}]
+        do: [cancel, count: {name: hours drained, to: 4}, count: {name: minutes regained, quiet: yes, to: 0}]
       - on: rest
         if: me.has(hours drained)
         quiet: yes
         do:
           - count: {name: hours drained, by: -((me.count(minutes regained) + rest.minutes) / 60)}
-          - count: {name: minutes regained, to: me.count(minutes regained) + rest.minutes - (me.count(minutes regained) + rest.minutes) / 60 * 60}
+          - count: {name: minutes regained, quiet: yes, to: me.count(minutes regained) + rest.minutes - (me.count(minutes regained) + rest.minutes) / 60 * 60}
 
   Sympathy:
     about: A sword that gives +1 to hit for each Sanity pip spent, and +M to Social rolls.
