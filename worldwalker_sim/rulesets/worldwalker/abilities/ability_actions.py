@@ -1,9 +1,9 @@
 """Taking the actions that abilities give, on a turn."""
 
-from worldwalker_sim.engine.values import Values, both, choose, either, no, plus, when, wide
+from worldwalker_sim.engine.values import Values, both, either, no, plus, when, wide
 from worldwalker_sim.rulesets.common.targeting import foremost
 from ..model.abilities import Rule
-from ..rules import attack_actions, defence, economy, gear, grid, movement, state, targeting
+from ..rules import attack_actions, defence, economy, gear, grid, movement, readying, routes, state, targeting
 from ..rules.context import C
 from ..rules.happenings import Turn, Viewpoint
 from . import using
@@ -54,7 +54,7 @@ def _take(owned: OwnedRule, found: Viewpoint | None) -> None:
         return
     if "ally" in form.target and rule.range == 1 and (far := v.only(grid.gap(v.me, v.ally) > 1)):
         economy.spend(far.the(Turn), "move")
-        movement.go(far, far.me, movement.closer(far, far.me, far.ally, state.speed(far, far.me)))
+        movement.go(far, far.me, routes.closer(far, far.me, far.ally, state.speed(far, far.me)))
         if not (v := v.only(both(grid.gap(v.me, v.ally) <= 1, state.alert(v.me)))):
             return
     economy.spend(v.the(Turn), form.action)
@@ -92,11 +92,7 @@ def with_focus(owned: OwnedRule, within: C) -> C | None:
     affords = economy.can if owned.is_at_will else economy.spare
     for focus in () if owned.rule.mark else owned.ability.entry.form.needs:
         if s and (t := s.the(Turn)) and (lacks := t.only(no(gear.holds(t, t.me, focus)))):
-            me, arm = lacks.me, -1
-            for carried in map(me.of, reversed(t.arms.in_slot)):
-                arm = choose(both(gear.holds(lacks, me, focus, carried), gear.usable(lacks, me, carried)), carried, arm)
-            has = lacks.only(arm >= 0)
-            if has and (swaps := has.only(affords(has, "minor", gear.swap_cost(has, has.cut(arm))))):
-                gear.swap(swaps, swaps.cut(arm))
+            if draws := lacks.only(affords(lacks, "minor", readying.focus_cost(lacks, focus))):
+                readying.ready_focus(draws, focus)
             s = s.only(both(gear.holds(t, t.me, focus), economy.can(t, owned.rule.form.action)))
     return s

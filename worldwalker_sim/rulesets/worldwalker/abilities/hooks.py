@@ -10,9 +10,11 @@ from ..model.hook_points import EVENTS
 from ..rules import economy, state
 from ..rules.context import Context
 from ..rules.happenings import Attack, ComingRoll, Turn, Viewpoint
+from ..rules.movement import Stride
 from ..rules.sheet_tables import SheetTables
 from . import marks, using
 from .contexts import Use
+from .facts.moves import watches_the_path
 from .index import Index, OwnedRule
 
 _LARGEST_SUM = 24
@@ -26,6 +28,7 @@ class AbilityHooks:
         self.is_empty = not index.rules
         verbs = {verb for owned in index.rules for verb in owned.rule.verbs}
         self._points = {*index.triggers, *index.switches, *index.modifiers, *verbs & {"scorch", "smoke"}}
+        self._stepwise = {owned for owned in index.rules if watches_the_path(owned.rule)}
 
     def listens(self, *points: str) -> bool:
         return not self._points.isdisjoint(points)
@@ -39,12 +42,18 @@ class AbilityHooks:
             # A free attack sets off no further attacks.
             if (costing is not None and costing != bool(rule.costs)) or ("attack" in rule.verbs and s.reaction):
                 continue
+            if (owned in self._stepwise) != isinstance(s, Stride):
+                continue
             if "attack" in known and (power := s.the(Attack).power) and rule.is_wasted_on(power):
                 continue
             for found in _views(owned, s, who, foe):
                 v = found.only(_can_answer(owned, found, event))
                 if v and (v := using.willing(owned, v)):
                     using.carry_out(owned, v, triggered=True)
+
+    def watches_path(self, s: Context, mover: Who) -> Values:
+        watchers = ((owned, me) for owned in self._stepwise for me in s.everyone())
+        return either(*(both(owned.applies(me), _related(s, owned.rule.form.of, me, mover)) for owned, me in watchers))
 
     def grants(self, switch: str, s: Context, who: Who, foe: Who | None = None) -> Values:
         found: Values = False
@@ -133,7 +142,7 @@ def _views(owned: OwnedRule, s: Context, subject: Who, other: Who | None) -> Ite
     """One for each owner to whom the subject is what the rule's `of` asks."""
     rule, of = owned.rule, owned.rule.form.of
     for me in [subject] if of == "me" else s.everyone():
-        if rule.mark or me.of(owned.owners) is not False:
+        if rule.mark or owned.carried_in or me.of(owned.owners) is not False:
             there = of == "me" or (me.get("out") < state.FLED if rule.form.even_down else state.able(me))
             where = of == "me" or both(_related(s, of, me, subject), there)
             for v in owned.views(s, where, me, subject if of == "foe" else other, subject):

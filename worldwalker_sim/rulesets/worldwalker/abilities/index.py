@@ -15,6 +15,7 @@ from ..model.sheet import Sheet
 from ..rules import gear
 from ..rules.context import Context
 from ..rules.happenings import Viewpoint
+from ..rules.kits import Kits
 from ..rules.sheet_tables import SheetTables
 
 
@@ -30,6 +31,8 @@ class OwnedRule:
     label: str
     seen_in: str = ""
     """For an action that is mimicked, the column that says who has just shown it."""
+    carried_in: str = ""
+    """For a power of a magic weapon, the column that says who has the weapon now."""
     putters: Table | None = None
     """Where a mark's rules differ by what is in the brackets, whose marks this version is for."""
     runs_out: int = 0
@@ -55,6 +58,9 @@ class OwnedRule:
     def applies(self, who: Who) -> Values:
         if self.rule.mark:
             return who.get(self.rule.mark.column) > 0
+        if self.carried_in:
+            # Only its owner has the tables for a spell.
+            return both(who.get(self.carried_in) > 0, not self.rule.spell or who.of(self.owners))
         if self.party is None:
             return who.of(self.owners)
         return both(who.of(self.owners), either(who.rows.get("encounter") < self.runs_out, no(who.of(self.party))))
@@ -134,6 +140,7 @@ class Index:
                     continue
                 label = ability.entry.name if rule.mark else ability.label
                 owned = OwnedRule(rule, ability, owners, f"{label}#{place}", label)
+                owned.carried_in = "" if rule.mark else sheets.derived(Kits).powers.get(ability, "")
                 owned.fails_on_the_spellproof = has_wards and _is_magic_on_me(ability, rule)
                 if rule.mark and len(versions) > 1:
                     owned.putters = self._putters(ability, is_first=ability.choice == min(versions))

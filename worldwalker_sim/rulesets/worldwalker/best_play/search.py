@@ -18,6 +18,7 @@ from ..game import WorldwalkerGame
 from ..model.abilities import Scope
 from ..model.battle import Battle
 from ..model.effects import CombatEffect
+from ..model.sheet import Sheet
 from ..rules.effects import allowed, attackers_view, shortfall
 from ..rules.happenings import Hit
 from ..rules.policy import Spending
@@ -49,6 +50,9 @@ class Search(TacticsCard):
             yield h, self._spend(h)
         if h := hit.only(no(decides)):
             yield from super().effects(h)
+
+    def may_take(self, sheet: Sheet) -> bool:
+        return True
 
 
 class HitDecisions:

@@ -72,28 +72,28 @@ Root:
       extra: 1
       do: [{root: 2}]
 Scoot:
-  about: Forces the target back one square. Each higher tier doubles the distance.
+  about: Forces the target to move one square. Each higher tier doubles the distance.
   cost: 1
   acting: [effect value, close athletics]
   resisting: [fortitude, athletics]
   armor_resists: yes
-  do: [{push: 1}]
+  do: [{scoot: 1}]
   tiers:
     2 squares:
       extra: 1
-      do: [{push: 2}]
+      do: [{scoot: 2}]
     4 squares:
       extra: 1
-      do: [{push: 4}]
+      do: [{scoot: 4}]
     8 squares:
       extra: 1
-      do: [{push: 8}]
+      do: [{scoot: 8}]
     16 squares:
       extra: 1
-      do: [{push: 16}]
+      do: [{scoot: 16}]
     32 squares:
       extra: 1
-      do: [{push: 32}]
+      do: [{scoot: 32}]
 Sunder:
   about: Damages a breakable item of the target's. Each further point adds 1.
   cost: 1

@@ -14,7 +14,7 @@ from worldwalker_sim.scenario.scalars import read_text
 from ..model.effect_forms import MOST_PRICE
 from ..model.effects import CombatEffect, Effects
 from ..model.ladder import CRITICAL, SCRATCH, WOUNDS
-from ..model.tactics import BLOCKING, PLAIN, SPENDING, STRATEGIES, Buy, Tactics
+from ..model.tactics import BLOCKING, PLAIN, SCOOTING, SPENDING, STRATEGIES, Buy, Tactics
 from ..tactics.strategies import single_tiers, strategies
 from .words import is_nothing, read_wound
 
@@ -146,6 +146,7 @@ class TacticsForm(Form):
     abilities: YesNo = True
     manoeuvres: YesNo = True
     target: Text = "nearest"
+    scoot: Annotated[str, one_of("way to Scoot", SCOOTING)] = "away"
     finish_off: YesNo = False
     flee_at: _Threshold = 0
     surrender_at: _Threshold = 0

@@ -26,7 +26,7 @@ def in_range(s: Context, attacker: Who, target: Who, arm: Values) -> Values:
 def make(a: Attack) -> None:
     """Make an attack that is in range and paid for. Afterwards it says where it `hit`."""
     a.tell("  {} attacks {} with {}", a.attacker, a.target, lambda: gear.name(a, a.arm))
-    gear.set_unloaded(a, a.attacker, a.arm, a.arms.reloads[a.arm])
+    gear.discharge(a, a.attacker, a.arm)
     _carry_through(a, _roll_and_land)
 
 
@@ -235,7 +235,7 @@ def takes_damage(a: Attack) -> Values:
     if a.hooks.listens("damaged"):
         a.hooks.fire("damaged", a, a.target, a.attacker)
         if aside := a.only(a.damage_becomes_scoot):
-            movement.push(aside, aside.target, grid.square(aside.attacker), 1)
+            movement.scoot(aside, aside.attacker, aside.target, 1)
     return no(either(a.no_damage, a.damage_becomes_scoot))
 
 

@@ -46,7 +46,7 @@ def finishing_wound(a: Attack) -> Values:
 def coup_de_grace(t: Turn) -> None:
     if c := economy.begin(t, "Coup de Grace", "standard", state.helpless(t.foe), may_attack(t), adjacent(t)):
         a = with_weapon(c)
-        gear.set_unloaded(c, c.me, a.arm, c.arms.reloads[a.arm])
+        gear.discharge(c, c.me, a.arm)
         a.power, a.max_damage = _COUP_DE_GRACE, True
         attack.with_power(a, _finish)
 

@@ -3,7 +3,7 @@
 from worldwalker_sim.engine.batch import Who
 from worldwalker_sim.engine.game import is_down
 from worldwalker_sim.engine.values import Values, both, choose, no, plus, when
-from . import harm, opening, points, resting, smoke, state, turn
+from . import gathering, harm, opening, points, resting, smoke, state, turn
 from .context import Context
 from .happenings import Rest
 
@@ -18,6 +18,7 @@ def next_encounter(s: Context, number: int) -> None:
     for who in party:
         s.hooks.fire("fight_end", s, who)
     s.hooks.forget(s, "encounter")
+    gathering.gather(s)
     for who in s.everyone():
         for column in (*state.PASSING, "x", "y", *(f"unloaded {slot}" for slot in range(s.arms.slots))):
             who.reset(column)

@@ -4,7 +4,7 @@ from worldwalker_sim.engine.batch import Who
 from worldwalker_sim.engine.values import Values, both, either, no
 from ..model.abilities import Power
 from ..model.ladder import POOR
-from . import attack, conditions, economy, effects, grid, holds, movement, rolls, state
+from . import attack, conditions, economy, effects, holds, movement, rolls, state
 from .attack_actions import adjacent
 from .context import Context
 from .happenings import Attack, Roll, Turn
@@ -29,7 +29,7 @@ def tussle(t: Turn, name: str, mine: str, theirs: tuple[str, ...], effect: str) 
         margin = attack.roll_for_power(a, roll, against, POOR, _cannot_resist(a))
         if (won := a.only(margin >= 0)) and (landed := won.only(attack.lands(won))):
             if effect == "scoot":
-                movement.push(landed, landed.target, grid.square(landed.attacker), landed.margin + 1)
+                movement.scoot(landed, landed.attacker, landed.target, landed.margin + 1)
             else:
                 effects.apply(landed, effect)
         if name == "Tackle":

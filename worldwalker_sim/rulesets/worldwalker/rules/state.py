@@ -25,11 +25,9 @@ KEPT = {condition: f"kept {condition}" for condition in LAPSING}
 RESTED = {track: f"rested {track}" for track in ("wounds", "endurance", "sanity")}
 """The columns for minutes of rest that have not yet added up to a wound healed, or a pip."""
 UNTIL_NEXT_TURN = ("dodging", "exposed", "effort")
-GONE, HELD, DROPPED = range(3)
-"""The columns `shield` and `focus`."""
 PASSING = (
     *(*LAPSING, *UNTIL_NEXT_TURN, "prone", "tangled", "holders", "grabbing", "unaware", "aided", "just_stunned"),
-    *("dropped", "lost", "weapon", "shield", "focus", "owed", "covered"),
+    *("owed", "covered"),
 )
 """What is put right between encounters."""
 
@@ -68,7 +66,7 @@ def armored(who: Who) -> Values:
 
 
 def shielded(who: Who) -> Values:
-    return who.get("shield") == HELD
+    return who.get("shield") > 0
 
 
 def same(first: Who, second: Who) -> Values:
@@ -115,8 +113,8 @@ def value(s: Context, who: Who, trait: str, body: Values = None) -> Values:
     return plus(s.sheets.level(who, trait), lost)
 
 
-def speed(s: Context, who: Who, bonus: int = 0, hampered: bool = True) -> Values:
-    """Squares for one move action."""
+def speed(s: Context, who: Who, bonus: int = 0, hampered: bool = True, free: bool = False) -> Values:
+    """Squares for one move action; if `free`, as though nothing held it."""
     level = plus(
         value(s, who, "speed"),
         when(armored(who), s.sheets.of(who, lambda sheet: sheet.armor.speed if sheet.armor else 0)),
@@ -128,7 +126,7 @@ def speed(s: Context, who: Who, bonus: int = 0, hampered: bool = True) -> Values
         crawling = when(who.get("prone") > 0, no(s.hooks.grants("ignore_prone", s, who)))
         squares = choose(tier(who, "rooted") > 0, squares // 2, squares)
         squares = choose(crawling > 0, squares // 2, squares)
-    return when(no(stuck(s, who)), squares)
+    return when(free or no(stuck(s, who)), squares)
 
 
 def stuck(s: Context, who: Who) -> Values:

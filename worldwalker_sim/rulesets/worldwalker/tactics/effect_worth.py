@@ -19,16 +19,15 @@ from worldwalker_sim.engine.values import (
     no,
     times,
     when,
-    wide,
 )
 from ..abilities import estimates
-from ..abilities.index import index_of
 from ..model.effects import CombatEffect, Tier
 from ..rules import gear, points, state
 from ..rules.effects import allowed, attackers_view
 from ..rules.happenings import Hit
 from ..rules.sheet_tables import SheetTables
 from ..rules.tracks import MOST_PIPS
+from .disarm_worth import worth_of_disarm
 
 
 class EffectOffer(NamedTuple):
@@ -71,9 +70,9 @@ def _extras(a: Hit, plain: Values, alone: Values) -> dict[str, tuple[str, Values
     lands = both(state.tier(target, "knocked") < state.STUNNED, no(target.get("just_stunned")))
     extras = {"tire": ("", look_up(_tiring(), plain, least(points.left(a, target, "endurance"), MOST_PIPS)))}
     extras["knock out"] = "stun", when(lands, least(turn + 2, 60))
-    may_take = a.rules.disarm_takes_item and anywhere(a.points >= effects["disarm"].tier("take").price)
+    may_take = anywhere(a.points >= effects["disarm"].tier("take").price)
     if may_take and (stealable := gear.can_be_disarmed(a, target)) is not False:
-        extras["disarm"] = "take", when(stealable, _disarming(a))
+        extras["disarm"] = "take", when(stealable, worth_of_disarm(a, take=True))
     # In a crowd, a hold leaves the holder open to everyone else.
     if (holdable := alone is not False and both(alone, allowed(a, effects["grab"]))) is not False:
         extras["grab"] = "", when(both(holdable, target.get("holders") == 0), 24)
@@ -86,24 +85,6 @@ def _fights_alone(sheets: SheetTables) -> Table:
     """With no ally all day, against one foe at a time."""
     sides = sheets.terms.side_of
     return Table(sheets.terms.turns == 2 and sides.count(side) == 1 for side in sides)
-
-
-def _disarming(a: Hit) -> Values:
-    """By how much of its danger goes with what it holds. A caster's focus can be taken only after its weapon."""
-    attacker, target = a.attacker, a.target
-    arms, held = a.arms, target.get("weapon")
-    best = estimates.best_attack(a, target, attacker)
-    left_with = estimates.pace(a, target.of(arms.bare), attacker)
-    for spare in map(target.of, arms.in_slot if arms.slots > 1 else ()):
-        at_hand = both(spare != held, gear.usable(a, target, spare))
-        left_with = most(left_with, when(at_hand, estimates.pace(a, spare, attacker)))
-    for owned in index_of(a).at_will:
-        if owned.rule.spell and not owned.ability.entry.form.needs:
-            spell = target.of(arms.for_spell[owned.rule.spell])
-            left_with = most(left_with, when(target.of(owned.owners), estimates.pace(a, spell, attacker)))
-    now = wide(estimates.pace(a, best, attacker))
-    twice = both(arms.spell[best], no(arms.natural[held]))
-    return times(most(now - left_with, 0), choose(twice, 50, 70)) // (now + 20)
 
 
 @cache

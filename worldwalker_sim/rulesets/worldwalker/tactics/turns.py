@@ -54,11 +54,12 @@ class TurnTactics:
     def standard_action(self, t: Turn) -> None:
         _finish_the_fallen(t)
         moving.close_in(t)
+        t = moving.at_whoever_is_in_reach(t)
         if not self.is_plain:
             self._better_than_attacking(t)
         for _ in range(2 * t.arms.reloads.any):
             if loading := t.only(_unused(t)):
-                gear.reload(loading)
+                wielding.reload(loading)
         if ready := t.only(_unused(t)):
             attack_actions.basic_attack(ready)
         if idle := t.only(_unused(t)):
@@ -88,7 +89,8 @@ class TurnTactics:
             return
         if live := rest.only(both(rest.aiming, state.able(rest.foe))):
             _use_abilities(live, "last")
-        gear.reload(rest)
+        wielding.reload(rest)
+        wielding.stow_spoils(rest)
         if competent := rest.only(both(moving.manoeuvres(rest, rest.me), rest.move > 0, rest.aiming)):
             moving.keep_distance(competent)
 

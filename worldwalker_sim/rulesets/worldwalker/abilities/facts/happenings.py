@@ -13,11 +13,13 @@ from ...model.sheet import Sheet
 from ...rules import defence, economy, gear, grid, hits, rolls, state
 from ...rules.arms import Arms
 from ...rules.context import C
-from ...rules.happenings import Attack, Contest, Effect, Hit, Move, Payment, Rest, Roll, Turn, Viewpoint, Wound
+from ...rules.happenings import Attack, Contest, Effect, Hit, Payment, Rest, Roll, Turn, Viewpoint, Wound
 from ...rules.tracks import rung
 from .. import estimates
 from ..contexts import Burst, NewMark, Use
 from .fact import Fact
+from .moves import MOVES
+from .people import weapon_sorts
 
 _Fact = Fact[Callable[[Viewpoint], Values]]
 
@@ -27,13 +29,6 @@ def _in_aisle(s: Viewpoint, length: int) -> Values:
     inside = ((who, grid.in_aisle(start, aim, grid.square(who), length)) for who in s.everyone())
     caught = (both(state.allied(s, s.me, who), state.able(who), is_in) for who, is_in in inside)
     return plus(*caught)
-
-
-def _crosses_my_reach(s: Viewpoint, inward: bool) -> Values:
-    m, here, reach = s.the(Move), grid.square(s.me), gear.reach(s, s.me)
-    was, will_be = (grid.apart(here, end) <= reach for end in ((m.from_x, m.from_y), (m.to_x, m.to_y)))
-    crosses = both(no(was), will_be) if inward else both(was, no(will_be))
-    return both(no(m.safe), no(s.arms.ranged[s.me.get("weapon")]), crosses)
 
 
 def _box_after(w: Wound, lighter: int = 0) -> Values:
@@ -91,7 +86,7 @@ def _in_reach(s: Viewpoint) -> Values:
 
 
 def _off_hand_pace_with(s: Viewpoint, bonus: int, value: int) -> Values:
-    other = s.arms.other[s.me.get("weapon")]
+    other = gear.off_hand(s, s.me)
     return when(grid.gap(s.me, s.foe) <= s.arms.reach[other], _pace_with(s, other, bonus, value))
 
 
@@ -193,6 +188,12 @@ OTHERS: dict[str, _Fact] = {
         Attack, "A hit brings Effect Points, unlike a gaze, a blast or a manoeuvre.", _earns_points, "attack"
     ),
     "attack.taken": _of(Attack, "Someone has taken it in its first target's place.", lambda a: a.taken, "attack"),
+    "attack.weapon_sort": _of(
+        Attack,
+        "The same number as `weapon_sort`, for what it is made with.",
+        lambda a: 0 if a.power and a.power.of_ability else a.arms.derived(weapon_sorts)[a.arm],
+        "attack",
+    ),
     "attack.basic": _of(Attack, "It is not part of an ability's action.", lambda a: no(a.special), "attack"),
     "attack.answered": Fact(
         "It has already drawn a free attack of mine.", lambda s: s.me.get("has answered") > 0, "attack"
@@ -236,12 +237,7 @@ OTHERS: dict[str, _Fact] = {
         Payment, "The point is of this pool: teamwork or fudge.", lambda p, word: fold(word) == p.pool, "spend", "word"
     ),
     "spend.spoiled": _of(Payment, "Someone has spoiled it already.", lambda p: p.cancelled, "spend"),
-    "move.squares": _of(Move, "Its length.", lambda m: m.length, "move"),
-    "move.safe": _of(
-        Move, "It allows no free attacks, or has drawn one.", lambda m: either(m.safe, m.answered), "move"
-    ),
-    "move.enters": Fact("It comes into my melee reach.", lambda s: _crosses_my_reach(s, inward=True), "move"),
-    "move.leaves": Fact("It goes out of my melee reach.", lambda s: _crosses_my_reach(s, inward=False), "move"),
+    **MOVES,
     "turn.standard": _of(Turn, "Standard actions left.", lambda t: t.standard, "turn"),
     "turn.move": _of(Turn, "Move actions left.", lambda t: t.move, "turn"),
     "turn.minor": _of(Turn, "Minor actions left.", lambda t: t.minor, "turn"),

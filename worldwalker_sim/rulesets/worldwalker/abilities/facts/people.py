@@ -5,12 +5,12 @@ from functools import partial
 from typing import Any
 
 from worldwalker_sim.engine.batch import Who
-from worldwalker_sim.engine.values import Values, both, choose, look_up, most, plus
+from worldwalker_sim.engine.values import Table, Values, both, choose, look_up, most, plus
 from worldwalker_sim.scenario.names import fold
 from ...model.ladder import BASIC_TRAITS, TERRIBLE
 from ...model.sheet import Sheet, Wielded
 from ...rules import defence, gear, grid, harm, points, state
-from ...rules.arms import STANDARD, Arm
+from ...rules.arms import STANDARD, Arm, Arms
 from ...rules.context import Context
 from ...rules.happenings import Viewpoint
 from ...rules.modifiers import steps
@@ -22,7 +22,7 @@ from .fact import Fact
 
 
 def is_of_kind(held: Wielded, kind: str) -> bool:
-    return held.is_kind(kind) if kind else held.weapon == held.sheet.weapons[0]
+    return held.is_kind(kind) if kind else held.is_first
 
 
 WEAPON: dict[str, Fact[Callable[[Wielded], Values]]] = {
@@ -35,7 +35,7 @@ WEAPON: dict[str, Fact[Callable[[Wielded], Values]]] = {
     "spell": Fact("A spell, or any other harm that an ability does by itself.", lambda held: bool(held.spell)),
     "aimed": Fact("Is rolled against Evasion.", lambda held: not held.spell or held.spell.against == "evasion"),
     "effect_value": Fact("Its printed Effect Value.", lambda held: held.weapon.effect_value),
-    "attuned": Fact("Its wielder is attuned to it.", lambda held: held.permanent("attunement") > 0),
+    "attuned": Fact("Its wielder is attuned to it.", lambda held: held.is_attuned),
     "kind": Fact[Any](
         "Has this name or kind. An empty choice is the character's first weapon.", is_of_kind, takes="word"
     ),
@@ -97,6 +97,14 @@ def _prowess(sheet: Sheet) -> int:
     )
 
 
+def weapon_sorts(arms: Arms) -> Table:
+    """By arm: one number for equal melee weapons, or for missiles of one kind; 0 for the body and for spells."""
+    weapons = [arm.weapon for arm in arms.all]
+    names = ["" if each.natural else (each.name, *each.kinds)[-1 if each.range else 0] for each in weapons]
+    known = sorted({"", *names})
+    return Table(min(known.index(name), marks.MOST) for name in names)
+
+
 def _is_kind(sheet: Sheet, kind: str) -> bool:
     return not kind or bool({fold(kind), fold(kind).removesuffix("s")} & {fold(n) for n in (sheet.name, *sheet.kinds)})
 
@@ -135,12 +143,17 @@ PERSON: dict[str, _Fact] = {
     "spellproof": Fact("Immune to magic.", lambda s, who: s.hooks.grants("spellproof", s, who)),
     "its_turn": Fact("It is this one's turn.", state.own_turn),
     "armed": Fact("Holds something that it could lose.", gear.can_be_disarmed),
+    "attuned": _weapon("Holds the weapon that it is attuned to.", lambda arm: arm.is_attuned),
     "shoots": Fact("Holds a ranged weapon.", lambda s, who: s.arms.ranged[who.get("weapon")]),
     "wields": Fact[Any](
         "Holds a weapon of this name or kind.",
         lambda s, who, kind: s.arms.of(who.get("weapon"), is_of_kind, kind),
         "",
         "word",
+    ),
+    "weapon_sort": Fact(
+        "A number for the sort of weapon or missile that it holds, or 0 for none.",
+        lambda s, who: s.arms.derived(weapon_sorts)[who.get("weapon")],
     ),
     "wields_short": _weapon("Holds a short weapon, or none.", lambda arm: arm.weapon.short),
     "hostile": Fact("Is on another side than mine.", lambda s, who: state.hostile(s, s.me, who)),

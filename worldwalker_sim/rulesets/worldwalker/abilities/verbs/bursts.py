@@ -39,7 +39,7 @@ def each(
     """
     is_chain, is_blast = around == "last", bool(power and power.area and power.against == "evasion")
     x, y = grid.square(s.me if around == "me" and not aisle else s.foe)
-    e = s.inside(burst := Burst(s, x=x, y=y))
+    e = s.inside(burst := Burst(s, x=x, y=y, is_aisle=bool(aisle)))
     # Who is caught is settled first, since the deeds may move them.
     caught = [(one, _caught(e, one, who, None if is_chain else within, aisle, is_blast)) for one in e.everyone()]
     burst.caught = waiting = [(one, mask) for one, mask in caught if anywhere(mask)]

@@ -1,8 +1,8 @@
 """The verbs of the book's combat effects. They are for an effect's `do`, where I am the attacker."""
 
-from worldwalker_sim.engine.values import Values, when, within
+from worldwalker_sim.engine.values import Values, most, when, within
 from ...model.abilities import Expression
-from ...rules import conditions, disarming, hits, holds
+from ...rules import conditions, disarming, hits, holds, movement
 from ...rules.happenings import Attack, Effect, Hit
 from ..contexts import Use
 from .verb import verb
@@ -52,6 +52,12 @@ def hinder(s: Use, degree: Expression) -> None:
 def root(s: Use, degree: Expression) -> None:
     """The foe moves at half speed, or for a `degree` of 2 not at all. With a bola it lasts until the foe gets free."""
     _hamper(s, "rooted", within(degree(s), 0, 2))
+
+
+@verb(_LANDING, squares="number=1")
+def scoot(s: Use, squares: Expression) -> None:
+    """Force the foe to move, in the direction that my tactics choose."""
+    movement.scoot(s, s.me, s.foe, most(squares(s), 0))
 
 
 def _hamper(s: Use, condition: str, degree: Values) -> None:

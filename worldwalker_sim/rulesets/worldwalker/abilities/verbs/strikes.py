@@ -11,6 +11,7 @@ from ...rules import attack as attacks
 from ...rules import defence, gear, grid, harm, rolls, state, targeting
 from ...rules.happenings import Answerable, Attack, Contest, Roll
 from ...rules.modifiers import Mods
+from ...rules.movement import Move
 from ...rules.tracks import severity
 from .. import estimates
 from ..contexts import Use, do
@@ -50,7 +51,7 @@ def attack(
     if spell:
         arm = attacker.of(arms.for_spell[spell])
     elif with_ == "off hand":
-        arm = choose(gear.usable(s, attacker, arms.other[arm]), arms.other[arm], attacker.of(arms.bare))
+        arm = gear.off_hand(s, attacker)
     elif with_ == "best":
         arm = estimates.best_attack(s, attacker, s.foe)
     near = grid.gap(attacker, s.foe) <= (reach(s) if reach else arms.reach[arm])
@@ -58,9 +59,10 @@ def attack(
     ready = both(state.alert(attacker), state.able(s.foe), near, willing, gear.unloaded(s, attacker, arm) == 0)
     if not (made := s.only(ready)):
         return
-    if made.triggered and {"attack", "move"} & made.owned.rule.scope.known:
+    if made.triggered and "move" in made.owned.rule.scope.known:
+        made.the(Move).answers.add(made, made.me)
+    elif made.triggered and "attack" in made.owned.rule.scope.known:
         made.the(Answerable).answered = True
-    if made.triggered and "attack" in made.owned.rule.scope.known:
         made.me.set("has answered", 1)
     mods = Mods().add(bonus(made), made.owned.label)
     made = made.reacting() if made.triggered else made

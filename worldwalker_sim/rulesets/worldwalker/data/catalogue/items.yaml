@@ -121,7 +121,7 @@ items:
         if: weapon.kind(this)
         use: distance > wheel and flight > me.squares and foe.shoots
         priority: -1
-        do: [move: {how: closer, squares: flight}]
+        do: [move: {how: closer, squares: flight, flying: yes}]
 
   Rebuke:
     about: A floating heavy shield that Blocks once a round at Great, and taunts attackers into keeping at its owner.
@@ -156,7 +156,7 @@ items:
       - {modifies: reload, by: -3, if: weapon.kind(this)}
       - {on: attack_made, if: weapon.kind(this), do: [smoke: smoke, mark: smoke]}
       - {on: moved, if: move.squares > 1 and me.has(smoke), quiet: yes, do: [unmark: smoke]}
-      - {action: move, quiet: yes, if: me.has(smoke) and me.squares > 1, use: weapon.kind(this), do: [move: {how: away, squares: 2}]}
+      - {action: move, quiet: yes, if: me.has(smoke) and me.squares > 1, use: weapon.kind(this), do: [move: {how: aside, squares: 3}]}
 
   Ring of Deflection:
     about: Attacks on its wearer's Evasion must reach Great; it can cancel one hit, and then takes four hours to recover.
@@ -169,13 +169,13 @@ items:
       - on: hit
         if: weapon.aimed and not attack.area and not me.has(hours drained) and not attack.cancelled and not me.spellproof
         use: attack.stakes >= 60
-        do: [cancel, count: {name: hours drained, to: 4}, count: {name: minutes regained, to: 0}]
+        do: [cancel, count: {name: hours drained, to: 4}, count: {name: minutes regained, quiet: yes, to: 0}]
       - on: rest
         if: me.has(hours drained)
         quiet: yes
         do:
           - count: {name: hours drained, by: -((me.count(minutes regained) + rest.minutes) / 60)}
-          - count: {name: minutes regained, to: me.count(minutes regained) + rest.minutes - (me.count(minutes regained) + rest.minutes) / 60 * 60}
+          - count: {name: minutes regained, quiet: yes, to: me.count(minutes regained) + rest.minutes - (me.count(minutes regained) + rest.minutes) / 60 * 60}
 
   Sympathy:
     about: A sword that gives +1 to hit for each Sanity pip spent, and +M to Social rolls.
