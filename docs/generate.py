@@ -16,6 +16,7 @@ from worldwalker_sim.rulesets.worldwalker.rules.points import POOLS
 NOTICE = "<!-- Written by docs/generate.py. Change the program and run that again, rather than editing this page. -->"
 VALUES = {
     "number": "a number, a level or a sum, such as `2`, `Great` or `1 + margin`",
+    "count": "the same, from -100 to 100",
     "modifier": "a number, `+M` or `-M`",
     "condition": "a test made of facts",
     "dice": "such as `2d6` or `1d8+1`",

@@ -6,7 +6,7 @@ from lineups import dealt, having, lineup, next_encounter, wound
 from roll_worth import worth
 from staging import ABILITIES_ONLY, doing
 
-from worldwalker_sim.rulesets.worldwalker.rules import state
+from worldwalker_sim.rulesets.worldwalker.rules import items, state
 
 WALL = {"ddf": 20}
 SENSIBLE = {"tactics": ABILITIES_ONLY}
@@ -96,9 +96,12 @@ def test_the_item_chosen_is_the_one_that_makes_its_holder_dangerous(magic, melee
     assert [item for item in ("wand", "Mace") if place(fight, f"Bob's {item}") == "Ann"] == [taken]
 
 
-def test_a_taken_wand_serves_a_caster_who_had_none():
-    ann = having("Mystic Missile", tactics={"effects": ["disarm x3"]}, focus="none", magic="Superb", **BARE)
-    fight = lineup(Ann=ann, Bob=having("Mystic Missile", **BARE)).turn("Ann", BY_3).turn("Bob").turn("Ann")
+def test_a_taken_wand_serves_a_caster_whose_own_is_broken():
+    ann = having("Mystic Missile", tactics={"effects": ["disarm x3"]}, magic="Superb", **BARE)
+    fight = lineup(Ann=ann, Bob=having("Mystic Missile", **BARE))
+    s = fight.game.context(fight.fights.rows())
+    items.move(s, fight.who("Ann").of(s.arms.kits.of_kind["wand"]), items.BROKEN)
+    fight.turn("Ann", BY_3).turn("Bob").turn("Ann")
     assert (fight.used("Bob", "Mystic Missile"), fight.used("Ann", "Mystic Missile")) == (0, 1)
 
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
+from dataclasses import replace
 from functools import cached_property
 from typing import Any
 
@@ -29,7 +30,9 @@ class View(CharacterView):
         return View(self.scenario, name, self.library)
 
     def sheet_of(self, name: str) -> Sheet:
-        return SheetReader(name, self.scenario, self.library).sheet()
+        """With the abilities that it cannot use, since a setting may give it what they lack."""
+        sheet = SheetReader(name, self.scenario, self.library).sheet()
+        return replace(sheet, abilities=(*sheet.abilities, *sheet.unusable), unusable=())
 
     @cached_property
     def me(self) -> Sheet:

@@ -9,7 +9,7 @@ from worldwalker_sim.engine.formation import PLACE
 from worldwalker_sim.engine.values import Values, both, choose, either, most, no, one, plus, when, wide
 from worldwalker_sim.rulesets.common.targeting import LEAST_WEIGHT, RULED_OUT, least_objectionable
 from ..model.ladder import level_word
-from . import defence, gear, grid, hits, movement, rolls, state, targeting
+from . import defence, gear, grid, hits, rolls, state, targeting
 from .context import Context
 from .happenings import Attack, Roll, Turn
 from .modifiers import Mods
@@ -228,18 +228,3 @@ def _is_hit(a: Attack) -> Attack | None:
     if a.cancelled is not False:
         a.hit = no(a.cancelled)
     return a.only(no(a.cancelled))
-
-
-def takes_damage(a: Attack) -> Values:
-    """Damage is about to be rolled. Says where it still is."""
-    if a.hooks.listens("damaged"):
-        a.hooks.fire("damaged", a, a.target, a.attacker)
-        if aside := a.only(a.damage_becomes_scoot):
-            movement.scoot(aside, aside.attacker, aside.target, 1)
-    return no(either(a.no_damage, a.damage_becomes_scoot))
-
-
-def power_damage(a: Attack, ddf: str) -> Values:
-    """What is added to a power's dice, where `all`, `none` or `no armor` of the DDF counts."""
-    soaked = 0 if ddf == "none" else defence.ddf_against(a, armor=ddf == "all", shield=ddf == "all")
-    return plus(a.extra_damage, a.hooks.total("damage", a, a.attacker, a.target), -soaked)

@@ -52,5 +52,5 @@ def coup_de_grace(t: Turn) -> None:
 
 
 def _finish(a: Attack) -> None:
-    if (landed := a.only(attack.lands(a))) and (dealt := landed.only(attack.takes_damage(landed))):
+    if (landed := a.only(attack.lands(a))) and (dealt := landed.only(hits.takes_damage(landed))):
         harm.finish(dealt, dealt.target, finishing_wound(dealt), dealt.attacker)

@@ -12,7 +12,6 @@ from worldwalker_sim.engine.values import (
     both,
     choose,
     either,
-    least,
     look_up,
     most,
     no,
@@ -38,12 +37,7 @@ def effect_value(a: Attack) -> Values:
 def damage_added(a: Attack) -> Values:
     """All that is added to the damage die but boosts, less the target's DDF."""
     target = a.target
-    ddf = defence.ddf(a, target, a.attacker, shield=no(a.arms.ignores_shields[a.arm]))
-    if a.half_armor is not False:
-        ddf = plus(ddf, -when(a.half_armor, defence.protection(a, target).armor_ddf() // 2))
-    if a.half_scale is not False:
-        ddf = plus(ddf, -when(a.half_scale, a.sheets.of(target, lambda sheet: max(sheet.scale, 0) // 2)))
-    ddf = choose(a.no_ddf, least(ddf, 0), plus(ddf, a.hooks.total("foe_ddf", a, a.attacker, target)))
+    ddf = defence.ddf_against(a, shield=no(a.arms.ignores_shields[a.arm]))
     bonus = look_up(a.arms.derived(_weapon_bonuses), a.arm, target.of(a.sheets.role), target.get("armor"))
     return plus(bonus, a.extra_damage, a.hooks.total("damage", a, a.attacker, target), -ddf)
 
@@ -123,11 +117,7 @@ def deal_damage(h: Hit, boosts: Values) -> None:
 
 
 def _damage(a: Attack, die: Die, variant: Values, added: Values) -> None:
-    if a.hooks.listens("damaged"):
-        a.hooks.fire("damaged", a, a.target, a.attacker)
-        if aside := a.only(a.damage_becomes_scoot):
-            movement.scoot(aside, aside.attacker, aside.target, 1)
-    if not (d := a.only(no(either(a.no_damage, a.damage_becomes_scoot)))):
+    if not (d := a.only(takes_damage(a))):
         return
     variant, added, durability = d.cut(variant), d.cut(added), d.target.of(a.sheets.durability)
     top = d.max_damage is not False and look_up(die.faces[:, -1], variant)
@@ -143,3 +133,18 @@ def _damage(a: Attack, die: Die, variant: Values, added: Values) -> None:
         told = "  damage: {} on the die, {:+} for boosts, bonuses and DDF, makes {}"
         d.tell(told, dealt - added, added, most(dealt, 0))
     harm.wound(d, d.target, severity(a.rules, durability, dealt), d.attacker, dealt, by_attack=True)
+
+
+def takes_damage(a: Attack) -> Values:
+    """Damage is about to be rolled. Says where it still is."""
+    if a.hooks.listens("damaged"):
+        a.hooks.fire("damaged", a, a.target, a.attacker)
+        if aside := a.only(a.damage_becomes_scoot):
+            movement.scoot(aside, aside.attacker, aside.target, 1)
+    return no(either(a.no_damage, a.damage_becomes_scoot))
+
+
+def power_damage(a: Attack, ddf: str) -> Values:
+    """What is added to a power's dice, where `all`, `none` or `no armor` of the DDF counts."""
+    soaked = 0 if ddf == "none" else defence.ddf_against(a, armor=ddf == "all", shield=ddf == "all")
+    return plus(a.extra_damage, a.hooks.total("damage", a, a.attacker, a.target), -soaked)

@@ -56,16 +56,16 @@ def _surprise(s: Context, opening: Opening) -> None:
 
     @cache
     def planned(side: int, facet: str) -> Values:
-        return point_uses.plan_for(s, (index for index in opening.planners if side_of[index] == side), facet)
+        return point_uses.plan_for(s, (index for index in opening.rollers if side_of[index] == side), facet)
 
     def roll(r: Context, index: int, trait: str, *tags: str) -> Roll:
         mods = Mods().add(1, "planning", r.cut(planned(side_of[index], trait.title())))
         return rolls.trait_roll(r, r.who(index), None, trait, *tags, mods=mods)
 
-    for index, loudest in opening.surprised:
+    for index in opening.surprised:
         surprise = Cancellable(s)
-        if loudest is not None:
-            foes = [s.who(foe) for foe in opening.planners if side_of[foe] != side_of[index]]
+        if opening.rollers:
+            foes = [s.who(foe) for foe in opening.rollers if side_of[foe] != side_of[index]]
             for foe, is_loudest in _loudest(s, foes):
                 if r := surprise.only(is_loudest):
                     sneak = roll(r, foe.index, "stealth", "active")

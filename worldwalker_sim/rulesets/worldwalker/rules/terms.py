@@ -29,10 +29,10 @@ class Opening:
     rest_minutes: int
     teams: Group
     """The sides that roll for Teamwork Points."""
-    surprised: tuple[tuple[int, int | None], ...]
-    """Each who may be caught unaware, with the foe whom it rolls to notice, if it gets a roll."""
-    planners: Group
-    """The order in which they are asked for a Planning Point."""
+    surprised: Group
+    """Those who may be caught unaware."""
+    rollers: Group
+    """If they roll for that, everyone in order of name."""
     name: str = field(compare=False)
 
 
@@ -102,15 +102,11 @@ def _opening(battle: Battle, number: int, placed: Deployment) -> Opening:
     teams = {members[index].side for index in present if _speaks_of_teamwork(sheets[index])}
     named = tuple(sorted(present, key=lambda index: members[index].name)) if encounter.surprise_rolled else ()
 
-    def loudest_foe(of: int) -> int | None:
-        foes = (index for index in named if members[index].side != members[of].side)
-        return min(foes, key=lambda index: sheets[index].level("stealth"), default=None)
-
     return Opening(
         placed,
         encounter.rest_minutes,
         tuple(side for side in sorted(teams) if sides.count(side) > 1),
-        tuple((index, loudest_foe(index)) for index in present if index in encounter.formation.surprised),
+        tuple(index for index in present if index in encounter.formation.surprised),
         named,
         encounter.name or f"Encounter {number + 1}",
     )

@@ -8,7 +8,7 @@ from worldwalker_sim.engine.values import Values, both, choose, either, least, m
 from ...model.abilities import Deed, Expression, Power
 from ...model.gear import Spell
 from ...rules import attack as attacks
-from ...rules import defence, gear, grid, harm, rolls, state, targeting
+from ...rules import defence, gear, grid, harm, hits, rolls, state, targeting
 from ...rules.happenings import Answerable, Attack, Contest, Roll
 from ...rules.modifiers import Mods
 from ...rules.movement import Move
@@ -134,10 +134,10 @@ def damage(s: Use, dice: Die, to: str, ddf: str, area: bool) -> None:
     victim, a = s.person(to), s.find(Attack) if to != "me" else None
     # Only the damage that a power is made of is changed by what changes an attack's.
     if a and a.power and a.power.damage and a.power in s.owned.rule.powers:
-        if not (through := s.only(attacks.takes_damage(a))):
+        if not (through := s.only(hits.takes_damage(a))):
             return
         s, victim, a = through, through.cut(victim), through.the(Attack)
-        added, is_most = attacks.power_damage(a, ddf), a.max_damage
+        added, is_most = hits.power_damage(a, ddf), a.max_damage
     else:
         added = 0 if ddf == "none" else -defence.ddf(s, victim, s.me, armor=ddf == "all", shield=ddf == "all")
         is_most = False
