@@ -25,8 +25,9 @@ def watch(character: str, label: str, scenario: Scenario, fights: int) -> Firing
     """One rule is enough for a catalogue entry, whose side effects `like` leaves out. Homebrew is watched for each."""
     battle = read_battle(scenario)
     sheet = next(sheet for sheet in battle.sheets if sheet.name == character)
-    if not (ability := next((own for own in sheet.abilities[::-1] if label in (own.label, own.entry.name)), None)):
+    if not (usable := [own for own in sheet.abilities if label in (own.label, own.entry.name)]):
         return None
+    ability = usable[-1]
     # One that two must have, such as Formation Fighting, tells as much when the ally uses it.
     is_shared = "ally.knows(this)" in Cues(ability).every
     rules = [rule for rule in ability.rules if not rule.only_prepares] or ability.rules
