@@ -344,3 +344,44 @@ def test_a_bodyguard_who_takes_a_ray_is_the_one_frozen():
     bob = having("Freeze Ray", weapon="Unarmed", tactics={"turn": ["Freeze Ray", "wait"], "target": "Ann"})
     fight = lineup(Ann={}, Cy=guard, Bob=bob).turn("Cy").turn("Bob", {"damage": 4})
     assert (dealt(fight), "Cy is frozen" in fight.told, "Ann is frozen" in fight.told) == ([2], True, False)
+
+
+# What it is about.
+
+
+@pytest.mark.parametrize(
+    ("bob", "eve", "wounds"),
+    [
+        ("Musket", "Pistol", []),
+        ("Longbow", "Shortbow", []),
+        ("Musket", "Shortbow", ["Light"]),
+        ("Mace", "Mace", ["Light"]),
+    ],
+)
+def test_solipsism_is_of_a_kind_of_missile_or_of_one_weapon(bob, eve, wounds):
+    foes = {"Bob": {"weapon": bob}, "Eve": {"weapon": eve, "at": (2, 0) if eve != "Mace" else (1, 1)}}
+    ann = having("Solipsism", tactics={"turn": ["Solipsism", "wait"], "target": "Bob"}, **lucky())
+    fight = lineup(Ann=ann, **foes).turn("Ann").turn("Bob")
+    assert fight.turn("Eve", {"evasion": 0, "damage": 3 - (eve != "Mace")} if wounds else {}).wounds("Ann") == wounds
+
+
+def test_arrows_are_cut_only_while_the_attuned_weapon_is_in_hand():
+    monk = ordered("Arrow Cutting Shield", "wait", heroism="Poor")
+    monk["abilities"].append("Attune to Weapon")
+    thug = {"tactics": {"based_on": "plain", "effects": ["disarm x2"]}}
+    fight = lineup(Ann=monk, Bob=thug, Eve={"weapon": "Sling", "at": (5, 0)}).turn("Ann")
+    assert fight.turn("Eve").wounds("Ann") == []
+    assert fight.turn("Bob", {"attack": 1}).turn("Eve").wounds("Ann") == ["Light"]
+
+
+def test_a_berserker_puts_its_bow_away():
+    fight = lineup(Ann=ordered(RAGE, weapon="Longbow"), Bob={"at": (5, 0)}).turn("Ann").turn("Ann")
+    assert ("with Unarmed" in fight.told, "with Longbow" in fight.told) == (True, False)
+
+
+@pytest.mark.parametrize(("shift", "hidden"), [((-9, 0), True), ((0, 9), False)])
+def test_smoke_stays_where_it_was_made(shift, hidden):
+    gunner = having("Rifleman's Cornucopia", "items", weapon=None, tactics={"turn": ["attack", "wait"]})
+    fight = lineup(Ann=gunner, Bob={"at": (10, 0), "weapon": "Longbow"}).turn("Ann", MISS)
+    fight.set("Ann", x=fight.get("Ann", "x") + shift[0], y=fight.get("Ann", "y") + shift[1])
+    assert ("Bob concealment" in fight.turn("Bob", {"attack": 2}).dice.rolled) is hidden

@@ -234,3 +234,8 @@ def test_a_hampered_trait_that_is_still_the_better_is_chosen():
 
 def test_the_minor_action_alone_keeps_up_a_hold():
     assert hold(lineup(Ann={}), "Ann", "Bob").set("Ann", owed=3).turn("Ann").get("Ann", "grabbing") > 0
+
+
+def test_a_charge_with_a_rifle_is_passed_over():
+    rifleman = {"weapon": "Rifle (Muzzle Loaded)", "tactics": doing("move closer", "move away", "charge")}
+    assert lineup(Ann=rifleman).turn("Ann").used("Ann", "Charge") == 0

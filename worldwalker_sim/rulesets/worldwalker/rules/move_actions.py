@@ -1,7 +1,7 @@
 """The actions that cover ground."""
 
 from worldwalker_sim.engine.game import USED
-from worldwalker_sim.engine.values import Values, both, choose, either, no, one
+from worldwalker_sim.engine.values import Values, both, choose, either, no, one, wide
 from . import attack, economy, gear, grid, holds, movement, paying, rolls, routes, state
 from .attack_actions import may_attack, may_strike, with_weapon
 from .happenings import Turn
@@ -45,7 +45,7 @@ def follow(t: Turn, route: Route, verb: str = "moves") -> None:
 def charge(t: Turn) -> None:
     """A move of at least two squares that ends in reach, and an attack."""
     arms, squares = t.arms, state.speed(t, t.me)
-    short = grid.gap(t.me, t.foe) - gear.reach(t, t.me)
+    short = wide(grid.gap(t.me, t.foe)) - gear.reach(t, t.me)
     fit = both(no(arms.ranged[t.me.get("weapon")]), no(t.me.get("prone")), t.standard > 0, economy.spare(t, "move"))
     if not (near := t.only(both(may_strike(t), fit, squares >= 2, short <= squares))):
         return
