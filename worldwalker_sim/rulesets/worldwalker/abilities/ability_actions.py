@@ -7,7 +7,8 @@ from ..rules import attack_actions, defence, economy, gear, grid, movement, read
 from ..rules.context import C
 from ..rules.happenings import Turn, Viewpoint
 from . import using
-from .index import OwnedRule, index_of
+from .index import index_of
+from .owned_rule import OwnedRule
 
 
 def try_action(owned: OwnedRule, t: Turn, ordered: bool = False) -> None:

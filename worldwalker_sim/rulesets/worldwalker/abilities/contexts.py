@@ -7,7 +7,7 @@ from worldwalker_sim.engine.values import Values
 from ..model.abilities import Deed
 from ..rules.context import Inner
 from ..rules.happenings import Viewpoint
-from .index import OwnedRule
+from .owned_rule import OwnedRule
 
 
 class Use(Viewpoint):

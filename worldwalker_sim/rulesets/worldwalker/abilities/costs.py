@@ -6,7 +6,7 @@ from worldwalker_sim.rulesets.common.targeting import foremost
 from ..rules import paying, points, state
 from ..rules.happenings import Viewpoint
 from ..rules.policy import ask
-from .index import OwnedRule
+from .owned_rule import OwnedRule
 
 _Pools = tuple[str, ...]
 

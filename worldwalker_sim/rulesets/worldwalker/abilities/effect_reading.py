@@ -18,7 +18,7 @@ from ..rules.happenings import Attack, Effect, Viewpoint
 from . import language
 from .contexts import Use, do
 from .deed_reading import DeedReader, Path
-from .index import OwnedRule
+from .owned_rule import OwnedRule
 from .powers import SortedDeed
 from .reading import RuleReader
 

@@ -15,7 +15,8 @@ from ..rules.sheet_tables import SheetTables
 from . import marks, using
 from .contexts import Use
 from .facts.moves import watches_the_path
-from .index import Index, OwnedRule
+from .index import Index
+from .owned_rule import OwnedRule
 
 _LARGEST_SUM = 24
 _ACTIONS = ("attack", "block", "take_hit", "move", "contest")

@@ -14,7 +14,8 @@ from ..rules import conditions, harm, state
 from ..rules.context import Context
 from ..rules.happenings import Turn
 from .contexts import NewMark
-from .index import index_of, others_of
+from .index import index_of
+from .owned_rule import others_of
 
 MOST = 100
 

@@ -6,7 +6,8 @@ from ..rules.happenings import Viewpoint
 from ..rules.policy import ask
 from . import costs
 from .contexts import Use, do
-from .index import OwnedRule, index_of
+from .index import index_of
+from .owned_rule import OwnedRule
 from .verbs.moves import can_be_made
 
 

@@ -4,23 +4,17 @@ from collections.abc import Callable
 from functools import partial
 
 from worldwalker_sim.dice.die import EVEN
-from worldwalker_sim.engine.batch import Throw, Who
-from worldwalker_sim.engine.formation import PLACE
-from worldwalker_sim.engine.values import Values, both, choose, either, most, no, one, plus, when, wide
-from worldwalker_sim.rulesets.common.targeting import LEAST_WEIGHT, RULED_OUT, least_objectionable
+from worldwalker_sim.engine.batch import Throw
+from worldwalker_sim.engine.values import Values, both, choose, either, most, no, one, plus, when
 from ..model.ladder import level_word
-from . import defence, gear, grid, hits, rolls, state, targeting
-from .context import Context
+from . import defence, gear, grid, hits, rolls, state
+from .declaring import between_foes, declare
 from .happenings import Attack, Roll, Turn
 from .modifiers import Mods
 from .profile import attack_modifiers, fixed_value
 from .sheet_tables import NOWHERE
 
 _ATTACK = frozenset({"attack", "active"})
-
-
-def in_range(s: Context, attacker: Who, target: Who, arm: Values) -> Values:
-    return grid.gap(attacker, target) <= s.arms.reach[arm]
 
 
 def make(a: Attack) -> None:
@@ -59,54 +53,14 @@ def lands(a: Attack) -> Values:
 
 def _carry_through(a: Attack, resolve: Callable[[Attack], None]) -> None:
     if a.hooks.listens("attacking", "attacked", "bewitched", "spellproof"):
-        _declare(a)
+        declare(a)
     if made := a.only(no(a.cancelled)):
         resolve(made)
-        _between_foes(made, "attack_over", by_attacker=False)
-    _between_foes(a, "attack_made")
+        between_foes(made, "attack_over", by_attacker=False)
+    between_foes(a, "attack_made")
     if answered := a.only(a.answered):
         for who in answered.everyone():
             who.set("has answered", 0)
-
-
-def _between_foes(a: Attack, event: str, by_attacker: bool = True) -> None:
-    """A friend who is caught in a blast has its wards, but it is not whom the blast is for."""
-    if a.hooks.listens(event) and (f := a.only(not a.power or state.hostile(a, a.attacker, a.target))):
-        a.hooks.fire(event, f, *((f.attacker, f.target) if by_attacker else (f.target, f.attacker)))
-
-
-def _declare(a: Attack) -> None:
-    """What comes before the dice. An interrupt cancels the attack only by making it impossible."""
-    _between_foes(a, "attacking")
-    a.hooks.fire("attacked", a, a.target, a.attacker)
-    if away := a.only(both(a.turned_away, not (a.power and a.power.of_ability))):
-        _take_another_target(away)
-    is_magic = a.power.magic if a.power else a.arms.spell[a.arm]
-    if spell := a.only(both(is_magic, no(a.cancelled))):
-        spell.cancelled = defence.wards_off(spell, spell.target, spell.attacker)
-    if cut_in := a.only(a.answered):
-        attacker, arm = cut_in.attacker, cut_in.arm
-        armed = either(a.arms.spell[arm], gear.usable(cut_in, attacker, arm))
-        reaches = (a.power and a.power.of_ability) or both(armed, in_range(cut_in, attacker, cut_in.target, arm))
-        cut_in.cancelled = either(cut_in.cancelled, no(both(state.alert(attacker), reaches)))
-    if a.rows.told and one(a.cancelled):
-        a.tell("  the attack on {} comes to nothing", a.target)
-
-
-def _take_another_target(a: Attack) -> None:
-    """The nearest in range. If a ward turns it from that one too, the attack is lost."""
-    me, objections = a.attacker, []
-    for foe in a.everyone():
-        gap = wide(grid.gap(me, foe))
-        there = both(state.hostile(a, me, foe), state.able(foe), no(state.same(foe, a.target)))
-        open_ = both(targeting.may_aim_at(a, me, foe), no(a.hooks.grants("untargetable", a, foe, me)))
-        near = gap <= (1 if a.power else a.arms.reach[a.arm])
-        objections.append(plus(gap * LEAST_WEIGHT, when(no(both(there, open_, near)), RULED_OUT)))
-    other, found = least_objectionable(a.rows, objections, (foe.get(PLACE) for foe in a.everyone()))
-    if turned := a.only(found):
-        turned.target, turned.cancelled, turned.turned_away = turned.cut(other), False, False
-        turned.tell("  {} turns on {} instead", turned.attacker, turned.target)
-        a.hooks.fire("attacked", turned, turned.target, turned.attacker)
 
 
 def _roll_and_land(a: Attack) -> None:

@@ -2,7 +2,7 @@
 
 from worldwalker_sim.engine.values import Values, both, look_up, no, plus
 from ..model.abilities import Power
-from . import attack, economy, gear, grid, harm, hits, state, targeting
+from . import attack, declaring, economy, gear, grid, harm, hits, state, targeting
 from .happenings import Attack, Turn
 from .modifiers import Mods
 from .tracks import rung, severity
@@ -21,7 +21,7 @@ def adjacent(t: Turn) -> Values:
 def may_attack(t: Turn) -> Values:
     arm = t.me.get("weapon")
     barred = both(t.arms.ranged[arm], t.hooks.grants("melee_only", t, t.me))
-    return both(may_strike(t), attack.in_range(t, t.me, t.foe, arm), gear.unloaded(t, t.me, arm) == 0, no(barred))
+    return both(may_strike(t), declaring.in_range(t, t.me, t.foe, arm), gear.unloaded(t, t.me, arm) == 0, no(barred))
 
 
 def with_weapon(t: Turn, extra_value: int = 0) -> Attack:

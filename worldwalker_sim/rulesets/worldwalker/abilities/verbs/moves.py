@@ -11,7 +11,7 @@ from ...rules import grid, holds, movement, paths, routes, state
 from ...rules.happenings import Turn, Viewpoint
 from ...rules.paths import Route
 from ..contexts import Burst, Use
-from ..index import OwnedRule
+from ..owned_rule import OwnedRule
 from .verb import verb
 
 
