@@ -1,7 +1,7 @@
 """Gazes, blasts, manoeuvres and rituals are attacks, so wards, concealment and "until you attack" hold for them."""
 
 import pytest
-from lineups import HEROIC, MISS, PRACTISED, THRIFTY, having, lineup, lucky, wound
+from lineups import HEROIC, MISS, PRACTISED, THRIFTY, dealt, having, lineup, lucky, wound
 from staging import Stage, doing
 
 AT_ANN = {"target": "Ann"}
@@ -195,3 +195,52 @@ def test_the_wheel_goes_to_the_nearest_whatever_the_list():
     far = {name: {"at": (x, 0), "ddf": 20} for name, x in (("Bob", 4), ("Eve", 14), ("Fay", 9))}
     fight = lineup(Ann=having("The Peacock Blade", "items", weapon=None), **far).turn("Ann")
     assert [line.split()[2] for line in fight.told.splitlines() if "Ann attacks" in line] == ["Bob", "Fay", "Eve"]
+
+
+@pytest.mark.parametrize(
+    ("deeds", "trigger", "dealt_"), [(BOLT, False, [8, 1]), (BOLT, True, [5]), ([{"push": 1}], False, [])]
+)
+def test_what_adds_to_my_hits_adds_to_an_action_that_hurts_but_not_to_an_aura(deeds, trigger, dealt_):
+    rules = [
+        {"on": "turn_end", "do": [{"each": {"who": "foes", "do": deeds}}]}
+        if trigger
+        else {"action": "standard", "do": deeds}
+    ]
+    rules += [{"modifies": "damage", "by": 3}, {"on": "after_hit", "do": [{"damage": "1"}]}]
+    ann = {"abilities": ["Deed"], "tactics": doing(*["Deed"] * (not trigger))}
+    assert dealt(Stage({"abilities": {"Deed": {"rules": rules}}}, Ann=ann, Bob={}).turn("Ann")) == dealt_
+
+
+def test_a_curse_is_declared_but_pops_no_bubble():
+    fight = lineup(Ann=ordered("Curse", "attack"), Bob={"rituals": ["Bubble of Protection"]}).turn("Ann")
+    assert ("Bob is cursed" in fight.told, fight.wounds("Bob")) == (True, [])
+
+
+def test_a_caster_who_is_felled_by_an_interrupt_blasts_nobody():
+    blaster = ordered("Four Elements Blast", weapon="Unarmed")
+    fight = lineup(Ann=blaster, Cy={"at": (-2, 0)}, Bob=having("Timely Intervention", **HEROIC), Eve={})
+    fight.turn("Ann", {"Bob attack": 3, "damage": 8})
+    assert [fight.wounds(name) for name in ("Bob", "Eve", "Cy")] == [[], [], []]
+
+
+def test_a_blast_drives_back_a_whole_file():
+    ann = ordered("Dread Force of the Many-Angled Ones", weapon="Staff", **lucky())
+    fight = lineup(Ann=ann, Bob={"at": (4, 0), "ddf": 9}, Eve={"at": (5, 0)}).turn("Ann")
+    assert (fight.square("Bob"), fight.square("Eve")) == ((8, 0), (9, 0))
+
+
+def test_a_fudge_point_eases_the_stun_of_a_blast():
+    bob = {"at": (6, 0), "ddf": 20, "tactics": {"manoeuvres": "no"}, **lucky(2)}
+    assert lineup(Ann=ordered("Four Elements Blast", weapon="Unarmed"), Bob=bob).turn("Ann").get("Bob", "knocked") == 1
+
+
+def test_a_shot_that_a_sanctuary_turns_away_is_not_fired():
+    priest = having("Sanctuary", weapon="Unarmed", tactics={"turn": ["Sanctuary", "wait"]})
+    fight = lineup(Ann=priest, Bob={"weapon": "Musket"}).turn("Ann").turn("Bob", {"willpower": -4})
+    assert fight.turn("Bob", {"willpower": 4, "attack": 2}).wounds("Ann") != []
+
+
+def test_a_touch_ends_the_forgetting():
+    ann = having("Social Invisibility", tactics={"turn": ["Social Invisibility", "wait"]})
+    fight = lineup(Ann=ann).turn("Ann", {"Bob willpower": -4}).set("Ann", holders=1)
+    assert "Bob attacks Ann" in fight.set("Bob", grabbing=fight.names.index("Ann") + 1).turn("Bob").told

@@ -86,13 +86,13 @@ VENOM = {
 }
 
 
-@pytest.mark.parametrize(("stacks", "result"), [("yes", "Poor"), ("no", "Mediocre")])
-def test_homebrew_counts_are_each_owners_own(stacks, result):
+@pytest.mark.parametrize(("stacks", "second", "result"), [("yes", 1, "Poor"), ("no", 0, "Mediocre")])
+def test_homebrew_counts_are_each_owners_own_unless_they_do_not_stack(stacks, second, result):
     venom = {**VENOM, "marks": {"poisoned": {**VENOM["marks"]["poisoned"], "stacks": stacks}}}
     biter = {"abilities": ["Venom"], "tactics": doing("Venom")}
     top = {"abilities": {"Venom": venom}, "sides": {"Us": ["Ann", "Cy"], "Them": ["Bob"]}, "distance": 1}
     fight = Stage(top, Ann=biter, Cy=biter, Bob={"tactics": "plain"}).turn("Ann").turn("Cy").turn("Ann").turn("Bob")
-    assert (fight.used("Ann", "Venom"), fight.used("Cy", "Venom")) == (1, 1)
+    assert (fight.used("Ann", "Venom"), fight.used("Cy", "Venom")) == (1, second)
     assert f"dice +0, for {result}" in fight.told.split("Bob rolls attack")[1].splitlines()[0]
 
 
@@ -105,3 +105,14 @@ def test_a_marks_rules_take_the_brackets_of_whoever_put_it_there():
     fight = Stage(top, Ann=ann, Cy=cy, Bob={"tactics": doing("attack", target="Cy")})
     assert "-1 Hex" not in fight.turn("Ann").turn("Bob", MISS).told
     assert "-1 Hex" in fight.turn("Cy").turn("Bob", MISS).told
+
+
+@pytest.mark.parametrize("lasts", ["its next turn", "my next turn"])
+def test_ones_own_mark_knows_whom_it_is_about(lasts):
+    mark = {"lasts": lasts, "rules": [{"modifies": "damage", "by": 2, "if": "foe.is_other"}]}
+    grudge = {
+        "marks": {"sore": mark},
+        "rules": [{"action": "minor", "do": [{"mark": {"name": "sore", "about": "foe"}}]}],
+    }
+    ann = {"weapon": "Mace", "abilities": ["Grudge"], "tactics": doing("Grudge", "attack")}
+    assert dealt(Stage({"abilities": {"Grudge": grudge}}, Ann=ann, Bob={"tactics": "plain"}).turn("Ann")) == [6]

@@ -24,7 +24,7 @@ def dreadful(points, **others):
 @fires(DREAD)
 def test_the_dread_force_fills_an_aisle_and_costs_its_caster():
     """Bob's Good is 2 short of Superb, so he goes 3 squares. Eve evades, and Fay is outside."""
-    dice = {"Bob evasion": 1, "Eve evasion": 3, f"{DREAD} damage": [7, 3, 2]}
+    dice = {"Bob evasion": 1, "Eve evasion": 3, f"{DREAD} damage": [3, 7, 2]}
     fight = dreadful(1, Eve={"at": (12, 1)}, Fay={"at": (12, 2)}).turn("Ann", dice)
     assert [fight.wounds(name) for name in ("Bob", "Eve", "Fay", "Ann")] == [["Critical"], ["Light"], [], ["Scratch"]]
     assert (fight.square("Bob"), fight.square("Ann")) == ((7, 0), (-1, 0))
@@ -74,7 +74,7 @@ def test_a_stronger_will_meets_the_eye():
 
 def blasted():
     foes = {"Bob": {"at": (6, 0)}, "Eve": {"at": (9, 0), "ddf": 6}, "Fay": {"at": (6, 4)}}
-    return lineup(Ann=caster(BLAST), **foes).turn("Ann", {"Bob evasion": 3, f"{BLAST} damage": [3, 12]})
+    return lineup(Ann=caster(BLAST), **foes).turn("Ann", {"Bob evasion": 3, f"{BLAST} damage": [12, 3]})
 
 
 @fires(BLAST)

@@ -129,3 +129,10 @@ def test_the_schema_offers_the_effects_and_their_keys():
     text = str(schema("worldwalker"))
     assert "'Knock Out': {" in text
     assert "The least Effect Points that buy it." in text
+
+
+def test_compare_changes_has_plain_fighters_choose_their_effects():
+    sheet = {"weapon": "Sword", "armor": "Heavy Rigid", "melee": "Great", "tactics": "plain"}
+    source = {"characters": {"Ann": sheet, "Bob": sheet}, "changes": {"effects": {"Tire": {"banned": "yes"}}}}
+    (row,) = ww.compare("changes", source, **FEW)["rows"]
+    assert (row["verdict"] != "not tried", row["setting"]) == (True, "with everyone choosing their effects")

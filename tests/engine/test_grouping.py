@@ -60,7 +60,7 @@ def sneaking(ann, cy):
 
 
 def test_stealth_and_a_named_target_are_each_line_ups_own():
-    assert group_sizes([sneaking("Poor", "Good"), sneaking("Fair", "Superb")]) == [2]
+    assert group_sizes([sneaking("Poor", "Good"), sneaking("Superb", "Fair")]) == [2]
     hunts = [sneaking("Poor", "Good") for _ in range(2)]
     for scenario, prey in zip(hunts, ("Ann", "Cy"), strict=True):
         scenario["characters"]["Bob"]["tactics"] = {"target": prey}
@@ -79,10 +79,9 @@ def jinx(lasts):
         [duel({}), duel({}, distance=9)],
         [duel({}), duel({}, rules={"reactions": "saved"})],
         [duel({}), duel({"abilities": ["Mimic"], "heroism": "Great"})],
-        [sneaking("Poor", "Superb"), sneaking("Superb", "Poor")],
         [jinx("encounter"), jinx("its next turn")],
     ],
-    ids=["distance", "house rule", "mimic", "who is loudest", "two versions of a mark"],
+    ids=["distance", "house rule", "mimic", "two versions of a mark"],
 )
 def test_what_is_taken_from_the_first_line_up_keeps_runs_apart(scenarios):
     assert group_sizes(scenarios) == [1, 1]

@@ -71,11 +71,24 @@ def test_the_owner_can_disarm_it_back_from_a_hand_but_not_from_a_belt(shield, th
 
 @pytest.mark.parametrize(
     ("ann", "rules"),
-    [({"weapon": "Sling"}, {}), (having("Mystic Missile", **BARE), {}), ({}, {"disarm_takes_item": "no"})],
+    [
+        ({"weapon": "Sling", "at": (-1, 0)}, {}),
+        (having("Mystic Missile", at=(-1, 0), **BARE), {}),
+        ({}, {"disarm_takes_item": "no"}),
+    ],
 )
 def test_three_points_only_knock_it_down_from_afar_or_by_the_house_rule(ann, rules):
     ann = ann | {"tactics": {**ABILITIES_ONLY, "effects": ["disarm x3"]}}
     assert place(lineup(Ann=ann, rules=rules).turn("Ann", BY_3), "Bob's Mace") == (1, 0)
+
+
+def test_a_shot_from_the_next_square_takes_it():
+    assert place(lineup(Ann=disarms(weapon="Sling")).turn("Ann", BY_3), "Bob's Mace") == "Ann"
+
+
+def test_points_that_could_disarm_nothing_go_on_damage():
+    fight = lineup(Ann=disarms(), Bob={"weapon": "Unarmed", "shield": "Light"}).turn("Ann", {"attack": 2, "evasion": 0})
+    assert fight.wounds("Bob") == ["Serious"]
 
 
 @pytest.mark.parametrize(("theirs", "stowed"), [("Club", True), ("Great Axe", False)])

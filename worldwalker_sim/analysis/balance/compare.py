@@ -188,7 +188,8 @@ def _changes(baseline: Baseline, only: Sequence[str]) -> list[Candidate]:
         )
     rows = []
     if len(parts) > 1 and not only:
-        rows.append(_before_and_after(baseline, "All changes", baseline.fights, written))
+        row = _before_and_after(baseline, "All changes", baseline.fights, written)
+        rows.append(_in_play(baseline, row, written) or row)
     for name in [find(name, parts, "change") for name in only] or parts:
         what, entry = parts[name]
         rows.append(_change(baseline, what, name, {what: entry if name == what else {name: entry}}))
@@ -202,6 +203,8 @@ def _named(group: object, what: str) -> list[tuple[object, object]]:
 def _change(baseline: Baseline, what: str, name: str, change: Mapping[str, object]) -> Candidate:
     """In the fight as it stands, if someone has the thing and it tells. Otherwise it is lent, in its setting."""
     row = _before_and_after(baseline, name, baseline.fights, change)
+    if found := _in_play(baseline, row, change):
+        return found
     sheets = [fight.stated["characters"][member.character] for fight in baseline.fights for member in fight.members]
     if (row.trial and mentions(sheets, name)) or not (kind := kind_named(baseline.scenario, what)):
         return row
@@ -218,6 +221,19 @@ def _change(baseline: Baseline, what: str, name: str, change: Mapping[str, objec
             setting = ", ".join(filter(None, [f"lent to {baseline.character}" * is_lent, _setting_name(offered)]))
             return replace(found, setting=setting, note=_note(offered, len(offers)))
     return row
+
+
+def _in_play(baseline: Baseline, row: Candidate, change: Mapping[str, object]) -> Candidate | None:
+    """For a kind that says how to bring it into play: the row, in that setting if it made no difference without."""
+    named = filter(None, (kind_named(baseline.scenario, str(what)) for what in change))
+    if not (put := next(filter(None, (kinds(baseline.scenario)[kind].put_in_play for kind in named)), None)):
+        return None
+    if row.trial:
+        return row
+    settings = [put(fight) for fight in baseline.fights]
+    fights = [edited(fight, edits) for fight, (edits, _) in zip(baseline.fights, settings, strict=True)]
+    found = _before_and_after(baseline, row.name, fights, change)
+    return replace(found, setting=settings[0][1]) if found.trial else row
 
 
 def _before_and_after(baseline: Baseline, name: str, fights: Sequence[Scenario], change: object) -> Candidate:

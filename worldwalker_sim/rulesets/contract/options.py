@@ -90,6 +90,8 @@ class Kind:
     unseen: Sequence[str] = ()
     #: True where everyone has them all, so that a change to one is felt though no sheet names it.
     is_everyones: bool = False
+    #: For a change that nobody's tactics bring into play: the edits that do, and a few words for them.
+    put_in_play: Callable[[Scenario], tuple[Edits, str]] | None = None
     #: What the options are measured against, to begin a sentence.
     before: str = "As things stand"
 

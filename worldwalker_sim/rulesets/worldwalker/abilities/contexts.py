@@ -29,6 +29,8 @@ class Burst(Inner):
     """With `y`, its centre."""
     y: Values
     reached: Values = 0
+    stopped: Values = False
+    """Whether a free attack has cut it short."""
     caught: Sequence[tuple[Who, Values]] = ()
     """Everyone in it, each with the fights in which that is so."""
     is_aisle: bool = False

@@ -10,7 +10,7 @@ from worldwalker_sim.errors import Refusal
 from worldwalker_sim.scenario.names import find, match, quoted
 from worldwalker_sim.scenario.problems import Problems
 from worldwalker_sim.scenario.scalars import read_text, read_yes_no
-from ..model.abilities import PREPARING, Deed, Mark, Power, Rule, Scope
+from ..model.abilities import PREPARING, Deed, Mark, Placing, Power, Rule, Scope
 from ..model.gear import Spell, Weapon
 from ..model.ladder import LADDER, TERRIBLE, TRANSCENDENT
 from ..rules import tracks
@@ -44,7 +44,9 @@ class DeedReader:
     def _new_power(self, area: bool = False) -> Power:
         form = self.rule.form
         aimed = bool(form.action) if form.aimed is None else form.aimed
-        return Power(self.rule.scope.name, magic=self.is_magic, touch=self.rule.range == 1, area=area, aimed=aimed)
+        power = Power(self.rule.scope.name, magic=self.is_magic, touch=self.rule.range == 1, area=area, aimed=aimed)
+        power.is_action, power.hits = bool(form.action), not form.hostile
+        return power
 
     def _deeds(self, written: Any, scope: Scope, path: Path) -> list[Deed]:
         deeds: list[SortedDeed] = []
@@ -120,7 +122,7 @@ class DeedReader:
         if name == "summon":
             rule.summons = options.get("kind") or ""
         if name in ("mark", "count") and (mark := options.get("name")):
-            rule.placings.append((mark.column, _person(name, options), bool(options.get("about"))))
+            rule.placings.append(Placing(mark.column, name, _person(name, options) != "me", bool(options.get("about"))))
         trait = options.get("roll" if options.get("by") == "me" else "against") if name == "contest" else None
         trait = options["spell"].trait if options.get("spell") else trait
         if isinstance(trait, str) and trait.endswith(" magic") and not rule.mark:
@@ -133,7 +135,7 @@ class DeedReader:
         """A contest that leads to harm is the attack's roll if its owner begins it, and otherwise the victim's own."""
         power, is_mine = self._power, contest.get("by") == "me"
         power.against = str(contest.get("against" if is_mine else "roll"))
-        power.rolled = is_mine
+        power.rolled, power.hits = is_mine, True
         return power if is_mine else None
 
     def _sorted(self, name: str, options: Mapping[str, Any], deed: Deed) -> SortedDeed:
@@ -145,6 +147,7 @@ class DeedReader:
         if not harms or hostile is False or person == "me":
             return SortedDeed(deed, HARMLESS)
         power = self._power if person == "foe" else self._new_power()
+        power.hits |= name not in ("mark", "count")
         if name == "damage" and (die := options.get("dice")):
             power.damage = max(power.damage or (0, 0), (int(die.faces.mean()), int(die.faces.max())))
             power.ignores_ddf = options.get("ddf") == "none"

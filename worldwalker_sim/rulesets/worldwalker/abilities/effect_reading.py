@@ -9,6 +9,7 @@ from worldwalker_sim.engine.values import Table
 from worldwalker_sim.errors import Refusal
 from worldwalker_sim.scenario.names import fold, match, quoted
 from worldwalker_sim.scenario.problems import Problems
+from worldwalker_sim.scenario.scalars import read_yes_no
 from ..model.abilities import Ability, Entry, Expression, Rule, Scope
 from ..model.ability_forms import EntryForm, RuleForm
 from ..model.effect_forms import MOST_COST, MOST_PRICE, EffectForm, TierForm
@@ -119,7 +120,10 @@ class EffectReader(RuleReader):
             with at(*path, "worth"):
                 worth = language.small(tier.worth, self._of_hit, 0, 100) if tier.worth else None
             owned = OwnedRule(rule, ability, Table([False]), ability.label, ability.label)
-            yield Tier(name, price, form.banned or tier.banned, worth, partial(_carry_out, owned))
+            needs_item = rule.verbs == {"disarm"} and not any(
+                read_yes_no(given["shield"]) for _, given in rule.written_deeds
+            )
+            yield Tier(name, price, form.banned or tier.banned, worth, partial(_carry_out, owned), needs_item)
 
 
 def _price(tier: TierForm, below: int, scope: Scope) -> int:

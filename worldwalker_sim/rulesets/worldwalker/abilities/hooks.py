@@ -7,7 +7,7 @@ from worldwalker_sim.engine.values import Values, both, either, most, no, one, p
 from worldwalker_sim.rulesets.common.targeting import foremost
 from ..model.abilities import Rule
 from ..model.hook_points import EVENTS
-from ..rules import economy, state
+from ..rules import economy, state, targeting
 from ..rules.context import Context
 from ..rules.happenings import Attack, ComingRoll, Turn, Viewpoint
 from ..rules.movement import Stride
@@ -129,14 +129,18 @@ def _can_answer(owned: OwnedRule, v: Viewpoint, event: str) -> Values:
     rule, me, known = owned.rule, v.me, EVENTS[event].known
     if "even_down" in known:
         return me.get("out") < state.ABSENT
+    # A hit that another has taken is no longer one to ward off.
+    is_mine = event != "hit" or rule.form.of != "me" or state.same(me, v.the(Attack).target)
     if rule.form.even_down:
-        return both(me.get("out") < state.FLED, no(me.get("dead")))
+        return both(is_mine, me.get("out") < state.FLED, no(me.get("dead")))
     if not rule.is_optional or event in ("wounded", "surprised"):
-        return state.able(me)
+        return both(is_mine, state.able(me))
     if rule.verbs.isdisjoint(_ACTIONS):
-        return both(state.able(me), no(state.helpless(me)))
+        return both(is_mine, state.able(me), no(state.helpless(me)))
+    if "attack" not in rule.verbs or "each" in rule.verbs:
+        return both(is_mine, state.alert(me))
     # Being caught in a friend's blast is no reason to strike back.
-    return both(state.alert(me), "attack" not in known or "attack" not in rule.verbs or state.hostile(v, me, v.foe))
+    return both(is_mine, state.alert(me), state.hostile(v, me, v.foe), targeting.may_aim_at(v, me, v.foe))
 
 
 def _views(owned: OwnedRule, s: Context, subject: Who, other: Who | None) -> Iterator[Viewpoint]:

@@ -1,6 +1,7 @@
 """The rules that someone in this fight has, indexed by where they attach. What nobody has costs nothing."""
 
-from collections.abc import Callable, Hashable, Iterable, Iterator
+import re
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 
@@ -31,6 +32,7 @@ class Index:
         """The marks that hold their bearer in a condition, each with whether it is magic."""
         rules = sorted(self._owned(), key=lambda owned: (-owned.rule.priority, bool(owned.rule.costs)))
         self.rules = [copy for o in rules for copy in (_mimicry(o, rules) if "mimic" in o.rule.verbs else [o])]
+        self.rules += list(_what_mimicry_sets_going(self.rules))
         self.triggers = self._by(lambda form: [form.on])
         self.modifiers = self._by(lambda form: [form.modifies])
         self.switches = self._by(lambda form: form.grants)
@@ -136,6 +138,16 @@ def _mimicry(mimic: OwnedRule, rules: Iterable[OwnedRule]) -> Iterator[OwnedRule
             use = partial(_all_of, [each.use for each in (mimic.rule, owned.rule) if each.use])
             rule = replace(owned.rule, costs=[*mimic.rule.costs, *owned.rule.costs], use=use)
             yield OwnedRule(rule, owned.ability, mimic.owners, owned.name, mimic.label, f"{owned.name} shown")
+
+
+def _what_mimicry_sets_going(rules: Sequence[OwnedRule]) -> Iterator[OwnedRule]:
+    """A mimic also has those other rules of an entry that wait for its marks or its spell."""
+    for entry, copy in {owned.ability.entry: owned for owned in rules if owned.seen_in}.items():
+        for owned in (each for each in rules if each.ability is copy.ability and not each.rule.mark):
+            waits = re.search(r"\.has_my\(|weapon\.kind\(this\)", owned.rule.form.condition.lower())
+            if waits and not owned.rule.form.action and not entry.form.weapon:
+                pairs = zip(copy.owners.written, owned.owners.written, strict=True)
+                yield replace(owned, owners=Table((mimics and not owns for mimics, owns in pairs), copy.owners.lineups))
 
 
 def _all_of(tests: Iterable[Expression], view: Viewpoint) -> Values:

@@ -50,13 +50,14 @@ def _keep_conditions(s: Context, bearer: Who) -> None:
         conditions.keep(s, bearer, condition, degree)
 
 
-def put(s: Context, mark: Mark, bearer: Who, source: Who, other: Who, turns: Values) -> None:
+def put(s: Context, mark: Mark, bearer: Who, source: Who, other: Who, turns: Values, quiet: bool) -> None:
     """Putting it on again refreshes it."""
-    by_source = mark.lasts in SOURCE_CLOCKS
+    by_source = mark.lasts in SOURCE_CLOCKS and mark.is_on_others
     if mark.lasts.endswith("next turn"):
         turns = plus(turns, state.own_turn(s, source if by_source else bearer))
     other = source if by_source else other
-    s.tell("  {} is {}", bearer, mark.word)
+    if not quiet:
+        s.tell("  {} is {}", bearer, mark.word)
     _write(s, mark, bearer, other, most(left(mark, bearer, other), turns))
     if mark.tags and s.hooks.listens("marked"):
         s.hooks.fire("marked", NewMark(s, tags=mark.tags), bearer, source)
@@ -86,7 +87,7 @@ def timed_by(t: Turn, mark: Mark) -> Iterator[tuple[Turn, Who, Who]]:
     """The bearers of a mark that runs on this turn, each with the fights in which it bears it, and the other."""
     if mark.column not in t.rows.fights.columns:
         return
-    if mark.lasts in SOURCE_CLOCKS and mark.is_paired:
+    if mark.lasts in SOURCE_CLOCKS and mark.is_on_others and mark.is_paired:
         pairs = [(bearer, t.me) for bearer in t.everyone()]
     else:
         pairs = [(t.me, other) for other, _ in others_of(t, mark, t.me)]

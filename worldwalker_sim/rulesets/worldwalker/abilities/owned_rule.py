@@ -70,7 +70,9 @@ class OwnedRule:
             seen = Viewpoint(s, me=me, foe=foe or me, ally=ally or me, other=other, spell=self.rule.spell)
             if v := self._holding(seen.only(both(where, bears))):
                 yield v
-                where = where if not mark or mark.stacks else both(where, no(s.paste(False, v, True)))
+                where = (
+                    where if not (mark and mark.is_paired) or mark.stacks else both(where, no(s.paste(False, v, True)))
+                )
 
     def view(self, s: Context, where: Values, me: Who, foe: Who | None, ally: Who | None = None) -> Viewpoint | None:
         """The same for an action, which is taken once however many have put its mark there."""

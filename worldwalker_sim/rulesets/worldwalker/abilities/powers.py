@@ -9,7 +9,7 @@ from ..model.abilities import Deed, Power
 from ..rules import attack, defence, state
 from ..rules.happenings import Attack
 from ..rules.modifiers import Mods
-from .contexts import Use, do
+from .contexts import Burst, Use, do
 
 HARMLESS, HARM, ROLL, BRANCH, OWN_ATTACKS = range(5)
 """What a deed is to the foe: nothing; harm itself; a roll or an `if` that leads to harm; or `attack` or `each`."""
@@ -62,6 +62,8 @@ def _attack(power: Power, body: Sequence[Deed], s: Use) -> None:
         a = Attack(own, attacker=own.me, target=own.foe, arm=own.me.of(s.arms.bare), mods=Mods(), special=True)
         a.power = power
         attack.with_power(a, lambda made: do(own.within(made).against(made.target), body))
+        if power.area:
+            own.the(Burst).stopped = a.interrupted
 
 
 def _is_mine_on_the_foe(s: Use, a: Attack) -> Values:

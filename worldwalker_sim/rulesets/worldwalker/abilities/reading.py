@@ -87,11 +87,14 @@ class RuleReader:
 
 
 def _as_used(mark: Mark, rules: list[Rule]) -> Mark:
-    placings = [(person, about) for rule in rules for column, person, about in rule.placings if column == mark.column]
-    is_about = any(about for _, about in placings)
-    is_paired = is_about or any(person != "me" for person, _ in placings)
+    placings = [each for rule in rules for each in rule.placings if each.column == mark.column]
+    is_about, is_on_others = any(each.about_another for each in placings), any(each.on_another for each in placings)
+    is_shared = not mark.stacks and all(each.verb == "count" for each in placings)
+    # One's own mark is one mark, however many it is about.
+    stacks = mark.stacks and is_on_others
     acts = any(not rule.deeds or not rule.verbs <= BOOKKEEPING for rule in rules if rule.mark == mark)
-    return replace(mark, is_paired=is_paired, is_about=is_about, is_harmful=acts or bool(mark.makes))
+    mark = replace(mark, is_about=is_about, is_on_others=is_on_others, stacks=stacks)
+    return replace(mark, is_paired=(is_about or is_on_others) and not is_shared, is_harmful=acts or bool(mark.makes))
 
 
 def _known(form: RuleForm) -> set[str]:

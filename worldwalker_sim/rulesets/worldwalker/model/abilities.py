@@ -6,7 +6,7 @@ import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import Any
+from typing import Any, NamedTuple
 
 from worldwalker_sim.engine.values import Values
 from worldwalker_sim.errors import Refusal
@@ -64,10 +64,11 @@ class Mark:
     makes: str = ""
     """A condition that its bearer is in for as long as it lasts."""
     stacks: bool = True
-    """Whether its modifiers count once for each who has put it there."""
+    """Whether its rules apply once for each who has put it there. If not, a count is everyone's together."""
     is_paired: bool = False
     """Whether it is ever put on another, or is about another. Then `column` has the greatest of the pairs' lines."""
     is_about: bool = False
+    is_on_others: bool = False
     is_harmful: bool = False
     """Whether it does anything by itself, so that to put it on a foe is an attack."""
 
@@ -98,12 +99,29 @@ class Power:
     damage: tuple[int, int] | None = None
     """About how much it deals, and at most, for estimates."""
     ignores_ddf: bool = False
+    is_action: bool = True
+    hits: bool = True
+    """False for a mark that is only pronounced, such as a curse. That is declared as an attack, and no more."""
+
+    @property
+    def is_a_blow(self) -> bool:
+        """Whether what adds to its attacker's hits adds to this, as it does not to an aura, thorns or a bare mark."""
+        return self.is_action and (self.rolled or bool(self.damage))
 
     @cached_property
     def spell(self) -> Spell:
         """What a condition on the attack's `weapon` sees."""
         weapon = Weapon(self.name, range=None if self.touch else (1, 1, 1), natural=True)
         return Spell(weapon, "magic", "evasion" if self.against == "evasion" else "willpower")
+
+
+class Placing(NamedTuple):
+    """A deed that puts a mark on, or counts it."""
+
+    column: str
+    verb: str
+    on_another: bool
+    about_another: bool
 
 
 def _always(_: object) -> bool:
@@ -127,8 +145,7 @@ class Rule:
     verbs: set[str] = field(default_factory=set)
     written_deeds: list[tuple[str, dict[str, Any]]] = field(default_factory=list)
     """Every verb, however deep, with its options as written and their defaults."""
-    placings: list[tuple[str, str, bool]] = field(default_factory=list)
-    """For each mark that it puts on or counts: its column, on whom, and whether it is about someone."""
+    placings: list[Placing] = field(default_factory=list)
     moves: list[dict[str, Any]] = field(default_factory=list)
     """The options, as read, of each verb `move`."""
     gains: set[str] = field(default_factory=set)
@@ -160,7 +177,7 @@ class Rule:
         changes = self.verbs & _IMPROVING
         if not changes or not self.verbs <= _IMPROVING | BOOKKEEPING:
             return False
-        has = {"bonus": power.rolled, "dice": power.rolled, "effect_value": False}
+        has = {"bonus": power.rolled, "dice": power.rolled, "effect_value": not power.of_ability and bool(power.damage)}
         lacks = [not has.get(verb, bool(power.damage)) for verb in changes]
         return any(lacks) if self.is_optional else all(lacks)
 

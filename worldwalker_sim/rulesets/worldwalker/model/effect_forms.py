@@ -12,8 +12,10 @@ MOST_COST, MOST_PRICE = 30, 60
 """Of an effect, and of its highest tier."""
 _OF_THE_ATTACK = ("effect value", "entangling value", "attack", "close athletics")
 _PLAIN_VALUES = (*BASIC_TRAITS, "magic", "stealth", *LADDER)
-_SPELLINGS = {"melee attack": "melee", "ranged attack": "ranged", "value": "effect value"}
-_Acting = Annotated[str, one_of("Acting Value", (*_OF_THE_ATTACK, "grappling", *_PLAIN_VALUES), _SPELLINGS)]
+_SPELLINGS = {"melee attack": "melee", "ranged attack": "ranged"}
+_Acting = Annotated[
+    str, one_of("Acting Value", (*_OF_THE_ATTACK, "grappling", *_PLAIN_VALUES), _SPELLINGS | {"value": "effect value"})
+]
 _Resisting = Annotated[str, one_of("Resisting Value", ("grappling", *_PLAIN_VALUES), _SPELLINGS)]
 
 

@@ -23,6 +23,8 @@ class Tier:
     worth: Expression | None
     do: Deed
     """It is given the `Effect` that is landing."""
+    needs_item: bool
+    """Whether it does nothing to a foe who holds no weapon or focus."""
 
 
 @dataclass(frozen=True, eq=False)

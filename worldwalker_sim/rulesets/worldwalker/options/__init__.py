@@ -10,7 +10,7 @@ from worldwalker_sim.rulesets.contract.options import Edits, Kind, Option
 from worldwalker_sim.scenario.model import Scenario
 from ..reading.library import POWERS
 from . import offers, scales
-from .effects import effect_options
+from .effects import choosing_effects, effect_options
 from .powers import power
 from .settings import Variant
 from .steps import stepped
@@ -36,6 +36,7 @@ _KINDS = {
     "strategies": Kind(unseen=["An effect that lapses before the attacker's next turn is worth more with allies."]),
     "effects": Kind(
         is_everyones=True,
+        put_in_play=choosing_effects,
         before="Buying only damage",
         unseen=[
             "Each row buys Damage, and that effect whenever the other points can make it land. A loss means that more "

@@ -14,6 +14,7 @@ from ..model.effects import DAMAGE, CombatEffect, Tier
 from ..reading.tactics import TIER_WORDS
 from ..tactics.strategies import LOWEST
 from .settings import Variant
+from .view import Edits, View
 
 _TIERS_SHOWN = 3
 """Higher ones are seldom affordable, and are tried only if they are named."""
@@ -75,3 +76,12 @@ def is_bought(character: str, effect: str, scenario: Scenario, fights: int) -> F
     points = play(game, 0, 0, fights).counts.get((EFFECTS, effect))
     own = [index for index, member in enumerate(game.members) if member.character == character]
     return Firing() if points is not None and points[own].any() else None
+
+
+def choosing_effects(scenario: Scenario) -> tuple[Edits, str]:
+    """Those who buy only damage weigh the effects instead."""
+    edits: Edits = {}
+    for name in dict.fromkeys(member.character for member in scenario.members):
+        if (view := View(scenario, name)).me.tactics.effects == DAMAGE:
+            edits |= view.edits({"tactics.effects": "greedy"})
+    return edits, "with everyone choosing their effects"

@@ -72,7 +72,10 @@ def _buys_nothing(buy: Buy, effect: CombatEffect) -> str:
     if effect.form.banned:
         return f"{effect.key} is banned"
     line = f"{effect.key} x{buy.points}"
-    return f"{line} is short of the {effect.cost} that it costs" if buy.points < effect.cost else f"{line} is banned"
+    if buy.points < effect.cost:
+        return f"{line} is short of the {effect.cost} that it costs"
+    tier = [tier for tier in effect.tiers if tier.price <= buy.points][-1]
+    return f"{line} ({tier.name}) is banned" if tier.name else f"{line} is banned"
 
 
 def may_buy(sheet: Sheet, effect: CombatEffect, effects: Effects) -> bool:

@@ -111,7 +111,7 @@ def run_in_fear(t: Turn) -> None:
 def wait(t: Turn) -> None:
     """End the turn."""
     economy.forfeit(t)
-    t.was_heroic = t.acted = True
+    t.was_heroic = t.acted = t.ended = True
 
 
 stand_up = partial(_set, name="Stand Up", kind="move", column="prone", was=1, now=0)

@@ -8,7 +8,7 @@ from worldwalker_sim.engine.batch import Throw
 from worldwalker_sim.engine.values import Values, both, choose, either, most, no, one, plus, when
 from ..model.ladder import level_word
 from . import defence, gear, grid, hits, rolls, state
-from .declaring import between_foes, declare
+from .declaring import between_foes, declare, meet_anti_magic
 from .happenings import Attack, Roll, Turn
 from .modifiers import Mods
 from .profile import attack_modifiers, fixed_value
@@ -20,7 +20,6 @@ _ATTACK = frozenset({"attack", "active"})
 def make(a: Attack) -> None:
     """Make an attack that is in range and paid for. Afterwards it says where it `hit`."""
     a.tell("  {} attacks {} with {}", a.attacker, a.target, lambda: gear.name(a, a.arm))
-    gear.discharge(a, a.attacker, a.arm)
     _carry_through(a, _roll_and_land)
 
 
@@ -35,8 +34,8 @@ def with_power(a: Attack, resolve: Callable[[Attack], None]) -> None:
             seen = made.only(_through_concealment(made, _hidden(made), 0) >= 0)
         if seen:
             resolve(seen)
-        made.missed = made.pending
-        if landed := made.only(made.hit):
+        made.missed = either(made.missed, made.pending)
+        if landed := made.only(made.power.is_a_blow and made.hit):
             a.hooks.fire("after_hit", landed, landed.attacker, landed.target)
 
     _carry_through(a, work)
@@ -46,7 +45,8 @@ def lands(a: Attack) -> Values:
     """A power is about to do harm. Says where it may."""
     if new := a.only(a.pending):
         new.pending, new.hit = False, True
-        if landed := _is_hit(new):
+        assert a.power
+        if a.power.hits and (landed := _is_hit(new)) and a.power.is_a_blow:
             a.hooks.fire("hitting", landed, landed.attacker, landed.target)
     return a.hit
 
@@ -54,9 +54,12 @@ def lands(a: Attack) -> Values:
 def _carry_through(a: Attack, resolve: Callable[[Attack], None]) -> None:
     if a.hooks.listens("attacking", "attacked", "bewitched", "spellproof"):
         declare(a)
+    if shot := a.only(not a.power and no(either(a.turned_away, a.interrupted))):
+        gear.discharge(shot, shot.attacker, shot.arm)
     if made := a.only(no(a.cancelled)):
         resolve(made)
-        between_foes(made, "attack_over", by_attacker=False)
+        if not a.power or a.power.hits:
+            between_foes(made, "attack_over", by_attacker=False)
     between_foes(a, "attack_made")
     if answered := a.only(a.answered):
         for who in answered.everyone():
@@ -95,7 +98,7 @@ def roll_for_power(a: Attack, mine: Roll, theirs: Roll | None, floor: Values, ab
     """The margin of a power that its attacker rolls for."""
     if a.power and a.power.against == "evasion":
         floor = a.hooks.highest("fixed_value", a, a.target, a.attacker, floor) if not a.power.area else floor
-        absent = _is_defenceless(a)
+        absent = theirs.absent if theirs else False
     a.margin = _concealed_contest(a, mine, theirs, floor, "margin", absent)
     return a.margin
 
@@ -119,10 +122,6 @@ def _hidden(a: Attack) -> Values:
     return when(no(a.ignores_concealment), defence.concealment(a, a.target, a.attacker) - NOWHERE) + NOWHERE
 
 
-def _is_defenceless(a: Attack) -> Values:
-    return either(state.unaware(a, a.target, a.attacker), state.helpless(a.target))
-
-
 def _against_evasion(a: Attack) -> None:
     arms, target, floor = a.arms, a.target, fixed_value(False)
     if (ranged := arms.ranged[a.arm]) is not False:
@@ -133,8 +132,8 @@ def _against_evasion(a: Attack) -> None:
     hidden = _hidden(a)
     floor = a.hooks.highest("fixed_value", a, target, a.attacker, most(floor, hidden))
     mine = _attack_roll(a)
-    defenceless = _is_defenceless(a)
     theirs = defence.evasion(a, target, a.attacker, no(arms.ignores_shields[a.arm]))
+    defenceless = theirs.absent
     margin = rolls.contest(mine, theirs, floor, "total" if defence.has_blocks(a) else "hit", defenceless)
     if a.rows.told and (one(defenceless) or one(floor) > one(rolls.total(theirs))):
         a.tell("  the fixed value, {}, is what must be reached", level_word(one(floor)))
@@ -179,6 +178,11 @@ def _is_hit(a: Attack) -> Attack | None:
     """The fights in which nothing turns the hit aside."""
     if a.hooks.listens("hit") and (unblocked := a.only(no(a.cancelled))):
         a.hooks.fire("hit", unblocked, unblocked.target, unblocked.attacker)
+        # Whoever takes it in another's place has its own wards.
+        if taken := unblocked.only(both(unblocked.taken, no(unblocked.cancelled))):
+            meet_anti_magic(taken)
+            if taken := taken.only(no(taken.cancelled)):
+                a.hooks.fire("hit", taken, taken.target, taken.attacker)
     if a.cancelled is not False:
         a.hit = no(a.cancelled)
     return a.only(no(a.cancelled))

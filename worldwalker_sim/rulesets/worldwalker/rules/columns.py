@@ -25,7 +25,7 @@ def declare(sheets: SheetTables, arms: Arms, track: WoundTrack) -> dict[str, Col
 
     zeros = (
         *(*state.PASSING, "dead", "got_up", "strain", "teamwork", "teamwork_rolled", "missing"),
-        *(*state.KEPT.values(), "has answered"),
+        *(*state.KEPT.values(), "has answered", "struck the mover"),
         *(f"unloaded {slot}" for slot in range(arms.slots)),
     )
     outs = [_starts_out(terms, track, place // sheets.lineups, sheet) for place, sheet in enumerate(sheets.all)]

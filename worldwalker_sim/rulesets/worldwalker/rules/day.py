@@ -12,7 +12,7 @@ def next_encounter(s: Context, number: int) -> None:
     """From the end of the encounter before this one to this one's first round."""
     terms, coming = s.terms, s.terms.openings[number]
     party = [who for who in s.everyone() if terms.side_of[who.index] == 0]
-    s.tell("The encounter is won. After {} minutes of rest: {}", coming.rest_minutes, coming.name)
+    s.tell("The encounter is won. After {} of rest: {}", _in_words(coming.rest_minutes), coming.name)
     for who in party:
         who.only(is_down(harm.fate(s, who))).set("got_up", 1)
     for who in party:
@@ -45,6 +45,12 @@ def next_encounter(s: Context, number: int) -> None:
     opening.open_encounter(s, number)
     s.fallen.append(s.rows)
     turn.end_step(s)
+
+
+def _in_words(minutes: int) -> str:
+    units = (("day", 24 * resting.HOUR), ("hour", resting.HOUR), ("minute", 1))
+    word, count = next((word, minutes // each) for word, each in units if each == 1 or (minutes and not minutes % each))
+    return f"{count} {word}{'s' * (count != 1)}"
 
 
 def _left_behind(out: Values) -> Values:

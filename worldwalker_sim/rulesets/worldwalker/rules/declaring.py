@@ -2,7 +2,7 @@
 
 from worldwalker_sim.engine.batch import Who
 from worldwalker_sim.engine.formation import PLACE
-from worldwalker_sim.engine.values import Values, both, either, no, one, plus, when, wide
+from worldwalker_sim.engine.values import Values, both, choose, either, no, one, plus, when, wide
 from worldwalker_sim.rulesets.common.targeting import LEAST_WEIGHT, RULED_OUT, least_objectionable
 from . import defence, gear, grid, state, targeting
 from .context import Context
@@ -25,16 +25,27 @@ def declare(a: Attack) -> None:
     a.hooks.fire("attacked", a, a.target, a.attacker)
     if away := a.only(both(a.turned_away, not (a.power and a.power.of_ability))):
         _take_another_target(away)
+    meet_anti_magic(a)
+    if cut_in := a.only(a.answered):
+        reaches = (a.power and a.power.of_ability) or both(_is_armed(cut_in), _is_near(cut_in, cut_in.target))
+        cut_in.interrupted = no(both(state.alert(cut_in.attacker), reaches))
+        cut_in.cancelled = either(cut_in.cancelled, cut_in.interrupted)
+    if a.rows.told and one(a.cancelled):
+        a.tell("  the attack on {} comes to nothing", a.target)
+
+
+def meet_anti_magic(a: Attack) -> None:
     is_magic = a.power.magic if a.power else a.arms.spell[a.arm]
     if spell := a.only(both(is_magic, no(a.cancelled))):
         spell.cancelled = defence.wards_off(spell, spell.target, spell.attacker)
-    if cut_in := a.only(a.answered):
-        attacker, arm = cut_in.attacker, cut_in.arm
-        armed = either(a.arms.spell[arm], gear.usable(cut_in, attacker, arm))
-        reaches = (a.power and a.power.of_ability) or both(armed, in_range(cut_in, attacker, cut_in.target, arm))
-        cut_in.cancelled = either(cut_in.cancelled, no(both(state.alert(attacker), reaches)))
-    if a.rows.told and one(a.cancelled):
-        a.tell("  the attack on {} comes to nothing", a.target)
+
+
+def _is_armed(a: Attack) -> Values:
+    return either(a.arms.spell[a.arm], gear.usable(a, a.attacker, a.arm))
+
+
+def _is_near(a: Attack, foe: Who) -> Values:
+    return grid.gap(a.attacker, foe) <= (1 if a.power else choose(a.reach > 0, a.reach, a.arms.reach[a.arm]))
 
 
 def _take_another_target(a: Attack) -> None:
@@ -43,9 +54,11 @@ def _take_another_target(a: Attack) -> None:
     for foe in a.everyone():
         gap = wide(grid.gap(me, foe))
         there = both(state.hostile(a, me, foe), state.able(foe), no(state.same(foe, a.target)))
-        open_ = both(targeting.may_aim_at(a, me, foe), no(a.hooks.grants("untargetable", a, foe, me)))
-        near = gap <= (1 if a.power else a.arms.reach[a.arm])
-        objections.append(plus(gap * LEAST_WEIGHT, when(no(both(there, open_, near)), RULED_OUT)))
+        objections.append(
+            plus(
+                gap * LEAST_WEIGHT, when(no(both(there, targeting.may_aim_at(a, me, foe), _is_near(a, foe))), RULED_OUT)
+            )
+        )
     other, found = least_objectionable(a.rows, objections, (foe.get(PLACE) for foe in a.everyone()))
     if turned := a.only(found):
         turned.target, turned.cancelled, turned.turned_away = turned.cut(other), False, False

@@ -37,6 +37,11 @@ def protection(s: Context, who: Who, armor: Values = True, shield: Values = True
     return Protection(partial(s.sheets.of, who), both(armor, state.armored(who)), both(shield, state.shielded(who)))
 
 
+def is_defenceless(s: Context, who: Who, attacker: Who) -> Values:
+    """Whether it gets no roll."""
+    return either(state.unaware(s, who, attacker), state.helpless(who))
+
+
 def evasion(s: Context, who: Who, attacker: Who, shield_counts: Values = True, mods: Mods | None = None) -> Roll:
     """Prepare an Evasion roll."""
     mods = (mods or Mods()).add_all(protection(s, who, shield=shield_counts).evasion_modifiers())
@@ -47,7 +52,16 @@ def evasion(s: Context, who: Who, attacker: Who, shield_counts: Values = True, m
     grappling(mods, who, attacker)
     if not s.terms.is_duel:
         flanking.add(s, mods, who)
-    return rolls.prepare(s, who, attacker, "evasion", s.sheets.level(who, "evasion"), _EVASION, mods)
+    return rolls.prepare(
+        s,
+        who,
+        attacker,
+        "evasion",
+        s.sheets.level(who, "evasion"),
+        _EVASION,
+        mods,
+        absent=is_defenceless(s, who, attacker),
+    )
 
 
 def grappling(mods: Mods, who: Who, opponent: Who) -> None:

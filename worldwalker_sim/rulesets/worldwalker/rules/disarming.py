@@ -14,7 +14,7 @@ def can_disarm(a: Attack) -> Values:
 
 def can_take(a: Attack) -> Values:
     """Whether a Disarm could give the attacker the item. From beyond melee reach it is only knocked down."""
-    return both(a.rules.disarm_takes_item, no(a.arms.ranged[a.arm]))
+    return both(a.rules.disarm_takes_item, either(no(a.arms.ranged[a.arm]), grid.gap(a.attacker, a.target) <= 1))
 
 
 def disarm(e: Attack, take: Values, shield_too: Values) -> None:
@@ -76,7 +76,8 @@ def _take(a: Attack, item: Values) -> None:
         items.hold(holding.attacker, holding.cut(item))
     if a.rows.told:
         then = "wields it" if one(wields) else "holds it in a free hand" if one(holds) else "keeps it"
-        a.tell("  {} takes {}, and {}", me, items.name(a, item), then)
+        back = " back" * (one(items.owner(a, item).index) == one(me.index))
+        a.tell("  {} takes{} {}, and {}", me, back, items.name(a, item), then)
 
 
 def _figure(design: Design, name: str) -> int:

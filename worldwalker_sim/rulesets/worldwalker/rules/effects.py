@@ -99,18 +99,21 @@ def _shortfall(h: Hit, effect: CombatEffect) -> Values:
 
 def apply(a: Attack, name: str) -> None:
     """An effect that a manoeuvre has won. No Effect Points are spent, so its cost and any ban do not matter."""
-    land(a, a.terms.effects[name], tier=1, bought=1, boosts=0)
+    land(offer(a, name), a.terms.effects[name])
 
 
-def land(a: Attack, effect: CombatEffect, tier: Values, bought: Values, boosts: Values) -> None:
-    """Put an effect on the target, who may still cancel or reduce it. The `boosts` are those that add to damage."""
-    e: Effect | None = Effect(a, name=effect.key, target=a.target, tier=tier, bought=bought, boosts=boosts)
-    if e and (a.sheets.has_fudge or a.hooks.listens("affected")):
+def offer(a: Attack, name: str, tier: Values = 1, bought: Values = 1, boosts: Values = 0) -> Effect | None:
+    """The target may cancel or reduce an effect. Gives the fights in which it has not been cancelled."""
+    e = Effect(a, name=name, target=a.target, tier=tier, bought=bought, boosts=boosts)
+    if a.sheets.has_fudge or a.hooks.listens("affected"):
         a.hooks.fire("affected", e, a.target, a.attacker)
         point_uses.reduce_effect(e)
-        e = e.only(no(e.cancelled))
+    return e.only(no(e.cancelled))
+
+
+def land(e: Effect | None, effect: CombatEffect) -> None:
     for number, each in enumerate(effect.tiers, 1):
         if e and anywhere(reached := e.tier == number) and (landing := e.only(reached)):
-            if a.sheets.has_fudge:
+            if e.sheets.has_fudge:
                 landing.bought = least(landing.bought, each.price)
             each.do(landing)

@@ -32,6 +32,7 @@ class Turn(Inner):
     """Whether the standard action in hand has been taken."""
     was_heroic: Values = False
     spotted: Values = False
+    ended: Values = False
     shunned: Values = -1
     """A foe from whom a ward has turned it away."""
 
@@ -84,6 +85,8 @@ class Roll(ComingRoll):
     short: Values = 0
     """How many levels it is from having its way."""
     rerolled: Values = False
+    absent: Values = False
+    """Whether its roller cannot make it, so that nothing is spent on it or comes of it."""
 
 
 class Attack(ComingRoll, Cancellable, Answerable, Contest):
@@ -95,6 +98,13 @@ class Attack(ComingRoll, Cancellable, Answerable, Contest):
     pending: Values = False
     """Whether a power has yet to do any harm."""
     turned_away: Values = False
+    interrupted: Values = False
+    """Whether a free attack has made it impossible."""
+    reach: Values = 0
+    """If an ability gives it another than its weapon's."""
+    struck_x: Values = 0
+    """With `struck_y`, where the target of an ability's attack stood."""
+    struck_y: Values = 0
     taken: Values = False
     """Whether someone has taken the hit in its first target's place."""
     special: bool = False

@@ -1,5 +1,7 @@
 """A hit: its Effect Points, how the attacker spends them, and its damage."""
 
+from collections.abc import Mapping
+
 import numpy as np
 from numpy import ndarray
 
@@ -27,6 +29,9 @@ from .happenings import Attack, Hit
 from .policy import Spending, ask
 from .profile import effect_points, weapon_bonus
 from .tracks import dice, rung, severity
+
+_Purchase = tuple[Hit | None, Values, Values]
+"""The fights in which an effect is not resisted, the points in it, and its boosts."""
 
 
 def effect_value(a: Attack) -> Values:
@@ -70,7 +75,7 @@ def resolve(a: Attack) -> None:
 
 def _spend(h: Hit, spending: Spending) -> None:
     """A purchase that is not allowed, or that the points left do not cover, is not made."""
-    landing: dict[CombatEffect, tuple[Hit | None, Values, Values]] = {}
+    landing: dict[CombatEffect, _Purchase] = {}
     left, damaging, damage_boosts = h.points, False, 0
     for key, bought in spending.bought.items():
         effect, boosts = h.terms.effects[key], spending.boosts.get(key, 0)
@@ -88,13 +93,11 @@ def _spend(h: Hit, spending: Spending) -> None:
         elif chosen := h.only(legal):
             landing[effect] = chosen.only(_lands(h, chosen, effect, boosts)), bought, boosts
     if first := [effect for effect in landing if effect.alters_damage]:
-        for effect in first:
-            _land(h, effect, *landing.pop(effect))
+        _land(h, {effect: landing.pop(effect) for effect in first})
         h.value, h.added = effect_value(h), damage_added(h)
     if wounding := h.only(damaging):
         deal_damage(wounding, wounding.cut(damage_boosts))
-    for effect, purchase in landing.items():
-        _land(h, effect, *purchase)
+    _land(h, landing)
 
 
 def _lands(h: Hit, chosen: Hit, effect: CombatEffect, boosts: Values) -> Values:
@@ -104,12 +107,18 @@ def _lands(h: Hit, chosen: Hit, effect: CombatEffect, boosts: Values) -> Values:
     return rolls.chance(chosen, chosen.attacker, "effect", -short) if h.rules.rolled_effects else short <= 0
 
 
-def _land(h: Hit, effect: CombatEffect, lands: Hit | None, bought: Values, boosts: Values) -> None:
-    if lands:
-        bought, boosts = lands.cut(bought), lands.cut(boosts) if effect.boosts_damage else 0
-        effects.land(lands, effect, effects.tier_for(effect, bought) if effect.tiers[1:] else 1, bought, boosts)
-    else:
-        h.tell("  {} resists the {}", h.target, effect.name)
+def _land(h: Hit, landing: Mapping[CombatEffect, _Purchase]) -> None:
+    """The target answers them all before any takes hold, so that a daze does not bar it from cancelling the rest."""
+    accepted = []
+    for effect, (lands, bought, boosts) in landing.items():
+        if lands:
+            bought, boosts = lands.cut(bought), lands.cut(boosts) if effect.boosts_damage else 0
+            tier = effects.tier_for(effect, bought) if effect.tiers[1:] else 1
+            accepted.append((effect, effects.offer(lands, effect.key, tier, bought, boosts)))
+        else:
+            h.tell("  {} resists the {}", h.target, effect.name)
+    for effect, e in accepted:
+        effects.land(e, effect)
 
 
 def deal_damage(h: Hit, boosts: Values) -> None:
@@ -147,4 +156,5 @@ def takes_damage(a: Attack) -> Values:
 def power_damage(a: Attack, ddf: str) -> Values:
     """What is added to a power's dice, where `all`, `none` or `no armor` of the DDF counts."""
     soaked = 0 if ddf == "none" else defence.ddf_against(a, armor=ddf == "all", shield=ddf == "all")
-    return plus(a.extra_damage, a.hooks.total("damage", a, a.attacker, a.target), -soaked)
+    added = a.power and a.power.is_a_blow and a.hooks.total("damage", a, a.attacker, a.target)
+    return plus(a.extra_damage, added, -soaked)

@@ -1,10 +1,10 @@
 """Push, Sweep, Tackle, Wrestle and the ways out of a hold: opposed rolls that earn no Effect Points."""
 
 from worldwalker_sim.engine.batch import Who
-from worldwalker_sim.engine.values import Values, both, either, no
+from worldwalker_sim.engine.values import both, no
 from ..model.abilities import Power
 from ..model.ladder import POOR
-from . import attack, conditions, economy, effects, holds, movement, rolls, state
+from . import attack, conditions, defence, economy, effects, holds, movement, rolls
 from .attack_actions import adjacent
 from .context import Context
 from .happenings import Attack, Roll, Turn
@@ -26,12 +26,13 @@ def tussle(t: Turn, name: str, mine: str, theirs: tuple[str, ...], effect: str) 
 
     def resolve(a: Attack) -> None:
         roll, against = _rolls(a, mine, theirs, effect == "grab", attack.modifiers(a), "attack")
-        margin = attack.roll_for_power(a, roll, against, POOR, _cannot_resist(a))
+        margin = attack.roll_for_power(a, roll, against, POOR, defence.is_defenceless(a, a.target, a.attacker))
         if (won := a.only(margin >= 0)) and (landed := won.only(attack.lands(won))):
-            if effect == "scoot":
-                movement.scoot(landed, landed.attacker, landed.target, landed.margin + 1)
-            else:
+            if effect != "scoot":
                 effects.apply(landed, effect)
+            elif e := effects.offer(landed, effect):
+                pushed = e.the(Attack)
+                movement.scoot(pushed, pushed.attacker, pushed.target, pushed.margin + 1)
         if name == "Tackle":
             conditions.topple(a, a.attacker)
 
@@ -46,12 +47,8 @@ def _rolls(a: Attack, mine: str, theirs: tuple[str, ...], grapple: bool, mods: M
     if grapple and mine == "athletics":
         grapple_mods(a, a.attacker, mods)
     roll = rolls.trait_roll(a, a.attacker, a.target, mine, "active", *tags, mods=mods)
-    strength = grapple_mods(a, a.target) if grapple else None
-    return roll, rolls.trait_roll(a, a.target, a.attacker, theirs, "defense", mods=strength)
-
-
-def _cannot_resist(a: Attack) -> Values:
-    return either(state.helpless(a.target), state.unaware(a, a.target, a.attacker))
+    strength = a.hooks.total("grappling", a, a.target) if grapple else 0
+    return roll, rolls.trait_roll(a, a.target, a.attacker, theirs, "defense", strength=strength)
 
 
 def get_free(t: Turn, name: str, trait: str) -> None:
@@ -62,5 +59,7 @@ def get_free(t: Turn, name: str, trait: str) -> None:
     if m := economy.begin(held, name, "standard", no(t.hooks.grants("damage_only", held, held.me, held.foe))):
         a = _bare_handed(m)
         roll, against = _rolls(a, trait, ("melee", "athletics"), True, Mods())
-        if won := a.only(rolls.contest(roll, against, POOR, "hit", _cannot_resist(a)) >= 0):
+        if won := a.only(
+            rolls.contest(roll, against, POOR, "hit", defence.is_defenceless(a, a.target, a.attacker)) >= 0
+        ):
             effects.apply(won, "escape")

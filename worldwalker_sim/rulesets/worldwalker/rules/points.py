@@ -63,7 +63,7 @@ def pay(s: Context, who: Who, pool: str, amount: Values = 1, ability: str = "") 
         who.count((COST, ability, POOLS[pool]), amount)
     if pool in TRACKS:
         s.drained.append(who)
-    if pool not in ("teamwork", "fudge") or s.reaction or not s.hooks.listens("spending"):
+    if pool not in ("teamwork", "fudge") or not s.hooks.listens("spending") or s.find(Payment):
         return True
     payment = Payment(s.reacting(), pool=pool)
     s.hooks.fire("spending", payment, who)

@@ -57,6 +57,8 @@ def _rested(rest: Rest, me: Who, track: str) -> Values:
 def _regain_pips(rest: Rest, me: Who, track: str) -> None:
     """The last pip lost comes back first, each in its level's time."""
     minutes, lost, its_grade = _rested(rest, me, track), me.get(track), rest.sheets.of(me, grade, track)
+    if track == "sanity":
+        minutes = when(no(rest.hooks.grants("no_peace", rest, me)), minutes)
     for _ in range(MOST_PIPS):
         needed = look_up(_minutes_for_the_last(track), its_grade, lost)
         back = both(lost > 0, minutes >= needed)

@@ -5,7 +5,7 @@ from functools import reduce
 
 from worldwalker_sim.dice.die import EVEN
 from worldwalker_sim.engine.batch import Throw, Who
-from worldwalker_sim.engine.values import Values, both, choose, look_up, most, no, one, plus, wide
+from worldwalker_sim.engine.values import Values, both, choose, either, look_up, most, no, one, plus, wide
 from ..model.ladder import FAIR, SOCIAL, level_word, modifier_word
 from . import point_uses, state
 from .context import Context
@@ -27,6 +27,7 @@ def prepare(
     tags: frozenset[str],
     mods: Mods | None = None,
     mental: Values = False,
+    absent: Values = False,
 ) -> Roll:
     """Gather a roll's modifiers."""
     mods = mods or Mods()
@@ -47,8 +48,10 @@ def prepare(
     if tags & _BODILY or (s.rules.action_penalty != "movement" and tags & {"attack", "block"}):
         hamper(s, mods, roller)
     s.hooks.modify(tags, r, roller, opponent)
-    s.hooks.fire("before_roll", r, roller, opponent)
-    point_uses.before_roll(r)
+    r.absent = absent
+    if made := r.only(no(absent)):
+        s.hooks.fire("before_roll", made, made.roller, made.opponent)
+        point_uses.before_roll(made)
     return _settled(r, state.penalty(s, roller, bool(tags & state.MENTAL) or mental, "social" in tags))
 
 
@@ -66,19 +69,29 @@ def _settled(r: Roll, hurt: Values) -> Roll:
 
 
 def trait_roll(
-    s: Context, roller: Who, opponent: Who | None, traits: str | Sequence[str], *tags: str, mods: Mods | None = None
+    s: Context,
+    roller: Who,
+    opponent: Who | None,
+    traits: str | Sequence[str],
+    *tags: str,
+    mods: Mods | None = None,
+    strength: Values = 0,
 ) -> Roll:
-    """Prepare a roll of the best of some traits."""
+    """Prepare a roll of the best of some traits. Among several, `strength` is added to Athletics alone."""
+
+    def level_of(name: str) -> Values:
+        return plus(s.sheets.level(roller, name), strength if name == "athletics" else 0)
+
     mods = mods or Mods()
     names = [traits] if isinstance(traits, str) else list(traits)
     if len(names) == 1:
         mods.add(s.sheets.of(roller, lambda sheet, name: sheet.nudges.get(name, 0), names[0]), "training")
     kinds = ["social"] * (names[0] in SOCIAL) + ["magic"] * names[0].endswith("magic")
     named = names if set(names) <= _BODILY else [name for name in names if name not in _BODILY]
-    level = reduce(most, (s.sheets.level(roller, name) for name in named))
+    level = reduce(most, map(level_of, named))
     if len(named) < len(names):
         # Armor hampers only the bodily traits, so one of those is chosen where it is still the better.
-        bodily = reduce(most, (s.sheets.level(roller, name) for name in names if name in _BODILY))
+        bodily = reduce(most, (level_of(name) for name in names if name in _BODILY))
         by_body = plus(2 * bodily, hamper(s, Mods(), roller).halves(s.rules)) > 2 * level
         level = choose(by_body, bodily, level)
         hamper(s, mods, roller, by_body)
@@ -139,9 +152,9 @@ def contest(
             margin = margin_of(*(side.dice for side in sides))
             # How far this side is from having its way; the other side cannot gain while the fixed value rules.
             r.short = -margin if r is mine else choose(absent, 0, margin + 1)
-            if "flat" not in r.tags:
-                mine.hooks.fire("after_roll", r, r.roller, r.opponent)
-                point_uses.alter_result(r)
+            if "flat" not in r.tags and (made := r.only(r is mine or no(either(r.absent, absent)))):
+                mine.hooks.fire("after_roll", made, made.roller, made.opponent)
+                point_uses.alter_result(made)
     return margin_of(*(side.dice for side in sides))
 
 
@@ -152,7 +165,9 @@ def chance(s: Context, who: Who, purpose: str, level: Values) -> Values:
 
 
 def _tell(r: Roll) -> None:
-    reasons = r.mods.words() + [f"{modifier_word(one(r.hurt))} wounds and fatigue"] * bool(one(r.hurt))
+    is_shaken = r.tags & state.MENTAL and one(r.roller.get("sanity"))
+    cause = "wounds, fatigue and sanity" if is_shaken else "wounds and fatigue"
+    reasons = r.mods.words() + [f"{modifier_word(one(r.hurt))} {cause}"] * bool(one(r.hurt))
     modifiers = f" ({', '.join(reasons)})" if reasons else ""
     level, result = level_word(one(r.level)), level_word(one(total(r)))
     r.tell("  {} rolls {}: {}{}, dice {:+}, for {}", r.roller, r.purpose, level, modifiers, r.dice, result)

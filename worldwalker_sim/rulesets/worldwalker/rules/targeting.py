@@ -7,14 +7,19 @@ from .context import Context
 
 
 def may_aim_at(s: Context, who: Who, foe: Who) -> Values:
-    """Not at one whom it cannot attack, nor at another while someone whom it must attack stands."""
+    """Not while it flees, nor at one whom it cannot attack, nor at another while someone whom it must attack stands."""
     hooks = s.hooks
-    allowed = no(hooks.grants("cannot_attack", s, who, foe))
+    allowed = no(either(_is_barred(s, who, foe), hooks.grants("fleeing", s, who)))
     if s.terms.is_duel or not hooks.listens("must_attack"):
         return allowed
     bound: Values = False
     for other in s.everyone():
         if (compels := hooks.grants("must_attack", s, who, other)) is not False:
-            barred = either(hooks.grants("cannot_attack", s, who, other), hooks.grants("untargetable", s, other, who))
-            bound = either(bound, both(compels, state.hostile(s, who, other), state.able(other), no(barred)))
+            bound = either(
+                bound, both(compels, state.hostile(s, who, other), state.able(other), no(_is_barred(s, who, other)))
+            )
     return allowed if bound is False else both(allowed, either(no(bound), hooks.grants("must_attack", s, who, foe)))
+
+
+def _is_barred(s: Context, who: Who, foe: Who) -> Values:
+    return either(s.hooks.grants("cannot_attack", s, who, foe), s.hooks.grants("untargetable", s, foe, who))

@@ -41,6 +41,8 @@ def take_turn(s: Context, me: Who) -> None:
         else:
             awake.tell("  {} cannot act", awake.me)
         s.hooks.fire("turn_end", awake, awake.me)
+    for who in t.everyone() if s.hooks.listens("moving", "moved") else ():
+        who.set("struck the mover", 0)
     economy.save(t)
     me.set("aided", 0)
     conditions.lapse(t, me)

@@ -21,6 +21,7 @@ from ..abilities.language import tactical
 from ..model.effects import DAMAGE, CombatEffect
 from ..model.sheet import Sheet
 from ..model.tactics import Buy
+from ..rules import gear
 from ..rules.effects import allowed, attackers_view, has_choice, shortfall
 from ..rules.happenings import Hit
 from ..rules.policy import Spending
@@ -81,6 +82,8 @@ def down_the_list(buys: Sequence[Buy], a: Hit, by_use: bool = False) -> Spending
         spare = plus(left, -tier.price, 0 if effect.key == DAMAGE else -1 if effect.alters_damage else -kept)
         boosts = _boosts(a, effect, spare)
         takes = both(allowed(a, effect), spare >= boosts, spending.bought.get(effect.key, 0) == 0)
+        if tier.needs_item:
+            takes = both(takes, gear.can_be_disarmed(a, a.target))
         if buy.condition:
             takes = both(takes, tactical(buy.condition, "hit")(view))
         if by_use and effect.use:
@@ -97,7 +100,8 @@ def at_random(a: Hit) -> Spending:
     for effect in a.terms.effects.choices:
         spare = plus(a.points, -effect.cost, -1 if effect.alters_damage else -kept)
         boosts = _boosts(a, effect, spare)
-        options[effect] = effect.cost, boosts, both(allowed(a, effect), spare >= boosts)
+        has_use = not effect.tiers[0].needs_item or gear.can_be_disarmed(a, a.target)
+        options[effect] = effect.cost, boosts, both(allowed(a, effect), spare >= boosts, has_use)
     drawn = a.rows.chance.pick(a.attacker, "effect", plus(1, *(possible for _, _, possible in options.values())))
     spending = Spending()
     return rest_on_damage(spending, a.points - _buy_drawn(spending, options, drawn))

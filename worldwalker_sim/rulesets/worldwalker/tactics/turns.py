@@ -41,6 +41,10 @@ class TurnTactics:
             wielding.choose_weapon(competent)
             _ready_focus(competent)
         _use_abilities(t, "first")
+        # A rage that has just begun changes what it wants to hold, and how near it wants to be.
+        if frenzied := t.only(t.hooks.grants("melee_only", t, t.me)):
+            wielding.rearm(frenzied)
+            frenzied.wanted_range = moving.wanted_range(frenzied)
         if defence.has_blocks(t) and (spent := t.only(both(t.standard == 0, no(t.acted), t.aiming))):
             moving.close_in(spent)
             if eager := spent.only(both(surplus(spent, spent.me, "hero") > 0, _can_strike_now(spent))):
@@ -84,8 +88,11 @@ class TurnTactics:
         return both(t.standard == 0, t.aiming, _can_strike_now(t))
 
     def last_actions(self, t: Turn) -> None:
-        is_any_left = (not self.is_plain or t.arms.reloads.any) and both(state.alert(t.me), economy.can(t, "minor"))
-        if not (rest := t.only(is_any_left)):
+        has_free = any(owned.rule.form.action == "free" for owned in index_of(t).actions.get("last", ()))
+        is_any_left = (not self.is_plain or t.arms.reloads.any) and either(
+            economy.can(t, "minor"), has_free and no(t.ended)
+        )
+        if not (rest := t.only(is_any_left is not False and both(is_any_left, state.alert(t.me)))):
             return
         if live := rest.only(both(rest.aiming, state.able(rest.foe))):
             _use_abilities(live, "last")

@@ -22,6 +22,11 @@ def _includes_other(s: Viewpoint) -> Values:
     )
 
 
+def _answered(s: Viewpoint) -> Values:
+    moved_in = both(s.me.get("struck the mover") > 0, state.own_turn(s, s.the(Attack).attacker))
+    return either(s.me.get("has answered") > 0, moved_in)
+
+
 def _earns_points(a: Attack) -> Values:
     return not a.power and a.arms.of(a.arm, lambda arm: not (arm.spell and arm.spell.dice))
 
@@ -88,8 +93,17 @@ ATTACKS: dict[str, MomentFact] = {
         "attack",
     ),
     "attack.basic": of_context(Attack, "It is not part of an ability's action.", lambda a: no(a.special), "attack"),
-    "attack.answered": Fact(
-        "It has already drawn a free attack of mine.", lambda s: s.me.get("has answered") > 0, "attack"
+    "attack.answered": Fact("It, or the move that led up to it, has drawn a free attack of mine.", _answered, "attack"),
+    "attack.ranged": Fact(
+        "There is an attack, and it is a shot or a spell.",
+        lambda s: (
+            (not a.power.touch if a.power and a.power.of_ability else s.arms.ranged[a.arm])
+            if (a := s.find(Attack))
+            else False
+        ),
+    ),
+    "attack.ignores_ddf": of_context(
+        Attack, "No DDF counts against it.", lambda a: either(a.no_ddf, a.power and a.power.ignores_ddf), "attack"
     ),
     "attack.ignores_shields": Fact(
         "There is an attack, and it ignores shields.",

@@ -18,5 +18,6 @@ OF_EFFECTS: dict[str, Fact[Callable[[Viewpoint], Values]]] = {
         "The attack's target has a breakable item.", lambda s: disarming.can_sunder(s.the(Attack)), "attack"
     ),
     "can_grab": Fact("I could take hold of the foe.", lambda s: holds.can_grab(s, s.me, s.foe), "foe"),
+    "holding_foe": Fact("I have hold of the foe.", lambda s: holds.has_hold_of(s.me, s.foe), "foe"),
     "held_by_foe": Fact("The foe has hold of me.", lambda s: holds.has_hold_of(s.foe, s.me), "foe"),
 }

@@ -86,6 +86,11 @@ def _displacement(s: Viewpoint) -> Values:
 OTHERS: dict[str, MomentFact] = {
     "distance": Fact("Squares from me to the foe.", lambda s: grid.gap(s.me, s.foe), "foe"),
     "in_reach": Fact("I could attack the foe from here with the weapon in hand.", _in_reach, "foe"),
+    "off_hand_in_reach": Fact(
+        "My other hand could reach it.",
+        lambda s: both(state.able(s.foe), grid.gap(s.me, s.foe) <= s.arms.reach[gear.off_hand(s, s.me)]),
+        "foe",
+    ),
     "pace": Fact("Thousandths of the foe that a turn with my weapon should take.", _pace, "foe"),
     "pace_with": Fact[Any]("The same with so much to hit and to Effect Value.", _pace, "foe", "number number"),
     "off_hand_pace_with": Fact[Any](

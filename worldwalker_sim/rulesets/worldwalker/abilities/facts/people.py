@@ -5,11 +5,11 @@ from functools import partial
 from typing import Any
 
 from worldwalker_sim.engine.batch import Who
-from worldwalker_sim.engine.values import Table, Values, both, choose, look_up, most, plus
+from worldwalker_sim.engine.values import Table, Values, both, choose, look_up, most, no, plus
 from worldwalker_sim.scenario.names import fold
 from ...model.ladder import BASIC_TRAITS, TERRIBLE
 from ...model.sheet import Sheet, Wielded
-from ...rules import defence, gear, grid, harm, points, state
+from ...rules import defence, gear, grid, harm, points, state, targeting
 from ...rules.arms import STANDARD, Arm, Arms
 from ...rules.context import Context
 from ...rules.happenings import Viewpoint
@@ -86,7 +86,7 @@ def _count(s: Viewpoint, who: Who, column: str) -> Values:
 
 def _has_my(s: Viewpoint, who: Who, column: str) -> Values:
     mark = index_of(s).mark_in[column]
-    return both(mark.is_paired or state.same(who, s.me), marks.left(mark, who, s.me) > 0)
+    return both(mark.is_paired or mark.is_on_others or state.same(who, s.me), marks.left(mark, who, s.me) > 0)
 
 
 def _prowess(sheet: Sheet) -> int:
@@ -103,6 +103,12 @@ def weapon_sorts(arms: Arms) -> Table:
     names = ["" if each.natural else (each.name, *each.kinds)[-1 if each.range else 0] for each in weapons]
     known = sorted({"", *names})
     return Table(min(known.index(name), marks.MOST) for name in names)
+
+
+def absent_allies(s: Context, who: Who, kind: str) -> list[tuple[Who, Values]]:
+    """Those of a name or species, each with the fights in which it waits to be summoned."""
+    named = ((one, both(s.sheets.of(one, Sheet.answers_to, kind), state.allied(s, who, one))) for one in s.everyone())
+    return [(one, both(fits, one.get("out") == state.ABSENT)) for one, fits in named if fits is not False]
 
 
 def _is_kind(sheet: Sheet, kind: str) -> bool:
@@ -132,6 +138,7 @@ PERSON: dict[str, _Fact] = {
     "conscious": Fact("Is there and awake, though it may be Incapacitated.", state.conscious),
     "dazed": Fact("Dazed.", lambda s, who: state.tier(who, "knocked") == state.DAZED),
     "stunned": Fact("Stunned or unconscious.", lambda s, who: state.tier(who, "knocked") >= state.STUNNED),
+    "unconscious": Fact("Knocked unconscious.", lambda s, who: state.tier(who, "knocked") == state.UNCONSCIOUS),
     "helpless": Fact("Unconscious, Incapacitated or Spent.", lambda s, who: state.helpless(who)),
     "hindered": Fact("The degree of Hinder on it.", lambda s, who: state.tier(who, "hindered")),
     "rooted": Fact("The degree of Root on it.", lambda s, who: state.tier(who, "rooted")),
@@ -170,6 +177,17 @@ PERSON: dict[str, _Fact] = {
         "Its allies who wait to be summoned.",
         lambda s, who: plus(*(both(state.allied(s, who, one), one.get("out") == state.ABSENT) for one in s.everyone())),
     ),
+    "absent": Fact[Any](
+        "Those of them who have this name or species.",
+        lambda s, who, kind: plus(*(waits for _, waits in absent_allies(s, who, kind))),
+        takes="word",
+    ),
+    "may_attack": Fact(
+        "Is alert, and nothing forbids it to attack the foe.",
+        lambda s, who: both(state.alert(who), targeting.may_aim_at(s, who, s.foe)),
+        "foe",
+    ),
+    "yields": Fact("Could flee or surrender.", lambda s, who: no(s.hooks.grants("cannot_yield", s, who))),
     "casts_better": Fact(
         "Has an attack spell that outdoes its weapon.", lambda s, who: estimates.best_spell(s, who, s.foe)[1], "foe"
     ),

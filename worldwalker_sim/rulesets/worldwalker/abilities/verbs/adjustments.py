@@ -51,6 +51,7 @@ _ALTERATIONS = {
     "halve armor": "half_armor",
     "halve scale": "half_scale",
     "ignore concealment": "ignores_concealment",
+    "miss": "missed",
     "no other help": "helped",
 }
 
@@ -65,6 +66,8 @@ def alter(s: Use, how: str) -> None:
 def cancel(s: Use) -> None:
     """Stop what is happening: the attack, the hit, the effect, the surprise, the spending or the death."""
     s.the(Cancellable).cancelled = True
+    if s.owned.rule.form.quiet:
+        s.tell("  {}'s {} stops it", s.me, s.owned.label)
 
 
 @verb("declared")

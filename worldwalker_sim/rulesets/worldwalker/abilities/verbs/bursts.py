@@ -8,9 +8,12 @@ from worldwalker_sim.engine.values import Values, anywhere, both, either, look_u
 from worldwalker_sim.rulesets.common.targeting import LEAST_WEIGHT, RULED_OUT, foremost, least_objectionable
 from ...model.abilities import Deed, Expression, Power
 from ...rules import defence, grid, harm, smoke, state
+from ...rules.happenings import Attack
 from .. import powers
 from ..contexts import Burst, Use, do
 from .verb import verb
+
+_FAR = 2**15
 
 
 @verb(
@@ -39,15 +42,24 @@ def each(
     """
     is_chain, is_blast = around == "last", bool(power and power.area and power.against == "evasion")
     x, y = grid.square(s.me if around == "me" and not aisle else s.foe)
+    if around == "foe" and "attack" in s.owned.rule.verbs and (a := s.find(Attack)) and a.special and not s.triggered:
+        x, y = a.struck_x, a.struck_y
     e = s.inside(burst := Burst(s, x=x, y=y, is_aisle=bool(aisle)))
     # Who is caught is settled first, since the deeds may move them.
     caught = [(one, _caught(e, one, who, None if is_chain else within, aisle, is_blast)) for one in e.everyone()]
     burst.caught = waiting = [(one, mask) for one, mask in caught if anywhere(mask)]
     # Each pass takes every row's next victim, so there are only as many passes as the fullest burst holds.
-    for _ in burst.caught:
-        following, found = _nearest(e, waiting, within) if is_chain else foremost(e.rows, waiting)
+    for number in range(len(burst.caught)):
+        if power and power.area:
+            following, found = _farthest(e, waiting, grid.square(e.me) if aisle else (x, y), foes_first=not number)
+        else:
+            following, found = _nearest(e, waiting, within) if is_chain else foremost(e.rows, waiting)
         waiting = [(one, both(mask, no(both(found, state.same(one, following))))) for one, mask in waiting]
-        if not (turn := e.against(following).only(both(found, burst.reached < most_(e) if most_ else True))):
+        if not (
+            turn := e.against(following).only(
+                both(found, no(burst.stopped), burst.reached < most_(e) if most_ else True)
+            )
+        ):
             return
         hit = turn.only(both(_is_there(turn.foe, is_blast), test(turn) if test else True))
         if hit and not power and "attack" not in hit.owned.rule.verbs and hit.owned.ability.entry.is_magic:
@@ -66,6 +78,18 @@ def _nearest(e: Use, waiting: Sequence[tuple[Who, Values]], within: Expression |
     for one, mask in waiting:
         gap = wide(grid.apart(here, grid.square(one)))
         objections.append(plus(gap * LEAST_WEIGHT, when(no(both(mask, not within or gap <= within(e))), RULED_OUT)))
+    return least_objectionable(e.rows, objections, (one.get(PLACE) for one, _ in waiting))
+
+
+def _farthest(
+    e: Use, waiting: Sequence[tuple[Who, Values]], centre: grid.Square, foes_first: bool
+) -> tuple[Who, Values]:
+    """So that there is room to push the nearer. A foe comes first, as it may interrupt the whole attack."""
+    objections = []
+    for one, mask in waiting:
+        is_later = foes_first and no(state.hostile(e, e.me, one))
+        nearness = plus(_FAR - wide(grid.apart(centre, grid.square(one))), when(is_later, _FAR))
+        objections.append(plus(nearness * LEAST_WEIGHT, when(no(mask), RULED_OUT)))
     return least_objectionable(e.rows, objections, (one.get(PLACE) for one, _ in waiting))
 
 

@@ -8,17 +8,17 @@ from ..index import index_of
 from .verb import verb
 
 
-@verb(name="mark", to="person=me", turns="number=1", about="person=")
-def mark(s: Use, name: Mark, to: str, turns: Expression, about: str | None) -> None:
+@verb(name="mark", to="person=me", turns="number=1", about="person=", quiet="yes/no=no")
+def mark(s: Use, name: Mark, to: str, turns: Expression, about: str | None, quiet: bool) -> None:
     """Put one of this ability's marks on someone. Its rules know as `other` whoever put it there, or it is `about`."""
-    marks.put(s, name, s.person(to), s.me, s.person(about) if about else s.partner_of(to), most(turns(s), 1))
+    marks.put(s, name, s.person(to), s.me, s.person(about) if about else s.partner_of(to), most(turns(s), 1), quiet)
 
 
 @verb(name="mark", from_="person|everyone=me")
 def unmark(s: Use, name: Mark, from_: str) -> None:
     """Take off the mark that I put on someone, or on `everyone`. From me it takes all, or in a mark's rule that one."""
     if from_ == "everyone":
-        for bearer in s.everyone() if name.is_paired else [s.me]:
+        for bearer in s.everyone() if name.is_paired or name.is_on_others else [s.me]:
             marks.remove(s, name, bearer, s.me)
     elif from_ == "me" and s.owned.rule.mark != name:
         marks.remove_all(s, name, s.me)

@@ -1,13 +1,14 @@
 """The few verbs that each serve a single entry."""
 
-from worldwalker_sim.engine.values import both, choose, look_up
-from ...model.abilities import Mark
+from worldwalker_sim.engine.values import both, choose, look_up, one
+from worldwalker_sim.rulesets.common.targeting import foremost
+from ...model.abilities import Expression, Mark
 from ...model.house_rules import HouseRules
-from ...model.sheet import Sheet
 from ...rules import items, movement, state
 from ...rules.happenings import Wound
 from ...rules.tracks import severity, wound_track
 from ..contexts import Use
+from ..facts.people import absent_allies
 from .states import rise
 from .verb import verb
 
@@ -23,6 +24,7 @@ def doll_takes_wound(s: Use, track: Mark, dead: Mark) -> None:
     s.me.set(track.column, choose(after >= doll.down_from, 0, after))
     s.me.set(dead.column, after >= doll.down_from)
     w.severity = 0
+    s.tell("  the doll takes the wound{}", lambda: ", and is destroyed" * (one(after) >= doll.down_from))
 
 
 @verb(special=True, keeping_gear="yes/no=yes")
@@ -35,12 +37,12 @@ def revive(s: Use, keeping_gear: bool) -> None:
     rise(s, s.me)
 
 
-@verb(special=True, kind="word")
-def summon(s: Use, kind: str) -> None:
-    """Bring in the allies of this name or species, who are otherwise left out of the fight."""
-    for ally in s.everyone():
-        named = s.sheets.of(ally, Sheet.answers_to, kind)
-        if comes := s.only(both(named, state.allied(s, s.me, ally), ally.get("out") == state.ABSENT)):
+@verb(special=True, kind="word", most_="number=")
+def summon(s: Use, kind: str, most_: Expression | None) -> None:
+    """Bring in the allies of this name or species, or at `most` so many. They are otherwise left out of the fight."""
+    for number, _ in enumerate(absent_allies(s, s.me, kind)):
+        ally, found = foremost(s.rows, absent_allies(s, s.me, kind))
+        if comes := s.only(both(found, not most_ or most_(s) > number)):
             movement.make_room(comes, ally := comes.cut(ally))
             ally.set("out", state.ABLE)
             comes.tell("  {} joins the fight", ally)

@@ -1,11 +1,11 @@
 """The verbs that change someone's pools, wounds, conditions or actions."""
 
 from worldwalker_sim.engine.batch import Who
-from worldwalker_sim.engine.values import both, either, least, look_up, most, no, one, plus
+from worldwalker_sim.engine.values import Values, both, either, least, look_up, most, no, one, plus
 from ...model.abilities import Expression
 from ...model.hook_points import MADE
-from ...rules import conditions, harm, movement, paying, points, state
-from ...rules.happenings import Rest, Turn
+from ...rules import conditions, harm, movement, paying, point_uses, points, state
+from ...rules.happenings import Attack, Effect, Rest, Turn
 from ..contexts import Use
 from .verb import verb
 
@@ -16,7 +16,8 @@ def gain(s: Use, pool: str, amount: Expression, to: str, up_to_full: bool) -> No
     who, gained = s.person(to), most(amount(s), 0)
     gained = least(gained, points.missing(s, who, pool)) if up_to_full or pool in points.TRACKS else gained
     points.gain(s, who, pool, gained)
-    s.tell("  {} gains {} {}", who, gained, points.POOLS[pool])
+    if s.rows.told and one(gained):
+        s.tell("  {} gains {} {}", who, gained, points.POOLS[pool])
     if pool in points.TRACKS:
         rise(s, who)
 
@@ -78,12 +79,22 @@ def make(s: Use, state_: str, to: str) -> None:
     """Put someone in one of the book's states, for its usual time."""
     who = s.person(to)
     if state_ in MADE:
-        conditions.afflict(s, who, *MADE[state_])
+        condition, degree = MADE[state_]
+        conditions.afflict(s, who, condition, _reduced(s, who, degree) if condition == "knocked" else degree)
     elif state_ in _STANCES:
         who.set(*_STANCES[state_])
         s.tell("  {} is {}", who, state_)
-    else:
-        harm.put_out(s, who, _EXITS[state_], s.me)
+    elif going := s.only(state_ == "gone" or no(s.hooks.grants("cannot_yield", s, who))):
+        harm.put_out(going, going.cut(who), _EXITS[state_], going.me)
+
+
+def _reduced(s: Use, who: Who, degree: int) -> Values:
+    """A Fudge Point eases the daze or stun of a power, as it does a Knock Out."""
+    a = s.find(Attack)
+    if not (a and a.power and a.power in s.owned.rule.powers and s.sheets.has_fudge):
+        return degree
+    point_uses.reduce_effect(e := Effect(s, name="knock out", target=who, tier=degree, bought=degree, boosts=0))
+    return e.tier
 
 
 @verb(instead_of="nothing|move=nothing")

@@ -4,9 +4,10 @@ from collections.abc import Sequence
 
 from worldwalker_sim.dice.die import Die
 from worldwalker_sim.engine.batch import Throw, Who
-from worldwalker_sim.engine.values import Values, both, choose, either, least, most, no, plus
+from worldwalker_sim.engine.values import Values, both, choose, least, most, no, one, plus
 from ...model.abilities import Deed, Expression, Power
 from ...model.gear import Spell
+from ...model.ladder import level_word
 from ...rules import attack as attacks
 from ...rules import defence, gear, grid, harm, hits, rolls, state, targeting
 from ...rules.happenings import Answerable, Attack, Contest, Roll
@@ -61,13 +62,15 @@ def attack(
         return
     if made.triggered and "move" in made.owned.rule.scope.known:
         made.the(Move).answers.add(made, made.me)
+        made.me.set("struck the mover", state.own_turn(made, made.the(Move).mover))
     elif made.triggered and "attack" in made.owned.rule.scope.known:
         made.the(Answerable).answered = True
         made.me.set("has answered", 1)
     mods = Mods().add(bonus(made), made.owned.label)
-    made = made.reacting() if made.triggered else made
+    made = made.reacting() if made.triggered or by != "me" else made
     a = Attack(made, attacker=made.cut(attacker), target=made.foe, arm=made.cut(arm), mods=mods, special=True)
     a.extra_value, a.extra_skill = effect_value(made), skill(made)
+    a.reach, (a.struck_x, a.struck_y) = reach(made) if reach else 0, grid.square(made.foe)
     attacks.make(a)
     made = made.inside(a).against(a.target)
     do(made.only(a.hit) if then else None, then)
@@ -124,7 +127,10 @@ def contest(
     margin = attacks.roll_for_power(a, mine, theirs, floor) if a else rolls.contest(mine, theirs, floor)
     if roll == "evasion":
         # Someone who cannot roll Evasion fails.
-        margin = choose(either(state.helpless(first), state.unaware(c, first, second)), least(margin, -1), margin)
+        margin = choose(mine.absent, least(margin, -1), margin)
+    if c.rows.told:
+        fixed_value = f", against at least {level_word(one(floor))}" * (one(floor) > rolls.NO_FLOOR)
+        c.tell("  {} {}{}", first, "succeeds" if one(margin) >= 0 else "fails", fixed_value)
     branch(c.inside(Contest(c, margin=margin)), margin >= 0, then, else_)
 
 
@@ -149,6 +155,13 @@ def damage(s: Use, dice: Die, to: str, ddf: str, area: bool) -> None:
         return most(plus(choose(halved, rolled // 2, rolled), added), 0)
 
     (rolled,) = s.rows.chance.roll_together([Throw(s.me, f"{s.owned.label} damage", dice)], dealt)
-    told = "  damage to {}: {} on the dice, {:+} for bonuses and DDF, makes {}"
-    s.tell(told, victim, lambda: choose(is_most, int(dice.faces.max()), rolled), added, lambda: dealt(rolled))
+    told = "  damage to {}: {} on the dice{}, {:+} for bonuses and DDF, makes {}"
+    s.tell(
+        told,
+        victim,
+        lambda: choose(is_most, int(dice.faces.max()), rolled),
+        lambda: ", halved" * one(halved),
+        added,
+        lambda: dealt(rolled),
+    )
     harm.wound(s, victim, severity(s.rules, durability, dealt(rolled)), s.me, dealt(rolled), by_attack=to != "me")

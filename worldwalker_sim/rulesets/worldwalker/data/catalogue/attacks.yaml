@@ -86,7 +86,7 @@ abilities:
     numbers: {cost: 1, bonus: 1}
     rules:
       - on: hitting
-        if: foe.kind(choice)
+        if: foe.kind(choice) and (attack.earns_points or not weapon.spell)
         cost: {experience: cost}
         use: me.spare_experience >= cost or encounters_left == 0
         do: [effect_value: bonus]
@@ -136,10 +136,10 @@ abilities:
         do:
           - attack: {bonus: -penalty}
           - if:
-              test: foe.able
+              test: off_hand_in_reach
               then: [attack: {with: off hand, bonus: -penalty, effect_value: -weaker}]
               else:
-                - each: {who: foes, most: 1, test: in_reach, do: [attack: {with: off hand, bonus: -penalty, effect_value: -weaker}]}
+                - each: {who: foes, most: 1, test: off_hand_in_reach, do: [attack: {with: off hand, bonus: -penalty, effect_value: -weaker}]}
 
   Focused Blow:
     about: A turn spent gathering strength gives the next turn's first attack on that foe +1 to hit and to Effect Value.
@@ -154,8 +154,7 @@ abilities:
             do: [bonus: bonus, effect_value: bonus, unmark: focused]
     rules:
       - action: standard
-        range: weapon
-        if: not me.has(focused)
+        if: not me.has(focused) and me.may_attack and (in_reach or me.casts_better and distance <= 30)
         # It pays against a foe who can hardly be hit, or before a shot that takes a turn or two to load again.
         use: >-
           pace_with(bonus, bonus) > pace * 5 / 2 and foe.evasion >= max(me.melee, me.ranged) + 3
@@ -168,7 +167,7 @@ abilities:
     numbers: {cost: 1}
     rules:
       - on: attacking
-        if: foe.scale >= 2
+        if: foe.scale >= 2 and not attack.ignores_ddf
         cost: {experience: cost}
         # Against a small or outclassed foe the point does more as +M, so there it takes only a spare one.
         use: me.spare_experience > cost + 1 or foe.scale >= 4 and foe.melee + 1 >= me.melee
@@ -193,7 +192,7 @@ abilities:
 
   Limit Break:
     about: Wounds, victories and felled peers store energy; ten units buy one attack of +4 dice, +2 Effect Value and maximum damage.
-    caveat: A peer is a foe whose best attack level, plus its scale, is at most 1 below its own.
+    caveat: A peer is a foe whose best attack level, plus its scale, is at most 1 below its own. The energy is released only in an attack that has a roll and an Effect Value.
     numbers: {units: 10, start: 0, bonus: 2, below: 1}
     marks:
       energy: {lasts: always, start: start}
@@ -213,7 +212,7 @@ abilities:
     about: Cover and concealment count one level less against its shots, and an Experience Point ignores concealment.
     numbers: {cost: 1, levels: 1}
     rules:
-      - {modifies: foe_cover, by: -levels, if: me.shoots or me.casts and distance > me.reach}
+      - {modifies: foe_cover, by: -levels, if: attack.ranged or me.shoots or me.casts and distance > me.reach}
       - on: attacking
         if: weapon.ranged and weapon.aimed and foe.concealed
         cost: {experience: cost}
@@ -230,7 +229,7 @@ abilities:
     numbers: {cost: 1}
     rules:
       - on: attacking
-        if: foe.armor_ddf >= 2
+        if: foe.armor_ddf >= 2 and not attack.ignores_ddf
         cost: {experience: cost}
         use: foe.armor_ddf >= 4 or me.spare_experience > cost + 1
         do: [alter: halve armor]
@@ -256,13 +255,13 @@ abilities:
       rampaging: its turn starts
     rules:
       - on: felling
-        if: me.its_turn and me.foes > 0 and me.has(rampaging)
+        if: me.its_turn and not foe.unconscious and me.foes > 0 and me.has(rampaging)
         cost: {endurance: cost}
         use: me.endurance > cost + 1
         priority: 1
         do: [extra_action]
       - on: felling
-        if: me.its_turn and me.foes > 0 and not me.has(rampaging)
+        if: me.its_turn and not foe.unconscious and me.foes > 0 and not me.has(rampaging)
         use: always
         do: [extra_action, mark: rampaging]
 
@@ -294,9 +293,9 @@ abilities:
         do:
           - attack
           - if:
-              test: foe.able
+              test: off_hand_in_reach
               then: [attack: off hand]
-              else: [each: {who: foes, most: 1, test: in_reach, do: [attack: off hand]}]
+              else: [each: {who: foes, most: 1, test: off_hand_in_reach, do: [attack: off hand]}]
 
   Trickster's Throw:
     about: A feint at a nearby foe shifts it, and may give +2 to a throw at a foe behind or beside it; each use is 1 harder.

@@ -29,11 +29,12 @@ abilities:
       spared: {lasts: always, rules: [grants: deathless]}
     rules:
       - {on: dying, cost: {fudge: cost}, do: [cancel, mark: spared]}
+      - {on: dying, if: me.has(spared), quiet: yes, priority: 1, do: [unmark: spared]}
       - {on: falling, if: me.has(spared), quiet: yes, do: [unmark: spared]}
 
   Sacrificial Offering:
     about: Beating a chosen equal, unaided, gives a Hero Point.
-    caveat: The chosen foe is the first that it attacks who is unhurt, and whose best attack level plus scale is at least its own. It always takes the Hero Point.
+    caveat: The chosen foe is the first that it attacks who is unhurt, and whose best attack level plus scale is at least its own. Only another's attack on that foe counts as assistance, and a surrender is not a victory for this. It always takes the Hero Point.
     numbers: {points: 1}
     marks:
       sworn: encounter

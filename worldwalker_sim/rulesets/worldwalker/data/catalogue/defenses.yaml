@@ -11,7 +11,7 @@ abilities:
     rules:
       - {grants: dive_as_move}
       - {on: dived, quiet: yes, do: [mark: off balance]}
-      - {on: turn_start, if: me.prone, do: [make: standing]}
+      - {on: turn_start, if: me.prone and not me.helpless, do: [make: standing]}
       - action: move
         when: last
         defensive: yes
@@ -46,7 +46,7 @@ abilities:
             of: team
             if: >-
               me.attuned and weapon.ranged and weapon.aimed and not attack.area and (not weapon.spell or rules.spells_are_projectiles)
-              and ally.distance <= 2 and ally.foe_distance >= distance and not me.stunned
+              and ally.distance <= 2 and (attack.at_me or ally.foe_distance > distance) and not me.stunned
             quiet: yes
             do: [cancel]
     rules:
@@ -163,7 +163,7 @@ abilities:
       - {modifies: ddf, by: bonus}
 
   Master of Concealment:
-    about: Any concealment that it has is one level better.
+    about: The concealment or cover that it takes hides it one level better.
     numbers: {levels: 1}
     rules:
       - {modifies: concealment_degree, by: levels}
@@ -173,7 +173,11 @@ abilities:
     caveat: It always gets up again on its next turn, and feigns death only while an ally stands.
     numbers: {cost: 1}
     marks:
-      feigning death: {lasts: its turn starts, rules: [grants: untargetable]}
+      feigning death:
+        lasts: its turn starts
+        rules:
+          - {grants: untargetable}
+          - {on: attacking, quiet: yes, do: [unmark: feigning death]}
     rules:
       - on: hurt
         if: me.able and me.allies > 0 and not me.has(feigning death)
@@ -195,9 +199,9 @@ abilities:
         priority: 1
         do: [soften: wound.steps_to_stand]
       - on: wounded
-        if: wound.by_attack and wound.severity >= Light and not me.helpless
+        if: wound.by_attack and wound.severity > 0 and wound.box >= Light and not me.helpless
         defensive: yes
-        cost: {endurance: "cost * min(wound.severity - 1, max(me.fresh_endurance / cost, 1))"}
+        cost: {endurance: "cost * max(min(wound.severity - 1, me.fresh_endurance / cost), 1)"}
         use: wound.box >= Serious and (me.fresh_endurance >= cost or wound.box >= Critical and me.endurance > cost + 2)
         do: [soften: "max(paid / cost, 1)"]
 

@@ -49,6 +49,7 @@ items:
 
   Heart Box:
     about: Its owner can be beaten but cannot die.
+    caveat: Its wounds heal no sooner than anyone's, so once Incapacitated it needs a healer.
     rules:
       - {grants: deathless}
       - {on: dying, quiet: yes, priority: 5, do: [cancel]}
@@ -81,6 +82,7 @@ items:
                 - count: {name: bottled luck, to: "min(foe.fudge_points, -margin)"}
                 - gain: {pool: fudge, amount: me.count(bottled luck)}
                 - lose: {pool: fudge, amount: me.count(bottled luck), to: foe}
+      - {on: spending, if: spend.pool(fudge) and me.has(bottled luck), quiet: yes, do: [count: {name: bottled luck, by: -1, quiet: yes}]}
 
   Manikin Me:
     about: A Frail doll takes its owner's wounds until it is Incapacitated.
@@ -111,7 +113,7 @@ items:
         use: not in_reach or foe.allies_within(wheel) > 0
         do:
           - attack: {reach: wheel}
-          - each: {who: other foes, around: last, within: wheel, do: [attack: {reach: 40, skill: -1 - nth}]}
+          - each: {who: other foes, around: last, within: wheel, test: me.wields(this), do: [attack: {reach: 40, skill: -1 - nth}]}
       - action: standard
         range: whip
         if: weapon.kind(this)
@@ -154,7 +156,7 @@ items:
       smoke: encounter
     rules:
       - {modifies: reload, by: -3, if: weapon.kind(this)}
-      - {on: attack_made, if: weapon.kind(this), do: [smoke: smoke, mark: smoke]}
+      - {on: attack_made, if: weapon.kind(this), do: [smoke: smoke, mark: {name: smoke, quiet: yes}]}
       - {on: moved, if: move.squares > 1 and me.has(smoke), quiet: yes, do: [unmark: smoke]}
       - {action: move, quiet: yes, if: me.has(smoke) and me.squares > 1, use: weapon.kind(this), do: [move: {how: aside, squares: 3}]}
 
@@ -169,7 +171,7 @@ items:
       - on: hit
         if: weapon.aimed and not attack.area and not me.has(hours drained) and not attack.cancelled and not me.spellproof
         use: attack.stakes >= 60
-        do: [cancel, count: {name: hours drained, to: 4}, count: {name: minutes regained, quiet: yes, to: 0}]
+        do: [cancel, alter: miss, count: {name: hours drained, to: 4}, count: {name: minutes regained, quiet: yes, to: 0}]
       - on: rest
         if: me.has(hours drained)
         quiet: yes
@@ -179,13 +181,14 @@ items:
 
   Sympathy:
     about: A sword that gives +1 to hit for each Sanity pip spent, and +M to Social rolls.
+    caveat: It spends all the pips that cost no penalty, and at least `pips`.
     weapon: Sword
-    numbers: {cost: 1, social: +M}
+    numbers: {cost: 1, pips: 1, social: +M}
     rules:
       - {modifies: social, by: social, if: weapon.kind(this)}
       - on: attacking
         if: weapon.kind(this) and not foe.spellproof
-        cost: {sanity: "cost * max(me.fresh_sanity / cost, 1)"}
+        cost: {sanity: "cost * max(me.fresh_sanity / cost, pips)"}
         use: me.fresh_sanity >= cost
         do: [bonus: paid / cost]
 

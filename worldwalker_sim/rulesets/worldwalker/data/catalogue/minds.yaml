@@ -48,6 +48,7 @@ abilities:
           - {modifies: athletics, by: bonus}
           - {modifies: evasion, by: -penalty}
           - grants: [ignore_wounds, ignore_endurance, fight_on, fearless, damage_only, melee_only, cannot_yield, no_defense, no_experience, no_teamwork]
+          - {on: falling, quiet: yes, do: [unmark: raging]}
           - {on: turn_end, quiet: yes, do: [lose: {pool: endurance, amount: cost}]}
           - action: standard
             when: first
@@ -112,11 +113,11 @@ abilities:
     rules:
       - action: standard
         hostile: no
-        if: foe.wound >= Serious and not foe.has_my(defiant)
+        if: foe.wound >= Serious and not foe.has_my(defiant) and not foe.helpless and foe.yields
         use: foe.hero_points + foe.fudge_points == 0 and (me.persuasion - me.penalty >= max(fixed, foe.willpower - foe.penalty) + (me.pace > 200) or not in_reach)
         priority: 2
         do:
-          - mark: {name: defiant, to: foe}
+          - mark: {name: defiant, to: foe, quiet: yes}
           - contest:
               roll: persuasion
               against: willpower
@@ -211,6 +212,7 @@ abilities:
       - {on: attacked, of: ally, if: me.fudge_points > 0 and not me.has(sworn), quiet: yes, do: [mark: {name: set on an ally, to: foe}]}
       - action: minor
         range: squares
+        hostile: yes
         aimed: no
         if: not me.has(sworn)
         cost: {fudge: cost}
@@ -227,7 +229,7 @@ abilities:
       - action: minor
         target: any foe
         hostile: no
-        if: not me.covered and not me.concealed and not foe.has_my(goaded)
+        if: not me.covered and not me.concealed and not foe.has_my(goaded) and not foe.helpless
         use: foe.pace < pace_elsewhere and not foe.has(goaded)
         do:
           - contest: {roll: persuasion, against: willpower, then: [mark: {name: goaded, to: foe}]}

@@ -20,6 +20,8 @@ abilities:
       - {modifies: attack, by: edge, if: weapon.short and foe.has_my(crowded) and distance == 0}
       - {modifies: attacks_on_me, by: -edge, if: not weapon.short and foe.has_my(crowded) and distance == 0}
       - {on: moving, of: foe, if: foe.has_my(crowded) and distance == 0 and not move.safe, do: [attack]}
+      - {on: moving, of: foe, if: foe.has_my(crowded) and distance > 0, quiet: yes, priority: 1, do: [unmark: {name: crowded, from: foe}]}
+      - {on: moving, quiet: yes, do: [unmark: {name: crowded, from: everyone}]}
       - {on: attacking, of: foe, if: foe.has_my(crowded) and distance == 0 and not attack.at_me and attack.first and not attack.answered, do: [attack]}
 
   Flying Leap:
@@ -33,6 +35,12 @@ abilities:
           me.endurance > cost + 2 and (turn.cut_off
           or (me.rooted == 1 or me.prone) and turn.short_by > me.squares and turn.short_by <= 2 * me.squares + 1)
         do: [move: {how: closer, flying: yes}]
+      - action: move
+        when: last
+        if: turn.wanted_range > 6 and turn.short_by == 0
+        cost: {endurance: cost}
+        use: me.fresh_endurance >= cost and me.foes_within(1) > 0 and turn.retreat == 0
+        do: [move: {how: away, flying: yes}]
 
   Hit and Run:
     about: For an Endurance pip, a melee attack and then a full move away that draws no free attack from that foe.
@@ -50,7 +58,7 @@ abilities:
           and (distance + me.squares > foe.reach + 2 * foe.squares or me.endurance_lost == 0 and encounters_left == 0)
         do:
           - attack
-          - if: {test: foe.able, then: [move: {how: away, safe_from: foe}]}
+          - if: {test: me.foes > 0, then: [move: {how: away, safe_from: foe}]}
 
   Lizard's Tread:
     about: Runs along walls and ceilings.
@@ -107,7 +115,7 @@ abilities:
     rules:
       - action: standard
         target: ally
-        if: in_reach and ally.distance == 1 and me.squares > 0 and ally.squares > 0
+        if: in_reach and ally.distance == 1 and me.squares > 0 and ally.squares > 0 and not ally.stunned
         use: me.wound > ally.wound and distance <= 1 and ally.foe_distance > 1 and not ally.shoots and ally.pace <= me.pace
         do: [attack, move: {how: swap, of: ally}]
 
@@ -121,6 +129,15 @@ abilities:
         # A Run, which is two squares longer than a move, can follow it.
         use: me.fresh_endurance >= cost and turn.short_by > me.squares and turn.short_by <= 2 * me.squares + 2
         do: [move: closer]
+      - action: minor
+        when: last
+        if: turn.wanted_range > 6 and turn.short_by == 0
+        cost: {endurance: cost}
+        # Together with its move, to get out of a runner's reach.
+        use: >-
+          me.fresh_endurance >= cost and turn.move > 0 and not foe.shoots and not foe.stunned
+          and distance + me.squares <= foe.reach + foe.squares + 2 and distance + 2 * me.squares > foe.reach + foe.squares + 2
+        do: [move: away]
 
   Tread the Many-Angled Path:
     about: A Sanity pip teleports it ten squares, even out of a Root or a hold.

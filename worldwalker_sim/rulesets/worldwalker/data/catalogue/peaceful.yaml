@@ -15,7 +15,7 @@ abilities:
   Jack of All Trades:
     about: An Experience Point makes an untrained skill Fair.
     status: no combat effect
-    reason: It serves knowledge and craft rolls, not fighting ones.
+    reason: It is taken to serve knowledge and craft rolls. For the Stealth of Sneaky or of a surprise, give the character Fair Stealth.
   Junk Dealer:
     about: Finds buyers for rubbish.
     status: no combat effect

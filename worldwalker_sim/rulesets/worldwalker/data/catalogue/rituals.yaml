@@ -2,11 +2,12 @@
 rituals:
   Access Collective Unconsciousness:
     about: +4 to Social rolls, for a Sanity pip each hour.
-    caveat: One hour is taken to have passed before the first fight.
+    caveat: One hour is taken to have passed before the first fight. No Sanity comes back in a rest that begins while it lasts.
     duration_hours: max(8 - hours, 1)
     numbers: {bonus: 4, hours: 1}
     rules:
       - {modifies: social, by: bonus}
+      - {grants: no_peace}
       - {on: fight_start, limit: day, do: [lose: {pool: sanity, amount: hours}]}
       - on: rest
         if: rest.hours_after > rest.hours_before

@@ -81,7 +81,7 @@ abilities:
           or me.foes == 1 and me.pace < 250 and not foe.casts and me.level(choice) > foe.willpower + 1)
         priority: 1
         do:
-          - mark: known for the Evil Eye
+          - mark: {name: known for the Evil Eye, quiet: yes}
           - contest:
               roll: choice
               against: willpower
@@ -224,7 +224,7 @@ abilities:
               within: burst
               do:
                 - contest: {roll: choice, against: willpower, their_bonus: me.count(sermons), then: [mark: {name: guilty, to: foe}]}
-          - count: sermons
+          - count: {name: sermons, quiet: yes}
 
   Sanctuary:
     about: Wards it or an ally, so that a foe must win a contest of Willpower to attack, and then at -1.
@@ -285,7 +285,7 @@ abilities:
         lasts: encounter
         tags: [mind, illusion]
         rules:
-          - {grants: [unaware, cannot_attack], if: foe.is_other and foe.has(unnoticed)}
+          - {grants: [unaware, cannot_attack], if: foe.is_other and foe.has(unnoticed) and not held_by_foe and not holding_foe}
     rules:
       - action: standard
         hostile: no
@@ -302,7 +302,7 @@ abilities:
 
   Soul Theft:
     about: When a foe that it has chosen dies, its own worst wound eases and it loses a Sanity pip.
-    caveat: Foes seldom die in a fight, unless the house rule incapacitated_is_dead is on.
+    caveat: Foes seldom die in a fight, unless the house rule incapacitated_is_dead is on. Its talisman takes no hand.
     needs: talisman
     magic: yes
     numbers: {cost: 1}
@@ -335,13 +335,14 @@ abilities:
       turned: {lasts: its next turn, tags: [mind], rules: [grants: fleeing]}
     rules:
       - action: standard
+        target: any foe
         range: burst
         if: foe.kind(undead)
         use: not foe.has(turned) and me.foes_within(burst) > 1 and me.level(choice) >= foe.willpower + foe.count(hardened)
         priority: 2
         do:
           - each:
-              who: foes
+              who: others
               within: burst
               test: foe.kind(undead)
               do:
@@ -350,11 +351,11 @@ abilities:
                     against: willpower
                     their_bonus: foe.count(hardened)
                     then: [damage: {dice: dice, ddf: no armor}, mark: {name: turned, to: foe, turns: 1 + margin}]
-                - count: {name: hardened, of: foe}
+                - count: {name: hardened, of: foe, quiet: yes}
 
   Unwholesome Utterance:
     about: Everyone else who fails against its Alien Magic loses a Sanity pip and 1 Willpower; from the second use, something may come for the speaker.
-    caveat: A visit takes the speaker out of the fight.
+    caveat: A visit takes the speaker out of that fight, as if it had fled, and does it no harm.
     magic: yes
     numbers: {pips: 1, penalty: 1}
     marks:
@@ -380,4 +381,4 @@ abilities:
           - if:
               test: me.count(secrets) > 0
               then: [chance: {level: Poor + me.count(secrets) - 1, then: [make: gone]}]
-          - count: secrets
+          - count: {name: secrets, quiet: yes}

@@ -1,13 +1,17 @@
 # Abilities that work through allies.
 abilities:
   Animal Companion:
-    about: A Fudge Point brings in an animal, which the scenario lists on the same side and names in the brackets.
+    about: Each Fudge Point brings in one animal, which the scenario lists on the same side and names in the brackets.
     caveat: Without this ability, an animal that is listed on the side simply fights from the start.
     choice: character
     default: animal
     numbers: {cost: 1}
     rules:
-      - {on: fight_start, if: me.absent_allies > 0, cost: {fudge: cost}, limit: day, do: [summon: choice]}
+      - on: fight_start
+        if: me.absent(choice) > 0
+        cost: {fudge: "cost * max(min(me.absent(choice), me.fudge_points / cost), 1)"}
+        limit: day
+        do: [summon: {kind: choice, most: "max(paid / cost, 1)"}]
 
   Bodyguard:
     about: Names an adjacent ally, then may Block for it, take its hits, and strike those who attack it.
@@ -24,14 +28,14 @@ abilities:
         do: [unmark: {name: guarded, from: everyone}, mark: {name: guarded, to: ally}, mark: on guard]
       - on: attacked
         of: ally
-        if: ally.has_my(guarded) and ally.distance <= 1 and in_reach and not attack.answered and not me.shuns_teamwork
+        if: ally.has_my(guarded) and ally.distance <= 1 and in_reach and not me.shoots and not attack.answered and not me.shuns_teamwork
         cost: {teamwork: cost}
         paid_by: ally
         priority: 1
         do: [attack]
       - on: attacked
         of: ally
-        if: ally.has_my(guarded) and ally.distance <= 1 and in_reach and not attack.answered
+        if: ally.has_my(guarded) and ally.distance <= 1 and in_reach and not me.shoots and not attack.answered
         cost: {experience or hero: cost}
         do: [attack]
       - on: threatened
@@ -60,9 +64,9 @@ abilities:
     rules:
       - action: standard
         target: ally
-        if: in_reach and weapon.melee and ally.foe_distance <= ally.reach and ally.loaded and not ally.stunned and not ally.shuns_teamwork
+        if: in_reach and weapon.melee and ally.foe_distance <= ally.reach and ally.loaded and ally.may_attack and not ally.shuns_teamwork
         cost: {teamwork: cost}
-        do: [attack, if: {test: foe.able and ally.foe_distance <= ally.reach and not ally.stunned, then: [pay: [attack: {by: ally}]]}]
+        do: [attack, if: {test: foe.able and ally.foe_distance <= ally.reach and ally.may_attack, then: [pay: [attack: {by: ally}]]}]
 
   Encourage Resolve:
     about: One, two or three Teamwork Points let an ally ignore a Light, Serious or Critical wound through its next turn.
@@ -95,20 +99,24 @@ abilities:
     caveat: It strikes back whenever it can reach the attacker, and Blocks only when it cannot.
     numbers: {cost: 1}
     keep: {teamwork: 9}
+    marks:
+      met by the line: encounter
     rules:
+      # The one attacked calls on one neighbour.
       - on: attacked
         of: ally
-        if: ally.distance <= 1 and ally.knows(this) and in_reach and not attack.answered and not me.shuns_teamwork
+        if: ally.distance <= 1 and ally.knows(this) and in_reach and not attack.answered and not foe.has(met by the line) and not me.shuns_teamwork
         cost: {teamwork: cost}
         paid_by: ally
-        do: [attack]
+        do: [mark: {name: met by the line, to: foe, quiet: yes}, attack]
       - on: threatened
         of: ally
-        if: ally.distance <= 1 and ally.knows(this) and attack.blockable and not attack.answered
+        if: ally.distance <= 1 and ally.knows(this) and attack.blockable and not foe.has(met by the line)
         cost: {teamwork: cost}
         paid_by: ally
         use: attack.block_chance * attack.stakes >= 500
         do: [block]
+      - {on: attack_made, of: foe, if: foe.has_my(met by the line), even_down: yes, quiet: yes, do: [unmark: {name: met by the line, from: foe}]}
 
   Good Luck Charm:
     about: Its Fudge Points can be spent on allies.
@@ -116,7 +124,7 @@ abilities:
     numbers: {cost: 1}
     rules:
       - {on: wounded, of: ally, cost: {fudge: cost}, use: wound.box >= Incapacitated and ally.fudge_points == 0, do: [soften: rules.fudge_point_steps]}
-      - {on: attacking, of: ally, cost: {fudge: cost}, use: me.fudge_points > 2 and ally.pace > me.pace, do: [dice: 4]}
+      - {on: before_roll, of: ally, if: roll.of(attack) and not roll.forced, cost: {fudge: cost}, use: me.fudge_points > 2 and ally.pace > me.pace, do: [dice: 4]}
 
   Healing Touch:
     about: A touch and an Endurance pip make an ally's wound one degree lighter, if that box is empty. It can raise the fallen.
@@ -156,7 +164,7 @@ abilities:
     rules:
       - action: minor
         target: ally
-        if: ally.suffers(emotion)
+        if: ally.suffers(emotion) and not ally.shuns_teamwork
         cost: {teamwork: cost}
         use: ally.suffers(fear) or ally.suffers(guilt)
         do: [cure: {tag: emotion, from: ally}]
@@ -199,7 +207,7 @@ abilities:
     numbers: {points: 2, regained: 1}
     rules:
       - {modifies: teamwork_points, by: points}
-      - {on: fight_end, quiet: yes, do: [gain: {pool: teamwork, amount: regained, up_to_full: yes}]}
+      - {on: fight_end, if: me.wound < Dead, quiet: yes, do: [gain: {pool: teamwork, amount: regained, up_to_full: yes}]}
 
   Rest for the Weary:
     about: A minor action and a Fudge Point give an ally back all its Endurance.
@@ -248,7 +256,7 @@ abilities:
     rules:
       - action: standard
         target: ally
-        if: not ally.stunned and (ally.foe_distance <= ally.reach and ally.loaded or ally.casts_better and ally.foe_distance <= 10)
+        if: ally.may_attack and (ally.foe_distance <= ally.reach and ally.loaded or ally.casts_better and ally.foe_distance <= 10)
         use: ally.pace > me.pace or not in_reach and not me.casts_better
         do: [attack: {by: ally, with: best}]
 
