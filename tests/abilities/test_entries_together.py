@@ -113,8 +113,9 @@ def test_one_foes_coming_and_striking_draws_one_free_attack():
     assert (attacks(fight, "Cy"), attacks(fight, "Bob")) == (["Bob"], ["Ann"])
 
 
-def test_a_bow_has_no_reach_to_guard_with():
-    assert attacks(guarding({"weapon": "Sling", **PRACTISED}).turn("Bob"), "Cy") == []
+@pytest.mark.parametrize(("bob", "struck"), [({}, ["Bob"]), ({"weapon": "Sling", "at": (4, 0)}, [])])
+def test_a_guard_with_a_sling_has_only_the_next_square_in_reach(bob, struck):
+    assert attacks(guarding({"weapon": "Sling", **PRACTISED}, Bob=AT_ANN | bob).turn("Bob"), "Cy") == struck
 
 
 def test_a_guard_who_takes_a_hit_has_its_own_wards_and_its_principal_keeps_hers():
@@ -207,3 +208,35 @@ def test_an_archer_can_surge_away():
     ann = having("Surge of Movement", use="always", weapon="Sling", tactics={"manoeuvres": "yes"})
     fight = lineup(Ann=ann, Bob={"at": (3, 0), "ddf": 20}).turn("Ann")
     assert (fight.used("Ann", "Surge of Movement"), fight.gap("Ann", "Bob") >= 8, dealt(fight)) == (1, True, [0])
+
+
+@pytest.mark.parametrize(("points", "joins"), [(0, 0), (1, 1)])
+def test_the_animal_of_a_later_foe_waits_for_its_point(points, joins):
+    top = {"sides": {"Us": ["Ann"]}, "distance": 1, "day": [{"foes": ["Rat"]}, {"foes": ["Druid", "Wolf"]}]}
+    druid = {"abilities": ["Animal Companion (Wolf)"], **lucky(points)}
+    fight = Stage(top, Ann={"weapon": "Mace", "tactics": "plain"}, Rat={"tactics": "plain"}, Druid=druid)
+    fight.turn("Ann", {"attack": 3, "damage": 8}).end_round()
+    assert (fight.get("Wolf", "out") == state.ABLE, fight.told.count("joins")) == (bool(joins), joins)
+
+
+def test_a_curse_draws_no_free_attack():
+    fight = lineup(Ann=ordered("Curse"), Bob=having("Timely Intervention", **HEROIC)).turn("Ann")
+    assert ("Bob is cursed" in fight.told, attacks(fight, "Bob")) == (True, [])
+
+
+def test_a_theft_of_luck_that_is_warded_off_gains_nothing():
+    ann = having("Luck Bottle", "items", tactics={"turn": ["Luck Bottle", "wait"]})
+    fight = lineup(Ann=ann, Bob={"rituals": ["Bubble of Protection"], **lucky(3)}).turn("Ann")
+    assert (fight.left("Ann", "fudge"), fight.left("Bob", "fudge")) == (0, 3)
+
+
+def test_a_commanded_caster_needs_its_wand_in_hand():
+    cy = having("Mystic Missile", weapon="Great Axe", melee="Poor", magic="Superb")
+    assert "Cy attacks Bob with Great Axe" in lineup(Ann=ordered("Strike!"), Cy=cy).turn("Ann").told
+
+
+def test_no_soul_is_stolen_from_one_who_cannot_die():
+    fight = lineup(Ann=ordered("Soul Theft", **hurt("Serious")), Bob={"items": ["Heart Box"]}, Eve={"at": (9, 0)}).turn(
+        "Ann"
+    )
+    assert wound(wound(fight, "Bob", "Near Death"), "Bob", "Near Death").wounds("Ann") == ["Serious"]

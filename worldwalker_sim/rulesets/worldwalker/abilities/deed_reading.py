@@ -62,7 +62,7 @@ class DeedReader:
                     raise Refusal(f"Write one verb on each line, with its options inside: {example}.")
                 word, given = next(iter(item.items())) if isinstance(item, Mapping) else (read_text(item), None)
                 deeds.append(self._deed(find(word, VERBS, "verb"), given, scope, (*here, word)))
-        return powers.as_attacks(deeds, self._power)
+        return powers.as_attacks(deeds, self._power, is_outcome=self._contests > 0)
 
     def _deed(self, name: str, given: Any, scope: Scope, path: Path) -> SortedDeed:
         verb, outer = VERBS[name], (self._power, self._harms, self._contests)

@@ -82,14 +82,15 @@ def threat(s: Context, who: Who, target: Who) -> Values:
     return look_up(s.arms.derived(_threats), who.of(s.sheets.role), target.of(s.sheets.role))
 
 
-def best_spell(s: Context, who: Who, foe: Who) -> tuple[Values, Values]:
-    """The arm of the spell that outdoes its weapon against this foe, and where there is one."""
+def best_spell(s: Context, who: Who, foe: Who, at_once: bool = False) -> tuple[Values, Values]:
+    """The arm of the spell that outdoes its weapon, and where there is one. For `at_once` its focus is in hand."""
     arm, found = who.get("weapon"), False
     best, calm = pace(s, arm, foe), no(s.hooks.grants("melee_only", s, who))
     for owned in index_of(s).at_will:
         assert owned.rule.spell
         spell = who.of(s.arms.for_spell[owned.rule.spell])
-        focus = both(*(gear.focus_item(s, who, needed)[1] for needed in owned.ability.entry.form.needs))
+        needs = owned.ability.entry.form.needs
+        focus = both(*(gear.holds(s, who, each) if at_once else gear.focus_item(s, who, each)[1] for each in needs))
         casts, its_pace = s.sheets.of(who, lambda sheet: sheet.tactics.abilities), pace(s, spell, foe)
         better = both(owned.applies(who), casts, calm, focus, its_pace >= best)
         arm, best, found = choose(better, spell, arm), choose(better, its_pace, best), either(found, better)

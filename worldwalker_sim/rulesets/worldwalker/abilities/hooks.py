@@ -9,7 +9,7 @@ from ..model.abilities import Rule
 from ..model.hook_points import EVENTS
 from ..rules import economy, state, targeting
 from ..rules.context import Context
-from ..rules.happenings import Attack, ComingRoll, Turn, Viewpoint
+from ..rules.happenings import Attack, Cancellable, ComingRoll, Turn, Viewpoint
 from ..rules.movement import Stride
 from ..rules.sheet_tables import SheetTables
 from . import marks, using
@@ -128,7 +128,7 @@ def _can_answer(owned: OwnedRule, v: Viewpoint, event: str) -> Values:
     """The stunned take no actions, but can still choose to spend a pip or a Fudge Point."""
     rule, me, known = owned.rule, v.me, EVENTS[event].known
     if "even_down" in known:
-        return me.get("out") < state.ABSENT
+        return both(me.get("out") < state.ABSENT, event != "dying" or no(v.the(Cancellable).cancelled))
     # A hit that another has taken is no longer one to ward off.
     is_mine = event != "hit" or rule.form.of != "me" or state.same(me, v.the(Attack).target)
     if rule.form.even_down:

@@ -134,7 +134,13 @@ def _is_magic_on_me(ability: Ability, rule: Rule) -> bool:
 def _mimicry(mimic: OwnedRule, rules: Iterable[OwnedRule]) -> Iterator[OwnedRule]:
     for owned in rules:
         others = any(has and not mine for has, mine in zip(owned.owners.values, mimic.owners.values, strict=True))
-        if others and owned.rule.form.action == "standard" and not owned.rule.mark and "mimic" not in owned.rule.verbs:
+        is_copied = others and owned.ability.entry.kind == "abilities"
+        if (
+            is_copied
+            and owned.rule.form.action == "standard"
+            and not owned.rule.mark
+            and "mimic" not in owned.rule.verbs
+        ):
             use = partial(_all_of, [each.use for each in (mimic.rule, owned.rule) if each.use])
             rule = replace(owned.rule, costs=[*mimic.rule.costs, *owned.rule.costs], use=use)
             yield OwnedRule(rule, owned.ability, mimic.owners, owned.name, mimic.label, f"{owned.name} shown")

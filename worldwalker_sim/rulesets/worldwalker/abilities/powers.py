@@ -20,8 +20,13 @@ class SortedDeed(NamedTuple):
     sort: int
 
 
-def as_attacks(deeds: Sequence[SortedDeed], power: Power) -> list[Deed]:
-    """The attack runs from the first deed that leads to harm, up to any that makes attacks of its own."""
+def as_attacks(deeds: Sequence[SortedDeed], power: Power, is_outcome: bool = False) -> list[Deed]:
+    """The attack runs from the first deed that leads to harm, up to any that makes attacks of its own.
+
+    Deeds that are the outcome of a contest are all lost if their harm is warded off.
+    """
+    if is_outcome and {each.sort for each in deeds} == {HARMLESS, HARM}:
+        deeds = [SortedDeed(each.deed, HARM) for each in deeds]
     first = next((n for n, each in enumerate(deeds) if each.sort in (HARM, ROLL, BRANCH)), len(deeds))
     end = next((n for n in range(first, len(deeds)) if deeds[n].sort == OWN_ATTACKS), len(deeds))
     plain = [each.deed for each in deeds]
@@ -63,7 +68,8 @@ def _attack(power: Power, body: Sequence[Deed], s: Use) -> None:
         a.power = power
         attack.with_power(a, lambda made: do(own.within(made).against(made.target), body))
         if power.area:
-            own.the(Burst).stopped = a.interrupted
+            burst = own.the(Burst)
+            burst.stopped = both(a.interrupted, burst.reached == 0)
 
 
 def _is_mine_on_the_foe(s: Use, a: Attack) -> Values:

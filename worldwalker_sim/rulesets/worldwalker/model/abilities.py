@@ -173,7 +173,9 @@ class Rule:
         return bool(self.verbs) and self.verbs.issubset(PREPARING)
 
     def is_wasted_on(self, power: Power) -> bool:
-        """Whether all that it does is to change a roll, an Effect Value or damage that this attack does not have."""
+        """Whether it only changes a roll, an Effect Value or damage that this lacks, or strikes back at mere words."""
+        if "attack" in self.verbs:
+            return not power.hits
         changes = self.verbs & _IMPROVING
         if not changes or not self.verbs <= _IMPROVING | BOOKKEEPING:
             return False

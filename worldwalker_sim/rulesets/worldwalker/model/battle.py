@@ -57,4 +57,5 @@ def summoned(members: Sequence[Member], sheets: Sequence[Sheet]) -> set[int]:
         for caller, kind in calls
         for index, sheet in enumerate(sheets)
         if index != caller and members[index].side == members[caller].side and sheet.answers_to(kind)
+        if members[index].encounter == members[caller].encounter
     }

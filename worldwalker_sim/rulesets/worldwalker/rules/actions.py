@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from worldwalker_sim.engine.values import both, no
+from worldwalker_sim.engine.values import both, either, no
 from worldwalker_sim.rulesets.common.targeting import foremost
 from ..model.ladder import FAIR
 from . import (
@@ -83,7 +83,8 @@ def _moving(action: Callable[[Turn], None], t: Turn) -> None:
 
 
 def give_up(t: Turn, fleeing: bool) -> None:
-    if not (g := t.only(both(state.able(t.me), economy.can(t, "move"), no(t.hooks.grants("cannot_yield", t, t.me))))):
+    bound = either(t.hooks.grants("cannot_yield", t, t.me), t.hooks.grants("melee_only", t, t.me))
+    if not (g := t.only(both(state.able(t.me), economy.can(t, "move"), no(bound)))):
         return
     if fleeing:
         _moving(_flee, g)

@@ -29,12 +29,11 @@ def with_power(a: Attack, resolve: Callable[[Attack], None]) -> None:
     def work(made: Attack) -> None:
         made.pending = made.block_tried = True
         assert made.power
-        seen: Attack | None = made
         if not made.power.rolled:
-            seen = made.only(_through_concealment(made, _hidden(made), 0) >= 0)
-        if seen:
+            made.missed = _through_concealment(made, _hidden(made), 0) < 0
+        if seen := made.only(no(made.missed)):
             resolve(seen)
-        made.missed = either(made.missed, made.pending)
+        made.missed = either(made.missed, made.power.rolled and made.pending)
         if landed := made.only(made.power.is_a_blow and made.hit):
             a.hooks.fire("after_hit", landed, landed.attacker, landed.target)
 

@@ -23,7 +23,8 @@ def next_encounter(s: Context, number: int) -> None:
         for column in (*state.PASSING, "x", "y", *(f"unloaded {slot}" for slot in range(s.arms.slots))):
             who.reset(column)
         if terms.side_of[who.index]:
-            who.set("out", state.ABLE if terms.encounter_of[who.index] == number else _left_behind(who.get("out")))
+            arrives = state.ABSENT if who.index in terms.summoned else state.ABLE
+            who.set("out", arrives if terms.encounter_of[who.index] == number else _left_behind(who.get("out")))
     if s.hooks.listens("smoke"):
         smoke.clear(s)
     rest = Rest(s, minutes=coming.rest_minutes, before=terms.clock[number - 1])

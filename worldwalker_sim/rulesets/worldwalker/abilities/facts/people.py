@@ -108,7 +108,9 @@ def weapon_sorts(arms: Arms) -> Table:
 def absent_allies(s: Context, who: Who, kind: str) -> list[tuple[Who, Values]]:
     """Those of a name or species, each with the fights in which it waits to be summoned."""
     named = ((one, both(s.sheets.of(one, Sheet.answers_to, kind), state.allied(s, who, one))) for one in s.everyone())
-    return [(one, both(fits, one.get("out") == state.ABSENT)) for one, fits in named if fits is not False]
+    now, sides, encounters = s.rows.get("encounter"), s.terms.side_of, s.terms.encounter_of
+    due = ((one, both(fits, not sides[one.index] or now == encounters[one.index])) for one, fits in named)
+    return [(one, both(fits, one.get("out") == state.ABSENT)) for one, fits in due if fits is not False]
 
 
 def _is_kind(sheet: Sheet, kind: str) -> bool:

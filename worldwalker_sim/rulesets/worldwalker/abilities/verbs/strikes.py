@@ -54,7 +54,7 @@ def attack(
     elif with_ == "off hand":
         arm = gear.off_hand(s, attacker)
     elif with_ == "best":
-        arm = estimates.best_attack(s, attacker, s.foe)
+        arm = estimates.best_spell(s, attacker, s.foe, at_once=True)[0]
     near = grid.gap(attacker, s.foe) <= (reach(s) if reach else arms.reach[arm])
     willing = targeting.may_aim_at(s, attacker, s.foe)
     ready = both(state.alert(attacker), state.able(s.foe), near, willing, gear.unloaded(s, attacker, arm) == 0)

@@ -47,7 +47,7 @@ abilities:
           - {modifies: willpower, by: bonus}
           - {modifies: athletics, by: bonus}
           - {modifies: evasion, by: -penalty}
-          - grants: [ignore_wounds, ignore_endurance, fight_on, fearless, damage_only, melee_only, cannot_yield, no_defense, no_experience, no_teamwork]
+          - grants: [ignore_wounds, ignore_endurance, fight_on, fearless, damage_only, melee_only, no_defense, no_experience, no_teamwork]
           - {on: falling, quiet: yes, do: [unmark: raging]}
           - {on: turn_end, quiet: yes, do: [lose: {pool: endurance, amount: cost}]}
           - action: standard

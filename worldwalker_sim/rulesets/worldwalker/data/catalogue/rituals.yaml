@@ -71,7 +71,7 @@ rituals:
       misses: encounter
       discharged: always
     rules:
-      - {on: attack_over, if: not attack.missed and foe.has_my(misses), quiet: yes, do: [count: {name: misses, to: 0, of: foe}]}
+      - {on: attack_over, if: (attack.hit or attack.cancelled) and not attack.missed and foe.has_my(misses), quiet: yes, do: [count: {name: misses, to: 0, of: foe}]}
       - {on: attack_over, if: attack.missed and not me.has(discharged), quiet: yes, priority: 1, do: [count: {name: misses, of: foe}]}
       - on: attack_over
         if: foe.count(misses) >= misses and not me.has(discharged)

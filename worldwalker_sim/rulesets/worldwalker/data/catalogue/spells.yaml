@@ -317,6 +317,7 @@ abilities:
       - on: dying
         of: foe
         if: foe.has_my(claimed)
+        priority: -1
         do: [heal, lose: {pool: sanity, amount: cost}, unmark: {name: claimed, from: foe}]
       - on: falling
         of: foe

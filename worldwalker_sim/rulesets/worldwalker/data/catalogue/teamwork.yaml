@@ -28,14 +28,14 @@ abilities:
         do: [unmark: {name: guarded, from: everyone}, mark: {name: guarded, to: ally}, mark: on guard]
       - on: attacked
         of: ally
-        if: ally.has_my(guarded) and ally.distance <= 1 and in_reach and not me.shoots and not attack.answered and not me.shuns_teamwork
+        if: ally.has_my(guarded) and ally.distance <= 1 and in_reach and (not me.shoots or distance <= 1) and not attack.answered and not me.shuns_teamwork
         cost: {teamwork: cost}
         paid_by: ally
         priority: 1
         do: [attack]
       - on: attacked
         of: ally
-        if: ally.has_my(guarded) and ally.distance <= 1 and in_reach and not me.shoots and not attack.answered
+        if: ally.has_my(guarded) and ally.distance <= 1 and in_reach and (not me.shoots or distance <= 1) and not attack.answered
         cost: {experience or hero: cost}
         do: [attack]
       - on: threatened
