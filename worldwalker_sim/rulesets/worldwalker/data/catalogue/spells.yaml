@@ -243,11 +243,12 @@ abilities:
       - action: standard
         target: ally
         if: not ally.has_my(warded) and not ally.spellproof
-        use: not ally.has(warded) and ally.wound >= Serious and ally.foes_within(1) > 1 and me.pace < 150
+        use: not ally.has(warded) and ally.wound >= Serious and ally.foes_within(1) > 1 and me.pace < 150 and not in_reach
         do: [mark: {name: warded, to: ally}]
       - action: standard
         if: not me.has_my(warded)
-        use: not me.has(warded) and me.allies > 0 and me.foes_within(1) > 1 and me.wound >= Serious
+        # Foes who are turned away take another target, so it pays only where they have none.
+        use: not me.has(warded) and me.allies > 0 and me.wound >= Serious and me.foes_within(1) > 1 and pace_elsewhere == 0
         do: [mark: warded]
       - on: attacked
         of: team
