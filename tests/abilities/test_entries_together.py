@@ -240,3 +240,26 @@ def test_no_soul_is_stolen_from_one_who_cannot_die():
         "Ann"
     )
     assert wound(wound(fight, "Bob", "Near Death"), "Bob", "Near Death").wounds("Ann") == ["Serious"]
+
+
+@pytest.mark.parametrize(
+    "ann",
+    [
+        having("Rampage!", tactics={"turn": ["attack"], "target": "Bob"}),
+        {"tactics": doing("attack", "heroic action", "attack", target="Bob"), **HEROIC},
+        {"tactics": {"effects": "damage", "turn": ["attack"], "target": "Bob"}, **HEROIC},
+    ],
+    ids=["rampage", "listed", "usual heroic action"],
+)
+def test_a_turn_list_goes_on_to_the_next_foe(ann):
+    assert attacks(lineup(Ann=ann, Eve={}).turn("Ann", {"attack": 3, "damage": 8}), "Ann") == ["Bob", "Eve"]
+
+
+def test_one_who_is_stunned_as_it_strikes_does_not_run():
+    bob = having("Timely Intervention", tactics={"effects": ["stun"]}, **HEROIC)
+    assert lineup(Ann=ordered("Hit and Run"), Bob=bob).turn("Ann", {"Bob attack": 1}).square("Ann") == (0, 0)
+
+
+def test_the_last_one_standing_cannot_go_on_playing_possum():
+    fight = wound(possum().turn("Bob", {"damage": 1}), "Cy", "Incapacitated").turn("Bob")
+    assert attacks(fight, "Bob") == ["Ann", "Ann"]

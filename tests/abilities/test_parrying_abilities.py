@@ -32,7 +32,9 @@ def test_it_needs_attunement_and_stops_neither_maces_nor_spells(bob, attuned):
 
 
 def parrying(**ann):
-    return lineup(Ann=having("Damaging Block", tactics={"block": "always"}, experience="Mediocre", **ann))
+    return lineup(
+        Ann=having("Damaging Block", tactics={"block": "always", "points": "thrifty"}, experience="Mediocre", **ann)
+    )
 
 
 @fires("Damaging Block")

@@ -48,15 +48,20 @@ def played(characters, rounds, hooks=AbilityHooks, **more):
     return game, fights
 
 
-def firings(entry, owners):
-    """How often each owner's own rules take effect. Ann acts before Cy, and both before their foes."""
+def firings(entry, owners, miser=None):
+    """How often each owner's own rules take effect. Ann acts before Cy, and both before their foes.
+
+    The `miser` has the entry too, but spends no points.
+    """
     counted = Counter()
 
     class Counting(AbilityHooks):
         def fired(self, label, rule, who, amount=True):
-            if label == entry.name and not rule.mark and rule.verbs.isdisjoint(DONE_ONCE) and who.rows.size:
+            if label == entry.name and not rule.mark and who.rows.size:
                 for index, times in enumerate(np.bincount(np.broadcast_to(who.index, who.rows.size))):
-                    counted[index, rule.form.model_dump_json()] += int(times)
+                    counted[index, rule.form.model_dump_json(), bool(rule.verbs & DONE_ONCE), bool(rule.costs)] += int(
+                        times
+                    )
 
     bystander = {**TOUGH, "weapon": "Mace", "tactics": {"based_on": "plain", "target": "Bob"}}
     foe = {
@@ -75,17 +80,24 @@ def firings(entry, owners):
         "Bob": foe | {"weapon": "Mace", "tactics": {"based_on": "plain", "target": "random"}},
         "Eve": foe | {"weapon": "Spear", "tactics": {"based_on": "plain", "target": "random"}},
     }
+    if miser:
+        characters[miser] = owner(entry, initiative=characters[miser]["initiative"])
+        characters[miser]["tactics"]["points"] = "never"
     game, _ = played(characters, 2, Counting)
     names = [member.name for member in game.members]
-    return Counter({(names[index], rule): times for (index, rule), times in counted.items() if names[index] in owners})
+    return Counter({(names[index], *rule): n for (index, *rule), n in counted.items() if names[index] in owners})
 
 
 @pytest.mark.parametrize("entry", ACTING, ids=lambda entry: entry.name)
 def test_an_ally_with_the_same_entry_never_takes_away_its_use(entry):
     together = firings(entry, ("Ann", "Cy"))
-    for name in ("Ann", "Cy"):
-        usual = {key: times for key, times in firings(entry, (name,)).items() if times >= FIGHTS // 2}
-        assert [(key, times, together[key]) for key, times in usual.items() if together[key] * 4 < times] == []
+    for name, other in (("Ann", "Cy"), ("Cy", "Ann")):
+        beside_a_miser = firings(entry, (name,), miser=other)
+        for key, times in firings(entry, (name,)).items():
+            is_done_once, costs = key[-2:]
+            least = times / 4 if times >= FIGHTS // 2 else 0
+            assert is_done_once or together[key] >= least, key
+            assert (is_done_once and not costs) or beside_a_miser[key] >= least, key
 
 
 WARD = {"rules": [{"on": "attacked", "priority": 99, "do": ["cancel"]}]}

@@ -70,18 +70,38 @@ def _act(first: Turn) -> None:
             actions.give_up(broken, fleeing)
     _run_in_fear(first)
     policy.first_actions(first)
+    aim_again(first)
+    if spent := first.only(first.acted is not False and both(first.acted, first.standard == 0)):
+        _go_on(spent)
     t: Turn | None = first
     for _ in range(_MOST_STANDARD_ACTIONS):
         if not t or not (t := t.only(both(t.standard > 0, t.aiming))):
             break
         t.acted = False
         policy.standard_action(t)
-        again = policy.acts_again(t)
-        if t := t.only(again is not False and both(again, state.alert(t.me), not t.terms.is_duel or state.able(t.foe))):
-            t = _aim(t)
-            if eager := t.only(policy.heroic_action(t)):
-                actions.heroic(eager, "Action")
+        t = _go_on(t, aims=True)
     policy.last_actions(first)
+
+
+def _go_on(turn: Turn, aims: bool = False) -> Turn | None:
+    """After a standard action: the fights in which it takes another, which may be a Heroic Action."""
+    policy, t = ask(turn), None
+    if (again := policy.acts_again(turn)) is not False:
+        t = turn.only(both(again, state.alert(turn.me), not turn.terms.is_duel or state.able(turn.foe)))
+    if t:
+        t = _aim(t) if aims else t
+        if eager := t.only(policy.heroic_action(t)):
+            actions.heroic(eager, "Action")
+    return t
+
+
+def aim_again(t: Turn) -> None:
+    """Where its foe has fallen, or a ward has turned it away, choose another."""
+    if not t.terms.is_duel and (
+        lost := t.only(both(t.aiming, either(no(state.able(t.foe)), t.foe.index == t.shunned)))
+    ):
+        lost.foe, lost.aiming = _target(lost)
+        lost.wanted_range = ask(t).wanted_range(lost)
 
 
 def _run_in_fear(t: Turn) -> None:

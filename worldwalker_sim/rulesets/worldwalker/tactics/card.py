@@ -12,6 +12,7 @@ from ..rules import actions, state
 from ..rules.happenings import Hit, Turn, Viewpoint
 from ..rules.policy import Spending
 from ..rules.sheet_tables import SheetTables
+from ..rules.turn import aim_again
 from .buying_effects import buys_by, down_the_list
 from .presets import Presets
 
@@ -27,7 +28,11 @@ class TacticsCard(Presets):
         for steps in self._turns:
             if own := t.only(t.sheets.of(t.me, lambda sheet, these: sheet.tactics.turn == these, steps)):
                 for step in steps:
+                    # The Coup de Grace is for the one who has just fallen.
+                    if step.action != "coup de grace":
+                        aim_again(own)
                     _follow(own, step)
+                aim_again(own)
         super().first_actions(t)
 
     def effects(self, hit: Hit) -> Iterator[tuple[Hit, Spending]]:

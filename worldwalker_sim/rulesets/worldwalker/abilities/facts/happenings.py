@@ -9,7 +9,7 @@ from worldwalker_sim.engine.values import Values, both, least, look_up, most, no
 from worldwalker_sim.scenario.names import fold
 from ...model.ladder import INCAPACITATED
 from ...model.sheet import Sheet
-from ...rules import gear, grid, rolls, state
+from ...rules import gear, grid, rolls, state, targeting
 from ...rules.arms import Arms
 from ...rules.happenings import Attack, Contest, Effect, Payment, Rest, Roll, Turn, Viewpoint, Wound
 from .. import estimates
@@ -64,6 +64,11 @@ def _in_reach(s: Viewpoint) -> Values:
     return both(state.able(s.foe), grid.gap(s.me, s.foe) <= gear.reach(s, s.me), loaded)
 
 
+def _off_hand_in_reach(s: Viewpoint) -> Values:
+    near = grid.gap(s.me, s.foe) <= s.arms.reach[gear.off_hand(s, s.me)]
+    return both(state.able(s.foe), near, targeting.may_aim_at(s, s.me, s.foe))
+
+
 def _off_hand_pace_with(s: Viewpoint, bonus: int, value: int) -> Values:
     other = gear.off_hand(s, s.me)
     return when(grid.gap(s.me, s.foe) <= s.arms.reach[other], _pace_with(s, other, bonus, value))
@@ -86,11 +91,7 @@ def _displacement(s: Viewpoint) -> Values:
 OTHERS: dict[str, MomentFact] = {
     "distance": Fact("Squares from me to the foe.", lambda s: grid.gap(s.me, s.foe), "foe"),
     "in_reach": Fact("I could attack the foe from here with the weapon in hand.", _in_reach, "foe"),
-    "off_hand_in_reach": Fact(
-        "My other hand could reach it.",
-        lambda s: both(state.able(s.foe), grid.gap(s.me, s.foe) <= s.arms.reach[gear.off_hand(s, s.me)]),
-        "foe",
-    ),
+    "off_hand_in_reach": Fact("I could attack the foe from here with my other hand.", _off_hand_in_reach, "foe"),
     "pace": Fact("Thousandths of the foe that a turn with my weapon should take.", _pace, "foe"),
     "pace_with": Fact[Any]("The same with so much to hit and to Effect Value.", _pace, "foe", "number number"),
     "off_hand_pace_with": Fact[Any](

@@ -113,6 +113,13 @@ def absent_allies(s: Context, who: Who, kind: str) -> list[tuple[Who, Values]]:
     return [(one, both(fits, one.get("out") == state.ABSENT)) for one, fits in due if fits is not False]
 
 
+def _allies_standing(s: Viewpoint, who: Who) -> Values:
+    allies = ((one, both(state.allied(s, who, one), state.able(one))) for one in s.everyone())
+    return plus(
+        *(both(there, no(s.hooks.grants("untargetable", s, one))) for one, there in allies if there is not False)
+    )
+
+
 def _is_kind(sheet: Sheet, kind: str) -> bool:
     return not kind or bool({fold(kind), fold(kind).removesuffix("s")} & {fold(n) for n in (sheet.name, *sheet.kinds)})
 
@@ -216,6 +223,7 @@ PERSON: dict[str, _Fact] = {
         "foe",
     ),
     "allies": Fact("Its able allies.", lambda s, who: grid.count_near(s, who, 9999, foes=False)),
+    "allies_standing": Fact("Those of them whom foes do not take for dead.", _allies_standing),
     "foes": Fact("Its able foes.", lambda s, who: grid.count_near(s, who, 9999, foes=True)),
     "allies_within": Fact[Any]("Its able allies within so many squares.", _allies, "", "number"),
     "foes_within": Fact[Any]("Its able foes within so many squares.", _foes, "", "number"),

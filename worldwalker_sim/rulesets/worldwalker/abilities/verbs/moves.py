@@ -77,7 +77,7 @@ def _change_places(s: Use, back: Route, through: bool, safe: bool) -> None:
 
 
 def _is_free(s: Viewpoint, teleport: bool) -> Values:
-    return both(state.able(s.me), teleport or no(state.stuck(s, s.me)))
+    return both(state.alert(s.me), teleport or no(state.stuck(s, s.me)))
 
 
 def _route(

@@ -192,7 +192,7 @@ abilities:
 
   Limit Break:
     about: Wounds, victories and felled peers store energy; ten units buy one attack of +4 dice, +2 Effect Value and maximum damage.
-    caveat: A peer is a foe whose best attack level, plus its scale, is at most 1 below its own. The energy is released only in an attack that has a roll and an Effect Value.
+    caveat: A peer is a foe whose best attack level, plus its scale, is at most 1 below its own. The energy is released only with a weapon or an attack spell, not in a gaze or a blast.
     numbers: {units: 10, start: 0, bonus: 2, below: 1}
     marks:
       energy: {lasts: always, start: start}

@@ -66,13 +66,12 @@ abilities:
   Damaging Block:
     about: An Experience Point adds a free attack to a Block.
     numbers: {cost: 1}
-    keep: {experience: 3}
     marks:
       met with a Block: encounter
     rules:
       # The answer waits until the attack is over, since a blocker whom it fells or stuns makes none.
       - {on: blocked, quiet: yes, do: [mark: {name: met with a Block, to: foe}]}
-      - {on: attack_over, of: team, if: foe.has_my(met with a Block) and in_reach, cost: {experience: cost}, priority: 1, do: [attack]}
+      - {on: attack_over, of: team, if: foe.has_my(met with a Block) and in_reach and not attack.answered, cost: {experience: cost}, priority: 1, do: [attack]}
       - {on: attack_over, of: team, if: foe.has_my(met with a Block), quiet: yes, do: [unmark: {name: met with a Block, from: foe}]}
       - {on: falling, quiet: yes, do: [unmark: {name: met with a Block, from: everyone}]}
 
@@ -178,9 +177,10 @@ abilities:
         rules:
           - {grants: untargetable}
           - {on: attacking, quiet: yes, do: [unmark: feigning death]}
+          - {on: falling, of: ally, if: me.allies_standing == 0, quiet: yes, do: [unmark: feigning death]}
     rules:
       - on: hurt
-        if: me.able and me.allies > 0 and not me.has(feigning death)
+        if: me.able and me.allies_standing > 0 and not me.has(feigning death)
         cost: {experience: cost}
         # A foe who can turn on an ally loses nothing by it.
         use: pace_elsewhere == 0
@@ -246,7 +246,7 @@ abilities:
     numbers: {cost: 1}
     keep: {hero: 1}
     rules:
-      - {on: attacked, of: team, if: in_reach and not attack.cancelled and attack.first, cost: {hero: cost}, do: [attack]}
+      - {on: attacked, of: team, if: in_reach and not attack.cancelled and not attack.answered and attack.first, cost: {hero: cost}, do: [attack]}
 
   "'Tis but a Scratch":
     about: A Fudge Point turns an attack's wound into a Scratch.

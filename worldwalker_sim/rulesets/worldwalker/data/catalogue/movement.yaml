@@ -26,6 +26,7 @@ abilities:
 
   Flying Leap:
     about: An Endurance pip flies it as far as its unhampered speed, over any foes.
+    caveat: It goes toward its foe. Only a shooter or a caster uses it to get away, from a foe who could reach it.
     numbers: {cost: 1}
     rules:
       - action: move
@@ -37,7 +38,7 @@ abilities:
         do: [move: {how: closer, flying: yes}]
       - action: move
         when: last
-        if: turn.wanted_range > 6 and turn.short_by == 0
+        if: turn.wanted_range > 6 and turn.short_by == 0 and displacement == 0 and not foe.shoots and distance <= foe.reach + foe.squares + 2
         cost: {endurance: cost}
         use: me.fresh_endurance >= cost and me.foes_within(1) > 0 and turn.retreat == 0
         do: [move: {how: away, flying: yes}]
@@ -121,6 +122,7 @@ abilities:
 
   Surge of Movement:
     about: An Endurance pip buys a full move as a minor action.
+    caveat: It goes toward its foe. Only a shooter or a caster uses it to get away, from a foe who could reach it.
     numbers: {cost: 1}
     rules:
       - action: minor
@@ -131,11 +133,11 @@ abilities:
         do: [move: closer]
       - action: minor
         when: last
-        if: turn.wanted_range > 6 and turn.short_by == 0
+        if: turn.wanted_range > 6 and turn.short_by == 0 and displacement == 0 and not foe.shoots and distance <= foe.reach + foe.squares + 2
         cost: {endurance: cost}
         # Together with its move, to get out of a runner's reach.
         use: >-
-          me.fresh_endurance >= cost and turn.move > 0 and not foe.shoots and not foe.stunned
+          me.fresh_endurance >= cost and turn.move > 0 and me.loaded and not foe.stunned
           and distance + me.squares <= foe.reach + foe.squares + 2 and distance + 2 * me.squares > foe.reach + foe.squares + 2
         do: [move: away]
 
