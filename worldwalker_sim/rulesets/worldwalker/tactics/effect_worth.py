@@ -70,9 +70,9 @@ def _extras(a: Hit, plain: Values, alone: Values) -> dict[str, tuple[str, Values
     lands = both(state.tier(target, "knocked") < state.STUNNED, no(target.get("just_stunned")))
     extras = {"tire": ("", look_up(_tiring(), plain, least(points.left(a, target, "endurance"), MOST_PIPS)))}
     extras["knock out"] = "stun", when(lands, least(turn + 2, 60))
-    may_take = anywhere(a.points >= effects["disarm"].tier("take").price)
-    if may_take and (stealable := gear.can_be_disarmed(a, target)) is not False:
-        extras["disarm"] = "take", when(stealable, worth_of_disarm(a, take=True))
+    affords = a.points >= effects["disarm"].tier("take").price
+    if anywhere(affords) and (stealable := a.only(both(affords, gear.can_be_disarmed(a, target)))):
+        extras["disarm"] = "take", a.paste(0, stealable, worth_of_disarm(stealable, take=True))
     # In a crowd, a hold leaves the holder open to everyone else.
     if (holdable := alone is not False and both(alone, allowed(a, effects["grab"]))) is not False:
         extras["grab"] = "", when(both(holdable, target.get("holders") == 0), 24)

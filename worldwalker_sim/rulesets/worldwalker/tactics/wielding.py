@@ -41,6 +41,9 @@ def _draw_a_spare(turn: Turn) -> None:
     prefers_one = turn.sheets.of(turn.me, lambda sheet: not (sheet.weapons[0].natural or sheet.tactics.turn))
     if not (t := turn.only(either(prefers_one, items.lacks(turn, turn.me)))):
         return
+    spares = (*map(t.me.get, HANDS), *map(t.me.of, arms.kits.in_slot[: arms.slots]))
+    if not (t := t.only(either(*(both(items.has(t, t.me, item), items.is_a(t, item, "weapon")) for item in spares)))):
+        return
     me, bare = t.me, t.me.of(arms.bare)
     fists, casts = estimates.pace(t, bare, t.foe), spell_range(t) > 0
     for item in (*map(me.get, HANDS), *map(me.of, arms.kits.in_slot[: arms.slots])):
