@@ -388,7 +388,7 @@ like:
   Archer: {with: [very far]}
   Arrow Cutting Shield: {with: [heroic], without: [far]}
   Backstab: {with: [hardy foe]}
-  Berserk Rage!: {without: [modifies willpower, modifies athletics, grants fearless, grants ignore_endurance, mark.tagged(infuriation)]}
+  Berserk Rage!: {without: [modifies willpower, modifies athletics, grants fearless, grants ignore_endurance, mark.tagged(infuriation), an ally, me.suffers(fear)]}
   Bodyguard: {with: [frail ally], without: [me.shield, me.ddf]}
   Brute Force: {without: [modifies grappling]}
   Chosen Prey: {with: [prey, seasoned]}
@@ -398,7 +398,7 @@ like:
   Danger Sense: {without: [on surprised]}
   Dread Force of the Many-Angled Ones: {with: [far]}
   Fearless Leader: {without: [modifies fear of ally]}
-  Flying Leap: {with: [slowing foe, very far]}
+  Flying Leap: {with: [slowing foe, very far], without: [not foe.shoots, not distance, me.foes_within]}
   Focused Blow: {with: [crossbow foe, far, weapon.kind(crossbow)], without: [foe.evasion]}
   Formation Fighting: {without: [hunted ally]}
   Four Elements Blast: {with: [near]}
@@ -414,7 +414,7 @@ like:
   Nine Lives: {with: [battered], note: &survival "changes who survives, not who wins"}
   Opportunity Attack: {without: [move.leaves]}
   Pierce the Weak Point: {with: [seasoned]}
-  Play Possum: {with: [archer ally, seasoned, far]}
+  Play Possum: {with: [archer ally, seasoned, far], without: [on falling of ally]}
   Prick the Guilty Conscience: {with: [slow ally, very far]}
   Sacrificial Offering: {with: [hard day], without: [on felling]}
   Sanctuary: {without: [hunted ally]}
@@ -432,6 +432,7 @@ like:
   Unwholesome Utterance: {with: [far]}
 
   Heart Box: {without: [on dying], note: *survival}
+  Luck Bottle: {without: [on spending, spend.pool(fudge)]}
   Rebuke: {with: [free hand], without: [me.allies]}
   Ring of Deflection: {without: [on rest]}
   Sympathy: {without: [modifies social]}
