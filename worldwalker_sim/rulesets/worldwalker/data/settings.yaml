@@ -291,9 +291,9 @@ cues:
   does alter halve armor: [armored foe]
   does alter ignore ddf: [armored foe]
   does alter halve scale: [giant]
-  modifies foe_cover: &hidden [covered foe, far, weapon.ranged]
+  modifies foe_cover: [concealed foe, far, weapon.ranged]
   does alter ignore concealment: [concealed foe]
-  foe.covered: *hidden
+  foe.covered: [covered foe, far, weapon.ranged]
   foe.concealed: [concealed foe]
   foe.concealment: [concealed foe]
   me.covered: [covered, archer foe, far]

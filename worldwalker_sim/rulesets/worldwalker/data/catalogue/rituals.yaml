@@ -57,6 +57,7 @@ rituals:
 
   Spontaneous Revivification:
     about: On death, an unhurt clone with no gear appears nearby.
+    caveat: The clone appears at its corpse, where its gear lies, however unsafe that is.
     duration_hours: 24
     marks:
       cloned: always
