@@ -28,8 +28,7 @@ def _payer(owned: OwnedRule, v: Viewpoint, pools: _Pools, amount: Values, insist
 
     if (word := owned.rule.form.paid_by) != "teammate":
         return v.person(word), can(v.person(word))
-    allies = ((who, both(state.allied(v, v.me, who), state.able(who))) for who in v.everyone())
-    return foremost(v.rows, ((who, both(there, can(who))) for who, there in allies if there is not False))
+    return foremost(v.rows, ((who, both(there, can(who))) for who, there in state.able_allies(v, v.me)))
 
 
 def can_pay(owned: OwnedRule, v: Viewpoint, insists: bool) -> Values:

@@ -132,7 +132,7 @@ def _can_answer(owned: OwnedRule, v: Viewpoint, event: str) -> Values:
     # A hit that another has taken is no longer one to ward off.
     is_mine = event != "hit" or rule.form.of != "me" or state.same(me, v.the(Attack).target)
     if rule.form.even_down:
-        return both(is_mine, me.get("out") < state.FLED, no(me.get("dead")))
+        return both(is_mine, state.present(me))
     if not rule.is_optional or event in ("wounded", "surprised"):
         return both(is_mine, state.able(me))
     if rule.verbs.isdisjoint(_ACTIONS):

@@ -22,8 +22,7 @@ def afflict(s: Context, who: Who, condition: str, degree: Values) -> None:
     who.set(condition, most(before & (FRESH - 1), degree) | (before & FRESH) | fresh)
     if s.rows.told and one(degree) and one(able(who)):
         s.tell("  {} is {}", who, _WORDS[condition][one(degree)])
-    if condition == "knocked" and (c := s.only(both(who.get("grabbing") > 0, degree >= STUNNED))):
-        holds.let_go(c, c.cut(who))
+    _let_go_if_stunned(s, who, condition, degree)
 
 
 def keep(s: Context, who: Who, condition: str, degree: Values) -> None:
@@ -32,6 +31,10 @@ def keep(s: Context, who: Who, condition: str, degree: Values) -> None:
     who.set(KEPT[condition], degree)
     if s.rows.told and one(degree) > one(before):
         s.tell("  {} is {}", who, _WORDS[condition][one(degree)])
+    _let_go_if_stunned(s, who, condition, degree)
+
+
+def _let_go_if_stunned(s: Context, who: Who, condition: str, degree: Values) -> None:
     if condition == "knocked" and (c := s.only(both(who.get("grabbing") > 0, degree >= STUNNED))):
         holds.let_go(c, c.cut(who))
 

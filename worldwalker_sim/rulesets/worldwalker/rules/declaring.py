@@ -1,9 +1,7 @@
 """What comes before the dice of an attack: the events, the wards and the interrupts."""
 
 from worldwalker_sim.engine.batch import Who
-from worldwalker_sim.engine.formation import PLACE
-from worldwalker_sim.engine.values import Values, both, choose, either, no, one, plus, when, wide
-from worldwalker_sim.rulesets.common.targeting import LEAST_WEIGHT, RULED_OUT, least_objectionable
+from worldwalker_sim.engine.values import Values, both, choose, either, no, one
 from . import defence, gear, grid, state, targeting
 from .context import Context
 from .happenings import Attack
@@ -50,16 +48,11 @@ def _is_near(a: Attack, foe: Who) -> Values:
 
 def _take_another_target(a: Attack) -> None:
     """The nearest in range. If a ward turns it from that one too, the attack is lost."""
-    me, objections = a.attacker, []
+    me, among = a.attacker, []
     for foe in a.everyone():
-        gap = wide(grid.gap(me, foe))
         there = both(state.hostile(a, me, foe), state.able(foe), no(state.same(foe, a.target)))
-        objections.append(
-            plus(
-                gap * LEAST_WEIGHT, when(no(both(there, targeting.may_aim_at(a, me, foe), _is_near(a, foe))), RULED_OUT)
-            )
-        )
-    other, found = least_objectionable(a.rows, objections, (foe.get(PLACE) for foe in a.everyone()))
+        among.append((foe, both(there, targeting.may_aim_at(a, me, foe), _is_near(a, foe)), grid.gap(me, foe)))
+    other, found = targeting.lowest(a, among)
     if turned := a.only(found):
         turned.target, turned.cancelled, turned.turned_away = turned.cut(other), False, False
         turned.tell("  {} turns on {} instead", turned.attacker, turned.target)

@@ -47,12 +47,6 @@ class Cancellable(Inner):
     cancelled: Values = False
 
 
-class Answerable(Inner):
-    """Something that draws at most one free attack."""
-
-    answered: Values = False
-
-
 class Contest(Inner):
     margin: Values = 0
 
@@ -89,7 +83,7 @@ class Roll(ComingRoll):
     """Whether its roller cannot make it, so that nothing is spent on it or comes of it."""
 
 
-class Attack(ComingRoll, Cancellable, Answerable, Contest):
+class Attack(ComingRoll, Cancellable, Contest):
     attacker: Who
     target: Who
     arm: Values
@@ -98,6 +92,8 @@ class Attack(ComingRoll, Cancellable, Answerable, Contest):
     pending: Values = False
     """Whether a power has yet to do any harm."""
     turned_away: Values = False
+    answered: Values = False
+    """Whether it has drawn its one free attack."""
     interrupted: Values = False
     """Whether a free attack has made it impossible."""
     reach: Values = 0

@@ -7,7 +7,7 @@ from worldwalker_sim.rulesets.common.targeting import foremost
 from .context import Context
 from .happenings import Payment
 from .sheet_tables import POOL_TRAITS, all_pips, full_pool
-from .state import able, allied, tier
+from .state import able_allies, tier
 
 POOLS = {
     "endurance": "Endurance",
@@ -49,10 +49,7 @@ def may_spend(s: Context, who: Who, pool: str) -> Values:
 
 def helper(s: Context, who: Who) -> tuple[Who, Values]:
     """The foremost teammate who could spend a Teamwork Point on it, and where there is one."""
-    allies = ((other, both(allied(s, who, other), able(other))) for other in s.everyone())
-    return foremost(
-        s.rows, ((one, both(there, may_spend(s, one, "teamwork"))) for one, there in allies if there is not False)
-    )
+    return foremost(s.rows, ((one, both(there, may_spend(s, one, "teamwork"))) for one, there in able_allies(s, who)))
 
 
 def pay(s: Context, who: Who, pool: str, amount: Values = 1, ability: str = "") -> Values:

@@ -1,5 +1,7 @@
 """The state of a combatant: what its columns mean, and what wounds, fatigue and gear take off its traits."""
 
+from collections.abc import Iterator
+
 from worldwalker_sim.engine import game
 from worldwalker_sim.engine.batch import Who
 from worldwalker_sim.engine.values import Values, both, choose, either, look_up, most, no, plus, varies, when, within
@@ -41,6 +43,11 @@ def able(who: Who) -> Values:
     return who.get("out") == ABLE
 
 
+def present(who: Who) -> Values:
+    """Alive and on the field, though perhaps out of the fight."""
+    return both(who.get("out") < FLED, no(who.get("dead")))
+
+
 def helpless(who: Who) -> Values:
     out = who.get("out")
     return either(out == WOUNDED, out == SPENT, tier(who, "knocked") == UNCONSCIOUS)
@@ -79,6 +86,13 @@ def hostile(s: Context, first: Who, second: Who) -> Values:
 
 def allied(s: Context, first: Who, second: Who) -> Values:
     return both(no(hostile(s, first, second)), no(same(first, second)))
+
+
+def able_allies(s: Context, who: Who) -> Iterator[tuple[Who, Values]]:
+    """Each who may be an ally still in the fight, with where it is one."""
+    for other in s.everyone():
+        if (there := both(allied(s, who, other), able(other))) is not False:
+            yield other, there
 
 
 def own_turn(s: Context, who: Who) -> Values:

@@ -1,7 +1,11 @@
 """Whom someone may attack."""
 
+from collections.abc import Sequence
+
 from worldwalker_sim.engine.batch import Who
-from worldwalker_sim.engine.values import Values, both, either, no
+from worldwalker_sim.engine.formation import PLACE
+from worldwalker_sim.engine.values import Values, both, either, no, plus, when, wide
+from worldwalker_sim.rulesets.common.targeting import LEAST_WEIGHT, RULED_OUT, least_objectionable
 from . import state
 from .context import Context
 
@@ -9,17 +13,23 @@ from .context import Context
 def may_aim_at(s: Context, who: Who, foe: Who) -> Values:
     """Not while it flees, nor at one whom it cannot attack, nor at another while someone whom it must attack stands."""
     hooks = s.hooks
-    allowed = no(either(_is_barred(s, who, foe), hooks.grants("fleeing", s, who)))
+    allowed = no(either(is_barred(s, who, foe), hooks.grants("fleeing", s, who)))
     if s.terms.is_duel or not hooks.listens("must_attack"):
         return allowed
     bound: Values = False
     for other in s.everyone():
         if (compels := hooks.grants("must_attack", s, who, other)) is not False:
             bound = either(
-                bound, both(compels, state.hostile(s, who, other), state.able(other), no(_is_barred(s, who, other)))
+                bound, both(compels, state.hostile(s, who, other), state.able(other), no(is_barred(s, who, other)))
             )
     return allowed if bound is False else both(allowed, either(no(bound), hooks.grants("must_attack", s, who, foe)))
 
 
-def _is_barred(s: Context, who: Who, foe: Who) -> Values:
+def is_barred(s: Context, who: Who, foe: Who) -> Values:
     return either(s.hooks.grants("cannot_attack", s, who, foe), s.hooks.grants("untargetable", s, foe, who))
+
+
+def lowest(s: Context, among: Sequence[tuple[Who, Values, Values]]) -> tuple[Who, Values]:
+    """Of some combatants, each with where it will do and a score, the lowest scoring, and where there is one."""
+    objections = [plus(wide(score) * LEAST_WEIGHT, when(no(will_do), RULED_OUT)) for _, will_do, score in among]
+    return least_objectionable(s.rows, objections, (who.get(PLACE) for who, _, _ in among))

@@ -7,7 +7,7 @@ from worldwalker_sim.engine.values import Values, anywhere, both, choose, either
 from ..abilities import estimates
 from ..abilities.index import index_of
 from ..model.sheet import HELD_FOCI, Sheet
-from ..rules import disarming, gear, items, state
+from ..rules import disarming, gear, items
 from ..rules.context import Context
 from ..rules.happenings import Attack
 
@@ -18,7 +18,6 @@ _TAKEN, _KNOCKED_DOWN = 70, 4
 """The share of a foe that all of its danger is as good as. What is only knocked down is soon picked up."""
 _GAINED = 20
 """The same for what a taken item adds to the attacker, which counts for less as it may be taken back."""
-_SHIELD = 10
 
 
 class DisarmTactics:
@@ -38,10 +37,9 @@ class DisarmTactics:
         return estimates.pace(a, arm, a.target) >= estimates.pace(a, a.attacker.get("weapon"), a.target)
 
 
-def worth_of_disarm(a: Attack, take: Values, shield_too: Values = False) -> Values:
-    """The share of the target that `disarming.disarm` is as good as, with the same arguments."""
-    worth = reduce(most, (worth for _, worth, _ in _options(a, both(take, disarming.can_take(a)))), 0)
-    return choose(both(shield_too, state.shielded(a.target)), _SHIELD, worth)
+def worth_of_taking(a: Attack) -> Values:
+    """The share of the target that a Disarm is as good as, if the attacker takes the item where it can."""
+    return reduce(most, (worth for _, worth, _ in _options(a, disarming.can_take(a))), 0)
 
 
 def _options(a: Attack, take: Values) -> list[tuple[Values, Values, Values]]:

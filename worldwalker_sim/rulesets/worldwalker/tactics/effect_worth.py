@@ -27,7 +27,7 @@ from ..rules.effects import allowed, attackers_view
 from ..rules.happenings import Hit
 from ..rules.sheet_tables import SheetTables
 from ..rules.tracks import MOST_PIPS
-from .disarm_worth import worth_of_disarm
+from .disarm_worth import worth_of_taking
 
 
 class EffectOffer(NamedTuple):
@@ -72,7 +72,7 @@ def _extras(a: Hit, plain: Values, alone: Values) -> dict[str, tuple[str, Values
     extras["knock out"] = "stun", when(lands, least(turn + 2, 60))
     affords = a.points >= effects["disarm"].tier("take").price
     if anywhere(affords) and (stealable := a.only(both(affords, gear.can_be_disarmed(a, target)))):
-        extras["disarm"] = "take", a.paste(0, stealable, worth_of_disarm(stealable, take=True))
+        extras["disarm"] = "take", a.paste(0, stealable, worth_of_taking(stealable))
     # In a crowd, a hold leaves the holder open to everyone else.
     if (holdable := alone is not False and both(alone, allowed(a, effects["grab"]))) is not False:
         extras["grab"] = "", when(both(holdable, target.get("holders") == 0), 24)

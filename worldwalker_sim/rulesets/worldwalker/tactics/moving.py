@@ -5,7 +5,7 @@ from worldwalker_sim.engine.values import Values, anywhere, both, choose, either
 from worldwalker_sim.rulesets.common.targeting import foremost
 from ..abilities import estimates
 from ..abilities.index import index_of
-from ..rules import actions, economy, gear, grid, move_actions, points, routes, state
+from ..rules import actions, economy, gear, grid, move_actions, points, routes, state, targeting
 from ..rules.context import Context
 from ..rules.happenings import Turn
 
@@ -95,8 +95,7 @@ def _foe_in_reach(turn: Turn) -> tuple[Who, Values]:
     for foe in t.everyone():
         hostile = state.hostile(t, me, foe)
         if hostile is not False and anywhere(close := both(hostile, grid.apart(here, grid.square(foe)) <= reach)):
-            barred = either(t.hooks.grants("untargetable", t, foe, me), t.hooks.grants("cannot_attack", t, me, foe))
-            near.append((foe, both(close, state.able(foe), is_free, no(barred))))
+            near.append((foe, both(close, state.able(foe), is_free, no(targeting.is_barred(t, me, foe)))))
     first, found = foremost(t.rows, near)
     return turn.who(turn.paste(turn.foe.index, t, choose(found, first.index, t.foe.index))), turn.paste(False, t, found)
 

@@ -114,10 +114,7 @@ def absent_allies(s: Context, who: Who, kind: str) -> list[tuple[Who, Values]]:
 
 
 def _allies_standing(s: Viewpoint, who: Who) -> Values:
-    allies = ((one, both(state.allied(s, who, one), state.able(one))) for one in s.everyone())
-    return plus(
-        *(both(there, no(s.hooks.grants("untargetable", s, one))) for one, there in allies if there is not False)
-    )
+    return plus(*(both(there, no(s.hooks.grants("untargetable", s, one))) for one, there in state.able_allies(s, who)))
 
 
 def _is_kind(sheet: Sheet, kind: str) -> bool:

@@ -3,11 +3,10 @@
 from collections.abc import Sequence
 
 from worldwalker_sim.engine.batch import Who
-from worldwalker_sim.engine.formation import PLACE
 from worldwalker_sim.engine.values import Values, anywhere, both, either, look_up, no, plus, when, wide
-from worldwalker_sim.rulesets.common.targeting import LEAST_WEIGHT, RULED_OUT, foremost, least_objectionable
+from worldwalker_sim.rulesets.common.targeting import foremost
 from ...model.abilities import Deed, Expression, Power
-from ...rules import defence, grid, harm, smoke, state
+from ...rules import defence, grid, harm, smoke, state, targeting
 from ...rules.happenings import Attack
 from .. import powers
 from ..contexts import Burst, Use, do
@@ -74,27 +73,27 @@ def each(
 
 
 def _nearest(e: Use, waiting: Sequence[tuple[Who, Values]], within: Expression | None) -> tuple[Who, Values]:
-    here, objections = (e.the(Burst).x, e.the(Burst).y), []
+    here, among = (e.the(Burst).x, e.the(Burst).y), []
     for one, mask in waiting:
         gap = wide(grid.apart(here, grid.square(one)))
-        objections.append(plus(gap * LEAST_WEIGHT, when(no(both(mask, not within or gap <= within(e))), RULED_OUT)))
-    return least_objectionable(e.rows, objections, (one.get(PLACE) for one, _ in waiting))
+        among.append((one, both(mask, not within or gap <= within(e)), gap))
+    return targeting.lowest(e, among)
 
 
 def _farthest(
     e: Use, waiting: Sequence[tuple[Who, Values]], centre: grid.Square, foes_first: bool
 ) -> tuple[Who, Values]:
     """So that there is room to push the nearer. A foe comes first, as it may interrupt the whole attack."""
-    objections = []
+    among = []
     for one, mask in waiting:
         is_later = foes_first and no(state.hostile(e, e.me, one))
         nearness = plus(_FAR - wide(grid.apart(centre, grid.square(one))), when(is_later, _FAR))
-        objections.append(plus(nearness * LEAST_WEIGHT, when(no(mask), RULED_OUT)))
-    return least_objectionable(e.rows, objections, (one.get(PLACE) for one, _ in waiting))
+        among.append((one, mask, nearness))
+    return targeting.lowest(e, among)
 
 
 def _is_there(one: Who, even_down: bool) -> Values:
-    return both(one.get("out") < state.FLED, no(one.get("dead"))) if even_down else state.able(one)
+    return state.present(one) if even_down else state.able(one)
 
 
 def _caught(e: Use, one: Who, who: str, within: Expression | None, aisle: Expression | None, even_down: bool) -> Values:

@@ -10,7 +10,7 @@ from ...model.gear import Spell
 from ...model.ladder import level_word
 from ...rules import attack as attacks
 from ...rules import defence, gear, grid, harm, hits, rolls, state, targeting
-from ...rules.happenings import Answerable, Attack, Contest, Roll
+from ...rules.happenings import Attack, Contest, Roll
 from ...rules.modifiers import Mods
 from ...rules.movement import Move
 from ...rules.tracks import severity
@@ -64,7 +64,7 @@ def attack(
         made.the(Move).answers.add(made, made.me)
         made.me.set("struck the mover", state.own_turn(made, made.the(Move).mover))
     elif made.triggered and "attack" in made.owned.rule.scope.known:
-        made.the(Answerable).answered = True
+        made.the(Attack).answered = True
         made.me.set("has answered", 1)
     mods = Mods().add(bonus(made), made.owned.label)
     made = made.reacting() if made.triggered or by != "me" else made
