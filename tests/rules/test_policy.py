@@ -4,7 +4,7 @@ from item_places import destroy
 from staging import DUMMY, Stage
 
 from worldwalker_sim.engine.game import EFFECTS
-from worldwalker_sim.engine.values import Table
+from worldwalker_sim.engine.tables import Table
 from worldwalker_sim.rulesets.worldwalker.rules import actions, readying
 from worldwalker_sim.rulesets.worldwalker.rules.policy import Spending
 from worldwalker_sim.rulesets.worldwalker.tactics.presets import Presets

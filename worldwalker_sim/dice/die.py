@@ -20,6 +20,7 @@ class Die:
         self.sides = math.lcm(*map(len, listed))
         faces = np.array([np.repeat(variant, self.sides // len(variant)) for variant in listed])
         self.faces = faces.astype(np.int8 if np.abs(faces).max() < 64 else np.int16)
+        self.is_plain = listed == [[*range(1, self.sides + 1)]]
 
 
 @cache

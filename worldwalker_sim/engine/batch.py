@@ -13,7 +13,8 @@ from numpy import ndarray
 
 from worldwalker_sim.dice.die import Die
 from worldwalker_sim.engine.story import Story
-from worldwalker_sim.engine.values import Table, Values, look_up, number, one
+from worldwalker_sim.engine.tables import Table
+from worldwalker_sim.engine.values import Values, anywhere, look_up, number, one
 
 RESULT = "result"
 """The engine's own column: OPEN, DRAW, STALEMATE, or the number of the side that won."""
@@ -30,8 +31,17 @@ T = TypeVar("T")
 class Column:
     """A declared piece of state: its starting value for each combatant, or a single one if it is the whole fight's."""
 
-    def __init__(self, start: Sequence[int], dtype: type[np.signedinteger[Any]] = np.int8, lineups: int = 1) -> None:
-        self.starts = Table(map(int, start), lineups)
+    unread = ("start",)
+
+    def __init__(
+        self,
+        start: Sequence[int],
+        dtype: type[np.signedinteger[Any]] = np.int8,
+        lineups: int = 1,
+        *,
+        is_fixed: bool = False,
+    ) -> None:
+        self.starts = Table(map(int, start), lineups, is_fixed=is_fixed)
         self.start = self.starts if self.starts.lineups == 1 else Table(self.starts.values[::lineups])
         """Those of the first line-up. The others count as changes."""
         self.dtype = dtype
@@ -44,7 +54,7 @@ class Batch:
     """A batch. A column has no array until a rule first changes it, and reads as its starting value until then."""
 
     def __init__(self, declared: Mapping[str, Column], size: int, chance: Chance, story: Story | None = None) -> None:
-        self.declared = {**declared, RESULT: Column([OPEN])}
+        self.declared = {**declared, RESULT: Column([OPEN], is_fixed=True)}
         self.size = size
         self.chance = chance
         self.story = story
@@ -160,10 +170,14 @@ class Rows:
 
     def get(self, name: str) -> Values:
         """A column that belongs to the whole fight."""
-        return Who(self, 0).get(name)
+        return self.who(0).get(name)
 
     def set(self, name: str, values: Values) -> None:
-        Who(self, 0).set(name, values)
+        self.who(0).set(name, values)
+
+    def may_have_changed(self, name: str) -> bool:
+        """False only if a column is at its start for everyone."""
+        return name in self.fights.columns
 
     def end(self, result: Values) -> None:
         """Finish these fights with a side's number, DRAW or STALEMATE; rows given OPEN go on."""
@@ -340,13 +354,17 @@ class Chance:
         """
         return [self.roll(*throw) for throw in throws]
 
-    def shuffle(self, several: Sequence[Who], purpose: str) -> list[Values]:
-        """A place for each, from 0. Each in turn cuts into the queue at random, which shuffles them evenly."""
-        if len(several) == 1:
-            return [0]
+    def shuffle(self, several: Sequence[Who], purpose: str, behind: Sequence[Values] = ()) -> list[Values]:
+        """A place for each, from 0. Each in turn cuts into the queue at random, which shuffles them evenly.
+
+        `behind` says, for each, how many at the front it stays behind.
+        """
+        fronts = behind or [0] * len(several)
+        if not any(anywhere(front != length) for length, front in enumerate(fronts)):
+            return list(range(len(several)))
         queue = np.zeros((len(several), several[0].rows.size), np.int8)
-        for length, who in enumerate(several[1:], 1):
-            queue[length] = self.pick(who, purpose, length + 1)
+        for length, (who, front) in enumerate(zip(several, fronts, strict=True)):
+            queue[length] = front + self.pick(who, purpose, length + 1 - front) if anywhere(front != length) else length
             queue[:length] += queue[:length] >= queue[length]
         return list(queue)
 

@@ -11,21 +11,32 @@ from numpy import ndarray
 
 from worldwalker_sim.dice.die import Die
 from worldwalker_sim.engine.batch import Chance, Who
-from worldwalker_sim.engine.values import Table, Values, look_up
+from worldwalker_sim.engine.tables import Table
+from worldwalker_sim.engine.values import Values, look_up
+
+MIXERS, STRIDE = (0x21F0AAAD, 0xD35A2D97), 0x9E3779B9
 
 
 @lru_cache(maxsize=2**16)
-def _salt(*words: object) -> int:
+def salt(*words: object) -> int:
     # Python's own string hash differs between processes.
     return int.from_bytes(hashlib.blake2b(repr(words).encode(), digest_size=4).digest(), "little")
 
 
 def _mix(bits: ndarray) -> ndarray:
     """Scramble 32-bit numbers in place, one to one. Only the high bits of the result are well mixed."""
-    bits *= np.uint32(0x21F0AAAD)
+    bits *= np.uint32(MIXERS[0])
     bits ^= bits >> np.uint32(15)
-    bits *= np.uint32(0xD35A2D97)
+    bits *= np.uint32(MIXERS[1])
     return bits
+
+
+def keys_of(seed: int, numbers: ndarray) -> ndarray:
+    """What each of these fights puts into all its rolls."""
+    keys = _mix(numbers + np.uint32(salt(seed)))
+    keys = _mix(keys ^ (keys >> np.uint32(16)))
+    keys ^= keys >> np.uint32(16)
+    return keys
 
 
 class KeyedDice(Chance):
@@ -45,11 +56,7 @@ class KeyedDice(Chance):
         """`names` has one for each combatant, unless `rollers` says which of them is whose."""
         super().__init__(len(rollers.values) // rollers.lineups if rollers else len(names))
         self.names, self.seed, self.numbers, self.rollers = names, seed, numbers, rollers
-        if keys is None:
-            keys = _mix(numbers + np.uint32(_salt(seed)))
-            keys = _mix(keys ^ (keys >> np.uint32(16)))
-            keys ^= keys >> np.uint32(16)
-        self.keys = keys
+        self.keys = keys_of(seed, numbers) if keys is None else keys
         self.start_round(0)
 
     def keep(self, at: ndarray) -> KeyedDice:
@@ -87,17 +94,17 @@ class KeyedDice(Chance):
         return before
 
     def _uniform(self, who: Who, purpose: str, count: Values) -> Values:
-        salt: Values
+        salted: Values
         roller = who.of(self.rollers) if self.rollers else who.index
         if type(roller) is ndarray:
-            salts = [_salt(self.seed, self.round, name, purpose) for name in self.names]
-            salt = np.array(salts, np.uint32).take(roller if self.rollers else who.wide())
+            salts = [salt(self.seed, self.round, name, purpose) for name in self.names]
+            salted = np.array(salts, np.uint32).take(roller if self.rollers else who.wide())
         else:
-            salt = np.uint32(_salt(self.seed, self.round, self.names[roller], purpose))
-        bits = (self.keys if who.rows.at is None else self.keys.take(who.rows.at)) ^ salt
+            salted = np.uint32(salt(self.seed, self.round, self.names[roller], purpose))
+        bits = (self.keys if who.rows.at is None else self.keys.take(who.rows.at)) ^ salted
         occurrence = self._occurrence(who, purpose)
         if type(occurrence) is ndarray and occurrence.any():
-            bits += occurrence * np.uint32(0x9E3779B9)
+            bits += occurrence * np.uint32(STRIDE)
         _mix(bits)
         if type(count) is not ndarray and count > 255:
             return (bits.astype(np.uint64) * np.uint64(count) >> np.uint64(32)).astype(np.int32)

@@ -63,7 +63,8 @@ class Formation:
     def columns(self, size: int) -> dict[str, Column]:
         line = self.line_up(self.orders[0])
         line += [index for index in range(size) if index not in line]
-        return {PLACE: Column([line.index(index) for index in range(size)]), HOLDER: Column(line)}
+        places = [line.index(index) for index in range(size)]
+        return {PLACE: Column(places, is_fixed=True), HOLDER: Column(line, is_fixed=True)}
 
     def draw(self, rows: Rows) -> Values:
         """Give everyone a place. Returns which of `orders` each fight has."""

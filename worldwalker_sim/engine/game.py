@@ -153,6 +153,17 @@ class Game(ABC):
             if going := rows.open():
                 step(going)
 
+    def play_round_alone(self, rows: Rows) -> None:
+        """The same for a single fight, which is what is compiled. A game may know a shorter way to write it."""
+        Game.play_round(self, rows)
+
+    def shape(self) -> object:
+        """All that rules read of the game besides its tables, if it can say. Games of one shape share a program unseen.
+
+        With None, the rules are traced again for each game, and only the compiling is saved.
+        """
+        return None
+
     def fates(self, rows: Rows) -> Sequence[Values]:
         """As `ending` gives them, asked each round of a team fight. Override it if `ending` is slow."""
         return self.ending(rows).fate

@@ -1,6 +1,7 @@
 """The order of play: begin, then round after round of the game's steps, dropping fights as they end."""
 
 from collections import defaultdict
+from collections.abc import Iterable
 from itertools import count
 
 import numpy as np
@@ -8,10 +9,11 @@ import numpy as np
 from worldwalker_sim.engine import stalemates
 from worldwalker_sim.engine.batch import LINEUP, OPEN, RESULT, STALEMATE, Batch, Column
 from worldwalker_sim.engine.chance import KeyedDice
-from worldwalker_sim.engine.game import Game, Step, is_out
+from worldwalker_sim.engine.game import Game, Step
 from worldwalker_sim.engine.story import Story
-from worldwalker_sim.engine.tally import Kept, Tally
-from worldwalker_sim.engine.values import Table, Values, one, times, varies
+from worldwalker_sim.engine.tables import Table
+from worldwalker_sim.engine.tally import Kept, Tally, while_open
+from worldwalker_sim.engine.values import Values, one, times, varies
 
 BATCH = 2**18
 _MOST_CELLS = 2**21
@@ -26,27 +28,27 @@ def play(
 
     An `opening` alters the fights before they begin.
     """
-    run = _Run(game, start, stop, keep)
-    batch = min(batch, _MOST_CELLS // len(game.members))
-    for first in range(start, stop, each := max(1, batch // game.lineups)):
-        fights = _new_batch(game, seed, first, min(first + each, stop))
-        fights.counts = run.tally.counts
-        if not keep:
-            _dice(fights).numbers = np.empty(0, np.uint32)
-        if opening:
-            opening(fights.rows())
-        game.begin(fights.rows())
-        for sort, alike in run.sorted(run.drop_ended(fights, 0)).items():
-            run.advance(alike, sort, few=batch // (2 if game.has_slow_rounds else 24), enough=batch // 2)
-    run.finish_waiting()
-    run.tally.counts = dict(sorted(run.tally.counts.items()))
-    return run.tally
+    length, batch = stop - start, _held(game, batch)
+    each, lineups = max(1, batch // game.lineups), np.arange(game.lineups)[:, None] * length
+    batches = ((lineups + np.arange(first, min(first + each, length))).ravel() for first in range(0, length, each))
+    run = _Run(game, start, stop, Kept.empty(game, length * game.lineups) if keep else None)
+    return run.played(seed, batches, batch, opening)
+
+
+def play_some(game: Game, seed: int, start: int, stop: int, places: np.ndarray, kept: Kept | None) -> Tally:
+    """Only those of such a run that have these places among its lines."""
+    batch = _held(game, BATCH)
+    return _Run(game, start, stop, kept).played(seed, np.array_split(places, -(-len(places) // batch)), batch)
+
+
+def _held(game: Game, batch: int) -> int:
+    return min(batch, _MOST_CELLS // len(game.members))
 
 
 def narrate(game: Game, seed: int, number: int) -> Story:
     """Play one fight alone, just as it goes in any run with this seed, and tell it."""
     story = Story([member.name for member in game.members])
-    fights = _new_batch(game, seed, number, number + 1)
+    fights = _new_batch(game, seed, number, 1, np.zeros(1, int))
     fights.story = story
     rows = fights.rows()
     game.begin(rows)
@@ -67,21 +69,22 @@ def play_round(game: Game, fights: Batch, round_: int) -> None:
         stalemates.call_off(game, fights, round_)
 
 
-def _new_batch(game: Game, seed: int, start: int, stop: int) -> Batch:
-    numbers = np.arange(start, stop, dtype=np.uint32)
+def _new_batch(game: Game, seed: int, start: int, length: int, places: np.ndarray) -> Batch:
     if game.others:
-        return _batch_of_lineups(game, seed, numbers)
-    return Batch(game.columns, len(numbers), KeyedDice([member.roller for member in game.members], seed, numbers))
+        lineups, places = np.divmod(places, length)
+        return _batch_of_lineups(game, seed, (places + start).astype(np.uint32), lineups)
+    dice = KeyedDice([member.roller for member in game.members], seed, (places + start).astype(np.uint32))
+    return Batch(game.columns, len(places), dice)
 
 
-def _batch_of_lineups(game: Game, seed: int, numbers: np.ndarray) -> Batch:
-    """Each line-up in turn, with the dice and the start that it would have alone."""
+def _batch_of_lineups(game: Game, seed: int, numbers: np.ndarray, lineups: np.ndarray) -> Batch:
+    """Each fight has the dice and the start that it would have alone."""
     rollers = [member.roller for place in zip(game.members, *game.others, strict=True) for member in place]
     names = list(dict.fromkeys(rollers))
     whose = Table(map(names.index, rollers), game.lineups)
-    dice = KeyedDice(names, seed, np.tile(numbers, game.lineups), rollers=whose)
-    rows = Batch({**game.columns, LINEUP: Column([0])}, len(numbers) * game.lineups, dice).rows()
-    rows.set(LINEUP, np.repeat(np.arange(game.lineups), len(numbers)))
+    dice = KeyedDice(names, seed, numbers, rollers=whose)
+    rows = Batch({**game.columns, LINEUP: Column([0])}, len(numbers), dice).rows()
+    rows.set(LINEUP, lineups)
     for name in game.columns:
         for index in range(len(game.members)) if game.columns[name].starts.lineups > 1 else ():
             rows.who(index).reset(name)
@@ -104,12 +107,27 @@ def _joined(parts: list[Batch]) -> Batch:
 class _Run:
     """A round costs much the same for ten fights as for a thousand, so fights wait for those of later batches."""
 
-    def __init__(self, game: Game, start: int, stop: int, keep: bool) -> None:
+    def __init__(self, game: Game, start: int, stop: int, kept: Kept | None) -> None:
         self.game, self.start, self.length = game, start, stop - start
         self.tally = Tally.empty(game)
-        self.tally.kept = Kept.empty(game, self.length * game.lineups) if keep else None
+        self.tally.kept = kept
         self.waiting: defaultdict[int, defaultdict[int, list[Batch]]] = defaultdict(lambda: defaultdict(list))
         """By rounds played, and by sort."""
+
+    def played(self, seed: int, batches: Iterable[np.ndarray], batch: int, opening: Step | None = None) -> Tally:
+        game = self.game
+        for places in batches:
+            fights = _new_batch(game, seed, self.start, self.length, places)
+            fights.counts = self.tally.counts
+            if not self.tally.kept:
+                _dice(fights).numbers = np.empty(0, np.uint32)
+            if opening:
+                opening(fights.rows())
+            game.begin(fights.rows())
+            for sort, alike in self.sorted(self.drop_ended(fights, 0)).items():
+                self.advance(alike, sort, few=batch // (2 if game.has_slow_rounds else 24), enough=batch // 2)
+        self.finish_waiting()
+        return self.tally.tidied()
 
     def sorted(self, fights: Batch) -> dict[int, Batch]:
         sorting: Values = self.game.sorting(fights.rows()) if fights.size else 0
@@ -143,9 +161,8 @@ class _Run:
     def round(self, fights: Batch, round_: int) -> Batch:
         play_round(self.game, fights, round_)
         fights = self.drop_ended(fights, round_)
-        if len(self.game.members) > 2 and fights.size:
-            for index, out in enumerate(map(is_out, self.game.fates(fights.rows()))):
-                self.tally.out_open[index, round_] += np.count_nonzero(out) if varies(out) else out * fights.size
+        for name, member, at, mask in while_open(self.game, fights.rows(), round_) if fights.size else ():
+            self.tally.line(name, member)[at] += np.count_nonzero(mask) if varies(mask) else mask * fights.size
         return fights
 
     def drop_ended(self, fights: Batch, round_: int) -> Batch:

@@ -11,7 +11,8 @@ from worldwalker_sim.dice.die import Die
 from worldwalker_sim.engine.batch import OPEN, RESULT, STALEMATE, Batch, Who
 from worldwalker_sim.engine.chance import KeyedDice
 from worldwalker_sim.engine.game import Game
-from worldwalker_sim.engine.values import Table, Values, look_up
+from worldwalker_sim.engine.tables import Table
+from worldwalker_sim.engine.values import Values, look_up
 
 #: None comes before the default round limit, where a trial would cost about as much as it saves.
 _TRIED_AFTER = frozenset(200 << doubling for doubling in range(10))
@@ -24,6 +25,11 @@ _ROUNDS_OF_LOTS = 8
 _MOST_LUCKY = 3
 #: Combatants times fights that are tried at once.
 _MOST_CELLS = 2**17
+
+
+def first_trial(game: Game) -> int | None:
+    """The round after which its fights are first tried, if ever."""
+    return first if 2 * (first := min(_TRIED_AFTER)) <= game.max_rounds else None
 
 
 def call_off(game: Game, fights: Batch, round_: int) -> None:

@@ -4,13 +4,14 @@ from __future__ import annotations
 
 from dataclasses import dataclass, field, fields
 from functools import reduce
+from typing import NamedTuple
 
 import numpy as np
 from numpy import ndarray
 
 from worldwalker_sim.engine.batch import DRAW, OPEN, RESULT, STALEMATE, Count, Rows
 from worldwalker_sim.engine.game import ABSENT, FATES, Game, is_down, is_out
-from worldwalker_sim.engine.values import Values, both, either, no
+from worldwalker_sim.engine.values import Values, both, choose, either, most, no, plus, times
 
 MEASURES = ("win", "draw", "stalemate", "any_down", "any_dead", "all_down", "any_down_at_end")
 """Things that happen, or not, to the first side in a fight.
@@ -35,6 +36,10 @@ class Kept:
     def empty(game: Game, size: int) -> Kept:
         flags = (np.zeros((count, size), bool) for count in (len(MEASURES), len(game.members)))
         return Kept(np.zeros(size, np.int8), np.zeros(size, np.int32), *flags)
+
+    @property
+    def lines(self) -> list[ndarray]:
+        return [self.result, self.rounds, *self.happened, *self.dead]
 
     def measure(self, name: str) -> ndarray:
         return self.happened[MEASURES.index(name)]  # type: ignore[no-any-return]
@@ -97,6 +102,11 @@ class Tally:
         counts = {key: self.counts.get(key, 0) + other.counts.get(key, 0) for key in self.counts | other.counts}
         return Tally(**sums, counts=dict(sorted(counts.items())))  # type: ignore[arg-type]
 
+    def tidied(self) -> Tally:
+        """With its counts in order, and without those that came to nothing."""
+        self.counts = {key: counts for key, counts in sorted(self.counts.items()) if counts.any()}
+        return self
+
     def measure(self, name: str) -> float:
         """How many fights that one of MEASURES happened in."""
         return self.happened[MEASURES.index(name)].item()  # type: ignore[no-any-return]
@@ -125,36 +135,64 @@ class Tally:
             for value in range(int(values.min()), int(values.max()) + 1):
                 counts[value] += total(both(mask, values == value))
 
-        result, ending = rows.get(RESULT), game.ending(rows)
-        stalemate = either(result == STALEMATE, result == OPEN)
-        ours = [index for index, member in enumerate(game.members) if member.side == 0]
-        out, down = list(map(is_out, ending.fate)), list(map(is_down, ending.fate))
-        dropped = list(map(either, down, ending.got_up)) if ending.got_up else down
-        happened = [
-            result == 0,
-            result == DRAW,
-            stalemate,
-            reduce(either, (dropped[index] for index in ours)),
-            reduce(either, (ending.dead[index] for index in ours)),
-            reduce(both, (either(down[index], ending.fate[index] == ABSENT) for index in ours)),
-            reduce(either, (out[index] for index in ours)),
-        ]
+        entries, kept = when_ended(game, rows, round_)
         self.fights += 0 if self.exact else rows.size
-        self.wins += [total(result == side) for side in range(len(game.sides))]
-        self.happened += [total(mask) for mask in happened]
-        self.rounds[round_] += total(no(stalemate))
-        self.rounds[game.max_rounds] += total(stalemate)
-        for index in range(len(game.members)):
-            spread(self.harm[index], ending.harm[index])
-            self.dead[index] += total(ending.dead[index])
-            self.down[index] += total(dropped[index])
-            spread(self.fates[index], ending.fate[index])
-            self.out_ended[index, round_] += total(out[index])
-        spread(self.endings, ending.how, no(stalemate))
-        spread(self.encounters, ending.encounter)
+        for entry in entries:
+            spread(self.line(entry.name, entry.member), entry.at, entry.mask)
         if self.kept:
-            self.kept.result[at] = np.where(stalemate, STALEMATE, result)
-            self.kept.rounds[at] = np.where(stalemate, game.max_rounds, round_)
-            for lines, masks in ((self.kept.happened, happened), (self.kept.dead, ending.dead)):
-                for line, mask in zip(lines, masks, strict=True):
-                    line[at] = mask
+            for line, values in zip(self.kept.lines, kept, strict=True):
+                line[at] = values
+
+    def line(self, name: str, member: int | None) -> ndarray:
+        return getattr(self, name) if member is None else getattr(self, name)[member]  # type: ignore[no-any-return]
+
+
+class Entry(NamedTuple):
+    """Each fight in which the mask is true counts at this place of a `Tally.line`."""
+
+    name: str
+    member: int | None
+    at: Values
+    mask: Values = True
+
+
+def when_ended(game: Game, rows: Rows, round_: Values) -> tuple[list[Entry], list[Values]]:
+    """What fights that are over add to a tally, and what is kept of each."""
+    result, ending = rows.get(RESULT), game.ending(rows)
+    stalemate = either(result == STALEMATE, result == OPEN)
+    ours = [index for index, member in enumerate(game.members) if member.side == 0]
+    out, down = list(map(is_out, ending.fate)), list(map(is_down, ending.fate))
+    dropped = list(map(either, down, ending.got_up)) if ending.got_up else down
+    happened = [
+        result == 0,
+        result == DRAW,
+        stalemate,
+        reduce(either, (dropped[index] for index in ours)),
+        reduce(either, (ending.dead[index] for index in ours)),
+        reduce(both, (either(down[index], ending.fate[index] == ABSENT) for index in ours)),
+        reduce(either, (out[index] for index in ours)),
+    ]
+    entries = [
+        Entry("wins", None, most(result, 0), result >= 0),
+        *(Entry("happened", None, measure, mask) for measure, mask in enumerate(happened)),
+        Entry("rounds", None, round_, no(stalemate)),
+        Entry("rounds", None, game.max_rounds, stalemate),
+        Entry("endings", None, ending.how, no(stalemate)),
+        Entry("encounters", None, ending.encounter),
+    ]
+    for index in range(len(game.members)):
+        entries += [
+            Entry("harm", index, ending.harm[index]),
+            Entry("fates", index, ending.fate[index]),
+            Entry("out_ended", index, round_, out[index]),
+            Entry("dead", None, index, ending.dead[index]),
+            Entry("down", None, index, dropped[index]),
+        ]
+    length = plus(times(stalemate, game.max_rounds), times(no(stalemate), round_))
+    return entries, [choose(stalemate, STALEMATE, result), length, *happened, *ending.dead]
+
+
+def while_open(game: Game, rows: Rows, round_: Values) -> list[Entry]:
+    """What fights that go on after a round add. A duel adds nothing."""
+    fates = game.fates(rows) if len(game.members) > 2 else ()
+    return [Entry("out_open", index, round_, is_out(fate)) for index, fate in enumerate(fates)]

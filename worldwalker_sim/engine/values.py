@@ -1,15 +1,16 @@
 """Values that are either one number for every row or an array with a number for each.
 
 Keeping plain numbers plain is what makes an absent feature free: `both(False, ...)` and `plus(x, 0)` do no array work.
-Use `no` in place of `~`, which turns Python's True into -2.
+Use `no` in place of `~`, which turns Python's True into -2. While rules are traced, a `Symbol` stands for the array.
 """
 
-from collections.abc import Iterable
-from itertools import accumulate
 from typing import Any, TypeAlias
 
 import numpy as np
 from numpy import ndarray
+
+from worldwalker_sim.engine import symbols
+from worldwalker_sim.engine.symbols import TRACE, Symbol
 
 Values: TypeAlias = Any
 _BOOL, _INT8 = np.dtype(bool), np.dtype(np.int8)
@@ -21,16 +22,18 @@ _FEW = 1000
 
 def varies(values: Values) -> bool:
     """Whether there is a number for each row."""
-    return type(values) is ndarray
+    return type(values) is ndarray or type(values) is Symbol
 
 
 def anywhere(mask: Values) -> bool:
-    """Whether any row is true, or not zero."""
-    return bool(np.count_nonzero(mask)) if type(mask) is ndarray else bool(mask)
+    """Whether any row is true, or not zero. A symbol may be, so this is only for skipping what would do nothing."""
+    return bool(np.count_nonzero(mask)) if type(mask) is ndarray else type(mask) is Symbol or bool(mask)
 
 
 def one(values: Values) -> Any:
     """The first row's value, for a fight that is being told."""
+    if type(values) is Symbol:
+        return 0
     return values.flat[0].item() if isinstance(values, ndarray | np.generic) else values
 
 
@@ -38,7 +41,14 @@ def no(mask: Values) -> Values:
     """True where the mask is false, or zero."""
     if type(mask) is ndarray:
         return ~mask if mask.dtype == _BOOL else mask == 0
-    return not mask
+    return symbols.negate(mask) if type(mask) is Symbol else not mask
+
+
+def truth(values: Values) -> Values:
+    """True where they are not zero."""
+    if type(values) is ndarray:
+        return values if values.dtype == _BOOL else values != 0
+    return symbols.as_mask(values)
 
 
 def both(*masks: Values) -> Values:
@@ -47,6 +57,10 @@ def both(*masks: Values) -> Values:
     for mask in masks:
         if type(mask) is ndarray:
             result = mask if result is True else result & mask
+        elif type(mask) is Symbol:
+            result = symbols.conjoin(result, mask)
+            if result is False:
+                break
         elif not mask:
             return False
     return result
@@ -58,6 +72,10 @@ def either(*masks: Values) -> Values:
     for mask in masks:
         if type(mask) is ndarray:
             result = mask if result is False else result | mask
+        elif type(mask) is Symbol:
+            result = symbols.disjoin(result, mask)
+            if result is True:
+                break
         elif mask:
             return True
     return result
@@ -67,7 +85,7 @@ def number(values: Values) -> Values:
     """A mask as 0 or 1; numbers stay as they are."""
     if type(values) is ndarray:
         return values.view(_INT8) if values.dtype == _BOOL else values
-    return int(values)
+    return symbols.as_number(values)
 
 
 def plus(*terms: Values) -> Values:
@@ -77,12 +95,16 @@ def plus(*terms: Values) -> Values:
         if type(term) is ndarray:
             term = term.view(_INT8) if term.dtype == _BOOL else term
             total = term if total is None else total + term
+        elif type(term) is Symbol:
+            total = symbols.as_number(term) if total is None else total + term
         elif term:
             fixed += int(term)
     if total is None:
         return fixed
     if not fixed:
         return total
+    if type(total) is not ndarray:
+        return total + fixed
     if -64 <= fixed < 64:
         return total + _BYTES[fixed]
     return (total.astype(np.int32) if total.itemsize == 1 else total) + fixed
@@ -96,7 +118,7 @@ def times(first: Values, second: Values) -> Values:
 def when(mask: Values, values: Values) -> Values:
     """The numbers where the mask is true, and 0 elsewhere."""
     if type(mask) is not ndarray:
-        return values if mask else 0
+        return symbols.multiply(symbols.as_mask(mask), values) if type(mask) is Symbol else values if mask else 0
     if type(values) is not ndarray and not values:
         return 0
     ones = mask.view(_INT8) if mask.dtype == _BOOL else mask
@@ -112,7 +134,7 @@ def _as_array(plain: Values) -> ndarray:
 def choose(mask: Values, yes: Values, otherwise: Values) -> Values:
     """Like numpy's `where`, but small integers stay small, and it is several times faster on them."""
     if type(mask) is not ndarray:
-        return yes if mask else otherwise
+        return symbols.select(mask, yes, otherwise) if type(mask) is Symbol else yes if mask else otherwise
     if yes is otherwise or (type(yes) is not ndarray and type(otherwise) is not ndarray and yes == otherwise):
         return yes
     if _is_mask(yes) and _is_mask(otherwise):
@@ -128,6 +150,8 @@ def _is_mask(values: Values) -> bool:
 
 def most(first: Values, second: Values) -> Values:
     """The larger of the two in each row."""
+    if type(first) is Symbol or type(second) is Symbol:
+        return symbols.larger(first, second)
     if type(first) is not ndarray:
         return max(first, second) if type(second) is not ndarray else np.maximum(second, _filled(second, first))
     return np.maximum(first, second if type(second) is ndarray else _filled(first, second))
@@ -135,6 +159,8 @@ def most(first: Values, second: Values) -> Values:
 
 def least(first: Values, second: Values) -> Values:
     """The smaller of the two in each row."""
+    if type(first) is Symbol or type(second) is Symbol:
+        return symbols.smaller(first, second)
     if type(first) is not ndarray:
         return min(first, second) if type(second) is not ndarray else np.minimum(second, _filled(second, first))
     return np.minimum(first, second if type(second) is ndarray else _filled(first, second))
@@ -154,13 +180,18 @@ def within(values: Values, low: Values, high: Values) -> Values:
     return least(most(values, low), high)
 
 
-def wide(values: Values) -> Values:
+def wide(values: Values, dtype: type[np.signedinteger[Any]] = np.int32) -> Values:
     """The same numbers with room for products and long sums."""
-    return values.astype(np.int32) if type(values) is ndarray else int(values)
+    return values.astype(dtype) if type(values) is ndarray else symbols.as_number(values)
 
 
 def look_up(table: ndarray, *at: Values) -> Values:
-    """`table[at]`, for indices that are never negative. Plain indices give a plain number."""
+    """`table[at]`, for indices that are never negative. Plain indices give a plain number.
+
+    The table is part of the rules. One that has a sheet's numbers in it is a `Table` or a `Grid`.
+    """
+    if (trace := TRACE.get()) and Symbol in map(type, at):
+        return trace.tables.look_up(table, at)
     while at and type(at[0]) is not ndarray:
         table, at = table[int(at[0])], at[1:]
     if not at:
@@ -179,31 +210,3 @@ def look_up(table: ndarray, *at: Values) -> Values:
         # Translating bytes is twice as fast as numpy's gather.
         return np.frombuffer(bytearray(flat.data).translate(table.tobytes().ljust(256)), table.dtype)
     return table.take(flat)
-
-
-class Table:
-    """A constant for each combatant (or each weapon, or side). If all are alike, reading it costs nothing.
-
-    With several line-ups, each combatant has that many values in a row, and only `Who.of` can tell which is meant.
-    """
-
-    def __init__(self, values: Iterable[int | bool], lineups: int = 1) -> None:
-        self.written = tuple(values)
-        first = self.written[::lineups]
-        differ = any(self.written[lineup::lineups] != first for lineup in range(1, lineups))
-        self.values, self.lineups = (self.written, lineups) if differ else (first, 1)
-        self.alike = len(set(self.values)) <= 1
-        self.any = any(self.values)
-        changes = (index > 0 and value != self.values[index - 1] for index, value in enumerate(self.values))
-        self.runs = tuple(accumulate(changes))
-        """Neighbours with equal values have the same number here."""
-        if all(isinstance(value, bool) for value in self.values):
-            self.array = np.array(self.values, dtype=bool)
-        else:
-            self.array = np.array(self.values, dtype=np.int8 if max(map(abs, self.values)) < 128 else np.int32)
-
-    def __getitem__(self, index: Values) -> Values:
-        assert self.lineups == 1
-        if type(index) is not ndarray:
-            return self.values[index]
-        return self.values[0] if self.alike else look_up(self.array, index)

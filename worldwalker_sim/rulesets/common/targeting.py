@@ -13,7 +13,7 @@ import numpy as np
 from worldwalker_sim.engine.batch import Rows, Who
 from worldwalker_sim.engine.formation import PLACE, holder
 from worldwalker_sim.engine.game import Member
-from worldwalker_sim.engine.values import Values, anywhere, both, choose, least, look_up, no, plus, varies, when, within
+from worldwalker_sim.engine.values import Values, both, choose, least, look_up, no, plus, varies, when, within
 
 LEAST_WEIGHT = 2**7
 """Every weight is a multiple of this, which leaves the lowest bits for a place in the formation."""
@@ -22,15 +22,15 @@ RULED_OUT = 2**30
 _NO_PLACE = LEAST_WEIGHT - 1
 
 ForEachFoe = Iterable[Values]
-"""Values for each foe in turn. An array of foes by rows will do, and is the quicker in a crowd."""
 
 
 def least_objectionable(rows: Rows, objections: ForEachFoe, places: ForEachFoe) -> tuple[Who, Values]:
     """That foe, with ties going to the first in the formation; and the rows in which it is not ruled out."""
-    if isinstance(objections, np.ndarray):
-        best = (objections + places).min(axis=0)
-    else:
-        best = reduce(least, map(plus, objections, places), RULED_OUT)
+    return chosen(rows, reduce(least, map(plus, objections, places), RULED_OUT))
+
+
+def chosen(rows: Rows, best: Values) -> tuple[Who, Values]:
+    """The same, from the least of the objections with each foe's place added."""
     place = best & _NO_PLACE
     return holder(rows, place.astype(np.int8) if varies(place) else place), best < RULED_OUT
 
@@ -64,11 +64,8 @@ def nearness(distance: Values, in_front: Values) -> Values:
 def legal_target(rows: Rows, asked: Values, is_legal: Callable[[Who], Values]) -> Values:
     """The target that a policy asked for. Where that is not a legal one, the first in the formation who is."""
     everyone = range(rows.chance.combatants)
-    foe = rows.who(asked)
-    if foe.low < 0 or foe.high >= len(everyone):
-        foe = rows.who(within(asked, 0, everyone[-1]))
-    refused = no(both(foe.index is asked or foe.index == asked, is_legal(foe)))
-    if not anywhere(refused):
+    foe = rows.who(within(asked, 0, everyone[-1]))
+    if not (refused := rows.only(no(both(foe.index == asked, is_legal(foe))))):
         return asked
     instead, _ = foremost(rows, ((other, is_legal(other)) for other in map(rows.who, everyone)))
-    return choose(refused, instead.index, foe.index)
+    return refused.paste(foe.index, refused.cut(instead.index))

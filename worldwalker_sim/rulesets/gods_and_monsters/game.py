@@ -5,6 +5,7 @@ from functools import reduce
 
 from worldwalker_sim.engine.batch import Rows, Who
 from worldwalker_sim.engine.game import WOUNDED, Ending, Game, Summary
+from worldwalker_sim.engine.tables import figure
 from worldwalker_sim.engine.values import Values, both, either, most, plus, when
 from worldwalker_sim.rulesets.common.scenarios import what_ifs
 from . import summary as describing
@@ -45,9 +46,9 @@ class GodsGame(Game):
 
     def _harm(self, who: Who) -> Values:
         sheet, state = self.setup.sheets[who.index], who.get("state")
-        bled = who.get("bled") > 0 if sheet.survival.sides else who.get("survival") < sheet.survival.bonus
+        bled = who.get("bled") > 0 if sheet.survival.sides else who.get("survival") < figure(sheet.survival.bonus)
         signs = (
-            who.get("verve") < sheet.verve,
+            who.get("verve") < figure(sheet.verve),
             bled,
             who.get("injuries") > 0,
             state == SEMI_CONSCIOUS,

@@ -5,7 +5,8 @@ from __future__ import annotations
 from collections.abc import Callable, Hashable, Sequence
 from functools import partial
 
-from worldwalker_sim.engine.batch import STALEMATE, Rows, Who
+from worldwalker_sim.engine.batch import OPEN, RESULT, STALEMATE, Rows, Who
+from worldwalker_sim.engine.flow import repeat
 from worldwalker_sim.engine.game import Ending, Game, Summary
 from worldwalker_sim.engine.story import Board
 from worldwalker_sim.engine.values import Values, both, no, one
@@ -29,6 +30,11 @@ from .tactics.stalemate import nobody_can_be_hurt
 class WorldwalkerGame(Game):
     harm_levels = WOUNDS
     endings = state.ENDINGS
+    unread = (
+        *("_battle", "_makers", "members", "sides", "others", "encounters", "copies", "steps", "tables"),
+        *("house_rules", "what_ifs", "new_effects", "notes", "footnotes"),
+    )
+    """By the rules, or they follow from the terms. See `shape`."""
 
     def __init__(
         self,
@@ -56,6 +62,7 @@ class WorldwalkerGame(Game):
         self.has_slow_rounds = not all(sheet.tactics.is_plain for sheet in sheets.roles)
         self.notes = (*battle.notes, *summary.caveats(sheets.roles))
         self.footnotes = dict.fromkeys(battle.footnotes, "") | summary.footnotes(sheets.roles)
+        self._is_stalemate = nobody_can_be_hurt(sheets, self._arms)
         self.steps = [partial(self._turn, slot) for slot in range(terms.turns)]
         if terms.is_day or self._hooks.listens("round_end") or terms.openings[0].surprised:
             self.steps.append(partial(self.end_round))
@@ -65,13 +72,13 @@ class WorldwalkerGame(Game):
         return Context.outermost(rows, actor, **parts, arms=self._arms, hooks=self._hooks, policy=self._policy)
 
     def begin(self, rows: Rows) -> None:
-        if nobody_can_be_hurt(self.sheets, self._arms):
+        if self._is_stalemate:
             rows.tell("Nobody here can hurt anybody.")
             rows.end(STALEMATE)
             return
         opening.open_encounter(s := self.context(rows), 0)
         if self.columns["out"].starts.any:
-            s.fallen.append(rows)
+            rows.set("fallen", 1)
         turn.end_step(s)
 
     def play_round(self, rows: Rows) -> None:
@@ -79,10 +86,24 @@ class WorldwalkerGame(Game):
             super().play_round(rows)
             return
         queueing.take_turns(self.sheets, rows, self.turn_of)
+        self._after_the_turns(rows)
+
+    def play_round_alone(self, rows: Rows) -> None:
+        repeat(self.context(rows), self.terms.turns, self._next_turn)
+        self._after_the_turns(rows)
+
+    def _next_turn(self, s: Context, slot: Values) -> Values:
+        self._turn(slot, s.rows)
+        return s.rows.get(RESULT) == OPEN
+
+    def _after_the_turns(self, rows: Rows) -> None:
         if self.steps[self.terms.turns :] and (going := rows.open()):
             self.end_round(going)
 
-    def _turn(self, slot: int, rows: Rows) -> None:
+    def shape(self) -> object:
+        return self
+
+    def _turn(self, slot: Values, rows: Rows) -> None:
         order = rows.who(slot).get("order")
         if actor := rows.who(order).only(not self.terms.is_day or both(order >= 0, no(rows.get("lull")))):
             self.turn_of(actor)
@@ -105,7 +126,7 @@ class WorldwalkerGame(Game):
         return rows.who(0).get("order") if self.terms.is_duel else 0
 
     def batch_key(self) -> Hashable:
-        if (abilities := self._index.batch_key) is None or nobody_can_be_hurt(self.sheets, self._arms):
+        if (abilities := self._index.batch_key) is None or self._is_stalemate:
             return None
         return self.terms, self._makers, abilities, self._policy.batch_key
 

@@ -2,6 +2,7 @@
 
 from worldwalker_sim.engine.batch import Who
 from worldwalker_sim.engine.game import SPENT, USED
+from worldwalker_sim.engine.tables import figure
 from worldwalker_sim.engine.values import Values, anywhere, both, either, most, no, one, plus, when
 from ..model import tables
 from ..model.sheet import Weapon
@@ -97,7 +98,7 @@ def _grab(setup: Setup, me: Who) -> None:
 def _shoot(setup: Setup, me: Who, weapon: Weapon) -> None:
     foe, called = target_of(me), _calls_shot(setup, me)
     me.add("shots", -(setup.sheets[me.index].shots is not None))
-    me.set("loading", most(weapon.actions - 1 - total(no(me.get("mobbed"))), 0))
+    me.set("loading", most(figure(weapon.actions - 1) - total(no(me.get("mobbed"))), 0))
     melee = False if setup.duel else into_melee(me)
     cover = when(melee, to_hit.melee_cover(foe.get("mobbed") + 1))
     own = skill(setup, me, weapon, called)
@@ -139,7 +140,7 @@ def _go_astray(setup: Setup, me: Who, weapon: Weapon) -> None:
         unlucky, left = other.only(both(close, left == 0)), total(left, -total(close))
         if unlucky:
             unlucky.rows.tell("  The shot strays toward {}.", unlucky)
-            if unlucky := unlucky.only(no(evades(setup, unlucky, setup.sheets[index].defense))):
+            if unlucky := unlucky.only(no(evades(setup, unlucky, unlucky.of(setup.defense)))):
                 damage = roll_amount(unlucky.rows.who(me.index), "damage", weapon.damage)
                 injuries.hurt(setup, None, unlucky, damage)
 

@@ -2,7 +2,8 @@
 
 from worldwalker_sim.engine.batch import Who
 from worldwalker_sim.engine.game import SPENT
-from worldwalker_sim.engine.values import Values, anywhere, both, least, one, when
+from worldwalker_sim.engine.tables import figure
+from worldwalker_sim.engine.values import Values, anywhere, both, least, one, varies, when
 from ..model.sheet import Points
 from .setup import Setup
 
@@ -16,12 +17,12 @@ def granted(setup: Setup, me: Who) -> Points:
     parts = vars(asked).values()
     limits = asked.given_up <= sheet.spendable, asked.each_round <= asked.cost, asked.cost <= sheet.bankable
     is_legal = both(*limits, *(part >= 0 for part in parts))
-    return asked if is_legal is True else Points(*(when(is_legal, part) for part in parts))
+    return Points(*(when(is_legal, part if varies(part) else figure(part)) for part in parts))
 
 
 def unspent(setup: Setup, me: Who) -> Values:
     """What is left of the most that it may give up this round."""
-    return setup.sheets[me.index].spendable - me.get("paid")
+    return figure(setup.sheets[me.index].spendable) - me.get("paid")
 
 
 def put_into_roll(setup: Setup, me: Who, asked: Values) -> Values:

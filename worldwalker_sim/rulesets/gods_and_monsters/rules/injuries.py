@@ -2,6 +2,7 @@
 
 from worldwalker_sim.engine.batch import Rows, Who
 from worldwalker_sim.engine.game import DEALT
+from worldwalker_sim.engine.tables import figure
 from worldwalker_sim.engine.values import Values, anywhere, both, either, least, most, no, one, when
 from ..model import tables
 from .rolls import react, roll, roll_or_bid, spend_mojo
@@ -122,11 +123,11 @@ def rest(setup: Setup, me: Who) -> None:
     """A night's rest. A Health success heals an injury if there is one, or else a point of survival a level."""
     sheet = setup.sheets[me.index]
     me.rows.tell("{} rests for a night.", me)
-    healthy = react(me, "health", sheet.reactions["health"])
+    healthy = react(me, "health", me.of(setup.reaction["health"]))
     mended = both(healthy, me.get("injuries") > 0)
-    regained = total(no(healthy), when(both(healthy, no(mended)), sheet.level))
+    regained = total(no(healthy), when(both(healthy, no(mended)), figure(sheet.level)))
     me.add("injuries", -total(mended))
-    me.set("survival", least(me.get("survival") + regained, sheet.survival.bonus))
+    me.set("survival", least(me.get("survival") + regained, figure(sheet.survival.bonus)))
 
 
 def _die(me: Who, column: str, news: str) -> None:

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from worldwalker_sim.dice.die import plain
 from worldwalker_sim.engine.batch import Throw, Who
+from worldwalker_sim.engine.tables import figure
 from worldwalker_sim.engine.values import Values, anywhere, both, either, least, most, no, one, varies, when, within
 from worldwalker_sim.rulesets.common import shared_rules
 from ..model import tables
@@ -76,5 +77,5 @@ def contest(first: Values, second: Values) -> tuple[Values, Values]:
 
 
 def roll_amount(who: Who, purpose: str, amount: DiceSum, extra: Values = 0) -> Values:
-    rolled = total(*(who.rows.chance.roll(who, purpose, die) for die in amount.dice), amount.bonus, extra)
-    return rolled if len(amount.sides) + amount.bonus >= 1 and not anywhere(extra < 0) else most(rolled, 1)
+    rolled = total(*(who.rows.chance.roll(who, purpose, die) for die in amount.dice), figure(amount.bonus), extra)
+    return most(rolled, 1) if anywhere(either(figure(len(amount.sides) + amount.bonus) < 1, extra < 0)) else rolled

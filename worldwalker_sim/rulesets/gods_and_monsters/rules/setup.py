@@ -5,7 +5,8 @@ from collections.abc import Callable, Iterable, Iterator
 import numpy as np
 
 from worldwalker_sim.engine.batch import Column, Rows, Who
-from worldwalker_sim.engine.values import Table, Values, anywhere, both, choose, most, no, varies
+from worldwalker_sim.engine.tables import Table
+from worldwalker_sim.engine.values import Values, anywhere, both, choose, most, no, varies
 from ..model import tables
 from ..model.battle import Battle
 from .policy import Policy
@@ -70,7 +71,7 @@ class Setup:
         self.spread_out = self.missiles or any(sheet.movement < gap - REACH for sheet in sheets)
 
         self.reaction = {name: Table(sheet.reactions[name] for sheet in sheets) for name in tables.REACTIONS}
-        self.side = Table(member.side for member in members)
+        self.side = Table((member.side for member in members), is_fixed=True)
         self.warrior = Table(sheet.warrior for sheet in sheets)
         self.size = Table(sheet.size for sheet in sheets)
         self.endurance = Table(sheet.endurance for sheet in sheets)
@@ -110,7 +111,7 @@ class Setup:
             "clock": large([0] * count),  # the rounds left to someone dying and conscious
             "mojo": large(sheet.mojo for sheet in sheets),
             "surprise": Column([surprises.get(sheet.surprise, READY) for sheet in sheets]),
-            "target": large(foes[0] if len(foes) == 1 else NOBODY for foes in self.foes),
+            "target": Column([foes[0] if len(foes) == 1 else NOBODY for foes in self.foes], np.int16, is_fixed=True),
             "road": Column(self.home_road.values),
             "half_yards": large(self.home.values),
             **self.formation.columns(count),

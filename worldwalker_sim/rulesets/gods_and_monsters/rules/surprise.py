@@ -1,6 +1,7 @@
 """Being caught out, and getting over it."""
 
 from worldwalker_sim.engine.batch import Rows, Who
+from worldwalker_sim.engine.tables import figure
 from worldwalker_sim.engine.values import no
 from ..model import tables
 from . import combat_points
@@ -14,7 +15,7 @@ def notice(setup: Setup, rows: Rows) -> None:
         me = rows.who(index)
         if sheet.surprise in tables.ALERTNESS:
             rows.tell("{} may be surprised.", me)
-            noticed = react(me, "perception", sheet.reactions["perception"], tables.ALERTNESS[sheet.surprise])
+            noticed = react(me, "perception", me.of(setup.reaction["perception"]), tables.ALERTNESS[sheet.surprise])
             catch_out(me.only(no(noticed)))
         elif sheet.surprise != "none":
             rows.tell("{} is {}, and loses the first round.", me, sheet.surprise)
@@ -29,4 +30,4 @@ def recover(setup: Setup, me: Who) -> None:
     if me := me.only(me.get("surprise") == SURPRISED):
         me.rows.tell("{} tries to throw off surprise.", me)
         points = combat_points.put_into_roll(setup, me, combat_points.granted(setup, me).recovery)
-        me.only(react(me, "recovery", setup.sheets[me.index].recovery, points)).set("surprise", READY)
+        me.only(react(me, "recovery", figure(setup.sheets[me.index].recovery), points)).set("surprise", READY)

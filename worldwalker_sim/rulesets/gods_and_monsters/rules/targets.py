@@ -1,9 +1,17 @@
 """Turning on a foe, and closing with it. Distances are in yards."""
 
+import numpy as np
+
 from worldwalker_sim.engine.batch import Rows, Who
+from worldwalker_sim.engine.flow import until_settled
+from worldwalker_sim.engine.lines import PerCombatant
+from worldwalker_sim.engine.tables import figure
 from worldwalker_sim.engine.values import Values, anywhere, both, choose, either, least, most, no, when
 from worldwalker_sim.rulesets.common.targeting import legal_target
 from .setup import DEAD, NOBODY, REACH, UP, Setup, attacking, free_to_act, last_target_of, target_of, total
+
+#: Each pass takes a yard or more off someone's movement, so there are never so many.
+_MOST_PASSES = 2**24
 
 
 def keep_or_change(setup: Setup, me: Who) -> None:
@@ -28,18 +36,23 @@ def change_target(setup: Setup, me: Who, for_a_clear_shot: bool = False) -> None
 def move(setup: Setup, rows: Rows) -> None:
     """Everyone closes at once. Each pass covers half of what is left, so two who run at each other meet between."""
     able = [(me.index, me.rows.paste(False, _may_move(setup, me))) for me in setup.all_standing(rows)]
-    left = {index: when(may, setup.sheets[index].movement) for index, may in able}
-    allowed = dict(left)
-    while moving := {index: yards for index, yards in left.items() if anywhere(yards)}:
-        strides = {index: _stride(setup, rows.who(index), yards) for index, yards in moving.items()}
-        if not any(map(anywhere, strides.values())):
-            break
+    allowed = {index: when(may, figure(setup.sheets[index].movement)) for index, may in able}
+    left = PerCombatant(rows, [allowed.get(index, 0) for index in range(len(setup.members))], np.int16)
+
+    def close_half_way() -> Values:
+        moving = ((index, yards) for index in allowed if anywhere(yards := left[index]))
+        strides = {index: _stride(setup, rows.who(index), yards) for index, yards in moving}
+        if not anywhere(has_moved := either(*(stride > 0 for stride in strides.values()))):
+            return False
         ends = {index: _ahead(rows.who(index), stride) for index, stride in strides.items()}
         for index, (road, half_yards) in ends.items():
             rows.who(index).set("road", road)
             rows.who(index).set("half_yards", half_yards)
             left[index] = left[index] - strides[index]
-    for index in left if rows.told else ():
+        return has_moved
+
+    until_settled(rows, _MOST_PASSES, close_half_way)
+    for index in allowed if rows.told else ():
         if anywhere(yards := allowed[index] - left[index]):
             me = rows.who(index)
             away = setup.distance(me, foe := target_of(me))

@@ -1,6 +1,7 @@
 """The number that an attack needs. Fights and printed odds use `skill` and `guard`; estimates use the parts."""
 
 from worldwalker_sim.engine.batch import Who
+from worldwalker_sim.engine.tables import figure
 from worldwalker_sim.engine.values import Values, anywhere, both, choose, either, most, no, when
 from ..model import tables
 from ..model.sheet import Weapon
@@ -62,13 +63,13 @@ def melee_cover(crowd: Values) -> Values:
 
 def skill(setup: Setup, me: Who, weapon: Weapon, called: Values) -> Modifiers:
     return {
-        "attack": weapon.attack,
+        "attack": figure(weapon.attack),
         "injuries": -me.get("injuries"),
         "combat points": -me.get("paid"),
-        "high ground": when(setup.on_its_ground(me), setup.sheets[me.index].attack_from_ground),
+        "high ground": when(setup.on_its_ground(me), figure(setup.sheets[me.index].attack_from_ground)),
         "surprised": when(me.get("surprise") == SURPRISED, -tables.SURPRISED_ATTACK),
         "called shot": when(called, -tables.CALLED_SHOT),
-        "range": -(most(setup.distance(me, target_of(me)) - 1, 0) // weapon.range) if weapon.range else 0,
+        "range": -(most(setup.distance(me, target_of(me)) - 1, 0) // figure(weapon.range)) if weapon.range else 0,
     }
 
 

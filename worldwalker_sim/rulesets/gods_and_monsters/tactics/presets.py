@@ -1,7 +1,8 @@
 """The policy that follows each character's `tactics`."""
 
 from worldwalker_sim.engine.batch import Who
-from worldwalker_sim.engine.values import Table, Values, anywhere, both, choose, either, no, when, wide
+from worldwalker_sim.engine.tables import Table, figure
+from worldwalker_sim.engine.values import Values, anywhere, both, choose, either, no, when, wide
 from ..model.sheet import Points, Weapon
 from ..rules.policy import Policy
 from ..rules.setup import REACH, UP, Setup, last_target_of, target_of, total
@@ -65,7 +66,7 @@ class Presets(Policy):
         closing = self.setup.out_of_shots(me)
         if anywhere(keen := self._enough_left(me, self.choices[me.index].closes_from)):
             closing = either(closing, both(keen, no(self._is_coming(last_target_of(me), me))))
-        return choose(both(me.get("shooting") > 0, no(closing)), missile.range, REACH)
+        return choose(both(me.get("shooting") > 0, no(closing)), figure(missile.range), REACH)
 
     def stops_shooting(self, me: Who, distance: Values) -> Values:
         choices = self.choices[me.index]
@@ -87,7 +88,7 @@ class Presets(Policy):
         sheet = self.setup.sheets[me.index]
         if not (self._skirmishes(me) and sheet.shots and sheet.movement and sheet.missile):
             return False
-        return both(distance > _fair_range(sheet.missile), total(me.get("shots")) * sheet.movement < distance)
+        return both(distance > _fair_range(sheet.missile), total(me.get("shots")) * figure(sheet.movement) < distance)
 
     def quickdraws(self, me: Who) -> Values:
         return self.choices[me.index].quickdraw
@@ -121,7 +122,7 @@ class Presets(Policy):
         return self.tactics[me.index].based_on == "sensible"
 
     def _is_near(self, me: Who, foe: Who) -> Values:
-        return self.setup.distance(me, foe) <= self.setup.sheets[me.index].movement + REACH
+        return self.setup.distance(me, foe) <= figure(self.setup.sheets[me.index].movement + REACH)
 
     def _is_coming(self, foe: Who, me: Who) -> Values:
         """Whether the foe is on its way to where this one stands, to fight hand to hand."""
@@ -134,8 +135,8 @@ class Presets(Policy):
             return least_left is not None
         foes = [me.rows.who(index) for index in self.setup.foes[me.index]]
         left = (wide(when(foe.get("state") == UP, total(foe.get("verve"), foe.get("survival")))) for foe in foes)
-        return sum(left) >= least_left
+        return sum(left) >= figure(least_left)
 
 
-def _fair_range(missile: Weapon) -> int:
-    return missile.range * (_TOLERABLE_PENALTY + 1)
+def _fair_range(missile: Weapon) -> Values:
+    return figure(missile.range * (_TOLERABLE_PENALTY + 1))

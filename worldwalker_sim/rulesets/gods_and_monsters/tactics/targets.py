@@ -3,15 +3,15 @@
 from functools import reduce
 from math import ceil
 
-import numpy as np
-
 from worldwalker_sim.engine.batch import Who
 from worldwalker_sim.engine.formation import PLACE
-from worldwalker_sim.engine.values import Values, least, most, no, plus, times, when, wide
+from worldwalker_sim.engine.lines import PerCombatant
+from worldwalker_sim.engine.tables import figure
+from worldwalker_sim.engine.values import Values, both, least, most, no, plus, times, when, wide
 from worldwalker_sim.rulesets.common import targeting
 from worldwalker_sim.rulesets.common.targeting import LEAST_WEIGHT, RULED_OUT
 from ..rules import to_hit
-from ..rules.setup import REACH, UP, Setup, total
+from ..rules.setup import NOBODY, REACH, UP, Setup, last_target_of, total
 
 #: The weights of the objections to a foe. A round's walk outweighs any wound, so that nobody walks past one foe
 #: to reach a weaker one.
@@ -32,7 +32,7 @@ def best_target(setup: Setup, me: Who, for_a_clear_shot: bool) -> Values:
         for foe in foes
     ]
     if setup.battle.tactics[me.index].target == "focus fire":
-        crowded = map(plus, objections, _crowding(setup, me) * _A_ROUND_AWAY)
+        crowded = map(plus, objections, (times(gangs, _A_ROUND_AWAY) for gangs in _crowding(setup, me)))
         return targeting.least_objectionable(me.rows, crowded, [foe.get(PLACE) for foe in foes])[0].index
     lowest = reduce(least, objections)
     return targeting.drawn_by_lot(me, setup.foes[me.index], [objection == lowest for objection in objections])
@@ -43,27 +43,27 @@ def _objection(setup: Setup, me: Who, foe: Who) -> Values:
     objection: Values = 0
     if tactics.target in ("most wounded", "focus fire"):
         left = wide(total(foe.get("verve"), foe.get("survival"), -foe.get("injuries")))
-        full = round(sheet.verve + sheet.survival.mean)
+        full = figure(round(sheet.verve + sheet.survival.mean))
         objection = left * LEAST_WEIGHT if tactics.target == "focus fire" else left * 100 // full
         if setup.spread_out:
-            beyond = most(setup.distance(me, foe) - REACH - 1, 0) // max(setup.sheets[me.index].movement, 1)
+            beyond = most(setup.distance(me, foe) - REACH - 1, 0) // figure(max(setup.sheets[me.index].movement, 1))
             objection = objection + times(when(no(me.get("shooting")), least(beyond, _FAR_OFF)), _A_ROUND_AWAY)
     elif tactics.target == "most dangerous":
-        objection = -round(100 * sheet.attacks * to_hit.damage_rate(sheet.first_arm, _MIDDLING_DEFENSE))
+        objection = figure(-round(100 * sheet.attacks * to_hit.damage_rate(sheet.first_arm, _MIDDLING_DEFENSE)))
     elif tactics.target == "nearest":
         objection = targeting.nearness(wide(setup.distance(me, foe)), foe.index in setup.formation.melee)
     return objection - _HUNTED * targeting.is_named(setup.members[foe.index], tactics.hunted)
 
 
-def _crowding(setup: Setup, me: Who) -> np.ndarray:
+def _crowding(setup: Setup, me: Who) -> list[Values]:
     """For each foe, how many gangs of friends are on it. Blows are simultaneous, so a second gang is wasted."""
     sheet, foes, side = setup.sheets[me.index], setup.foes[me.index], setup.members[me.index].side
-    # The last line takes those who have no target.
-    claimed, fights = np.zeros((len(setup.members) + 1, me.rows.size), np.int32), np.arange(me.rows.size)
+    claimed = PerCombatant(me.rows, [0] * len(setup.members))
     for index, member in enumerate(setup.members):
         if member.side == side and index != me.index:
             friend = me.rows.who(index)
-            claimed[friend.get("target"), fights] += friend.get("state") == UP
+            target = last_target_of(friend).index
+            claimed[target] = plus(claimed[target], both(friend.get("state") == UP, friend.get("target") != NOBODY))
     rates = [sheet.attacks * max(to_hit.damage_rate(sheet.first_arm, setup.sheets[foe].defense), 0.1) for foe in foes]
     gangs = [ceil(_GANG * setup.sheets[foe].stamina / rate) or 1 for foe, rate in zip(foes, rates, strict=True)]
-    return claimed[foes] // np.array(gangs, np.int32)[:, None]
+    return [wide(claimed[foe]) // figure(gang) for foe, gang in zip(foes, gangs, strict=True)]

@@ -5,8 +5,10 @@ from functools import partial
 
 from worldwalker_sim.engine.batch import Rows, Who
 from worldwalker_sim.engine.formation import holder
+from worldwalker_sim.engine.lines import PerCombatant
+from worldwalker_sim.engine.tables import figure
+from worldwalker_sim.engine.tabulated import Tabulated
 from worldwalker_sim.engine.values import Values, anywhere, both, choose, either, no, plus, when
-from worldwalker_sim.rulesets.common.arrays import PerCombatant, Tabulated
 from worldwalker_sim.rulesets.common.targeting import legal_target
 from ..model.gear import SINGLE
 from ..model.ladder import IMPOSSIBLE
@@ -27,7 +29,7 @@ class Declaring:
         """An order for every combatant. Those who are not `acting` just wait."""
         setup = self.setup
         orders = [self._undeclared(rows.who(index), index in acting) for index in setup.everyone]
-        standing = PerCombatant(rows.size, [order.standing for order in orders], bool)
+        standing = PerCombatant(rows, [order.standing for order in orders], bool)
         if len(orders) > 2:
             for order, asked in zip(orders, setup.policy.targets(orders), strict=True):
                 if anywhere(order.acts) and setup.foes[order.who.index][1:]:
@@ -49,10 +51,10 @@ class Declaring:
 
     def _leave_out_those_with_no_room(self, rows: Rows, orders: Sequence[Order]) -> None:
         """Only so many can attack one foe hand to hand. The last in the formation wait."""
-        fights = PerCombatant(rows.size, [order.action == FIGHT for order in orders], bool)
-        targets = PerCombatant(rows.size, [order.target for order in orders])
-        attackers = PerCombatant(rows.size, [0] * len(orders))
-        waits = PerCombatant(rows.size, [False] * len(orders), bool)
+        fights = PerCombatant(rows, [order.action == FIGHT for order in orders], bool)
+        targets = PerCombatant(rows, [order.target for order in orders])
+        attackers = PerCombatant(rows, [0] * len(orders))
+        waits = PerCombatant(rows, [False] * len(orders), bool)
         for place in self.setup.everyone:
             index = holder(rows, place).index
             target = targets[index]
@@ -78,7 +80,9 @@ class Declaring:
         gap, gun, missile, can_reload = setup.gap(who, foe), IMPOSSIBLE, IMPOSSIBLE, False
         if fighter.gun:
             gun = self._safely(order, fighter.gun.radius, setup.difficulty(who, foe, fighter.gun, gap), standing)
-            can_reload = both(who.get("loaded") < fighter.gun.shots, fighter.ammo is None or who.get("ammo") > 0)
+            can_reload = both(
+                who.get("loaded") < figure(fighter.gun.shots), fighter.ammo is None or who.get("ammo") > 0
+            )
         if fighter.missile:
             missile = setup.difficulty(who, foe, fighter.missile, gap)
             missile = self._safely(order, fighter.missile.radius, missile, standing)
@@ -91,7 +95,9 @@ class Declaring:
             return difficulty
         setup, rows = self.setup, order.who.rows
         friends = setup.teams[setup.sides[order.who.index]]
-        caught = (both(standing[friend], setup.gap(rows.who(friend), order.foe) <= radius) for friend in friends)
+        caught = (
+            both(standing[friend], setup.gap(rows.who(friend), order.foe) <= figure(radius)) for friend in friends
+        )
         return choose(either(*caught), IMPOSSIBLE, difficulty)
 
     def _declare(self, order: Order, asked: Values, means: Means) -> None:

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from worldwalker_sim.engine.batch import Rows, Who
 from worldwalker_sim.engine.formation import PLACE
 from worldwalker_sim.engine.game import USED
+from worldwalker_sim.engine.lines import PerCombatant
 from worldwalker_sim.engine.values import Values, anywhere, both, choose, either, least, no, one, plus
-from worldwalker_sim.rulesets.common.arrays import PerCombatant
 from ..model.ladder import POOR, word
 from .attacks import FIGHT, MOVE, ROLL, TAKE_ZERO, WAIT, lands, outnumbered
 from .policy import Order
@@ -23,18 +23,18 @@ class Melee:
 
     def simultaneous(self, rows: Rows, orders: Sequence[Order]) -> None:
         """Everyone in a melee rolls once, and that roll is compared with each foe who attacks or is attacked."""
-        setup, size, count = self.setup, rows.size, len(orders)
+        setup, count = self.setup, len(orders)
         fights = [order.action == FIGHT for order in orders]
         if not any(map(anywhere, fights)):
             return
         bouts, foes = self._bouts(rows, orders, fights)
-        exposed = PerCombatant(size, [self._exposed(order) for order in orders], bool)
-        results = PerCombatant(size, [self._result(o, fights[i], foes[i], exposed[i]) for i, o in enumerate(orders)])
+        exposed = PerCombatant(rows, [self._exposed(order) for order in orders], bool)
+        results = PerCombatant(rows, [self._result(o, fights[i], foes[i], exposed[i]) for i, o in enumerate(orders)])
 
         # For each fighter: the margin against the best foe, and the foe that it could hit by most.
-        worst, best = PerCombatant(size, [_UNOPPOSED] * count), PerCombatant(size, [_NO_HIT] * count)
-        victims = PerCombatant(size, [order.target for order in orders])
-        places = PerCombatant(size, [order.who.get(PLACE) for order in orders])
+        worst, best = PerCombatant(rows, [_UNOPPOSED] * count), PerCombatant(rows, [_NO_HIT] * count)
+        victims = PerCombatant(rows, [order.target for order in orders])
+        places = PerCombatant(rows, [order.who.get(PLACE) for order in orders])
         for own, foe, joined in bouts:
             kinds = setup.kind[own], setup.kind[foe]
             mine = plus(results[own], setup.melee_edge(*kinds))
@@ -69,8 +69,8 @@ class Melee:
     ) -> tuple[list[tuple[int, Values, Values]], PerCombatant]:
         """Each attacker, its target and the rows in which they meet; and how many foes everyone has to face."""
         targets = [choose(f, order.target, -1) for f, order in zip(fights, orders, strict=True)]
-        attacked = PerCombatant(rows.size, targets)
-        bouts, foes = [], PerCombatant(rows.size, [0] * len(orders))
+        attacked = PerCombatant(rows, targets)
+        bouts, foes = [], PerCombatant(rows, [0] * len(orders))
         for own, order in enumerate(orders):
             # Two who attack each other have one bout between them, not two.
             joined = both(fights[own], no(both(order.target < own, attacked[order.target] == own)))
@@ -113,7 +113,7 @@ class Melee:
     def in_turn(self, rows: Rows, orders: Sequence[Order]) -> None:
         """One side's attacks, each against a parry or Dodge and taking effect at once. The defender wins a tie."""
         setup = self.setup
-        attackers = PerCombatant(rows.size, [0] * len(orders))
+        attackers = PerCombatant(rows, [0] * len(orders))
         fighting = [orders[index] for index in setup.by_name if anywhere(orders[index].action == FIGHT)]
         for order in fighting:
             attackers[order.target] = plus(attackers[order.target], order.action == FIGHT)

@@ -4,7 +4,9 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from worldwalker_sim.engine.batch import STALEMATE, Rows
+from worldwalker_sim.engine.flow import untraced
 from worldwalker_sim.engine.game import Step
+from worldwalker_sim.engine.tables import figure
 from worldwalker_sim.engine.values import anywhere, both, either, least, most, one, plus, times, when
 from worldwalker_sim.rulesets.common import shared_rules
 from ..model import track
@@ -35,7 +37,9 @@ class Rounds:
     def begin(self, rows: Rows) -> None:
         self.setup.formation.draw(rows)
         self._settle(rows)
-        if not self._anyone_can_be_hurt():
+        with untraced():
+            can_be_hurt = self._anyone_can_be_hurt()
+        if not can_be_hurt:
             rows.tell("Nobody here can wound anybody.")
             rows.open().end(STALEMATE)
         elif self._in_turns or self._shooting.order_matters:
@@ -65,7 +69,7 @@ class Rounds:
         """Each closes on where its target stood, to within a metre."""
         setup, steps = self.setup, []
         for order in orders:
-            stride = setup.fighters[order.who.index].stride(setup.rules.pace)
+            stride = figure(setup.fighters[order.who.index].stride(setup.rules.pace))
             gap = setup.gap(order.who, order.foe)
             steps.append(when(both(order.action == MOVE, setup.standing(order.who)), least(most(gap - 1, 0), stride)))
         for order, metres in zip(orders, steps, strict=True):
@@ -86,7 +90,9 @@ class Rounds:
         setup, leaders = self.setup, [rows.who(index) for index in self._leaders]
         scores = rows.chance.shuffle(leaders, "initiative tie")
         for number, leader in enumerate(leaders if self._in_turns else ()):
-            quickness = plus(attacks.initiative(setup.fighters[leader.index]), roll(leader, "initiative", setup.rules))
+            quickness = plus(
+                figure(attacks.initiative(setup.fighters[leader.index])), roll(leader, "initiative", setup.rules)
+            )
             rows.tell("{} rolls initiative: {}.", leader, word(one(quickness)) if rows.told else "")
             scores[number] = plus(times(quickness, len(leaders)), scores[number])
         for leader, score in zip(leaders, scores, strict=True):

@@ -6,8 +6,9 @@ from functools import reduce
 import numpy as np
 
 from worldwalker_sim.engine.batch import Column, Who
-from worldwalker_sim.engine.values import Table, Values, most
-from worldwalker_sim.rulesets.common.arrays import Tabulated
+from worldwalker_sim.engine.tables import Table, figure
+from worldwalker_sim.engine.tabulated import Tabulated
+from worldwalker_sim.engine.values import Values, most
 from ..model import track
 from ..model.battle import Battle
 from ..model.gear import Weapon
@@ -30,7 +31,7 @@ class Setup:
         self.is_crowded = any(len(foes) > MOST_ATTACKERS for foes in self.foes)
         #: The different characters. Copies share every table.
         self.kinds = kinds = list(dict.fromkeys(fighters))
-        self.kind, self.side = Table(map(kinds.index, fighters)), Table(sides)
+        self.kind, self.side = Table(map(kinds.index, fighters)), Table(sides, is_fixed=True)
 
         #: All that have been made so far. Fights know one by its position here.
         self.declarations: list[Declaration] = []
@@ -98,7 +99,7 @@ class Setup:
 
     def gap(self, who: Who, foe: Who) -> Values:
         """The metres between two foes."""
-        return most(self.distance - who.get("advanced") - foe.get("advanced"), 0)
+        return most(figure(self.distance) - who.get("advanced") - foe.get("advanced"), 0)
 
     def difficulty(self, who: Who, foe: Who, weapon: Weapon, metres: Values) -> Values:
         """Of an attack with its gun, or with its missile."""

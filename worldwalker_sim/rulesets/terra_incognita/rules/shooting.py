@@ -7,8 +7,9 @@ from itertools import product
 from worldwalker_sim.engine.batch import Rows, Who
 from worldwalker_sim.engine.formation import PLACE, holder
 from worldwalker_sim.engine.game import SPENT, USED
+from worldwalker_sim.engine.lines import PerCombatant
+from worldwalker_sim.engine.tables import figure
 from worldwalker_sim.engine.values import Values, anywhere, both, choose, least, no, one, plus, when
-from worldwalker_sim.rulesets.common.arrays import PerCombatant
 from ..model.gear import MODES, SINGLE, SPRAY, Weapon
 from ..model.ladder import IMPOSSIBLE, difficulty_word, word
 from .attacks import AIM, LONGEST_AIM, PLUS_FOUR, RELOAD, ROLL, SHOOT, THROW
@@ -60,11 +61,12 @@ class Shooting:
         reloads = order.action == RELOAD
         order.who.count((USED, "Reloading"), reloads)
         progress = when(reloads, order.who.get("reloading") + 1)
-        done = progress == gun.reload_rounds
+        done = progress == figure(gun.reload_rounds)
         order.who.set("reloading", when(no(done), progress))
         if who := order.who.only(done):
             loaded = who.get("loaded")
-            added = least(gun.shots - loaded, LOOSE_ROUNDS) if gun.loading == "loose" else gun.shots - loaded
+            room = figure(gun.shots) - loaded
+            added = least(room, LOOSE_ROUNDS) if gun.loading == "loose" else room
             if self.setup.fighters[who.index].ammo is not None:
                 added = least(added, who.get("ammo"))
                 who.add("ammo", -added)
@@ -88,7 +90,7 @@ class Shooting:
         setup, who, rows, place = self.setup, order.who, order.who.rows, order.foe.get(PLACE)
         # A bought +4 and careful aim are for the first target alone.
         dice = choose(order.dice == PLUS_FOUR, ROLL, order.dice)
-        standing = PerCombatant(rows.size, [rows.cut(each.standing) for each in orders], bool)
+        standing = PerCombatant(rows, [rows.cut(each.standing) for each in orders], bool)
         for _ in orders[1:]:
             place = (place + 1) % len(orders)
             foe = holder(rows, place)
@@ -116,9 +118,9 @@ class Shooting:
     def _within(self, target: Who, other: Who, radius: int) -> Values:
         setup = self.setup
         is_ally = target.of(setup.side) == other.of(setup.side)
-        beside = abs(target.get(PLACE) - other.get(PLACE)) <= radius // setup.battle.spacing
-        level = abs(target.get("advanced") - other.get("advanced")) <= radius
-        return choose(is_ally, both(beside, level), setup.gap(target, other) <= radius)
+        beside = abs(target.get(PLACE) - other.get(PLACE)) <= figure(radius // setup.battle.spacing)
+        level = abs(target.get("advanced") - other.get("advanced")) <= figure(radius)
+        return choose(is_ally, both(beside, level), setup.gap(target, other) <= figure(radius))
 
     def _shot(self, order: Order, weapon: Weapon) -> Values:
         """Roll against the difficulty and wound the target. Gives the margin."""

@@ -2,8 +2,8 @@
 
 from worldwalker_sim.engine.batch import Who
 from worldwalker_sim.engine.game import DEALT, USED
+from worldwalker_sim.engine.tabulated import Tabulated
 from worldwalker_sim.engine.values import Values, anywhere, both, choose, least, no, one, when
-from worldwalker_sim.rulesets.common.arrays import Tabulated
 from ..model import track
 from ..model.ladder import CRITICAL
 from . import attacks

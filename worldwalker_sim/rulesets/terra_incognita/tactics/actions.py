@@ -7,8 +7,10 @@ from functools import partial
 import numpy as np
 
 from worldwalker_sim.engine.batch import Who
+from worldwalker_sim.engine.lines import PerCombatant
+from worldwalker_sim.engine.tables import figure
+from worldwalker_sim.engine.tabulated import Tabulated
 from worldwalker_sim.engine.values import Values, anywhere, both, choose, either, least, no, plus, when
-from worldwalker_sim.rulesets.common.arrays import PerCombatant, Tabulated
 from ..model.gear import MODES, SPRAY
 from ..model.ladder import IMPOSSIBLE
 from ..model.sheet import Sheet
@@ -47,7 +49,7 @@ class ActionChoice:
         self._fullness = Tabulated(lambda loaded: sum(loaded >= bullets for bullets in _BULLETS) - 1)
 
     def declarations(self, orders: Sequence[Order], means: Mapping[int, Means]) -> dict[int, Values]:
-        setup, penalties = self.setup, PerCombatant(orders[0].who.rows.size, [order.penalty for order in orders])
+        setup, penalties = self.setup, PerCombatant(orders[0].who.rows, [order.penalty for order in orders])
         strengths = [_Strength(setup, team, orders) for team in setup.teams]
         return {i: self._declaration(orders[i], means[i], penalties, strengths[setup.sides[i]]) for i in means}
 
@@ -83,7 +85,7 @@ class ActionChoice:
         under_fire = choose(both(armed, no(foe.get("unaware"))), difficulty, IMPOSSIBLE)
         if fighter.vehicle:
             return under_fire, 0
-        stride = fighter.stride(setup.rules.pace)
+        stride = figure(fighter.stride(setup.rules.pace))
         rounds = (gap - CLOSE + stride - 1) // stride
         return under_fire, when(both(armed, gap > CLOSE, rounds <= _LONGEST_CHARGE), rounds)
 

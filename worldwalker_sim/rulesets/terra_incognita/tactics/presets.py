@@ -3,8 +3,8 @@
 from collections.abc import Callable, Iterable, Mapping, Sequence
 
 from worldwalker_sim.engine.batch import Who
+from worldwalker_sim.engine.tabulated import Tabulated
 from worldwalker_sim.engine.values import Values, anywhere, both, no, when
-from worldwalker_sim.rulesets.common.arrays import Tabulated
 from ..model.ladder import CRITICAL
 from ..model.tactics import POINT_USES
 from ..model.track import HURT

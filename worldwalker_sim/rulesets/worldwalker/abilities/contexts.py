@@ -7,6 +7,7 @@ from worldwalker_sim.engine.values import Values
 from ..model.abilities import Deed
 from ..rules.context import Inner
 from ..rules.happenings import Viewpoint
+from ..rules.several import Several
 from .owned_rule import OwnedRule
 
 
@@ -19,7 +20,7 @@ class Use(Viewpoint):
     paid: Values
 
     def __init__(self, view: Viewpoint, owned: OwnedRule, triggered: bool, paid: Values) -> None:
-        self._fill(view.rows, view, view, {"owned": owned, "triggered": triggered, "paid": paid})
+        self._fill(view.rows, view, view, {"owned": owned, "triggered": triggered, "paid": paid, "_cause": owned.rule})
 
 
 class Burst(Inner):
@@ -34,6 +35,8 @@ class Burst(Inner):
     caught: Sequence[tuple[Who, Values]] = ()
     """Everyone in it, each with the fights in which that is so."""
     is_aisle: bool = False
+    done: Several
+    """Those whom it has come to already."""
 
 
 class NewMark(Inner):

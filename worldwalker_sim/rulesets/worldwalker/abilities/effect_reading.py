@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from worldwalker_sim.engine.values import Table
+from worldwalker_sim.engine.tables import Table
 from worldwalker_sim.errors import Refusal
 from worldwalker_sim.scenario.names import fold, match, quoted
 from worldwalker_sim.scenario.problems import Problems

@@ -13,6 +13,8 @@ from numpy import ndarray
 
 from worldwalker_sim.dice.die import EVEN
 from worldwalker_sim.engine.batch import Who
+from worldwalker_sim.engine.flow import subroutine
+from worldwalker_sim.engine.tables import Grid
 from worldwalker_sim.engine.values import Values, both, choose, either, look_up, no, plus, times, when, wide, within
 from ..model.abilities import Power
 from ..model.house_rules import HouseRules
@@ -74,14 +76,15 @@ def block_chance(a: Attack, blocker: Who) -> Values:
 
 def pace(s: Context, arm: Values, target: Who, bonus: int = 0, value: int = 0) -> Values:
     """Of an arm, with so many half steps to hit and steps of Effect Value."""
-    return look_up(s.arms.derived(_paces, bonus, value), arm, target.of(s.sheets.role))
+    return s.arms.derived(_paces, bonus, value)[arm, target.of(s.sheets.role)]
 
 
 def threat(s: Context, who: Who, target: Who) -> Values:
     """The pace of its best weapon or spell."""
-    return look_up(s.arms.derived(_threats), who.of(s.sheets.role), target.of(s.sheets.role))
+    return s.arms.derived(_threats)[who.of(s.sheets.role), target.of(s.sheets.role)]
 
 
+@subroutine
 def best_spell(s: Context, who: Who, foe: Who, at_once: bool = False) -> tuple[Values, Values]:
     """The arm of the spell that outdoes its weapon, and where there is one. For `at_once` its focus is in hand."""
     arm, found = who.get("weapon"), False
@@ -112,20 +115,20 @@ def needed_later(s: Context, who: Who, pool: str) -> Values:
 
 def all_paces(arms: Arms) -> ndarray:
     """By arm and role."""
-    return arms.derived(_paces, 0, 0)
+    return arms.derived(_paces, 0, 0).array
 
 
-def _threats(arms: Arms) -> ndarray:
+def _threats(arms: Arms) -> Grid:
     own = [[n for n, arm in enumerate(arms.all) if arm.sheet is sheet and not arms.taken[n]] for sheet in arms.roles]
-    return np.array([arms.derived(_paces, 0, 0)[numbers].max(axis=0) for numbers in own])
+    return Grid(np.array([all_paces(arms)[numbers].max(axis=0) for numbers in own]))
 
 
-def _paces(arms: Arms, bonus: int, value: int) -> ndarray:
+def _paces(arms: Arms, bonus: int, value: int) -> Grid:
     """By arm and role."""
     profiles, places = arms.derived(_rough_profiles)
     paces = [_pace(arms.rules, profile, bonus, value, durability) for profile, durability in profiles]
     turns = [[1 + arm.reloads * (arm.reload == STANDARD)] for arm in arms.all]
-    return np.array(np.take(paces, places) // turns, np.int16)
+    return Grid(np.array(np.take(paces, places) // turns, np.int16))
 
 
 def _rough_profiles(arms: Arms) -> tuple[list[tuple[Profile, int]], list[list[int]]]:

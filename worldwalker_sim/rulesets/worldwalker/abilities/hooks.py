@@ -13,7 +13,6 @@ from ..rules.happenings import Attack, Cancellable, ComingRoll, Turn, Viewpoint
 from ..rules.movement import Stride
 from ..rules.sheet_tables import SheetTables
 from . import marks, using
-from .contexts import Use
 from .facts.moves import watches_the_path
 from .index import Index
 from .owned_rule import OwnedRule
@@ -29,7 +28,7 @@ class AbilityHooks:
         self.is_empty = not index.rules
         verbs = {verb for owned in index.rules for verb in owned.rule.verbs}
         self._points = {*index.triggers, *index.switches, *index.modifiers, *verbs & {"scorch", "smoke"}}
-        self._stepwise = {owned for owned in index.rules if watches_the_path(owned.rule)}
+        self._stepwise = [owned for owned in index.rules if watches_the_path(owned.rule)]
 
     def listens(self, *points: str) -> bool:
         return not self._points.isdisjoint(points)
@@ -151,13 +150,9 @@ def _views(owned: OwnedRule, s: Context, subject: Who, other: Who | None) -> Ite
             there = of == "me" or (me.get("out") < state.FLED if rule.form.even_down else state.able(me))
             where = of == "me" or both(_related(s, of, me, subject), there)
             for v in owned.views(s, where, me, subject if of == "foe" else other, subject):
-                if not (rule.form.on and _is_under_way(rule, s)):
+                # A trigger does not answer what its own deeds bring about, so that every chain of them ends.
+                if not (rule.form.on and s.comes_of(rule)):
                     yield v
-
-
-def _is_under_way(rule: Rule, s: Context) -> bool:
-    """A trigger does not answer what its own deeds bring about, so that every chain of them ends."""
-    return any(isinstance(use, Use) and use.owned.rule is rule for use in s.outward())
 
 
 def _related(s: Context, of: str, me: Who, subject: Who) -> Values:

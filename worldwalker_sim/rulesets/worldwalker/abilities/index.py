@@ -6,7 +6,8 @@ from dataclasses import replace
 from functools import partial
 
 from worldwalker_sim.engine.batch import Column, Who
-from worldwalker_sim.engine.values import Table, Values, both, either
+from worldwalker_sim.engine.tables import Table
+from worldwalker_sim.engine.values import Values, both, either
 from worldwalker_sim.scenario.names import fold
 from ..model.abilities import Ability, Expression, Mark, Rule
 from ..model.ability_forms import RuleForm

@@ -9,7 +9,7 @@ from typing import Any
 
 import numpy as np
 
-from worldwalker_sim.engine.values import Values, anywhere, both, either, least, most, no, varies, wide, within
+from worldwalker_sim.engine.values import Values, anywhere, both, either, least, most, no, truth, varies, wide, within
 from worldwalker_sim.errors import Refusal
 from worldwalker_sim.scenario.conditions import parse
 from worldwalker_sim.scenario.names import find, fold, listed, quoted, unknown
@@ -92,11 +92,7 @@ def _is_constant(tree: ast.expr, scope: Scope) -> bool:
 
 
 def _truth(value: Expression) -> Expression:
-    def truth(s: Any) -> Values:
-        result = value(s)
-        return (result if result.dtype == bool else result != 0) if varies(result) else bool(result)
-
-    return truth
+    return lambda s: truth(value(s))
 
 
 def _compile(node: ast.expr, scope: Scope) -> Expression:

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from functools import reduce
 
 from worldwalker_sim.engine.batch import Who
+from worldwalker_sim.engine.flow import subroutine
 from worldwalker_sim.engine.values import Values, anywhere, both, most, no, plus, when, within
 from ..model.abilities import Mark
 from ..model.hook_points import COUNTED, MADE, SOURCE_CLOCKS
@@ -28,6 +29,7 @@ def left(mark: Mark, bearer: Who, other: Who) -> Values:
     return plus(*(when(other.index == n, bearer.get(mark.line(n))) for n in range(other.low, other.high + 1)))
 
 
+@subroutine
 def _write(s: Context, mark: Mark, bearer: Who, other: Who, value: Values) -> None:
     if mark.is_paired:
         for n in range(other.low, other.high + 1):
@@ -50,6 +52,7 @@ def _keep_conditions(s: Context, bearer: Who) -> None:
         conditions.keep(s, bearer, condition, degree)
 
 
+@subroutine
 def put(s: Context, mark: Mark, bearer: Who, source: Who, other: Who, turns: Values, quiet: bool) -> None:
     """Putting it on again refreshes it."""
     by_source = mark.lasts in SOURCE_CLOCKS and mark.is_on_others
@@ -67,6 +70,7 @@ def count(s: Context, mark: Mark, bearer: Who, other: Who, to: Values) -> None:
     _write(s, mark, bearer, other, within(to, 0, MOST))
 
 
+@subroutine
 def remove(s: Context, mark: Mark, bearer: Who, other: Who) -> None:
     if m := s.only(left(mark, bearer, other) > 0):
         bearer = m.cut(bearer)
@@ -85,7 +89,7 @@ def remove_all(s: Context, mark: Mark, bearer: Who) -> None:
 
 def timed_by(t: Turn, mark: Mark) -> Iterator[tuple[Turn, Who, Who]]:
     """The bearers of a mark that runs on this turn, each with the fights in which it bears it, and the other."""
-    if mark.column not in t.rows.fights.columns:
+    if not t.rows.may_have_changed(mark.column):
         return
     if mark.lasts in SOURCE_CLOCKS and mark.is_on_others and mark.is_paired:
         pairs = [(bearer, t.me) for bearer in t.everyone()]
@@ -96,6 +100,7 @@ def timed_by(t: Turn, mark: Mark) -> Iterator[tuple[Turn, Who, Who]]:
             yield found, found.cut(bearer), found.cut(other)
 
 
+@subroutine
 def tick(s: Context, mark: Mark, bearer: Who, other: Who) -> None:
     turns = left(mark, bearer, other)
     if lasting := s.only(turns > 1):
@@ -106,10 +111,10 @@ def tick(s: Context, mark: Mark, bearer: Who, other: Who) -> None:
 
 def forget(s: Context, outlasting: tuple[str, ...]) -> None:
     """Put everyone's marks back to their start, but for those of these durations."""
-    index, changed = index_of(s), s.rows.fights.columns
+    index = index_of(s)
     ending = [column for mark in index.marks if mark.lasts not in outlasting for column in mark.columns(s.terms.size)]
     for who in s.everyone():
-        for column in filter(changed.__contains__, ending):
+        for column in filter(s.rows.may_have_changed, ending):
             who.reset(column)
         if index.makers:
             _keep_conditions(s, who)

@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from worldwalker_sim.engine.batch import Who
-from worldwalker_sim.engine.values import Table, Values, anywhere, both, either, no
+from worldwalker_sim.engine.tables import Table
+from worldwalker_sim.engine.values import Values, anywhere, both, either, no
 from worldwalker_sim.rulesets.common.targeting import foremost
 from ..model.abilities import Ability, Mark, Rule
 from ..rules import gear

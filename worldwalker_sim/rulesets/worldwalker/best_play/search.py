@@ -11,7 +11,8 @@ from numpy import ndarray
 from worldwalker_sim.engine.exact import TooLarge
 from worldwalker_sim.engine.exact.branching import Branching
 from worldwalker_sim.engine.game import Game
-from worldwalker_sim.engine.values import Table, Values, choose, most, no, plus, when
+from worldwalker_sim.engine.tables import Table
+from worldwalker_sim.engine.values import Values, choose, most, no, plus, when
 from worldwalker_sim.rulesets.contract.best_play import CardLine, Changes, Plan
 from ..abilities.language import TACTICAL, number
 from ..game import WorldwalkerGame

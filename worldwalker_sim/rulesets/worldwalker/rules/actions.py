@@ -3,18 +3,11 @@
 from collections.abc import Callable
 from functools import partial
 
+from worldwalker_sim.engine.flow import subroutine
 from worldwalker_sim.engine.values import both, either, no
 from worldwalker_sim.rulesets.common.targeting import foremost
 from ..model.ladder import FAIR
-from . import (
-    defence,
-    economy,
-    harm,
-    holds,
-    paying,
-    rolls,
-    state,
-)
+from . import defence, economy, harm, holds, paying, rolls, state
 from .attack_actions import basic_attack, coup_de_grace
 from .gear_actions import GEAR_ACTIONS
 from .happenings import Turn
@@ -58,6 +51,7 @@ def untangle(t: Turn) -> None:
             free.me.set(column, 0)
 
 
+@subroutine
 def heroic(t: Turn, deed: str) -> None:
     """Heroic Action or Heroic Effort, each at most once a turn. A Fudge Point can stand in."""
     done = t.was_heroic if deed == "Action" else t.me.get("effort")

@@ -9,7 +9,8 @@ from typing import Any
 
 import numpy as np
 
-from worldwalker_sim.engine.values import Table, Values
+from worldwalker_sim.engine.tables import Grid, Table
+from worldwalker_sim.engine.values import Values
 from worldwalker_sim.scenario.names import fold
 from ..model.abilities import Ability
 from ..model.gear import Spell, Weapon
@@ -68,6 +69,8 @@ class Arm(Wielded):
 
 
 class Arms(Tabulation[Arm]):
+    unread = (*Tabulation.unread, "roles", "dtype")
+
     def __init__(
         self, sheets: SheetTables, spells: Callable[[Sheet], Iterable[Spell]], may_take: Callable[[Sheet], bool]
     ) -> None:
@@ -99,8 +102,7 @@ class Arms(Tabulation[Arm]):
         self.quick = Table(quick_of.get(n, n) for n in range(len(arms)))
         self.quick_loads = Table(n in hasty for n in range(len(arms)))
         self.dtype: type[np.signedinteger[Any]] = np.int8 if len(arms) < 128 else np.int16
-        self.own: np.ndarray = own_arms.astype(self.dtype)
-        self.of_design: np.ndarray = taken_arms.astype(self.dtype)
+        self.own, self.of_design = Grid(own_arms.astype(self.dtype)), Grid(taken_arms.astype(self.dtype))
         """By role, the arm for each slot of its kit and for each design that it could take; -1 if there is none."""
 
         def by_member(values: Iterable[int]) -> Table:

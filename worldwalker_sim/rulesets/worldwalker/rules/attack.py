@@ -5,6 +5,7 @@ from functools import partial
 
 from worldwalker_sim.dice.die import EVEN
 from worldwalker_sim.engine.batch import Throw
+from worldwalker_sim.engine.flow import subroutine
 from worldwalker_sim.engine.values import Values, both, choose, either, most, no, one, plus, when
 from ..model.ladder import level_word
 from . import defence, gear, grid, hits, rolls, state
@@ -17,6 +18,7 @@ from .sheet_tables import NOWHERE
 _ATTACK = frozenset({"attack", "active"})
 
 
+@subroutine
 def make(a: Attack) -> None:
     """Make an attack that is in range and paid for. Afterwards it says where it `hit`."""
     a.tell("  {} attacks {} with {}", a.attacker, a.target, lambda: gear.name(a, a.arm))
@@ -71,6 +73,7 @@ def _roll_and_land(a: Attack) -> None:
         _land(hitting)
 
 
+@subroutine
 def _roll(a: Attack) -> None:
     if by_will := a.only(a.arms.by_will[a.arm]):
         mine = _attack_roll(by_will)
@@ -161,6 +164,7 @@ def _settle(a: Attack, mine: Roll, margin: Values) -> None:
     a.tell("  {}", lambda: f"a hit, by {one(margin)}" if one(hit) else "a miss")
 
 
+@subroutine
 def _land(a: Attack) -> None:
     """A hit can still be Blocked or turned aside before its Effect Points are spent."""
     if defence.has_blocks(a):

@@ -1,5 +1,6 @@
 """The actions that attack with the weapon in hand."""
 
+from worldwalker_sim.engine.flow import subroutine
 from worldwalker_sim.engine.values import Values, both, look_up, no, plus
 from ..model.abilities import Power
 from . import attack, declaring, economy, gear, grid, harm, hits, state, targeting
@@ -18,6 +19,7 @@ def adjacent(t: Turn) -> Values:
     return both(may_strike(t), grid.gap(t.me, t.foe) <= 1)
 
 
+@subroutine
 def may_attack(t: Turn) -> Values:
     arm = t.me.get("weapon")
     barred = both(t.arms.ranged[arm], t.hooks.grants("melee_only", t, t.me))
@@ -28,6 +30,7 @@ def with_weapon(t: Turn, extra_value: int = 0) -> Attack:
     return Attack(t, attacker=t.me, target=t.foe, arm=t.me.get("weapon"), mods=Mods(), extra_value=extra_value)
 
 
+@subroutine
 def basic_attack(t: Turn) -> None:
     if a := t.only(both(economy.can(t, "standard"), may_attack(t))):
         economy.spend(a, "standard")
@@ -43,6 +46,7 @@ def finishing_wound(a: Attack) -> Values:
     return severity(a.rules, a.target.of(a.sheets.durability), plus(top, hits.damage_added(a)))
 
 
+@subroutine
 def coup_de_grace(t: Turn) -> None:
     if c := economy.begin(t, "Coup de Grace", "standard", state.helpless(t.foe), may_attack(t), adjacent(t)):
         a = with_weapon(c)

@@ -25,20 +25,21 @@ def declare(sheets: SheetTables, arms: Arms, track: WoundTrack) -> dict[str, Col
 
     zeros = (
         *(*state.PASSING, "dead", "got_up", "strain", "teamwork", "teamwork_rolled", "missing"),
-        *(*state.KEPT.values(), "has answered", "struck the mover"),
+        *(*state.KEPT.values(), "has answered", "struck the mover", "drained"),
         *(f"unloaded {slot}" for slot in range(arms.slots)),
     )
     outs = [_starts_out(terms, track, place // sheets.lineups, sheet) for place, sheet in enumerate(sheets.all)]
     xs, ys, facings = zip(*ground.starts, strict=True)
     return {
         **dict.fromkeys(zeros, Column([0] * terms.size)),
-        **dict.fromkeys(("surprise_round", "encounter", "lull", "how"), Column([0])),
+        # `fallen` is for anyone going out, and `drained` for spending a last pip. Both are seen to as the step ends.
+        **dict.fromkeys(("surprise_round", "encounter", "lull", "how", "fallen"), Column([0])),
         **dict.fromkeys(state.RESTED.values(), Column([0] * terms.size, np.int32)),
-        "order": Column(range(terms.size)),
+        "order": Column(range(terms.size), is_fixed=True),
         "out": Column(outs, lineups=sheets.lineups),
-        **dict.fromkeys(("x", "first x"), Column(xs, ground.dtype)),
-        **dict.fromkeys(("y", "first y"), Column(ys, ground.dtype)),
-        "facing": Column(facings),
+        **dict.fromkeys(("x", "first x"), Column(xs, ground.dtype, is_fixed=True)),
+        **dict.fromkeys(("y", "first y"), Column(ys, ground.dtype, is_fixed=True)),
+        "facing": Column(facings, is_fixed=True),
         **terms.openings[0].deployment.formation.columns(terms.size),
         "wounds": each(lambda s: track.state_of(s.start.wounds), track.dtype),
         "endurance": each(lambda s: s.start.endurance_lost),
@@ -63,7 +64,7 @@ def _of_items(sheets: SheetTables, arms: Arms) -> dict[str, Column]:
     kits, lineups = arms.kits, sheets.lineups
     return {
         # These have a line for each item, not each combatant.
-        "keeper": Column([items.GONE, *kits.owner.values[1:]]),
+        "keeper": Column([items.GONE, *kits.owner.values[1:]], is_fixed=True),
         **dict.fromkeys(("item x", "item y"), Column([0] * kits.count, sheets.terms.field.dtype)),
         **dict.fromkeys(("item damage", "quick-loaded"), Column([0] * kits.count)),
         # The weapon in use, as an arm and as an item.

@@ -7,25 +7,31 @@ fires in.
 
 from __future__ import annotations
 
+import re
 from collections.abc import Collection, Iterator
+from functools import reduce
 from itertools import takewhile
-from typing import TYPE_CHECKING, ClassVar, Self, TypeVar, cast, dataclass_transform
+from typing import TYPE_CHECKING, Any, ClassVar, Self, TypeVar, cast, dataclass_transform
 
 from numpy import ndarray
 
 from worldwalker_sim.engine.batch import Rows, Who
+from worldwalker_sim.engine.flow import Outside
 from worldwalker_sim.engine.values import Values, varies
 from ..model.house_rules import HouseRules
 from .arms import Arms
 from .hooks import Hooks
 from .modifiers import Mods
+from .several import Several
 from .sheet_tables import SheetTables
 from .terms import Terms
 from .tracks import RuleTables
 
 C = TypeVar("C", bound="Context")
 T = TypeVar("T")
-_PER_ROW = (ndarray, Who, Mods)
+_RECORDS = (Mods, Several)
+_PER_ROW = (ndarray, Who, *_RECORDS)
+_VARYING = re.compile(r"\b(Values|Any|Who|Mods|Several)\b")
 
 
 @dataclass_transform(kw_only_default=True, eq_default=False)
@@ -45,10 +51,6 @@ class Context:
     hooks: Hooks[Context]
     policy: object
     """`ask` gives it its type, whose methods take contexts."""
-    fallen: list[Rows]
-    """The fights in which someone has gone out during this step."""
-    drained: list[Who]
-    """Those who have spent a pip during this step."""
 
     _shared: dict[str, object]
     _outer: Context | None
@@ -57,6 +59,8 @@ class Context:
     """What has the fields that are not its `_own`."""
     _own: Collection[str]
     _defaults: ClassVar[dict[str, object]] = {}
+    _varying: ClassVar[frozenset[str]] = frozenset({"actor"})
+    """The fields that may differ between fights."""
 
     def __init_subclass__(cls, kw_only: bool = True) -> None:
         # Left on the class, a default would hide the value that a wider context has.
@@ -64,6 +68,8 @@ class Context:
         for name in own:
             delattr(cls, name)
         cls._defaults = {name: v for base in cls.__mro__ for name, v in vars(base).get("_defaults", {}).items()} | own
+        declared = (field for base in cls.__mro__ for field in vars(base).get("__annotations__", {}).items())
+        cls._varying = frozenset(name for name, kind in declared if _VARYING.search(str(kind)))
 
     def __init__(self, outer: Context, /, **fields: object) -> None:
         self._fill(outer.rows, outer, outer, self._defaults | fields)
@@ -80,7 +86,6 @@ class Context:
 
     @staticmethod
     def outermost(rows: Rows, actor: Who | None, **shared: object) -> Context:
-        shared |= {"fallen": [], "drained": []}
         own = {"actor": actor, "reaction": False}
         s = object.__new__(Context)
         vars(s).update(shared, **own, rows=rows, _shared=shared, _outer=None, _source=None, _own=own)
@@ -98,8 +103,8 @@ class Context:
                 raise AttributeError(name)
             known = source.__dict__
             value = known[name] if name in known else source.__getattr__(name)
-            if type(value) in _PER_ROW and source.rows is not self.rows:
-                value = value.cut(self.rows) if type(value) is Mods else self.rows.cut(value)
+            if source.rows is not self.rows and isinstance(value, _PER_ROW):
+                value = value.cut(self.rows) if type(value) in _RECORDS else self.rows.cut(value)
             self.__dict__[name] = value
             return value
 
@@ -111,10 +116,10 @@ class Context:
                 raise AttributeError(name)
             if source.rows is not self.rows:
                 whole = getattr(source, name)
-                if type(whole) is Mods:
+                if type(whole) in _RECORDS:
                     value = whole.pasted(self.rows, value)
-                elif type(whole) is Who:
-                    value = Who(source.rows, self.rows.paste(whole.index, value.index))
+                elif isinstance(whole, Who):
+                    value = source.rows.who(self.rows.paste(whole.index, value.index))
                 else:
                     value = self.rows.paste(whole, value)
             source.__setattr__(name, value)
@@ -131,7 +136,7 @@ class Context:
     def cut(self, values: T) -> T:
         """Values, or a `Who`, of any wider context, narrowed to this one."""
         if isinstance(values, Who):
-            return values if values.rows is self.rows else cast(T, Who(self.rows, self.cut(values.index)))
+            return values if values.rows is self.rows else cast(T, self.rows.who(self.cut(values.index)))
         # Each narrowing leaves fewer fights, so an array's length says which context it is of.
         if not isinstance(values, ndarray) or len(values) == self.rows.size:
             return values
@@ -173,6 +178,11 @@ class Context:
             yield s
             s = s._outer
 
+    def comes_of(self, cause: object) -> bool:
+        """Whether it happens within a context that has this as its `_cause`."""
+        *_, last = outward = list(self.outward())
+        return any(vars(s).get("_cause") is cause for s in outward) or (type(last) is _Beyond and last.comes_of(cause))
+
     def inside(self, inner: Context) -> Self:
         """This again, but happening within something that it began."""
         return object.__new__(type(self))._fill(self.rows, inner, self, {})
@@ -190,14 +200,68 @@ class Context:
         return self._with(reaction=True)
 
     def who(self, index: Values) -> Who:
-        return Who(self.rows, index)
+        return self.rows.who(index)
 
     def everyone(self) -> list[Who]:
         """In order of name. Where it matters who comes first, use `foremost`."""
-        return [Who(self.rows, index) for index in self.terms.by_name]
+        return list(map(self.rows.who, self.terms.by_name))
 
     def tell(self, text: str, *parts: object) -> None:
         self.rows.tell(text, *parts)
+
+    # A loop or a subroutine that is being compiled reaches the contexts around it by these three. See `_Beyond`.
+
+    @classmethod
+    def stand_in(cls, like: Self, rows: Rows, outside: Outside) -> Self:
+        return cast(Self, _Beyond(rows, like._shared, outside, (), {}).context(cls))
+
+    def answer(self, question: Any) -> Any:
+        ask, kinds, what = question
+        s = reduce(Context.the, kinds, self)
+        if ask == "find":
+            found, nearest = s.find(what), self.find(what)
+            return found and (type(found), bool(nearest and nearest._whole is found._whole))
+        return getattr(s, what) if ask == "field" else s.comes_of(what)
+
+    def accept(self, question: Any, value: Any) -> None:
+        setattr(reduce(Context.the, question[1], self), question[2], value)
+
+    @property
+    def _whole(self) -> Context:
+        """What this is a narrowing of."""
+        source = self._source
+        return source._whole if source is self._outer and isinstance(source, Context) and not self._own else self
+
+
+class _Beyond:
+    """What a stand-in has for its outer context. `kinds` are the steps of `find` that lead to what it stands for."""
+
+    def __init__(
+        self, rows: Rows, shared: object, outside: Outside, kinds: tuple[type, ...], found: dict[object, Context]
+    ) -> None:
+        vars(self).update(rows=rows, _shared=shared, _outer=None, _outside=outside, _kinds=kinds, _found=found)
+
+    def context(self, kind: type[Context]) -> Context:
+        vars(self)["_varying"], beyond = kind._varying, cast(Context, self)
+        return object.__new__(kind)._fill(self.rows, beyond, beyond, {})
+
+    def __getattr__(self, name: str) -> Any:
+        return self._outside.ask(("field", self._kinds, name), name in self._varying)
+
+    def __setattr__(self, name: str, value: object) -> None:
+        self._outside.update(("field", self._kinds, name), value)
+
+    def comes_of(self, cause: object) -> bool:
+        return bool(self._outside.ask(("cause", self._kinds, cause)))
+
+    def find(self, kind: type[Context]) -> Context | None:
+        if not (answer := self._outside.ask(("find", self._kinds, kind))):
+            return None
+        # One context has one stand-in, by whichever way it is found.
+        kind, is_nearest = answer
+        if (kinds := (kind,) if is_nearest else (*self._kinds, kind)) not in self._found:
+            self._found[kinds] = _Beyond(self.rows, self._shared, self._outside, kinds, self._found).context(kind)
+        return cast(Context, self._found[kinds])
 
 
 class Inner(Context, kw_only=False):

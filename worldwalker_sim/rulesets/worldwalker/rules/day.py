@@ -44,7 +44,7 @@ def next_encounter(s: Context, number: int) -> None:
     for column, value in (("lull", 0), ("surprise_round", 0)):
         s.rows.set(column, value)
     opening.open_encounter(s, number)
-    s.fallen.append(s.rows)
+    s.rows.set("fallen", 1)
     turn.end_step(s)
 
 

@@ -1,6 +1,7 @@
 """What comes before the dice of an attack: the events, the wards and the interrupts."""
 
 from worldwalker_sim.engine.batch import Who
+from worldwalker_sim.engine.flow import subroutine
 from worldwalker_sim.engine.values import Values, both, choose, either, no, one
 from . import defence, gear, grid, state, targeting
 from .context import Context
@@ -17,6 +18,7 @@ def between_foes(a: Attack, event: str, by_attacker: bool = True) -> None:
         a.hooks.fire(event, f, *((f.attacker, f.target) if by_attacker else (f.target, f.attacker)))
 
 
+@subroutine
 def declare(a: Attack) -> None:
     """What comes before the dice. An interrupt cancels the attack only by making it impossible."""
     between_foes(a, "attacking")

@@ -5,6 +5,7 @@ from functools import partial
 import numpy as np
 
 from worldwalker_sim.engine.batch import Who
+from worldwalker_sim.engine.flow import subroutine
 from worldwalker_sim.engine.game import USED
 from worldwalker_sim.engine.values import (
     Values,
@@ -95,6 +96,7 @@ def _level(*stated: int | None) -> int:
     return next((level for level in stated if level is not None), NOWHERE)
 
 
+@subroutine
 def concealment(s: Context, who: Who, attacker: Who) -> Values:
     """Its level against this attacker, or NOWHERE."""
     hooks, level = s.hooks, s.sheets.of(who, lambda sheet: _level(sheet.concealment))
@@ -111,6 +113,7 @@ def concealment(s: Context, who: Who, attacker: Who) -> Values:
     return level if hidden is False else plus(level, when(hidden, hooks.total("foe_cover", s, attacker, who)))
 
 
+@subroutine
 def ddf(s: Context, who: Who, attacker: Who, armor: Values = True, shield: Values = True) -> Values:
     """All of its DDF, or without its armor or its shield."""
     own = protection(s, who, armor, shield).ddf()
@@ -180,6 +183,7 @@ def offer_block(a: Attack) -> None:
         block(b, b.target)
 
 
+@subroutine
 def block(a: Attack, blocker: Who, flat: Values = None) -> None:
     """Roll a Block that has been paid for. `flat` is the level of something that Blocks by itself."""
     a.block_tried = True

@@ -1,5 +1,6 @@
 """What Disarm and Sunder do to the target's gear."""
 
+from worldwalker_sim.engine.flow import subroutine
 from worldwalker_sim.engine.values import Values, anywhere, both, choose, either, least, no, one, plus, when, within
 from . import gear, grid, items, readying, state
 from .happenings import Attack, Hit
@@ -17,6 +18,7 @@ def can_take(a: Attack) -> Values:
     return both(a.rules.disarm_takes_item, either(no(a.arms.ranged[a.arm]), grid.gap(a.attacker, a.target) <= 1))
 
 
+@subroutine
 def disarm(e: Attack, take: Values, shield_too: Values) -> None:
     """Knock an item from the target's grasp. The attacker may `take` it, and with `shield_too` pick the shield."""
     shield = both(shield_too, state.shielded(e.target))

@@ -1,6 +1,7 @@
 """What foes on several sides take off Evasion."""
 
 from worldwalker_sim.engine.batch import Who
+from worldwalker_sim.engine.flow import subroutine
 from worldwalker_sim.engine.values import Values, anywhere, both, either, no, plus
 from . import grid, state
 from .context import Context
@@ -8,19 +9,24 @@ from .modifiers import Mods
 
 
 def add(s: Context, mods: Mods, who: Who) -> None:
-    flankers = grid.count_near(s, who, 1, foes=True)
-    if crowded := s.only(flankers >= 2):
-        flankers = plus(flankers, -s.paste(0, crowded, _lying_still(crowded, crowded.cut(who))))
-        surrounded, hemmed = False, flankers >= 4
-        if crowded := s.only(hemmed):
-            # Only foes and the edge of the field close a square.
-            here = grid.square(who := crowded.cut(who))
-            gaps = grid.free_around(crowded, who, here, of_foes=True) & grid.inside(crowded, here) & grid.RING
-            surrounded = s.paste(
-                False, crowded, both(gaps == 0, crowded.cut(flankers) == grid.count_near(crowded, who, 1, foes=True))
-            )
-        mods.add(-1, "flanked", both(flankers >= 2, no(hemmed)))
-        mods.add(-2, "hemmed in", both(hemmed, no(surrounded))).add(-4, "surrounded", surrounded)
+    flankers, surrounded = _flankers(s, who)
+    mods.add(-1, "flanked", both(flankers >= 2, flankers < 4))
+    mods.add(-2, "hemmed in", both(flankers >= 4, no(surrounded))).add(-4, "surrounded", surrounded)
+
+
+@subroutine
+def _flankers(s: Context, who: Who) -> tuple[Values, Values]:
+    """How many, if there are several, and whether they surround it."""
+    near = grid.count_near(s, who, 1, foes=True)
+    if not (crowded := s.only(near >= 2)):
+        return 0, False
+    flankers = plus(near, -s.paste(0, crowded, _lying_still(crowded, crowded.cut(who))))
+    if not (hemmed := s.only(flankers >= 4)):
+        return flankers, False
+    # Only foes and the edge of the field close a square.
+    here = grid.square(who := hemmed.cut(who))
+    gaps = grid.free_around(hemmed, who, here, of_foes=True) & grid.inside(hemmed, here) & grid.RING
+    return flankers, s.paste(False, hemmed, both(gaps == 0, hemmed.cut(flankers == near)))
 
 
 def _lying_still(s: Context, who: Who) -> Values:

@@ -1,6 +1,7 @@
 """What someone has in hand, what it could have, and whether its weapon is loaded."""
 
 from worldwalker_sim.engine.batch import Who
+from worldwalker_sim.engine.flow import subroutine
 from worldwalker_sim.engine.values import Values, anywhere, both, choose, either, look_up, most, no, one, plus, when
 from ..model.sheet import HELD_FOCI, Wielded
 from . import items
@@ -27,10 +28,11 @@ def item_of(s: Context, who: Who, arm: Values) -> Values:
     return choose(taken, when(arms.proper[who.get("weapon")] == arms.proper[arm], who.get("wielded")), own)
 
 
+@subroutine
 def arm_for(s: Context, who: Who, item: Values) -> tuple[Values, Values]:
     """The arm that an item would be in its hands, and where it could wield that."""
     arms, role = s.arms, who.of(s.sheets.role)
-    own, taken = look_up(arms.own, role, arms.kits.slot[item]), look_up(arms.of_design, role, items.design(s, item))
+    own, taken = arms.own[role, arms.kits.slot[item]], arms.of_design[role, items.design(s, item)]
     arm = choose(arms.kits.owner[item] == who.index, own, taken)
     wields = both(item > 0, arm >= 0)
     arm = most(arm, 0)
@@ -43,6 +45,7 @@ def _fits(s: Context, who: Who, arm: Values) -> Values:
     return no(both(s.arms.two_handed[arm], shielded(who)))
 
 
+@subroutine
 def usable(s: Context, who: Who, arm: Values) -> Values:
     """Whether it still has that weapon, and the hands for it. One taken from another counts only while in hand."""
     kept = either(s.arms.natural[arm], s.arms.spell[arm], items.has(s, who, item_of(s, who, arm)))
@@ -86,6 +89,7 @@ def holds(s: Context, who: Who, focus: str, arm: Values = None) -> Values:
     return s.arms.of(who.get("weapon") if arm is None else arm, Wielded.allows, focus)
 
 
+@subroutine
 def focus_item(s: Context, who: Who, focus: str) -> tuple[Values, Values]:
     """The item that serves as the focus, which is 0 if that is worn; and where it is in hand or could be drawn."""
     arms = s.arms
@@ -111,10 +115,11 @@ def _load(s: Context, who: Who, arm: Values) -> tuple[Who, Values]:
     return s.who(choose(taken, arms.kits.owner[item], who.index)), choose(taken, arms.kits.slot[item], arms.slot[arm])
 
 
+@subroutine
 def unloaded(s: Context, who: Who, arm: Values) -> Values:
     """How many actions of reloading the arm still needs."""
     arms = s.arms
-    if not anywhere(arms.reloads[arm]):
+    if not (arms.reloads.any and anywhere(arms.reloads[arm])):
         return 0
     owner, slot = _load(s, who, arm)
     return when(arms.reloads[arm] > 0, plus(*(when(slot == n, owner.get(f"unloaded {n}")) for n in range(arms.slots))))
@@ -130,6 +135,7 @@ def set_unloaded(s: Context, who: Who, arm: Values, actions: Values) -> None:
             owner.set(f"unloaded {n}", choose(here, actions, owner.get(f"unloaded {n}")))
 
 
+@subroutine
 def discharge(s: Context, who: Who, arm: Values) -> None:
     """Use up the shot. A weapon that was quick-loaded is itself again."""
     arms = s.arms

@@ -5,7 +5,9 @@ from functools import cache
 import numpy as np
 from numpy import ndarray
 
+from worldwalker_sim.engine import lines
 from worldwalker_sim.engine.batch import Who
+from worldwalker_sim.engine.flow import subroutine
 from worldwalker_sim.engine.values import (
     Values,
     both,
@@ -55,17 +57,19 @@ def cut(s: Context, spot: Square) -> Square:
     return s.cut(spot[0]), s.cut(spot[1])
 
 
+@subroutine
 def count_near(s: Context, who: Who, within: Values, foes: bool) -> Values:
     """How many able foes, or allies, stand within so many squares."""
     them = crowd.foes(s, who) if foes else crowd.others(s, who)
     wanted = both(them.counts, foes or no(crowd.is_foe(s, who)))
-    return 0 if wanted is False else crowd.how_many(both(wanted, apart(square(who), (them.x, them.y)) <= within))
+    return 0 if wanted is False else lines.how_many(both(wanted, apart(square(who), (them.x, them.y)) <= within))
 
 
 def in_aisle(start: Square, aim: Square, spot: Square, length: Values, width: int = 3) -> Values:
     """Whether a square lies in a strip that runs from `start` through `aim`."""
-    ax, ay, px, py = (wide(end[axis] - start[axis]) * 1.0 for end in (aim, spot) for axis in (0, 1))
-    ahead, across = ax * px + ay * py > 0, (2 * (ax * py - ay * px)) ** 2 <= width**2 * (ax * ax + ay * ay)
+    ax, ay, px, py = (wide(end[axis] - start[axis], np.int64) for end in (aim, spot) for axis in (0, 1))
+    aside = 2 * (ax * py - ay * px)
+    ahead, across = ax * px + ay * py > 0, aside * aside <= width**2 * (ax * ax + ay * ay)
     return both(either(both(ahead, across), apart(aim, spot) == 0), apart(start, spot) <= length)
 
 
@@ -80,9 +84,10 @@ def crosses(start: Square, end: Square, centre: Square, radius: Values) -> Value
 def is_taken(s: Context, who: Who, spot: Square) -> Values:
     """Whether anyone else who is able stands there."""
     them = crowd.others(s, who)
-    return crowd.anyone(both(them.counts, them.x == spot[0], them.y == spot[1]))
+    return lines.anyone(both(them.counts, them.x == spot[0], them.y == spot[1]))
 
 
+@subroutine
 def free_square(s: Context, who: Who, centre: Square, facing: Square, *bounds: _Bound) -> tuple[Square, Values]:
     """The best free square of the nine at `centre` that is within each of `bounds`, and whether there is one."""
     return best_of(who, centre, facing, free_around(s, who, centre) & inside(s, centre, *bounds))
@@ -101,6 +106,7 @@ def inside(s: Context, centre: Square, *bounds: _Bound) -> Values:
     return look_up(_allowed(), *allowed)
 
 
+@subroutine
 def free_around(s: Context, who: Who, centre: Square, of_foes: bool = False) -> Values:
     """As bits, those of the nine squares that have nobody else on them, or no foe."""
     them = crowd.foes(s, who) if of_foes else crowd.others(s, who)
@@ -108,7 +114,7 @@ def free_around(s: Context, who: Who, centre: Square, of_foes: bool = False) -> 
     if (near := both(them.counts, abs(dx) <= 1, abs(dy) <= 1)) is False:
         return 511
     bit = when(near, dx) * 3 + when(near, dy) + 4
-    return 511 & ~crowd.all_bits(np.left_shift(number(near), bit, dtype=np.int16))
+    return 511 & ~lines.all_bits(wide(near, np.int16) << bit)
 
 
 def best_of(who: Who, centre: Square, facing: Square, bits: Values) -> tuple[Square, Values]:

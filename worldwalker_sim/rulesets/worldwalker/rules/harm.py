@@ -3,6 +3,7 @@
 from functools import partial
 
 from worldwalker_sim.engine.batch import Who
+from worldwalker_sim.engine.flow import subroutine
 from worldwalker_sim.engine.game import DEALT
 from worldwalker_sim.engine.values import Values, both, choose, either, least, look_up, most, no, one, plus, when
 from ..model.ladder import DEAD, LIGHT, NEAR_DEATH, SCRATCH, UNHURT, WOUNDS
@@ -14,6 +15,7 @@ _FATES = ("", "is out, from wounds", "collapses, Spent", "is Crazed", "surrender
 _WOUND_EVENTS = ("wounded", "hurt", "wounding")
 
 
+@subroutine
 def wound(s: Context, victim: Who, severity: Values, source: Who, damage: Values = 0, by_attack: bool = False) -> None:
     """Mark a wound, after whatever may soften it."""
     track, hooks = s.tables.wounds, s.hooks
@@ -60,6 +62,7 @@ def _fall(w: Wound, before: Values, after: Values) -> None:
         die(dies, dies.victim, dies.source)
 
 
+@subroutine
 def die(s: Context, victim: Who, source: Who) -> None:
     if not (d := Cancellable(s).only(no(victim.get("dead")))):
         return
@@ -71,13 +74,14 @@ def die(s: Context, victim: Who, source: Who) -> None:
         spared.cut(victim).set("dead", 0)
 
 
+@subroutine
 def put_out(s: Context, victim: Who, reason: int, source: Who | None = None) -> None:
     if not (o := s.only(state.able(victim))):
         return
     victim = o.cut(victim)
     victim.set("out", reason)
     o.rows.set("how", reason - 1)
-    o.fallen.append(o.rows)
+    o.rows.set("fallen", 1)
     o.tell("  {} {}", victim, _FATES[reason])
     holds.part(o, victim)
     if reason <= state.CRAZED and s.hooks.listens("falling", "felling"):
@@ -86,6 +90,7 @@ def put_out(s: Context, victim: Who, reason: int, source: Who | None = None) -> 
             s.hooks.fire("felling", felled, felled.cut(source), felled.cut(victim))
 
 
+@subroutine
 def drain(s: Context, victim: Who, track: str, pips: Values, source: Who | None = None) -> None:
     """Take pips against the victim's will."""
     pips = paying.pips_lost(s, victim, track, pips)
@@ -105,6 +110,7 @@ def reasons_to_drop(s: Context, who: Who) -> list[tuple[int, Values]]:
     ]
 
 
+@subroutine
 def collapse(s: Context, who: Who, source: Who | None = None) -> None:
     """Put it out if any of its tracks says so."""
     for reason, done in reasons_to_drop(s, who):

@@ -3,11 +3,12 @@
 from collections.abc import Mapping
 
 import numpy as np
-from numpy import ndarray
 
 from worldwalker_sim.dice.die import Die
 from worldwalker_sim.engine.batch import Throw
+from worldwalker_sim.engine.flow import subroutine
 from worldwalker_sim.engine.game import EFFECTS
+from worldwalker_sim.engine.tables import Grid
 from worldwalker_sim.engine.values import (
     Values,
     anywhere,
@@ -39,21 +40,23 @@ def effect_value(a: Attack) -> Values:
     return plus(own, a.extra_value, a.hooks.total("effect_value", a, a.attacker, a.target))
 
 
+@subroutine
 def damage_added(a: Attack) -> Values:
     """All that is added to the damage die but boosts, less the target's DDF."""
     target = a.target
     ddf = defence.ddf_against(a, shield=no(a.arms.ignores_shields[a.arm]))
-    bonus = look_up(a.arms.derived(_weapon_bonuses), a.arm, target.of(a.sheets.role), target.get("armor"))
+    bonus = a.arms.derived(_weapon_bonuses)[a.arm, target.of(a.sheets.role), target.get("armor")]
     return plus(bonus, a.extra_damage, a.hooks.total("damage", a, a.attacker, target), -ddf)
 
 
-def _weapon_bonuses(arms: Arms) -> ndarray:
+def _weapon_bonuses(arms: Arms) -> Grid:
     """By arm, the target's role, and whether the target's armor is whole."""
     worn = [(None, sheet.armor) for sheet in arms.roles]
     bonuses = [[[weapon_bonus(arm.weapon, armor, arms.rules) for armor in each] for each in worn] for arm in arms.all]
-    return np.array(bonuses, np.int8)
+    return Grid(np.array(bonuses, np.int8))
 
 
+@subroutine
 def resolve(a: Attack) -> None:
     for arm, own_dice in a.arms.own_dice:
         if spell := a.only(a.arm == arm):
@@ -121,6 +124,7 @@ def _land(h: Hit, landing: Mapping[CombatEffect, _Purchase]) -> None:
         effects.land(e, effect)
 
 
+@subroutine
 def deal_damage(h: Hit, boosts: Values) -> None:
     _damage(h, h.tables.damage, rung(h.value), plus(h.added, boosts))
 

@@ -1,6 +1,7 @@
 """Holds. Each combatant holds at most one, whose number plus 1 is its `grabbing`, and counts its own `holders`."""
 
 from worldwalker_sim.engine.batch import Who
+from worldwalker_sim.engine.flow import subroutine
 from worldwalker_sim.engine.values import Values, both, no, plus
 from worldwalker_sim.rulesets.common.targeting import foremost
 from . import gear, grid, state
@@ -47,6 +48,7 @@ def let_go(s: Context, who: Who) -> None:
         held.tell("  {} and {} are no longer grappling", who, victim)
 
 
+@subroutine
 def part(s: Context, who: Who) -> None:
     """End its hold, and every hold on it."""
     let_go(s, who)

@@ -2,8 +2,9 @@
 
 from collections.abc import Callable
 
-from worldwalker_sim.engine.batch import LINEUP, Who
-from worldwalker_sim.engine.values import Values, anywhere, both, choose, either, look_up, most, one, plus, when
+from worldwalker_sim.engine.batch import Who
+from worldwalker_sim.engine.flow import subroutine
+from worldwalker_sim.engine.values import Values, anywhere, both, choose, either, most, one, plus, when
 from . import grid, state
 from .context import Context
 from .grid import Square
@@ -15,12 +16,12 @@ LYING, BROKEN, GONE = -1, -2, -3
 
 
 def design(s: Context, item: Values) -> Values:
-    return look_up(s.arms.kits.design, s.rows.get(LINEUP) if s.sheets.lineups > 1 else 0, item)
+    return s.who(item).of(s.arms.kits.design)
 
 
 def of(s: Context, item: Values, value: Callable[[Design, *Given], int], *given: *Given) -> Values:
     table = s.arms.kits.table(value, *given)
-    return table.values[0] if table.alike else table[design(s, item)]
+    return table[design(s, item)] if table.any else False
 
 
 def is_a(s: Context, item: Values, *kinds: str) -> Values:
@@ -67,6 +68,7 @@ def square(s: Context, item: Values) -> Square:
     return choose(place >= 0, x, line.get("item x")), choose(place >= 0, y, line.get("item y"))
 
 
+@subroutine
 def move(s: Context, item: Values, to: Values, spot: Square = (0, 0)) -> None:
     """Put it on someone's belt, or make it LYING in a `spot`, BROKEN or GONE."""
     line, its_owner = s.who(item), owner(s, item)
@@ -83,6 +85,7 @@ def move(s: Context, item: Values, to: Values, spot: Square = (0, 0)) -> None:
                 changed.who(changed.cut(who)).add(column, change)
 
 
+@subroutine
 def put_away(s: Context, who: Who, item: Values) -> None:
     """Have it no longer in hand or worn, if it was."""
     if anywhere(wielded := both(item > 0, who.get("wielded") == item)):

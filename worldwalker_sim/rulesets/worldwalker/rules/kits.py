@@ -11,7 +11,7 @@ from itertools import accumulate
 
 import numpy as np
 
-from worldwalker_sim.engine.values import Table
+from worldwalker_sim.engine.tables import Table
 from ..model.abilities import Ability
 from ..model.gear import Armor, Shield, Weapon
 from ..model.sheet import HELD_FOCI, Sheet, Wielded
@@ -54,6 +54,8 @@ def kit(sheet: Sheet) -> list[Design]:
 
 
 class Kits(Tabulation[Design]):
+    unread = (*Tabulation.unread, "_kits", "designs")
+
     def __init__(self, sheets: SheetTables) -> None:
         by_role = {id(sheet): kit(sheet) for sheet in sheets.roles}
         designs = dict.fromkeys([NOTHING, *(design for each in by_role.values() for design in each)])
@@ -66,14 +68,15 @@ class Kits(Tabulation[Design]):
         self.dtype = np.int8 if self.count + self.slots < 127 else np.int16
         self.first = np.array(self._first, self.dtype)
         """Each member's item in slot 0, which the rest follow."""
-        self.owner = Table([0, *(index for index in members for _ in range(sizes[index]))])
-        self.slot = Table([0, *(slot for size in sizes for slot in range(size))])
-        self.design = np.zeros((lineups, self.count), np.int8 if len(designs) < 128 else np.int16)
+        self.owner = Table([0, *(index for index in members for _ in range(sizes[index]))], is_fixed=True)
+        self.slot = Table([0, *(slot for size in sizes for slot in range(size))], is_fixed=True)
+        self.designs = np.zeros((lineups, self.count), np.int8 if len(designs) < 128 else np.int16)
         """By line-up and item."""
         numbers = {design: number for number, design in enumerate(designs)}
         for place, own in enumerate(self._kits):
             first = self._first[place // lineups]
-            self.design[place % lineups, first : first + len(own)] = [numbers[design] for design in own]
+            self.designs[place % lineups, first : first + len(own)] = [numbers[design] for design in own]
+        self.design = Table(self.designs.T.ravel().tolist(), lineups)
         self.in_slot = list(map(self._in_slot, range(self.slots)))
         self.of_kind = {kind: self._of_kind(kind) for kind in (*HELD_FOCI, "shield", "armor")}
         self.powers = {
@@ -110,5 +113,5 @@ class Kits(Tabulation[Design]):
         """The designs of the weapons that others bring to any fight that this role is in."""
         lineups, met = self._sheets.lineups, np.zeros(len(self.all), bool)
         for place in (place for place, each in enumerate(self._sheets.all) if each is sheet):
-            met[self.design[place % lineups, self.owner.array != place // lineups]] = True
+            met[self.designs[place % lineups, self.owner.array != place // lineups]] = True
         return [number for number in met.nonzero()[0].tolist() if self.all[number].kind == "weapon"]

@@ -75,6 +75,10 @@ class Mods:
         """For the one fight being told."""
         return [f"{modifier_word(one(halves))} {why}".strip() for halves, why in self.reasons if one(halves)]
 
+    @property
+    def parts(self) -> tuple[Values, ...]:
+        return self.bonuses, self.penalties, self.summed
+
     def cut(self, rows: Rows) -> Mods:
         return Mods(rows.cut(self.bonuses), rows.cut(self.penalties), rows.cut(self.summed))
 

@@ -1,5 +1,6 @@
 """The actions that cover ground."""
 
+from worldwalker_sim.engine.flow import Wording, subroutine
 from worldwalker_sim.engine.game import USED
 from worldwalker_sim.engine.values import Values, both, choose, either, no, one, wide
 from . import attack, economy, gear, grid, holds, movement, paying, rolls, routes, state
@@ -10,6 +11,7 @@ from .paths import Route
 from .tracks import rung
 
 
+@subroutine
 def walk(t: Turn, toward: bool = True, pace: str = "Move") -> None:
     """A move action: Move (or Crawl), Run or Sprint, toward the foe or away from it."""
     squares = state.speed(t, t.me, 2 * (pace == "Run")) * (1 + (pace == "Sprint"))
@@ -34,7 +36,7 @@ def walk(t: Turn, toward: bool = True, pace: str = "Move") -> None:
         follow(hurried, route.cut(hurried), f"{pace.lower()}s")
 
 
-def follow(t: Turn, route: Route, verb: str = "moves") -> None:
+def follow(t: Turn, route: Route, verb: Wording = "moves") -> None:
     """Spend a move action on a route that `routes.py` has given."""
     economy.spend(t, "move")
     if t.rows.told and not one(route.length):
@@ -42,6 +44,7 @@ def follow(t: Turn, route: Route, verb: str = "moves") -> None:
     movement.go(t, t.me, route, verb)
 
 
+@subroutine
 def charge(t: Turn) -> None:
     """A move of at least two squares that ends in reach, and an attack."""
     arms, squares = t.arms, state.speed(t, t.me)

@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 from worldwalker_sim.engine.batch import Who
-from worldwalker_sim.engine.values import Values, both, choose, either, least, no, one, plus, when, within
+from worldwalker_sim.engine.flow import Wording, repeat, subroutine
+from worldwalker_sim.engine.values import Values, both, choose, least, no, one, plus, when, within
 from . import grid, holds, paths, routes, state
 from .context import Context, Inner
 from .grid import Square, apart, cut, square
 from .paths import Route
 from .policy import ask
+from .several import Several
 from .state import MOST_SQUARES
 
 NOBODY = -1
@@ -26,7 +28,8 @@ class Move(Inner):
     safe: bool
     spared: Values
     """Who may make no free attack on it, or NOBODY."""
-    answers: Answers
+    answers: Several
+    """Who has made a free attack on it. Each may make one."""
 
 
 class Stride(Move):
@@ -36,24 +39,21 @@ class Stride(Move):
         self._fill(move.rows, move, move, {"from_x": start[0], "from_y": start[1], "to_x": end[0], "to_y": end[1]})
 
 
-class Answers:
-    """Who has made a free attack on a move. Each may make one."""
+class _Walk(Move):
+    """A move that is made square by square."""
 
-    def __init__(self, s: Context) -> None:
-        self._whole, self._attackers = s, list[Values]()
+    taken: Values
 
-    def add(self, s: Context, who: Who) -> None:
-        self._attackers.append(self._whole.paste(NOBODY, s, who.index))
-
-    def include(self, s: Context, who: Who) -> Values:
-        return either(*(s.cut(attacker) == who.index for attacker in self._attackers))
+    def __init__(self, move: Move) -> None:
+        self._fill(move.rows, move, move, {"taken": 0})
 
 
+@subroutine
 def go(
     s: Context,
     who: Who,
     route: Route,
-    verb: str = "moves",
+    verb: Wording = "moves",
     *,
     through: bool = False,
     safe: bool = False,
@@ -61,7 +61,9 @@ def go(
 ) -> None:
     """Move of its own will. Foes may strike along the path unless the move is `safe`, and that may cut it short."""
     (x, y), ends = square(who), {"to_x": route.x, "to_y": route.y, "length": route.length}
-    whole = Move(s, mover=who, from_x=x, from_y=y, **ends, safe=safe, spared=spared, answers=Answers(s))
+    whole = Move(
+        s, mover=who, from_x=x, from_y=y, **ends, safe=safe, spared=spared, answers=Several.none_of(s.terms.size)
+    )
     m = whole.only(route.length > 0)
     if m and s.hooks.listens("moving"):
         before = _footing(m)
@@ -90,33 +92,33 @@ def _goes_on(m: Move, before: list[Values]) -> Values:
     return both(*(now == then for now, then in zip(_footing(m), before, strict=True)))
 
 
-def _square_by_square(whole: Move, verb: str, through: bool) -> None:
+def _square_by_square(whole: Move, verb: Wording, through: bool) -> None:
     """Afterwards its `length` is how far it got."""
-    m: Move | None = whole
-    taken: Values = 0
     joins_someone = grid.is_taken(whole, whole.mover, (whole.to_x, whole.to_y))
     story, told, told_from = whole.rows.fights.story, -1, 0
-    for step in range(1, MOST_SQUARES + 1):
-        if not m:
-            break
-        here = square(m.mover)
+
+    def take_a_step(m: _Walk, done: Values) -> Values:
+        nonlocal told, told_from
+        here, step = square(m.mover), done + 1
         there = paths.next_square(m, m.mover, (m.to_x, m.to_y), through)
         stride = Stride(m, here, there).only(apart(here, there) > 0)
         if not (stride := stride and _unstopped(stride, "moving")):
-            break
+            return False
         _put(stride, stride.mover, (stride.to_x, stride.to_y), step)
-        taken = whole.paste(taken, stride, step)
+        m.taken = m.paste(m.taken, stride, step)
         if story:
             # Steps between which nothing happens are told as one move.
             if len(story.lines) == told:
                 story.lines.pop()
             else:
-                told_from = step - 1
+                told_from = done
             _tell(stride, stride.mover, "goes on" if told_from else verb, step - told_from)
             told = len(story.lines)
         stride = _unstopped(stride, "moved")
-        m = m.only(m.paste(False, stride, stride.length > step) if stride else False)
-    whole.length = taken
+        return m.paste(False, stride, stride.length > step) if stride else False
+
+    repeat(walk := _Walk(whole), MOST_SQUARES, take_a_step)
+    whole.length = taken = walk.taken
     if not (moved := whole.only(taken > 0)):
         return
     # It may have been stopped on a friend's square, or have found the last one taken meanwhile.
@@ -133,7 +135,7 @@ def _unstopped(stride: Stride, event: str) -> Stride | None:
     return stride.only(_goes_on(stride, before))
 
 
-def place(s: Context, who: Who, to: Square, verb: str, length: Values = None) -> None:
+def place(s: Context, who: Who, to: Square, verb: Wording, length: Values = None) -> None:
     length = apart(square(who), to) if length is None else length
     _put(s, who, to, length)
     _tell(s, who, verb, length)
@@ -146,7 +148,7 @@ def _put(s: Context, who: Who, to: Square, length: Values) -> None:
     who.set("covered", when(length == 0, who.get("covered")))
 
 
-def _tell(s: Context, who: Who, verb: str, length: Values) -> None:
+def _tell(s: Context, who: Who, verb: Wording, length: Values) -> None:
     if s.rows.told and one(length):
         x, y = (one(at) + corner for at, corner in zip(square(who), s.terms.field.corner, strict=True))
         s.tell("  {} {} {} square{}, to ({}, {})", who, verb, length, "s" * (one(length) > 1), x, y)
@@ -158,13 +160,15 @@ def push(s: Context, who: Who, source: Square, squares: Values) -> None:
     drive(s, who, (choose(apart((x, y), source) == 0, routes.backward(who), x - source[0]), y - source[1]), squares)
 
 
+@subroutine
 def scoot(s: Context, attacker: Who, who: Who, squares: Values) -> None:
     """Force it in whichever of the eight directions the attacker desires."""
     x, y = ask(s).scoots(s, attacker, who, least(squares, MOST_SQUARES))
     drive(s, who, (within(x, -1, 1), within(y, -1, 1)), squares, "is driven")
 
 
-def drive(s: Context, who: Who, way: Square, squares: Values, verb: str = "is driven back") -> None:
+@subroutine
+def drive(s: Context, who: Who, way: Square, squares: Values, verb: Wording = "is driven back") -> None:
     """Forced movement, which stops harmlessly, provokes nothing and breaks a hold."""
     route = paths.clear_run(s, who, way, least(squares, MOST_SQUARES))
     if s.rows.told and one(squares) and not one(route.length):
@@ -174,6 +178,7 @@ def drive(s: Context, who: Who, way: Square, squares: Values, verb: str = "is dr
         place(moved, who, cut(moved, route.end), verb)
 
 
+@subroutine
 def end_stretched_holds(s: Context, but: Values = NOBODY) -> None:
     """End each hold whose two ends are no longer adjacent, `but` for those of someone who is yet to follow."""
     for who in s.everyone():
@@ -184,6 +189,7 @@ def end_stretched_holds(s: Context, but: Values = NOBODY) -> None:
                 holds.let_go(parted, parted.cut(who))
 
 
+@subroutine
 def make_room(s: Context, who: Who) -> None:
     """Someone who gets up again, or is stopped on its way, steps aside if its square is taken."""
     for reach in range(3):

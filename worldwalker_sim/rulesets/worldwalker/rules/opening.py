@@ -1,14 +1,14 @@
 """How an encounter begins: the formation, Teamwork Points, surprise and initiative."""
 
-from collections import defaultdict
+from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from functools import cache, reduce
 
-import numpy as np
-
 from worldwalker_sim.engine.batch import Who
-from worldwalker_sim.engine.formation import Group
-from worldwalker_sim.engine.values import Table, Values, both, choose, either, least, no, plus, when, wide, within
+from worldwalker_sim.engine.flow import subroutine
+from worldwalker_sim.engine.lines import highest_first
+from worldwalker_sim.engine.tables import Table
+from worldwalker_sim.engine.values import Values, both, choose, either, least, no, plus, times, when, wide, within
 from ..model.ladder import FAIR, TERRIBLE, TRANSCENDENT
 from ..model.sheet import permanent
 from . import point_uses, points, rolls, state
@@ -19,8 +19,6 @@ from .sheet_tables import SheetTables
 from .terms import Opening
 
 _SILENT = 100
-Peers = tuple[Group, ...]
-"""Members in groups of equal Initiative and Experience, the lowest first."""
 
 
 def open_encounter(s: Context, number: int) -> None:
@@ -32,9 +30,7 @@ def open_encounter(s: Context, number: int) -> None:
     for index in present:
         s.hooks.fire("fight_start", s, s.who(index))
     _surprise(s, opening)
-    for lineups, peers in s.sheets.derived(_peers)[number]:
-        if alike := s.only(s.who(0).of(lineups)):
-            _initiative(alike, present, peers)
+    _initiative(s, len(present), *s.sheets.derived(_ranks)[number])
 
 
 def roll_teamwork(s: Context, opening: Opening, side: int) -> None:
@@ -91,36 +87,39 @@ def _loudest(s: Context, foes: Sequence[Who]) -> Iterator[tuple[Who, Values]]:
         found = either(found, result == worst)
 
 
-def _peers(sheets: SheetTables) -> list[list[tuple[Table, Peers]]]:
-    """For each encounter, each way in which ties in initiative are broken, and the line-ups that it holds for."""
+def _ranks(sheets: SheetTables) -> list[tuple[Table, Table]]:
+    """For each encounter, those present by Initiative and Experience, the lowest first; and how many each outranks."""
     found = []
     for opening in sheets.terms.openings:
-        ways = []
+        ranked, below = [], []
         for lineup, members in enumerate(sheets.members):
-            own, equals = sheets.in_lineup(lineup), defaultdict(list)
-            for _, index in sorted((members[index].roller, index) for index in opening.deployment.present):
-                equals[own[index].level("initiative"), own[index].level("experience")].append(index)
-            ways.append(tuple(tuple(tied) for _, tied in sorted(equals.items())))
-        found.append([(Table((each == way for each in ways), sheets.lineups), way) for way in dict.fromkeys(ways)])
+            own, present = sheets.in_lineup(lineup), opening.deployment.present
+            levels = sorted(
+                (own[n].level("initiative"), own[n].level("experience"), members[n].roller, n) for n in present
+            )
+            ranked.append([each[-1] for each in levels])
+            below.append([bisect_left(levels, each[:2]) for each in levels])
+        by_rank = ((value for line in zip(*each, strict=True) for value in line) for each in (ranked, below))
+        found.append((Table(next(by_rank), sheets.lineups), Table(next(by_rank), sheets.lineups)))
     return found
 
 
-def _initiative(s: Context, present: Group, peers: Peers) -> None:
+def _initiative(s: Context, count: int, ranked: Table, below: Table) -> None:
     """Highest first; then the higher trait, the higher Experience, and chance. List order decides nothing."""
-    scores: dict[int, Values] = {}
-    for tied in peers:
-        queue = s.rows.chance.shuffle([s.who(index) for index in tied], "tie")
-        below = len(scores)
-        for index, place in zip(tied, queue, strict=True):
-            result = rolls.contest(rolls.trait_roll(s, s.who(index), None, "initiative"), None, FAIR)
-            scores[index] = np.int16(128) * result + plus(place, below)
-    if len(present) == 2:
-        first = scores[present[0]] > scores[present[1]]
-        order = [choose(first, *present), choose(first, *reversed(present))]
+    everyone = [s.who(s.who(rank).of(ranked)) for rank in range(count)]
+    places = s.rows.chance.shuffle(everyone, "tie", [s.who(rank).of(below) for rank in range(count)])
+    scores = [plus(times(_initiative_roll(s, who), 128), place) for who, place in zip(everyone, places, strict=True)]
+    indices = [who.index for who in everyone]
+    if count == 2:
+        order = [choose(first := scores[0] > scores[1], *indices), choose(first, *reversed(indices))]
     else:
-        ranked = np.array([np.broadcast_to(scores[index], s.rows.size) for index in present], np.int16)
-        order = list(np.array(present, np.int8)[np.argsort(-ranked, axis=0, kind="stable")])
+        order = highest_first(s.rows, indices, scores)
     for slot in range(s.terms.turns):
         s.who(slot).set("order", order[slot] if slot < len(order) else -1)
     if s.rows.told:
         s.tell("The order of play: " + ", ".join(["{}"] * len(order)), *map(s.who, order))
+
+
+@subroutine
+def _initiative_roll(s: Context, who: Who) -> Values:
+    return rolls.contest(rolls.trait_roll(s, who, None, "initiative"), None, FAIR)

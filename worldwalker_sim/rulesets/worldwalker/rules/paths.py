@@ -10,7 +10,9 @@ from typing import NamedTuple
 
 import numpy as np
 
+from worldwalker_sim.engine import lines, path_search
 from worldwalker_sim.engine.batch import Who
+from worldwalker_sim.engine.flow import subroutine
 from worldwalker_sim.engine.values import (
     Values,
     anywhere,
@@ -24,7 +26,7 @@ from worldwalker_sim.engine.values import (
     wide,
     within,
 )
-from . import crowd, path_search
+from . import crowd
 from .context import Context
 from .grid import Square, apart, cut, sign, square
 from .state import MOST_SQUARES
@@ -59,6 +61,7 @@ class Route(NamedTuple):
         return Route(*(choose(refused, *each) for each in zip((*square(who), 0, self.left), self, strict=True)))
 
 
+@subroutine
 def is_barred(s: Context, who: Who, end: Square, through: bool = False) -> Values:
     """Whether a foe stands on the straight path, between its ends."""
     if through or s.rules.pass_through_foes:
@@ -68,9 +71,10 @@ def is_barred(s: Context, who: Who, end: Square, through: bool = False) -> Value
     steps = most(abs(px), abs(py))
     if not anywhere(between := both(foes.counts, steps > 0, steps < most(abs(dx), abs(dy)))):
         return False
-    return crowd.anyone(both(between, px == within(dx, -steps, steps), py == within(dy, -steps, steps)))
+    return lines.anyone(both(between, px == within(dx, -steps, steps), py == within(dy, -steps, steps)))
 
 
+@subroutine
 def search(
     s: Context,
     who: Who,
@@ -87,28 +91,24 @@ def search(
 
     A mover who `stops` there needs a free square.
     """
-    here, them, size = square(who), crowd.others(s, who), s.rows.size
-    shape = 1 if s.terms.is_duel else s.terms.size, size
-    things, taken = np.empty((2, *shape), np.int16), np.broadcast_to(them.counts, shape)
-    things[0], things[1] = them.x, them.y
-    barred = taken & both(crowd.is_foe(s, who), not (through or s.rules.pass_through_foes))
+    here, them = square(who), crowd.others(s, who)
+    barred = both(them.counts, crowd.is_foe(s, who), not (through or s.rules.pass_through_foes))
     # Sides that face each other search mirror images, so that neither is favoured.
-    origin, turned = _lines(size, *here), _lines(size, 1 - 2 * who.get("facing"), 1)
-    corners = [(_lines(size, *corner) - origin) * turned for corner in ((0, 0), s.terms.field.far)]
-    things = (things - origin[:, None]) * turned[:, None]
-    ground = path_search.Ground(things, taken if stops else barred, barred, np.minimum(*corners), np.maximum(*corners))
-    errand = path_search.Errand((_lines(size, *centre) - origin) * turned, *_lines(size, reach, squares))
-    found = path_search.search(ground, errand, at_least, goes_round)
-    x, y = (found[:2] * turned + origin).astype(s.terms.field.dtype)
-    return Route(x, y, *found[2:].astype(np.int8))
+    turned = 1 - 2 * who.get("facing")
+
+    def seen(x: Values, y: Values) -> Square:
+        return (wide(x, np.int16) - here[0]) * turned, wide(y, np.int16) - here[1]
+
+    (near, top), (far, bottom) = seen(0, 0), seen(*s.terms.field.far)
+    corners = (least(near, far), top), (most(near, far), bottom)
+    ground = path_search.Ground(*seen(them.x, them.y), them.counts if stops else barred, barred, *corners)
+    errand = path_search.Errand(seen(*centre), reach, squares)
+    x, y, length, left = path_search.search(s.rows, ground, errand, at_least, goes_round)
+    end = (each.astype(s.terms.field.dtype) for each in (x * turned + here[0], y + here[1]))
+    return Route(next(end), next(end), length.astype(np.int8), left.astype(np.int8))
 
 
-def _lines(size: int, first: Values, second: Values) -> np.ndarray:
-    lines = np.empty((2, size), np.int16)
-    lines[0], lines[1] = first, second
-    return lines
-
-
+@subroutine
 def to_square(s: Context, who: Who, end: Square, squares: Values, through: bool = False) -> Route:
     """The way to a square, whoever is on it. The mover stays put where that is more than so many squares."""
     route = Route.straight(who, end)
@@ -125,6 +125,7 @@ def to_square(s: Context, who: Who, end: Square, squares: Values, through: bool 
     return route.unless(who, route.length > squares)
 
 
+@subroutine
 def next_square(s: Context, who: Who, end: Square, through: bool = False) -> Square:
     """The first step of a shortest path. It is the mover's own square if there is no path."""
     x, y = square(who)
@@ -135,6 +136,7 @@ def next_square(s: Context, who: Who, end: Square, through: bool = False) -> Squ
     return step.end
 
 
+@subroutine
 def clear_run(s: Context, who: Who, way: Square, squares: Values) -> Route:
     """Straight on in a direction, of any slope, stopping before the edge or anyone able."""
     here, longer = square(who), most(most(abs(way[0]), abs(way[1])), 1)
@@ -152,5 +154,5 @@ def clear_run(s: Context, who: Who, way: Square, squares: Values) -> Route:
     px, py = them.x - here[0], them.y - here[1]
     steps = wide(most(abs(px), abs(py)))
     in_the_way = both(them.counts, steps > 0, px == offset(0, steps), py == offset(1, steps))
-    length = least(length, crowd.lowest(choose(in_the_way, steps - 1, MOST_SQUARES)))
+    length = least(length, lines.lowest(choose(in_the_way, steps - 1, MOST_SQUARES)))
     return Route(here[0] + offset(0, length), here[1] + offset(1, length), length)

@@ -1,6 +1,7 @@
 """Paying a cost, with Fudge Points in place of the points that are lacking or of the last pip."""
 
 from worldwalker_sim.engine.batch import Who
+from worldwalker_sim.engine.flow import subroutine
 from worldwalker_sim.engine.game import USED
 from worldwalker_sim.engine.values import Values, anywhere, both, either, most, plus, when
 from . import points
@@ -25,6 +26,7 @@ def affords(s: Context, who: Who, pool: str, amount: Values = 1, insists: bool =
     return either(points.can_pay(s, who, pool, amount), _in_fudge(s, who, pool, amount, insists) > 0)
 
 
+@subroutine
 def pay(s: Context, who: Who, pool: str, amount: Values = 1, ability: str = "") -> Values:
     """Pay what it `affords`, and say where that took effect."""
     fudge, works = _in_fudge(s, who, pool, amount, insists=True), True

@@ -59,7 +59,7 @@ def pay(s: Context, who: Who, pool: str, amount: Values = 1, ability: str = "") 
     if ability:
         who.count((COST, ability, POOLS[pool]), amount)
     if pool in TRACKS:
-        s.drained.append(who)
+        who.only(left(s, who, pool) <= 0).set("drained", 1)
     if pool not in ("teamwork", "fudge") or not s.hooks.listens("spending") or s.find(Payment):
         return True
     payment = Payment(s.reacting(), pool=pool)

@@ -11,7 +11,8 @@ from dataclasses import dataclass, field
 from typing import Protocol, cast
 
 from worldwalker_sim.engine.batch import Who
-from worldwalker_sim.engine.values import Table, Values, plus, when
+from worldwalker_sim.engine.tables import Table
+from worldwalker_sim.engine.values import Values, plus, when
 from ..model.abilities import Rule
 from ..model.sheet import Sheet
 from .context import Context

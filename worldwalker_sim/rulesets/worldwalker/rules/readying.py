@@ -1,6 +1,7 @@
 """Getting things in hand. There are two hands, and each item put away, drawn or snatched up takes a minor action."""
 
 from worldwalker_sim.engine.batch import Who
+from worldwalker_sim.engine.flow import subroutine
 from worldwalker_sim.engine.values import Values, both, choose, either, most, no, plus, when
 from ..model.sheet import HELD_FOCI
 from . import economy, gear, grid, items
@@ -27,6 +28,7 @@ def _room(s: Context, who: Who, arm: Values) -> Values:
     return most(2 - plus(s.arms.hands[arm], shielded(who)), 0)
 
 
+@subroutine
 def wield_cost(s: Context, who: Who, arm: Values, item: Values) -> Values:
     """To put away its weapon and whatever else is in the way, and to draw or snatch this one."""
     held = [who.get(hand) for hand in HANDS]
@@ -34,6 +36,7 @@ def wield_cost(s: Context, who: Who, arm: Values, item: Values) -> Values:
     return plus(who.get("wielded") > 0, in_the_way, both(item > 0, *(each != item for each in held)))
 
 
+@subroutine
 def wield(s: Context, who: Who, arm: Values, item: Values) -> None:
     """Make it the weapon in use. What there is no hand for goes on the belt."""
     items.put_away(s, who, item)
@@ -48,6 +51,7 @@ def swap_cost(t: Turn, arm: Values) -> Values:
     return when(is_other, wield_cost(t, t.me, arm, gear.item_of(t, t.me, arm)))
 
 
+@subroutine
 def swap(turn: Turn, arm: Values) -> None:
     """Change to another weapon of its own, where it has that and the actions."""
     is_other = arm != turn.arms.proper[turn.me.get("weapon")]
@@ -56,6 +60,7 @@ def swap(turn: Turn, arm: Values) -> None:
         _change(t, choose(item > 0, gear.arm_for(t, t.me, item)[0], arm), item)
 
 
+@subroutine
 def draw(turn: Turn, item: Values) -> None:
     """Change to any weapon that it has, on its belt or in its other hand."""
     arm, wields = gear.arm_for(turn, turn.me, item)
@@ -63,6 +68,7 @@ def draw(turn: Turn, item: Values) -> None:
         _change(t, t.cut(arm), t.cut(item))
 
 
+@subroutine
 def _change(turn: Turn, arm: Values, item: Values) -> None:
     if t := _paid(turn, True, wield_cost(turn, turn.me, arm, item)):
         wield(t, t.me, t.cut(arm), t.cut(item))
@@ -77,6 +83,7 @@ def focus_cost(t: Turn, focus: str) -> Values:
     return choose(item > 0, wield_cost(t, t.me, gear.arm_for(t, t.me, item)[0], item), IMPOSSIBLE)
 
 
+@subroutine
 def ready_focus(turn: Turn, focus: str) -> None:
     """With both hands full, something else that is held is put away rather than the weapon."""
     item = gear.focus_item(turn, turn.me, focus)[0]
@@ -104,6 +111,7 @@ def stow(turn: Turn, item: Values) -> None:
         items.put_away(t, t.me, t.cut(item))
 
 
+@subroutine
 def can_snatch(s: Context, who: Who, item: Values) -> Values:
     """Armor is not put on in a fight, and a shield is of use only to its owner."""
     kits, near = s.arms.kits, grid.apart(grid.square(who), items.square(s, item)) <= 1
@@ -116,6 +124,7 @@ def snatch_cost(s: Context, who: Who, item: Values) -> Values:
     return choose(wields, wield_cost(s, who, arm, item), 1)
 
 
+@subroutine
 def snatch(turn: Turn, item: Values) -> None:
     """Pick up an item within reach. That readies a weapon, and a focus if a hand is free, but not a shield."""
     if not (t := _paid(turn, can_snatch(turn, turn.me, item), snatch_cost(turn, turn.me, item))):

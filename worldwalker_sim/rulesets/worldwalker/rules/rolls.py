@@ -5,6 +5,7 @@ from functools import reduce
 
 from worldwalker_sim.dice.die import EVEN
 from worldwalker_sim.engine.batch import Throw, Who
+from worldwalker_sim.engine.flow import subroutine
 from worldwalker_sim.engine.values import Values, both, choose, either, look_up, most, no, one, plus, wide
 from ..model.ladder import FAIR, SOCIAL, level_word, modifier_word
 from . import point_uses, state
@@ -36,6 +37,13 @@ def prepare(
         r.forced, r.helped = (a := s.the(Attack)).forced, a.helped
     if "flat" in tags:
         return _settled(r, 0)
+    _gather(r, mental, absent)
+    return r
+
+
+@subroutine
+def _gather(r: Roll, mental: Values, absent: Values) -> None:
+    roller, opponent, tags, mods = r.roller, r.opponent, r.tags, r.mods
     if "active" in tags:
         hindered = tier(roller, "hindered")
         for degree, halves in enumerate(_HINDRANCES, 1):
@@ -44,15 +52,16 @@ def prepare(
             mods.add(1, "aided", aided)
             roller.set("aided", 0)
     if opponent is not None and (prone := roller.get("prone") > 0) is not False:
-        mods.add(-2, "prone", both(prone, no(opponent.get("prone")), no(s.hooks.grants("ignore_prone", s, roller))))
-    if tags & _BODILY or (s.rules.action_penalty != "movement" and tags & {"attack", "block"}):
-        hamper(s, mods, roller)
-    s.hooks.modify(tags, r, roller, opponent)
+        mods.add(-2, "prone", both(prone, no(opponent.get("prone")), no(r.hooks.grants("ignore_prone", r, roller))))
+    if tags & _BODILY or (r.rules.action_penalty != "movement" and tags & {"attack", "block"}):
+        hamper(r, mods, roller)
+    r.mods = mods
+    r.hooks.modify(tags, r, roller, opponent)
     r.absent = absent
     if made := r.only(no(absent)):
-        s.hooks.fire("before_roll", made, made.roller, made.opponent)
+        r.hooks.fire("before_roll", made, made.roller, made.opponent)
         point_uses.before_roll(made)
-    return _settled(r, state.penalty(s, roller, bool(tags & state.MENTAL) or mental, "social" in tags))
+    _settled(r, state.penalty(r, roller, bool(tags & state.MENTAL) or mental, "social" in tags))
 
 
 def hamper(s: Context, mods: Mods, who: Who, where: Values = True) -> Mods:
@@ -153,9 +162,14 @@ def contest(
             # How far this side is from having its way; the other side cannot gain while the fixed value rules.
             r.short = -margin if r is mine else choose(absent, 0, margin + 1)
             if "flat" not in r.tags and (made := r.only(r is mine or no(either(r.absent, absent)))):
-                mine.hooks.fire("after_roll", made, made.roller, made.opponent)
-                point_uses.alter_result(made)
+                _think_again(made)
     return margin_of(*(side.dice for side in sides))
+
+
+@subroutine
+def _think_again(r: Roll) -> None:
+    r.hooks.fire("after_roll", r, r.roller, r.opponent)
+    point_uses.alter_result(r)
 
 
 def chance(s: Context, who: Who, purpose: str, level: Values) -> Values:

@@ -1,14 +1,16 @@
 """Where a move would end. Each tries a straight path, and searches only in the fights where that will not do."""
 
 from worldwalker_sim.engine.batch import Who
+from worldwalker_sim.engine.flow import subroutine
+from worldwalker_sim.engine.path_search import NO_WAY
 from worldwalker_sim.engine.values import Values, both, choose, either, least, no, when, within
 from . import grid, paths
 from .context import Context
 from .grid import Square, apart, cut, square, toward
-from .path_search import NO_WAY
 from .paths import Route
 
 
+@subroutine
 def closer(s: Context, who: Who, other: Who, squares: Values, reach: Values = 1, through: bool = False) -> Route:
     """To a square that has `other` within reach, or as far on the way to one as may be."""
     here, there = square(who), square(other)
@@ -57,6 +59,7 @@ def _straight_toward(s: Context, who: Who, aim: Square, squares: Values, through
     return Route.straight(who, spot), is_clear
 
 
+@subroutine
 def away(s: Context, who: Who, source: Square, squares: Values, through: bool = False) -> Route:
     """Straight away from a square, following the edge if it meets that; or as near to there as it can get."""
     here, far = square(who), s.terms.field.far
@@ -79,6 +82,7 @@ def backward(who: Who) -> Values:
     return who.get("facing") * 2 - 1
 
 
+@subroutine
 def around(s: Context, who: Who, other: Who, squares: Values, through: bool = False) -> Route:
     """To the far side of another, no further from it than now. Failing that, at least two squares round it."""
     here, there = square(who), square(other)

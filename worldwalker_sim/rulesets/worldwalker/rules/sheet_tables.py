@@ -7,7 +7,9 @@ from dataclasses import replace
 from typing import Any, Generic, Self, TypeVar, TypeVarTuple, cast
 
 from worldwalker_sim.engine.batch import Who
-from worldwalker_sim.engine.values import Table, Values, plus, when
+from worldwalker_sim.engine.flow import untraced, worked_out
+from worldwalker_sim.engine.tables import Table
+from worldwalker_sim.engine.values import Values, plus, when
 from ..model.battle import Battle
 from ..model.gear import Armor
 from ..model.sheet import Sheet, permanent
@@ -29,6 +31,9 @@ Given = TypeVarTuple("Given")
 class Tabulation(Generic[Row]):
     """Records, with a table for whatever is asked of them. Each table is worked out once."""
 
+    unread: tuple[str, ...] = ("all", "lineups", "_tables", "_derived")
+    """In a fight, the records are read only through tables. See `Game.shape`."""
+
     def __init__(self, records: Sequence[Row], lineups: int = 1) -> None:
         self.all, self.lineups = records, lineups
         self._tables: dict[object, Table] = {}
@@ -39,18 +44,22 @@ class Tabulation(Generic[Row]):
         key = id(value.__code__), given
         if (found := self._tables.get(key)) is None:
             assert not value.__closure__
-            found = self._tables[key] = Table((value(record, *given) for record in self.all), self.lineups)
-        return found
+            with untraced():
+                found = self._tables[key] = Table((value(record, *given) for record in self.all), self.lineups)
+        return worked_out(found, self, "table", value, *given)
 
     def derived(self, make: Callable[[Self, *Given], T], *given: *Given) -> T:
         """Anything else that follows from the records, made once."""
         if (found := self._derived.get((make, given))) is None:
-            found = self._derived[make, given] = make(self, *given)
-        return cast(T, found)
+            with untraced():
+                found = self._derived[make, given] = make(self, *given)
+        return worked_out(cast(T, found), self, "derived", make, *given)
 
 
 class SheetTables(Tabulation[Sheet]):
     """`all` has, for each member, its sheet in each line-up."""
+
+    unread = (*Tabulation.unread, "roles", "members", "_written")
 
     def __init__(self, terms: Terms, battles: Sequence[Battle]) -> None:
         given = [sheet for own in zip(*(battle.sheets for battle in battles), strict=True) for sheet in own]
@@ -60,8 +69,8 @@ class SheetTables(Tabulation[Sheet]):
         roles = list(map(distinct.index, given))
         super().__init__([self.roles[role] for role in roles], len(battles))
         self.terms, self.members = terms, [battle.members for battle in battles]
-        self.role, self.side = Table(roles, self.lineups), Table(terms.side_of)
-        self.captain = Table(map(terms.side_of.index, terms.side_of))
+        self.role, self.side = Table(roles, self.lineups), Table(terms.side_of, is_fixed=True)
+        self.captain = Table(map(terms.side_of.index, terms.side_of), is_fixed=True)
         """Whose line of a column holds what a whole side shares."""
         self.durability = self.table(lambda sheet: sheet.durability)
         self._written = given

@@ -1,6 +1,7 @@
 """Smoke, which stays where it was made until the encounter ends, and hides whatever is in it or behind it."""
 
 from worldwalker_sim.engine.batch import Column, Who
+from worldwalker_sim.engine.flow import subroutine
 from worldwalker_sim.engine.values import Values, anywhere, both, choose, either, least, most, no, plus
 from ..model.ladder import TRANSCENDENT
 from . import grid
@@ -15,13 +16,18 @@ _RADIUS = 1
 
 def columns(ground: Field) -> dict[str, Column]:
     places = {f"cloud {n} {axis}": Column([0], ground.dtype) for n in range(_MOST_CLOUDS) for axis in "xy"}
-    return {"next cloud": Column([0]), **places, **{f"cloud {n}": Column([NOWHERE]) for n in range(_MOST_CLOUDS)}}
+    return {
+        "next cloud": Column([0]),
+        **places,
+        **{f"cloud {n}": Column([NOWHERE], is_fixed=True) for n in range(_MOST_CLOUDS)},
+    }
 
 
 def _centre(s: Context, cloud: int) -> grid.Square:
     return s.rows.get(f"cloud {cloud} x"), s.rows.get(f"cloud {cloud} y")
 
 
+@subroutine
 def make(s: Context, spot: grid.Square, level: Values) -> None:
     """A new cloud, or one degree more for the cloud that is centred there already."""
     thickened: Values = False
@@ -38,6 +44,7 @@ def make(s: Context, spot: grid.Square, level: Values) -> None:
             new.rows.set("next cloud", (n + 1) % _MOST_CLOUDS)
 
 
+@subroutine
 def between(s: Context, first: Who, second: Who) -> Values:
     """The level of the thickest cloud on the line from one to the other, or NOWHERE."""
     thickest: Values = NOWHERE

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from worldwalker_sim.engine import game
 from worldwalker_sim.engine.batch import Who
+from worldwalker_sim.engine.flow import subroutine
 from worldwalker_sim.engine.values import Values, both, choose, either, look_up, most, no, plus, varies, when, within
 from ..model.ladder import NEAR_DEATH, SOCIAL
 from ..model.sheet import permanent
@@ -107,6 +108,7 @@ def worst(s: Context, who: Who) -> Values:
     return look_up(s.tables.wounds.worst, who.get("wounds"))
 
 
+@subroutine
 def penalty(s: Context, who: Who, mental: Values = False, social: bool = False) -> Values:
     """The tracks' penalties, summed, in half steps. Sanity counts only for a mental trait."""
     eased = s.sheets.of(who, lambda sheet: min(max(permanent(sheet, "pain_tolerance"), 0), 3))
@@ -127,6 +129,7 @@ def value(s: Context, who: Who, trait: str, body: Values = None) -> Values:
     return plus(s.sheets.level(who, trait), lost)
 
 
+@subroutine
 def speed(s: Context, who: Who, bonus: int = 0, hampered: bool = True, free: bool = False) -> Values:
     """Squares for one move action; if `free`, as though nothing held it."""
     level = plus(

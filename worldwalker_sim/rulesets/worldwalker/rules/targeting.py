@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from worldwalker_sim.engine.batch import Who
+from worldwalker_sim.engine.flow import subroutine
 from worldwalker_sim.engine.formation import PLACE
 from worldwalker_sim.engine.values import Values, both, either, no, plus, when, wide
 from worldwalker_sim.rulesets.common.targeting import LEAST_WEIGHT, RULED_OUT, least_objectionable
@@ -10,6 +11,7 @@ from . import state
 from .context import Context
 
 
+@subroutine
 def may_aim_at(s: Context, who: Who, foe: Who) -> Values:
     """Not while it flees, nor at one whom it cannot attack, nor at another while someone whom it must attack stands."""
     hooks = s.hooks

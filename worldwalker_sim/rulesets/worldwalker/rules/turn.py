@@ -1,8 +1,7 @@
 """One combatant's turn, and seeing afterwards whether the fight is over."""
 
-import numpy as np
-
-from worldwalker_sim.engine.batch import OPEN, Rows, Who
+from worldwalker_sim.engine.batch import OPEN, Who
+from worldwalker_sim.engine.flow import repeat, subroutine
 from worldwalker_sim.engine.formation import PLACE
 from worldwalker_sim.engine.values import Values, anywhere, both, choose, either, look_up, no, one, plus, when
 from worldwalker_sim.rulesets.common import shared_rules
@@ -37,7 +36,8 @@ def take_turn(s: Context, me: Who) -> None:
         if acting := awake.only(economy.can(awake, "minor")):
             if acting.rows.told and not one(acting.standard):
                 acting.tell("  {} has used this turn's standard action already, on a reaction", acting.me)
-            _act(_aim(acting))
+            _aim(aimed := acting.against(acting.me, False))
+            _act(aimed)
         else:
             awake.tell("  {} cannot act", awake.me)
         s.hooks.fire("turn_end", awake, awake.me)
@@ -73,14 +73,21 @@ def _act(first: Turn) -> None:
     aim_again(first)
     if spent := first.only(first.acted is not False and both(first.acted, first.standard == 0)):
         _go_on(spent)
-    t: Turn | None = first
-    for _ in range(_MOST_STANDARD_ACTIONS):
-        if not t or not (t := t.only(both(t.standard > 0, t.aiming))):
-            break
-        t.acted = False
-        policy.standard_action(t)
-        t = _go_on(t, aims=True)
+    if t := first.against(first.foe, first.aiming).only(_has_an_action(first)):
+        repeat(t, _MOST_STANDARD_ACTIONS, _standard_action)
     policy.last_actions(first)
+
+
+def _has_an_action(t: Turn) -> Values:
+    return both(t.standard > 0, t.aiming)
+
+
+def _standard_action(t: Turn, _: Values) -> Values:
+    """Says where another follows."""
+    t.acted = False
+    ask(t).standard_action(t)
+    again = _go_on(t, aims=True)
+    return t.paste(False, again, _has_an_action(again)) if again else False
 
 
 def _go_on(turn: Turn, aims: bool = False) -> Turn | None:
@@ -88,10 +95,10 @@ def _go_on(turn: Turn, aims: bool = False) -> Turn | None:
     policy, t = ask(turn), None
     if (again := policy.acts_again(turn)) is not False:
         t = turn.only(both(again, state.alert(turn.me), not turn.terms.is_duel or state.able(turn.foe)))
-    if t:
-        t = _aim(t) if aims else t
-        if eager := t.only(policy.heroic_action(t)):
-            actions.heroic(eager, "Action")
+    if t and aims:
+        _aim(t)
+    if t and (eager := t.only(policy.heroic_action(t))):
+        actions.heroic(eager, "Action")
     return t
 
 
@@ -100,8 +107,7 @@ def aim_again(t: Turn) -> None:
     if not t.terms.is_duel and (
         lost := t.only(both(t.aiming, either(no(state.able(t.foe)), t.foe.index == t.shunned)))
     ):
-        lost.foe, lost.aiming = _target(lost)
-        lost.wanted_range = ask(t).wanted_range(lost)
+        _aim(lost)
 
 
 def _run_in_fear(t: Turn) -> None:
@@ -113,10 +119,10 @@ def _run_in_fear(t: Turn) -> None:
             actions.run_in_fear(afraid.against(feared, either(known, afraid.aiming)))
 
 
-def _aim(turn: Turn) -> Turn:
-    t = turn.against(*_target(turn))
+@subroutine
+def _aim(t: Turn) -> None:
+    t.foe, t.aiming = _target(t)
     t.wanted_range = ask(t).wanted_range(t)
-    return t
 
 
 def _target(t: Turn) -> tuple[Who, Values]:
@@ -150,12 +156,13 @@ def end_round(s: Context) -> None:
 
 def end_step(s: Context) -> None:
     """Drop those who spent their last pip, and end the fights in which at most one side stands."""
-    while s.drained:
-        who = s.drained.pop()
-        harm.collapse(later := s.anew(who.rows), who)
-        s.fallen.extend(later.fallen)
-    if s.fallen:
-        _decide(s.anew(_union(s.fallen)))
+    for who in s.everyone() if s.rows.may_have_changed("drained") else ():
+        if drained := who.only(who.get("drained") > 0):
+            drained.set("drained", 0)
+            harm.collapse(s.anew(drained.rows), drained)
+    if fallen := s.rows.only(s.rows.get("fallen") > 0):
+        fallen.set("fallen", 0)
+        _decide(s.anew(fallen))
 
 
 def _decide(s: Context) -> None:
@@ -169,13 +176,3 @@ def _decide(s: Context) -> None:
         s.rows.set("lull", goes_on)
         result = choose(goes_on, OPEN, result)
     s.rows.end(result)
-
-
-def _union(parts: list[Rows]) -> Rows:
-    if len(parts) == 1:
-        return parts[0]
-    whole = parts[0].fights.rows()
-    mask = np.zeros(whole.size, bool)
-    for part in parts:
-        mask[slice(None) if part.at is None else part.at] = True
-    return whole.only(mask)

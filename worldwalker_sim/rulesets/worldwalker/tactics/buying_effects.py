@@ -2,20 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 
-from worldwalker_sim.engine.values import (
-    Table,
-    Values,
-    anywhere,
-    both,
-    choose,
-    either,
-    least,
-    most,
-    plus,
-    times,
-    when,
-    wide,
-)
+from worldwalker_sim.engine.tables import Table
+from worldwalker_sim.engine.values import Values, anywhere, both, choose, either, least, most, plus, times, when, wide
 from ..abilities import estimates
 from ..abilities.language import tactical
 from ..model.effects import DAMAGE, CombatEffect

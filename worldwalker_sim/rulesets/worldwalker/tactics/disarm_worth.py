@@ -3,6 +3,7 @@
 from functools import reduce
 
 from worldwalker_sim.engine.batch import Who
+from worldwalker_sim.engine.flow import subroutine
 from worldwalker_sim.engine.values import Values, anywhere, both, choose, either, most, no, plus, times, when, wide
 from ..abilities import estimates
 from ..abilities.index import index_of
@@ -81,6 +82,7 @@ def danger(ways: Means, without: Values = -1) -> Values:
     return wide(reduce(most, (when(both(*(item != without for item in needs)), pace) for pace, needs in ways)))
 
 
+@subroutine
 def pace_with(s: Context, who: Who, item: Values, foe: Who) -> Values:
     """The pace of the best attack that an item would give it."""
     arm, wields = gear.arm_for(s, who, item)

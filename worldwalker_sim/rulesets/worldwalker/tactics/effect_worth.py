@@ -7,19 +7,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy import ndarray
 
-from worldwalker_sim.engine.values import (
-    Table,
-    Values,
-    anywhere,
-    both,
-    choose,
-    least,
-    look_up,
-    most,
-    no,
-    times,
-    when,
-)
+from worldwalker_sim.engine.tables import Table
+from worldwalker_sim.engine.values import Values, anywhere, both, choose, least, look_up, most, no, times, when
 from ..abilities import estimates
 from ..model.effects import CombatEffect, Tier
 from ..rules import gear, points, state

@@ -3,9 +3,9 @@
 from collections import defaultdict
 
 import numpy as np
-from numpy import ndarray
 
-from worldwalker_sim.engine.values import Values, anywhere, both, choose, either, look_up, most, no, plus, times, wide
+from worldwalker_sim.engine.tables import Table
+from worldwalker_sim.engine.values import Values, anywhere, both, choose, either, most, no, plus, times, wide
 from ..abilities import estimates
 from ..rules import economy, gear, gear_actions, grid, items, readying, state
 from ..rules.arms import Arms
@@ -66,13 +66,13 @@ def _go_back(t: Turn) -> None:
 
 def best_of_others(turn: Turn) -> Values:
     """The best of others' weapons that it has or could snatch, if that is clearly better than the one in hand; or 0."""
-    tempted = look_up(turn.arms.derived(_could_do_better), turn.me.get("weapon"))
+    tempted = turn.arms.derived(_could_do_better)[turn.me.get("weapon")]
     if tempted is False or not (t := turn.only(both(tempted, not turn.terms.is_duel or items.lacks(turn, turn.foe)))):
         return 0
     role = t.me.of(t.sheets.role)
     best, choice = 0, 0
     for alike in t.arms.kits.derived(_weapons_by_design):
-        arm = look_up(t.arms.of_design, role, items.design(t, alike[0]))
+        arm = t.arms.of_design[role, items.design(t, alike[0])]
         wanting = t.only(both(arm >= 0, is_clearly_better(t, most(arm, 0))))
         for item in alike if wanting else ():
             if wanting and (found := _within_grasp(wanting, item)):
@@ -104,17 +104,17 @@ def _within_grasp(turn: Turn, item: int) -> Turn | None:
 
 def _weapons_by_design(kits: Kits) -> list[list[int]]:
     found = defaultdict(list)
-    for item, designs in enumerate(kits.design.T.tolist()):
+    for item, designs in enumerate(kits.designs.T.tolist()):
         if any(kits.all[design].kind == "weapon" for design in designs):
             found[tuple(designs)].append(item)
     return list(found.values())
 
 
-def _could_do_better(arms: Arms) -> ndarray:
+def _could_do_better(arms: Arms) -> Table:
     """By arm, whether any weapon that its wielder might take is clearly better against anyone."""
     paces = estimates.all_paces(arms).astype(np.int32)
     best = {
         id(role): paces[own[own >= 0]].max(axis=0, initial=0)
-        for role, own in zip(arms.roles, arms.of_design, strict=True)
+        for role, own in zip(arms.roles, arms.of_design.array, strict=True)
     }
-    return np.array([(best[id(arm.sheet)] > pace * 5 // 4).any() for arm, pace in zip(arms.all, paces, strict=True)])
+    return Table(any(best[id(arm.sheet)] > pace * 5 // 4) for arm, pace in zip(arms.all, paces, strict=True))

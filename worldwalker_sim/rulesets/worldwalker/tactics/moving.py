@@ -1,6 +1,7 @@
 """Where to stand, and getting back on one's feet."""
 
 from worldwalker_sim.engine.batch import Who
+from worldwalker_sim.engine.flow import subroutine
 from worldwalker_sim.engine.values import Values, anywhere, both, choose, either, no, plus, wide
 from worldwalker_sim.rulesets.common.targeting import foremost
 from ..abilities import estimates
@@ -23,6 +24,7 @@ def spell_range(t: Turn) -> Values:
     return choose(found, t.arms.bands[1][arm], 0)
 
 
+@subroutine
 def wanted_range(t: Turn) -> Values:
     """A competent shooter comes within medium range, unless that means leaving cover."""
     arms, arm = t.arms, t.me.get("weapon")
@@ -48,6 +50,7 @@ def recover(t: Turn) -> None:
             actions.untangle(bothered)
 
 
+@subroutine
 def close_in(turn: Turn) -> None:
     """Come within range, keeping the standard action."""
     t = turn.only(grid.gap(turn.me, turn.foe) > turn.wanted_range)

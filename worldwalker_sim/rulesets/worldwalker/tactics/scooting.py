@@ -2,6 +2,7 @@
 
 from itertools import product
 
+from worldwalker_sim.engine import lines
 from worldwalker_sim.engine.batch import Who
 from worldwalker_sim.engine.values import Values, both, choose, least, no, plus, times, when, wide
 from ..rules import crowd, grid, paths, routes
@@ -44,7 +45,7 @@ def _best_way(s: Context, attacker: Who, who: Who, out: Square, squares: Values)
         inward = wide(4 - abs(x + out[0]) - abs(y + out[1]))
         sideways = when(aside, 2 - abs(wide(x * out[0] + y * out[1])))
         gaps = least(grid.apart((them.x, them.y), run.end), _FAR)
-        clear = wide(crowd.lowest(choose(is_friend, gaps, _FAR)))
+        clear = wide(lines.lowest(choose(is_friend, gaps, _FAR)))
         # Each reason outweighs all those after it.
         worth = plus(times(run.length > 0, 2**14), sideways * 2**12, clear * 8, outward)
         nearness = (_FAR - least(wide(grid.apart(grid.square(attacker), run.end)), _FAR)) * 8 + inward

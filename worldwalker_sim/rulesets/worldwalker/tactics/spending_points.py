@@ -1,20 +1,8 @@
 """When to spend Experience, Hero, Teamwork, Planning and Fudge Points."""
 
 from worldwalker_sim.engine.batch import Who
-from worldwalker_sim.engine.values import (
-    Table,
-    Values,
-    anywhere,
-    both,
-    choose,
-    either,
-    least,
-    look_up,
-    most,
-    no,
-    plus,
-    when,
-)
+from worldwalker_sim.engine.tables import Table
+from worldwalker_sim.engine.values import Values, anywhere, both, choose, either, least, look_up, most, no, plus, when
 from ..abilities import estimates
 from ..abilities.index import index_of
 from ..model.ladder import CRITICAL, INCAPACITATED, NEAR_DEATH, SERIOUS

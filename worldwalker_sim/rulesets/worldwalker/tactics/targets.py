@@ -3,7 +3,8 @@
 from collections.abc import Iterator, Sequence
 
 from worldwalker_sim.engine.batch import Who
-from worldwalker_sim.engine.values import Table, Values, both, either, least, no, plus, times, when, wide
+from worldwalker_sim.engine.tables import Table
+from worldwalker_sim.engine.values import Values, both, either, least, no, plus, times, when, wide
 from worldwalker_sim.rulesets.common.targeting import LEAST_WEIGHT, drawn_by_lot, foremost, is_named
 from ..abilities import estimates
 from ..rules import gear, grid, state
@@ -34,7 +35,7 @@ def _likings(t: Turn, candidates: Sequence[tuple[Who, Values]]) -> dict[int, Val
     """For each foe a number from 0 to 127, lower for those that the tactics prefer. Empty if all go for the nearest."""
     me, foes, likings = t.me, [foe.index for foe, _ in candidates], dict[int, Values]()
     frenzied = t.hooks.grants("melee_only", t, me)
-    for way in sorted({sheet.tactics.target for sheet in t.sheets.roles} - {"nearest"}):
+    for way in t.sheets.derived(_ways):
         users = both(t.sheets.of(me, lambda sheet, this: sheet.tactics.target == this, way), no(frenzied))
         if users is False or not foes:
             continue
@@ -54,6 +55,10 @@ def _likings(t: Turn, candidates: Sequence[tuple[Who, Values]]) -> dict[int, Val
                 liking = foe.of(t.sheets.derived(_is_other_than, way))
             likings[foe.index] = plus(likings.get(foe.index, 0), when(users, liking))
     return likings
+
+
+def _ways(sheets: SheetTables) -> list[str]:
+    return sorted({sheet.tactics.target for sheet in sheets.roles} - {"nearest"})
 
 
 def _is_other_than(sheets: SheetTables, name: str) -> Table:

@@ -1,6 +1,6 @@
 """What to do with a turn: what any fighter does, with a competent player's refinements."""
 
-from worldwalker_sim.engine.values import Values, anywhere, both, either, least, look_up, no, plus, wide
+from worldwalker_sim.engine.values import Values, both, either, least, look_up, no, plus, wide
 from ..abilities import ability_actions, estimates
 from ..abilities.index import index_of
 from ..model.ladder import LIGHT, NEAR_DEATH
@@ -21,8 +21,8 @@ class TurnTactics:
         return moving.wanted_range(t)
 
     def gives_up(self, t: Turn, fleeing: bool) -> Values:
-        limit = t.sheets.of(t.me, lambda c, flees: c.tactics.flee_at if flees else c.tactics.surrender_at, fleeing)
-        return anywhere(limit) and both(limit > 0, state.worst(t, t.me) >= limit)
+        limits = t.sheets.table(lambda c, flees: c.tactics.flee_at if flees else c.tactics.surrender_at, fleeing)
+        return limits.any and both((limit := t.me.of(limits)) > 0, state.worst(t, t.me) >= limit)
 
     def keeps_up(self, t: Turn) -> Values:
         return economy.spare(t, "minor")

@@ -1,5 +1,6 @@
 """What to hold."""
 
+from worldwalker_sim.engine.flow import subroutine
 from worldwalker_sim.engine.values import Values, anywhere, both, choose, either, most, no, plus, times, when, wide
 from ..abilities import estimates
 from ..rules import economy, gear, gear_actions, grid, items, loading, readying, state
@@ -10,6 +11,7 @@ from .disarm_worth import pace_with
 from .moving import manoeuvres, spell_range, wanted_range
 
 
+@subroutine
 def rearm(t: Turn) -> None:
     """Get back what it has dropped, or draw a spare."""
     if robbed := t.only(items.lacks(t, t.me)):
@@ -60,6 +62,7 @@ def _draw_a_spare(turn: Turn) -> None:
             draws.wanted_range = wanted_range(draws)
 
 
+@subroutine
 def reload(t: Turn) -> None:
     """A competent shooter loads in haste if the foe is near enough for that to do more."""
     arms = t.arms

@@ -3,8 +3,8 @@
 from typing import Any
 
 import numpy as np
-from numpy import ndarray
 
+from worldwalker_sim.engine.tables import Grid
 from worldwalker_sim.engine.values import Values, both, least, look_up, most, no, plus, when, wide
 from worldwalker_sim.scenario.names import fold
 from ...model.ladder import INCAPACITATED
@@ -41,14 +41,14 @@ def _roll_is(r: Roll, word: str) -> Values:
 def _knows_the_trait(s: Viewpoint) -> Values:
     r = s.the(Roll)
     if "attack" in r.tags and not r.the(Attack).power:
-        return look_up(s.arms.derived(_trained_in), r.the(Attack).arm, s.me.of(s.sheets.role))
+        return s.arms.derived(_trained_in)[r.the(Attack).arm, s.me.of(s.sheets.role)]
     trait = "melee" if r.purpose in ("block", "aid") else r.purpose
     return s.sheets.of(s.me, Sheet.has_trait, trait)
 
 
-def _trained_in(arms: Arms) -> ndarray:
+def _trained_in(arms: Arms) -> Grid:
     """By arm and role."""
-    return np.array([[sheet.has_trait(arm.trait) for sheet in arms.roles] for arm in arms.all])
+    return Grid(np.array([[sheet.has_trait(arm.trait) for sheet in arms.roles] for arm in arms.all]))
 
 
 def _pace_with(s: Viewpoint, arm: Values, bonus: int, value: int) -> Values:

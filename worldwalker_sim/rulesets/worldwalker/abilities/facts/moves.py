@@ -20,7 +20,7 @@ def watches_the_path(rule: Rule) -> bool:
 
 def _is_safe(s: Viewpoint) -> Values:
     m = s.the(Move)
-    return either(m.safe, m.spared == s.me.index, m.answers.include(s, s.me))
+    return either(m.safe, m.spared == s.me.index, m.answers.has(s.me))
 
 
 def _crosses_my_reach(s: Viewpoint, inward: bool) -> Values:

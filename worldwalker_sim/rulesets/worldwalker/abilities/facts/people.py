@@ -5,7 +5,8 @@ from functools import partial
 from typing import Any
 
 from worldwalker_sim.engine.batch import Who
-from worldwalker_sim.engine.values import Table, Values, both, choose, look_up, most, no, plus
+from worldwalker_sim.engine.tables import Table
+from worldwalker_sim.engine.values import Values, both, choose, look_up, most, no, plus
 from worldwalker_sim.scenario.names import fold
 from ...model.ladder import BASIC_TRAITS, TERRIBLE
 from ...model.sheet import Sheet, Wielded

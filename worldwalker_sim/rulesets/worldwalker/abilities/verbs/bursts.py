@@ -3,11 +3,13 @@
 from collections.abc import Sequence
 
 from worldwalker_sim.engine.batch import Who
+from worldwalker_sim.engine.flow import repeat
 from worldwalker_sim.engine.values import Values, anywhere, both, either, look_up, no, plus, when, wide
 from worldwalker_sim.rulesets.common.targeting import foremost
 from ...model.abilities import Deed, Expression, Power
 from ...rules import defence, grid, harm, smoke, state, targeting
 from ...rules.happenings import Attack
+from ...rules.several import Several
 from .. import powers
 from ..contexts import Burst, Use, do
 from .verb import verb
@@ -43,24 +45,23 @@ def each(
     x, y = grid.square(s.me if around == "me" and not aisle else s.foe)
     if around == "foe" and "attack" in s.owned.rule.verbs and (a := s.find(Attack)) and a.special and not s.triggered:
         x, y = a.struck_x, a.struck_y
-    e = s.inside(burst := Burst(s, x=x, y=y, is_aisle=bool(aisle)))
+    e = s.inside(burst := Burst(s, x=x, y=y, is_aisle=bool(aisle), done=Several.none_of(s.terms.size)))
     # Who is caught is settled first, since the deeds may move them.
     caught = [(one, _caught(e, one, who, None if is_chain else within, aisle, is_blast)) for one in e.everyone()]
-    burst.caught = waiting = [(one, mask) for one, mask in caught if anywhere(mask)]
-    # Each pass takes every row's next victim, so there are only as many passes as the fullest burst holds.
-    for number in range(len(burst.caught)):
+    burst.caught = [(one, mask) for one, mask in caught if anywhere(mask)]
+
+    def reach_the_next(e: Use, number: Values) -> Values:
+        """Each pass takes every row's next victim, so there are only as many passes as the fullest burst holds."""
+        now = e.the(Burst)
+        waiting = [(e.who(one.index), both(e.cut(mask), no(now.done.has(one)))) for one, mask in burst.caught]
         if power and power.area:
-            following, found = _farthest(e, waiting, grid.square(e.me) if aisle else (x, y), foes_first=not number)
+            following, found = _farthest(e, waiting, grid.square(e.me) if aisle else (now.x, now.y), number == 0)
         else:
             following, found = _nearest(e, waiting, within) if is_chain else foremost(e.rows, waiting)
-        waiting = [(one, both(mask, no(both(found, state.same(one, following))))) for one, mask in waiting]
-        if not (
-            turn := e.against(following).only(
-                both(found, no(burst.stopped), burst.reached < most_(e) if most_ else True)
-            )
-        ):
-            return
-        hit = turn.only(both(_is_there(turn.foe, is_blast), test(turn) if test else True))
+        now.done = now.done.including(following, found)
+        goes_on = both(found, no(now.stopped), now.reached < most_(e) if most_ else True)
+        turn = e.against(following).only(goes_on)
+        hit = turn and turn.only(both(_is_there(turn.foe, is_blast), test(turn) if test else True))
         if hit and not power and "attack" not in hit.owned.rule.verbs and hit.owned.ability.entry.is_magic:
             hit = hit.only(no(defence.wards_off(hit, hit.foe, hit.me)))
         if hit:
@@ -70,6 +71,9 @@ def each(
             moved.reached = moved.reached + 1
             if is_chain:
                 moved.x, moved.y = spot
+        return goes_on
+
+    repeat(e, len(burst.caught), reach_the_next)
 
 
 def _nearest(e: Use, waiting: Sequence[tuple[Who, Values]], within: Expression | None) -> tuple[Who, Values]:
@@ -81,12 +85,12 @@ def _nearest(e: Use, waiting: Sequence[tuple[Who, Values]], within: Expression |
 
 
 def _farthest(
-    e: Use, waiting: Sequence[tuple[Who, Values]], centre: grid.Square, foes_first: bool
+    e: Use, waiting: Sequence[tuple[Who, Values]], centre: grid.Square, foes_first: Values
 ) -> tuple[Who, Values]:
     """So that there is room to push the nearer. A foe comes first, as it may interrupt the whole attack."""
     among = []
     for one, mask in waiting:
-        is_later = foes_first and no(state.hostile(e, e.me, one))
+        is_later = foes_first is not False and both(foes_first, no(state.hostile(e, e.me, one)))
         nearness = plus(_FAR - wide(grid.apart(centre, grid.square(one))), when(is_later, _FAR))
         among.append((one, mask, nearness))
     return targeting.lowest(e, among)
@@ -118,7 +122,7 @@ def scorch(s: Use, burst: Expression, power: Power) -> None:
     foes = ((who, both(state.hostile(s, s.me, who), who.get("out") < state.ABSENT)) for who in s.everyone())
     foe, found = foremost(s.rows, foes)
     x, y = foe.get("first x"), foe.get("first y")
-    e = s.inside(area := Burst(s, x=x, y=y))
+    e = s.inside(area := Burst(s, x=x, y=y, done=Several()))
     near = ((one, grid.apart((x, y), grid.square(one)) <= burst(s)) for one in s.everyone())
     area.caught = [(one, both(found, inside, _is_there(one, even_down=True))) for one, inside in near]
     for one, inside in area.caught:

@@ -1,6 +1,7 @@
 """The few verbs that each serve a single entry."""
 
-from worldwalker_sim.engine.values import both, choose, look_up, one
+from worldwalker_sim.engine.flow import repeat
+from worldwalker_sim.engine.values import Values, both, choose, look_up, one
 from worldwalker_sim.rulesets.common.targeting import foremost
 from ...model.abilities import Expression, Mark
 from ...model.house_rules import HouseRules
@@ -40,12 +41,16 @@ def revive(s: Use, keeping_gear: bool) -> None:
 @verb(special=True, kind="word", most_="number=")
 def summon(s: Use, kind: str, most_: Expression | None) -> None:
     """Bring in the allies of this name or species, or at `most` so many. They are otherwise left out of the fight."""
-    for number, _ in enumerate(absent_allies(s, s.me, kind)):
+
+    def bring_one(s: Use, number: Values) -> Values:
         ally, found = foremost(s.rows, absent_allies(s, s.me, kind))
-        if comes := s.only(both(found, not most_ or most_(s) > number)):
+        if comes := s.only(found := both(found, not most_ or most_(s) > number)):
             movement.make_room(comes, ally := comes.cut(ally))
             ally.set("out", state.ABLE)
             comes.tell("  {} joins the fight", ally)
+        return found
+
+    repeat(s, len(absent_allies(s, s.me, kind)), bring_one)
 
 
 @verb("plan", special=True)

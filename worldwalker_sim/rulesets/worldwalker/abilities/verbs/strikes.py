@@ -61,8 +61,9 @@ def attack(
     if not (made := s.only(ready)):
         return
     if made.triggered and "move" in made.owned.rule.scope.known:
-        made.the(Move).answers.add(made, made.me)
-        made.me.set("struck the mover", state.own_turn(made, made.the(Move).mover))
+        move = made.the(Move)
+        move.answers = move.answers.including(made.me)
+        made.me.set("struck the mover", state.own_turn(made, move.mover))
     elif made.triggered and "attack" in made.owned.rule.scope.known:
         made.the(Attack).answered = True
         made.me.set("has answered", 1)

@@ -1,6 +1,6 @@
-"""Two aids for running rules on a whole batch of fights."""
+"""A rule that is written for plain numbers, and looked up in a fight."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from functools import cache
 from math import prod
 from typing import Any
@@ -8,40 +8,8 @@ from typing import Any
 import numpy as np
 from numpy import ndarray
 
+from worldwalker_sim.engine.symbols import TRACE
 from worldwalker_sim.engine.values import Values, look_up, number, varies
-
-
-class PerCombatant:
-    """An index may name a different combatant in each row."""
-
-    def __init__(self, size: int, lines: Sequence[Values], dtype: type = np.int8) -> None:
-        self.size, self.lines, self.dtype = size, list(lines), dtype
-        self._grid: ndarray | None = None
-
-    @property
-    def grid(self) -> ndarray:
-        """Combatants by rows. A duel never needs it."""
-        if self._grid is None:
-            self._grid = np.empty((len(self.lines), self.size), self.dtype)
-            self._rows = np.arange(self.size)
-            for line, values in zip(self._grid, self.lines, strict=True):
-                line[:] = values
-        return self._grid
-
-    def __getitem__(self, index: Values) -> Values:
-        if varies(index):
-            return self.grid.take(self._flat(index))
-        return self.lines[index] if self._grid is None else self._grid[index].copy()
-
-    def __setitem__(self, index: Values, values: Values) -> None:
-        if varies(index):
-            self.grid.reshape(-1)[self._flat(index)] = values
-        else:
-            (self.lines if self._grid is None else self._grid)[index] = values
-
-    def _flat(self, index: ndarray) -> Values:
-        return index * np.intp(self.size) + self._rows
-
 
 _MOST_CELLS = 2**20
 
@@ -59,6 +27,8 @@ class Tabulated:
 
     def __call__(self, *given: Values) -> Values:
         at = [number(values) for values in given]
+        if trace := TRACE.get():
+            return trace.questions.answer(self.function, at, self.dtype)
         if not any(map(varies, at)):
             return int(self.function(*at))
         # Arguments that are the same in every row pick a table, and the others index it.

@@ -4,11 +4,15 @@ It knows nothing of combatants. Squares count from the mover's own, and the last
 board has a bit for each square of each fight, and is only as large as it must be: no shortest path strays further.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 import numpy as np
 from numpy import ndarray
+
+from worldwalker_sim.engine.batch import Rows
+from worldwalker_sim.engine.symbols import TRACE
+from worldwalker_sim.engine.values import Values
 
 SIGHT = 64
 """How far a mover looks for a way round, which is more than half of the longest line of foes."""
@@ -16,38 +20,72 @@ NO_WAY = 127
 _AT_ONCE = 4096
 
 
+Pair = tuple[Values, Values]
+
+
 class Ground(NamedTuple):
-    things: ndarray
-    """By axis and thing, its square."""
-    taken: ndarray
-    """By thing, whether nobody may stop there."""
-    barred: ndarray
-    """By thing, whether nobody may pass there either."""
-    first: ndarray
+    """The first four have a line for each thing."""
+
+    x: Values
+    y: Values
+    taken: Values
+    """Whether nobody may stop there."""
+    barred: Values
+    """Whether nobody may pass there either."""
+    first: Pair
     """With `last`, the field's corners."""
-    last: ndarray
+    last: Pair
 
 
 class Errand(NamedTuple):
     """To stop within `reach` of `centre`, in at most so many `squares`."""
 
+    centre: Pair
+    reach: Values
+    squares: Values
+
+
+class _Ground(NamedTuple):
+    """The same as whole arrays, with the axes first."""
+
+    things: ndarray
+    taken: ndarray
+    barred: ndarray
+    first: ndarray
+    last: ndarray
+
+
+class _Errand(NamedTuple):
     centre: ndarray
     reach: ndarray
     squares: ndarray
 
 
-def search(ground: Ground, errand: Errand, at_least: int, goes_round: bool) -> ndarray:
-    """Where each mover stops (two rows), its path's length, and how much is then left, or NO_WAY.
+def search(rows: Rows, ground: Ground, errand: Errand, at_least: int, goes_round: bool) -> Sequence[Values]:
+    """Where each mover stops (x and y), its path's length, and how much is then left, or NO_WAY.
 
     The goal is `at_least` so far from the start. One who cannot get there stops where the least of the way is left, if
     it `goes_round` and there is a way, and otherwise as near to the centre as it can.
     """
-    parts = (slice(first, first + _AT_ONCE) for first in range(0, len(errand.reach), _AT_ONCE))
-    cut = ((Ground(*(a[..., part] for a in ground)), Errand(*(a[..., part] for a in errand))) for part in parts)
-    return np.concatenate([_search(*each, at_least, goes_round) for each in cut], axis=1)
+    if trace := TRACE.get():
+        return trace.paths.search(rows, ground, errand, at_least, goes_round)  # type: ignore[no-any-return]
+    shape = np.broadcast_shapes(np.shape(ground.x), (1, rows.size))
+
+    def stacked(values: Sequence[Values], each: tuple[int, ...] = (rows.size,), dtype: type = np.int16) -> ndarray:
+        lines = np.empty((len(values), *each), dtype)
+        for line, given in zip(lines, values, strict=True):
+            line[...] = given
+        return lines
+
+    things, marks = stacked(ground[:2], shape), stacked(ground[2:4], shape, bool)
+    whole = _Ground(things, marks[0], marks[1], stacked(ground.first), stacked(ground.last))
+    wanted = _Errand(stacked(errand.centre), *stacked(errand[1:]))
+    parts = (slice(first, first + _AT_ONCE) for first in range(0, rows.size, _AT_ONCE))
+    cut = ((_Ground(*(a[..., part] for a in whole)), _Errand(*(a[..., part] for a in wanted))) for part in parts)
+    return list(np.concatenate([_search(*each, at_least, goes_round) for each in cut], axis=1))
 
 
-def _search(ground: Ground, errand: Errand, at_least: int, goes_round: bool) -> ndarray:
+def _search(ground: _Ground, errand: _Errand, at_least: int, goes_round: bool) -> ndarray:
     centre, count = _in_sight(errand.centre), len(errand.reach)
     board = _Board(ground, centre, max(at_least, 1))
     field, start = board.box(ground.first, ground.last), board.box(0, 0)
@@ -105,7 +143,7 @@ def _spread(
 class _Board:
     """The squares that matter in each fight, with a margin to go round by."""
 
-    def __init__(self, ground: Ground, centre: ndarray, margin: int) -> None:
+    def __init__(self, ground: _Ground, centre: ndarray, margin: int) -> None:
         self.seen = (ground.taken | ground.barred) & (np.abs(ground.things).max(axis=0) <= SIGHT)
         things = ground.things * self.seen
         self.corner = np.minimum(np.minimum(things.min(axis=1), centre), 0) - margin

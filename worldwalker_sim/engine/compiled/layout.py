@@ -1,0 +1,72 @@
+"""Where everything is in a program's block of memory, and what must be put there before it runs."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+from numpy import ndarray
+
+from worldwalker_sim.engine.batch import Count
+from worldwalker_sim.engine.tables import Grid, Table
+
+MOST_FIGHTS = 2**14
+"""In one call."""
+COUNT, KEEPS, SALTED, GIVEN_UP = range(4)
+"""The places of the header: the fights to play, whether to keep each, the rounds with salts, and the fights given up."""
+SALTS = -1
+"""The number of the question that asks for a round's salts."""
+Source = Table | Grid
+
+
+class Place(NamedTuple):
+    offset: int
+    dtype: str
+    shape: tuple[int, ...]
+
+    def of(self, block: ndarray) -> ndarray:
+        return np.ndarray(self.shape, self.dtype, block.data, self.offset)
+
+
+@dataclass(frozen=True)
+class Layout:
+    """Tables are given by their numbers in a list of sources, which each game brings."""
+
+    size: int
+    callback: Place
+    header: Place
+    arguments: Place
+    keys: Place
+    given_up: Place
+    kept: Place
+    constants: Sequence[tuple[Place, ndarray]]
+    inputs: Sequence[tuple[int, Place]]
+    assumptions: Sequence[tuple[int, int | None, int]]
+    """A table, an index or None for all of it, and what it must have there."""
+    starts: Sequence[tuple[int, Place]]
+    purposes: Sequence[str]
+    salts: Place
+    """By round, purpose and combatant, the salt and a 0."""
+    sums: Place
+    """All of `totals` and `counts`."""
+    totals: Sequence[tuple[Place, str, int | None, int]]
+    """Each with the line of a tally that it adds to, and where in that it begins."""
+    counts: Sequence[tuple[Place, Count]]
+
+    def serves(self, sources: Sequence[Source]) -> bool:
+        """Whether these tables fit, and are as was assumed."""
+        fits = all(np.less_equal(in_lineup(sources[at], 0).shape, place.shape).all() for at, place in self.inputs)
+        return fits and all(value_at(sources[at], index) == value for at, index, value in self.assumptions)
+
+
+def in_lineup(source: Source, lineup: int) -> ndarray:
+    return source.array[lineup :: source.lineups] if isinstance(source, Table) and source.lineups > 1 else source.array
+
+
+def value_at(source: Source, index: int | None) -> int | None:
+    """What all line-ups have there, or everywhere; None if they differ."""
+    assert isinstance(source, Table)
+    values = source.values if index is None else source.values[index * source.lineups : (index + 1) * source.lineups]
+    return values[0] if len(set(values)) == 1 else None

@@ -1,0 +1,74 @@
+"""From a trace to a program's text, and the layout of its memory."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from worldwalker_sim.engine.compiled.layout import MOST_FIGHTS, Layout, Place, Source
+from worldwalker_sim.engine.compiled.llvm_text import llvm_text
+from worldwalker_sim.engine.compiled.trace import Array
+from worldwalker_sim.engine.compiled.tracing import GameTrace, aligned
+
+
+class Lowered(NamedTuple):
+    text: str
+    layout: Layout
+    sources: list[Source]
+    functions: list[Callable[..., int]]
+    """Those that answer its questions."""
+
+
+class _Block:
+    """An array gets its place when it is first asked for, so one that nothing reads has none."""
+
+    def __init__(self) -> None:
+        # The first word is for the callback.
+        self.size = 8
+
+    def offset(self, array: Array) -> int:
+        if array.offset < 0:
+            array.offset, self.size = self.size, self.size + aligned(array.size)
+        return array.offset
+
+    def place(self, array: Array, *shape: int, moved: int = 0) -> Place:
+        return Place(self.offset(array) + moved, array.dtype.str, shape or (array.length,))
+
+
+def lowered(trace: GameTrace) -> Lowered:
+    block, fight, tables = _Block(), trace.fight, trace.tables
+    for array in (*trace.start.targets, *trace.dice.targets):
+        block.offset(array)
+    sums_from = block.size
+    totals = [(block.place(array), *where) for array, *where in trace.totals]
+    counts = [(block.place(array), what) for what, array in fight.counts.items()]
+    sums = Place(sums_from, "i8", ((block.size - sums_from) // 8,))
+    text = llvm_text(trace.functions, block.offset)
+
+    numbers: dict[Source, int] = {}
+
+    def number(source: Source) -> int:
+        return numbers.setdefault(source, len(numbers))
+
+    to_start = block.offset(trace.start.source) - trace.start.targets[0].offset
+    layout = {
+        "callback": Place(0, "u8", (1,)),
+        "header": block.place(trace.header),
+        "arguments": block.place(trace.questions.arguments),
+        "keys": Place(block.offset(trace.keys), "u4", (MOST_FIGHTS,)),
+        "given_up": block.place(trace.given_up),
+        "kept": block.place(trace.kept, MOST_FIGHTS, trace.kept_lines),
+        "constants": [(block.place(array), values) for array, values in tables.constants.items() if array.offset > 0],
+        "inputs": [(number(each), block.place(at, *room)) for each, (at, room) in tables.inputs.items() if at.offset > 0],
+        "assumptions": [(number(table), index, value) for (table, index), value in tables.assumptions.items()],
+        "starts": [
+            (number(fight.declared[name].starts), block.place(array, moved=to_start))
+            for name, array in fight.columns.items()
+        ],
+        "purposes": list(fight.chance.round),
+        "salts": Place(
+            block.offset(trace.dice.source), "u4", (trace.last_round + 1, len(fight.chance.round), trace.lanes, 2)
+        ),
+        "sums": sums,
+        "totals": totals,
+        "counts": counts,
+    }
+    return Lowered(text, Layout(block.size, **layout), list(numbers), trace.questions.functions)  # type: ignore[arg-type]
