@@ -106,12 +106,13 @@ class _Carried:
 
     def _variable(self, leaf: Leaf) -> Array:
         array = Array(bool if symbols.is_mask(leaf.value) else np.int64, is_local=True)
+        value = leaf.value
         if leaf.is_who:
             array.low, array.high = 0, self.rows.last_line
-        first = Symbol("store", (0, leaf.value), 0, 0, False, array)
+            value = Symbol("and", (value, array.high), 0, array.high, False, None)
+            value.time = self._before - 0.125
+        first = Symbol("store", (0, value), 0, 0, False, array)
         first.guard, first.first, first.time = self._guard, first, self._before
-        if type(leaf.value) is Symbol and not array.low <= leaf.value.low <= leaf.value.high <= array.high:
-            raise symbols.Uncompilable("A loop is given a combatant who may not exist.")
         return array
 
     def _at_the_top(self, array: Array) -> Symbol:
@@ -123,7 +124,7 @@ class _Carried:
     def store(self) -> None:
         for question in self._updated:
             for array, leaf in zip(self._variables[question][2], flattened(self._now[question])[1], strict=True):
-                self.rows.store(array, 0, leaf.value)
+                self.rows.store(array, 0, leaf.value & array.high if leaf.is_who else leaf.value)
 
     def give_back(self) -> None:
         rows: Any = self._s.rows

@@ -40,12 +40,11 @@ class Subroutines:
         rows = first if isinstance(first, Rows) else first.rows
         if not rows:
             return function(*args, **named)
-        names, fixed, told, declared = _signature(function)
-        given = dict(zip(names, args, strict=False)) | named
-        kind = None if isinstance(first, Who) else type(first) if isinstance(first, Rows) else declared or type(first)
+        fixed, told, declared = _signature(function)
+        kind = _kind_of_context(first, declared)
         forms, leaves = [], []
-        for name, value in list(given.items())[kind is not None :]:
-            form, own = (as_it_is(value if name in fixed else ""), []) if name in fixed | told else flattened(value)
+        for name, value in [*enumerate(args), *named.items()][kind is not None :]:
+            form, own = _opened("" if name in told else value, may_vary=name not in fixed)
             forms.append((name, form))
             leaves += own
         versions = self._versions.setdefault((function, kind, *forms), [])
@@ -60,14 +59,23 @@ class Subroutines:
 
 
 @cache
-def _signature(function: Callable[..., Any]) -> tuple[list[str], set[str], set[str], type | None]:
-    """Its parameters, those that are plain numbers or wording, and its context's class if any kind of context will do."""
-    parameters = inspect.signature(function).parameters
-    fixed = {name for name, parameter in parameters.items() if parameter.annotation in (int, "int")}
-    told = {name for name, parameter in parameters.items() if parameter.annotation in (Wording, "Wording")}
-    declared = next(iter(parameters.values())).annotation
+def _signature(function: Callable[..., Any]) -> tuple[set[int | str], set[int | str], Any]:
+    """The positions and names of its plain numbers, and of its wording; and the class that its first is declared as."""
+    parameters = list(inspect.signature(function).parameters.values())
+
+    def annotated(*kinds: object) -> set[int | str]:
+        return {key for n, each in enumerate(parameters) if each.annotation in kinds for key in (n, each.name)}
+
+    declared = parameters[0].annotation
     declared = getattr(sys.modules[function.__module__], declared, None) if isinstance(declared, str) else declared
-    return [*parameters], fixed, told, declared if "stand_in" in getattr(declared, "__dict__", ()) else None
+    return annotated(int, "int"), annotated(Wording, "Wording"), declared
+
+
+def _kind_of_context(first: object, declared: Any) -> type | None:
+    """A subroutine that takes any context is not traced again for each kind."""
+    if isinstance(first, Who):
+        return None
+    return declared if "stand_in" in getattr(declared, "__dict__", ()) else type(first)
 
 
 def _kind(leaf: Leaf) -> str | bool:
@@ -105,7 +113,8 @@ class _Version:
             values = iter(self._parameters(self._kinds, leaves))
             given = {name: rebuilt(form, values, rows) for name, form in forms}  # type: ignore[arg-type]
             context = [] if kind is None else [rows if kind is TracedRows else kind.stand_in(self._context, rows, self)]
-            self._form, results = flattened((body(*context, **given), *self._updated.values()))
+            in_order = [given.pop(name) for name in list(given) if isinstance(name, int)]
+            self._form, results = flattened((body(*context, *in_order, **given), *self._updated.values()))
             self._results = [leaf.value for leaf in results]
             returned = {id(value): value for value in self._results if type(value) is Symbol and value.op != "given"}
             self._function.results = len(returned)

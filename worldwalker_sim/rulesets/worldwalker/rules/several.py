@@ -21,7 +21,7 @@ class Several:
         return Several(*[0] * -(-combatants // _PER_WORD))
 
     def including(self, who: Who, where: Values = True) -> Several:
-        return Several(*(word | when(where, bit) for word, bit in zip(self.parts, self._bits(who), strict=True)))
+        return Several(*(word | wide(when(where, bit)) for word, bit in zip(self.parts, self._bits(who), strict=True)))
 
     def has(self, who: Who) -> Values:
         return either(*(word & bit != 0 for word, bit in zip(self.parts, self._bits(who), strict=True)))
