@@ -14,6 +14,8 @@ def target_machine(level: int) -> Any:
 
 
 def assembled(text: str, level: int) -> bytes:
+    # Which way a choice goes is mostly up to the dice, so a branch in its place is seldom foreseen.
+    llvm.set_option("", "-x86-cmov-converter=false")
     machine, module = target_machine(level), llvm.parse_assembly(text)
     module.triple, module.data_layout = machine.triple, str(machine.target_data)
     module.verify()

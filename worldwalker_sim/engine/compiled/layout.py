@@ -45,6 +45,8 @@ class Layout:
     inputs: Sequence[tuple[int, Place]]
     assumptions: Sequence[tuple[int, int | None, int]]
     """A table, an index or None for all of it, and what it must have there."""
+    tailored_to: Sequence[tuple[int, ndarray]]
+    """A table, and all that it must have."""
     starts: Sequence[tuple[int, Place]]
     purposes: Sequence[str]
     salts: Place
@@ -58,6 +60,7 @@ class Layout:
     def serves(self, sources: Sequence[Source]) -> bool:
         """Whether these tables fit, and are as was assumed."""
         fits = all(np.less_equal(in_lineup(sources[at], 0).shape, place.shape).all() for at, place in self.inputs)
+        fits = fits and all(np.array_equal(sources[at].array, values) for at, values in self.tailored_to)
         return fits and all(value_at(sources[at], index) == value for at, index, value in self.assumptions)
 
 

@@ -34,7 +34,7 @@ class PathSearch:
         corner = [least(least(lowest(things[axis]), centre[axis]), 0) - margin for axis in (0, 1)]
         size = [most(most(-lowest(-things[axis]), centre[axis]), 0) + margin + 1 - corner[axis] for axis in (0, 1)]
         given = self, corner, size, ground.first, ground.last, errand, at_least, int(goes_round)
-        return self._trace.subroutines.outlined(_search, (rows, *given), {})  # type: ignore[no-any-return]
+        return self._trace.subroutines.call(_search, (rows, *given), {})  # type: ignore[no-any-return]
 
     def get(self, rows: TracedRows, board: Values, x: Values) -> Values:
         return rows.load(self._boards, board * _WIDEST + x)
@@ -50,7 +50,7 @@ class PathSearch:
                 self.set(this.rows, board, x - corner[0], word & ~(is_out << y - corner[1]))
 
     def spread(self, rows: TracedRows, width: Values, passable: Values, wanted: Values, steps: Values) -> Any:
-        return self._trace.subroutines.outlined(_spread, (rows, self, width, passable, wanted, steps), {})
+        return self._trace.subroutines.call(_spread, (rows, self, width, passable, wanted, steps), {})
 
     def give_up(self, rows: TracedRows) -> None:
         self._trace.give_up(rows)

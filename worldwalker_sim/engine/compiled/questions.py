@@ -9,6 +9,7 @@ from worldwalker_sim.engine import symbols
 from worldwalker_sim.engine.compiled.loops import Variable
 from worldwalker_sim.engine.compiled.rows import TracedRows
 from worldwalker_sim.engine.compiled.trace import Array, Function
+from worldwalker_sim.engine.flow import untraced
 from worldwalker_sim.engine.values import Values, both, no
 
 MOST_ARGUMENTS = 32
@@ -30,6 +31,9 @@ class Questions:
         return self._trace.effect(rows.guard, "ask", number, len(arguments))
 
     def answer(self, function: Callable[..., int], at: Sequence[Values], dtype: Any) -> Values:
+        if self._trace.tables.is_tailored and symbols.Symbol not in map(type, at):
+            with untraced():
+                return int(function(*at))
         if (key := (function, len(at))) not in self._lookups:
             self.functions.append(function)
             self._lookups[key] = self._lookup(len(self.functions) - 1, len(at), dtype)

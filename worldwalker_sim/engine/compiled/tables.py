@@ -1,7 +1,8 @@
 """The tables that a traced program reads.
 
 Those of the rules, and fixed ones, are its `constants`: it may rely on all that is in them. Those with a scenario's
-numbers are its `inputs`, of which it knows only what it has noted among its `assumptions`.
+numbers are its `inputs`, of which it knows only what it has noted among its `assumptions`. A program
+that `is_tailored` takes those as constants too, and serves only for these very numbers.
 """
 
 from __future__ import annotations
@@ -18,7 +19,7 @@ from worldwalker_sim.engine.compiled.layout import value_at
 from worldwalker_sim.engine.compiled.trace import Array, Guard, Trace, room_for
 from worldwalker_sim.engine.symbols import Symbol
 from worldwalker_sim.engine.tables import Grid, Table
-from worldwalker_sim.engine.values import Values
+from worldwalker_sim.engine.values import Values, look_up
 
 #: Room to spare, so that a few more weapons or characters need no other program.
 _LEAST_ROOM = 32
@@ -26,8 +27,9 @@ _LEAST_SIDE = 8
 
 
 class Tables:
-    def __init__(self, trace: Trace) -> None:
-        self._trace = trace
+    def __init__(self, trace: Trace, is_tailored: bool) -> None:
+        self._trace, self.is_tailored = trace, is_tailored
+        self.tailored_to: dict[Table | Grid, None] = {}
         self.constants: dict[Array, ndarray] = {}
         self.inputs: dict[Table | Grid, tuple[Array, tuple[int, ...]]] = {}
         """Each with where it goes, and the room that it has along each index."""
@@ -44,7 +46,7 @@ class Tables:
 
     def read(self, table: Table, index: Values, guard: Guard | None = None) -> Values:
         """A yes or a no that all have alike is assumed, so that a rule which nobody has is left out."""
-        if table.is_fixed:
+        if table.is_fixed or (table.lineups == 1 and self._tailor_to(table)):
             return self.look_up(table.array, (index,)) if type(index) is Symbol else table.values[index]
         if table.array.dtype == bool:
             if table.alike:
@@ -55,8 +57,15 @@ class Tables:
         return self._trace.load(guard, array, index) if guard else _read(array, index)
 
     def read_grid(self, grid: Grid, at: Sequence[Values]) -> Values:
+        if self._tailor_to(grid):
+            return look_up(grid.array, *at)
         room = tuple(room_for(length, _LEAST_SIDE) for length in grid.array.shape)
         return _read(self._input(grid, room), _flat(room, at))
+
+    def _tailor_to(self, source: Table | Grid) -> bool:
+        if self.is_tailored:
+            self.tailored_to[source] = None
+        return self.is_tailored
 
     def _input(self, source: Table | Grid, room: tuple[int, ...]) -> Array:
         if source not in self.inputs:
@@ -65,11 +74,17 @@ class Tables:
         return self.inputs[source][0]
 
     def figure(self, number: int) -> Values:
+        if self.is_tailored:
+            return number
         array = Array(np.int32)
         array.is_constant, self.constants[array] = True, np.array([number], np.int32)
         return _read(array, 0)
 
     def look_up(self, table: ndarray, at: Sequence[Values]) -> Values:
+        if any(type(index) is not Symbol for index in at):
+            # The part that can be reached may have a narrower range.
+            reached = tuple(slice(None) if type(index) is Symbol else int(index) for index in at)
+            table, at = table[reached], [index for index in at if type(index) is Symbol]
         array = self.constant(table)
         return _read(array, _flat(table.shape, at)) if array.low < array.high else table.flat[0].item()
 

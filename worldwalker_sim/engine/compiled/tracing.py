@@ -35,13 +35,15 @@ class Copy:
 
 
 class GameTrace(Trace):
-    def __init__(self, game: Game, expected: set[str], most_operations: int, is_inlined: bool) -> None:
+    def __init__(self, game: Game, expected: set[str], most_operations: int, is_tailored: bool) -> None:
         super().__init__(most_operations)
         self.game, self.changes = game, Changes(expected)
         declared = {**game.columns, RESULT: Column([OPEN], is_fixed=True)}
         self.fight = TracedFight(self, declared, len(game.members), self.changes)
-        self.tables, self.lines, self.questions = Tables(self), LineTracer(self), Questions(self)
-        self.subroutines, self.loops = Subroutines(self, is_inlined), Loops(self, self.changes)
+        self.tables, self.lines, self.questions = Tables(self, is_tailored), LineTracer(self), Questions(self)
+        self.tells_apart = is_tailored and len(game.members) == 2
+        """Whether each combatant has code of its own."""
+        self.subroutines, self.loops = Subroutines(self, self.tells_apart), Loops(self, self.changes)
         self.lanes = room_for(len(game.members))
         self.paths = PathSearch(self)
         self.last_round = stalemates.first_trial(game) or game.max_rounds
@@ -80,13 +82,13 @@ class GameTrace(Trace):
         self.effect(rows.guard, "copy", 0, detail=self.start)
         rows.store(fight.chance.key, 0, rows.load(self.keys, number))
         self._start_round(rows, 0)
-        self.subroutines.outlined(_begin, (rows, game), {})
+        self.subroutines.call(_begin, (rows, game), {})
         played = Variable(rows, 0)
         for round_ in passes(rows.open(), self.last_round):  # type: ignore[arg-type]
             now = round_.done + 1
             played.set(round_.rows, now)
             self._start_round(round_.rows, now)
-            self.subroutines.outlined(_round, (round_.rows, game), {})
+            self.subroutines.call(_round, (round_.rows, game), {})
             round_.again = both(round_.rows.get(RESULT) == OPEN, no(round_.rows.load(self.is_given_up)))
             if going := round_.rows.only(both(round_.again, now < game.max_rounds)):
                 self._add(going, while_open(game, going, now))
@@ -134,11 +136,11 @@ def _round(rows: TracedRows, game: Game) -> None:
     game.play_round_alone(rows)
 
 
-def traced(game: Game, expected: Iterable[str], most_operations: int, is_inlined: bool) -> GameTrace:
+def traced(game: Game, expected: Iterable[str], most_operations: int, is_tailored: bool) -> GameTrace:
     """`expected` is a first guess at what changes in a fight. One that is too small costs another trace."""
     expected = set(expected)
     while True:
-        trace = GameTrace(game, expected, most_operations, is_inlined)
+        trace = GameTrace(game, expected, most_operations, is_tailored)
         trace.run()
         if not trace.changes.is_wrong:
             return trace
