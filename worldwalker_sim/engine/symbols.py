@@ -132,12 +132,13 @@ def made(op: str, args: tuple[Any, ...], low: int, high: int, is_mask: bool = Fa
     """The symbol for an operation that has no effect. The same one is made only once."""
     if low == high:
         return bool(low) if is_mask else low
-    known = TRACE.get().known
+    known = (trace := TRACE.get()).known
     key = op, detail, *[arg.key if type(arg) is Symbol else arg for arg in args]
     if (found := known.get(key)) is None:
         if low < LOWEST or high > HIGHEST:
             low, high = LOWEST, HIGHEST
-        found = known[key] = Symbol(op, args, low, high, is_mask, detail)
+        found = Symbol(op, args, low, high, is_mask, detail)
+        found = known[key] = trace.composer(found) if trace.composer else found
     return found
 
 

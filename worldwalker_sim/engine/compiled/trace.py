@@ -5,7 +5,7 @@ Memory is reached only by `load`, `store` and their like, which hold every index
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Any
 
@@ -80,6 +80,7 @@ class Trace:
     def __init__(self, most_operations: int) -> None:
         self.clock, self._most = 0, most_operations
         self.function = Function("")
+        self.composer: Callable[[Symbol], Values] | None = None
         self.functions: list[Function] = []
         self.known: dict[tuple[Any, ...], Symbol] = {}
         self.loaded: dict[Any, dict[Any, list[tuple[Guard, Values]]]] = {}

@@ -10,6 +10,7 @@ import numpy as np
 
 from worldwalker_sim.engine import stalemates, symbols
 from worldwalker_sim.engine.batch import OPEN, RESULT, Column
+from worldwalker_sim.engine.compiled.composing import Composer
 from worldwalker_sim.engine.compiled.layout import COUNT, GIVEN_UP, KEEPS, MOST_FIGHTS, SALTED, SALTS
 from worldwalker_sim.engine.compiled.lines import LineTracer
 from worldwalker_sim.engine.compiled.loops import Loops, Variable, passes
@@ -41,6 +42,7 @@ class GameTrace(Trace):
         declared = {**game.columns, RESULT: Column([OPEN], is_fixed=True)}
         self.fight = TracedFight(self, declared, len(game.members), self.changes)
         self.tables, self.lines, self.questions = Tables(self, is_tailored), LineTracer(self), Questions(self)
+        self.composer = Composer(self.tables) if is_tailored else None
         self.tells_apart = is_tailored and len(game.members) == 2
         """Whether each combatant has code of its own."""
         self.subroutines, self.loops = Subroutines(self, self.tells_apart), Loops(self, self.changes)
