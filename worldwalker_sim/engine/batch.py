@@ -241,10 +241,6 @@ class Who:
             if rows := self.rows.only(self.index == index):
                 yield Who(rows, index)
 
-    def apart(self) -> list[Who]:
-        """Itself; or, where compiled code gains by that, each that it may be in the rows where it is that one."""
-        return [self]
-
     def of(self, table: Table) -> Values:
         """This combatant's constant."""
         who = self

@@ -109,11 +109,6 @@ class TracedWho(Who):
         if type(index) is Symbol:
             self.low, self.high = max(index.low, 0), min(index.high, rows.fights.chance.combatants - 1)
 
-    def apart(self) -> list[Who]:
-        if type(self.index) is not Symbol or not self.rows.trace.tells_apart:
-            return [self]
-        return [self.rows.only(self.index & 1 == index).who(index) for index in (0, 1)]
-
     def of(self, table: Table) -> Values:
         return self.rows.trace.tables.read(table, self.index, self.rows.guard)
 

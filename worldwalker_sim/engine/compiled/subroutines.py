@@ -9,7 +9,7 @@ from __future__ import annotations
 import inspect
 import sys
 from collections.abc import Callable, Hashable, Sequence
-from functools import cache, partial
+from functools import cache
 from typing import Any
 
 from worldwalker_sim.engine import symbols
@@ -22,22 +22,20 @@ from worldwalker_sim.engine.symbols import HIGHEST, LOWEST, Symbol
 from worldwalker_sim.engine.values import Values
 
 _MASK, _NUMBER, _WHO = "mask", "number", "who"
-Kind = str | int
+Kind = str | bool
 """One of those, or the one plain value that will do."""
-_MOST_KEPT = 6
 Answer = tuple[Hashable, list[Leaf]]
 
 
 class Subroutines:
-    def __init__(self, trace: Trace, keeps_constants: bool) -> None:
-        """With `keeps_constants`, a plain number has a version of its own, which is quicker and takes more room."""
-        self._trace, self._keeps_constants = trace, keeps_constants
+    def __init__(self, trace: Trace, are_inlined: bool) -> None:
+        self._trace, self._are_inlined = trace, are_inlined
         self._versions: dict[Hashable, list[_Version]] = {}
 
     def call(self, function: Callable[..., Any], args: Sequence[Any], named: dict[str, Any]) -> Any:
         first = args[0]
         rows = first if isinstance(first, Rows) else first.rows
-        if not rows:
+        if not rows or self._are_inlined:
             return function(*args, **named)
         fixed, told, declared = _signature(function)
         kind = _kind_of_context(first, declared)
@@ -51,7 +49,7 @@ class Subroutines:
             if (arguments := version.arguments(first, leaves)) is not None:
                 break
         else:
-            version = _Version(self._trace, first, rows, self._keeps_constants and len(versions) < _MOST_KEPT)
+            version = _Version(self._trace, first, rows)
             arguments = version.traced(function, kind, forms, leaves)
             versions.append(version)
         return version.called(first, rows, arguments)
@@ -77,16 +75,15 @@ def _kind_of_context(first: object, declared: Any) -> type | None:
     return declared if "stand_in" in getattr(declared, "__dict__", ()) else type(first)
 
 
-def _kind(leaf: Leaf, keeps_constants: bool = False) -> Kind:
-    """True and False are always kept, as whole rules fall away for them."""
-    if type(leaf.value) is not Symbol and (keeps_constants or type(leaf.value) is bool):
-        return leaf.value  # type: ignore[no-any-return]
+def _kind(leaf: Leaf) -> Kind:
+    """True and False are kinds of their own, as whole rules fall away for them."""
+    if type(leaf.value) is bool:
+        return leaf.value
     return _WHO if leaf.is_who else _MASK if symbols.is_mask(leaf.value) else _NUMBER
 
 
 class _Version:
-    def __init__(self, trace: Trace, context: Any, rows: TracedRows, keeps_constants: bool) -> None:
-        self._kind = partial(_kind, keeps_constants=keeps_constants)
+    def __init__(self, trace: Trace, context: Any, rows: TracedRows) -> None:
         self._trace, self._context, self._rows, self._caller = trace, context, rows, trace.frame
         self._kinds: list[Kind] = []
         self._asked: list[tuple[Hashable, Hashable, bool, list[Kind]]] = []
@@ -109,7 +106,7 @@ class _Version:
     def traced(self, body: Callable[..., Any], kind: Any, forms: list[Any], leaves: list[Leaf]) -> list[Values]:
         with self._trace.in_function(body.__qualname__) as self._function:
             self._rows = rows = self._rows.under(self._function.body)
-            self._kinds = list(map(self._kind, leaves))
+            self._kinds = list(map(_kind, leaves))
             values = iter(self._parameters(self._kinds, leaves))
             given = {name: rebuilt(form, values, rows) for name, form in forms}  # type: ignore[arg-type]
             context = [] if kind is None else [rows if kind is TracedRows else kind.stand_in(self._context, rows, self)]
@@ -126,7 +123,7 @@ class _Version:
         if question not in self._now:
             with self._trace.in_frame(self._caller):
                 form, leaves = _opened(self._context.answer(question), may_vary)
-            kinds = list(map(self._kind, leaves))
+            kinds = list(map(_kind, leaves))
             self._asked.append((question, form, may_vary, kinds))
             self._now[question] = rebuilt(form, self._parameters(kinds, leaves), self._rows)
         return self._now[question]
@@ -172,7 +169,7 @@ def _fit(kinds: list[Kind], leaves: list[Leaf], arguments: list[Values]) -> bool
     for kind, leaf in zip(kinds, leaves, strict=True):
         value = leaf.value
         if not isinstance(kind, str):
-            if type(value) is not type(kind) or value != kind:
+            if value is not kind:
                 return False
         elif kind != _WHO and symbols.is_mask(value) != (kind == _MASK):
             return False

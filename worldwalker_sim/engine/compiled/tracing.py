@@ -36,16 +36,14 @@ class Copy:
 
 
 class GameTrace(Trace):
-    def __init__(self, game: Game, expected: set[str], most_operations: int, is_tailored: bool) -> None:
+    def __init__(self, game: Game, expected: set[str], most_operations: int, is_tailored: bool, is_inlined: bool = False) -> None:
         super().__init__(most_operations)
         self.game, self.changes = game, Changes(expected)
         declared = {**game.columns, RESULT: Column([OPEN], is_fixed=True)}
         self.fight = TracedFight(self, declared, len(game.members), self.changes)
         self.tables, self.lines, self.questions = Tables(self, is_tailored), LineTracer(self), Questions(self)
         self.composer = Composer(self.tables) if is_tailored else None
-        self.tells_apart = is_tailored and len(game.members) == 2
-        """Whether each combatant has code of its own."""
-        self.subroutines, self.loops = Subroutines(self, self.tells_apart), Loops(self, self.changes)
+        self.subroutines, self.loops = Subroutines(self, is_inlined), Loops(self, self.changes)
         self.lanes = room_for(len(game.members))
         self.paths = PathSearch(self)
         self.last_round = stalemates.first_trial(game) or game.max_rounds

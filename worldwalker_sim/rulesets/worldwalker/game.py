@@ -106,8 +106,7 @@ class WorldwalkerGame(Game):
     def _turn(self, slot: Values, rows: Rows) -> None:
         order = rows.who(slot).get("order")
         if actor := rows.who(order).only(not self.terms.is_day or both(order >= 0, no(rows.get("lull")))):
-            for each in actor.apart():
-                self.turn_of(each)
+            self.turn_of(actor)
 
     def turn_of(self, actor: Who) -> None:
         if self.terms.field.is_wide:
