@@ -11,6 +11,7 @@ import worldwalker_sim
 from worldwalker_sim.analysis.balance import runner as runner
 from worldwalker_sim.analysis.balance import store
 from worldwalker_sim.api.balance import compare, sweep, tournament
+from worldwalker_sim.engine import entries
 
 
 @pytest.fixture
@@ -102,10 +103,10 @@ def test_any_other_input_misses_the_store(flags, tmp_path, jobs):
 def test_other_rules_or_data_miss_the_store(tmp_path, jobs, monkeypatch):
     copy = tmp_path / "program"
     shutil.copytree(Path(worldwalker_sim.__file__).parent, copy, ignore=shutil.ignore_patterns("__pycache__"))
-    prints = [store.fingerprint(copy)]
+    prints = [entries.fingerprint(copy)]
     for name in ("rulesets/worldwalker/data/gear.yaml", "rulesets/worldwalker/game.py", "engine/chance.py"):
         (copy / name).write_bytes((copy / name).read_bytes() + b"#")
-        prints.append(store.fingerprint(copy))
+        prints.append(entries.fingerprint(copy))
     for edition in prints:
         monkeypatch.setattr(store, "program", lambda edition=edition: edition)
         run(tmp_path / "store", fights=10)

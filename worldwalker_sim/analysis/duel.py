@@ -23,7 +23,7 @@ def duel(scenario: Scenario, effort: Effort) -> Outcome:
         from worldwalker_sim.engine.exact import exact
 
         return Outcome(scenario, game, exact(game), effort.seed)
-    with Pool(effort.workers) as pool:
+    with Pool(effort.workers, effort.engine) as pool:
         tally = play_to(effort, partial(pool.tally, scenario.game, effort.seed, fight_cost=fight_cost(game)))
     return Outcome(scenario, game, tally, effort.seed)
 

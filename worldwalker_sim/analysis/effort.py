@@ -6,6 +6,7 @@ from functools import partial
 from typing import Any, Self, TypeVar
 
 from worldwalker_sim.errors import Refusal
+from worldwalker_sim.scenario.names import find
 from worldwalker_sim.scenario.scalars import read_number, read_text, read_whole
 
 T = TypeVar("T")
@@ -27,11 +28,21 @@ def _points(value: object) -> float:
     return read_number(read_text(value).removeprefix("±").removesuffix("%"), 0.001, 50)
 
 
+def _engine(value: object) -> str:
+    from worldwalker_sim.engine import engines
+
+    engine = find(read_text(value), engines.ENGINES, "engine")
+    if engine == engines.COMPILED and not engines.can_compile():
+        raise Refusal("compiling needs llvmlite, which is not installed. Leave this out: numpy gives the same results.")
+    return engine
+
+
 READERS: dict[str, Callable[[object], Any]] = {
     "fights": partial(read_flag, "fights", read_whole, low=1, high=MOST_FIGHTS),
     "precision": partial(read_flag, "precision", _points),
     "seed": partial(read_flag, "seed", read_whole, low=0, high=2**63 - 1),
     "workers": partial(read_flag, "workers", read_whole, low=1, high=1024),
+    "engine": partial(read_flag, "engine", _engine),
 }
 
 
@@ -44,6 +55,7 @@ class Effort:
     exact: bool = False
     seed: int = 0
     workers: int | None = None
+    engine: str = "auto"
 
     @classmethod
     def read(
@@ -53,9 +65,10 @@ class Effort:
         exact: bool = False,
         seed: object = 0,
         workers: object = None,
+        engine: object = None,
     ) -> Self:
         """From values as people give them, with a Refusal for any that cannot be used."""
-        given = {"fights": fights, "precision": precision, "seed": seed, "workers": workers}
+        given = {"fights": fights, "precision": precision, "seed": seed, "workers": workers, "engine": engine}
         ways = [f"--{way}" for way in ("fights", "precision") if given[way] is not None] + ["--exact"] * bool(exact)
         if len(ways) > 1:
             raise Refusal(f"{' and '.join(ways)} each decide how much to play. Give only one of them.")

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from functools import partial
+from functools import cache, partial
 
 import numpy as np
 
@@ -13,6 +13,7 @@ from worldwalker_sim.analysis.effort import Effort
 from worldwalker_sim.analysis.intervals import Interval
 from worldwalker_sim.analysis.outcome import Outcome
 from worldwalker_sim.engine import progress
+from worldwalker_sim.engine.engines import NUMPY
 from worldwalker_sim.engine.game import Game
 from worldwalker_sim.engine.play import play
 from worldwalker_sim.engine.pool import Pool, fight_cost, spans
@@ -22,8 +23,8 @@ from worldwalker_sim.scenario.model import Scenario
 DEFAULT_PRECISION = 1.0
 #: Enough for one point either way. What-ifs play no more, unless a precision asks for it.
 WHAT_IF_FIGHTS = 10_000
-#: Fights whose single results are held at once, for pairing.
-_STRETCH = 2**20
+#: Fights whose single results are held at once, for pairing, times their combatants.
+_STRETCH = 2**21
 
 
 @dataclass(frozen=True)
@@ -52,7 +53,7 @@ def encounter(scenario: Scenario, effort: Effort, what_ifs: bool = True) -> Rate
     varied = {what_if.label: scenario.changed(what_if.changes) for what_if in game.what_ifs if what_ifs}
     if not (effort.exact or effort.fights or effort.precision):
         effort = replace(effort, precision=DEFAULT_PRECISION)
-    with Pool(effort.workers) as pool:
+    with Pool(effort.workers, effort.engine) as pool:
         tally, played = _exactly(game, varied) if effort.exact else _simulated(pool, scenario, game, varied, effort)
     outcome = Outcome(scenario, game, tally, effort.seed)
     variations = []
@@ -66,6 +67,8 @@ def encounter(scenario: Scenario, effort: Effort, what_ifs: bool = True) -> Rate
 
 #: The scenario's tally; and by label, each what-if's tally with its change in each of MEASURES.
 _Played = tuple[Tally, dict[str, tuple[Tally, list[Interval]]]]
+#: The tally of some fights, and what happened in each.
+_Marked = tuple[Tally, np.ndarray]
 
 
 def _exactly(game: Game, varied: dict[str, Scenario]) -> _Played:
@@ -83,29 +86,36 @@ def _exactly(game: Game, varied: dict[str, Scenario]) -> _Played:
 
 def _simulated(pool: Pool, scenario: Scenario, game: Game, varied: dict[str, Scenario], effort: Effort) -> _Played:
     cost, pairings = fight_cost(game), {label: _Pairing() for label in varied}
-    scenarios = [scenario, *varied.values()]
+    scenarios, stretch = [scenario, *varied.values()], _STRETCH // len(game.members)
+    games = cache(lambda: [game, *(each.game() for each in varied.values())])
 
     def play_range(start: int, stop: int) -> Tally:
         paired_to = min(stop, WHAT_IF_FIGHTS) if effort.fights else stop
         paired_to = paired_to if varied else start
         tallies = []
-        for first in range(start, paired_to, _STRETCH):
+        for first in range(start, paired_to, stretch):
             with progress.part(first - start, stop - start):
-                tallies.append(play_paired(first, min(paired_to, first + _STRETCH)))
+                tallies.append(play_paired(first, min(paired_to, first + stretch)))
         if paired_to < stop:
             with progress.part(paired_to - start, stop - start):
                 tallies.append(pool.tally(scenario.game, effort.seed, paired_to, stop, cost))
         return sum(tallies[1:], tallies[0])
 
-    def play_paired(start: int, stop: int) -> Tally:
+    def play_marked(start: int, stop: int) -> list[_Marked]:
+        """For each of some ranges of the fights, each scenario's."""
+        if pool.engine != NUMPY and (compiled := pool.compiled(games(), effort.seed, start, stop, keep=True)):
+            return list(map(_marked, compiled))
         ranges = spans(start, stop, -(-pool.workers // len(scenarios)), cost)
-        tasks = [partial(_marked, one, effort.seed, *span) for span in ranges for one in scenarios]
+        tasks = [partial(_with_numpy, one, effort.seed, *span) for span in ranges for one in scenarios]
         results = {}
         for index, result in pool.run(tasks):
             results[index] = result
             progress.report((stop - start) * len(results) / len(tasks), stop - start)
-        tallies = []
-        for first in range(0, len(tasks), len(scenarios)):
+        return [results[index] for index in range(len(tasks))]
+
+    def play_paired(start: int, stop: int) -> Tally:
+        results, tallies = play_marked(start, stop), []
+        for first in range(0, len(results), len(scenarios)):
             tally, originally = results[first]
             tallies.append(tally)
             for index, pairing in enumerate(pairings.values(), first + 1):
@@ -133,8 +143,10 @@ class _Pairing:
         return self.tally, [intervals.paired(up, down, self.tally.fights) for up, down in counts]
 
 
-def _marked(scenario: Scenario, seed: int, start: int, stop: int) -> tuple[Tally, np.ndarray]:
-    """The tally of some fights, and what happened in each."""
-    tally = play(scenario.game(), seed, start, stop, keep=True)
+def _with_numpy(scenario: Scenario, seed: int, start: int, stop: int) -> _Marked:
+    return _marked(play(scenario.game(), seed, start, stop, keep=True))
+
+
+def _marked(tally: Tally) -> _Marked:
     assert tally.kept
     return replace(tally, kept=None), tally.kept.happened

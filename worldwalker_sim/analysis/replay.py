@@ -55,7 +55,7 @@ def replay(scenario: Scenario, effort: Effort, fight: int | str | None = None, d
         dies = find(dies, names, "character")
         victims = [index for index, one in enumerate(game.members) if dies in (one.name, one.character)]
     searched = effort.fights or (SEARCHED_FOR_A_DEATH if pick == "first" else SEARCHED)
-    with Pool(effort.workers) as pool:
+    with Pool(effort.workers, effort.engine) as pool:
         lengths = _search(pool, scenario, effort.seed, searched, victims, stop_early=pick == "first")
     if not lengths:
         raise Refusal(f"{dies} dies in none of the first {searched:,} fights. A larger --fights searches further.")
@@ -90,7 +90,9 @@ def _search(pool: Pool, scenario: Scenario, seed: int, fights: int, victims: lis
     while start < fights and not found:
         stop = min(fights, max(1_000, 10 * start)) if stop_early else fights
         ranges = spans(start, stop, pool.workers, weight)
-        for index, lengths in pool.run(partial(_lengths, scenario, victims, seed, *span) for span in ranges):
+        for index, lengths in pool.run(
+            partial(_lengths, scenario, victims, seed, *span, pool.engine) for span in ranges
+        ):
             for rounds, (count, first) in lengths.items():
                 before, earliest = found.get(rounds, (0, first))
                 found[rounds] = before + count, min(first, earliest)
@@ -101,8 +103,8 @@ def _search(pool: Pool, scenario: Scenario, seed: int, fights: int, victims: lis
     return found
 
 
-def _lengths(scenario: Scenario, victims: list[int], seed: int, start: int, stop: int) -> _Lengths:
-    [kept] = play_together([scenario.game()], seed, start, stop)
+def _lengths(scenario: Scenario, victims: list[int], seed: int, start: int, stop: int, engine: str) -> _Lengths:
+    [kept] = play_together([scenario.game()], seed, start, stop, engine)
     wanted = np.flatnonzero(kept.dead[victims].any(axis=0)) if victims else np.arange(len(kept.rounds))
     rounds, firsts, counts = np.unique(kept.rounds[wanted], return_index=True, return_counts=True)
     numbers = wanted[firsts] + start

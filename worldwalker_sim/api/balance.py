@@ -17,7 +17,7 @@ from worldwalker_sim.analysis.balance.compare import find_kind, kind_named, kind
 from worldwalker_sim.analysis.balance.diff import Saved
 from worldwalker_sim.analysis.balance.runner import Runner
 from worldwalker_sim.analysis.balance.sections import CompareForm, F, SweepForm, TournamentForm, TuneForm
-from worldwalker_sim.analysis.effort import Effort, read_flag
+from worldwalker_sim.analysis.effort import READERS, Effort, read_flag
 from worldwalker_sim.api.result import Result
 from worldwalker_sim.errors import Refusal
 from worldwalker_sim.report.page import Page
@@ -40,6 +40,8 @@ class Flags(TypedDict, total=False):
     exact: bool
     seed: int
     workers: int | None
+    #: "auto", "numpy" or "compiled".
+    engine: str
     set: Settings
     with_: Libraries
     ruleset: str | None
@@ -192,9 +194,7 @@ def _baseline(source: Source, scenario: Scenario, character: str | None, flags: 
 
 
 def _runner(flags: Flags) -> Runner:
-    effort = Effort.read(
-        flags.get("fights"), flags.get("precision"), flags.get("exact", False), flags.get("seed"), flags.get("workers")
-    )
+    effort = Effort.read(exact=flags.get("exact", False), **{key: flags.get(key) for key in READERS})
     return Runner(effort, flags.get("store"), flags.get("scheduler"))
 
 

@@ -18,6 +18,7 @@ def duel(
     exact: bool = False,
     seed: int = 0,
     workers: int | None = None,
+    engine: str = "auto",
     set: Settings = None,
     with_: Libraries = None,
     ruleset: str | None = None,
@@ -29,7 +30,7 @@ def duel(
     from worldwalker_sim.analysis import duel as analysis
     from worldwalker_sim.report.pages.duel import duel_page
 
-    effort = Effort.read(fights, precision, exact, seed, workers)
+    effort = Effort.read(fights, precision, exact, seed, workers, engine)
     scenario = load(_paired(source, opponent), set=set, with_=with_, ruleset=ruleset)
     return Result(duel_page(analysis.duel(scenario, effort)))
 
@@ -43,6 +44,7 @@ def encounter(
     exact: bool = False,
     seed: int = 0,
     workers: int | None = None,
+    engine: str = "auto",
     set: Settings = None,
     with_: Libraries = None,
     ruleset: str | None = None,
@@ -51,7 +53,7 @@ def encounter(
     from worldwalker_sim.analysis import encounter as analysis
     from worldwalker_sim.report.pages.encounter import encounter_page
 
-    effort = Effort.read(fights, precision, exact, seed, workers)
+    effort = Effort.read(fights, precision, exact, seed, workers, engine)
     scenario = load(source, set=set, with_=with_, ruleset=ruleset)
     return Result(encounter_page(analysis.encounter(scenario, effort, what_ifs)))
 
@@ -66,6 +68,7 @@ def replay(
     fights: int | str | None = None,
     seed: int = 0,
     workers: int | None = None,
+    engine: str = "auto",
     set: Settings = None,
     with_: Libraries = None,
     ruleset: str | None = None,
@@ -77,7 +80,7 @@ def replay(
     from worldwalker_sim.analysis import replay as analysis
     from worldwalker_sim.report.pages.replay import replay_page
 
-    effort = Effort.read(fights, seed=seed, workers=workers)
+    effort = Effort.read(fights, seed=seed, workers=workers, engine=engine)
     scenario = load(_paired(source, opponent), set=set, with_=with_, ruleset=ruleset)
     return Result(replay_page(analysis.replay(scenario, effort, fight, dies), grid))
 

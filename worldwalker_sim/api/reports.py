@@ -64,4 +64,5 @@ def _sample(scenario: Scenario, pick: str, effort: Effort) -> Page | None:
     if pick == "none" or not scenario.members:
         return None
     searched = None if pick.isdigit() else min(SAMPLED_FROM, effort.fights or SAMPLED_FROM)
-    return fights.replay(scenario, fight=pick, fights=searched, seed=effort.seed, workers=effort.workers).page
+    run: dict[str, Any] = {"seed": effort.seed, "workers": effort.workers, "engine": effort.engine}
+    return fights.replay(scenario, fight=pick, fights=searched, **run).page

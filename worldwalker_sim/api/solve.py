@@ -26,6 +26,7 @@ def solve(
     exact: bool = False,
     seed: int = 0,
     workers: int | None = None,
+    engine: str = "auto",
     set: Settings = None,
     with_: Libraries = None,
     ruleset: str | None = None,
@@ -38,7 +39,7 @@ def solve(
     from worldwalker_sim.analysis.solve import best_play
     from worldwalker_sim.report.pages.solve import card_file, solve_page
 
-    effort = Effort.read(fights, precision, exact, seed, workers)
+    effort = Effort.read(fights, precision, exact, seed, workers, engine)
     scenario = load(source, set=set, with_=with_, ruleset=ruleset)
     if save is not None:
         _check_card_path(user_path(save), scenario.files)

@@ -34,6 +34,7 @@ PRECISION = _shared("precision", str | None, "P", "Play until the 95% interval i
 EXACT = _shared("exact", bool, None, "Work the odds out exactly, if the fight is small enough.", default=False)
 SEED = _shared("seed", str | None, "N", "The same seed gives the same fights. Default: 0.")
 WORKERS = _shared("workers", str | None, "N", "How many cores to use. Default: all of them.")
+ENGINE = _shared("engine", str | None, "ENGINE", "auto (the default), numpy or compiled. It changes only the speed.")
 STORE = _shared("store", str | None, "FOLDER", "Where finished work is kept, or `none`.")
 SCHEDULER = _shared("scheduler", str | None, "ADDRESS", "Run on the Dask cluster at this address.")
 SET = _shared("set", list[str] | None, "PATH=VALUE", "Change one value, as in Knight.weapon=Mace. May be repeated.")
@@ -44,7 +45,7 @@ OUT = _shared("out", str | None, "FILE", "Write the result to a file. Its ending
 PLOT = _shared("plot", str | None, "FILE", "Draw the chart as a .png, .svg or .pdf file.")
 THEME = _shared("theme", str | None, "THEME", "The chart's look: light (the default), dark or print.")
 
-RUN = FIGHTS + PRECISION + EXACT + SEED + WORKERS
+RUN = FIGHTS + PRECISION + EXACT + SEED + WORKERS + ENGINE
 BALANCE = STORE + SCHEDULER + RUN
 SCENARIO = SET + WITH + RULESET
 TEXT = FORMAT + OUT

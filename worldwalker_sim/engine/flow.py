@@ -13,6 +13,8 @@ from worldwalker_sim.engine.values import Values, anywhere
 
 P = ParamSpec("P")
 T = TypeVar("T")
+EVERY_LOOP = "every loop"
+"""For `Game.likely_changes`, in place of each `loop_name`."""
 Wording = Annotated[str, "wording"]
 """An argument that only a replay reads, so that calls which differ in it can share a subroutine."""
 
@@ -102,3 +104,8 @@ def worked_out(result: T, owner: object, method: str, *arguments: object) -> T:
     if trace := TRACE.get():
         trace.tables.requests.setdefault((id(owner), id(result), method), (owner, method, arguments, result))
     return result
+
+
+def loop_name(body: Callable[..., Values]) -> str:
+    """What `Game.likely_changes` calls a `repeat` that goes round more than once."""
+    return f"the loop of {body.__qualname__}"

@@ -8,7 +8,7 @@ import unicodedata
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection, Hashable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, NamedTuple
 
 from worldwalker_sim.dice.die import Die
 from worldwalker_sim.engine.batch import Column, Rows
@@ -101,6 +101,22 @@ class WhatIf:
     changes: Mapping[Any, Any] = field(default_factory=dict)
 
 
+class Costs(NamedTuple):
+    """Roughly what a game takes, in seconds on one core. They choose the engine, and never touch a result."""
+
+    hundred_fights: float
+    """With numpy, which pays for each call however few the fights are."""
+    each_fight: float
+    """With numpy, in a long run."""
+    compiling: float
+    gain: float
+    """How many times faster a long run is once compiled."""
+
+    def with_numpy(self, fights: int) -> float:
+        """More fights bring longer ones, and rarer rules."""
+        return float(self.hundred_fights * min(fights / 100, 100) ** 0.25 + self.each_fight * fights)
+
+
 class Game(ABC):
     members: Sequence[Member]
     sides: Sequence[str]
@@ -163,6 +179,14 @@ class Game(ABC):
         With None, the rules are traced again for each game, and only the compiling is saved.
         """
         return None
+
+    def likely_changes(self) -> set[str]:
+        """A guess at the columns that change in a fight, and the loops that repeat. A good one saves a second trace."""
+        return set()
+
+    def costs(self) -> Costs:
+        size = len(self.members)
+        return Costs(0.006 * size, 5e-8 * size**2, 0.2 + 0.001 * size**2, gain=2)
 
     def fates(self, rows: Rows) -> Sequence[Values]:
         """As `ending` gives them, asked each round of a team fight. Override it if `ending` is slow."""

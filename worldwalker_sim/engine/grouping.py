@@ -11,6 +11,7 @@ from typing import NamedTuple, TypeVar
 import numpy as np
 
 from worldwalker_sim.engine.batch import MOST_SHEETS
+from worldwalker_sim.engine.engines import NUMPY, play_compiled
 from worldwalker_sim.engine.game import Game
 from worldwalker_sim.engine.play import play
 from worldwalker_sim.engine.tally import Kept
@@ -47,8 +48,10 @@ def grouped(runs: Mapping[T, GroupKey], workers: int) -> list[list[T]]:
     return sorted(groups, key=lambda group: -(len(group) - 1) / runs[group[0]].room)
 
 
-def play_together(games: Sequence[Game], seed: int, start: int, stop: int) -> list[Kept]:
+def play_together(games: Sequence[Game], seed: int, start: int, stop: int, engine: str = NUMPY) -> list[Kept]:
     """For each game, a line for every fight."""
+    if tallies := play_compiled(games, seed, start, stop, engine, keep=True):
+        return [tally.kept for tally in tallies if tally.kept]
     game = games[0].with_lineups(games[1:]) if games[1:] else games[0]
     kept = play(game, seed, start, stop, keep=True).kept
     assert kept

@@ -35,10 +35,10 @@ def play(
     return run.played(seed, batches, batch, opening)
 
 
-def play_some(game: Game, seed: int, start: int, stop: int, places: np.ndarray, kept: Kept | None) -> Tally:
-    """Only those of such a run that have these places among its lines."""
+def play_some(game: Game, seed: int, start: int, places: np.ndarray, kept: Kept | None) -> Tally:
+    """Of a run of one line-up that begins at `start`, only the fights at these places."""
     batch = _held(game, BATCH)
-    return _Run(game, start, stop, kept).played(seed, np.array_split(places, -(-len(places) // batch)), batch)
+    return _Run(game, start, start, kept).played(seed, np.array_split(places, -(-len(places) // batch)), batch)
 
 
 def _held(game: Game, batch: int) -> int:

@@ -14,7 +14,7 @@ import threading
 import time
 import uuid
 from collections import deque
-from collections.abc import Callable, Generator, Iterable
+from collections.abc import Callable, Generator, Iterable, Sequence
 from concurrent.futures import Executor
 from dataclasses import dataclass, field
 from functools import cached_property, partial
@@ -23,6 +23,7 @@ from queue import Empty, SimpleQueue
 from typing import Any, Self, TypeVar
 
 from worldwalker_sim.engine import processes, progress
+from worldwalker_sim.engine.engines import NUMPY, play_compiled
 from worldwalker_sim.engine.game import Game
 from worldwalker_sim.engine.play import play
 from worldwalker_sim.engine.tally import Tally
@@ -93,10 +94,10 @@ class _Work:
 class Pool:
     """`workers` counts this process too, and is all the cores by default. Use it in a `with` block."""
 
-    def __init__(self, workers: int | None = None) -> None:
+    def __init__(self, workers: int | None = None, engine: str = NUMPY) -> None:
         if workers is not None and workers < 1:
             raise Refusal("The number of workers must be at least 1.")
-        self._wanted = workers
+        self._wanted, self.engine = workers, engine
         self.done_by_workers = 0
         self._executor: Executor | None = None
         self._lock = threading.Lock()
@@ -151,8 +152,23 @@ class Pool:
         results = dict(self.run(tasks))
         return [results[index] for index in range(len(results))]
 
+    def compiled(
+        self, games: Sequence[Game], seed: int, start: int, stop: int, keep: bool = False
+    ) -> list[Tally] | None:
+        """The same fights of each game, on threads of this process; or None if numpy is to play them."""
+
+        def report(share: float) -> None:
+            progress.report(share * (stop - start), stop - start)
+
+        report(0)
+        return play_compiled(
+            games, seed, start, stop, self.engine, keep=keep, threads=lambda: self.workers, report=report
+        )
+
     def tally(self, factory: GameFactory, seed: int, start: int, stop: int, fight_cost: int = 1) -> Tally:
         """Fights `start` up to `stop`, added up as they come, so that memory stays flat."""
+        if self.engine != NUMPY and (compiled := self.compiled([factory()], seed, start, stop)):
+            return compiled[0]
         key = uuid.uuid4().hex
         ways = self.workers if stop - start > SMALLEST_UNIT // fight_cost else 1
         units = [partial(_play_unit, factory, key, seed, *span) for span in spans(start, stop, ways, fight_cost)]

@@ -11,6 +11,7 @@ from typing import Any
 import numpy as np
 
 from worldwalker_sim.engine import progress
+from worldwalker_sim.engine.engines import NUMPY, play_compiled
 from worldwalker_sim.engine.grouping import GroupKey, group_key, play_together
 from worldwalker_sim.engine.play import play
 from worldwalker_sim.engine.tally import MEASURES, Kept, Tally
@@ -71,6 +72,7 @@ class Job:
     seed: int = 0
     start: int = 0
     stop: int = 0
+    engine: str = field(default=NUMPY, compare=False)
 
     @property
     def key(self) -> str:
@@ -91,8 +93,9 @@ def work(jobs: Sequence[Job]) -> list[Record]:
         return [_exact(first.cell)]
     games = [cell.scenario.game() for cell in cells]
     if len(jobs) == 1 and not first.cell.paired:
-        return [_totals(first.cell, play(games[0], *first.dice))]
-    return list(map(_fight_by_fight, cells, play_together(games, *first.dice)))
+        [tally] = play_compiled(games, *first.dice, first.engine) or [play(games[0], *first.dice)]
+        return [_totals(first.cell, tally)]
+    return list(map(_fight_by_fight, cells, play_together(games, *first.dice, first.engine)))
 
 
 def _exact(cell: Cell) -> Record:

@@ -13,9 +13,10 @@ from typing import Self
 from worldwalker_sim.analysis import intervals
 from worldwalker_sim.analysis.balance.cells import Cell, Job, Record, work
 from worldwalker_sim.analysis.balance.estimates import Sample
-from worldwalker_sim.analysis.balance.store import Store, program
+from worldwalker_sim.analysis.balance.store import Store
 from worldwalker_sim.analysis.effort import Effort
 from worldwalker_sim.engine import progress
+from worldwalker_sim.engine.entries import program
 from worldwalker_sim.engine.grouping import grouped
 from worldwalker_sim.engine.pool import Pool
 from worldwalker_sim.errors import Refusal
@@ -142,7 +143,9 @@ class Runner:
             # Each job is about a second's work at most.
             size = max(8_192, 2**20 // len(cell.scenario.members) ** 2)
             starts = range(self._records.setdefault(cell, Record()).fights, stop, size)
-            jobs += [Job(cell, self.effort.seed, start, min(stop, start + size)) for start in starts]
+            jobs += [
+                Job(cell, self.effort.seed, start, min(stop, start + size), self.effort.engine) for start in starts
+            ]
         return jobs
 
     def _do(self, jobs: Sequence[Job], hoped: Sequence[Job] = ()) -> dict[Job, Record]:

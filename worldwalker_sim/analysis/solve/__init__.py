@@ -18,7 +18,7 @@ def best_play(
 ) -> Answer:
     if search and effort.exact:
         raise Refusal("--exact asks for a proof and --search for a search. Give only one of them.")
-    with Pool(effort.workers) as pool:
+    with Pool(effort.workers, effort.engine) as pool:
         question = SolveQuestion(scenario, name, effects, both, effort, pool)
         cause = "it is more than a single duel"
         if question.is_duel and not search:

@@ -160,7 +160,8 @@ class _Search:
         results: dict[str, ndarray] = {}
         dice = question.effort.seed, start, stop
         groups = grouped({key: group_key(make(), *dice) for key, make in factories.items()}, question.pool.workers)
-        for at, found in question.pool.run(partial(_results, [factories[k] for k in each], *dice) for each in groups):
+        tasks = (partial(_results, [factories[key] for key in each], *dice, question.pool.engine) for each in groups)
+        for at, found in question.pool.run(tasks):
             results |= zip(groups[at], found, strict=True)
             self._done += len(found) * (stop - start)
             progress.report(self._done, self._planned)
@@ -180,8 +181,8 @@ def _worth_another_try(entries: Sequence[_Entrant], holder: _Entrant) -> tuple[M
     return knobs, combined
 
 
-def _results(factories: Sequence[GameFactory], seed: int, start: int, stop: int) -> list[ndarray]:
-    return [kept.result for kept in play_together([factory() for factory in factories], seed, start, stop)]
+def _results(factories: Sequence[GameFactory], seed: int, start: int, stop: int, engine: str) -> list[ndarray]:
+    return [kept.result for kept in play_together([factory() for factory in factories], seed, start, stop, engine)]
 
 
 def _by_wounds(question: SolveQuestion, game: Game, fights: int) -> list[list[Interval]]:

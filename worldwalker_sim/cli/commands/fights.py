@@ -39,7 +39,7 @@ def encounter(
     return ww.encounter(source, what_ifs=what_ifs, **shared)
 
 
-@command(options.FIGHTS, options.SEED, options.WORKERS, options.SCENARIO, output=options.TEXT)
+@command(options.FIGHTS, options.SEED, options.WORKERS, options.ENGINE, options.SCENARIO, output=options.TEXT)
 def replay(
     source: Fighters,
     shared: Shared,

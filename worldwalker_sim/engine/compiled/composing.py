@@ -38,7 +38,9 @@ class Composer:
 
     def __call__(self, value: Symbol) -> Values:
         """What to use in place of a new symbol."""
-        if any(type(each) is Symbol and (each.op == "load lines" or each.key in self._with_lines) for each in value.args):
+        if any(
+            type(each) is Symbol and (each.op == "load lines" or each.key in self._with_lines) for each in value.args
+        ):
             self._with_lines.add(value.key)
             return value
         is_table = value.op == "load" and value.detail in self._tables.constants

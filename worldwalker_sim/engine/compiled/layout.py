@@ -12,10 +12,11 @@ from numpy import ndarray
 from worldwalker_sim.engine.batch import Count
 from worldwalker_sim.engine.tables import Grid, Table
 
+ENTRY = "play"
 MOST_FIGHTS = 2**14
 """In one call."""
 COUNT, KEEPS, SALTED, GIVEN_UP = range(4)
-"""The places of the header: the fights to play, whether to keep each, the rounds with salts, and the fights given up."""
+"""In the header: the fights to play, whether to keep each, the rounds with salts, and the fights given up."""
 SALTS = -1
 """The number of the question that asks for a round's salts."""
 Source = Table | Grid

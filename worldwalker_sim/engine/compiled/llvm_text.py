@@ -3,12 +3,12 @@
 from collections.abc import Callable, Sequence
 from typing import Any
 
+from worldwalker_sim.engine.compiled.layout import ENTRY
 from worldwalker_sim.engine.compiled.schedule import scheduled
 from worldwalker_sim.engine.compiled.trace import Array, Function, Guard
-from worldwalker_sim.engine.symbols import Symbol
+from worldwalker_sim.engine.symbols import Symbol, Uncompilable
 from worldwalker_sim.engine.values import Values
 
-ENTRY = "play"
 _ARITHMETIC = {"add", "sub", "mul", "sdiv", "and", "or", "xor"}
 _LOGIC = {"both": "and", "either": "or"}
 _COMPARISONS = {"eq", "ne", "slt", "sle"}
@@ -88,6 +88,8 @@ class _Writer:
             self._count += 1
             number = self._count
             if narrower.condition is None:
+                if narrower.opening:
+                    raise Uncompilable("A loop is broken in two.")
                 self._lines.append(f"br label %in{number}\nin{number}:")
             else:
                 test = self._value(narrower.condition)

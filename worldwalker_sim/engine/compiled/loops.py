@@ -11,7 +11,7 @@ from worldwalker_sim.engine import symbols
 from worldwalker_sim.engine.compiled.leaves import Leaf, flattened, rebuilt
 from worldwalker_sim.engine.compiled.rows import TracedRows
 from worldwalker_sim.engine.compiled.trace import Array, Trace
-from worldwalker_sim.engine.flow import Nested
+from worldwalker_sim.engine.flow import EVERY_LOOP, Nested, loop_name
 from worldwalker_sim.engine.symbols import Symbol
 from worldwalker_sim.engine.values import Values, both
 
@@ -65,8 +65,8 @@ class Loops:
             this.again = body()
 
     def repeat(self, s: Any, most: int, body: Callable[[Any, Values], Values]) -> None:
-        name = f"the loop of {getattr(body, 'func', body).__qualname__}"
-        if not self._changes.is_expected(name):
+        name = loop_name(body)
+        if not (self._changes.is_expected(EVERY_LOOP) or self._changes.is_expected(name)):
             if most and body(s, 0) is not False:
                 self._changes.note(name)
             return

@@ -57,7 +57,9 @@ def lowered(trace: GameTrace) -> Lowered:
         "given_up": block.place(trace.given_up),
         "kept": block.place(trace.kept, MOST_FIGHTS, trace.kept_lines),
         "constants": [(block.place(array), values) for array, values in tables.constants.items() if array.offset > 0],
-        "inputs": [(number(each), block.place(at, *room)) for each, (at, room) in tables.inputs.items() if at.offset > 0],
+        "inputs": [
+            (number(each), block.place(at, *room)) for each, (at, room) in tables.inputs.items() if at.offset > 0
+        ],
         "assumptions": [(number(table), index, value) for (table, index), value in tables.assumptions.items()],
         "tailored_to": [(number(source), source.array) for source in tables.tailored_to],
         "starts": [

@@ -4,33 +4,62 @@ import ctypes
 import subprocess
 import sys
 from functools import cache
+from subprocess import PIPE
+from tempfile import TemporaryFile
+from typing import Self
 
 import llvmlite
 import llvmlite.binding as llvm
+import numpy as np
 
 from worldwalker_sim.engine.compiled import assembler
-from worldwalker_sim.engine.compiled.llvm_text import ENTRY
+from worldwalker_sim.engine.compiled.layout import ENTRY
 from worldwalker_sim.engine.symbols import Uncompilable
 
 
 @cache
 def processor() -> str:
     """All that machine code depends on, besides its text."""
-    return f"{llvmlite.__version__} {llvm.get_process_triple()} {llvm.get_host_cpu_name()} {llvm.get_host_cpu_features().flatten()}"
+    versions = sys.version, np.__version__, llvmlite.__version__
+    return repr((*versions, llvm.get_process_triple(), *assembler.host()))
 
 
-def assembled(text: str, level: int) -> bytes:
-    command = [sys.executable, "-P", assembler.__file__, str(level)]
-    try:
-        return subprocess.run(command, input=text.encode(), capture_output=True, check=True).stdout
-    except subprocess.CalledProcessError as error:
-        raise Uncompilable(error.stderr.decode(errors="replace")) from error
+class Assembly:
+    """Use it in a `with` block, which stops the work if it is not finished. With no text there is none."""
+
+    def __init__(self, text: str, level: int) -> None:
+        self._text, self._level = text, level
+
+    def __enter__(self) -> Self:
+        if self._text:
+            try:
+                with TemporaryFile() as source:
+                    source.write(self._text.encode())
+                    source.seek(0)
+                    command = [sys.executable, "-P", assembler.__file__, str(self._level)]
+                    self._process = subprocess.Popen(command, stdin=source, stdout=PIPE, stderr=PIPE)
+            except OSError as error:
+                raise Uncompilable(error) from error
+        return self
+
+    def finished(self) -> bytes:
+        code, complaint = self._process.communicate()
+        if self._process.returncode:
+            raise Uncompilable(complaint.decode(errors="replace"))
+        return code
+
+    def __exit__(self, *_: object) -> None:
+        if self._text:
+            with self._process:
+                self._process.kill()
 
 
 class MachineCode:
     """Call `play` with the address of a block. The code is freed with this object."""
 
     def __init__(self, code: bytes) -> None:
+        self.seconds = 0.0
+        """How long it has played for."""
         self._loader = llvm.create_mcjit_compiler(llvm.parse_assembly(""), assembler.target_machine(0))
         self._loader.add_object_file(llvm.ObjectFileRef.from_data(code))
         self._loader.finalize_object()

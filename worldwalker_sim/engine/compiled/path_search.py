@@ -1,5 +1,6 @@
 """`engine/path_search.py` for one fight. A board is a word for each x, with a bit for each y."""
 
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
@@ -10,10 +11,10 @@ from worldwalker_sim.engine.compiled.rows import TracedRows
 from worldwalker_sim.engine.compiled.trace import Array
 from worldwalker_sim.engine.lines import lowest
 from worldwalker_sim.engine.path_search import NO_WAY, SIGHT, Errand, Ground
-from worldwalker_sim.engine.values import Values, both, choose, either, least, most, no, when, within
+from worldwalker_sim.engine.values import Values, both, choose, either, least, most, no, number, when, within
 
 _TALLEST = 62
-"""A fight that needs a taller board is left to numpy."""
+"""A taller board is turned on its side. A fight that needs one as wide too is left to numpy."""
 _WIDEST = 256
 _FIELD, _PASSABLE, _FREE, _GOAL, _REACHED, _STOPS = range(6)
 _ENDLESS = _TALLEST * _WIDEST
@@ -27,14 +28,22 @@ class PathSearch:
 
     def search(self, rows: TracedRows, ground: Ground, errand: Errand, at_least: int, goes_round: bool) -> list[Values]:
         seen = both(either(ground.taken, ground.barred), most(abs(ground.x), abs(ground.y)) <= SIGHT)
-        things = when(seen, ground.x), when(seen, ground.y), both(seen, ground.taken), both(seen, ground.barred)
-        for array, lines in zip(self._things, things, strict=True):
-            self._trace.store_lines(rows.guard, array, lines)
+        things = when(seen, ground.x), when(seen, ground.y)
         margin, centre = max(at_least, 1), [_in_sight(each) for each in errand.centre]
         corner = [least(least(lowest(things[axis]), centre[axis]), 0) - margin for axis in (0, 1)]
         size = [most(most(-lowest(-things[axis]), centre[axis]), 0) + margin + 1 - corner[axis] for axis in (0, 1)]
-        given = self, corner, size, ground.first, ground.last, errand, at_least, int(goes_round)
-        return self._trace.subroutines.call(_search, (rows, *given), {})  # type: ignore[no-any-return]
+        is_turned = size[1] > _TALLEST
+
+        def turned(pair: Sequence[Values]) -> list[Values]:
+            return [choose(is_turned, pair[1], pair[0]), choose(is_turned, pair[0], pair[1])]
+
+        marks = both(seen, ground.taken), both(seen, ground.barred)
+        for array, lines in zip(self._things, (*turned(things), *marks), strict=True):
+            self._trace.store_lines(rows.guard, array, lines)
+        given = *map(turned, (corner, size, ground.first, ground.last)), errand._replace(centre=turned(errand.centre))
+        options = at_least, int(goes_round), number(is_turned)
+        *stop, length, left = self._trace.subroutines.call(_search, (rows, self, *given, *options), {})
+        return [*turned(stop), length, left]
 
     def get(self, rows: TracedRows, board: Values, x: Values) -> Values:
         return rows.load(self._boards, board * _WIDEST + x)
@@ -70,6 +79,7 @@ def _search(
     errand: Errand,
     at_least: Values,
     goes_round: Values,
+    is_turned: Values,
 ) -> list[Values]:
     boards.give_up(rows.only(size[1] > _TALLEST))
     width, centre = within(size[0], 0, _WIDEST - 1), [_in_sight(each) for each in errand.centre]
@@ -110,7 +120,7 @@ def _search(
     boards.give_up(lost.only(no(boards.spread(lost, width, _FIELD, _STOPS, _ENDLESS)[1])))
 
     aim = [when(both(is_lost, errand.reach == 0), each) - edge for each, edge in zip(centre, corner, strict=True)]
-    x, y = _nearest(rows, boards, width, choose(arrives, _GOAL, _STOPS), aim)
+    x, y = _nearest(rows, boards, width, choose(arrives, _GOAL, _STOPS), aim, is_turned)
     length = Variable(rows, walked)
     fill(short, _REACHED, start)
     fill(short, _GOAL, lambda _, at: when(at == x, 1 << y))
@@ -144,8 +154,11 @@ def _spread(
     return taken.get(rows), met.get(rows) != 0
 
 
-def _nearest(rows: TracedRows, boards: PathSearch, width: Values, among: Values, aim: list[Values]) -> list[Values]:
-    """Of the squares that are reached. Ties go to the lower x, and then y."""
+def _nearest(
+    rows: TracedRows, boards: PathSearch, width: Values, among: Values, aim: list[Values], is_turned: Values
+) -> list[Values]:
+    """Of the squares that are reached. Ties go to the lower x, and then y, as the field has them."""
+    x_bit, y_bit = 8 - 8 * is_turned, 8 * is_turned
     best = Variable(rows, symbols.HIGHEST)
     for at in passes(rows, width):
         word = Variable(at.rows, boards.get(at.rows, _REACHED, at.done) & boards.get(at.rows, among, at.done))
@@ -153,7 +166,10 @@ def _nearest(rows: TracedRows, boards: PathSearch, width: Values, among: Values,
             bits = word.get(bit.rows)
             y = symbols.made("lowest bit", (bits,), 0, 64)
             off_x, off_y = at.done - aim[0], y - aim[1]
-            best.set(bit.rows, least(best.get(bit.rows), (off_x * off_x + off_y * off_y) << 16 | at.done << 8 | y))
+            best.set(
+                bit.rows,
+                least(best.get(bit.rows), (off_x * off_x + off_y * off_y) << 16 | at.done << x_bit | y << y_bit),
+            )
             word.set(bit.rows, bits & bits - 1)
             bit.again = bits & bits - 1 != 0
-    return [best.get(rows) >> 8 & 255, best.get(rows) & 255]
+    return [best.get(rows) >> x_bit & 255, best.get(rows) >> y_bit & 255]

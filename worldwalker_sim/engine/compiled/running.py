@@ -7,14 +7,21 @@ import threading
 import time
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor, wait
-from typing import NamedTuple
 
 import numpy as np
 from numpy import ndarray
 
 from worldwalker_sim.engine.chance import keys_of, salt
-from worldwalker_sim.engine.compiled.layout import COUNT, GIVEN_UP, KEEPS, MOST_FIGHTS, SALTED, SALTS, Layout, Source, in_lineup
-from worldwalker_sim.engine.compiled.machine_code import MachineCode
+from worldwalker_sim.engine.compiled.layout import (
+    COUNT,
+    GIVEN_UP,
+    KEEPS,
+    MOST_FIGHTS,
+    SALTED,
+    SALTS,
+    in_lineup,
+)
+from worldwalker_sim.engine.compiled.programs import Program
 from worldwalker_sim.engine.game import Game
 from worldwalker_sim.engine.play import play_some
 from worldwalker_sim.engine.tally import Kept, Tally
@@ -25,123 +32,120 @@ _FIRST_CALL = 128
 #: Fights that were given up are handed to numpy once there are so many.
 _MOST_WAITING = 2**17
 _Callback = ctypes.CFUNCTYPE(ctypes.c_int64, ctypes.c_int64, ctypes.c_int64)
-_ANSWERING = threading.Lock()
+_ONE_AT_A_TIME = threading.Lock()
 
 
-class Program(NamedTuple):
-    """Machine code with one game's tables."""
+class Run:
+    """The same fights of each of some games, which are the line-ups of the program's."""
 
-    code: MachineCode
-    layout: Layout
-    sources: Sequence[Source]
-    functions: Sequence[Callable[..., int]] = ()
+    def __init__(self, games: Sequence[Game], seed: int, start: int, stop: int, keep: bool) -> None:
+        self.games, self.seed, self.start, self.length = games, seed, start, stop - start
+        self.size, self.handed_out = self.length * len(games), 0
+        self.tallies = [Tally.empty(game) for game in games]
+        self.kept = [Kept.empty(game, self.length) if keep else None for game in games]
+        self.given_up: list[list[ndarray]] = [[] for _ in games]
+        self.waiting, self._until, self._lock = 0, 0.0, threading.Lock()
 
+    def play(self, program: Program, threads: int, seconds: float, report: Callable[[int], None]) -> float:
+        """Go on for about so long, and say how long the rest would take.
 
-def play(
-    program: Program,
-    game: Game,
-    seed: int,
-    start: int,
-    stop: int,
-    keep: bool = False,
-    threads: int = 1,
-    report: Callable[[int], None] | None = None,
-) -> Tally:
-    """Signals reach only the main thread, so it just waits, and is free to stop the others."""
-    run, tally = _Run(program, game, seed, start, stop, keep), Tally.empty(game)
-    players = [_Player(run) for _ in range(min(threads, -(-run.size // _FIRST_CALL)))]
-    with ThreadPoolExecutor(threads) as pool:
-        try:
-            while run.handed_out < run.size:
+        Signals reach only the main thread, so this one just waits, and is free to stop the others.
+        """
+        began, before = time.perf_counter(), self.handed_out
+        self._until = began + seconds
+        players = [_Player(self, program) for _ in range(min(threads, -(-(self.size - before) // _FIRST_CALL)))]
+        with ThreadPoolExecutor(threads) as pool:
+            try:
                 playing = [pool.submit(player.play) for player in players]
                 while wait(playing, timeout=0.1).not_done:
-                    if report:
-                        report(run.handed_out)
-                for each in playing:
-                    each.result()
-                if run.given_up:
-                    places, run.given_up, run.waiting = np.concatenate(run.given_up), [], 0
-                    tally += play_some(game, seed, start, stop, np.sort(places), run.kept)
-        finally:
-            run.handed_out = run.size
-    for player in players:
-        player.add_to(tally)
-    tally.fights, tally.kept = run.size, run.kept
-    return tally.tidied()
+                    report(self.handed_out)
+            finally:
+                self._until = 0
+        for each, player in zip(playing, players, strict=True):
+            each.result()
+            player.add_to_the_tally()
+        took = time.perf_counter() - began
+        program.code.seconds += took
+        if self.waiting >= _MOST_WAITING or self.handed_out == self.size:
+            self._leave_to_numpy()
+        return took / max(self.handed_out - before, 1) * (self.size - self.handed_out)
 
-
-class _Run:
-    """A fight's place counts through each line-up in turn."""
-
-    def __init__(self, program: Program, game: Game, seed: int, start: int, stop: int, keep: bool) -> None:
-        self.program, self.game, self.seed, self.start, self.length = program, game, seed, start, stop - start
-        self.size, self.handed_out = self.length * game.lineups, 0
-        self.kept = Kept.empty(game, self.size) if keep else None
-        self.given_up: list[ndarray] = []
+    def _leave_to_numpy(self) -> None:
+        for lineup, parts in enumerate(self.given_up):
+            if parts:
+                places, kept = np.sort(np.concatenate(parts)), self.kept[lineup]
+                self.tallies[lineup] += play_some(self.games[lineup], self.seed, self.start, places, kept)
+                parts.clear()
         self.waiting = 0
-        self._lock = threading.Lock()
 
-    def next_places(self, most: int) -> range:
+    def finished(self) -> list[Tally]:
+        for tally, kept in zip(self.tallies, self.kept, strict=True):
+            tally.fights, tally.kept = self.length, kept
+        return [tally.tidied() for tally in self.tallies]
+
+    def next_fights(self, most: int) -> tuple[int, range]:
+        """A line-up, and places among its fights. There are none once it is time to stop."""
         with self._lock:
-            first = self.handed_out
-            if first < self.size and self.waiting < _MOST_WAITING:
-                self.handed_out = min(first + most, (first // self.length + 1) * self.length)
-            return range(first, self.handed_out)
+            lineup, first = divmod(self.handed_out, self.length)
+            is_over = lineup == len(self.games) or self.waiting >= _MOST_WAITING or time.perf_counter() > self._until
+            places = range(first, first if is_over else min(first + most, self.length))
+            self.handed_out += len(places)
+            return lineup, places
 
 
 class _Player:
     """A block of memory, which one thread at a time plays in."""
 
-    def __init__(self, run: _Run) -> None:
-        self._run, layout = run, run.program.layout
+    def __init__(self, run: Run, program: Program) -> None:
+        self._run, self._program, layout = run, program, program.layout
         self._block = block = np.zeros(layout.size, np.uint8)
         self._header, self._keys, self._sums = layout.header.of(block), layout.keys.of(block), layout.sums.of(block)
         self._arguments, self._salts = layout.arguments.of(block), layout.salts.of(block)
-        self._header[KEEPS] = run.kept is not None
+        self._header[KEEPS] = run.kept[0] is not None
         for place, values in layout.constants:
             place.of(block)[:] = values
         self._lineup, self._rollers, self._has_failed = -1, list[str](), False
 
     def play(self) -> None:
         callback, count = _Callback(self._answer), _FIRST_CALL
-        self._run.program.layout.callback.of(self._block)[0] = ctypes.cast(callback, ctypes.c_void_p).value
-        while places := self._run.next_places(count):
-            began = time.perf_counter()
-            self._play(places)
+        self._program.layout.callback.of(self._block)[0] = ctypes.cast(callback, ctypes.c_void_p).value
+        while (given := self._run.next_fights(count))[1]:
+            began, (lineup, places) = time.perf_counter(), given
+            self._play(lineup, places)
             fit = len(places) * _SECONDS_A_CALL / max(time.perf_counter() - began, 1e-6)
             count = max(1, min(int(fit), 8 * count, MOST_FIGHTS))
 
-    def _play(self, places: range) -> None:
-        run, layout = self._run, self._run.program.layout
-        lineup, first = divmod(places.start, run.length)
+    def _play(self, lineup: int, places: range) -> None:
+        run, layout = self._run, self._program.layout
         if lineup != self._lineup:
             self._take(lineup)
-        first += run.start
+        first = run.start + places.start
         keys, before = keys_of(run.seed, np.arange(first, first + len(places), dtype=np.uint32)), self._sums.copy()
         at: slice | ndarray = slice(places.start, places.stop)
         while self._has_given_up(keys):
             # What they have added to the sums cannot be told apart, so the others are played again without them.
             lost, at = layout.given_up.of(self._block)[: len(keys)], np.r_[at]
             lost |= self._has_failed
-            run.given_up.append(at[lost])
-            run.waiting += len(run.given_up[-1])
+            run.given_up[lineup].append(at[lost])
+            run.waiting += int(lost.sum())
             keys, at, self._sums[:] = keys[~lost], at[~lost], before
             lost[:] = self._has_failed = False
-        if run.kept:
-            for line, values in zip(run.kept.lines, layout.kept.of(self._block)[: len(keys)].T, strict=True):
+        if kept := run.kept[lineup]:
+            for line, values in zip(kept.lines, layout.kept.of(self._block)[: len(keys)].T, strict=True):
                 line[at] = values
 
     def _has_given_up(self, keys: ndarray) -> bool:
         self._keys[: len(keys)], self._header[COUNT], self._header[GIVEN_UP] = keys, len(keys), 0
-        self._run.program.code.play(self._block.ctypes.data)
+        self._program.code.play(self._block.ctypes.data)
         return bool(self._header[GIVEN_UP] or self._has_failed)
 
     def _take(self, lineup: int) -> None:
-        program, game = self._run.program, self._run.game
+        self.add_to_the_tally()
+        program = self._program
         for source, place in (*program.layout.inputs, *program.layout.starts):
             values = in_lineup(program.sources[source], lineup)
             place.of(self._block)[tuple(map(slice, values.shape))] = values
-        rollers = [member.roller for member in (game.members, *game.others)[lineup]]
+        rollers = [member.roller for member in self._run.games[lineup].members]
         if rollers != self._rollers:
             self._header[SALTED] = 0
         self._lineup, self._rollers = lineup, rollers
@@ -150,9 +154,9 @@ class _Player:
         run, arguments = self._run, self._arguments[:count].tolist()
         try:
             if number != SALTS:
-                with _ANSWERING:
-                    return int(run.program.functions[number](*arguments))
-            (round_,), purposes = arguments, run.program.layout.purposes
+                with _ONE_AT_A_TIME:
+                    return int(self._program.functions[number](*arguments))
+            (round_,), purposes = arguments, self._program.layout.purposes
             salts = [salt(run.seed, round_, name, purpose) for purpose in purposes for name in self._rollers]
             self._salts[round_, :, : len(self._rollers), 0] = np.reshape(salts, (-1, len(self._rollers)))
             self._header[SALTED] = round_ + 1
@@ -161,10 +165,14 @@ class _Player:
             self._has_failed = True
         return 0
 
-    def add_to(self, tally: Tally) -> None:
-        layout, members = self._run.program.layout, len(self._run.game.members)
-        for place, name, member, first in layout.totals:
-            line = tally.line(name, member)[first : first + place.shape[0]]
-            line += place.of(self._block)[: len(line)]
-        for place, what in layout.counts:
-            tally.counts[what] = tally.counts.get(what, 0) + place.of(self._block)[:members]
+    def add_to_the_tally(self) -> None:
+        if self._lineup < 0:
+            return
+        layout, tally = self._program.layout, self._run.tallies[self._lineup]
+        with _ONE_AT_A_TIME:
+            for place, name, member, first in layout.totals:
+                line = tally.line(name, member)[first : first + place.shape[0]]
+                line += place.of(self._block)[: len(line)]
+            for place, what in layout.counts:
+                tally.counts[what] = tally.counts.get(what, 0) + place.of(self._block)[: len(self._rollers)]
+        self._sums[:] = 0

@@ -72,9 +72,11 @@ def _place(item: Symbol, stored: dict[Array, float]) -> None:
     """Its uses are all known by now."""
     while item.guard.loop.time > item.time:
         item.guard, item.first = item.guard.loop.parent, item.guard.loop.first
-    chain = item.first.guard.chain
-    if len(chain) > item.guard.depth + 1 and (entered := chain[item.guard.depth + 1]).time > item.time:
-        item.first = entered.first
+    # It comes before any narrower guard that it can, and so never in the middle of a loop that it is no part of.
+    for entered in item.first.guard.chain[item.guard.depth + 1 :]:
+        if entered.time > item.time:
+            item.first = entered.first
+            break
     if item.home is None:
         return
     read = item.detail.reads if item.op == "call" else [item.detail]

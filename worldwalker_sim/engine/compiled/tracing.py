@@ -25,6 +25,8 @@ from worldwalker_sim.engine.symbols import TRACE, Symbol
 from worldwalker_sim.engine.tally import Entry, Tally, when_ended, while_open
 from worldwalker_sim.engine.values import Values, both, no
 
+_SMALL = 3000
+
 
 @dataclass
 class Copy:
@@ -36,7 +38,9 @@ class Copy:
 
 
 class GameTrace(Trace):
-    def __init__(self, game: Game, expected: set[str], most_operations: int, is_tailored: bool, is_inlined: bool = False) -> None:
+    def __init__(
+        self, game: Game, expected: set[str], most_operations: int, is_tailored: bool, is_inlined: bool
+    ) -> None:
         super().__init__(most_operations)
         self.game, self.changes = game, Changes(expected)
         declared = {**game.columns, RESULT: Column([OPEN], is_fixed=True)}
@@ -136,11 +140,14 @@ def _round(rows: TracedRows, game: Game) -> None:
     game.play_round_alone(rows)
 
 
-def traced(game: Game, expected: Iterable[str], most_operations: int, is_tailored: bool) -> GameTrace:
-    """`expected` is a first guess at what changes in a fight. One that is too small costs another trace."""
-    expected = set(expected)
+def traced(game: Game, is_tailored: bool, most_operations: int) -> GameTrace:
+    """A tailored program is worth more traces, to have only what really changes, and no calls if it is small."""
+    expected, is_inlined = set() if is_tailored else game.likely_changes(), False
     while True:
-        trace = GameTrace(game, expected, most_operations, is_tailored)
+        trace = GameTrace(game, expected, most_operations, is_tailored, is_inlined)
         trace.run()
-        if not trace.changes.is_wrong:
+        if trace.changes.is_wrong:
+            continue
+        if is_inlined or not is_tailored or trace.clock > _SMALL:
             return trace
+        expected, is_inlined = set(), True

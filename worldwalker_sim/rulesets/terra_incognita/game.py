@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from worldwalker_sim.engine.batch import Rows
-from worldwalker_sim.engine.game import WOUNDED, Ending, Game, Summary
+from worldwalker_sim.engine.game import WOUNDED, Costs, Ending, Game, Summary
 from worldwalker_sim.engine.values import Values, most, no, when
 from worldwalker_sim.rulesets.common.scenarios import what_ifs
 from . import summary as summaries
@@ -56,6 +56,11 @@ class TerraGame(Game):
             fate=self.fates(rows),
             dead=[level >= track.NEAR_DEATH for level in worst],
         )
+
+    def costs(self) -> Costs:
+        """Its rules are mostly look-ups, at which numpy is nearly as quick."""
+        size = len(self.members)
+        return Costs(0.003 * size, 5e-8 * size**2, 0.25 + 0.002 * size**2, gain=1.2)
 
     def summary(self, member: int) -> Summary:
         return summaries.summary(self.setup.fighters[member])

@@ -6,8 +6,8 @@ from collections.abc import Callable, Hashable, Sequence
 from functools import partial
 
 from worldwalker_sim.engine.batch import OPEN, RESULT, STALEMATE, Rows, Who
-from worldwalker_sim.engine.flow import repeat
-from worldwalker_sim.engine.game import Ending, Game, Summary
+from worldwalker_sim.engine.flow import EVERY_LOOP, loop_name, repeat
+from worldwalker_sim.engine.game import Costs, Ending, Game, Summary
 from worldwalker_sim.engine.story import Board
 from worldwalker_sim.engine.values import Values, both, no, one
 from . import summary
@@ -99,6 +99,18 @@ class WorldwalkerGame(Game):
     def _after_the_turns(self, rows: Rows) -> None:
         if self.steps[self.terms.turns :] and (going := rows.open()):
             self.end_round(going)
+
+    def likely_changes(self) -> set[str]:
+        loops = EVERY_LOOP if self.has_slow_rounds else loop_name(self._next_turn)
+        return {*columns.usually_changed(self.sheets, self._arms), *self._index.columns(), loops}
+
+    def costs(self) -> Costs:
+        size, abilities = self.terms.size, len(self._index.abilities)
+        weight = (1 + 2 * self.has_slow_rounds) * (1 + abilities / 20) * self.terms.turns * len(self.terms.openings)
+        compiling = 0.2 + 0.03 * size + 0.02 * abilities * (1 + size / 11)
+        if self.terms.is_duel:
+            return Costs(0.02 * weight, 2e-7 * weight * (1 + self.has_slow_rounds), compiling, gain=2)
+        return Costs(0.02 * weight, 1.5e-7 * weight * self.terms.turns, compiling, gain=4)
 
     def shape(self) -> object:
         return self

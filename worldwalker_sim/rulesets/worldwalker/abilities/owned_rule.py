@@ -18,6 +18,9 @@ from ..rules.happenings import Viewpoint
 class OwnedRule:
     """A rule, and who in this fight has it."""
 
+    unread = ("rule",)
+    """In a game's shape, its ability and its name say which rule it is."""
+
     rule: Rule
     ability: Ability
     owners: Table

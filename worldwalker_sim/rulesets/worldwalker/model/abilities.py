@@ -252,6 +252,12 @@ class Ability:
         return f"{self.entry.name} ({self.choice})" if self.choice else self.entry.name
 
     @property
+    def identity(self) -> tuple[str, ...]:
+        """All that its rules are read from, but for those of an effect's marks, which `Effects.homebrew` has."""
+        entry = self.entry
+        return entry.kind, entry.name, self.choice, self.use, "" if entry.is_built_in else repr(entry.written)
+
+    @property
     def is_attack_spell(self) -> bool:
         is_spell = self.entry.form.magic and not self.entry.form.weapon
         actions = (rule for rule in self.rules if rule.form.action and not rule.mark)

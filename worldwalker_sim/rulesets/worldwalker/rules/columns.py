@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 
 from worldwalker_sim.engine.batch import Column
+from worldwalker_sim.engine.formation import HOLDER, PLACE
 from ..model.ladder import INCAPACITATED
 from ..model.sheet import Sheet
 from . import items, state
@@ -84,3 +85,21 @@ def _starts_out(terms: Terms, track: WoundTrack, index: int, sheet: Sheet) -> in
     if start.endurance_lost >= all_pips(sheet, "endurance"):
         return state.SPENT
     return state.CRAZED if start.sanity_lost >= all_pips(sheet, "sanity") else state.ABLE
+
+
+def usually_changed(sheets: SheetTables, arms: Arms) -> list[str]:
+    """A guess, for `Game.likely_changes`."""
+    names = ["wounds", "out", "dead", "fallen", "order", "x", "y", "weapon", "wielded", "armor"]
+    terms = sheets.terms
+    names += [] if terms.is_duel else [PLACE, HOLDER]
+    names += ["unaware", "surprise_round"] * any(opening.surprised for opening in terms.openings)
+    names += ["teamwork"] * any(opening.teams for opening in terms.openings)
+    names += ["encounter", "lull", "teamwork_rolled", *state.RESTED.values()] * terms.is_day
+    names += ["fudge"] * sheets.has_fudge
+    if all(sheet.tactics.is_plain for sheet in sheets.roles):
+        return names
+    names += ["knocked", "exposed", "dodging", "owed", "endurance", "drained", "how", "got_up", "shield"]
+    names += ["keeper", "missing", "item x", "item y", *HANDS, "has answered", "struck the mover"]
+    names += [f"unloaded {slot}" for slot in range(arms.slots * arms.reloads.any)]
+    names += ["grabbing", "holders"] * (terms.turns == 2)
+    return names + ["experience", "hero", "effort", "sanity"] * any(sheet.abilities for sheet in sheets.roles)

@@ -1,0 +1,154 @@
+"""Getting a program for a game: one that is kept if any will serve, and otherwise a new one."""
+
+from __future__ import annotations
+
+import gc
+import hashlib
+import logging
+import pickle
+from collections import OrderedDict
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from worldwalker_sim.engine.compiled import cache
+from worldwalker_sim.engine.compiled.layout import Layout, Source
+from worldwalker_sim.engine.compiled.machine_code import Assembly, MachineCode
+from worldwalker_sim.engine.compiled.shapes import Request, Shape, Unknown
+from worldwalker_sim.engine.compiled.tiers import Tier
+from worldwalker_sim.engine.game import Game
+from worldwalker_sim.engine.symbols import Uncompilable
+
+MOST_OPERATIONS = 150_000
+"""In one trace. It takes a few seconds to compile so many."""
+_MOST_PLANS, _MOST_LOADED = 6, 24
+_log = logging.getLogger(__name__)
+
+
+class Program(NamedTuple):
+    """Machine code with one game's tables."""
+
+    code: MachineCode
+    tier: Tier
+    operations: int
+    layout: Layout
+    sources: Sequence[Source]
+    functions: Sequence[Callable[..., int]] = ()
+
+
+@dataclass(frozen=True)
+class _Plan:
+    """How to make a program from any game of one shape."""
+
+    code: str
+    tier: Tier
+    operations: int
+    layout: Layout
+    requests: Sequence[Request]
+    sources: Sequence[int | Source]
+    """Places among the objects of the shape. A table that is none of them depends on the shape alone."""
+
+
+class _Recent(OrderedDict[str, Any]):
+    def keep(self, key: str, value: Any) -> None:
+        self[key] = value
+        with suppress(KeyError):
+            self.move_to_end(key)
+            while len(self) > _MOST_LOADED:
+                self.popitem(last=False)
+
+
+_codes, _plans = _Recent(), _Recent()
+
+
+class Programs:
+    """Those for one game."""
+
+    def __init__(self, game: Game) -> None:
+        self._game, self._shape = game, None
+        with suppress(Unknown):
+            self._shape = Shape(root) if (root := game.shape()) is not None else None
+
+    def kept(self) -> Program | None:
+        """The fastest that serves for it, without tracing."""
+        if not (shape := self._shape):
+            return None
+        return self._serving(shape, _plans.get(shape.digest, ())) or self._serving(shape, _stored_plans(shape))
+
+    def _serving(self, shape: Shape, plans: Sequence[_Plan]) -> Program | None:
+        for plan in sorted(plans, key=lambda plan: (-plan.tier.speed, plan.operations)):
+            if shape.answers(plan.requests):
+                sources = [shape.objects[each] if isinstance(each, int) else each for each in plan.sources]
+                if plan.layout.serves(sources) and (code := _kept_code(plan.code)):
+                    return Program(code, plan.tier, plan.operations, plan.layout, sources)
+        return None
+
+    @contextmanager
+    def making(self, tier: Tier, most_operations: int = MOST_OPERATIONS) -> Iterator[Callable[[], Program]]:
+        """Trace it now. LLVM then works beside this process, until the function that is given is called."""
+        from worldwalker_sim.engine.compiled.lowering import lowered
+        from worldwalker_sim.engine.compiled.tracing import traced
+
+        with _left_to_numpy_on_failure():
+            trace = traced(self._game, tier.is_tailored, most_operations)
+            text, layout, sources, functions = lowered(trace)
+        key = hashlib.sha256(f"{tier.level} {text}".encode()).hexdigest()
+        kept = _kept_code(key)
+        with Assembly("" if kept else text, tier.level) as assembly:
+
+            def finished() -> Program:
+                code = kept or _new_code(key, assembly.finished())
+                program = Program(code, tier, trace.clock, layout, sources, functions)
+                if self._shape and not functions:
+                    with suppress(Unknown):
+                        _keep_plan(self._shape, key, program, list(trace.tables.requests.values()))
+                return program
+
+            yield finished
+
+
+@contextmanager
+def _left_to_numpy_on_failure() -> Iterator[None]:
+    """A trace follows every branch of every rule, so it can fail where no fight would."""
+    was_collecting = gc.isenabled()
+    # Everything that a trace makes is in use until it ends.
+    gc.disable()
+    try:
+        yield
+    except Exception as error:
+        _log.debug("Left to numpy.", exc_info=True)
+        raise Uncompilable(error) from error
+    finally:
+        if was_collecting:
+            gc.enable()
+
+
+def _kept_code(key: str) -> MachineCode | None:
+    if not (code := _codes.get(key)) and (stored := cache.read(f"code {key}")):
+        code = MachineCode(stored)
+    if code:
+        _codes.keep(key, code)
+    return code
+
+
+def _new_code(key: str, assembled: bytes) -> MachineCode:
+    cache.write(f"code {key}", assembled)
+    _codes.keep(key, code := MachineCode(assembled))
+    return code
+
+
+def _stored_plans(shape: Shape) -> list[_Plan]:
+    if stored := cache.read(f"plans {shape.digest}"):
+        _plans.keep(shape.digest, pickle.loads(stored))
+    return list(_plans.get(shape.digest, ()))
+
+
+def _keep_plan(shape: Shape, code: str, program: Program, made: Sequence[Any]) -> None:
+    requests = shape.requests(made)
+    sources = [each if (place := shape.place_of(each)) is None else place for each in program.sources]
+    plans = [_Plan(code, program.tier, program.operations, program.layout, requests, sources), *_stored_plans(shape)]
+    # Tailored ones serve once each, and must not crowd out the rest.
+    kinds = ([plan for plan in plans if plan.tier.is_tailored == is_tailored] for is_tailored in (False, True))
+    _plans.keep(shape.digest, plans := [plan for kind in kinds for plan in kind[:_MOST_PLANS]])
+    cache.write(f"plans {shape.digest}", pickle.dumps(plans))
