@@ -52,6 +52,7 @@ class _Writer:
         self._locals: dict[object, str] = {}
         self._allocations: list[str] = []
         self._open: list[Guard] = [function.body]
+        self._branches: dict[Guard, int] = {}
         self._count = 0
 
     def text(self) -> str:
@@ -80,10 +81,15 @@ class _Writer:
         return self._locals[owner]
 
     def _enter(self, guard: Guard) -> None:
+        label = ""
         while not self._open[-1].holds(guard):
             left = self._open.pop()
             if left.condition is not None:
-                self._lines.append(f"br label %end{left.opening}\nend{left.opening}:")
+                # All that end here go to one place.
+                label = label or f"end{left.opening}"
+                self._lines[self._branches[left]] += f"%{label}\nin{left.opening}:"
+        if label:
+            self._lines.append(f"br label %{label}\n{label}:")
         for narrower in guard.chain[len(self._open) :]:
             self._count += 1
             number = self._count
@@ -93,7 +99,8 @@ class _Writer:
                 self._lines.append(f"br label %in{number}\nin{number}:")
             else:
                 test = self._value(narrower.condition)
-                self._lines.append(f"br i1 {test}, label %in{number}, label %end{number}\nin{number}:")
+                self._branches[narrower] = len(self._lines)
+                self._lines.append(f"br i1 {test}, label %in{number}, label ")
             narrower.opening = number
             self._open.append(narrower)
 

@@ -26,7 +26,17 @@ def left(mark: Mark, bearer: Who, other: Who) -> Values:
     greatest = bearer.get(mark.column)
     if not mark.is_paired or not anywhere(greatest):
         return greatest
+    return _in_line(bearer, mark, other)
+
+
+@subroutine
+def _in_line(bearer: Who, mark: Mark, other: Who) -> Values:
     return plus(*(when(other.index == n, bearer.get(mark.line(n))) for n in range(other.low, other.high + 1)))
+
+
+def bears(mark: Mark, bearer: Who, other: Who) -> Values:
+    has_any = bearer.get(mark.column) > 0
+    return both(has_any, not mark.is_paired or left(mark, bearer, other) > 0)
 
 
 @subroutine
@@ -72,7 +82,7 @@ def count(s: Context, mark: Mark, bearer: Who, other: Who, to: Values) -> None:
 
 @subroutine
 def remove(s: Context, mark: Mark, bearer: Who, other: Who) -> None:
-    if m := s.only(left(mark, bearer, other) > 0):
+    if m := s.only(bears(mark, bearer, other)):
         bearer = m.cut(bearer)
         _write(m, mark, bearer, m.cut(other), 0)
         if m.rows.told and (mark.lasts not in COUNTED or mark.tags) and m.only(bearer.get(mark.column) == 0):
@@ -96,7 +106,7 @@ def timed_by(t: Turn, mark: Mark) -> Iterator[tuple[Turn, Who, Who]]:
     else:
         pairs = [(t.me, other) for other, _ in others_of(t, mark, t.me)]
     for bearer, other in pairs:
-        if found := t.only(left(mark, bearer, other) > 0):
+        if found := t.only(bears(mark, bearer, other)):
             yield found, found.cut(bearer), found.cut(other)
 
 

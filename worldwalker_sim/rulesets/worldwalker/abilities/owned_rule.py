@@ -101,7 +101,7 @@ def others_of(s: Context, mark: Mark, bearer: Who) -> Iterator[tuple[Who, Values
     """Each who has put this mark on it, or whom it is about, with the fights in which that is so."""
     if not mark.is_paired:
         yield bearer, True
-    elif anywhere(bearer.get(mark.column)):
+    elif anywhere(has_any := bearer.get(mark.column) > 0):
         for other in s.everyone():
             if anywhere(bears := bearer.get(mark.line(other.index)) > 0):
-                yield other, bears
+                yield other, both(has_any, bears)

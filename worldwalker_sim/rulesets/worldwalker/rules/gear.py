@@ -119,20 +119,20 @@ def _load(s: Context, who: Who, arm: Values) -> tuple[Who, Values]:
 def unloaded(s: Context, who: Who, arm: Values) -> Values:
     """How many actions of reloading the arm still needs."""
     arms = s.arms
-    if not (arms.reloads.any and anywhere(arms.reloads[arm])):
+    if not (loads := s.only(arms.reloads.any and arms.reloads[arm] > 0)):
         return 0
-    owner, slot = _load(s, who, arm)
-    return when(arms.reloads[arm] > 0, plus(*(when(slot == n, owner.get(f"unloaded {n}")) for n in range(arms.slots))))
+    owner, slot = _load(loads, loads.cut(who), loads.cut(arm))
+    return s.paste(0, loads, plus(*(when(slot == n, owner.get(f"unloaded {n}")) for n in range(arms.slots))))
 
 
 def set_unloaded(s: Context, who: Who, arm: Values, actions: Values) -> None:
     arms = s.arms
-    if not arms.reloads.any:
+    if not (loads := s.only(arms.reloads.any and arms.reloads[arm] > 0)):
         return
-    owner, slot = _load(s, who, arm)
+    owner, slot = _load(loads, loads.cut(who), loads.cut(arm))
     for n in range(arms.slots):
-        if (here := both(arms.reloads[arm] > 0, slot == n)) is not False:
-            owner.set(f"unloaded {n}", choose(here, actions, owner.get(f"unloaded {n}")))
+        if (here := slot == n) is not False:
+            owner.set(f"unloaded {n}", choose(here, loads.cut(actions), owner.get(f"unloaded {n}")))
 
 
 @subroutine

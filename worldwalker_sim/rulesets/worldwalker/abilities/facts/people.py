@@ -87,7 +87,7 @@ def _count(s: Viewpoint, who: Who, column: str) -> Values:
 
 def _has_my(s: Viewpoint, who: Who, column: str) -> Values:
     mark = index_of(s).mark_in[column]
-    return both(mark.is_paired or mark.is_on_others or state.same(who, s.me), marks.left(mark, who, s.me) > 0)
+    return both(mark.is_paired or mark.is_on_others or state.same(who, s.me), marks.bears(mark, who, s.me))
 
 
 def _prowess(sheet: Sheet) -> int:
