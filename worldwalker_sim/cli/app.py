@@ -77,5 +77,6 @@ def main() -> None:
     # Nothing here gains from numpy's own threads, which only slow its start.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     memory.keep_when_freed()
+    memory.collect_seldom()
     terminal.prepare()
     app(prog_name="worldwalker", windows_expand_args=False)

@@ -179,6 +179,10 @@ class Rows:
         """False only if a column is at its start for everyone."""
         return name in self.fights.columns
 
+    def may_be_set(self, name: str) -> Values:
+        """False only where a column that starts at 0 is 0 for everyone. It is for skipping what would do nothing."""
+        return self.may_have_changed(name)
+
     def end(self, result: Values) -> None:
         """Finish these fights with a side's number, DRAW or STALEMATE; rows given OPEN go on."""
         self.set(RESULT, result)

@@ -63,11 +63,10 @@ def play_compiled(
         most = min(most, int(_left_to_numpy[costs] / missing * _OPERATIONS_A_SECOND))
     _left_to_numpy[costs] = 0
     try:
-        playing.compile_missing(groups, most)
+        tallies = playing.play(groups, (seed, start, stop), keep, threads(), report, most)
     except Uncompilable as cause:
         _log.info("numpy plays this, as it cannot be compiled: %s", cause)
         return None
-    tallies = playing.play(groups, seed, start, stop, keep, threads(), report)
     places = [at for group in grouped for at in group]
     return [tallies[places.index(at)] for at in range(len(games))]
 

@@ -11,13 +11,14 @@ from worldwalker_sim.engine.values import Values
 
 _ARITHMETIC = {"add", "sub", "mul", "sdiv", "and", "or", "xor"}
 _LOGIC = {"both": "and", "either": "or"}
-_COMPARISONS = {"eq", "ne", "slt", "sle"}
+_MIRRORED = {"eq": "eq", "ne": "ne", "slt": "sgt", "sle": "sge"}
+"""The comparisons. Unoptimised code is shorter with a constant on the right."""
 _EXTREMES = {"min": "slt", "max": "sgt"}
 
 
-def llvm_text(functions: Sequence[Function], offset_of: Callable[[Array], int]) -> str:
+def llvm_text(functions: Sequence[Function], offset_of: Callable[[Array], int], is_optimised: bool) -> str:
     """The last function is the entry. Those that it never calls are left out."""
-    module = _Module(offset_of)
+    module = _Module(offset_of, is_optimised)
     module.name_of(functions[-1])
     texts = []
     while len(texts) < len(module.functions):
@@ -27,8 +28,8 @@ def llvm_text(functions: Sequence[Function], offset_of: Callable[[Array], int]) 
 
 
 class _Module:
-    def __init__(self, offset_of: Callable[[Array], int]) -> None:
-        self.offset_of = offset_of
+    def __init__(self, offset_of: Callable[[Array], int], is_optimised: bool) -> None:
+        self.offset_of, self._is_optimised = offset_of, is_optimised
         self.functions: list[Function] = []
         self._names: dict[Function, str] = {}
         self.kinds: dict[Array, int] = {}
@@ -42,7 +43,9 @@ class _Module:
         return self._names[function]
 
     def kind_of(self, array: Array) -> str:
-        return "" if array.is_local else f", !tbaa !{self.kinds.setdefault(array, 2 * len(self.kinds) + 1)}"
+        if array.is_local or not self._is_optimised:
+            return ""
+        return f", !tbaa !{self.kinds.setdefault(array, 2 * len(self.kinds) + 1)}"
 
 
 class _Writer:
@@ -142,8 +145,10 @@ class _Writer:
                 # Lines are cut to 32 bits, so what is known of their range cannot rule out a trap.
                 return self._divided(first, second, item.lanes)
             return self._new(f"{_LOGIC.get(op, op)} {_kind(item)} {first}, {second}")
-        if op in _COMPARISONS:
+        if op in _MIRRORED:
             first, second = self._operands(item, item.args)
+            if type(item.args[0]) is not Symbol:
+                op, first, second = _MIRRORED[op], second, first
             return self._new(f"icmp {op} {_numbers(item.lanes)} {first}, {second}")
         if op in _EXTREMES:
             first, second = self._operands(item, item.args)

@@ -41,7 +41,7 @@ def lowered(trace: GameTrace) -> Lowered:
     totals = [(block.place(array), *where) for array, *where in trace.totals]
     counts = [(block.place(array), what) for what, array in fight.counts.items()]
     sums = Place(sums_from, "i8", ((block.size - sums_from) // 8,))
-    text = llvm_text(trace.functions, block.offset)
+    text = llvm_text(trace.functions, block.offset, is_optimised=tables.is_tailored)
 
     numbers: dict[Source, int] = {}
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Sequence
 from contextlib import ExitStack, suppress
-from functools import partial
 
 from worldwalker_sim.engine.compiled import tiers
 from worldwalker_sim.engine.compiled.programs import Program, Programs
@@ -24,36 +23,39 @@ class Group:
         self.program = self.programs.kept()
 
 
-def compile_missing(groups: Sequence[Group], most_operations: int) -> None:
-    """LLVM works on each while the next is traced."""
-    with ExitStack() as making:
-        missing = [group for group in groups if not group.program]
-        begun = [making.enter_context(group.programs.making(tiers.QUICK, most_operations)) for group in missing]
-        for group, finished in zip(missing, begun, strict=True):
-            group.program = finished()
-
-
 def play(
-    groups: Sequence[Group], seed: int, start: int, stop: int, keep: bool, threads: int, report: Callable[[float], None]
+    groups: Sequence[Group],
+    fights: tuple[int, int, int],
+    keep: bool,
+    threads: int,
+    report: Callable[[float], None],
+    most_operations: int,
 ) -> list[Tally]:
-    """`report` is told the share of all the fights that has been played."""
+    """`fights` is a seed, a start and a stop. `report` is told the share of them all that has been played."""
+    seed, start, stop = fights
     tallies: list[Tally] = []
     total = (stop - start) * sum(len(group.games) for group in groups)
 
     def reported(played: int) -> None:
         report((len(tallies) * (stop - start) + played) / total)
 
-    for group in groups:
-        assert group.program
-        run = Run(group.games, seed, start, stop, keep)
-        play_for = partial(run.play, threads=threads, report=reported)
-        program, seconds, may_improve = group.program, _FIRST_STRETCH, True
-        while run.handed_out < run.size:
-            left, seconds = play_for(program, seconds=seconds), _STRETCH
-            if may_improve and (better := _better(group.programs, program, left)) is not program:
-                program, may_improve = better or program, bool(better)
-        tallies += run.finished()
+    with ExitStack() as making:
+        # LLVM works on each program while the next is traced, and while those before it play.
+        missing = (group for group in groups if not group.program)
+        finished = {each: making.enter_context(each.programs.making(tiers.QUICK, most_operations)) for each in missing}
+        for group in groups:
+            run = Run(group.games, seed, start, stop, keep)
+            _play_out(run, group.programs, group.program or finished[group](), threads, reported)
+            tallies += run.finished()
     return tallies
+
+
+def _play_out(run: Run, programs: Programs, program: Program, threads: int, report: Callable[[int], None]) -> None:
+    seconds, may_improve = _FIRST_STRETCH, True
+    while run.handed_out < run.size:
+        left, seconds = run.play(program, threads, seconds, report), _STRETCH
+        if may_improve and left and (better := _better(programs, program, left)) is not program:
+            program, may_improve = better or program, bool(better)
 
 
 def _better(programs: Programs, now: Program, seconds_left: float) -> Program | None:

@@ -13,7 +13,7 @@ from worldwalker_sim.engine.batch import Chance, Column, Count, Rows, Who
 from worldwalker_sim.engine.chance import MIXERS, STRIDE
 from worldwalker_sim.engine.compiled.pasting import paste
 from worldwalker_sim.engine.compiled.trace import Array, Guard, room_for
-from worldwalker_sim.engine.lines import PerCombatant, lines_of
+from worldwalker_sim.engine.lines import PerCombatant, anyone, lines_of
 from worldwalker_sim.engine.symbols import Symbol
 from worldwalker_sim.engine.tables import Table, figure
 from worldwalker_sim.engine.values import Values, anywhere, choose, look_up, number, when
@@ -91,6 +91,10 @@ class TracedRows(Rows):
 
     def may_have_changed(self, name: str) -> bool:
         return self.fights.changes.is_expected(name)  # type: ignore[attr-defined, no-any-return]
+
+    def may_be_set(self, name: str) -> Values:
+        is_crowd = self.chance.combatants > 2
+        return self.may_have_changed(name) and (not is_crowd or anyone(lines_of(self).column(name) != 0))
 
     def load(self, array: Array, index: Values = 0) -> Values:
         return self.trace.load(self.guard, array, index)

@@ -67,6 +67,9 @@ class AbilityHooks:
                 self.fired(owned.label, owned.rule, v.me)
         return found
 
+    def may_grant(self, switch: str, who: Who) -> Values:
+        return either(*(owned.applies(who) for owned in self.index.switches.get(switch, ())))
+
     def cause(self, switch: str, s: Context, who: Who) -> tuple[Who, Values]:
         views = (v for owned in self.index.switches.get(switch, ()) for v in owned.views(s, True, who, None))
         causes = [(s.who(s.paste(0, v, v.other.index)), s.paste(False, v, True)) for v in views]

@@ -97,9 +97,9 @@ def remove_all(s: Context, mark: Mark, bearer: Who) -> None:
         remove(s, mark, bearer, other)
 
 
-def timed_by(t: Turn, mark: Mark) -> Iterator[tuple[Turn, Who, Who]]:
+def timed_by(turn: Turn, mark: Mark) -> Iterator[tuple[Turn, Who, Who]]:
     """The bearers of a mark that runs on this turn, each with the fights in which it bears it, and the other."""
-    if not t.rows.may_have_changed(mark.column):
+    if not (t := turn.only(bool(mark.start) or turn.rows.may_be_set(mark.column))):
         return
     if mark.lasts in SOURCE_CLOCKS and mark.is_on_others and mark.is_paired:
         pairs = [(bearer, t.me) for bearer in t.everyone()]

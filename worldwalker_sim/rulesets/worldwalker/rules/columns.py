@@ -102,4 +102,4 @@ def usually_changed(sheets: SheetTables, arms: Arms) -> list[str]:
     names += ["keeper", "missing", "item x", "item y", *HANDS, "has answered", "struck the mover"]
     names += [f"unloaded {slot}" for slot in range(arms.slots * arms.reloads.any)]
     names += ["grabbing", "holders"] * (terms.turns == 2)
-    return names + ["experience", "hero", "effort", "sanity"] * any(sheet.abilities for sheet in sheets.roles)
+    return names + ["experience", "hero", "effort", "sanity", "prone"] * any(sheet.abilities for sheet in sheets.roles)

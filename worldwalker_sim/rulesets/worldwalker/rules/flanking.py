@@ -20,7 +20,9 @@ def _flankers(s: Context, who: Who) -> tuple[Values, Values]:
     near = grid.count_near(s, who, 1, foes=True)
     if not (crowded := s.only(near >= 2)):
         return 0, False
-    flankers = plus(near, -s.paste(0, crowded, _lying_still(crowded, crowded.cut(who))))
+    may_lie = s.hooks.listens("untargetable") or either(*map(crowded.rows.may_be_set, ("knocked", "kept knocked")))
+    lying = crowded.only(may_lie)
+    flankers = plus(near, -s.paste(0, lying, _lying_still(lying, lying.cut(who)))) if lying else near
     if not (hemmed := s.only(flankers >= 4)):
         return flankers, False
     # Only foes and the edge of the field close a square.

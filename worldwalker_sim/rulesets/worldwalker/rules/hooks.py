@@ -29,6 +29,9 @@ class Hooks(Protocol[Where]):
 
     def grants(self, switch: str, s: Where, who: Who, foe: Who | None = None) -> Values: ...
 
+    def may_grant(self, switch: str, who: Who) -> Values:
+        """Where it has a rule that grants the switch against anyone, to save asking of each."""
+
     def cause(self, switch: str, s: Where, who: Who) -> tuple[Who, Values]:
         """The foe whose mark grants it a switch, and where there is one."""
 

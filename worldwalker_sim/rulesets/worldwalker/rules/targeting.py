@@ -16,15 +16,14 @@ def may_aim_at(s: Context, who: Who, foe: Who) -> Values:
     """Not while it flees, nor at one whom it cannot attack, nor at another while someone whom it must attack stands."""
     hooks = s.hooks
     allowed = no(either(is_barred(s, who, foe), hooks.grants("fleeing", s, who)))
-    if s.terms.is_duel or not hooks.listens("must_attack"):
+    if s.terms.is_duel or not (c := s.only(hooks.may_grant("must_attack", who))):
         return allowed
-    bound: Values = False
-    for other in s.everyone():
-        if (compels := hooks.grants("must_attack", s, who, other)) is not False:
-            bound = either(
-                bound, both(compels, state.hostile(s, who, other), state.able(other), no(is_barred(s, who, other)))
-            )
-    return allowed if bound is False else both(allowed, either(no(bound), hooks.grants("must_attack", s, who, foe)))
+    who, bound = c.cut(who), False
+    for other in c.everyone():
+        if (compels := hooks.grants("must_attack", c, who, other)) is not False:
+            is_there = both(state.hostile(c, who, other), state.able(other), no(is_barred(c, who, other)))
+            bound = either(bound, both(compels, is_there))
+    return both(allowed, s.paste(True, c, either(no(bound), hooks.grants("must_attack", c, who, c.cut(foe)))))
 
 
 def is_barred(s: Context, who: Who, foe: Who) -> Values:

@@ -136,12 +136,20 @@ def _target(t: Turn) -> tuple[Who, Values]:
         if (hostile := state.hostile(t, me, foe)) is not False:
             valid = both(hostile, state.able(foe), no(hooks.grants("untargetable", t, foe, me)), t.shunned != foe.index)
             candidates += [(foe, valid)] if valid is not False else []
-    objections = []
-    for (foe, valid), objection in zip(candidates, ask(t).targets(t, candidates), strict=True):
-        if hooks.listens("must_attack", "cannot_attack"):
-            bound, barred = (hooks.grants(switch, t, me, foe) for switch in ("must_attack", "cannot_attack"))
-            objection = plus(objection, when(no(bound), _FREE_CHOICE), when(barred, _FORBIDDEN))
-        objections.append(plus(objection, when(no(valid), RULED_OUT)))
+    objections = [
+        plus(objection, when(no(valid), RULED_OUT))
+        for (_, valid), objection in zip(candidates, ask(t).targets(t, candidates), strict=True)
+    ]
+    if hooks.listens("must_attack", "cannot_attack"):
+        compelled = t.only(either(hooks.may_grant("must_attack", me), hooks.may_grant("cannot_attack", me)))
+        for place, (foe, _) in enumerate(candidates) if compelled else ():
+            assert compelled
+            bound, barred = (
+                hooks.grants(switch, compelled, compelled.me, compelled.cut(foe))
+                for switch in ("must_attack", "cannot_attack")
+            )
+            more = plus(when(no(bound), _FREE_CHOICE), when(barred, _FORBIDDEN))
+            objections[place] = plus(objections[place], t.paste(0, compelled, more))
     return least_objectionable(t.rows, objections, (foe.get(PLACE) for foe, _ in candidates))
 
 
@@ -156,7 +164,8 @@ def end_round(s: Context) -> None:
 
 def end_step(s: Context) -> None:
     """Drop those who spent their last pip, and end the fights in which at most one side stands."""
-    for who in s.everyone() if s.rows.may_have_changed("drained") else ():
+    spent = s.only(s.rows.may_be_set("drained"))
+    for who in spent.everyone() if spent else ():
         if drained := who.only(who.get("drained") > 0):
             drained.set("drained", 0)
             harm.collapse(s.anew(drained.rows), drained)
