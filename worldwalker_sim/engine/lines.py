@@ -22,7 +22,7 @@ class PerCombatant:
     def __init__(self, rows: Rows, lines: Sequence[Values], dtype: type = np.int8) -> None:
         self.size, self.lines, self.dtype = rows.size, list(lines), dtype
         self._grid: Any = None
-        self.traced = trace.lines.per_combatant(rows, lines, dtype) if (trace := TRACE.get()) else None
+        self.traced: Any = trace.lines.per_combatant(rows, lines, dtype) if (trace := TRACE.get()) else None
 
     @property
     def grid(self) -> ndarray:
@@ -93,7 +93,7 @@ class Lines:
 
 
 def lines_of(rows: Rows, among: Sequence[int] | None = None) -> Lines:
-    return trace.lines.of(rows, among) if (trace := TRACE.get()) else Lines(rows, among)  # type: ignore[no-any-return]
+    return trace.lines.of(rows, among) if (trace := TRACE.get()) else Lines(rows, among)
 
 
 def anyone(mask: Values) -> Values:

@@ -72,7 +72,7 @@ def search(rows: Rows, ground: Ground, errand: Errand, at_least: int, goes_round
     shape = np.broadcast_shapes(np.shape(ground.x), (1, rows.size))
 
     def stacked(values: Sequence[Values], each: tuple[int, ...] = (rows.size,), dtype: type = np.int16) -> ndarray:
-        lines = np.empty((len(values), *each), dtype)
+        lines: ndarray = np.empty((len(values), *each), dtype)
         for line, given in zip(lines, values, strict=True):
             line[...] = given
         return lines

@@ -10,17 +10,31 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy import ndarray
 
+from worldwalker_sim.engine.compiled.layout import room_for
 from worldwalker_sim.engine.compiled.tables import Tables
-from worldwalker_sim.engine.compiled.trace import room_for
 from worldwalker_sim.engine.symbols import Symbol
 from worldwalker_sim.engine.values import Values
 
 _MOST_VALUES, _STEPS_WORTH_A_TABLE = 256, 3
-_WORKED_OUT: dict[str, Callable[..., ndarray]] = {
-    **{"add": operator.add, "sub": operator.sub, "mul": operator.mul, "abs": abs, "min": np.minimum, "max": np.maximum},
-    **{"and": operator.and_, "or": operator.or_, "ashr": operator.rshift, "select": np.where},
-    **{"eq": operator.eq, "ne": operator.ne, "slt": operator.lt, "sle": operator.le},
-    **{"both": operator.and_, "either": operator.or_, "not": operator.invert, "number": lambda mask: mask * 1},
+_WORKED_OUT: dict[str, Callable[..., Any]] = {
+    "add": operator.add,
+    "sub": operator.sub,
+    "mul": operator.mul,
+    "abs": abs,
+    "min": np.minimum,
+    "max": np.maximum,
+    "and": operator.and_,
+    "or": operator.or_,
+    "ashr": operator.rshift,
+    "select": np.where,
+    "eq": operator.eq,
+    "ne": operator.ne,
+    "slt": operator.lt,
+    "sle": operator.le,
+    "both": operator.and_,
+    "either": operator.or_,
+    "not": operator.invert,
+    "number": lambda mask: mask * 1,
 }
 
 

@@ -51,7 +51,7 @@ class Layout:
     starts: Sequence[tuple[int, Place]]
     purposes: Sequence[str]
     salts: Place
-    """By round, purpose and combatant, the salt and a 0."""
+    """For each round, it begins with the salt of each purpose and combatant, with `room_for` so many combatants."""
     sums: Place
     """All of `totals` and `counts`."""
     totals: Sequence[tuple[Place, str, int | None, int]]
@@ -74,3 +74,8 @@ def value_at(source: Source, index: int | None) -> int | None:
     assert isinstance(source, Table)
     values = source.values if index is None else source.values[index * source.lineups : (index + 1) * source.lineups]
     return values[0] if len(set(values)) == 1 else None
+
+
+def room_for(count: int, least: int = 1) -> int:
+    """Lengths are powers of two, so that one `and` makes any index safe."""
+    return max(least, 1 << (count - 1).bit_length())

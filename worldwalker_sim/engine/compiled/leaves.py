@@ -21,7 +21,7 @@ def flattened(given: Any) -> tuple[Hashable, list[Leaf]]:
     """Tuples and lists are opened, and so is a record whose `parts` are what it is made from."""
     leaves: list[Leaf] = []
 
-    def form(each: Any) -> Hashable:
+    def form(each: Any) -> Any:
         if type(each) is Symbol or isinstance(each, int | np.integer | np.bool_):
             leaves.append(Leaf(each.item() if isinstance(each, np.generic) else each))
             return _VALUE

@@ -1,8 +1,13 @@
 """A traced program in LLVM's assembly language. All its memory is one block, whose address each function is given."""
 
-from collections.abc import Callable, Sequence
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
+from numpy import ndarray
+
+from worldwalker_sim.engine.chance import MIXERS, STRIDE
 from worldwalker_sim.engine.compiled.layout import ENTRY
 from worldwalker_sim.engine.compiled.schedule import scheduled
 from worldwalker_sim.engine.compiled.trace import Array, Function, Guard
@@ -16,20 +21,21 @@ _MIRRORED = {"eq": "eq", "ne": "ne", "slt": "sgt", "sle": "sge"}
 _EXTREMES = {"min": "slt", "max": "sgt"}
 
 
-def llvm_text(functions: Sequence[Function], offset_of: Callable[[Array], int], is_optimised: bool) -> str:
-    """The last function is the entry. Those that it never calls are left out."""
-    module = _Module(offset_of, is_optimised)
-    module.name_of(functions[-1])
-    texts = []
+def llvm_text(entry: Function, module: Module, writer: Callable[[Module, Function], Writer]) -> str:
+    """Functions that the entry never calls are left out."""
+    module.name_of(entry)
+    texts: list[str] = []
     while len(texts) < len(module.functions):
-        texts.append(_Writer(module, module.functions[len(texts)]).text())
+        texts.append(writer(module, module.functions[len(texts)]).text())
     kinds = [f'!{n} = !{{!{n + 1}, !{n + 1}, i64 0}}\n!{n + 1} = !{{!"{n}", !0}}' for n in module.kinds.values()]
     return "\n".join([*texts, *sorted(module.declared), '!0 = !{!"memory"}', *kinds])
 
 
-class _Module:
-    def __init__(self, offset_of: Callable[[Array], int], is_optimised: bool) -> None:
-        self.offset_of, self._is_optimised = offset_of, is_optimised
+class Module:
+    def __init__(
+        self, offset_of: Callable[[Array], int], constants: Mapping[Array, ndarray], is_optimised: bool
+    ) -> None:
+        self.offset_of, self.constants, self._is_optimised = offset_of, constants, is_optimised
         self.functions: list[Function] = []
         self._names: dict[Function, str] = {}
         self.kinds: dict[Array, int] = {}
@@ -48,8 +54,8 @@ class _Module:
         return f", !tbaa !{self.kinds.setdefault(array, 2 * len(self.kinds) + 1)}"
 
 
-class _Writer:
-    def __init__(self, module: _Module, function: Function) -> None:
+class Writer:
+    def __init__(self, module: Module, function: Function) -> None:
         self._module, self._function = module, function
         self._lines: list[str] = []
         self._locals: dict[object, str] = {}
@@ -99,13 +105,22 @@ class _Writer:
             if narrower.condition is None:
                 if narrower.opening:
                     raise Uncompilable("A loop is broken in two.")
-                self._lines.append(f"br label %in{number}\nin{number}:")
+                self._begin_loop(narrower, number)
             else:
-                test = self._value(narrower.condition)
+                test = self._test(narrower)
                 self._branches[narrower] = len(self._lines)
                 self._lines.append(f"br i1 {test}, label %in{number}, label ")
             narrower.opening = number
             self._open.append(narrower)
+
+    def _test(self, guard: Guard) -> str:
+        return self._value(guard.condition)
+
+    def _begin_loop(self, guard: Guard, number: int) -> None:
+        self._lines.append(f"br label %in{number}\nin{number}:")
+
+    def _goes_again(self, guard: Guard, mask: Values) -> str:
+        return self._value(mask)
 
     def _value(self, value: Values) -> str:
         if type(value) is not Symbol:
@@ -113,7 +128,7 @@ class _Writer:
         if value.opening == value.guard.opening:
             return value.name
         # Its guard has been left and entered again, so it must come through memory.
-        kind = _kind(value)
+        kind = kind_of(value)
         if value not in self._locals:
             self._lines[value.line] = f"store {kind} {value.name}, ptr {self._local(value, kind)}"
         return self._new(f"load {kind}, ptr {self._locals[value]}")
@@ -129,10 +144,13 @@ class _Writer:
     def _spread(self, value: Values, lanes: int) -> str:
         name = self._value(value)
         if type(value) is not Symbol:
-            return f"splat (i32 {(value + 2**31) % 2**32 - 2**31})"
+            return f"splat (i32 {_cut(value, 32)})"
         if value.lanes:
             return name
         one, name = ("i1", name) if value.is_mask else ("i32", self._new(f"trunc i64 {name} to i32"))
+        return self._splat(name, one, lanes)
+
+    def _splat(self, name: str, one: str, lanes: int) -> str:
         kind = f"<{lanes} x {one}>"
         first = self._new(f"insertelement {kind} poison, {one} {name}, i32 0")
         return self._new(f"shufflevector {kind} {first}, {kind} poison, <{lanes} x i32> zeroinitializer")
@@ -144,50 +162,71 @@ class _Writer:
             if op == "sdiv" and item.lanes:
                 # Lines are cut to 32 bits, so what is known of their range cannot rule out a trap.
                 return self._divided(first, second, item.lanes)
-            return self._new(f"{_LOGIC.get(op, op)} {_kind(item)} {first}, {second}")
+            return self._new(f"{_LOGIC.get(op, op)} {kind_of(item)} {first}, {second}")
         if op in _MIRRORED:
             first, second = self._operands(item, item.args)
             if type(item.args[0]) is not Symbol:
                 op, first, second = _MIRRORED[op], second, first
-            return self._new(f"icmp {op} {_numbers(item.lanes)} {first}, {second}")
+            return self._new(f"icmp {op} {numbers(item.lanes)} {first}, {second}")
         if op in _EXTREMES:
             first, second = self._operands(item, item.args)
             return self._selected(
-                item, self._new(f"icmp {_EXTREMES[op]} {_kind(item)} {first}, {second}"), first, second
+                item, self._new(f"icmp {_EXTREMES[op]} {kind_of(item)} {first}, {second}"), first, second
             )
         return getattr(self, "_" + op.replace(" ", "_"))(item, *item.args) or ""
 
     def _divided(self, first: str, second: str, lanes: int) -> str:
         real = f"<{lanes} x double>"
-        top, bottom = (self._new(f"sitofp {_numbers(lanes)} {each} to {real}") for each in (first, second))
-        whole = self._new(f"fptosi {real} {self._new(f'fdiv {real} {top}, {bottom}')} to {_numbers(lanes)}")
-        return self._new(f"freeze {_numbers(lanes)} {whole}")
+        top, bottom = (self._new(f"sitofp {numbers(lanes)} {each} to {real}") for each in (first, second))
+        whole = self._new(f"fptosi {real} {self._new(f'fdiv {real} {top}, {bottom}')} to {numbers(lanes)}")
+        return self._new(f"freeze {numbers(lanes)} {whole}")
 
     def _selected(self, item: Symbol, mask: str, yes: str, otherwise: str) -> str:
-        return self._new(f"select {_masks(item.lanes)} {mask}, {_kind(item)} {yes}, {_kind(item)} {otherwise}")
+        return self._new(f"select {masks(item.lanes)} {mask}, {kind_of(item)} {yes}, {kind_of(item)} {otherwise}")
 
     def _select(self, item: Symbol, *args: Values) -> str:
         return self._selected(item, *self._operands(item, args))
 
     def _shl(self, item: Symbol, *args: Values) -> str:
         value, by = self._operands(item, args)
-        by = self._new(f"and {_kind(item)} {by}, splat (i32 31)") if item.lanes else by
-        return self._new(f"{item.op} {_kind(item)} {value}, {by}")
+        by = self._new(f"and {kind_of(item)} {by}, splat (i32 31)") if item.lanes else by
+        return self._new(f"{item.op} {kind_of(item)} {value}, {by}")
 
     _ashr = _shl
 
     def _abs(self, item: Symbol, value: Symbol) -> str:
         [name] = self._operands(item, [value])
-        negated = self._new(f"sub {_kind(item)} zeroinitializer, {name}")
-        return self._selected(item, self._new(f"icmp slt {_kind(item)} {name}, zeroinitializer"), negated, name)
+        negated = self._new(f"sub {kind_of(item)} zeroinitializer, {name}")
+        return self._selected(item, self._new(f"icmp slt {kind_of(item)} {name}, zeroinitializer"), negated, name)
 
     def _not(self, item: Symbol, mask: Symbol) -> str:
         [name] = self._operands(item, [mask])
-        return self._new(f"xor {_kind(item)} {name}, {'splat (i1 true)' if item.lanes else 'true'}")
+        return self._new(f"xor {kind_of(item)} {name}, {'splat (i1 true)' if item.lanes else 'true'}")
 
     def _number(self, item: Symbol, mask: Symbol) -> str:
         [name] = self._operands(item, [mask])
-        return self._new(f"zext {_kind(mask)} {name} to {_kind(item)}")
+        return self._new(f"zext {kind_of(mask)} {name} to {kind_of(item)}")
+
+    def _scrambled(self, item: Symbol, *args: Values) -> str:
+        """The top bits of what `KeyedDice` makes of a key, a salt and the number of earlier rolls."""
+        operands = self._operands(item, args)
+        kind = numbers(item.lanes) if item.lanes else "i32"
+        key, salt, rolled = (self._converted(each, 32 if item.lanes else 64, 32) for each in operands)
+
+        def step(op: str, first: str, second: str | int) -> str:
+            if isinstance(second, int):
+                second = self._spread(second, item.lanes) if item.lanes else str(_cut(second, 32))
+            return self._new(f"{op} {kind} {first}, {second}")
+
+        bits = step("mul", step("add", step("xor", key, salt), step("mul", rolled, STRIDE)), MIXERS[0])
+        bits = step("lshr", step("mul", step("xor", bits, step("lshr", bits, 15)), MIXERS[1]), 32 - item.detail)
+        return bits if item.lanes else self._new(f"zext i32 {bits} to i64")
+
+    def _share(self, item: Symbol, *args: Values) -> str:
+        """24 random bits as a number below a count of up to 255. The product fits 32 bits only without a sign."""
+        bits, count = self._operands(item, args)
+        product = self._new(f"mul {kind_of(item)} {bits}, {count}")
+        return self._new(f"lshr {kind_of(item)} {product}, {'splat (i32 24)' if item.lanes else 24}")
 
     def _lowest_bit(self, item: Symbol, word: Symbol) -> str:
         self._module.declared.add("declare i64 @llvm.cttz.i64(i64, i1)")
@@ -197,13 +236,13 @@ class _Writer:
         if not lines.lanes:
             return self._value(lines)
         function = f"i32 @llvm.vector.reduce.{item.detail}.v{lines.lanes}i32"
-        self._module.declared.add(f"declare {function}({_kind(lines)})")
-        return self._new(f"sext i32 {self._new(f'call {function}({_kind(lines)} {self._value(lines)})')} to i64")
+        self._module.declared.add(f"declare {function}({kind_of(lines)})")
+        return self._new(f"sext i32 {self._new(f'call {function}({kind_of(lines)} {self._value(lines)})')} to i64")
 
     def _line(self, item: Symbol, lines: Symbol) -> str:
         if not lines.lanes:
             return self._value(lines)
-        one = self._new(f"extractelement {_kind(lines)} {self._value(lines)}, i32 {item.detail}")
+        one = self._new(f"extractelement {kind_of(lines)} {self._value(lines)}, i32 {item.detail}")
         return self._new(f"sext i32 {one} to i64")
 
     def _address(self, array: Array, index: Values = 0) -> str:
@@ -237,19 +276,19 @@ class _Writer:
         lines = self._new(f"load <{array.length} x i{array.bits}>, ptr {address}, align 1{self._module.kind_of(array)}")
         return self._converted(lines, array.bits, 1 if item.is_mask else 32, array.length)
 
-    def _put(self, array: Array, address: str, value: Values) -> None:
-        name = self._value(value)
+    def _put(self, item: Symbol, array: Array, index: Values, value: Values) -> None:
+        name, address = self._value(value), self._address(array, index)
         if type(value) is not Symbol:
-            name = str((int(value) + (half := 1 << array.bits - 1)) % (2 * half) - half)
+            name = str(_cut(int(value), array.bits))
         else:
             name = self._converted(self._new(f"zext i1 {name} to i64") if value.is_mask else name, 64, array.bits)
         self._lines.append(f"store i{array.bits} {name}, ptr {address}{self._module.kind_of(array)}")
 
     def _store(self, item: Symbol, index: Values, value: Values) -> None:
-        self._put(item.detail, self._address(item.detail, index), value)
+        self._put(item, item.detail, index, value)
 
     def _assign(self, item: Symbol, value: Values) -> None:
-        self._put(item.detail.variable, self._address(item.detail.variable), value)
+        self._put(item, item.detail.variable, 0, value)
 
     def _store_lines(self, item: Symbol, lines: Values) -> None:
         array = item.detail
@@ -258,8 +297,11 @@ class _Writer:
         self._lines.append(f"store {kind} {name}, ptr {address}, align 1{self._module.kind_of(array)}")
 
     def _increase(self, item: Symbol, index: Values, amount: Values) -> None:
-        address, kind = self._address(item.detail, index), self._module.kind_of(item.detail)
-        total = self._new(f"add i64 {self._new(f'load i64, ptr {address}{kind}')}, {self._value(amount)}")
+        self._add_to(item.detail, self._address(item.detail, index), self._value(amount))
+
+    def _add_to(self, array: Array, address: str, amount: str) -> None:
+        kind = self._module.kind_of(array)
+        total = self._new(f"add i64 {self._new(f'load i64, ptr {address}{kind}')}, {amount}")
         self._lines.append(f"store i64 {total}, ptr {address}{kind}")
 
     def _copy(self, item: Symbol, row: Values) -> None:
@@ -304,21 +346,26 @@ class _Writer:
         self._lines.append(f"ret i64 {self._value(results[0])}" if len(results) == 1 else "ret void")
 
     def _again(self, item: Symbol, mask: Values) -> None:
-        number = item.guard.opening
-        self._lines.append(f"br i1 {self._value(mask)}, label %in{number}, label %end{number}\nend{number}:")
+        number, test = item.guard.opening, self._goes_again(item.guard, mask)
+        self._lines.append(f"br i1 {test}, label %in{number}, label %end{number}\nend{number}:")
+
+
+def _cut(number: int, bits: int) -> int:
+    half = 1 << bits - 1
+    return (number + half) % (2 * half) - half
 
 
 def _returns(function: Function) -> str:
     return "i64" if function.results == 1 else "void"
 
 
-def _kind(value: Symbol) -> str:
-    return _masks(value.lanes) if value.is_mask else _numbers(value.lanes)
+def kind_of(value: Symbol) -> str:
+    return masks(value.lanes) if value.is_mask else numbers(value.lanes)
 
 
-def _numbers(lanes: int) -> str:
+def numbers(lanes: int) -> str:
     return f"<{lanes} x i32>" if lanes else "i64"
 
 
-def _masks(lanes: int) -> str:
+def masks(lanes: int) -> str:
     return f"<{lanes} x i1>" if lanes else "i1"

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Hashable, Iterator
-from typing import Any
+from typing import Any, cast
 
 import numpy as np
 
@@ -19,8 +19,10 @@ from worldwalker_sim.engine.values import Values, both
 class Variable:
     """For the engine's own routines. It is read and written in whichever rows are given."""
 
-    def __init__(self, rows: TracedRows, start: Values) -> None:
+    def __init__(self, rows: TracedRows, start: Values, most: int | None = None) -> None:
         self.array = Array(bool if symbols.is_mask(start) else np.int64, is_local=True)
+        if most is not None:
+            self.array.low, self.array.high = 0, most
         self.set(rows, start)
 
     def get(self, rows: TracedRows) -> Values:
@@ -43,7 +45,7 @@ def passes(rows: TracedRows, most: Values) -> Iterator[Pass]:
     if (guard := rows.only(most > 0).guard) is None:
         return
     trace, counter = rows.trace, Array(np.int64, is_local=True)
-    counter.low, counter.high = 0, symbols.ranged(most)[2]
+    counter.low, counter.high, counter.is_counter = 0, symbols.ranged(most)[2], True
     trace.store(guard, counter, 0, 0)
     with trace.in_loop(guard) as body:
         done = trace.load(body, counter)
@@ -83,7 +85,7 @@ class _Carried:
 
     def __init__(self, s: Nested, trace: Trace) -> None:
         self._s = s
-        self.rows: Any = s.rows
+        self.rows: Any = cast(Any, s.rows)
         self._guard = trace.inside(self.rows.guard)
         self._before = trace.clock + 0.75
         self._variables: dict[Hashable, tuple[Any, list[Leaf], list[Array]]] = {}

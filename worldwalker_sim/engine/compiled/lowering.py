@@ -4,7 +4,8 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from worldwalker_sim.engine.compiled.layout import MOST_FIGHTS, Layout, Place, Source
-from worldwalker_sim.engine.compiled.llvm_text import llvm_text
+from worldwalker_sim.engine.compiled.llvm_text import Module, Writer, llvm_text
+from worldwalker_sim.engine.compiled.side_by_side import SideBySide
 from worldwalker_sim.engine.compiled.trace import Array
 from worldwalker_sim.engine.compiled.tracing import GameTrace, aligned
 
@@ -41,7 +42,8 @@ def lowered(trace: GameTrace) -> Lowered:
     totals = [(block.place(array), *where) for array, *where in trace.totals]
     counts = [(block.place(array), what) for what, array in fight.counts.items()]
     sums = Place(sums_from, "i8", ((block.size - sums_from) // 8,))
-    text = llvm_text(trace.functions, block.offset, is_optimised=tables.is_tailored)
+    module = Module(block.offset, tables.constants, is_optimised=tables.is_tailored)
+    text = llvm_text(trace.functions[-1], module, Writer if trace.width == 1 else SideBySide)
 
     numbers: dict[Source, int] = {}
 
@@ -63,13 +65,11 @@ def lowered(trace: GameTrace) -> Lowered:
         "assumptions": [(number(table), index, value) for (table, index), value in tables.assumptions.items()],
         "tailored_to": [(number(source), source.array) for source in tables.tailored_to],
         "starts": [
-            (number(fight.declared[name].starts), block.place(array, moved=to_start))
+            (number(fight.declared[name].starts), block.place(array, array.length, array.width, moved=to_start))
             for name, array in fight.columns.items()
         ],
-        "purposes": list(fight.chance.round),
-        "salts": Place(
-            block.offset(trace.dice.source), "u4", (trace.last_round + 1, len(fight.chance.round), trace.lanes, 2)
-        ),
+        "purposes": list(fight.chance.salts),
+        "salts": Place(block.offset(trace.dice.source), "u4", (trace.last_round + 1, trace.dice.row // 4)),
         "sums": sums,
         "totals": totals,
         "counts": counts,

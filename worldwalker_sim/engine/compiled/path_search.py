@@ -34,8 +34,8 @@ class PathSearch:
         size = [most(most(-lowest(-things[axis]), centre[axis]), 0) + margin + 1 - corner[axis] for axis in (0, 1)]
         is_turned = size[1] > _TALLEST
 
-        def turned(pair: Sequence[Values]) -> list[Values]:
-            return [choose(is_turned, pair[1], pair[0]), choose(is_turned, pair[0], pair[1])]
+        def turned(pair: Sequence[Values]) -> tuple[Values, Values]:
+            return choose(is_turned, pair[1], pair[0]), choose(is_turned, pair[0], pair[1])
 
         marks = both(seen, ground.taken), both(seen, ground.barred)
         for array, lines in zip(self._things, (*turned(things), *marks), strict=True):

@@ -10,16 +10,15 @@ import numpy as np
 from worldwalker_sim.dice.die import Die
 from worldwalker_sim.engine import symbols
 from worldwalker_sim.engine.batch import Chance, Column, Count, Rows, Who
-from worldwalker_sim.engine.chance import MIXERS, STRIDE
+from worldwalker_sim.engine.compiled.layout import room_for
 from worldwalker_sim.engine.compiled.pasting import paste
-from worldwalker_sim.engine.compiled.trace import Array, Guard, room_for
+from worldwalker_sim.engine.compiled.trace import Array, Guard
 from worldwalker_sim.engine.lines import PerCombatant, anyone, lines_of
 from worldwalker_sim.engine.symbols import Symbol
 from worldwalker_sim.engine.tables import Table, figure
 from worldwalker_sim.engine.values import Values, anywhere, choose, look_up, number, when
 
 T = TypeVar("T")
-_WORD = 2**32 - 1
 
 
 class Changes:
@@ -49,7 +48,7 @@ class TracedFight:
 
     def __init__(self, trace: Any, declared: Mapping[str, Column], combatants: int, changes: Changes) -> None:
         self.trace, self.declared, self.changes = trace, declared, changes
-        self.chance = TracedDice(trace, combatants)
+        self.chance = TracedDice(combatants)
         self.columns: dict[str, Array] = {}
         self.counts: dict[Count, Array] = {}
 
@@ -81,7 +80,8 @@ class TracedRows(Rows):
         return TracedRows(self.fights, self.trace.narrowed(self.guard, mask), self.guard)
 
     def cut(self, values: T) -> T:
-        return TracedWho(self, values.index) if type(values) is TracedWho else values  # type: ignore[return-value]
+        given: Any = values
+        return TracedWho(self, given.index) if type(given) is TracedWho else given  # type: ignore[return-value]
 
     def paste(self, whole: Values, part: Values) -> Values:
         return paste(self.trace, self.wider, self.guard, whole, part) if self.guard and self.wider else whole
@@ -149,25 +149,27 @@ def _is_same(first: Values, second: Values) -> bool:
 
 
 class TracedDice(Chance):
-    """The rolls of `KeyedDice`. For each purpose and roller, `round` has this round's salt and its rolls so far."""
+    """The rolls of `KeyedDice`. For each purpose and roller, it keeps this round's salt and its rolls so far."""
 
-    def __init__(self, trace: Any, combatants: int) -> None:
+    def __init__(self, combatants: int) -> None:
         super().__init__(combatants)
-        self._trace = trace
         self.key = Array(np.int32)
-        self.round: dict[str, Array] = {}
+        self.salts: dict[str, Array] = {}
+        self.rolled: dict[str, Array] = {}
 
     def _uniform(self, who: Any, purpose: str, count: Values) -> Values:
-        rows = who.rows
-        if not rows:
+        if not (rows := who.rows):
             return 0
-        array = self.round.setdefault(purpose, Array(np.int32, 2 * (rows.last_line + 1)))
-        at = 2 * (who.index & rows.last_line)
-        rolled = rows.load(array, at + 1)
-        rows.store(array, at + 1, rolled + STRIDE)
-        bits = ((rows.load(self.key) ^ rows.load(array, at)) + rolled) * _signed(MIXERS[0]) & _WORD
-        bits = (bits ^ bits >> 15) * _signed(MIXERS[1]) & _WORD
-        return choose(count > 255, bits, bits & ~255) * count >> 32
+        salts, rolled = (
+            each.setdefault(purpose, Array(np.int32, self.combatants)) for each in (self.salts, self.rolled)
+        )
+        given = rows.load(self.key), rows.load(salts, who.index), (before := rows.load(rolled, who.index))
+        rows.store(rolled, who.index, (before & 0xFFFF) + 1)
+        count, _, most = symbols.ranged(count)
+        top = symbols.made("scrambled", given, 0, 2**24 - 1, detail=24)
+        if most <= 255:
+            return symbols.made("share", (top, count), 0, max(most - 1, 0))
+        return choose(count > 255, symbols.made("scrambled", given, 0, 2**32 - 1, detail=32), top << 8) * count >> 32
 
     def roll(self, who: Who, purpose: str, die: Die, variant: Values = 0) -> Values:
         if die.is_plain:
@@ -192,7 +194,3 @@ class TracedDice(Chance):
             queue.traced.set_lines(places + when(everyone.numbers() < length, number(places >= place)))
             queue[length] = place
         return [queue[length] for length in range(count)]
-
-
-def _signed(word: int) -> int:
-    return word - (word >> 31 << 32)

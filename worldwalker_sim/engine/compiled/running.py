@@ -20,6 +20,7 @@ from worldwalker_sim.engine.compiled.layout import (
     SALTED,
     SALTS,
     in_lineup,
+    room_for,
 )
 from worldwalker_sim.engine.compiled.programs import Program
 from worldwalker_sim.engine.game import Game
@@ -142,9 +143,12 @@ class _Player:
     def _take(self, lineup: int) -> None:
         self.add_to_the_tally()
         program = self._program
-        for source, place in (*program.layout.inputs, *program.layout.starts):
+        for source, place in program.layout.inputs:
             values = in_lineup(program.sources[source], lineup)
             place.of(self._block)[tuple(map(slice, values.shape))] = values
+        for source, place in program.layout.starts:
+            values = in_lineup(program.sources[source], lineup)
+            place.of(self._block)[: len(values)] = values[:, None]
         rollers = [member.roller for member in self._run.games[lineup].members]
         if rollers != self._rollers:
             self._header[SALTED] = 0
@@ -158,7 +162,8 @@ class _Player:
                     return int(self._program.functions[number](*arguments))
             (round_,), purposes = arguments, self._program.layout.purposes
             salts = [salt(run.seed, round_, name, purpose) for purpose in purposes for name in self._rollers]
-            self._salts[round_, :, : len(self._rollers), 0] = np.reshape(salts, (-1, len(self._rollers)))
+            room = room_for(count := len(self._rollers))
+            self._salts[round_, : len(purposes) * room].reshape(-1, room)[:, :count] = np.reshape(salts, (-1, count))
             self._header[SALTED] = round_ + 1
         except Exception:
             # Nothing can be raised through machine code. numpy plays these fights, and raises it if it is real.

@@ -34,7 +34,7 @@ class Subroutines:
 
     def call(self, function: Callable[..., Any], args: Sequence[Any], named: dict[str, Any]) -> Any:
         first = args[0]
-        rows = first if isinstance(first, Rows) else first.rows
+        rows: Any = first if isinstance(first, Rows) else first.rows
         if not rows or self._are_inlined:
             return function(*args, **named)
         fixed, told, declared = _signature(function)

@@ -15,8 +15,8 @@ import numpy as np
 from numpy import ndarray
 
 from worldwalker_sim.engine import symbols
-from worldwalker_sim.engine.compiled.layout import value_at
-from worldwalker_sim.engine.compiled.trace import Array, Guard, Trace, room_for
+from worldwalker_sim.engine.compiled.layout import room_for, value_at
+from worldwalker_sim.engine.compiled.trace import Array, Guard, Trace
 from worldwalker_sim.engine.symbols import Symbol
 from worldwalker_sim.engine.tables import Grid, Table
 from worldwalker_sim.engine.values import Values, look_up

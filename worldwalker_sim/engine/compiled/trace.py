@@ -12,13 +12,9 @@ from typing import Any
 import numpy as np
 
 from worldwalker_sim.engine import symbols
+from worldwalker_sim.engine.compiled.layout import room_for
 from worldwalker_sim.engine.symbols import Symbol, Uncompilable
 from worldwalker_sim.engine.values import Values
-
-
-def room_for(count: int, least: int = 1) -> int:
-    """Lengths are powers of two, so that one `and` makes any index safe."""
-    return max(least, 1 << (count - 1).bit_length())
 
 
 class Array:
@@ -28,7 +24,9 @@ class Array:
         self.dtype, self.length, self.is_local = np.dtype(dtype), room_for(count), is_local
         self.is_mask = self.dtype == bool
         self.low, self.high = (0, 1) if self.is_mask else (-1 << self.bits - 1, (1 << self.bits - 1) - 1)
-        self.is_constant = False
+        self.is_constant = self.is_counter = False
+        self.width = 1
+        """How many fights have each place of it, where they are played side by side."""
         self.offset = -1
         self.last_store: float = 0
         self.latest: Symbol | None = None
@@ -36,11 +34,11 @@ class Array:
 
     @property
     def bits(self) -> int:
-        return 8 * self.dtype.itemsize
+        return 8 * int(self.dtype.itemsize)
 
     @property
     def size(self) -> int:
-        return self.length * self.dtype.itemsize
+        return self.length * self.width * self.bits // 8
 
     def safe(self, index: Values) -> Values:
         return symbols.as_number(index) & (self.length - 1)

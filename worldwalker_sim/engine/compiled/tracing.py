@@ -11,19 +11,20 @@ import numpy as np
 from worldwalker_sim.engine import stalemates, symbols
 from worldwalker_sim.engine.batch import OPEN, RESULT, Column
 from worldwalker_sim.engine.compiled.composing import Composer
-from worldwalker_sim.engine.compiled.layout import COUNT, GIVEN_UP, KEEPS, MOST_FIGHTS, SALTED, SALTS
+from worldwalker_sim.engine.compiled.layout import COUNT, GIVEN_UP, KEEPS, MOST_FIGHTS, SALTED, SALTS, room_for
 from worldwalker_sim.engine.compiled.lines import LineTracer
 from worldwalker_sim.engine.compiled.loops import Loops, Variable, passes
 from worldwalker_sim.engine.compiled.path_search import PathSearch
 from worldwalker_sim.engine.compiled.questions import Questions
 from worldwalker_sim.engine.compiled.rows import Changes, TracedFight, TracedRows
+from worldwalker_sim.engine.compiled.side_by_side import WIDTH, can_be_side_by_side
 from worldwalker_sim.engine.compiled.subroutines import Subroutines
 from worldwalker_sim.engine.compiled.tables import Tables
-from worldwalker_sim.engine.compiled.trace import Array, Function, Trace, room_for
+from worldwalker_sim.engine.compiled.trace import Array, Function, Trace
 from worldwalker_sim.engine.game import Game
 from worldwalker_sim.engine.symbols import TRACE, Symbol
 from worldwalker_sim.engine.tally import Entry, Tally, when_ended, while_open
-from worldwalker_sim.engine.values import Values, both, no
+from worldwalker_sim.engine.values import Values, both, no, within
 
 _SMALL = 3000
 
@@ -39,16 +40,16 @@ class Copy:
 
 class GameTrace(Trace):
     def __init__(
-        self, game: Game, expected: set[str], most_operations: int, is_tailored: bool, is_inlined: bool
+        self, game: Game, expected: set[str], most_operations: int, is_tailored: bool, is_inlined: bool, width: int
     ) -> None:
         super().__init__(most_operations)
+        self.width = width
         self.game, self.changes = game, Changes(expected)
         declared = {**game.columns, RESULT: Column([OPEN], is_fixed=True)}
         self.fight = TracedFight(self, declared, len(game.members), self.changes)
         self.tables, self.lines, self.questions = Tables(self, is_tailored), LineTracer(self), Questions(self)
         self.composer = Composer(self.tables) if is_tailored else None
         self.subroutines, self.loops = Subroutines(self, is_inlined), Loops(self, self.changes)
-        self.lanes = room_for(len(game.members))
         self.paths = PathSearch(self)
         self.last_round = stalemates.first_trial(game) or game.max_rounds
         self.header, self.keys = Array(np.int64, 4), Array(np.int32, MOST_FIGHTS)
@@ -73,8 +74,10 @@ class GameTrace(Trace):
         try:
             with self.in_function("play") as function:
                 rows = TracedRows(self.fight, function.body)
-                for fight in passes(rows, symbols.smaller(rows.load(self.header, COUNT), MOST_FIGHTS)):
-                    self._fight(fight.rows, fight.done)
+                count = within(rows.load(self.header, COUNT), 0, MOST_FIGHTS)
+                for each in passes(rows, (count + self.width - 1) // self.width):
+                    number = each.done * self.width + symbols.made("lane", (), 0, self.width - 1)
+                    self._fight(each.rows.only(self.width == 1 or number < count), number)
                 self.effect(function.body, "return")
         finally:
             TRACE.reset(token)
@@ -87,9 +90,9 @@ class GameTrace(Trace):
         rows.store(fight.chance.key, 0, rows.load(self.keys, number))
         self._start_round(rows, 0)
         self.subroutines.call(_begin, (rows, game), {})
-        played = Variable(rows, 0)
+        played = Variable(rows, 0, self.last_round)
         for round_ in passes(rows.open(), self.last_round):  # type: ignore[arg-type]
-            now = round_.done + 1
+            now = symbols.smaller(round_.done + 1, self.last_round)
             played.set(round_.rows, now)
             self._start_round(round_.rows, now)
             self.subroutines.call(_round, (round_.rows, game), {})
@@ -108,12 +111,15 @@ class GameTrace(Trace):
         lost = rows.only(rows.load(self.is_given_up))
         lost.store(self.given_up, number, True)
         self.increase(lost.guard, self.header, GIVEN_UP, 1)
-        self._fill(self.start, [*fight.columns.values(), self.is_given_up], 1)
-        self._fill(self.dice, list(fight.chance.round.values()), self.last_round + 1)
+        own, dice = [*fight.columns.values(), self.is_given_up, fight.chance.key], fight.chance
+        for array in (*own, *dice.rolled.values()):
+            array.width = self.width
+        self._fill(self.start, own, 1)
+        self._fill(self.dice, [*dice.salts.values(), *dice.rolled.values()], self.last_round + 1)
 
     def _start_round(self, rows: TracedRows, round_: Values) -> None:
         self.questions.ask(rows.only(rows.load(self.header, SALTED) <= round_), SALTS, [round_])
-        self.effect(rows.guard, "copy", symbols.smaller(round_, self.last_round), detail=self.dice)
+        self.effect(rows.guard, "copy", round_, detail=self.dice)
 
     def _fill(self, copy: Copy, targets: list[Array], rows: int) -> None:
         copy.targets, copy.row = targets, sum(aligned(array.size) for array in targets)
@@ -142,12 +148,17 @@ def _round(rows: TracedRows, game: Game) -> None:
 
 def traced(game: Game, is_tailored: bool, most_operations: int) -> GameTrace:
     """A tailored program is worth more traces, to have only what really changes, and no calls if it is small."""
-    expected, is_inlined = set() if is_tailored else game.likely_changes(), False
-    while True:
-        trace = GameTrace(game, expected, most_operations, is_tailored, is_inlined)
-        trace.run()
-        if trace.changes.is_wrong:
-            continue
-        if is_inlined or not is_tailored or trace.clock > _SMALL:
-            return trace
-        expected, is_inlined = set(), True
+
+    def settled(expected: set[str], is_inlined: bool = False, width: int = 1) -> GameTrace:
+        while True:
+            trace = GameTrace(game, expected, most_operations, is_tailored, is_inlined, width)
+            trace.run()
+            if not trace.changes.is_wrong:
+                return trace
+
+    trace = settled(set() if is_tailored else game.likely_changes())
+    if not is_tailored or trace.clock > _SMALL:
+        return trace
+    changing: set[str] = set()
+    is_wide = WIDTH > 1 and len(game.members) == 2 and can_be_side_by_side(settled(changing, True, WIDTH).functions[-1])
+    return settled(changing, is_inlined=True, width=WIDTH if is_wide else 1)

@@ -180,8 +180,7 @@ class Context:
 
     def comes_of(self, cause: object) -> bool:
         """Whether it happens within a context that has this as its `_cause`."""
-        *_, last = outward = list(self.outward())
-        return any(vars(s).get("_cause") is cause for s in outward) or (type(last) is _Beyond and last.comes_of(cause))
+        return vars(self).get("_cause") is cause or bool(self._outer and self._outer.comes_of(cause))
 
     def inside(self, inner: Context) -> Self:
         """This again, but happening within something that it began."""
