@@ -76,7 +76,7 @@ def test_a_narrow_ascii_terminal(tmp_path):
 @posix
 def test_ctrl_c_stops_the_workers_too():
     running = psutil.Popen(
-        [*PROGRAM, "duel", BASELINE, *ENDLESS, "--workers", "2"],
+        [*PROGRAM, "duel", BASELINE, *ENDLESS, "--workers", "2", "--engine", "numpy"],
         stdout=subprocess.PIPE,
         stderr=subprocess.PIPE,
         text=True,

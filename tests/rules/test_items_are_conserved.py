@@ -55,7 +55,7 @@ def read(fights, name):
 def check_places(game, fights):
     arms = game.context(fights.rows()).arms
     kits, keeper, each_fight = arms.kits, read(fights, "keeper"), np.arange(fights.size)
-    designs = [kits.all[number] for number in kits.design[0]]
+    designs = [kits.all[number] for number in kits.designs[0]]
     real, names = np.array([bool(design.kind) for design in designs]), np.array([design.name for design in designs])
     assert real.sum() == sum(map(brought, game.sheets.all))
     assert (keeper[~real] == fights.declared["keeper"].start.array[~real, None]).all()

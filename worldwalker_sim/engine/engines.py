@@ -55,7 +55,7 @@ def play_compiled(
         return None
     from worldwalker_sim.engine.compiled import playing, programs
 
-    groups = [playing.Group([games[at] for at in group]) for group in grouped]
+    groups = [playing.Lineups([games[at] for at in group]) for group in grouped]
     missing, most = sum(not group.program for group in groups), programs.MOST_OPERATIONS
     if engine == AUTO and missing:
         if _left_to_numpy[costs] < missing * costs.compiling:

@@ -1,7 +1,7 @@
 """Values with a line for each combatant, for what would take too long to ask of each in turn.
 
-Those of `Lines` go through the functions of `values.py` as any others do, until one of this file's brings them down to
-a single line again.
+Those of `CombatantLines` go through the functions of `values.py` as any others do, until one of this file's brings
+them down to a single line again.
 """
 
 from collections.abc import Iterable, Sequence
@@ -60,7 +60,7 @@ class PerCombatant:
         return index * np.intp(self.size) + self._rows
 
 
-class Lines:
+class CombatantLines:
     """Those of some combatants, or of all. Compiled code has others besides, so heed only those that are `there`."""
 
     there: Values = True
@@ -92,8 +92,8 @@ class Lines:
         return lines[among[0] : among[-1] + 1] if list(among) == [*range(among[0], among[-1] + 1)] else lines[[*among]]
 
 
-def lines_of(rows: Rows, among: Sequence[int] | None = None) -> Lines:
-    return trace.lines.of(rows, among) if (trace := TRACE.get()) else Lines(rows, among)
+def lines_of(rows: Rows, among: Sequence[int] | None = None) -> CombatantLines:
+    return trace.lines.of(rows, among) if (trace := TRACE.get()) else CombatantLines(rows, among)
 
 
 def anyone(mask: Values) -> Values:

@@ -93,6 +93,8 @@ class Symbol:
     def __xor__(self, other: Any) -> Any:
         return _bitwise("xor", self, other)
 
+    __rxor__ = __xor__
+
     def __invert__(self) -> Any:
         return negate(self) if self.is_mask else subtract(-1, self)
 

@@ -147,7 +147,7 @@ class Tally:
         return getattr(self, name) if member is None else getattr(self, name)[member]  # type: ignore[no-any-return]
 
 
-class Entry(NamedTuple):
+class Counted(NamedTuple):
     """Each fight in which the mask is true counts at this place of a `Tally.line`."""
 
     name: str
@@ -156,7 +156,7 @@ class Entry(NamedTuple):
     mask: Values = True
 
 
-def when_ended(game: Game, rows: Rows, round_: Values) -> tuple[list[Entry], list[Values]]:
+def when_ended(game: Game, rows: Rows, round_: Values) -> tuple[list[Counted], list[Values]]:
     """What fights that are over add to a tally, and what is kept of each."""
     result, ending = rows.get(RESULT), game.ending(rows)
     stalemate = either(result == STALEMATE, result == OPEN)
@@ -173,26 +173,26 @@ def when_ended(game: Game, rows: Rows, round_: Values) -> tuple[list[Entry], lis
         reduce(either, (out[index] for index in ours)),
     ]
     entries = [
-        Entry("wins", None, most(result, 0), result >= 0),
-        *(Entry("happened", None, measure, mask) for measure, mask in enumerate(happened)),
-        Entry("rounds", None, round_, no(stalemate)),
-        Entry("rounds", None, game.max_rounds, stalemate),
-        Entry("endings", None, ending.how, no(stalemate)),
-        Entry("encounters", None, ending.encounter),
+        Counted("wins", None, most(result, 0), result >= 0),
+        *(Counted("happened", None, measure, mask) for measure, mask in enumerate(happened)),
+        Counted("rounds", None, round_, no(stalemate)),
+        Counted("rounds", None, game.max_rounds, stalemate),
+        Counted("endings", None, ending.how, no(stalemate)),
+        Counted("encounters", None, ending.encounter),
     ]
     for index in range(len(game.members)):
         entries += [
-            Entry("harm", index, ending.harm[index]),
-            Entry("fates", index, ending.fate[index]),
-            Entry("out_ended", index, round_, out[index]),
-            Entry("dead", None, index, ending.dead[index]),
-            Entry("down", None, index, dropped[index]),
+            Counted("harm", index, ending.harm[index]),
+            Counted("fates", index, ending.fate[index]),
+            Counted("out_ended", index, round_, out[index]),
+            Counted("dead", None, index, ending.dead[index]),
+            Counted("down", None, index, dropped[index]),
         ]
     length = plus(times(stalemate, game.max_rounds), times(no(stalemate), round_))
     return entries, [choose(stalemate, STALEMATE, result), length, *happened, *ending.dead]
 
 
-def while_open(game: Game, rows: Rows, round_: Values) -> list[Entry]:
+def while_open(game: Game, rows: Rows, round_: Values) -> list[Counted]:
     """What fights that go on after a round add. A duel adds nothing."""
     fates = game.fates(rows) if len(game.members) > 2 else ()
-    return [Entry("out_open", index, round_, is_out(fate)) for index, fate in enumerate(fates)]
+    return [Counted("out_open", index, round_, is_out(fate)) for index, fate in enumerate(fates)]

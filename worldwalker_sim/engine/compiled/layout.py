@@ -22,7 +22,7 @@ SALTS = -1
 Source = Table | Grid
 
 
-class Place(NamedTuple):
+class Region(NamedTuple):
     offset: int
     dtype: str
     shape: tuple[int, ...]
@@ -36,27 +36,27 @@ class Layout:
     """Tables are given by their numbers in a list of sources, which each game brings."""
 
     size: int
-    callback: Place
-    header: Place
-    arguments: Place
-    keys: Place
-    given_up: Place
-    kept: Place
-    constants: Sequence[tuple[Place, ndarray]]
-    inputs: Sequence[tuple[int, Place]]
+    callback: Region
+    header: Region
+    arguments: Region
+    keys: Region
+    given_up: Region
+    kept: Region
+    constants: Sequence[tuple[Region, ndarray]]
+    inputs: Sequence[tuple[int, Region]]
     assumptions: Sequence[tuple[int, int | None, int]]
     """A table, an index or None for all of it, and what it must have there."""
     tailored_to: Sequence[tuple[int, ndarray]]
     """A table, and all that it must have."""
-    starts: Sequence[tuple[int, Place]]
+    starts: Sequence[tuple[int, Region]]
     purposes: Sequence[str]
-    salts: Place
+    salts: Region
     """For each round, it begins with the salt of each purpose and combatant, with `room_for` so many combatants."""
-    sums: Place
+    sums: Region
     """All of `totals` and `counts`."""
-    totals: Sequence[tuple[Place, str, int | None, int]]
+    totals: Sequence[tuple[Region, str, int | None, int]]
     """Each with the line of a tally that it adds to, and where in that it begins."""
-    counts: Sequence[tuple[Place, Count]]
+    counts: Sequence[tuple[Region, Count]]
 
     def serves(self, sources: Sequence[Source]) -> bool:
         """Whether these tables fit, and are as was assumed."""

@@ -8,7 +8,7 @@ import numpy as np
 from worldwalker_sim.engine import symbols
 from worldwalker_sim.engine.compiled.rows import TracedRows
 from worldwalker_sim.engine.compiled.trace import Array, Trace
-from worldwalker_sim.engine.lines import Lines, PerCombatant, how_many
+from worldwalker_sim.engine.lines import CombatantLines, PerCombatant, how_many
 from worldwalker_sim.engine.symbols import Symbol
 from worldwalker_sim.engine.tables import Table
 from worldwalker_sim.engine.values import Values, both, choose
@@ -41,7 +41,7 @@ class TracedPerCombatant:
         self.set_lines(choose(where, 0, self.lines()))
 
 
-class TracedLines(Lines):
+class TracedLines(CombatantLines):
     rows: Any
 
     def __init__(self, rows: TracedRows, among: Sequence[int] | None) -> None:

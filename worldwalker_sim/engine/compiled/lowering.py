@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from worldwalker_sim.engine.compiled.layout import MOST_FIGHTS, Layout, Place, Source
+from worldwalker_sim.engine.compiled.layout import MOST_FIGHTS, Layout, Region, Source
 from worldwalker_sim.engine.compiled.llvm_text import Module, Writer, llvm_text
 from worldwalker_sim.engine.compiled.side_by_side import SideBySide
 from worldwalker_sim.engine.compiled.trace import Array
@@ -30,8 +30,8 @@ class _Block:
             array.offset, self.size = self.size, self.size + aligned(array.size)
         return array.offset
 
-    def place(self, array: Array, *shape: int, moved: int = 0) -> Place:
-        return Place(self.offset(array) + moved, array.dtype.str, shape or (array.length,))
+    def place(self, array: Array, *shape: int, moved: int = 0) -> Region:
+        return Region(self.offset(array) + moved, array.dtype.str, shape or (array.length,))
 
 
 def lowered(trace: GameTrace) -> Lowered:
@@ -41,7 +41,7 @@ def lowered(trace: GameTrace) -> Lowered:
     sums_from = block.size
     totals = [(block.place(array), *where) for array, *where in trace.totals]
     counts = [(block.place(array), what) for what, array in fight.counts.items()]
-    sums = Place(sums_from, "i8", ((block.size - sums_from) // 8,))
+    sums = Region(sums_from, "i8", ((block.size - sums_from) // 8,))
     module = Module(block.offset, tables.constants, is_optimised=tables.is_tailored)
     text = llvm_text(trace.functions[-1], module, Writer if trace.width == 1 else SideBySide)
 
@@ -52,10 +52,10 @@ def lowered(trace: GameTrace) -> Lowered:
 
     to_start = block.offset(trace.start.source) - trace.start.targets[0].offset
     layout = {
-        "callback": Place(0, "u8", (1,)),
+        "callback": Region(0, "u8", (1,)),
         "header": block.place(trace.header),
         "arguments": block.place(trace.questions.arguments),
-        "keys": Place(block.offset(trace.keys), "u4", (MOST_FIGHTS,)),
+        "keys": Region(block.offset(trace.keys), "u4", (MOST_FIGHTS,)),
         "given_up": block.place(trace.given_up),
         "kept": block.place(trace.kept, MOST_FIGHTS, trace.kept_lines),
         "constants": [(block.place(array), values) for array, values in tables.constants.items() if array.offset > 0],
@@ -69,7 +69,7 @@ def lowered(trace: GameTrace) -> Lowered:
             for name, array in fight.columns.items()
         ],
         "purposes": list(fight.chance.salts),
-        "salts": Place(block.offset(trace.dice.source), "u4", (trace.last_round + 1, trace.dice.row // 4)),
+        "salts": Region(block.offset(trace.dice.source), "u4", (trace.last_round + 1, trace.dice.row // 4)),
         "sums": sums,
         "totals": totals,
         "counts": counts,

@@ -14,7 +14,7 @@ from worldwalker_sim.engine.tally import Tally
 _FIRST_STRETCH, _STRETCH = 0.05, 5.0
 
 
-class Group:
+class Lineups:
     """Games that are played as the line-ups of one."""
 
     def __init__(self, games: Sequence[Game]) -> None:
@@ -24,7 +24,7 @@ class Group:
 
 
 def play(
-    groups: Sequence[Group],
+    groups: Sequence[Lineups],
     fights: tuple[int, int, int],
     keep: bool,
     threads: int,

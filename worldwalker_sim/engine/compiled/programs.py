@@ -16,7 +16,7 @@ from worldwalker_sim.engine.compiled import cache
 from worldwalker_sim.engine.compiled.layout import Layout, Source
 from worldwalker_sim.engine.compiled.machine_code import Assembly, MachineCode
 from worldwalker_sim.engine.compiled.shapes import Request, Shape, Unknown
-from worldwalker_sim.engine.compiled.tiers import Tier
+from worldwalker_sim.engine.compiled.tiers import CompileTier
 from worldwalker_sim.engine.game import Game
 from worldwalker_sim.engine.symbols import Uncompilable
 
@@ -30,7 +30,7 @@ class Program(NamedTuple):
     """Machine code with one game's tables."""
 
     code: MachineCode
-    tier: Tier
+    tier: CompileTier
     operations: int
     layout: Layout
     sources: Sequence[Source]
@@ -42,7 +42,7 @@ class _Plan:
     """How to make a program from any game of one shape."""
 
     code: str
-    tier: Tier
+    tier: CompileTier
     operations: int
     layout: Layout
     requests: Sequence[Request]
@@ -85,7 +85,7 @@ class Programs:
         return None
 
     @contextmanager
-    def making(self, tier: Tier, most_operations: int = MOST_OPERATIONS) -> Iterator[Callable[[], Program]]:
+    def making(self, tier: CompileTier, most_operations: int = MOST_OPERATIONS) -> Iterator[Callable[[], Program]]:
         """Trace it now. LLVM then works beside this process, until the function that is given is called."""
         from worldwalker_sim.engine.compiled.lowering import lowered
         from worldwalker_sim.engine.compiled.tracing import traced

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 
-class Tier(NamedTuple):
+class CompileTier(NamedTuple):
     """The figures are rough, and only their ratios matter."""
 
     is_tailored: bool
@@ -18,15 +18,15 @@ class Tier(NamedTuple):
 
 
 _SECONDS_TO_START = 0.15
-QUICK = Tier(False, 0, 1, 2.5e-5)
-OPTIMISED = Tier(False, 1, 1.6, 7e-5)
-TAILORED = Tier(True, 2, 2.7, 2.5e-4)
+QUICK = CompileTier(False, 0, 1, 2.5e-5)
+OPTIMISED = CompileTier(False, 1, 1.6, 7e-5)
+TAILORED = CompileTier(True, 2, 2.7, 2.5e-4)
 
 
-def worth_making(now: Tier, operations: int, seconds_left: float, seconds_spent: float) -> Tier | None:
+def worth_making(now: CompileTier, operations: int, seconds_left: float, seconds_spent: float) -> CompileTier | None:
     """Time that is spent already counts toward one that later runs, with other numbers, could use too."""
 
-    def seconds(tier: Tier) -> float:
+    def seconds(tier: CompileTier) -> float:
         played = seconds_left + (0 if tier.is_tailored else seconds_spent)
         return tier.seconds_to_make(operations) - played * (1 - now.speed / tier.speed)
 

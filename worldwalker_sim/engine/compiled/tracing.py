@@ -23,7 +23,7 @@ from worldwalker_sim.engine.compiled.tables import Tables
 from worldwalker_sim.engine.compiled.trace import Array, Function, Trace
 from worldwalker_sim.engine.game import Game
 from worldwalker_sim.engine.symbols import TRACE, Symbol
-from worldwalker_sim.engine.tally import Entry, Tally, when_ended, while_open
+from worldwalker_sim.engine.tally import Counted, Tally, when_ended, while_open
 from worldwalker_sim.engine.values import Values, both, no, within
 
 _SMALL = 3000
@@ -125,7 +125,7 @@ class GameTrace(Trace):
         copy.targets, copy.row = targets, sum(aligned(array.size) for array in targets)
         copy.source = Array(np.int8, room_for(rows) * copy.row)
 
-    def _add(self, rows: TracedRows, entries: Sequence[Entry]) -> None:
+    def _add(self, rows: TracedRows, entries: Sequence[Counted]) -> None:
         empty: Any = Tally.empty(self.game)
         for name, member, at, mask in entries:
             is_one = type(at) is not Symbol

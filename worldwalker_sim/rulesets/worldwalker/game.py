@@ -102,7 +102,8 @@ class WorldwalkerGame(Game):
 
     def likely_changes(self) -> set[str]:
         loops = EVERY_LOOP if self.has_slow_rounds else loop_name(self._next_turn)
-        return {*columns.usually_changed(self.sheets, self._arms), *self._index.columns(), loops}
+        usual = columns.usually_changed(self.sheets, self._arms, is_plain=not self.has_slow_rounds)
+        return {*usual, *self._index.columns(), loops}
 
     def costs(self) -> Costs:
         size, abilities = self.terms.size, len(self._index.abilities)

@@ -6,7 +6,7 @@ import numpy as np
 
 from worldwalker_sim.engine.batch import Who
 from worldwalker_sim.engine.formation import PLACE, holder
-from worldwalker_sim.engine.lines import Lines, PerCombatant, lines_of, lowest
+from worldwalker_sim.engine.lines import CombatantLines, PerCombatant, lines_of, lowest
 from worldwalker_sim.engine.tables import Table
 from worldwalker_sim.engine.values import Values, anywhere, both, choose, most, no, plus, times, wide
 from worldwalker_sim.rulesets.common import targeting
@@ -101,7 +101,7 @@ class Targeting:
             everyone.attackers[target] = plus(everyone.attackers[target], both(acts, by_hand, is_close))
         return target
 
-    def _liking(self, style: str, them: Lines, gaps: Values, everyone: _Everyone) -> Values:
+    def _liking(self, style: str, them: CombatantLines, gaps: Values, everyone: _Everyone) -> Values:
         """Lower for the foes that this style prefers, and then for those that fewer allies have chosen."""
         if style == "most wounded":
             preference = 10 - them.of(everyone.worst)

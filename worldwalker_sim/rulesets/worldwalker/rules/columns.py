@@ -87,7 +87,7 @@ def _starts_out(terms: Terms, track: WoundTrack, index: int, sheet: Sheet) -> in
     return state.CRAZED if start.sanity_lost >= all_pips(sheet, "sanity") else state.ABLE
 
 
-def usually_changed(sheets: SheetTables, arms: Arms) -> list[str]:
+def usually_changed(sheets: SheetTables, arms: Arms, is_plain: bool) -> list[str]:
     """A guess, for `Game.likely_changes`."""
     names = ["wounds", "out", "dead", "fallen", "order", "x", "y", "weapon", "wielded", "armor"]
     terms = sheets.terms
@@ -96,7 +96,7 @@ def usually_changed(sheets: SheetTables, arms: Arms) -> list[str]:
     names += ["teamwork"] * any(opening.teams for opening in terms.openings)
     names += ["encounter", "lull", "teamwork_rolled", *state.RESTED.values()] * terms.is_day
     names += ["fudge"] * sheets.has_fudge
-    if all(sheet.tactics.is_plain for sheet in sheets.roles):
+    if is_plain:
         return names
     names += ["knocked", "exposed", "dodging", "owed", "endurance", "drained", "how", "got_up", "shield"]
     names += ["keeper", "missing", "item x", "item y", *HANDS, "has answered", "struck the mover"]

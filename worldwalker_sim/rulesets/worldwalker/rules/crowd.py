@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from worldwalker_sim.engine.batch import Who
-from worldwalker_sim.engine.lines import Lines, lines_of
+from worldwalker_sim.engine.lines import CombatantLines, lines_of
 from worldwalker_sim.engine.values import Values, both, varies
 from .context import Context
 from .state import ABLE, able
@@ -38,5 +38,5 @@ def is_foe(s: Context, who: Who) -> Values:
     return s.terms.is_duel or lines_of(s.rows).table(s.sheets.side) != who.of(s.sheets.side)
 
 
-def _crowd(lines: Lines, wanted: Values = True) -> Crowd:
+def _crowd(lines: CombatantLines, wanted: Values = True) -> Crowd:
     return Crowd(lines.column("x"), lines.column("y"), both(lines.there, lines.column("out") == ABLE, wanted))
