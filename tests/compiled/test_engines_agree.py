@@ -11,7 +11,7 @@ from random_sheets import ENTRIES, character
 
 from worldwalker_sim.engine.compiled import side_by_side, tracing
 from worldwalker_sim.engine.compiled.programs import MOST_OPERATIONS
-from worldwalker_sim.engine.compiled.tiers import OPTIMISED, TAILORED
+from worldwalker_sim.engine.compiled.tiers import TAILORED
 from worldwalker_sim.engine.game import USED
 from worldwalker_sim.rulesets.loading import load
 
@@ -76,14 +76,13 @@ def test_new_combat_effects(tmp_path):
     assert {"bleed", "armor break"} <= {key[1].lower() for key in agree(load(written).game()).counts}
 
 
-@pytest.mark.parametrize("tier", [OPTIMISED, TAILORED], ids=["optimised", "tailored"])
 @pytest.mark.parametrize(
     "source",
     [["Sly Thief", "Apprentice Wizard"], brawl(), "terra-incognita-gunfight", "gods-and-monsters-warriors"],
     ids=["samples", "brawl", "terra", "gods"],
 )
-def test_the_programs_for_long_runs(source, tier):
-    agree(load(source).game(), tier, fights=1000)
+def test_the_programs_for_long_runs(source):
+    agree(load(source).game(), TAILORED, fights=1000)
 
 
 @pytest.mark.parametrize("file", REFERENCES, ids=lambda file: file.stem)

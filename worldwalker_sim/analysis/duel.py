@@ -7,7 +7,7 @@ from worldwalker_sim.analysis import intervals
 from worldwalker_sim.analysis.effort import MOST_FIGHTS, Effort
 from worldwalker_sim.analysis.outcome import Outcome
 from worldwalker_sim.engine import progress
-from worldwalker_sim.engine.pool import Pool, fight_cost
+from worldwalker_sim.engine.pool import Pool
 from worldwalker_sim.engine.tally import Tally
 from worldwalker_sim.errors import Refusal
 from worldwalker_sim.scenario.model import Scenario
@@ -24,7 +24,7 @@ def duel(scenario: Scenario, effort: Effort) -> Outcome:
 
         return Outcome(scenario, game, exact(game), effort.seed)
     with Pool(effort.workers, effort.engine) as pool:
-        tally = play_to(effort, partial(pool.tally, scenario.game, effort.seed, fight_cost=fight_cost(game)))
+        tally = play_to(effort, partial(pool.tally, scenario.game, effort.seed, game=game))
     return Outcome(scenario, game, tally, effort.seed)
 
 

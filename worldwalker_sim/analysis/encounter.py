@@ -98,7 +98,7 @@ def _simulated(pool: Pool, scenario: Scenario, game: Game, varied: dict[str, Sce
                 tallies.append(play_paired(first, min(paired_to, first + stretch)))
         if paired_to < stop:
             with progress.part(paired_to - start, stop - start):
-                tallies.append(pool.tally(scenario.game, effort.seed, paired_to, stop, cost))
+                tallies.append(pool.tally(scenario.game, effort.seed, paired_to, stop, game))
         return sum(tallies[1:], tallies[0])
 
     def play_marked(start: int, stop: int) -> list[_Marked]:

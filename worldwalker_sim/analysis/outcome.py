@@ -1,8 +1,9 @@
 """What a run of fights says, whether simulated or exact."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import cache, cached_property
 
 import numpy as np
 
@@ -67,6 +68,10 @@ class Outcome:
         ended = self.tally.rounds.cumsum()
         return int(np.searchsorted(ended, share * ended[-1] * (1 - 1e-12)))
 
+    @cached_property
+    def _summaries(self) -> Callable[[int], Summary]:
+        return cache(self.game.summary)
+
     def fighters(self, most_apart: int = 8) -> list[Participant]:
         """The first side one by one, unless it is large; the rest with their copies together."""
         members = self.game.members
@@ -76,21 +81,19 @@ class Outcome:
             name = member.name if apart and member.side == 0 else member.character
             groups.setdefault((member.side, name), []).append(index)
         return [
-            Participant(name if group[1:] else members[group[0]].name, side, group, self.game.summary(group[0]))
+            Participant(name if group[1:] else members[group[0]].name, side, group, self._summaries(group[0]))
             for (side, name), group in groups.items()
         ]
 
     def share(self, counts: np.ndarray, fighter: Participant) -> Interval:
         """A fighter's chance, from counts by member. Copies are not independent, so they count as one fight."""
-        return self.chance(counts[list(fighter.members)].mean())
+        return self.chance(sum(counts[at] for at in fighter.members) / len(fighter.members))
 
     def per_fight(self, kind: str, fighter: Participant) -> dict[tuple[str, ...], float]:
         """The means of one kind of count, by the rest of each key. Those that never happened are left out."""
-        means = {
-            key[1:]: float(totals[list(fighter.members)].mean()) / self.tally.fights
-            for key, totals in self.tally.counts.items()
-            if key[0] == kind
-        }
+        totals = {key[1:]: counts.tolist() for key, counts in self.tally.counts.items() if key[0] == kind}
+        copies, fights = len(fighter.members), self.tally.fights
+        means = {key: sum(each[at] for at in fighter.members) / copies / fights for key, each in totals.items()}
         return {key: mean for key, mean in means.items() if mean}
 
     def uses(self, fighter: Participant) -> list[Usage]:

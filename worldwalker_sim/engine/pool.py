@@ -165,14 +165,19 @@ class Pool:
             games, seed, start, stop, self.engine, keep=keep, threads=lambda: self.workers, report=report
         )
 
-    def tally(self, factory: GameFactory, seed: int, start: int, stop: int, fight_cost: int = 1) -> Tally:
-        """Fights `start` up to `stop`, added up as they come, so that memory stays flat."""
-        if self.engine != NUMPY and (compiled := self.compiled([factory()], seed, start, stop)):
+    def tally(self, factory: GameFactory, seed: int, start: int, stop: int, game: Game | None = None) -> Tally:
+        """Fights `start` up to `stop`, added up as they come, so that memory stays flat.
+
+        `game` is what the factory gives, if the caller has it already.
+        """
+        game = game or factory()
+        if compiled := self.compiled([game], seed, start, stop):
             return compiled[0]
-        key = uuid.uuid4().hex
-        ways = self.workers if stop - start > SMALLEST_UNIT // fight_cost else 1
-        units = [partial(_play_unit, factory, key, seed, *span) for span in spans(start, stop, ways, fight_cost)]
-        self._is_long |= stop - start > LARGEST_UNIT // fight_cost
+        key, cost = uuid.uuid4().hex, fight_cost(game)
+        _last_game[key] = game
+        ways = self.workers if stop - start > SMALLEST_UNIT // cost else 1
+        units = [partial(_play_unit, factory, key, seed, *span) for span in spans(start, stop, ways, cost)]
+        self._is_long |= stop - start > LARGEST_UNIT // cost
         total = None
         progress.report(0, stop - start)
         for _, tally in self.run(units):

@@ -14,6 +14,7 @@ import numpy as np
 
 from worldwalker_sim.engine.compiled import assembler
 from worldwalker_sim.engine.compiled.layout import ENTRY
+from worldwalker_sim.engine.compiled.tiers import CompileTier
 from worldwalker_sim.engine.symbols import Uncompilable
 
 
@@ -27,8 +28,8 @@ def processor() -> str:
 class Assembly:
     """Use it in a `with` block, which stops the work if it is not finished. With no text there is none."""
 
-    def __init__(self, text: str, level: int) -> None:
-        self._text, self._level = text, level
+    def __init__(self, text: str, tier: CompileTier) -> None:
+        self._text, self._tier = text, tier
 
     def __enter__(self) -> Self:
         if self._text:
@@ -36,7 +37,7 @@ class Assembly:
                 with TemporaryFile() as source:
                     source.write(self._text.encode())
                     source.seek(0)
-                    command = [sys.executable, "-P", assembler.__file__, str(self._level)]
+                    command = [sys.executable, "-P", assembler.__file__, self._tier.value]
                     self._process = subprocess.Popen(command, stdin=source, stdout=PIPE, stderr=PIPE)
             except OSError as error:
                 raise Uncompilable(error) from error
@@ -58,9 +59,7 @@ class MachineCode:
     """Call `play` with the address of a block. The code is freed with this object."""
 
     def __init__(self, code: bytes) -> None:
-        self.seconds = 0.0
-        """How long it has played for."""
-        self._loader = llvm.create_mcjit_compiler(llvm.parse_assembly(""), assembler.target_machine(0))
+        self._loader = llvm.create_mcjit_compiler(llvm.parse_assembly(""), assembler.target_machine())
         self._loader.add_object_file(llvm.ObjectFileRef.from_data(code))
         self._loader.finalize_object()
         self.play = ctypes.CFUNCTYPE(None, ctypes.c_void_p)(self._loader.get_function_address(ENTRY))

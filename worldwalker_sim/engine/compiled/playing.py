@@ -51,18 +51,10 @@ def play(
 
 
 def _play_out(run: Run, programs: Programs, program: Program, threads: int, report: Callable[[int], None]) -> None:
-    seconds, may_improve = _FIRST_STRETCH, True
+    seconds, may_tailor = _FIRST_STRETCH, program.tier is tiers.QUICK
     while run.handed_out < run.size:
         left, seconds = run.play(program, threads, seconds, report), _STRETCH
-        if may_improve and left and (better := _better(programs, program, left)) is not program:
-            program, may_improve = better or program, bool(better)
-
-
-def _better(programs: Programs, now: Program, seconds_left: float) -> Program | None:
-    """The same one if no other is worth making, and None if that has failed."""
-    if not (tier := tiers.worth_making(now.tier, now.operations, seconds_left, now.code.seconds)):
-        return now
-    now.code.seconds = 0
-    with suppress(Uncompilable), programs.making(tier) as finished:
-        return finished()
-    return None
+        if may_tailor and tiers.repays_tailoring(program.operations, left):
+            may_tailor = False
+            with suppress(Uncompilable), programs.making(tiers.TAILORED) as finished:
+                program = finished()

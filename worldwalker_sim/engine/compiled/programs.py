@@ -16,7 +16,7 @@ from worldwalker_sim.engine.compiled import cache
 from worldwalker_sim.engine.compiled.layout import Layout, Source
 from worldwalker_sim.engine.compiled.machine_code import Assembly, MachineCode
 from worldwalker_sim.engine.compiled.shapes import Request, Shape, Unknown
-from worldwalker_sim.engine.compiled.tiers import CompileTier
+from worldwalker_sim.engine.compiled.tiers import QUICK, TAILORED, CompileTier
 from worldwalker_sim.engine.game import Game
 from worldwalker_sim.engine.symbols import Uncompilable
 
@@ -77,7 +77,7 @@ class Programs:
         return self._serving(shape, _plans.get(shape.digest, ())) or self._serving(shape, _stored_plans(shape))
 
     def _serving(self, shape: Shape, plans: Sequence[_Plan]) -> Program | None:
-        for plan in sorted(plans, key=lambda plan: (-plan.tier.speed, plan.operations)):
+        for plan in sorted(plans, key=lambda plan: (plan.tier is QUICK, plan.operations)):
             if shape.answers(plan.requests):
                 sources = [shape.objects[each] if isinstance(each, int) else each for each in plan.sources]
                 if plan.layout.serves(sources) and (code := _kept_code(plan.code)):
@@ -91,11 +91,11 @@ class Programs:
         from worldwalker_sim.engine.compiled.tracing import traced
 
         with _left_to_numpy_on_failure():
-            trace = traced(self._game, tier.is_tailored, most_operations)
+            trace = traced(self._game, tier is TAILORED, most_operations)
             text, layout, sources, functions = lowered(trace)
-        key = hashlib.sha256(f"{tier.level} {text}".encode()).hexdigest()
+        key = hashlib.sha256(f"{tier.value} {text}".encode()).hexdigest()
         kept = _kept_code(key)
-        with Assembly("" if kept else text, tier.level) as assembly:
+        with Assembly("" if kept else text, tier) as assembly:
 
             def finished() -> Program:
                 code = kept or _new_code(key, assembly.finished())
@@ -149,6 +149,6 @@ def _keep_plan(shape: Shape, code: str, program: Program, made: Sequence[Any]) -
     sources = [each if (place := shape.place_of(each)) is None else place for each in program.sources]
     plans = [_Plan(code, program.tier, program.operations, program.layout, requests, sources), *_stored_plans(shape)]
     # Tailored ones serve once each, and must not crowd out the rest.
-    kinds = ([plan for plan in plans if plan.tier.is_tailored == is_tailored] for is_tailored in (False, True))
+    kinds = ([plan for plan in plans if plan.tier is tier] for tier in CompileTier)
     _plans.keep(shape.digest, plans := [plan for kind in kinds for plan in kind[:_MOST_PLANS]])
     cache.write(f"plans {shape.digest}", pickle.dumps(plans))

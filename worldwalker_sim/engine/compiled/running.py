@@ -7,6 +7,7 @@ import threading
 import time
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor, wait
+from functools import lru_cache
 
 import numpy as np
 from numpy import ndarray
@@ -29,7 +30,7 @@ from worldwalker_sim.engine.tally import Kept, Tally
 
 #: A call cannot be interrupted, so each is given about this long.
 _SECONDS_A_CALL = 0.02
-_FIRST_CALL = 128
+_FIRST_CALL, _SMALLEST_SHARE = 128, 32
 #: Fights that were given up are handed to numpy once there are so many.
 _MOST_WAITING = 2**17
 _Callback = ctypes.CFUNCTYPE(ctypes.c_int64, ctypes.c_int64, ctypes.c_int64)
@@ -45,7 +46,7 @@ class Run:
         self.tallies = [Tally.empty(game) for game in games]
         self.kept = [Kept.empty(game, self.length) if keep else None for game in games]
         self.given_up: list[list[ndarray]] = [[] for _ in games]
-        self.waiting, self._until, self._lock = 0, 0.0, threading.Lock()
+        self.waiting, self._until, self._players, self._lock = 0, 0.0, 1, threading.Lock()
 
     def play(self, program: Program, threads: int, seconds: float, report: Callable[[int], None]) -> float:
         """Go on for about so long, and say how long the rest would take.
@@ -55,6 +56,7 @@ class Run:
         began, before = time.perf_counter(), self.handed_out
         self._until = began + seconds
         players = [_Player(self, program) for _ in range(min(threads, -(-(self.size - before) // _FIRST_CALL)))]
+        self._players = len(players)
         with ThreadPoolExecutor(threads) as pool:
             try:
                 playing = [pool.submit(player.play) for player in players]
@@ -66,7 +68,6 @@ class Run:
             each.result()
             player.add_to_the_tally()
         took = time.perf_counter() - began
-        program.code.seconds += took
         if self.waiting >= _MOST_WAITING or self.handed_out == self.size:
             self._leave_to_numpy()
         return took / max(self.handed_out - before, 1) * (self.size - self.handed_out)
@@ -88,10 +89,19 @@ class Run:
         """A line-up, and places among its fights. There are none once it is time to stop."""
         with self._lock:
             lineup, first = divmod(self.handed_out, self.length)
+            # Shares shrink toward the end, so that all the threads finish together.
+            most = min(most, max(_SMALLEST_SHARE, (self.size - self.handed_out) // (2 * self._players - 1)))
             is_over = lineup == len(self.games) or self.waiting >= _MOST_WAITING or time.perf_counter() > self._until
             places = range(first, first if is_over else min(first + most, self.length))
             self.handed_out += len(places)
             return lineup, places
+
+
+@lru_cache(256)
+def _salts(seed: int, round_: int, rollers: tuple[str, ...], purposes: tuple[object, ...]) -> ndarray:
+    """Every thread needs them, and so does every cell of a sweep."""
+    salts = [salt(seed, round_, name, purpose) for purpose in purposes for name in rollers]
+    return np.array(salts, np.uint32).reshape(-1, len(rollers))
 
 
 class _Player:
@@ -105,7 +115,7 @@ class _Player:
         self._header[KEEPS] = run.kept[0] is not None
         for place, values in layout.constants:
             place.of(block)[:] = values
-        self._lineup, self._rollers, self._has_failed = -1, list[str](), False
+        self._lineup, self._rollers, self._has_failed = -1, tuple[str, ...](), False
 
     def play(self) -> None:
         callback, count = _Callback(self._answer), _FIRST_CALL
@@ -149,7 +159,7 @@ class _Player:
         for source, place in program.layout.starts:
             values = in_lineup(program.sources[source], lineup)
             place.of(self._block)[: len(values)] = values[:, None]
-        rollers = [member.roller for member in self._run.games[lineup].members]
+        rollers = tuple(member.roller for member in self._run.games[lineup].members)
         if rollers != self._rollers:
             self._header[SALTED] = 0
         self._lineup, self._rollers = lineup, rollers
@@ -161,9 +171,9 @@ class _Player:
                 with _ONE_AT_A_TIME:
                     return int(self._program.functions[number](*arguments))
             (round_,), purposes = arguments, self._program.layout.purposes
-            salts = [salt(run.seed, round_, name, purpose) for purpose in purposes for name in self._rollers]
+            salts = _salts(run.seed, round_, self._rollers, tuple(purposes))
             room = room_for(count := len(self._rollers))
-            self._salts[round_, : len(purposes) * room].reshape(-1, room)[:, :count] = np.reshape(salts, (-1, count))
+            self._salts[round_, : len(purposes) * room].reshape(-1, room)[:, :count] = salts
             self._header[SALTED] = round_ + 1
         except Exception:
             # Nothing can be raised through machine code. numpy plays these fights, and raises it if it is real.

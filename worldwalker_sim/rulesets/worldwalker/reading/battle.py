@@ -1,6 +1,7 @@
 """A whole scenario as the `Battle` that the rules play."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from functools import lru_cache
 from typing import Any
 
 from worldwalker_sim.engine.formation import Alike, formation
@@ -35,7 +36,9 @@ def check(scenario: Scenario) -> None:
     library.problems.refuse()
 
 
+@lru_cache(1)
 def read_battle(scenario: Scenario) -> Battle:
+    """The last is kept, since a scenario is asked for both its game and its formations."""
     library = Library(scenario)
     fighting = dict.fromkeys(member.character for member in scenario.members)
     sheets = {name: SheetReader(name, scenario, library).sheet() for name in fighting}
