@@ -55,6 +55,13 @@ def test_nor_does_the_next_cell_of_a_sweep(work):
     assert work.compiled == 1
 
 
+@pytest.mark.parametrize("source", [brawl(), ["Apprentice Wizard", "Orc"], "terra-incognita-gunfight"])
+def test_nor_does_another_distance(work, source):
+    answers = [duel(source, set={"distance": distance}) for distance in (3, 8, 20)]
+    assert work.compiled == 1
+    assert answers == [duel(source, "numpy", set={"distance": distance}) for distance in (3, 8, 20)]
+
+
 @pytest.mark.parametrize("seed", range(3))
 def test_a_program_that_is_taken_unseen_plays_the_new_sheets(work, seed):
     rng, served = random.Random(seed), 0

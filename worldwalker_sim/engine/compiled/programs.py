@@ -8,7 +8,7 @@ import logging
 import pickle
 from collections import OrderedDict
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
@@ -90,12 +90,13 @@ class Programs:
         from worldwalker_sim.engine.compiled.lowering import lowered
         from worldwalker_sim.engine.compiled.tracing import traced
 
-        with _left_to_numpy_on_failure():
-            trace = traced(self._game, tier is TAILORED, most_operations)
-            text, layout, sources, functions = lowered(trace)
-        key = hashlib.sha256(f"{tier.value} {text}".encode()).hexdigest()
-        kept = _kept_code(key)
-        with Assembly("" if kept else text, tier) as assembly:
+        with ExitStack() as working:
+            with _left_to_numpy_on_failure():
+                trace = traced(self._game, tier is TAILORED, most_operations)
+                text, layout, sources, functions = lowered(trace)
+                key = hashlib.sha256(f"{tier.value} {text}".encode()).hexdigest()
+                kept = _kept_code(key)
+                assembly = working.enter_context(Assembly("" if kept else text, tier))
 
             def finished() -> Program:
                 code = kept or _new_code(key, assembly.finished())

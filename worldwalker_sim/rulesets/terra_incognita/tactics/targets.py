@@ -7,7 +7,7 @@ import numpy as np
 from worldwalker_sim.engine.batch import Who
 from worldwalker_sim.engine.formation import PLACE, holder
 from worldwalker_sim.engine.lines import CombatantLines, PerCombatant, lines_of, lowest
-from worldwalker_sim.engine.tables import Table
+from worldwalker_sim.engine.tables import Table, figure
 from worldwalker_sim.engine.values import Values, anywhere, both, choose, most, no, plus, times, wide
 from worldwalker_sim.rulesets.common import targeting
 from worldwalker_sim.rulesets.common.targeting import LEAST_WEIGHT, RULED_OUT
@@ -73,7 +73,7 @@ class Targeting:
 
     def _choose(self, who: Who, foes: list[int], acts: Values, everyone: _Everyone) -> Values:
         setup, them, advanced = self.setup, lines_of(who.rows, foes), everyone.advanced
-        gaps = most(setup.distance - advanced[who.index] - them.of(advanced), CLOSE)
+        gaps = most(figure(setup.distance) - advanced[who.index] - them.of(advanced), CLOSE)
         objections = times(no(them.of(everyone.standing)), _DOWN)
         if len(foes) == len(setup.fighters):
             objections = objections + times(them.table(setup.side) == who.of(setup.side), RULED_OUT)
@@ -97,7 +97,7 @@ class Targeting:
             target = choose(uses, found, target)
         everyone.claims[target] = plus(everyone.claims[target], acts)
         if anywhere(by_hand):
-            is_close = setup.distance - advanced[who.index] - advanced[target] <= CLOSE
+            is_close = figure(setup.distance) - advanced[who.index] - advanced[target] <= CLOSE
             everyone.attackers[target] = plus(everyone.attackers[target], both(acts, by_hand, is_close))
         return target
 

@@ -12,7 +12,8 @@ import numpy as np
 from worldwalker_sim.engine.batch import Rows
 from worldwalker_sim.engine.formation import ADJACENT, PLACE, Formation, Group
 from worldwalker_sim.engine.game import Member
-from worldwalker_sim.engine.values import look_up
+from worldwalker_sim.engine.tables import Grid, Table
+from worldwalker_sim.engine.values import Values, look_up
 from ..model.battle import Battle
 
 Coordinates = tuple[int, int]
@@ -23,14 +24,27 @@ class Field:
     """The ground, moved so that its corner is (0, 0)."""
 
     corner: Coordinates
-    far: Coordinates
+    far_corner: Coordinates
     starts: tuple[tuple[int, int, int], ...]
     """By member, its square and facing before the draw."""
+
+    @property
+    def identity(self) -> object:
+        """Its size is read from a table, so one compiled program serves for fights at any distance."""
+        return self.is_wide, self._far
+
+    @cached_property
+    def _far(self) -> Table:
+        return Table(self.far_corner)
+
+    @property
+    def far(self) -> tuple[Values, Values]:
+        return self._far[0], self._far[1]
 
     @cached_property
     def is_wide(self) -> bool:
         """Whether a byte is too small, as a move may overshoot the edge by its length before it is cut short."""
-        return max(self.far) > 85
+        return max(self.far_corner) > 85
 
     @property
     def dtype(self) -> type[np.int8 | np.int16]:
@@ -55,16 +69,23 @@ class Deployment:
     def present(self) -> Group:
         return self.formation.present
 
+    @property
+    def identity(self) -> object:
+        return self.formation, self._by_axis, self.facings, self.members, self.dtype
+
+    @cached_property
+    def _by_axis(self) -> list[Grid]:
+        return [Grid(each.copy()) for each in np.array(self.squares, self.dtype).transpose(2, 0, 1)]
+
     def deploy(self, rows: Rows, with_starts: bool) -> None:
         """Draw the formation, and put everyone on a square. `with_starts` is for a rule that asks where they began."""
         order, facings = self.formation.draw(rows), np.array(self.facings, np.int8).T.copy()
-        by_axis = np.array(self.squares, self.dtype).transpose(2, 0, 1).copy()
         for index, side, is_placed in self.members:
             who = rows.who(index)
             who.set("facing", look_up(facings[side], order))
-            for axis, squares in zip("xy", by_axis, strict=True):
+            for axis, squares in zip("xy", self._by_axis, strict=True):
                 if not is_placed:
-                    who.set(axis, look_up(squares, order, who.get(PLACE)))
+                    who.set(axis, squares[order, who.get(PLACE)])
                 if with_starts:
                     who.set(f"first {axis}", who.get(axis))
 
