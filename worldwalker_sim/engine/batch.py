@@ -245,6 +245,10 @@ class Who:
             if rows := self.rows.only(self.index == index):
                 yield Who(rows, index)
 
+    def apart(self) -> Iterator[Who]:
+        """Itself; or, where compiled code gains by it, each combatant that it may be, in the fights where it is."""
+        yield self
+
     def of(self, table: Table) -> Values:
         """This combatant's constant."""
         who = self

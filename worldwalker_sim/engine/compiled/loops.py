@@ -8,6 +8,7 @@ from typing import Any, cast
 import numpy as np
 
 from worldwalker_sim.engine import symbols
+from worldwalker_sim.engine.batch import Who
 from worldwalker_sim.engine.compiled.leaves import Leaf, flattened, rebuilt
 from worldwalker_sim.engine.compiled.rows import TracedRows
 from worldwalker_sim.engine.compiled.trace import Array, Trace
@@ -72,7 +73,7 @@ class Loops:
             if most and body(s, 0) is not False:
                 self._changes.note(name)
             return
-        carried = _Carried(s, self._trace)
+        carried = _Carried(s, self._trace, self._changes, name)
         for this in passes(s.rows, most):
             carried.rows = this.rows
             this.again = body(type(s).stand_in(s, this.rows, carried), this.done)
@@ -83,8 +84,8 @@ class Loops:
 class _Carried:
     """The fields of a context that a loop uses, each in variables that get their first values before it begins."""
 
-    def __init__(self, s: Nested, trace: Trace) -> None:
-        self._s = s
+    def __init__(self, s: Nested, trace: Trace, changes: Any, name: str) -> None:
+        self._s, self._tells_apart, self._changes, self._name = s, trace.tells_apart, changes, f"who is in {name}"
         self.rows: Any = cast(Any, s.rows)
         self._guard = trace.inside(self.rows.guard)
         self._before = trace.clock + 0.75
@@ -96,15 +97,20 @@ class _Carried:
         if question not in self._now:
             answer = self._s.answer(question)
             form, leaves = flattened(answer)
-            if may_vary:
+            is_one = self._tells_apart and isinstance(answer, Who) and type(answer.index) is int
+            if may_vary and (not is_one or self._changes.is_expected(self._name)):
                 self._variables[question] = form, leaves, (arrays := list(map(self._variable, leaves)))
                 answer = rebuilt(form, list(map(self._at_the_top, arrays)), self.rows)
             self._now[question] = answer
         return self._now[question]
 
     def update(self, question: Hashable, value: Any) -> None:
-        self.ask(question, may_vary=True)
-        self._now[question], self._updated[question] = value, None
+        before = self.ask(question, may_vary=True)
+        self._now[question] = value
+        if question in self._variables:
+            self._updated[question] = None
+        elif not (isinstance(value, Who) and type(value.index) is int and value.index == before.index):
+            self._changes.note(self._name)
 
     def _variable(self, leaf: Leaf) -> Array:
         array = Array(bool if symbols.is_mask(leaf.value) else np.int64, is_local=True)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, TypeVar
 
 import numpy as np
@@ -112,6 +112,11 @@ class TracedWho(Who):
         self.low = self.high = index
         if type(index) is Symbol:
             self.low, self.high = max(index.low, 0), min(index.high, rows.fights.chance.combatants - 1)
+
+    def apart(self) -> Iterator[Who]:
+        if not self.rows.trace.tells_apart:
+            return super().apart()
+        return filter(None, (self.rows.who(index).only(self.index & 1 == index) for index in (0, 1)))
 
     def of(self, table: Table) -> Values:
         return self.rows.trace.tables.read(table, self.index, self.rows.guard)

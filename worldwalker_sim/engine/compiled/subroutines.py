@@ -22,7 +22,7 @@ from worldwalker_sim.engine.symbols import HIGHEST, LOWEST, Symbol
 from worldwalker_sim.engine.values import Values
 
 _MASK, _NUMBER, _WHO = "mask", "number", "who"
-Kind = str | bool
+Kind = str | int
 """One of those, or the one plain value that will do."""
 Answer = tuple[Hashable, list[Leaf]]
 
@@ -75,9 +75,9 @@ def _kind_of_context(first: object, declared: Any) -> type | None:
     return declared if "stand_in" in getattr(declared, "__dict__", ()) else type(first)
 
 
-def _kind(leaf: Leaf) -> Kind:
-    """True and False are kinds of their own, as whole rules fall away for them."""
-    if type(leaf.value) is bool:
+def _kind(leaf: Leaf, tells_apart: bool) -> Kind:
+    """True and False are kinds of their own, as whole rules fall away for them. So may each combatant be."""
+    if type(leaf.value) is bool or (tells_apart and leaf.is_who and type(leaf.value) is int):
         return leaf.value
     return _WHO if leaf.is_who else _MASK if symbols.is_mask(leaf.value) else _NUMBER
 
@@ -95,18 +95,18 @@ class _Version:
     def arguments(self, context: Any, leaves: list[Leaf]) -> list[Values] | None:
         """For a call that this version can serve."""
         found: list[Values] = []
-        if not _fit(self._kinds, leaves, found):
+        if not self._fits(self._kinds, leaves, found):
             return None
         for question, form, may_vary, kinds in self._asked:
             its_form, its_leaves = _opened(context.answer(question), may_vary)
-            if its_form != form or not _fit(kinds, its_leaves, found):
+            if its_form != form or not self._fits(kinds, its_leaves, found):
                 return None
         return found
 
     def traced(self, body: Callable[..., Any], kind: Any, forms: list[Any], leaves: list[Leaf]) -> list[Values]:
         with self._trace.in_function(body.__qualname__) as self._function:
             self._rows = rows = self._rows.under(self._function.body)
-            self._kinds = list(map(_kind, leaves))
+            self._kinds = [_kind(leaf, self._trace.tells_apart) for leaf in leaves]
             values = iter(self._parameters(self._kinds, leaves))
             given = {name: rebuilt(form, values, rows) for name, form in forms}  # type: ignore[arg-type]
             context = [] if kind is None else [rows if kind is TracedRows else kind.stand_in(self._context, rows, self)]
@@ -123,7 +123,7 @@ class _Version:
         if question not in self._now:
             with self._trace.in_frame(self._caller):
                 form, leaves = _opened(self._context.answer(question), may_vary)
-            kinds = list(map(_kind, leaves))
+            kinds = [_kind(leaf, self._trace.tells_apart) for leaf in leaves]
             self._asked.append((question, form, may_vary, kinds))
             self._now[question] = rebuilt(form, self._parameters(kinds, leaves), self._rows)
         return self._now[question]
@@ -131,8 +131,23 @@ class _Version:
     def update(self, question: Hashable, value: Any) -> None:
         self._now[question] = self._updated[question] = value
 
+    def _fits(self, kinds: list[Kind], leaves: list[Leaf], arguments: list[Values]) -> bool:
+        """Whether they are of these kinds. Those that are passed are added to the arguments."""
+        for kind, leaf in zip(kinds, leaves, strict=True):
+            value = leaf.value
+            if not isinstance(kind, str):
+                fits = type(value) is type(kind) and value == kind
+            elif kind == _WHO:
+                fits = type(value) is Symbol or not self._trace.tells_apart
+            else:
+                fits = symbols.is_mask(value) == (kind == _MASK)
+            if not fits:
+                return False
+            arguments += [value] * isinstance(kind, str)
+        return True
+
     def _parameters(self, kinds: list[Kind], leaves: list[Leaf]) -> list[Values]:
-        _fit(kinds, leaves, self._given)
+        self._fits(kinds, leaves, self._given)
         return [self._parameter(kind) if isinstance(kind, str) else kind for kind in kinds]
 
     def _parameter(self, kind: str) -> Symbol:
@@ -162,17 +177,3 @@ class _Version:
 
 def _opened(answer: Any, may_vary: bool) -> Answer:
     return flattened(answer) if may_vary else (as_it_is(answer), [])
-
-
-def _fit(kinds: list[Kind], leaves: list[Leaf], arguments: list[Values]) -> bool:
-    """Whether they are of these kinds. Those that are passed are added to the arguments."""
-    for kind, leaf in zip(kinds, leaves, strict=True):
-        value = leaf.value
-        if not isinstance(kind, str):
-            if value is not kind:
-                return False
-        elif kind != _WHO and symbols.is_mask(value) != (kind == _MASK):
-            return False
-        else:
-            arguments.append(value)
-    return True

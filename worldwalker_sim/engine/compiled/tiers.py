@@ -12,7 +12,7 @@ class CompileTier(Enum):
 
 QUICK, TAILORED = CompileTier
 #: Rough figures, for a tailored program: how much faster it plays, and what it takes to make.
-_GAIN, _SECONDS_TO_START, _SECONDS_AN_OPERATION = 2, 0.15, 2.5e-4
+_GAIN, _SECONDS_TO_START, _SECONDS_AN_OPERATION = 2, 0.15, 3e-4
 
 
 def repays_tailoring(operations: int, seconds_left: float) -> bool:

@@ -79,6 +79,8 @@ class Trace:
         self.clock, self._most = 0, most_operations
         self.function = Function("")
         self.composer: Callable[[Symbol], Values] | None = None
+        self.tells_apart = False
+        """Whether each of two duellists has code of its own, with only its own abilities in it."""
         self.functions: list[Function] = []
         self.known: dict[tuple[Any, ...], Symbol] = {}
         self.loaded: dict[Any, dict[Any, list[tuple[Guard, Values]]]] = {}

@@ -43,7 +43,7 @@ class GameTrace(Trace):
         self, game: Game, expected: set[str], most_operations: int, is_tailored: bool, is_inlined: bool, width: int
     ) -> None:
         super().__init__(most_operations)
-        self.width = width
+        self.width, self.tells_apart = width, is_tailored and not is_inlined and len(game.members) == 2
         self.game, self.changes = game, Changes(expected)
         declared = {**game.columns, RESULT: Column([OPEN], is_fixed=True)}
         self.fight = TracedFight(self, declared, len(game.members), self.changes)

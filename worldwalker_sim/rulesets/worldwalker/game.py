@@ -119,7 +119,8 @@ class WorldwalkerGame(Game):
     def _turn(self, slot: Values, rows: Rows) -> None:
         order = rows.who(slot).get("order")
         if actor := rows.who(order).only(not self.terms.is_day or both(order >= 0, no(rows.get("lull")))):
-            self.turn_of(actor)
+            for each in actor.apart():
+                self.turn_of(each)
 
     def turn_of(self, actor: Who) -> None:
         if self.terms.field.is_wide:
