@@ -9,7 +9,7 @@ COMMANDS = [
     *(("duel", "duel", "--fights", fights) for fights in ("1000", "1M", "20M")),
     *(("duel", "Armored Fighter", "Sly Thief", "--fights", fights) for fights in ("1000", "100000", "3M")),
     *(("duel", "ambush", "--fights", fights) for fights in ("10", "1000", "200000")),
-    ("duel", "ambush", *CROWD, "--fights", "1000"),
+    ("duel", "ambush", *CROWD, "--fights", "100"),
     *(("encounter", name) for name in ("ambush", "mob", "big-monster", "three-fight-day")),
     *(("encounter", name) for name in ("terra-incognita-temple", "gods-and-monsters-ambush")),
     *(("duel", name, "--fights", "10M") for name in ("terra-incognita-duel", "gods-and-monsters-duel")),
@@ -28,13 +28,10 @@ def main(wanted=""):
     print("  numpy  compiled  auto  ratio | again: compiled  auto  ratio")
     for command in (each for each in COMMANDS if wanted in " ".join(each)):
         numpy = program.seconds(*command, "--engine", "numpy")
-        compiled, auto = (
-            [program.seconds(*command, "--engine", engine, is_first=is_first) for is_first in (True, False)]
-            for engine in ("compiled", "auto")
-        )
-        first, again = (
-            f"{compiled[run]:8.1f} {auto[run]:6.1f} {auto[run] / min(numpy, compiled[run]):6.2f}" for run in (0, 1)
-        )
+        auto, compiled = (program.seconds(*command, "--engine", each, is_first=True) for each in ("auto", "compiled"))
+        first = f"{compiled:8.1f} {auto:6.1f} {auto / min(numpy, compiled):6.2f}"
+        auto, compiled = (program.seconds(*command, "--engine", each) for each in ("auto", "compiled"))
+        again = f"{compiled:8.1f} {auto:6.1f} {auto / min(numpy, compiled):6.2f}"
         print(f"{numpy:7.1f} {first} | {again:>28}  {' '.join(command)}", flush=True)
 
 

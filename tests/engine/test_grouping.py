@@ -53,6 +53,12 @@ def test_starts_and_ties_in_initiative_are_each_line_ups_own():
     assert group_sizes([duel(sheet) for sheet in [*sheets, {"start": {"fudge_points": 2}, "shield": "Light"}]]) == [5]
 
 
+def test_line_ups_with_more_items_between_them_than_a_byte_can_count():
+    weapons = ["Sword", "Mace", "Spear", "Short Sword", "Dagger"]
+    sheets = [{"weapon": [*weapons[at % 5 :], *weapons[: at % 5]], "melee": "Superb"} for at in range(40)]
+    assert group_sizes([duel(sheet, sheet) for sheet in sheets]) == [40]
+
+
 def sneaking(ann, cy):
     scenario = duel({"stealth": ann}, sides={"Us": ["Ann", "Cy"], "Them": ["Bob"]}, surprised="Bob", surprise_roll=True)
     scenario["characters"]["Cy"] = {"weapon": "Sword", "stealth": cy}

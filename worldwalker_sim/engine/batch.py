@@ -14,7 +14,7 @@ from numpy import ndarray
 from worldwalker_sim.dice.die import Die
 from worldwalker_sim.engine.story import Story
 from worldwalker_sim.engine.tables import Table
-from worldwalker_sim.engine.values import Values, anywhere, look_up, number, one
+from worldwalker_sim.engine.values import Values, anywhere, look_up, number, one, wide
 
 RESULT = "result"
 """The engine's own column: OPEN, DRAW, STALEMATE, or the number of the side that won."""
@@ -256,7 +256,8 @@ class Who:
             if table.runs[self.low * lineups] == table.runs[(self.high + 1) * lineups - 1]:
                 return table.values[self.low * lineups]
             if self._sheet is None:
-                self._sheet = Who(self.rows, self.index * lineups + self.rows.get(LINEUP))
+                # A table may have a line for each item, and so more than a byte can count.
+                self._sheet = Who(self.rows, wide(self.index) * lineups + wide(self.rows.get(LINEUP)))
             who = self._sheet
         if table.runs[who.low] == table.runs[who.high]:
             return table.values[who.low]

@@ -11,9 +11,10 @@ class CompileTier(Enum):
 
 
 QUICK, TAILORED = CompileTier
-#: Rough figures, for a tailored program: how much faster it plays, and what it takes to make.
-_GAIN, _SECONDS_TO_START, _SECONDS_AN_OPERATION = 2, 0.15, 3e-4
+#: How many times faster a tailored program plays, roughly.
+_GAIN = 2.5
 
 
 def repays_tailoring(operations: int, seconds_left: float) -> bool:
-    return seconds_left * (1 - 1 / _GAIN) > _SECONDS_TO_START + operations * _SECONDS_AN_OPERATION
+    to_make = 0.15 + 2e-4 * operations * (1 + operations / 50_000)
+    return seconds_left * (1 - 1 / _GAIN) > to_make
