@@ -6,7 +6,9 @@ import numpy as np
 import pytest
 from random_sheets import ENTRIES, character
 
+from worldwalker_sim.engine.batch import LINEUP, Batch, Column
 from worldwalker_sim.engine.grouping import GroupKey, group_key, grouped, play_together
+from worldwalker_sim.engine.tables import Table
 from worldwalker_sim.rulesets.loading import load
 
 DICE = 7, 20, 120
@@ -53,10 +55,12 @@ def test_starts_and_ties_in_initiative_are_each_line_ups_own():
     assert group_sizes([duel(sheet) for sheet in [*sheets, {"start": {"fudge_points": 2}, "shield": "Light"}]]) == [5]
 
 
-def test_line_ups_with_more_items_between_them_than_a_byte_can_count():
-    weapons = ["Sword", "Mace", "Spear", "Short Sword", "Dagger"]
-    sheets = [{"weapon": [*weapons[at % 5 :], *weapons[: at % 5]], "melee": "Superb"} for at in range(40)]
-    assert group_sizes([duel(sheet, sheet) for sheet in sheets]) == [40]
+def test_line_ups_may_have_more_items_between_them_than_a_byte_can_count():
+    designs = Table([100 * item + lineup for item in range(10) for lineup in range(40)], 40)
+    rows = Batch({LINEUP: Column([0])}, 3, None).rows()
+    rows.set(LINEUP, np.array([0, 17, 39], np.int8))
+    assert rows.who(np.array([1, 9, 4], np.int8)).of(designs).tolist() == [100, 917, 439]
+    assert rows.who(7).of(designs).tolist() == [700, 717, 739]
 
 
 def sneaking(ann, cy):
