@@ -3,6 +3,7 @@
 import time
 
 from plain_loop import REFERENCE, duels_per_second
+from whole_program import begin_with_an_empty_cache
 
 import worldwalker_sim as ww
 from worldwalker_sim.analysis.balance.baseline import panel_fights, with_panel
@@ -34,6 +35,7 @@ def duel_abilities():
 
 
 def main():
+    begin_with_an_empty_cache()
     plain = duels_per_second()
 
     def say(what, seconds, target=""):

@@ -4,6 +4,7 @@ import time
 
 from duels import SAMPLES
 from plain_loop import duels_per_second
+from whole_program import begin_with_an_empty_cache
 
 import worldwalker_sim as ww
 
@@ -25,6 +26,7 @@ def timed(command, scenario, **flags):
 
 
 def main():
+    begin_with_an_empty_cache()
     loop = duels_per_second()
     plain = {"tactics": "plain"}
     ww.duel(brawl(1, 2, plain), fights=10)
@@ -44,11 +46,13 @@ def main():
     seconds, _ = timed(ww.duel, heroes, fights=100_000, workers=2)
     print(f"The six sample characters against 8 bandits, 100,000 fights: {seconds:.1f} s (target 20)")
 
-    print("Cost of a turn, plain, one worker (target: at most in proportion to the combatants)")
-    fights = 20_000
+    print("Cost of a turn, plain, one worker, once compiled (target: at most in proportion to the combatants)")
+    fights = 50_000
     for combatants in (5, 10, 40, 100):
         guards = combatants * 2 // 5
-        seconds, result = timed(ww.duel, brawl(guards, combatants - guards, plain), fights=fights, workers=1)
+        crowd = brawl(guards, combatants - guards, plain)
+        ww.duel(crowd, fights=10, engine="compiled")
+        seconds, result = timed(ww.duel, crowd, fights=fights, workers=1)
         turn = 1e9 * seconds / (fights * result.mean_rounds * combatants)
         print(f"  {combatants:3} combatants: {turn:6.0f} ns a turn, {turn / combatants:5.1f} ns for each combatant")
 

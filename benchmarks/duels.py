@@ -6,7 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 from itertools import combinations
 
 from plain_loop import REFERENCE, duels_per_second
-from whole_program import SCRATCH, Program
+from whole_program import Program, begin_with_an_empty_cache
 
 import worldwalker_sim as ww
 
@@ -32,7 +32,7 @@ def sample_pairings(fights, **flags):
 
 
 def main():
-    os.environ["WORLDWALKER_CACHE"] = SCRATCH.name
+    begin_with_an_empty_cache()
     program, loop = Program(), duels_per_second()
 
     def seconds(fights, workers, *flags, **how):

@@ -1,34 +1,28 @@
 """The reference duels of the two other games, on one worker, as ratios to the plain Python loop. The target is 15."""
 
 import time
-from pathlib import Path
 
-from plain_loop import duels_per_second
+from plain_loop import REFERENCE, duels_per_second
+from whole_program import begin_with_an_empty_cache
 
-from worldwalker_sim.engine.play import play
-from worldwalker_sim.rulesets.loading import load
+import worldwalker_sim as ww
 
-REFERENCE = Path(__file__).parent.parent / "tests" / "reference"
-FIGHTS = 2_000_000
-TRIES = 3
+FIGHTS = 50_000_000
 
 
-def speed(name: str) -> float:
-    """Duels a second at the best of a few tries, compiling included."""
-    scenario, times = load(REFERENCE / f"{name}.yaml"), []
-    for _ in range(TRIES):
-        start = time.process_time()
-        play(scenario.game(), 0, 0, FIGHTS)
-        times.append(time.process_time() - start)
-    return FIGHTS / min(times)
+def speed(name, engine):
+    """Duels a second, compiling included."""
+    began = time.perf_counter()
+    ww.duel(REFERENCE / f"{name}.yaml", fights=FIGHTS, workers=1, engine=engine)
+    return FIGHTS / (time.perf_counter() - began)
 
 
-def main() -> None:
-    unit = duels_per_second()
-    print(f"{'plain loop':<20}{unit:>12,.0f} duels a second")
+def main():
+    begin_with_an_empty_cache()
+    loop = duels_per_second()
+    print(f"Plain loop: {loop:,.0f} duels a second")
     for name in ("terra-incognita", "gods-and-monsters"):
-        found = speed(name)
-        print(f"{name:<20}{found:>12,.0f} duels a second, {found / unit:.1f}x the plain loop")
+        print(f"{name}: {speed(name, 'auto') / loop:.0f}x the loop; {speed(name, 'numpy') / loop:.0f}x with numpy")
 
 
 if __name__ == "__main__":

@@ -16,6 +16,11 @@ ROOT = Path(__file__).resolve().parent.parent
 SCRATCH = tempfile.TemporaryDirectory()
 
 
+def begin_with_an_empty_cache():
+    """For what is timed inside this process."""
+    os.environ["WORLDWALKER_CACHE"] = tempfile.mkdtemp(dir=SCRATCH.name)
+
+
 class Program:
     """It has a cache of compiled programs to itself, and keeps no results."""
 
