@@ -103,6 +103,22 @@ def test_homebrew_too_large_to_compile_is_left_to_numpy(work, monkeypatch):
     assert (work.traced, work.compiled) == (2, 1)
 
 
+@pytest.mark.parametrize("engine", ["numpy", "compiled"])
+@pytest.mark.parametrize(
+    "rule",
+    [
+        {"modifies": "ddf", "by": 1, "if": "me.ddf < 5"},
+        {"modifies": "ddf", "by": "me.ddf"},
+        {"grants": "unaware", "if": "not me.unaware"},
+    ],
+)
+def test_homebrew_that_reads_what_it_changes_is_refused(engine, rule):
+    written = brawl() | {"abilities": {"Knack": {"rules": [rule]}}}
+    written["characters"]["Guard"]["abilities"] = ["Knack"]
+    with pytest.raises(ww.Refusal, match="Knack goes round in a circle"):
+        ww.duel(written, fights=50, engine=engine)
+
+
 def has_compiled(cache, _):
     return cache.exists() and len(list(cache.glob("*.program"))) >= 2
 

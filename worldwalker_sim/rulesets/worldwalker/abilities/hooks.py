@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Iterator
 
 from worldwalker_sim.engine.batch import Who
 from worldwalker_sim.engine.values import Values, both, either, most, no, one, plus, within
+from worldwalker_sim.errors import Refusal
 from worldwalker_sim.rulesets.common.targeting import foremost
 from ..model.abilities import Rule
 from ..model.hook_points import EVENTS
@@ -62,9 +63,12 @@ class AbilityHooks:
                 found = either(found, applies := owned.applies(who))
                 self.fired(owned.label, owned.rule, who, applies)
                 continue
-            for v in owned.views(s, True, who, foe):
-                found = either(found, s.paste(False, v, True))
-                self.fired(owned.label, owned.rule, v.me)
+            try:
+                for v in owned.views(s, True, who, foe):
+                    found = either(found, s.paste(False, v, True))
+                    self.fired(owned.label, owned.rule, v.me)
+            except RecursionError:
+                raise _circular(owned, switch) from None
         return found
 
     def may_grant(self, switch: str, who: Who) -> Values:
@@ -83,12 +87,15 @@ class AbilityHooks:
 
     def _combined(self, figure: str, s: Context, who: Who, foe: Who | None, total: Values, combine: _Combine) -> Values:
         for owned in self.index.modifiers.get(figure, ()):
-            for v in owned.views(s, True, who, foe):
-                by = owned.rule.by(v)
-                self.fired(owned.label, owned.rule, v.me, by)
-                total = s.paste(total, v, within(combine(v.cut(total), by), -_LARGEST_SUM, _LARGEST_SUM))
-                if v.rows.told and one(by) and (a := s.find(Attack)) and a.telling:
-                    v.tell("  {:+} {} from {}", by, figure.replace("_", " ").replace("ddf", "DDF"), owned.label)
+            try:
+                for v in owned.views(s, True, who, foe):
+                    by = owned.rule.by(v)
+                    self.fired(owned.label, owned.rule, v.me, by)
+                    total = s.paste(total, v, within(combine(v.cut(total), by), -_LARGEST_SUM, _LARGEST_SUM))
+                    if v.rows.told and one(by) and (a := s.find(Attack)) and a.telling:
+                        v.tell("  {:+} {} from {}", by, figure.replace("_", " ").replace("ddf", "DDF"), owned.label)
+            except RecursionError:
+                raise _circular(owned, figure) from None
         return total
 
     def modify(self, tags: Iterable[str], s: Context, who: Who, foe: Who | None) -> None:
@@ -124,6 +131,10 @@ class AbilityHooks:
             for name in (*limits, *self.index.mimicked):
                 who.set(name, 0)
         marks.forget(s, outlasting)
+
+
+def _circular(owned: OwnedRule, what: str) -> Refusal:
+    return Refusal(f"{owned.label} goes round in a circle: its rule for `{what}` reads a fact that the rule changes.")
 
 
 def _can_answer(owned: OwnedRule, v: Viewpoint, event: str) -> Values:
