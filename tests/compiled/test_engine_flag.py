@@ -12,7 +12,7 @@ from balance_cases import GODS
 from program import BASELINE, PROGRAM, brawl, refusal, text
 
 import worldwalker_sim as ww
-from worldwalker_sim.engine.compiled import programs
+from worldwalker_sim.engine.compiled import programs, tiers
 from worldwalker_sim.engine.engines import COMPILED, play_compiled
 from worldwalker_sim.rulesets.loading import load
 
@@ -52,6 +52,13 @@ def test_many_short_runs_add_up_to_a_long_one(work):
         ww.duel(brawl(tactics="sensible"), fights=50, seed=seed)
         assert seed or not work.traced
     assert work.compiled == 1
+
+
+def test_a_run_that_changes_to_a_tailored_program_counts_each_fight_once(work, monkeypatch):
+    monkeypatch.setattr(tiers, "seconds_to_judge_by", lambda _: 0.002)
+    monkeypatch.setattr(tiers, "repays_tailoring", lambda _, left: left > 0)
+    answers = [ww.duel(BASELINE, fights=500_000, engine=engine).render("json") for engine in ("compiled", "numpy")]
+    assert work.compiled == 2 and answers[0] == answers[1]
 
 
 def sweep(engine, **flags):

@@ -47,7 +47,7 @@ def play_compiled(
     costs, grouped = games[0].costs(), _in_groups(games)
     saved = sum(costs.with_numpy((stop - start) * len(group)) for group in grouped)
     saved -= costs.each_fight * (stop - start) * len(games) / costs.gain
-    _left_to_numpy[costs] += saved
+    _left_to_numpy[costs] += max(saved, 0)
     is_loaded = can_compile.cache_info().currsize > 0
     if engine == AUTO and (saved < _TO_LOOK or _left_to_numpy[costs] < (_TO_LOOK if is_loaded else _TO_LOAD)):
         return None

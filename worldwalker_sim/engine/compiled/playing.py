@@ -10,8 +10,8 @@ from worldwalker_sim.engine.game import Game
 from worldwalker_sim.engine.symbols import Uncompilable
 from worldwalker_sim.engine.tally import Tally
 
-#: In seconds, how long a program plays before it is asked whether a faster one would repay its making.
-_FIRST_STRETCH, _STRETCH = 0.05, 5.0
+#: In seconds, how long a program plays before it is asked again whether a faster one would repay its making.
+_STRETCH = 5.0
 
 
 class Lineups:
@@ -51,7 +51,7 @@ def play(
 
 
 def _play_out(run: Run, programs: Programs, program: Program, threads: int, report: Callable[[int], None]) -> None:
-    seconds, may_tailor = _FIRST_STRETCH, program.tier is tiers.QUICK
+    seconds, may_tailor = tiers.seconds_to_judge_by(program.operations), program.tier is tiers.QUICK
     while run.handed_out < run.size:
         left, seconds = run.play(program, threads, seconds, report), _STRETCH
         if may_tailor and tiers.repays_tailoring(program.operations, left):

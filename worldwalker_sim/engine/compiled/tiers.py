@@ -15,6 +15,14 @@ QUICK, TAILORED = CompileTier
 _GAIN = 2.5
 
 
+def _seconds_to_tailor(operations: int) -> float:
+    return 0.15 + 2e-4 * operations * (1 + operations / 50_000)
+
+
+def seconds_to_judge_by(operations: int) -> float:
+    """How long to play first. In much less, one pause of the machine could make a short run look long."""
+    return _seconds_to_tailor(operations) / 8
+
+
 def repays_tailoring(operations: int, seconds_left: float) -> bool:
-    to_make = 0.15 + 2e-4 * operations * (1 + operations / 50_000)
-    return seconds_left * (1 - 1 / _GAIN) > to_make
+    return seconds_left * (1 - 1 / _GAIN) > _seconds_to_tailor(operations)

@@ -58,9 +58,9 @@ class TerraGame(Game):
         )
 
     def costs(self) -> Costs:
-        """Its rules are mostly look-ups, at which numpy is nearly as quick."""
+        """Its rules are mostly look-ups, at which numpy is the quicker in a long run."""
         size = len(self.members)
-        return Costs(0.003 * size, 5e-8 * size**2, 0.25 + 0.002 * size**2, gain=1.2)
+        return Costs(0.003 * size, 5e-8 * size**2, 0.25 + 0.002 * size**2, gain=0.8)
 
     def summary(self, member: int) -> Summary:
         return summaries.summary(self.setup.fighters[member])
