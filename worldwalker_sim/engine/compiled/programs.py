@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import gc
 import hashlib
 import logging
 import pickle
@@ -12,6 +11,7 @@ from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
+from worldwalker_sim.engine import memory
 from worldwalker_sim.engine.compiled import cache
 from worldwalker_sim.engine.compiled.layout import Layout, Source
 from worldwalker_sim.engine.compiled.machine_code import Assembly, MachineCode
@@ -94,16 +94,18 @@ class Programs:
             with _left_to_numpy_on_failure():
                 trace = traced(self._game, tier is TAILORED, most_operations)
                 text, layout, sources, functions = lowered(trace)
+                operations, requests = trace.clock, list(trace.tables.requests.values())
+                del trace
                 key = hashlib.sha256(f"{tier.value} {text}".encode()).hexdigest()
                 kept = _kept_code(key)
                 assembly = working.enter_context(Assembly("" if kept else text, tier))
 
             def finished() -> Program:
                 code = kept or _new_code(key, assembly.finished())
-                program = Program(code, tier, trace.clock, layout, sources, functions)
+                program = Program(code, tier, operations, layout, sources, functions)
                 if self._shape and not functions:
                     with suppress(Unknown):
-                        _keep_plan(self._shape, key, program, list(trace.tables.requests.values()))
+                        _keep_plan(self._shape, key, program, requests)
                 return program
 
             yield finished
@@ -112,17 +114,12 @@ class Programs:
 @contextmanager
 def _left_to_numpy_on_failure() -> Iterator[None]:
     """A trace follows every branch of every rule, so it can fail where no fight would."""
-    was_collecting = gc.isenabled()
-    # Everything that a trace makes is in use until it ends.
-    gc.disable()
     try:
-        yield
+        with memory.collecting_later():
+            yield
     except Exception as error:
         _log.debug("Left to numpy.", exc_info=True)
         raise Uncompilable(error) from error
-    finally:
-        if was_collecting:
-            gc.enable()
 
 
 def _kept_code(key: str) -> MachineCode | None:
