@@ -56,7 +56,7 @@ def main():
     print(f"  1,000,000 with numpy: {sample_pairings(1_000_000, engine='numpy') / loop:.1f}x")
 
     print("Memory on two workers (target under 500 MB)")
-    for source, fights in (([BASELINE], "300M"), (SAMPLES[:2], "30M"), (["ambush"], "3M")):
+    for source, fights in (([BASELINE], "300M"), (SAMPLES[:2], "30M"), (["ambush"], "6M")):
         memory = program.peak_megabytes("duel", *source, "--fights", fights, "--workers", "2")
         print(f"  {fights} fights of {' and '.join(map(os.path.basename, source))}: {memory:.0f} MB")
     print(f"--help: {program.seconds('--help', tries=5):.2f} s (target under 0.3)")
