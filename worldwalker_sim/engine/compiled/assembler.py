@@ -5,7 +5,7 @@ from typing import Any
 
 import llvmlite.binding as llvm
 
-#: Registers are given out well, but little else is done: these take two thirds of the time, and gain a fifth.
+#: With these LLVM allocates registers well and does little else. It takes a third as long, for code a fifth slower.
 _QUICKLY = (
     *("-fast-isel", "-enable-misched=false", "-disable-cgp", "-disable-lsr"),
     *("-disable-machine-cse", "-disable-machine-licm", "-disable-machine-sink"),

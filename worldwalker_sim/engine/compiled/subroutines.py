@@ -143,7 +143,8 @@ class _Version:
                 fits = symbols.is_mask(value) == (kind == _MASK)
             if not fits:
                 return False
-            arguments += [value] * isinstance(kind, str)
+            if isinstance(kind, str):
+                arguments.append(value)
         return True
 
     def _parameters(self, kinds: list[Kind], leaves: list[Leaf]) -> list[Values]:
