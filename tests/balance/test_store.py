@@ -8,8 +8,8 @@ import pytest
 from balance_cases import BASELINE, GODS
 
 import worldwalker_sim
+from worldwalker_sim.analysis import store
 from worldwalker_sim.analysis.balance import runner as runner
-from worldwalker_sim.analysis.balance import store
 from worldwalker_sim.api.balance import compare, sweep, tournament
 from worldwalker_sim.engine import entries
 

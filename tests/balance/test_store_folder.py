@@ -6,7 +6,7 @@ from balance_cases import GODS
 from platformdirs import windows
 from program import ROOT
 
-from worldwalker_sim.analysis.balance import store
+from worldwalker_sim.analysis import store
 from worldwalker_sim.api.balance import sweep
 
 

@@ -17,7 +17,7 @@ def work(monkeypatch, tmp_path):
         def restart(self):
             self.traced = self.compiled = 0
             monkeypatch.setattr(programs, "_codes", programs._Recent())
-            monkeypatch.setattr(programs, "_plans", programs._Recent())
+            monkeypatch.setattr(programs, "_recipes", programs._Recent())
             monkeypatch.setattr(engines, "_left_to_numpy", defaultdict(float))
 
     def count(owner, name, what):

@@ -44,7 +44,7 @@ def play_compiled(
     """A tally of these fights for each game; or None if numpy is to play them."""
     if engine == NUMPY:
         return None
-    costs, grouped = games[0].costs(), _in_groups(games)
+    costs, grouped = games[0].costs(), in_groups(games)
     saved = sum(costs.with_numpy((stop - start) * len(group)) for group in grouped)
     saved -= costs.each_fight * (stop - start) * len(games) / costs.gain
     _left_to_numpy[costs] += max(saved, 0)
@@ -71,7 +71,7 @@ def play_compiled(
     return [tallies[places.index(at)] for at in range(len(games))]
 
 
-def _in_groups(games: Sequence[Game]) -> list[list[int]]:
+def in_groups(games: Sequence[Game]) -> list[list[int]]:
     """The places of those that can be line-ups of one game."""
     if len(games) == 1:
         return [[0]]

@@ -11,7 +11,15 @@ from functools import cache
 from pathlib import Path
 
 #: Everything that stands between a scenario and what is kept of it.
-_DECIDING = ("dice", "engine", "scenario", "rulesets", "analysis/balance/cells.py")
+_DECIDING = (
+    "dice",
+    "engine",
+    "scenario",
+    "rulesets",
+    "analysis/balance/cells.py",
+    "analysis/racing.py",
+    "analysis/rehearsal",
+)
 OFF = "none"
 """In place of a folder."""
 

@@ -12,6 +12,7 @@ from typing import Any, NamedTuple
 
 from worldwalker_sim.dice.die import Die
 from worldwalker_sim.engine.batch import Column, Rows
+from worldwalker_sim.engine.plans import Plans
 from worldwalker_sim.engine.story import Board
 from worldwalker_sim.engine.values import Values, both
 
@@ -145,6 +146,8 @@ class Game(ABC):
     """The dice on which a low face is the lucky one."""
     copies: Collection[Sequence[int]] = ()
     """Groups of members whose order enumeration does not draw, as it only says which of them is which."""
+    plans: Plans = Plans()
+    """What is open to rehearsal, and what that found. A game with knobs declares their column, and draws in `begin`."""
     others: Sequence[Sequence[Member]] = ()
     """Further line-ups, played side by side with the first: who stands in the place of each of `members`."""
 

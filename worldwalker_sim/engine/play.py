@@ -7,8 +7,8 @@ from itertools import count
 import numpy as np
 
 from worldwalker_sim.engine import stalemates
-from worldwalker_sim.engine.batch import LINEUP, OPEN, RESULT, STALEMATE, Batch, Column
-from worldwalker_sim.engine.chance import KeyedDice
+from worldwalker_sim.engine.batch import LINEUP, OPEN, RESULT, STALEMATE, Batch, Column, Rows
+from worldwalker_sim.engine.chance import KeyedDice, keys_of
 from worldwalker_sim.engine.game import Game, Step
 from worldwalker_sim.engine.story import Story
 from worldwalker_sim.engine.tables import Table
@@ -39,6 +39,17 @@ def play_some(game: Game, seed: int, start: int, places: np.ndarray, kept: Kept 
     """Of a run of one line-up that begins at `start`, only the fights at these places."""
     batch = _held(game, BATCH)
     return _Run(game, start, start, kept).played(seed, np.array_split(places, -(-len(places) // batch)), batch)
+
+
+def play_numbered(game: Game, seed: int, numbers: np.ndarray, places: np.ndarray, kept: Kept, opening: Step) -> None:
+    """Fill these places of `kept` with the fights that have their numbers. The `opening` knows each by its place."""
+
+    def with_its_dice(rows: Rows) -> None:
+        _dice(rows.fights).keys = keys_of(seed, numbers[_dice(rows.fights).numbers])
+        opening(rows)
+
+    batch = _held(game, BATCH)
+    _Run(game, 0, 0, kept).played(seed, np.array_split(places, -(-len(places) // batch)), batch, with_its_dice)
 
 
 def _held(game: Game, batch: int) -> int:

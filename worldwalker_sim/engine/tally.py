@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from dataclasses import dataclass, field, fields
 from functools import reduce
 from typing import NamedTuple
@@ -11,7 +12,7 @@ from numpy import ndarray
 
 from worldwalker_sim.engine.batch import DRAW, OPEN, RESULT, STALEMATE, Count, Rows
 from worldwalker_sim.engine.game import ABSENT, FATES, Game, is_down, is_out
-from worldwalker_sim.engine.values import Values, both, choose, either, most, no, plus, times
+from worldwalker_sim.engine.values import Values, both, choose, either, most, no, plus, times, when, wide
 
 MEASURES = ("win", "draw", "stalemate", "any_down", "any_dead", "all_down", "any_down_at_end")
 """Things that happen, or not, to the first side in a fight.
@@ -31,15 +32,20 @@ class Kept:
     """MEASURES by fights."""
     dead: ndarray
     """Members by fights."""
+    lost: ndarray
+    """Sides by fights: how many dropped at any moment, fled or surrendered."""
+    harm: ndarray
+    """Sides by fights: the sum of the others' levels of harm."""
 
     @staticmethod
     def empty(game: Game, size: int) -> Kept:
         flags = (np.zeros((count, size), bool) for count in (len(MEASURES), len(game.members)))
-        return Kept(np.zeros(size, np.int8), np.zeros(size, np.int32), *flags)
+        sums = (np.zeros((len(game.sides), size), np.int16) for _ in range(2))
+        return Kept(np.zeros(size, np.int8), np.zeros(size, np.int32), *flags, *sums)
 
     @property
     def lines(self) -> list[ndarray]:
-        return [self.result, self.rounds, *self.happened, *self.dead]
+        return [self.result, self.rounds, *self.happened, *self.dead, *self.lost, *self.harm]
 
     def measure(self, name: str) -> ndarray:
         return self.happened[MEASURES.index(name)]  # type: ignore[no-any-return]
@@ -102,6 +108,11 @@ class Tally:
         counts = {key: self.counts.get(key, 0) + other.counts.get(key, 0) for key in self.counts | other.counts}
         return Tally(**sums, counts=dict(sorted(counts.items())))  # type: ignore[arg-type]
 
+    def add_share(self, other: Tally, share: float) -> None:
+        """Of exact odds: those of one case, which has this chance."""
+        for each in fields(self)[1:12]:
+            getattr(self, each.name)[...] += share * getattr(other, each.name)
+
     def tidied(self) -> Tally:
         """With its counts in order, and without those that came to nothing."""
         self.counts = {key: counts for key, counts in sorted(self.counts.items()) if counts.any()}
@@ -140,7 +151,7 @@ class Tally:
         for entry in entries:
             spread(self.line(entry.name, entry.member), entry.at, entry.mask)
         if self.kept:
-            for line, values in zip(self.kept.lines, kept, strict=True):
+            for line, values in zip(self.kept.lines, kept(), strict=True):
                 line[at] = values
 
     def line(self, name: str, member: int | None) -> ndarray:
@@ -156,7 +167,7 @@ class Counted(NamedTuple):
     mask: Values = True
 
 
-def when_ended(game: Game, rows: Rows, round_: Values) -> tuple[list[Counted], list[Values]]:
+def when_ended(game: Game, rows: Rows, round_: Values) -> tuple[list[Counted], Callable[[], list[Values]]]:
     """What fights that are over add to a tally, and what is kept of each."""
     result, ending = rows.get(RESULT), game.ending(rows)
     stalemate = either(result == STALEMATE, result == OPEN)
@@ -188,8 +199,17 @@ def when_ended(game: Game, rows: Rows, round_: Values) -> tuple[list[Counted], l
             Counted("dead", None, index, ending.dead[index]),
             Counted("down", None, index, dropped[index]),
         ]
-    length = plus(times(stalemate, game.max_rounds), times(no(stalemate), round_))
-    return entries, [choose(stalemate, STALEMATE, result), length, *happened, *ending.dead]
+
+    def kept() -> list[Values]:
+        length = plus(times(stalemate, game.max_rounds), times(no(stalemate), round_))
+        lost: list[Values] = [0] * len(game.sides)
+        harm = lost.copy()
+        for member, *own, level in zip(game.members, out, dropped, ending.harm, strict=True):
+            lost[member.side] = plus(lost[member.side], is_lost := either(*own))
+            harm[member.side] = plus(harm[member.side], wide(when(no(is_lost), level)))
+        return [choose(stalemate, STALEMATE, result), length, *happened, *ending.dead, *lost, *harm]
+
+    return entries, kept
 
 
 def while_open(game: Game, rows: Rows, round_: Values) -> list[Counted]:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from abc import abstractmethod
 from collections.abc import Mapping, Sequence
+from copy import copy
 from dataclasses import dataclass
 from functools import cached_property, partial
 from pathlib import Path
@@ -11,6 +12,7 @@ from typing import Any
 
 from worldwalker_sim.engine.formation import Formation
 from worldwalker_sim.engine.game import Game, Member
+from worldwalker_sim.engine.plans import Rehearsal
 from worldwalker_sim.errors import Refusal
 from worldwalker_sim.scenario import outline
 from worldwalker_sim.scenario.based_on import standing_alone
@@ -79,6 +81,10 @@ class Scenario:
     warnings: list[str]
     #: Every file that was read, the scenario's own first. No command may write over one of these.
     files: tuple[Path, ...]
+    #: The `rehearse` key, which holds for each character whose tactics do not have their own.
+    rehearses: bool
+    #: With None, nothing is open to rehearsal, and its game plays by the rules of thumb.
+    rehearsal: Rehearsal | None = None
 
     def __init__(self, ruleset: Compiler, draft: Draft, problems: Problems, before: Scenario | None = None) -> None:
         """Read a draft's forms, noting mistakes in `problems`. What is as it was `before` is not read again."""
@@ -97,7 +103,7 @@ class Scenario:
         is_same = before is not None and settings == outline.divide(old, outline.Frame)[1]
         self.settings = before.settings if before and is_same else problems.read(ruleset.settings_form, settings)
         read_frame = problems.read(outline.Frame, frame) or outline.Frame()
-        self.max_rounds, self.title = read_frame.max_rounds, read_frame.title
+        self.max_rounds, self.title, self.rehearses = read_frame.max_rounds, read_frame.title, read_frame.rehearse
 
         self.sides, groups = draft.line_up()
         self.members = members_of(groups, problems)
@@ -145,6 +151,12 @@ class Scenario:
         draft = edited(self.draft, [(path, value, None) for path, value in edits.items()], problems)
         scenario = Scenario(self.ruleset, draft, problems, self)
         problems.refuse()
+        return scenario
+
+    def following(self, rehearsal: Rehearsal | None) -> Scenario:
+        """The same scenario, played by these plans. A `changed` one has none."""
+        scenario = copy(self)
+        scenario.rehearsal = rehearsal
         return scenario
 
     def path(self, path: str | Sequence[str | int]) -> KeyPath:

@@ -5,7 +5,7 @@ from typing import Annotated, Any, ClassVar
 
 from worldwalker_sim.errors import Refusal
 from worldwalker_sim.scenario import limits
-from worldwalker_sim.scenario.forms import Form, ReadBy, Text, whole
+from worldwalker_sim.scenario.forms import Form, ReadBy, Text, YesNo, whole
 from worldwalker_sim.scenario.game_format import GameFormat
 from worldwalker_sim.scenario.names import listed, quoted, unknown
 from worldwalker_sim.scenario.problems import Problems
@@ -37,6 +37,7 @@ class Frame(Form):
         "teams": "sides",
         "maximum rounds": "max_rounds",
         "description": "notes",
+        "rehearsal": "rehearse",
     }
 
     format: Annotated[int, ReadBy(_read_format, {"const": 1})] = 1
@@ -50,6 +51,7 @@ class Frame(Form):
     day: Any = None
     distance: _Distance = 0
     max_rounds: Annotated[int, whole(1, limits.ROUNDS)] = 200
+    rehearse: YesNo = True
     sweep: Any = None
     claims: Any = None
     compare: Any = None

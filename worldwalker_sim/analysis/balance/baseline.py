@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Self
 
-from worldwalker_sim.analysis.balance.cells import UNPLAYED
+from worldwalker_sim.analysis.store import UNPLAYED
 from worldwalker_sim.errors import Refusal
 from worldwalker_sim.rulesets.contract.options import Edits, Options
 from worldwalker_sim.rulesets.contract.ruleset import ruleset_of

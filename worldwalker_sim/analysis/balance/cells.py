@@ -2,24 +2,19 @@
 
 from __future__ import annotations
 
-import hashlib
-import json
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
 import numpy as np
 
+from worldwalker_sim.analysis.store import digest, scenario_key
 from worldwalker_sim.engine import progress
 from worldwalker_sim.engine.engines import NUMPY, play_compiled
 from worldwalker_sim.engine.grouping import GroupKey, group_key, play_together
 from worldwalker_sim.engine.play import play
 from worldwalker_sim.engine.tally import MEASURES, Kept, Tally
 from worldwalker_sim.scenario.model import Scenario
-from worldwalker_sim.scenario.outline import SECTIONS
-
-#: The keys of a scenario that no fight reads.
-UNPLAYED = ("title", "notes", *SECTIONS)
 
 
 @dataclass(frozen=True)
@@ -36,11 +31,10 @@ class Cell:
     key: str = field(init=False)
 
     def __post_init__(self) -> None:
-        inputs = {key: value for key, value in self.scenario.stated.items() if key not in UNPLAYED}
-        object.__setattr__(self, "key", _digest([inputs, self.side, self.paired, self.luck]))
+        object.__setattr__(self, "key", digest([scenario_key(self.scenario), self.side, self.paired, self.luck]))
 
     def seed(self, seed: int) -> int:
-        return int(_digest([seed, self.luck])[:8], 16) if self.luck else seed
+        return int(digest([seed, self.luck])[:8], 16) if self.luck else seed
 
 
 @dataclass(frozen=True)
@@ -121,7 +115,3 @@ def _fight_by_fight(cell: Cell, kept: Kept) -> Record:
     lines |= {"win": won, "loss": (kept.result >= 0) & ~won, "rounds": kept.rounds}
     wins = int.from_bytes(np.packbits(won, bitorder="little").tobytes(), "little") if cell.paired else 0
     return Record(len(won), {name: int(line.sum(dtype=np.int64)) for name, line in lines.items()}, wins)
-
-
-def _digest(value: Any) -> str:
-    return hashlib.sha256(json.dumps(value, default=repr).encode()).hexdigest()

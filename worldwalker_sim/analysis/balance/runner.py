@@ -13,8 +13,8 @@ from typing import Self
 from worldwalker_sim.analysis import intervals
 from worldwalker_sim.analysis.balance.cells import Cell, Job, Record, work
 from worldwalker_sim.analysis.balance.estimates import Sample
-from worldwalker_sim.analysis.balance.store import Store
 from worldwalker_sim.analysis.effort import Effort
+from worldwalker_sim.analysis.store import Store
 from worldwalker_sim.engine import progress
 from worldwalker_sim.engine.entries import program
 from worldwalker_sim.engine.grouping import grouped

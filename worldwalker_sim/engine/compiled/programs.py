@@ -22,7 +22,7 @@ from worldwalker_sim.engine.symbols import Uncompilable
 
 MOST_OPERATIONS = 150_000
 """In one trace. It takes a few seconds to compile so many."""
-_MOST_PLANS, _MOST_LOADED = 6, 24
+_MOST_RECIPES, _MOST_LOADED = 6, 24
 _log = logging.getLogger(__name__)
 
 
@@ -38,7 +38,7 @@ class Program(NamedTuple):
 
 
 @dataclass(frozen=True)
-class _Plan:
+class _Recipe:
     """How to make a program from any game of one shape."""
 
     code: str
@@ -59,7 +59,7 @@ class _Recent(OrderedDict[str, Any]):
                 self.popitem(last=False)
 
 
-_codes, _plans = _Recent(), _Recent()
+_codes, _recipes = _Recent(), _Recent()
 
 
 class Programs:
@@ -70,18 +70,20 @@ class Programs:
         with suppress(Unknown):
             self._shape = Shape(root) if (root := game.shape()) is not None else None
 
-    def kept(self) -> Program | None:
-        """The fastest that serves for it, without tracing."""
+    def kept(self, tier: CompileTier | None = None) -> Program | None:
+        """The fastest that serves for it without tracing, or one of this tier."""
         if not (shape := self._shape):
             return None
-        return self._serving(shape, _plans.get(shape.digest, ())) or self._serving(shape, _stored_plans(shape))
+        return self._serving(shape, _recipes.get(shape.digest, ()), tier) or self._serving(
+            shape, _stored_recipes(shape), tier
+        )
 
-    def _serving(self, shape: Shape, plans: Sequence[_Plan]) -> Program | None:
-        for plan in sorted(plans, key=lambda plan: (plan.tier is QUICK, plan.operations)):
-            if shape.answers(plan.requests):
-                sources = [shape.objects[each] if isinstance(each, int) else each for each in plan.sources]
-                if plan.layout.serves(sources) and (code := _kept_code(plan.code)):
-                    return Program(code, plan.tier, plan.operations, plan.layout, sources)
+    def _serving(self, shape: Shape, recipes: Sequence[_Recipe], tier: CompileTier | None) -> Program | None:
+        for recipe in sorted(recipes, key=lambda recipe: (recipe.tier is QUICK, recipe.operations)):
+            if tier in (None, recipe.tier) and shape.answers(recipe.requests):
+                sources = [shape.objects[each] if isinstance(each, int) else each for each in recipe.sources]
+                if recipe.layout.serves(sources) and (code := _kept_code(recipe.code)):
+                    return Program(code, recipe.tier, recipe.operations, recipe.layout, sources)
         return None
 
     @contextmanager
@@ -105,7 +107,7 @@ class Programs:
                 program = Program(code, tier, operations, layout, sources, functions)
                 if self._shape and not functions:
                     with suppress(Unknown):
-                        _keep_plan(self._shape, key, program, requests)
+                        _keep_recipe(self._shape, key, program, requests)
                 return program
 
             yield finished
@@ -136,17 +138,20 @@ def _new_code(key: str, assembled: bytes) -> MachineCode:
     return code
 
 
-def _stored_plans(shape: Shape) -> list[_Plan]:
-    if stored := cache.read(f"plans {shape.digest}"):
-        _plans.keep(shape.digest, pickle.loads(stored))
-    return list(_plans.get(shape.digest, ()))
+def _stored_recipes(shape: Shape) -> list[_Recipe]:
+    if stored := cache.read(f"recipes {shape.digest}"):
+        _recipes.keep(shape.digest, pickle.loads(stored))
+    return list(_recipes.get(shape.digest, ()))
 
 
-def _keep_plan(shape: Shape, code: str, program: Program, made: Sequence[Any]) -> None:
+def _keep_recipe(shape: Shape, code: str, program: Program, made: Sequence[Any]) -> None:
     requests = shape.requests(made)
     sources = [each if (place := shape.place_of(each)) is None else place for each in program.sources]
-    plans = [_Plan(code, program.tier, program.operations, program.layout, requests, sources), *_stored_plans(shape)]
+    recipes = [
+        _Recipe(code, program.tier, program.operations, program.layout, requests, sources),
+        *_stored_recipes(shape),
+    ]
     # Tailored ones serve once each, and must not crowd out the rest.
-    kinds = ([plan for plan in plans if plan.tier is tier] for tier in CompileTier)
-    _plans.keep(shape.digest, plans := [plan for kind in kinds for plan in kind[:_MOST_PLANS]])
-    cache.write(f"plans {shape.digest}", pickle.dumps(plans))
+    kinds = ([recipe for recipe in recipes if recipe.tier is tier] for tier in CompileTier)
+    _recipes.keep(shape.digest, recipes := [recipe for kind in kinds for recipe in kind[:_MOST_RECIPES]])
+    cache.write(f"recipes {shape.digest}", pickle.dumps(recipes))

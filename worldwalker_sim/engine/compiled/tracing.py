@@ -101,8 +101,9 @@ class GameTrace(Trace):
                 self._add(going, while_open(game, going, now))
         if self.last_round < game.max_rounds:
             self.give_up(rows.open())  # type: ignore[arg-type]
-        entries, kept = when_ended(game, rows, played.get(rows))
+        entries, lines = when_ended(game, rows, played.get(rows))
         self._add(rows, entries)
+        kept = lines()
         self.kept_lines = len(kept)
         self.kept = Array(np.int32, MOST_FIGHTS * room_for(len(kept)))
         keeping = rows.only(rows.load(self.header, KEEPS) != 0)

@@ -1,5 +1,8 @@
 """Carries the chance of every state forward, round by round, and tallies the fights as they end."""
 
+from itertools import product
+from math import prod
+
 import numpy as np
 from numpy import ndarray
 
@@ -8,6 +11,7 @@ from worldwalker_sim.engine.exact.chain import Chain, explore
 from worldwalker_sim.engine.exact.limits import Limits
 from worldwalker_sim.engine.exact.states import is_open
 from worldwalker_sim.engine.game import Game, is_out
+from worldwalker_sim.engine.plans import SHARES
 from worldwalker_sim.engine.tally import Tally
 from worldwalker_sim.engine.values import Values
 
@@ -17,7 +21,14 @@ NEGLIGIBLE = 1e-15
 
 def exact(game: Game, limits: Limits | None = None) -> Tally:
     """The tally of all possible fights, with probabilities in place of counts. Raises `TooLarge`."""
-    return tally_of(explore(game, limits or Limits()))
+    if not any(mixture[1:] for mixture in game.plans.mixtures):
+        return tally_of(explore(game, limits or Limits()))
+    # One draw of plans at a time has far fewer states than all together.
+    total = Tally.empty(game, exact=True)
+    for drawn in product(*game.plans.mixtures):
+        with game.plans.held_to([[plan for plan, _ in drawn]]):
+            total.add_share(tally_of(explore(game, limits or Limits())), prod(share / SHARES for _, share in drawn))
+    return total
 
 
 def tally_of(chain: Chain) -> Tally:

@@ -59,6 +59,8 @@ class WorldwalkerGame(Game):
         self.copies = {group for opening in terms.openings for group in opening.deployment.formation.copies}
         self.columns = columns.declare(sheets, self._arms, self.tables.wounds) | self._index.columns()
         self.columns |= smoke.columns(terms.field) if self._hooks.listens("smoke") else {}
+        self.plans = sheets.plans
+        self.columns |= self.plans.columns()
         self.has_slow_rounds = not all(sheet.tactics.is_plain for sheet in sheets.roles)
         self.notes = (*battle.notes, *summary.caveats(sheets.roles))
         self.footnotes = dict.fromkeys(battle.footnotes, "") | summary.footnotes(sheets.roles)
@@ -76,6 +78,7 @@ class WorldwalkerGame(Game):
             rows.tell("Nobody here can hurt anybody.")
             rows.end(STALEMATE)
             return
+        self.plans.draw(rows)
         opening.open_encounter(s := self.context(rows), 0)
         if self.columns["out"].starts.any:
             rows.set("fallen", 1)
@@ -103,7 +106,7 @@ class WorldwalkerGame(Game):
     def likely_changes(self) -> set[str]:
         loops = EVERY_LOOP if self.has_slow_rounds else loop_name(self._next_turn)
         usual = columns.usually_changed(self.sheets, self._arms, is_plain=not self.has_slow_rounds)
-        return {*usual, *self._index.columns(), loops}
+        return {*usual, *self._index.columns(), *self.plans.columns(), loops}
 
     def costs(self) -> Costs:
         size, abilities = self.terms.size, len(self._index.abilities)

@@ -11,7 +11,7 @@ from .owned_rule import OwnedRule
 _Pools = tuple[str, ...]
 
 
-def _ways_to_pay(v: Viewpoint, payer: Who, pools: _Pools, amount: Values, insists: bool) -> list[tuple[str, Values]]:
+def _ways_to_pay(v: Viewpoint, payer: Who, pools: _Pools, amount: Values, insists: Values) -> list[tuple[str, Values]]:
     """Where each pool could and would pay: first by itself, and then with Fudge Points."""
     would = {pool: ask(v).pays(v, v.me, pool) for pool in pools}
     ways = [(pool, both(would[pool], points.can_pay(v, payer, pool, amount))) for pool in pools]
@@ -20,7 +20,7 @@ def _ways_to_pay(v: Viewpoint, payer: Who, pools: _Pools, amount: Values, insist
     return ways
 
 
-def _payer(owned: OwnedRule, v: Viewpoint, pools: _Pools, amount: Values, insists: bool) -> tuple[Who, Values]:
+def _payer(owned: OwnedRule, v: Viewpoint, pools: _Pools, amount: Values, insists: Values) -> tuple[Who, Values]:
     """Who would pay, and where it can."""
 
     def can(who: Who) -> Values:
@@ -31,7 +31,7 @@ def _payer(owned: OwnedRule, v: Viewpoint, pools: _Pools, amount: Values, insist
     return foremost(v.rows, ((who, both(there, can(who))) for who, there in state.able_allies(v, v.me)))
 
 
-def can_pay(owned: OwnedRule, v: Viewpoint, insists: bool) -> Values:
+def can_pay(owned: OwnedRule, v: Viewpoint, insists: Values) -> Values:
     affords: Values = True
     for pools, amount in owned.rule.costs:
         affords = both(affords, either((due := amount(v)) == 0, _payer(owned, v, pools, due, insists)[1]))

@@ -19,7 +19,7 @@ from worldwalker_sim.engine.values import Values, both, choose, either, look_up,
 from ..model.abilities import Power
 from ..model.house_rules import HouseRules
 from ..model.ladder import FAIR
-from ..rules import defence, gear, hits, state, tracks
+from ..rules import defence, gear, grid, hits, state, tracks
 from ..rules.arms import STANDARD, Arms
 from ..rules.context import Context
 from ..rules.happenings import Attack
@@ -94,7 +94,7 @@ def best_spell(s: Context, who: Who, foe: Who, at_once: bool = False) -> tuple[V
         spell = who.of(s.arms.for_spell[owned.rule.spell])
         needs = owned.ability.entry.form.needs
         focus = both(*(gear.holds(s, who, each) if at_once else gear.focus_item(s, who, each)[1] for each in needs))
-        casts, its_pace = s.sheets.of(who, lambda sheet: sheet.tactics.abilities), pace(s, spell, foe)
+        casts, its_pace = s.sheets.may_use(who, owned.ability), pace(s, spell, foe)
         better = both(owned.applies(who), casts, calm, focus, its_pace >= best)
         arm, best, found = choose(better, spell, arm), choose(better, its_pace, best), either(found, better)
     return arm, found
@@ -102,6 +102,18 @@ def best_spell(s: Context, who: Who, foe: Who, at_once: bool = False) -> tuple[V
 
 def best_attack(s: Context, who: Who, foe: Who) -> Values:
     return best_spell(s, who, foe)[0] if index_of(s).at_will else who.get("weapon")
+
+
+GUARDING = "guarding"
+"""The tag of a mark whose bearer stays beside an ally."""
+
+
+def approaches(s: Context, who: Who) -> Values:
+    """One that follows a list of its own, or guards someone, may stand where it is for ever."""
+    stays = either(s.sheets.of(who, lambda sheet: bool(sheet.tactics.turn)), index_of(s).suffers(who, GUARDING))
+    by_hand = both(s.sheets.of(who, lambda sheet: sheet.fights_in_melee), no(s.arms.ranged[who.get("weapon")]))
+    is_engaged = grid.count_near(s, who, gear.reach(s, who), foes=True) > 0
+    return both(by_hand, state.alert(who), no(either(stays, is_engaged, state.stuck(s, who))))
 
 
 def needed_later(s: Context, who: Who, pool: str) -> Values:

@@ -143,7 +143,9 @@ def _mimicry(mimic: OwnedRule, rules: Iterable[OwnedRule]) -> Iterator[OwnedRule
             and "mimic" not in owned.rule.verbs
         ):
             use = partial(_all_of, [each.use for each in (mimic.rule, owned.rule) if each.use])
-            rule = replace(owned.rule, costs=[*mimic.rule.costs, *owned.rule.costs], use=use)
+            rule = replace(
+                owned.rule, costs=[*mimic.rule.costs, *owned.rule.costs], use=use, mimicked_by=mimic.ability.entry.name
+            )
             yield OwnedRule(rule, owned.ability, mimic.owners, owned.name, mimic.label, f"{owned.name} shown")
 
 

@@ -18,7 +18,7 @@ def willing(owned: OwnedRule, view: Viewpoint, ordered: bool = False) -> Viewpoi
         view.hooks.grants("no_defense", view, me) if rule.form.action else index_of(view).suffers(me, "reckless")
     )
     v = view.only(both(no(rule.form.limit and me.get(owned.name)), no(barred)))
-    v = v and v.only(costs.can_pay(owned, v, insists=ordered or bool(owned.ability.use)))
+    v = v and v.only(costs.can_pay(owned, v, insists=ordered or bool(owned.ability.use) or ask(v).insists(v, rule)))
     v = v and v.only(ordered or not rule.is_optional or ask(v).uses(v, rule))
     return v and v.only(can_be_made(owned, v))
 

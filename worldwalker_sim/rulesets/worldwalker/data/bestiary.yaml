@@ -12,6 +12,7 @@ Giant Rat:
   durability: Frail
   endurance: Feeble
   weapon: {name: Bite, effect_value: Mediocre, bonus_against: unarmored, natural: yes}
+  tactics: animal
 
 Goblin:
   species: goblin
@@ -63,6 +64,7 @@ Wolf:
   perception: Great
   endurance: Fit
   weapon: {name: Bite, effect_value: Fair, bonus_against: unarmored, natural: yes}
+  tactics: animal
 
 Skeleton:
   species: undead
@@ -75,6 +77,7 @@ Skeleton:
   ddf: 1
   weapon: Sword
   shield: Light
+  tactics: mindless
 
 Zombie:
   species: undead
@@ -91,6 +94,7 @@ Zombie:
   sanity: Superhuman
   abilities: [High Pain Tolerance]
   weapon: {name: Fists, effect_value: Fair, bonus_against: flexible, natural: yes}
+  tactics: mindless
 
 Guard:
   species: human
@@ -147,6 +151,7 @@ Bear:
   scale: 1
   ddf: 1
   weapon: {name: Claws, effect_value: Great, bonus_against: unarmored, natural: yes}
+  tactics: animal
 
 Ogre:
   species: giant

@@ -157,6 +157,8 @@ class Rule:
     """Those of magic that its owner rolls."""
     range: int | str = ""
     priority: int = 0
+    mimicked_by: str = ""
+    """The ability that has copied it, if any."""
 
     @property
     def modifies(self) -> str:
@@ -250,6 +252,11 @@ class Ability:
     @property
     def label(self) -> str:
         return f"{self.entry.name} ({self.choice})" if self.choice else self.entry.name
+
+    @property
+    def is_unwanted(self) -> bool:
+        """Whether the user has said never to use it."""
+        return fold(self.use) in ("never", "no", "false")
 
     @property
     def identity(self) -> tuple[str, ...]:

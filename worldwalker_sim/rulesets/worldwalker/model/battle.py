@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 from worldwalker_sim.engine.formation import Formation
 from worldwalker_sim.engine.game import Member, WhatIf
+from worldwalker_sim.engine.plans import Rehearsing
 from .effects import Effects
 from .gear import UNARMED, Armor, Weapon
 from .house_rules import HouseRules
@@ -46,6 +47,7 @@ class Battle:
     what_ifs: tuple[WhatIf, ...] = ()
     new_effects: Mapping[str, bool] = field(default_factory=dict)
     """Each that is not banned, with whether anyone's tactics would buy it."""
+    rehearsing: Rehearsing = field(default_factory=lambda: Rehearsing(()))
 
 
 def summoned(members: Sequence[Member], sheets: Sequence[Sheet]) -> set[int]:

@@ -11,6 +11,7 @@ TARGETING = ("nearest", "most wounded", "most dangerous", "random", "focus fire"
 BLOCKING = ("never", "cheap", "sensible", "always")
 SCOOTING = ("away", "closer", "aside")
 SPENDING = ("never", "thrifty", "freely")
+ANY_WEAPON = -1
 ACTIONS = (
     *("attack", "aid another", "break free", "charge", "coup de grace", "dodge", "drag", "drop prone", "flee"),
     *(
@@ -72,11 +73,20 @@ class Tactics:
     """Tried in order before the usual turn, which then uses what actions are left."""
     damage_first: bool = False
     """Whether every hit keeps a point for Damage, so that other effects get only the spare ones."""
+    never_buys: tuple[str, ...] = ()
+    """The keys of effects."""
+    weapon: int = ANY_WEAPON
+    """The place among its weapons of the one that it draws and keeps to."""
+    surrenders: bool = True
+    """Whether a foe could talk it into that."""
 
     @property
     def is_plain(self) -> bool:
         """Whether it makes no choice but those of its lists, its Blocks and its effects."""
-        return not (self.manoeuvres or self.abilities or self.finish_off or self.points != "never")
+        spends, draws = self.points != "never", self.weapon != ANY_WEAPON
+        return not (self.manoeuvres or self.abilities or self.finish_off or spends or draws)
 
 
 PLAIN = Tactics("plain", "damage", "never", "never", abilities=False, manoeuvres=False)
+MINDLESS = Tactics("mindless", "damage", "never", "never", manoeuvres=False, surrenders=False)
+ANIMAL = Tactics("animal", "damage", "never", "never", surrenders=False)

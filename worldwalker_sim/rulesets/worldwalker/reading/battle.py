@@ -17,6 +17,7 @@ from ..model.battle import Battle, Encounter, summoned
 from ..model.sheet import Sheet
 from .effect_notes import may_buy, upset_tactics
 from .gear import book_gear
+from .knobs import left_open
 from .library import Library
 from .sheets import SheetReader
 from .tactics import PRESETS
@@ -66,6 +67,7 @@ def read_battle(scenario: Scenario) -> Battle:
             for effect in effects.choices
             if effect.is_new
         },
+        rehearsing=left_open(scenario, [sheets[member.character] for member in scenario.members], effects),
     )
 
 
@@ -149,8 +151,10 @@ def _what_ifs(scenario: Scenario, sheets: Mapping[str, Sheet], encounters: Seque
     party = dict.fromkeys(member.character for member in scenario.members if not member.side)
     foes = [name for name in sheets if name not in party]
     for label, preset in (("Foes play dumb", "plain"), ("Foes play ruthless", "ruthless")):
-        if any(sheets[name].tactics != PRESETS[preset] for name in foes):
-            yield WhatIf(label, {("characters", name, "tactics"): preset for name in foes})
+        # The mindless can be made no dumber.
+        changed = [name for name in foes if preset != "plain" or sheets[name].tactics != PRESETS["mindless"]]
+        if any(sheets[name].tactics != PRESETS[preset] for name in changed):
+            yield WhatIf(label, {("characters", name, "tactics"): preset for name in changed})
     caught = {number for number, member in enumerate(scenario.members) if not member.side}
     if any(fight.formation.surprised != caught or fight.surprise_rolled for fight in encounters):
         yield _ambush(scenario, sheets, encounters)

@@ -80,6 +80,8 @@ def _buys_nothing(buy: Buy, effect: CombatEffect) -> str:
 
 def may_buy(sheet: Sheet, effect: CombatEffect, effects: Effects) -> bool:
     way = sheet.tactics.effects
+    if effect.key in sheet.tactics.never_buys:
+        return False
     if isinstance(way, str):
         return way in ("greedy", "random") or strategies.effect_of(way, effects) is effect
     return any(buy.effect == effect.key for buy in way)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
+from collections.abc import Sequence
 from contextlib import AbstractContextManager
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any
@@ -11,10 +12,11 @@ from worldwalker_sim.errors import Refusal
 from worldwalker_sim.scenario.model import Scenario
 from worldwalker_sim.scenario.names import find, fold, match, quoted
 from ..abilities import prerequisites
+from ..model.effects import DAMAGE
 from ..model.gear import Weapon
 from ..model.ladder import BASIC_TRAITS, INCAPACITATED, SCRATCH, WOUNDS
 from ..model.sheet import Sheet, Start
-from ..model.tactics import ACTIONS, TARGETING, Buy, Step, Tactics
+from ..model.tactics import ACTIONS, ANY_WEAPON, TARGETING, Buy, Step, Tactics
 from ..rules.tracks import pip_levels
 from .character import CharacterForm
 from .gear import with_quick_load
@@ -80,7 +82,7 @@ class SheetReader:
             cover_concealment=form.cover_concealment,
             concealment=form.concealment,
             start=self._start(),
-            tactics=self._tactics(),
+            tactics=self._tactics(weapons),
         )
         return self._without_the_unusable(sheet)
 
@@ -230,7 +232,7 @@ class SheetReader:
                     raise Refusal(f"{out}: they can lose up to {most} pips of {track.title()} and fight on.")
         return Start(**dict(start))
 
-    def _tactics(self) -> Tactics:
+    def _tactics(self, weapons: Sequence[Weapon]) -> Tactics:
         form = self.form.tactics
         tactics, buys, steps = form.preset(), [], []
         for position, buy in enumerate(() if isinstance(form.effects, str) else form.effects):
@@ -248,7 +250,23 @@ class SheetReader:
         if isinstance(form.effects, str):
             with self._at("tactics", "effects"):
                 effects = read_strategy(str(tactics.effects), self.library.effects)
-        return replace(tactics, effects=effects, turn=tuple(steps))
+        shunned = set()
+        for name in form.buy:
+            with self._at("tactics", "buy", name):
+                shunned.add(find(name, [each.key for each in self.library.effects if each.key != DAMAGE], "effect"))
+        with self._at("tactics", "weapon"):
+            tactics = replace(tactics, weapon=self._preferred(form.weapon, weapons))
+        return replace(tactics, effects=effects, turn=tuple(steps), never_buys=tuple(sorted(shunned)))
+
+    def _preferred(self, name: str, weapons: Sequence[Weapon]) -> int:
+        """Tactics may name a weapon that is not carried, as they must when `compare` gives it another."""
+        if not name:
+            return ANY_WEAPON
+        own, table = [weapon.name for weapon in weapons], self.library.gear.weapons
+        if (found := find(name, dict.fromkeys([*own, *table.pieces]), "weapon", table.aliases)) in own:
+            return own.index(found)
+        self.scenario.warn(f"The tactics of {self.name} name the {found}, which {self.name} does not carry.")
+        return ANY_WEAPON
 
     def _action(self, name: str) -> str | None:
         if action := match(name, ACTIONS):

@@ -14,12 +14,13 @@ from worldwalker_sim.scenario.scalars import read_text
 from ..model.effect_forms import MOST_PRICE
 from ..model.effects import CombatEffect, Effects
 from ..model.ladder import CRITICAL, SCRATCH, WOUNDS
-from ..model.tactics import BLOCKING, PLAIN, SCOOTING, SPENDING, STRATEGIES, Buy, Tactics
+from ..model.tactics import ANIMAL, BLOCKING, MINDLESS, PLAIN, SCOOTING, SPENDING, STRATEGIES, Buy, Tactics
 from ..tactics.strategies import single_tiers, strategies
 from .words import is_nothing, read_wound
 
 MOST_LINES = 200
-PRESETS = {"sensible": Tactics(), "plain": PLAIN, "ruthless": Tactics("ruthless", target="focus fire", finish_off=True)}
+_RUTHLESS = Tactics("ruthless", target="focus fire", finish_off=True)
+PRESETS = {preset.label: preset for preset in (Tactics(), PLAIN, _RUTHLESS, MINDLESS, ANIMAL)}
 #: The tiers of Knock Out can be named alone.
 TIER_WORDS = {"daze": "", "dazed": "", "stun": "stun", "stunned": "stun", "unconscious": "unconscious"}
 _STRATEGY_WORDS = {"unconscious": "knock out", "stunned": "stun", "dazed": "daze"}
@@ -152,12 +153,19 @@ class TacticsForm(Form):
     surrender_at: _Threshold = 0
     turn: Annotated[tuple[StepForm, ...], BeforeValidator(_as_lines)] = ()
     use: dict[str, Text] = Field(default_factory=dict)
+    buy: dict[str, Annotated[str, one_of("way to buy an effect", ["never"], {"no": "never"})]] = Field(
+        default_factory=dict
+    )
+    weapon: Text = ""
+    rehearse: YesNo = True
 
     def preset(self) -> Tactics:
         """The preset with those changes that need no looking up, and a label that names them all."""
         base = PRESETS[self.based_on]
-        stated = {key: value for key, value in self if key in self.model_fields_set - {"based_on", "name"}}
-        simple = {key: value for key, value in stated.items() if not isinstance(value, tuple | dict)}
+        stated = {key: value for key, value in self if key in self.model_fields_set - {"based_on", "name", "rehearse"}}
+        simple = {
+            key: value for key, value in stated.items() if not isinstance(value, tuple | dict) and key != "weapon"
+        }
         changes = [_said(key, value) for key, value in stated.items() if value != getattr(base, key, {})]
         return replace(base, label=self.name or ", ".join([base.label, *changes]), **simple)
 

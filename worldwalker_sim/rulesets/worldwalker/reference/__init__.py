@@ -34,6 +34,8 @@ _TACTICS = {
     "sensible": "Plays to win, with its abilities, points, Blocks and movement",
     "plain": "Walks into range and attacks for damage; never Blocks, spends or activates anything",
     "ruthless": "Sensible, but the whole side attacks one foe, and finishes off the fallen",
+    "mindless": "Walks into range and attacks for damage, with its abilities; never schemes or surrenders",
+    "animal": "Runs, charges and attacks for damage, with its abilities; never schemes or surrenders",
 }
 _HOW_TO_COPY = (
     "Edit this to change it for everyone. For a new one, delete the line `changes:` and give it another name."

@@ -3,16 +3,19 @@
 from collections.abc import Callable
 from functools import partial
 
+from worldwalker_sim.engine.batch import Who
 from worldwalker_sim.engine.flow import subroutine
-from worldwalker_sim.engine.values import both, either, no
+from worldwalker_sim.engine.values import Values, both, either, no
 from worldwalker_sim.rulesets.common.targeting import foremost
 from ..model.ladder import FAIR
 from . import defence, economy, harm, holds, paying, rolls, state
 from .attack_actions import basic_attack, coup_de_grace
+from .context import Context
 from .gear_actions import GEAR_ACTIONS
 from .happenings import Turn
 from .manoeuvres import FOOTING, get_free, tussle
 from .move_actions import charge, drag, walk
+from .policy import ask
 from .sheet_tables import NOWHERE
 
 
@@ -74,6 +77,11 @@ def _moving(action: Callable[[Turn], None], t: Turn) -> None:
     if holding := t.only(both(t.me.get("grabbing") > 0, t.me.get("holders") == 0, economy.can(t, "move"))):
         let_go(holding)
     action(t)
+
+
+def would_surrender(s: Context, who: Who) -> Values:
+    """At a foe's demand."""
+    return both(no(s.hooks.grants("cannot_yield", s, who)), ask(s).surrenders(s, who))
 
 
 def give_up(t: Turn, fleeing: bool) -> None:

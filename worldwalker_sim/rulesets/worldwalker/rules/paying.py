@@ -9,7 +9,7 @@ from .context import Context
 from .policy import ask
 
 
-def _in_fudge(s: Context, who: Who, pool: str, amount: Values, insists: bool) -> Values:
+def _in_fudge(s: Context, who: Who, pool: str, amount: Values, insists: Values) -> Values:
     """How much of a cost it would pay in Fudge Points."""
     if not s.sheets.has_fudge or pool in ("fudge", "planning"):
         return 0
@@ -21,7 +21,7 @@ def _in_fudge(s: Context, who: Who, pool: str, amount: Values, insists: bool) ->
     return when(both(can, wanted), short)
 
 
-def affords(s: Context, who: Who, pool: str, amount: Values = 1, insists: bool = True) -> Values:
+def affords(s: Context, who: Who, pool: str, amount: Values = 1, insists: Values = True) -> Values:
     """One who `insists` has been told to do this, so that even its last Fudge Point may go."""
     return either(points.can_pay(s, who, pool, amount), _in_fudge(s, who, pool, amount, insists) > 0)
 

@@ -50,6 +50,9 @@ class Policy(Protocol):
 
     def gives_up(self, t: Turn, fleeing: bool) -> Values: ...
 
+    def surrenders(self, s: Context, who: Who) -> Values:
+        """Whether it could be brought to that by a foe."""
+
     def before_running_in_fear(self, t: Turn) -> None:
         """Take any actions that might end the fear."""
 
@@ -121,10 +124,13 @@ class Policy(Protocol):
     def uses(self, view: Viewpoint, rule: Rule) -> Values:
         """Whether `me` uses an optional rule that it could."""
 
+    def insists(self, view: Viewpoint, rule: Rule) -> Values:
+        """Whether it has settled on using the rule whenever it can."""
+
     def pays(self, s: Context, who: Who, pool: str) -> Values:
         """Whether it would pay for its own ability from this pool."""
 
-    def pays_with_fudge(self, s: Context, who: Who, amount: Values, insists: bool) -> Values:
+    def pays_with_fudge(self, s: Context, who: Who, amount: Values, insists: Values) -> Values:
         """Whether it would use Fudge Points in place of points that it lacks. It `insists` on what it is told to do."""
 
     def shakes_off(self, s: Context, who: Who, pool: str) -> Values:

@@ -30,6 +30,17 @@ def is_barred(s: Context, who: Who, foe: Who) -> Values:
     return either(s.hooks.grants("cannot_attack", s, who, foe), s.hooks.grants("untargetable", s, foe, who))
 
 
+def hides_from(s: Context, who: Who, arm: Values, foe: Who) -> Values:
+    """Whether the foe would be no target for it with another weapon in hand, as one in flight is none for a sword."""
+    if not s.hooks.listens("untargetable"):
+        return False
+    held = who.get("weapon")
+    who.set("weapon", arm)
+    hidden = s.hooks.grants("untargetable", s, foe, who)
+    who.set("weapon", held)
+    return hidden
+
+
 def lowest(s: Context, among: Sequence[tuple[Who, Values, Values]]) -> tuple[Who, Values]:
     """Of some combatants, each with where it will do and a score, the lowest scoring, and where there is one."""
     objections = [plus(wide(score) * LEAST_WEIGHT, when(no(will_do), RULED_OUT)) for _, will_do, score in among]

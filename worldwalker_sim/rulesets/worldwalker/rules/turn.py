@@ -36,7 +36,7 @@ def take_turn(s: Context, me: Who) -> None:
         if acting := awake.only(economy.can(awake, "minor")):
             if acting.rows.told and not one(acting.standard):
                 acting.tell("  {} has used this turn's standard action already, on a reaction", acting.me)
-            _aim(aimed := acting.against(acting.me, False))
+            aim(aimed := acting.against(acting.me, False))
             _act(aimed)
         else:
             awake.tell("  {} cannot act", awake.me)
@@ -96,7 +96,7 @@ def _go_on(turn: Turn, aims: bool = False) -> Turn | None:
     if (again := policy.acts_again(turn)) is not False:
         t = turn.only(both(again, state.alert(turn.me), not turn.terms.is_duel or state.able(turn.foe)))
     if t and aims:
-        _aim(t)
+        aim(t)
     if t and (eager := t.only(policy.heroic_action(t))):
         actions.heroic(eager, "Action")
     return t
@@ -107,7 +107,7 @@ def aim_again(t: Turn) -> None:
     if not t.terms.is_duel and (
         lost := t.only(both(t.aiming, either(no(state.able(t.foe)), t.foe.index == t.shunned)))
     ):
-        _aim(lost)
+        aim(lost)
 
 
 def _run_in_fear(t: Turn) -> None:
@@ -120,7 +120,7 @@ def _run_in_fear(t: Turn) -> None:
 
 
 @subroutine
-def _aim(t: Turn) -> None:
+def aim(t: Turn) -> None:
     t.foe, t.aiming = _target(t)
     t.wanted_range = ask(t).wanted_range(t)
 

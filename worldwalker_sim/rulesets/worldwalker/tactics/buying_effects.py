@@ -3,7 +3,20 @@
 from collections.abc import Iterator, Sequence
 
 from worldwalker_sim.engine.tables import Table
-from worldwalker_sim.engine.values import Values, anywhere, both, choose, either, least, most, plus, times, when, wide
+from worldwalker_sim.engine.values import (
+    Values,
+    anywhere,
+    both,
+    choose,
+    either,
+    least,
+    most,
+    no,
+    plus,
+    times,
+    when,
+    wide,
+)
 from ..abilities import estimates
 from ..abilities.language import tactical
 from ..model.effects import DAMAGE, CombatEffect
@@ -41,8 +54,30 @@ def _strategies(sheets: SheetTables) -> list[tuple[str, Table]]:
 
 def _by_strategy(name: str, h: Hit) -> Spending:
     if name in ("greedy", "random"):
-        return greedy(h) if name == "greedy" else at_random(h)
+        return _as_rehearsed(h) if name == "greedy" else at_random(h)
     return down_the_list(buys_of(name, h.terms.effects), h, by_use=True)
+
+
+def _as_rehearsed(hit: Hit) -> Spending:
+    """`greedy`, or the strategy that a plan has in its place. They share one answer, which is then resolved once."""
+    plans, spending = hit.sheets.plans, Spending()
+    if not anywhere(place := plans.place(hit.attacker, "effects")):
+        return greedy(hit)
+    for number, strategy in enumerate(["greedy", *map(str, plans.choices["effects"])]):
+        if h := hit.only(place == number):
+            own = _by_strategy(strategy, h) if number else greedy(h)
+            for whole, part in ((spending.bought, own.bought), (spending.boosts, own.boosts)):
+                whole.update({key: hit.paste(whole.get(key, 0), h, points) for key, points in part.items()})
+    return spending
+
+
+def _is_shunned(a: Hit, effect: CombatEffect) -> Values:
+    stated = a.sheets.of(a.attacker, lambda sheet, key: key in sheet.tactics.never_buys, effect.key)
+    return a.sheets.plans.has(a.attacker, f"buy.{effect.key}", "never", stated)
+
+
+def _is_open(a: Hit, effect: CombatEffect) -> Values:
+    return both(allowed(a, effect), no(_is_shunned(a, effect)))
 
 
 def rest_on_damage(spending: Spending, left: Values) -> Spending:
@@ -55,7 +90,7 @@ def _boosts(a: Hit, effect: CombatEffect, spare: Values) -> Values:
 
 
 def _kept_for_damage(a: Hit) -> Values:
-    return plus(a.sheets.of(a.attacker, lambda sheet: sheet.tactics.damage_first))
+    return plus(a.sheets.tactic(a.attacker, "damage_first", True))
 
 
 def down_the_list(buys: Sequence[Buy], a: Hit, by_use: bool = False) -> Spending:
@@ -69,7 +104,7 @@ def down_the_list(buys: Sequence[Buy], a: Hit, by_use: bool = False) -> Spending
             continue
         spare = plus(left, -tier.price, 0 if effect.key == DAMAGE else -1 if effect.alters_damage else -kept)
         boosts = _boosts(a, effect, spare)
-        takes = both(allowed(a, effect), spare >= boosts, spending.bought.get(effect.key, 0) == 0)
+        takes = both(_is_open(a, effect), spare >= boosts, spending.bought.get(effect.key, 0) == 0)
         if tier.needs_item:
             takes = both(takes, gear.can_be_disarmed(a, a.target))
         if buy.condition:
@@ -89,7 +124,7 @@ def at_random(a: Hit) -> Spending:
         spare = plus(a.points, -effect.cost, -1 if effect.alters_damage else -kept)
         boosts = _boosts(a, effect, spare)
         has_use = not effect.tiers[0].needs_item or gear.can_be_disarmed(a, a.target)
-        options[effect] = effect.cost, boosts, both(allowed(a, effect), spare >= boosts, has_use)
+        options[effect] = effect.cost, boosts, both(_is_open(a, effect), spare >= boosts, has_use)
     drawn = a.rows.chance.pick(a.attacker, "effect", plus(1, *(possible for _, _, possible in options.values())))
     spending = Spending()
     return rest_on_damage(spending, a.points - _buy_drawn(spending, options, drawn))
@@ -156,13 +191,13 @@ def _try_a_new_effect(a: Hit, spending: Spending) -> Values:
 
 
 def _is_wanted(a: Hit, effect: CombatEffect) -> Values:
-    return both(allowed(a, effect), not effect.use or effect.use(attackers_view(a)))
+    return both(_is_open(a, effect), not effect.use or effect.use(attackers_view(a)))
 
 
 def _cost(a: Hit, offer: EffectOffer) -> Values:
     effect = offer.effect
     cost = most(shortfall(a, effect), 0) + offer.tier.price
     if effect.is_built_in:
-        return cost
+        return choose(_is_shunned(a, effect), _OUT_OF_REACH, cost)
     # The rules of thumb know only the book's conditions.
     return choose(_is_wanted(a, effect), least(cost, _OUT_OF_REACH), _OUT_OF_REACH)

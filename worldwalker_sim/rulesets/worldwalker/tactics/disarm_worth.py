@@ -102,7 +102,7 @@ def _spells(s: Context, who: Who, foe: Who) -> list[tuple[Values, tuple[str, ...
     found = []
     for owned in index_of(s).at_will:
         assert owned.rule.spell
-        if anywhere(casts := both(owned.applies(who), s.sheets.of(who, lambda sheet: sheet.tactics.abilities))):
+        if anywhere(casts := both(owned.applies(who), s.sheets.may_use(who, owned.ability))):
             pace = estimates.pace(s, who.of(s.arms.for_spell[owned.rule.spell]), foe)
             found.append((when(casts, pace), owned.ability.entry.form.needs))
     return found

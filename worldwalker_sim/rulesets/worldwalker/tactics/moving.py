@@ -13,7 +13,7 @@ from ..rules.happenings import Turn
 
 def manoeuvres(s: Context, who: Who) -> Values:
     """Whether it charges, runs, changes weapon and so on, as a competent player does."""
-    return s.sheets.of(who, lambda sheet: sheet.tactics.manoeuvres)
+    return s.sheets.tactic(who, "manoeuvres", True)
 
 
 def spell_range(t: Turn) -> Values:
@@ -54,11 +54,18 @@ def recover(t: Turn) -> None:
 def close_in(turn: Turn) -> None:
     """Come within range, keeping the standard action."""
     t = turn.only(grid.gap(turn.me, turn.foe) > turn.wanted_range)
-    if not t or not (t := t.only(both(economy.spare(t, "move"), no(t.acted)))):
+    if not t or not (t := t.only(both(economy.spare(t, "move"), no(t.acted), no(_stands_guard(t))))):
         return
     competent = t.only(manoeuvres(t, t.me))
     if walks := t.only(no(t.paste(False, competent, _hurry(competent)) if competent else False)):
         (move_actions.walk if turn.terms.is_duel else _walk_among_others)(walks)
+
+
+def _stands_guard(turn: Turn) -> Values:
+    """Beside an ally whom it guards, it lets a foe come to it."""
+    if not (t := turn.only(index_of(turn).suffers(turn.me, estimates.GUARDING))):
+        return False
+    return turn.paste(False, t, both(grid.count_near(t, t.me, 1, foes=False) > 0, estimates.approaches(t, t.foe)))
 
 
 def _walk_among_others(turn: Turn) -> None:
@@ -128,7 +135,9 @@ def _hurry(t: Turn) -> Values:
 
 def without_attack(t: Turn) -> None:
     """With nothing to attack: move on, or Dodge if the foe is about to arrive or cannot be approached."""
-    if c := t.only(manoeuvres(t, t.me)):
+    if guarding := t.only(_stands_guard(t)):
+        actions.dodge(guarding)
+    if c := t.only(both(manoeuvres(t, t.me), not guarding or no(t.acted))):
         gap, melee = grid.gap(c.me, c.foe), no(t.arms.ranged[c.foe.get("weapon")])
         arriving = both(melee, gap <= plus(wide(state.speed(c, c.foe)), gear.reach(c, c.foe)))
         # Dodging only pays if it can itself reach the foe next turn; otherwise both might stand and wait.

@@ -22,8 +22,11 @@ from .turns import TurnTactics
 
 class DefenceTactics:
     def blocks(self, a: Attack, by_move: Values) -> Values:
-        wanted = either(by_move, a.sheets.of(a.target, lambda sheet: sheet.tactics.block == "always"))
-        if costly := a.only(both(no(by_move), a.sheets.of(a.target, lambda sheet: sheet.tactics.block == "sensible"))):
+        wanted = either(
+            both(by_move, no(a.sheets.plans.chose(a.target, "block", "never"))),
+            a.sheets.tactic(a.target, "block", "always"),
+        )
+        if costly := a.only(both(no(by_move), a.sheets.tactic(a.target, "block", "sensible"))):
             # The Block takes the place of its own next attack, so it must promise to save more than that would gain.
             saved = times(estimates.block_chance(costly, costly.target), estimates.stakes(costly)) // 10
             return a.paste(wanted, costly, saved > estimates.threat(costly, costly.target, costly.attacker) + 100)
@@ -45,4 +48,14 @@ class Presets(TurnTactics, TargetTactics, EffectTactics, DisarmTactics, DefenceT
 
     def uses(self, view: Viewpoint, rule: Rule) -> Values:
         uses_any = view.sheets.of(view.me, lambda sheet: sheet.tactics.abilities)
-        return uses_any if uses_any is False or not rule.use else both(uses_any, rule.use(view))
+        if (willing := both(uses_any, no(_has_rehearsed(view, rule, "never")))) is False or not rule.use:
+            return willing
+        return both(willing, either(self.insists(view, rule), rule.use(view)))
+
+    def insists(self, view: Viewpoint, rule: Rule) -> Values:
+        return not rule.mimicked_by and _has_rehearsed(view, rule, "always")
+
+
+def _has_rehearsed(view: Viewpoint, rule: Rule, use: str) -> Values:
+    """As with a user's own `use`, the rules of a mark are left as they are."""
+    return not rule.mark and view.sheets.plans.chose(view.me, f"use.{rule.mimicked_by or rule.scope.name}", use)

@@ -13,7 +13,7 @@ from ..rules.sheet_tables import SheetTables
 
 
 def _spends(s: Context, who: Who) -> Values:
-    return s.sheets.of(who, lambda sheet: sheet.tactics.points != "never")
+    return no(s.sheets.tactic(who, "points", "never"))
 
 
 def surplus(s: Context, who: Who, pool: str) -> Values:
@@ -23,24 +23,34 @@ def surplus(s: Context, who: Who, pool: str) -> Values:
     if not willing or (spends := _spends(s, who)) is False:
         return 0
     # One Fudge Point is always kept, for the wound that would end the fight.
-    kept = plus(who.of(s.sheets.derived(_kept_for_abilities, pool)), pool == "fudge")
-    saved = when(s.sheets.of(who, lambda sheet: sheet.tactics.points == "thrifty"), points.MOST_POINTS)
+    kept = plus(_kept_for_abilities(s, who, pool), pool == "fudge")
+    saved = when(s.sheets.tactic(who, "points", "thrifty"), points.MOST_POINTS)
     if anywhere(saved := most(saved, estimates.needed_later(s, who, pool))):
         kept = plus(kept, when(state.worst(s, who) < SERIOUS, saved))
     return when(both(spends, pool == "fudge" or points.may_spend(s, who, pool)), most(held - kept, 0))
 
 
-def _kept_for_abilities(sheets: SheetTables, pool: str) -> Table:
-    """Teamwork Points are kept for those of the whole team."""
-    own = [c.tactics.abilities * max((a.keep.get(pool, 0) for a in c.abilities), default=0) for c in sheets.all]
+def _kept_for_abilities(s: Context, who: Who, pool: str) -> Values:
     if pool == "teamwork":
-        sides, lineups = sheets.terms.side_of, sheets.lineups
-        own = [
-            max(kept for kept, theirs in zip(own[lineup::lineups], sides, strict=True) if theirs == side)
-            for side in sides
-            for lineup in range(lineups)
-        ]
-    return Table(own, sheets.lineups)
+        return who.of(s.sheets.derived(_kept_for_the_team))
+    kept: Values = 0
+    for ability in index_of(s).abilities:
+        if ability.keep.get(pool):
+            has = s.sheets.of(who, lambda sheet, this: this in sheet.abilities, ability)
+            kept = most(kept, when(has is not False and both(has, s.sheets.may_use(who, ability)), ability.keep[pool]))
+    return kept
+
+
+def _kept_for_the_team(sheets: SheetTables) -> Table:
+    """The Teamwork Points that any ally's abilities ask for."""
+    own = [c.tactics.abilities * max((a.keep.get("teamwork", 0) for a in c.abilities), default=0) for c in sheets.all]
+    sides, lineups = sheets.terms.side_of, sheets.lineups
+    kept = (
+        max(kept for kept, theirs in zip(own[lineup::lineups], sides, strict=True) if theirs == side)
+        for side in sides
+        for lineup in range(lineups)
+    )
+    return Table(kept, lineups)
 
 
 class PointTactics:
@@ -67,8 +77,8 @@ class PointTactics:
 
     def teamwork(self, r: Roll) -> Values:
         """On whatever is rolled against a foe. It is a teammate who spends, so the roller may be dazed."""
-        kept = r.roller.of(r.sheets.derived(_kept_for_abilities, "teamwork"))
-        thrifty = r.sheets.of(r.roller, lambda sheet: sheet.tactics.points == "thrifty")
+        kept = r.roller.of(r.sheets.derived(_kept_for_the_team))
+        thrifty = r.sheets.tactic(r.roller, "points", "thrifty")
         freely = both(_spends(r, r.roller), either(no(thrifty), state.worst(r, r.roller) >= SERIOUS))
         spare = points.left(r, r.roller, "teamwork") > kept
         return r.opponent is not None and r.purpose != "perception" and both(freely, spare, r.mods.would_gain(1))
@@ -106,8 +116,8 @@ class PointTactics:
     def pays(self, s: Context, who: Who, pool: str) -> Values:
         return pool in points.TRACKS or _spends(s, who)
 
-    def pays_with_fudge(self, s: Context, who: Who, amount: Values, insists: bool) -> Values:
-        return insists or surplus(s, who, "fudge") >= amount
+    def pays_with_fudge(self, s: Context, who: Who, amount: Values, insists: Values) -> Values:
+        return insists is True or either(insists, surplus(s, who, "fudge") >= amount)
 
     def shakes_off(self, s: Context, who: Who, pool: str) -> Values:
         return _spends(s, who)

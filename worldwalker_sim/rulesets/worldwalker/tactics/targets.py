@@ -3,10 +3,12 @@
 from collections.abc import Iterator, Sequence
 
 from worldwalker_sim.engine.batch import Who
+from worldwalker_sim.engine.plans import Choice
 from worldwalker_sim.engine.tables import Table
 from worldwalker_sim.engine.values import Values, both, either, least, no, plus, times, when, wide
 from worldwalker_sim.rulesets.common.targeting import LEAST_WEIGHT, drawn_by_lot, foremost, is_named
 from ..abilities import estimates
+from ..model.tactics import TARGETING
 from ..rules import gear, grid, state
 from ..rules.happenings import Turn
 from ..rules.sheet_tables import SheetTables
@@ -35,8 +37,11 @@ def _likings(t: Turn, candidates: Sequence[tuple[Who, Values]]) -> dict[int, Val
     """For each foe a number from 0 to 127, lower for those that the tactics prefer. Empty if all go for the nearest."""
     me, foes, likings = t.me, [foe.index for foe, _ in candidates], dict[int, Values]()
     frenzied = t.hooks.grants("melee_only", t, me)
+    hunted, rehearsed = t.sheets.derived(_hunted), t.sheets.plans.place(me, "target")
+    if hunted.any and (hunts := both(t.sheets.plans.of(me, "target", _is_a_name, 0) > 0, no(frenzied))) is not False:
+        likings = {foe.index: when(hunts, foe.of(hunted) != rehearsed) for foe, _ in candidates}
     for way in t.sheets.derived(_ways):
-        users = both(t.sheets.of(me, lambda sheet, this: sheet.tactics.target == this, way), no(frenzied))
+        users = both(t.sheets.tactic(me, "target", way) if way in TARGETING else _has_named(t, way), no(frenzied))
         if users is False or not foes:
             continue
         drawn = way == "random" and drawn_by_lot(me, foes, (valid for _, valid in candidates), users)
@@ -58,7 +63,23 @@ def _likings(t: Turn, candidates: Sequence[tuple[Who, Values]]) -> dict[int, Val
 
 
 def _ways(sheets: SheetTables) -> list[str]:
-    return sorted({sheet.tactics.target for sheet in sheets.roles} - {"nearest"})
+    rehearsed = set(TARGETING).intersection(sheets.plans.choices.get("target", ()))
+    return sorted({sheet.tactics.target for sheet in sheets.roles}.union(rehearsed) - {"nearest"})
+
+
+def _has_named(t: Turn, name: str) -> Values:
+    return t.sheets.of(t.me, lambda sheet, this: sheet.tactics.target == this, name)
+
+
+def _is_a_name(target: Choice) -> int:
+    return int(target not in TARGETING)
+
+
+def _hunted(sheets: SheetTables) -> Table:
+    """For each member, the place from 1 of its character among the targets that a plan may have; or 0."""
+    places = {name: place for place, name in enumerate(sheets.plans.choices.get("target", ()), 1) if _is_a_name(name)}
+    members = (member for place in zip(*sheets.members, strict=True) for member in place)
+    return Table((places.get(member.character, 0) for member in members), sheets.lineups)
 
 
 def _is_other_than(sheets: SheetTables, name: str) -> Table:

@@ -1,10 +1,12 @@
 """What to do with a turn: what any fighter does, with a competent player's refinements."""
 
+from worldwalker_sim.engine.batch import Who
 from worldwalker_sim.engine.values import Values, both, either, least, look_up, no, plus, wide
 from ..abilities import ability_actions, estimates
 from ..abilities.index import index_of
 from ..model.ladder import LIGHT, NEAR_DEATH
 from ..rules import actions, attack_actions, defence, economy, gear, grid, state
+from ..rules.context import Context
 from ..rules.happenings import Turn
 from ..rules.sheet_tables import SheetTables
 from . import moving, targets, wielding
@@ -24,6 +26,9 @@ class TurnTactics:
         limits = t.sheets.table(lambda c, flees: c.tactics.flee_at if flees else c.tactics.surrender_at, fleeing)
         return limits.any and both((limit := t.me.of(limits)) > 0, state.worst(t, t.me) >= limit)
 
+    def surrenders(self, s: Context, who: Who) -> Values:
+        return s.sheets.of(who, lambda sheet: sheet.tactics.surrenders)
+
     def keeps_up(self, t: Turn) -> Values:
         return economy.spare(t, "minor")
 
@@ -37,7 +42,9 @@ class TurnTactics:
         moving.recover(t)
         if self.is_plain:
             return
+        wielding.draw_its_choice(t)
         if competent := t.only(moving.manoeuvres(t, t.me)):
+            wielding.arm_to_find_a_target(competent)
             wielding.choose_weapon(competent)
             _ready_focus(competent)
         _use_abilities(t, "first")

@@ -3,9 +3,10 @@
 from worldwalker_sim.engine.flow import subroutine
 from worldwalker_sim.engine.values import Values, anywhere, both, choose, either, most, no, plus, times, when, wide
 from ..abilities import estimates
-from ..rules import economy, gear, gear_actions, grid, items, loading, readying, state
+from ..rules import economy, gear, gear_actions, grid, items, loading, readying, state, targeting
 from ..rules.happenings import Turn
 from ..rules.kits import HANDS
+from ..rules.turn import aim
 from . import fetching
 from .disarm_worth import pace_with
 from .moving import manoeuvres, spell_range, wanted_range
@@ -100,12 +101,49 @@ def _ready_shield(turn: Turn) -> None:
             gear_actions.ready_shield(idle)
 
 
+def _choice_of_weapon(t: Turn) -> tuple[Values, Values]:
+    """The arm that its tactics name, and where they name one that it still has."""
+    arm, named = 0, False
+    for slot, own in enumerate(t.arms.in_slot):
+        if (chosen := t.sheets.tactic(t.me, "weapon", slot)) is not False:
+            arm, named = choose(chosen, t.me.of(own), arm), either(named, chosen)
+    return arm, named is not False and both(named, gear.usable(t, t.me, arm))
+
+
+def draw_its_choice(turn: Turn) -> None:
+    """A better weapon that it has taken from another is kept, and so is a focus."""
+    arm, named = _choice_of_weapon(turn)
+    held = turn.me.get("weapon")
+    if t := turn.only(named is not False and both(named, arm != turn.arms.proper[held], no(turn.arms.taken[held]))):
+        arm = t.cut(arm)
+        is_barred = both(t.arms.ranged[arm], t.hooks.grants("melee_only", t, t.me))
+        is_useless = either(no(t.aiming), spell_range(t) > 0, targeting.hides_from(t, t.me, arm, t.foe))
+        if draws := t.only(no(either(is_barred, is_useless))):
+            readying.swap(draws, draws.cut(arm))
+            draws.wanted_range = wanted_range(draws)
+
+
+def arm_to_find_a_target(turn: Turn) -> None:
+    """With no foe whom it may attack, change to the first of its weapons that would give it one."""
+    if not (turn.hooks.listens("untargetable") and (t := turn.only(no(turn.aiming)))):
+        return
+    choice: Values = -1
+    for arm in map(t.me.of, reversed(t.arms.in_slot)):
+        foes = [(foe, hostile) for foe in t.everyone() if (hostile := state.hostile(t, t.me, foe)) is not False]
+        finds = (both(hostile, state.able(foe), no(targeting.hides_from(t, t.me, arm, foe))) for foe, hostile in foes)
+        choice = choose(both(gear.usable(t, t.me, arm), either(*finds)), arm, choice)
+    if draws := t.only(choice >= 0):
+        readying.swap(draws, draws.cut(choice))
+        aim(draws)
+
+
 def choose_weapon(turn: Turn) -> None:
     """Change to a weapon that is clearly better against this foe at this distance, be it its own or another's."""
     arms = turn.arms
     _ready_shield(turn)
     prize = fetching.best_of_others(turn)
-    has_spares = turn.sheets.of(turn.me, lambda sheet: len(sheet.weapons) > 1)
+    is_settled = _choice_of_weapon(turn)[1]
+    has_spares = both(turn.sheets.of(turn.me, lambda sheet: len(sheet.weapons) > 1), no(is_settled))
     has_choice = either(has_spares, prize > 0, arms.taken[turn.me.get("weapon")])
     if not anywhere(has_choice) or not (t := turn.only(both(has_choice, turn.aiming, spell_range(turn) == 0))):
         return
@@ -124,12 +162,13 @@ def choose_weapon(turn: Turn) -> None:
         # A foe who will not come closer must be walked up to, which is worth some turns for a better weapon.
         turns = -(-wide(short) // most(2 * wide(speed), 1))
         later = when(both(stands_off, no(shoots)), worth * 3 // (3 + most(turns, 0)))
-        return when(no(both(frenzied, shoots)), choose(short <= 0, worth, later))
+        is_barred = either(both(frenzied, shoots), targeting.hides_from(t, t.me, arm, t.foe))
+        return when(no(is_barred), choose(short <= 0, worth, later))
 
     best, choice = times(promise(held, True), 5) // 4, -1
     for slot in arms.in_slot:
         arm = t.me.of(slot)
-        if not anywhere(possible := both(arm != arms.proper[held], gear.usable(t, t.me, arm))):
+        if not anywhere(possible := both(no(t.cut(is_settled)), arm != arms.proper[held], gear.usable(t, t.me, arm))):
             continue
         cost = readying.swap_cost(t, arm)
         worth = promise(arm, both(cost < 2, t.move > 0))

@@ -10,7 +10,7 @@ from worldwalker_sim.engine.values import Values, both, choose, look_up, most, n
 from worldwalker_sim.scenario.names import fold
 from ...model.ladder import BASIC_TRAITS, TERRIBLE
 from ...model.sheet import Sheet, Wielded
-from ...rules import defence, gear, grid, harm, points, state, targeting
+from ...rules import actions, defence, gear, grid, harm, points, state, targeting
 from ...rules.arms import STANDARD, Arm, Arms
 from ...rules.context import Context
 from ...rules.happenings import Viewpoint
@@ -194,7 +194,8 @@ PERSON: dict[str, _Fact] = {
         lambda s, who: both(state.alert(who), targeting.may_aim_at(s, who, s.foe)),
         "foe",
     ),
-    "yields": Fact("Could flee or surrender.", lambda s, who: no(s.hooks.grants("cannot_yield", s, who))),
+    "yields": Fact("Could be brought to surrender.", actions.would_surrender),
+    "approaches": Fact("Has nobody in reach, and will have to come to its foes.", estimates.approaches),
     "casts_better": Fact(
         "Has an attack spell that outdoes its weapon.", lambda s, who: estimates.best_spell(s, who, s.foe)[1], "foe"
     ),
@@ -241,7 +242,7 @@ PERSON: dict[str, _Fact] = {
     "scale": _sheet("Its scale.", lambda sheet: sheet.scale),
     "flexible": _sheet("Wears flexible armor.", lambda sheet: bool(sheet.armor and sheet.armor.type == "flexible")),
     "rigid": _sheet("Wears rigid armor.", lambda sheet: bool(sheet.armor and sheet.armor.type == "rigid")),
-    "blocks": _sheet("Its tactics allow Blocks.", lambda sheet: sheet.tactics.block != "never"),
+    "blocks": Fact("Its tactics allow Blocks.", lambda s, who: no(s.sheets.tactic(who, "block", "never"))),
     "casts": _sheet("Has an ability that is magic.", lambda sheet: any(a.entry.form.magic for a in sheet.abilities)),
     "level": _sheet_with_word("Its level in any trait.", Sheet.level),
     **{trait: _trait(trait) for trait in TRAITS},

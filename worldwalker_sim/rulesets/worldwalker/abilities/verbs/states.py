@@ -4,7 +4,7 @@ from worldwalker_sim.engine.batch import Who
 from worldwalker_sim.engine.values import Values, both, either, least, look_up, most, no, one, plus
 from ...model.abilities import Expression
 from ...model.hook_points import MADE
-from ...rules import conditions, harm, movement, paying, point_uses, points, state
+from ...rules import actions, conditions, harm, movement, paying, point_uses, points, state
 from ...rules.happenings import Attack, Effect, Rest, Turn
 from ..contexts import Use
 from .verb import verb
@@ -84,7 +84,7 @@ def make(s: Use, state_: str, to: str) -> None:
     elif state_ in _STANCES:
         who.set(*_STANCES[state_])
         s.tell("  {} is {}", who, state_)
-    elif going := s.only(state_ == "gone" or no(s.hooks.grants("cannot_yield", s, who))):
+    elif going := s.only(state_ == "gone" or actions.would_surrender(s, who)):
         harm.put_out(going, going.cut(who), _EXITS[state_], going.me)
 
 

@@ -19,12 +19,12 @@ abilities:
     keep: {teamwork: 1}
     marks:
       guarded: encounter
-      on guard: encounter
+      on guard: {lasts: encounter, tags: [guarding]}
     rules:
       - action: minor
         target: ally
         if: ally.distance <= 1 and not ally.has_my(guarded)
-        use: not me.has(on guard) or ally.wound > me.wound
+        use: (not me.has(on guard) or ally.wound > me.wound) and (turn.short_by == 0 or foe.approaches)
         do: [unmark: {name: guarded, from: everyone}, mark: {name: guarded, to: ally}, mark: on guard]
       - on: attacked
         of: ally
@@ -138,7 +138,7 @@ abilities:
         range: 1
         if: ally.healable and not ally.spellproof
         cost: {endurance: cost}
-        use: me.endurance > cost + 1 and ally.healed_wound < min(ally.wound, Incapacitated) and (ally.wound == Incapacitated or ally.wound == Critical and ally.pace > 2 * me.pace)
+        use: me.endurance > cost + 1 and ally.healed_wound < ally.wound and (ally.wound >= Incapacitated or ally.wound == Critical and ally.pace > 2 * me.pace)
         do: [heal: {to: ally, wound: any}]
       - on: rest
         of: ally

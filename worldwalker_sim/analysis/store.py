@@ -1,5 +1,6 @@
 """Finished work, kept on disk so that a stopped run resumes."""
 
+import hashlib
 import json
 import os
 import time
@@ -12,9 +13,22 @@ import numpy as np
 
 from worldwalker_sim.engine.entries import OFF, file_name, program, read_entry, user_folder, write_entry
 from worldwalker_sim.errors import reason
+from worldwalker_sim.scenario.model import Scenario
+from worldwalker_sim.scenario.outline import SECTIONS
 
 VARIABLE = "WORLDWALKER_STORE"
+#: The keys of a scenario that no fight reads.
+UNPLAYED = ("title", "notes", *SECTIONS)
 _STALE_SECONDS = 30 * 24 * 3600
+
+
+def digest(value: Any) -> str:
+    return hashlib.sha256(json.dumps(value, default=repr).encode()).hexdigest()
+
+
+def scenario_key(scenario: Scenario) -> str:
+    """Equal for scenarios in which everything that decides a fight is."""
+    return digest({key: value for key, value in scenario.stated.items() if key not in UNPLAYED})
 
 
 class Store:

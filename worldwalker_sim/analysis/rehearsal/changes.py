@@ -1,0 +1,47 @@
+"""The plans that are one change away from another."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+
+from worldwalker_sim.engine.plans import Choice, Knob, Plan
+
+Change = dict[tuple[str, str], Choice | None]
+"""By character and key. None is back to the rule of thumb."""
+
+
+def changed(plan: Plan, change: Change) -> Plan:
+    kept = (entry for entry in plan if entry[:2] not in change)
+    return frozenset([*kept, *((*knob, choice) for knob, choice in change.items() if choice is not None)])
+
+
+def change_between(before: Plan, after: Plan) -> Change:
+    undone: Change = {entry[:2]: None for entry in before - after}
+    return undone | {entry[:2]: entry[2] for entry in after - before}
+
+
+def neighbours(plans: Iterable[Plan], knobs: Sequence[Knob]) -> list[Plan]:
+    """The changes of several knobs come first, since a large side may have no time for all."""
+    found = dict.fromkeys(changed(plan, change) for plan in plans for change in _changes(knobs))
+    return list(found)
+
+
+def combined(plan: Plan, others: Iterable[Plan]) -> Iterator[Plan]:
+    """With the changes of the first of the others, then of the first two, and so on. The earlier has its way."""
+    together: Change = {}
+    for other in others:
+        if together.keys().isdisjoint(change := change_between(plan, other)):
+            together |= change
+            yield changed(plan, together)
+
+
+def _changes(knobs: Sequence[Knob]) -> Iterator[Change]:
+    """Of one key for the whole side; of all a character's keys of one family, such as `use`; and of each knob."""
+    together: dict[object, Change] = defaultdict(dict)
+    each: list[Change] = []
+    for knob in knobs:
+        for choice in (None, *knob.ways):
+            each.append(change := {(knob.character, knob.key): choice})
+            together[knob.key, choice] |= change
+            together[knob.character, knob.key.partition(".")[0], choice] |= change
+    yield from (change for change in together.values() if len(change) > 1)
+    yield from each

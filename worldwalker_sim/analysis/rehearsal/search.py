@@ -1,0 +1,134 @@
+"""The search for each side's plans.
+
+The sides take turns to race every change of their plan, and adopt the best, until none gains. If they go round in
+circles, each keeps all the plans that it has had, mixes them as the payoffs between them dictate, and looks for a
+better answer to the other's mixture (the double oracle method).
+"""
+
+from functools import partial
+from itertools import cycle, product
+
+import numpy as np
+
+from worldwalker_sim.analysis.racing import Heat, Standing, difference, race
+from worldwalker_sim.analysis.rehearsal.changes import change_between, changed, combined, neighbours
+from worldwalker_sim.analysis.rehearsal.mirrors import Mirror
+from worldwalker_sim.analysis.rehearsal.mixing import best_mixture
+from worldwalker_sim.analysis.rehearsal.scores import Scores
+from worldwalker_sim.engine import progress
+from worldwalker_sim.engine.plan_trials import PlanTrials
+from worldwalker_sim.engine.plans import RULES_OF_THUMB, Plan, Rehearsal, only
+from worldwalker_sim.scenario.model import Scenario
+
+_HEATS = (128, 384, 1024, 2560, 6400, 16000)
+#: Work is counted in turns of a duel, so that where a search stops does not depend on the machine.
+_WORK_OF_A_HEAT, _MOST_WORK = 400_000, 30_000_000
+_MOST_STEPS = 30
+#: The gain that is worth looking for: this share of the scores' standard deviation, but no less than the second.
+_WORTHWHILE, _LEAST_GAIN = 0.01, 0.0015
+#: A side that has changed its mind about a knob so often is going round in circles.
+_MOST_SECOND_THOUGHTS = 3
+
+
+class Search:
+    def __init__(self, scenario: Scenario, trials: PlanTrials) -> None:
+        game, sides = trials.game, range(len(scenario.sides))
+        self._scores, self._mirror = Scores(trials), Mirror(scenario, tuple(game.plans.knobs))
+        self._knobs = [[knob for knob in game.plans.knobs if knob.side == side] for side in sides]
+        #: By name, so that the order of a file changes nothing.
+        self._sides = sorted((side for side in sides if self._knobs[side]), key=scenario.sides.__getitem__)
+        self._mixtures = [only(RULES_OF_THUMB) for _ in sides]
+        self._tried: list[list[Plan]] = [[RULES_OF_THUMB] for _ in sides]
+        self._second_thoughts, self._is_mixing = [0] * len(sides), False
+        at_once = sum(not member.encounter for member in game.members)
+        self._work_of_a_round = at_once * (8 + at_once) / 10
+
+    def finished(self) -> Rehearsal:
+        content: set[int] = set()
+        for _, side in zip(range(_MOST_STEPS), cycle(self._sides)):
+            if len(content) == len(self._sides) or self._scores.rounds * self._work_of_a_round > _MOST_WORK:
+                break
+            progress.report(self._scores.fights, None, "fights rehearsed")
+            content = set() if self._has_improved(side) else content | {side}
+        for side in self._sides:
+            self._drop_what_does_nothing(side)
+        if self._mirror.is_exact:
+            side = self._sides[0]
+            self._mixtures[1 - side] = tuple((self._mirror.copied(plan, side), n) for plan, n in self._mixtures[side])
+        return Rehearsal(tuple(self._mixtures), len(content) == len(self._sides))
+
+    def _has_improved(self, side: int) -> bool:
+        held = self._mixtures[side][0][0]
+        if not (better := self._better(side)) or (self._is_mixing and better.entrant in self._tried[side]):
+            return False
+        self._adopt(side, better.entrant)
+        if self._mirror.exists and not self._is_mixing:
+            self._imitate(side, held, better)
+        if len(self._sides) == len(self._mixtures) == 2 and max(self._second_thoughts) >= _MOST_SECOND_THOUGHTS:
+            self._is_mixing = True
+        if self._is_mixing:
+            self._mix()
+        return True
+
+    def _better(self, side: int) -> Standing[Plan] | None:
+        """A plan that clearly does better against the others as they now play."""
+        plans, scores = [plan for plan, _ in self._mixtures[side]], partial(self._scores.against, self._mixtures, side)
+        [first] = scores(plans[:1], _HEATS[0])
+        least_gain = max(_WORTHWHILE * float(first.std()), _LEAST_GAIN)
+        entrants = [plan for plan in neighbours(plans, self._knobs[side]) if plan not in plans]
+        winner, standings = race(plans[0], entrants, scores, self._heats(), least_gain)
+        if not winner:
+            return None
+        # Gains from different knobs mostly add up, and to take them together saves a race for each.
+        gainers = (each.entrant for each in standings if each.gain > 1.5 * each.error)
+        candidates = list(combined(plans[0], [winner.entrant, *gainers]))
+        held, *played = scores([plans[0], *candidates], winner.fights)
+        gains = (
+            Standing(plan, *difference(line, held), winner.fights)
+            for plan, line in zip(candidates, played, strict=True)
+        )
+        best = winner
+        for each in gains:
+            best = each if each.gain > best.gain + each.error else best
+        return best
+
+    def _heats(self) -> list[Heat]:
+        """Costly fights leave room for fewer entrants, and then for fewer heats."""
+        work = self._work_of_a_round * max(self._scores.rounds / self._scores.fights, 1)
+        affordable = _WORK_OF_A_HEAT / work
+        rooms = (int(affordable / (fights - before)) for before, fights in zip((0, *_HEATS), _HEATS, strict=False))
+        first, *later = map(Heat, _HEATS, rooms)
+        return [first._replace(room=max(8 * first.room, 16)), *(heat for heat in later if heat.room)]
+
+    def _adopt(self, side: int, plan: Plan) -> None:
+        self._second_thoughts[side] += not self._mixtures[side][0][0] <= plan
+        self._mixtures[side] = only(plan)
+        if plan in self._tried[side]:
+            self._second_thoughts[side] = _MOST_SECOND_THOUGHTS
+        else:
+            self._tried[side].append(plan)
+
+    def _imitate(self, side: int, before: Plan, found: Standing[Plan]) -> None:
+        """Between like sides, what one has found the other needs less proof of. So both end with the same plan."""
+        other, copied = 1 - side, self._mirror.copied
+        held = self._mixtures[other][0][0]
+        if (plan := changed(held, change_between(copied(before, side), copied(found.entrant, side)))) != held:
+            gain, error = difference(*self._scores.against(self._mixtures, other, [plan, held], found.fights))
+            if gain > max(0, found.gain - 4 * error):
+                self._adopt(other, plan)
+
+    def _mix(self) -> None:
+        own, theirs = self._tried
+        fights = max(heat.fights for heat in self._heats()[:5])
+        played = self._scores.of(list(product(own, theirs)), fights)
+        payoffs = np.reshape([difference(*scores)[0] for scores in played], (len(own), len(theirs)))
+        self._mixtures = [best_mixture(own, payoffs), best_mixture(theirs, -payoffs.T)]
+
+    def _drop_what_does_nothing(self, side: int) -> None:
+        """A later change can leave an earlier one idle, and nobody should be told of that."""
+        if self._mixtures[side][1:]:
+            return
+        for entry in sorted(plan := self._mixtures[side][0][0], key=repr):
+            lines = self._scores.against(self._mixtures, side, [plan, plan - {entry}], _HEATS[0])
+            if np.array_equal(*lines):
+                self._mixtures[side] = only(plan := plan - {entry})

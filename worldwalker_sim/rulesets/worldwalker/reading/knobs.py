@@ -1,0 +1,89 @@
+"""The keys of a character's tactics that rehearsal may set, and what to."""
+
+from collections.abc import Sequence
+
+from worldwalker_sim.engine.plans import Choice, Rehearsing, Way
+from worldwalker_sim.rulesets.common.rehearsing import Ways, rehearsing, targets
+from worldwalker_sim.scenario.model import Scenario
+from ..model.effects import DAMAGE, Effects
+from ..model.sheet import Sheet
+from ..model.tactics import Tactics
+from ..tactics import strategies
+from .tactics import PRESETS, TacticsForm
+
+_STRATEGIES = {
+    "stun": "stuns",
+    "daze": "dazes",
+    **{
+        name: name.title()
+        for name in ("tire", "knock out", "disarm", "grab", "hinder", "root", "scoot", "sunder", "topple")
+    },
+}
+#: Those of the book's effects that `greedy` buys of its own accord.
+_WEIGHED = ("tire", "knock out", "disarm", "grab")
+_BLOCKS: Ways = {
+    "never": Way("never Block(s)"),
+    "cheap": Way("Block(s) only when that costs no attack"),
+    "always": Way("Block(s) whenever possible"),
+}
+_POINTS: Ways = {"never": Way("spend(s) no points"), "thrifty": Way("save(s) points until seriously wounded")}
+
+
+def left_open(scenario: Scenario, sheets: Sequence[Sheet], effects: Effects) -> Rehearsing:
+    def knobs_of(member: int) -> dict[str, Ways]:
+        sheet, side = sheets[member], scenario.members[member].side
+        form: TacticsForm = scenario.characters[sheet.name].tactics
+        team = [each for each, ally in zip(sheets, scenario.members, strict=True) if ally.side == side]
+        is_greedy = sheet.tactics.effects == "greedy" and "effects" not in form.model_fields_set
+        knobs = {
+            "target": targets(scenario, member, "most wounded", "most dangerous", "focus fire"),
+            **(_of_effects(effects, form) if is_greedy else {}),
+            "block": _BLOCKS,
+            "points": _POINTS if _may_have_points(sheet, team, effects) else {},
+            "manoeuvres": {False: Way("just walk(s) into range and attack(s)")},
+            "weapon": _of_weapons(sheet) if sheet.tactics.manoeuvres else {},
+            **(_of_abilities(sheet) if sheet.tactics.abilities else {}),
+        }
+        # What a preset such as `ruthless` is for stays as it is.
+        usual = vars(Tactics())
+        return {key: ways for key, ways in knobs.items() if vars(PRESETS[form.based_on]).get(key) == usual.get(key)}
+
+    return rehearsing(scenario, knobs_of, lambda form: bool(form.turn) or not isinstance(form.effects, str))
+
+
+def _of_effects(effects: Effects, form: TacticsForm) -> dict[str, Ways]:
+    named = _STRATEGIES | {effect.key: effect.name for effect in effects if effect.is_new}
+    ways: dict[Choice, Way] = {DAMAGE: Way("put(s) every Effect Point into damage")}
+    for strategy, name in named.items():
+        if not strategies.is_banned(strategy, effects):
+            ways[strategy] = Way("spend(s) Effect Points on {} first", name)
+    weighed = [each for each in effects.choices if each.key in _WEIGHED or each.is_new or each in effects.with_worth]
+    bans = {} if form.buy else {f"buy.{each.key}": {"never": Way("never buy(s) {}", each.name)} for each in weighed}
+    return {"effects": ways, "damage_first": {True: Way("keep(s) a point of every hit for damage")}, **bans}  # type: ignore[dict-item]
+
+
+def _may_have_points(sheet: Sheet, team: Sequence[Sheet], effects: Effects) -> bool:
+    start = sheet.start
+    held = start.experience_points or start.hero_points or start.fudge_points or start.planning_points
+    shared = team[1:] and any("teamwork" in ally.traits or ally.abilities for ally in team)
+    own = {"experience", "heroism"} & set(sheet.traits) or sheet.specific_experience or sheet.abilities
+    return bool(held or shared or own or effects.gains)
+
+
+def _of_weapons(sheet: Sheet) -> Ways:
+    names = [weapon.name for weapon in sheet.weapons]
+    ways = (Way("draw(s) the {}" if slot else "keep(s) to the {}", name, name) for slot, name in enumerate(names))
+    return {slot: way for slot, way in enumerate(ways) if names[1:] and names.index(names[slot]) == slot}
+
+
+def _of_abilities(sheet: Sheet) -> dict[str, Ways]:
+    knobs: dict[str, Ways] = {}
+    for ability in sorted(sheet.abilities, key=lambda ability: ability.label):
+        optional = [rule for rule in ability.rules if rule.is_optional and not rule.mark]
+        if optional and not ability.use:
+            name = ability.entry.name
+            ways: dict[Choice, Way] = {"never": Way("never use(s) {}", name)}
+            if any(rule.use_text not in ("", "always") for rule in optional):
+                ways["always"] = Way("use(s) {} whenever possible", name)
+            knobs[f"use.{name}"] = ways
+    return knobs
