@@ -6,6 +6,7 @@ from functools import partial
 from worldwalker_sim.analysis import intervals
 from worldwalker_sim.analysis.effort import MOST_FIGHTS, Effort
 from worldwalker_sim.analysis.outcome import Outcome
+from worldwalker_sim.analysis.rehearsal import rehearsed
 from worldwalker_sim.engine import progress
 from worldwalker_sim.engine.pool import Pool
 from worldwalker_sim.engine.tally import Tally
@@ -18,6 +19,7 @@ FIRST_LOOK = 10_000
 
 
 def duel(scenario: Scenario, effort: Effort) -> Outcome:
+    [scenario] = rehearsed([scenario], effort.engine, effort.workers)
     game = scenario.game()
     if effort.exact:
         from worldwalker_sim.engine.exact import exact

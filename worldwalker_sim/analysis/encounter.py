@@ -12,6 +12,7 @@ from worldwalker_sim.analysis.duel import play_to
 from worldwalker_sim.analysis.effort import Effort
 from worldwalker_sim.analysis.intervals import Interval
 from worldwalker_sim.analysis.outcome import Outcome
+from worldwalker_sim.analysis.rehearsal import rehearsed
 from worldwalker_sim.engine import progress
 from worldwalker_sim.engine.engines import NUMPY
 from worldwalker_sim.engine.game import Game
@@ -25,6 +26,9 @@ DEFAULT_PRECISION = 1.0
 WHAT_IF_FIGHTS = 10_000
 #: Fights whose single results are held at once, for pairing, times their combatants.
 _STRETCH = 2**21
+#: In combatants. To rehearse each what-if of a larger fight would take several times as long as all the rest.
+MOST_TO_REHEARSE_AGAIN = 6
+UNREHEARSED = "Foes did not rehearse"
 
 
 @dataclass(frozen=True)
@@ -44,13 +48,15 @@ class RatedEncounter:
     what_ifs: Sequence[Variation]
     #: The what-ifs that were too large to work out exactly.
     left_out: Sequence[str] = ()
+    #: Whether the what-ifs follow the plans of the scenario as written, and have not rehearsed for themselves.
+    keeps_plans: bool = False
 
 
 def encounter(scenario: Scenario, effort: Effort, what_ifs: bool = True) -> RatedEncounter:
     section = scenario.section("deadliness", Deadliness)
     thresholds = section.thresholds() if section else DEFAULTS
+    scenario, varied = _with_plans(scenario, effort, what_ifs)
     game = scenario.game()
-    varied = {what_if.label: scenario.changed(what_if.changes) for what_if in game.what_ifs if what_ifs}
     if not (effort.exact or effort.fights or effort.precision):
         effort = replace(effort, precision=DEFAULT_PRECISION)
     with Pool(effort.workers, effort.engine) as pool:
@@ -62,7 +68,23 @@ def encounter(scenario: Scenario, effort: Effort, what_ifs: bool = True) -> Rate
         other = Outcome(varied[label], game, theirs, effort.seed)
         variations.append(Variation(label, other, rate(other, thresholds), dict(zip(MEASURES, changes, strict=True))))
     left_out = [label for label in varied if label not in played]
-    return RatedEncounter(outcome, thresholds, rate(outcome, thresholds), variations, left_out)
+    keeps_plans = bool(varied and game.plans.knobs) and len(game.members) > MOST_TO_REHEARSE_AGAIN
+    return RatedEncounter(outcome, thresholds, rate(outcome, thresholds), variations, left_out, keeps_plans)
+
+
+def _with_plans(scenario: Scenario, effort: Effort, what_ifs: bool) -> tuple[Scenario, dict[str, Scenario]]:
+    """The scenario, and its what-ifs by label."""
+    game = scenario.game()
+    varied = {what_if.label: scenario.changed(what_if.changes) for what_if in game.what_ifs if what_ifs}
+    foes = {knob.character for knob in scenario.knobs if knob.side}
+    if what_ifs and foes and foes.isdisjoint(member.character for member in game.members if not member.side):
+        edits = {("characters", name, "tactics", "rehearse"): False for name in sorted(foes)}
+        varied = {UNREHEARSED: scenario.changed(edits), **varied}
+    if len(game.members) <= MOST_TO_REHEARSE_AGAIN:
+        scenario, *others = rehearsed([scenario, *varied.values()], effort.engine, effort.workers)
+        return scenario, dict(zip(varied, others, strict=True))
+    [scenario] = rehearsed([scenario], effort.engine, effort.workers, beside=list(varied.values()))
+    return scenario, {label: each.following(scenario.rehearsal) for label, each in varied.items()}
 
 
 #: The scenario's tally; and by label, each what-if's tally with its change in each of MEASURES.

@@ -6,6 +6,7 @@ from functools import partial
 import numpy as np
 
 from worldwalker_sim.analysis.effort import MOST_FIGHTS, Effort
+from worldwalker_sim.analysis.rehearsal import rehearsed
 from worldwalker_sim.engine import progress
 from worldwalker_sim.engine.game import FATES, Game
 from worldwalker_sim.engine.grouping import play_together
@@ -41,25 +42,26 @@ class Replay:
 
 
 def replay(scenario: Scenario, effort: Effort, fight: int | str | None = None, dies: str | None = None) -> Replay:
-    game = scenario.game()
     pick = "first" if fight is None else match(read_text(fight), PICKS)
     if pick is None or (fight is None and dies is None):
         if dies is not None:
             raise Refusal("--dies finds a fight, so it cannot go with a fight's number. Leave one of them out.")
         if effort.fights is not None:
             raise Refusal("--fights is how many fights to search. To tell fight N, give --fight N.")
-        return _told(scenario, game, effort.seed, 0 if fight is None else _number(fight))
+        number = 0 if fight is None else _number(fight)
+        return _told(rehearsed([scenario], effort.engine, effort.workers)[0], effort.seed, number)
     victims: list[int] = []
     if dies is not None:
-        names = dict.fromkeys(name for one in game.members for name in (one.name, one.character))
+        names = dict.fromkeys(name for one in scenario.members for name in (one.name, one.character))
         dies = find(dies, names, "character")
-        victims = [index for index, one in enumerate(game.members) if dies in (one.name, one.character)]
+        victims = [index for index, one in enumerate(scenario.members) if dies in (one.name, one.character)]
     searched = effort.fights or (SEARCHED_FOR_A_DEATH if pick == "first" else SEARCHED)
+    [scenario] = rehearsed([scenario], effort.engine, effort.workers)
     with Pool(effort.workers, effort.engine) as pool:
         lengths = _search(pool, scenario, effort.seed, searched, victims, stop_early=pick == "first")
     if not lengths:
         raise Refusal(f"{dies} dies in none of the first {searched:,} fights. A larger --fights searches further.")
-    told = _told(scenario, game, effort.seed, _picked(lengths, pick))
+    told = _told(scenario, effort.seed, _picked(lengths, pick))
     return replace(told, pick=pick, dies=dies or "", searched=searched)
 
 
@@ -71,8 +73,8 @@ def _number(fight: int | str) -> int:
         raise Refusal(f"--fight is {choices}, not {quoted(fight)}.") from None
 
 
-def _told(scenario: Scenario, game: Game, seed: int, number: int) -> Replay:
-    tally = play(game, seed, number, number + 1)
+def _told(scenario: Scenario, seed: int, number: int) -> Replay:
+    tally = play(game := scenario.game(), seed, number, number + 1)
     harm = [game.harm_levels[level] for level in tally.harm.argmax(axis=1)]
     down, dead = (counts.astype(bool).tolist() for counts in (tally.down, tally.dead))
     fates = [FATES[fate] for fate in tally.fates.argmax(axis=1)]

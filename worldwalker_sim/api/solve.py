@@ -46,7 +46,7 @@ def solve(
     answer = best_play(scenario, for_, effort, both=both, effects=_names(effects), search=search)
     if save is not None:
         write_whole(save, card_file(answer))
-    return Result(solve_page(answer, scenario, effort.seed))
+    return Result(solve_page(answer, effort.seed))
 
 
 def _names(effects: str | Sequence[str] | None) -> list[str]:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from contextlib import contextmanager
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -56,10 +56,13 @@ class PlanTrials:
 
 
 @contextmanager
-def plan_trials(games: Sequence[Game], seed: int, engine: str, threads: int) -> Iterator[list[PlanTrials]]:
-    """For each game. Those that can be line-ups of one share a program."""
+def plan_trials(
+    games: Sequence[Game], wanted: Collection[int], seed: int, engine: str, threads: int
+) -> Iterator[list[PlanTrials]]:
+    """For each game, of which only those at the `wanted` places will be played. Line-ups of one share a program."""
     trials = [PlanTrials(game, seed) for game in games]
-    worthy = [group for group in engines.in_groups(games) if _is_worth_compiling(games[group[0]], len(group), engine)]
+    groups = ((group, sum(at in wanted for at in group)) for group in engines.in_groups(games))
+    worthy = [group for group, count in groups if count and _is_worth_compiling(games[group[0]], count, engine)]
     if not worthy or not engines.can_compile():
         yield trials
         return

@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from itertools import accumulate
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -100,6 +100,32 @@ class Plans:
     @property
     def mixtures(self) -> Sequence[Mixture]:
         return self.lineups[0].mixtures if self.knobs else ()
+
+    def open_to(self, member: int, key: str) -> Collection[Choice]:
+        """What a member of the first line-up might choose."""
+        own = (knob for knob in self.knobs if (knob.side, knob.character) == self.lineups[0].members[member][:2])
+        return next((knob.ways for knob in own if knob.key == key), ())
+
+    def chosen(self, member: int, key: str) -> list[Choice | None]:
+        """What it chooses in each plan of its side; None is the rule of thumb."""
+        side, character, _ = self.lineups[0].members[member] if self.mixtures else (0, "", "")
+        plans = [plan for plan, _ in self.mixtures[side]] if self.mixtures else [RULES_OF_THUMB]
+        ways = self.open_to(member, key)
+        return [next((way for way in ways if (character, key, way) in plan), None) for plan in plans]
+
+    def entries(self, side: int, plan: Plan) -> list[tuple[Knob, Choice]]:
+        """Those of a plan that are open to this side, in the order of the knobs."""
+        own = (knob for knob in self.knobs if knob.side == side)
+        return [(knob, way) for knob in own for way in knob.ways if (knob.character, knob.key, way) in plan]
+
+    def as_tactics(self, side: int, plan: Plan) -> dict[str, dict[str, Any]]:
+        """By character, the keys of `tactics` that would fix the plan."""
+        found: dict[str, dict[str, Any]] = {}
+        for knob, choice in self.entries(side, plan):
+            keys, (outer, _, inner) = found.setdefault(knob.character, {}), knob.key.partition(".")
+            value = knob.ways[choice].written or choice
+            keys[outer] = {**keys.get(outer, {}), inner: value} if inner else value
+        return found
 
     def columns(self) -> dict[str, Column]:
         return {PLAN: Column([0] * len(self._sides), np.int16)} if self.choices else {}

@@ -12,7 +12,7 @@ from typing import Any
 
 from worldwalker_sim.engine.formation import Formation
 from worldwalker_sim.engine.game import Game, Member
-from worldwalker_sim.engine.plans import Rehearsal
+from worldwalker_sim.engine.plans import Knob, Rehearsal
 from worldwalker_sim.errors import Refusal
 from worldwalker_sim.scenario import outline
 from worldwalker_sim.scenario.based_on import standing_alone
@@ -38,6 +38,10 @@ class Compiler(GameFormat):
     @abstractmethod
     def formations(self, scenario: Scenario) -> Sequence[Formation]:
         """How each of its encounters starts."""
+
+    def knobs(self, scenario: Scenario) -> Sequence[Knob]:
+        """Those of its game. Override it with something cheaper than compiling."""
+        return self.compile(scenario).plans.knobs
 
     def check(self, scenario: Scenario) -> None:
         """Refuse what the forms alone cannot see, such as an unknown weapon, through `scenario.problems()`.
@@ -119,6 +123,12 @@ class Scenario:
     def formations(self) -> Sequence[Formation]:
         """How each encounter starts; one, unless this is a day. It needs `members`."""
         return self.ruleset.formations(self)
+
+    @cached_property
+    def knobs(self) -> Sequence[Knob]:
+        """What is left to rehearsal."""
+        self.require_sides()
+        return self.ruleset.knobs(self.following(Rehearsal()))
 
     @property
     def distance(self) -> int:

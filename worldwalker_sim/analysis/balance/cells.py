@@ -3,15 +3,18 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 import numpy as np
 
+from worldwalker_sim.analysis.rehearsal import rehearse
 from worldwalker_sim.analysis.store import digest, scenario_key
 from worldwalker_sim.engine import progress
 from worldwalker_sim.engine.engines import NUMPY, play_compiled
+from worldwalker_sim.engine.game import Game
 from worldwalker_sim.engine.grouping import GroupKey, group_key, play_together
+from worldwalker_sim.engine.plans import Rehearsal
 from worldwalker_sim.engine.play import play
 from worldwalker_sim.engine.tally import MEASURES, Kept, Tally
 from worldwalker_sim.scenario.model import Scenario
@@ -29,9 +32,11 @@ class Cell:
     #: Cells with different luck are independent. Those with the same luck roll the same dice.
     luck: str = ""
     key: str = field(init=False)
+    scenario_key: str = field(init=False)
 
     def __post_init__(self) -> None:
-        object.__setattr__(self, "key", digest([scenario_key(self.scenario), self.side, self.paired, self.luck]))
+        object.__setattr__(self, "scenario_key", scenario_key(self.scenario))
+        object.__setattr__(self, "key", digest([self.scenario_key, self.side, self.paired, self.luck]))
 
     def seed(self, seed: int) -> int:
         return int(digest([seed, self.luck])[:8], 16) if self.luck else seed
@@ -45,17 +50,18 @@ class Record:
     counts: Mapping[str, float] = field(default_factory=dict)
     #: For a paired cell, bit N says whether fight N was won.
     wins: int = 0
+    is_unsettled: bool = False
 
     def then(self, later: Record) -> Record:
         counts = {name: self.counts.get(name, 0) + count for name, count in later.counts.items()}
-        return Record(self.fights + later.fights, counts, self.wins | later.wins << self.fights)
+        return Record(self.fights + later.fights, counts, self.wins | later.wins << self.fights, later.is_unsettled)
 
     def stored(self) -> dict[str, Any]:
-        return {"fights": self.fights, "counts": self.counts, "wins": f"{self.wins:x}"}
+        return {"fights": self.fights, "counts": self.counts, "wins": f"{self.wins:x}", "unsettled": self.is_unsettled}
 
     @staticmethod
     def restored(stored: Mapping[str, Any]) -> Record:
-        return Record(stored["fights"], stored["counts"], int(stored["wins"], 16))
+        return Record(stored["fights"], stored["counts"], int(stored["wins"], 16), stored["unsettled"])
 
 
 @dataclass(frozen=True)
@@ -67,6 +73,10 @@ class Job:
     start: int = 0
     stop: int = 0
     engine: str = field(default=NUMPY, compare=False)
+    rehearsal: Rehearsal | None = field(default=None, compare=False)
+
+    def game(self) -> Game:
+        return self.cell.scenario.following(self.rehearsal).game()
 
     @property
     def key(self) -> str:
@@ -77,27 +87,37 @@ class Job:
         return self.cell.seed(self.seed), self.start, self.stop
 
     def group_key(self) -> GroupKey:
-        return group_key(self.cell.scenario.game(), *self.dice) if self.stop else GroupKey()
+        return group_key(self.game(), *self.dice) if self.stop else GroupKey()
+
+
+def plans_for(scenarios: Sequence[Scenario], engine: str) -> list[Rehearsal]:
+    with progress.watching(None):
+        return rehearse(scenarios, engine)
 
 
 def work(jobs: Sequence[Job]) -> list[Record]:
     """Do a group of jobs. Exact odds that do not fit give an empty record."""
+    unsettled = [bool(job.rehearsal and not job.rehearsal.is_settled) for job in jobs]
+    return [replace(record, is_unsettled=flag) for record, flag in zip(_records(jobs), unsettled, strict=True)]
+
+
+def _records(jobs: Sequence[Job]) -> list[Record]:
     first, cells = jobs[0], [job.cell for job in jobs]
     if not first.stop:
-        return [_exact(first.cell)]
-    games = [cell.scenario.game() for cell in cells]
+        return [_exact(first)]
+    games = [job.game() for job in jobs]
     if len(jobs) == 1 and not first.cell.paired:
         [tally] = play_compiled(games, *first.dice, first.engine) or [play(games[0], *first.dice)]
         return [_totals(first.cell, tally)]
     return list(map(_fight_by_fight, cells, play_together(games, *first.dice, first.engine)))
 
 
-def _exact(cell: Cell) -> Record:
+def _exact(job: Job) -> Record:
     from worldwalker_sim.engine.exact import TooLarge, exact
 
     try:
         with progress.watching(None):
-            return _totals(cell, exact(cell.scenario.game()))
+            return _totals(job.cell, exact(job.game()))
     except TooLarge:
         return Record()
 

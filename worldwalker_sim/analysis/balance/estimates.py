@@ -37,6 +37,7 @@ class Sample:
     def __init__(self, records: Mapping[Cell, Record], fights: int) -> None:
         self.fights = fights
         self._records = records
+        self.is_unsettled = any(record.is_unsettled for record in records.values())
 
     @property
     def exact(self) -> bool:

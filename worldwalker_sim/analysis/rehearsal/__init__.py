@@ -18,28 +18,42 @@ _MOST_ROUNDS = 200
 
 
 def rehearsed(
-    scenarios: Sequence[Scenario], engine: str = AUTO, workers: int | None = None, store: Store | None = None
+    scenarios: Sequence[Scenario], engine: str = AUTO, workers: int | None = None, beside: Sequence[Scenario] = ()
 ) -> list[Scenario]:
-    """The scenarios with their plans, from the store if it has them. Those that have plans already keep them."""
-    store = store or Store()
-    found = {at: each.rehearsal or recalled(store, each) for at, each in enumerate(scenarios)}
-    if lacking := [at for at in found if found[at] is None]:
-        searched = rehearse([scenarios[at] for at in lacking], engine, workers or processes.cores())
+    """The scenarios with their plans, from the store if it has them.
+
+    Others that will be played `beside` them are named so that one compiled program can serve for all.
+    """
+    store = Store()
+    found = [each.rehearsal or recalled(store, each) for each in scenarios]
+    if lacking := [at for at, known in enumerate(found) if not known]:
+        others = [*(each for at, each in enumerate(scenarios) if at not in lacking), *beside]
+        searched = rehearse([scenarios[at] for at in lacking], engine, workers, beside=others)
         for at, rehearsal in zip(lacking, searched, strict=True):
             keep(store, scenarios[at], rehearsal)
             found[at] = rehearsal
-    return [each.following(found[at]) for at, each in enumerate(scenarios)]
+    return list(map(Scenario.following, scenarios, found))
 
 
-def rehearse(scenarios: Sequence[Scenario], engine: str = AUTO, threads: int = 1, seed: int = SEED) -> list[Rehearsal]:
+def rehearse(
+    scenarios: Sequence[Scenario],
+    engine: str = AUTO,
+    threads: int | None = 1,
+    seed: int = SEED,
+    beside: Sequence[Scenario] = (),
+) -> list[Rehearsal]:
     """Each is searched as it would be alone. To take several at once only saves compiling."""
-    short = [
-        each.changed({"max_rounds": _MOST_ROUNDS}) if each.max_rounds > _MOST_ROUNDS else each for each in scenarios
-    ]
-    games = {at: game for at, each in enumerate(short) if (game := each.following(Rehearsal()).game()).plans.knobs}
-    with plan_trials(list(games.values()), seed, engine, threads) as trials:
-        found = {at: Search(short[at], each).finished() for at, each in zip(games, trials, strict=True)}
+    if not (wanted := [at for at, each in enumerate(scenarios) if each.knobs]):
+        return [Rehearsal()] * len(scenarios)
+    games = [_for_trials(each).game() for each in (*scenarios, *beside)]
+    with plan_trials(games, wanted, seed, engine, threads or processes.cores()) as trials:
+        found = {at: Search(scenarios[at], trials[at]).finished() for at in wanted}
     return [found.get(at, Rehearsal()) for at in range(len(scenarios))]
+
+
+def _for_trials(scenario: Scenario) -> Scenario:
+    short = scenario.changed({"max_rounds": _MOST_ROUNDS}) if scenario.max_rounds > _MOST_ROUNDS else scenario
+    return short.following(Rehearsal())
 
 
 def recalled(store: Store, scenario: Scenario) -> Rehearsal | None:

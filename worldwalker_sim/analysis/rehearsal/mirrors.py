@@ -10,11 +10,12 @@ from worldwalker_sim.scenario.model import Scenario
 class Mirror:
     def __init__(self, scenario: Scenario, knobs: tuple[Knob, ...]) -> None:
         sheets: dict[str, Any] = scenario.stated["characters"]
-        casts = []
-        for side in range(len(scenario.sides)):
-            counts = Counter(member.character for member in scenario.members if member.side == side)
-            casts.append(sorted((count, _unordered(sheets[name]), name) for name, count in counts.items()))
-        counted, described, self._names = ([[each[at] for each in cast] for cast in casts] for at in range(3))
+        sides = (
+            Counter(each.character for each in scenario.members if each.side == n) for n in range(len(scenario.sides))
+        )
+        casts = [sorted((count, _unordered(sheets[name]), name) for name, count in side.items()) for side in sides]
+        counted, described = ([[each[at] for each in cast] for cast in casts] for at in range(2))
+        self._names = [[name for _, _, name in cast] for cast in casts]
         self.exists = len(casts) == 2 and not scenario.day and counted[0] == counted[1]
         is_even = not (any(member.square for member in scenario.members) or scenario.formations[0].surprised)
         self.is_exact = self.exists and is_even and described[0] == described[1]
@@ -25,7 +26,7 @@ class Mirror:
         """As much of one side's plan as is open to the other."""
         own, theirs = self._names[side], self._names[1 - side]
         twins, targets = dict(zip(own, theirs, strict=True)), dict(zip(theirs, own, strict=True))
-        entries = ((twins[who], key, targets.get(way, way) if key == "target" else way) for who, key, way in plan)
+        entries = ((twins[who], key, targets.get(str(way), way) if key == "target" else way) for who, key, way in plan)
         return frozenset(entry for entry in entries if entry[2] in self._ways.get((1 - side, *entry[:2]), ()))
 
 

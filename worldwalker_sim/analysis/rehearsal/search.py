@@ -129,6 +129,6 @@ class Search:
         if self._mixtures[side][1:]:
             return
         for entry in sorted(plan := self._mixtures[side][0][0], key=repr):
-            lines = self._scores.against(self._mixtures, side, [plan, plan - {entry}], _HEATS[0])
-            if np.array_equal(*lines):
+            having, lacking = self._scores.against(self._mixtures, side, [plan, plan - {entry}], _HEATS[0])
+            if np.array_equal(having, lacking):
                 self._mixtures[side] = only(plan := plan - {entry})

@@ -23,9 +23,19 @@ def best_play(
         cause = "it is more than a single duel"
         if question.is_duel and not search:
             try:
-                return Solution(question).answer()
+                if not (solution := _solved(question)).is_below_the_default or question.chosen_menu:
+                    return solution.answer()
+                cause = "its stated tactics do better than any card on the menu"
             except TooLarge as too_large:
                 cause = too_large.cause
         if effort.exact:
             raise Refusal(f"This fight is too large to solve: {cause}. Leave out --exact to search by simulation.")
         return searched(question, "" if search else cause)
+
+
+def _solved(question: SolveQuestion) -> Solution:
+    """Where the default does better by buying what is off the usual menu, that is put on it."""
+    solution = Solution(question)
+    if solution.is_below_the_default and not question.chosen_menu and question.widen_menu():
+        return Solution(question)
+    return solution

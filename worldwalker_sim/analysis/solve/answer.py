@@ -1,10 +1,11 @@
 """What `solve` finds."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 from worldwalker_sim.analysis.intervals import Interval
+from worldwalker_sim.scenario.model import Scenario
 
 
 @dataclass(frozen=True)
@@ -16,6 +17,8 @@ class Card:
     win: Interval
     first_hit: Sequence[tuple[int, str]] = ()
     """What it comes to with each number of points, as the fight begins."""
+    besides: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)
+    """By character, the keys that it keeps from rehearsal."""
 
 
 @dataclass(frozen=True)
@@ -51,6 +54,8 @@ class Searched:
 
 @dataclass(frozen=True)
 class Answer:
+    scenario: Scenario
+    """With its plans."""
     name: str
     foe: str
     both: bool

@@ -7,8 +7,11 @@ from typing import Any
 
 from worldwalker_sim.analysis import intervals
 from worldwalker_sim.analysis.effort import Effort
+from worldwalker_sim.analysis.rehearsal import rehearsed
 from worldwalker_sim.engine.batch import Rows
-from worldwalker_sim.engine.game import Game, Step
+from worldwalker_sim.engine.game import EFFECTS, Game, Step
+from worldwalker_sim.engine.plans import only
+from worldwalker_sim.engine.play import play
 from worldwalker_sim.engine.pool import GameFactory, Pool
 from worldwalker_sim.errors import Refusal
 from worldwalker_sim.rulesets.contract.best_play import Changes
@@ -17,6 +20,7 @@ from worldwalker_sim.scenario.model import Scenario
 from worldwalker_sim.scenario.names import find, listed
 
 MOST_FIGHTS = 10_000_000
+_FIGHTS_TO_SEE_WHAT_IS_BOUGHT = 2_000
 
 
 class SolveQuestion:
@@ -29,7 +33,7 @@ class SolveQuestion:
                 f"{scenario.ruleset.title} has no Effect Points to spend, so there is nothing to solve. "
                 "`worldwalker compare strategies` ranks its tactics."
             )
-        self.scenario, self.best_play, self.both, self.effort, self.pool = scenario, best_play, both, effort, pool
+        self.best_play, self.both, self.effort, self.pool = best_play, both, effort, pool
         self.name, self.members = _members_named(scenario, name)
         self.characters = list(dict.fromkeys(scenario.members[index].character for index in self.members))
         self.side = scenario.members[self.members[0]].side
@@ -40,6 +44,7 @@ class SolveQuestion:
         self.chosen_menu = self.menu if effects else None
         if self.fights(1) > MOST_FIGHTS:
             raise Refusal(f"`solve` plays at most {MOST_FIGHTS:,} fights for each of its figures. Ask for fewer.")
+        [self.scenario] = rehearsed([scenario], effort.engine, effort.workers)
 
     @property
     def foe(self) -> str:
@@ -53,11 +58,52 @@ class SolveQuestion:
             return intervals.fights_for(self.effort.precision / 100)
         return self.effort.fights or usual
 
+    def widen_menu(self) -> bool:
+        """Add whatever the stated tactics buy. Says whether there was anything to add."""
+        counts = play(self.scenario.game(), 0, 0, _FIGHTS_TO_SEE_WHAT_IS_BOUGHT).counts
+        bought = {key[1] for key, points in counts.items() if key[0] == EFFECTS and points[self.members].any()}
+        before, every = self.menu, self.best_play.menu(self.scenario, ["all"])
+        self.menu = tuple(effect for effect in every if effect in bought or effect in before)
+        return self.menu != before
+
     def factory(self, own: Changes, foes: Changes | None = None) -> GameFactory:
+        """Those with no changes play as they rehearsed, and do not answer the others' changes."""
         changes = dict.fromkeys(self.members, own) | dict.fromkeys(self.foes, foes or {})
-        return partial(
-            self.best_play.game, self.scenario, {index: change for index, change in changes.items() if change}
-        )
+        changes = {index: change for index, change in changes.items() if change}
+        return partial(self.best_play.game, self.making_room(changes), changes)
+
+    def making_room(self, changes: Mapping[int, Changes]) -> Scenario:
+        """The scenario in which a side with changes keeps to its likeliest plan, less what they override."""
+        if not ((found := self.scenario.rehearsal) and found.mixtures):
+            return self.scenario
+        mixtures = list(found.mixtures)
+        for index, change in changes.items():
+            member, overridden = self.scenario.members[index], partial(self.best_play.overrides, change)
+            plan = mixtures[member.side][0][0]
+            mixtures[member.side] = only(plan - {e for e in plan if e[0] == member.character and overridden(e[1])})
+        return self.scenario.following(found._replace(mixtures=tuple(mixtures)))
+
+    def as_saved(self, own: Changes) -> GameFactory:
+        """The fight that a saved card gives, in which the foes have rehearsed against it."""
+        if not (own and self.scenario.knobs) or self.also_reached():
+            return self.factory(own)
+        return rehearsed([self._with_card(own)], self.effort.engine, self.effort.workers)[0].game
+
+    def kept_from_rehearsal(self, changes: Changes) -> dict[str, dict[str, Any]]:
+        """By character, the keys that a card needs besides these changes, since it does not rehearse."""
+        plans = self.making_room(dict.fromkeys(self.members, changes)).game().plans
+        found = plans.as_tactics(self.side, plans.mixtures[self.side][0][0]) if plans.mixtures and changes else {}
+        return {name: keys for name, keys in found.items() if name in self.characters}
+
+    def _with_card(self, changes: Changes) -> Scenario:
+        kept, rehearsing = self.kept_from_rehearsal(changes), {knob.character for knob in self.scenario.knobs}
+        edits = {}
+        for name in self.characters if changes else ():
+            keys = {**kept.get(name, {}), **changes, **({"rehearse": False} if name in rehearsing else {})}
+            for key, value in keys.items():
+                inner = value.items() if isinstance(value, dict) else [(None, value)]
+                edits |= {("characters", name, "tactics", key, *filter(None, [at])): each for at, each in inner}
+        return self.scenario.changed(edits)
 
     def wounded_openings(self, game: Game) -> list[Step]:
         """A way to start a duel for each pair of wounds: its own, and then the foe's."""
@@ -71,10 +117,8 @@ class SolveQuestion:
 
     def written(self, changes: Changes) -> Mapping[str, Mapping[str, Any]]:
         """What `--with` needs under `characters` to make these changes."""
-        names = self.characters
-        edits = {("characters", name, "tactics", key): value for name in names for key, value in changes.items()}
-        sheets = self.scenario.changed(edits).stated["characters"]
-        return {name: {"tactics": sheets[name].get("tactics") or "sensible"} for name in names}
+        sheets = self._with_card(changes).stated["characters"]
+        return {name: {"tactics": sheets[name].get("tactics") or "sensible"} for name in self.characters}
 
     def also_reached(self) -> list[str]:
         """Other combatants whose tactics such a file would change too: copies, and those who inherit them."""

@@ -1,7 +1,6 @@
 """Better tactics for a fight too large to solve, found by racing candidates on the same dice."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any
 
@@ -9,7 +8,8 @@ import numpy as np
 from numpy import ndarray
 
 from worldwalker_sim.analysis import intervals
-from worldwalker_sim.analysis.intervals import Interval
+from worldwalker_sim.analysis.intervals import Interval, Z
+from worldwalker_sim.analysis.racing import Heat, race
 from worldwalker_sim.analysis.solve.answer import Answer, Card, Rival, Searched
 from worldwalker_sim.analysis.solve.question import SolveQuestion
 from worldwalker_sim.engine import progress
@@ -24,14 +24,15 @@ from worldwalker_sim.rulesets.contract.best_play import Changes
 FIGHTS, TEAM_FIGHTS = 20_000, 2_500
 SEARCH_FROM = 2**31
 """The search plays fights numbered from here. The odds reported come from those numbered from 0, which it never saw."""
-_HEATS, _TEAM_HEATS = ((0.1, 8), (0.3, 3), (1.0, 1)), ((0.4, 3), (1.0, 1))
-"""For each heat of a race: its fights, as a share of the final figure's, and how many may go through.
+_HEATS, _TEAM_HEATS = ((0.1, 200), (0.4, 8), (1.4, 3)), ((0.4, 200), (1.4, 3))
+"""For each heat of a race: its fights with those before it, as a share of the final figure's, and its room.
 
 A small run of a team fight takes nearly as long as a large one, so those have fewer, larger heats.
 """
 _SURE = 0.995
 _MOST_RACES = 3
-_FEWEST, _MOST = 200, 50_000
+_FEWEST, _MOST = 200, 70_000
+_Scores = Callable[[Sequence[Changes], int], list[ndarray]]
 
 
 def searched(question: SolveQuestion, why: str) -> Answer:
@@ -47,18 +48,24 @@ def searched(question: SolveQuestion, why: str) -> Answer:
     named = [each for each in strategies if (each.effect in menu if menu else each.promising or is_duel)]
     tried: list[Changes] = [own, {}, *({**own, **strategy.changes} for strategy in named)]
     best, *others = (results == question.side for results in search.played(tried, foes, True, 0, search.fights))
+    if own and not foes:
+        [best] = _results([question.as_saved(own)], question.effort.seed, 0, search.fights, question.pool.engine)
+        best = best == question.side
+    if not menu and best.sum() < others[0].sum():
+        own, best = {}, others[0]
     stated, *rivals = (
         Rival(name, _chance(won), _gain(best, won))
         for name, won in zip(["as stated", *(strategy.name for strategy in named)], others, strict=True)
     )
     return Answer(
+        question.scenario,
         question.name,
         question.foe,
         question.both,
         menu or (),
         _chance(best),
         stated,
-        Card(_lines(own), question.written(own), _chance(best)),
+        Card(_lines(own), question.written(own), _chance(best), besides=question.kept_from_rehearsal(own)),
         sorted(rivals, key=lambda rival: -rival.win.value),
         question.best_play.wounds if is_duel else (),
         _by_wounds(question, question.factory(own, foes)(), search.fights) if is_duel else (),
@@ -86,14 +93,6 @@ def _gain(won: ndarray, rival_won: ndarray) -> Interval:
     return intervals.paired(int((won & ~rival_won).sum()), int((rival_won & ~won).sum()), len(won))
 
 
-@dataclass(eq=False)
-class _Entrant:
-    changes: Changes
-    key: str = ""
-    """The knob in which it differs from the holder."""
-    won: ndarray = field(default_factory=lambda: np.zeros(0, bool))
-
-
 class _Search:
     def __init__(self, question: SolveQuestion) -> None:
         self.question = question
@@ -112,44 +111,46 @@ class _Search:
         if question.chosen_menu and not held:
             # The stated tactics may buy things that are off the menu.
             held = question.best_play.strategies(question.scenario)[0].changes
-        if ours and (self._heat([held], opposed, ours, _TEAM_HEATS[0][0])[0]).mean() >= _SURE:
+        if ours and self._scores(opposed, ours)([held], self._fights(_TEAM_HEATS[0][0]))[0].mean() >= _SURE:
             self.was_sure = True
             return held
+        heats = [Heat(self._fights(share), room) for share, room in (_HEATS if question.is_duel else _TEAM_HEATS)]
+        singles: list[Changes] = [{key: value} for key, values in knobs.items() for value in values]
         combined: Changes = {}
         for _ in range(_MOST_RACES):
-            holder = _Entrant(held)
-            entries = [_Entrant({**held, k: v}, k) for k, values in knobs.items() for v in values if held.get(k) != v]
-            entries += [_Entrant({**held, **combined})] if len(combined) > 1 else []
-            winner = self._race(holder, list(entries), opposed, ours)
-            if winner is holder:
+            entrants = [each for each in (*singles, combined) if {**held, **each} != held]
+            winner, standings = race({}, entrants, self._scores(opposed, ours, held), heats)
+            if not winner:
                 break
-            held = winner.changes
-            entries = [entry for entry in entries if entry.key and entry.key != winner.key]
-            knobs, combined = _worth_another_try(entries, holder)
+            held = {**held, **winner.entrant}
+            others = [
+                each for each in standings if len(each.entrant) == 1 and each.entrant.keys() != winner.entrant.keys()
+            ]
+            singles = [each.entrant for each in others if each.gain + Z * each.error > 0]
+            combined = {key: value for each in others[::-1] if each.is_clear for key, value in each.entrant.items()}
         return held
 
-    def _race(self, holder: _Entrant, entries: list[_Entrant], opposed: Changes, ours: bool) -> _Entrant:
-        for share, room in _HEATS if self.question.is_duel else _TEAM_HEATS:
-            if not entries:
-                return holder
-            runners = [holder, *entries]
-            for entry, won in zip(runners, self._heat([e.changes for e in runners], opposed, ours, share), strict=True):
-                entry.won = np.concatenate([entry.won, won])
-            entries.sort(key=lambda entry: -np.count_nonzero(entry.won))
-            leader = max(holder, entries[0], key=lambda entry: np.count_nonzero(entry.won))
-            distinct = {entry.won.tobytes(): entry for entry in reversed([holder, *entries])}
-            close = [e for e in entries if distinct[e.won.tobytes()] is e and _gain(leader.won, e.won).low <= 0]
-            entries = close[:room]
-        return entries[0] if entries and _gain(entries[0].won, holder.won).low > 0 else holder
+    def _fights(self, share: float) -> int:
+        return int(np.clip(share * self.fights, _FEWEST, _MOST))
 
-    def _heat(self, tactics: Sequence[Changes], opposed: Changes, ours: bool, share: float) -> list[ndarray]:
-        """For each of the tactics, which of the same new fights it won."""
-        start, fights = self._next_fight, int(np.clip(share * self.fights, _FEWEST, _MOST))
-        self._next_fight += fights
-        self.spent += fights * len(tactics)
-        self.tried |= {repr((ours, changes)) for changes in tactics}
-        played, side = self.played(tactics, opposed, ours, start, start + fights), self.question.side
-        return [results == side if ours else (results != side) & (results >= 0) for results in played]
+    def _scores(self, opposed: Changes, ours: bool, held: Changes | None = None) -> _Scores:
+        """On dice of their own: for each change to the tactics that are held, which fights it wins."""
+        first, side, won = self._next_fight, self.question.side, dict[str, ndarray]()
+        self._next_fight += _MOST
+
+        def scores(changes: Sequence[Changes], fights: int) -> list[ndarray]:
+            tactics = [{**(held or {}), **each} for each in changes]
+            # All have played as many as the first, who is the holder.
+            if (had := len(won.get(repr(tactics[0]), ()))) < fights:
+                self.spent += (fights - had) * len(tactics)
+                self.tried |= {repr((ours, each)) for each in tactics}
+                played = self.played(tactics, opposed, ours, first + had, first + fights)
+                for key, results in dict(zip(map(repr, tactics), played, strict=True)).items():
+                    wins = results == side if ours else (results != side) & (results >= 0)
+                    won[key] = np.concatenate([won.get(key, wins[:0]), wins])
+            return [won[repr(each)] for each in tactics]
+
+        return scores
 
     def played(self, tactics: Sequence[Changes], opposed: Changes, ours: bool, start: int, stop: int) -> list[ndarray]:
         """For each of the tactics, the result of every fight."""
@@ -166,19 +167,6 @@ class _Search:
             self._done += len(found) * (stop - start)
             progress.report(self._done, self._planned)
         return [results[repr(changes)] for changes in tactics]
-
-
-def _worth_another_try(entries: Sequence[_Entrant], holder: _Entrant) -> tuple[Mapping[str, Sequence[Any]], Changes]:
-    """The values that changed something and were not plainly worse; and for each knob that helped, its best."""
-    knobs: dict[str, list[Any]] = {}
-    combined: dict[str, Any] = {}
-    gains = [(_gain(entry.won, holder.won[: len(entry.won)]), entry) for entry in entries]
-    for gain, entry in sorted(gains, key=lambda pair: pair[0].value):
-        if gain.high > 0 and (entry.won != holder.won[: len(entry.won)]).any():
-            knobs.setdefault(entry.key, []).append(entry.changes[entry.key])
-        if gain.low > 0:
-            combined[entry.key] = entry.changes[entry.key]
-    return knobs, combined
 
 
 def _results(factories: Sequence[GameFactory], seed: int, start: int, stop: int, engine: str) -> list[ndarray]:

@@ -1,6 +1,7 @@
 """A duel solved in every state: the optimum, a card that comes near it, and what the other ways give away."""
 
 from collections.abc import Sequence
+from functools import cached_property
 
 import numpy as np
 from numpy import ndarray
@@ -15,12 +16,14 @@ from worldwalker_sim.engine import progress
 from worldwalker_sim.engine.exact import Limits, TooLarge, exact
 from worldwalker_sim.engine.exact.chain import explore
 from worldwalker_sim.engine.exact.policy import Play, Solver
+from worldwalker_sim.engine.pool import GameFactory
 from worldwalker_sim.rulesets.contract.best_play import CardLine, Changes, Strategy
 
 FIGHTS = 20_000
 COMPULSORY, USEFUL = 0.05, 0.005
 """What an effect must be worth to be called so."""
 _DRAFTS = 3
+_TIE = 1e-6
 _REPLAYED_UP_TO = 200_000
 _QUICKLY = Limits(states=20_000, paths=600_000)
 """Past this, simulating is quicker."""
@@ -37,7 +40,10 @@ class Solution:
     def __init__(self, question: SolveQuestion) -> None:
         self.question = question
         deciders = question.members + question.foes * question.both
-        self.model = question.best_play.decision_model(question.scenario, deciders, question.menu)
+        scenario = question.making_room(
+            dict.fromkeys(deciders, question.best_play.strategies(question.scenario)[0].changes)
+        )
+        self.model = question.best_play.decision_model(scenario, deciders, question.menu)
         game = self.model.game
         self.chain = explore(game, LIMITS, question.wounded_openings(game), results_only=True)
         self.tolerance = 1e-6 if question.both else 1e-8
@@ -50,6 +56,15 @@ class Solution:
         self.taken = self.situations.taken(self.visits, self.best.choices)
         self.simulated = False
         self._held_so_far: dict[bytes, Play] = {}
+
+    @cached_property
+    def stated(self) -> Rival | None:
+        with progress.watching(None):
+            return None if self.question.both else self._measured("as stated", {}, False)
+
+    @property
+    def is_below_the_default(self) -> bool:
+        return bool(self.stated and self.stated.gives_away.value < -_TIE)
 
     def _solve_for_foe(self, side: int) -> float:
         """Stopping the other from winning is the same as winning, and half the work, unless nobody might win."""
@@ -68,15 +83,15 @@ class Solution:
         strategies = question.best_play.strategies(question.scenario)
         with progress.watching(None):
             rivals = {strategy.name: rival for strategy in strategies if (rival := self._rival(strategy))}
-            stated = None if question.both else self._measured("as stated", {}, False)
         progress.report(3, 4, "parts")
         return Answer(
+            question.scenario,
             question.name,
             question.foe,
             question.both,
             question.menu,
             self.win,
-            stated,
+            self.stated,
             card,
             sorted(rivals.values(), key=lambda rival: -round(rival.win.value, 9)),
             levels,
@@ -106,13 +121,18 @@ class Solution:
         model, question = self.model, self.question
         lines = self._drafted() if self.situations.count else [CardLine({}, ())]
         changes = model.as_tactics(lines)
-        if question.both or self.chain.size > _REPLAYED_UP_TO:
+        has_answer = any(knob.side != question.side for knob in question.scenario.knobs)
+        if question.both or (self.chain.size > _REPLAYED_UP_TO and not has_answer):
             win = _certain(min(self._held_to(lines).wins[0, 0], self.win.value))
         else:
             # Where that is quick, it is measured as anyone would use it: as tactics, by the ordinary rules.
             with progress.watching(None):
-                win = _certain(exact(question.factory(changes)(), LIMITS).wins[question.side])
-        return Card([model.words(line) for line in lines], question.written(changes), win, self._first_hit(lines))
+                found = self._win(question.as_saved(changes), _QUICKLY if has_answer else LIMITS)
+                win = found or self._win(question.factory(changes), LIMITS) or self.win
+        if self.stated and not question.chosen_menu and win.value < self.stated.win.value - _TIE:
+            return Card([("Always", "as the stated tactics do")], question.written({}), self.stated.win)
+        words, kept = [model.words(line) for line in lines], question.kept_from_rehearsal(changes)
+        return Card(words, question.written(changes), win, self._first_hit(lines), kept)
 
     def _drafted(self) -> list[CardLine]:
         """A card leads to other states than best play does, so each draft also weighs where the last one went."""
@@ -157,17 +177,20 @@ class Solution:
         return None if question.both else self._measured(strategy.name, strategy.changes, in_menu)
 
     def _measured(self, name: str, changes: Changes, in_menu: bool) -> Rival | None:
-        question, factory = self.question, self.question.factory(changes)
+        win = self._win(self.question.factory(changes), LIMITS if in_menu else _QUICKLY)
+        return win and self._against_best(name, win, in_menu)
+
+    def _win(self, factory: GameFactory, limits: Limits) -> Interval | None:
+        """Simulated past these limits. None if only exact odds will do, and it is too large for those."""
+        question = self.question
         try:
-            tally = exact(factory(), LIMITS if in_menu or question.effort.exact else _QUICKLY)
+            tally = exact(factory(), LIMITS if question.effort.exact else limits)
         except TooLarge:
-            tally = None
-        if tally is None:
             if question.effort.exact:
                 return None
             self.simulated = True
             tally = question.pool.tally(factory, question.effort.seed, 0, question.fights(FIGHTS))
-        return self._against_best(name, intervals.chance(tally.wins[question.side], tally.fights, tally.exact), in_menu)
+        return intervals.chance(tally.wins[question.side], tally.fights, tally.exact)
 
     def _against_best(self, name: str, win: Interval, in_menu: bool) -> Rival:
         gaps = (self.win.value - bound for bound in (win.value, win.high, win.low))

@@ -88,8 +88,8 @@ class CompiledTrials:
             work(*self._blocks[0])
         finally:
             calls.clear()
-            for each in helping:
-                each.result()
+            for helper in helping:
+                helper.result()
         for line, values in zip(kept.lines, lines.T, strict=True):
             line[:] = values
         return lost.nonzero()[0]

@@ -8,7 +8,7 @@ from worldwalker_sim.engine.game import EFFECTS, SPENT
 from worldwalker_sim.report import measures, numbers
 from worldwalker_sim.report.chart_specs import Bars, Chart, Estimate, Panels, Ranked, Series
 from worldwalker_sim.report.page import Listing, Page, PageColumn, PageTable
-from worldwalker_sim.report.pages import combatants, fighters
+from worldwalker_sim.report.pages import combatants, fighters, rehearsal
 
 
 def duel_page(outcome: Outcome) -> Page:
@@ -30,6 +30,7 @@ def duel_page(outcome: Outcome) -> Page:
             fighters.length(outcome),
             *_endings(outcome),
             combatants.start([outcome.scenario]),
+            *rehearsal.findings(outcome.game),
         ],
         tables=[PageTable("", columns, rows), fighters.wounds_table(outcome, everyone, "Final wounds")],
         listings=[*_spending(outcome), fighters.uses(outcome, everyone), combatants.who_fought([outcome.game])],

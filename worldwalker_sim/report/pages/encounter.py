@@ -12,7 +12,7 @@ from worldwalker_sim.report import numbers
 from worldwalker_sim.report.chart_specs import Chart, Lines, Panels, Series
 from worldwalker_sim.report.measures import NAMES
 from worldwalker_sim.report.page import Page, PageColumn, PageTable
-from worldwalker_sim.report.pages import combatants, fighters
+from worldwalker_sim.report.pages import combatants, fighters, rehearsal
 
 HEADLINES = ("win", "any_down", "any_dead", "all_down")
 
@@ -36,7 +36,12 @@ def encounter_page(encounter: RatedEncounter) -> Page:
     return Page(
         command="encounter",
         title=fighters.title(outcome),
-        findings=[_verdict(encounter), fighters.length(outcome), combatants.start([outcome.scenario])],
+        findings=[
+            _verdict(encounter),
+            fighters.length(outcome),
+            combatants.start([outcome.scenario]),
+            *rehearsal.findings(outcome.game),
+        ],
         tables=[table for table in tables if table.rows],
         listings=[fighters.uses(outcome, everyone, detail=len(everyone) > 3), combatants.who_fought([outcome.game])],
         warnings=fighters.warnings(outcome),
@@ -162,7 +167,9 @@ def _what_ifs(encounter: RatedEncounter) -> PageTable:
         PageColumn("any_dead", NAMES["any_dead"], "percent"),
         PageColumn("all_down", NAMES["all_down"], "percent", optional=True),
     ]
-    return PageTable("", columns, rows, note)
+    if encounter.keeps_plans:
+        note += " In so large a fight the sides do not rehearse again for a what-if."
+    return PageTable("", columns, rows, note.strip())
 
 
 def _survival(outcome: Outcome, party: Sequence[Participant]) -> Chart:

@@ -11,6 +11,7 @@ from worldwalker_sim.engine.game import DEALT, EFFECTS, FATES, MAD, SPENT, WOUND
 from worldwalker_sim.report import measures, numbers
 from worldwalker_sim.report.chart_specs import Series, Stacks
 from worldwalker_sim.report.page import Footer, Listing, PageColumn, PageTable
+from worldwalker_sim.report.pages import rehearsal
 
 MOST_ROWS = 16
 #: A kind of count that only some games have, such as experience.
@@ -49,6 +50,7 @@ def fields(outcome: Outcome) -> dict[str, Any]:
         "endings": [{"ending": name, **chance.fields("chance")} for name, chance in endings(outcome)],
         "characters": [_character(outcome, fighter) for fighter in outcome.fighters()],
         "house_rules": game.house_rules,
+        **rehearsal.fields(outcome.scenario, game),
     }
 
 
@@ -91,7 +93,7 @@ def length(outcome: Outcome) -> str:
 
 
 def warnings(outcome: Outcome) -> list[str]:
-    found = [*outcome.scenario.warnings, *outcome.game.notes]
+    found = [*outcome.scenario.warnings, *outcome.game.notes, *rehearsal.warnings(outcome.scenario)]
     if (stalemate := outcome.measure("stalemate")).value >= 0.01:
         found.append(
             f"{numbers.percent(*stalemate)} of fights are stalemates: nobody could win, or nobody had won after "
@@ -131,6 +133,7 @@ def notes(outcome: Outcome) -> list[str]:
     used = {use.ability for fighter in outcome.fighters() for use in outcome.uses(fighter) if use.times}
     idle = {ability for abilities in _never_fired(outcome).values() for ability in abilities} - used
     found = [note for note, ability in outcome.game.footnotes.items() if ability not in idle]
+    found += rehearsal.notes(outcome.game)
     return found + ["Points spent and abilities used are counted only in simulated fights."] * outcome.tally.exact
 
 

@@ -11,7 +11,7 @@ from worldwalker_sim.engine.game import Member
 from worldwalker_sim.engine.story import Board
 from worldwalker_sim.report import numbers
 from worldwalker_sim.report.page import Footer, Listing, Page
-from worldwalker_sim.report.pages import combatants, fighters
+from worldwalker_sim.report.pages import combatants, fighters, rehearsal
 
 #: A field wider or deeper than this has its empty stretches folded.
 MOST_SQUARES = 32
@@ -40,7 +40,7 @@ def replay_page(replay: Replay, grid: bool = False) -> Page:
     return Page(
         command="replay",
         title=f"{replay.scenario.title or ' vs '.join(game.sides)}: fight {replay.number}",
-        findings=[*_how_found(replay), _result(replay), combatants.start([replay.scenario])],
+        findings=[*_how_found(replay), _result(replay), combatants.start([replay.scenario]), *rehearsal.findings(game)],
         listings=[*listings, Listing("At the end", states), combatants.who_fought([game])],
         warnings=warnings,
         notes=list(game.footnotes),
@@ -54,6 +54,7 @@ def replay_page(replay: Replay, grid: bool = False) -> Page:
             "rounds": game.max_rounds if story.result == STALEMATE else story.round,
             "characters": ends,
             "squares": [{"round": round_, "squares": board} for round_, board in story.boards.items()],
+            **rehearsal.fields(replay.scenario, game),
         },
         inputs=replay.scenario.data,
         rows=[{"round": round_, "text": text} for round_, text in story.lines],

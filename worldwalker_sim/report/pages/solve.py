@@ -10,7 +10,7 @@ from worldwalker_sim.analysis.solve.answer import Answer, Rival
 from worldwalker_sim.report import numbers
 from worldwalker_sim.report.chart_specs import Chart, Estimate, Heatmap, Ranked
 from worldwalker_sim.report.page import Footer, Listing, Page, PageColumn, PageTable
-from worldwalker_sim.report.pages import combatants, fighters
+from worldwalker_sim.report.pages import combatants, fighters, rehearsal
 from worldwalker_sim.scenario.model import Scenario
 
 _LONG_ODDS = 0.25
@@ -21,8 +21,9 @@ def card_file(answer: Answer) -> str:
     return yaml.safe_dump({"characters": answer.card.characters}, sort_keys=False, allow_unicode=True, width=1000)
 
 
-def solve_page(answer: Answer, scenario: Scenario, seed: int) -> Page:
-    game, search = scenario.game(), answer.search
+def solve_page(answer: Answer, seed: int) -> Page:
+    scenario, search = answer.scenario, answer.search
+    game = scenario.game()
     title = f"{'Better tactics' if search else 'Best play'} for {answer.name} against {answer.foe}"
     rivals = _rivals(answer)
     strategies, ranking = _strategies(answer, rivals), _ranking(answer, rivals)
@@ -40,15 +41,29 @@ def solve_page(answer: Answer, scenario: Scenario, seed: int) -> Page:
             Listing("As tactics in a scenario", card_file(answer).splitlines(), detail=True),
             combatants.who_fought([game]),
         ],
-        warnings=[*scenario.warnings, *game.notes, *_warnings(answer, scenario)],
-        notes=[combatants.start([scenario]), *game.footnotes, _how_to_save(answer)],
+        warnings=[*scenario.warnings, *game.notes, *rehearsal.warnings(scenario), *_warnings(answer, scenario)],
+        notes=[
+            combatants.start([scenario]),
+            *rehearsal.findings(game),
+            *_besides(answer),
+            *game.footnotes,
+            _how_to_save(answer),
+        ],
         footer=Footer(method, answer.fights, seed, scenario.ruleset.title, fighters.house_rules(game), each, facts),
         chart=_heatmap(answer) if answer.by_wounds else ranking,
         more_charts=[ranking] if answer.by_wounds else [],
-        fields=_fields(answer, seed),
+        fields=_fields(answer, seed) | rehearsal.fields(scenario, game),
         inputs=scenario.data,
         rows=strategies.rows,
     )
+
+
+def _besides(answer: Answer) -> list[str]:
+    kept = (
+        (name, yaml.safe_dump(keys, default_flow_style=True, allow_unicode=True, width=1000))
+        for name, keys in answer.card.besides.items()
+    )
+    return [f"With these tactics, {name} keeps from rehearsal: {keys.strip()[1:-1]}." for name, keys in kept]
 
 
 def _how_to_save(answer: Answer) -> str:
@@ -92,11 +107,19 @@ def _proved(answer: Answer) -> list[str]:
         found = f"With the best use of {menu}, {answer.name} wins {win} of fights"
         found += f"; with the stated tactics, {numbers.percent(*answer.stated.win)}." if answer.stated else "."
     foe = ", against a foe who knows it and plays best" * answer.both
+    if not answer.both and _foe_rehearses(answer):
+        foe = ", against a foe who has rehearsed against it"
     findings = [found, f"The card below wins {numbers.percent(*answer.card.win)}{foe}."]
     for verdict, one, many in (("compulsory", "is compulsory", "are compulsory"), ("trap", "is a trap", "are traps")):
         if effects := [ban.effect for ban in answer.bans if ban.verdict == verdict]:
             findings[-1] += f" {numbers.listed(effects)} {many if effects[1:] else one}."
     return findings
+
+
+def _foe_rehearses(answer: Answer) -> bool:
+    return not answer.also_reached and any(
+        knob.character not in answer.card.characters for knob in answer.scenario.knobs
+    )
 
 
 def _found(answer: Answer) -> list[str]:

@@ -8,7 +8,9 @@ from worldwalker_sim.scenario.model import Scenario
 
 Ways = Mapping[Choice, Way]
 #: Presets that rehearse only if a character's own tactics say so.
-UNSCHEMING = ("plain", "mindless", "animal")
+_UNSCHEMING = ("plain", "mindless", "animal")
+AS_PLAIN = dict.fromkeys(_UNSCHEMING[1:], "plain")
+"""In a game in which nobody surrenders or has abilities to use, the three play alike."""
 _TARGETING = {
     "nearest": Way("attack(s) whoever is nearest"),
     "most wounded": Way("attack(s) whoever is most wounded"),
@@ -36,7 +38,7 @@ def rehearsing(
         firsts = {(member.side, member.character): index for index, member in reversed(list(enumerate(members)))}
         for (side, character), index in sorted(firsts.items()):
             form: StatedTactics = scenario.characters[character].tactics
-            stated, by_default = form.model_fields_set, form.based_on not in UNSCHEMING and not is_card(form)
+            stated, by_default = form.model_fields_set, form.based_on not in _UNSCHEMING and not is_card(form)
             if form.rehearse if "rehearse" in stated else scenario.rehearses and by_default:
                 ways = knobs_of(index).items()
                 yield from (Knob(side, character, key, each) for key, each in ways if each and key not in stated)

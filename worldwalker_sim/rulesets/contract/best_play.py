@@ -94,5 +94,8 @@ class BestPlay(Protocol):
     def knobs(self, scenario: Scenario, members: Sequence[int], menu: Sequence[str] | None) -> Knobs:
         """For a search: other values worth trying for each key of their `tactics`. No menu allows every effect."""
 
+    def overrides(self, changes: Changes, key: str) -> bool:
+        """Whether these changes to someone's tactics leave no room for what its plan has under a key."""
+
     def game(self, scenario: Scenario, changes: Mapping[int, Changes]) -> Game:
         """The fight with these members' tactics changed, and nobody else's, even another copy of the character."""

@@ -5,6 +5,7 @@ from typing import Any
 
 from worldwalker_sim.engine.formation import Formation
 from worldwalker_sim.engine.game import Game
+from worldwalker_sim.engine.plans import Knob
 from worldwalker_sim.rulesets.contract.ruleset import Ruleset
 from worldwalker_sim.scenario.model import Scenario
 from .reading.battle import read_battle, read_characters
@@ -42,6 +43,9 @@ class GodsAndMonsters(Ruleset):
 
     def formations(self, scenario: Scenario) -> Sequence[Formation]:
         return [read_battle(scenario).formation]
+
+    def knobs(self, scenario: Scenario) -> Sequence[Knob]:
+        return read_battle(scenario).rehearsing.knobs
 
     def compile(self, scenario: Scenario) -> Game:
         from .game import GodsGame

@@ -27,11 +27,13 @@ class GodsGame(Game):
     def __init__(self, battle: Battle, policy: Callable[[Setup], Policy] = Presets) -> None:
         self.members, self.sides, self.max_rounds = battle.members, battle.sides, battle.max_rounds
         self.setup = setup = Setup(battle, policy)
+        self.plans = setup.plans
         self.columns, self.copies, self.house_rules = setup.columns(), battle.formation.copies, battle.house_rules
         self.steps, self.notes = list(rounds.steps(setup)), describing.notes(setup)
         self.what_ifs = what_ifs(self.members, _RUTHLESS, {"surprise": "surprised"}, ", killing the fallen")
 
     def begin(self, rows: Rows) -> None:
+        self.plans.draw(rows)
         rounds.begin(self.setup, rows)
 
     def fates(self, rows: Rows) -> Sequence[Values]:

@@ -5,6 +5,7 @@ from functools import cached_property
 
 from worldwalker_sim.engine.formation import Formation
 from worldwalker_sim.engine.game import Game
+from worldwalker_sim.engine.plans import Knob
 from worldwalker_sim.rulesets.contract.ruleset import Ruleset
 from worldwalker_sim.scenario.model import Scenario
 from .reading.battle import read_battle, read_fighters
@@ -26,6 +27,9 @@ class TerraIncognita(Ruleset):
 
     def formations(self, scenario: Scenario) -> Sequence[Formation]:
         return [read_battle(scenario).formation]
+
+    def knobs(self, scenario: Scenario) -> Sequence[Knob]:
+        return read_battle(scenario).rehearsing.knobs
 
     def compile(self, scenario: Scenario) -> Game:
         from .game import TerraGame

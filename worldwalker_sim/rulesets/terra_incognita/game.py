@@ -30,6 +30,7 @@ class TerraGame(Game):
     def __init__(self, battle: Battle, policy: Callable[[Setup], Policy] = Presets) -> None:
         self.members, self.sides, self.max_rounds = battle.members, battle.sides, battle.max_rounds
         self.setup = setup = Setup(battle, policy)
+        self.plans = setup.plans
         self.columns, self.copies, self.house_rules = setup.columns, battle.formation.copies, battle.house_rules
         self.notes: list[str] = list(battle.cautions)
         if setup.rules.taking_zero and any(fighter.tactics.take_zero == "best" for fighter in setup.kinds):
@@ -44,6 +45,7 @@ class TerraGame(Game):
         self.steps = self._rounds.steps
 
     def begin(self, rows: Rows) -> None:
+        self.plans.draw(rows)
         self._rounds.begin(rows)
 
     def fates(self, rows: Rows) -> Sequence[Values]:

@@ -8,6 +8,7 @@ from pydantic import ValidationError
 
 from worldwalker_sim.engine.formation import Formation
 from worldwalker_sim.engine.game import Game
+from worldwalker_sim.engine.plans import Knob
 from worldwalker_sim.errors import Refusal
 from worldwalker_sim.rulesets.contract.best_play import BestPlay
 from worldwalker_sim.rulesets.contract.data_files import data_file
@@ -51,6 +52,11 @@ class Worldwalker(Ruleset):
         from .reading.battle import read_battle
 
         return [encounter.formation for encounter in read_battle(scenario).encounters]
+
+    def knobs(self, scenario: Scenario) -> Sequence[Knob]:
+        from .reading.battle import read_battle
+
+        return read_battle(scenario).rehearsing.knobs
 
     def compile(self, scenario: Scenario) -> Game:
         from .game import WorldwalkerGame

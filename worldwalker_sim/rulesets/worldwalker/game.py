@@ -163,7 +163,10 @@ class WorldwalkerGame(Game):
         return Ending(levels, self.fates(rows), dead, rows.get("how"), rows.get("encounter"), got_up)
 
     def summary(self, member: int) -> Summary:
-        return summary.summary(self._battle.sheets[member], self.sheets.in_lineup(0)[member])
+        sheet = self._battle.sheets[member]
+        uses = ((each.label, self.plans.chosen(member, f"use.{each.entry.name}")) for each in sheet.abilities)
+        shelved = {label for label, chosen in uses if set(chosen) == {"never"}}
+        return summary.summary(sheet, self.sheets.in_lineup(0)[member], shelved)
 
     def board(self, rows: Rows) -> Board:
         left, top = self.terms.field.corner

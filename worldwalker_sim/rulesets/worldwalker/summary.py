@@ -1,5 +1,7 @@
 """How a result describes a combatant, and what it should warn of."""
 
+from collections.abc import Collection
+
 from worldwalker_sim.engine.game import Summary
 from .model.ladder import DURABILITY, ENDURANCE, SANITY, TERRIBLE, WOUNDS, level_word, modifier_word
 from .model.sheet import Sheet
@@ -9,8 +11,8 @@ from .rules.sheet_tables import starting_points
 _SHOWN = ("melee", "ranged", "magic", "evasion", "fortitude", "willpower")
 
 
-def summary(sheet: Sheet, prepared: Sheet) -> Summary:
-    """`prepared` is the same sheet with what its abilities change for good."""
+def summary(sheet: Sheet, prepared: Sheet, shelved: Collection[str]) -> Summary:
+    """`prepared` is the same sheet with what its abilities change for good. It has rehearsed not using `shelved`."""
     start, uses_any = sheet.start, sheet.tactics.abilities or sheet.tactics.turn
     state = [f"{WOUNDS[wound]} wound".replace("Scratch wound", "Scratch") for wound in start.wounds] or ["unhurt"]
     pips = {"Endurance": start.endurance_lost, "Sanity": start.sanity_lost}
@@ -24,7 +26,7 @@ def summary(sheet: Sheet, prepared: Sheet) -> Summary:
         tactics=sheet.tactics.label,
         start=", ".join(state + ["prone"] * start.prone),
         abilities=tuple(ability.label for ability in (*sheet.abilities, *sheet.unusable)),
-        watched=tuple(ability.label for ability in sheet.abilities if ability.entry.is_watched and uses_any),
+        watched=tuple(a.label for a in sheet.abilities if a.entry.is_watched and uses_any and a.label not in shelved),
     )
 
 

@@ -9,9 +9,11 @@ from worldwalker_sim.analysis.balance.runner import Method
 from worldwalker_sim.analysis.intervals import Interval
 from worldwalker_sim.report import numbers
 from worldwalker_sim.report.page import Footer, Page
-from worldwalker_sim.report.pages import combatants
+from worldwalker_sim.report.pages import combatants, rehearsal
 from worldwalker_sim.report.pages.fighters import house_rules
 from worldwalker_sim.scenario.model import Scenario
+
+_EACH_REHEARSED = "Each variant was rehearsed afresh. For the rules of thumb, add --set rehearse=no."
 
 
 def framed(
@@ -36,14 +38,18 @@ def framed(
     if simulated and method.wanted_exact:
         which = f"{len(simulated)} of {numbers.counted(len(method.fights), each)}" if how != "simulated" else "All"
         warnings.append(f"{which} had too many states for exact odds, and were simulated instead.")
+    if method.unsettled:
+        where = f" for {method.unsettled} of {numbers.counted(len(method.fights), 'result')}"
+        warnings.append(rehearsal.UNSETTLED.format(where, "those"))
     rules = house_rules(games[0]) if games else []
     footer = Footer(how, simulated[0] if is_even else None, method.seed, scenario.ruleset.title, rules, each, facts)
     start = [combatants.start(played or fights)] if fights else []
+    adapts = [_EACH_REHEARSED] * any(fight.knobs for fight in fights if fight.members)
     return replace(
         page,
         warnings=[*warnings, *method.warnings],
         listings=[*page.listings, combatants.who_fought(games)],
-        notes=[*page.notes, *start, *(note for game in games for note in game.footnotes)],
+        notes=[*page.notes, *start, *adapts, *(note for game in games for note in game.footnotes)],
         footer=footer,
         fields={
             "method": how,

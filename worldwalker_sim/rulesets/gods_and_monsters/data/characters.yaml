@@ -66,3 +66,4 @@ Yeti:
   natural_defense: 3
   damage: d6
   attacks: 2
+  tactics: animal

@@ -1,6 +1,6 @@
 """What a character's player has decided beforehand."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from .sheet import Points
 
@@ -49,3 +49,10 @@ PRESETS = {
         rouse=False,
     ),
 }
+
+
+def points_named(choice: object) -> Points:
+    """A purchase that is made every round, as a plan names it: `damage 2`."""
+    kind, amount = str(choice).split()
+    points = Points(**{kind: int(amount)})
+    return replace(points, each_round=points.cost)

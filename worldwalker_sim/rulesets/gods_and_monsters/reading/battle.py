@@ -15,13 +15,14 @@ from ..model.sheet import Points, Sheet
 from ..model.tactics import PRESETS, TARGETS, Tactics
 from .forms import RULES, CombatPointsForm, TacticsForm
 from .gear import read_gear
+from .knobs import left_open
 from .sheets import SheetReader
 
 
 def read_tactics(name: str, sheet: Sheet, scenario: Scenario, problems: Problems) -> Tactics:
     form: TacticsForm = scenario.characters[name].tactics
     path, preset = ("characters", name, "tactics"), PRESETS[form.based_on]
-    stated = {key: value for key, value in form if key in form.model_fields_set and value is not None}
+    stated = {key: value for key, value in form if key in form.model_fields_set - {"rehearse"} and value is not None}
     unsaid = ("based_on", "combat_points")
     changes = [f"{key.replace('_', ' ')}: {said(value)}" for key, value in stated.items() if key not in unsaid]
     if form.target:
@@ -75,4 +76,5 @@ def read_battle(scenario: Scenario) -> Battle:
     melee = [index for index, sheet in enumerate(sheets) if not sheet.missile]
     surprised = [index for index, sheet in enumerate(sheets) if sheet.surprise != "none"]
     start = formation(members, melee, surprised, scenario.stated_distance)
-    return Battle(members, sheets, tactics, scenario.sides, scenario.max_rounds, start, rules, RULES.differences(rules))
+    changed, knobs = RULES.differences(rules), left_open(scenario, sheets, tactics, bool(rules.called_shot_damage))
+    return Battle(members, sheets, tactics, scenario.sides, scenario.max_rounds, start, rules, changed, knobs)

@@ -8,6 +8,7 @@ from pydantic import Field
 from worldwalker_sim.dice import notation
 from worldwalker_sim.errors import Refusal
 from worldwalker_sim.rulesets.common.house_rules import RuleTable
+from worldwalker_sim.rulesets.common.rehearsing import AS_PLAIN
 from worldwalker_sim.scenario.forms import Form, ReadBy, Text, YesNo, one_of, whole
 from worldwalker_sim.scenario.names import fold
 from worldwalker_sim.scenario.scalars import read_text
@@ -72,7 +73,8 @@ class TacticsForm(Form):
     shorthand = "based_on"
     aliases: ClassVar = {"targeting": "target", "manoeuvre": "maneuver"}
 
-    based_on: Annotated[str, one_of("tactics", PRESETS)] = "sensible"
+    based_on: Annotated[str, one_of("tactics", PRESETS, AS_PLAIN)] = "sensible"
+    rehearse: YesNo = True
     target: Text | None = None
     maneuver: Annotated[str, one_of("maneuver", MANEUVERS, {"grapple": "immobilize"})] | None = None
     combat_points: CombatPointsForm | None = None

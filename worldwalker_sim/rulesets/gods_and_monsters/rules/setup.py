@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Iterator
 import numpy as np
 
 from worldwalker_sim.engine.batch import Column, Rows, Who
+from worldwalker_sim.engine.plans import Plans
 from worldwalker_sim.engine.tables import Table
 from worldwalker_sim.engine.values import Values, anywhere, both, choose, most, no, varies
 from ..model import tables
@@ -93,6 +94,7 @@ class Setup:
         self.has_verve = Table(sheet.start_verve > 0 for sheet in sheets)
         self.rolls_survival = Table(bool(sheet.survival.sides) for sheet in sheets)
         self.death_bonus = Table(sheet.level * (sheet.warrior and rules.level_on_death_roll) for sheet in sheets)
+        self.plans = Plans([battle.rehearsing])
         self.policy = policy(self)
 
     def columns(self) -> dict[str, Column]:
@@ -115,6 +117,7 @@ class Setup:
             "road": Column(self.home_road.values),
             "half_yards": large(self.home.values),
             **self.formation.columns(count),
+            **self.plans.columns(),
             "shooting": Column([sheet.missile is not None for sheet in sheets]),
             "shots": Column([sheet.shots or 0 for sheet in sheets]),
             "sheathed": Column([not sheet.drawn for sheet in sheets]),

@@ -1,16 +1,20 @@
 """The policy that follows each character's `tactics`."""
 
+from itertools import starmap
+
 from worldwalker_sim.engine.batch import Who
 from worldwalker_sim.engine.tables import Table, figure
 from worldwalker_sim.engine.values import Values, anywhere, both, choose, either, no, when, wide
 from ..model.sheet import Points, Weapon
+from ..model.tactics import points_named
 from ..rules.policy import Policy
 from ..rules.setup import REACH, UP, Setup, last_target_of, target_of, total
 from .choices import choices_for
-from .targets import best_target
+from .targets import best_target, has_style
 
 #: A range penalty worse than this is a reason to leave cover, or to save a missile.
 _TOLERABLE_PENALTY = 3
+_BIDS = {"attack": "bid_attack", "fortitude": "bid_unconsciousness", "endurance": "bid_death"}
 
 
 class Presets(Policy):
@@ -21,16 +25,24 @@ class Presets(Policy):
         kinds = [(member.character, member.side) for member in setup.members]
         made = {kind: choices_for(setup, kinds.index(kind)) for kind in dict.fromkeys(kinds)}
         self.choices = choices = [made[kind] for kind in kinds]
-        self.grapplers = [at for at in everyone if tactics[at].maneuver == "immobilize"]
-        self.buyers = {at: each.points.extra_attacks for at, each in enumerate(choices) if each.points.cost}
+        self.plans = plans = setup.plans
+        self.grapplers = [
+            at
+            for at in everyone
+            if tactics[at].maneuver == "immobilize" or "immobilize" in plans.open_to(at, "maneuver")
+        ]
+        purchases = (
+            [each.points, *map(points_named, plans.open_to(at, "combat_points"))] for at, each in enumerate(choices)
+        )
+        self.buyers = {
+            at: max(points.extra_attacks for points in own)
+            for at, own in enumerate(purchases)
+            if any(points.cost for points in own)
+        }
         self.finishers = [at for at in everyone if tactics[at].finish_off]
         self.bids_on_attacks = any(tactics[at].bid_attack and s.warrior and s.mojo for at, s in enumerate(setup.sheets))
         self.goes_by_place = any(tactics[at].target == "focus fire" and setup.foes[at][1:] for at in everyone)
-        self._bids = {
-            "attack": Table(each.bid_attack for each in tactics),
-            "fortitude": Table(each.bid_unconsciousness for each in tactics),
-            "endurance": Table(each.bid_death for each in tactics),
-        }
+        self._bids = {purpose: Table(vars(each)[key] for each in tactics) for purpose, key in _BIDS.items()}
         lists = {each.knocks_out for each in choices}
         self._among = {names: Table(member.character in names for member in setup.members) for names in lists}
 
@@ -38,8 +50,9 @@ class Presets(Policy):
         """Until it falls, or is dying. One who focuses fire looks again while it is out of reach."""
         setup, tactics = self.setup, self.tactics[me.index]
         worth_it = not tactics.finish_off or either(foe.get("state") == UP, no(foe.get("dying")))
-        if setup.spread_out and tactics.target == "focus fire":
-            return both(worth_it, either(self._is_near(me, foe), me.get("shooting") > 0, me.get("covering") > 0))
+        if setup.spread_out and anywhere(focuses := has_style(setup, me, "focus fire")):
+            is_busy = either(self._is_near(me, foe), me.get("shooting") > 0, me.get("covering") > 0)
+            return both(worth_it, either(no(focuses), is_busy))
         return worth_it
 
     def new_target(self, me: Who, for_a_clear_shot: bool) -> Values:
@@ -64,19 +77,16 @@ class Presets(Policy):
         if not missile:
             return REACH
         closing = self.setup.out_of_shots(me)
-        if anywhere(keen := self._enough_left(me, self.choices[me.index].closes_from)):
+        if anywhere(keen := self._would_close(me)):
             closing = either(closing, both(keen, no(self._is_coming(last_target_of(me), me))))
         return choose(both(me.get("shooting") > 0, no(closing)), figure(missile.range), REACH)
 
     def stops_shooting(self, me: Who, distance: Values) -> Values:
-        choices = self.choices[me.index]
-        return either(
-            both(me.get("mobbed") > 0, self._enough_left(me, choices.switches_from)),
-            both(distance <= REACH, self._enough_left(me, choices.closes_from)),
-        )
+        switches = self._yes_or_no(me, "switch_weapons", self._enough_left(me, self.choices[me.index].switches_from))
+        return either(both(me.get("mobbed") > 0, switches), both(distance <= REACH, self._would_close(me)))
 
     def fires_into_melee(self, me: Who) -> Values:
-        return self.choices[me.index].fire_into_melee
+        return self._yes_or_no(me, "fire_into_melee", self.choices[me.index].fire_into_melee)
 
     def joins_melee(self, me: Who) -> Values:
         sheet = self.setup.sheets[me.index]
@@ -91,31 +101,47 @@ class Presets(Policy):
         return both(distance > _fair_range(sheet.missile), total(me.get("shots")) * figure(sheet.movement) < distance)
 
     def quickdraws(self, me: Who) -> Values:
-        return self.choices[me.index].quickdraw
+        return self._yes_or_no(me, "quickdraw", self.choices[me.index].quickdraw)
 
     def combat_points(self, me: Who) -> Points:
-        return self.choices[me.index].points
+        def planned(part: str, usual: int) -> Values:
+            return self.plans.of(me, "combat_points", lambda choice: vars(points_named(choice))[part], usual)
+
+        return Points(*starmap(planned, vars(self.choices[me.index].points).items()))
 
     def grabs(self, me: Who, foe: Who) -> Values:
-        return me.index in self.grapplers
+        return self._has_maneuver(me, "immobilize")
 
     def knocks_out(self, me: Who, foe: Who) -> Values:
-        return foe.of(self._among[self.choices[me.index].knocks_out])
+        return self.plans.has(me, "maneuver", "knockout", foe.of(self._among[self.choices[me.index].knocks_out]))
 
     def calls_shot(self, me: Who) -> Values:
-        return self.tactics[me.index].maneuver == "called shot"
+        return self._has_maneuver(me, "called shot")
 
     def bid(self, me: Who, purpose: str) -> Values:
-        return me.of(self._bids[purpose])
+        planned = self.plans.of(me, _BIDS[purpose], int, -1)
+        return choose(planned < 0, me.of(self._bids[purpose]), planned)
 
     def rouses(self, me: Who) -> Values:
-        return self.tactics[me.index].rouse
+        return self._yes_or_no(me, "rouse", self.tactics[me.index].rouse)
 
     def described(self, index: int) -> str:
         tactics, points = self.tactics[index], self.choices[index].points
-        spending = [f"{points.each_round} combat points a round for {points.bought}"] if points.cost else []
+        is_usual = points.cost and not any(self.plans.chosen(index, "combat_points"))
+        spending = [f"{points.each_round} combat points a round for {points.bought}"] if is_usual else []
         details = "; ".join([*tactics.changes, *spending])
         return f"{tactics.based_on} ({details})" if details else tactics.based_on
+
+    def _yes_or_no(self, me: Who, key: str, usually: Values) -> Values:
+        return self.plans.has(me, key, True, usually)
+
+    def _has_maneuver(self, me: Who, maneuver: str) -> Values:
+        return self.plans.has(me, "maneuver", maneuver, self.tactics[me.index].maneuver == maneuver)
+
+    def _would_close(self, me: Who) -> Values:
+        """Whether a shooter seeks close combat."""
+        keeps_shooting = self.plans.chose(me, "switch_weapons", False)
+        return both(self._enough_left(me, self.choices[me.index].closes_from), no(keeps_shooting))
 
     def _skirmishes(self, me: Who) -> bool:
         """Whether it lets a foe come and saves its missiles, rather than walk into range and shoot."""

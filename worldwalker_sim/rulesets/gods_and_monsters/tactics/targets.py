@@ -10,6 +10,7 @@ from worldwalker_sim.engine.tables import figure
 from worldwalker_sim.engine.values import Values, both, least, most, no, plus, times, when, wide
 from worldwalker_sim.rulesets.common import targeting
 from worldwalker_sim.rulesets.common.targeting import LEAST_WEIGHT, RULED_OUT
+from ..model.tactics import TARGETS
 from ..rules import to_hit
 from ..rules.setup import NOBODY, REACH, UP, Setup, last_target_of, total
 
@@ -22,37 +23,55 @@ _GANG = 0.4
 _MIDDLING_DEFENSE = 4
 
 
+def has_style(setup: Setup, me: Who, style: str) -> Values:
+    """A plan that names a foe leaves the style as it is, for when that foe is down."""
+    usual = TARGETS.index(setup.battle.tactics[me.index].target)
+    styles = setup.plans.of(me, "target", lambda way: TARGETS.index(way) if way in TARGETS else usual, usual)
+    return styles == TARGETS.index(style)
+
+
 def best_target(setup: Setup, me: Who, for_a_clear_shot: bool) -> Values:
+    target: Values = setup.foes[me.index][0]
+    for style in TARGETS:
+        may = style == setup.battle.tactics[me.index].target or style in setup.plans.open_to(me.index, "target")
+        if may and (user := me.only(has_style(setup, me, style))):
+            target = user.rows.paste(target, _best_by(style, setup, user, for_a_clear_shot))
+    return target
+
+
+def _best_by(style: str, setup: Setup, me: Who, for_a_clear_shot: bool) -> Values:
     """The conscious foe that suits it best. Those who focus fire must agree among equals, and others draw lots."""
     foes = [me.rows.who(index) for index in setup.foes[me.index]]
     objections = [
-        _objection(setup, me, foe)
+        _objection(style, setup, me, foe)
         + when(for_a_clear_shot and foe.get("mobbed") > 0, _IN_MELEE)
         + when(foe.get("state") != UP, RULED_OUT)
         for foe in foes
     ]
-    if setup.battle.tactics[me.index].target == "focus fire":
+    if style == "focus fire":
         crowded = map(plus, objections, (times(gangs, _A_ROUND_AWAY) for gangs in _crowding(setup, me)))
         return targeting.least_objectionable(me.rows, crowded, [foe.get(PLACE) for foe in foes])[0].index
     lowest = reduce(least, objections)
     return targeting.drawn_by_lot(me, setup.foes[me.index], [objection == lowest for objection in objections])
 
 
-def _objection(setup: Setup, me: Who, foe: Who) -> Values:
+def _objection(style: str, setup: Setup, me: Who, foe: Who) -> Values:
     sheet, tactics = setup.sheets[foe.index], setup.battle.tactics[me.index]
     objection: Values = 0
-    if tactics.target in ("most wounded", "focus fire"):
+    if style in ("most wounded", "focus fire"):
         left = wide(total(foe.get("verve"), foe.get("survival"), -foe.get("injuries")))
         full = figure(round(sheet.verve + sheet.survival.mean))
-        objection = left * LEAST_WEIGHT if tactics.target == "focus fire" else left * 100 // full
+        objection = left * LEAST_WEIGHT if style == "focus fire" else left * 100 // full
         if setup.spread_out:
             beyond = most(setup.distance(me, foe) - REACH - 1, 0) // figure(max(setup.sheets[me.index].movement, 1))
             objection = objection + times(when(no(me.get("shooting")), least(beyond, _FAR_OFF)), _A_ROUND_AWAY)
-    elif tactics.target == "most dangerous":
+    elif style == "most dangerous":
         objection = figure(-round(100 * sheet.attacks * to_hit.damage_rate(sheet.first_arm, _MIDDLING_DEFENSE)))
-    elif tactics.target == "nearest":
+    elif style == "nearest":
         objection = targeting.nearness(wide(setup.distance(me, foe)), foe.index in setup.formation.melee)
-    return objection - _HUNTED * targeting.is_named(setup.members[foe.index], tactics.hunted)
+    member = setup.members[foe.index]
+    is_planned = member.character not in TARGETS and setup.plans.chose(me, "target", member.character)
+    return objection - times(targeting.is_named(member, tactics.hunted) or plus(is_planned), _HUNTED)
 
 
 def _crowding(setup: Setup, me: Who) -> list[Values]:

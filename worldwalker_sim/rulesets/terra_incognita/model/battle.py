@@ -1,10 +1,11 @@
 """A whole scenario: who fights, where, and by which rules."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from worldwalker_sim.engine.formation import Formation
 from worldwalker_sim.engine.game import Member
+from worldwalker_sim.engine.plans import Rehearsing
 from .house_rules import HouseRules
 from .sheet import Sheet
 
@@ -26,3 +27,4 @@ class Battle:
     spacing: int
     #: What a user may not expect of the characters.
     cautions: Sequence[str]
+    rehearsing: Rehearsing = field(default_factory=lambda: Rehearsing(()))

@@ -4,6 +4,14 @@ from dataclasses import dataclass
 
 TARGETING = ("nearest", "most wounded", "most dangerous", "focus fire", "random")
 POINT_USES = ("plus four", "sure hit", "criticals", "dodges", "wounds")
+#: The narrower uses of Fudge Points that rehearsal tries.
+SPENDING = {
+    "never": (),
+    "attack": POINT_USES[:3],
+    "defense": POINT_USES[3:],
+    "a +4": POINT_USES[:1],
+    "mending a roll": POINT_USES[1:],
+}
 
 
 @dataclass(frozen=True)

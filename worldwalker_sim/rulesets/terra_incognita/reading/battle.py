@@ -17,6 +17,7 @@ from ..model.tactics import PRESETS
 from .forms import CharacterForm
 from .gear import Gear, carried, read_gear
 from .house_rules import RULES, differences
+from .knobs import left_open
 
 #: How many are carried of a thrown weapon when the scenario does not say.
 MISSILES = 3
@@ -39,7 +40,7 @@ def equipped(name: str, form: CharacterForm, gear: Gear, problems: Problems) -> 
             if armor[-1] in armor[:-1]:
                 raise Refusal(f"The {armor[-1].name} is worn twice. Keep one.")
 
-    stated = {key: value for key, value in form.tactics if key in form.tactics.model_fields_set}
+    stated = {key: value for key, value in form.tactics if key in form.tactics.model_fields_set - {"rehearse"}}
     tactics = replace(PRESETS[form.tactics.based_on], **stated)
     if tactics.spare and (tactics.called in VITAL_PARTS or tactics.called == "never"):
         parts = listed([part for part in CALLED_PARTS if part not in VITAL_PARTS], "or")
@@ -117,4 +118,5 @@ def read_battle(scenario: Scenario) -> Battle:
         settings.shot_difficulty,
         settings.spacing,
         [note for name, fighter in by_name.items() for note in cautions(fighter, scenario.characters[name], rules)],
+        left_open(scenario, fighters, rules),
     )

@@ -6,6 +6,7 @@ from typing import Annotated, Any, ClassVar
 from pydantic import BeforeValidator, Field
 
 from worldwalker_sim.errors import Refusal
+from worldwalker_sim.rulesets.common.rehearsing import AS_PLAIN
 from worldwalker_sim.scenario.forms import Form, Listed, ReadBy, Text, YesNo, as_list, one_of, suggesting, whole
 from worldwalker_sim.scenario.names import find, quoted, tidy
 from worldwalker_sim.scenario.scalars import read_text
@@ -65,7 +66,8 @@ class TacticsForm(Form):
     key_noun: ClassVar[str] = "tactic"
     aliases: ClassVar = {"targeting": "target", "mode": "fire", "take 0": "take_zero", "called attack": "called"}
 
-    based_on: Annotated[str, one_of("tactics", PRESETS)] = "sensible"
+    based_on: Annotated[str, one_of("tactics", PRESETS, AS_PLAIN)] = "sensible"
+    rehearse: YesNo = True
     target: Annotated[str, one_of("targeting", TARGETING, {"focus": "focus fire"})] = ""
     fire: Annotated[str, _choice("fire mode", "best", "basic", *(mode.name for mode in MODES))] = ""
     aim: Annotated[str, _choice("aim", "best", "0", "1", "7", no="0", yes="1")] = ""

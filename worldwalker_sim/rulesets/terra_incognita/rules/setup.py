@@ -6,6 +6,7 @@ from functools import reduce
 import numpy as np
 
 from worldwalker_sim.engine.batch import Column, Who
+from worldwalker_sim.engine.plans import Plans
 from worldwalker_sim.engine.tables import Table, figure
 from worldwalker_sim.engine.tabulated import Tabulated
 from worldwalker_sim.engine.values import Values, most
@@ -69,7 +70,9 @@ class Setup:
 
         hurt = (reduce(wound_track.marked, fighter.wounds, track.UNMARKED) for fighter in fighters)
         nobody = [0] * len(fighters)
+        self.plans = Plans([battle.rehearsing])
         self.columns = {
+            **self.plans.columns(),
             "wounds": Column([numbers[marks] for marks in hurt], np.int16),
             "points": Column([fighter.fudge_points for fighter in fighters]),
             "loaded": Column([fighter.loaded for fighter in fighters], np.int16),

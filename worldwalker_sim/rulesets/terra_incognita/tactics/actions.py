@@ -2,7 +2,8 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
-from functools import partial
+from functools import cache, partial
+from typing import Any
 
 import numpy as np
 
@@ -14,6 +15,7 @@ from worldwalker_sim.engine.values import Values, anywhere, both, choose, either
 from ..model.gear import MODES, SPRAY
 from ..model.ladder import IMPOSSIBLE
 from ..model.sheet import Sheet
+from ..model.tactics import SPENDING
 from ..rules import attacks
 from ..rules.attacks import CLOSE, MOST_ATTACKERS
 from ..rules.policy import Means, Order
@@ -44,6 +46,9 @@ def _outnumbered(own: int, foes: int) -> int:
 class ActionChoice:
     def __init__(self, setup: Setup, points_for_plus_four: Callable[[Who], Values]) -> None:
         self.setup, self.weighing, self._points = setup, Weighing(setup.rules), points_for_plus_four
+        #: The keys of tactics that a plan may set, and that the weighing reads.
+        self._planned = [key for key in setup.plans.choices if key != "target"]
+        self._as_planned = cache(self._with_choices)
         self._chosen = {kind: Tabulated(partial(self._choose, kind), np.int16) for kind in setup.kinds}
         self._outnumbered = Tabulated(lambda own, foes: _outnumbered(own, foes) + MOST_ATTACKERS)
         self._fullness = Tabulated(lambda loaded: sum(loaded >= bullets for bullets in _BULLETS) - 1)
@@ -74,6 +79,7 @@ class ActionChoice:
             weighs and self._points(foe) > 0,
             IMPOSSIBLE - under_fire,
             charge,
+            *(self.setup.plans.place(who, key) for key in self._planned),
         )
 
     def _against_a_gun(self, who: Who, foe: Who, gap: Values) -> tuple[Values, Values]:
@@ -91,7 +97,11 @@ class ActionChoice:
 
     def _choose(self, fighter: Sheet, foe: int, *facts: Values) -> int:
         """Undoes what `_declaration` did to make each fact a small number that is not negative."""
-        coded = Situation(self.setup.kinds[foe], *facts)
+        first_key = len(facts) - len(self._planned)
+        coded, planned = (
+            Situation(self.setup.kinds[foe], *facts[:first_key]),
+            self._as_planned(fighter, facts[first_key:]),
+        )
         situation = replace(
             coded,
             penalty=-coded.penalty,
@@ -102,7 +112,14 @@ class ActionChoice:
             bullets=_BULLETS[coded.bullets],
             under_fire=IMPOSSIBLE - coded.under_fire,
         )
-        return self.setup.numbered(self.weighing.best(fighter, situation))
+        return self.setup.numbered(replace(self.weighing.best(planned, situation), fighter=fighter))
+
+    def _with_choices(self, fighter: Sheet, places: tuple[int, ...]) -> Sheet:
+        choices, pairs = self.setup.plans.choices, zip(self._planned, places, strict=True)
+        chosen: dict[str, Any] = {key: choices[key][place - 1] for key, place in pairs if place}
+        if "spend" in chosen:
+            chosen["spend"] = SPENDING[chosen["spend"]]
+        return replace(fighter, tactics=replace(fighter.tactics, **chosen)) if chosen else fighter
 
 
 def _weighs_odds(fighter: Sheet) -> bool:

@@ -6,7 +6,7 @@ from worldwalker_sim.engine.batch import Who
 from worldwalker_sim.engine.tabulated import Tabulated
 from worldwalker_sim.engine.values import Values, anywhere, both, no, when
 from ..model.ladder import CRITICAL
-from ..model.tactics import POINT_USES
+from ..model.tactics import POINT_USES, SPENDING
 from ..model.track import HURT
 from ..rules.policy import Hit, Means, Order
 from ..rules.setup import Setup
@@ -30,7 +30,7 @@ class Presets:
         return self._actions.declarations(orders, means)
 
     def defends_with_zero(self, who: Who) -> Values:
-        return who.of(self._takes_zero)
+        return self.setup.plans.has(who, "take_zero", "always", who.of(self._takes_zero))
 
     def buys_hit(self, shooter: Who, declared: Values, target: Who) -> Values:
         points = self._for["sure hit"](shooter)
@@ -66,4 +66,11 @@ class Presets:
 def _points_for(setup: Setup, use: str) -> Callable[[Who], Values]:
     """Gives the Fudge Points that someone's tactics would put to this use."""
     willing = setup.table(lambda fighter: use in fighter.tactics.spend and fighter.fudge_points > 0)
-    return lambda who: when(would, who.get("points")) if anywhere(would := who.of(willing)) else 0
+
+    def points(who: Who) -> Values:
+        if not anywhere(would := who.of(willing)):
+            return 0
+        planned = setup.plans.of(who, "spend", lambda choice: int(use in SPENDING[str(choice)]), 1)
+        return when(both(would, planned > 0), who.get("points"))
+
+    return points

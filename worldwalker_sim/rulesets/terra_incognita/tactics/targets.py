@@ -52,7 +52,9 @@ class Targeting:
         self.rank = Table(2 * side + (index in formation.melee) for index, side in enumerate(setup.sides))
         self.longest_reach = setup.table(lambda each: max(CLOSE, int(each.weapon.range * max(RANGE_BANDS.values()))))
         self.danger = setup.table(lambda foe: 2 * foe.skill(foe.weapon) + foe.odf(foe.weapon))
-        styles = sorted({fighter.tactics.target for fighter in fighters})
+        styles = sorted(
+            {*(fighter.tactics.target for fighter in fighters), *map(str, setup.plans.choices.get("target", ()))}
+        )
         self.styles = {style: Table(fighter.tactics.target == style for fighter in fighters) for style in styles}
 
     def targets(self, orders: Sequence[Order]) -> list[Values]:
@@ -87,7 +89,7 @@ class Targeting:
         objections = choose(them.there, objections, RULED_OUT)
         target: Values = foes[0]
         for style, users in self.styles.items():
-            if not anywhere(uses := who.of(users)):
+            if not anywhere(uses := setup.plans.has(who, "target", style, who.of(users))):
                 continue
             if style == "random":
                 found = targeting.drawn_by_lot(who, foes, them.each(objections == lowest(objections)), both(acts, uses))

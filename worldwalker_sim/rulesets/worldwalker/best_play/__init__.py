@@ -85,25 +85,26 @@ class _BestPlay:
         sheets = read_battle(scenario).sheets
 
         def is_stated(key: str, value: Any) -> bool:
+            if scenario.rehearsal and any(
+                key == entry[1] for each in scenario.rehearsal.mixtures for entry in each[0][0]
+            ):
+                return False
             return all(getattr(sheets[index].tactics, key) == value for index in members)
 
         # A narrowed search starts from damage alone, so there the stated strategy is a candidate like any other.
         return {k: [v for v in tried if (menu and k == "effects") or not is_stated(k, v)] for k, tried in knobs.items()}
 
+    def overrides(self, changes: Changes, key: str) -> bool:
+        family = key.partition(".")[0]
+        return family in changes or ("effects" in changes and family in ("buy", "damage_first"))
+
     def game(self, scenario: Scenario, changes: Mapping[int, Changes]) -> Game:
-        edits = {
-            ("characters", scenario.members[index].character, "tactics", key): value
-            for index, change in changes.items()
-            for key, value in change.items()
-        }
-        characters = {scenario.members[index].character: change for index, change in changes.items()}
-        if all(characters.get(member.character) == changes.get(index) for index, member in enumerate(scenario.members)):
-            return scenario.changed(edits).game()
-        tactics = {}
+        tactics, read = {}, dict[object, Tactics]()
         for index, change in changes.items():
-            path = ("characters", scenario.members[index].character, "tactics")
-            changed = scenario.changed({(*path, key): value for key, value in change.items()})
-            tactics[index] = read_battle(changed).sheets[index].tactics
+            if (alike := (name := scenario.members[index].character, repr(change))) not in read:
+                edits = {("characters", name, "tactics", key): value for key, value in change.items()}
+                read[alike] = read_battle(scenario.changed(edits)).sheets[index].tactics
+            tactics[index] = read[alike]
         return WorldwalkerGame(_with_tactics(read_battle(scenario), tactics))
 
 

@@ -85,7 +85,8 @@ def _strategy(variant: Variant, name: str) -> Option:
     effect = strategies.effect_of(name, view.library.effects)
     if strategies.is_banned(name, view.library.effects):
         return Option(name, not_applicable="banned")
-    if view.me.tactics.effects == name:
+    is_rehearsed = any((knob.character, knob.key) == (view.name, "effects") for knob in view.scenario.knobs)
+    if view.me.tactics.effects == name and not is_rehearsed:
         option = Option(name, note="used now")
     elif name == "sunder" and not has_breakable_gear(variant):
         return Option(name, not_applicable="no foe has gear that is `breakable`")

@@ -35,7 +35,7 @@ def left_open(scenario: Scenario, sheets: Sequence[Sheet], effects: Effects) -> 
         form: TacticsForm = scenario.characters[sheet.name].tactics
         team = [each for each, ally in zip(sheets, scenario.members, strict=True) if ally.side == side]
         is_greedy = sheet.tactics.effects == "greedy" and "effects" not in form.model_fields_set
-        knobs = {
+        knobs: dict[str, Ways] = {
             "target": targets(scenario, member, "most wounded", "most dangerous", "focus fire"),
             **(_of_effects(effects, form) if is_greedy else {}),
             "block": _BLOCKS,
@@ -58,8 +58,10 @@ def _of_effects(effects: Effects, form: TacticsForm) -> dict[str, Ways]:
         if not strategies.is_banned(strategy, effects):
             ways[strategy] = Way("spend(s) Effect Points on {} first", name)
     weighed = [each for each in effects.choices if each.key in _WEIGHED or each.is_new or each in effects.with_worth]
-    bans = {} if form.buy else {f"buy.{each.key}": {"never": Way("never buy(s) {}", each.name)} for each in weighed}
-    return {"effects": ways, "damage_first": {True: Way("keep(s) a point of every hit for damage")}, **bans}  # type: ignore[dict-item]
+    bans: dict[str, Ways] = (
+        {} if form.buy else {f"buy.{each.key}": {"never": Way("never buy(s) {}", each.name)} for each in weighed}
+    )
+    return {"effects": ways, "damage_first": {True: Way("keep(s) a point of every hit for damage")}, **bans}
 
 
 def _may_have_points(sheet: Sheet, team: Sequence[Sheet], effects: Effects) -> bool:

@@ -1,0 +1,76 @@
+"""What the sides found in rehearsal, in plain words."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from worldwalker_sim.engine.game import Game
+from worldwalker_sim.engine.plans import SHARES, Plan, Way
+from worldwalker_sim.report import numbers
+from worldwalker_sim.scenario.model import Scenario
+
+UNSETTLED = (
+    "Rehearsal had not settled{} when its time ran out, so better tactics could move {} by more than the margin."
+)
+_ENDING = re.compile(r"\((e?s)\)")
+
+
+def findings(game: Game) -> list[str]:
+    """A line for each side that departs from the rules of thumb."""
+    lines = []
+    for side, mixture in enumerate(game.plans.mixtures):
+        always = frozenset.intersection(*(plan for plan, _ in mixture))
+        sentences = [_said(game, side, always)] * bool(always)
+        for plan, share in mixture if mixture[1:] else ():
+            if plan - always:
+                sentences.append(f"in {share}% of fights, {_said(game, side, plan - always)}")
+        if sentences:
+            is_alone = sum(member.side == side for member in game.members) == 1
+            opening = "After rehearsal, " if is_alone else f"{game.sides[side]}, after rehearsal: "
+            lines.append(f"{opening}{'; '.join(sentences)}.")
+    return lines
+
+
+def warnings(scenario: Scenario) -> list[str]:
+    return [UNSETTLED.format("", "these figures")] * bool(scenario.rehearsal and not scenario.rehearsal.is_settled)
+
+
+def notes(game: Game) -> list[str]:
+    if not game.plans.knobs:
+        return []
+    if findings(game):
+        return ["For the rules of thumb in place of rehearsed tactics, add --set rehearse=no."]
+    return ["Rehearsal found nothing better than the rules of thumb."]
+
+
+def fields(scenario: Scenario, game: Game) -> dict[str, Any]:
+    plans = [
+        {"side": game.sides[side], "share": share / SHARES, "tactics": game.plans.as_tactics(side, plan)}
+        for side, mixture in enumerate(game.plans.mixtures)
+        if any(knob.side == side for knob in game.plans.knobs)
+        for plan, share in mixture
+    ]
+    return {"rehearsal": {"settled": not warnings(scenario), "findings": findings(game), "plans": plans}}
+
+
+def _said(game: Game, side: int, plan: Plan) -> str:
+    """Those who do the same things share a clause."""
+    doers: dict[tuple[str, str], list[str]] = defaultdict(list)
+    for knob, choice in game.plans.entries(side, plan):
+        doers[knob.ways[choice][:2]].append(knob.character)
+    deeds: dict[tuple[str, ...], list[Way]] = defaultdict(list)
+    for way, characters in doers.items():
+        deeds[tuple(characters)].append(Way(*way))
+    return "; ".join(_clauses(game, side, sorted(deeds.items(), key=lambda each: -len(each[0]))))
+
+
+def _clauses(game: Game, side: int, deeds: Sequence[tuple[tuple[str, ...], list[Way]]]) -> Iterator[str]:
+    counts = Counter(member.character for member in game.members if member.side == side)
+    for characters, ways in deeds:
+        names = [f"each {name}" if counts[name] > 1 else name for name in characters]
+        if len(characters) == len(counts) and counts.total() > 1:
+            names = ["they all"]
+        ending = r"\1" if len(names) == 1 and names != ["they all"] else ""
+        doing = (_ENDING.sub(ending, way.says).format(way.about) for way in ways)
+        yield f"{numbers.listed(names)} {numbers.listed(doing)}"
