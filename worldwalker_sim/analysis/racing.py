@@ -28,7 +28,7 @@ class Heat(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Standing(Generic[T]):
+class Showing(Generic[T]):
     entrant: T
     gain: float
     """Its mean score, less the holder's in the same fights."""
@@ -41,9 +41,9 @@ class Standing(Generic[T]):
 
 
 class Race(NamedTuple, Generic[T]):
-    winner: Standing[T] | None
+    winner: Showing[T] | None
     """None if nothing clearly beat the holder."""
-    standings: list[Standing[T]]
+    standings: list[Showing[T]]
     """Best first, each as of its last heat. Those that played just as the holder or an earlier entrant are left out."""
 
 
@@ -65,7 +65,7 @@ def race(
 
     A winner's gain is flattered by the luck that made it win: measure it again on other dice before reporting it.
     """
-    standings: dict[int, Standing[T]] = {}
+    standings: dict[int, Showing[T]] = {}
     running = list(range(len(entrants)))
     for heat in heats:
         if not (running := running[: heat.room]):
@@ -75,7 +75,7 @@ def race(
         for at, line in zip(running, played, strict=True):
             if (key := line.tobytes()) not in seen:
                 seen.add(key)
-                lines[at], standings[at] = line, Standing(entrants[at], *difference(line, held), heat.fights)
+                lines[at], standings[at] = line, Showing(entrants[at], *difference(line, held), heat.fights)
         running = [at for at in lines if standings[at].gain + _HOPELESS * standings[at].error > least_gain]
         if not running:
             break

@@ -42,14 +42,18 @@ def play_some(game: Game, seed: int, start: int, places: np.ndarray, kept: Kept 
 
 
 def play_numbered(game: Game, seed: int, numbers: np.ndarray, places: np.ndarray, kept: Kept, opening: Step) -> None:
-    """Fill these places of `kept` with the fights that have their numbers. The `opening` knows each by its place."""
+    """Fill these places of `kept` with the fights that have their numbers. The `opening` knows each by its place.
+
+    One that lasts until it would be tried for a stalemate is taken to be one.
+    """
 
     def with_its_dice(rows: Rows) -> None:
         _dice(rows.fights).keys = keys_of(seed, numbers[_dice(rows.fights).numbers])
         opening(rows)
 
-    batch = _held(game, BATCH)
-    _Run(game, 0, 0, kept).played(seed, np.array_split(places, -(-len(places) // batch)), batch, with_its_dice)
+    batch, run = _held(game, BATCH), _Run(game, 0, 0, kept)
+    run.last_round = stalemates.first_trial(game) or game.max_rounds
+    run.played(seed, np.array_split(places, -(-len(places) // batch)), batch, with_its_dice)
 
 
 def _held(game: Game, batch: int) -> int:
@@ -119,7 +123,7 @@ class _Run:
     """A round costs much the same for ten fights as for a thousand, so fights wait for those of later batches."""
 
     def __init__(self, game: Game, start: int, stop: int, kept: Kept | None) -> None:
-        self.game, self.start, self.length = game, start, stop - start
+        self.game, self.start, self.length, self.last_round = game, start, stop - start, game.max_rounds
         self.tally = Tally.empty(game)
         self.tally.kept = kept
         self.waiting: defaultdict[int, defaultdict[int, list[Batch]]] = defaultdict(lambda: defaultdict(list))
@@ -177,7 +181,7 @@ class _Run:
         return fights
 
     def drop_ended(self, fights: Batch, round_: int) -> Batch:
-        going: Values = fights.rows().get(RESULT) == OPEN if round_ < self.game.max_rounds else False
+        going: Values = fights.rows().get(RESULT) == OPEN if round_ < self.last_round else False
         ended = fights.rows().only(~going if varies(going) else not going)
         if not ended:
             return fights

@@ -34,9 +34,9 @@ def start(count: int) -> Executor:
     # A lock freed just as the program ends is wrongly reported as leaked. This reaches only processes started later.
     if _NO_FALSE_LEAKS not in sys.warnoptions:
         sys.warnoptions.append(_NO_FALSE_LEAKS)
-    executor = ProcessPoolExecutor(
-        count, initializer=_prepare_worker, initargs=(os.getpid(),), env={"OMP_NUM_THREADS": "1"}
-    )
+    # Compiling takes a few hundred megabytes, which loky would take for a leak.
+    settings = {"OMP_NUM_THREADS": "1", "LOKY_MAX_MEMORY_LEAK_SIZE": "2e9"}
+    executor = ProcessPoolExecutor(count, initializer=_prepare_worker, initargs=(os.getpid(),), env=settings)
     if hasattr(signal, "pthread_sigmask"):
         from multiprocessing import resource_tracker
 

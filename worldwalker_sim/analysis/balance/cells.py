@@ -4,12 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from typing import Any
 
 import numpy as np
 
-from worldwalker_sim.analysis.rehearsal import rehearse
-from worldwalker_sim.analysis.store import digest, scenario_key
+from worldwalker_sim.analysis.rehearsal import Request
+from worldwalker_sim.analysis.store import digest
 from worldwalker_sim.engine import progress
 from worldwalker_sim.engine.engines import NUMPY, play_compiled
 from worldwalker_sim.engine.game import Game
@@ -31,12 +32,16 @@ class Cell:
     paired: bool = False
     #: Cells with different luck are independent. Those with the same luck roll the same dice.
     luck: str = ""
+    #: How its plans are found, if not as they would be for the scenario alone.
+    shortcut: Request | None = field(default=None, compare=False)
     key: str = field(init=False)
-    scenario_key: str = field(init=False)
 
     def __post_init__(self) -> None:
-        object.__setattr__(self, "scenario_key", scenario_key(self.scenario))
-        object.__setattr__(self, "key", digest([self.scenario_key, self.side, self.paired, self.luck]))
+        object.__setattr__(self, "key", digest([self.request.key, self.side, self.paired, self.luck]))
+
+    @cached_property
+    def request(self) -> Request:
+        return self.shortcut or Request(self.scenario)
 
     def seed(self, seed: int) -> int:
         return int(digest([seed, self.luck])[:8], 16) if self.luck else seed
@@ -51,17 +56,21 @@ class Record:
     #: For a paired cell, bit N says whether fight N was won.
     wins: int = 0
     is_unsettled: bool = False
+    #: A digest of the plans that were followed.
+    plans: str = ""
 
     def then(self, later: Record) -> Record:
         counts = {name: self.counts.get(name, 0) + count for name, count in later.counts.items()}
-        return Record(self.fights + later.fights, counts, self.wins | later.wins << self.fights, later.is_unsettled)
+        return replace(
+            later, fights=self.fights + later.fights, counts=counts, wins=self.wins | later.wins << self.fights
+        )
 
     def stored(self) -> dict[str, Any]:
-        return {"fights": self.fights, "counts": self.counts, "wins": f"{self.wins:x}", "unsettled": self.is_unsettled}
+        return vars(self) | {"wins": f"{self.wins:x}"}
 
     @staticmethod
     def restored(stored: Mapping[str, Any]) -> Record:
-        return Record(stored["fights"], stored["counts"], int(stored["wins"], 16), stored["unsettled"])
+        return Record(**{**stored, "wins": int(stored["wins"], 16)})
 
 
 @dataclass(frozen=True)
@@ -90,15 +99,14 @@ class Job:
         return group_key(self.game(), *self.dice) if self.stop else GroupKey()
 
 
-def plans_for(scenarios: Sequence[Scenario], engine: str) -> list[Rehearsal]:
-    with progress.watching(None):
-        return rehearse(scenarios, engine)
-
-
 def work(jobs: Sequence[Job]) -> list[Record]:
     """Do a group of jobs. Exact odds that do not fit give an empty record."""
-    unsettled = [bool(job.rehearsal and not job.rehearsal.is_settled) for job in jobs]
-    return [replace(record, is_unsettled=flag) for record, flag in zip(_records(jobs), unsettled, strict=True)]
+    return list(map(_with_its_plans, _records(jobs), (job.rehearsal or Rehearsal() for job in jobs)))
+
+
+def _with_its_plans(record: Record, found: Rehearsal) -> Record:
+    plans = [(sorted(plan, key=repr), share) for mixture in found.mixtures for plan, share in mixture if plan]
+    return replace(record, is_unsettled=not found.is_settled, plans=digest(plans)[:16])
 
 
 def _records(jobs: Sequence[Job]) -> list[Record]:

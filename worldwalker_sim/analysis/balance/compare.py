@@ -26,6 +26,8 @@ from worldwalker_sim.scenario.names import find, match, unknown
 RULES, CHANGES = "rules", "changes"
 BETTER, WORSE, TOO_CLOSE = "better", "worse", "too close to call"
 NO_CHANGE, NOT_APPLICABLE, NOT_TRIED = "no change", "not applicable", "not tried"
+#: Past this, rehearsals against the panel are quick ones. Their errors mostly cancel over its opponents.
+MOST_FULL_REHEARSALS = 200
 _KIND_WORDS = {
     "tactics": "strategies",
     "strategy": "strategies",
@@ -69,6 +71,8 @@ class Comparison:
     kind: Kind
     rows: Sequence[ComparisonRow]
     method: Method
+    is_quick: bool = False
+    """Whether its rehearsals were."""
 
 
 def kinds(scenario: Scenario) -> dict[str, Kind]:
@@ -88,19 +92,23 @@ def find_kind(scenario: Scenario, word: str) -> str:
 def compare(runner: Runner, baseline: Baseline, what: str, only: Sequence[str] = ()) -> Comparison:
     ready = candidates(baseline, what, only)
     trials = [trial for each in ready for trial in (each.trial, *(also for _, also in each.also.values())) if trial]
-    prices = dict(zip(trials, price(runner, trials), strict=True))
+    rehearsals = {cell for trial in trials for cell in trial.after if baseline.panel and cell.scenario.knobs}
+    is_quick = len(rehearsals) > MOST_FULL_REHEARSALS
+    prices = dict(zip(trials, price(runner, [each.quickly() for each in trials] if is_quick else trials), strict=True))
     z = z_for(sum(bool(each.trial and each.trial.change) for each in ready))
     rows, changes = [], {}
     for each in ready:
         if each.trial:
             found, also = prices[each.trial], {key: prices[trial] for key, (_, trial) in each.also.items() if trial}
-            rows.append(ComparisonRow(each, verdict(found.change(z)), found, also))
+            rows.append(
+                ComparisonRow(each, TOO_CLOSE if found.may_be_the_plans else verdict(found.change(z)), found, also)
+            )
             changes[each.name] = abs(found.change().value) if what == RULES else found.change().value
     if what != CHANGES:
         rows.sort(key=lambda row: -changes[row.candidate.name])
     method = runner.method(row.price.sample for row in rows if row.price)
     rows += [ComparisonRow(each, NOT_TRIED if each.is_untried else NOT_APPLICABLE) for each in ready if not each.trial]
-    return Comparison(baseline, what, kinds(baseline.scenario)[what], rows, method)
+    return Comparison(baseline, what, kinds(baseline.scenario)[what], rows, method, is_quick)
 
 
 def verdict(change: Interval, more: str = BETTER, fewer: str = WORSE, same: str = NO_CHANGE) -> str:

@@ -39,6 +39,9 @@ class Sample:
         self._records = records
         self.is_unsettled = any(record.is_unsettled for record in records.values())
 
+    def same_plans(self, cell: Cell, other: Cell) -> bool:
+        return self._records[cell].plans == self._records[other].plans
+
     @property
     def exact(self) -> bool:
         return not self.fights

@@ -11,6 +11,7 @@ from worldwalker_sim.analysis.balance.cells import Cell
 from worldwalker_sim.analysis.balance.estimates import Mix, Sample, less, mean
 from worldwalker_sim.analysis.balance.runner import Question, Runner
 from worldwalker_sim.analysis.intervals import Interval, Z, certain
+from worldwalker_sim.analysis.rehearsal import Request
 from worldwalker_sim.rulesets.contract.options import Edits, changed_in_place
 from worldwalker_sim.rulesets.contract.ruleset import ruleset_of
 from worldwalker_sim.scenario.model import Scenario
@@ -18,6 +19,7 @@ from worldwalker_sim.scenario.names import fold
 
 #: Beyond this many steps either way, a price is only "more than that".
 MOST_STEPS = 8
+_BETWEEN_REHEARSALS = 0.01
 
 
 def edited(scenario: Scenario, edits: Edits) -> Scenario:
@@ -46,6 +48,15 @@ class Trial:
     def of(cls, character: str, fights: Iterable[tuple[Scenario, Scenario]]) -> Self:
         before, after = zip(*((paired(old, character), paired(new, character)) for old, new in fights), strict=True)
         return cls(character, before, after)
+
+    def quickly(self) -> Self:
+        """With a quick rehearsal before the edit, and another after it that starts from those plans."""
+        before = tuple(replace(cell, shortcut=Request(cell.scenario, is_quick=True)) for cell in self.before)
+        after = (
+            base if new == old else replace(new, shortcut=Request(new.scenario, True, base.request))
+            for old, new, base in zip(self.before, self.after, before, strict=True)
+        )
+        return replace(self, before=before, after=tuple(after))
 
     @property
     def change(self) -> Mix:
@@ -81,6 +92,12 @@ class Price:
     def change(self, z: float = Z) -> Interval:
         return self.sample.mixed(self.trial.change, z)
 
+    @property
+    def may_be_the_plans(self) -> bool:
+        """Whether the change is so small that two rehearsals of one scenario could differ by it."""
+        is_small = 0 < abs(self.change().value) < _BETWEEN_REHEARSALS
+        return is_small and not all(map(self.sample.same_plans, self.trial.before, self.trial.after))
+
 
 def price(runner: Runner, trials: Sequence[Trial], precision: float | None = None, z: float = Z) -> list[Price]:
     """Each trial's change and its worth in steps. `z` is for the interval on the steps."""
@@ -98,11 +115,14 @@ def price(runner: Runner, trials: Sequence[Trial], precision: float | None = Non
 def _rung(before: Sequence[Cell], character: str, step: int) -> Mix:
     """The `before` of a trial with the character's attack skill moved. It is empty past the ladder's end."""
     cells = []
-    for fight in (cell.scenario for cell in before):
-        edits = ruleset_of(fight).options.stepped(fight, character, step)
+    for cell in before:
+        edits = ruleset_of(cell.scenario).options.stepped(cell.scenario, character, step)
         if edits is None or abs(step) > MOST_STEPS:
             return {}
-        cells.append(paired(fight.changed(edits), character))
+        rung = paired(cell.scenario.changed(edits), character)
+        cells.append(
+            replace(rung, shortcut=Request(rung.scenario, True, cell.shortcut, False)) if cell.shortcut else rung
+        )
     return mean(cells)
 
 

@@ -10,18 +10,17 @@ from dataclasses import dataclass, replace
 from functools import partial
 from typing import Self
 
-from worldwalker_sim.analysis import intervals, rehearsal
-from worldwalker_sim.analysis.balance.cells import Cell, Job, Record, plans_for, work
+from worldwalker_sim.analysis import intervals
+from worldwalker_sim.analysis.balance.cell_plans import CellPlans
+from worldwalker_sim.analysis.balance.cells import Cell, Job, Record, work
 from worldwalker_sim.analysis.balance.estimates import Sample
 from worldwalker_sim.analysis.effort import Effort
 from worldwalker_sim.analysis.store import Store
 from worldwalker_sim.engine import progress
 from worldwalker_sim.engine.entries import program
 from worldwalker_sim.engine.grouping import grouped
-from worldwalker_sim.engine.plans import Rehearsal
 from worldwalker_sim.engine.pool import Pool
 from worldwalker_sim.errors import Refusal
-from worldwalker_sim.scenario.model import Scenario
 
 #: In percentage points.
 DEFAULT_PRECISION, FINEST_PRECISION = 1.0, 0.01
@@ -76,7 +75,7 @@ class Runner:
         #: Played ahead of need. They join the records only when asked for, so that they cannot change an answer.
         self._early: dict[Job, Record] = {}
         self._exact: dict[Job, Record] = {}
-        self._plans: dict[str, Rehearsal] = {}
+        self._plans = CellPlans(self.store, effort.engine)
         if scheduler is None:
             self.pool = Pool(effort.workers)
         else:
@@ -160,12 +159,11 @@ class Runner:
         unknown = [job for job in dict.fromkeys([*hoped, *jobs]) if job not in done]
         done |= {job: Record.restored(stored) for job in unknown if (stored := self.store.get(job.key))}
         needed = set(jobs) - set(done)
-        jobs = [self._with_plans(job) for job in unknown if needed and job not in done]
+        jobs = [self._plans.added_to(job) for job in unknown if needed and job not in done]
         # What must first be rehearsed cannot be had for little.
-        keys = {job: job.group_key() for job in jobs if job in needed or job.rehearsal}
+        keys = {job: job.group_key() for job in jobs if job in needed or job.rehearsal or not job.cell.request.searches}
         groups = [group for group in grouped(keys, self.pool.workers) if not needed.isdisjoint(group)]
-        self._rehearse(groups)
-        groups = [list(map(self._with_plans, group)) for group in groups]
+        groups = self._plans.rehearsed(groups, self.pool)
         total = self.played + sum(job.stop - job.start for group in groups for job in group)
         for count, (at, records) in enumerate(self.pool.run([partial(work, group) for group in groups]), 1):
             for job, record in zip(groups[at], records, strict=True):
@@ -177,30 +175,6 @@ class Runner:
             else:
                 progress.report(count, len(groups), "exact odds")
         return done
-
-    def _with_plans(self, job: Job) -> Job:
-        """As it is, if they have yet to be found."""
-        if (key := job.cell.scenario_key) not in self._plans:
-            scenario = job.cell.scenario
-            if found := rehearsal.recalled(self.store, scenario) if scenario.knobs else Rehearsal():
-                self._plans[key] = found
-        return replace(job, rehearsal=self._plans.get(key))
-
-    def _rehearse(self, groups: Sequence[Sequence[Job]]) -> None:
-        """In the groups that they will be played in, so that one compiled program serves for both."""
-        taken, shares = set(self._plans), list[dict[str, Scenario]]()
-        for group in groups:
-            if share := {
-                job.cell.scenario_key: job.cell.scenario for job in group if job.cell.scenario_key not in taken
-            }:
-                taken.update(share)
-                shares.append(share)
-        done, total = 0, sum(map(len, shares))
-        for at, found in self.pool.run([partial(plans_for, [*each.values()], self.effort.engine) for each in shares]):
-            for (key, scenario), plans in zip(shares[at].items(), found, strict=True):
-                rehearsal.keep(self.store, scenario, plans)
-                self._plans[key] = plans
-            progress.report(done := done + len(found), total, "rehearsals")
 
 
 def chances(cell: Cell, measures: Sequence[str] = ("win",)) -> Question:

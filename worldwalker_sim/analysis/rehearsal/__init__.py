@@ -1,10 +1,13 @@
 """Rehearsal: before a scenario is played, each side tries out its tactics on dice that no result uses."""
 
-from collections.abc import Sequence
-from typing import Any
+from __future__ import annotations
 
-from worldwalker_sim.analysis.rehearsal.search import Search
-from worldwalker_sim.analysis.store import Store, scenario_key
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from worldwalker_sim.analysis.rehearsal.search import FULL, QUICK, PlanSearch
+from worldwalker_sim.analysis.store import Store, digest, scenario_key
 from worldwalker_sim.engine import processes
 from worldwalker_sim.engine.engines import AUTO
 from worldwalker_sim.engine.plan_trials import plan_trials
@@ -13,8 +16,34 @@ from worldwalker_sim.scenario.model import Scenario
 
 SEED = -1
 """No user's seed is negative."""
-#: Few fights last longer, and those that never end would take all the time.
-_MOST_ROUNDS = 200
+
+
+@dataclass(frozen=True)
+class Request:
+    """A scenario to be rehearsed. Only a long comparison has a use for the rest."""
+
+    scenario: Scenario
+    is_quick: bool = False
+    base: Request | None = None
+    """Whose plans the search starts from."""
+    searches: bool = True
+    """If not, the base's plans are taken as they are."""
+
+    @cached_property
+    def key(self) -> str:
+        return digest(["plans", scenario_key(self.scenario), self.is_quick, self.base and self.base.key, self.searches])
+
+    def recalled(self, store: Store) -> Rehearsal | None:
+        if not self.scenario.knobs:
+            return Rehearsal()
+        if not (stored := store.get(self.key)):
+            return None
+        sides = (tuple((frozenset(map(tuple, plan)), share) for plan, share in side) for side in stored["mixtures"])
+        return Rehearsal(tuple(sides), stored["is_settled"])
+
+    def keep(self, store: Store, found: Rehearsal) -> None:
+        mixtures = [[(sorted(plan, key=repr), share) for plan, share in side] for side in found.mixtures]
+        store.put(self.key, {"mixtures": mixtures, "is_settled": found.is_settled})
 
 
 def rehearsed(
@@ -24,50 +53,34 @@ def rehearsed(
 
     Others that will be played `beside` them are named so that one compiled program can serve for all.
     """
-    store = Store()
-    found = [each.rehearsal or recalled(store, each) for each in scenarios]
+    store, requests = Store(), list(map(Request, scenarios))
+    found = [each.recalled(store) for each in requests]
     if lacking := [at for at, known in enumerate(found) if not known]:
-        others = [*(each for at, each in enumerate(scenarios) if at not in lacking), *beside]
-        searched = rehearse([scenarios[at] for at in lacking], engine, workers, beside=others)
+        searched = rehearse([*requests, *map(Request, beside)], lacking, engine, workers or processes.cores())
         for at, rehearsal in zip(lacking, searched, strict=True):
-            keep(store, scenarios[at], rehearsal)
+            requests[at].keep(store, rehearsal)
             found[at] = rehearsal
     return list(map(Scenario.following, scenarios, found))
 
 
 def rehearse(
-    scenarios: Sequence[Scenario],
+    requests: Sequence[Request],
+    wanted: Sequence[int],
     engine: str = AUTO,
-    threads: int | None = 1,
+    threads: int = 1,
+    known: Mapping[str, Rehearsal] | None = None,
     seed: int = SEED,
-    beside: Sequence[Scenario] = (),
 ) -> list[Rehearsal]:
-    """Each is searched as it would be alone. To take several at once only saves compiling."""
-    if not (wanted := [at for at, each in enumerate(scenarios) if each.knobs]):
-        return [Rehearsal()] * len(scenarios)
-    games = [_for_trials(each).game() for each in (*scenarios, *beside)]
-    with plan_trials(games, wanted, seed, engine, threads or processes.cores()) as trials:
-        found = {at: Search(scenarios[at], trials[at]).finished() for at in wanted}
-    return [found.get(at, Rehearsal()) for at in range(len(scenarios))]
+    """For those at the `wanted` places. `known` has the plans of their bases, by key.
 
-
-def _for_trials(scenario: Scenario) -> Scenario:
-    short = scenario.changed({"max_rounds": _MOST_ROUNDS}) if scenario.max_rounds > _MOST_ROUNDS else scenario
-    return short.following(Rehearsal())
-
-
-def recalled(store: Store, scenario: Scenario) -> Rehearsal | None:
-    if not (stored := store.get(_key(scenario))):
-        return None
-    sides = (tuple((frozenset(map(tuple, plan)), share) for plan, share in side) for side in stored["mixtures"])
-    return Rehearsal(tuple(sides), stored["is_settled"])
-
-
-def keep(store: Store, scenario: Scenario, rehearsal: Rehearsal) -> None:
-    mixtures: list[Any] = [[(sorted(plan, key=repr), share) for plan, share in side] for side in rehearsal.mixtures]
-    if mixtures:
-        store.put(_key(scenario), {"mixtures": mixtures, "is_settled": rehearsal.is_settled})
-
-
-def _key(scenario: Scenario) -> str:
-    return f"plans {scenario_key(scenario)}"
+    Each is searched as it would be alone. The others only share its compiled program, which can then play them all.
+    """
+    games, found = [request.scenario.following(Rehearsal()).game() for request in requests], dict[int, Rehearsal]()
+    due = [at for at in wanted if games[at].plans.knobs]
+    with plan_trials(games, due, seed, engine, threads) as trials:
+        for at in due:
+            search = PlanSearch(requests[at].scenario, trials[at], QUICK if requests[at].is_quick else FULL)
+            if (base := requests[at].base) and known:
+                search.start_from(base.scenario.following(known[base.key]))
+            found[at] = search.finished()
+    return [found.get(at, Rehearsal()) for at in wanted]

@@ -18,6 +18,8 @@ Profile = tuple[Plan, ...]
 _WIN, _TOLL, _FIRST_LOSS, _DEATHS = 0.7, 0.1, 0.05, 0.05
 #: The fights against each plan of a mixture begin so far apart.
 _APART = 2**24
+#: A stalemate counts as the round limit, however far off that is, but is not played so long.
+_LONGEST = 200
 
 
 def scored(game: Game, kept: Kept) -> ndarray:
@@ -62,7 +64,10 @@ class Scores:
                 lacking[profile, part] = Stretch(profile, part * _APART + had, part * _APART + fights)
         if lacking:
             kept = self._trials.play(list(lacking.values()))
-            self.fights, self.rounds = self.fights + len(kept.rounds), self.rounds + int(kept.rounds.sum())
+            self.fights, self.rounds = (
+                self.fights + len(kept.rounds),
+                self.rounds + int(kept.rounds.clip(1, _LONGEST).sum()),
+            )
             ends = np.cumsum([stretch.stop - stretch.start for stretch in lacking.values()])
             for key, more in zip(lacking, np.split(scored(self._trials.game, kept), ends[:-1], axis=1), strict=True):
                 self._known[key] = np.concatenate([self._known[key], more], axis=1)

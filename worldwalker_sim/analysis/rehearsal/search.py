@@ -5,43 +5,70 @@ circles, each keeps all the plans that it has had, mixes them as the payoffs bet
 better answer to the other's mixture (the double oracle method).
 """
 
+from collections.abc import Sequence
 from functools import partial
-from itertools import cycle, product
+from itertools import cycle, pairwise, product
+from typing import NamedTuple
 
 import numpy as np
 
-from worldwalker_sim.analysis.racing import Heat, Standing, difference, race
+from worldwalker_sim.analysis.racing import Heat, Showing, difference, race
 from worldwalker_sim.analysis.rehearsal.changes import change_between, changed, combined, neighbours
 from worldwalker_sim.analysis.rehearsal.mirrors import Mirror
 from worldwalker_sim.analysis.rehearsal.mixing import best_mixture
 from worldwalker_sim.analysis.rehearsal.scores import Scores
 from worldwalker_sim.engine import progress
 from worldwalker_sim.engine.plan_trials import PlanTrials
-from worldwalker_sim.engine.plans import RULES_OF_THUMB, Plan, Rehearsal, only
+from worldwalker_sim.engine.plans import RULES_OF_THUMB, Knob, Plan, Rehearsal, only
 from worldwalker_sim.scenario.model import Scenario
 
-_HEATS = (128, 384, 1024, 2560, 6400, 16000)
+
+class Care(NamedTuple):
+    """How small a gain a search looks for."""
+
+    heats: tuple[int, ...]
+    worthwhile: float
+    """As a share of the scores' standard deviation, which in an even duel is 0.5."""
+    least_gain: float
+
+
+FULL = Care((128, 384, 1024, 2560, 6400, 16000), 0.01, 0.0015)
+QUICK = Care((48, 144, 432, 1296), 0.04, 0.006)
 #: Work is counted in turns of a duel, so that where a search stops does not depend on the machine.
 _WORK_OF_A_HEAT, _MOST_WORK = 400_000, 30_000_000
 _MOST_STEPS = 30
-#: The gain that is worth looking for: this share of the scores' standard deviation, but no less than the second.
-_WORTHWHILE, _LEAST_GAIN = 0.01, 0.0015
 #: A side that has changed its mind about a knob so often is going round in circles.
 _MOST_SECOND_THOUGHTS = 3
 
 
-class Search:
-    def __init__(self, scenario: Scenario, trials: PlanTrials) -> None:
-        game, sides = trials.game, range(len(scenario.sides))
+class PlanSearch:
+    def __init__(self, scenario: Scenario, trials: PlanTrials, care: Care = FULL) -> None:
+        game, sides, self._care = trials.game, range(len(scenario.sides)), care
         self._scores, self._mirror = Scores(trials), Mirror(scenario, tuple(game.plans.knobs))
         self._knobs = [[knob for knob in game.plans.knobs if knob.side == side] for side in sides]
-        #: By name, so that the order of a file changes nothing.
-        self._sides = sorted((side for side in sides if self._knobs[side]), key=scenario.sides.__getitem__)
+        casts = [sorted(member.roller for member in game.members if member.side == side) for side in sides]
+        #: By who is in them, so that neither their names nor the order of a file changes anything.
+        self._sides = sorted((side for side in sides if self._knobs[side]), key=casts.__getitem__)
         self._mixtures = [only(RULES_OF_THUMB) for _ in sides]
         self._tried: list[list[Plan]] = [[RULES_OF_THUMB] for _ in sides]
         self._second_thoughts, self._is_mixing = [0] * len(sides), False
         at_once = sum(not member.encounter for member in game.members)
         self._work_of_a_round = at_once * (8 + at_once) / 10
+
+    def start_from(self, base: Scenario) -> None:
+        """From the plans of a like scenario. The knobs that it lacked are set first, and with full care."""
+        for side, mixture in enumerate(base.rehearsal.mixtures if base.rehearsal else ()):
+            own = {(knob.character, knob.key, way) for knob in self._knobs[side] for way in knob.ways}
+            self._mixtures[side] = tuple((plan & own, share) for plan, share in mixture)
+            self._tried[side] = list(dict.fromkeys(plan for plan, _ in self._mixtures[side]))
+        self._is_mixing = any(plans[1:] for plans in self._tried)
+        known = {(knob.side, knob.character, knob.key) for knob in base.knobs}
+        for side in self._sides:
+            new = [knob for knob in self._knobs[side] if (knob.side, knob.character, knob.key) not in known]
+            if new and (better := self._better(side, new, FULL._replace(heats=FULL.heats[:-1]), likeliest=1)):
+                change = change_between(self._mixtures[side][0][0], better.entrant)
+                self._mixtures[side] = tuple((changed(plan, change), share) for plan, share in self._mixtures[side])
+                self._tried[side] = [changed(plan, change) for plan in self._tried[side]]
 
     def finished(self) -> Rehearsal:
         content: set[int] = set()
@@ -59,7 +86,8 @@ class Search:
 
     def _has_improved(self, side: int) -> bool:
         held = self._mixtures[side][0][0]
-        if not (better := self._better(side)) or (self._is_mixing and better.entrant in self._tried[side]):
+        better = self._better(side, self._knobs[side], self._care)
+        if not better or (self._is_mixing and better.entrant in self._tried[side]):
             return False
         self._adopt(side, better.entrant)
         if self._mirror.exists and not self._is_mixing:
@@ -70,13 +98,18 @@ class Search:
             self._mix()
         return True
 
-    def _better(self, side: int) -> Standing[Plan] | None:
+    def _better(
+        self, side: int, knobs: Sequence[Knob], care: Care, likeliest: int | None = None
+    ) -> Showing[Plan] | None:
         """A plan that clearly does better against the others as they now play."""
-        plans, scores = [plan for plan, _ in self._mixtures[side]], partial(self._scores.against, self._mixtures, side)
-        [first] = scores(plans[:1], _HEATS[0])
-        least_gain = max(_WORTHWHILE * float(first.std()), _LEAST_GAIN)
-        entrants = [plan for plan in neighbours(plans, self._knobs[side]) if plan not in plans]
-        winner, standings = race(plans[0], entrants, scores, self._heats(), least_gain)
+        plans, scores = (
+            [plan for plan, _ in self._mixtures[side][:likeliest]],
+            partial(self._scores.against, self._mixtures, side),
+        )
+        [first] = scores(plans[:1], care.heats[0])
+        least_gain = max(care.worthwhile * float(first.std()), care.least_gain)
+        entrants = [plan for plan in neighbours(plans, knobs) if plan not in plans]
+        winner, standings = race(plans[0], entrants, scores, self._heats(care), least_gain)
         if not winner:
             return None
         # Gains from different knobs mostly add up, and to take them together saves a race for each.
@@ -84,20 +117,19 @@ class Search:
         candidates = list(combined(plans[0], [winner.entrant, *gainers]))
         held, *played = scores([plans[0], *candidates], winner.fights)
         gains = (
-            Standing(plan, *difference(line, held), winner.fights)
-            for plan, line in zip(candidates, played, strict=True)
+            Showing(plan, *difference(line, held), winner.fights) for plan, line in zip(candidates, played, strict=True)
         )
         best = winner
         for each in gains:
             best = each if each.gain > best.gain + each.error else best
         return best
 
-    def _heats(self) -> list[Heat]:
+    def _heats(self, care: Care) -> list[Heat]:
         """Costly fights leave room for fewer entrants, and then for fewer heats."""
         work = self._work_of_a_round * max(self._scores.rounds / self._scores.fights, 1)
         affordable = _WORK_OF_A_HEAT / work
-        rooms = (int(affordable / (fights - before)) for before, fights in zip((0, *_HEATS), _HEATS, strict=False))
-        first, *later = map(Heat, _HEATS, rooms)
+        rooms = (int(affordable / (fights - before)) for before, fights in pairwise((0, *care.heats)))
+        first, *later = map(Heat, care.heats, rooms)
         return [first._replace(room=max(8 * first.room, 16)), *(heat for heat in later if heat.room)]
 
     def _adopt(self, side: int, plan: Plan) -> None:
@@ -108,7 +140,7 @@ class Search:
         else:
             self._tried[side].append(plan)
 
-    def _imitate(self, side: int, before: Plan, found: Standing[Plan]) -> None:
+    def _imitate(self, side: int, before: Plan, found: Showing[Plan]) -> None:
         """Between like sides, what one has found the other needs less proof of. So both end with the same plan."""
         other, copied = 1 - side, self._mirror.copied
         held = self._mixtures[other][0][0]
@@ -119,7 +151,7 @@ class Search:
 
     def _mix(self) -> None:
         own, theirs = self._tried
-        fights = max(heat.fights for heat in self._heats()[:5])
+        fights = max(heat.fights for heat in self._heats(self._care)[:5])
         played = self._scores.of(list(product(own, theirs)), fights)
         payoffs = np.reshape([difference(*scores)[0] for scores in played], (len(own), len(theirs)))
         self._mixtures = [best_mixture(own, payoffs), best_mixture(theirs, -payoffs.T)]
@@ -129,6 +161,6 @@ class Search:
         if self._mixtures[side][1:]:
             return
         for entry in sorted(plan := self._mixtures[side][0][0], key=repr):
-            having, lacking = self._scores.against(self._mixtures, side, [plan, plan - {entry}], _HEATS[0])
+            having, lacking = self._scores.against(self._mixtures, side, [plan, plan - {entry}], self._care.heats[0])
             if np.array_equal(having, lacking):
                 self._mixtures[side] = only(plan := plan - {entry})

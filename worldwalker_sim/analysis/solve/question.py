@@ -97,7 +97,7 @@ class SolveQuestion:
 
     def _with_card(self, changes: Changes) -> Scenario:
         kept, rehearsing = self.kept_from_rehearsal(changes), {knob.character for knob in self.scenario.knobs}
-        edits = {}
+        edits: dict[Any, Any] = {}
         for name in self.characters if changes else ():
             keys = {**kept.get(name, {}), **changes, **({"rehearse": False} if name in rehearsing else {})}
             for key, value in keys.items():

@@ -9,7 +9,16 @@ import numpy as np
 from numpy import ndarray
 
 from worldwalker_sim.engine.chance import salt
-from worldwalker_sim.engine.compiled.layout import COUNT, GIVEN_UP, KEEPS, SALTED, SALTS, in_lineup, room_for
+from worldwalker_sim.engine.compiled.layout import (
+    COUNT,
+    CUTS_SHORT,
+    GIVEN_UP,
+    KEEPS,
+    SALTED,
+    SALTS,
+    in_lineup,
+    room_for,
+)
 from worldwalker_sim.engine.compiled.programs import Program
 from worldwalker_sim.engine.game import Member
 
@@ -24,13 +33,13 @@ def _salts(seed: int, round_: int, rollers: tuple[str, ...], purposes: tuple[obj
     return np.array(salts, np.uint32).reshape(-1, len(rollers))
 
 
-class Block:
-    def __init__(self, program: Program, seed: int, keeps: bool) -> None:
+class MemoryBlock:
+    def __init__(self, program: Program, seed: int, keeps: bool, cuts_short: bool = False) -> None:
         self._program, self._seed, layout = program, seed, program.layout
         self.memory = memory = np.zeros(layout.size, np.uint8)
         self._header, self._keys, self.kept = layout.header.of(memory), layout.keys.of(memory), layout.kept.of(memory)
         self._arguments, self._salts = layout.arguments.of(memory), layout.salts.of(memory)
-        self._header[KEEPS] = keeps
+        self._header[KEEPS], self._header[CUTS_SHORT] = keeps, cuts_short
         for place, values in layout.constants:
             place.of(memory)[:] = values
         self.lineup, self._rollers, self._has_failed = -1, tuple[str, ...](), False

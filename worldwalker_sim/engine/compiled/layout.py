@@ -15,8 +15,9 @@ from worldwalker_sim.engine.tables import Grid, Table
 ENTRY = "play"
 MOST_FIGHTS = 2**14
 """In one call."""
-COUNT, KEEPS, SALTED, GIVEN_UP = range(4)
-"""In the header: the fights to play, whether to keep each, the rounds with salts, and the fights given up."""
+COUNT, KEEPS, SALTED, GIVEN_UP, CUTS_SHORT = range(5)
+"""In the header: the fights to play, whether to keep each, the rounds with salts, the fights given up, and whether a
+very long one is a stalemate rather than given up."""
 SALTS = -1
 """The number of the question that asks for a round's salts."""
 Source = Table | Grid

@@ -11,7 +11,7 @@ import numpy as np
 from numpy import ndarray
 
 from worldwalker_sim.engine.chance import keys_of
-from worldwalker_sim.engine.compiled.blocks import Block
+from worldwalker_sim.engine.compiled.blocks import MemoryBlock
 from worldwalker_sim.engine.compiled.layout import MOST_FIGHTS
 from worldwalker_sim.engine.compiled.programs import Program, Programs
 from worldwalker_sim.engine.compiled.tiers import QUICK
@@ -39,7 +39,7 @@ class CompiledTrials:
             _log.info("numpy rehearses this, as it cannot be compiled: %s", cause)
 
     @cached_property
-    def _blocks(self) -> list[tuple[Block, dict[object, ndarray]]]:
+    def _blocks(self) -> list[tuple[MemoryBlock, dict[object, ndarray]]]:
         """One for each thread, with where each table is in it."""
         try:
             program = self._finished and self._finished()
@@ -48,7 +48,7 @@ class CompiledTrials:
         found = []
         for _ in range(self._threads if program else 0):
             assert program
-            self._stack.callback((block := Block(program, self._seed, keeps=True)).close)
+            self._stack.callback((block := MemoryBlock(program, self._seed, keeps=True, cuts_short=True)).close)
             places = {program.sources[at]: place.of(block.memory) for at, place in program.layout.inputs}
             found.append((block, dict[object, ndarray](places.items())))
         return found
@@ -68,7 +68,7 @@ class CompiledTrials:
             calls += ((places, slice(at, min(at + size, last))) for at in range(first, last, size))
             first = last
 
-        def work(block: Block, tables: dict[object, ndarray]) -> None:
+        def work(block: MemoryBlock, tables: dict[object, ndarray]) -> None:
             if block.lineup != lineup:
                 block.take(lineup, members)
                 tables[known.cuts[0]][:] = SHARES

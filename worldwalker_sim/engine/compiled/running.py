@@ -12,7 +12,7 @@ import numpy as np
 from numpy import ndarray
 
 from worldwalker_sim.engine.chance import keys_of
-from worldwalker_sim.engine.compiled.blocks import ONE_AT_A_TIME, Block
+from worldwalker_sim.engine.compiled.blocks import ONE_AT_A_TIME, MemoryBlock
 from worldwalker_sim.engine.compiled.layout import MOST_FIGHTS
 from worldwalker_sim.engine.compiled.programs import Program
 from worldwalker_sim.engine.game import Game
@@ -91,7 +91,7 @@ class _Player:
 
     def __init__(self, run: Run, program: Program) -> None:
         self._run, self._layout = run, program.layout
-        self._block = Block(program, run.seed, keeps=run.kept[0] is not None)
+        self._block = MemoryBlock(program, run.seed, keeps=run.kept[0] is not None)
         self._sums = program.layout.sums.of(self._block.memory)
 
     def play(self) -> None:

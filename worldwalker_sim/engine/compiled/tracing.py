@@ -11,7 +11,16 @@ import numpy as np
 from worldwalker_sim.engine import stalemates, symbols
 from worldwalker_sim.engine.batch import OPEN, RESULT, Column
 from worldwalker_sim.engine.compiled.composing import Composer
-from worldwalker_sim.engine.compiled.layout import COUNT, GIVEN_UP, KEEPS, MOST_FIGHTS, SALTED, SALTS, room_for
+from worldwalker_sim.engine.compiled.layout import (
+    COUNT,
+    CUTS_SHORT,
+    GIVEN_UP,
+    KEEPS,
+    MOST_FIGHTS,
+    SALTED,
+    SALTS,
+    room_for,
+)
 from worldwalker_sim.engine.compiled.lines import LineTracer
 from worldwalker_sim.engine.compiled.loops import Loops, Variable, passes
 from worldwalker_sim.engine.compiled.path_search import PathSearch
@@ -52,7 +61,7 @@ class GameTrace(Trace):
         self.subroutines, self.loops = Subroutines(self, is_inlined), Loops(self, self.changes)
         self.paths = PathSearch(self)
         self.last_round = stalemates.first_trial(game) or game.max_rounds
-        self.header, self.keys = Array(np.int64, 4), Array(np.int32, MOST_FIGHTS)
+        self.header, self.keys = Array(np.int64, 5), Array(np.int32, MOST_FIGHTS)
         self.is_given_up, self.given_up = Array(bool), Array(bool, MOST_FIGHTS)
         self.totals: list[tuple[Array, str, int | None, int]] = []
         """Each with the line of a tally that it adds to, and where in that it begins."""
@@ -100,7 +109,7 @@ class GameTrace(Trace):
             if going := round_.rows.only(both(round_.again, now < game.max_rounds)):
                 self._add(going, while_open(game, going, now))
         if self.last_round < game.max_rounds:
-            self.give_up(rows.open())  # type: ignore[arg-type]
+            self.give_up(rows.only(both(rows.get(RESULT) == OPEN, rows.load(self.header, CUTS_SHORT) == 0)))
         entries, lines = when_ended(game, rows, played.get(rows))
         self._add(rows, entries)
         kept = lines()

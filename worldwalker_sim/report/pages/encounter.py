@@ -39,8 +39,8 @@ def encounter_page(encounter: RatedEncounter) -> Page:
         findings=[
             _verdict(encounter),
             fighters.length(outcome),
-            combatants.start([outcome.scenario]),
             *rehearsal.findings(outcome.game),
+            combatants.start([outcome.scenario]),
         ],
         tables=[table for table in tables if table.rows],
         listings=[fighters.uses(outcome, everyone, detail=len(everyone) > 3), combatants.who_fought([outcome.game])],

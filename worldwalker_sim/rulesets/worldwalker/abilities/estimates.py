@@ -28,6 +28,7 @@ from ..rules.profile import Defender, Profile
 from ..rules.sheet_tables import POOL_TRAITS, full_pool
 from ..rules.tracks import rung
 from .index import index_of
+from .stated_or_planned import may_use
 
 _ADDED = 24
 _WORTH_OF_A_CONDITION = 15
@@ -94,7 +95,7 @@ def best_spell(s: Context, who: Who, foe: Who, at_once: bool = False) -> tuple[V
         spell = who.of(s.arms.for_spell[owned.rule.spell])
         needs = owned.ability.entry.form.needs
         focus = both(*(gear.holds(s, who, each) if at_once else gear.focus_item(s, who, each)[1] for each in needs))
-        casts, its_pace = s.sheets.may_use(who, owned.ability), pace(s, spell, foe)
+        casts, its_pace = may_use(s, who, owned.ability), pace(s, spell, foe)
         better = both(owned.applies(who), casts, calm, focus, its_pace >= best)
         arm, best, found = choose(better, spell, arm), choose(better, its_pace, best), either(found, better)
     return arm, found

@@ -8,10 +8,9 @@ from typing import Any, Generic, Self, TypeVar, TypeVarTuple, cast
 
 from worldwalker_sim.engine.batch import Who
 from worldwalker_sim.engine.flow import untraced, worked_out
-from worldwalker_sim.engine.plans import Choice, Plans
+from worldwalker_sim.engine.plans import Plans
 from worldwalker_sim.engine.tables import Table
-from worldwalker_sim.engine.values import Values, both, no, plus, when
-from ..model.abilities import Ability
+from worldwalker_sim.engine.values import Values, plus, when
 from ..model.battle import Battle
 from ..model.gear import Armor
 from ..model.sheet import Sheet, permanent
@@ -86,15 +85,6 @@ class SheetTables(Tabulation[Sheet]):
     def of(self, who: Who, value: Callable[[Sheet, *Given], int], *given: *Given) -> Values:
         return who.of(self.table(value, *given))
 
-    def tactic(self, who: Who, key: str, way: Choice) -> Values:
-        """Whether this key of its tactics has this value in this fight: on its sheet, or by what it has rehearsed."""
-        return self.plans.has(who, key, way, self.of(who, _has_tactic, key, way))
-
-    def may_use(self, who: Who, ability: Ability) -> Values:
-        """Whether its tactics would ever have it activate this."""
-        shelved = ability.is_unwanted or self.plans.chose(who, f"use.{ability.entry.name}", "never")
-        return both(self.of(who, lambda sheet: sheet.tactics.abilities), no(shelved))
-
     def now(self, who: Who, value: Callable[[Sheet, *Given], int], *given: *Given, earlier: int = 0) -> Values:
         """The same as `of`, without the party's rituals that have run out by this encounter, or an `earlier` one."""
         if not self._has_lapses:
@@ -116,10 +106,6 @@ class SheetTables(Tabulation[Sheet]):
 
     def in_lineup(self, lineup: int) -> Sequence[Sheet]:
         return self.all[lineup :: self.lineups]
-
-
-def _has_tactic(sheet: Sheet, key: str, way: Choice) -> bool:
-    return bool(getattr(sheet.tactics, key) == way)
 
 
 def grade(sheet: Sheet, track: str) -> int:

@@ -19,6 +19,7 @@ from worldwalker_sim.engine.values import (
 )
 from ..abilities import estimates
 from ..abilities.language import tactical
+from ..abilities.stated_or_planned import has_tactic
 from ..model.effects import DAMAGE, CombatEffect
 from ..model.sheet import Sheet
 from ..model.tactics import Buy
@@ -90,7 +91,7 @@ def _boosts(a: Hit, effect: CombatEffect, spare: Values) -> Values:
 
 
 def _kept_for_damage(a: Hit) -> Values:
-    return plus(a.sheets.tactic(a.attacker, "damage_first", True))
+    return plus(has_tactic(a, a.attacker, "damage_first", True))
 
 
 def down_the_list(buys: Sequence[Buy], a: Hit, by_use: bool = False) -> Spending:

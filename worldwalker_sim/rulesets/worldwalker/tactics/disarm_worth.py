@@ -7,6 +7,7 @@ from worldwalker_sim.engine.flow import subroutine
 from worldwalker_sim.engine.values import Values, anywhere, both, choose, either, most, no, plus, times, when, wide
 from ..abilities import estimates
 from ..abilities.index import index_of
+from ..abilities.stated_or_planned import may_use
 from ..model.sheet import HELD_FOCI, Sheet
 from ..rules import disarming, gear, items
 from ..rules.context import Context
@@ -102,7 +103,7 @@ def _spells(s: Context, who: Who, foe: Who) -> list[tuple[Values, tuple[str, ...
     found = []
     for owned in index_of(s).at_will:
         assert owned.rule.spell
-        if anywhere(casts := both(owned.applies(who), s.sheets.may_use(who, owned.ability))):
+        if anywhere(casts := both(owned.applies(who), may_use(s, who, owned.ability))):
             pace = estimates.pace(s, who.of(s.arms.for_spell[owned.rule.spell]), foe)
             found.append((when(casts, pace), owned.ability.entry.form.needs))
     return found

@@ -6,6 +6,7 @@ from worldwalker_sim.engine.values import Values, anywhere, both, choose, either
 from worldwalker_sim.rulesets.common.targeting import foremost
 from ..abilities import estimates
 from ..abilities.index import index_of
+from ..abilities.stated_or_planned import has_tactic
 from ..rules import actions, economy, gear, grid, move_actions, points, routes, state, targeting
 from ..rules.context import Context
 from ..rules.happenings import Turn
@@ -13,7 +14,7 @@ from ..rules.happenings import Turn
 
 def manoeuvres(s: Context, who: Who) -> Values:
     """Whether it charges, runs, changes weapon and so on, as a competent player does."""
-    return s.sheets.tactic(who, "manoeuvres", True)
+    return has_tactic(s, who, "manoeuvres", True)
 
 
 def spell_range(t: Turn) -> Values:

@@ -5,6 +5,7 @@ from collections.abc import Hashable
 from worldwalker_sim.engine.batch import Who
 from worldwalker_sim.engine.values import Values, both, either, no, times
 from ..abilities import estimates
+from ..abilities.stated_or_planned import has_tactic
 from ..model.abilities import Rule
 from ..model.ladder import FAIR
 from ..rules import defence
@@ -24,9 +25,9 @@ class DefenceTactics:
     def blocks(self, a: Attack, by_move: Values) -> Values:
         wanted = either(
             both(by_move, no(a.sheets.plans.chose(a.target, "block", "never"))),
-            a.sheets.tactic(a.target, "block", "always"),
+            has_tactic(a, a.target, "block", "always"),
         )
-        if costly := a.only(both(no(by_move), a.sheets.tactic(a.target, "block", "sensible"))):
+        if costly := a.only(both(no(by_move), has_tactic(a, a.target, "block", "sensible"))):
             # The Block takes the place of its own next attack, so it must promise to save more than that would gain.
             saved = times(estimates.block_chance(costly, costly.target), estimates.stakes(costly)) // 10
             return a.paste(wanted, costly, saved > estimates.threat(costly, costly.target, costly.attacker) + 100)

@@ -5,6 +5,7 @@ from worldwalker_sim.engine.tables import Table
 from worldwalker_sim.engine.values import Values, anywhere, both, choose, either, least, look_up, most, no, plus, when
 from ..abilities import estimates
 from ..abilities.index import index_of
+from ..abilities.stated_or_planned import has_tactic, may_use
 from ..model.ladder import CRITICAL, INCAPACITATED, NEAR_DEATH, SERIOUS
 from ..rules import points, state
 from ..rules.context import Context
@@ -13,7 +14,7 @@ from ..rules.sheet_tables import SheetTables
 
 
 def _spends(s: Context, who: Who) -> Values:
-    return no(s.sheets.tactic(who, "points", "never"))
+    return no(has_tactic(s, who, "points", "never"))
 
 
 def surplus(s: Context, who: Who, pool: str) -> Values:
@@ -24,7 +25,7 @@ def surplus(s: Context, who: Who, pool: str) -> Values:
         return 0
     # One Fudge Point is always kept, for the wound that would end the fight.
     kept = plus(_kept_for_abilities(s, who, pool), pool == "fudge")
-    saved = when(s.sheets.tactic(who, "points", "thrifty"), points.MOST_POINTS)
+    saved = when(has_tactic(s, who, "points", "thrifty"), points.MOST_POINTS)
     if anywhere(saved := most(saved, estimates.needed_later(s, who, pool))):
         kept = plus(kept, when(state.worst(s, who) < SERIOUS, saved))
     return when(both(spends, pool == "fudge" or points.may_spend(s, who, pool)), most(held - kept, 0))
@@ -37,7 +38,7 @@ def _kept_for_abilities(s: Context, who: Who, pool: str) -> Values:
     for ability in index_of(s).abilities:
         if ability.keep.get(pool):
             has = s.sheets.of(who, lambda sheet, this: this in sheet.abilities, ability)
-            kept = most(kept, when(has is not False and both(has, s.sheets.may_use(who, ability)), ability.keep[pool]))
+            kept = most(kept, when(has is not False and both(has, may_use(s, who, ability)), ability.keep[pool]))
     return kept
 
 
@@ -78,7 +79,7 @@ class PointTactics:
     def teamwork(self, r: Roll) -> Values:
         """On whatever is rolled against a foe. It is a teammate who spends, so the roller may be dazed."""
         kept = r.roller.of(r.sheets.derived(_kept_for_the_team))
-        thrifty = r.sheets.tactic(r.roller, "points", "thrifty")
+        thrifty = has_tactic(r, r.roller, "points", "thrifty")
         freely = both(_spends(r, r.roller), either(no(thrifty), state.worst(r, r.roller) >= SERIOUS))
         spare = points.left(r, r.roller, "teamwork") > kept
         return r.opponent is not None and r.purpose != "perception" and both(freely, spare, r.mods.would_gain(1))

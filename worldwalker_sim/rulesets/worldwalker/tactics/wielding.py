@@ -3,6 +3,7 @@
 from worldwalker_sim.engine.flow import subroutine
 from worldwalker_sim.engine.values import Values, anywhere, both, choose, either, most, no, plus, times, when, wide
 from ..abilities import estimates
+from ..abilities.stated_or_planned import has_tactic
 from ..rules import economy, gear, gear_actions, grid, items, loading, readying, state, targeting
 from ..rules.happenings import Turn
 from ..rules.kits import HANDS
@@ -105,7 +106,7 @@ def _choice_of_weapon(t: Turn) -> tuple[Values, Values]:
     """The arm that its tactics name, and where they name one that it still has."""
     arm, named = 0, False
     for slot, own in enumerate(t.arms.in_slot):
-        if (chosen := t.sheets.tactic(t.me, "weapon", slot)) is not False:
+        if (chosen := has_tactic(t, t.me, "weapon", slot)) is not False:
             arm, named = choose(chosen, t.me.of(own), arm), either(named, chosen)
     return arm, named is not False and both(named, gear.usable(t, t.me, arm))
 

@@ -19,6 +19,7 @@ from ...rules.sheet_tables import NOWHERE, grade
 from ...rules.tracks import PIPS
 from .. import estimates, marks
 from ..index import index_of
+from ..stated_or_planned import has_tactic
 from .fact import Fact
 
 
@@ -242,7 +243,7 @@ PERSON: dict[str, _Fact] = {
     "scale": _sheet("Its scale.", lambda sheet: sheet.scale),
     "flexible": _sheet("Wears flexible armor.", lambda sheet: bool(sheet.armor and sheet.armor.type == "flexible")),
     "rigid": _sheet("Wears rigid armor.", lambda sheet: bool(sheet.armor and sheet.armor.type == "rigid")),
-    "blocks": Fact("Its tactics allow Blocks.", lambda s, who: no(s.sheets.tactic(who, "block", "never"))),
+    "blocks": Fact("Its tactics allow Blocks.", lambda s, who: no(has_tactic(s, who, "block", "never"))),
     "casts": _sheet("Has an ability that is magic.", lambda sheet: any(a.entry.form.magic for a in sheet.abilities)),
     "level": _sheet_with_word("Its level in any trait.", Sheet.level),
     **{trait: _trait(trait) for trait in TRAITS},
