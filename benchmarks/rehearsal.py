@@ -1,4 +1,4 @@
-"""How much the default tactics leave on the table, on generated fights. It takes about an hour on two cores.
+"""How much the default tactics leave on the table, on generated fights. It takes most of an hour on two cores.
 
     python benchmarks/rehearsal.py [FIRST COUNT [KIND ...]]
 
@@ -20,15 +20,15 @@ from worldwalker_sim.errors import Refusal
 #: Whether it is a team fight, its game, and how many of it there are for each duel of Worldwalker.
 KINDS = {
     "duels": (False, "worldwalker", 1),
-    "teams": (True, "worldwalker", 0.5),
-    "terra duels": (False, "terra-incognita", 0.2),
-    "terra teams": (True, "terra-incognita", 0.2),
-    "gods duels": (False, "gods-and-monsters", 0.2),
-    "gods teams": (True, "gods-and-monsters", 0.2),
+    "teams": (True, "worldwalker", 0.4),
+    "terra duels": (False, "terra-incognita", 0.15),
+    "terra teams": (True, "terra-incognita", 0.15),
+    "gods duels": (False, "gods-and-monsters", 0.15),
+    "gods teams": (True, "gods-and-monsters", 0.15),
 }
 FIRST_LOOK, CONFIRMING, CONFIRMED = 3_000, 60_000, 3
 #: A team has too many changes to rehearse each. Those that do best against the default's plans are.
-REHEARSED_IN_A_TEAM = 10
+REHEARSED_IN_A_TEAM = 8
 
 
 def with_plans(scenarios, **how):
@@ -105,9 +105,10 @@ def summary(what, results):
     )
 
 
-def main(first=100, count=30, *kinds):
+def main(first=100, count=20, *kinds):
     kinds = kinds or list(KINDS)
     cases = [(kind, int(first) + n) for kind in kinds for n in range(max(1, round(int(count) * KINDS[kind][2])))]
+    cases.sort(key=lambda case: case[1])
     with ProcessPoolExecutor() as pool:
         results = list(pool.map(measured, *zip(*cases, strict=True)))
     for kind in kinds:

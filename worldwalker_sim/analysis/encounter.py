@@ -27,7 +27,7 @@ WHAT_IF_FIGHTS = 10_000
 #: Fights whose single results are held at once, for pairing, times their combatants.
 _STRETCH = 2**21
 #: In combatants. To rehearse each what-if of a larger fight would take several times as long as all the rest.
-MOST_TO_REHEARSE_AGAIN = 6
+MOST_TO_REHEARSE_AGAIN = 4
 UNREHEARSED = "Foes did not rehearse"
 
 

@@ -16,8 +16,6 @@ T = TypeVar("T")
 #: In standard errors: how far below the least gain an entrant drops out; behind the leader too; how far above nothing
 #: a gain is clear; and how far above it a gain ends the race early.
 _HOPELESS, _BEHIND, _CLEAR, _OBVIOUS = 1.5, 2.0, 2.3, 4.0
-#: As if one more fight had differed by this much, so that a few which went alike do not pass for certainty.
-_DOUBT = 0.5
 
 
 class Heat(NamedTuple):
@@ -51,7 +49,9 @@ def difference(scores: ndarray, others: ndarray) -> tuple[float, float]:
     """The mean by which some fights' scores exceed those of the same fights, and its standard error."""
     gaps = np.subtract(scores, others, dtype=float)
     mean = gaps.sum() / len(gaps)
-    return float(mean), sqrt(np.square(gaps - mean).sum() + _DOUBT**2) / len(gaps)
+    # As if one more fight had differed, so that a few which went alike do not pass for certainty.
+    doubt = max(np.var(scores), np.var(others))
+    return float(mean), sqrt(np.square(gaps - mean).sum() + doubt) / len(gaps)
 
 
 def race(

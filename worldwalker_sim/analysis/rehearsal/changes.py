@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import islice
 
 from worldwalker_sim.engine.plans import Choice, Knob, Plan
 
@@ -32,6 +33,14 @@ def combined(plan: Plan, others: Iterable[Plan]) -> Iterator[Plan]:
         if together.keys().isdisjoint(change := change_between(plan, other)):
             together |= change
             yield changed(plan, together)
+
+
+def pairs(plan: Plan, others: Sequence[Plan], count: int) -> list[Plan]:
+    """With the changes of two of the others, the earlier ones first. Of each knob only the earliest change is taken."""
+    changes = {frozenset(change): change for change in (change_between(plan, other) for other in others[::-1])}
+    best = [change for other in others if (change := change_between(plan, other)) == changes[frozenset(change)]]
+    both = ((first, second) for at, second in enumerate(best) for first in best[:at] if first.keys().isdisjoint(second))
+    return [changed(plan, first | second) for first, second in islice(both, count)]
 
 
 def _changes(knobs: Sequence[Knob]) -> Iterator[Change]:

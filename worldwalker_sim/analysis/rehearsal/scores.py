@@ -1,4 +1,4 @@
-"""What a side makes of each fight that it rehearses. No fight is played twice."""
+"""What a side makes of each fight that it rehearses."""
 
 from collections.abc import Sequence
 
@@ -8,7 +8,7 @@ from numpy import ndarray
 from worldwalker_sim.engine.batch import STALEMATE
 from worldwalker_sim.engine.game import Game
 from worldwalker_sim.engine.plan_trials import PlanTrials, Stretch
-from worldwalker_sim.engine.plans import SHARES, Mixture, Plan
+from worldwalker_sim.engine.plans import MOST_PLANS, SHARES, Mixture, Plan
 from worldwalker_sim.engine.tally import Kept
 
 Profile = tuple[Plan, ...]
@@ -16,8 +16,8 @@ Profile = tuple[Plan, ...]
 
 #: Winning counts most. The rest gives a side that is sure to win or to lose something to play for.
 _WIN, _TOLL, _FIRST_LOSS, _DEATHS = 0.7, 0.1, 0.05, 0.05
-#: The fights against each plan of a mixture begin so far apart.
-_APART = 2**24
+#: Each set of dice is a range of so many fights.
+_APART = 2**16
 #: A stalemate counts as the round limit, however far off that is, but is not played so long.
 _LONGEST = 200
 
@@ -41,9 +41,15 @@ class Scores:
         self._none = np.zeros((len(trials.game.sides), 0), np.float32)
         self.fights = self.rounds = 0
         """Played so far."""
+        self._dice = 0
+
+    def change_dice(self) -> None:
+        """For `against`. A plan that was chosen on some dice is flattered by them, and would keep out better ones."""
+        self._known = {key: known for key, known in self._known.items() if not key[1]}
+        self._dice += MOST_PLANS
 
     def of(self, profiles: Sequence[Profile], fights: int) -> list[ndarray]:
-        """For each, by side and fight."""
+        """For each, by side and fight, always on the same dice."""
         return self._played([(profile, 0, fights) for profile in profiles])
 
     def against(self, mixtures: Sequence[Mixture], side: int, plans: Sequence[Plan], fights: int) -> list[ndarray]:
@@ -51,7 +57,7 @@ class Scores:
         foe = max((other for other in range(len(mixtures)) if other != side), key=lambda other: len(mixtures[other]))
         wanted = []
         for plan in plans:
-            for part, (theirs, share) in enumerate(mixtures[foe]):
+            for part, (theirs, share) in enumerate(mixtures[foe], self._dice + 1):
                 profile = tuple({side: plan, foe: theirs}.get(at, each[0][0]) for at, each in enumerate(mixtures))
                 wanted.append((profile, part, -(-fights * share // SHARES)))
         lines, parts = [each[side] for each in self._played(wanted)], len(mixtures[foe])

@@ -5,15 +5,15 @@ circles, each keeps all the plans that it has had, mixes them as the payoffs bet
 better answer to the other's mixture (the double oracle method).
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import partial
 from itertools import cycle, pairwise, product
 from typing import NamedTuple
 
 import numpy as np
 
-from worldwalker_sim.analysis.racing import Heat, Showing, difference, race
-from worldwalker_sim.analysis.rehearsal.changes import change_between, changed, combined, neighbours
+from worldwalker_sim.analysis.racing import Heat, Race, Showing, difference, race
+from worldwalker_sim.analysis.rehearsal.changes import change_between, changed, combined, neighbours, pairs
 from worldwalker_sim.analysis.rehearsal.mirrors import Mirror
 from worldwalker_sim.analysis.rehearsal.mixing import best_mixture
 from worldwalker_sim.analysis.rehearsal.scores import Scores
@@ -30,12 +30,18 @@ class Care(NamedTuple):
     worthwhile: float
     """As a share of the scores' standard deviation, which in an even duel is 0.5."""
     least_gain: float
+    paired: int = 0
+    """How many pairs of changes are tried where no single one gains."""
 
 
-FULL = Care((128, 384, 1024, 2560, 6400, 16000), 0.01, 0.0015)
+FULL = Care((128, 384, 1024, 2560, 6400, 16000), 0.01, 0.003, 48)
 QUICK = Care((48, 144, 432, 1296), 0.04, 0.006)
 #: Work is counted in turns of a duel, so that where a search stops does not depend on the machine.
-_WORK_OF_A_HEAT, _MOST_WORK = 400_000, 30_000_000
+_WORK_OF_A_HEAT, _MOST_WORK = 700_000, 60_000_000
+#: A lopsided fight has less luck to see through, and gets less of that, down to this part.
+_LEAST_PART = 0.15
+_LOPSIDED = 0.15
+"""The standard deviation of scores, below which a fight is."""
 _MOST_STEPS = 30
 #: A side that has changed its mind about a knob so often is going round in circles.
 _MOST_SECOND_THOUGHTS = 3
@@ -65,7 +71,7 @@ class PlanSearch:
         known = {(knob.side, knob.character, knob.key) for knob in base.knobs}
         for side in self._sides:
             new = [knob for knob in self._knobs[side] if (knob.side, knob.character, knob.key) not in known]
-            if new and (better := self._better(side, new, FULL._replace(heats=FULL.heats[:-1]), likeliest=1)):
+            if new and (better := self._better(side, new, FULL._replace(heats=FULL.heats[:-1], paired=0), likeliest=1)):
                 change = change_between(self._mixtures[side][0][0], better.entrant)
                 self._mixtures[side] = tuple((changed(plan, change), share) for plan, share in self._mixtures[side])
                 self._tried[side] = [changed(plan, change) for plan in self._tried[side]]
@@ -106,10 +112,20 @@ class PlanSearch:
             [plan for plan, _ in self._mixtures[side][:likeliest]],
             partial(self._scores.against, self._mixtures, side),
         )
+        self._scores.change_dice()
         [first] = scores(plans[:1], care.heats[0])
-        least_gain = max(care.worthwhile * float(first.std()), care.least_gain)
-        entrants = [plan for plan in neighbours(plans, knobs) if plan not in plans]
-        winner, standings = race(plans[0], entrants, scores, self._heats(care), least_gain)
+        least_gain = max(care.worthwhile * (spread := float(first.std())), care.least_gain)
+
+        def raced(others: Iterable[Plan]) -> Race[Plan]:
+            entrants = [plan for plan in dict.fromkeys(others) if plan not in plans]
+            return race(plans[0], entrants, scores, self._heats(care, len(entrants), spread), least_gain)
+
+        earlier = [] if self._is_mixing or likeliest else self._tried[side]
+        winner, standings = raced([*earlier, *neighbours(plans, knobs)])
+        if not winner and care.paired and spread > _LOPSIDED:
+            # Some changes tell only together, such as another weapon and another target.
+            hopeful = sorted(standings, key=lambda each: -each.gain - 2 * each.error)
+            winner, standings = raced(pairs(plans[0], [each.entrant for each in hopeful], care.paired))
         if not winner:
             return None
         # Gains from different knobs mostly add up, and to take them together saves a race for each.
@@ -124,13 +140,13 @@ class PlanSearch:
             best = each if each.gain > best.gain + each.error else best
         return best
 
-    def _heats(self, care: Care) -> list[Heat]:
-        """Costly fights leave room for fewer entrants, and then for fewer heats."""
+    def _heats(self, care: Care, entrants: int = 0, spread: float = 0.5) -> list[Heat]:
+        """Costly fights leave room for fewer entrants in each."""
         work = self._work_of_a_round * max(self._scores.rounds / self._scores.fights, 1)
-        affordable = _WORK_OF_A_HEAT / work
-        rooms = (int(affordable / (fights - before)) for before, fights in pairwise((0, *care.heats)))
-        first, *later = map(Heat, care.heats, rooms)
-        return [first._replace(room=max(8 * first.room, 16)), *(heat for heat in later if heat.room)]
+        affordable = _WORK_OF_A_HEAT * min(max(2 * spread, _LEAST_PART), 1) / work
+        heats = [Heat(fights, round(affordable / (fights - before))) for before, fights in pairwise((0, *care.heats))]
+        glance = Heat(care.heats[0] // 3, max(4 * heats[0].room, 16))
+        return [glance] * (heats[0].room < entrants) + [heat for heat in heats if heat.room]
 
     def _adopt(self, side: int, plan: Plan) -> None:
         self._second_thoughts[side] += not self._mixtures[side][0][0] <= plan
@@ -151,7 +167,9 @@ class PlanSearch:
 
     def _mix(self) -> None:
         own, theirs = self._tried
-        fights = max(heat.fights for heat in self._heats(self._care)[:5])
+        fights = max(
+            (heat.fights for heat in self._heats(self._care)[:5] if heat.room > 1), default=self._care.heats[0]
+        )
         played = self._scores.of(list(product(own, theirs)), fights)
         payoffs = np.reshape([difference(*scores)[0] for scores in played], (len(own), len(theirs)))
         self._mixtures = [best_mixture(own, payoffs), best_mixture(theirs, -payoffs.T)]
