@@ -12,7 +12,7 @@ from worldwalker_sim.rulesets.loading import load
 
 LAST_STAND = {"numbers": {"bonus": 1}, "rules": [{"modifies": "attack", "by": "bonus", "if": "me.wound >= Serious"}]}
 RIPOSTE = {"rules": [{"on": "attack_over", "if": "attack.missed", "cost": {"endurance": 1}, "do": ["attack"]}]}
-QUICK = ("--fights", 2000, "--workers", 1)
+QUICK = ("--fights", 2000, "--workers", 1, "--set", "rehearse=no")
 VETERAN = """\
 abilities:
   Last Stand:

@@ -6,7 +6,7 @@ import worldwalker_sim as ww
 from worldwalker_sim.api.files import schema
 
 PLAIN = {"melee": "Good", "weapon": "Sword", "tactics": "plain"}
-SENSIBLE = PLAIN | {"tactics": "sensible"}
+SENSIBLE = PLAIN | {"tactics": {"rehearse": "no"}}
 SLAY = {"cost": 2, "do": [{"make": {"state": "surrendered", "to": "foe"}}]}
 BLIND = {
     "do": [{"mark": {"name": "blinded", "to": "foe"}}],

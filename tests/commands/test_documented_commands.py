@@ -45,7 +45,7 @@ def cheaply(line):
 
 
 @pytest.mark.parametrize("page", [page for page in PAGES if any(steps(page))], ids=lambda page: page.name)
-def test_the_commands_run(page, tmp_path, monkeypatch):
+def test_the_commands_run(page, tmp_path, monkeypatch, brief_rehearsals):
     shutil.copytree(ROOT / "scenarios", tmp_path / "scenarios")
     monkeypatch.chdir(tmp_path)
     for name, text in steps(page):

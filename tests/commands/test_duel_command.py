@@ -121,6 +121,6 @@ def test_remarks_stand_at_the_foot_and_only_for_abilities_that_were_used():
 
     gifts = {"Keen": gift("Keen", "distance < 5"), "Far": gift("Far", "distance > 50")}
     fight = {"abilities": gifts, "characters": {"Ann": {"abilities": list(gifts), "weapon": "Sword"}, "Orc": "Orc"}}
-    result = ww.duel(fight, fights=100)
+    result = ww.duel(fight | {"rehearse": "no"}, fights=100)
     assert result.notes == ["From this program's own bestiary, not the rulebook: Orc.", "Keen: Keen is a guess."]
     assert result.warnings == ["Never fired in 100 fights: Ann's Far."]

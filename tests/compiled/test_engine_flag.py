@@ -28,7 +28,8 @@ COMMANDS = {
 
 
 @pytest.mark.parametrize("command", COMMANDS)
-def test_a_command_prints_the_same_with_each_engine(work, command):
+def test_a_command_prints_the_same_with_each_engine(work, command, brief_rehearsals, monkeypatch):
+    monkeypatch.setenv("WORLDWALKER_STORE", "none")
     reference = text(command, *COMMANDS[command], "--engine", "numpy")
     assert not work.traced
     assert text(command, *COMMANDS[command], "--engine", "compiled") == reference
@@ -43,13 +44,13 @@ def test_an_unknown_engine_is_refused():
 def test_auto_compiles_a_run_that_repays_it_and_no_other(work):
     ww.duel(BASELINE, fights=1000)
     assert not work.traced
-    ww.duel("ambush", fights=10_000)
+    ww.duel("ambush", fights=10_000, set={"rehearse": "no"})
     assert work.compiled
 
 
 def test_many_short_runs_add_up_to_a_long_one(work):
     for seed in range(40):
-        ww.duel(brawl(tactics="sensible"), fights=50, seed=seed)
+        ww.duel(brawl(tactics={"rehearse": "no"}), fights=50, seed=seed)
         assert seed or not work.traced
     assert work.compiled == 1
 
@@ -82,7 +83,7 @@ def test_so_does_a_cluster(local_cluster, work):
 
 def test_without_llvmlite_numpy_plays_alone():
     script = "import sys; sys.modules['llvmlite'] = None; from worldwalker_sim.cli.app import main; main()"
-    duel = ["duel", "mob", "--fights", "5000"]
+    duel = ["duel", "mob", "--fights", "5000", "--set", "rehearse=no"]
     alone, insisting = (
         subprocess.run([sys.executable, "-c", script, *duel, *flags], capture_output=True, text=True, timeout=120)
         for flags in (["--format", "json"], ["--engine", "compiled"])

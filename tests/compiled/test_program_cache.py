@@ -34,7 +34,7 @@ def duel(source=BASELINE, engine="compiled", **flags):
     ],
     ids=["ambush", "duel", "terra", "gods"],
 )
-def test_another_number_on_a_sheet_compiles_nothing(work, source, changes):
+def test_another_number_on_a_sheet_compiles_nothing(work, source, changes, brief_rehearsals):
     seen = {duel(source)}
     assert work.compiled == 1
     for change in changes:

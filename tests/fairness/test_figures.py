@@ -27,6 +27,7 @@ def test_someone_who_is_healed_has_still_dropped():
         "Raider": {"weapon": "Mace", "durability": "Frail", "tactics": {"based_on": "plain", "target": "Page"}},
     }
     written = {"characters": cast, "sides": {"Party": ["Page", "Leech", "Guard x2"], "Foes": ["Raider x2"]}}
+    written["rehearse"] = "no"
     game, result = load(written).game(), ww.encounter(written, **QUICK | {"fights": 40})
     told = ["\n".join(line for _, line in narrate(game, 0, number).lines) for number in range(40)]
     dropped = r"(Page|Leech|Guard \d) (is out|collapses|is Crazed)"

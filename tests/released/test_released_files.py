@@ -53,7 +53,7 @@ def test_a_scenario_with_its_roster_and_homebrew_opens_whole():
 
 @pytest.mark.parametrize("name", ["duel", "terra-incognita", "gods-and-monsters"])
 def test_a_duel_and_a_tactics_card_give_the_odds_that_they_gave(name):
-    then, now = saved(name), data(*SAVED[name])
+    then, now = saved(name), data(*SAVED[name], "--set", "rehearse=no")
     assert [side["win"] for side in now["sides"]] == pytest.approx([side["win"] for side in then["sides"]])
     assert now["any_down_at_end"] == pytest.approx(then["any_down"])
 

@@ -83,7 +83,7 @@ def _with_plans(scenario: Scenario, effort: Effort, what_ifs: bool) -> tuple[Sce
     if len(game.members) <= MOST_TO_REHEARSE_AGAIN:
         scenario, *others = rehearsed([scenario, *varied.values()], effort.engine, effort.workers)
         return scenario, dict(zip(varied, others, strict=True))
-    [scenario] = rehearsed([scenario], effort.engine, effort.workers, beside=list(varied.values()))
+    [scenario] = rehearsed([scenario], effort.engine, effort.workers, beside=[*varied.values()] * (not effort.exact))
     return scenario, {label: each.following(scenario.rehearsal) for label, each in varied.items()}
 
 

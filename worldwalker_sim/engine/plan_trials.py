@@ -59,17 +59,21 @@ class PlanTrials:
 def plan_trials(
     games: Sequence[Game], wanted: Collection[int], seed: int, engine: str, threads: int
 ) -> Iterator[list[PlanTrials]]:
-    """For each game, of which only those at the `wanted` places will be played. Line-ups of one share a program."""
+    """For each game. Line-ups of one share a program.
+
+    Only those at the `wanted` places will be tried. The rest are to be played next, and are compiled meanwhile.
+    """
     trials = [PlanTrials(game, seed) for game in games]
-    groups = ((group, sum(at in wanted for at in group)) for group in engines.in_groups(games))
-    worthy = [group for group, count in groups if count and _is_worth_compiling(games[group[0]], count, engine)]
-    if not worthy or not engines.can_compile():
+    groups = engines.in_groups(games)
+    counts = (sum(at in wanted for at in group) for group in groups)
+    is_worth_it = any(count and _is_worth_compiling(games[0], count, engine) for count in counts)
+    if not is_worth_it or not engines.can_compile():
         yield trials
         return
     from worldwalker_sim.engine.compiled.plan_trials import compiled_trials
 
-    with compiled_trials([[games[at] for at in group] for group in worthy], seed, threads) as made:
-        for group, compiled in zip(worthy, made, strict=True):
+    with compiled_trials([[games[at] for at in group] for group in groups], seed, threads) as made:
+        for group, compiled in zip(groups, made, strict=True):
             for lineup, at in enumerate(group):
                 trials[at] = PlanTrials(games[at], seed, compiled, lineup)
         yield trials

@@ -4,7 +4,7 @@ import logging
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Executor, ThreadPoolExecutor
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from functools import cached_property
 
 import numpy as np
@@ -31,23 +31,27 @@ class CompiledTrials:
         self._games, self._seed, self._threads, self._helpers, self._stack = games, seed, threads, helpers, stack
         self._game = games[0].with_lineups(games[1:]) if games[1:] else games[0]
         programs = Programs(self._game)
-        kept = programs.kept(QUICK)
+        self._program = programs.kept(QUICK)
         self._finished: Callable[[], Program] | None = None
         try:
-            self._finished = (lambda: kept) if kept else stack.enter_context(programs.making(QUICK))
+            self._finished = None if self._program else stack.enter_context(programs.making(QUICK))
         except Uncompilable as cause:
             _log.info("numpy rehearses this, as it cannot be compiled: %s", cause)
+
+    def program(self) -> Program | None:
+        """It waits for LLVM, and leaves the program in the cache."""
+        finished, self._finished = self._finished, None
+        with suppress(Uncompilable):
+            self._program = finished() if finished else self._program
+        return self._program
 
     @cached_property
     def _blocks(self) -> list[tuple[MemoryBlock, dict[object, ndarray]]]:
         """One for each thread, with where each table is in it."""
-        try:
-            program = self._finished and self._finished()
-        except Uncompilable:
-            program = None
+        if not (program := self.program()):
+            return []
         found = []
-        for _ in range(self._threads if program else 0):
-            assert program
+        for _ in range(self._threads):
             self._stack.callback((block := MemoryBlock(program, self._seed, keeps=True, cuts_short=True)).close)
             places = {program.sources[at]: place.of(block.memory) for at, place in program.layout.inputs}
             found.append((block, dict[object, ndarray](places.items())))
@@ -105,4 +109,7 @@ def _next(calls: deque[tuple[dict[str, list[int]], slice]]) -> tuple[dict[str, l
 @contextmanager
 def compiled_trials(groups: Sequence[Sequence[Game]], seed: int, threads: int) -> Iterator[list[CompiledTrials]]:
     with ExitStack() as stack, ThreadPoolExecutor(threads) as helpers:
-        yield [CompiledTrials(games, seed, threads, helpers, stack) for games in groups]
+        made = [CompiledTrials(games, seed, threads, helpers, stack) for games in groups]
+        yield made
+        for each in made:
+            each.program()

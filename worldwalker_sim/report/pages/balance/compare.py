@@ -25,6 +25,10 @@ from worldwalker_sim.report.page import Listing, Page, PageColumn, PageTable, Ro
 from worldwalker_sim.report.pages.balance.frame import effort, figures, framed, mark, some, steps_text
 
 SAME_WINNERS = "changed no fight's winner"
+_QUICK = (
+    "For so many rows the rehearsals were quick ones, so a change may be off by about a point more than its margin. "
+    "With --only they are full."
+)
 #: In a table of more than a few rows, a note that would wrap goes below it.
 SHORT_NOTE, FEW_ROWS = 24, 6
 Played = Sequence[tuple[ComparisonRow, Row]]
@@ -45,7 +49,7 @@ def compare_page(found: Comparison) -> Page:
         findings=[*_findings(found), *_untried(found)],
         tables=[PageTable("", _columns(found, shown, list(also)), shown)] if shown else [],
         listings=[*listings, *_unpriced(found)],
-        notes=_notes(found, also),
+        notes=[*_notes(found, also), *[_QUICK] * found.is_quick],
         chart=Ranked(
             title=title,
             subtitle="The change in win chance, with its 95% interval",

@@ -13,7 +13,7 @@ from worldwalker_sim.report.pages import combatants, rehearsal
 from worldwalker_sim.report.pages.fighters import house_rules
 from worldwalker_sim.scenario.model import Scenario
 
-_EACH_REHEARSED = "Each variant was rehearsed afresh. For the rules of thumb, add --set rehearse=no."
+_EACH_REHEARSED = "The sides rehearsed each variant. For the rules of thumb, add --set rehearse=no."
 
 
 def framed(
