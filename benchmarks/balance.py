@@ -56,9 +56,8 @@ def main():
     print(f"Ten times the cells take {times[1_000] / times[100]:.1f} times as long (target: about 10 or less)")
 
     names = duel_abilities()
-    seconds = timed(ww.compare, "abilities", only=names, precision=1)[1]
-    say(f"{len(names)} duel abilities against the panel to ±1 point", seconds, " (target: at most 60 s)")
-    say("Every ability against the panel to ±1 point", timed(ww.compare, "abilities", precision=1)[1])
+    seconds = timed(ww.compare, "abilities", only=names, precision=1, set={"rehearse": "no"})[1]
+    say(f"{len(names)} duel abilities against the panel to ±1 point, unrehearsed", seconds, " (target: at most 60 s)")
 
 
 if __name__ == "__main__":

@@ -43,7 +43,7 @@ def main():
 
     heroes = brawl(1, 8, {})
     heroes["sides"]["Party"] = list(SAMPLES)
-    seconds, _ = timed(ww.duel, heroes, fights=100_000, workers=2)
+    seconds, _ = timed(ww.duel, heroes, fights=100_000, workers=2, set={"rehearse": "no"})
     print(f"The six sample characters against 8 bandits, 100,000 fights: {seconds:.1f} s (target 20)")
 
     print("Cost of a turn, plain, one worker, once compiled (target: at most in proportion to the combatants)")

@@ -27,7 +27,7 @@ def sample_pairings(fights, **flags):
     pairs = list(combinations(SAMPLES, 2))
     began = time.perf_counter()
     for pair in pairs:
-        ww.duel(*pair, fights=fights, workers=1, **flags)
+        ww.duel(*pair, fights=fights, workers=1, set={"rehearse": "no"}, **flags)
     return fights * len(pairs) / (time.perf_counter() - began)
 
 

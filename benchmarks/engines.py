@@ -26,7 +26,7 @@ COMMANDS = [
 def main(wanted=""):
     program = Program()
     print("  numpy  compiled  auto  ratio | again: compiled  auto  ratio")
-    for command in (each for each in COMMANDS if wanted in " ".join(each)):
+    for command in ((*each, "--set", "rehearse=no") for each in COMMANDS if wanted in " ".join(each)):
         numpy = program.seconds(*command, "--engine", "numpy")
         auto, compiled = (program.seconds(*command, "--engine", each, is_first=True) for each in ("auto", "compiled"))
         first = f"{compiled:8.1f} {auto:6.1f} {auto / min(numpy, compiled):6.2f}"

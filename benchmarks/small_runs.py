@@ -18,7 +18,7 @@ def best(work):
     return min(times)
 
 game = load("ambush").game()
-print(best(lambda seed: ww.duel("ambush", fights=1000, seed=seed)))
+print(best(lambda seed: ww.duel("ambush", fights=1000, seed=seed, set={"rehearse": "no"} if ENGINE else None)))
 print(best(lambda seed: Pool(*ENGINE).tally(lambda: game, seed, 0, 1000)))
 """
 
@@ -32,16 +32,21 @@ def main():
     now, release = Program(), Program(RELEASE)
 
     def say(what, before, seconds, target):
-        print(f"{what}: {seconds:.3g} s against {before:.3g}, {before / seconds:.1f}x (target {target})")
+        print(f"{what}: {seconds:.3g} s against {before:.3g}, {before / seconds:.2f}x (target {target})", flush=True)
 
     before = release.seconds("encounter", "ambush", tries=2)
-    say("encounter ambush, empty cache", before, now.seconds("encounter", "ambush", tries=3, is_first=True), "2.5x")
+    say("encounter ambush, empty cache", before, now.seconds("encounter", "ambush", tries=3, is_first=True), "2x")
     changed = [("encounter", "ambush", "--set", trait) for trait in TRAITS]
-    before, seconds = (sum(each.seconds(*run) for run in changed) / len(changed) for each in (release, now))
-    say("The same after changing one trait", before, seconds, "6x")
+    before = sum(release.seconds(*run) for run in changed) / len(changed)
+    for how, flags, target in (("", (), "2x"), (", unrehearsed", ("--set", "rehearse=no"), "6x")):
+        now.seconds("encounter", "ambush", *flags)
+        seconds = sum(now.seconds(*run, *flags) for run in changed) / len(changed)
+        say(f"The same after changing one trait{how}", before, seconds, target)
     times = zip(thousand_fights(release, 3, ()), thousand_fights(now, 20, (None, "auto")), strict=True)
     for what, pair in zip(("ww.duel of 1,000 ambush fights", "Those fights alone"), times, strict=True):
         say(what, *pair, "50x")
+    before, seconds = (each.seconds("compare", "abilities", is_first=True) for each in (release, now))
+    say("compare abilities", before, seconds, "0.5x")
 
 
 if __name__ == "__main__":

@@ -39,8 +39,8 @@ LIMITS = Page(
     findings=[
         "Fights are on open ground, to the finish, and nearly all are one against one. Price, weight, noise and all "
         "that happens outside a fight are not counted.",
-        "Except where best play is solved, characters follow fixed tactics. A sharper player may get more out of an "
-        "option than they do, so a low price is weaker evidence than a high one.",
+        "Except where best play is solved, characters follow rules of thumb, unrehearsed. A sharper player may get "
+        "more out of an option than they do, so a low price is weaker evidence than a high one.",
         "Where the book is unclear, the program's default rulings apply. "
         "The command “worldwalker list rules” names them.",
     ],

@@ -1,4 +1,5 @@
 # The Hero tries each ability against an equal. Without the Rival it would face the built-in panel, which takes longer.
+rehearse: no
 characters:
   Hero:
     melee: Good

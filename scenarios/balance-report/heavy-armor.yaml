@@ -1,4 +1,5 @@
 # Whether armor pays depends on how the foe spends Effect Points. The wearer always buys damage.
+rehearse: no
 characters:
   Wearer: {melee: Good, evasion: Good, fortitude: Good, durability: Tough, weapon: Sword, tactics: plain}
   Foe:

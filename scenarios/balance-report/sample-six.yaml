@@ -1,5 +1,6 @@
 # The rulebook's six sample characters. The report also replays some pairings under every alternative ruling.
 title: The six sample characters
+rehearse: no
 characters:
   Apprentice Wizard: {based_on: Apprentice Wizard}
   Armored Fighter: {based_on: Armored Fighter}

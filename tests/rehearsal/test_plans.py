@@ -68,8 +68,8 @@ def test_the_engines_agree_on_trials_and_on_mixtures(ruleset):
 
 @pytest.mark.parametrize("engine", ["numpy", "compiled"])
 def test_a_very_long_trial_is_cut_short_as_a_stalemate(engine):
-    slow = {"weapon": "Club", "evasion": "Superb", "armor": "Heavy Rigid", "tactics": {"based_on": "plain"}}
-    game = load({"characters": {"Ann": slow, "Bob": slow}, "max_rounds": 400}).game()
+    slow = {"weapon": "Club", "evasion": "Superb", "armor": "Heavy Rigid", "tactics": {"effects": "damage"}}
+    game = load({"characters": {"Ann": slow, "Bob": slow}, "max_rounds": 400}).following(Rehearsal()).game()
     lengths = play(game, 1, 0, 40, keep=True).kept.rounds
     with plan_trials([game], [0], 1, engine, 1) as [trials]:
         tried = trials.play([Stretch((RULES_OF_THUMB,) * 2, 0, 40)]).rounds
