@@ -126,6 +126,12 @@ def test_a_mindless_creature_stays_so_when_given_a_target():
     assert {knob.character for knob in load(written).knobs} == {"Guard"}
 
 
+def test_too_large_a_crowd_does_not_rehearse_and_the_result_says_so():
+    assert load({"sides": {"A": ["Orc x20"], "B": ["Guard x20"]}}).knobs
+    result = ww.duel("Orc x21", "Guard x20", fights=1)
+    assert not fields(result)["rehearsal"]["plans"] and any("more than 40" in note for note in result.notes)
+
+
 def test_a_search_that_runs_out_of_time_says_so(monkeypatch, tmp_path):
     monkeypatch.setenv("WORLDWALKER_STORE", str(tmp_path))
     monkeypatch.setattr(search, "_MOST_STEPS", 1)

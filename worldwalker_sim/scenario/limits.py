@@ -17,3 +17,5 @@ ROUNDS = 10_000
 DISTANCE = 1_000
 NAME_LETTERS = 200
 PASTED_LINES = 5_000
+#: Combatants in all. A larger fight may be too large to compile, and would then take many minutes to rehearse.
+REHEARSING = 40

@@ -133,7 +133,7 @@ def notes(outcome: Outcome) -> list[str]:
     used = {use.ability for fighter in outcome.fighters() for use in outcome.uses(fighter) if use.times}
     idle = {ability for abilities in _never_fired(outcome).values() for ability in abilities} - used
     found = [note for note, ability in outcome.game.footnotes.items() if ability not in idle]
-    found += rehearsal.notes(outcome.game)
+    found += rehearsal.notes(outcome.scenario, outcome.game)
     return found + ["Points spent and abilities used are counted only in simulated fights."] * outcome.tally.exact
 
 

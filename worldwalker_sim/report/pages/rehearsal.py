@@ -8,6 +8,7 @@ from typing import Any
 from worldwalker_sim.engine.game import Game
 from worldwalker_sim.engine.plans import SHARES, Plan, Way
 from worldwalker_sim.report import numbers
+from worldwalker_sim.scenario import limits
 from worldwalker_sim.scenario.model import Scenario
 
 UNSETTLED = (
@@ -36,9 +37,16 @@ def warnings(scenario: Scenario) -> list[str]:
     return [UNSETTLED.format("", "these figures")] * bool(scenario.rehearsal and not scenario.rehearsal.is_settled)
 
 
-def notes(game: Game) -> list[str]:
+def too_large(fights: Sequence[Scenario]) -> list[str]:
+    is_any = any(fight.rehearses and len(fight.members) > limits.REHEARSING for fight in fights)
+    return [
+        f"Nobody rehearses a fight of more than {limits.REHEARSING} combatants: all play by rules of thumb."
+    ] * is_any
+
+
+def notes(scenario: Scenario, game: Game) -> list[str]:
     if not game.plans.knobs:
-        return []
+        return too_large([scenario])
     if findings(game):
         return ["For the rules of thumb in place of rehearsed tactics, add --set rehearse=no."]
     return ["Rehearsal found nothing better than the rules of thumb."]

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator, Mapping
 from typing import Any, Protocol
 
 from worldwalker_sim.engine.plans import Choice, Knob, Rehearsing, Way
+from worldwalker_sim.scenario import limits
 from worldwalker_sim.scenario.model import Scenario
 
 Ways = Mapping[Choice, Way]
@@ -44,7 +45,9 @@ def rehearsing(
                 yield from (Knob(side, character, key, each) for key, each in ways if each and key not in stated)
 
     who = [(member.side, member.character, member.name) for member in members]
-    return Rehearsing(who, tuple(knobs()), scenario.rehearsal.mixtures) if scenario.rehearsal else Rehearsing(who)
+    if not scenario.rehearsal or len(members) > limits.REHEARSING:
+        return Rehearsing(who)
+    return Rehearsing(who, tuple(knobs()), scenario.rehearsal.mixtures)
 
 
 def targets(scenario: Scenario, member: int, *styles: str, by_name: bool = True) -> Ways:

@@ -45,6 +45,7 @@ def framed(
     footer = Footer(how, simulated[0] if is_even else None, method.seed, scenario.ruleset.title, rules, each, facts)
     start = [combatants.start(played or fights)] if fights else []
     adapts = [_EACH_REHEARSED] * any(fight.knobs for fight in fights if fight.members)
+    adapts += rehearsal.too_large(played or fights)
     return replace(
         page,
         warnings=[*warnings, *method.warnings],
