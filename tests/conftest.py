@@ -12,9 +12,9 @@ def _leave_the_users_store_alone(tmp_path_factory):
 @pytest.fixture
 def brief_rehearsals(monkeypatch, tmp_path_factory):
     """For tests in which it does not matter how good the plans are. No other test may find these in its store."""
-    from worldwalker_sim.analysis.rehearsal import search
+    from worldwalker_sim.analysis.rehearsal import care, search
 
-    monkeypatch.setattr("worldwalker_sim.analysis.rehearsal.FULL", search.Care((24, 72), 0.1, 0.02))
+    monkeypatch.setattr("worldwalker_sim.analysis.rehearsal.FULL", care.Care((24, 72), 0.1, 0.02))
     monkeypatch.setattr(search, "_MOST_STEPS", 2)
     monkeypatch.setenv("WORLDWALKER_STORE", str(tmp_path_factory.mktemp("brief")))
 

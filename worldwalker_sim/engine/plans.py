@@ -137,7 +137,7 @@ class Plans:
                 line = mixing.who(side)
                 lot = mixing.chance.pick(drawer := mixing.who(line.of(self._drawers)), PLAN, SHARES)
                 plan = plus(*(lot >= line.of(cut) for cut in self.cuts))
-                mixing.tell("{} and any allies follow their plan {} in this fight.", drawer, plan + 1)
+                mixing.tell("{}'s side follows its plan {} in this fight.", drawer, plan + 1)
                 for index in (index for index, own in enumerate(self._sides) if own == side):
                     mixing.who(index).set(PLAN, plan)
 

@@ -6,7 +6,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-from worldwalker_sim.analysis.rehearsal.search import FULL, QUICK, PlanSearch
+from worldwalker_sim.analysis.rehearsal.care import FULL, QUICK
+from worldwalker_sim.analysis.rehearsal.search import PlanSearch
 from worldwalker_sim.analysis.store import Store, digest, scenario_key
 from worldwalker_sim.engine import processes
 from worldwalker_sim.engine.engines import AUTO

@@ -7,12 +7,12 @@ better answer to the other's mixture (the double oracle method).
 
 from collections.abc import Iterable, Sequence
 from functools import partial
-from itertools import cycle, pairwise, product
-from typing import NamedTuple
+from itertools import cycle, product
 
 import numpy as np
 
-from worldwalker_sim.analysis.racing import Heat, Race, Showing, difference, race
+from worldwalker_sim.analysis.racing import Race, Showing, difference, race
+from worldwalker_sim.analysis.rehearsal.care import FOR_NEW_KNOBS, LOPSIDED_SPREAD, Care
 from worldwalker_sim.analysis.rehearsal.changes import change_between, changed, combined, neighbours, pairs
 from worldwalker_sim.analysis.rehearsal.mirrors import Mirror
 from worldwalker_sim.analysis.rehearsal.mixing import best_mixture
@@ -22,33 +22,13 @@ from worldwalker_sim.engine.plan_trials import PlanTrials
 from worldwalker_sim.engine.plans import RULES_OF_THUMB, Knob, Plan, Rehearsal, only
 from worldwalker_sim.scenario.model import Scenario
 
-
-class Care(NamedTuple):
-    """How small a gain a search looks for."""
-
-    heats: tuple[int, ...]
-    worthwhile: float
-    """As a share of the scores' standard deviation, which in an even duel is 0.5."""
-    least_gain: float
-    paired: int = 0
-    """How many pairs of changes are tried where no single one gains."""
-
-
-FULL = Care((128, 384, 1024, 2560, 6400, 16000), 0.01, 0.003, 48)
-QUICK = Care((48, 144, 432, 1296), 0.04, 0.006)
-#: Work is counted in turns of a duel, so that where a search stops does not depend on the machine.
-_WORK_OF_A_HEAT, _MOST_WORK = 700_000, 60_000_000
-#: A lopsided fight has less luck to see through, and gets less of that, down to this part.
-_LEAST_PART = 0.15
-_LOPSIDED = 0.15
-"""The standard deviation of scores, below which a fight is."""
-_MOST_STEPS = 30
+_MOST_WORK, _MOST_STEPS = 60_000_000, 30
 #: A side that has changed its mind about a knob so often is going round in circles.
 _MOST_SECOND_THOUGHTS = 3
 
 
 class PlanSearch:
-    def __init__(self, scenario: Scenario, trials: PlanTrials, care: Care = FULL) -> None:
+    def __init__(self, scenario: Scenario, trials: PlanTrials, care: Care) -> None:
         game, sides, self._care = trials.game, range(len(scenario.sides)), care
         self._scores, self._mirror = Scores(trials), Mirror(scenario, tuple(game.plans.knobs))
         self._knobs = [[knob for knob in game.plans.knobs if knob.side == side] for side in sides]
@@ -71,7 +51,7 @@ class PlanSearch:
         known = {(knob.side, knob.character, knob.key) for knob in base.knobs}
         for side in self._sides:
             new = [knob for knob in self._knobs[side] if (knob.side, knob.character, knob.key) not in known]
-            if new and (better := self._better(side, new, FULL._replace(heats=FULL.heats[:-1], paired=0), likeliest=1)):
+            if new and (better := self._better(side, [self._mixtures[side][0][0]], new, FOR_NEW_KNOBS)):
                 change = change_between(self._mixtures[side][0][0], better.entrant)
                 self._mixtures[side] = tuple((changed(plan, change), share) for plan, share in self._mixtures[side])
                 self._tried[side] = [changed(plan, change) for plan in self._tried[side]]
@@ -91,8 +71,9 @@ class PlanSearch:
         return Rehearsal(tuple(self._mixtures), len(content) == len(self._sides))
 
     def _has_improved(self, side: int) -> bool:
-        held = self._mixtures[side][0][0]
-        better = self._better(side, self._knobs[side], self._care)
+        held, *others = (plan for plan, _ in self._mixtures[side])
+        earlier = () if self._is_mixing else self._tried[side]
+        better = self._better(side, [held, *others], self._knobs[side], self._care, earlier)
         if not better or (self._is_mixing and better.entrant in self._tried[side]):
             return False
         self._adopt(side, better.entrant)
@@ -105,48 +86,39 @@ class PlanSearch:
         return True
 
     def _better(
-        self, side: int, knobs: Sequence[Knob], care: Care, likeliest: int | None = None
+        self, side: int, plans: Sequence[Plan], knobs: Sequence[Knob], care: Care, earlier: Sequence[Plan] = ()
     ) -> Showing[Plan] | None:
-        """A plan that clearly does better against the others as they now play."""
-        plans, scores = (
-            [plan for plan, _ in self._mixtures[side][:likeliest]],
-            partial(self._scores.against, self._mixtures, side),
-        )
+        """An earlier plan, or a change to one of these, that clearly beats the first against the others as they play."""
+        scores = partial(self._scores.against, self._mixtures, side)
         self._scores.change_dice()
-        [first] = scores(plans[:1], care.heats[0])
-        least_gain = max(care.worthwhile * (spread := float(first.std())), care.least_gain)
+        spread = float(scores(plans[:1], care.fights[0])[0].std())
 
         def raced(others: Iterable[Plan]) -> Race[Plan]:
             entrants = [plan for plan in dict.fromkeys(others) if plan not in plans]
-            return race(plans[0], entrants, scores, self._heats(care, len(entrants), spread), least_gain)
+            heats = care.heats(self._work_of_a_fight(), len(entrants), spread)
+            return race(plans[0], entrants, scores, heats, care.gain_sought(spread))
 
-        earlier = [] if self._is_mixing or likeliest else self._tried[side]
         winner, standings = raced([*earlier, *neighbours(plans, knobs)])
-        if not winner and care.paired and spread > _LOPSIDED:
+        if not winner and care.pairs and spread > LOPSIDED_SPREAD:
             # Some changes tell only together, such as another weapon and another target.
             hopeful = sorted(standings, key=lambda each: -each.gain - 2 * each.error)
-            winner, standings = raced(pairs(plans[0], [each.entrant for each in hopeful], care.paired))
-        if not winner:
-            return None
-        # Gains from different knobs mostly add up, and to take them together saves a race for each.
+            winner, standings = raced(pairs(plans[0], [each.entrant for each in hopeful], care.pairs))
+        return winner and self._with_other_gains(side, plans[0], winner, standings)
+
+    def _with_other_gains(
+        self, side: int, held: Plan, winner: Showing[Plan], standings: Sequence[Showing[Plan]]
+    ) -> Showing[Plan]:
+        """Gains from different knobs mostly add up, and to take them together saves a race for each."""
         gainers = (each.entrant for each in standings if each.gain > 1.5 * each.error)
-        candidates = list(combined(plans[0], [winner.entrant, *gainers]))
-        held, *played = scores([plans[0], *candidates], winner.fights)
-        gains = (
-            Showing(plan, *difference(line, held), winner.fights) for plan, line in zip(candidates, played, strict=True)
-        )
-        best = winner
-        for each in gains:
+        candidates, best = list(combined(held, [winner.entrant, *gainers])), winner
+        usual, *played = self._scores.against(self._mixtures, side, [held, *candidates], winner.fights)
+        for plan, line in zip(candidates, played, strict=True):
+            each = Showing(plan, *difference(line, usual), winner.fights)
             best = each if each.gain > best.gain + each.error else best
         return best
 
-    def _heats(self, care: Care, entrants: int = 0, spread: float = 0.5) -> list[Heat]:
-        """Costly fights leave room for fewer entrants in each."""
-        work = self._work_of_a_round * max(self._scores.rounds / self._scores.fights, 1)
-        affordable = _WORK_OF_A_HEAT * min(max(2 * spread, _LEAST_PART), 1) / work
-        heats = [Heat(fights, round(affordable / (fights - before))) for before, fights in pairwise((0, *care.heats))]
-        glance = Heat(care.heats[0] // 3, max(4 * heats[0].room, 16))
-        return [glance] * (heats[0].room < entrants) + [heat for heat in heats if heat.room]
+    def _work_of_a_fight(self) -> float:
+        return self._work_of_a_round * max(self._scores.rounds / self._scores.fights, 1)
 
     def _adopt(self, side: int, plan: Plan) -> None:
         self._second_thoughts[side] += not self._mixtures[side][0][0] <= plan
@@ -167,9 +139,7 @@ class PlanSearch:
 
     def _mix(self) -> None:
         own, theirs = self._tried
-        fights = max(
-            (heat.fights for heat in self._heats(self._care)[:5] if heat.room > 1), default=self._care.heats[0]
-        )
+        fights = self._care.fights_for_a_payoff(self._work_of_a_fight())
         played = self._scores.of(list(product(own, theirs)), fights)
         payoffs = np.reshape([difference(*scores)[0] for scores in played], (len(own), len(theirs)))
         self._mixtures = [best_mixture(own, payoffs), best_mixture(theirs, -payoffs.T)]
@@ -179,6 +149,6 @@ class PlanSearch:
         if self._mixtures[side][1:]:
             return
         for entry in sorted(plan := self._mixtures[side][0][0], key=repr):
-            having, lacking = self._scores.against(self._mixtures, side, [plan, plan - {entry}], self._care.heats[0])
+            having, lacking = self._scores.against(self._mixtures, side, [plan, plan - {entry}], self._care.fights[0])
             if np.array_equal(having, lacking):
                 self._mixtures[side] = only(plan := plan - {entry})

@@ -23,9 +23,9 @@ def findings(game: Game) -> list[str]:
     for side, mixture in enumerate(game.plans.mixtures):
         always = frozenset.intersection(*(plan for plan, _ in mixture))
         sentences = [_said(game, side, always)] * bool(always)
-        for plan, share in mixture if mixture[1:] else ():
+        for number, (plan, share) in enumerate(mixture if mixture[1:] else (), 1):
             if plan - always:
-                sentences.append(f"in {share}% of fights, {_said(game, side, plan - always)}")
+                sentences.append(f"in {share}% of fights (plan {number}), {_said(game, side, plan - always)}")
         if sentences:
             is_alone = sum(member.side == side for member in game.members) == 1
             opening = "After rehearsal, " if is_alone else f"{game.sides[side]}, after rehearsal: "
