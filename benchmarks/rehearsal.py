@@ -6,6 +6,7 @@ The search was tuned on the cases numbered below 100. Each change is played as a
 scenario, with both sides rehearsing again. The best few are then played on fresh dice, and that figure is reported.
 """
 
+import random
 import sys
 from concurrent.futures import ProcessPoolExecutor
 from statistics import mean
@@ -20,15 +21,16 @@ from worldwalker_sim.errors import Refusal
 #: Whether it is a team fight, its game, and how many of it there are for each duel of Worldwalker.
 KINDS = {
     "duels": (False, "worldwalker", 1),
-    "teams": (True, "worldwalker", 0.4),
+    "teams": (True, "worldwalker", 0.25),
     "terra duels": (False, "terra-incognita", 0.15),
     "terra teams": (True, "terra-incognita", 0.15),
     "gods duels": (False, "gods-and-monsters", 0.15),
     "gods teams": (True, "gods-and-monsters", 0.15),
 }
 FIRST_LOOK, CONFIRMING, CONFIRMED = 3_000, 60_000, 3
-#: A team has too many changes to rehearse each. Those that do best against the default's plans are.
-REHEARSED_IN_A_TEAM = 8
+#: Worldwalker and teams have too many changes to rehearse each. Those that do best against the default's plans are;
+#: and in a duel some others, since a change that does badly by itself may lead the search to a better plan.
+LIKELIEST, BY_LOT = 8, 5
 
 
 def with_plans(scenarios, **how):
@@ -82,9 +84,13 @@ def measured(kind, number):
     scenario = generated(number, is_team, ruleset)
     [default], [again] = with_plans([scenario]), with_plans([scenario], seed=-2)
     others = varied(scenario, (change for name in scenario.characters for change in one_line_changes(scenario, name)))
-    if is_team:
+    if is_team or ruleset == "worldwalker":
         held = {change: other.following(default.rehearsal) for change, other in others.items()}
-        others = {change: others[change] for _, change in best(default, held, 1, REHEARSED_IN_A_TEAM, FIRST_LOOK, 4)}
+        tried = [change for _, change in best(default, held, 1, LIKELIEST, FIRST_LOOK, 4)]
+        tried += random.Random(number).sample(
+            [change for change in others if change not in tried], BY_LOT * (not is_team)
+        )
+        others = {change: others[change] for change in tried}
     gain = largest(default, others, 1)
     loss = (
         largest(default, varied(scenario, gifts(scenario, "Ann", number)), -1) if ruleset == "worldwalker" else (0, "")

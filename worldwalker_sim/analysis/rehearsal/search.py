@@ -88,7 +88,7 @@ class PlanSearch:
     def _better(
         self, side: int, plans: Sequence[Plan], knobs: Sequence[Knob], care: Care, earlier: Sequence[Plan] = ()
     ) -> Showing[Plan] | None:
-        """An earlier plan, or a change to one of these, that clearly beats the first against the others as they play."""
+        """An earlier plan, or a change to one of these, that clearly beats the first as the others now play."""
         scores = partial(self._scores.against, self._mixtures, side)
         self._scores.change_dice()
         spread = float(scores(plans[:1], care.fights[0])[0].std())
