@@ -46,6 +46,8 @@ class Way(NamedTuple):
     """What goes in the braces."""
     written: object = None
     """The value in `tactics` that means the same, if that is not the choice itself."""
+    also_with: tuple[str, Choice] | None = None
+    """Another key and choice, without which it may be no good."""
 
 
 @dataclass(frozen=True)

@@ -43,6 +43,15 @@ def pairs(plan: Plan, others: Sequence[Plan], count: int) -> list[Plan]:
     return [changed(plan, first | second) for first, second in islice(both, count)]
 
 
+def known_pairs(plan: Plan, knobs: Sequence[Knob]) -> Iterator[Plan]:
+    """Those that the game says go together."""
+    keys = {(knob.character, knob.key) for knob in knobs}
+    for knob in knobs:
+        for choice, way in knob.ways.items():
+            if way.also_with and (other := (knob.character, way.also_with[0])) in keys:
+                yield changed(plan, {(knob.character, knob.key): choice, other: way.also_with[1]})
+
+
 def _changes(knobs: Sequence[Knob]) -> Iterator[Change]:
     """Of one key for the whole side; of all a character's keys of one family, such as `use`; and of each knob."""
     together: dict[object, Change] = defaultdict(dict)

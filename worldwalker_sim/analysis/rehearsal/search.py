@@ -13,7 +13,7 @@ import numpy as np
 
 from worldwalker_sim.analysis.racing import Race, Showing, difference, race
 from worldwalker_sim.analysis.rehearsal.care import FOR_NEW_KNOBS, LOPSIDED_SPREAD, Care
-from worldwalker_sim.analysis.rehearsal.changes import change_between, changed, combined, neighbours, pairs
+from worldwalker_sim.analysis.rehearsal.changes import change_between, changed, combined, known_pairs, neighbours, pairs
 from worldwalker_sim.analysis.rehearsal.mirrors import Mirror
 from worldwalker_sim.analysis.rehearsal.mixing import best_mixture
 from worldwalker_sim.analysis.rehearsal.scores import Scores
@@ -102,7 +102,12 @@ class PlanSearch:
         if not winner and care.pairs and spread > LOPSIDED_SPREAD:
             # Some changes tell only together, such as another weapon and another target.
             hopeful = sorted(standings, key=lambda each: -each.gain - 2 * each.error)
-            winner, standings = raced(pairs(plans[0], [each.entrant for each in hopeful], care.pairs))
+            others = [each.entrant for each in hopeful]
+            # The most hopeful single changes get a second chance, on other dice.
+            self._scores.change_dice()
+            winner, standings = raced(
+                [*others[: care.pairs // 4], *known_pairs(plans[0], knobs), *pairs(plans[0], others, care.pairs)]
+            )
         return winner and self._with_other_gains(side, plans[0], winner, standings)
 
     def _with_other_gains(

@@ -56,7 +56,7 @@ def _of_effects(effects: Effects, form: TacticsForm) -> dict[str, Ways]:
     ways: dict[Choice, Way] = {DAMAGE: Way("put(s) every Effect Point into damage")}
     for strategy, name in named.items():
         if not strategies.is_banned(strategy, effects):
-            ways[strategy] = Way("spend(s) Effect Points on {} first", name)
+            ways[strategy] = Way("spend(s) Effect Points on {} first", name, also_with=("damage_first", True))
     weighed = [each for each in effects.choices if each.key in _WEIGHED or each.is_new or each in effects.with_worth]
     bans: dict[str, Ways] = (
         {} if form.buy else {f"buy.{each.key}": {"never": Way("never buy(s) {}", each.name)} for each in weighed}
