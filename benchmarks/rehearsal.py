@@ -13,7 +13,7 @@ from statistics import mean
 
 from rehearsal_cases import generated, gifts, one_line_changes, side_of
 
-from worldwalker_sim.analysis.rehearsal import Request, rehearse
+from worldwalker_sim.analysis.rehearsal import RehearsalRequest, rehearse
 from worldwalker_sim.engine.engines import AUTO, in_groups
 from worldwalker_sim.engine.grouping import play_together
 from worldwalker_sim.errors import Refusal
@@ -37,7 +37,7 @@ def with_plans(scenarios, **how):
     return [
         each.following(plans)
         for each, plans in zip(
-            scenarios, rehearse(list(map(Request, scenarios)), range(len(scenarios)), **how), strict=True
+            scenarios, rehearse(list(map(RehearsalRequest, scenarios)), range(len(scenarios)), **how), strict=True
         )
     ]
 

@@ -19,7 +19,7 @@ from worldwalker_sim.rulesets.loading import load
 FRESH = ("--store", "none", "--workers", 1)
 COMMANDS = {
     "duel": ("Armored Fighter", "Sly Thief", "--precision", 2),
-    "encounter": ("mob", "--fights", 200),
+    "encounter": ("mob", "--fights", 200, "--set", "max_rounds=10"),
     "replay": ("duel", "--fight", "longest", "--fights", 500),
     "compare": ("armor", "duel", "--fights", 300, *FRESH),
     "sweep": ("duel", "--vary", "Knight.weapon=Mace,Spear", "--fights", 300, *FRESH),

@@ -258,7 +258,7 @@ def test_an_import_follows_later_edits_of_the_wounds(write):
     assert sheet_of(load("a.yaml"), "Hilde") == HILDE
 
 
-def test_an_imported_party_with_last_weeks_wounds_in_any_order(write):
+def test_an_imported_party_with_last_weeks_wounds_in_any_order(write, brief_rehearsals):
     rows = ["Hilde,Great,,Mace,Light Rigid", "Otto,Good,,Spear,", "Pia,,Great,Longbow,"]
     hurt = {"Hilde": {"start": {"wounds": ["Serious"]}}, "Pia": {"start": {"wounds": ["Light"]}}}
     write("hurt.yaml", {"characters": hurt})

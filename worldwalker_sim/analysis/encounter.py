@@ -68,8 +68,12 @@ def encounter(scenario: Scenario, effort: Effort, what_ifs: bool = True) -> Rate
         other = Outcome(varied[label], game, theirs, effort.seed)
         variations.append(Variation(label, other, rate(other, thresholds), dict(zip(MEASURES, changes, strict=True))))
     left_out = [label for label in varied if label not in played]
-    keeps_plans = bool(varied and game.plans.knobs) and len(game.members) > MOST_TO_REHEARSE_AGAIN
+    keeps_plans = bool(varied) and _keeps_plans(scenario)
     return RatedEncounter(outcome, thresholds, rate(outcome, thresholds), variations, left_out, keeps_plans)
+
+
+def _keeps_plans(scenario: Scenario) -> bool:
+    return bool(scenario.knobs) and len(scenario.members) > MOST_TO_REHEARSE_AGAIN
 
 
 def _with_plans(scenario: Scenario, effort: Effort, what_ifs: bool) -> tuple[Scenario, dict[str, Scenario]]:
@@ -80,7 +84,7 @@ def _with_plans(scenario: Scenario, effort: Effort, what_ifs: bool) -> tuple[Sce
     if what_ifs and foes and foes.isdisjoint(member.character for member in game.members if not member.side):
         edits = {("characters", name, "tactics", "rehearse"): False for name in sorted(foes)}
         varied = {UNREHEARSED: scenario.changed(edits), **varied}
-    if len(game.members) <= MOST_TO_REHEARSE_AGAIN:
+    if not _keeps_plans(scenario):
         scenario, *others = rehearsed([scenario, *varied.values()], effort.engine, effort.workers)
         return scenario, dict(zip(varied, others, strict=True))
     [scenario] = rehearsed([scenario], effort.engine, effort.workers, beside=[*varied.values()] * (not effort.exact))

@@ -7,7 +7,7 @@ from functools import partial
 from itertools import starmap
 
 from worldwalker_sim.analysis.balance.cells import Job
-from worldwalker_sim.analysis.rehearsal import Request, rehearse
+from worldwalker_sim.analysis.rehearsal import RehearsalRequest, rehearse
 from worldwalker_sim.analysis.store import Store
 from worldwalker_sim.engine import progress
 from worldwalker_sim.engine.plans import Rehearsal
@@ -46,20 +46,20 @@ class CellPlans:
                 progress.report(done := done + len(found), len(due), "rehearsals")
         return [list(map(self.added_to, group)) for group in groups]
 
-    def _known(self, request: Request) -> Rehearsal | None:
+    def _known(self, request: RehearsalRequest) -> Rehearsal | None:
         if request.base and not request.searches:
             return self._known(request.base)
         if request.key not in self._found and (recalled := request.recalled(self._store)):
             self._found[request.key] = recalled
         return self._found.get(request.key)
 
-    def _task(self, requests: Sequence[Request], wanted: Sequence[int]) -> Callable[[], list[Rehearsal]]:
+    def _task(self, requests: Sequence[RehearsalRequest], wanted: Sequence[int]) -> Callable[[], list[Rehearsal]]:
         known = {base.key: self._found[base.key] for at in wanted if (base := requests[at].base)}
         return partial(_rehearse, requests, wanted, self._engine, known)
 
 
 def _rehearse(
-    requests: Sequence[Request], wanted: Sequence[int], engine: str, known: Mapping[str, Rehearsal]
+    requests: Sequence[RehearsalRequest], wanted: Sequence[int], engine: str, known: Mapping[str, Rehearsal]
 ) -> list[Rehearsal]:
     with progress.watching(None):
         return rehearse(requests, wanted, engine, known=known)

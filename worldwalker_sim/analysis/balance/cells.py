@@ -9,7 +9,7 @@ from typing import Any
 
 import numpy as np
 
-from worldwalker_sim.analysis.rehearsal import Request
+from worldwalker_sim.analysis.rehearsal import RehearsalRequest
 from worldwalker_sim.analysis.store import digest
 from worldwalker_sim.engine import progress
 from worldwalker_sim.engine.engines import NUMPY, play_compiled
@@ -33,15 +33,15 @@ class Cell:
     #: Cells with different luck are independent. Those with the same luck roll the same dice.
     luck: str = ""
     #: How its plans are found, if not as they would be for the scenario alone.
-    shortcut: Request | None = field(default=None, compare=False)
+    shortcut: RehearsalRequest | None = field(default=None, compare=False)
     key: str = field(init=False)
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "key", digest([self.request.key, self.side, self.paired, self.luck]))
 
     @cached_property
-    def request(self) -> Request:
-        return self.shortcut or Request(self.scenario)
+    def request(self) -> RehearsalRequest:
+        return self.shortcut or RehearsalRequest(self.scenario)
 
     def seed(self, seed: int) -> int:
         return int(digest([seed, self.luck])[:8], 16) if self.luck else seed

@@ -11,7 +11,7 @@ from worldwalker_sim.analysis.balance.cells import Cell
 from worldwalker_sim.analysis.balance.estimates import Mix, Sample, less, mean
 from worldwalker_sim.analysis.balance.runner import Question, Runner
 from worldwalker_sim.analysis.intervals import Interval, Z, certain
-from worldwalker_sim.analysis.rehearsal import Request
+from worldwalker_sim.analysis.rehearsal import RehearsalRequest
 from worldwalker_sim.rulesets.contract.options import Edits, changed_in_place
 from worldwalker_sim.rulesets.contract.ruleset import ruleset_of
 from worldwalker_sim.scenario.model import Scenario
@@ -51,9 +51,9 @@ class Trial:
 
     def quickly(self) -> Self:
         """With a quick rehearsal before the edit, and another after it that starts from those plans."""
-        before = tuple(replace(cell, shortcut=Request(cell.scenario, is_quick=True)) for cell in self.before)
+        before = tuple(replace(cell, shortcut=RehearsalRequest(cell.scenario, is_quick=True)) for cell in self.before)
         after = (
-            base if new == old else replace(new, shortcut=Request(new.scenario, True, base.request))
+            base if new == old else replace(new, shortcut=RehearsalRequest(new.scenario, True, base.request))
             for old, new, base in zip(self.before, self.after, before, strict=True)
         )
         return replace(self, before=before, after=tuple(after))
@@ -121,7 +121,9 @@ def _rung(before: Sequence[Cell], character: str, step: int) -> Mix:
             return {}
         rung = paired(cell.scenario.changed(edits), character)
         cells.append(
-            replace(rung, shortcut=Request(rung.scenario, True, cell.shortcut, False)) if cell.shortcut else rung
+            replace(rung, shortcut=RehearsalRequest(rung.scenario, True, cell.shortcut, False))
+            if cell.shortcut
+            else rung
         )
     return mean(cells)
 

@@ -20,12 +20,12 @@ SEED = -1
 
 
 @dataclass(frozen=True)
-class Request:
+class RehearsalRequest:
     """A scenario to be rehearsed. Only a long comparison has a use for the rest."""
 
     scenario: Scenario
     is_quick: bool = False
-    base: Request | None = None
+    base: RehearsalRequest | None = None
     """Whose plans the search starts from."""
     searches: bool = True
     """If not, the base's plans are taken as they are."""
@@ -54,10 +54,10 @@ def rehearsed(
 
     Others that will be played `beside` them are named so that one compiled program can serve for all.
     """
-    store, requests = Store(), list(map(Request, scenarios))
+    store, requests = Store(), list(map(RehearsalRequest, scenarios))
     found = [each.recalled(store) for each in requests]
     if lacking := [at for at, known in enumerate(found) if not known]:
-        searched = rehearse([*requests, *map(Request, beside)], lacking, engine, workers or processes.cores())
+        searched = rehearse([*requests, *map(RehearsalRequest, beside)], lacking, engine, workers or processes.cores())
         for at, rehearsal in zip(lacking, searched, strict=True):
             requests[at].keep(store, rehearsal)
             found[at] = rehearsal
@@ -65,7 +65,7 @@ def rehearsed(
 
 
 def rehearse(
-    requests: Sequence[Request],
+    requests: Sequence[RehearsalRequest],
     wanted: Sequence[int],
     engine: str = AUTO,
     threads: int = 1,
