@@ -9,6 +9,7 @@ STRATEGIES = (
 """Each new effect is one too."""
 TARGETING = ("nearest", "most wounded", "most dangerous", "random", "focus fire")
 BLOCKING = ("never", "cheap", "sensible", "always")
+BUYING = ("never", "sparingly")
 SCOOTING = ("away", "closer", "aside")
 SPENDING = ("never", "thrifty", "freely")
 ANY_WEAPON = -1
@@ -73,8 +74,8 @@ class Tactics:
     """Tried in order before the usual turn, which then uses what actions are left."""
     damage_first: bool = False
     """Whether every hit keeps a point for Damage, so that other effects get only the spare ones."""
-    never_buys: tuple[str, ...] = ()
-    """The keys of effects."""
+    buys: tuple[tuple[str, str], ...] = ()
+    """The keys of some effects, each with one of BUYING."""
     weapon: int = ANY_WEAPON
     """The place among its weapons of the one that it draws and keeps to."""
     surrenders: bool = True

@@ -80,7 +80,7 @@ def _buys_nothing(buy: Buy, effect: CombatEffect) -> str:
 
 def may_buy(sheet: Sheet, effect: CombatEffect, effects: Effects) -> bool:
     way = sheet.tactics.effects
-    if effect.key in sheet.tactics.never_buys:
+    if (effect.key, "never") in sheet.tactics.buys:
         return False
     if isinstance(way, str):
         return way in ("greedy", "random") or strategies.effect_of(way, effects) is effect

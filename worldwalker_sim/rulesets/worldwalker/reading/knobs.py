@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from worldwalker_sim.engine.plans import Choice, Rehearsing, Way
 from worldwalker_sim.rulesets.common.rehearsing import Ways, rehearsing, targets
 from worldwalker_sim.scenario.model import Scenario
-from ..model.effects import DAMAGE, Effects
+from ..model.effects import DAMAGE, CombatEffect, Effects
 from ..model.sheet import Sheet
 from ..model.tactics import Tactics
 from ..tactics import strategies
@@ -58,10 +58,15 @@ def _of_effects(effects: Effects, form: TacticsForm) -> dict[str, Ways]:
         if not strategies.is_banned(strategy, effects):
             ways[strategy] = Way("spend(s) Effect Points on {} first", name, also_with=("damage_first", True))
     weighed = [each for each in effects.choices if each.key in _WEIGHED or each.is_new or each in effects.with_worth]
-    bans: dict[str, Ways] = (
-        {} if form.buy else {f"buy.{each.key}": {"never": Way("never buy(s) {}", each.name)} for each in weighed}
-    )
+    bans = {f"buy.{each.key}": _of_buying(each, effects) for each in weighed if not form.buy}
     return {"effects": ways, "damage_first": {True: Way("keep(s) a point of every hit for damage")}, **bans}
+
+
+def _of_buying(effect: CombatEffect, effects: Effects) -> Ways:
+    ways: dict[Choice, Way] = {"never": Way("never buy(s) {}", effect.name)}
+    if effect not in effects.on_trial:
+        ways["sparingly"] = Way("buy(s) {} sparingly", effect.name)
+    return ways
 
 
 def _may_have_points(sheet: Sheet, team: Sequence[Sheet], effects: Effects) -> bool:

@@ -250,13 +250,13 @@ class SheetReader:
         if isinstance(form.effects, str):
             with self._at("tactics", "effects"):
                 effects = read_strategy(str(tactics.effects), self.library.effects)
-        shunned = set()
-        for name in form.buy:
+        ways, known = {}, [each.key for each in self.library.effects if each.key != DAMAGE]
+        for name, way in form.buy.items():
             with self._at("tactics", "buy", name):
-                shunned.add(find(name, [each.key for each in self.library.effects if each.key != DAMAGE], "effect"))
+                ways[find(name, known, "effect")] = way
         with self._at("tactics", "weapon"):
             tactics = replace(tactics, weapon=self._preferred(form.weapon, weapons))
-        return replace(tactics, effects=effects, turn=tuple(steps), never_buys=tuple(sorted(shunned)))
+        return replace(tactics, effects=effects, turn=tuple(steps), buys=tuple(sorted(ways.items())))
 
     def _preferred(self, name: str, weapons: Sequence[Weapon]) -> int:
         """Tactics may name a weapon that is not carried, as they must when `compare` gives it another."""

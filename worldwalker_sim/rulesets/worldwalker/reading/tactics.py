@@ -14,7 +14,7 @@ from worldwalker_sim.scenario.scalars import read_text
 from ..model.effect_forms import MOST_PRICE
 from ..model.effects import CombatEffect, Effects
 from ..model.ladder import CRITICAL, SCRATCH, WOUNDS
-from ..model.tactics import ANIMAL, BLOCKING, MINDLESS, PLAIN, SCOOTING, SPENDING, STRATEGIES, Buy, Tactics
+from ..model.tactics import ANIMAL, BLOCKING, BUYING, MINDLESS, PLAIN, SCOOTING, SPENDING, STRATEGIES, Buy, Tactics
 from ..tactics.strategies import single_tiers, strategies
 from .words import is_nothing, read_wound
 
@@ -153,7 +153,7 @@ class TacticsForm(Form):
     surrender_at: _Threshold = 0
     turn: Annotated[tuple[StepForm, ...], BeforeValidator(_as_lines)] = ()
     use: dict[str, Text] = Field(default_factory=dict)
-    buy: dict[str, Annotated[str, one_of("way to buy an effect", ["never"], {"no": "never"})]] = Field(
+    buy: dict[str, Annotated[str, one_of("way to buy an effect", BUYING, {"no": "never"})]] = Field(
         default_factory=dict
     )
     weapon: Text = ""

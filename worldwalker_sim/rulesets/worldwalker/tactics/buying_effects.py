@@ -72,13 +72,18 @@ def _as_rehearsed(hit: Hit) -> Spending:
     return spending
 
 
-def _is_shunned(a: Hit, effect: CombatEffect) -> Values:
-    stated = a.sheets.of(a.attacker, lambda sheet, key: key in sheet.tactics.never_buys, effect.key)
-    return a.sheets.plans.has(a.attacker, f"buy.{effect.key}", "never", stated)
+def _buys(a: Hit, effect: CombatEffect, way: str) -> Values:
+    stated = a.sheets.of(a.attacker, lambda sheet, pair: pair in sheet.tactics.buys, (effect.key, way))
+    return a.sheets.plans.has(a.attacker, f"buy.{effect.key}", way, stated)
+
+
+def _as_valued(a: Hit, offer: EffectOffer) -> EffectOffer:
+    sparing = _buys(a, offer.effect, "sparingly")
+    return offer if sparing is False else offer._replace(worth=choose(sparing, offer.worth // 2, offer.worth))
 
 
 def _is_open(a: Hit, effect: CombatEffect) -> Values:
-    return both(allowed(a, effect), no(_is_shunned(a, effect)))
+    return both(allowed(a, effect), no(_buys(a, effect, "never")))
 
 
 def rest_on_damage(spending: Spending, left: Values) -> Spending:
@@ -156,7 +161,7 @@ def greedy(a: Hit) -> Spending:
         return when(left > 0, share_with(plus(a.added, left, -1)))
 
     plain = damage(points)
-    offers = on_offer(a, plain)
+    offers = [_as_valued(a, offer) for offer in on_offer(a, plain)]
     costs = [_cost(a, offer) for offer in offers]
     mixes = [[place] for place in range(len(offers))]
     pair = [place for place, (effect, tier, _) in enumerate(offers) if (effect.key, tier.name) in _GO_TOGETHER]
@@ -199,6 +204,6 @@ def _cost(a: Hit, offer: EffectOffer) -> Values:
     effect = offer.effect
     cost = most(shortfall(a, effect), 0) + offer.tier.price
     if effect.is_built_in:
-        return choose(_is_shunned(a, effect), _OUT_OF_REACH, cost)
+        return choose(_buys(a, effect, "never"), _OUT_OF_REACH, cost)
     # The rules of thumb know only the book's conditions.
     return choose(_is_wanted(a, effect), least(cost, _OUT_OF_REACH), _OUT_OF_REACH)
