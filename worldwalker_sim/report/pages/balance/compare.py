@@ -26,7 +26,7 @@ from worldwalker_sim.report.pages.balance.frame import effort, figures, framed, 
 
 SAME_WINNERS = "changed no fight's winner"
 _QUICK = (
-    "For so many rows the rehearsals were quick ones, so a change may be off by about a point more than its margin. "
+    "For so many rows the rehearsals were quick ones, so a change may be off by more than its margin. "
     "With --only they are full."
 )
 #: In a table of more than a few rows, a note that would wrap goes below it.
