@@ -53,7 +53,7 @@ def test_an_ability_that_is_held_back_too_long_is_used():
 
 def test_nobody_keeps_buying_an_effect_that_the_foe_cancels():
     armored = {"armor": "Heavy Rigid"}
-    written = pair(armored | {"abilities": ["Grip"]}, armored)
+    written = pair(armored | {"abilities": ["Grip"], "tactics": {"rehearse": "no"}}, armored)
     assert ann_wins(written, set={"rehearse": "no"}) > 0.85
     assert ann_wins(written) < ann_wins(written, set={"Bob.tactics.effects": "tire"}) + 0.015 < 0.8
 

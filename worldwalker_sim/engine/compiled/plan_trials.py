@@ -3,7 +3,7 @@
 import logging
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import Executor, ThreadPoolExecutor
+from concurrent.futures import Executor, ThreadPoolExecutor, wait
 from contextlib import ExitStack, contextmanager, suppress
 from functools import cached_property
 
@@ -87,9 +87,12 @@ class CompiledTrials:
                     lost[at] = given_up
                 lines[at] = block.kept[: at.stop - at.start]
 
-        helping = [self._helpers.submit(work, *each) for each in self._blocks[1:]]
+        # This thread only waits: a Ctrl-C that came to it in one of the program's callbacks would be lost.
+        helping = [self._helpers.submit(work, *each) for each in self._blocks]
         try:
-            work(*self._blocks[0])
+            # The time-out lets Ctrl-C through on Windows.
+            while wait(helping, timeout=0.05).not_done:
+                pass
         finally:
             calls.clear()
             for helper in helping:
