@@ -8,6 +8,9 @@ import worldwalker_sim as ww
 from worldwalker_sim.analysis import rehearsal
 from worldwalker_sim.analysis.balance import compare
 from worldwalker_sim.analysis.rehearsal import search
+from worldwalker_sim.analysis.rehearsal.changes import known_pairs
+from worldwalker_sim.analysis.solve import solving
+from worldwalker_sim.engine.exact import TooLarge
 from worldwalker_sim.rulesets.loading import load
 
 FIGHTER = {"melee": "Good", "weapon": "Mace", "armor": "Light Rigid"}
@@ -164,12 +167,38 @@ def test_the_quick_rehearsals_of_a_long_comparison_give_much_the_same_prices(mon
     def prices():
         flags = {"only": ["Flourish", "Smite"], "fights": 3000, "workers": 1}
         result = ww.compare("abilities", {"abilities": {"Flourish": FLOURISH, "Smite": mild}}, **flags)
-        return [row["change"] for row in fields(result)["rows"]], any("quick" in note for note in result.notes)
+        return fields(result)["rows"], any("quick" in note for note in result.notes)
 
     full, was_quick = prices()
     monkeypatch.setattr(compare, "MOST_FULL_REHEARSALS", 1)
-    assert not was_quick and prices() == (pytest.approx(full, abs=0.025), True)
-    assert full[0] > 0.05 and abs(full[1]) < 0.01
+    quick, is_quick = prices()
+    assert is_quick and not was_quick
+    assert full[0]["change"] > 0.05 and abs(full[1]["change"]) < 0.01
+    for own, alone in zip(quick, full, strict=True):
+        for key in ("change", "win", "before", "steps"):
+            assert own[f"{key}_low"] <= alone[key] <= own[f"{key}_high"]
+    # 3,000 fights and the 1,000 that a quick rehearsal is like: the root of 1 + 3.
+    margins = [rows[0]["change_high"] - rows[0]["change"] for rows in (quick, full)]
+    assert margins[0] == pytest.approx(2 * margins[1], rel=0.2)
+
+
+def test_a_card_whose_own_fight_is_too_large_for_exact_odds_says_which_foe_its_figure_is_against(monkeypatch):
+    def too_large(*_):
+        raise TooLarge("it has too many states")
+
+    written = pair({"tactics": {"effects": "damage"}}, max_rounds=3, changes=NO_DISARM)
+    assert "has rehearsed against it" in ww.solve(written, exact=True, workers=1).findings[1]
+    monkeypatch.setattr(solving, "exact", too_large)
+    finding = ww.solve(written, exact=True, workers=1).findings[1]
+    assert "while the foe keeps to its plan" in finding and "rehearsed against" not in finding
+
+
+@pytest.mark.parametrize("keeps_a_point", [False, True])
+def test_each_strategy_is_tried_with_the_other_way_of_keeping_a_point_for_damage(keeps_a_point):
+    keeping = {("Ann", "damage_first", True)}
+    plan = frozenset({("Ann", "effects", "topple"), *(keeping if keeps_a_point else ())})
+    tried = known_pairs(plan, [knob for knob in load(pair()).knobs if knob.character == "Ann"])
+    assert {("Ann", "effects", "grab"), *(() if keeps_a_point else keeping)} in list(tried)
 
 
 @pytest.mark.parametrize("searches", [False, True])

@@ -38,6 +38,15 @@ class Rehearsal(NamedTuple):
     is_settled: bool = True
     """False if the search ran out of time while a side was still gaining."""
 
+    def stored(self) -> dict[str, Any]:
+        mixtures = [[(sorted(plan, key=repr), share) for plan, share in side] for side in self.mixtures]
+        return {"mixtures": mixtures, "is_settled": self.is_settled}
+
+    @staticmethod
+    def restored(stored: Mapping[str, Any]) -> Rehearsal:
+        sides = (tuple((frozenset(map(tuple, plan)), share) for plan, share in side) for side in stored["mixtures"])
+        return Rehearsal(tuple(sides), stored["is_settled"])
+
 
 class Way(NamedTuple):
     says: str
@@ -47,7 +56,7 @@ class Way(NamedTuple):
     written: object = None
     """The value in `tactics` that means the same, if that is not the choice itself."""
     also_with: tuple[str, Choice] | None = None
-    """Another key and choice, without which it may be no good."""
+    """Another key and choice, which may make it or spoil it."""
 
 
 @dataclass(frozen=True)

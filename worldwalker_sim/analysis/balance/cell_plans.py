@@ -27,16 +27,16 @@ class CellPlans:
         """In the groups that they will be played in, so that one compiled program serves for both."""
         requests = [[job.cell.request for job in group] for group in groups]
         keys = {each.key for group in requests for each in group}
-        bases = {each.base.key: each.base for group in requests for each in group if each.base}
+        bases = {base.key: base for group in requests for each in group for base in each.bases}
         requests += [[base] for key, base in bases.items() if key not in keys]
         places = {each.key: (number, at) for number, group in enumerate(requests) for at, each in enumerate(group)}
         due = [(n, at) for n, at in places.values() if requests[n][at].searches and not self._known(requests[n][at])]
         done = 0
         # Those that start from another's plans must wait for them.
-        for has_base in (False, True):
+        for depth in sorted({len(requests[number][at].bases) for number, at in due}):
             shares: dict[int, list[int]] = defaultdict(list)
             for number, at in due:
-                shares[number] += [at] * (bool(requests[number][at].base) == has_base)
+                shares[number] += [at] * (len(requests[number][at].bases) == depth)
             work = [(requests[number], wanted) for number, wanted in shares.items() if wanted]
             for place, found in pool.run(list(starmap(self._task, work))):
                 group, wanted = work[place]

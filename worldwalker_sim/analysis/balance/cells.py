@@ -105,7 +105,7 @@ def work(jobs: Sequence[Job]) -> list[Record]:
 
 
 def _with_its_plans(record: Record, found: Rehearsal) -> Record:
-    plans = [(sorted(plan, key=repr), share) for mixture in found.mixtures for plan, share in mixture if plan]
+    plans = [(plan, share) for mixture in found.stored()["mixtures"] for plan, share in mixture if plan]
     return replace(record, is_unsettled=not found.is_settled, plans=digest(plans)[:16])
 
 

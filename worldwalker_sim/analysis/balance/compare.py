@@ -26,7 +26,7 @@ from worldwalker_sim.scenario.names import find, match, unknown
 RULES, CHANGES = "rules", "changes"
 BETTER, WORSE, TOO_CLOSE = "better", "worse", "too close to call"
 NO_CHANGE, NOT_APPLICABLE, NOT_TRIED = "no change", "not applicable", "not tried"
-#: Past this, rehearsals against the panel are quick ones. Their errors mostly cancel over its opponents.
+#: Past this, rehearsals against the panel are quick ones, and the intervals allow for that.
 MOST_FULL_REHEARSALS = 200
 _KIND_WORDS = {
     "tactics": "strategies",
@@ -92,9 +92,10 @@ def find_kind(scenario: Scenario, word: str) -> str:
 def compare(runner: Runner, baseline: Baseline, what: str, only: Sequence[str] = ()) -> Comparison:
     ready = candidates(baseline, what, only)
     trials = [trial for each in ready for trial in (each.trial, *(also for _, also in each.also.values())) if trial]
-    rehearsals = {cell for trial in trials for cell in trial.after if baseline.panel and cell.scenario.knobs}
-    is_quick = len(rehearsals) > MOST_FULL_REHEARSALS
-    prices = dict(zip(trials, price(runner, [each.quickly() for each in trials] if is_quick else trials), strict=True))
+    is_long = bool(baseline.panel) and len({cell for trial in trials for cell in trial.after}) > MOST_FULL_REHEARSALS
+    is_quick = is_long and bool(baseline.fights[0].knobs) and not runner.effort.exact
+    played = [each.quickly(baseline.fights) for each in trials] if is_quick else trials
+    prices = dict(zip(trials, price(runner, played), strict=True))
     z = z_for(sum(bool(each.trial and each.trial.change) for each in ready))
     rows, changes = [], {}
     for each in ready:

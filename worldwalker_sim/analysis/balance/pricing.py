@@ -20,6 +20,8 @@ from worldwalker_sim.scenario.names import fold
 #: Beyond this many steps either way, a price is only "more than that".
 MOST_STEPS = 8
 _BETWEEN_REHEARSALS = 0.01
+#: Quick rehearsals put a figure about as far off as playing only so many fights would (benchmarks/quick_rehearsals.py).
+_QUICK_IS_LIKE = 1_000
 
 
 def edited(scenario: Scenario, edits: Edits) -> Scenario:
@@ -36,6 +38,10 @@ def paired(scenario: Scenario, character: str, luck: str = "") -> Cell:
     return Cell(scenario, side_of(scenario, character), paired=True, luck=luck)
 
 
+def _starting_from(base: RehearsalRequest, cell: Cell) -> Cell:
+    return cell if cell.request.key == base.key else replace(cell, shortcut=RehearsalRequest(cell.scenario, base))
+
+
 @dataclass(frozen=True)
 class Trial:
     """A character's fights before and after an edit, one of each for every opponent."""
@@ -43,20 +49,31 @@ class Trial:
     character: str
     before: tuple[Cell, ...]
     after: tuple[Cell, ...]
+    is_quick: bool = False
 
     @classmethod
     def of(cls, character: str, fights: Iterable[tuple[Scenario, Scenario]]) -> Self:
         before, after = zip(*((paired(old, character), paired(new, character)) for old, new in fights), strict=True)
         return cls(character, before, after)
 
-    def quickly(self) -> Self:
-        """With a quick rehearsal before the edit, and another after it that starts from those plans."""
-        before = tuple(replace(cell, shortcut=RehearsalRequest(cell.scenario, is_quick=True)) for cell in self.before)
+    def quickly(self, fights: Sequence[Scenario]) -> Self:
+        """With quick rehearsals. Before the edit each starts from the likest of these fights, which has a full one."""
+
+        def likest(cell: Cell) -> RehearsalRequest:
+            return RehearsalRequest(
+                max(fights, key=lambda fight: len({*fight.characters} & {*cell.scenario.characters}))
+            )
+
+        before = tuple(_starting_from(likest(cell), cell) for cell in self.before)
         after = (
-            base if new == old else replace(new, shortcut=RehearsalRequest(new.scenario, True, base.request))
+            base if new == old else _starting_from(base.request, new)
             for old, new, base in zip(self.before, self.after, before, strict=True)
         )
-        return replace(self, before=before, after=tuple(after))
+        return replace(self, before=before, after=tuple(after), is_quick=True)
+
+    def widening(self, sample: Sample) -> float:
+        """How many times wider its intervals are than the fights alone would make them."""
+        return math.sqrt(1 + self.is_quick * sample.fights / _QUICK_IS_LIKE)
 
     @property
     def change(self) -> Mix:
@@ -83,14 +100,17 @@ class Price:
 
     @property
     def before(self) -> Interval:
-        return self.sample.mixed(mean(self.trial.before))
+        return self._mixed(mean(self.trial.before))
 
     @property
     def after(self) -> Interval:
-        return self.sample.mixed(mean(self.trial.after))
+        return self._mixed(mean(self.trial.after))
 
     def change(self, z: float = Z) -> Interval:
-        return self.sample.mixed(self.trial.change, z)
+        return self._mixed(self.trial.change, z)
+
+    def _mixed(self, mix: Mix, z: float = Z) -> Interval:
+        return self.sample.mixed(mix, z * self.trial.widening(self.sample))
 
     @property
     def may_be_the_plans(self) -> bool:
@@ -102,17 +122,17 @@ class Price:
 def price(runner: Runner, trials: Sequence[Trial], precision: float | None = None, z: float = Z) -> list[Price]:
     """Each trial's change and its worth in steps. `z` is for the interval on the steps."""
     rung = cache(_rung)  # Most trials share theirs.
-    ladders = {trial: partial(rung, trial.before, trial.character) for trial in trials}
+    ladders = {trial: partial(rung, trial.before, trial.character, trial.is_quick) for trial in trials}
     samples = runner.settle([replace(trial.question, ahead=list(ladders[trial](1))) for trial in trials], precision)
     searches = [_StepSearch(trial, ladders[trial], sample, z) for trial, sample in zip(trials, samples, strict=True)]
     while wanted := [(search, step) for search in searches if (step := search.next_step())]:
         found = runner.settle([search.question(step) for search, step in wanted], precision)
         for (search, step), sample in zip(wanted, found, strict=True):
-            search.gaps[step] = sample.mixed(search.gap(step), z)
+            search.gaps[step] = sample.mixed(search.gap(step), search.z)
     return [Price(search.trial, search.sample, search.steps()) for search in searches]
 
 
-def _rung(before: Sequence[Cell], character: str, step: int) -> Mix:
+def _rung(before: Sequence[Cell], character: str, keeps_plans: bool, step: int) -> Mix:
     """The `before` of a trial with the character's attack skill moved. It is empty past the ladder's end."""
     cells = []
     for cell in before:
@@ -120,11 +140,8 @@ def _rung(before: Sequence[Cell], character: str, step: int) -> Mix:
         if edits is None or abs(step) > MOST_STEPS:
             return {}
         rung = paired(cell.scenario.changed(edits), character)
-        cells.append(
-            replace(rung, shortcut=RehearsalRequest(rung.scenario, True, cell.shortcut, False))
-            if cell.shortcut
-            else rung
-        )
+        shortcut = RehearsalRequest(rung.scenario, cell.request, searches=False)
+        cells.append(replace(rung, shortcut=shortcut) if keeps_plans else rung)
     return mean(cells)
 
 
@@ -133,7 +150,8 @@ class _StepSearch:
 
     def __init__(self, trial: Trial, rung: Callable[[int], Mix], sample: Sample, z: float) -> None:
         self.trial, self.rung, self.sample = trial, rung, sample
-        self.gaps = {0: sample.mixed(trial.change, z)}
+        self.z = z * trial.widening(sample)
+        self.gaps = {0: sample.mixed(trial.change, self.z)}
 
     def gap(self, step: int) -> Mix:
         """The win chance with the edit, less that on a rung."""
@@ -168,7 +186,8 @@ class _StepSearch:
             return 0
         last, inner = self.gaps[end], self.gaps[end - side]
         rise = side * (inner.value - last.value)
-        return rise if rise > 3 * (last.half_width + inner.half_width) else 0
+        noise = (last.half_width + inner.half_width) / self.trial.widening(self.sample)
+        return rise if rise > 3 * noise else 0
 
     def _crossing(self, read: Callable[[Interval], float]) -> float:
         """The step, nearest 0, at which the gap closes. Between rungs the ladder is taken as straight.

@@ -24,27 +24,27 @@ class RehearsalRequest:
     """A scenario to be rehearsed. Only a long comparison has a use for the rest."""
 
     scenario: Scenario
-    is_quick: bool = False
     base: RehearsalRequest | None = None
-    """Whose plans the search starts from."""
+    """If there is one, the search is a quick one that starts from its plans."""
     searches: bool = True
     """If not, the base's plans are taken as they are."""
 
     @cached_property
     def key(self) -> str:
-        return digest(["plans", scenario_key(self.scenario), self.is_quick, self.base and self.base.key, self.searches])
+        return digest(["plans", scenario_key(self.scenario), self.base and self.base.key, self.searches])
+
+    @property
+    def bases(self) -> list[RehearsalRequest]:
+        """Those whose plans must be found first."""
+        return [self.base, *self.base.bases] if self.base else []
 
     def recalled(self, store: Store) -> Rehearsal | None:
-        if not self.scenario.knobs:
-            return Rehearsal()
-        if not (stored := store.get(self.key)):
-            return None
-        sides = (tuple((frozenset(map(tuple, plan)), share) for plan, share in side) for side in stored["mixtures"])
-        return Rehearsal(tuple(sides), stored["is_settled"])
+        if stored := store.get(self.key):
+            return Rehearsal.restored(stored)
+        return None if self.scenario.knobs else Rehearsal()
 
     def keep(self, store: Store, found: Rehearsal) -> None:
-        mixtures = [[(sorted(plan, key=repr), share) for plan, share in side] for side in found.mixtures]
-        store.put(self.key, {"mixtures": mixtures, "is_settled": found.is_settled})
+        store.put(self.key, found.stored())
 
 
 def rehearsed(
@@ -80,7 +80,7 @@ def rehearse(
     due = [at for at in wanted if games[at].plans.knobs]
     with plan_trials(games, due, seed, engine, threads) as trials:
         for at in due:
-            search = PlanSearch(requests[at].scenario, trials[at], QUICK if requests[at].is_quick else FULL)
+            search = PlanSearch(requests[at].scenario, trials[at], QUICK if requests[at].base else FULL)
             if (base := requests[at].base) and known:
                 search.start_from(base.scenario.following(known[base.key]))
             found[at] = search.finished()

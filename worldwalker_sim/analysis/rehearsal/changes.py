@@ -44,12 +44,13 @@ def pairs(plan: Plan, others: Sequence[Plan], count: int) -> list[Plan]:
 
 
 def known_pairs(plan: Plan, knobs: Sequence[Knob]) -> Iterator[Plan]:
-    """Those that the game says go together."""
+    """Each choice with the other that the game says may go with it; or without that, if the plan has it."""
     keys = {(knob.character, knob.key) for knob in knobs}
     for knob in knobs:
         for choice, way in knob.ways.items():
             if way.also_with and (other := (knob.character, way.also_with[0])) in keys:
-                yield changed(plan, {(knob.character, knob.key): choice, other: way.also_with[1]})
+                theirs = None if (*other, way.also_with[1]) in plan else way.also_with[1]
+                yield changed(plan, {(knob.character, knob.key): choice, other: theirs})
 
 
 def _changes(knobs: Sequence[Knob]) -> Iterator[Change]:

@@ -22,7 +22,8 @@ from worldwalker_sim.engine.plan_trials import PlanTrials
 from worldwalker_sim.engine.plans import RULES_OF_THUMB, Knob, Plan, Rehearsal, only
 from worldwalker_sim.scenario.model import Scenario
 
-_MOST_WORK, _MOST_STEPS = 60_000_000, 30
+#: Sides that mix their plans are the slowest to settle, and get more.
+_MOST_WORK, _MOST_WORK_OF_MIXING, _MOST_STEPS = 60_000_000, 150_000_000, 40
 #: A side that has changed its mind about a knob so often is going round in circles.
 _MOST_SECOND_THOUGHTS = 3
 
@@ -42,7 +43,7 @@ class PlanSearch:
         self._work_of_a_round = at_once * (8 + at_once) / 10
 
     def start_from(self, base: Scenario) -> None:
-        """From the plans of a like scenario. The knobs that it lacked are set first, and with full care."""
+        """From the plans of a like scenario. The knobs that its characters lacked are set first, and with full care."""
         for side, mixture in enumerate(base.rehearsal.mixtures if base.rehearsal else ()):
             own = {(knob.character, knob.key, way) for knob in self._knobs[side] for way in knob.ways}
             self._mixtures[side] = tuple((plan & own, share) for plan, share in mixture)
@@ -50,7 +51,8 @@ class PlanSearch:
         self._is_mixing = any(plans[1:] for plans in self._tried)
         known = {(knob.side, knob.character, knob.key) for knob in base.knobs}
         for side in self._sides:
-            new = [knob for knob in self._knobs[side] if (knob.side, knob.character, knob.key) not in known]
+            theirs = (knob for knob in self._knobs[side] if knob.character in base.characters)
+            new = [knob for knob in theirs if (knob.side, knob.character, knob.key) not in known]
             if new and (better := self._better(side, [self._mixtures[side][0][0]], new, FOR_NEW_KNOBS)):
                 change = change_between(self._mixtures[side][0][0], better.entrant)
                 self._mixtures[side] = tuple((changed(plan, change), share) for plan, share in self._mixtures[side])
@@ -59,7 +61,8 @@ class PlanSearch:
     def finished(self) -> Rehearsal:
         content: set[int] = set()
         for _, side in zip(range(_MOST_STEPS), cycle(self._sides)):
-            if len(content) == len(self._sides) or self._scores.rounds * self._work_of_a_round > _MOST_WORK:
+            most = _MOST_WORK_OF_MIXING if self._is_mixing else _MOST_WORK
+            if len(content) == len(self._sides) or self._scores.rounds * self._work_of_a_round > most:
                 break
             progress.report(self._scores.fights, None, "fights rehearsed")
             content = set() if self._has_improved(side) else content | {side}

@@ -19,6 +19,8 @@ class Card:
     """What it comes to with each number of points, as the fight begins."""
     besides: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)
     """By character, the keys that it keeps from rehearsal."""
+    foes_rehearsed: bool | None = None
+    """Whether `win` is against foes who have rehearsed against the card. None if they would not."""
 
 
 @dataclass(frozen=True)

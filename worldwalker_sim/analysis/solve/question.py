@@ -52,6 +52,10 @@ class SolveQuestion:
             return self.scenario.members[self.foes[0]].name
         return " and ".join(side for place, side in enumerate(self.scenario.sides) if place != self.side)
 
+    @property
+    def foes_answer_a_card(self) -> bool:
+        return not (self.both or self.also_reached()) and any(knob.side != self.side for knob in self.scenario.knobs)
+
     def fights(self, usual: int) -> int:
         """For each simulated figure."""
         if self.effort.precision is not None:

@@ -121,18 +121,18 @@ class Solution:
         model, question = self.model, self.question
         lines = self._drafted() if self.situations.count else [CardLine({}, ())]
         changes = model.as_tactics(lines)
-        has_answer = any(knob.side != question.side for knob in question.scenario.knobs)
-        if question.both or (self.chain.size > _REPLAYED_UP_TO and not has_answer):
-            win = _certain(min(self._held_to(lines).wins[0, 0], self.win.value))
-        else:
+        answers, found = question.foes_answer_a_card, None
+        if answers or not (question.both or self.chain.size > _REPLAYED_UP_TO):
             # Where that is quick, it is measured as anyone would use it: as tactics, by the ordinary rules.
             with progress.watching(None):
-                found = self._win(question.as_saved(changes), _QUICKLY if has_answer else LIMITS)
-                win = found or self._win(question.factory(changes), LIMITS) or self.win
+                found = self._win(question.as_saved(changes), _QUICKLY if answers else LIMITS)
+        win = found or _certain(min(self._held_to(lines).wins[0, 0], self.win.value))
         if self.stated and not question.chosen_menu and win.value < self.stated.win.value - _TIE:
             return Card([("Always", "as the stated tactics do")], question.written({}), self.stated.win)
         words, kept = [model.words(line) for line in lines], question.kept_from_rehearsal(changes)
-        return Card(words, question.written(changes), win, self._first_hit(lines), kept)
+        return Card(
+            words, question.written(changes), win, self._first_hit(lines), kept, bool(found) if answers else None
+        )
 
     def _drafted(self) -> list[CardLine]:
         """A card leads to other states than best play does, so each draft also weighs where the last one went."""

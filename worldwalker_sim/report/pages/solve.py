@@ -107,19 +107,15 @@ def _proved(answer: Answer) -> list[str]:
         found = f"With the best use of {menu}, {answer.name} wins {win} of fights"
         found += f"; with the stated tactics, {numbers.percent(*answer.stated.win)}." if answer.stated else "."
     foe = ", against a foe who knows it and plays best" * answer.both
-    if not answer.both and _foe_rehearses(answer):
+    if answer.card.foes_rehearsed:
         foe = ", against a foe who has rehearsed against it"
+    elif answer.card.foes_rehearsed is not None:
+        foe = " while the foe keeps to its plan; with the foe's answer to it, the fight is too large for exact odds"
     findings = [found, f"The card below wins {numbers.percent(*answer.card.win)}{foe}."]
     for verdict, one, many in (("compulsory", "is compulsory", "are compulsory"), ("trap", "is a trap", "are traps")):
         if effects := [ban.effect for ban in answer.bans if ban.verdict == verdict]:
             findings[-1] += f" {numbers.listed(effects)} {many if effects[1:] else one}."
     return findings
-
-
-def _foe_rehearses(answer: Answer) -> bool:
-    return not answer.also_reached and any(
-        knob.character not in answer.card.characters for knob in answer.scenario.knobs
-    )
 
 
 def _found(answer: Answer) -> list[str]:

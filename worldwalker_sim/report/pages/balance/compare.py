@@ -26,8 +26,8 @@ from worldwalker_sim.report.pages.balance.frame import effort, figures, framed, 
 
 SAME_WINNERS = "changed no fight's winner"
 _QUICK = (
-    "For so many rows the rehearsals were quick ones, so a change may be off by more than its margin. "
-    "With --only they are full."
+    "For so many rows the rehearsals were quick ones, and the margins are wider to allow for that. "
+    "For narrower ones, name a few rows with --only."
 )
 #: In a table of more than a few rows, a note that would wrap goes below it.
 SHORT_NOTE, FEW_ROWS = 24, 6

@@ -9,7 +9,11 @@ from ..rules.context import Context
 
 
 def has_tactic(s: Context, who: Who, key: str, way: Choice) -> Values:
-    return s.sheets.plans.has(who, key, way, s.sheets.of(who, _is_stated, key, way))
+    return s.sheets.plans.has(who, key, way, states_tactic(s, who, key, way))
+
+
+def states_tactic(s: Context, who: Who, key: str, way: Choice) -> Values:
+    return s.sheets.of(who, _is_stated, key, way)
 
 
 def may_use(s: Context, who: Who, ability: Ability) -> Values:

@@ -6,6 +6,7 @@ from typing import Any
 
 from worldwalker_sim.engine.batch import Who
 from worldwalker_sim.engine.game import Game
+from worldwalker_sim.engine.plans import Plans
 from worldwalker_sim.rulesets.contract.best_play import Changes, DecisionModel, Knobs, Plan, Strategy
 from worldwalker_sim.scenario.model import Scenario
 from worldwalker_sim.scenario.names import find
@@ -82,14 +83,12 @@ class _BestPlay:
         knobs: dict[str, Sequence[Any]] = {"effects": [*named, *mixes], "block": BLOCKING, "points": SPENDING}
         knobs |= dict.fromkeys(("abilities", "manoeuvres"), (True, False))
         knobs |= {} if is_duel else {"target": TARGETING}
-        sheets = read_battle(scenario).sheets
+        battle = read_battle(scenario)
+        plans = Plans([battle.rehearsing])
 
         def is_stated(key: str, value: Any) -> bool:
-            if scenario.rehearsal and any(
-                key == entry[1] for each in scenario.rehearsal.mixtures for entry in each[0][0]
-            ):
-                return False
-            return all(getattr(sheets[index].tactics, key) == value for index in members)
+            unplanned = all(plans.chosen(index, key)[0] is None for index in members)
+            return unplanned and all(getattr(battle.sheets[index].tactics, key) == value for index in members)
 
         # A narrowed search starts from damage alone, so there the stated strategy is a candidate like any other.
         return {k: [v for v in tried if (menu and k == "effects") or not is_stated(k, v)] for k, tried in knobs.items()}

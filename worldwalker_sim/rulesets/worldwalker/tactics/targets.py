@@ -8,7 +8,7 @@ from worldwalker_sim.engine.tables import Table
 from worldwalker_sim.engine.values import Values, both, either, least, no, plus, times, when, wide
 from worldwalker_sim.rulesets.common.targeting import LEAST_WEIGHT, drawn_by_lot, foremost, is_named
 from ..abilities import estimates
-from ..abilities.stated_or_planned import has_tactic
+from ..abilities.stated_or_planned import has_tactic, states_tactic
 from ..model.tactics import TARGETING
 from ..rules import gear, grid, state
 from ..rules.happenings import Turn
@@ -42,7 +42,7 @@ def _likings(t: Turn, candidates: Sequence[tuple[Who, Values]]) -> dict[int, Val
     if hunted.any and (hunts := both(t.sheets.plans.of(me, "target", _is_a_name, 0) > 0, no(frenzied))) is not False:
         likings = {foe.index: when(hunts, foe.of(hunted) != rehearsed) for foe, _ in candidates}
     for way in t.sheets.derived(_ways):
-        users = both(has_tactic(t, me, "target", way) if way in TARGETING else _has_named(t, way), no(frenzied))
+        users = both((has_tactic if way in TARGETING else states_tactic)(t, me, "target", way), no(frenzied))
         if users is False or not foes:
             continue
         drawn = way == "random" and drawn_by_lot(me, foes, (valid for _, valid in candidates), users)
@@ -66,10 +66,6 @@ def _likings(t: Turn, candidates: Sequence[tuple[Who, Values]]) -> dict[int, Val
 def _ways(sheets: SheetTables) -> list[str]:
     rehearsed = set(TARGETING).intersection(sheets.plans.choices.get("target", ()))
     return sorted({sheet.tactics.target for sheet in sheets.roles}.union(rehearsed) - {"nearest"})
-
-
-def _has_named(t: Turn, name: str) -> Values:
-    return t.sheets.of(t.me, lambda sheet, this: sheet.tactics.target == this, name)
 
 
 def _is_a_name(target: Choice) -> int:
