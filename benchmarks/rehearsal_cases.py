@@ -73,7 +73,10 @@ def one_line_changes(scenario, name):
     else:
         keys |= {"effects": STRATEGIES, "block": BLOCKING, "points": SPENDING, "target": [*TARGETING, *foes] * is_team}
         keys |= {"abilities": ["no"], "manoeuvres": ["no"], "damage_first": ["yes"], "scoot": SCOOTING[1:]}
-        keys |= {f"use.{each}": ["never", "always"] for each in scenario.stated["characters"][name]["abilities"]}
+        sheet = scenario.stated["characters"][name]
+        keys |= {f"use.{each}": ["never", "always"] for each in sheet["abilities"]}
+        keys |= {f"buy.{each}": ["never", "sparingly"] for each in ("Tire", "Disarm", "Grab", "Knock Out")}
+        keys |= {"weapon": [sheet["weapon"], *sheet.get("spare_weapons", ()), "Unarmed"]}
     return [(f"{name}.tactics.{key}", value) for key, values in keys.items() for value in values]
 
 

@@ -5,7 +5,7 @@ import re
 import pytest
 
 import worldwalker_sim as ww
-from worldwalker_sim.engine.play import narrate
+from worldwalker_sim.engine.play import narrate, play
 from worldwalker_sim.rulesets.loading import load
 
 FLIGHT = {"rules": [{"grants": "untargetable", "if": "not foe.shoots"}]}
@@ -39,6 +39,23 @@ def test_the_weapon_that_tactics_name_is_drawn_and_kept():
     assert re.findall("Ann changes to (.*)", told({"characters": {"Ann": ann, "Bob": IDLE}})) == ["Club"]
 
 
+def test_fists_can_be_the_weapon_that_tactics_name():
+    ann = {"weapon": "Longbow", "tactics": {"weapon": "unarmed"}}
+    assert re.findall("Ann changes to (.*)", told({"characters": {"Ann": ann, "Bob": IDLE}})) == ["Unarmed"]
+
+
+@pytest.mark.parametrize(("weapon", "spare"), [("Great Axe", "Javelin"), ("Crossbow", "Mace"), ("Bola", "Dagger")])
+def test_a_spare_that_is_never_drawn_changes_no_fight(weapon, spare):
+    def fights(**more):
+        ann = {"weapon": weapon, "melee": "Great", **more}
+        bob = {"weapon": "Short Sword", "melee": "Great", "armor": "Heavy Rigid"}
+        game = load({"characters": {"Ann": ann, "Bob": bob}, "max_rounds": 20}).game()
+        return [line.tolist() for line in play(game, 0, 0, 200, keep=True).kept.lines]
+
+    assert fights(spare_weapons=[spare], tactics={"draw": {spare: "never"}}) == fights()
+    assert fights(spare_weapons=[spare]) != fights()
+
+
 def test_a_weapon_or_effect_that_tactics_misname_is_refused_and_one_not_carried_is_warned_of():
     def duel(**tactics):
         return ww.duel({"characters": {"Ann": {"tactics": tactics}, "Bob": {}}, "rehearse": "no"}, fights=1)
@@ -47,6 +64,8 @@ def test_a_weapon_or_effect_that_tactics_misname_is_refused_and_one_not_carried_
         duel(weapon="Longbwo")
     with pytest.raises(ww.Refusal, match="disarm"):
         duel(buy={"Disram": "never"})
+    with pytest.raises(ww.Refusal, match="Javelin"):
+        duel(draw={"Javlin": "never"})
     assert "does not carry" in duel(weapon="Longbow").warnings[0]
 
 

@@ -39,5 +39,6 @@ class Care(NamedTuple):
 
 FULL = Care((128, 384, 1024, 2560, 6400, 16000), 0.01, 0.003, 48)
 QUICK = Care((48, 144, 432, 1296), 0.04, 0.006, starts_short=True)
+FOR_ALL_PAIRS = Care((32, 96, 288, 864, 2592), 0.04, 0.015)
 FOR_NEW_KNOBS = FULL._replace(fights=FULL.fights[:-1], pairs=0)
 """Those that a quick search has, and the scenario that it starts from lacked."""

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import islice
+from itertools import combinations, islice
 
 from worldwalker_sim.engine.plans import Choice, Knob, Plan
 
@@ -41,6 +41,16 @@ def pairs(plan: Plan, others: Sequence[Plan], count: int) -> list[Plan]:
     best = [change for other in others if (change := change_between(plan, other)) == changes[frozenset(change)]]
     both = ((first, second) for at, second in enumerate(best) for first in best[:at] if first.keys().isdisjoint(second))
     return [changed(plan, first | second) for first, second in islice(both, count)]
+
+
+def all_pairs(plan: Plan, knobs: Sequence[Knob]) -> list[Plan]:
+    """With any two changes to one character's keys."""
+    found: dict[Plan, None] = {}
+    for character in dict.fromkeys(knob.character for knob in knobs):
+        changes = _changes([knob for knob in knobs if knob.character == character])
+        real = (change for change in changes if changed(plan, change) != plan)
+        found |= {changed(plan, a | b): None for a, b in combinations(real, 2) if a.keys().isdisjoint(b)}
+    return list(found)
 
 
 def known_pairs(plan: Plan, knobs: Sequence[Knob]) -> Iterator[Plan]:

@@ -27,7 +27,9 @@ def scored(game: Game, kept: Kept) -> ndarray:
     sides = np.array([member.side for member in game.members])
     sizes, numbers = np.bincount(sides)[:, None], np.arange(len(game.sides))
     dead = np.array([kept.dead[sides == side].sum(axis=0) for side in numbers])
-    suffered = _TOLL * (kept.lost + kept.harm / len(game.harm_levels)) / sizes + _FIRST_LOSS * (kept.lost > 0)
+    # One who is held or gives up counts for as much as one who is cut down.
+    harm = np.maximum(kept.harm / len(game.harm_levels), kept.lost)
+    suffered = _TOLL * (kept.lost + harm) / sizes + _FIRST_LOSS * (kept.lost > 0)
     dealt = (suffered.sum(axis=0) - suffered) / (len(numbers) - 1)
     scores = _WIN * (kept.result == numbers[:, None]) + dealt - suffered - _DEATHS * dead / sizes
     # Otherwise the weaker side would learn to drag the fight out for ever.

@@ -7,13 +7,21 @@ better answer to the other's mixture (the double oracle method).
 
 from collections.abc import Iterable, Sequence
 from functools import partial
-from itertools import cycle, product
+from itertools import product
 
 import numpy as np
 
 from worldwalker_sim.analysis.racing import Race, Showing, difference, race
-from worldwalker_sim.analysis.rehearsal.care import FOR_NEW_KNOBS, LOPSIDED_SPREAD, Care
-from worldwalker_sim.analysis.rehearsal.changes import change_between, changed, combined, known_pairs, neighbours, pairs
+from worldwalker_sim.analysis.rehearsal.care import EVEN_SPREAD, FOR_ALL_PAIRS, FOR_NEW_KNOBS, LOPSIDED_SPREAD, Care
+from worldwalker_sim.analysis.rehearsal.changes import (
+    all_pairs,
+    change_between,
+    changed,
+    combined,
+    known_pairs,
+    neighbours,
+    pairs,
+)
 from worldwalker_sim.analysis.rehearsal.mirrors import Mirror
 from worldwalker_sim.analysis.rehearsal.mixing import best_mixture
 from worldwalker_sim.analysis.rehearsal.scores import Scores
@@ -26,6 +34,8 @@ from worldwalker_sim.scenario.model import Scenario
 _MOST_WORK, _MOST_WORK_OF_MIXING, _MOST_STEPS = 60_000_000, 150_000_000, 40
 #: A side that has changed its mind about a knob so often is going round in circles.
 _MOST_SECOND_THOUGHTS = 3
+#: Combatants.
+_MOST_FOR_ALL_PAIRS = 6
 
 
 class PlanSearch:
@@ -41,6 +51,7 @@ class PlanSearch:
         self._second_thoughts, self._is_mixing = [0] * len(sides), False
         at_once = sum(not member.encounter for member in game.members)
         self._work_of_a_round = at_once * (8 + at_once) / 10
+        self._steps, self._looks_at_all_pairs = 0, bool(care.pairs) and at_once <= _MOST_FOR_ALL_PAIRS
 
     def start_from(self, base: Scenario) -> None:
         """From the plans of a like scenario. The knobs that its characters lacked are set first, and with full care."""
@@ -59,26 +70,44 @@ class PlanSearch:
                 self._tried[side] = [changed(plan, change) for plan in self._tried[side]]
 
     def finished(self) -> Rehearsal:
-        content: set[int] = set()
-        for _, side in zip(range(_MOST_STEPS), cycle(self._sides)):
-            most = _MOST_WORK_OF_MIXING if self._is_mixing else _MOST_WORK
-            if len(content) == len(self._sides) or self._scores.rounds * self._work_of_a_round > most:
-                break
-            progress.report(self._scores.fights, None, "fights rehearsed")
-            content = set() if self._has_improved(side) else content | {side}
+        is_settled = self._settles()
+        while is_settled and self._looks_at_all_pairs and any(map(self._has_gained_by_a_pair, self._sides)):
+            is_settled = self._settles()
         for side in self._sides:
             self._drop_what_does_nothing(side)
         if self._mirror.is_exact:
             side = self._sides[0]
             self._mixtures[1 - side] = tuple((self._mirror.copied(plan, side), n) for plan, n in self._mixtures[side])
-        return Rehearsal(tuple(self._mixtures), len(content) == len(self._sides))
+        return Rehearsal(tuple(self._mixtures), is_settled)
 
-    def _has_improved(self, side: int) -> bool:
-        held, *others = (plan for plan, _ in self._mixtures[side])
-        earlier = () if self._is_mixing else self._tried[side]
-        better = self._better(side, [held, *others], self._knobs[side], self._care, earlier)
+    def _settles(self) -> bool:
+        """Take turns until no side gains, or the work allowed is done."""
+        content: set[int] = set()
+        while len(content) < len(self._sides):
+            most = _MOST_WORK_OF_MIXING if self._is_mixing else _MOST_WORK
+            if self._steps >= _MOST_STEPS or self._scores.rounds * self._work_of_a_round > most:
+                return False
+            side, self._steps = self._sides[self._steps % len(self._sides)], self._steps + 1
+            progress.report(self._scores.fights, None, "fights rehearsed")
+            earlier = () if self._is_mixing else self._tried[side]
+            better = self._better(side, self._plans(side), self._knobs[side], self._care, earlier)
+            content = set() if self._has_taken_up(side, better) else content | {side}
+        return True
+
+    def _has_gained_by_a_pair(self, side: int) -> bool:
+        """Two changes may gain much where each alone loses, or does nothing."""
+        plans = self._plans(side)
+        self._scores.change_dice()
+        winner, _ = self._raced(side, plans, all_pairs(plans[0], self._knobs[side]), FOR_ALL_PAIRS)
+        return self._has_taken_up(side, winner)
+
+    def _plans(self, side: int) -> list[Plan]:
+        return [plan for plan, _ in self._mixtures[side]]
+
+    def _has_taken_up(self, side: int, better: Showing[Plan] | None) -> bool:
         if not better or (self._is_mixing and better.entrant in self._tried[side]):
             return False
+        held = self._plans(side)[0]
         self._adopt(side, better.entrant)
         if self._mirror.exists and not self._is_mixing:
             self._imitate(side, held, better)
@@ -92,26 +121,29 @@ class PlanSearch:
         self, side: int, plans: Sequence[Plan], knobs: Sequence[Knob], care: Care, earlier: Sequence[Plan] = ()
     ) -> Showing[Plan] | None:
         """An earlier plan, or a change to one of these, that clearly beats the first as the others now play."""
-        scores = partial(self._scores.against, self._mixtures, side)
         self._scores.change_dice()
-        spread = float(scores(plans[:1], care.fights[0])[0].std())
-
-        def raced(others: Iterable[Plan]) -> Race[Plan]:
-            entrants = [plan for plan in dict.fromkeys(others) if plan not in plans]
-            heats = care.heats(self._work_of_a_fight(), len(entrants), spread)
-            return race(plans[0], entrants, scores, heats, care.gain_sought(spread))
-
-        winner, standings = raced([*earlier, *neighbours(plans, knobs)])
+        spread = self._spread(side, plans[0], care)
+        winner, standings = self._raced(side, plans, [*earlier, *neighbours(plans, knobs)], care, spread)
         if not winner and care.pairs and spread > LOPSIDED_SPREAD:
             # Some changes tell only together, such as another weapon and another target.
             hopeful = sorted(standings, key=lambda each: -each.gain - 2 * each.error)
             others = [each.entrant for each in hopeful]
             # The most hopeful single changes get a second chance, on other dice.
             self._scores.change_dice()
-            winner, standings = raced(
-                [*others[: care.pairs // 4], *known_pairs(plans[0], knobs), *pairs(plans[0], others, care.pairs)]
-            )
+            others = [*others[: care.pairs // 4], *known_pairs(plans[0], knobs), *pairs(plans[0], others, care.pairs)]
+            winner, standings = self._raced(side, plans, others, care, spread)
         return winner and self._with_other_gains(side, plans[0], winner, standings)
+
+    def _spread(self, side: int, plan: Plan, care: Care) -> float:
+        return float(self._scores.against(self._mixtures, side, [plan], care.fights[0])[0].std())
+
+    def _raced(
+        self, side: int, held: Sequence[Plan], others: Iterable[Plan], care: Care, spread: float = EVEN_SPREAD
+    ) -> Race[Plan]:
+        entrants = [plan for plan in dict.fromkeys(others) if plan not in held]
+        heats = care.heats(self._work_of_a_fight(), len(entrants), spread)
+        scores = partial(self._scores.against, self._mixtures, side)
+        return race(held[0], entrants, scores, heats, care.gain_sought(spread))
 
     def _with_other_gains(
         self, side: int, held: Plan, winner: Showing[Plan], standings: Sequence[Showing[Plan]]

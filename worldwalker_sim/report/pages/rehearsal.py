@@ -80,5 +80,6 @@ def _clauses(game: Game, side: int, deeds: Sequence[tuple[tuple[str, ...], list[
         if len(characters) == len(counts) and counts.total() > 1:
             names = ["they all"]
         ending = r"\1" if len(names) == 1 and names != ["they all"] else ""
-        doing = (_ENDING.sub(ending, way.says).format(way.about) for way in ways)
+        about = {way.says: [each.about for each in ways if each.says == way.says] for way in ways}
+        doing = (_ENDING.sub(ending, says).format(numbers.listed(things)) for says, things in about.items())
         yield f"{numbers.listed(names)} {numbers.listed(doing)}"

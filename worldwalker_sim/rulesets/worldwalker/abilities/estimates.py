@@ -15,7 +15,20 @@ from worldwalker_sim.dice.die import EVEN
 from worldwalker_sim.engine.batch import Who
 from worldwalker_sim.engine.flow import subroutine
 from worldwalker_sim.engine.tables import Grid
-from worldwalker_sim.engine.values import Values, both, choose, either, look_up, no, plus, times, when, wide, within
+from worldwalker_sim.engine.values import (
+    Values,
+    both,
+    choose,
+    either,
+    least,
+    look_up,
+    no,
+    plus,
+    times,
+    when,
+    wide,
+    within,
+)
 from ..model.abilities import Power
 from ..model.house_rules import HouseRules
 from ..model.ladder import FAIR
@@ -28,7 +41,7 @@ from ..rules.profile import Defender, Profile
 from ..rules.sheet_tables import POOL_TRAITS, full_pool
 from ..rules.tracks import rung
 from .index import index_of
-from .stated_or_planned import may_use
+from .stated_or_planned import is_undrawn, left_by_plan, may_use
 
 _ADDED = 24
 _WORTH_OF_A_CONDITION = 15
@@ -81,8 +94,12 @@ def pace(s: Context, arm: Values, target: Who, bonus: int = 0, value: int = 0) -
 
 
 def threat(s: Context, who: Who, target: Who) -> Values:
-    """The pace of its best weapon or spell."""
-    return s.arms.derived(_threats)[who.of(s.sheets.role), target.of(s.sheets.role)]
+    """The pace of the best weapon or spell that it would use."""
+    roles = who.of(s.sheets.role), target.of(s.sheets.role)
+    best = s.arms.derived(_threats)[roles]
+    for name, leaves in left_by_plan(s, who):
+        best = choose(leaves, least(best, s.arms.derived(_threats, name)[roles]), best)
+    return best
 
 
 @subroutine
@@ -131,9 +148,10 @@ def all_paces(arms: Arms) -> ndarray:
     return arms.derived(_paces, 0, 0).array
 
 
-def _threats(arms: Arms) -> Grid:
-    own = [[n for n, arm in enumerate(arms.all) if arm.sheet is sheet and not arms.taken[n]] for sheet in arms.roles]
-    return Grid(np.array([all_paces(arms)[numbers].max(axis=0) for numbers in own]))
+def _threats(arms: Arms, *left: str) -> Grid:
+    used = [(n, arm) for n, arm in enumerate(arms.all) if not (arms.taken[n] or is_undrawn(arm, *left))]
+    own = [[n for n, arm in used if arm.sheet is sheet] for sheet in arms.roles]
+    return Grid(np.array([all_paces(arms)[numbers].max(axis=0, initial=0) for numbers in own]))
 
 
 def _paces(arms: Arms, bonus: int, value: int) -> Grid:

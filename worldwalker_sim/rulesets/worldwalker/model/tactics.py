@@ -78,6 +78,8 @@ class Tactics:
     """The keys of some effects, each with one of BUYING."""
     weapon: int = ANY_WEAPON
     """The place among its weapons of the one that it draws and keeps to."""
+    undrawn: tuple[str, ...] = ()
+    """The names of the weapons that it leaves on its belt."""
     surrenders: bool = True
     """Whether a foe could talk it into that."""
 

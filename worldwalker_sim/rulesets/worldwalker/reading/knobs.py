@@ -42,6 +42,7 @@ def left_open(scenario: Scenario, sheets: Sequence[Sheet], effects: Effects) -> 
             "points": _POINTS if _may_have_points(sheet, team, effects) else {},
             "manoeuvres": {False: Way("just walk(s) into range and attack(s)")},
             "weapon": _of_weapons(sheet) if sheet.tactics.manoeuvres else {},
+            **({} if form.draw else _of_spares(sheet)),
             **(_of_abilities(sheet) if sheet.tactics.abilities else {}),
         }
         # What a preset such as `ruthless` is for stays as it is.
@@ -79,8 +80,23 @@ def _may_have_points(sheet: Sheet, team: Sequence[Sheet], effects: Effects) -> b
 
 def _of_weapons(sheet: Sheet) -> Ways:
     names = [weapon.name for weapon in sheet.weapons]
-    ways = (Way("draw(s) the {}" if slot else "keep(s) to the {}", name, name) for slot, name in enumerate(names))
-    return {slot: way for slot, way in enumerate(ways) if names[1:] and names.index(names[slot]) == slot}
+    slots = {names.index(name): name for name in names if names[1:] and name not in sheet.tactics.undrawn}
+    ways: dict[Choice, Way] = {
+        slot: Way("draw(s) the {}" if slot else "keep(s) to the {}", name, name) for slot, name in slots.items()
+    }
+    if sheet.weapons[0].range and not any(weapon.natural for weapon in sheet.weapons):
+        ways[len(names)] = Way("fight(s) bare-handed", written="Unarmed")
+    return ways
+
+
+def _of_spares(sheet: Sheet) -> dict[str, Ways]:
+    """Fists may be better than a poor spare, if only for taking a lost weapon back."""
+    kept = {
+        sheet.weapons[0].name,
+        *(weapon.name for slot, weapon in enumerate(sheet.weapons) if slot == sheet.tactics.weapon),
+    }
+    spares = (weapon.name for weapon in sheet.weapons if not weapon.natural and weapon.name not in kept)
+    return {f"draw.{name}": {"never": Way("never draw(s) the {}", name)} for name in spares}
 
 
 def _of_abilities(sheet: Sheet) -> dict[str, Ways]:

@@ -256,6 +256,10 @@ class SheetReader:
                 ways[find(name, known, "effect")] = way
         with self._at("tactics", "weapon"):
             tactics = replace(tactics, weapon=self._preferred(form.weapon, weapons))
+        for name, way in form.draw.items():
+            with self._at("tactics", "draw", name):
+                if 0 <= (slot := self._preferred(name, weapons)) < len(weapons) and way == "never":
+                    tactics = replace(tactics, undrawn=(*tactics.undrawn, weapons[slot].name))
         return replace(tactics, effects=effects, turn=tuple(steps), buys=tuple(sorted(ways.items())))
 
     def _preferred(self, name: str, weapons: Sequence[Weapon]) -> int:
@@ -263,6 +267,8 @@ class SheetReader:
         if not name:
             return ANY_WEAPON
         own, table = [weapon.name for weapon in weapons], self.library.gear.weapons
+        # Whoever has no natural weapon has its fists, after all that it carries.
+        own += ["Unarmed"] * (not any(weapon.natural and not weapon.range for weapon in weapons))
         if (found := find(name, dict.fromkeys([*own, *table.pieces]), "weapon", table.aliases)) in own:
             return own.index(found)
         self.scenario.warn(f"The tactics of {self.name} name the {found}, which {self.name} does not carry.")

@@ -157,6 +157,9 @@ class TacticsForm(Form):
         default_factory=dict
     )
     weapon: Text = ""
+    draw: dict[str, Annotated[str, one_of("way to draw a weapon", ("sensible", "never"), {"no": "never"})]] = Field(
+        default_factory=dict
+    )
     rehearse: YesNo = True
 
     def preset(self) -> Tactics:

@@ -7,7 +7,7 @@ from worldwalker_sim.engine.flow import subroutine
 from worldwalker_sim.engine.values import Values, anywhere, both, choose, either, most, no, plus, times, when, wide
 from ..abilities import estimates
 from ..abilities.index import index_of
-from ..abilities.stated_or_planned import may_use
+from ..abilities.stated_or_planned import may_use, would_draw
 from ..model.sheet import HELD_FOCI, Sheet
 from ..rules import disarming, gear, items
 from ..rules.context import Context
@@ -68,7 +68,8 @@ def means(s: Context, who: Who, foe: Who) -> Means:
     arms = s.arms
     found: Means = [(estimates.pace(s, who.get("weapon"), foe), [who.get("wielded")])]
     for arm in map(who.of, arms.in_slot):
-        found.append((when(gear.usable(s, who, arm), estimates.pace(s, arm, foe)), [gear.item_of(s, who, arm)]))
+        is_open = both(gear.usable(s, who, arm), would_draw(s, who, arm))
+        found.append((when(is_open, estimates.pace(s, arm, foe)), [gear.item_of(s, who, arm)]))
     for item in filter(anywhere, gear.in_hand(s, who)[1:]):
         arm, wields = gear.arm_for(s, who, item)
         found.append((when(wields, estimates.pace(s, arm, foe)), [item]))

@@ -3,7 +3,7 @@
 from worldwalker_sim.engine.flow import subroutine
 from worldwalker_sim.engine.values import Values, anywhere, both, choose, either, most, no, plus, times, when, wide
 from ..abilities import estimates
-from ..abilities.stated_or_planned import has_tactic
+from ..abilities.stated_or_planned import has_tactic, would_draw
 from ..rules import economy, gear, gear_actions, grid, items, loading, readying, state, targeting
 from ..rules.happenings import Turn
 from ..rules.kits import HANDS
@@ -30,11 +30,16 @@ def _holds_a_missile(t: Turn) -> Values:
     return t.arms.ranged[t.me.get("weapon")]
 
 
+def _own_arms(t: Turn) -> list[tuple[Values, Values]]:
+    """Each, with where it still has it and would draw it."""
+    return [(arm, both(gear.usable(t, t.me, arm), would_draw(t, t.me, arm))) for arm in map(t.me.of, t.arms.in_slot)]
+
+
 def _put_it_away(t: Turn) -> None:
     """For its first melee weapon, which may be its fists."""
     arm = t.me.of(t.arms.bare)
-    for own in map(t.me.of, reversed(t.arms.in_slot)):
-        arm = choose(both(no(t.arms.ranged[own]), gear.usable(t, t.me, own)), own, arm)
+    for own, is_open in reversed(_own_arms(t)):
+        arm = choose(both(no(t.arms.ranged[own]), is_open), own, arm)
     readying.swap(t, arm)
     t.wanted_range = wanted_range(t)
 
@@ -59,7 +64,7 @@ def _draw_a_spare(turn: Turn) -> None:
         barred = both(shoots, t.hooks.grants("melee_only", t, me))
         # A caster keeps its focus in hand.
         crowds = both(casts, either(no(items.lacks(t, me)), readying.wield_cost(t, me, arm, item) > 1))
-        if draws := t.only(both(has, wields, no(either(worse, barred, crowds)))):
+        if draws := t.only(both(has, wields, would_draw(t, me, arm), no(either(worse, barred, crowds)))):
             readying.draw(draws, draws.cut(item))
             draws.wanted_range = wanted_range(draws)
 
@@ -129,13 +134,19 @@ def arm_to_find_a_target(turn: Turn) -> None:
     if not (turn.hooks.listens("untargetable") and (t := turn.only(no(turn.aiming)))):
         return
     choice: Values = -1
-    for arm in map(t.me.of, reversed(t.arms.in_slot)):
-        foes = [(foe, hostile) for foe in t.everyone() if (hostile := state.hostile(t, t.me, foe)) is not False]
+    foes = [(foe, hostile) for foe in t.everyone() if (hostile := state.hostile(t, t.me, foe)) is not False]
+    for arm, is_open in reversed(_own_arms(t)):
         finds = (both(hostile, state.able(foe), no(targeting.hides_from(t, t.me, arm, foe))) for foe, hostile in foes)
-        choice = choose(both(gear.usable(t, t.me, arm), either(*finds)), arm, choice)
+        choice = choose(both(is_open, either(*finds)), arm, choice)
     if draws := t.only(choice >= 0):
         readying.swap(draws, draws.cut(choice))
         aim(draws)
+
+
+def _has_a_spare_to_draw(t: Turn) -> Values:
+    if not (is_spare := t.arms.table(lambda arm: 0 < arm.slot < len(arm.sheet.weapons))).any:
+        return False
+    return either(*(both(is_spare[arm], would_draw(t, t.me, arm)) for arm in map(t.me.of, t.arms.in_slot[1:])))
 
 
 def choose_weapon(turn: Turn) -> None:
@@ -144,7 +155,7 @@ def choose_weapon(turn: Turn) -> None:
     _ready_shield(turn)
     prize = fetching.best_of_others(turn)
     is_settled = _choice_of_weapon(turn)[1]
-    has_spares = both(turn.sheets.of(turn.me, lambda sheet: len(sheet.weapons) > 1), no(is_settled))
+    has_spares = both(_has_a_spare_to_draw(turn), no(is_settled))
     has_choice = either(has_spares, prize > 0, arms.taken[turn.me.get("weapon")])
     if not anywhere(has_choice) or not (t := turn.only(both(has_choice, turn.aiming, spell_range(turn) == 0))):
         return
@@ -167,9 +178,8 @@ def choose_weapon(turn: Turn) -> None:
         return when(no(is_barred), choose(short <= 0, worth, later))
 
     best, choice = times(promise(held, True), 5) // 4, -1
-    for slot in arms.in_slot:
-        arm = t.me.of(slot)
-        if not anywhere(possible := both(no(t.cut(is_settled)), arm != arms.proper[held], gear.usable(t, t.me, arm))):
+    for arm, is_open in _own_arms(t):
+        if not anywhere(possible := both(no(t.cut(is_settled)), arm != arms.proper[held], is_open)):
             continue
         cost = readying.swap_cost(t, arm)
         worth = promise(arm, both(cost < 2, t.move > 0))
