@@ -44,7 +44,7 @@ def test_fists_can_be_the_weapon_that_tactics_name():
     assert re.findall("Ann changes to (.*)", told({"characters": {"Ann": ann, "Bob": IDLE}})) == ["Unarmed"]
 
 
-@pytest.mark.parametrize(("weapon", "spare"), [("Great Axe", "Javelin"), ("Crossbow", "Mace"), ("Bola", "Dagger")])
+@pytest.mark.parametrize(("weapon", "spare"), [("Dagger", "Sword"), ("Crossbow", "Mace"), ("Bola", "Dagger")])
 def test_a_spare_that_is_never_drawn_changes_no_fight(weapon, spare):
     def fights(**more):
         ann = {"weapon": weapon, "melee": "Great", **more}

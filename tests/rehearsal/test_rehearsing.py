@@ -193,6 +193,22 @@ def test_a_card_whose_own_fight_is_too_large_for_exact_odds_says_which_foe_its_f
     assert "while the foe keeps to its plan" in finding and "rehearsed against" not in finding
 
 
+def test_two_changes_that_each_lose_are_found_if_they_gain_together(monkeypatch):
+    def seldom(*deeds, **rule):
+        return {"on": "attacking", "use": "me.wound >= Critical", "do": list(deeds), **rule}
+
+    wind_up = {"rules": [seldom({"bonus": -2}, cost={"endurance": 1})]}
+    release = {"rules": [seldom({"bonus": -2}), seldom({"bonus": 8}, **{"if": "me.endurance_lost > 0"})]}
+    # The third makes it a loss to use them all, and the pair is to be found by the last look alone.
+    abilities = {"Wind Up": wind_up, "Release": release, "Blunder": {"rules": [seldom({"bonus": -9})]}}
+    written = pair(
+        {"abilities": list(abilities), "endurance": "Superhuman"}, {"tactics": "plain"}, changes=NO_DISARM
+    ) | {"abilities": abilities}
+    monkeypatch.setattr(search, "pairs", lambda *_: [])
+    [found] = rehearsal.rehearse([rehearsal.RehearsalRequest(load(written))], [0])
+    assert {("Ann", "use.Wind Up", "always"), ("Ann", "use.Release", "always")} <= found.mixtures[0][0][0]
+
+
 @pytest.mark.parametrize("keeps_a_point", [False, True])
 def test_each_strategy_is_tried_with_the_other_way_of_keeping_a_point_for_damage(keeps_a_point):
     keeping = {("Ann", "damage_first", True)}

@@ -48,7 +48,9 @@ def _draw_a_spare(turn: Turn) -> None:
     """Someone whose sheet or `turn` list has it fight bare-handed draws nothing, until it has lost a weapon."""
     arms = turn.arms
     prefers_one = turn.sheets.of(turn.me, lambda sheet: not (sheet.weapons[0].natural or sheet.tactics.turn))
-    if not (t := turn.only(either(prefers_one, items.lacks(turn, turn.me)))):
+    chosen, named = _choice_of_weapon(turn)
+    chose_fists = named is not False and both(named, chosen == turn.me.of(arms.bare))
+    if not (t := turn.only(both(either(prefers_one, items.lacks(turn, turn.me)), no(chose_fists)))):
         return
     spares = (*map(t.me.get, HANDS), *map(t.me.of, arms.kits.in_slot[: arms.slots]))
     if not (t := t.only(either(*(both(items.has(t, t.me, item), items.is_a(t, item, "weapon")) for item in spares)))):
