@@ -6,6 +6,7 @@ from worldwalker_sim.engine.plans import Choice, Rehearsing, Way
 from worldwalker_sim.rulesets.common.rehearsing import Ways, rehearsing, targets
 from worldwalker_sim.scenario.model import Scenario
 from ..model.effects import DAMAGE, CombatEffect, Effects
+from ..model.ladder import FAIR
 from ..model.sheet import Sheet
 from ..model.tactics import Tactics
 from ..tactics import strategies
@@ -84,7 +85,9 @@ def _of_weapons(sheet: Sheet) -> Ways:
     ways: dict[Choice, Way] = {
         slot: Way("draw(s) the {}" if slot else "keep(s) to the {}", name, name) for slot, name in slots.items()
     }
-    if sheet.weapons[0].range and not any(weapon.natural for weapon in sheet.weapons):
+    # Fists cannot be taken away, which can make up for a little damage.
+    is_weak = sheet.weapons[0].range or sheet.weapons[0].effect_value <= FAIR
+    if is_weak and not any(weapon.natural for weapon in sheet.weapons):
         ways[len(names)] = Way("fight(s) bare-handed", written="Unarmed")
     return ways
 
