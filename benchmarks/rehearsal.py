@@ -1,8 +1,8 @@
-"""How much the default tactics leave on the table, on generated fights. It takes about half an hour on two cores.
+"""How much the default tactics leave on the table, on generated fights. It takes about twenty minutes on two cores.
 
     python benchmarks/rehearsal.py [FIRST COUNT [KIND ...]]
 
-The search was tuned on the cases numbered below 500. Each change is played as a user would see it: written into the
+The search was tuned on the cases numbered below 600. Each change is played as a user would see it: written into the
 scenario, with both sides rehearsing again. The best few are then played on fresh dice, and that figure is reported.
 """
 
@@ -111,7 +111,7 @@ def summary(what, results):
     )
 
 
-def main(first=500, count=12, *kinds):
+def main(first=600, count=12, *kinds):
     kinds = kinds or list(KINDS)
     cases = [(kind, int(first) + n) for kind in kinds for n in range(max(1, round(int(count) * KINDS[kind][2])))]
     cases.sort(key=lambda case: case[1])

@@ -57,6 +57,8 @@ class Way(NamedTuple):
     """The value in `tactics` that means the same, if that is not the choice itself."""
     also_with: tuple[str, Choice] | None = None
     """Another key and choice, which may make it or spoil it."""
+    does_without: bool = False
+    """Whether the character then fights as if it lacked an ability or a weapon."""
 
 
 @dataclass(frozen=True)

@@ -2,9 +2,10 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from itertools import combinations, islice
 
-from worldwalker_sim.engine.plans import Choice, Knob, Plan
+from worldwalker_sim.engine.plans import Choice, Knob, Plan, Way
 
 Change = dict[tuple[str, str], Choice | None]
 """By character and key. None is back to the rule of thumb."""
@@ -61,6 +62,21 @@ def known_pairs(plan: Plan, knobs: Sequence[Knob]) -> Iterator[Plan]:
             if way.also_with and (other := (knob.character, way.also_with[0])) in keys:
                 theirs = None if (*other, way.also_with[1]) in plan else way.also_with[1]
                 yield changed(plan, {(knob.character, knob.key): choice, other: theirs})
+
+
+def with_no_options(knobs: Sequence[Knob]) -> Plan:
+    """In which all do without their optional abilities and spare weapons."""
+    ways = ((knob, choice, way) for knob in knobs for choice, way in knob.ways.items())
+    return frozenset((knob.character, knob.key, choice) for knob, choice, way in ways if way.does_without)
+
+
+def unlike(plan: Plan, knobs: Sequence[Knob]) -> list[Knob]:
+    """Without the choices that this plan makes."""
+
+    def others(knob: Knob) -> dict[Choice, Way]:
+        return {choice: way for choice, way in knob.ways.items() if (knob.character, knob.key, choice) not in plan}
+
+    return [replace(knob, ways=others(knob)) for knob in knobs]
 
 
 def _changes(knobs: Sequence[Knob]) -> Iterator[Change]:

@@ -5,6 +5,7 @@ circles, each keeps all the plans that it has had, mixes them as the payoffs bet
 better answer to the other's mixture (the double oracle method).
 """
 
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from functools import partial
 from itertools import product
@@ -12,7 +13,14 @@ from itertools import product
 import numpy as np
 
 from worldwalker_sim.analysis.racing import Race, Showing, difference, race
-from worldwalker_sim.analysis.rehearsal.care import EVEN_SPREAD, FOR_ALL_PAIRS, FOR_NEW_KNOBS, LOPSIDED_SPREAD, Care
+from worldwalker_sim.analysis.rehearsal.care import (
+    EVEN_SPREAD,
+    FOR_ALL_PAIRS,
+    FOR_NEW_KNOBS,
+    LOPSIDED_SPREAD,
+    QUICK,
+    Care,
+)
 from worldwalker_sim.analysis.rehearsal.changes import (
     all_pairs,
     change_between,
@@ -21,6 +29,8 @@ from worldwalker_sim.analysis.rehearsal.changes import (
     known_pairs,
     neighbours,
     pairs,
+    unlike,
+    with_no_options,
 )
 from worldwalker_sim.analysis.rehearsal.mirrors import Mirror
 from worldwalker_sim.analysis.rehearsal.mixing import best_mixture
@@ -35,7 +45,8 @@ _MOST_WORK, _MOST_WORK_OF_MIXING, _MOST_STEPS = 60_000_000, 150_000_000, 40
 #: A side that has changed its mind about a knob so often is going round in circles.
 _MOST_SECOND_THOUGHTS = 3
 #: Combatants.
-_MOST_FOR_ALL_PAIRS = 6
+_MOST_TO_LOOK_FURTHER = 6
+_STEPS_AFRESH = 3
 
 
 class PlanSearch:
@@ -51,7 +62,7 @@ class PlanSearch:
         self._second_thoughts, self._is_mixing = [0] * len(sides), False
         at_once = sum(not member.encounter for member in game.members)
         self._work_of_a_round = at_once * (8 + at_once) / 10
-        self._steps, self._looks_at_all_pairs = 0, bool(care.pairs) and at_once <= _MOST_FOR_ALL_PAIRS
+        self._steps, self._looks_further = 0, bool(care.pairs) and at_once <= _MOST_TO_LOOK_FURTHER
 
     def start_from(self, base: Scenario) -> None:
         """From the plans of a like scenario. The knobs that its characters lacked are set first, and with full care."""
@@ -71,7 +82,7 @@ class PlanSearch:
 
     def finished(self) -> Rehearsal:
         is_settled = self._settles()
-        while is_settled and self._looks_at_all_pairs and any(map(self._has_gained_by_a_pair, self._sides)):
+        while is_settled and self._looks_further and any(map(self._has_gained_further_off, self._sides)):
             is_settled = self._settles()
         for side in self._sides:
             self._drop_what_does_nothing(side)
@@ -94,12 +105,26 @@ class PlanSearch:
             content = set() if self._has_taken_up(side, better) else content | {side}
         return True
 
-    def _has_gained_by_a_pair(self, side: int) -> bool:
-        """Two changes may gain much where each alone loses, or does nothing."""
+    def _has_gained_further_off(self, side: int) -> bool:
+        """Two changes may gain much where each alone loses; and an early choice may have hidden a better way."""
         plans = self._plans(side)
         self._scores.change_dice()
         winner, _ = self._raced(side, plans, all_pairs(plans[0], self._knobs[side]), FOR_ALL_PAIRS)
+        if not winner:
+            afresh = self._found_afresh(side)
+            self._scores.change_dice()
+            winner, _ = self._raced(side, plans, [afresh, afresh - with_no_options(self._knobs[side])], self._care)
         return self._has_taken_up(side, winner)
+
+    def _found_afresh(self, side: int) -> Plan:
+        """By a quick search from another start, at first kept from the choices that the side makes now."""
+        plan = with_no_options(own := self._knobs[side])
+        for knobs in (unlike(self._plans(side)[0], own), own):
+            for _ in range(_STEPS_AFRESH):
+                if not (better := self._better(side, [plan], knobs, QUICK)):
+                    break
+                plan = better.entrant
+        return plan
 
     def _plans(self, side: int) -> list[Plan]:
         return [plan for plan, _ in self._mixtures[side]]
@@ -186,9 +211,11 @@ class PlanSearch:
 
     def _drop_what_does_nothing(self, side: int) -> None:
         """A later change can leave an earlier one idle, and nobody should be told of that."""
-        if self._mixtures[side][1:]:
-            return
-        for entry in sorted(plan := self._mixtures[side][0][0], key=repr):
-            having, lacking = self._scores.against(self._mixtures, side, [plan, plan - {entry}], self._care.fights[0])
-            if np.array_equal(having, lacking):
-                self._mixtures[side] = only(plan := plan - {entry})
+        shares = Counter[Plan]()
+        for plan, share in self._mixtures[side]:
+            for entry in sorted(plan, key=repr):
+                fewer = plan - {entry}
+                having, lacking = self._scores.against(self._mixtures, side, [plan, fewer], self._care.fights[0])
+                plan = fewer if np.array_equal(having, lacking) else plan
+            shares[plan] += share
+        self._mixtures[side] = tuple(shares.most_common())

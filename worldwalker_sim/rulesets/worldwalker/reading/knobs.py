@@ -39,6 +39,7 @@ def left_open(scenario: Scenario, sheets: Sequence[Sheet], effects: Effects) -> 
         knobs: dict[str, Ways] = {
             "target": targets(scenario, member, "most wounded", "most dangerous", "focus fire"),
             **(_of_effects(effects, form) if is_greedy else {}),
+            "scoot": {"closer": Way("Scoot(s) foes closer")} if is_greedy else {},
             "block": _BLOCKS,
             "points": _POINTS if _may_have_points(sheet, team, effects) else {},
             "manoeuvres": {False: Way("just walk(s) into range and attack(s)")},
@@ -99,7 +100,7 @@ def _of_spares(sheet: Sheet) -> dict[str, Ways]:
         *(weapon.name for slot, weapon in enumerate(sheet.weapons) if slot == sheet.tactics.weapon),
     }
     spares = (weapon.name for weapon in sheet.weapons if not weapon.natural and weapon.name not in kept)
-    return {f"draw.{name}": {"never": Way("never draw(s) the {}", name)} for name in spares}
+    return {f"draw.{name}": {"never": Way("never draw(s) the {}", name, does_without=True)} for name in spares}
 
 
 def _of_abilities(sheet: Sheet) -> dict[str, Ways]:
@@ -108,7 +109,7 @@ def _of_abilities(sheet: Sheet) -> dict[str, Ways]:
         optional = [rule for rule in ability.rules if rule.is_optional and not rule.mark]
         if optional and not ability.use:
             name = ability.entry.name
-            ways: dict[Choice, Way] = {"never": Way("never use(s) {}", name)}
+            ways: dict[Choice, Way] = {"never": Way("never use(s) {}", name, does_without=True)}
             if any(rule.use_text not in ("", "always") for rule in optional):
                 ways["always"] = Way("use(s) {} whenever possible", name)
             knobs[f"use.{name}"] = ways

@@ -5,6 +5,7 @@ from itertools import product
 from worldwalker_sim.engine import lines
 from worldwalker_sim.engine.batch import Who
 from worldwalker_sim.engine.values import Values, both, choose, least, no, plus, times, when, wide
+from ..abilities.stated_or_planned import has_tactic
 from ..rules import crowd, grid, paths, routes
 from ..rules.context import Context
 from ..rules.grid import Square
@@ -19,14 +20,10 @@ class ScootTactics:
         x, y = grid.toward(grid.square(attacker), grid.square(who))
         x = choose(both(x == 0, y == 0), -routes.backward(attacker), x)
         is_plain = s.terms.is_duel and paths.clear_run(s, who, (x, y), squares).length == squares
-        if not (d := s.only(no(both(is_plain, _wants(s, attacker, "away"))))):
+        if not (d := s.only(no(both(is_plain, has_tactic(s, attacker, "scoot", "away"))))):
             return x, y
         way = _best_way(d, d.cut(attacker), d.cut(who), grid.cut(d, (x, y)), d.cut(squares))
         return s.paste(x, d, way[0]), s.paste(y, d, way[1])
-
-
-def _wants(s: Context, attacker: Who, way: str) -> Values:
-    return s.sheets.of(attacker, lambda sheet, this: sheet.tactics.scoot == this, way)
 
 
 def _best_way(s: Context, attacker: Who, who: Who, out: Square, squares: Values) -> Square:
@@ -34,7 +31,7 @@ def _best_way(s: Context, attacker: Who, who: Who, out: Square, squares: Values)
 
     Unless it is wanted closer, the best moves the foe at all, and leaves it furthest from the attacker's side.
     """
-    closer, aside = _wants(s, attacker, "closer"), _wants(s, attacker, "aside")
+    closer, aside = has_tactic(s, attacker, "scoot", "closer"), has_tactic(s, attacker, "scoot", "aside")
     them = crowd.others(s, who)
     is_friend = both(them.counts, s.terms.is_duel or no(crowd.is_foe(s, attacker)))
     best: tuple[Values, Values, Values] = (-1, 0, 0)
