@@ -1,6 +1,6 @@
 """The rows of a whole `compare abilities`, which are rehearsed quickly, against the same rows with full rehearsals.
 
-It takes about ten minutes on two cores. The allowance for quick rehearsals was set on every fifth ability, which are
+It takes about twelve minutes on two cores. The allowance for quick rehearsals was set on every fifth ability, which are
 not those tried here.
 """
 

@@ -1,4 +1,4 @@
-"""How much the default tactics leave on the table, on generated fights. It takes about twenty minutes on two cores.
+"""How much the default tactics leave on the table, on generated fights. It takes about half an hour on two cores.
 
     python benchmarks/rehearsal.py [FIRST COUNT [KIND ...]]
 
