@@ -43,13 +43,15 @@ class Formation:
     ambushers: frozenset[int]
     """Those who start beside the surprised, and not in their own side's rank."""
     waiting: frozenset[int]
-    """Those who are not there until they are summoned. They have places, and move nobody else's."""
+    """Those who are not there until they arrive or are summoned. They have places, and move nobody else's."""
     groups: tuple[tuple[Group, ...], ...]
     """For each side, those who draw for the same places, the foremost first."""
     orders: tuple[Group, ...]
     """The orders that the sides may stand in. With more than two sides, each fight draws one."""
     copies: frozenset[Group]
     """The groups whose draw only says which copy is which."""
+    map: str = ""
+    """What a result calls the map that they stand on, if they do."""
 
     @property
     def gap(self) -> int:
@@ -100,10 +102,14 @@ def formation(
     encounter: int = 0,
     are_copies_alike: Alike = "against one",
     waiting: Collection[int] = (),
+    named: Collection[int] = (),
 ) -> Formation:
-    """`stated` is the scenario's distance, if it gives one."""
+    """`stated` is the scenario's distance, if it gives one. Those who are `named` are unlike their copies."""
     present = tuple(at for at in by_name(members) if not members[at].side or members[at].encounter == encounter)
-    melee, surprised, waiting = (frozenset(present) & {*some} for some in (melee, surprised, waiting))
+    late = frozenset(index for index in present if members[index].arrives > 1)
+    melee, surprised, waiting = (
+        frozenset(present) & {*some} for some in (melee, {*surprised} - late, {*waiting} | late)
+    )
     there = frozenset(present) - waiting
     caught = {members[index].side for index in surprised}
     ambushers = frozenset(
@@ -112,10 +118,11 @@ def formation(
         if caught - {members[index].side} and not members[index].square and stated in (None, ADJACENT)
     )
     ranked = {members[index].side for index in there - ambushers}
-    is_close = len(ranked) < 2 or (len(there) == 2 and there <= melee)
+    is_close = not late and (len(ranked) < 2 or (len(there) == 2 and there <= melee))
 
-    def rank(index: int) -> tuple[bool, ...]:
-        return index in waiting, index not in melee, index not in surprised, members[index].square is None
+    def rank(index: int) -> tuple[int, ...]:
+        member = members[index]
+        return index in waiting, member.arrives, index not in melee, index not in surprised, member.square is None
 
     sides = list(dict.fromkeys(members[index].side for index in present))
     teams = [sorted((index for index in present if members[index].side == side), key=rank) for side in sorted(sides)]
@@ -126,6 +133,7 @@ def formation(
         if are_copies_alike == "always" or (are_copies_alike == "against one" and len(present) - len(team) == 1)
         for group in own
         if len({members[index].character for index in group}) == 1 and not members[group[0]].square
+        if len({index in named for index in group}) == 1
     )
     distance = stated or (ADJACENT if is_close else APART)
     orders = tuple(_orders(sides))

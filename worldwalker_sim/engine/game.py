@@ -1,7 +1,7 @@
 """What the engine needs from a game: one compiled scenario.
 
 For the same rule code to be enumerated exactly, all chance goes through `rows.chance`, rows never affect each other,
-and whatever outlives a step is a declared column, put back to its start when it lapses. No rule reads the round number.
+and whatever outlives a step is a declared column, put back to its start when it lapses. So is any count of rounds.
 """
 
 import unicodedata
@@ -46,6 +46,10 @@ class Member:
     """In a day, the encounter that a foe belongs to, from 0."""
     square: tuple[int, int] | None = None
     """Where it starts, if the scenario says."""
+    arrives: int = 1
+    """The round at whose start it joins the fight."""
+    is_npc: bool = False
+    """Whether what befalls it is left out of the first side's dangers."""
 
     @property
     def roller(self) -> str:
@@ -140,6 +144,8 @@ class Game(ABC):
     what_ifs: Sequence[WhatIf] = ()
     new_effects: Mapping[str, bool] = {}
     """The scenario's own, which count (EFFECTS, name), each with whether anyone's tactics would buy it."""
+    map_key: str = ""
+    """What the signs of `drawn_map` mean."""
     has_slow_rounds: bool = False
     """Whether a round takes so long, however few its fights, that it pays to gather many first."""
     rolled_under: Collection[Die] = ()
@@ -206,6 +212,10 @@ class Game(ABC):
     def with_lineups(self, others: Sequence[Any]) -> "Game":
         """One game with a line-up for this and for each of the others, in which every fight goes as it would alone."""
         raise NotImplementedError
+
+    def drawn_map(self, rows: Rows) -> Sequence[str]:
+        """The rows of the map that the one fight being told is on, as it is now; none on open ground."""
+        return ()
 
     def board(self, rows: Rows) -> Board | None:
         """Where everyone stands in the one fight being told."""

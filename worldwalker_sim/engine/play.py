@@ -71,6 +71,8 @@ def narrate(game: Game, seed: int, number: int) -> Story:
         story.round += 1
         if board := game.board(rows):
             story.boards[story.round] = board
+        if drawn := game.drawn_map(rows):
+            story.maps[story.round] = drawn
         play_round(game, fights, story.round)
     story.result = STALEMATE if rows.open() else one(rows.get(RESULT))
     return story

@@ -14,6 +14,8 @@ class Story:
     """The round (0 is before the first) and what happened. A line that starts with spaces is a detail of the last."""
     boards: dict[int, Board] = field(default_factory=dict)
     """Where everyone stood as each round began, in games with a grid."""
+    maps: dict[int, Sequence[str]] = field(default_factory=dict)
+    """The same for the map's rows, if there is one."""
     round: int = 0
     result: int = -1
     """The RESULT column, once the fight is over."""

@@ -57,6 +57,22 @@ class Grid:
         return trace.tables.read_grid(self, at) if (trace := TRACE.get()) else look_up(self.array, *at)
 
 
+class LargeTable:
+    """A table of millions, such as one of every two squares of a map. It keeps its type, and is never compiled in."""
+
+    def __init__(self, array: ndarray) -> None:
+        self.array = array
+
+    def __getitem__(self, index: Values) -> Values:
+        if trace := TRACE.get():
+            return trace.tables.read_large(self, index)
+        return (
+            self.array.take(index, mode="clip")
+            if type(index) is ndarray
+            else self.array.item(min(index, len(self.array) - 1))
+        )
+
+
 def figure(number: int) -> Values:
     """A single number that a rule takes straight from a sheet."""
     return trace.tables.figure(number) if (trace := TRACE.get()) else number

@@ -15,7 +15,7 @@ from worldwalker_sim.engine.game import ABSENT, FATES, Game, is_down, is_out
 from worldwalker_sim.engine.values import Values, both, choose, either, most, no, plus, times, when, wide
 
 MEASURES = ("win", "draw", "stalemate", "any_down", "any_dead", "all_down", "any_down_at_end")
-"""Things that happen, or not, to the first side in a fight.
+"""Things that happen, or not, to the first side in a fight. Its npcs are left out, unless it has nobody else.
 
 `any_down` is for dropping at any moment. `any_down_at_end` is for ending out of the fight, by flight or surrender too.
 """
@@ -172,6 +172,7 @@ def when_ended(game: Game, rows: Rows, round_: Values) -> tuple[list[Counted], C
     result, ending = rows.get(RESULT), game.ending(rows)
     stalemate = either(result == STALEMATE, result == OPEN)
     ours = [index for index, member in enumerate(game.members) if member.side == 0]
+    ours = [index for index in ours if not game.members[index].is_npc] or ours
     out, down = list(map(is_out, ending.fate)), list(map(is_down, ending.fate))
     dropped = list(map(either, down, ending.got_up)) if ending.got_up else down
     happened = [

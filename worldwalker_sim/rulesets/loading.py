@@ -15,6 +15,7 @@ from worldwalker_sim.scenario.documents import DocumentMerger, read_document, st
 from worldwalker_sim.scenario.draft import Draft
 from worldwalker_sim.scenario.editing import Amendment, Edit, edited, regular
 from worldwalker_sim.scenario.entries import Entries
+from worldwalker_sim.scenario.everyone import EVERYONE
 from worldwalker_sim.scenario.forms import as_list
 from worldwalker_sim.scenario.lost_changes import check_changes
 from worldwalker_sim.scenario.merging import as_change
@@ -24,7 +25,7 @@ from worldwalker_sim.scenario.outline import other_game
 from worldwalker_sim.scenario.problems import Mistakes, Problems
 from worldwalker_sim.scenario.scalars import read_text
 from worldwalker_sim.scenario.sides import counted
-from worldwalker_sim.scenario.tree import Place, Tree, from_python, key_in
+from worldwalker_sim.scenario.tree import Place, Tree, from_python, key_in, place_in, without
 from worldwalker_sim.scenario.yaml_text import parse_yaml
 
 File = str | os.PathLike[str]
@@ -200,6 +201,9 @@ def _edit(path: Any, value: Any, place: Place | None) -> Edit:
 
 def _checked(game: Ruleset, draft: Draft, edits: list[Edit], checks: Sequence[Check], problems: Problems) -> Scenario:
     problems.elsewhere = partial(other_game, game)
+    if EVERYONE in draft.written:
+        edits = [((EVERYONE,), draft.written[EVERYONE], place_in(draft.written, EVERYONE)), *edits]
+        draft = replace(draft, written=without(draft.written, (EVERYONE,)))
     scenario = Scenario(game, edited(draft, edits, problems) if edits else draft, problems)
     for check in checks:
         with problems.at():

@@ -1,7 +1,7 @@
 """A scenario as written, put in one regular shape so that a path can name any value of it. No form has read it yet."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
@@ -24,6 +24,8 @@ class Draft:
     library: Tree
     files: tuple[Path, ...] = ()
     warnings: tuple[str, ...] = ()
+    #: The keys of `everyone`. Those who fight have them on their sheets, and whoever joins them later gets them too.
+    everyone: Tree = field(default_factory=Tree)
 
     def line_up(self) -> tuple[tuple[str, ...], list[NumberedSide]]:
         """The names of the sides, and every group of combatants with its path, side and encounter."""

@@ -2,9 +2,19 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
-from typing import Any
+from typing import Any, ClassVar
 
-from worldwalker_sim.scenario.forms import Form
+from worldwalker_sim.scenario.forms import Form, Texts, YesNo
+
+
+class CharacterKeys(Form):
+    """What a character may have in every game."""
+
+    aliases: ClassVar = {"tag": "tags"}
+
+    npc: YesNo = False
+    leader: YesNo = False
+    tags: Texts = ()
 
 
 class GameFormat(ABC):
@@ -17,7 +27,7 @@ class GameFormat(ABC):
     #: What `distance` counts.
     unit: str
     #: Reads one character. `based_on` has been resolved by then, so the form does not have it.
-    character_form: type[Form]
+    character_form: type[CharacterKeys]
     #: Reads the game's own top-level keys, such as `rules`, `changes` and homebrew gear. All have defaults.
     settings_form: type[Form]
     #: Reads one encounter of a `day`, all but its `foes`, `name` and `distance`. A game without one refuses `day`.

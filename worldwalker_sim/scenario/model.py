@@ -12,14 +12,16 @@ from typing import Any
 
 from worldwalker_sim.engine.formation import Formation
 from worldwalker_sim.engine.game import Game, Member
+from worldwalker_sim.engine.objective import Objective
 from worldwalker_sim.engine.plans import Knob, Rehearsal
 from worldwalker_sim.errors import Refusal
-from worldwalker_sim.scenario import outline
+from worldwalker_sim.scenario import everyone, outline
 from worldwalker_sim.scenario.based_on import standing_alone
 from worldwalker_sim.scenario.draft import Draft
 from worldwalker_sim.scenario.editing import edited
 from worldwalker_sim.scenario.game_format import GameFormat
 from worldwalker_sim.scenario.names import find, listed
+from worldwalker_sim.scenario.objectives import Cast, read_objectives
 from worldwalker_sim.scenario.paths import full_path
 from worldwalker_sim.scenario.problems import Problems
 from worldwalker_sim.scenario.shapes import respelled
@@ -62,6 +64,7 @@ class StatedEncounter:
     stated_distance: int | None
     #: The game's `encounter_form`.
     settings: Any
+    frame: outline.EncounterFrame
 
 
 class Scenario:
@@ -78,6 +81,8 @@ class Scenario:
     members: tuple[Member, ...]
     #: Empty unless there is a `day`.
     day: tuple[StatedEncounter, ...]
+    #: One for each encounter.
+    objectives: tuple[Objective, ...]
     stated_distance: int | None
     max_rounds: int
     #: The `title` key, or "".
@@ -110,9 +115,14 @@ class Scenario:
         self.max_rounds, self.title, self.rehearses = read_frame.max_rounds, read_frame.title, read_frame.rehearse
 
         self.sides, groups = draft.line_up()
-        self.members = members_of(groups, problems)
+        npcs, leaders = ({n for n, form in self.characters.items() if getattr(form, key)} for key in ("npc", "leader"))
+        self.members = members_of(groups, npcs, self.max_rounds, problems)
         self.draft, self.stated_distance = draft, read_frame.distance or None
         self.day = tuple(self._encounter(*entry, problems) for entry in enumerate(written.get("day", ())))
+        cast, frames = Cast(self.members, self.sides, leaders), [encounter.frame for encounter in self.day]
+        fielded = {(member.side, member.encounter) for member in self.members}
+        is_whole = groups and all((side, encounter) in fielded for _, side, encounter, _ in groups)
+        self.objectives = read_objectives(cast, read_frame, frames, self.max_rounds, problems) if is_whole else ()
 
     @classmethod
     def blank(cls, ruleset: Compiler) -> Scenario:
@@ -163,6 +173,14 @@ class Scenario:
         problems.refuse()
         return scenario
 
+    def between(self, sides: Mapping[str, object]) -> Scenario:
+        """One plain fight between other sides, who have no part in this one's day, objective or morale."""
+        return self.changed({("day",): None, ("objective",): None, ("morale",): None, ("sides",): sides})
+
+    def for_each(self, path: KeyPath) -> list[KeyPath]:
+        """A full path; or for one such as `everyone.armor`, that of each character whom it stands for."""
+        return everyone.for_each(self.draft, path)
+
     def following(self, rehearsal: Rehearsal | None) -> Scenario:
         """The same scenario, played by these plans. A `changed` one has none."""
         scenario = copy(self)
@@ -175,7 +193,7 @@ class Scenario:
 
     def written(self, path: str | Sequence[str | int]) -> Any:
         """The value at a path as it was written (plain text, lists and dicts), or None if it is unstated."""
-        return plain(value_at(self.draft.written, self.path(path)))
+        return plain(value_at(self.draft.written, [*self.for_each(full := self.path(path)), full][0]))
 
     def character(self, name: str) -> str:
         """The proper name of one of `characters`, or a refusal with the nearest."""
@@ -225,7 +243,7 @@ class Scenario:
         frame = problems.read(outline.EncounterFrame, common, "day", position) or outline.EncounterFrame()
         settings = problems.read(self.ruleset.encounter_form, own, "day", position)
         name = frame.name or f"Encounter {position + 1}"
-        return StatedEncounter(name, frame.distance or self.stated_distance, settings)
+        return StatedEncounter(name, frame.distance or self.stated_distance, settings, frame)
 
     def __repr__(self) -> str:
         return f"<Scenario of {self.ruleset.title}: {' against '.join(self.sides) or 'no sides'}>"

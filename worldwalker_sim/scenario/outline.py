@@ -5,9 +5,11 @@ from typing import Annotated, Any, ClassVar
 
 from worldwalker_sim.errors import Refusal
 from worldwalker_sim.scenario import limits
+from worldwalker_sim.scenario.everyone import divided
 from worldwalker_sim.scenario.forms import Form, ReadBy, Text, YesNo, whole
 from worldwalker_sim.scenario.game_format import GameFormat
 from worldwalker_sim.scenario.names import listed, quoted, unknown
+from worldwalker_sim.scenario.objectives import ObjectiveForm, ObjectiveKeys
 from worldwalker_sim.scenario.problems import Problems
 from worldwalker_sim.scenario.scalars import read_number
 from worldwalker_sim.scenario.shapes import respelled, shape_at
@@ -27,7 +29,7 @@ def _read_format(value: object) -> int:
     return 1
 
 
-class Frame(Form):
+class Frame(ObjectiveKeys):
     """The shared keys. Those typed `Any` are read elsewhere."""
 
     aliases: ClassVar = {
@@ -35,6 +37,7 @@ class Frame(Form):
         "includes": "include",
         "rosters": "roster",
         "teams": "sides",
+        "everybody": "everyone",
         "maximum rounds": "max_rounds",
         "description": "notes",
         "rehearsal": "rehearse",
@@ -47,6 +50,7 @@ class Frame(Form):
     include: Any = None
     roster: Any = None
     characters: Any = None
+    everyone: Any = None
     sides: Any = None
     day: Any = None
     distance: _Distance = 0
@@ -61,7 +65,7 @@ class Frame(Form):
     report: Any = None
 
 
-class EncounterFrame(Form):
+class EncounterFrame(ObjectiveKeys):
     """What every encounter of a day has."""
 
     aliases: ClassVar = {"enemies": "foes", "monsters": "foes"}
@@ -113,6 +117,10 @@ def shape_in(ruleset: GameFormat, path: KeyPath) -> Any:
     """The type that the game expects at a full path, or None."""
     if path[0] == "characters":
         return shape_at(ruleset.character_form, *path[2:]) if path[1:] else dict[str, ruleset.character_form]  # type: ignore[name-defined]
+    if several := divided(path):
+        return shape_at(ruleset.character_form, *several[1])
+    if "objective" in path[:1] + path[2:3] * (path[0] == "day"):
+        return shape_at(ObjectiveForm, *path[path.index("objective") + 1 :])
     if path[0] == "day":
         return shape_at(ruleset.encounter_form, *path[2:])
     return shape_at(ruleset.settings_form, *path)

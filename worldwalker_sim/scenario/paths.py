@@ -7,8 +7,10 @@ from typing import Any
 from worldwalker_sim.errors import Refusal
 from worldwalker_sim.scenario import limits
 from worldwalker_sim.scenario.draft import Draft
+from worldwalker_sim.scenario.everyone import EVERYONE, characters_on
 from worldwalker_sim.scenario.merging import as_sheet
 from worldwalker_sim.scenario.names import find, fold, listed, match, nearest, quoted
+from worldwalker_sim.scenario.objectives import ObjectiveForm
 from worldwalker_sim.scenario.outline import EncounterFrame, Frame, other_game, shape_in, top_key
 from worldwalker_sim.scenario.shapes import forms_of, shape_at
 from worldwalker_sim.scenario.sides import Group
@@ -21,6 +23,8 @@ def full_path(path: str | Sequence[str | int], draft: Draft) -> KeyPath:
     if not 0 < len(parts) <= limits.NESTING or "" in parts:
         raise Refusal(f"{quoted(path)} is not a path. One looks like Knight.melee or changes.armor.Heavy Rigid.ddf.")
     key = top_key(str(parts[0]), draft.ruleset)
+    if key == "sides" and (of_a_side := _of_a_side(parts[1:], draft)):
+        return of_a_side
     if key and not (isinstance(path, str) and _is_about_a_character(parts, draft)):
         in_full = _walk([key, *parts[1:]], draft)
         if not isinstance(path, str):
@@ -78,6 +82,19 @@ def _is_about_a_character(parts: Sequence[str | int], draft: Draft) -> bool:
     """A character may be called Armor or Day, so what follows the name decides."""
     _, rest = _leading(parts, draft.own) or ("", [])
     return bool(rest) and any(form.key_for(str(rest[0])) for form in (draft.ruleset.character_form, Group))
+
+
+def _of_a_side(parts: Sequence[str | int], draft: Draft) -> KeyPath | None:
+    """`Party.armor` is the armor of everyone on that side, and `Party.morale` its morale."""
+    side, rest = _leading(parts, draft.line_up()[0]) or ("", [])
+    if not rest or _leading(rest, characters_on(draft, side)):
+        return None
+    if rest[1:] and Frame.key_for(str(rest[0])) == EVERYONE:
+        rest = rest[1:]
+    elif [Frame.key_for(str(part)) for part in rest] == ["morale"]:
+        return "morale", side
+    is_of_a_sheet = draft.ruleset.character_form.key_for(str(rest[0]))
+    return ("sides", side, *_walk([EVERYONE, *rest], draft)) if is_of_a_sheet else None
 
 
 def _walk(parts: Sequence[str | int], draft: Draft) -> KeyPath:
@@ -141,8 +158,12 @@ def _short_forms(parts: list[str | int], draft: Draft) -> Iterator[KeyPath]:
             return
     if top_key(str(parts[0]), draft.ruleset):
         return
-    if _leading(parts, written.get("sides", ())):
+    if of_a_side := _of_a_side(parts, draft):
+        yield of_a_side
+    elif _leading(parts, written.get("sides", ())):
         yield _walk(["sides", *parts], draft)
+    if not parts[1:] and ObjectiveForm.key_for(str(parts[0])):
+        yield _walk(["objective", *parts], draft)
     for key in draft.ruleset.settings_form.valid_keys():
         inner = written.get(key)
         is_field = any(form.key_for(str(parts[0])) for form in forms_of(shape_at(draft.ruleset.settings_form, key)))
@@ -169,7 +190,7 @@ def _unknown_start(parts: list[str | int], draft: Draft) -> str:
     start, ruleset = str(parts[0]), draft.ruleset
     opening = f"Nothing in this scenario is called {quoted(start)}."
     if not parts[1:] and ruleset.character_form.key_for(start):
-        return f"Say whose {start} is meant, as in {next(iter(draft.own), 'Knight')}.{start}."
+        return f"Say whose {start} is meant, as in {next(iter(draft.own), 'Knight')}.{start} or everyone.{start}."
     names = [*draft.own, *draft.written.get("sides", ()), *Frame.valid_keys(), *ruleset.settings_form.valid_keys()]
     names += [name for kind in ruleset.changeable.values() for name in kind] if parts[1:] else []
     if close := nearest(start, names):

@@ -66,6 +66,7 @@ class _SchemaWriter:
         keys = self._keys(Frame) | self._keys(game.settings_form)
         keys |= {key: self.of(form | None) for key, form in sections.items()}
         keys |= {"include": _FILES, "roster": _FILES, "characters": _named(character), "sides": _named(side)}
+        keys["everyone"] = _object(sheet, game.character_form)
         if game.encounter_form:
             encounter = self._keys(EncounterFrame) | self._keys(game.encounter_form) | {"foes": side}
             encounter = _object(encounter, EncounterFrame, game.encounter_form)

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping
+from dataclasses import replace
 from typing import Annotated, Any, ClassVar
 
 from pydantic import BeforeValidator
@@ -10,7 +11,7 @@ from pydantic import BeforeValidator
 from worldwalker_sim.engine.game import Member
 from worldwalker_sim.errors import Refusal
 from worldwalker_sim.scenario import limits
-from worldwalker_sim.scenario.forms import Form, as_list, whole
+from worldwalker_sim.scenario.forms import Form, Listed, ReadBy, as_list, whole
 from worldwalker_sim.scenario.names import quoted, singulars, tidy
 from worldwalker_sim.scenario.problems import Problems
 from worldwalker_sim.scenario.scalars import read_text, read_whole
@@ -28,14 +29,25 @@ _COUNTED = [
 ]
 
 
+_ANY_SQUARE = "any"
+
+
 def _pairs(value: Any) -> Any:
-    """One square or several, each as [x, y] or `x, y`."""
+    """One square or several, each as [x, y], as `x, y`, or as `any` for a copy that has none of its own."""
     squares = as_list(value)
     is_one = len(squares) == 2 and not any(isinstance(part, list | tuple) or "," in str(part) for part in squares)
-    squares = [as_list(s.strip("()[] ") if isinstance(s, str) else s) for s in ([squares] if is_one else squares)]
-    if any(len(square) != 2 for square in squares):
+    is_one = is_one and _ANY_SQUARE not in squares
+    pairs = [
+        None if each == _ANY_SQUARE else as_list(each.strip("()[] ") if isinstance(each, str) else each)
+        for each in ([squares] if is_one else squares)
+    ]
+    if any(pair is not None and len(pair) != 2 for pair in pairs):
         raise Refusal("A square is two numbers, such as [0, 3]; several are written [[0, 3], [1, 3]].")
-    return squares
+    return pairs
+
+
+def _read_round(value: object) -> int:
+    return read_whole(re.sub(r"(?i)^(in )?round ?", "", tidy(read_text(value))), 1, limits.ROUNDS)
 
 
 _Coordinate = Annotated[int, whole(-limits.DISTANCE, limits.DISTANCE)]
@@ -44,11 +56,16 @@ _Coordinate = Annotated[int, whole(-limits.DISTANCE, limits.DISTANCE)]
 class Group(Form):
     """The copies of one character on one side."""
 
-    aliases: ClassVar = {"number": "count", "square": "at", "squares": "at", "position": "at"}
+    aliases: ClassVar = {
+        **{"number": "count", "square": "at", "squares": "at", "position": "at"},
+        **dict.fromkeys(["arrive", "arrival", "arrives in round"], "arrives"),
+    }
     shorthand = "count"
 
     count: Annotated[int, whole(0, limits.COMBATANTS)] = 1
-    at: Annotated[tuple[tuple[_Coordinate, _Coordinate], ...], BeforeValidator(_pairs)] = ()
+    at: Annotated[tuple[tuple[_Coordinate, _Coordinate] | None, ...], BeforeValidator(_pairs)] = ()
+    #: A round for each copy in turn. The last holds for any more, so that a sweep can vary the count.
+    arrives: Annotated[tuple[Annotated[int, ReadBy(_read_round, {"type": ["integer", "string"]})], ...], Listed] = ()
 
 
 #: A tidied side or an encounter's foes, after its path, side number and encounter number.
@@ -113,16 +130,28 @@ def _joined(first: Tree, second: Tree) -> Tree:
     both = Tree(first)
     both.take(second)
     both["count"] = first["count"] + second["count"]
-    placings = [(key, group[key]) for group in (first, second) for key in group if Group.key_for(key) == "at"]
-    for key, _ in placings:
-        both.pop(key, None)
-    if placings:
-        both["at"] = [square for _, squares in placings for square in _pairs(squares)]
+    for key, for_each_copy in (("at", _squares), ("arrives", _rounds)):
+        spellings = [each for each in both if Group.key_for(each) == key]
+        own = ((next((g[each] for each in spellings if each in g), None), g["count"]) for g in (first, second))
+        joined = [item for value, count in own for item in for_each_copy(value, count)]
+        for each in spellings:
+            del both[each]
+        if spellings:
+            both[key] = joined
     return both
 
 
-def members_of(groups: list[NumberedSide], problems: Problems) -> tuple[Member, ...]:
-    listed: list[tuple[str, int, int, tuple[int, int] | None]] = []
+def _squares(given: Any, count: int) -> list[Any]:
+    return [pair or _ANY_SQUARE for pair in _pairs(given) or [None] * count]
+
+
+def _rounds(given: Any, count: int) -> list[Any]:
+    rounds = as_list(given) or [1]
+    return [*rounds, *[rounds[-1]] * count][:count]
+
+
+def members_of(groups: list[NumberedSide], npcs: set[str], max_rounds: int, problems: Problems) -> tuple[Member, ...]:
+    listed: list[Member] = []
     taken: set[tuple[int, tuple[int, int]]] = set()
     for path, side, encounter, written in groups:
         before = len(listed)
@@ -130,23 +159,28 @@ def members_of(groups: list[NumberedSide], problems: Problems) -> tuple[Member, 
             group = problems.read(Group, details, *path, character) or Group()
             if group.at and len(group.at) != group.count:
                 problems.add((*path, character), f"There are {group.count} of these, but {len(group.at)} squares.")
-            for square in group.at:
-                if (encounter, square) in taken or (side and (-1, square) in taken):
-                    problems.add((*path, character), f"Two combatants start on the square {list(square)}.")
-                taken.add((encounter if side else -1, square))
-            squares = [*group.at, *[None] * group.count][: group.count]
-            listed += [(character, side, encounter, square) for square in squares]
+            rounds = _rounds(group.arrives, group.count)
+            if (last := max(rounds, default=1)) > max_rounds:
+                cure = f"A fight is called off after {max_rounds} rounds, so these would never arrive in round {last}."
+                problems.add((*path, character, "arrives"), cure)
+            for square, round_ in zip([*group.at, *[None] * group.count], rounds, strict=False):
+                # A later wave steps aside if its square is taken.
+                if square and round_ == 1:
+                    if (encounter, square) in taken or (side and (-1, square) in taken):
+                        problems.add((*path, character), f"Two combatants start on the square {list(square)}.")
+                    taken.add((encounter if side else -1, square))
+                listed.append(Member("", character, side, 1, encounter, square, round_, character in npcs))
             if len(listed) > limits.COMBATANTS:
                 problems.add(path, f"This makes more than {limits.COMBATANTS} combatants, which is the limit.")
                 return ()
         if before == len(listed) and not problems:
             problems.add(path, "Nobody is on this side. List at least one character.")
-    totals, seen = Counter(entry[0] for entry in listed), Counter[str]()
+    totals, seen = Counter(member.character for member in listed), Counter[str]()
     members = []
-    for character, side, encounter, at in listed:
-        seen[character] += 1
+    for member in listed:
+        seen[character := member.character] += 1
         name = f"{character} {seen[character]}" if totals[character] > 1 else character
         if name != character and name in totals:
             name = f"{character} #{seen[character]}"
-        members.append(Member(name, character, side, seen[character], encounter, at))
+        members.append(replace(member, name=name, copy=seen[character]))
     return tuple(members)

@@ -10,9 +10,11 @@ from typing import Any
 from worldwalker_sim.errors import Refusal
 from worldwalker_sim.rulesets.contract.options import Scale
 from worldwalker_sim.rulesets.contract.ruleset import ruleset_of
+from worldwalker_sim.scenario.everyone import divided
 from worldwalker_sim.scenario.merging import as_change
 from worldwalker_sim.scenario.model import Scenario
 from worldwalker_sim.scenario.names import find, fold, match, quoted, tidy
+from worldwalker_sim.scenario.objectives import MORALE
 from worldwalker_sim.scenario.problems import Problems
 from worldwalker_sim.scenario.scalars import read_number, split_list
 from worldwalker_sim.scenario.tree import KeyPath, plain
@@ -36,6 +38,10 @@ class Axis:
     @property
     def title(self) -> str:
         """The path in words: "Knight's melee", "Bandit count", "Heavy Rigid's ddf"."""
+        if several := divided(self.path):
+            return f"{several[0] or 'Everyone'}'s " + " ".join(map(str, several[1])).replace("_", " ")
+        if self.path[-1] == "arrives":
+            return f"The round in which {self.path[-2]} arrives"
         first, *rest = (str(key + 1) if isinstance(key, int) else key for key in self.path)
         if first in ("sides", "day") and rest[-1:] == ["count"]:
             return f"{rest[-2]} count" + f" in encounter {rest[0]}" * (first == "day")
@@ -70,7 +76,9 @@ def read_axis(scenario: Scenario, name: str, given: Any) -> Axis:
 
 
 def scale_of(scenario: Scenario, path: KeyPath) -> Scale | None:
-    return ruleset_of(scenario).options.scale(scenario, tuple(map(str, path)))
+    if "morale" in path[:1] + path[2:3] * (path[0] == "day"):
+        return Scale(MORALE)
+    return ruleset_of(scenario).options.scale(scenario, tuple(map(str, [*scenario.for_each(path), path][0])))
 
 
 def label(value: Any) -> Any:

@@ -93,7 +93,7 @@ def lined_up(scenario: Scenario, first: str, second: str) -> Scenario:
 
 def with_sides(scenario: Scenario, sides: Mapping[str, object]) -> Scenario:
     try:
-        return scenario.changed({("day",): None, ("sides",): sides})
+        return scenario.between(sides)
     except Mistakes as mistakes:
         # Their paths would point into sides that the user never wrote.
         raise Refusal(" ".join(problem.message for problem in mistakes.problems)) from None

@@ -3,6 +3,7 @@
 from collections import Counter
 from typing import Any
 
+from worldwalker_sim.engine.objective import Objective
 from worldwalker_sim.engine.plans import Knob, Plan
 from worldwalker_sim.scenario.model import Scenario
 
@@ -17,7 +18,10 @@ class Mirror:
         counted, described = ([[each[at] for each in cast] for cast in casts] for at in range(2))
         self._names = [[name for _, _, name in cast] for cast in casts]
         self.exists = len(casts) == 2 and not scenario.day and counted[0] == counted[1]
-        is_even = not (any(member.square for member in scenario.members) or scenario.formations[0].surprised)
+        start, is_placed = scenario.formations[0], any(member.square for member in scenario.members)
+        is_even = not (
+            is_placed or start.surprised or start.waiting or start.map or scenario.objectives[0] != Objective()
+        )
         self.is_exact = self.exists and is_even and described[0] == described[1]
         """Whether nothing but their names tells the two sides apart."""
         self._ways = {(knob.side, knob.character, knob.key): knob.ways for knob in knobs}

@@ -10,7 +10,7 @@ import numpy as np
 from numpy import ndarray
 
 from worldwalker_sim.engine.batch import Count
-from worldwalker_sim.engine.tables import Grid, Table
+from worldwalker_sim.engine.tables import Grid, LargeTable, Table
 
 ENTRY = "play"
 MOST_FIGHTS = 2**14
@@ -20,7 +20,7 @@ COUNT, KEEPS, SALTED, GIVEN_UP, CUTS_SHORT = range(5)
 very long one is a stalemate rather than given up."""
 SALTS = -1
 """The number of the question that asks for a round's salts."""
-Source = Table | Grid
+Source = Table | Grid | LargeTable
 
 
 class Region(NamedTuple):

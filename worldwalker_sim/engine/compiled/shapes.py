@@ -18,7 +18,7 @@ from typing import Any, NamedTuple
 
 from numpy import ndarray
 
-from worldwalker_sim.engine.tables import Grid, Table
+from worldwalker_sim.engine.tables import Grid, LargeTable, Table
 
 _PACKAGE = __name__.partition(".")[0]
 _PLAIN = frozenset({type(None), bool, int, float, str, range})
@@ -104,6 +104,8 @@ def _parts(given: Any) -> Any:
         return given.values
     if isinstance(given, Table | Grid):
         return given.array.dtype == bool, given.array.ndim
+    if isinstance(given, LargeTable):
+        return given.array.dtype.str
     if hasattr(given, "identity"):
         return given.identity
     is_record = dataclasses.is_dataclass(given)

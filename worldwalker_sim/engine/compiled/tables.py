@@ -15,15 +15,16 @@ import numpy as np
 from numpy import ndarray
 
 from worldwalker_sim.engine import symbols
-from worldwalker_sim.engine.compiled.layout import room_for, value_at
+from worldwalker_sim.engine.compiled.layout import Source, room_for, value_at
 from worldwalker_sim.engine.compiled.trace import Array, Guard, Trace
 from worldwalker_sim.engine.symbols import Symbol
-from worldwalker_sim.engine.tables import Grid, Table
+from worldwalker_sim.engine.tables import Grid, LargeTable, Table
 from worldwalker_sim.engine.values import Values, look_up
 
 #: Room to spare, so that a few more weapons or characters need no other program.
 _LEAST_ROOM = 32
 _LEAST_SIDE = 8
+_LEAST_LARGE = 2**17
 
 
 class Tables:
@@ -31,7 +32,7 @@ class Tables:
         self._trace, self.is_tailored = trace, is_tailored
         self.tailored_to: dict[Table | Grid, None] = {}
         self.constants: dict[Array, ndarray] = {}
-        self.inputs: dict[Table | Grid, tuple[Array, tuple[int, ...]]] = {}
+        self.inputs: dict[Source, tuple[Array, tuple[int, ...]]] = {}
         """Each with where it goes, and the room that it has along each index."""
         self.assumptions: dict[tuple[Table, int | None], int] = {}
         """What a table has at an index, or everywhere."""
@@ -62,14 +63,17 @@ class Tables:
         room = tuple(room_for(length, _LEAST_SIDE) for length in grid.array.shape)
         return _read(self._input(grid, room), _flat(room, at))
 
+    def read_large(self, table: LargeTable, index: Values) -> Values:
+        return _read(self._input(table, (room_for(len(table.array), _LEAST_LARGE),), table.array.dtype), index)
+
     def _tailor_to(self, source: Table | Grid) -> bool:
         if self.is_tailored:
             self.tailored_to[source] = None
         return self.is_tailored
 
-    def _input(self, source: Table | Grid, room: tuple[int, ...]) -> Array:
+    def _input(self, source: Source, room: tuple[int, ...], dtype: Any = np.int32) -> Array:
         if source not in self.inputs:
-            array = Array(bool if source.array.dtype == bool else np.int32, prod(room))
+            array = Array(bool if source.array.dtype == bool else dtype, prod(room))
             array.is_constant, self.inputs[source] = True, (array, room)
         return self.inputs[source][0]
 

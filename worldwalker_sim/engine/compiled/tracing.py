@@ -23,6 +23,7 @@ from worldwalker_sim.engine.compiled.layout import (
 )
 from worldwalker_sim.engine.compiled.lines import LineTracer
 from worldwalker_sim.engine.compiled.loops import Loops, Variable, passes
+from worldwalker_sim.engine.compiled.map_search import MapSearch
 from worldwalker_sim.engine.compiled.path_search import PathSearch
 from worldwalker_sim.engine.compiled.questions import Questions
 from worldwalker_sim.engine.compiled.rows import Changes, TracedFight, TracedRows
@@ -59,7 +60,7 @@ class GameTrace(Trace):
         self.tables, self.lines, self.questions = Tables(self, is_tailored), LineTracer(self), Questions(self)
         self.composer = Composer(self.tables) if is_tailored else None
         self.subroutines, self.loops = Subroutines(self, is_inlined), Loops(self, self.changes)
-        self.paths = PathSearch(self)
+        self.paths, self.maps = PathSearch(self), MapSearch(self)
         self.last_round = stalemates.first_trial(game) or game.max_rounds
         self.header, self.keys = Array(np.int64, 5), Array(np.int32, MOST_FIGHTS)
         self.is_given_up, self.given_up = Array(bool), Array(bool, MOST_FIGHTS)

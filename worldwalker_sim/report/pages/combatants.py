@@ -7,6 +7,7 @@ from worldwalker_sim.engine.formation import ADJACENT, Formation
 from worldwalker_sim.engine.game import Game, Summary
 from worldwalker_sim.report import numbers
 from worldwalker_sim.report.page import Listing
+from worldwalker_sim.report.pages import objectives
 from worldwalker_sim.scenario.model import Scenario
 
 
@@ -18,6 +19,7 @@ def who_fought(games: Iterable[Game]) -> Listing:
         for index, member in enumerate(game.members):
             if member.character not in lines:
                 label = member.character + f" x{counts[member.character]}" * (counts[member.character] > 1)
+                label += " (npc)" * member.is_npc
                 lines[member.character] = f"{label}: {_sheet(game.summary(index))}"
     return Listing("Who fought", list(lines.values()))
 
@@ -37,7 +39,8 @@ def start(fights: Sequence[Scenario]) -> str:
     else:
         text = numbers.listed(sorted(set(ways), key=lambda way: (len(way), way)), "or")
     is_default = any(not is_stated and way != _PLACED for way, is_stated in found)
-    return f"The sides start {text}." + " That is the default: set `distance` to change it." * is_default
+    said = f"The sides start {text}." + " That is the default: set `distance` to change it." * is_default
+    return " ".join([said, *objectives.sentences(fights[0])] if len(fights) == 1 else [said])
 
 
 _PLACED = "on the squares given"
@@ -45,6 +48,8 @@ _PLACED = "on the squares given"
 
 def _apart(scenario: Scenario, formation: Formation) -> str:
     placed = [scenario.members[index].square is not None for index in formation.present]
+    if formation.map:
+        return f"on {formation.map}"
     if all(placed):
         return _PLACED
     apart = f"{numbers.counted(formation.distance, scenario.ruleset.unit)} apart"

@@ -1,6 +1,6 @@
 """The page of `replay`: one fight, blow by blow."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from itertools import groupby
 from string import ascii_lowercase, ascii_uppercase
 from typing import Any
@@ -15,17 +15,20 @@ from worldwalker_sim.report.pages import combatants, fighters, rehearsal
 
 #: A field wider or deeper than this has its empty stretches folded.
 MOST_SQUARES = 32
+#: In letters. A wider map has no spaces between its squares.
+_WIDEST = 76
 
 
 def replay_page(replay: Replay, grid: bool = False) -> Page:
     game, story = replay.game, replay.story
-    marks = _marks(game.members)
+    marks = _marks(game.members, {sign for rows in story.maps.values() for row in rows for sign in row})
     told = {round_: [text for _, text in lines] for round_, lines in groupby(story.lines, key=lambda line: line[0])}
     listings = []
     if grid and story.boards:
-        listings.append(Listing("On the grid", [", ".join(f"{mark} {name}" for name, mark in marks.items())]))
+        who = ", ".join(f"{mark} {name}" for name, mark in marks.items())
+        listings.append(Listing("On the grid", [who, *[game.map_key] * bool(story.maps)]))
     for round_ in sorted(told):
-        board = draw(story.boards[round_], marks) if grid and round_ in story.boards else []
+        board = draw(story.boards[round_], marks, story.maps.get(round_, ())) if grid and round_ in story.boards else []
         listings.append(Listing(f"Round {round_}" if round_ else "Before the fight", [*board, *told[round_]]))
     ends = [
         {"name": member.name, "side": game.sides[member.side], "wounds": harm, "fate": fate, "down": down, "dead": dead}
@@ -54,6 +57,7 @@ def replay_page(replay: Replay, grid: bool = False) -> Page:
             "rounds": game.max_rounds if story.result == STALEMATE else story.round,
             "characters": ends,
             "squares": [{"round": round_, "squares": board} for round_, board in story.boards.items()],
+            "maps": [{"round": round_, "rows": list(rows)} for round_, rows in story.maps.items()],
             **rehearsal.fields(replay.scenario, game),
         },
         inputs=replay.scenario.data,
@@ -85,32 +89,37 @@ def _result(replay: Replay) -> str:
     return f"{result} in round {story.round}." if story.round else f"{result} before the first round."
 
 
-def _marks(members: Sequence[Member]) -> dict[str, str]:
-    """Capitals for the first side and small letters for the rest; past z, a second letter."""
+def _marks(members: Sequence[Member], signs: Collection[str]) -> dict[str, str]:
+    """Capitals for the first side and small letters for the rest, but for a map's signs; past z, a second letter."""
     marks = {}
-    for letters, ours in ((ascii_uppercase, True), (ascii_lowercase, False)):
+    for alphabet, ours in ((ascii_uppercase, True), (ascii_lowercase, False)):
+        letters = [letter for letter in alphabet if letter not in signs]
         for number, member in enumerate(member for member in members if (member.side == 0) == ours):
-            marks[member.name] = (letters[number // 26 - 1] if number >= 26 else "") + letters[number % 26]
+            again, last = divmod(number, len(letters))
+            marks[member.name] = (letters[again - 1] if again else "") + letters[last]
     return marks
 
 
-def draw(board: Board, marks: dict[str, str]) -> list[str]:
-    """The field as text. `*` is a shared square, and `~` a stretch of empty ones."""
+def draw(board: Board, marks: dict[str, str], drawn: Sequence[str] = ()) -> list[str]:
+    """The field as text, on a map if one is `drawn`. `*` is a shared square, and on open ground `~` some empty ones."""
     if not board:
         return []
     squares: dict[tuple[int, int], list[str]] = {}
     for name, square in board.items():
         squares.setdefault(square, []).append(marks[name])
     columns, rows = (_axis([square[axis] for square in squares]) for axis in (0, 1))
+    if drawn:
+        columns, rows = [*range(len(drawn[0]))], [*range(len(drawn))]
     width = max(map(len, marks.values()))
 
     def cell(x: int | None, y: int | None) -> str:
         if x is None or y is None:
             return "~"
-        here = squares.get((x, y), ["."])
+        here = squares.get((x, y), [drawn[y][x] if drawn else "."])
         return "*" if here[1:] else here[0]
 
-    lines = ["  " + " ".join(cell(x, y).ljust(width) for x in columns).rstrip() for y in rows]
+    between = " " * (not drawn or len(columns) * (width + 1) <= _WIDEST)
+    lines = ["  " + between.join(cell(x, y).ljust(width) for x in columns).rstrip() for y in rows]
     lines += [f"  * {numbers.listed(here)} share a square" for here in squares.values() if here[1:]]
     for axis, what in ((columns, "columns"), (rows, "rows")):
         gaps = [after - before - 1 for before, gap, after in zip(axis, axis[1:], axis[2:], strict=False) if gap is None]  # type: ignore[operator]

@@ -77,12 +77,15 @@ def _summaries(scenario: Scenario) -> Mapping[str, Summary]:
     for name in [*(member.character for member in scenario.members), *scenario.characters]:
         if name not in found:
             fighting = any(member.character == name for member in scenario.members)
-            game = (
-                scenario if fighting else scenario.changed({"sides": {"A": [name], "B": [name]}, "day": None})
-            ).game()
+            game = (scenario if fighting else _in_a_duel(scenario, name)).game()
             for number, member in enumerate(game.members):
                 found.setdefault(member.character, game.summary(number))
     return found
+
+
+def _in_a_duel(scenario: Scenario, name: str) -> Scenario:
+    on_open_ground = scenario.changed({"map": None}) if "map" in scenario.stated else scenario
+    return on_open_ground.between({"A": [name], "B": [name]})
 
 
 def _stat_blocks(scenario: Scenario) -> Page:

@@ -7,12 +7,14 @@ from worldwalker_sim.scenario.model import Scenario
 from worldwalker_sim.scenario.problems import Problems
 
 
-def note_squares(scenario: Scenario, problems: Problems, instead: str) -> None:
-    """Notes every `at` as a mistake. `instead` is the sentence that says what the game has."""
+def note_the_ground(scenario: Scenario, problems: Problems, instead: str) -> None:
+    """Notes every `at`, and an escape, as a mistake. `instead` is the sentence that says what the game has."""
     for member in scenario.members:
         if member.square is not None and member.copy == 1:
             path = ("sides", scenario.sides[member.side], member.character, "at")
             problems.add(path, f"Squares belong to Worldwalker. {instead}")
+    if any(objective.escape for objective in scenario.objectives):
+        problems.add(("objective", "escape"), f"To escape takes a map with an exit, as in Worldwalker. {instead}")
 
 
 def what_ifs(

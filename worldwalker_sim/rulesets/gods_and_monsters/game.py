@@ -13,21 +13,23 @@ from .model.battle import Battle
 from .rules import rounds
 from .rules.policy import Policy
 from .rules.rolls import D20
-from .rules.setup import DEAD, SEMI_CONSCIOUS, UP, Setup
+from .rules.setup import DEAD, SEMI_CONSCIOUS, Setup
 from .tactics.presets import Presets
 
 _RUTHLESS = {"based_on": "sensible", "target": "focus fire", "finish_off": "yes"}
 
 
+_ENDINGS = ("unconsciousness", "death")
+
+
 class GodsGame(Game):
     harm_levels = ("Unhurt", "Verve lost", "Survival lost", "Injured", "Semi-conscious", "Unconscious", "Dying", "Dead")
-    endings = ("unconsciousness", "death")
     rolled_under = (D20,)
 
     def __init__(self, battle: Battle, policy: Callable[[Setup], Policy] = Presets) -> None:
         self.members, self.sides, self.max_rounds = battle.members, battle.sides, battle.max_rounds
         self.setup = setup = Setup(battle, policy)
-        self.plans = setup.plans
+        self.plans, self.endings = setup.plans, setup.referee.endings(_ENDINGS)
         self.columns, self.copies, self.house_rules = setup.columns(), battle.formation.copies, battle.house_rules
         self.steps, self.notes = list(rounds.steps(setup)), describing.notes(setup)
         self.what_ifs = what_ifs(self.members, _RUTHLESS, {"surprise": "surprised"}, ", killing the fallen")
@@ -37,14 +39,15 @@ class GodsGame(Game):
         rounds.begin(self.setup, rows)
 
     def fates(self, rows: Rows) -> Sequence[Values]:
-        return [when(rows.who(index).get("state") != UP, WOUNDED) for index in range(len(self.members))]
+        return self.setup.fates(rows)
 
     def ending(self, rows: Rows) -> Ending:
         everyone = [rows.who(index) for index in range(len(self.members))]
         fates = self.fates(rows)
         dead = [who.get("dying") > 0 for who in everyone]
         fatal = either(*(both(fate == WOUNDED, dying) for fate, dying in zip(fates, dead, strict=True)))
-        return Ending([self._harm(who) for who in everyone], fates, dead, plus(fatal))
+        how = self.setup.referee.ending(rows, fates, plus(fatal), _ENDINGS)
+        return Ending([self._harm(who) for who in everyone], fates, dead, how)
 
     def _harm(self, who: Who) -> Values:
         sheet, state = self.setup.sheets[who.index], who.get("state")

@@ -39,6 +39,7 @@ def _start(sheet: Sheet) -> str:
         f"{tables.COVERS[sheet.cover]} cover": sheet.cover,
         f"high ground for {sheet.high_ground}": sheet.high_ground != "no",
         "has its foe covered": sheet.covering,
+        "unconscious": sheet.starts_unconscious,
         "immobilized": sheet.immobilized,
         "not defending": not sheet.defending,
         "unseen": sheet.unseen,

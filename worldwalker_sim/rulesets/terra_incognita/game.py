@@ -3,8 +3,8 @@
 from collections.abc import Callable, Sequence
 
 from worldwalker_sim.engine.batch import Rows
-from worldwalker_sim.engine.game import WOUNDED, Costs, Ending, Game, Summary
-from worldwalker_sim.engine.values import Values, most, no, when
+from worldwalker_sim.engine.game import Costs, Ending, Game, Summary
+from worldwalker_sim.engine.values import Values, most
 from worldwalker_sim.rulesets.common.scenarios import what_ifs
 from . import summary as summaries
 from .model import track
@@ -23,14 +23,16 @@ _TAKING_ZERO = (
 _RUTHLESS = {"based_on": "sensible", "target": "most dangerous"}
 
 
+_ENDINGS = ("wounds",)
+
+
 class TerraGame(Game):
     harm_levels = ("Unhurt", *track.WOUNDS[track.SCRATCH :])
-    endings = ("wounds",)
 
     def __init__(self, battle: Battle, policy: Callable[[Setup], Policy] = Presets) -> None:
         self.members, self.sides, self.max_rounds = battle.members, battle.sides, battle.max_rounds
         self.setup = setup = Setup(battle, policy)
-        self.plans = setup.plans
+        self.plans, self.endings = setup.plans, setup.referee.endings(_ENDINGS)
         self.columns, self.copies, self.house_rules = setup.columns, battle.formation.copies, battle.house_rules
         self.notes: list[str] = list(battle.cautions)
         if setup.rules.taking_zero and any(fighter.tactics.take_zero == "best" for fighter in setup.kinds):
@@ -49,14 +51,15 @@ class TerraGame(Game):
         self._rounds.begin(rows)
 
     def fates(self, rows: Rows) -> Sequence[Values]:
-        return [when(no(self.setup.standing(rows.who(index))), WOUNDED) for index in self.setup.everyone]
+        return self.setup.fates(rows)
 
     def ending(self, rows: Rows) -> Ending:
         worst = [self.setup.worst(rows.who(index).get("wounds")) for index in self.setup.everyone]
         return Ending(
             harm=[most(level - track.GRAZE, 0) for level in worst],
-            fate=self.fates(rows),
+            fate=(fates := self.fates(rows)),
             dead=[level >= track.NEAR_DEATH for level in worst],
+            how=self.setup.referee.ending(rows, fates, 0, _ENDINGS),
         )
 
     def costs(self) -> Costs:

@@ -2,20 +2,24 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable, Hashable, Sequence
 from functools import partial
+from itertools import count
 
 from worldwalker_sim.engine.batch import OPEN, RESULT, STALEMATE, Rows, Who
 from worldwalker_sim.engine.flow import EVERY_LOOP, loop_name, repeat
-from worldwalker_sim.engine.game import Costs, Ending, Game, Summary
+from worldwalker_sim.engine.game import Costs, Ending, Game, Step, Summary
 from worldwalker_sim.engine.story import Board
 from worldwalker_sim.engine.values import Values, both, no, one
+from worldwalker_sim.rulesets.common.referee import BY_OBJECTIVE
 from . import summary
 from .abilities.hooks import AbilityHooks
 from .abilities.index import Index
 from .model.battle import Battle
 from .model.ladder import NEAR_DEATH, WOUNDS
-from .rules import columns, day, harm, opening, queueing, smoke, state, turn
+from .model.maps import DOOR, FLOOR, OPEN_DOOR, SIGNS, STARTS
+from .rules import columns, day, ground, harm, opening, queueing, rounds, smoke, state, turn
 from .rules.arms import Arms
 from .rules.context import Context
 from .rules.hooks import Hooks
@@ -29,9 +33,21 @@ from .tactics.stalemate import nobody_can_be_hurt
 
 class WorldwalkerGame(Game):
     harm_levels = WOUNDS
-    endings = state.ENDINGS
+    map_key = ", ".join(f"{sign} {meaning}" for sign, meaning in (*SIGNS.items(), (OPEN_DOOR, "open door")))
     unread = (
-        *("_battle", "_makers", "members", "sides", "others", "encounters", "copies", "steps", "tables"),
+        *(
+            "_battle",
+            "_makers",
+            "members",
+            "sides",
+            "others",
+            "encounters",
+            "copies",
+            "steps",
+            "endings",
+            "maps",
+            "tables",
+        ),
         *("house_rules", "what_ifs", "new_effects", "notes", "footnotes"),
     )
     """By the rules, or they follow from the terms. See `shape`."""
@@ -65,9 +81,13 @@ class WorldwalkerGame(Game):
         self.notes = (*battle.notes, *summary.caveats(sheets.roles))
         self.footnotes = dict.fromkeys(battle.footnotes, "") | summary.footnotes(sheets.roles)
         self._is_stalemate = nobody_can_be_hurt(sheets, self._arms)
-        self.steps = [partial(self._turn, slot) for slot in range(terms.turns)]
-        if terms.is_day or self._hooks.listens("round_end") or terms.openings[0].surprised:
-            self.steps.append(partial(self.end_round))
+        self.endings = (*state.ENDINGS, *[BY_OBJECTIVE] * terms.has_objective)
+        self.maps = [encounter.map.rows if encounter.map else () for encounter in battle.encounters]
+        self._counts_rounds = any(opening.referee.counts_rounds for opening in terms.openings)
+        has_more = terms.is_day or self._counts_rounds or terms.field.maps or terms.openings[0].surprised
+        self._ends_rounds = bool(has_more) or self._hooks.listens("round_end")
+        turns: list[Step] = [partial(self._turn, slot) for slot in range(terms.turns)]
+        self.steps = [*[self.begin_round] * self._counts_rounds, *turns, *[self.end_round] * self._ends_rounds]
 
     def context(self, rows: Rows, actor: Who | None = None) -> Context:
         parts = {"terms": self.terms, "rules": self.terms.rules, "tables": self.tables, "sheets": self.sheets}
@@ -82,16 +102,18 @@ class WorldwalkerGame(Game):
         opening.open_encounter(s := self.context(rows), 0)
         if self.columns["out"].starts.any:
             rows.set("fallen", 1)
-        turn.end_step(s)
+        rounds.end_step(s)
 
     def play_round(self, rows: Rows) -> None:
         if self.terms.is_duel:
             super().play_round(rows)
             return
+        self.begin_round(rows)
         queueing.take_turns(self.sheets, rows, self.turn_of)
         self._after_the_turns(rows)
 
     def play_round_alone(self, rows: Rows) -> None:
+        self.begin_round(rows)
         repeat(self.context(rows), self.terms.turns, self._next_turn)
         self._after_the_turns(rows)
 
@@ -100,7 +122,7 @@ class WorldwalkerGame(Game):
         return s.rows.get(RESULT) == OPEN
 
     def _after_the_turns(self, rows: Rows) -> None:
-        if self.steps[self.terms.turns :] and (going := rows.open()):
+        if self._ends_rounds and (going := rows.open()):
             self.end_round(going)
 
     def likely_changes(self) -> set[str]:
@@ -130,10 +152,16 @@ class WorldwalkerGame(Game):
             # As plain numbers, far squares would overflow the small integers that they are added to.
             actor.rows.fights.column("x"), actor.rows.fights.column("y")
         turn.take_turn(s := self.context(actor.rows, actor), actor)
-        turn.end_step(s)
+        rounds.end_step(s)
+
+    def begin_round(self, rows: Rows) -> None:
+        if self._counts_rounds:
+            rounds.begin_round(self.context(rows))
+            if (story := rows.fights.story) and story.round in story.boards:
+                story.boards[story.round] = self.board(rows)
 
     def end_round(self, rows: Rows) -> None:
-        turn.end_round(self.context(rows))
+        rounds.end_round(self.context(rows))
         reached = rows.get("encounter")
         for number in range(1, len(self.encounters)):
             if lull := rows.only(both(rows.get("lull") > 0, reached == number - 1)):
@@ -168,8 +196,17 @@ class WorldwalkerGame(Game):
         shelved = {label for label, chosen in uses if set(chosen) == {"never"}}
         return summary.summary(sheet, self.sheets.in_lineup(0)[member], shelved)
 
+    def drawn_map(self, rows: Rows) -> Sequence[str]:
+        drawn, doors = self.maps[one(rows.get("encounter"))], count(1)
+        # Doors are numbered column by column.
+        columns = [
+            [OPEN_DOOR if sign == DOOR and one(rows.who(next(doors)).get(ground.OPENED)) else sign for sign in column]
+            for column in zip(*drawn, strict=True)
+        ]
+        return [re.sub(f"[{STARTS}]", FLOOR, "".join(row)) for row in zip(*columns, strict=True)]
+
     def board(self, rows: Rows) -> Board:
-        left, top = self.terms.field.corner
+        left, top = map(one, ground.corner(self.context(rows)))
         return {
             member.name: (one(rows.who(index).get("x")) + left, one(rows.who(index).get("y")) + top)
             for index, member in enumerate(self.members)

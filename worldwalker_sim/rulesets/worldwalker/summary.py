@@ -3,8 +3,9 @@
 from collections.abc import Collection
 
 from worldwalker_sim.engine.game import Summary
+from .model.hook_points import MADE
 from .model.ladder import DURABILITY, ENDURANCE, SANITY, TERRIBLE, WOUNDS, level_word, modifier_word
-from .model.sheet import Sheet
+from .model.sheet import Sheet, Start
 from .rules.points import POOLS
 from .rules.sheet_tables import starting_points
 
@@ -24,10 +25,20 @@ def summary(sheet: Sheet, prepared: Sheet, shelved: Collection[str]) -> Summary:
         traits=_traits(sheet),
         gear=_gear(sheet),
         tactics=sheet.tactics.label,
-        start=", ".join(state + ["prone"] * start.prone),
+        start=", ".join([*state, *_conditions(start), *(f"{label} used" for label in start.used)]),
         abilities=tuple(ability.label for ability in (*sheet.abilities, *sheet.unusable)),
-        watched=tuple(a.label for a in sheet.abilities if a.entry.is_watched and uses_any and a.label not in shelved),
+        watched=tuple(
+            a.label
+            for a in sheet.abilities
+            if a.entry.is_watched and uses_any and a.label not in (*shelved, *start.used)
+        ),
     )
+
+
+def _conditions(start: Start) -> list[str]:
+    return [word for word, (column, degree) in MADE.items() if getattr(start, column) == degree] + [
+        "prone"
+    ] * start.prone
 
 
 def _traits(sheet: Sheet) -> str:

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 from worldwalker_sim.engine.formation import Formation
 from worldwalker_sim.engine.game import Member
+from worldwalker_sim.engine.objective import Objective
 from worldwalker_sim.engine.plans import Rehearsing
 from .house_rules import HouseRules
 from .sheet import Sheet
@@ -24,3 +25,4 @@ class Battle:
     #: As a result should print them.
     house_rules: Mapping[str, str]
     rehearsing: Rehearsing = field(default_factory=lambda: Rehearsing(()))
+    objective: Objective = field(default_factory=Objective)

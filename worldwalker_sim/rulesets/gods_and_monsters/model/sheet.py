@@ -54,6 +54,7 @@ class Sheet:
     start_survival: int | None
     start_verve: int
     start_injuries: int
+    starts_unconscious: bool
     nights_of_rest: int
     drawn: bool
     surprise: str

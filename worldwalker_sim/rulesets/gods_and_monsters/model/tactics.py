@@ -29,6 +29,8 @@ class Tactics:
     bid_unconsciousness: int = 6
     bid_death: int = MOST_MOJO
     rouse: bool = True
+    #: Whether it plays for the scenario's objective, or against it.
+    objective: bool = True
     #: What was stated, but for combat points, as a result prints it: "finish off: yes".
     changes: tuple[str, ...] = ()
 
@@ -47,6 +49,7 @@ PRESETS = {
         bid_unconsciousness=0,
         bid_death=0,
         rouse=False,
+        objective=False,
     ),
 }
 

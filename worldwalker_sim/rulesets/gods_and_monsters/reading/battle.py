@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from worldwalker_sim.engine.formation import formation
 from worldwalker_sim.rulesets.common.house_rules import said
-from worldwalker_sim.rulesets.common.scenarios import note_squares
+from worldwalker_sim.rulesets.common.scenarios import note_the_ground
 from worldwalker_sim.scenario.model import Scenario
 from worldwalker_sim.scenario.names import find, match
 from worldwalker_sim.scenario.problems import Problems
@@ -65,7 +65,7 @@ def read_characters(scenario: Scenario, names: Collection[str]) -> tuple[list[Sh
     for name in dict.fromkeys(names):
         sheets[name] = SheetReader(name, scenario.characters[name], gear, problems).sheet(rules)
         tactics[name] = read_tactics(name, sheets[name], scenario, problems)
-    note_squares(scenario, problems, "Gods & Monsters has only `distance`, in yards.")
+    note_the_ground(scenario, problems, "Gods & Monsters has only `distance`, in yards.")
     problems.refuse()
     return [sheets[name] for name in names], [tactics[name] for name in names]
 
@@ -75,6 +75,9 @@ def read_battle(scenario: Scenario) -> Battle:
     sheets, tactics = read_characters(scenario, [member.character for member in members])
     melee = [index for index, sheet in enumerate(sheets) if not sheet.missile]
     surprised = [index for index, sheet in enumerate(sheets) if sheet.surprise != "none"]
-    start = formation(members, melee, surprised, scenario.stated_distance)
+    [objective] = scenario.objectives
+    start = formation(members, melee, surprised, scenario.stated_distance, named=objective.named)
     changed, knobs = RULES.differences(rules), left_open(scenario, sheets, tactics, bool(rules.called_shot_damage))
-    return Battle(members, sheets, tactics, scenario.sides, scenario.max_rounds, start, rules, changed, knobs)
+    return Battle(
+        members, sheets, tactics, scenario.sides, scenario.max_rounds, start, rules, changed, knobs, objective
+    )

@@ -10,6 +10,7 @@ from worldwalker_sim.errors import Refusal
 from worldwalker_sim.rulesets.common.house_rules import RuleTable
 from worldwalker_sim.rulesets.common.rehearsing import AS_PLAIN
 from worldwalker_sim.scenario.forms import Form, ReadBy, Text, YesNo, one_of, whole
+from worldwalker_sim.scenario.game_format import CharacterKeys
 from worldwalker_sim.scenario.names import fold
 from worldwalker_sim.scenario.scalars import read_text
 from ..model import tables
@@ -74,6 +75,7 @@ class TacticsForm(Form):
     aliases: ClassVar = {"targeting": "target", "manoeuvre": "maneuver"}
 
     based_on: Annotated[str, one_of("tactics", PRESETS, AS_PLAIN)] = "sensible"
+    objective: YesNo = True
     rehearse: YesNo = True
     target: Text | None = None
     maneuver: Annotated[str, one_of("maneuver", MANEUVERS, {"grapple": "immobilize"})] | None = None
@@ -93,11 +95,12 @@ class StartForm(Form):
     verve: Pool | None = None
     injuries: Annotated[int, whole(0, MOST_SCORE)] = 0
     mojo: Mojo | None = None
+    unconscious: YesNo = False
     #: Since it was left in that state.
     nights_of_rest: Annotated[int, whole(0, 7)] = 0
 
 
-class CharacterForm(Form):
+class CharacterForm(CharacterKeys):
     aliases: ClassVar = {
         "str": "strength",
         "agi": "agility",

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from worldwalker_sim.engine.plans import Choice, Rehearsing, Way
+from worldwalker_sim.rulesets.common import aims
 from worldwalker_sim.rulesets.common.rehearsing import Ways, rehearsing, targets
 from worldwalker_sim.scenario.model import Scenario
 from ..model.sheet import Sheet
@@ -39,6 +40,7 @@ def left_open(scenario: Scenario, sheets: Sequence[Sheet], tactics: Sequence[Tac
             "bid_attack": _bids("an attack", own.bid_attack) if bids else {},
             "bid_unconsciousness": _bids("staying conscious", own.bid_unconsciousness) if bids else {},
             "rouse": {False: Way("spend(s) no mojo to stay semi-conscious")} if sheet.mojo else {},
+            "objective": aims.knob(scenario.objectives),
         }
 
     return rehearsing(scenario, knobs_of)

@@ -71,6 +71,7 @@ class SheetReader:
             start_survival=start.survival,
             start_verve=verve if start.verve is None or start.nights_of_rest else min(start.verve, verve),
             start_injuries=start.injuries,
+            starts_unconscious=start.unconscious,
             nights_of_rest=start.nights_of_rest,
             drawn=given.drawn,
             surprise=given.surprise,

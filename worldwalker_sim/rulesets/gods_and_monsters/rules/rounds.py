@@ -5,11 +5,10 @@ from functools import partial
 
 from worldwalker_sim.engine.batch import STALEMATE, Rows, Who
 from worldwalker_sim.engine.game import Step
-from worldwalker_sim.engine.values import Values, either, least
-from worldwalker_sim.rulesets.common import shared_rules
+from worldwalker_sim.engine.values import least
 from . import actions, attacks, holds, injuries, surprise, targets, to_hit
 from .rolls import roll_amount
-from .setup import PASSING, SURPRISED, UP, Setup
+from .setup import FLED, PASSING, SURPRISED, UNCONSCIOUS, Setup
 
 
 def begin(setup: Setup, rows: Rows) -> None:
@@ -23,9 +22,12 @@ def begin(setup: Setup, rows: Rows) -> None:
             me.set("survival", rolled := roll_amount(me, "survival", sheet.survival))
             rows.tell("{} rolls {} for survival: {}.", me, str(sheet.survival), rolled)
     surprise.notice(setup, rows)
-    if not (setup.policy.grapplers or setup.policy.bids_on_attacks) and to_hit.is_never_met(setup):
+    if any(sheet.starts_unconscious for sheet in setup.sheets):
+        _settle(setup, rows)
+    may_end = setup.referee.objective.survive or setup.policy.grapplers or setup.policy.bids_on_attacks
+    if not may_end and to_hit.is_never_met(setup):
         rows.tell("Nobody can hit anybody.")
-        rows.end(STALEMATE)
+        rows.open().end(STALEMATE)
 
 
 def steps(setup: Setup) -> Iterator[Step]:
@@ -39,6 +41,8 @@ def steps(setup: Setup) -> Iterator[Step]:
 
         return step
 
+    if setup.referee.counts_rounds:
+        yield partial(_begin_round, setup)
     shaken = [at for at, sheet in cast if sheet.surprise != "none" or not sheet.drawn or sheet.sidearm]
     yield from (if_standing(at, surprise.recover) for at in shaken)
     yield from (if_standing(at, targets.keep_or_change) for at, _ in cast if len(setup.foes[at]) > 1)
@@ -58,14 +62,22 @@ def steps(setup: Setup) -> Iterator[Step]:
     yield partial(_end_round, setup)
 
 
+def _begin_round(setup: Setup, rows: Rows) -> None:
+    for me in setup.referee.begin_round(rows, setup.fates):
+        me.set("state", UNCONSCIOUS * setup.sheets[me.index].starts_unconscious)
+
+
 def _end_round(setup: Setup, rows: Rows) -> None:
+    _settle(setup, rows, ends_round=True)
     holds.settle(setup.policy.grapplers, rows)
-    standing: list[Values] = [False] * len(setup.battle.sides)
-    for index, member in enumerate(setup.members):
-        me = rows.who(index)
-        standing[member.side] = either(standing[member.side], me.get("state") == UP)
+    for me in map(rows.who, range(len(setup.members))):
         # Whoever lost this round to surprise acts in the next, at a penalty.
         me.set("surprise", least(me.get("surprise"), SURPRISED))
         for column in (*PASSING, "covering"):
             me.set(column, 0)
-    rows.end(shared_rules.result(standing))
+
+
+def _settle(setup: Setup, rows: Rows, ends_round: bool = False) -> None:
+    for me in setup.referee.fleeing(rows, setup.fates, setup.battle.sides, ends_round):
+        me.set("state", FLED)
+    rows.end(setup.referee.result(rows, setup.fates(rows), ends_round))

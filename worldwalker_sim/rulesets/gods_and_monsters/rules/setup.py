@@ -4,16 +4,20 @@ from collections.abc import Callable, Iterable, Iterator
 
 import numpy as np
 
+from worldwalker_sim.engine import game
 from worldwalker_sim.engine.batch import Column, Rows, Who
 from worldwalker_sim.engine.plans import Plans
 from worldwalker_sim.engine.tables import Table
-from worldwalker_sim.engine.values import Values, anywhere, both, choose, most, no, varies
+from worldwalker_sim.engine.values import Values, anywhere, both, choose, either, most, no, varies, when
+from worldwalker_sim.rulesets.common.referee import Referee
 from ..model import tables
 from ..model.battle import Battle
 from .policy import Policy
 
 #: The values of `state` and `fate`.
 UP, SEMI_CONSCIOUS, UNCONSCIOUS, DEAD = range(4)
+#: Of `state`, for those who are not on the field.
+ABSENT, FLED = -1, -2
 #: Of `surprise`. Those from FROZEN on lose the round's action.
 READY, SURPRISED, FROZEN, UNAWARE = range(4)
 #: Of `action`.
@@ -36,7 +40,7 @@ PASSING = (
     "jolted",  # brought to exactly 0 survival
     "fate",  # the state that it is left in when the round ends
 )
-_LASTING = ("state", "dying", "bled", "bank", "loading", "holding")
+_LASTING = ("dying", "bled", "bank", "loading", "holding")
 
 
 def total(*terms: Values) -> Values:
@@ -65,7 +69,8 @@ class Setup:
         self.battle, self.members, self.sheets, self.rules, self.formation = battle, members, sheets, rules, formation
         self.everyone, gap = formation.present, formation.distance
         self.foes = [[at for at in self.everyone if members[at].side != member.side] for member in members]
-        self.duel = len(members) == 2
+        self.referee = Referee.of(members, battle.objective)
+        self.duel = len(members) == 2 and not self.referee.waves
         self.rolls_each_hit = rules.injury_rolls == "once a hit"
         self.missiles = any(sheet.missile for sheet in sheets)
         #: If not, everyone can reach anyone in the first round, and nobody needs a position.
@@ -106,6 +111,13 @@ class Setup:
         zero = Column([0] * count)
         surprises = {"surprised": FROZEN, "unaware": UNAWARE}
         return dict.fromkeys(PASSING + _LASTING, zero) | {
+            "state": Column(
+                [
+                    ABSENT if at in self.referee.late else UNCONSCIOUS * s.starts_unconscious
+                    for at, s in enumerate(sheets)
+                ]
+            ),
+            **self.referee.columns(),
             "verve": large(sheet.start_verve for sheet in sheets),
             "survival": large(s.survival.bonus if s.start_survival is None else s.start_survival for s in sheets),
             "injuries": large(sheet.start_injuries for sheet in sheets),
@@ -126,9 +138,19 @@ class Setup:
         }
 
     def standing(self, rows: Rows, index: int) -> Who:
-        """That member, in the fights where it is conscious."""
-        me = rows.who(index)
-        return me.only(self.duel or me.get("state") == UP)
+        """That member, in the fights where it is conscious and has a foe on the field."""
+        me, foes = rows.who(index), self.foes[index]
+        has_a_foe = not self.referee.waves or either(*(rows.who(at).get("state") == UP for at in foes))
+        return me.only(self.duel or both(me.get("state") == UP, has_a_foe))
+
+    def fates(self, rows: Rows) -> list[Values]:
+        states = [rows.who(index).get("state") for index in range(len(self.members))]
+        if not (self.referee.waves or self.referee.objective.morale):
+            return [when(state != UP, game.WOUNDED) for state in states]
+        away = (choose(state == FLED, game.FLED, game.ABSENT) for state in states)
+        return [
+            choose(state < UP, fate, when(state > UP, game.WOUNDED)) for state, fate in zip(states, away, strict=True)
+        ]
 
     def all_standing(self, rows: Rows) -> Iterator[Who]:
         """Each member that is conscious in any of the fights."""

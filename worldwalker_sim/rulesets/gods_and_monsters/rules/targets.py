@@ -17,7 +17,8 @@ _MOST_PASSES = 2**24
 def keep_or_change(setup: Setup, me: Who) -> None:
     """One who has a foe in a hold cannot turn to another."""
     policy, foe = setup.policy, last_target_of(me)
-    is_target = foe.get("state") != DEAD if me.index in policy.finishers else foe.get("state") == UP
+    state = foe.get("state")
+    is_target = both(state >= UP, state != DEAD) if me.index in policy.finishers else state == UP
     keeps = both(me.get("target") != NOBODY, is_target, either(policy.keeps_target(me, foe), me.get("holding") > 0))
     if me := me.only(no(keeps)):
         change_target(setup, me)

@@ -5,12 +5,13 @@ from itertools import starmap
 from worldwalker_sim.engine.batch import Who
 from worldwalker_sim.engine.tables import Table, figure
 from worldwalker_sim.engine.values import Values, anywhere, both, choose, either, no, when, wide
+from worldwalker_sim.rulesets.common import aims
 from ..model.sheet import Points, Weapon
 from ..model.tactics import points_named
 from ..rules.policy import Policy
 from ..rules.setup import REACH, UP, Setup, last_target_of, target_of, total
 from .choices import choices_for
-from .targets import best_target, has_style
+from .targets import best_target, has_style, heeds_objective
 
 #: A range penalty worse than this is a reason to leave cover, or to save a missile.
 _TOLERABLE_PENALTY = 3
@@ -50,6 +51,10 @@ class Presets(Policy):
         """Until it falls, or is dying. One who focuses fire looks again while it is out of reach."""
         setup, tactics = self.setup, self.tactics[me.index]
         worth_it = not tactics.finish_off or either(foe.get("state") == UP, no(foe.get("dying")))
+        wanted = [at for at in setup.referee.late if at in aims.wanted(setup.battle.objective)]
+        if wanted := [me.rows.who(at) for at in wanted if at in setup.foes[me.index]]:
+            has_come = either(*(both(each.get("state") == UP, foe.index != each.index) for each in wanted))
+            worth_it = both(worth_it, no(both(has_come, heeds_objective(setup, me))))
         if setup.spread_out and anywhere(focuses := has_style(setup, me, "focus fire")):
             is_busy = either(self._is_near(me, foe), me.get("shooting") > 0, me.get("covering") > 0)
             return both(worth_it, either(no(focuses), is_busy))
@@ -59,6 +64,11 @@ class Presets(Policy):
         return best_target(self.setup, me, for_a_clear_shot)
 
     def stays_put(self, me: Who) -> Values:
+        setup = self.setup
+        hangs_back = aims.hangs_back(setup.members, setup.battle.objective, me.index) and heeds_objective(setup, me)
+        return either(hangs_back, self._keeps_its_ground(me))
+
+    def _keeps_its_ground(self, me: Who) -> Values:
         """Cover and high ground are kept while the target can be shot from there, or is on its way.
 
         A skirmisher lets its own attacker come even on open ground, since every yard is time to shoot.

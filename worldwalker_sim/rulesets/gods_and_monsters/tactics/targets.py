@@ -8,7 +8,7 @@ from worldwalker_sim.engine.formation import PLACE
 from worldwalker_sim.engine.lines import PerCombatant
 from worldwalker_sim.engine.tables import figure
 from worldwalker_sim.engine.values import Values, both, least, most, no, plus, times, when, wide
-from worldwalker_sim.rulesets.common import targeting
+from worldwalker_sim.rulesets.common import aims, targeting
 from worldwalker_sim.rulesets.common.targeting import LEAST_WEIGHT, RULED_OUT
 from ..model.tactics import TARGETS
 from ..rules import to_hit
@@ -16,7 +16,7 @@ from ..rules.setup import NOBODY, REACH, UP, Setup, last_target_of, total
 
 #: The weights of the objections to a foe. A round's walk outweighs any wound, so that nobody walks past one foe
 #: to reach a weaker one.
-_A_ROUND_AWAY, _HUNTED, _IN_MELEE = 2**20, RULED_OUT // 4, RULED_OUT // 2
+_A_ROUND_AWAY, _WANTED, _HUNTED, _IN_MELEE = 2**20, RULED_OUT // 8, RULED_OUT // 4, RULED_OUT // 2
 _FAR_OFF = 100
 #: A gang is enough fighters to take this share of a foe's verve and survival in a round.
 _GANG = 0.4
@@ -28,6 +28,10 @@ def has_style(setup: Setup, me: Who, style: str) -> Values:
     usual = TARGETS.index(setup.battle.tactics[me.index].target)
     styles = setup.plans.of(me, "target", lambda way: TARGETS.index(way) if way in TARGETS else usual, usual)
     return styles == TARGETS.index(style)
+
+
+def heeds_objective(setup: Setup, me: Who) -> Values:
+    return setup.plans.has(me, "objective", True, setup.battle.tactics[me.index].objective)
 
 
 def best_target(setup: Setup, me: Who, for_a_clear_shot: bool) -> Values:
@@ -71,6 +75,8 @@ def _objection(style: str, setup: Setup, me: Who, foe: Who) -> Values:
         objection = targeting.nearness(wide(setup.distance(me, foe)), foe.index in setup.formation.melee)
     member = setup.members[foe.index]
     is_planned = member.character not in TARGETS and setup.plans.chose(me, "target", member.character)
+    is_wanted = foe.index in aims.wanted(setup.battle.objective) and heeds_objective(setup, me)
+    objection = objection - times(plus(is_wanted), _WANTED)
     return objection - times(targeting.is_named(member, tactics.hunted) or plus(is_planned), _HUNTED)
 
 

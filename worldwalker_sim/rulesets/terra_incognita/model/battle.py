@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 from worldwalker_sim.engine.formation import Formation
 from worldwalker_sim.engine.game import Member
+from worldwalker_sim.engine.objective import Objective
 from worldwalker_sim.engine.plans import Rehearsing
 from .house_rules import HouseRules
 from .sheet import Sheet
@@ -28,3 +29,4 @@ class Battle:
     #: What a user may not expect of the characters.
     cautions: Sequence[str]
     rehearsing: Rehearsing = field(default_factory=lambda: Rehearsing(()))
+    objective: Objective = field(default_factory=Objective)

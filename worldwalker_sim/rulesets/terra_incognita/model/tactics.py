@@ -27,7 +27,9 @@ class Tactics:
     spare: bool = False
     take_zero: str = "best"
     spend: tuple[str, ...] = POINT_USES
+    #: Whether it plays for the scenario's objective, or against it.
+    objective: bool = True
 
 
-_PLAIN = Tactics("plain", fire="basic", aim="0", called="never", take_zero="never", spend=())
+_PLAIN = Tactics("plain", fire="basic", aim="0", called="never", take_zero="never", spend=(), objective=False)
 PRESETS = {"sensible": Tactics(), "plain": _PLAIN}

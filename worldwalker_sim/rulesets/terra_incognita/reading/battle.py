@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from worldwalker_sim.engine.formation import formation
 from worldwalker_sim.errors import Refusal
-from worldwalker_sim.rulesets.common.scenarios import note_squares
+from worldwalker_sim.rulesets.common.scenarios import note_the_ground
 from worldwalker_sim.scenario.model import Scenario
 from worldwalker_sim.scenario.names import listed
 from worldwalker_sim.scenario.problems import Problems
@@ -96,7 +96,7 @@ def read_fighters(scenario: Scenario, names: Iterable[str]) -> dict[str, Sheet]:
     problems = scenario.problems()
     gear = read_gear(scenario, problems)
     fighters = {name: equipped(name, scenario.characters[name], gear, problems) for name in dict.fromkeys(names)}
-    note_squares(scenario, problems, "Terra Incognita has only a `distance`, in metres.")
+    note_the_ground(scenario, problems, "Terra Incognita has only a `distance`, in metres.")
     problems.refuse()
     return fighters
 
@@ -107,16 +107,18 @@ def read_battle(scenario: Scenario) -> Battle:
     fighters = [by_name[member.character] for member in members]
     melee = [index for index, fighter in enumerate(fighters) if not fighter.weapon.range]
     unaware = [index for index, fighter in enumerate(fighters) if fighter.unaware]
+    [objective] = scenario.objectives
     return Battle(
         members,
         fighters,
         scenario.sides,
         scenario.max_rounds,
-        formation(members, melee, unaware, scenario.stated_distance, are_copies_alike="always"),
+        formation(members, melee, unaware, scenario.stated_distance, are_copies_alike="always", named=objective.named),
         rules,
         differences(rules),
         settings.shot_difficulty,
         settings.spacing,
         [note for name, fighter in by_name.items() for note in cautions(fighter, scenario.characters[name], rules)],
         left_open(scenario, fighters, rules),
+        objective,
     )

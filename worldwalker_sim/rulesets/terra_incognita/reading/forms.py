@@ -8,6 +8,7 @@ from pydantic import BeforeValidator, Field
 from worldwalker_sim.errors import Refusal
 from worldwalker_sim.rulesets.common.rehearsing import AS_PLAIN
 from worldwalker_sim.scenario.forms import Form, Listed, ReadBy, Text, YesNo, as_list, one_of, suggesting, whole
+from worldwalker_sim.scenario.game_format import CharacterKeys
 from worldwalker_sim.scenario.names import find, quoted, tidy
 from worldwalker_sim.scenario.scalars import read_text
 from ..model.gear import MODES, SHIELDS
@@ -67,6 +68,7 @@ class TacticsForm(Form):
     aliases: ClassVar = {"targeting": "target", "mode": "fire", "take 0": "take_zero", "called attack": "called"}
 
     based_on: Annotated[str, one_of("tactics", PRESETS, AS_PLAIN)] = "sensible"
+    objective: YesNo = True
     rehearse: YesNo = True
     target: Annotated[str, one_of("targeting", TARGETING, {"focus": "focus fire"})] = ""
     fire: Annotated[str, _choice("fire mode", "best", "basic", *(mode.name for mode in MODES))] = ""
@@ -98,7 +100,7 @@ def _pieces(value: Any) -> Any:
     return as_list(value.replace("+", ",") if isinstance(value, str) else value)
 
 
-class CharacterForm(Form):
+class CharacterForm(CharacterKeys):
     aliases: ClassVar = {
         **dict.fromkeys(("melee weapon", "melee attack", "unarmed combat"), "melee"),
         **dict.fromkeys(("firearm", "firearms", "archery", "heavy weapon", "ranged attack"), "ranged"),

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from worldwalker_sim.engine.plans import Rehearsing, Way
+from worldwalker_sim.rulesets.common import aims
 from worldwalker_sim.rulesets.common.rehearsing import Ways, rehearsing, targets
 from worldwalker_sim.scenario.model import Scenario
 from ..model.house_rules import HouseRules
@@ -42,6 +43,7 @@ def left_open(scenario: Scenario, fighters: Sequence[Sheet], rules: HouseRules) 
             "payoff": _PAYOFFS if any(foe.armor for foe in foes) else {},
             "take_zero": _ZEROS if rules.taking_zero else {},
             "spend": _SPENDING if fighter.fudge_points else {},
+            "objective": aims.knob(scenario.objectives),
         }
 
     return rehearsing(scenario, knobs_of)

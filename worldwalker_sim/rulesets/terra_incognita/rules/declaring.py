@@ -66,8 +66,10 @@ class Declaring:
     def _undeclared(self, who: Who, is_acting: bool) -> Order:
         setup, wounds = self.setup, who.get("wounds")
         # Where one of two sides has one member, the fight would be over if that one were down.
-        standing = len(setup.foes[setup.foes[who.index][0]]) == 1 or wounds < setup.first_down
-        acts = is_acting and both(standing, _is_ready(who, standing))
+        is_alone = len(setup.foes[setup.foes[who.index][0]]) == 1 and not setup.referee.waves
+        standing = is_alone or setup.standing(who)
+        has_a_foe = not setup.referee.waves or either(*(setup.standing(who.rows.who(n)) for n in setup.foes[who.index]))
+        acts = is_acting and both(standing, _is_ready(who, standing), has_a_foe)
         return Order(who, standing, acts, setup.penalty(wounds), setup.foes[who.index][0], setup.waiting[who.index])
 
     def _may_attack(self, order: Order, standing: PerCombatant, foe: Who) -> Values:

@@ -5,10 +5,9 @@ from functools import partial
 
 from worldwalker_sim.engine.batch import STALEMATE, Rows
 from worldwalker_sim.engine.flow import untraced
-from worldwalker_sim.engine.game import Step
+from worldwalker_sim.engine.game import FLED, Step
 from worldwalker_sim.engine.tables import figure
-from worldwalker_sim.engine.values import anywhere, both, either, least, most, one, plus, times, when
-from worldwalker_sim.rulesets.common import shared_rules
+from worldwalker_sim.engine.values import anywhere, both, least, most, one, plus, times, when
 from ..model import track
 from ..model.ladder import CALLED_PARTS, CRITICAL, word
 from . import attacks
@@ -33,31 +32,37 @@ class Rounds:
         self._in_turns = setup.rules.melee_pacing == "alternating"
         turns: list[Step] = [partial(self._turn, place) for place in range(len(setup.teams))]
         self.steps = turns if self._in_turns else [self._round]
+        if setup.referee.counts_rounds:
+            self.steps.insert(0, self._begin_round)
 
     def begin(self, rows: Rows) -> None:
         self.setup.formation.draw(rows)
         self._settle(rows)
         with untraced():
-            can_be_hurt = self._anyone_can_be_hurt()
+            can_be_hurt = self.setup.referee.objective.survive or self._anyone_can_be_hurt()
         if not can_be_hurt:
             rows.tell("Nobody here can wound anybody.")
             rows.open().end(STALEMATE)
         elif self._in_turns or self._shooting.order_matters:
             self._order_the_sides(rows)
 
+    def _begin_round(self, rows: Rows) -> None:
+        for who in self.setup.referee.begin_round(rows, self.setup.fates):
+            who.set("away", 0)
+
     def _round(self, rows: Rows) -> None:
         """All declare, then all roll with the penalties they began with, so two fighters can drop each other."""
         self._act(rows, self.setup.by_name, self._melee.simultaneous)
         self._end_round(rows)
-        self._settle(rows)
+        self._settle(rows, ends_round=True)
 
     def _turn(self, place: int, rows: Rows) -> None:
         for team in self.setup.teams:
             if own := rows.only(rows.who(team[0]).get("turn") == place):
                 self._act(own, team, self._melee.in_turn)
-        if place == len(self.setup.teams) - 1:
+        if is_last := place == len(self.setup.teams) - 1:
             self._end_round(rows)
-        self._settle(rows)
+        self._settle(rows, ends_round=is_last)
 
     def _act(self, rows: Rows, acting: Sequence[int], melee: Callable[[Rows, Sequence[Order]], None]) -> None:
         orders = self._declaring.orders(rows, acting)
@@ -81,9 +86,11 @@ class Rounds:
         for index in self.setup.everyone:
             rows.who(index).set("unaware", 0)
 
-    def _settle(self, rows: Rows) -> None:
-        up = [either(*(self.setup.standing(rows.who(index)) for index in team)) for team in self.setup.teams]
-        rows.end(shared_rules.result(up))
+    def _settle(self, rows: Rows, ends_round: bool = False) -> None:
+        setup = self.setup
+        for who in setup.referee.fleeing(rows, setup.fates, setup.battle.sides, ends_round):
+            who.set("away", FLED)
+        rows.end(setup.referee.result(rows, setup.fates(rows), ends_round))
 
     def _order_the_sides(self, rows: Rows) -> None:
         """By lot; or with alternating turns by initiative, which the quickest of each side rolls once for the fight."""

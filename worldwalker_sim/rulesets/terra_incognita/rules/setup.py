@@ -5,11 +5,13 @@ from functools import reduce
 
 import numpy as np
 
-from worldwalker_sim.engine.batch import Column, Who
+from worldwalker_sim.engine.batch import Column, Rows, Who
+from worldwalker_sim.engine.game import ABSENT, WOUNDED
 from worldwalker_sim.engine.plans import Plans
 from worldwalker_sim.engine.tables import Table, figure
 from worldwalker_sim.engine.tabulated import Tabulated
-from worldwalker_sim.engine.values import Values, most
+from worldwalker_sim.engine.values import Values, both, choose, most, no, when
+from worldwalker_sim.rulesets.common.referee import Referee
 from ..model import track
 from ..model.battle import Battle
 from ..model.gear import Weapon
@@ -26,6 +28,7 @@ class Setup:
         fighters, sides, formation = battle.fighters, [member.side for member in battle.members], battle.formation
         self.battle, self.fighters, self.sides, self.rules = battle, fighters, sides, battle.rules
         self.formation, self.distance = formation, formation.distance
+        self.referee = Referee.of(battle.members, battle.objective)
         self.everyone, self.by_name = range(len(fighters)), formation.present
         self.foes = [[other for other in self.by_name if sides[other] != side] for side in sides]
         self.teams = [[index for index in self.by_name if sides[index] == side] for side in range(max(sides) + 1)]
@@ -81,6 +84,9 @@ class Setup:
             "unaware": Column([fighter.unaware for fighter in fighters]),
             "advanced": Column([(self.distance - 1) * (n in formation.ambushers) for n in self.everyone], np.int16),
             **{name: Column(nobody) for name in ("aimed", "aimed_at", "reloading", "fumbled", "turn")},
+            # ABSENT until its wave arrives, and FLED once its side breaks.
+            "away": Column([ABSENT * (index in self.referee.late) for index in self.everyone]),
+            **self.referee.columns(),
             **formation.columns(len(fighters)),
         }
         self.policy = policy(self)
@@ -98,7 +104,11 @@ class Setup:
         return self._numbers[declared]
 
     def standing(self, who: Who) -> Values:
-        return who.get("wounds") < self.first_down
+        return both(who.get("wounds") < self.first_down, no(who.get("away")))
+
+    def fates(self, rows: Rows) -> list[Values]:
+        everyone = ((who.get("away"), who.get("wounds")) for who in map(rows.who, self.everyone))
+        return [choose(away > 0, away, when(wounds >= self.first_down, WOUNDED)) for away, wounds in everyone]
 
     def gap(self, who: Who, foe: Who) -> Values:
         """The metres between two foes."""

@@ -12,6 +12,7 @@ from worldwalker_sim.engine.lines import PerCombatant
 from worldwalker_sim.engine.tables import figure
 from worldwalker_sim.engine.tabulated import Tabulated
 from worldwalker_sim.engine.values import Values, anywhere, both, choose, either, least, no, plus, when
+from worldwalker_sim.rulesets.common import aims
 from ..model.gear import MODES, SPRAY
 from ..model.ladder import IMPOSSIBLE
 from ..model.sheet import Sheet
@@ -20,6 +21,7 @@ from ..rules import attacks
 from ..rules.attacks import CLOSE, MOST_ATTACKERS
 from ..rules.policy import Means, Order
 from ..rules.setup import Setup
+from .targets import heeds_objective
 from .weighing import Situation, Weighing
 
 _BULLETS = sorted({0, *(mode.bullets for mode in MODES)})
@@ -47,16 +49,22 @@ class ActionChoice:
     def __init__(self, setup: Setup, points_for_plus_four: Callable[[Who], Values]) -> None:
         self.setup, self.weighing, self._points = setup, Weighing(setup.rules), points_for_plus_four
         #: The keys of tactics that a plan may set, and that the weighing reads.
-        self._planned = [key for key in setup.plans.choices if key != "target"]
+        self._planned = [key for key in setup.plans.choices if key not in ("target", "objective")]
         self._as_planned = cache(self._with_choices)
         self._chosen = {kind: Tabulated(partial(self._choose, kind), np.int16) for kind in setup.kinds}
         self._outnumbered = Tabulated(lambda own, foes: _outnumbered(own, foes) + MOST_ATTACKERS)
+        self._advances = setup.of_declared(lambda declared: declared.action == attacks.MOVE)
         self._fullness = Tabulated(lambda loaded: sum(loaded >= bullets for bullets in _BULLETS) - 1)
 
     def declarations(self, orders: Sequence[Order], means: Mapping[int, Means]) -> dict[int, Values]:
         setup, penalties = self.setup, PerCombatant(orders[0].who.rows, [order.penalty for order in orders])
         strengths = [_Strength(setup, team, orders) for team in setup.teams]
-        return {i: self._declaration(orders[i], means[i], penalties, strengths[setup.sides[i]]) for i in means}
+        declared = {i: self._declaration(orders[i], means[i], penalties, strengths[setup.sides[i]]) for i in means}
+        for index in declared:
+            if aims.hangs_back(setup.battle.members, setup.battle.objective, index):
+                stays = both(self._advances(declared[index]) > 0, heeds_objective(setup, orders[index].who))
+                declared[index] = choose(stays, setup.waiting[index], declared[index])
+        return declared
 
     def _declaration(self, order: Order, means: Means, penalties: PerCombatant, strength: _Strength) -> Values:
         who, foe, fighter = order.who, order.foe, self.setup.fighters[order.who.index]

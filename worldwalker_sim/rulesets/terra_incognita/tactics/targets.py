@@ -9,7 +9,7 @@ from worldwalker_sim.engine.formation import PLACE, holder
 from worldwalker_sim.engine.lines import CombatantLines, PerCombatant, lines_of, lowest
 from worldwalker_sim.engine.tables import Table, figure
 from worldwalker_sim.engine.values import Values, anywhere, both, choose, most, no, plus, times, wide
-from worldwalker_sim.rulesets.common import targeting
+from worldwalker_sim.rulesets.common import aims, targeting
 from worldwalker_sim.rulesets.common.targeting import LEAST_WEIGHT, RULED_OUT
 from ..model.ladder import RANGE_BANDS
 from ..rules.attacks import CLOSE, MOST_ATTACKERS
@@ -18,9 +18,13 @@ from ..rules.setup import Setup
 
 # The weights of the objections to a foe: how many allies chose it already, the fighter's preference, and from there on
 # the reasons to pass it over.
-_CLAIMS, _PREFERENCE, _NOT_AIMED_AT, _OUT_OF_REACH, _SURROUNDED, _DOWN = (
-    LEAST_WEIGHT << bits for bits in (0, 7, 18, 19, 20, 21)
+_CLAIMS, _PREFERENCE, _NOT_AIMED_AT, _OUT_OF_REACH, _NOT_WANTED, _SURROUNDED, _DOWN = (
+    LEAST_WEIGHT << bits for bits in (0, 7, 18, 19, 20, 21, 22)
 )
+
+
+def heeds_objective(setup: Setup, who: Who) -> Values:
+    return setup.plans.has(who, "objective", True, who.of(setup.table(lambda fighter: fighter.tactics.objective)))
 
 
 class _Everyone:
@@ -49,6 +53,7 @@ class Targeting:
         line = formation.line_up(formation.orders[0])
         self.foes_of_place = [list(setup.by_name) if formation.orders[1:] else setup.foes[index] for index in line]
         self.in_front = Table(index in formation.melee for index in setup.everyone)
+        self.is_wanted = Table(index in aims.wanted(setup.battle.objective) for index in setup.everyone)
         self.rank = Table(2 * side + (index in formation.melee) for index, side in enumerate(setup.sides))
         self.longest_reach = setup.table(lambda each: max(CLOSE, int(each.weapon.range * max(RANGE_BANDS.values()))))
         self.danger = setup.table(lambda foe: 2 * foe.skill(foe.weapon) + foe.odf(foe.weapon))
@@ -86,6 +91,10 @@ class Targeting:
             objections = objections + times(both(them.of(everyone.attackers) >= MOST_ATTACKERS, by_hand), _SURROUNDED)
         if anywhere(aimed := who.get("aimed")):
             objections = objections + times(both(aimed > 0, them.numbers() != who.get("aimed_at")), _NOT_AIMED_AT)
+        if self.is_wanted.any:
+            objections = objections + times(
+                both(no(them.table(self.is_wanted)), heeds_objective(setup, who)), _NOT_WANTED
+            )
         objections = choose(them.there, objections, RULED_OUT)
         target: Values = foes[0]
         for style, users in self.styles.items():

@@ -53,10 +53,10 @@ def _take(owned: OwnedRule, found: Viewpoint | None) -> None:
     rule, form = owned.rule, owned.rule.form
     if not (v := found and with_focus(owned, found)):
         return
-    if "ally" in form.target and rule.range == 1 and (far := v.only(grid.gap(v.me, v.ally) > 1)):
+    if "ally" in form.target and rule.range == 1 and (far := v.only(grid.gap(v, v.me, v.ally) > 1)):
         economy.spend(far.the(Turn), "move")
         movement.go(far, far.me, routes.closer(far, far.me, far.ally, state.speed(far, far.me)))
-        if not (v := v.only(both(grid.gap(v.me, v.ally) <= 1, state.alert(v.me)))):
+        if not (v := v.only(both(grid.gap(v, v.me, v.ally) <= 1, state.alert(v.me)))):
             return
     economy.spend(v.the(Turn), form.action)
     if f"{owned.name} shown" in index_of(v).mimicked and not owned.seen_in:
@@ -72,16 +72,27 @@ def _in_range(rule: Rule, v: Viewpoint) -> Values:
     if "ally" in rule.form.target:
         # One that needs a touch may walk there first.
         walk = when(rule.range == 1 and economy.spare(v.the(Turn), "move"), wide(state.speed(v, v.me)))
-        return rule.range in ("", "weapon") or grid.gap(v.me, v.ally) <= plus(rule.range, walk)
+        if rule.range in ("", "weapon"):
+            return grid.sees(v, v.me, v.ally)
+        return grid.approach(v, v.me, v.ally, rule.range) <= plus(rule.range, walk)
     if rule.range == "weapon":
         return attack_actions.may_attack((t := v.the(Turn)).against(v.foe, t.aiming))
     furthest: Values = rule.range
     if rule.range == "":
         furthest = v.arms.reach[v.me.of(v.arms.for_spell[rule.spell])] if rule.spell else None
-    near = furthest is None or grid.gap(v.me, v.foe) <= furthest
+    near = furthest is None or grid.gap(v, v.me, v.foe) <= furthest
+    if furthest is None and _reaches_the_foe(rule):
+        near = grid.sees(v, v.me, v.foe)
     if rule.spell or any(not power.area for power in rule.powers):
         return both(near, v.foe.index != v.the(Turn).shunned, targeting.may_aim_at(v, v.me, v.foe))
-    return furthest is None or both(near, no(v.hooks.grants("cannot_attack", v, v.me, v.foe)))
+    return near if furthest is None else both(near, no(v.hooks.grants("cannot_attack", v, v.me, v.foe)))
+
+
+def _reaches_the_foe(rule: Rule) -> bool:
+    """Whether it does anything to the foe, which then must be in sight."""
+    return bool(
+        rule.powers or "contest" in rule.verbs or any(each.on_another or each.about_another for each in rule.placings)
+    )
 
 
 def with_focus(owned: OwnedRule, within: C) -> C | None:

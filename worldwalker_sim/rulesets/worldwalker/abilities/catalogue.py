@@ -47,10 +47,13 @@ def _aliases(names: Any) -> dict[str, str]:
 class Catalogue:
     def __init__(self) -> None:
         self.own: dict[str, dict[str, Entry]] = {kind: {} for kind in KINDS}
+        self.replaced: set[str] = set()
+        """The monsters' abilities whose names homebrew has taken."""
 
     def entries(self, kind: str | None) -> dict[str, Entry]:
         kinds = [kind] if kind else KINDS
-        return {name: entry for each in kinds for name, entry in (_built_in()[each] | self.own[each]).items()}
+        found = {name: entry for each in kinds for name, entry in (_built_in()[each] | self.own[each]).items()}
+        return {name: entry for name, entry in found.items() if not (entry.is_built_in and name in self.replaced)}
 
     def find(self, text: str, kind: str | None = None) -> Entry:
         entries = self.entries(kind)
@@ -105,10 +108,14 @@ def _read(homebrew: ByKind, changes: ByKind, problems: Problems) -> Catalogue:
     for kind in KINDS:
         for name, written in (homebrew.get(kind) or {}).items():
             with problems.at(kind, name):
-                if known := match(name, catalogue.entries(None)):
+                entries = catalogue.entries(None)
+                known = match(name, entries)
+                # Homebrew that was written before the monsters had these names must still open.
+                if known and not (entries[known].is_built_in and entries[known].form.monstrous):
                     raise Refusal(f"There is already a {quoted(known)}. Use another name, or alter it under `changes`.")
                 base = next((v for key, v in _group(written).items() if EntryForm.key_for(key) == "based_on"), None)
                 written = _altered(catalogue.find(str(base)), written) if base else _renumbered(written)
+                catalogue.replaced |= {known} if known else set()
                 catalogue.add(name, kind, written, problems, (kind, name))
     for kind in KINDS:
         for name, change in (changes.get(kind) or {}).items():

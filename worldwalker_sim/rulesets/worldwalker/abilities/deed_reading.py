@@ -45,7 +45,7 @@ class DeedReader:
         form = self.rule.form
         aimed = bool(form.action) if form.aimed is None else form.aimed
         power = Power(self.rule.scope.name, magic=self.is_magic, touch=self.rule.range == 1, area=area, aimed=aimed)
-        power.is_action, power.hits = bool(form.action), not form.hostile
+        power.is_action, power.hits, power.kinds = bool(form.action), not form.hostile, self.rule.scope.deals
         return power
 
     def _deeds(self, written: Any, scope: Scope, path: Path) -> list[Deed]:
@@ -227,5 +227,5 @@ def _spell(written: Any, scope: Scope) -> Spell:
     if isinstance(trait := _trait(given.get("trait", "magic")), int):
         raise Refusal("A spell's trait is the name of one, such as magic.")
     against = find(given.get("against", "evasion"), ("evasion", "willpower"), "defense")
-    weapon = Weapon(scope.name, value, range=(short, medium, long), natural=True)
+    weapon = Weapon(scope.name, value, scope.deals, range=(short, medium, long), natural=True)
     return Spell(weapon, trait, against, _dice(given["damage"]) if "damage" in given else None)

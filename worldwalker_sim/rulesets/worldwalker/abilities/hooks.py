@@ -128,7 +128,8 @@ class AbilityHooks:
         outlasting = {"encounter": ("day", "always"), "day": ("always",)}[span]
         limits = [owned.name for owned in self.index.rules if owned.rule.form.limit not in ("", *outlasting)]
         for who in s.everyone():
-            for name in (*limits, *self.index.mimicked):
+            # Foes who are yet to be met keep what their sheets say that they have used.
+            for name in (*limits, *self.index.mimicked) if not s.terms.encounter_of[who.index] else ():
                 who.set(name, 0)
         marks.forget(s, outlasting)
 

@@ -93,8 +93,10 @@ class Index:
 
     def columns(self) -> dict[str, Column]:
         size = self.sheets.terms.size
-        limited = (owned.name for owned in self.rules if owned.rule.form.limit)
-        columns = dict.fromkeys([*limited, *self.mimicked], Column([0] * size))
+        columns = dict.fromkeys(self.mimicked, Column([0] * size))
+        for owned in (owned for owned in self.rules if owned.rule.form.limit):
+            is_used = [owned.ability.label in sheet.start.used and not owned.rule.mark for sheet in self.sheets.all]
+            columns[owned.name] = Column(is_used, lineups=self.sheets.lineups)
         for mark in self.marks:
             owns = (any(m.column == mark.column for a in each.abilities for m in a.marks) for each in self.sheets.all)
             starts, lineups = [mark.start * own for own in owns], self.sheets.lineups

@@ -19,6 +19,7 @@ class RuleReader:
         self.form, self.is_magic, self.use, self.problems = form, entry.is_magic, use, problems
         numbers = {fold(key): value for key, value in form.numbers.items()}
         self.scope = Scope(frozenset(), name, choice or form.default, numbers, tuple(form.marks))
+        self.scope = replace(self.scope, deals=tuple(map(self.scope.text, form.deals)))
         self.marks: dict[str, Mark] = {}
         self.keep: dict[str, int] = {}
         self.duration = 0

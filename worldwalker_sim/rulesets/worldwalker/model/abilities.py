@@ -34,6 +34,8 @@ class Scope:
     choice: str = ""
     numbers: Mapping[str, str] = field(default_factory=dict)
     marks: tuple[str, ...] = ()
+    deals: tuple[str, ...] = ()
+    """The kinds of harm that the entry does, such as fire."""
 
     def knowing(self, *more: str) -> Scope:
         return replace(self, known=self.known | set(more))
@@ -100,6 +102,8 @@ class Power:
     """About how much it deals, and at most, for estimates."""
     ignores_ddf: bool = False
     is_action: bool = True
+    kinds: tuple[str, ...] = ()
+    """Of harm, such as fire."""
     hits: bool = True
     """False for a mark that is only pronounced, such as a curse. That is declared as an attack, and no more."""
 
@@ -111,7 +115,7 @@ class Power:
     @cached_property
     def spell(self) -> Spell:
         """What a condition on the attack's `weapon` sees."""
-        weapon = Weapon(self.name, range=None if self.touch else (1, 1, 1), natural=True)
+        weapon = Weapon(self.name, kinds=self.kinds, range=None if self.touch else (1, 1, 1), natural=True)
         return Spell(weapon, "magic", "evasion" if self.against == "evasion" else "willpower")
 
 
@@ -252,6 +256,10 @@ class Ability:
     @property
     def label(self) -> str:
         return f"{self.entry.name} ({self.choice})" if self.choice else self.entry.name
+
+    @property
+    def has_a_limit(self) -> bool:
+        return any(rule.form.limit and not rule.mark for rule in self.rules)
 
     @property
     def is_unwanted(self) -> bool:

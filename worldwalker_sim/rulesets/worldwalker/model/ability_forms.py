@@ -63,13 +63,17 @@ class EntryForm(Form):
     status: Annotated[str, one_of("status", STATUSES)] = "simulated"
     reason: Text = ""
     caveat: Text = ""
-    choice: Annotated[str, one_of("choice", ("weapon", "trait", "species", "character"))] = ""
+    choice: Annotated[str, one_of("choice", ("weapon", "trait", "species", "character", "harm", "level", "number"))] = (
+        ""
+    )
     default: Text = ""
     needs: Annotated[tuple[Annotated[str, one_of("focus", FOCI)], ...], Listed] = ()
     requires: Texts = ()
     duration_hours: Text = ""
     weapon: Text = ""
     magic: YesNo = False
+    monstrous: YesNo = False
+    deals: Texts = ()
     keep: dict[Text, Text] = Field(default_factory=dict)
     numbers: dict[Text, Text] = Field(default_factory=dict)
     rules: tuple[RuleForm, ...] = ()

@@ -5,10 +5,12 @@ from dataclasses import dataclass, field
 
 from worldwalker_sim.engine.formation import Formation
 from worldwalker_sim.engine.game import Member, WhatIf
+from worldwalker_sim.engine.objective import Objective
 from worldwalker_sim.engine.plans import Rehearsing
 from .effects import Effects
 from .gear import UNARMED, Armor, Weapon
 from .house_rules import HouseRules
+from .maps import Coordinates, Map
 from .sheet import Sheet
 
 
@@ -21,6 +23,10 @@ class Encounter:
     """If so, each of them rolls Perception against the least stealthy foe; otherwise all are surprised."""
     rest_minutes: int = 0
     """The rest before it, in a day."""
+    objective: Objective = field(default_factory=Objective)
+    map: Map | None = None
+    squares: Mapping[int, Coordinates] = field(default_factory=dict)
+    """On a map, where each member starts before the places are drawn."""
 
 
 @dataclass(frozen=True)
@@ -59,5 +65,5 @@ def summoned(members: Sequence[Member], sheets: Sequence[Sheet]) -> set[int]:
         for caller, kind in calls
         for index, sheet in enumerate(sheets)
         if index != caller and members[index].side == members[caller].side and sheet.answers_to(kind)
-        if members[index].encounter == members[caller].encounter
+        if members[index].encounter == members[caller].encounter and members[index].arrives == 1
     }

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from worldwalker_sim.rulesets.common.house_rules import choice, house_rule, switch
 from worldwalker_sim.scenario.forms import whole
-from .ladder import LIGHT
+from .ladder import FAIR, LIGHT, MEDIOCRE
 
 
 @dataclass(frozen=True)
@@ -38,6 +38,9 @@ class HouseRules:
     gaze_avoided: bool = switch(True, "Whether a foe who has felt or seen the Evil Eye avoids it unless tricked")
     fatigue_per_encounter: int = house_rule(0, "Endurance pips lost to each fight of a day", whole(0, 5), 1)
     room: int = house_rule(20, "Squares of open ground around the starting positions", whole(2, 100))
+    low_cover: int = MEDIOCRE
+    fall_dice: int = house_rule(2, "The d6 of damage from a fall into a pit", whole(0, 4))
+    climb_difficulty: int = FAIR
     fudge_dice: int = house_rule(4, "How many Fudge dice are rolled", whole(1, 5))
     wound_boxes: tuple[int, ...] = (3, 1, 1, 1, 1, 1)
     """From Scratch to Near Death."""

@@ -22,6 +22,12 @@ class Start:
     fudge_points: int = 0
     planning_points: int = 0
     prone: bool = False
+    knocked: int = 0
+    """Like the two below, the degree of a condition that lasts until the end of its first turn."""
+    hindered: int = 0
+    rooted: int = 0
+    used: tuple[str, ...] = ()
+    """The labels of the abilities that it has used up."""
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,6 @@
 """The tactics written on a sheet."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 STRATEGIES = (
     *("damage", "stun", "tire", "daze", "knock out", "disarm", "escape", "grab", "hinder", "root", "scoot"),
@@ -11,6 +11,15 @@ TARGETING = ("nearest", "most wounded", "most dangerous", "random", "focus fire"
 BLOCKING = ("never", "cheap", "sensible", "always")
 BUYING = ("never", "sparingly")
 SCOOTING = ("away", "closer", "aside")
+SENSIBLE, ADVANCE, HOLD, STAY, KEEP_AWAY, DODGE = STANCES = (
+    "sensible",
+    "advance",
+    "hold",
+    "stay",
+    "keep away",
+    "dodge",
+)
+PUSHING = ("never", "sensible", "always")
 SPENDING = ("never", "thrifty", "freely")
 ANY_WEAPON = -1
 ACTIONS = (
@@ -26,7 +35,7 @@ ACTIONS = (
         "ready shield",
     ),
     *("run", "spot", "sprint", "stand up", "surrender", "sweep", "switch weapon", "tackle", "wait", "wrestle"),
-    *("wriggle free", "quick load", "snatch"),
+    *("wriggle free", "quick load", "snatch", "climb out"),
 )
 
 
@@ -82,6 +91,12 @@ class Tactics:
     """The names of the weapons that it leaves on its belt."""
     surrenders: bool = True
     """Whether a foe could talk it into that."""
+    stance: str = SENSIBLE
+    take_cover: bool = True
+    pits: str = "sensible"
+    """When it tries to force a foe into one."""
+    objective: bool = True
+    """Whether it plays for the scenario's objective, or against it."""
 
     @property
     def is_plain(self) -> bool:
@@ -90,6 +105,7 @@ class Tactics:
         return not (self.manoeuvres or self.abilities or self.finish_off or spends or draws)
 
 
-PLAIN = Tactics("plain", "damage", "never", "never", abilities=False, manoeuvres=False)
-MINDLESS = Tactics("mindless", "damage", "never", "never", manoeuvres=False, surrenders=False)
-ANIMAL = Tactics("animal", "damage", "never", "never", surrenders=False)
+_ARTLESS = Tactics("", "damage", "never", "never", take_cover=False, pits="never", objective=False)
+PLAIN = replace(_ARTLESS, label="plain", abilities=False, manoeuvres=False)
+MINDLESS = replace(_ARTLESS, label="mindless", manoeuvres=False, surrenders=False)
+ANIMAL = replace(_ARTLESS, label="animal", surrenders=False, stance=ADVANCE)

@@ -18,7 +18,7 @@ def facts(view: View) -> set[str]:
     found |= {f"ally {fact}" for ally in view.allies for fact in _of_sheet(ally)}
     found |= {f"foe {fact}" for foe in view.foes for fact in _of_sheet(foe)}
     distance = view.distance
-    is_placed = any(member.square for member in scenario.members)
+    is_placed = any(member.square for member in scenario.members) or any(each.map for each in scenario.formations)
     surprised = set(scenario.settings.surprised)
     holds = {
         "ally": view.allies,

@@ -6,7 +6,8 @@ from worldwalker_sim.rulesets.common.options import YES_NO
 from worldwalker_sim.rulesets.contract.options import Scale
 from worldwalker_sim.scenario.model import Scenario
 from ..model.ladder import DURABILITY, ENDURANCE, INCAPACITATED, LADDER, SANITY, SCRATCH, WOUNDS
-from ..model.tactics import BLOCKING, SPENDING, TARGETING
+from ..model.tactics import BLOCKING, PUSHING, SPENDING, STANCES, TARGETING
+from ..reading import maps
 from ..reading.house_rules import RULES
 from ..reading.library import POWERS
 from ..reading.sheets import TRAITS
@@ -29,6 +30,9 @@ _OF_A_SHEET = {
     "tactics.damage_first": YES_NO,
     "tactics.block": Scale(BLOCKING, ordered=True),
     "tactics.points": Scale(SPENDING, ordered=True),
+    "tactics.stance": Scale(STANCES),
+    "tactics.pits": Scale(PUSHING, ordered=True),
+    **dict.fromkeys(["tactics.take_cover", "tactics.objective", "start.dazed", "start.stunned"], YES_NO),
     "tactics.target": Scale(TARGETING),
     **dict.fromkeys(["tactics.flee_at", "tactics.surrender_at"], Scale([*_WOUNDS, "never"], ordered=True)),
     **dict.fromkeys(["tactics.abilities", "tactics.manoeuvres", "tactics.finish_off", "start.prone"], YES_NO),
@@ -50,6 +54,8 @@ def scale(scenario: Scenario, path: Sequence[str]) -> Scale | None:
     if first == "rules" and len(rest) == 1:
         readings = RULES.readings(rest[0])
         return Scale(readings) if readings and type(readings[0]) is not int else None
+    if path[-1] == "map":
+        return Scale(maps.PRESETS)
     if path[-1] == "surprised":
         return Scale(["none", *scenario.sides])
     if path[-1] in ("surprise_roll", "banned", "armor_resists"):

@@ -9,6 +9,8 @@ from worldwalker_sim.errors import Refusal
 from worldwalker_sim.rulesets.contract.data_files import data_file
 from worldwalker_sim.rulesets.contract.options import Setting
 from worldwalker_sim.scenario.names import match
+from worldwalker_sim.scenario.sides import Group
+from worldwalker_sim.scenario.tree import value_at
 from ..game import WorldwalkerGame
 from ..reading.battle import read_battle
 from ..reading.library import POWERS
@@ -136,10 +138,17 @@ def _groups(view: View) -> list[tuple[tuple[str | int, ...], int, dict[str, int]
     return [(path, side, {name: group[name]["count"] for name in group}) for path, (side, group) in found.items()]
 
 
+def _recounted(view: View, path: tuple[str | int, ...], counts: Mapping[str, int]) -> dict[str, Any]:
+    """A list of combatants with other numbers of them, who arrive when they did."""
+    before = value_at(view.scenario.draft.written, path) or {}
+    waves = {name: Group.model_validate(group).arrives for name, group in before.items()}
+    return {name: {"count": n, "arrives": [*waves[name]]} if waves.get(name) else n for name, n in counts.items() if n}
+
+
 def with_allies(view: View, changed: Mapping[str, int]) -> Edits:
     """Its side with so many of each of these characters."""
     groups = ((path, counts | {**changed}) for path, side, counts in _groups(view) if side == view.side)
-    return {path: {name: count for name, count in counts.items() if count} for path, counts in groups}
+    return {path: _recounted(view, path, counts) for path, counts in groups}
 
 
 def with_comrades(view: View, sheet: Mapping[str, Any], count: int = 1, times: int = 0) -> Edits:
@@ -153,9 +162,9 @@ def with_comrades(view: View, sheet: Mapping[str, Any], count: int = 1, times: i
     times = times or (1 if view.allies else 1 + count)
     for path, side, counts in _groups(view):
         if side != view.side:
-            edits[path] = {foe: times * n for foe, n in counts.items()}
+            edits[path] = _recounted(view, path, {foe: times * n for foe, n in counts.items()})
         elif count:
-            edits[path] = counts | {name: count}
+            edits[path] = _recounted(view, path, counts | {name: count})
     return edits
 
 
@@ -163,7 +172,7 @@ def _as_day(view: View, fights: int, rest: str, weaker: int) -> Edits:
     scenario = view.scenario
     if len(scenario.sides) > 2:
         raise Refusal("a day has only two sides")
-    groups = {side: counts for _, side, counts in _groups(view)}
+    groups = {side: _recounted(view, path, counts) for path, side, counts in _groups(view)}
     edits: Edits = {}
     for foe in view.foes:
         edits |= stepped(view.of(foe.name), -weaker, to_the_end=True) or {}

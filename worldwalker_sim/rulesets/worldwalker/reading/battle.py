@@ -1,11 +1,14 @@
 """A whole scenario as the `Battle` that the rules play."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 from functools import lru_cache
+from math import prod
 from typing import Any
 
-from worldwalker_sim.engine.formation import Alike, formation
+from worldwalker_sim.engine.formation import APART, Alike, formation
 from worldwalker_sim.engine.game import WhatIf
+from worldwalker_sim.engine.objective import Morale, Objective
 from worldwalker_sim.errors import Refusal
 from worldwalker_sim.rulesets.contract.data_files import data_file
 from worldwalker_sim.scenario.merging import as_sheet
@@ -14,11 +17,14 @@ from worldwalker_sim.scenario.names import find, listed, match
 from worldwalker_sim.scenario.problems import Problems
 from worldwalker_sim.scenario.tree import KeyPath, value_at
 from ..model.battle import Battle, Encounter, summoned
+from ..model.maps import LONGEST_SIDE, MOST_LARGEST, Map
 from ..model.sheet import Sheet
 from .effect_notes import may_buy, upset_tactics
 from .gear import book_gear
 from .knobs import left_open
 from .library import Library
+from .maps import read_map
+from .placing import Placing
 from .sheets import SheetReader
 from .tactics import PRESETS
 
@@ -30,10 +36,11 @@ _Surprise = tuple[tuple[int, ...], bool]
 def check(scenario: Scenario) -> None:
     """Refuse whatever is wrong with any character, fighting or not."""
     library = Library(scenario)
-    for name in scenario.characters:
-        SheetReader(name, scenario, library).sheet()
+    sheets = {name: SheetReader(name, scenario, library).sheet() for name in scenario.characters}
     if scenario.members:
-        _surprises(scenario, library.problems)
+        _encounters(scenario, sheets, library.problems)
+    elif scenario.settings is not None:
+        _maps(scenario, library.problems)
     library.problems.refuse()
 
 
@@ -43,9 +50,8 @@ def read_battle(scenario: Scenario) -> Battle:
     library = Library(scenario)
     fighting = dict.fromkeys(member.character for member in scenario.members)
     sheets = {name: SheetReader(name, scenario, library).sheet() for name in fighting}
-    surprises = _surprises(scenario, library.problems)
+    encounters = _encounters(scenario, sheets, library.problems)
     library.problems.refuse()
-    encounters = tuple(_encounters(scenario, sheets, surprises))
     gear, effects = library.gear, library.effects
     return Battle(
         members=scenario.members,
@@ -67,24 +73,58 @@ def read_battle(scenario: Scenario) -> Battle:
             for effect in effects.choices
             if effect.is_new
         },
-        rehearsing=left_open(scenario, [sheets[member.character] for member in scenario.members], effects),
+        rehearsing=left_open(scenario, [sheets[member.character] for member in scenario.members], effects, encounters),
     )
 
 
-def _encounters(scenario: Scenario, sheets: Mapping[str, Sheet], surprises: Sequence[_Surprise]) -> Iterator[Encounter]:
-    members = scenario.members
+def _encounters(scenario: Scenario, sheets: Mapping[str, Sheet], problems: Problems) -> tuple[Encounter, ...]:
+    members, surprises, maps = scenario.members, _surprises(scenario, problems), _maps(scenario, problems)
     melee = [number for number, member in enumerate(members) if sheets[member.character].fights_in_melee]
-    targets = {sheet.tactics.target for sheet in sheets.values()}
+    targets = {sheets[member.character].tactics.target for member in members}
     is_singled_out = any(member.name in targets and member.name != member.character for member in members)
     # In a day, the party's copies differ by what they have been through.
     is_worn = scenario.day and any(member.copy > 1 and not member.side for member in members)
     are_alike: Alike = "never" if is_singled_out or is_worn else "against one"
     waiting = summoned(members, [sheets[member.character] for member in members])
     fights = [(each.name, each.stated_distance, each.settings.rest) for each in scenario.day]
+    found = []
     for number, (name, distance, rest) in enumerate(fights or [("", scenario.stated_distance, 0)]):
-        surprised, is_rolled = surprises[number]
-        start = formation(members, melee, surprised, distance, number, are_alike, waiting)
-        yield Encounter(name, start, is_rolled, rest)
+        (surprised, is_rolled), (drawn, path) = surprises[number], maps[number]
+        objective = _without(waiting, scenario.objectives[number])
+        # On a map nobody springs from beside the surprised, as nobody does from a stated distance.
+        start = formation(
+            members, melee, surprised, APART if drawn else distance, number, are_alike, waiting, objective.named
+        )
+        encounter = Encounter(name, start, is_rolled, rest, objective)
+        found.append(Placing(scenario, drawn, number, path, problems).placed(encounter) if drawn else encounter)
+        if objective.escape and not drawn and not problems:
+            at = ("day", number) if scenario.day and "objective" in scenario.day[number].frame.model_fields_set else ()
+            problems.add((*at, "objective", "escape"), "To escape takes a `map` with an exit, which is marked X.")
+    if scenario.stated_distance and all(drawn for drawn, _ in maps):
+        scenario.warn("`distance` does nothing on a map, where the sides start on their squares.")
+    return tuple(found)
+
+
+def _without(summoned: set[int], objective: Objective) -> Objective:
+    """Half of a side is half of those who need no summoning."""
+    morale = []
+    for rule in objective.morale:
+        among = tuple(index for index in rule.among if index not in summoned)
+        morale.append(rule if rule.is_leader else Morale.half(rule.side, among))
+    return replace(objective, morale=tuple(morale))
+
+
+def _maps(scenario: Scenario, problems: Problems) -> list[tuple[Map | None, KeyPath]]:
+    """For each encounter, with where it is written. That of a whole day holds for each that does not state its own."""
+    everywhere: tuple[Map | None, KeyPath] = read_map(scenario.settings.map, problems, ("map",)), ("map",)
+    found = [] if scenario.day else [everywhere]
+    for number, fight in enumerate(scenario.day):
+        path, is_stated = ("day", number, "map"), "map" in fight.settings.model_fields_set
+        found.append((read_map(fight.settings.map, problems, path), path) if is_stated else everywhere)
+    if sum(prod(drawn.size) ** 2 for drawn in {drawn for drawn, _ in found if drawn}) > MOST_LARGEST * LONGEST_SIDE**4:
+        size = f"{MOST_LARGEST} of {LONGEST_SIDE} by {LONGEST_SIDE}"
+        problems.add(("day",), f"The maps of this day are too large. The limit is {size}, or many more smaller ones.")
+    return found
 
 
 def _surprises(scenario: Scenario, problems: Problems) -> list[_Surprise]:
@@ -166,7 +206,7 @@ def _what_ifs(scenario: Scenario, sheets: Mapping[str, Sheet], encounters: Seque
 def _ambush(scenario: Scenario, sheets: Mapping[str, Sheet], encounters: Sequence[Encounter]) -> WhatIf:
     """Surprise gives one action, which is no attack from out of reach. So such foes spring from beside the party."""
     party = [member.name for member in scenario.members if not member.side]
-    is_placed = any(member.square for member in scenario.members)
+    is_placed = any(member.square for member in scenario.members) or any(fight.map for fight in encounters)
     edits: dict[Any, Any] = {}
     label = "Foes get surprise, from their squares" if is_placed else "Foes get surprise"
     for number, fight in enumerate(encounters):

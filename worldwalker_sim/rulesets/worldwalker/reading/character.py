@@ -6,6 +6,7 @@ from typing import Annotated, Any, ClassVar
 from pydantic import BeforeValidator, Field
 
 from worldwalker_sim.scenario.forms import Form, Listed, ReadBy, Texts, YesNo, as_list, one_of
+from worldwalker_sim.scenario.game_format import CharacterKeys
 from worldwalker_sim.scenario.names import fold, tidy
 from worldwalker_sim.scenario.scalars import read_text, read_whole
 from ..model.gear import FOCI
@@ -44,7 +45,7 @@ class StartForm(Form):
     aliases: ClassVar = {
         **{"wound": "wounds", "fatigue": "endurance_lost", "lost endurance": "endurance_lost"},
         **{"lost sanity": "sanity_lost", "xp": "experience_points", "hp": "hero_points"},
-        **{"fp": "fudge_points", "pp": "planning_points"},
+        **{"fp": "fudge_points", "pp": "planning_points", "spent": "used"},
     }
 
     wounds: Annotated[tuple[int, ...], ReadBy(_read_wounds, {"type": ["array", "string"]})] = ()
@@ -55,9 +56,16 @@ class StartForm(Form):
     fudge_points: _Points = 0
     planning_points: _Points = 0
     prone: YesNo = False
+    dazed: YesNo = False
+    stunned: YesNo = False
+    unconscious: YesNo = False
+    hindered: YesNo = False
+    slowed: YesNo = False
+    rooted: YesNo = False
+    used: Texts = ()
 
 
-class CharacterForm(Form):
+class CharacterForm(CharacterKeys):
     """A Worldwalker character."""
 
     aliases: ClassVar = {

@@ -12,8 +12,20 @@ from worldwalker_sim.scenario.forms import ReadBy, as_list, suggesting, whole
 from worldwalker_sim.scenario.names import find, listed, quoted
 from worldwalker_sim.scenario.scalars import read_text, read_whole
 from ..model.house_rules import HouseRules
-from ..model.ladder import DEAD, DURABILITY, LADDER, LIGHT, SCRATCH, SERIOUS, WOUNDS, modifier_word
-from .words import read_modifier, read_wound
+from ..model.ladder import (
+    DEAD,
+    DURABILITY,
+    LADDER,
+    LIGHT,
+    POOR,
+    SCRATCH,
+    SERIOUS,
+    SUPERB,
+    WOUNDS,
+    level_word,
+    modifier_word,
+)
+from .words import read_level, read_modifier, read_wound
 
 _DEFAULTS = HouseRules()
 MOST_DAMAGE = 40
@@ -95,7 +107,15 @@ def _check_damage(table: tuple[tuple[int, int, int], ...]) -> tuple[tuple[int, i
     return table
 
 
+def _read_cover(value: Any) -> int:
+    if not POOR <= (level := read_level(value)) <= SUPERB:
+        raise Refusal(f"Cover is from Poor to Superb, not {quoted(value)}.")
+    return level
+
+
 _FOURTH_SCRATCH = ReadBy(_read_fourth_scratch, suggesting(WOUNDS[LIGHT : SERIOUS + 1]))
+_COVER = ReadBy(_read_cover, suggesting(LADDER[1:7]))
+_LEVEL = ReadBy(read_level, suggesting(LADDER))
 _TABLES = [
     _table("wound_boxes", "The boxes of the wound track", WOUNDS[SCRATCH:DEAD], whole(0, 6).read, int, _check_boxes),
     _table("wound_thresholds", "The least damage for Light to Near Death", DURABILITY, _read_thresholds, list),
@@ -107,6 +127,8 @@ _TABLES = [
 RULES = RuleTable(
     HouseRules,
     fourth_scratch=HouseRule("What a fourth Scratch becomes", _FOURTH_SCRATCH, ["Serious"], WOUNDS.__getitem__),
+    low_cover=HouseRule("The cover of low cover and pillars on a map", _COVER, ["Poor", "Fair"], level_word),
+    climb_difficulty=HouseRule("What Athletics must reach to climb out of a pit", _LEVEL, ["Great"], level_word),
     **dict(_TABLES),
 )
 RulesForm: Any = RULES.form(__name__)

@@ -3,12 +3,15 @@
 from collections.abc import Sequence
 
 from worldwalker_sim.engine.plans import Choice, Rehearsing, Way
+from worldwalker_sim.rulesets.common import aims
 from worldwalker_sim.rulesets.common.rehearsing import Ways, rehearsing, targets
 from worldwalker_sim.scenario.model import Scenario
+from ..model.battle import Encounter
 from ..model.effects import DAMAGE, CombatEffect, Effects
 from ..model.ladder import FAIR
+from ..model.maps import LOW_COVER, PILLAR, PIT
 from ..model.sheet import Sheet
-from ..model.tactics import Tactics
+from ..model.tactics import ADVANCE, DODGE, HOLD, KEEP_AWAY, STAY, Tactics
 from ..tactics import strategies
 from .tactics import PRESETS, TacticsForm
 
@@ -27,10 +30,20 @@ _BLOCKS: Ways = {
     "cheap": Way("Block(s) only when that costs no attack"),
     "always": Way("Block(s) whenever possible"),
 }
+_STANCES = {
+    ADVANCE: Way("go(es) out to meet the foe"),
+    HOLD: Way("hold(s) a position, and let(s) the foe come"),
+    STAY: Way("stay(s) put"),
+    KEEP_AWAY: Way("keep(s) away from the foe"),
+    DODGE: Way("do(es) nothing but Dodge"),
+}
+_PITS: Ways = {"never": Way("push(es) nobody into a pit"), "always": Way("push(es) foes into pits at every chance")}
 _POINTS: Ways = {"never": Way("spend(s) no points"), "thrifty": Way("save(s) points until seriously wounded")}
 
 
-def left_open(scenario: Scenario, sheets: Sequence[Sheet], effects: Effects) -> Rehearsing:
+def left_open(
+    scenario: Scenario, sheets: Sequence[Sheet], effects: Effects, encounters: Sequence[Encounter]
+) -> Rehearsing:
     def knobs_of(member: int) -> dict[str, Ways]:
         sheet, side = sheets[member], scenario.members[member].side
         form: TacticsForm = scenario.characters[sheet.name].tactics
@@ -40,6 +53,7 @@ def left_open(scenario: Scenario, sheets: Sequence[Sheet], effects: Effects) -> 
             "target": targets(scenario, member, "most wounded", "most dangerous", "focus fire"),
             **(_of_effects(effects, form) if is_greedy else {}),
             "scoot": {"closer": Way("Scoot(s) foes closer")} if is_greedy else {},
+            **_of_the_ground(scenario, member, sheet, encounters),
             "block": _BLOCKS,
             "points": _POINTS if _may_have_points(sheet, team, effects) else {},
             "manoeuvres": {False: Way("just walk(s) into range and attack(s)")},
@@ -52,6 +66,21 @@ def left_open(scenario: Scenario, sheets: Sequence[Sheet], effects: Effects) -> 
         return {key: ways for key, ways in knobs.items() if vars(PRESETS[form.based_on]).get(key) == usual.get(key)}
 
     return rehearsing(scenario, knobs_of, lambda form: bool(form.turn) or not isinstance(form.effects, str))
+
+
+def _of_the_ground(scenario: Scenario, member: int, sheet: Sheet, encounters: Sequence[Encounter]) -> dict[str, Ways]:
+    own, objectives = scenario.members[member], [each.objective for each in encounters]
+    maps = [each.map for each in encounters if each.map]
+    wanted = {scenario.members[index].character for objective in objectives for index in aims.wanted(objective)}
+    may_hide = own.character in wanted or (not own.side and any(objective.survive for objective in objectives))
+    stances = [ADVANCE, HOLD, STAY] * bool(maps or may_hide) + [KEEP_AWAY, DODGE] * may_hide
+    has_cover = any(each.has(LOW_COVER + PILLAR) for each in maps) and (sheet.weapons[1:] or not sheet.fights_in_melee)
+    return {
+        "stance": {stance: _STANCES[stance] for stance in stances},
+        "take_cover": {False: Way("never move(s) to take cover")} if has_cover else {},
+        "pits": _PITS if any(each.has(PIT) for each in maps) else {},
+        "objective": aims.knob(objectives),
+    }
 
 
 def _of_effects(effects: Effects, form: TacticsForm) -> dict[str, Ways]:

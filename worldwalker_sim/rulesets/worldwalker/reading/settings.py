@@ -14,6 +14,7 @@ from worldwalker_sim.scenario.scalars import read_text
 from ..model.effect_forms import EffectForm
 from .gear_forms import ArmorForm, CoverForm, ShieldForm, WeaponForm
 from .house_rules import RulesForm
+from .maps import MAP, OPEN, Written
 from .words import is_nothing
 
 LONGEST_REST = 365 * 24 * 60
@@ -79,13 +80,16 @@ class ChangesForm(_HomebrewForm):
     )
 
 
-class _SurpriseForm(Form):
+class _OpeningForm(Form):
+    """What an encounter of a day may state for itself."""
+
+    map: Annotated[Written, MAP] = OPEN
     surprised: Texts = ()
     surprise_roll: YesNo = False
 
 
-class SettingsForm(_HomebrewForm, _SurpriseForm):
-    """House rules, changes, homebrew and surprise."""
+class SettingsForm(_HomebrewForm, _OpeningForm):
+    """House rules, changes, homebrew, the map and surprise."""
 
     aliases: ClassVar = {"house rules": "rules"}
 
@@ -94,7 +98,7 @@ class SettingsForm(_HomebrewForm, _SurpriseForm):
     changes: ChangesForm = Field(default_factory=ChangesForm)
 
 
-class EncounterForm(_SurpriseForm):
+class EncounterForm(_OpeningForm):
     """One fight of a day. Its rest comes before it."""
 
     aliases: ClassVar = {"rest before": "rest"}

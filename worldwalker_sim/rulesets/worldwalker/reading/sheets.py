@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import AbstractContextManager
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any
@@ -11,19 +11,22 @@ from typing import TYPE_CHECKING, Any
 from worldwalker_sim.errors import Refusal
 from worldwalker_sim.scenario.model import Scenario
 from worldwalker_sim.scenario.names import find, fold, match, quoted
+from worldwalker_sim.scenario.scalars import read_whole
 from ..abilities import prerequisites
 from ..model.effects import DAMAGE
 from ..model.gear import Weapon
-from ..model.ladder import BASIC_TRAITS, INCAPACITATED, SCRATCH, WOUNDS
+from ..model.hook_points import MADE
+from ..model.ladder import BASIC_TRAITS, SCRATCH, WOUNDS, level_word
 from ..model.sheet import Sheet, Start
 from ..model.tactics import ACTIONS, ANY_WEAPON, TARGETING, Buy, Step, Tactics
 from ..rules.tracks import pip_levels
 from .character import CharacterForm
 from .gear import with_quick_load
 from .gear_forms import WeaponForm
+from .harms import HARM_WORDS, kinds_of_harm
 from .library import POWERS, Library
 from .tactics import read_strategy
-from .words import Rated
+from .words import Rated, read_level
 
 if TYPE_CHECKING:
     from ..model.abilities import Ability
@@ -61,6 +64,7 @@ class SheetReader:
                 raise Refusal(f"{weapons[0].name} takes two hands, so {self.name} cannot also use a shield. {cure}")
         with self._at("cover"):
             self._check_cover()
+        start = self._start()
         sheet = Sheet(
             name=self.name,
             traits={trait: rated.level for trait, rated in traits.items()},
@@ -74,14 +78,15 @@ class SheetReader:
             armor=armor,
             shield=shield,
             foci=foci,
-            abilities=tuple(self.abilities),
-            kinds=tuple(kind.casefold() for kind in form.species),
+            # One that says how often it can be used comes back when that allows. Any other that is used is gone.
+            abilities=tuple(each for each in self.abilities if each.label not in start.used or each.has_a_limit),
+            kinds=tuple(kind.casefold() for kind in (*form.species, *form.tags)),
             scale=form.scale,
             natural_ddf=form.ddf,
             cover=form.cover,
             cover_concealment=form.cover_concealment,
             concealment=form.concealment,
-            start=self._start(),
+            start=start,
             tactics=self._tactics(weapons),
         )
         return self._without_the_unusable(sheet)
@@ -151,8 +156,18 @@ class SheetReader:
             self._has(name)
 
     def _chosen(self, ability: Ability) -> Ability:
-        """With the weapon in its brackets spelled properly, as a misspelled one would silently never apply."""
-        if ability.entry.form.choice != "weapon" or not ability.choice:
+        """With what is in its brackets spelled properly, as a misspelling would silently never apply."""
+        kind = ability.choice and ability.entry.form.choice
+        if kind == "harm":
+            return ability.entry.take(
+                find(ability.choice, kinds_of_harm(self.scenario, self.library), "kind of harm", HARM_WORDS)
+            )
+        if kind in ("level", "number"):
+            chosen = (
+                level_word(read_level(ability.choice)) if kind == "level" else str(read_whole(ability.choice, 1, 10))
+            )
+            return ability.entry.take(chosen)
+        if kind != "weapon":
             return ability
         magic = [name for name, item in self.library.catalogue.entries("items").items() if item.written.get("weapon")]
         return ability.entry.take(match(ability.choice, magic) or self._weapon_kind(ability.choice))
@@ -216,21 +231,29 @@ class SheetReader:
             raise Refusal("Cover is from Poor to Superb, or none.")
 
     def _start(self) -> Start:
-        start, out = self.form.start, f"{self.name} would start out of the fight"
+        start = self.form.start
         with self._at("start", "wounds"):
             for wound, count in Counter(start.wounds).items():
-                if wound >= INCAPACITATED:
-                    raise Refusal(f"{out}. Leave them off their side, or start them no worse than Critical.")
                 if count > (boxes := self.library.rules.wound_boxes[wound - SCRATCH]):
                     cure = "List the boxes that are filled, after any rolling up."
                     raise Refusal(f"The track has room for {boxes} of {WOUNDS[wound]}, not {count}. {cure}")
-        # The last pip of Endurance is Spent; the last two of Sanity are Crazed and Insane.
-        for track, last in (("endurance", 1), ("sanity", 2)):
-            most = len(pip_levels(getattr(self.form, track))) - last
+        # The last pip of Sanity is Insane, which comes after the one that puts it out.
+        for track, beyond in (("endurance", 0), ("sanity", 1)):
+            most = len(pip_levels(getattr(self.form, track))) - beyond
             with self._at("start", f"{track}_lost"):
                 if getattr(start, f"{track}_lost") > most:
-                    raise Refusal(f"{out}: they can lose up to {most} pips of {track.title()} and fight on.")
-        return Start(**dict(start))
+                    raise Refusal(f"{self.name} can lose at most {most} pips of {track.title()}, which puts them out.")
+        conditions: dict[str, Any] = {column: degree for word, (column, degree) in MADE.items() if getattr(start, word)}
+        stated = {key: value for key, value in start if key not in (*MADE, "used")}
+        return Start(**stated, **conditions, used=tuple(self._used()))
+
+    def _used(self) -> Iterator[str]:
+        for position, text in enumerate(self.form.start.used):
+            with self._at("start", "used", position):
+                name = self.library.catalogue.take(None, text).entry.name
+                if not (own := [ability.label for ability in self.abilities if ability.entry.name == name]):
+                    self.scenario.warn(f"{self.name} is said to have used {name}, which {self.name} does not have.")
+                yield from own
 
     def _tactics(self, weapons: Sequence[Weapon]) -> Tactics:
         form = self.form.tactics

@@ -14,7 +14,20 @@ from worldwalker_sim.scenario.scalars import read_text
 from ..model.effect_forms import MOST_PRICE
 from ..model.effects import CombatEffect, Effects
 from ..model.ladder import CRITICAL, SCRATCH, WOUNDS
-from ..model.tactics import ANIMAL, BLOCKING, BUYING, MINDLESS, PLAIN, SCOOTING, SPENDING, STRATEGIES, Buy, Tactics
+from ..model.tactics import (
+    ANIMAL,
+    BLOCKING,
+    BUYING,
+    MINDLESS,
+    PLAIN,
+    PUSHING,
+    SCOOTING,
+    SPENDING,
+    STANCES,
+    STRATEGIES,
+    Buy,
+    Tactics,
+)
 from ..tactics.strategies import single_tiers, strategies
 from .words import is_nothing, read_wound
 
@@ -124,6 +137,13 @@ if TYPE_CHECKING:
     _Effects = str | tuple[BuyForm, ...]
 else:
     _Effects = Annotated[tuple[BuyForm, ...], WrapValidator(_read_effects)]
+_STANCE_WORDS = {
+    "hold the doorway": "hold",
+    "stay put": "stay",
+    "stand": "stay",
+    "defend": "dodge",
+    "attack": "advance",
+}
 _SPENDING_WORDS = {"no": "never", "none": "never", "yes": "freely", "free": "freely", "thrift": "thrifty"}
 
 
@@ -148,6 +168,10 @@ class TacticsForm(Form):
     manoeuvres: YesNo = True
     target: Text = "nearest"
     scoot: Annotated[str, one_of("way to Scoot", SCOOTING)] = "away"
+    stance: Annotated[str, one_of("stance", STANCES, _STANCE_WORDS)] = "sensible"
+    take_cover: YesNo = True
+    pits: Annotated[str, one_of("use of pits", PUSHING, {"no": "never", "yes": "sensible"})] = "sensible"
+    objective: YesNo = True
     finish_off: YesNo = False
     flee_at: _Threshold = 0
     surrender_at: _Threshold = 0

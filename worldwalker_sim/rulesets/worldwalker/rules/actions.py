@@ -8,7 +8,8 @@ from worldwalker_sim.engine.flow import subroutine
 from worldwalker_sim.engine.values import Values, both, either, no
 from worldwalker_sim.rulesets.common.targeting import foremost
 from ..model.ladder import FAIR
-from . import defence, economy, harm, holds, paying, rolls, state
+from ..model.maps import PIT
+from . import defence, economy, exits, ground, ground_actions, harm, holds, paying, rolls, state
 from .attack_actions import basic_attack, coup_de_grace
 from .context import Context
 from .gear_actions import GEAR_ACTIONS
@@ -68,6 +69,11 @@ def heroic(t: Turn, deed: str) -> None:
             h.me.set("effort", 1)
 
 
+def _climb_out(t: Turn) -> None:
+    if ground.has(t, PIT):
+        ground_actions.climb_out(t)
+
+
 def let_go(t: Turn) -> None:
     holds.let_go(t, t.me)
 
@@ -92,29 +98,35 @@ def give_up(t: Turn, fleeing: bool) -> None:
         _moving(_flee, g)
     else:
         harm.put_out(g, g.me, state.SURRENDERED)
-        wait(g)
+        economy.end_turn(g)
 
 
 def _flee(t: Turn) -> None:
     """A free attack that stops it leaves it in the fight."""
-    if free := t.only(no(state.stuck(t, t.me))):
+    has_an_exit = exits.can_walk_to_one(t)
+    if running := t.only(has_an_exit):
+        _flee_by_an_exit(running)
+    if free := t.only(both(no(has_an_exit), no(state.stuck(t, t.me)))):
         walk(free, toward=False, pace="Run")
         if away := free.only(both(state.alert(free.me), no(state.stuck(free, free.me)))):
             harm.put_out(away, away.me, state.FLED)
-        wait(free)
+        economy.end_turn(free)
+
+
+def _flee_by_an_exit(t: Turn) -> None:
+    """It is in the fight until it gets there. If foes bar every way, it fights on."""
+    if on_its_way := t.only(no(exits.run_for_one(t))):
+        exits.run_for_one(on_its_way)
+    if out := t.only(both(exits.is_on_one(t), state.alert(t.me), no(state.stuck(t, t.me)))):
+        harm.put_out(out, out.me, state.FLED)
+        economy.end_turn(out)
 
 
 def run_in_fear(t: Turn) -> None:
     stand_up(t)
     for _ in range(2):
         _moving(partial(walk, toward=False), t)
-    wait(t)
-
-
-def wait(t: Turn) -> None:
-    """End the turn."""
-    economy.forfeit(t)
-    t.was_heroic = t.acted = t.ended = True
+    economy.end_turn(t)
 
 
 stand_up = partial(_set, name="Stand Up", kind="move", column="prone", was=1, now=0)
@@ -125,6 +137,7 @@ BY_NAME: dict[str, Callable[[Turn], None]] = {
     "aid another": aid_another,
     "break free": partial(get_free, name="Break Free", trait="athletics"),
     "charge": charge,
+    "climb out": _climb_out,
     "coup de grace": coup_de_grace,
     "dodge": dodge,
     "drag": drag,
@@ -143,7 +156,7 @@ BY_NAME: dict[str, Callable[[Turn], None]] = {
     "surrender": partial(give_up, fleeing=False),
     "sweep": partial(tussle, name="Sweep", mine="acrobatics", theirs=FOOTING, effect="topple"),
     "tackle": partial(tussle, name="Tackle", mine="athletics", theirs=("athletics",), effect="topple"),
-    "wait": wait,
+    "wait": economy.end_turn,
     "wrestle": partial(tussle, name="Wrestle", mine="athletics", theirs=FOOTING, effect="grab"),
     "wriggle free": partial(get_free, name="Wriggle Free", trait="acrobatics"),
 }

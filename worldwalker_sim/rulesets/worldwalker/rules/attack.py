@@ -8,7 +8,7 @@ from worldwalker_sim.engine.batch import Throw
 from worldwalker_sim.engine.flow import subroutine
 from worldwalker_sim.engine.values import Values, both, choose, either, most, no, one, plus, when
 from ..model.ladder import level_word
-from . import defence, gear, grid, hits, rolls, state
+from . import defence, gear, grid, ground, hits, rolls, state
 from .declaring import between_foes, declare, meet_anti_magic
 from .happenings import Attack, Roll, Turn
 from .modifiers import Mods
@@ -53,6 +53,7 @@ def lands(a: Attack) -> Values:
 
 
 def _carry_through(a: Attack, resolve: Callable[[Attack], None]) -> None:
+    ground.note_activity(a)
     if a.hooks.listens("attacking", "attacked", "bewitched", "spellproof"):
         declare(a)
     if shot := a.only(not a.power and no(either(a.turned_away, a.interrupted))):
@@ -127,7 +128,7 @@ def _hidden(a: Attack) -> Values:
 def _against_evasion(a: Attack) -> None:
     arms, target, floor = a.arms, a.target, fixed_value(False)
     if (ranged := arms.ranged[a.arm]) is not False:
-        gap = grid.gap(a.attacker, target)
+        gap = grid.gap(a, a.attacker, target)
         beyond = [both(ranged, gap > limit) for limit in (1, *(band[a.arm] for band in arms.bands))]
         floor = fixed_value(arms.entangles[a.arm], plus(*beyond))
         a.extra_value = plus(a.extra_value, -plus(*beyond[2:]))

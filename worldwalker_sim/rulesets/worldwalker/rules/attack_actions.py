@@ -16,7 +16,7 @@ def may_strike(t: Turn) -> Values:
 
 
 def adjacent(t: Turn) -> Values:
-    return both(may_strike(t), grid.gap(t.me, t.foe) <= 1)
+    return both(may_strike(t), grid.gap(t, t.me, t.foe) <= 1)
 
 
 @subroutine

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from operator import attrgetter
 from typing import Any
 
 import numpy as np
@@ -9,8 +10,9 @@ import numpy as np
 from worldwalker_sim.engine.batch import Column
 from worldwalker_sim.engine.formation import HOLDER, PLACE
 from ..model.ladder import INCAPACITATED
+from ..model.maps import DOOR, PIT
 from ..model.sheet import Sheet
-from . import items, state
+from . import ground, items, state
 from .arms import Arms
 from .kits import HANDS
 from .sheet_tables import SheetTables, all_pips, starting_points
@@ -19,18 +21,18 @@ from .tracks import WoundTrack
 
 
 def declare(sheets: SheetTables, arms: Arms, track: WoundTrack) -> dict[str, Column]:
-    terms, ground = sheets.terms, sheets.terms.field
+    terms, field = sheets.terms, sheets.terms.field
 
     def each(value: Callable[[Sheet], int], dtype: Any = np.int8) -> Column:
         return Column(list(map(value, sheets.all)), dtype, sheets.lineups)
 
     zeros = (
         *(*state.PASSING, "dead", "got_up", "strain", "teamwork", "teamwork_rolled", "missing"),
-        *(*state.KEPT.values(), "has answered", "struck the mover", "drained"),
+        *(*state.KEPT.values(), "has answered", "struck the mover", "drained", "left standing"),
         *(f"unloaded {slot}" for slot in range(arms.slots)),
     )
     outs = [_starts_out(terms, track, place // sheets.lineups, sheet) for place, sheet in enumerate(sheets.all)]
-    xs, ys, facings = zip(*ground.starts, strict=True)
+    xs, ys, facings = zip(*field.starts, strict=True)
     return {
         **dict.fromkeys(zeros, Column([0] * terms.size)),
         # `fallen` is for anyone going out, and `drained` for spending a last pip. Both are seen to as the step ends.
@@ -38,8 +40,8 @@ def declare(sheets: SheetTables, arms: Arms, track: WoundTrack) -> dict[str, Col
         **dict.fromkeys(state.RESTED.values(), Column([0] * terms.size, np.int32)),
         "order": Column(range(terms.size), is_fixed=True),
         "out": Column(outs, lineups=sheets.lineups),
-        **dict.fromkeys(("x", "first x"), Column(xs, ground.dtype)),
-        **dict.fromkeys(("y", "first y"), Column(ys, ground.dtype)),
+        **dict.fromkeys(("x", "first x"), Column(xs, field.dtype)),
+        **dict.fromkeys(("y", "first y"), Column(ys, field.dtype)),
         "facing": Column(facings, is_fixed=True),
         **terms.openings[0].deployment.formation.columns(terms.size),
         "wounds": each(lambda s: track.state_of(s.start.wounds), track.dtype),
@@ -50,7 +52,9 @@ def declare(sheets: SheetTables, arms: Arms, track: WoundTrack) -> dict[str, Col
             f"experience in {trait}": each(lambda s: s.specific_experience.get(trait, 0))  # noqa: B023 (called at once)
             for trait in sheets.specialties
         },
-        "prone": each(lambda s: s.start.prone),
+        **{name: each(attrgetter(f"start.{name}")) for name in state.STARTING},
+        **{name: column for opening in terms.openings for name, column in opening.referee.columns().items()},
+        **(ground.columns(field.maps) if field.maps else {}),
         **_of_items(sheets, arms),
         # Whether each is worn, or ready on the arm.
         "armor": each(lambda s: bool(s.armor)),
@@ -78,7 +82,7 @@ def _of_items(sheets: SheetTables, arms: Arms) -> dict[str, Column]:
 
 def _starts_out(terms: Terms, track: WoundTrack, index: int, sheet: Sheet) -> int:
     start = sheet.start
-    if terms.encounter_of[index] or index in terms.summoned:
+    if terms.encounter_of[index] or index in terms.summoned or index in terms.late:
         return state.ABSENT
     if track.worst[track.state_of(start.wounds)] >= INCAPACITATED:
         return state.WOUNDED
@@ -96,6 +100,11 @@ def usually_changed(sheets: SheetTables, arms: Arms, is_plain: bool) -> list[str
     names += ["teamwork"] * any(opening.teams for opening in terms.openings)
     names += ["encounter", "lull", "teamwork_rolled", *state.RESTED.values()] * terms.is_day
     names += ["fudge"] * sheets.has_fudge
+    names += [name for opening in terms.openings for name in opening.referee.columns()]
+    names += ["how", "left standing", "exposed"] * terms.has_objective
+    if maps := terms.field.maps:
+        names += [ground.QUIET, ground.STOOD_OFF, *[ground.OPENED] * (DOOR in maps.has)]
+        names += ["climbing", "prone"] * (PIT in maps.has)
     if is_plain:
         return names
     names += ["knocked", "exposed", "dodging", "owed", "endurance", "drained", "how", "got_up", "shield"]

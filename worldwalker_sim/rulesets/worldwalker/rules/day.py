@@ -2,8 +2,8 @@
 
 from worldwalker_sim.engine.batch import Who
 from worldwalker_sim.engine.game import is_down
-from worldwalker_sim.engine.values import Values, both, choose, no, plus, when
-from . import gathering, harm, opening, points, resting, smoke, state, turn
+from worldwalker_sim.engine.values import Values, both, choose, either, no, plus, when
+from . import gathering, harm, opening, points, resting, rounds, smoke, state
 from .context import Context
 from .happenings import Rest
 
@@ -22,9 +22,16 @@ def next_encounter(s: Context, number: int) -> None:
     for who in s.everyone():
         for column in (*state.PASSING, "x", "y", *(f"unloaded {slot}" for slot in range(s.arms.slots))):
             who.reset(column)
-        if terms.side_of[who.index]:
-            arrives = state.ABSENT if who.index in terms.summoned else state.ABLE
-            who.set("out", arrives if terms.encounter_of[who.index] == number else _left_behind(who.get("out")))
+        if terms.side_of[who.index] == 0:
+            for column in (*state.STARTING, "left standing"):
+                who.set(column, 0)
+        elif terms.encounter_of[who.index] == number:
+            who.set("out", state.ABSENT if who.index in {*terms.summoned, *terms.late} else state.ABLE)
+            _get_up(s, who)
+        else:
+            if terms.has_objective:
+                who.set("left standing", either(who.get("left standing") > 0, state.able(who)))
+            who.set("out", _left_behind(who.get("out")))
     if s.hooks.listens("smoke"):
         smoke.clear(s)
     rest = Rest(s, minutes=coming.rest_minutes, before=terms.clock[number - 1])
@@ -38,14 +45,16 @@ def next_encounter(s: Context, number: int) -> None:
     for who in party:
         resting.lose_what_has_run_out(rest, who)
         _get_up(s, who)
+        if who.index in terms.late:
+            who.set("out", choose(state.able(who), state.ABSENT, who.get("out")))
     if rest.minutes >= resting.LONG_REST:
         s.hooks.forget(s, "day")
         opening.roll_teamwork(s, coming, 0)
-    for column, value in (("lull", 0), ("surprise_round", 0)):
-        s.rows.set(column, value)
+    for column in ("lull", "surprise_round", *terms.openings[number - 1].referee.columns()):
+        s.rows.set(column, 0)
     opening.open_encounter(s, number)
     s.rows.set("fallen", 1)
-    turn.end_step(s)
+    rounds.end_step(s)
 
 
 def _in_words(minutes: int) -> str:

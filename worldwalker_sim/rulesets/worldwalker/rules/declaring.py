@@ -9,7 +9,7 @@ from .happenings import Attack
 
 
 def in_range(s: Context, attacker: Who, target: Who, arm: Values) -> Values:
-    return grid.gap(attacker, target) <= s.arms.reach[arm]
+    return grid.gap(s, attacker, target) <= s.arms.reach[arm]
 
 
 def between_foes(a: Attack, event: str, by_attacker: bool = True) -> None:
@@ -45,7 +45,7 @@ def _is_armed(a: Attack) -> Values:
 
 
 def _is_near(a: Attack, foe: Who) -> Values:
-    return grid.gap(a.attacker, foe) <= (1 if a.power else choose(a.reach > 0, a.reach, a.arms.reach[a.arm]))
+    return grid.gap(a, a.attacker, foe) <= (1 if a.power else choose(a.reach > 0, a.reach, a.arms.reach[a.arm]))
 
 
 def _take_another_target(a: Attack) -> None:
@@ -53,7 +53,7 @@ def _take_another_target(a: Attack) -> None:
     me, among = a.attacker, []
     for foe in a.everyone():
         there = both(state.hostile(a, me, foe), state.able(foe), no(state.same(foe, a.target)))
-        among.append((foe, both(there, targeting.may_aim_at(a, me, foe), _is_near(a, foe)), grid.gap(me, foe)))
+        among.append((foe, both(there, targeting.may_aim_at(a, me, foe), _is_near(a, foe)), grid.gap(a, me, foe)))
     other, found = targeting.lowest(a, among)
     if turned := a.only(found):
         turned.target, turned.cancelled, turned.turned_away = turned.cut(other), False, False

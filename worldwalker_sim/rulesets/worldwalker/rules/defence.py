@@ -22,7 +22,8 @@ from worldwalker_sim.engine.values import (
     within,
 )
 from ..model.ladder import FAIR, POOR, SUPERB
-from . import conditions, economy, flanking, grid, holds, rolls, smoke, state
+from ..model.maps import LOW_COVER, PILLAR
+from . import conditions, economy, flanking, grid, ground, holds, rolls, smoke, state
 from .context import Context
 from .happenings import Attack, Roll
 from .modifiers import Modifier, Mods
@@ -72,22 +73,39 @@ def grappling(mods: Mods, who: Who, opponent: Who) -> None:
         mods.add(-2, "holding another", both(holding, no(holds.has_hold_of(who, opponent))))
 
 
+def is_covered(s: Context, who: Who, attacker: Who) -> Values:
+    """By the cover that its sheet gives it, or by the map's."""
+    return either(who.get("covered") > 0, _has_cover_on_the_map(s, who, attacker))
+
+
+def _has_cover_on_the_map(s: Context, who: Who, attacker: Who) -> Values:
+    return ground.has(s, LOW_COVER, PILLAR) and ground.of(s, who).has_cover(grid.square(who), grid.square(attacker))
+
+
 def behind_cover(s: Context, who: Who, attacker: Who) -> Values:
     """Cover does nothing against a foe who has come right up to it, or within the reach of a melee weapon."""
-    if (covered := who.get("covered") > 0) is False:
+    if (covered := is_covered(s, who, attacker)) is False:
         return False
     a = s.find(Attack)
     arm = (
         attacker.get("weapon") if a is None else choose(state.same(a.attacker, attacker), a.arm, attacker.get("weapon"))
     )
-    return both(covered, grid.gap(who, attacker) > choose(s.arms.ranged[arm], 1, s.arms.reach[arm]))
+    return both(covered, grid.gap(s, who, attacker) > choose(s.arms.ranged[arm], 1, s.arms.reach[arm]))
+
+
+def _best_cover(s: Context, who: Who, attacker: Who, own: Values) -> Values:
+    """Of the level that its sheet gives, and the map's."""
+    if (by_map := _has_cover_on_the_map(s, who, attacker)) is False:
+        return own
+    return most(choose(who.get("covered") > 0, own, NOWHERE), choose(by_map, s.rules.low_cover, NOWHERE))
 
 
 def cover(s: Context, who: Who, attacker: Who, column: int) -> Values:
     """The DDF (column 0) or Resist (column 1) of its cover."""
     if (behind := behind_cover(s, who, attacker)) is False:
         return 0
-    level = plus(s.sheets.of(who, lambda sheet: _level(sheet.cover)), s.hooks.total("foe_cover", s, attacker, who))
+    level = _best_cover(s, who, attacker, s.sheets.of(who, lambda sheet: _level(sheet.cover)))
+    level = plus(level, s.hooks.total("foe_cover", s, attacker, who))
     table = np.array([0, *(figures[column] for figures in s.terms.cover)], np.int8)
     return when(behind, look_up(table, within(level, POOR - 1, SUPERB) - (POOR - 1)))
 
@@ -102,7 +120,7 @@ def concealment(s: Context, who: Who, attacker: Who) -> Values:
     hooks, level = s.hooks, s.sheets.of(who, lambda sheet: _level(sheet.concealment))
     if (behind := behind_cover(s, who, attacker)) is not False:
         by_cover = s.sheets.of(who, lambda sheet: _level(sheet.cover_concealment, sheet.cover))
-        level = most(level, choose(behind, by_cover, NOWHERE))
+        level = most(level, choose(behind, _best_cover(s, who, attacker, by_cover), NOWHERE))
     level = hooks.highest("concealment", s, who, attacker, level)
     if (hidden := level > NOWHERE) is not False:
         level = plus(level, when(hidden, hooks.total("concealment_degree", s, who, attacker)))

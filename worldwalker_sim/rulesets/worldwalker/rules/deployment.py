@@ -14,24 +14,26 @@ from worldwalker_sim.engine.formation import ADJACENT, PLACE, Formation, Group
 from worldwalker_sim.engine.game import Member
 from worldwalker_sim.engine.tables import Grid, Table
 from worldwalker_sim.engine.values import Values, look_up
-from ..model.battle import Battle
-
-Coordinates = tuple[int, int]
+from ..model.battle import Battle, Encounter
+from ..model.maps import Coordinates
+from .maps.floor_plan import BORDER
+from .maps.tables import Maps, Start
 
 
 @dataclass(frozen=True)
 class Field:
-    """The ground, moved so that its corner is (0, 0)."""
+    """The open ground, moved so that its corner is (0, 0); and any maps."""
 
     corner: Coordinates
     far_corner: Coordinates
     starts: tuple[tuple[int, int, int], ...]
     """By member, its square and facing before the draw."""
+    maps: Maps | None = None
 
     @property
     def identity(self) -> object:
         """Its size is read from a table, so one compiled program serves for fights at any distance."""
-        return self.is_wide, self._far
+        return self.is_wide, self._far, self.maps
 
     @cached_property
     def _far(self) -> Table:
@@ -64,6 +66,8 @@ class Deployment:
     members: tuple[tuple[int, int, bool], ...]
     """Each who is present, its side, and whether the scenario gives its square."""
     dtype: type[np.int8 | np.int16]
+    moved: tuple[tuple[int, Coordinates], ...] = ()
+    """Those with a square of their own that is counted from another corner than in their first encounter."""
 
     @property
     def present(self) -> Group:
@@ -71,7 +75,7 @@ class Deployment:
 
     @property
     def identity(self) -> object:
-        return self.formation, self._by_axis, self.facings, self.members, self.dtype
+        return self.formation, self._by_axis, self.facings, self.members, self.dtype, self.moved
 
     @cached_property
     def _by_axis(self) -> list[Grid]:
@@ -80,6 +84,9 @@ class Deployment:
     def deploy(self, rows: Rows, with_starts: bool) -> None:
         """Draw the formation, and put everyone on a square. `with_starts` is for a rule that asks where they began."""
         order, facings = self.formation.draw(rows), np.array(self.facings, np.int8).T.copy()
+        for index, (x, y) in self.moved:
+            rows.who(index).set("x", x)
+            rows.who(index).set("y", y)
         for index, side, is_placed in self.members:
             who = rows.who(index)
             who.set("facing", look_up(facings[side], order))
@@ -91,35 +98,55 @@ class Deployment:
 
 
 def lay_out(battle: Battle) -> tuple[Field, list[Deployment]]:
-    members, room, formations = battle.members, battle.rules.room, [each.formation for each in battle.encounters]
-    layouts = [[_Layout(members, each, order) for order in each.orders] for each in formations]
-    taken = (square for orders in layouts for layout in orders for square in layout.squares.values())
-    xs, ys = zip(*taken, strict=True)
-    left, top = min(xs) - room, min(ys) - room
-    first = {index: square for orders in reversed(layouts) for index, square in orders[0].squares.items()}
-    facings = layouts[0][0].facings()
-    starts = tuple((first[n][0] - left, first[n][1] - top, facings[member.side]) for n, member in enumerate(members))
-    ground = Field((left, top), (max(xs) + room - left, max(ys) + room - top), starts)
-    nobody = frozenset[int]()
-    return ground, [
-        Deployment(
-            replace(each, distance=0, is_stated=False, melee=nobody, ambushers=nobody),
-            tuple(tuple((x - left, y - top) for x, y in layout.by_place()) for layout in orders),
-            tuple(tuple(layout.facings()) for layout in orders),
-            tuple((index, members[index].side, bool(members[index].square)) for index in each.present),
-            ground.dtype,
-        )
-        for each, orders in zip(formations, layouts, strict=True)
+    members, room, encounters = battle.members, battle.rules.room, battle.encounters
+    layouts = [[_Layout(members, each, order) for order in each.formation.orders] for each in encounters]
+    in_the_open = (orders for each, orders in zip(encounters, layouts, strict=True) if not each.map)
+    taken = [square for orders in in_the_open for layout in orders for square in layout.squares.values()]
+    xs, ys = zip(*taken or [(0, 0)], strict=True)
+    corner, far_corner = (min(xs) - room, min(ys) - room), (max(xs) - min(xs) + 2 * room, max(ys) - min(ys) + 2 * room)
+
+    def counted(square: Coordinates, encounter: Encounter) -> Coordinates:
+        left, top = (-BORDER, -BORDER) if encounter.map else corner
+        return square[0] - left, square[1] - top
+
+    own = [
+        {n: counted(at, each) for n, at in orders[0].squares.items()}
+        for each, orders in zip(encounters, layouts, strict=True)
     ]
+    first, facings = {n: at for squares in reversed(own) for n, at in squares.items()}, layouts[0][0].facings()
+    starts = tuple((*first[n], facings[member.side]) for n, member in enumerate(members))
+    maps = Maps(tuple(_start(battle, each) for each in encounters)) if any(each.map for each in encounters) else None
+    field, nobody = Field(corner, far_corner, starts, maps), frozenset[int]()
+    return field, [
+        Deployment(
+            replace(each.formation, distance=0, is_stated=False, melee=nobody, ambushers=nobody, map=""),
+            tuple(tuple(counted(square, each) for square in layout.by_place()) for layout in orders),
+            tuple(tuple(layout.facings()) for layout in orders),
+            tuple((index, members[index].side, bool(members[index].square)) for index in each.formation.present),
+            field.dtype,
+            tuple((n, at) for n, at in squares.items() if members[n].square and at != first[n]),
+        )
+        for each, orders, squares in zip(encounters, layouts, own, strict=True)
+    ]
+
+
+def _start(battle: Battle, encounter: Encounter) -> Start:
+    by_side = (
+        tuple(sorted({at for n, at in encounter.squares.items() if battle.members[n].side == side}))
+        for side in range(len(battle.sides))
+    )
+    return Start(encounter.map, tuple(by_side), encounter.objective.escape)
 
 
 class _Layout:
     """Two sides face each other in lines. More stand at the corners of squares, so that none is between two others."""
 
-    def __init__(self, members: Sequence[Member], formation: Formation, order: Group) -> None:
+    def __init__(self, members: Sequence[Member], encounter: Encounter, order: Group) -> None:
+        formation, self.is_a_map = encounter.formation, bool(encounter.map)
         self.members, self.formation, self.line = members, formation, formation.line_up(order)
         self.across = max(2, isqrt(len(order)))
         self.squares: dict[int, Coordinates] = {n: square for n in self.line if (square := members[n].square)}
+        self.squares |= encounter.squares
         teams = {side: [n for n in self.line if members[n].side == side] for side in order}
         self.depth = max(map(len, teams.values()))
         self.posts, self.origin = (order, (0, 0)) if len(order) > 2 else self._two_posts(teams)
@@ -135,7 +162,7 @@ class _Layout:
     def facings(self) -> list[bool]:
         """For each side, whether it faces left. It then prefers the mirror image of the squares that others do."""
         sides = range(len(self.posts))
-        if not any(self.members[index].square for index in self.line):
+        if not (self.is_a_map or any(self.members[index].square for index in self.line)):
             return [self.posts.index(side) % self.across > 0 for side in sides]
         middles = [
             (fmean(self.squares[n][0] for n in team), self.line.index(team[0]))

@@ -2,7 +2,7 @@
 
 from worldwalker_sim.engine.flow import subroutine
 from worldwalker_sim.engine.values import Values, anywhere, both, choose, either, least, no, one, plus, when, within
-from . import gear, grid, items, readying, state
+from . import gear, grid, ground, items, readying, state
 from .happenings import Attack, Hit
 from .kits import Design
 from .policy import ask
@@ -15,7 +15,7 @@ def can_disarm(a: Attack) -> Values:
 
 def can_take(a: Attack) -> Values:
     """Whether a Disarm could give the attacker the item. From beyond melee reach it is only knocked down."""
-    return both(a.rules.disarm_takes_item, either(no(a.arms.ranged[a.arm]), grid.gap(a.attacker, a.target) <= 1))
+    return both(a.rules.disarm_takes_item, either(no(a.arms.ranged[a.arm]), grid.gap(a, a.attacker, a.target) <= 1))
 
 
 @subroutine
@@ -57,10 +57,10 @@ def _lose_one(a: Attack, fate: str) -> None:
 
 
 def _knock_down(a: Attack, item: Values) -> None:
-    spot, corner = grid.square(a.target), a.terms.field.corner
+    spot, corner = grid.square(a.target), ground.corner(a)
     items.move(a, item, items.LYING, spot)
     if a.rows.told:
-        x, y = (one(spot[axis]) + corner[axis] for axis in (0, 1))
+        x, y = (one(spot[axis]) + one(corner[axis]) for axis in (0, 1))
         a.tell("  {} falls to the ground at ({}, {})", items.name(a, item), x, y)
 
 

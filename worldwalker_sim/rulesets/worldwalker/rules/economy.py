@@ -66,6 +66,11 @@ def forfeit(t: Turn) -> None:
     t.standard = t.move = t.minor = 0
 
 
+def end_turn(t: Turn) -> None:
+    forfeit(t)
+    t.was_heroic = t.acted = t.ended = True
+
+
 def reacts_by_move(who: Who, allowed: Values) -> Values:
     """Whether a reaction that may be a move action can be paid as one. A dazed character has only its one action."""
     return both(allowed, who.get("owed") & _MOVE == 0, state.tier(who, "knocked") != state.DAZED)

@@ -69,7 +69,7 @@ def _shortfall(h: Hit, effect: CombatEffect) -> Values:
         if name == "attack":
             return plus(h.arms.skill[h.arm], mine)
         if name == "close athletics":
-            close = both(no(h.arms.ranged[h.arm]), grid.gap(attacker, target) <= 1)
+            close = both(no(h.arms.ranged[h.arm]), grid.gap(h, attacker, target) <= 1)
             return choose(close, acting("athletics"), _BARRED)
         if name == "grappling":
             return plus(acting("athletics"), hooks.total("grappling", h, attacker))

@@ -25,9 +25,9 @@ def _flankers(s: Context, who: Who) -> tuple[Values, Values]:
     flankers = plus(near, -s.paste(0, lying, _lying_still(lying, lying.cut(who)))) if lying else near
     if not (hemmed := s.only(flankers >= 4)):
         return flankers, False
-    # Only foes and the edge of the field close a square.
+    # Only foes, walls, pits and the edge of the field close a square.
     here = grid.square(who := hemmed.cut(who))
-    gaps = grid.free_around(hemmed, who, here, of_foes=True) & grid.inside(hemmed, here) & grid.RING
+    gaps = grid.free_around(hemmed, who, here, of_foes=True) & grid.inside(hemmed, here, doors=True) & grid.RING
     return flankers, s.paste(False, hemmed, both(gaps == 0, hemmed.cut(flankers == near)))
 
 
@@ -37,5 +37,5 @@ def _lying_still(s: Context, who: Who) -> Values:
     for foe in s.everyone():
         still = either(state.tier(foe, "knocked") == state.UNCONSCIOUS, s.hooks.grants("untargetable", s, foe, who))
         if anywhere(still):
-            total = plus(total, both(still, state.hostile(s, who, foe), state.able(foe), grid.gap(who, foe) <= 1))
+            total = plus(total, both(still, state.hostile(s, who, foe), state.able(foe), grid.gap(s, who, foe) <= 1))
     return total

@@ -1,4 +1,4 @@
-"""The open, bounded grid: diagonals cost 1, and only the able hold a square."""
+"""The grid, open and bounded or under a map: diagonals cost 1, and only the able hold a square."""
 
 from functools import cache
 
@@ -11,6 +11,7 @@ from worldwalker_sim.engine.flow import subroutine
 from worldwalker_sim.engine.values import (
     Values,
     both,
+    choose,
     either,
     least,
     look_up,
@@ -21,13 +22,18 @@ from worldwalker_sim.engine.values import (
     when,
     wide,
 )
-from . import crowd
+from . import crowd, ground, state
 from .context import Context
+from .ground import Square as Square
+from .ground import apart as apart
+from .maps.floor_plan import CUT_OFF
 
-Square = tuple[Values, Values]
 _Bound = tuple[Square, Values]
 _AROUND = [(dx, dy) for dx in (-1, 0, 1) for dy in (-1, 0, 1)]
 NO_ROOM = 9
+ANY_DISTANCE = 9999
+MELEE = 3
+"""Whoever wants to be no further off than this fights hand to hand."""
 RING = 0b111_101_111
 """As bits, the eight squares around a centre."""
 
@@ -36,12 +42,39 @@ def square(who: Who) -> Square:
     return who.get("x"), who.get("y")
 
 
-def apart(first: Square, second: Square) -> Values:
-    return most(abs(first[0] - second[0]), abs(first[1] - second[1]))
-
-
-def gap(first: Who, second: Who) -> Values:
+def gap(s: Context, first: Who, second: Who) -> Values:
+    """In squares. On a map, one who is out of sight is beyond every range."""
+    if s.terms.field.maps:
+        return ground.of(s, first).gap(square(first), square(second))
     return apart(square(first), square(second))
+
+
+def between(s: Context, first: Square, second: Square) -> Values:
+    """The same for two squares."""
+    return ground.of(s).gap(first, second) if s.terms.field.maps else apart(first, second)
+
+
+def walk(s: Context, first: Square, second: Square) -> Values:
+    """If nobody were in the way."""
+    return ground.of(s).walk(first, second) if s.terms.field.maps else apart(first, second)
+
+
+def sees(s: Context, first: Who, second: Who) -> Values:
+    return not s.terms.field.maps or gap(s, first, second) < CUT_OFF
+
+
+def crosses_pits(s: Context, who: Who) -> Values:
+    """And hard going too."""
+    return either(s.hooks.grants("flies", s, who), s.hooks.grants("climbs", s, who))
+
+
+def approach(s: Context, who: Who, other: Who, reach: Values) -> Values:
+    """The gap as one who wants to be within `reach` must count it: on a map, by the walk there."""
+    direct = gap(s, who, other)
+    if not s.terms.field.maps:
+        return direct
+    is_direct = either(direct <= reach, both(direct < CUT_OFF, either(reach > MELEE, crosses_pits(s, who))))
+    return choose(is_direct, direct, most(ground.of(s, who).walk(square(who), square(other)), plus(wide(reach), 1)))
 
 
 def sign(values: Values) -> Values:
@@ -57,12 +90,32 @@ def cut(s: Context, spot: Square) -> Square:
     return s.cut(spot[0]), s.cut(spot[1])
 
 
-@subroutine
 def count_near(s: Context, who: Who, within: Values, foes: bool) -> Values:
-    """How many able foes, or allies, stand within so many squares."""
+    """How many able foes, or allies, stand within so many squares; and in sight, but for ANY_DISTANCE."""
+    count = _count_near(s, who, within, foes)
+    if not s.terms.field.maps or (isinstance(within, int) and within >= ANY_DISTANCE):
+        return count
+    walled = s.only(both(count > 0, ground.of(s).at("clearance", square(who)) < within))
+    return s.paste(count, walled, _count_seen(walled, walled.cut(who), walled.cut(within), foes)) if walled else count
+
+
+@subroutine
+def _count_near(s: Context, who: Who, within: Values, foes: bool) -> Values:
     them = crowd.foes(s, who) if foes else crowd.others(s, who)
     wanted = both(them.counts, foes or no(crowd.is_foe(s, who)))
     return 0 if wanted is False else lines.how_many(both(wanted, apart(square(who), (them.x, them.y)) <= within))
+
+
+@subroutine
+def _count_seen(s: Context, who: Who, within: Values, foes: bool) -> Values:
+    count: Values = 0
+    for other in s.everyone():
+        is_one = (state.hostile if foes else state.allied)(s, who, other)
+        if is_one is not False and (
+            near := s.only(both(is_one, state.able(other), apart(square(who), square(other)) <= within))
+        ):
+            count = plus(count, s.paste(False, near, gap(near, near.cut(who), near.cut(other)) <= near.cut(within)))
+    return count
 
 
 def in_aisle(start: Square, aim: Square, spot: Square, length: Values, width: int = 3) -> Values:
@@ -93,17 +146,25 @@ def free_square(s: Context, who: Who, centre: Square, facing: Square, *bounds: _
     return best_of(who, centre, facing, free_around(s, who, centre) & inside(s, centre, *bounds))
 
 
-def inside(s: Context, centre: Square, *bounds: _Bound) -> Values:
-    """As bits, those of the nine squares that are on the field and within each bound, a square and a distance."""
-    allowed = []
+def inside(s: Context, centre: Square, *bounds: _Bound, doors: bool = False) -> Values:
+    """As bits, those of the nine squares that are on the field and within each bound, a square and a distance.
+
+    On a map they are floor that the centre sees, and with `doors` doorways too.
+    """
+    allowed, has_a_map = [], ground.on_a_map(s)
     for axis in (0, 1):
         bits = 0
         for bit, offset in enumerate((-1, 0, 1)):
             at = centre[axis] + offset
             near = (abs(at - spot[axis]) <= within for spot, within in bounds)
-            bits = plus(bits, when(both(at >= 0, at <= s.terms.field.far[axis], *near), 1 << bit))
+            is_on = has_a_map is True or either(has_a_map, both(at >= 0, at <= s.terms.field.far[axis]))
+            bits = plus(bits, when(both(is_on, *near), 1 << bit))
         allowed.append(bits)
-    return look_up(_allowed(), *allowed)
+    if has_a_map is False:
+        return look_up(_allowed(), *allowed)
+    return look_up(_allowed(), *allowed) & choose(
+        has_a_map, ground.of(s).at("adjacent" if doors else "around", centre), 511
+    )
 
 
 @subroutine

@@ -33,6 +33,8 @@ class Turn(Inner):
     was_heroic: Values = False
     spotted: Values = False
     ended: Values = False
+    stays: Values = False
+    """Whether it means to let its foe come to it."""
     shunned: Values = -1
     """A foe from whom a ward has turned it away."""
 

@@ -7,7 +7,7 @@ from worldwalker_sim.engine.flow import subroutine
 from worldwalker_sim.engine.game import DEALT
 from worldwalker_sim.engine.values import Values, both, choose, either, least, look_up, most, no, one, plus, when
 from ..model.ladder import DEAD, LIGHT, NEAR_DEATH, SCRATCH, UNHURT, WOUNDS
-from . import holds, paying, point_uses, points, state
+from . import ground, holds, paying, point_uses, points, state
 from .context import Context
 from .happenings import Cancellable, Wound
 
@@ -29,6 +29,7 @@ def wound(s: Context, victim: Who, severity: Values, source: Who, damage: Values
     victim, before = w.victim, w.victim.get("wounds")
     after = look_up(track.after, before, w.severity)
     victim.set("wounds", after)
+    ground.note_activity(w)
     if s.terms.is_day:
         victim.set(state.RESTED["wounds"], when(w.severity < LIGHT, victim.get(state.RESTED["wounds"])))
     w.source.count((DEALT, "wounds"), w.severity > 0)
@@ -82,7 +83,7 @@ def put_out(s: Context, victim: Who, reason: int, source: Who | None = None) -> 
     victim.set("out", reason)
     o.rows.set("how", reason - 1)
     o.rows.set("fallen", 1)
-    o.tell("  {} {}", victim, _FATES[reason])
+    o.tell("  {} {}", victim, lambda: "escapes" if one(victim.get("left standing")) else _FATES[reason])
     holds.part(o, victim)
     if reason <= state.CRAZED and s.hooks.listens("falling", "felling"):
         s.hooks.fire("falling", o, victim, source := o.cut(source))
@@ -95,6 +96,7 @@ def drain(s: Context, victim: Who, track: str, pips: Values, source: Who | None 
     """Take pips against the victim's will."""
     pips = paying.pips_lost(s, victim, track, pips)
     points.gain(s, victim, track, -pips)
+    ground.note_activity(s)
     left = partial(points.left, s, victim, track)
     s.tell("  {} loses {} {}, and has {} left", victim, pips, points.POOLS[track], left)
     collapse(s, victim, source)
@@ -128,6 +130,7 @@ def fate(s: Context, who: Who) -> Values:
     out = who.get("out")
     if s.terms.is_day:
         out = out - when(out > state.ABSENT, state.ABSENT)
+    out = choose(who.get("left standing") > 0, state.ABLE, out)
     if s.hooks.listens("fight_crazed"):
         out = choose(both(out == state.ABLE, points.left(s, who, "sanity") <= 0), state.CRAZED, out)
     return choose(who.get("wounds") >= s.tables.wounds.down_from, state.WOUNDED, out)

@@ -25,7 +25,7 @@ def can_grab(s: Context, grabber: Who, victim: Who) -> Values:
     own, theirs = (s.sheets.of(who, lambda sheet: sheet.scale) for who in (grabber, victim))
     fits = s.rules.grab_any_size or theirs - own < _TOO_LARGE
     has_hand = not s.rules.grab_needs_hand or gear.has_free_hand(s, grabber)
-    return both(fits, has_hand, grid.gap(grabber, victim) <= 1)
+    return both(fits, has_hand, grid.gap(s, grabber, victim) <= 1)
 
 
 def grab(s: Context, grabber: Who, victim: Who) -> None:

@@ -3,11 +3,12 @@
 from worldwalker_sim.engine.flow import Wording, subroutine
 from worldwalker_sim.engine.game import USED
 from worldwalker_sim.engine.values import Values, both, choose, either, no, one, wide
-from . import attack, economy, gear, grid, holds, movement, paying, rolls, routes, state
+from ..model.maps import DOOR
+from . import attack, economy, gear, grid, ground, ground_actions, holds, movement, paying, rolls, routes, state
 from .attack_actions import may_attack, may_strike, with_weapon
 from .happenings import Turn
 from .manoeuvres import grapple_mods
-from .paths import Route
+from .route import Route
 from .tracks import rung
 
 
@@ -19,7 +20,7 @@ def walk(t: Turn, toward: bool = True, pace: str = "Move") -> None:
     if pace != "Move":
         possible += [no(t.me.get("prone")), pace == "Run" or paying.affords(t, t.me, "endurance")]
     if toward:
-        possible.append(grid.gap(t.me, t.foe) > t.wanted_range)
+        possible.append(grid.gap(t, t.me, t.foe) > t.wanted_range)
     if not (m := t.only(both(*possible))):
         return
     if toward:
@@ -37,18 +38,30 @@ def walk(t: Turn, toward: bool = True, pace: str = "Move") -> None:
 
 
 def follow(t: Turn, route: Route, verb: Wording = "moves") -> None:
-    """Spend a move action on a route that `routes.py` has given."""
-    economy.spend(t, "move")
-    if t.rows.told and not one(route.length):
-        t.tell("  {} has no better square to move to", t.me)
-    movement.go(t, t.me, route, verb)
+    """Spend a move action on a route that `routes.py` has given, and open any door that has cut it short."""
+    has_doors = ground.has(t, DOOR)
+    is_shut_in = has_doors and both(route.length == 0, route.left > 0, ground_actions.shut_door_beside(t) > 0)
+    if going := t.only(no(is_shut_in)):
+        economy.spend(going, "move")
+        if t.rows.told and not one(route.length):
+            t.tell("  {} has no better square to move to", t.me)
+        movement.go(going, going.me, route.cut(going), verb)
+    if held_up := t.only(has_doors and both(route.left > 0, route.length < state.speed(t, t.me))):
+        ground_actions.open_door(held_up)
+
+
+def follow_in_haste(t: Turn, route: Route, runs: Values) -> None:
+    """The same, at a Run in some fights."""
+    t.me.count((USED, "Run"), runs)
+    t.me.set("exposed", either(t.me.get("exposed") > 0, runs))
+    follow(t, route, "runs" if t.rows.told and one(runs) else "moves")
 
 
 @subroutine
 def charge(t: Turn) -> None:
     """A move of at least two squares that ends in reach, and an attack."""
     arms, squares = t.arms, state.speed(t, t.me)
-    short = wide(grid.gap(t.me, t.foe)) - gear.reach(t, t.me)
+    short = wide(grid.approach(t, t.me, t.foe, gear.reach(t, t.me))) - gear.reach(t, t.me)
     fit = both(no(arms.ranged[t.me.get("weapon")]), no(t.me.get("prone")), t.standard > 0, economy.spare(t, "move"))
     if not (near := t.only(both(may_strike(t), fit, squares >= 2, short <= squares))):
         return
@@ -58,7 +71,7 @@ def charge(t: Turn) -> None:
         longer = routes.with_a_run_up(close, close.me, close.foe, close.cut(squares), close.cut(reach))
         route = route.pasted(near, close, longer)
     if c := economy.begin(
-        near, "Charge", "move", route.length >= 2, grid.apart(route.end, grid.square(near.foe)) <= reach
+        near, "Charge", "move", route.length >= 2, grid.between(near, route.end, grid.square(near.foe)) <= reach
     ):
         c.me.set("exposed", 1)
         movement.go(c, c.me, route.cut(c), "charges")
@@ -82,7 +95,7 @@ def drag(t: Turn) -> None:
     route = routes.away(won, won.me, grid.square(won.foe), (rung(state.value(won, won.me, "speed")) + 2) // 2)
     room = grid.free_around(won, won.me, route.end) & grid.inside(won, route.end) & grid.RING
     movement.go(won, won.me, route.unless(won.me, room == 0), "drags its foe", spared=won.foe.index)
-    if held := won.only(both(_are_grappling(won), grid.gap(won.me, won.foe) > 1)):
+    if held := won.only(both(_are_grappling(won), grid.gap(won, won.me, won.foe) > 1)):
         here = grid.square(held.me)
         spot, found = grid.free_square(held, held.foe, here, grid.toward(here, grid.square(held.foe)))
         if hauled := held.only(found):

@@ -5,11 +5,12 @@ from __future__ import annotations
 from worldwalker_sim.engine.batch import Who
 from worldwalker_sim.engine.flow import Wording, repeat, subroutine
 from worldwalker_sim.engine.values import Values, both, choose, least, no, one, plus, when, within
-from . import grid, holds, paths, routes, state
+from . import grid, ground, holds, map_paths, paths, pits, routes, state
 from .context import Context, Inner
 from .grid import Square, apart, cut, square
-from .paths import Route
+from .maps.tables import WALKABLE
 from .policy import ask
+from .route import ON_FOOT, THROUGH_FOES, Route
 from .several import Several
 from .state import MOST_SQUARES
 
@@ -55,7 +56,7 @@ def go(
     route: Route,
     verb: Wording = "moves",
     *,
-    through: bool = False,
+    through: int = ON_FOOT,
     safe: bool = False,
     spared: Values = NOBODY,
 ) -> None:
@@ -92,7 +93,7 @@ def _goes_on(m: Move, before: list[Values]) -> Values:
     return both(*(now == then for now, then in zip(_footing(m), before, strict=True)))
 
 
-def _square_by_square(whole: Move, verb: Wording, through: bool) -> None:
+def _square_by_square(whole: Move, verb: Wording, through: int) -> None:
     """Afterwards its `length` is how far it got."""
     joins_someone = grid.is_taken(whole, whole.mover, (whole.to_x, whole.to_y))
     story, told, told_from = whole.rows.fights.story, -1, 0
@@ -127,6 +128,7 @@ def _square_by_square(whole: Move, verb: Wording, through: bool) -> None:
     if stopped := moved.only(both(is_shared, no(has_joined), state.able(moved.mover))):
         make_room(stopped, stopped.mover)
         end_stretched_holds(stopped, but=stopped.spared)
+    pits.fall_if_over_one(moved, moved.mover)
 
 
 def _unstopped(stride: Stride, event: str) -> Stride | None:
@@ -146,11 +148,13 @@ def _put(s: Context, who: Who, to: Square, length: Values) -> None:
     who.set("x", to[0])
     who.set("y", to[1])
     who.set("covered", when(length == 0, who.get("covered")))
+    who.set("climbing", when(length == 0, who.get("climbing")))
+    ground.note_activity(s)
 
 
 def _tell(s: Context, who: Who, verb: Wording, length: Values) -> None:
     if s.rows.told and one(length):
-        x, y = (one(at) + corner for at, corner in zip(square(who), s.terms.field.corner, strict=True))
+        x, y = (one(at) + one(corner) for at, corner in zip(square(who), ground.corner(s), strict=True))
         s.tell("  {} {} {} square{}, to ({}, {})", who, verb, length, "s" * (one(length) > 1), x, y)
 
 
@@ -176,6 +180,7 @@ def drive(s: Context, who: Who, way: Square, squares: Values, verb: Wording = "i
     if moved := s.only(route.length > 0):
         holds.part(moved, who := moved.cut(who))
         place(moved, who, cut(moved, route.end), verb)
+        pits.fall_if_over_one(moved, who)
 
 
 @subroutine
@@ -185,13 +190,23 @@ def end_stretched_holds(s: Context, but: Values = NOBODY) -> None:
         victim = who.get("grabbing") - 1
         if holding := s.only(both(victim >= 0, victim != but, who.index != but)):
             grabber = holding.cut(who)
-            if parted := holding.only(grid.gap(grabber, holding.who(holding.cut(victim))) > 1):
+            if parted := holding.only(grid.gap(s, grabber, holding.who(holding.cut(victim))) > 1):
                 holds.let_go(parted, parted.cut(who))
 
 
 @subroutine
 def make_room(s: Context, who: Who) -> None:
     """Someone who gets up again, or is stopped on its way, steps aside if its square is taken."""
+    if crowded := s.only(both(ground.on_a_map(s), bool(s.terms.field.maps) and grid.is_taken(s, who, square(who)))):
+        mover = crowded.cut(who)
+        floor = map_paths.any_of(crowded, WALKABLE, square(mover))
+        route = map_paths.search(crowded, mover, floor, map_paths.ANYWHERE, THROUGH_FOES)
+        place(crowded, mover, route.end, "steps aside")
+    if in_the_open := s.only(no(ground.on_a_map(s))):
+        _step_aside(in_the_open, in_the_open.cut(who))
+
+
+def _step_aside(s: Context, who: Who) -> None:
     for reach in range(3):
         (x, y), back = square(who), reach * 2 * routes.backward(who)
         (x, y), found = grid.free_square(s, who, (plus(x, back), y), (0, 0))

@@ -10,8 +10,9 @@ from worldwalker_sim.engine.lines import highest_first
 from worldwalker_sim.engine.tables import Table
 from worldwalker_sim.engine.values import Values, both, choose, either, least, no, plus, times, when, wide, within
 from ..model.ladder import FAIR, TERRIBLE, TRANSCENDENT
+from ..model.maps import DOOR
 from ..model.sheet import permanent
-from . import point_uses, points, rolls, state
+from . import grid, ground, pits, point_uses, points, rolls, state
 from .context import Context
 from .happenings import Cancellable, Roll
 from .modifiers import Mods
@@ -25,12 +26,27 @@ def open_encounter(s: Context, number: int) -> None:
     opening = s.terms.openings[number]
     present = opening.deployment.present
     opening.deployment.deploy(s.rows, with_starts=s.hooks.listens("scorch"))
+    if s.terms.field.maps:
+        _take_the_map(s, present)
     for side in range(int(number > 0), len(s.terms.sides)):
         roll_teamwork(s, opening, side)
     for index in present:
         s.hooks.fire("fight_start", s, s.who(index))
     _surprise(s, opening)
     _initiative(s, len(present), *s.sheets.derived(_ranks)[number])
+
+
+def _take_the_map(s: Context, present: Sequence[int]) -> None:
+    """Every door is shut but those that someone stands in."""
+    assert s.terms.field.maps
+    for door in range(1, 1 + s.terms.field.maps.most_doors) if s.terms.is_day else ():
+        s.who(door).set(ground.OPENED, 0)
+    for column in (ground.QUIET, ground.STOOD_OFF):
+        s.rows.set(column, 0)
+    for who in map(s.who, present):
+        who.set("climbing", pits.is_one(s, grid.square(who)))
+        if ground.has(s, DOOR):
+            s.who(ground.of(s).at("door", grid.square(who))).set(ground.OPENED, 1)
 
 
 def roll_teamwork(s: Context, opening: Opening, side: int) -> None:

@@ -114,7 +114,7 @@ def stow(turn: Turn, item: Values) -> None:
 @subroutine
 def can_snatch(s: Context, who: Who, item: Values) -> Values:
     """Armor is not put on in a fight, and a shield is of use only to its owner."""
-    kits, near = s.arms.kits, grid.apart(grid.square(who), items.square(s, item)) <= 1
+    kits, near = s.arms.kits, grid.between(s, grid.square(who), items.square(s, item)) <= 1
     small = either(items.is_a(s, item, "weapon", *HELD_FOCI), item == who.of(kits.of_kind["shield"]))
     return both(items.is_loose(s, item), near, small)
 

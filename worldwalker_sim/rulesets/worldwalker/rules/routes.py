@@ -1,18 +1,46 @@
 """Where a move would end. Each tries a straight path, and searches only in the fights where that will not do."""
 
+from functools import partial
+
 from worldwalker_sim.engine.batch import Who
 from worldwalker_sim.engine.flow import subroutine
 from worldwalker_sim.engine.path_search import NO_WAY
 from worldwalker_sim.engine.values import Values, both, choose, either, least, no, when, within
-from . import grid, paths
+from . import grid, ground, map_paths, paths
 from .context import Context
 from .grid import Square, apart, cut, square, toward
-from .paths import Route
+from .maps.tables import NO_SQUARES
+from .route import ON_FOOT, Route, by_ground
+
+
+def closer(s: Context, who: Who, other: Who, squares: Values, reach: Values = 1, through: int = ON_FOOT) -> Route:
+    """To a square that has `other` within reach, or as far on the way to one as may be."""
+    ways = (partial(way, through=through) for way in (_closer, _closer_on_a_map))
+    return by_ground(s, next(ways), next(ways), who, other, squares, reach)
 
 
 @subroutine
-def closer(s: Context, who: Who, other: Who, squares: Values, reach: Values = 1, through: bool = False) -> Route:
-    """To a square that has `other` within reach, or as far on the way to one as may be."""
+def _closer_on_a_map(s: Context, who: Who, other: Who, squares: Values, reach: Values, *, through: int) -> Route:
+    here, there, reach = square(who), square(other), least(reach, map_paths.ANYWHERE)
+    stop = there[0] - within(there[0] - here[0], -reach, reach), there[1] - within(there[1] - here[1], -reach, reach)
+    free, facing = grid.free_around(s, who, there) & grid.inside(s, there, doors=True) & grid.RING, toward(there, stop)
+    in_one_move = free & grid.inside(s, there, (here, squares), doors=True)
+    beside, has_room = grid.best_of(who, there, facing, choose(in_one_move > 0, in_one_move, free))
+    aim = choose(reach == 1, beside[0], stop[0]), choose(reach == 1, beside[1], stop[1])
+    route = Route.straight(who, _on_the_way(here, aim, squares))
+    is_a_place = choose(reach == 1, has_room, grid.between(s, aim, there) <= reach)
+    is_clear = both(is_a_place, no(paths.is_barred(s, who, aim, through)), no(grid.is_taken(s, who, route.end)))
+    # Nothing is nearer to a foe who has no free square beside it than the second rank.
+    waits = both(reach == 1, no(has_room), ground.of(s).walk(here, there) <= 2)
+    route = route._replace(left=choose(waits, NO_WAY, apart(route.end, aim))).unless(who, waits)
+    if d := s.only(no(either(is_clear, waits))):
+        goal = map_paths.in_sight_of(d, cut(d, there), d.cut(reach))
+        route = route.pasted(s, d, map_paths.search(d, d.cut(who), goal, d.cut(squares), through))
+    return route
+
+
+@subroutine
+def _closer(s: Context, who: Who, other: Who, squares: Values, reach: Values, *, through: int) -> Route:
     here, there = square(who), square(other)
     reach = least(reach, s.terms.field.far[0] + s.terms.field.far[1] if s.terms.field.is_wide else 85)
     stop = there[0] - within(there[0] - here[0], -reach, reach), there[1] - within(there[1] - here[1], -reach, reach)
@@ -48,7 +76,7 @@ def _on_the_way(here: Square, aim: Square, squares: Values) -> Square:
     return here[0] + within(aim[0] - here[0], -squares, squares), here[1] + within(aim[1] - here[1], -squares, squares)
 
 
-def _straight_toward(s: Context, who: Who, aim: Square, squares: Values, through: bool) -> tuple[Route, Values]:
+def _straight_toward(s: Context, who: Who, aim: Square, squares: Values, through: int) -> tuple[Route, Values]:
     """As far as it can go toward a square, or next to there; and where no foe bars that, or the rest of the way."""
     here = square(who)
     goal = _on_the_way(here, aim, squares)
@@ -59,9 +87,20 @@ def _straight_toward(s: Context, who: Who, aim: Square, squares: Values, through
     return Route.straight(who, spot), is_clear
 
 
+def away(s: Context, who: Who, source: Square, squares: Values, through: int = ON_FOOT) -> Route:
+    """Straight away from a square, following the edge if it meets that; or as near to there as it can get.
+
+    On a map, to the furthest square that it can reach.
+    """
+
+    def on_a_map(s: Context, who: Who, source: Square, squares: Values) -> Route:
+        return map_paths.search(s, who, map_paths.any_of(s, NO_SQUARES, source), squares, through, flees=True)
+
+    return by_ground(s, partial(_away, through=through), on_a_map, who, source, squares)
+
+
 @subroutine
-def away(s: Context, who: Who, source: Square, squares: Values, through: bool = False) -> Route:
-    """Straight away from a square, following the edge if it meets that; or as near to there as it can get."""
+def _away(s: Context, who: Who, source: Square, squares: Values, *, through: int) -> Route:
     here, far = square(who), s.terms.field.far
     ways = toward(source, here)
     ways = choose(both(ways[0] == 0, ways[1] == 0), backward(who), ways[0]), ways[1]
@@ -83,7 +122,7 @@ def backward(who: Who) -> Values:
 
 
 @subroutine
-def around(s: Context, who: Who, other: Who, squares: Values, through: bool = False) -> Route:
+def around(s: Context, who: Who, other: Who, squares: Values, through: int = ON_FOOT) -> Route:
     """To the far side of another, no further from it than now. Failing that, at least two squares round it."""
     here, there = square(who), square(other)
     gap, beyond = apart(here, there), [b + within(b - a, -9, 9) for a, b in zip(here, there, strict=True)]
@@ -98,7 +137,7 @@ def around(s: Context, who: Who, other: Who, squares: Values, through: bool = Fa
     return route
 
 
-def with_a_run_up(s: Context, who: Who, other: Who, squares: Values, reach: Values, through: bool = False) -> Route:
+def with_a_run_up(s: Context, who: Who, other: Who, squares: Values, reach: Values, through: int = ON_FOOT) -> Route:
     """To the nearest square that has `other` within reach and is at least two away, if there is one."""
     route = paths.search(s, who, square(other), reach, squares, through, at_least=2)
     return route.unless(who, route.left > 0)

@@ -30,9 +30,11 @@ RESTED = {track: f"rested {track}" for track in ("wounds", "endurance", "sanity"
 UNTIL_NEXT_TURN = ("dodging", "exposed", "effort")
 PASSING = (
     *(*LAPSING, *UNTIL_NEXT_TURN, "prone", "tangled", "holders", "grabbing", "unaware", "aided", "just_stunned"),
-    *("owed", "covered"),
+    *("owed", "covered", "climbing"),
 )
-"""What is put right between encounters."""
+"""What is put right between encounters. `climbing` is 1 in a pit, and one more for each foothold found there."""
+STARTING = ("prone", *LAPSING)
+"""Those of them that a sheet's `start` can set, for its first encounter."""
 
 
 def tier(who: Who, condition: str) -> Values:
@@ -147,5 +149,10 @@ def speed(s: Context, who: Who, bonus: int = 0, hampered: bool = True, free: boo
 
 
 def stuck(s: Context, who: Who) -> Values:
+    return either(is_held(s, who), who.get("climbing") > 0)
+
+
+def is_held(s: Context, who: Who) -> Values:
+    """In a hold, or rooted to the spot."""
     held = either(who.get("holders") > 0, who.get("grabbing") > 0)
     return either(held, tier(who, "rooted") > 1, s.hooks.grants("cannot_move", s, who))

@@ -11,6 +11,7 @@ from functools import cached_property
 from itertools import accumulate
 
 from worldwalker_sim.engine.formation import Group, by_name
+from worldwalker_sim.rulesets.common.referee import Referee
 from ..model.battle import Battle, summoned
 from ..model.effects import Effects
 from ..model.gear import Armor, Weapon
@@ -26,6 +27,7 @@ class Opening:
     """How one encounter begins. Combatants are given by their numbers."""
 
     deployment: Deployment
+    referee: Referee
     rest_minutes: int
     teams: Group
     """The sides that roll for Teamwork Points."""
@@ -78,7 +80,17 @@ class Terms:
 
     @cached_property
     def is_duel(self) -> bool:
-        return self.size == 2
+        """Whether the fight is over once either of two is out of it."""
+        return self.size == 2 and not self.late
+
+    @cached_property
+    def late(self) -> frozenset[int]:
+        """Those who come in a wave."""
+        return frozenset(index for opening in self.openings for index in opening.referee.late)
+
+    @cached_property
+    def has_objective(self) -> bool:
+        return any(opening.referee.objective.is_given for opening in self.openings)
 
     @cached_property
     def is_day(self) -> bool:
@@ -104,6 +116,7 @@ def _opening(battle: Battle, number: int, placed: Deployment) -> Opening:
 
     return Opening(
         placed,
+        Referee.of(members, encounter.objective, number),
         encounter.rest_minutes,
         tuple(side for side in sorted(teams) if sides.count(side) > 1),
         tuple(index for index in present if index in encounter.formation.surprised),

@@ -1,13 +1,12 @@
-"""One combatant's turn, and seeing afterwards whether the fight is over."""
+"""One combatant's turn."""
 
-from worldwalker_sim.engine.batch import OPEN, Who
+from worldwalker_sim.engine.batch import Who
 from worldwalker_sim.engine.flow import repeat, subroutine
 from worldwalker_sim.engine.formation import PLACE
 from worldwalker_sim.engine.values import Values, anywhere, both, choose, either, look_up, no, one, plus, when
-from worldwalker_sim.rulesets.common import shared_rules
 from worldwalker_sim.rulesets.common.targeting import RULED_OUT, least_objectionable
 from ..model.ladder import GOOD, MEDIOCRE
-from . import actions, conditions, economy, harm, holds, rolls, state
+from . import actions, conditions, economy, ground, holds, rolls, state
 from .context import Context
 from .happenings import Cancellable, Turn
 from .policy import ask
@@ -57,6 +56,7 @@ def _keep_control(t: Turn) -> None:
     shaken = t.only(risk > _CALM)
     if shaken and (mad := shaken.only(rolls.chance(shaken, shaken.me, "sanity", shaken.cut(risk)))):
         mad.tell("  {} loses control", mad.me)
+        ground.note_activity(mad)
         lapse = Cancellable(mad)
         t.hooks.fire("losing_control", lapse, mad.me)
         if lost := mad.only(no(lapse.cancelled)):
@@ -151,37 +151,3 @@ def _target(t: Turn) -> tuple[Who, Values]:
             more = plus(when(no(bound), _FREE_CHOICE), when(barred, _FORBIDDEN))
             objections[place] = plus(objections[place], t.paste(0, compelled, more))
     return least_objectionable(t.rows, objections, (foe.get(PLACE) for foe, _ in candidates))
-
-
-def end_round(s: Context) -> None:
-    if going := s.only(no(s.rows.get("lull"))):
-        for who in going.everyone():
-            who.set("unaware", 0)
-            s.hooks.fire("round_end", going, who)
-        going.rows.set("surprise_round", 0)
-        end_step(s)
-
-
-def end_step(s: Context) -> None:
-    """Drop those who spent their last pip, and end the fights in which at most one side stands."""
-    spent = s.only(s.rows.may_be_set("drained"))
-    for who in spent.everyone() if spent else ():
-        if drained := who.only(who.get("drained") > 0):
-            drained.set("drained", 0)
-            harm.collapse(s.anew(drained.rows), drained)
-    if fallen := s.rows.only(s.rows.get("fallen") > 0):
-        fallen.set("fallen", 0)
-        _decide(s.anew(fallen))
-
-
-def _decide(s: Context) -> None:
-    standing: list[Values] = [0] * len(s.terms.sides)
-    for who in s.everyone():
-        side = s.terms.side_of[who.index]
-        standing[side] = plus(standing[side], state.able(who))
-    result = shared_rules.result([count > 0 for count in standing])
-    if s.terms.is_day:
-        goes_on = both(result == 0, s.rows.get("encounter") < len(s.terms.openings) - 1)
-        s.rows.set("lull", goes_on)
-        result = choose(goes_on, OPEN, result)
-    s.rows.end(result)

@@ -11,11 +11,13 @@ from worldwalker_sim.engine.tables import Table
 from worldwalker_sim.engine.values import Values, anywhere, both, choose, least, look_up, most, no, times, when
 from ..abilities import estimates
 from ..model.effects import CombatEffect, Tier
-from ..rules import gear, points, state
+from ..model.maps import PIT
+from ..rules import gear, ground, points, state
 from ..rules.effects import allowed, attackers_view
 from ..rules.happenings import Hit
 from ..rules.sheet_tables import SheetTables
 from ..rules.tracks import MOST_PIPS
+from . import pushing
 from .disarm_worth import worth_of_taking
 
 
@@ -28,7 +30,7 @@ class EffectOffer(NamedTuple):
 
 def on_offer(a: Hit, plain: Values) -> list[EffectOffer]:
     """`plain` is the share that damage alone would take."""
-    return [offer for offer in (*_by_rule_of_thumb(a, plain), *_by_record(a)) if anywhere(offer.worth)]
+    return [offer for offer in (*_by_rule_of_thumb(a, plain), *_by_record(a), *_into_a_pit(a)) if anywhere(offer.worth)]
 
 
 def _by_record(a: Hit) -> Iterator[EffectOffer]:
@@ -39,6 +41,16 @@ def _by_record(a: Hit) -> Iterator[EffectOffer]:
             stated = next((each for each in (tier, *others) if each.worth), tier)
             if stated.worth:
                 yield EffectOffer(effect, tier, times(stated.worth(attackers_view(a)), tier.price) // stated.price)
+
+
+def _into_a_pit(a: Hit) -> Iterator[EffectOffer]:
+    """Each tier of the book's Scoot goes twice as far as the last."""
+    effect = a.terms.effects["scoot"]
+    if not (ground.has(a, PIT) and effect.is_built_in):
+        return
+    squares, worth = pushing.squares_to_a_pit(a, a.attacker, a.target), pushing.worth_of_a_fall(a, a.attacker, a.target)
+    for number, tier in enumerate(effect.tiers[:3]):
+        yield EffectOffer(effect, tier, when(both(squares <= 2**number, 2 * squares > 2**number), worth))
 
 
 def _by_rule_of_thumb(a: Hit, plain: Values) -> Iterator[EffectOffer]:

@@ -7,7 +7,7 @@ import numpy as np
 from worldwalker_sim.engine.tables import Table
 from worldwalker_sim.engine.values import Values, anywhere, both, choose, either, most, no, plus, times, wide
 from ..abilities import estimates
-from ..rules import economy, gear, gear_actions, grid, items, readying, state
+from ..rules import economy, gear, gear_actions, grid, items, pits, readying, state
 from ..rules.arms import Arms
 from ..rules.happenings import Turn
 from ..rules.kits import Kits
@@ -48,12 +48,12 @@ def _go_back(t: Turn) -> None:
         if best is None:
             best = times(disarm_worth.danger(disarm_worth.means(t, me, foe)), 5 * _TURNS) // 4
         spot, (arm, wields) = items.square(t, item), gear.arm_for(t, me, item)
-        walk = wide(grid.apart(grid.square(me), spot)) - 1
+        walk = wide(grid.walk(t, grid.square(me), spot)) - 1
         # One move is free, if the foe can be attacked from there.
         out_of_reach = both(wields, grid.apart(spot, grid.square(foe)) - 1 > t.arms.reach[arm])
         lost = plus(-(-walk // most(speed, 1)) // 2, out_of_reach)
         worth = times(disarm_worth.pace_with(t, me, item, foe), _TURNS - lost)
-        better = both(loose, walk > 0, worth > best)
+        better = both(loose, walk > 0, worth > best, no(pits.is_one(t, spot)))
         best, choice = choose(better, worth, best), choose(better, item, choice)
     going = t.only(choice > 0)
     for _ in range(2):

@@ -7,7 +7,21 @@ from worldwalker_sim.rulesets.common.targeting import foremost
 from ..abilities import estimates
 from ..abilities.index import index_of
 from ..abilities.stated_or_planned import has_tactic
-from ..rules import actions, economy, gear, grid, move_actions, points, routes, state, targeting
+from ..model.maps import PIT
+from ..rules import (
+    actions,
+    defence,
+    economy,
+    gear,
+    grid,
+    ground,
+    ground_actions,
+    move_actions,
+    points,
+    routes,
+    state,
+    targeting,
+)
 from ..rules.context import Context
 from ..rules.happenings import Turn
 
@@ -25,13 +39,23 @@ def spell_range(t: Turn) -> Values:
     return choose(found, t.arms.bands[1][arm], 0)
 
 
+def _is_behind_cover(t: Turn) -> Values:
+    """From a foe whom it can see."""
+    return both(defence.is_covered(t, t.me, t.foe), grid.sees(t, t.me, t.foe))
+
+
+def distance_to_go(t: Turn) -> Values:
+    """The gap to its foe; on a map, by the walk there unless it is in range."""
+    return grid.approach(t, t.me, t.foe, t.wanted_range)
+
+
 @subroutine
 def wanted_range(t: Turn) -> Values:
     """A competent shooter comes within medium range, unless that means leaving cover."""
     arms, arm = t.arms, t.me.get("weapon")
     wanted = arms.reach[arm]
     if (shoots := both(arms.ranged[arm], manoeuvres(t, t.me))) is not False:
-        wanted = choose(both(shoots, no(t.me.get("covered"))), arms.bands[1][arm], wanted)
+        wanted = choose(both(shoots, no(_is_behind_cover(t))), arms.bands[1][arm], wanted)
     casts = spell_range(t)
     return choose(casts > 0, casts, wanted)
 
@@ -40,12 +64,20 @@ def recover(t: Turn) -> None:
     """Stand and untangle, where that leaves the attack or is needed for one."""
     if down := t.only(t.me.get("prone") > 0):
         unbothered = both(manoeuvres(down, down.me), t.hooks.grants("ignore_prone", down, down.me))
-        spare, far = economy.spare(down, "move"), grid.gap(down.me, down.foe) > down.wanted_range
+        spare, far = economy.spare(down, "move"), grid.gap(down, down.me, down.foe) > down.wanted_range
         # Someone whom lying down does not hinder stands only with a move that has no other use.
-        if rises := down.only(choose(unbothered, both(spare, no(far)), either(spare, far))):
+        rising = either(choose(unbothered, both(spare, no(far)), either(spare, far)), down.me.get("climbing") > 0)
+        if rises := down.only(rising):
             actions.stand_up(rises)
+    for _ in range(2 * ground.has(t, PIT)):
+        if fallen := t.only(
+            both(t.me.get("climbing") > 0, either(no(t.aiming), grid.gap(t, t.me, t.foe) > gear.reach(t, t.me)))
+        ):
+            ground_actions.climb_out(fallen)
     if tangled := t.only(t.me.get("tangled") > 0):
-        far = both(grid.gap(tangled.me, tangled.foe) > tangled.wanted_range, state.tier(tangled.me, "rooted") > 1)
+        far = both(
+            grid.gap(tangled, tangled.me, tangled.foe) > tangled.wanted_range, state.tier(tangled.me, "rooted") > 1
+        )
         hindered = both(manoeuvres(tangled, tangled.me), state.tier(tangled.me, "hindered") > 1)
         if bothered := tangled.only(either(far, hindered)):
             actions.untangle(bothered)
@@ -54,7 +86,7 @@ def recover(t: Turn) -> None:
 @subroutine
 def close_in(turn: Turn) -> None:
     """Come within range, keeping the standard action."""
-    t = turn.only(grid.gap(turn.me, turn.foe) > turn.wanted_range)
+    t = turn.only(both(grid.gap(turn, turn.me, turn.foe) > turn.wanted_range, no(turn.stays)))
     if not t or not (t := t.only(both(economy.spare(t, "move"), no(t.acted), no(_stands_guard(t))))):
         return
     competent = t.only(manoeuvres(t, t.me))
@@ -74,7 +106,7 @@ def _walk_among_others(turn: Turn) -> None:
     if not (t := turn.only(both(turn.aiming, (squares := state.speed(turn, turn.me)) > 0))):
         return
     route, moves = routes.closer(t, t.me, t.foe, t.cut(squares), t.wanted_range), True
-    if held_up := t.only(both(route.left > 0, grid.gap(t.me, t.foe) - t.wanted_range <= t.cut(squares))):
+    if held_up := t.only(both(route.left > 0, distance_to_go(t) - t.wanted_range <= t.cut(squares))):
         me, way = held_up.me, route.cut(held_up)
         is_runnable = way.left <= state.speed(held_up, me, 2) - way.length
         runs = both(manoeuvres(held_up, me), no(me.get("prone")), is_runnable)
@@ -87,9 +119,9 @@ def _walk_among_others(turn: Turn) -> None:
 
 def at_whoever_is_in_reach(t: Turn) -> Turn:
     """The same turn, against another foe where the one that it wanted is still out of range."""
-    if t.terms.is_duel or not (far := t.only(grid.gap(t.me, t.foe) > t.wanted_range)):
+    if t.terms.is_duel or not (far := t.only(grid.gap(t, t.me, t.foe) > t.wanted_range)):
         return t
-    if not (short := far.only(both(no(far.acted), grid.gap(far.me, far.foe) > gear.reach(far, far.me)))):
+    if not (short := far.only(both(no(far.acted), grid.gap(far, far.me, far.foe) > gear.reach(far, far.me)))):
         return t
     foe, found = _foe_in_reach(short)
     if not anywhere(found):
@@ -105,7 +137,7 @@ def _foe_in_reach(turn: Turn) -> tuple[Who, Values]:
     is_free = no(t.hooks.grants("must_attack", t, me, t.foe))
     for foe in t.everyone():
         hostile = state.hostile(t, me, foe)
-        if hostile is not False and anywhere(close := both(hostile, grid.apart(here, grid.square(foe)) <= reach)):
+        if hostile is not False and anywhere(close := both(hostile, grid.between(t, here, grid.square(foe)) <= reach)):
             near.append((foe, both(close, state.able(foe), is_free, no(targeting.is_barred(t, me, foe)))))
     first, found = foremost(t.rows, near)
     return turn.who(turn.paste(turn.foe.index, t, choose(found, first.index, t.foe.index))), turn.paste(False, t, found)
@@ -118,7 +150,7 @@ def _hurry(t: Turn) -> Values:
     """
     moved: Values = False
     me, foe = t.me, t.foe
-    short = grid.gap(me, foe) - t.wanted_range
+    short = distance_to_go(t) - t.wanted_range
     walk, run = state.speed(t, me), state.speed(t, me, 2)
     harmless = either(no(state.alert(foe)), estimates.threat(t, foe, me) * 2 < estimates.threat(t, me, foe))
     if bold := t.only(both(harmless, short >= 2, short <= walk, spell_range(t) == 0)):
@@ -136,10 +168,12 @@ def _hurry(t: Turn) -> Values:
 
 def without_attack(t: Turn) -> None:
     """With nothing to attack: move on, or Dodge if the foe is about to arrive or cannot be approached."""
-    if guarding := t.only(_stands_guard(t)):
+    if guarding := t.only(either(_stands_guard(t), t.stays)):
         actions.dodge(guarding)
+        if waiting := guarding.only(guarding.stays):
+            economy.end_turn(waiting)
     if c := t.only(both(manoeuvres(t, t.me), not guarding or no(t.acted))):
-        gap, melee = grid.gap(c.me, c.foe), no(t.arms.ranged[c.foe.get("weapon")])
+        gap, melee = distance_to_go(c), no(t.arms.ranged[c.foe.get("weapon")])
         arriving = both(melee, gap <= plus(wide(state.speed(c, c.foe)), gear.reach(c, c.foe)))
         # Dodging only pays if it can itself reach the foe next turn; otherwise both might stand and wait.
         arriving = both(arriving, gap <= plus(wide(state.speed(c, c.me)), c.wanted_range))
@@ -157,9 +191,9 @@ def without_attack(t: Turn) -> None:
 def keep_distance(turn: Turn) -> None:
     """A shooter backs off from a foe with no missiles, if that denies the foe its attack and keeps it in range."""
     arms = turn.arms
-    if not (t := turn.only(both(turn.wanted_range > 6, no(turn.me.get("covered"))))):
+    if not (t := turn.only(both(turn.wanted_range > 6, no(_is_behind_cover(turn)), no(turn.stays)))):
         return
-    gap, speed = wide(grid.gap(t.me, t.foe)), state.speed(t, t.me)
+    gap, speed = wide(grid.approach(t, t.foe, t.me, gear.reach(t, t.foe))), state.speed(t, t.me)
     danger = plus(wide(state.speed(t, t.foe, 2)), gear.reach(t, t.foe))
     brawler = both(no(arms.ranged[t.foe.get("weapon")]), state.able(t.foe))
     in_danger = both(brawler, gap <= danger * 2)

@@ -1,5 +1,6 @@
 """Seeing at once that a fight can never end, rather than playing it to the round limit."""
 
+from ..model.maps import PIT
 from ..model.sheet import Sheet, Start
 from ..rules.arms import Arm, Arms
 from ..rules.modifiers import fudge_die
@@ -12,6 +13,9 @@ from ..rules.tracks import damage_die, rung
 def nobody_can_be_hurt(sheets: SheetTables, arms: Arms) -> bool:
     """True only when it is certain. Anything that might break the deadlock, such as a point, leaves it to be played."""
     terms = sheets.terms
+    objective = terms.openings[0].referee.objective
+    if objective.survive or objective.escape or (terms.field.maps and PIT in terms.field.maps.has):
+        return False
     if terms.is_day or not all(_is_simple(sheet, terms.is_duel) for sheet in sheets.roles):
         return False
     is_rewritten = any(effect.on_offer and not effect.is_built_in for effect in terms.effects)

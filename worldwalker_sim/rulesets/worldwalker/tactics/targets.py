@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from worldwalker_sim.engine.batch import Who
 from worldwalker_sim.engine.plans import Choice
 from worldwalker_sim.engine.tables import Table
-from worldwalker_sim.engine.values import Values, both, either, least, no, plus, times, when, wide
+from worldwalker_sim.engine.values import Values, both, choose, either, least, no, plus, times, when, wide
 from worldwalker_sim.rulesets.common.targeting import LEAST_WEIGHT, drawn_by_lot, foremost, is_named
 from ..abilities import estimates
 from ..abilities.stated_or_planned import has_tactic, states_tactic
@@ -13,25 +13,41 @@ from ..model.tactics import TARGETING
 from ..rules import gear, grid, state
 from ..rules.happenings import Turn
 from ..rules.sheet_tables import SheetTables
-from . import moving
+from . import aims, moving
 
 _OUT_OF_REACH, _LIKING, _SQUARE, _WOUND = (LEAST_WEIGHT << bit for bit in (20, 13, 3, 0))
 """What each objection to a target weighs."""
+_CUT_OFF = 900
+"""What is added to the gap to a foe who cannot be walked to."""
 
 
 class TargetTactics:
     def targets(self, t: Turn, candidates: Sequence[tuple[Who, Values]]) -> Iterator[Values]:
         likings, competent = _likings(t, candidates), moving.manoeuvres(t, t.me)
-        span = plus(wide(gear.reach(t, t.me)), state.speed(t, t.me)) if likings else 0
-        here = grid.square(t.me)
+        heeds = both(aims.heeds(t, t.me), no(_hunts_by_name(t))) if t.terms.has_objective else False
+        is_choosy, reach, here = likings or heeds is not False, gear.reach(t, t.me), grid.square(t.me)
+        span = plus(wide(reach), state.speed(t, t.me)) if is_choosy else 0
         for foe, _ in candidates:
             gap = wide(grid.apart(here, grid.square(foe)))
+            if t.terms.field.maps:
+                gap = least(wide(grid.approach(t, t.me, foe, reach)), plus(gap, _CUT_OFF))
             objection = least(gap, 1000) * _SQUARE
             if competent is not False:
                 objection = plus(objection, wide(when(competent, 7 - state.worst(t, foe))) * _WOUND)
-            if likings:
-                objection = plus(objection, wide(likings[foe.index]) * _LIKING, when(gap > span, _OUT_OF_REACH))
+            if is_choosy:
+                liking, is_far = wide(likings.get(foe.index, 0)), gap > span
+                if heeds is not False:
+                    liking = choose(both(heeds, has_tactic(t, t.me, "target", "nearest")), aims.urgency(t, foe), liking)
+                    is_wanted = both(heeds, aims.is_wanted(t, foe), gap < _CUT_OFF)
+                    liking, is_far = choose(is_wanted, 0, plus(liking, heeds)), both(is_far, no(is_wanted))
+                objection = plus(objection, times(least(liking, 127), _LIKING), when(is_far, _OUT_OF_REACH))
             yield objection
+
+
+def _hunts_by_name(t: Turn) -> Values:
+    """A target that is named comes before the objective."""
+    is_stated = t.sheets.of(t.me, lambda sheet: sheet.tactics.target not in TARGETING)
+    return either(is_stated, t.sheets.plans.of(t.me, "target", _is_a_name, 0) > 0)
 
 
 def _likings(t: Turn, candidates: Sequence[tuple[Who, Values]]) -> dict[int, Values]:
@@ -103,5 +119,5 @@ def fallen_foe(t: Turn) -> tuple[Who, Values]:
         lying = both(state.hostile(t, t.me, foe), either(out == state.WOUNDED, out == state.SPENT), no(foe.get("dead")))
         lying = lying is not False and both(lying, no(t.hooks.grants("deathless", t, foe)))
         if lying is not False:
-            near.append((foe, both(lying, grid.apart(here, grid.square(foe)) <= 1)))
+            near.append((foe, both(lying, grid.between(t, here, grid.square(foe)) <= 1)))
     return foremost(t.rows, near)

@@ -5,11 +5,12 @@ from worldwalker_sim.engine.values import Values, both, either, least, look_up, 
 from ..abilities import ability_actions, estimates
 from ..abilities.index import index_of
 from ..model.ladder import LIGHT, NEAR_DEATH
-from ..rules import actions, attack_actions, defence, economy, gear, grid, state
+from ..model.maps import DOOR, LOW_COVER, PILLAR, PIT
+from ..rules import actions, attack_actions, defence, economy, gear, grid, ground, state
 from ..rules.context import Context
 from ..rules.happenings import Turn
 from ..rules.sheet_tables import SheetTables
-from . import moving, targets, wielding
+from . import moving, pushing, stances, targets, wielding
 from .spending_points import surplus
 
 
@@ -18,6 +19,8 @@ class TurnTactics:
         self.is_plain = all(sheet.tactics.is_plain for sheet in sheets.roles)
         """Whether everyone just walks up and attacks, which saves asking about the rest."""
         self._hides = any(sheet.cover is not None or sheet.concealment is not None for sheet in sheets.roles)
+        self._takes_position = stances.is_needed(sheets)
+        self._pushes = any(sheet.tactics.pits != "never" for sheet in sheets.roles)
 
     def wanted_range(self, t: Turn) -> Values:
         return moving.wanted_range(t)
@@ -41,12 +44,14 @@ class TurnTactics:
         wielding.rearm(t)
         moving.recover(t)
         if self.is_plain:
+            self._take_position(t)
             return
         wielding.draw_its_choice(t)
         if competent := t.only(moving.manoeuvres(t, t.me)):
             wielding.arm_to_find_a_target(competent)
             wielding.choose_weapon(competent)
             _ready_focus(competent)
+        self._take_position(t)
         _use_abilities(t, "first")
         # A rage that has just begun changes what it wants to hold, and how near it wants to be.
         if frenzied := t.only(t.hooks.grants("melee_only", t, t.me)):
@@ -62,10 +67,18 @@ class TurnTactics:
             if straining := rich.only(either(hurt <= -6, both(hurt <= -2, rich.cut(spare) > 1))):
                 actions.heroic(straining, "Effort")
 
+    def _take_position(self, turn: Turn) -> None:
+        if self._takes_position and (t := turn.only(no(turn.hooks.grants("melee_only", turn, turn.me)))):
+            stances.take_position(t)
+
     def standard_action(self, t: Turn) -> None:
         _finish_the_fallen(t)
-        moving.close_in(t)
+        # Opening a door beside it leaves the move to be made.
+        for _ in range(1 + ground.has(t, DOOR)):
+            moving.close_in(t)
         t = moving.at_whoever_is_in_reach(t)
+        if self._pushes and ground.has(t, PIT):
+            pushing.push_into_a_pit(t)
         if not self.is_plain:
             self._better_than_attacking(t)
         for _ in range(2 * t.arms.reloads.any):
@@ -81,13 +94,13 @@ class TurnTactics:
         easy = t.only(both(competent, state.helpless(t.foe), _unused(t)))
         if easy and (fatal := easy.only(attack_actions.finishing_wound(attack_actions.with_weapon(easy)) >= LIGHT)):
             attack_actions.coup_de_grace(fatal)
-        may_hide = self._hides or t.hooks.listens("concealment", "foe_concealment")
+        may_hide = self._hides or ground.has(t, LOW_COVER, PILLAR) or t.hooks.listens("concealment", "foe_concealment")
         if may_hide and (looking := t.only(both(competent, economy.spare(t, "move"), _can_strike_now(t)))):
             actions.spot(looking)
         _use_abilities(t, "main")
 
     def acts_again(self, t: Turn) -> Values:
-        if self.is_plain and not t.hooks.listens("turn_start", "felling", "attacked"):
+        if self.is_plain and not t.hooks.listens("turn_start", "felling", "attacked", "attack_made"):
             return False
         return either(both(t.standard > 0, t.acted), both(no(t.was_heroic), surplus(t, t.me, "hero") > 0))
 
@@ -121,7 +134,7 @@ def _use_abilities(turn: Turn, timing: str, only_cures: bool = False) -> None:
 
 
 def _let_go_to_move(t: Turn) -> None:
-    if elsewhere := t.only(both(t.aiming, grid.gap(t.me, t.foe) > t.wanted_range, t.standard > 0)):
+    if elsewhere := t.only(both(t.aiming, grid.gap(t, t.me, t.foe) > t.wanted_range, t.standard > 0)):
         actions.let_go(elsewhere)
 
 
@@ -144,7 +157,7 @@ def _unused(t: Turn) -> Values:
 def _can_strike_now(t: Turn) -> Values:
     casts = moving.spell_range(t)
     return either(
-        attack_actions.may_attack(t), both(casts > 0, attack_actions.may_strike(t), grid.gap(t.me, t.foe) <= casts)
+        attack_actions.may_attack(t), both(casts > 0, attack_actions.may_strike(t), grid.gap(t, t.me, t.foe) <= casts)
     )
 
 
@@ -153,7 +166,7 @@ def _finish_the_fallen(turn: Turn) -> None:
     if turn.terms.is_duel or not (cruel := turn.only(turn.sheets.of(turn.me, lambda sheet: sheet.tactics.finish_off))):
         return
     victim, found = targets.fallen_foe(cruel)
-    idle = grid.gap(cruel.me, cruel.foe) > plus(wide(state.speed(cruel, cruel.me)), cruel.wanted_range)
+    idle = moving.distance_to_go(cruel) > plus(wide(state.speed(cruel, cruel.me)), cruel.wanted_range)
     if not (t := cruel.against(victim, True).only(found)):
         return
     wound = attack_actions.finishing_wound(attack_actions.with_weapon(t))

@@ -10,7 +10,7 @@ from ..rules.kits import HANDS
 from ..rules.turn import aim
 from . import fetching
 from .disarm_worth import pace_with
-from .moving import manoeuvres, spell_range, wanted_range
+from .moving import distance_to_go, manoeuvres, spell_range, wanted_range
 
 
 @subroutine
@@ -79,7 +79,7 @@ def reload(t: Turn) -> None:
         arm = q.me.get("weapon")
         quick, is_empty = arms.quick[arm], gear.unloaded(q, q.me, arm) >= arms.reloads[arm]
         is_better = estimates.pace(q, quick, q.foe) > estimates.pace(q, arm, q.foe)
-        hasty = both(is_empty, is_better, grid.gap(q.me, q.foe) <= arms.bands[1][quick])
+        hasty = both(is_empty, is_better, grid.gap(q, q.me, q.foe) <= arms.bands[1][quick])
         if loads := q.only(hasty):
             loading.quick_load(loads)
         if not (slow := t.only(no(t.paste(False, q, hasty)))):
@@ -104,7 +104,7 @@ def _ready_shield(turn: Turn) -> None:
     """With the standard action of a turn in which it could not attack anyway."""
     wants = turn.sheets.of(turn.me, lambda sheet: bool(sheet.shield) and not sheet.tactics.turn)
     if t := turn.only(both(wants, no(state.shielded(turn.me)))):
-        out_of_reach = grid.gap(t.me, t.foe) > plus(wide(state.speed(t, t.me)), t.wanted_range)
+        out_of_reach = distance_to_go(t) > plus(wide(state.speed(t, t.me)), t.wanted_range)
         if idle := t.only(both(out_of_reach, gear.free_hands(t, t.me) > 0)):
             gear_actions.ready_shield(idle)
 
@@ -161,13 +161,14 @@ def choose_weapon(turn: Turn) -> None:
     has_choice = either(has_spares, prize > 0, arms.taken[turn.me.get("weapon")])
     if not anywhere(has_choice) or not (t := turn.only(both(has_choice, turn.aiming, spell_range(turn) == 0))):
         return
-    gap, speed, held = grid.gap(t.me, t.foe), state.speed(t, t.me), t.me.get("weapon")
+    speed, held = state.speed(t, t.me), t.me.get("weapon")
     frenzied = t.hooks.grants("melee_only", t, t.me)
     stands_off = either(arms.ranged[t.foe.get("weapon")], arms.spell[estimates.best_attack(t, t.foe, t.me)])
 
     def promise(arm: Values, can_move: Values) -> Values:
         shoots, pace = arms.ranged[arm], wide(estimates.pace(t, arm, t.foe))
         reach = choose(shoots, arms.bands[2][arm], arms.reach[arm])
+        gap = grid.approach(t, t.me, t.foe, reach)
         short = plus(wide(gap), -wide(reach), -wide(when(can_move, speed)))
         # A loaded weapon fires now, however slow it is to load again.
         slow = both(arms.reload[arm] == 3, no(arms.taken[arm]), gear.unloaded(t, t.me, arm) == 0)

@@ -1,7 +1,11 @@
 """Facts about the attack in hand."""
 
+from typing import Any
+
 from worldwalker_sim.engine.values import Values, both, either, look_up, most, no
+from worldwalker_sim.scenario.names import fold, match
 from ...rules import defence, economy, hits, state
+from ...rules.arms import Arm
 from ...rules.happenings import Attack, Hit, Viewpoint
 from ...rules.tracks import rung
 from .. import estimates
@@ -29,6 +33,29 @@ def _answered(s: Viewpoint) -> Values:
 
 def _earns_points(a: Attack) -> Values:
     return not a.power and a.arms.of(a.arm, lambda arm: not (arm.spell and arm.spell.dice))
+
+
+def _is_of_kind(s: Viewpoint, kind: str) -> Values:
+    if not (a := s.find(Attack)):
+        return False
+    if not (power := a.power) or not power.of_ability:
+        return a.arms.of(a.arm, _arm_is_of_kind, kind)
+    general = {"area": power.area, "magic": power.magic, "mundane": not power.magic}
+    general |= {"melee": power.touch, "ranged": not (power.touch or power.area)}
+    return general.get(fold(kind), fold(kind) in map(fold, (power.name, *power.kinds)))
+
+
+def _arm_is_of_kind(arm: Arm, kind: str) -> bool:
+    items = (each.entry for each in (*arm.sheet.abilities, *arm.powers) if each.entry.form.weapon)
+    own = [entry for entry in items if arm.is_kind(entry.name)]
+    is_magic = bool(arm.spell) or any(entry.is_magic for entry in own) or arm.is_kind("magic")
+    general = {
+        "magic": is_magic,
+        "mundane": not is_magic,
+        "melee": not arm.weapon.range,
+        "ranged": bool(arm.weapon.range),
+    }
+    return general.get(fold(kind), arm.is_kind(kind) or any(match(kind, entry.form.deals) for entry in own))
 
 
 def _stakes_at_maximum(a: Attack) -> Values:
@@ -101,6 +128,12 @@ ATTACKS: dict[str, MomentFact] = {
             if (a := s.find(Attack))
             else False
         ),
+    ),
+    "attack.of": Fact[Any](
+        "There is an attack, and it is of this kind: a weapon's name or kind, what an ability `deals`, or melee, "
+        "ranged, area, magic or mundane.",
+        _is_of_kind,
+        takes="word",
     ),
     "attack.ignores_ddf": of_context(
         Attack, "No DDF counts against it.", lambda a: either(a.no_ddf, a.power and a.power.ignores_ddf), "attack"

@@ -22,7 +22,9 @@ from .moves import MOVES
 def _in_aisle(s: Viewpoint, length: int) -> Values:
     start, aim = grid.square(s.me), grid.square(s.foe)
     inside = ((who, grid.in_aisle(start, aim, grid.square(who), length)) for who in s.everyone())
-    caught = (both(state.allied(s, s.me, who), state.able(who), is_in) for who, is_in in inside)
+    caught = (
+        both(state.allied(s, s.me, who), state.able(who), is_in, grid.sees(s, s.me, who)) for who, is_in in inside
+    )
     return plus(*caught)
 
 
@@ -61,26 +63,33 @@ def _pace(s: Viewpoint, bonus: int = 0, value: int = 0) -> Values:
 
 def _in_reach(s: Viewpoint) -> Values:
     loaded = gear.unloaded(s, s.me, s.me.get("weapon")) == 0
-    return both(state.able(s.foe), grid.gap(s.me, s.foe) <= gear.reach(s, s.me), loaded)
+    return both(state.able(s.foe), grid.gap(s, s.me, s.foe) <= gear.reach(s, s.me), loaded)
 
 
 def _off_hand_in_reach(s: Viewpoint) -> Values:
-    near = grid.gap(s.me, s.foe) <= s.arms.reach[gear.off_hand(s, s.me)]
+    near = grid.gap(s, s.me, s.foe) <= s.arms.reach[gear.off_hand(s, s.me)]
     return both(state.able(s.foe), near, targeting.may_aim_at(s, s.me, s.foe))
 
 
 def _off_hand_pace_with(s: Viewpoint, bonus: int, value: int) -> Values:
     other = gear.off_hand(s, s.me)
-    return when(grid.gap(s.me, s.foe) <= s.arms.reach[other], _pace_with(s, other, bonus, value))
+    return when(grid.gap(s, s.me, s.foe) <= s.arms.reach[other], _pace_with(s, other, bonus, value))
 
 
 def _pace_elsewhere(s: Viewpoint) -> Values:
     span, worst = plus(wide(gear.reach(s, s.foe)), state.speed(s, s.foe)), 0
     for ally in s.everyone():
         if (allied := state.allied(s, s.me, ally)) is not False:
-            exposed = both(allied, state.able(ally), grid.gap(s.foe, ally) <= span)
+            exposed = both(allied, state.able(ally), grid.gap(s, s.foe, ally) <= span)
             worst = most(worst, when(exposed, estimates.threat(s, s.foe, ally)))
     return worst
+
+
+def _short_by(s: Viewpoint) -> Values:
+    t = s.the(Turn)
+    # Across a pit there may be no walk, but a leap is as long as the gap.
+    gap = least(grid.gap(s, s.me, s.foe), grid.approach(s, s.me, s.foe, t.wanted_range))
+    return when(no(t.stays), most(wide(gap) - t.wanted_range, 0))
 
 
 def _displacement(s: Viewpoint) -> Values:
@@ -89,7 +98,7 @@ def _displacement(s: Viewpoint) -> Values:
 
 
 OTHERS: dict[str, MomentFact] = {
-    "distance": Fact("Squares from me to the foe.", lambda s: grid.gap(s.me, s.foe), "foe"),
+    "distance": Fact("Squares from me to the foe.", lambda s: grid.gap(s, s.me, s.foe), "foe"),
     "in_reach": Fact("I could attack the foe from here with the weapon in hand.", _in_reach, "foe"),
     "off_hand_in_reach": Fact("I could attack the foe from here with my other hand.", _off_hand_in_reach, "foe"),
     "pace": Fact("Thousandths of the foe that a turn with my weapon should take.", _pace, "foe"),
@@ -162,7 +171,7 @@ OTHERS: dict[str, MomentFact] = {
     "turn.wanted_range": of_context(Turn, "How near to the foe I mean to be.", lambda t: t.wanted_range, "plan"),
     "turn.short_by": Fact(
         "Squares that I must come closer to strike.",
-        lambda s: most(wide(grid.gap(s.me, s.foe)) - s.the(Turn).wanted_range, 0),
+        _short_by,
         "plan",
     ),
     "displacement": Fact("On my turn, squares from where I began it.", _displacement),

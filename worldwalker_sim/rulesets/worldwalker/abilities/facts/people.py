@@ -107,9 +107,14 @@ def weapon_sorts(arms: Arms) -> Table:
     return Table(min(known.index(name), marks.MOST) for name in names)
 
 
+def _on_call(s: Context) -> list[Who]:
+    """A wave comes in its own time, and cannot be summoned."""
+    return [one for one in s.everyone() if one.index not in s.terms.late]
+
+
 def absent_allies(s: Context, who: Who, kind: str) -> list[tuple[Who, Values]]:
     """Those of a name or species, each with the fights in which it waits to be summoned."""
-    named = ((one, both(s.sheets.of(one, Sheet.answers_to, kind), state.allied(s, who, one))) for one in s.everyone())
+    named = ((one, both(s.sheets.of(one, Sheet.answers_to, kind), state.allied(s, who, one))) for one in _on_call(s))
     now, sides, encounters = s.rows.get("encounter"), s.terms.side_of, s.terms.encounter_of
     due = ((one, both(fits, not sides[one.index] or now == encounters[one.index])) for one, fits in named)
     return [(one, both(fits, one.get("out") == state.ABSENT)) for one, fits in due if fits is not False]
@@ -151,6 +156,7 @@ PERSON: dict[str, _Fact] = {
     "hindered": Fact("The degree of Hinder on it.", lambda s, who: state.tier(who, "hindered")),
     "rooted": Fact("The degree of Root on it.", lambda s, who: state.tier(who, "rooted")),
     "prone": Fact("Prone.", lambda s, who: who.get("prone") > 0),
+    "in_a_pit": Fact("At the bottom of a pit.", lambda s, who: who.get("climbing") > 0),
     "dodging": Fact("Has taken the Dodge action.", lambda s, who: who.get("dodging") > 0),
     "grabbed": Fact("Held by someone.", lambda s, who: who.get("holders") > 0),
     "grabbing": Fact("Holding someone.", lambda s, who: who.get("grabbing") > 0),
@@ -183,7 +189,7 @@ PERSON: dict[str, _Fact] = {
     ),
     "absent_allies": Fact(
         "Its allies who wait to be summoned.",
-        lambda s, who: plus(*(both(state.allied(s, who, one), one.get("out") == state.ABSENT) for one in s.everyone())),
+        lambda s, who: plus(*(both(state.allied(s, who, one), one.get("out") == state.ABSENT) for one in _on_call(s))),
     ),
     "absent": Fact[Any](
         "Those of them who have this name or species.",
@@ -209,22 +215,22 @@ PERSON: dict[str, _Fact] = {
     "shield": Fact("Has a shield ready.", lambda s, who: state.shielded(who)),
     "armor_ddf": Fact("The DDF of its worn armor.", lambda s, who: defence.protection(s, who).armor_ddf()),
     "ddf": Fact("All of its DDF.", lambda s, who: defence.ddf(s, who, s.me)),
-    "covered": Fact("Behind cover.", lambda s, who: who.get("covered") > 0),
+    "covered": Fact("Behind cover.", lambda s, who: defence.is_covered(s, who, s.me if who is s.foe else s.foe)),
     "concealed": Fact("Concealed from me.", lambda s, who: defence.concealment(s, who, s.me) > NOWHERE),
     "concealment": Fact(
         "Its level of concealment from me, or less than Terrible if it has none.",
         lambda s, who: defence.concealment(s, who, s.me),
     ),
-    "distance": Fact("Squares from me.", lambda s, who: grid.gap(s.me, who)),
-    "foe_distance": Fact("Squares from the foe.", lambda s, who: grid.gap(s.foe, who), "foe"),
+    "distance": Fact("Squares from me. Out of sight, it is beyond any range.", lambda s, who: grid.gap(s, s.me, who)),
+    "foe_distance": Fact("Squares from the foe.", lambda s, who: grid.gap(s, s.foe, who), "foe"),
     "pace": Fact(
         "Thousandths of the foe (for the foe, of me) that a turn of its attacks should take.",
         lambda s, who: estimates.threat(s, who, s.me if who is s.foe else s.foe),
         "foe",
     ),
-    "allies": Fact("Its able allies.", lambda s, who: grid.count_near(s, who, 9999, foes=False)),
+    "allies": Fact("Its able allies.", lambda s, who: grid.count_near(s, who, grid.ANY_DISTANCE, foes=False)),
     "allies_standing": Fact("Those of them whom foes do not take for dead.", _allies_standing),
-    "foes": Fact("Its able foes.", lambda s, who: grid.count_near(s, who, 9999, foes=True)),
+    "foes": Fact("Its able foes.", lambda s, who: grid.count_near(s, who, grid.ANY_DISTANCE, foes=True)),
     "allies_within": Fact[Any]("Its able allies within so many squares.", _allies, "", "number"),
     "foes_within": Fact[Any]("Its able foes within so many squares.", _foes, "", "number"),
     "has": Fact[Any](

@@ -9,6 +9,7 @@ from worldwalker_sim.rulesets.common.targeting import foremost
 from ...model.abilities import Deed, Expression, Power
 from ...rules import defence, grid, harm, smoke, state, targeting
 from ...rules.happenings import Attack
+from ...rules.maps.floor_plan import CUT_OFF
 from ...rules.several import Several
 from .. import powers
 from ..contexts import Burst, Use, do
@@ -47,7 +48,9 @@ def each(
         x, y = a.struck_x, a.struck_y
     e = s.inside(burst := Burst(s, x=x, y=y, is_aisle=bool(aisle), done=Several.none_of(s.terms.size)))
     # Who is caught is settled first, since the deeds may move them.
-    caught = [(one, _caught(e, one, who, None if is_chain else within, aisle, is_blast)) for one in e.everyone()]
+    caught = [
+        (one, _caught(e, one, who, None if is_chain else within, aisle, is_blast, is_chain)) for one in e.everyone()
+    ]
     burst.caught = [(one, mask) for one, mask in caught if anywhere(mask)]
 
     def reach_the_next(e: Use, number: Values) -> Values:
@@ -79,8 +82,8 @@ def each(
 def _nearest(e: Use, waiting: Sequence[tuple[Who, Values]], within: Expression | None) -> tuple[Who, Values]:
     here, among = (e.the(Burst).x, e.the(Burst).y), []
     for one, mask in waiting:
-        gap = wide(grid.apart(here, grid.square(one)))
-        among.append((one, both(mask, not within or gap <= within(e)), gap))
+        gap = wide(grid.between(e, here, grid.square(one)))
+        among.append((one, both(mask, gap <= within(e) if within else gap < CUT_OFF), gap))
     return targeting.lowest(e, among)
 
 
@@ -100,7 +103,9 @@ def _is_there(one: Who, even_down: bool) -> Values:
     return state.present(one) if even_down else state.able(one)
 
 
-def _caught(e: Use, one: Who, who: str, within: Expression | None, aisle: Expression | None, even_down: bool) -> Values:
+def _caught(
+    e: Use, one: Who, who: str, within: Expression | None, aisle: Expression | None, even_down: bool, is_chain: bool
+) -> Values:
     hostile, myself = state.hostile(e, e.me, one), state.same(e.me, one)
     chosen = {
         "foes": hostile,
@@ -113,7 +118,10 @@ def _caught(e: Use, one: Who, who: str, within: Expression | None, aisle: Expres
         return False
     centre, spot = (e.the(Burst).x, e.the(Burst).y), grid.square(one)
     in_aisle = grid.in_aisle(grid.square(e.me), centre, spot, aisle(e)) if aisle else True
-    return both(chosen, _is_there(one, even_down), in_aisle, grid.apart(centre, spot) <= within(e) if within else True)
+    is_near = grid.between(e, centre, spot) <= within(e) if within else True
+    # Walls stop whatever is sent out, but for a call to allies that has no range.
+    is_seen = bool(within and not aisle) or (who == "allies" and not aisle) or is_chain or grid.sees(e, e.me, one)
+    return both(chosen, _is_there(one, even_down), in_aisle, is_near, is_seen)
 
 
 @verb(special=True, burst="number")

@@ -9,7 +9,8 @@ from worldwalker_sim.scenario.names import fold
 from ...model.abilities import PREPARING, Expression, Rule
 from ...rules import grid, holds, movement, paths, routes, state
 from ...rules.happenings import Turn, Viewpoint
-from ...rules.paths import Route
+from ...rules.maps.floor_plan import CUT_OFF
+from ...rules.route import LEAPING, Route
 from ..contexts import Burst, Use
 from ..owned_rule import OwnedRule
 from .verb import verb
@@ -39,8 +40,8 @@ def move(
     """Move `closer` to someone, `away`, `aside`, `around` to the far side, `into` its square, or `swap` with it.
 
     The distance is my speed unless given. `safe` allows no free attacks, and `safe_from` none by that one. Foes do not
-    bar a move that goes `through` them, nor `flying`, which is not slowed either. A `teleport` is all of these, and
-    works when rooted or held.
+    bar a move that goes `through` them, nor `flying`, which is not slowed either and crosses pits. A `teleport` is
+    all of these, works when rooted or held, and must end in sight.
     """
     if not (m := s.only(_is_free(s, teleport))):
         return
@@ -52,18 +53,18 @@ def move(
         holds.part(going, me)
     word = "teleports" if teleport else "flies" if flying else "steps" if how == "swap" else "moves"
     spared = going.person(safe_from).index if safe_from else movement.NOBODY
-    through = through or flying or teleport
-    movement.go(going, me, route, word, through=through, safe=safe or teleport, spared=spared)
-    if how == "swap" and (met := going.only(grid.gap(me, other) == 0)):
+    gait = _gait(through, flying, teleport)
+    movement.go(going, me, route, word, through=gait, safe=safe or teleport, spared=spared)
+    if how == "swap" and (met := going.only(grid.gap(s, me, other) == 0)):
         _change_places(
             met.against(met.cut(other)),
             route.cut(met)._replace(x=met.cut(here[0]), y=met.cut(here[1])),
-            through,
+            gait,
             safe or teleport,
         )
 
 
-def _change_places(s: Use, back: Route, through: bool, safe: bool) -> None:
+def _change_places(s: Use, back: Route, through: int, safe: bool) -> None:
     """The second half of a swap, with the other as `foe`. An ally goes of its own will, and a foe is made to."""
     if forced := s.only(is_foe := state.hostile(s, s.me, s.foe)):
         holds.part(forced, forced.foe)
@@ -80,11 +81,22 @@ def _is_free(s: Viewpoint, teleport: bool) -> Values:
     return both(state.alert(s.me), teleport or no(state.stuck(s, s.me)))
 
 
+def _gait(through: bool, flying: bool, teleport: bool) -> int:
+    return LEAPING if flying or teleport else int(through)
+
+
 def _route(
     s: Use, how: str, of: str, squares: Expression | None, through: bool, flying: bool, teleport: bool, **_: Any
 ) -> Route:
-    me, other, through = s.me, s.person(of), through or flying or teleport
-    far = most(squares(s), 0) if squares else state.speed(s, me, hampered=not (flying or teleport), free=teleport)
+    far = most(squares(s), 0) if squares else state.speed(s, s.me, hampered=not (flying or teleport), free=teleport)
+    route = _heading(s, how, of, far, _gait(through, flying, teleport))
+    if teleport and s.terms.field.maps:
+        return route.unless(s.me, grid.between(s, grid.square(s.me), route.end) >= CUT_OFF)
+    return route
+
+
+def _heading(s: Use, how: str, of: str, far: Values, through: int) -> Route:
+    me, other = s.me, s.person(of)
     if how == "closer":
         wanted = s.the(Turn).wanted_range if of == "foe" and not s.triggered else 1
         return routes.closer(s, me, other, far, wanted, through)
@@ -125,7 +137,7 @@ def _has_a_way_out(v: Viewpoint, options: dict[str, Any]) -> Values:
     through = options["through"] or options["flying"] or options["teleport"] or options["how"] in ("into", "swap")
     here = grid.square(v.me)
     is_open = through or v.rules.pass_through_foes
-    gaps = is_open or grid.free_around(v, v.me, here, of_foes=True) & grid.inside(v, here) & grid.RING > 0
+    gaps = is_open or grid.free_around(v, v.me, here, of_foes=True) & grid.inside(v, here, doors=True) & grid.RING > 0
     return both(_is_free(v, options["teleport"]), gaps)
 
 

@@ -55,7 +55,7 @@ def attack(
         arm = gear.off_hand(s, attacker)
     elif with_ == "best":
         arm = estimates.best_spell(s, attacker, s.foe, at_once=True)[0]
-    near = grid.gap(attacker, s.foe) <= (reach(s) if reach else arms.reach[arm])
+    near = grid.gap(s, attacker, s.foe) <= (reach(s) if reach else arms.reach[arm])
     willing = targeting.may_aim_at(s, attacker, s.foe)
     ready = both(state.alert(attacker), state.able(s.foe), near, willing, gear.unloaded(s, attacker, arm) == 0)
     if not (made := s.only(ready)):

@@ -2,8 +2,9 @@
 abilities:
   Cat's Blood:
     about: Takes half damage from falls, and sees in dim light.
-    status: not simulated
-    reason: The field is flat, and the book gives neither falls nor dim light any numbers.
+    caveat: Only a map's pits give it a fall to take. Dim light is not played.
+    rules:
+      - {grants: lands_lightly}
 
   Close the Gap:
     about: Steps into a foe's square, where short weapons gain +M, long ones take -M, and the foe's turning away draws a free attack.
@@ -25,7 +26,7 @@ abilities:
       - {on: attacking, of: foe, if: foe.has_my(crowded) and distance == 0 and not attack.at_me and attack.first and not attack.answered, do: [attack]}
 
   Flying Leap:
-    about: An Endurance pip flies it as far as its unhampered speed, over any foes.
+    about: An Endurance pip flies it as far as its unhampered speed, over foes and pits. Falls do not hurt it.
     caveat: It goes toward its foe. Only a shooter or a caster uses it to get away, from a foe who could reach it.
     numbers: {cost: 1}
     rules:
@@ -42,6 +43,7 @@ abilities:
         cost: {endurance: cost}
         use: me.fresh_endurance >= cost and me.foes_within(1) > 0 and turn.retreat == 0
         do: [move: {how: away, flying: yes}]
+      - {grants: lands_safely, if: me.in_a_pit}
 
   Hit and Run:
     about: For an Endurance pip, a melee attack and then a full move away that draws no free attack from that foe.
@@ -63,8 +65,9 @@ abilities:
 
   Lizard's Tread:
     about: Runs along walls and ceilings.
-    status: not simulated
-    reason: The field is open ground, with no walls.
+    caveat: On a map it crosses pits and hard going, and runs out of a pit with no roll. Foes still bar its way.
+    rules:
+      - {grants: climbs}
 
   Opportunity Attack:
     about: An Experience or Hero Point buys a free attack, once in a move, on a foe whose path enters or leaves its reach.
