@@ -1,6 +1,13 @@
 import os
 
 import pytest
+from brief import rehearse_briefly
+
+from worldwalker_sim.engine import memory
+
+# The program starts with these settings too. Without them, much time goes on searching traces for garbage.
+memory.keep_when_freed()
+memory.collect_seldom()
 
 
 @pytest.fixture(autouse=True, scope="session")
@@ -11,12 +18,8 @@ def _leave_the_users_store_alone(tmp_path_factory):
 
 @pytest.fixture
 def brief_rehearsals(monkeypatch, tmp_path_factory):
-    """For tests in which it does not matter how good the plans are. No other test may find these in its store."""
-    from worldwalker_sim.analysis.rehearsal import care, search
-
-    monkeypatch.setattr("worldwalker_sim.analysis.rehearsal.FULL", care.Care((24, 72), 0.1, 0.02))
-    monkeypatch.setattr(search, "_MOST_STEPS", 2)
-    monkeypatch.setenv("WORLDWALKER_STORE", str(tmp_path_factory.mktemp("brief")))
+    """For tests in which it does not matter how good the plans are."""
+    rehearse_briefly(monkeypatch, tmp_path_factory.mktemp("brief"))
 
 
 @pytest.fixture(scope="module")

@@ -3,6 +3,7 @@
 import re
 from pathlib import Path
 
+import brief
 import nbformat
 import pytest
 from jupyter_client import AsyncKernelManager
@@ -10,6 +11,10 @@ from jupyter_core.utils import run_sync
 from nbclient import NotebookClient
 
 NOTEBOOKS = sorted((Path(__file__).parents[2] / "notebooks").glob("*.ipynb"))
+FIRST_CELL = f"""
+import os, runpy, pytest
+runpy.run_path({brief.__file__!r})["rehearse_briefly"](pytest.MonkeyPatch(), os.path.abspath("store"))
+%reset -f"""
 
 
 @pytest.fixture(scope="module")
@@ -25,7 +30,7 @@ def test_a_notebook_runs_and_shows_a_table_and_a_chart(file, kernel):
     notebook = nbformat.read(file, as_version=4)
     for cell in notebook.cells:
         cell.source = re.sub(r"FIGHTS = \w+", "FIGHTS = 100", cell.source)
-    notebook.cells.insert(0, nbformat.v4.new_code_cell("%reset -f"))
+    notebook.cells.insert(0, nbformat.v4.new_code_cell(FIRST_CELL))
     client = NotebookClient(notebook, km=kernel, timeout=300)
     try:
         client.execute()
