@@ -188,6 +188,6 @@ def test_a_long_setting_that_rows_share_is_spelled_out_once():
 
 
 def test_a_row_says_how_many_allies_it_was_tried_with():
-    fighters = {"characters": {"Ann": {"weapon": "Sword"}, "Bob": {"weapon": "Sword"}}}
+    fighters = {"characters": {"Ann": {"weapon": "Sword"}, "Bob": {"weapon": "Sword"}}, "rehearse": "no"}
     rows = compare("abilities", fighters, only="Iron Skin, Strike!, Animal Companion", fights=20)["rows"]
     assert {row["option"]: row["allies"] for row in rows} == {"Iron Skin": 0, "Strike!": 1, "Animal Companion": 0}

@@ -58,8 +58,10 @@ def test_no_claim_about_it_is_decided(effort):
 
 def test_a_claim_about_every_row_waits_on_it_but_not_on_what_no_fight_can_price():
     wide, narrow = "no ritual is worth more than 100 points", "no ritual is worth more than 1 point"
-    assert verdicts(fight(), wide, fights=100) == ["pass"]
-    assert verdicts(fight(rituals={"Dud": IDLE["modifier"]}), wide, narrow, fights=100) == ["undecided", "fail"]
+    short = {"rehearse": "no", "max_rounds": 5}
+    assert verdicts(fight(**short), wide, fights=100) == ["pass"]
+    with_a_dud = fight(rituals={"Dud": IDLE["modifier"]}, **short)
+    assert verdicts(with_a_dud, wide, narrow, fights=100) == ["undecided", "fail"]
 
 
 def test_what_applies_and_makes_no_difference_is_worth_nothing():

@@ -56,7 +56,7 @@ def test_nor_does_the_next_cell_of_a_sweep(work):
 
 
 @pytest.mark.parametrize("source", [brawl(), ["Apprentice Wizard", "Orc"], "terra-incognita-gunfight"])
-def test_nor_does_another_distance(work, source):
+def test_nor_does_another_distance(work, source, brief_rehearsals):
     answers = [duel(source, set={"distance": distance}) for distance in (3, 8, 20)]
     assert work.compiled == 1
     assert answers == [duel(source, "numpy", set={"distance": distance}) for distance in (3, 8, 20)]

@@ -41,7 +41,7 @@ def fields(value, path=""):
     return {field for key, item in value.items() for field in fields(item, f"{path}.{key}")}
 
 
-def test_a_scenario_with_its_roster_and_homebrew_opens_whole():
+def test_a_scenario_with_its_roster_and_homebrew_opens_whole(brief_rehearsals):
     then, now = saved("encounter"), data(*SAVED["encounter"], "--no-what-ifs")
     for key in ("name", "side", "count", "traits", "gear", "tactics", "start", "abilities"):
         assert [each[key] for each in now["characters"]] == [each[key] for each in then["characters"]]
@@ -59,7 +59,7 @@ def test_a_duel_and_a_tactics_card_give_the_odds_that_they_gave(name):
 
 
 @pytest.mark.parametrize("name", SAVED)
-def test_a_saved_result_loses_no_field_and_is_compared_with_a_new_one(name):
+def test_a_saved_result_loses_no_field_and_is_compared_with_a_new_one(name, brief_rehearsals):
     assert run(*SAVED[name], "--out", "now.json").exit_code == 0
     assert fields(saved(name)) <= fields(json.loads(Path("now.json").read_text()))
     compared = {row["field"]: row for row in data("diff", f"{name}.json", "now.json")["rows"]}
