@@ -21,6 +21,8 @@ FEW |= {"solve": 20}
 #: Panels and catalogues take seconds whatever the number of fights, so a command that plays one whole gets a part.
 PART = {"abilities": "Power Attack, Iron Skin", "weapons": "Sword, Mace", "armor": "Light Rigid, Heavy Rigid"}
 PART |= {"effects": "Grab, Bleed"}
+#: These play and rehearse many scenarios, so their fights are cut short, and a page rehearses for each only once.
+MANY_ROWS = {"compare", "sweep", "tournament", "tune", "check"}
 
 
 def steps(page):
@@ -32,7 +34,7 @@ def steps(page):
             yield from ((None, line) for line in COMMAND.findall(block.replace("\\\n", " ")))
 
 
-def cheaply(line):
+def cheaply(line, earlier):
     words = shlex.split(line, comments=True)
     for flag in ("--fights", "--precision", "--scheduler", "--workers", ">"):
         if flag in words:
@@ -41,6 +43,10 @@ def cheaply(line):
         words += ["--workers", "1", *([] if "--exact" in words else ["--fights", FEW[words[0]]])]
     if words[:1] == ["compare"] and words[1] in PART and "--only" not in words and not re.search("terra|gods", line):
         words += ["--only", PART[words[1]]]
+    if words[0] in MANY_ROWS and "--help" not in words:
+        words += ["--set", "max_rounds=4"]
+        if words[0] in earlier and not re.search("terra|gods|ruins", line):
+            words += ["--set", "rehearse=no"]
     return words
 
 
@@ -48,11 +54,13 @@ def cheaply(line):
 def test_the_commands_run(page, tmp_path, monkeypatch, brief_rehearsals):
     shutil.copytree(ROOT / "scenarios", tmp_path / "scenarios")
     monkeypatch.chdir(tmp_path)
+    earlier = set()
     for name, text in steps(page):
         if name:
             (tmp_path / name).write_text(text, encoding="utf-8")
             continue
-        words = cheaply(text)
+        words = cheaply(text, earlier)
+        earlier.add(words[0])
         result = run(*words)
         # So few fights can leave a claim undecided, or fail it by chance.
         assert result.exit_code in ((0, 1, 3) if words[0] == "check" else (0,)), f"{text}\n{result.stderr}"
