@@ -1,6 +1,7 @@
 """Rehearsal as users meet it."""
 
 import json
+from dataclasses import replace
 
 import pytest
 
@@ -12,6 +13,7 @@ from worldwalker_sim.analysis.rehearsal.changes import known_pairs
 from worldwalker_sim.analysis.solve import solving
 from worldwalker_sim.engine.exact import TooLarge
 from worldwalker_sim.rulesets.loading import load
+from worldwalker_sim.rulesets.worldwalker.options import OPTIONS
 
 FIGHTER = {"melee": "Good", "weapon": "Mace", "armor": "Light Rigid"}
 #: Its own condition says to use it, and it only does harm.
@@ -163,10 +165,13 @@ def test_a_row_is_the_scenario_run_alone():
 
 def test_the_quick_rehearsals_of_a_long_comparison_give_much_the_same_prices(monkeypatch):
     mild = {"rules": [SMITE["rules"][0] | {"do": [{"bonus": 1}]}]}
+    # Each opponent costs a full rehearsal for every row and every step of the ladder.
+    monkeypatch.setattr(OPTIONS, "panel", replace(OPTIONS.panel, opponents=["Fencer", "Brute"]))
 
     def prices():
         flags = {"only": ["Flourish", "Smite"], "fights": 3000, "workers": 1}
-        result = ww.compare("abilities", {"abilities": {"Flourish": FLOURISH, "Smite": mild}}, **flags)
+        written = {"abilities": {"Flourish": FLOURISH, "Smite": mild}, "changes": NO_DISARM}
+        result = ww.compare("abilities", written, **flags)
         return fields(result)["rows"], any("quick" in note for note in result.notes)
 
     full, was_quick = prices()
@@ -219,7 +224,9 @@ def test_each_strategy_is_tried_with_the_other_way_of_keeping_a_point_for_damage
 
 @pytest.mark.parametrize("searches", [False, True])
 def test_solve_reports_no_less_than_the_default_and_its_card_wins_what_it_says(searches, tmp_path):
-    written = pair({"abilities": ["Smite"]}, {"tactics": {"effects": "damage"}}, max_rounds=5, changes=NO_DISARM)
+    written = pair(
+        {"abilities": ["Smite"]}, {"tactics": {"effects": "damage"}}, max_rounds=5 if searches else 3, changes=NO_DISARM
+    )
     effort = {"fights": 4000} if searches else {"exact": True}
     found = fields(ww.solve(written, search=searches, save=tmp_path / "card.yaml", workers=1, **effort))
     default, with_card = (
