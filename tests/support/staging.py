@@ -19,7 +19,7 @@ from worldwalker_sim.rulesets.loading import load
 from worldwalker_sim.rulesets.worldwalker.game import WorldwalkerGame
 from worldwalker_sim.rulesets.worldwalker.model.ladder import WOUNDS
 from worldwalker_sim.rulesets.worldwalker.reading.battle import read_battle
-from worldwalker_sim.rulesets.worldwalker.rules import points
+from worldwalker_sim.rulesets.worldwalker.rules import ground, points
 from worldwalker_sim.rulesets.worldwalker.tactics.card import TacticsCard
 
 DUMMY = {"tactics": "plain"}
@@ -81,9 +81,8 @@ class Stage:
         return one(points.left(self.game.context(self.fights.rows()), self.who(name), pool))
 
     def square(self, name):
-        return tuple(
-            self.get(name, axis) + corner for axis, corner in zip("xy", self.game.terms.field.corner, strict=True)
-        )
+        corner = ground.corner(self.game.context(self.fights.rows()))
+        return tuple(self.get(name, axis) + one(each) for axis, each in zip("xy", corner, strict=True))
 
     def gap(self, first, second):
         return max(abs(a - b) for a, b in zip(self.square(first), self.square(second), strict=True))

@@ -1,6 +1,9 @@
 """What is built in."""
 
+from collections.abc import Sequence
+
 from worldwalker_sim.api.result import Result
+from worldwalker_sim.errors import Refusal
 from worldwalker_sim.report.page import Footer
 from worldwalker_sim.report.pages.lookups import list_page, show_page
 from worldwalker_sim.rulesets import DEFAULT
@@ -8,21 +11,43 @@ from worldwalker_sim.rulesets.contract.reference import BuiltIn
 from worldwalker_sim.rulesets.contract.ruleset import find_ruleset, ruleset_of
 from worldwalker_sim.rulesets.loading import Libraries, Settings, load
 from worldwalker_sim.scenario.model import Scenario
-from worldwalker_sim.scenario.names import find, match
+from worldwalker_sim.scenario.names import find, listed, match
 
 _OTHER_WORDS = {"house rules": "rules", "monsters": "characters", "magic items": "items", "ability": "abilities"}
 _OTHER_WORDS |= {"combat effects": "effects"}
 
 
-def built_in(kind: str, *, set: Settings = None, with_: Libraries = None, ruleset: str | None = None) -> Result:
-    """Everything of a kind, such as "weapons", "abilities", "characters" or "rules", a row for each."""
+def built_in(
+    kind: str,
+    *,
+    tag: str | Sequence[str] = (),
+    set: Settings = None,
+    with_: Libraries = None,
+    ruleset: str | None = None,
+) -> Result:
+    """Everything of a kind, such as "weapons", "abilities", "characters" or "rules", a row for each.
+
+    With `tag`, only the characters that have it; of several, all.
+    """
     scenario = load(set=set, with_=with_, ruleset=ruleset, needs_sides=False)
     reference = ruleset_of(scenario).reference
     kinds = list(reference.listings)
     others = {known.removesuffix("s"): known for known in kinds} | {f"{known}s": known for known in kinds}
     kind = find(kind, kinds, "list", others | _OTHER_WORDS)
     footer = Footer(game=scenario.ruleset.title)
-    return Result(list_page(kind, reference.entries(kind, scenario), footer, scenario.data))
+    return Result(list_page(kind, _tagged(reference.entries(kind, scenario), kind, tag), footer, scenario.data))
+
+
+def _tagged(entries: Sequence[BuiltIn], kind: str, tag: str | Sequence[str]) -> Sequence[BuiltIn]:
+    asked = [word.strip() for text in ([tag] if isinstance(tag, str) else tag) for word in text.split(",")]
+    known = sorted({each for entry in entries for each in entry.tags})
+    if asked and not known:
+        raise Refusal(f"Only characters have tags, and {kind} have none. Try: worldwalker list characters --tag undead")
+    wanted = [find(word, known, "tag", {f"{each}s": each for each in known}) for word in asked]
+    found = [entry for entry in entries if all(match(each, entry.tags) for each in wanted)]
+    if wanted and not found:
+        raise Refusal(f"No character has all the tags {listed(wanted)}.")
+    return found
 
 
 def show(name: str, *, set: Settings = None, with_: Libraries = None, ruleset: str | None = None) -> Result:

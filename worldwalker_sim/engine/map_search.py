@@ -110,12 +110,13 @@ class _Search:
         return values[..., self.part] if np.shape(values)[-1:] == (self.rows.size,) else values
 
     def each(self, values: Values) -> ndarray:
-        return np.zeros(len(self.fights), np.int64) + self.own(values)
+        found: ndarray = np.zeros(len(self.fights), np.int64) + self.own(values)
+        return found
 
     def board(self, table: LargeTable, first: Values) -> ndarray:
         """A single line serves where all the fights have the same."""
-        at = self.xs + self.own(first)
-        return table.array.take(at, mode="clip") * (self.xs < self.widths)  # type: ignore[no-any-return]
+        words: ndarray = table.array.take(self.xs + self.own(first), mode="clip") * (self.xs < self.widths)
+        return words
 
     def box(self, centre: Sequence[ndarray], reach: ndarray) -> ndarray:
         bits = 8 * self.dtype.itemsize - 1

@@ -115,11 +115,11 @@ class Scenario:
         self.max_rounds, self.title, self.rehearses = read_frame.max_rounds, read_frame.title, read_frame.rehearse
 
         self.sides, groups = draft.line_up()
-        npcs, leaders = ({n for n, form in self.characters.items() if getattr(form, key)} for key in ("npc", "leader"))
+        npcs = {name for name, form in self.characters.items() if form.npc}
         self.members = members_of(groups, npcs, self.max_rounds, problems)
         self.draft, self.stated_distance = draft, read_frame.distance or None
         self.day = tuple(self._encounter(*entry, problems) for entry in enumerate(written.get("day", ())))
-        cast, frames = Cast(self.members, self.sides, leaders), [encounter.frame for encounter in self.day]
+        cast, frames = Cast(self.members, self.sides, self.characters), [encounter.frame for encounter in self.day]
         fielded = {(member.side, member.encounter) for member in self.members}
         is_whole = groups and all((side, encounter) in fielded for _, side, encounter, _ in groups)
         self.objectives = read_objectives(cast, read_frame, frames, self.max_rounds, problems) if is_whole else ()

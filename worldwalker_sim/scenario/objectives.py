@@ -12,6 +12,7 @@ from worldwalker_sim.engine.objective import Morale, Objective
 from worldwalker_sim.errors import Refusal
 from worldwalker_sim.scenario import limits
 from worldwalker_sim.scenario.forms import Form, ReadBy, Texts, YesNo, as_list, suggesting
+from worldwalker_sim.scenario.game_format import CharacterKeys
 from worldwalker_sim.scenario.names import find, fold, match, match_singular, quoted, tidy, unknown
 from worldwalker_sim.scenario.problems import Problems
 from worldwalker_sim.scenario.scalars import read_text, read_whole
@@ -84,8 +85,7 @@ class Cast(NamedTuple):
 
     members: Sequence[Member]
     sides: Sequence[str]
-    #: The characters whose sheets say `leader: yes`.
-    leaders: set[str]
+    sheets: Mapping[str, CharacterKeys]
 
 
 def read_objectives(
@@ -152,7 +152,9 @@ def _morale(
 
 
 def _leaders(cast: Cast, team: Sequence[int]) -> tuple[int, ...]:
-    """Those whose sheets say so. Failing that, the first who is listed of the kind that has the fewest copies."""
-    copies = Counter(cast.members[n].character for n in team)
-    stated = tuple(n for n in team if cast.members[n].character in cast.leaders)
-    return stated or (min(team, key=lambda n: copies[cast.members[n].character]),)
+    """Those whose sheets say so. Failing that one: tagged `leader`, of the kind with fewest copies, listed first."""
+    kinds = {n: cast.members[n].character for n in team}
+    sheets, copies = {n: cast.sheets[kind] for n, kind in kinds.items() if kind in cast.sheets}, Counter(kinds.values())
+    stated = tuple(n for n, sheet in sheets.items() if sheet.leader)
+    tagged = [n for n, sheet in sheets.items() if match("leader", sheet.tags)]
+    return stated or (min(tagged or team, key=lambda n: copies[kinds[n]]),)

@@ -44,13 +44,17 @@ def table(
     return ww.table(name, assume=assumed, **shared)
 
 
-_KINDS = "abilities, items, rituals, effects, weapons, armor, shields, cover, characters, rules or tactics."
+_KINDS = "abilities, items, rituals, effects, weapons, armor, shields, cover, characters, maps, rules or tactics."
 
 
 @command(options.SCENARIO, output=options.TEXT)
-def list_(kind: Annotated[str, argument("KIND", _KINDS)], shared: Shared) -> "ww.Result":
+def list_(
+    kind: Annotated[str, argument("KIND", _KINDS)],
+    shared: Shared,
+    tag: Annotated[list[str] | None, flag("TAG", "Only the characters with this tag, such as undead.")] = None,
+) -> "ww.Result":
     """What is built in?"""
-    return ww.built_in(kind, **shared)
+    return ww.built_in(kind, tag=tag or (), **shared)
 
 
 @command(options.SCENARIO, output=options.FORMAT)

@@ -63,7 +63,7 @@ class _ShowDumper(yaml.SafeDumper):
 
     def text(self, text: str) -> yaml.Node:
         kind = "int" if re.fullmatch(r"[+-]?(0|[1-9][0-9]*)", text) else "bool" if text in ("yes", "no") else "str"
-        return self.represent_scalar(f"tag:yaml.org,2002:{kind}", str(text))
+        return self.represent_scalar(f"tag:yaml.org,2002:{kind}", str(text), "|" if "\n" in text else None)
 
     def yes_no(self, value: bool) -> yaml.Node:
         return self.text("yes" if value else "no")

@@ -28,6 +28,11 @@ class BuiltIn:
     #: Other names by which `show` finds it.
     aliases: Sequence[str] = ()
 
+    @property
+    def tags(self) -> list[str]:
+        """A character's."""
+        return [tag for tag in str(self.facts.get("tags") or "").split(", ") if tag]
+
 
 @dataclass(frozen=True)
 class Odds:

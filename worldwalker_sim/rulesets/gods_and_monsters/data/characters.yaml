@@ -1,6 +1,7 @@
 # Toromeen's scores are the author's creation example, and the three creatures come from the 2007 encounter guide.
 # The other four, and the weapons and armor of the goblin and the orc, are this project's inventions.
 Toromeen:
+  tags: [adventurer]
   archetype: Warrior
   level: 1
   size: small
@@ -13,6 +14,7 @@ Toromeen:
   weapon: Battleaxe
   armor: Banded Leather
 Sellsword:
+  tags: [adventurer, soldier]
   archetype: Warrior
   level: 3
   strength: 15
@@ -22,6 +24,7 @@ Sellsword:
   armor: Scale
   shield: Shield
 Poacher:
+  tags: [adventurer, outlaw]
   archetype: Thief
   level: 3
   agility: 16
@@ -31,6 +34,7 @@ Poacher:
   sidearm: Short Sword
   armor: Leather
 Pilgrim:
+  tags: [adventurer]
   archetype: Prophet
   level: 3
   strength: 12
@@ -40,6 +44,7 @@ Pilgrim:
   armor: Banded Leather
   shield: Shield
 Hermit:
+  tags: [adventurer]
   archetype: Monk
   level: 3
   agility: 14
@@ -47,6 +52,7 @@ Hermit:
   charisma: 15
   weapon: Quarterstaff
 Goblin:
+  tags: [goblin]
   creature: faerie
   level: 1
   size: small
@@ -54,6 +60,7 @@ Goblin:
   natural_defense: 1
   weapon: Short Sword
 Orc:
+  tags: [orc, soldier]
   creature: fantastic
   level: 2
   survival: 2d8+2
@@ -61,6 +68,7 @@ Orc:
   weapon: Scimitar
   armor: Leather
 Yeti:
+  tags: [beast]
   creature: fantastic
   level: 4
   natural_defense: 3

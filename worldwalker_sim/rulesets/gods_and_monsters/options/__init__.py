@@ -79,7 +79,7 @@ class GodsOptions:
 
     def made_legal(self, scenario: Scenario, edits: Edits) -> tuple[Edits, str]:
         fitted, notes = dict(edits), []
-        paths = {scenario.path(path): value for path, value in edits.items()}
+        paths = {each: value for path, value in edits.items() for each in scenario.for_each(scenario.path(path))}
         for path, value in paths.items():
             if len(path) == 3 and path[0] == "characters" and any(path[2] == table.noun for table in book_gear()):
                 view = View(scenario, str(path[1]))

@@ -44,6 +44,7 @@ def _characters(scenario: Scenario) -> Iterator[BuiltIn]:
             "survival": str(sheet.survival),
             "verve": sheet.verve,
             "gear": describing.gear(sheet),
+            "tags": ", ".join(written["tags"]),
         }
         yield BuiltIn(name, facts, {"characters": {name: written}}, describing.traits(sheet))
 

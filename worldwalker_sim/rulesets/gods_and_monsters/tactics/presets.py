@@ -51,8 +51,8 @@ class Presets(Policy):
         """Until it falls, or is dying. One who focuses fire looks again while it is out of reach."""
         setup, tactics = self.setup, self.tactics[me.index]
         worth_it = not tactics.finish_off or either(foe.get("state") == UP, no(foe.get("dying")))
-        wanted = [at for at in setup.referee.late if at in aims.wanted(setup.battle.objective)]
-        if wanted := [me.rows.who(at) for at in wanted if at in setup.foes[me.index]]:
+        late = [at for at in setup.referee.late if at in aims.wanted(setup.battle.objective)]
+        if wanted := [me.rows.who(at) for at in late if at in setup.foes[me.index]]:
             has_come = either(*(both(each.get("state") == UP, foe.index != each.index) for each in wanted))
             worth_it = both(worth_it, no(both(has_come, heeds_objective(setup, me))))
         if setup.spread_out and anywhere(focuses := has_style(setup, me, "focus fire")):

@@ -46,7 +46,7 @@ def _watch(character: str, count: Count, scenario: Scenario, fights: int) -> Fir
 
 def with_full_guns(scenario: Scenario, edits: Edits) -> tuple[Edits, str]:
     """Another gun starts full, since it may hold less than the scenario says is loaded."""
-    paths = set(map(scenario.path, edits))
+    paths = {each for path in edits for each in scenario.for_each(scenario.path(path))}
     loaded = [("characters", name) for name, sheet in scenario.characters.items() if sheet.start.loaded is not None]
     refilled = {(*who, "start", "loaded") for who in loaded if (*who, "weapon") in paths} - paths
     return {**dict.fromkeys(refilled), **edits}, "starts fully loaded" if refilled else ""

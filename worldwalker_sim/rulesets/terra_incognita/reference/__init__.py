@@ -67,7 +67,7 @@ def _characters(scenario: Scenario) -> Iterator[BuiltIn]:
     gear = gear_of(scenario)
     for name, sheet in data_file(_GAME, "characters").items():
         shown = summaries.summary(equipped(name, CharacterForm.model_validate(sheet), gear, scenario.problems()))
-        facts = {"traits": shown.traits, "gear": shown.gear}
+        facts = {"traits": shown.traits, "gear": shown.gear, "tags": ", ".join(sheet["tags"])}
         yield BuiltIn(name, facts, {"characters": {name: sheet}}, "Invented for this program, not from the rules.")
 
 

@@ -18,6 +18,7 @@ class RuleReader:
         name, form = entry.name, entry.form
         self.form, self.is_magic, self.use, self.problems = form, entry.is_magic, use, problems
         numbers = {fold(key): value for key, value in form.numbers.items()}
+        numbers |= {"choice": choice or form.default} if form.choice == "number" else {}
         self.scope = Scope(frozenset(), name, choice or form.default, numbers, tuple(form.marks))
         self.scope = replace(self.scope, deals=tuple(map(self.scope.text, form.deals)))
         self.marks: dict[str, Mark] = {}

@@ -62,6 +62,11 @@ settings:
   very far: {says: from 30 squares apart, unless: [very far], scenario: {distance: 30}}
   far: {says: from 12 squares apart, unless: [far], scenario: {distance: 12}}
   near: {says: from 4 squares apart, unless: [apart], scenario: {distance: 4}}
+  ledge:
+    says: on a ledge, against a foe who pushes
+    unless: [map]
+    scenario: {map: "_______\n_1...2_\n_1...2_\n_______", distance: null}
+    foes: {tactics: {based_on: sensible, pits: always}}
   ambush: {says: with the foe surprised, unless: [foe surprised], surprised: foes}
   ambushed: {says: when surprised, unless: [surprised], surprised: me}
   stalking: {says: stealing up on the foe, unless: [surprise rolled], surprised: foes, rolled: yes}
@@ -135,6 +140,7 @@ settings:
     foes: {abilities: [Deceptive Strike], deception: Great, experience: Fair, weapon: Sword, tactics: sensible}
   breaking free: {says: breaking free, unless: [], me: {tactics.turn: [break free if me.grabbed]}}
   wriggling free: {says: wriggling free, unless: [], me: {tactics.turn: [wriggle free if me.grabbed]}}
+  fiery foe: {says: against a breath of fire, unless: [foe has Breath], foes: {abilities: [Breath], tactics: sensible}}
   bare foe: {says: against no armor, unless: [foe unarmored], foes: {armor: none}}
   finishing: {says: finishing off the fallen, unless: [finishes], me: {tactics.finish_off: yes}}
   dodging: {says: dodging when hurt, unless: [], me: {tactics.turn: [dodge if me.wound >= Serious and not me.dodging]}}
@@ -268,6 +274,10 @@ cues:
   at range: [far]
   me at range: [far, weapon.ranged]
   foe at range: [archer foe, far]
+  grants lands_lightly: [ledge]
+  grants lands_safely: [ledge]
+  grants climbs: [ledge]
+  me.in_a_pit: [ledge]
   does scorch: [very far, weapon.ranged]
 
   # Weapons, armor and cover
@@ -285,6 +295,7 @@ cues:
   modifies block: &blocking [shield, sensible]
   on blocked: *blocking
   foe.shield: [shielded foe]
+  attack.of(fire): [fiery foe]
   modifies armor_ease: [armor]
   foe.armor_ddf: [armored foe]
   foe.flexible: [flexible foe]
@@ -398,7 +409,7 @@ like:
   Danger Sense: {without: [on surprised]}
   Dread Force of the Many-Angled Ones: {with: [far]}
   Fearless Leader: {without: [modifies fear of ally]}
-  Flying Leap: {with: [slowing foe, very far], without: [not foe.shoots, not distance, me.foes_within]}
+  Flying Leap: {with: [slowing foe, very far], without: [not foe.shoots, not distance, me.foes_within, grants lands_safely, me.in_a_pit]}
   Focused Blow: {with: [crossbow foe, far, weapon.kind(crossbow)], without: [foe.evasion]}
   Formation Fighting: {without: [hunted ally]}
   Four Elements Blast: {with: [near]}

@@ -83,7 +83,9 @@ def _elsewhere(variant: Variant, kind: str, name: str, needs: Sequence[str]) -> 
 def _powers(variant: Variant, kind: str, only: Sequence[str]) -> list[Option]:
     catalogue = variant.view.library.catalogue
     if not only:
-        return [power(variant, entry, name) for name, entry in catalogue.entries(kind).items()]
+        # No player chooses among the monsters' own.
+        offered = {name: entry for name, entry in catalogue.entries(kind).items() if not entry.form.monstrous}
+        return [power(variant, entry, name) for name, entry in offered.items()]
     taken = [(catalogue.take(kind, text), text) for text in only]
     return [power(variant, own.entry, own.label if "(" in text else own.entry.name) for own, text in taken]
 

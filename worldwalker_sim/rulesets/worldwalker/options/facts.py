@@ -26,6 +26,7 @@ def facts(view: View) -> set[str]:
         "day": scenario.day,
         "apart": distance > 1 or is_placed,
         "far": distance >= FAR or is_placed,
+        "map": any(each.map for each in scenario.formations),
         "very far": distance >= VERY_FAR,
         "surprised": surprised & {view.name, scenario.sides[view.side]},
         "surprise rolled": surprised and scenario.settings.surprise_roll,

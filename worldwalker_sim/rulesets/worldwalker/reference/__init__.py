@@ -91,8 +91,15 @@ def _characters(scenario: Scenario) -> Iterator[BuiltIn]:
     for name, (sheet, source, comment) in (found | {name: (own[name], "your own", "") for name in own}).items():
         facts: dict[str, Cell] = {key: _named(sheet.get(key, "Fair")) for key in ("melee", "evasion")}
         facts["durability"] = _named(sheet.get("durability", "Standard"))
-        facts |= {key: _named(sheet.get(key, "")) for key in ("weapon", "armor")}
+        facts |= {key: _named(sheet.get(key, "")) for key in ("weapon", "armor", "tags")}
         yield BuiltIn(name, facts | {"source": source}, {"characters": {name: sheet}}, comment)
+
+
+def _maps(scenario: Scenario) -> Iterator[BuiltIn]:
+    for name, preset in data_file("worldwalker", "maps").items():
+        rows = preset["map"].split()
+        facts: dict[str, Cell] = {"squares": f"{len(rows[0])} by {len(rows)}", "about": preset["about"]}
+        yield BuiltIn(name, facts, {"map": preset["map"]}, preset["about"])
 
 
 def _named(written: Any) -> str:
@@ -124,6 +131,7 @@ REFERENCE = Reference(
         "cover": _cover,
         "effects": _effects,
         "characters": _characters,
+        "maps": _maps,
         "rules": _rules,
         "tactics": _tactics,
     },

@@ -89,7 +89,7 @@ def search(
 
 
 class _Push(Inner):
-    who: Who
+    pushed: Who
     way_x: Values
     way_y: Values
     squares: Values
@@ -102,14 +102,14 @@ class _Push(Inner):
 def clear_run(s: Context, who: Who, way: Square, squares: Values) -> Route:
     """Straight on in a direction, stopping before a wall, a shut door or anyone able, or in the first pit."""
     (x, y), is_free = square(who), both(either(way[0] != 0, way[1] != 0), squares > 0, no(who.get("climbing")))
-    push = _Push(s, who=who, way_x=way[0], way_y=way[1], squares=squares, x=x, y=y)
+    push = _Push(s, pushed=who, way_x=way[0], way_y=way[1], squares=squares, x=x, y=y)
     if moving := push.only(is_free):
         repeat(moving, MOST_SQUARES, _one_square_more)
     return Route(push.x, push.y, push.length)
 
 
 def _one_square_more(p: _Push, done: Values) -> Values:
-    on_map, start, way = ground.of(p), square(p.who), (wide(p.way_x), wide(p.way_y))
+    on_map, start, way = ground.of(p), square(p.pushed), (wide(p.way_x), wide(p.way_y))
     longer = most(abs(way[0]), abs(way[1]))
     x, y = (
         plus(at, wide(sign(each)) * ((2 * (done + 1) * abs(each) + longer) // (2 * longer)))
@@ -117,7 +117,7 @@ def _one_square_more(p: _Push, done: Values) -> Values:
     )
     is_pit = on_map.at("kind", (x, y)) == tables.A_PIT
     is_open = both(on_map.gap((p.x, p.y), (x, y)) <= 2, on_map.is_open(on_map.at("door", (x, y))))
-    flies_clear = both(is_pit, p.hooks.grants("flies", p, p.who))
-    goes = both(is_open, no(flies_clear), no(grid.is_taken(p, p.who, (x, y))))
+    flies_clear = both(is_pit, p.hooks.grants("flies", p, p.pushed))
+    goes = both(is_open, no(flies_clear), no(grid.is_taken(p, p.pushed, (x, y))))
     p.x, p.y, p.length = choose(goes, x, p.x), choose(goes, y, p.y), plus(p.length, number(goes))
     return both(goes, no(is_pit), p.length < p.squares)

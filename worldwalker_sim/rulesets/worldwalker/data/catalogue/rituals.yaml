@@ -31,6 +31,7 @@ rituals:
 
   Hellish Conflagration:
     about: Each round, everyone within twenty squares of the spot fills its lowest empty wound box.
+    deals: fire
     caveat: It is centred where the first foe starts, and burns friends who are near as well. Nobody tries to leave it, and it burns in every encounter of its hour.
     duration_hours: 1
     numbers: {burst: 20}

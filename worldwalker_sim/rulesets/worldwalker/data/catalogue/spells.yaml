@@ -115,6 +115,7 @@ abilities:
 
   Freeze Ray:
     about: A ray from a wand that deals 1d4 and holds the foe fast, at -1 to attack and Evasion, for a turn.
+    deals: cold
     needs: wand
     magic: yes
     choice: trait
@@ -260,6 +261,7 @@ abilities:
 
   Smite the Infidel:
     about: An attack on Willpower within ten squares, at Fair Effect Value, or Great against the undead.
+    deals: holy
     needs: holy symbol
     magic: yes
     choice: trait
@@ -327,6 +329,7 @@ abilities:
 
   Turn Undead:
     about: Undead within three squares who fail against its magic take 1d4 past armor and flee; each try makes them 1 harder.
+    deals: holy
     needs: holy symbol
     magic: yes
     choice: trait

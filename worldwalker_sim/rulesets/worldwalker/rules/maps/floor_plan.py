@@ -60,7 +60,8 @@ class FloorPlan:
         rims = np.any([beside(squares & self.pits, way) for way in STEPS], axis=0) & self.walkable
         if not (first := np.flatnonzero(squares | rims)).size:
             return np.full(self.signs.shape, CUT_OFF)
-        return np.minimum(dijkstra(self._graph, indices=first, min_only=True), CUT_OFF).astype(int).reshape(rims.shape)
+        walks: ndarray = np.minimum(dijkstra(self._graph, indices=first, min_only=True), CUT_OFF)
+        return walks.astype(int).reshape(rims.shape)
 
     def walks(self) -> ndarray:
         """By the two squares' x and y. A pit is a step beyond its rim, and no way through."""
