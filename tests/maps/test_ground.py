@@ -1,5 +1,7 @@
 """Sight, cover, paths, pushes and falls on a map. Fair Speed is five squares, and `plain` may move twice."""
 
+import re
+
 import pytest
 from entries import fires, holds_back
 from lineups import dealt, having
@@ -43,9 +45,9 @@ def test_archers_on_two_sides_of_a_pit_fight_it_out():
 @pytest.mark.parametrize("drawing", ["A..#..B", "A.___.B ..___.."])
 def test_foes_who_can_never_reach_each_other_end_promptly_as_a_stalemate(drawing, tactics):
     sheet = {"tactics": tactics}
-    result = ww.duel(written(drawing, {"max_rounds": 300}, Ann=sheet, Bob=sheet), fights=50).to_dict()
-    assert result["stalemate"] == 1
-    assert result["mean_rounds"] <= 8
+    scenario = written(drawing, {"max_rounds": 300}, Ann=sheet, Bob=sheet)
+    assert ww.duel(scenario, fights=50).to_dict()["stalemate"] == 1
+    assert re.search("A stalemate: nobody has won after [67] rounds", ww.replay(scenario).render())
 
 
 def test_low_cover_beside_the_target_stops_two_points():
@@ -85,7 +87,7 @@ def test_hard_going_and_low_cover_take_two_squares(row, x):
 def test_a_door_is_opened_and_stays_open():
     fight = staged("A.+.B", Bob={**ARCHER, "tactics": doing("attack")}).turn("Bob")
     assert not dealt(fight)
-    assert "opens" in fight.turn("Ann").told
+    assert "Open Door" in fight.turn("Ann").told
     assert fight.gap("Ann", "Bob") == 1
 
 
@@ -114,10 +116,10 @@ def test_cats_blood_halves_a_fall():
     assert (fight.wounds("Bob"), fight.get("Bob", "prone")) == (["Light"], 0)
 
 
-@pytest.mark.parametrize(("roll", "x"), [(-1, 2), (0, 1)])
-def test_climbing_out_takes_a_fair_roll_of_athletics(roll, x):
+@pytest.mark.parametrize(("roll", "x"), [([-1, -2], 2), ([-1, -1], 1), (0, 1)])
+def test_climbing_out_takes_a_fair_roll_of_athletics_and_less_after_a_failure(roll, x):
     fight = pushed("AB__", {"abilities": ["Cat's Blood"]}, **{"fall damage": 2})
-    assert fight.turn("Bob", {"Bob athletics": [roll] * (1 + (roll < 0))} if roll >= 0 else {"Bob athletics": [-4, -4]})
+    fight.turn("Bob", {"Bob athletics": roll})
     assert fight.square("Bob") == (x, 0)
 
 

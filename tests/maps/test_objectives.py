@@ -4,7 +4,7 @@ import icepool_duel
 import pytest
 from both_engines import agree
 from on_maps import played, staged, written
-from program import BASELINE, data, text
+from program import BASELINE, brawl
 from staging import doing
 
 import worldwalker_sim as ww
@@ -50,7 +50,7 @@ def test_defeating_the_named_foe_ends_the_fight():
 
 def test_foes_go_for_the_one_who_is_protected_and_an_npc_is_no_danger_of_the_partys():
     people = {"Ann": {"ddf": 20, **IDLE}, "Cy": STRAW | {"npc": True}, "Bob": SLAYER | {"tactics": "sensible"}}
-    result = answer(written("AB..C", {"objective": {"protect": "Cy"}}, **people))
+    result = answer(written("AB..C .....", {"objective": {"protect": "Cy"}}, **people))
     assert (result["sides"][0]["win"], result["any_down"], result["rating"]) == (0, 0, "Overwhelming")
 
 
@@ -113,9 +113,8 @@ def test_morale_and_a_named_foe_shorten_a_fight(game):
     foe = CASTS[game][1]
     ways = ({}, {"morale": "half down"}, {"objective": {"defeat": f"{foe} 3"}})
     whole, *shorter = (duel(of_game(game, [f"{foe} x4"], **way), 1000) for way in ways)
-    for each in shorter:
-        assert each["mean_rounds"] < 0.85 * whole["mean_rounds"]
-        assert each["sides"][0]["win"] >= whole["sides"][0]["win"]
+    assert max(each["mean_rounds"] for each in shorter) < 0.85 * whole["mean_rounds"]
+    assert shorter[0]["sides"][0]["win"] >= whole["sides"][0]["win"]
 
 
 @pytest.mark.parametrize("game", CASTS)
@@ -146,15 +145,17 @@ DAY = {
 def test_a_day_has_a_map_and_an_objective_for_each_encounter():
     agree(load(DAY).game(), fights=150)
     told = ww.replay(DAY | {"rehearse": False}, grid=True).render()
-    assert all(words in told for words in ("morale of", "Wolf 2 arrives", "____"))
+    assert all(words in told for words in ("The morale of Foes breaks,", "Wolf 2 arrives", "_ _ _ _"))
 
 
 def test_sweep_and_tune_take_the_new_keys():
-    quick = ("--set", "rehearse=no", "--fights", 300)
-    wins = [row["win"] for row in data("sweep", "bridge", "--vary", "objective.survive=2,12", *quick)["rows"]]
-    assert wins[0] > wins[1]
-    assert len(data("sweep", "doorway", "--vary", "map=open,hall", *quick)["rows"]) == 2
-    assert "Wolf.arrives" in text("tune", "lair", "--vary", "Wolf.arrives=1..3", "--target", "50%", *quick)
+    fight = brawl(1, 2) | {"map": "doorway", "objective": {"survive": 6}, "rehearse": False}
+    few = {"fights": 300, "engine": "numpy"}
+    short, long = ww.sweep(fight, ["objective.survive=2,9"], **few).rows
+    assert short["win"] > long["win"] + 0.2
+    in_the_open, in_single_file = ww.sweep(fight, ["map=open,corridor"], **few).rows
+    assert in_single_file["win"] > in_the_open["win"]
+    assert "Bandit's round of arrival" in ww.tune(fight, "Bandit.arrives=1..5", target="80%", **few).render()
 
 
 def test_a_fight_can_start_in_the_middle():

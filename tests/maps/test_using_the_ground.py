@@ -11,7 +11,7 @@ SENSIBLE = {"tactics": "sensible"}
 
 def at_the_doorway(stance):
     characters = {"Warden": {"based_on": "Guard", "melee": "Great", "tactics": {"stance": stance}}}
-    return {"characters": characters, "sides": {"Us": ["Warden"], "Them": ["Wolf x4"]}, "map": "doorway"}
+    return {"characters": characters, "sides": {"Us": ["Warden"], "Them": ["Wolf x3"]}, "map": "doorway"}
 
 
 def test_one_who_is_outnumbered_holds_the_doorway_and_gains_by_it():
@@ -40,6 +40,6 @@ def test_a_strong_fighter_pushes_an_armored_foe_into_a_pit():
 def test_rehearsal_is_offered_the_ways_to_use_the_ground_only_where_there_is_any():
     def keys(ground):
         scenario = load({"sides": {"Us": ["Bandit Archer", "Guard"], "Them": ["Orc Hunter", "Orc"]}, "map": ground})
-        return {knob.key for knob in scenario.ruleset.knobs(scenario)}
+        return {knob.key for knob in scenario.knobs}
 
     assert keys("bridge") - keys("open") == {"stance", "take_cover", "pits"}

@@ -1,7 +1,7 @@
 """`everyone`, and a side's name as a path."""
 
 import pytest
-from program import data
+from program import BASELINE, REFERENCE, data
 
 from worldwalker_sim.errors import Refusal
 from worldwalker_sim.rulesets.loading import load
@@ -35,8 +35,8 @@ def test_an_unknown_key_is_refused():
 @pytest.mark.parametrize(
     ("example", "key", "values"),
     [
-        ("ambush", "armor", ["none", "Heavy Rigid"]),
-        ("ambush", "weapon", ["Great Axe", "Club"]),
+        (BASELINE, "armor", ["none", "Heavy Rigid"]),
+        (REFERENCE / "shield-block.yaml", "weapon", ["Great Axe", "Club"]),
         ("terra-incognita-gunfight", "weapon", ["Knife", "MP40"]),
         ("gods-and-monsters-warriors", "armor", ["none", "Chain Mail"]),
     ],

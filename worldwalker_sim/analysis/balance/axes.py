@@ -41,7 +41,7 @@ class Axis:
         if several := divided(self.path):
             return f"{several[0] or 'Everyone'}'s " + " ".join(map(str, several[1])).replace("_", " ")
         if self.path[-1] == "arrives":
-            return f"The round in which {self.path[-2]} arrives"
+            return f"{self.path[-2]}'s round of arrival"
         first, *rest = (str(key + 1) if isinstance(key, int) else key for key in self.path)
         if first in ("sides", "day") and rest[-1:] == ["count"]:
             return f"{rest[-2]} count" + f" in encounter {rest[0]}" * (first == "day")

@@ -81,7 +81,7 @@ class Lookup(NamedTuple):
         return wide(self.maps.tables.height[self.encounter])
 
     def _number(self, spot: Square) -> Values:
-        return choose(self.is_a_map, times(spot[0], self.height) + spot[1], _CLEAR_FLOOR)
+        return choose(self.is_a_map, times(spot[0], self.height) + wide(spot[1]), _CLEAR_FLOOR)
 
     def at(self, figure: str, spot: Square) -> Values:
         """One of the fields of `Squares`."""
@@ -122,7 +122,7 @@ class Lookup(NamedTuple):
         return plus((times(side, 3) + number) * self.width, self.maps.defences.first_word[self.encounter])
 
     def is_on(self, side: Values, number: int, spot: Square) -> Values:
-        word = self.maps.defences.words[self.side_board(side, number) + spot[0]]
+        word = self.maps.defences.words[self.side_board(side, number) + wide(spot[0])]
         return both(self.is_a_map, wide(word, np.int64) >> (spot[1] & 63) & 1 > 0)
 
 

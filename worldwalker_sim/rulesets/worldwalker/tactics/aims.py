@@ -47,8 +47,10 @@ def is_outlasting(t: Turn) -> Values:
 
 
 def must_press_on(t: Turn) -> Values:
-    presses = _in_this_encounter(t, lambda each: bool(each.defeat or (each.escape and not each.survive)))
-    return both(_is_of_the_party(t), presses)
+    """Whether waiting for the foe to come would give away the objective."""
+    ours = _in_this_encounter(t, lambda each: bool(each.defeat or (each.escape and not each.survive)))
+    theirs = _in_this_encounter(t, lambda each: bool((each.survive or each.protect) and not each.escape))
+    return both(heeds(t, t.me), choose(t.me.of(t.sheets.side) == 0, ours, theirs))
 
 
 def is_escaping(t: Turn) -> Values:
