@@ -11,8 +11,8 @@ SIMULATED = [entry for entry in ENTRIES.values() if entry.form.status == "simula
 
 
 def test_it_has_everything_in_the_book():
-    counts = {kind: len(Catalogue().entries(kind)) for kind in KINDS}
-    assert (counts, len(ENTRIES)) == ({"abilities": 130, "items": 17, "rituals": 20}, 167)
+    counts = {kind: sum(not each.form.monstrous for each in Catalogue().entries(kind).values()) for kind in KINDS}
+    assert (counts, len(ENTRIES)) == ({"abilities": 130, "items": 17, "rituals": 20}, 167 + 9)
 
 
 def test_each_entry_is_described_in_one_line():

@@ -3,6 +3,7 @@
 import pytest
 from entries import fires, holds_back
 from lineups import AT_CY, dealt, having, hurt, lineup
+from on_maps import staged
 from staging import doing
 
 WATCHFUL = having("Opportunity Attack", use="always", start={"experience_points": 1})
@@ -183,3 +184,30 @@ def test_three_squares_give_fair_concealment_until_the_next_turn_ends():
 @holds_back("Vanish into Mist")
 def test_two_squares_give_no_concealment():
     assert "Bob concealment" not in misty(2).turn("Bob").dice.rolled
+
+
+def pushed(drawing, ability, **dice):
+    ann, bob = {"tactics": doing("push")}, {"abilities": [ability]}
+    return staged(drawing, Ann=ann, Bob=bob).turn("Ann", {"Ann athletics": 1, **dice})
+
+
+@fires("Cat's Blood")
+def test_cats_blood_halves_a_fall():
+    fight = pushed("AB__", "Cat's Blood", **{"fall damage": 7})
+    assert (fight.wounds("Bob"), fight.get("Bob", "prone")) == (["Light"], 0)
+
+
+@holds_back("Cat's Blood")
+def test_it_does_not_halve_a_blow():
+    assert dealt(lineup(Ann=having("Cat's Blood")).turn("Bob")) == [4]
+
+
+@fires("Lizard's Tread")
+def test_lizards_tread_crosses_a_pit():
+    assert staged("A___.B", Ann={"abilities": ["Lizard's Tread"]}).turn("Ann").square("Ann") == (4, 0)
+    assert staged("A___.B").turn("Ann").square("Ann") == (0, 0)
+
+
+@holds_back("Lizard's Tread")
+def test_it_does_not_pass_through_a_wall():
+    assert staged("A.#.B", Ann={"abilities": ["Lizard's Tread"]}).turn("Ann").square("Ann") == (0, 0)

@@ -16,6 +16,7 @@ from worldwalker_sim.engine.game import USED
 from worldwalker_sim.rulesets.loading import load
 
 TEAMS = 20
+EVERY_SIGN = ["1.=_.2X", "1~..o2.", "1.#+#2.", "......."]
 RICH = {"experience": "Superb", "heroism": "Superb", "teamwork": "Superb", "support": {"Alien Magic": "Fair"}}
 EXAMPLES = sorted(file.stem for file in (ROOT / "scenarios").glob("*.yaml"))
 REFERENCES = sorted(REFERENCE.glob("*.yaml"))
@@ -39,7 +40,8 @@ def teams_with(entries, rng):
 def test_teams_that_share_out_the_whole_catalogue(team):
     entries = ENTRIES[team::TEAMS]
     assert len(entries) <= 10
-    tally = agree(load(teams_with(entries, random.Random(team))).game(), fights=150)
+    ground = {"map": EVERY_SIGN, "distance": None} if team % 4 == 3 else {}
+    tally = agree(load(teams_with(entries, random.Random(team)) | ground).game(), fights=150)
     assert {key[1] for key in tally.counts if key[0] == USED} & {entry.name for entry in entries}
 
 

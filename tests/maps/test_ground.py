@@ -3,12 +3,13 @@
 import re
 
 import pytest
-from entries import fires, holds_back
+from both_engines import agree
 from lineups import dealt, having
 from on_maps import played, staged, written
 from staging import doing
 
 import worldwalker_sim as ww
+from worldwalker_sim.rulesets.loading import load
 
 STILL = {"tactics": doing()}
 ARCHER = {"weapon": "Sling"}
@@ -103,17 +104,9 @@ def test_a_push_stops_at_a_wall():
 FALL = {"fall damage": 7}
 
 
-@holds_back("Cat's Blood", "Lizard's Tread")
 def test_a_fall_ignores_armor_and_leaves_one_prone():
     fight = pushed("AB__", {"armor": "Light Flexible"}, **FALL)
     assert (fight.square("Bob"), fight.wounds("Bob"), fight.get("Bob", "prone")) == ((2, 0), ["Critical"], 1)
-    assert not pushed("AB..", {"abilities": ["Cat's Blood", "Lizard's Tread"]}).wounds("Bob")
-
-
-@fires("Cat's Blood")
-def test_cats_blood_halves_a_fall():
-    fight = pushed("AB__", {"abilities": ["Cat's Blood"]}, **FALL)
-    assert (fight.wounds("Bob"), fight.get("Bob", "prone")) == (["Light"], 0)
 
 
 @pytest.mark.parametrize(("roll", "x"), [([-1, -2], 2), ([-1, -1], 1), (0, 1)])
@@ -123,7 +116,8 @@ def test_climbing_out_takes_a_fair_roll_of_athletics_and_less_after_a_failure(ro
     assert fight.square("Bob") == (x, 0)
 
 
-@fires("Lizard's Tread")
-def test_lizards_tread_crosses_a_pit():
-    assert staged("A___.B", Ann={"abilities": ["Lizard's Tread"]}).turn("Ann").square("Ann") == (4, 0)
-    assert staged("A___.B").turn("Ann").square("Ann") == (0, 0)
+def test_a_large_map_is_played_alike_by_both_engines():
+    rows = [["o" if x % 7 == y % 5 == 3 else "." for x in range(60)] for y in range(60)]
+    rows[58][57:60], rows[40][45:48] = "1+1", "2_2"
+    sides = {"Us": ["Guard", "Bandit Archer"], "Them": ["Orc", "Goblin Archer"]}
+    assert agree(load({"sides": sides, "map": list(map("".join, rows))}).game(), fights=60).wins.sum() == 60

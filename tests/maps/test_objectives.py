@@ -151,10 +151,11 @@ def test_a_day_has_a_map_and_an_objective_for_each_encounter():
 def test_sweep_and_tune_take_the_new_keys():
     fight = brawl(1, 2) | {"map": "doorway", "objective": {"survive": 6}, "rehearse": False}
     few = {"fights": 300, "engine": "numpy"}
-    short, long = ww.sweep(fight, ["objective.survive=2,9"], **few).rows
-    assert short["win"] > long["win"] + 0.2
-    in_the_open, in_single_file = ww.sweep(fight, ["map=open,corridor"], **few).rows
-    assert in_single_file["win"] > in_the_open["win"]
+    short, long = (result := ww.sweep(fight, ["objective.survive=2,9"], **few)).rows.win
+    assert short > long + 0.2
+    assert "must survive" not in result.render()
+    in_the_open, in_single_file = ww.sweep(fight, ["map=open,corridor"], **few).rows.win
+    assert in_single_file > in_the_open
     assert "Bandit's round of arrival" in ww.tune(fight, "Bandit.arrives=1..5", target="80%", **few).render()
 
 

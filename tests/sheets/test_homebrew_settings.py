@@ -32,6 +32,7 @@ def sizes(battle):
 @pytest.mark.parametrize("kind", KINDS)
 def test_a_renamed_copy_of_a_built_in_gets_the_same_fight(kind):
     entries = {name: entry for name, entry in Catalogue().entries(kind).items() if entry.form.status == "simulated"}
+    entries = {name: entry for name, entry in entries.items() if not entry.form.monstrous}
     copies = {f"Copy {number}": entry.written for number, entry in enumerate(entries.values())}
     options = {each.name: each for each in OPTIONS.of_kind(kind, duel_of(KNIGHT, **{kind: copies}), "Knight")}
     for name, copy in zip(entries, copies, strict=True):

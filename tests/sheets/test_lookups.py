@@ -17,7 +17,7 @@ from worldwalker_sim.rulesets.worldwalker import RULESET
     [("abilities", 130), ("items", 17), ("rituals", 20), ("weapon", 31), ("armour", 6), ("shields", 2), ("cover", 6)],
 )
 def test_a_list_has_all_that_the_book_has(kind, count):
-    assert len(built_in(kind)["rows"]) == count
+    assert sum("not in the rulebook" not in row.get("remark", "") for row in built_in(kind)["rows"]) == count
 
 
 def test_the_bestiary_is_labelled_as_ours():

@@ -86,7 +86,9 @@ def search(rows: Rows, terrain: Terrain, obstacles: Obstacles, gates: Gates, jou
         return trace.maps.search(rows, terrain, obstacles, gates, journey)  # type: ignore[no-any-return]
     size = max(1, _AT_ONCE // int(np.max(terrain.width)))
     parts = (slice(first, min(first + size, rows.size)) for first in range(0, rows.size, size))
-    return list(np.concatenate([_Search(rows, part, terrain).found(obstacles, gates, journey) for part in parts], 1))
+    return list(
+        np.concatenate([_BoardSearch(rows, part, terrain).found(obstacles, gates, journey) for part in parts], 1)
+    )
 
 
 def preference(x: Values, y: Values, start: Pair, centre: Pair, flees: Values, mirror: Values) -> Values:
@@ -96,7 +98,7 @@ def preference(x: Values, y: Values, start: Pair, centre: Pair, flees: Values, m
     return ((first << 13 | near_centre) << 6 | x ^ 63 * mirror) << 6 | y
 
 
-class _Search:
+class _BoardSearch:
     """Of some of the rows. The last axis of every array is the fights."""
 
     def __init__(self, rows: Rows, part: slice, terrain: Terrain) -> None:

@@ -40,6 +40,8 @@ class Axis:
         """The path in words: "Knight's melee", "Bandit count", "Heavy Rigid's ddf"."""
         if several := divided(self.path):
             return f"{several[0] or 'Everyone'}'s " + " ".join(map(str, several[1])).replace("_", " ")
+        if self.path[-2:] == ("objective", "survive"):
+            return "rounds to survive"
         if self.path[-1] == "arrives":
             return f"{self.path[-2]}'s round of arrival"
         first, *rest = (str(key + 1) if isinstance(key, int) else key for key in self.path)

@@ -36,20 +36,21 @@ class Sweep:
     #: The last axis varies fastest.
     points: Sequence[Point]
     method: Method
-    #: A cell for each distance at which some start.
+    #: A cell for each way in which some start, and each objective.
     starts: Sequence[Scenario]
 
 
 def sweep(runner: Runner, scenario: Scenario, vary: Mapping[str, Any], measure: str = "win") -> Sweep:
     axes = _axes(scenario, vary)
     grid = list(product(*(axis.values for axis in axes)))
-    cells, notes, starts = [], [], dict[int, Scenario]()
+    cells, notes, starts = [], [], dict[object, Scenario]()
     for values in grid:
         # Trying each value once finds nearly every mistake before the first fight.
         is_new = sum(map(is_not, values, grid[0])) <= 1
         varied, note = variant(scenario, axes, values, is_new)
         cells.append(Cell(varied))
-        starts.setdefault(varied.distance, varied)
+        waves = frozenset((member.character, member.arrives) for member in varied.members)
+        starts.setdefault((varied.distance, varied.formations[0].map, varied.objectives, waves), varied)
         is_moved = varied.distance != scenario.distance and not varied.formations[0].is_stated
         moved = f"the default distance is {varied.distance}" if is_moved else ""
         notes.append("; ".join(filter(None, (note, moved))))

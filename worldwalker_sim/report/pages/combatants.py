@@ -31,7 +31,7 @@ def _sheet(summary: Summary) -> str:
 
 
 def start(fights: Sequence[Scenario]) -> str:
-    """How far apart the sides of these fights begin."""
+    """How far apart the sides of these fights begin, and what holds in all of them of objectives and waves."""
     found = [(_apart(fight, each), each.is_stated) for fight in fights if fight.members for each in fight.formations]
     ways = [way for way, _ in found]
     if len(fights) == 1 and len(set(ways)) > 1:
@@ -40,7 +40,8 @@ def start(fights: Sequence[Scenario]) -> str:
         text = numbers.listed(sorted(set(ways), key=lambda way: (len(way), way)), "or")
     is_default = any(not is_stated and way != _PLACED for way, is_stated in found)
     said = f"The sides start {text}." + " That is the default: set `distance` to change it." * is_default
-    return " ".join([said, *objectives.sentences(fights[0])] if len(fights) == 1 else [said])
+    first, *others = (list(objectives.sentences(fight)) for fight in fights)
+    return " ".join([said, *(sentence for sentence in first if all(sentence in each for each in others))])
 
 
 _PLACED = "on the squares given"

@@ -13,9 +13,7 @@ def sentences(scenario: Scenario) -> Iterator[str]:
     for number, objective in enumerate(scenario.objectives):
         present = [member for member in scenario.members if not member.side or member.encounter == number]
         said = [*_waves(present), *_objective(scenario, objective), *_morale(scenario, objective)]
-        if said and scenario.day:
-            yield f"In {scenario.day[number].name}:"
-        yield from said
+        yield from [" ".join([f"In {scenario.day[number].name}:", *said])] if said and scenario.day else said
     party = [member for member in scenario.members if not member.side]
     if (npcs := [member for member in party if member.is_npc]) and npcs != party:
         yield f"The chances that anyone drops or dies leave out {_names(npcs)}."

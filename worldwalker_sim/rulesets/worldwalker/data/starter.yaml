@@ -28,6 +28,8 @@ characters:
 #   Raiders: [Raider, Goblin x3]
 
 # distance: 6                  # squares apart at the start
+# map: doorway                 # in place of a distance: a preset, or one that you draw. Try:  worldwalker show doorway
+# objective: {survive: 6}      # the first side's. Also protect: NAME, defeat: NAME, escape: yes
 
 # House rules, and new figures for anything built in:
 # rules: {repeat_stuns: no}

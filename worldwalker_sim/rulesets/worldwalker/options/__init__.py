@@ -84,8 +84,8 @@ def _powers(variant: Variant, kind: str, only: Sequence[str]) -> list[Option]:
     catalogue = variant.view.library.catalogue
     if not only:
         # No player chooses among the monsters' own.
-        offered = {name: entry for name, entry in catalogue.entries(kind).items() if not entry.form.monstrous}
-        return [power(variant, entry, name) for name, entry in offered.items()]
+        offered = (each for each in catalogue.entries(kind).values() if not (each.is_built_in and each.form.monstrous))
+        return [power(variant, entry, entry.name) for entry in offered]
     taken = [(catalogue.take(kind, text), text) for text in only]
     return [power(variant, own.entry, own.label if "(" in text else own.entry.name) for own, text in taken]
 

@@ -51,8 +51,8 @@ class Needs:
         return needs
 
     def _someone_to_mark(self, person: str, tag: str) -> list[str]:
-        """A cure for a poison needs a foe with the entry that poisons."""
-        entries = self.variant.view.library.catalogue.entries(None).values()
+        """A cure for a poison needs a foe with the entry that poisons: the homebrew's own, if it has one."""
+        entries = sorted(self.variant.view.library.catalogue.entries(None).values(), key=lambda each: each.is_built_in)
         names = [entry.name for entry in entries if any(match(tag, mark.tags) for mark in entry.form.marks.values())]
         return [f"{person}.knows({name!r})" for name in names[:1]]
 

@@ -17,6 +17,7 @@ from worldwalker_sim.scenario.names import find, listed, match
 from worldwalker_sim.scenario.problems import Problems
 from worldwalker_sim.scenario.tree import KeyPath, value_at
 from ..model.battle import Battle, Encounter, summoned
+from ..model.ladder import INCAPACITATED
 from ..model.maps import LONGEST_SIDE, MOST_LARGEST, Map
 from ..model.sheet import Sheet
 from .effect_notes import may_buy, upset_tactics
@@ -24,7 +25,7 @@ from .gear import book_gear
 from .knobs import left_open
 from .library import Library
 from .maps import read_map
-from .placing import Placing
+from .placing import StartingSquares
 from .sheets import SheetReader
 from .tactics import PRESETS
 
@@ -65,7 +66,7 @@ def read_battle(scenario: Scenario) -> Battle:
         cover=gear.cover,
         unarmed=gear.weapons.named("Unarmed"),
         house_rules=library.house_rules(),
-        notes=(*_notes(sheets), *upset_tactics(sheets.values(), effects)),
+        notes=(*_notes(sheets), *_of_the_party(scenario, sheets), *upset_tactics(sheets.values(), effects)),
         footnotes=tuple(_sources(scenario, sheets)),
         what_ifs=tuple(_what_ifs(scenario, sheets, encounters)),
         new_effects={
@@ -96,7 +97,7 @@ def _encounters(scenario: Scenario, sheets: Mapping[str, Sheet], problems: Probl
             members, melee, surprised, APART if drawn else distance, number, are_alike, waiting, objective.named
         )
         encounter = Encounter(name, start, is_rolled, rest, objective)
-        found.append(Placing(scenario, drawn, number, path, problems).placed(encounter) if drawn else encounter)
+        found.append(StartingSquares(scenario, drawn, number, path, problems).placed(encounter) if drawn else encounter)
         if objective.escape and not drawn and not problems:
             at = ("day", number) if scenario.day and "objective" in scenario.day[number].frame.model_fields_set else ()
             problems.add((*at, "objective", "escape"), "To escape takes a `map` with an exit, which is marked X.")
@@ -169,6 +170,20 @@ def _notes(sheets: Mapping[str, Sheet]) -> Iterator[str]:
     if idle := {name: unpaid for name, sheet in sheets.items() if (unpaid := _lacking_fudge_points(sheet))}:
         owners = "; ".join(f"{name}'s {listed(abilities)}" for name, abilities in idle.items())
         yield f'No Fudge Point for {owners}. Try --set "{next(iter(idle))}.start.fudge_points=1".'
+
+
+def _of_the_party(scenario: Scenario, sheets: Mapping[str, Sheet]) -> Iterator[str]:
+    party = {member.character: member.is_npc for member in scenario.members if not member.side}
+    heedless = [name for name in party if not sheets[name].tactics.objective]
+    if heedless and any(objective.escape for objective in scenario.objectives):
+        yield f"The tactics of {listed(heedless)} take no notice of objectives, and never make for an exit."
+    down = [
+        name
+        for name, is_npc in party.items()
+        if not is_npc and max(sheets[name].start.wounds, default=0) >= INCAPACITATED
+    ]
+    if down:
+        yield f"With {listed(down)} down from the start, someone has dropped in every fight. The rating counts that."
 
 
 def _base(scenario: Scenario, name: str) -> str:

@@ -16,7 +16,7 @@ from ..model.maps import EXIT, FLOOR, PILLAR, PIT, SIGNS, STARTS, WALL, Coordina
 from ..rules.maps.floor_plan import BORDER, CUT_OFF, floor_plan
 
 
-class Placing:
+class StartingSquares:
     """Of one encounter, whose map is written at `path`."""
 
     def __init__(self, scenario: Scenario, drawn: Map, number: int, path: KeyPath, problems: Problems) -> None:

@@ -45,7 +45,8 @@ _CHOICES = ("effects", "block", "points", "abilities", "manoeuvres", "target", "
 
 def _powers(kind: str, scenario: Scenario) -> Iterator[BuiltIn]:
     for name, entry in Library(scenario).catalogue.entries(kind).items():
-        remark = " ".join(filter(None, [entry.form.reason, entry.form.caveat]))
+        source = "For monsters, and not in the rulebook." * (entry.is_built_in and entry.form.monstrous)
+        remark = " ".join(filter(None, [source, entry.form.reason, entry.form.caveat]))
         facts: dict[str, Cell] = {"status": entry.form.status, "about": entry.form.about, "remark": remark}
         shown, bare = fragment(kind, name, entry.written, scenario), name.removeprefix("The ")
         yield BuiltIn(name, facts, shown, _HOW_TO_COPY * ("changes" in shown), [bare, f"The {bare}", f"{bare}, The"])

@@ -17,7 +17,7 @@ from worldwalker_sim.engine.values import Values, look_up
 from ..model.battle import Battle, Encounter
 from ..model.maps import Coordinates
 from .maps.floor_plan import BORDER
-from .maps.tables import Maps, Start
+from .maps.tables import Maps, MapStart
 
 
 @dataclass(frozen=True)
@@ -135,7 +135,7 @@ def _start(battle: Battle, encounter: Encounter) -> Start:
         tuple(sorted({at for n, at in encounter.squares.items() if battle.members[n].side == side}))
         for side in range(len(battle.sides))
     )
-    return Start(encounter.map, tuple(by_side), encounter.objective.escape)
+    return MapStart(encounter.map, tuple(by_side), encounter.objective.escape)
 
 
 class _Layout:

@@ -70,11 +70,11 @@ def crosses_pits(s: Context, who: Who) -> Values:
 
 def approach(s: Context, who: Who, other: Who, reach: Values) -> Values:
     """The gap as one who wants to be within `reach` must count it: on a map, by the walk there."""
-    direct = gap(s, who, other)
     if not s.terms.field.maps:
-        return direct
+        return gap(s, who, other)
+    direct, on_foot = ground.of(s, who).gap_and_walk(square(who), square(other))
     is_direct = either(direct <= reach, both(direct < CUT_OFF, either(reach > MELEE, crosses_pits(s, who))))
-    return choose(is_direct, direct, most(ground.of(s, who).walk(square(who), square(other)), plus(wide(reach), 1)))
+    return choose(is_direct, direct, most(on_foot, plus(wide(reach), 1)))
 
 
 def sign(values: Values) -> Values:

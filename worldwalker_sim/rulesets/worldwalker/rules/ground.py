@@ -8,12 +8,11 @@ from typing import NamedTuple
 import numpy as np
 
 from worldwalker_sim.engine.batch import Column, Rows, Who
-from worldwalker_sim.engine.flow import subroutine
 from worldwalker_sim.engine.values import Values, both, choose, most, plus, times, wide
 from ..model.maps import DOOR, FLOOR
 from .context import Context
 from .maps.floor_plan import BORDER, CUT_OFF
-from .maps.sight_lines import BELOW, COVERED, SEEN, STRAIGHT
+from .maps.sight_lines import COVERED, STRAIGHT
 from .maps.tables import IN_SIGHT, Maps
 
 Square = tuple[Values, Values]
@@ -88,23 +87,39 @@ class Lookup(NamedTuple):
         tables = self.maps.tables
         return getattr(tables.squares, figure)[plus(self._number(spot), tables.first_square[self.encounter])]
 
-    def _between(self, figure: str, first: Square, second: Square) -> Values:
-        tables, at = self.maps.tables, self._number(first) * self.width * self.height + self._number(second)
-        return getattr(tables.pairs, figure)[plus(at, tables.first_pair[self.encounter])]
+    def pair(self, first: Square, second: Square) -> Values:
+        """Where their figures are among the `SquarePairs`."""
+        at = self._number(first) * (self.width * self.height) + self._number(second)
+        return plus(at, self.maps.tables.first_pair[self.encounter])
 
     def gap(self, first: Square, second: Square) -> Values:
         """CUT_OFF between squares that are out of sight of each other. A pit's rim is two from its floor."""
-        return _gap(self.rows, self.maps, first, second)
+        return self._gap_of(self.pair(first, second), first, second)
 
     def walk(self, first: Square, second: Square) -> Values:
         """With every door open and nobody in the way."""
-        return most(self._between("walk", first, second), apart(first, second))
+        return self._or_apart(self.maps.tables.pairs.walk[self.pair(first, second)], first, second)
+
+    def gap_and_walk(self, first: Square, second: Square) -> tuple[Values, Values]:
+        walk = self.maps.tables.pairs.walk[pair := self.pair(first, second)]
+        return self._gap_of(pair, first, second), self._or_apart(walk, first, second)
+
+    def _gap_of(self, pair: Values, first: Square, second: Square) -> Values:
+        pairs = self.maps.tables.pairs
+        gap = self._or_apart(pairs.gap[pair], first, second)
+        if DOOR not in self.maps.has:
+            return gap
+        doors = pairs.door[pair], pairs.door[self.pair(second, first)]
+        return choose(both(*map(self.is_open, doors)), gap, CUT_OFF)
+
+    def _or_apart(self, squares: Values, first: Square, second: Square) -> Values:
+        return choose(self.is_a_map, squares, apart(first, second)) if FLOOR in self.maps.has else squares
 
     def is_straight(self, first: Square, second: Square) -> Values:
-        return self._between("line", first, second) & STRAIGHT > 0
+        return self.maps.tables.pairs.line[self.pair(first, second)] & STRAIGHT > 0
 
     def has_cover(self, target: Square, attacker: Square) -> Values:
-        return self._between("line", attacker, target) & COVERED > 0
+        return self.maps.tables.pairs.line[self.pair(attacker, target)] & COVERED > 0
 
     def is_open(self, door: Values) -> Values:
         """Door 0 is none, and always is."""
@@ -124,12 +139,3 @@ class Lookup(NamedTuple):
     def is_on(self, side: Values, number: int, spot: Square) -> Values:
         word = self.maps.defences.words[self.side_board(side, number) + wide(spot[0])]
         return both(self.is_a_map, wide(word, np.int64) >> (spot[1] & 63) & 1 > 0)
-
-
-@subroutine
-def _gap(rows: Rows, maps: Maps, first: Square, second: Square) -> Values:
-    ground = Lookup(maps, rows)
-    line = ground._between("line", first, second)
-    ends = ((first, second), (second, first)) if DOOR in maps.has else ()
-    is_seen = both(line & SEEN > 0, *(ground.is_open(ground._between("door", *each)) for each in ends))
-    return choose(is_seen, plus(apart(first, second), line & BELOW > 0), CUT_OFF)

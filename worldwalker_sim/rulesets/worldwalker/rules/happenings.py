@@ -35,6 +35,8 @@ class Turn(Inner):
     ended: Values = False
     stays: Values = False
     """Whether it means to let its foe come to it."""
+    held_up_by: Values = -1
+    """On a map, a foe to whom it has found no way nearer."""
     shunned: Values = -1
     """A foe from whom a ward has turned it away."""
 

@@ -27,7 +27,7 @@ ANYWHERE = map_search.WIDEST
 """As a reach, the whole map."""
 
 
-class Destination(NamedTuple):
+class Goal(NamedTuple):
     """Any square of a board that is within `reach` of the `centre`."""
 
     words: LargeTable
@@ -36,14 +36,14 @@ class Destination(NamedTuple):
     reach: Values = ANYWHERE
 
 
-def in_sight_of(s: Context, centre: Square, reach: Values, with_cover: bool = False) -> Destination:
+def in_sight_of(s: Context, centre: Square, reach: Values, with_cover: bool = False) -> Goal:
     on_map = ground.of(s)
-    return Destination(on_map.maps.tables.words, on_map.in_sight_of(centre, with_cover), centre, least(reach, ANYWHERE))
+    return Goal(on_map.maps.tables.words, on_map.in_sight_of(centre, with_cover), centre, least(reach, ANYWHERE))
 
 
-def any_of(s: Context, board: int, near: Square) -> Destination:
+def any_of(s: Context, board: int, near: Square) -> Goal:
     """One of the boards that `maps/tables.py` lists."""
-    return Destination(ground.of(s).maps.tables.words, ground.of(s).board(board), near)
+    return Goal(ground.of(s).maps.tables.words, ground.of(s).board(board), near)
 
 
 def is_stopped_by_foes(s: Context, who: Who, through: int) -> Values:
@@ -54,7 +54,7 @@ def is_stopped_by_foes(s: Context, who: Who, through: int) -> Values:
 def search(
     s: Context,
     who: Who,
-    goal: Destination,
+    goal: Goal,
     squares: Values,
     through: int = ON_FOOT,
     *,

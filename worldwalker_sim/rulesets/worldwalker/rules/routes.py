@@ -5,7 +5,7 @@ from functools import partial
 from worldwalker_sim.engine.batch import Who
 from worldwalker_sim.engine.flow import subroutine
 from worldwalker_sim.engine.path_search import NO_WAY
-from worldwalker_sim.engine.values import Values, both, choose, either, least, no, when, within
+from worldwalker_sim.engine.values import Values, both, choose, either, least, most, no, when, within
 from . import grid, ground, map_paths, paths
 from .context import Context
 from .grid import Square, apart, cut, square, toward
@@ -29,10 +29,16 @@ def _closer_on_a_map(s: Context, who: Who, other: Who, squares: Values, reach: V
     aim = choose(reach == 1, beside[0], stop[0]), choose(reach == 1, beside[1], stop[1])
     route = Route.straight(who, _on_the_way(here, aim, squares))
     is_a_place = choose(reach == 1, has_room, grid.between(s, aim, there) <= reach)
-    is_clear = both(is_a_place, no(paths.is_barred(s, who, aim, through)), no(grid.is_taken(s, who, route.end)))
+    is_open = both(is_a_place, no(paths.is_barred(s, who, aim, through)))
+    is_clear = both(is_open, no(grid.is_taken(s, who, route.end)))
     # Nothing is nearer to a foe who has no free square beside it than the second rank.
     waits = both(reach == 1, no(has_room), ground.of(s).walk(here, there) <= 2)
     route = route._replace(left=choose(waits, NO_WAY, apart(route.end, aim))).unless(who, waits)
+    if crowded := s.only(both(is_open, reach == 1, route.left > 1, no(is_clear))):
+        mover, far = crowded.cut(who), cut(crowded, aim)
+        aside, will_do = _straight_toward(crowded, mover, far, crowded.cut(squares), through)
+        route = route.pasted(s, crowded, aside._replace(left=most(apart(aside.end, far), 1)))
+        is_clear = s.paste(is_clear, crowded, will_do)
     if d := s.only(no(either(is_clear, waits))):
         goal = map_paths.in_sight_of(d, cut(d, there), d.cut(reach))
         route = route.pasted(s, d, map_paths.search(d, d.cut(who), goal, d.cut(squares), through))

@@ -2,12 +2,13 @@
 
 from worldwalker_sim.engine.batch import Who
 from worldwalker_sim.engine.flow import subroutine
+from worldwalker_sim.engine.path_search import NO_WAY
 from worldwalker_sim.engine.values import Values, anywhere, both, choose, either, no, plus, wide
 from worldwalker_sim.rulesets.common.targeting import foremost
 from ..abilities import estimates
 from ..abilities.index import index_of
 from ..abilities.stated_or_planned import has_tactic
-from ..model.maps import PIT
+from ..model.maps import DOOR, PIT
 from ..rules import (
     actions,
     defence,
@@ -113,8 +114,12 @@ def _walk_among_others(turn: Turn) -> None:
         moves = t.paste(True, held_up, no(either(runs, _foe_in_reach(held_up)[1])))
         if running := held_up.only(runs):
             move_actions.walk(running, pace="Run")
+    is_at_a_door = ground.has(t, DOOR) and ground_actions.shut_door_beside(t) > 0
     if walks := t.only(moves):
         move_actions.follow(walks, route.cut(walks))
+    if turn.terms.field.maps:
+        is_stuck = both(route.left == NO_WAY, route.length == 0, no(is_at_a_door))
+        t.held_up_by = choose(is_stuck, t.foe.index, -1)
 
 
 def at_whoever_is_in_reach(t: Turn) -> Turn:
@@ -182,10 +187,10 @@ def without_attack(t: Turn) -> None:
         # Running costs Evasion only once in a turn.
         if running := c.only(both(no(c.acted), c.me.get("exposed") > 0)):
             move_actions.walk(running, pace="Run")
-    if idle := t.only(no(t.acted)):
-        move_actions.walk(idle)
-    if idle := t.only(no(t.acted)):
-        move_actions.walk(idle)
+    may_get_nearer = not t.terms.field.maps or t.held_up_by != t.foe.index
+    for _ in range(2):
+        if idle := t.only(both(no(t.acted), may_get_nearer)):
+            move_actions.walk(idle)
 
 
 def keep_distance(turn: Turn) -> None:

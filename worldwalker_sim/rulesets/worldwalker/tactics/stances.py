@@ -105,20 +105,23 @@ def _hold(turn: Turn) -> None:
     on_map, side, shoots = ground.of(t), t.me.of(t.sheets.side), t.wanted_range > grid.MELEE
     is_past, is_near = (on_map.is_on(side, board, grid.square(t.foe)) for board in (BEHIND, FRONT))
     t.stays = no(choose(shoots, is_near, is_past))
+    has_moved: Values = True
     for _ in range(2):
-        is_needed_there = both(t.stays, no(shoots), no(on_map.is_on(side, POSTS, grid.square(t.me))))
-        if going := t.only(both(is_needed_there, economy.can(t, "move"), state.alert(t.me))):
-            _go_to_a_post(going)
+        is_needed_there = both(has_moved, t.stays, no(shoots), no(on_map.is_on(side, POSTS, grid.square(t.me))))
+        going = t.only(both(is_needed_there, economy.can(t, "move"), state.alert(t.me)))
+        has_moved = t.paste(False, going, _go_to_a_post(going)) if going else False
 
 
 @subroutine
-def _go_to_a_post(t: Turn) -> None:
-    on_map = ground.of(t)
+def _go_to_a_post(t: Turn) -> Values:
+    """Says where another move might bring it nearer."""
+    on_map, squares = ground.of(t), state.speed(t, t.me)
     posts = on_map.side_board(t.me.of(t.sheets.side), POSTS)
-    goal = map_paths.Destination(on_map.maps.defences.words, posts, grid.square(t.foe))
-    route = map_paths.search(t, t.me, goal, state.speed(t, t.me))
+    goal = map_paths.Goal(on_map.maps.defences.words, posts, grid.square(t.foe))
+    route = map_paths.search(t, t.me, goal, squares)
     if going := t.only(route.length > 0):
         move_actions.follow(going, route.cut(going))
+    return route.length > 0
 
 
 def _wants_cover(t: Turn) -> Values:

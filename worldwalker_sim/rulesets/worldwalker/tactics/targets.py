@@ -30,7 +30,7 @@ class TargetTactics:
         for foe, _ in candidates:
             gap = wide(grid.apart(here, grid.square(foe)))
             if t.terms.field.maps:
-                gap = least(wide(grid.approach(t, t.me, foe, reach)), plus(gap, _CUT_OFF))
+                gap = least(grid.approach(t, t.me, foe, reach), gap + _CUT_OFF)
             objection = least(gap, 1000) * _SQUARE
             if competent is not False:
                 objection = plus(objection, wide(when(competent, 7 - state.worst(t, foe))) * _WOUND)

@@ -14,8 +14,8 @@ from numpy import ndarray
 from worldwalker_sim.engine.tables import LargeTable, Table
 from ...model.maps import DOOR, EXIT, FLOOR, LOW_COVER, PILLAR, PIT, WALL, Coordinates, Map
 from . import chokepoints
-from .floor_plan import STEPS, FloorPlan, beside, floor_plan
-from .sight_lines import COVERED, SEEN, sight_lines
+from .floor_plan import CUT_OFF, STEPS, FloorPlan, beside, floor_plan
+from .sight_lines import BELOW, COVERED, SEEN, sight_lines
 
 NO_SQUARES, WALKABLE, CROSSABLE, CORNERS, CORNERS_OVER_PITS, SLOW, EXITS, IN_SIGHT = range(8)
 """A map's boards. From IN_SIGHT there is one for each square, of those that see it through no door; and then one for
@@ -46,15 +46,17 @@ class Squares(NamedTuple):
     to_an_exit: Any
 
 
-class Pairs(NamedTuple):
+class SquarePairs(NamedTuple):
     """Each has an entry for each two squares."""
 
     line: Any
     door: Any
+    gap: Any
+    """With every door open."""
     walk: Any
 
 
-class Start(NamedTuple):
+class MapStart(NamedTuple):
     """How one encounter begins."""
 
     map: Map | None
@@ -65,7 +67,7 @@ class Start(NamedTuple):
 
 @dataclass(frozen=True)
 class Maps:
-    starts: tuple[Start, ...]
+    starts: tuple[MapStart, ...]
 
     @property
     def identity(self) -> object:
@@ -98,7 +100,7 @@ class MapTables:
     def __init__(self, drawn: Sequence[Map | None]) -> None:
         distinct = list(dict.fromkeys(each or _NO_MAP for each in drawn))
         plans = list(map(floor_plan, distinct))
-        pairs = [Pairs(*sight_lines(plan), plan.walks()) for plan in plans]
+        pairs = list(map(_pairs, plans))
         squares, boards = list(map(_squares, plans, pairs)), list(map(_boards, plans, pairs))
         doors = [np.append(0, np.argwhere(plan.doors) @ (64, 1)) for plan in plans]
         if any(plan.doors.any() for plan in plans):
@@ -116,12 +118,12 @@ class MapTables:
         self.first_door = by_encounter(accumulate(map(len, doors), initial=0))
         self.door_count = by_encounter(len(each) - 1 for each in doors)
         self.squares = Squares(*(_joined(each, np.int16) for each in zip(*squares, strict=True)))
-        self.pairs = Pairs(*(_joined(each, each[0].dtype) for each in zip(*pairs, strict=True)))
+        self.pairs = SquarePairs(*(_joined(each, each[0].dtype) for each in zip(*pairs, strict=True)))
         self.words, self.doors = _joined(boards, _word_type(plans)), _joined(doors, np.int16)
 
 
 class DefenceTables:
-    def __init__(self, starts: Sequence[Start]) -> None:
+    def __init__(self, starts: Sequence[MapStart]) -> None:
         plans = [floor_plan(start.map or _NO_MAP) for start in starts]
         sides = max(len(start.squares) for start in starts)
         found = [[_defences_of(*each, side) for side in range(sides)] for each in zip(plans, starts, strict=True)]
@@ -135,7 +137,7 @@ class DefenceTables:
 _tables, _defences = lru_cache(6)(MapTables), lru_cache(64)(DefenceTables)
 
 
-def _defences_of(plan: FloorPlan, start: Start, side: int) -> chokepoints.Defences:
+def _defences_of(plan: FloorPlan, start: MapStart, side: int) -> chokepoints.Defences:
     nowhere = plan.marked(())
     if not start.map:
         return chokepoints.Defences(nowhere, nowhere, nowhere)
@@ -160,14 +162,22 @@ def _words(boards: ndarray) -> ndarray:
     return np.pad(packed, [(0, 0)] * (packed.ndim - 1) + [(0, 8 - packed.shape[-1])]).view("<i8")[..., 0]
 
 
-def _boards(plan: FloorPlan, pairs: Pairs) -> ndarray:
+def _pairs(plan: FloorPlan) -> SquarePairs:
+    line, door = sight_lines(plan)
+    x, y, to_x, to_y = (axis.astype(np.int8) for axis in np.ogrid[tuple(map(slice, line.shape))])
+    apart = np.maximum(abs(x - to_x), abs(y - to_y))
+    gap = np.where(line & SEEN > 0, apart + (line & BELOW > 0), np.int16(CUT_OFF))
+    return SquarePairs(line, door, gap, np.maximum(plan.walks(), apart))
+
+
+def _boards(plan: FloorPlan, pairs: SquarePairs) -> ndarray:
     own = [plan.marked(()), plan.walkable, ~plan.solid, plan.corners(), plan.corners(True), plan.slow, plan.of(EXIT)]
     seen = (pairs.line & SEEN > 0) & (pairs.door == 0)
     by_square = (each.reshape(-1, plan.width, plan.height) for each in (seen, seen & (pairs.line & COVERED > 0)))
     return np.concatenate([_words(np.array(own)), *map(_words, by_square)])
 
 
-def _squares(plan: FloorPlan, pairs: Pairs) -> Squares:
+def _squares(plan: FloorPlan, pairs: SquarePairs) -> Squares:
     from scipy.ndimage import distance_transform_cdt
 
     xs, ys = np.indices(plan.signs.shape)
