@@ -130,7 +130,7 @@ def lay_out(battle: Battle) -> tuple[Field, list[Deployment]]:
     ]
 
 
-def _start(battle: Battle, encounter: Encounter) -> Start:
+def _start(battle: Battle, encounter: Encounter) -> MapStart:
     by_side = (
         tuple(sorted({at for n, at in encounter.squares.items() if battle.members[n].side == side}))
         for side in range(len(battle.sides))
