@@ -2,7 +2,7 @@
 # Try: worldwalker replay escort --grid
 title: The escort
 characters:
-  Merchant: {npc: yes, evasion: Good, weapon: Dagger}
+  Merchant: {npc: yes, evasion: Good, speed: Poor, weapon: Dagger}
   Escort: {based_on: Guard, melee: Great}
 map: |
   ..o...~~..o..=2...o...
@@ -12,6 +12,6 @@ map: |
   ..o..~~..o...=2..o....
   o...~~~...o...o....o..
 sides:
-  Party: [Merchant, Armored Fighter, Escort x2]
+  Party: [Merchant, Escort x3]
   Bandits: [Bandit x3, Bandit Archer]
 objective: {protect: Merchant, escape: yes}

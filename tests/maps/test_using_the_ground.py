@@ -6,8 +6,6 @@ from on_maps import played, staged, written
 from worldwalker_sim.engine.game import USED
 from worldwalker_sim.rulesets.loading import load
 
-SENSIBLE = {"tactics": "sensible"}
-
 
 def at_the_doorway(stance):
     characters = {"Warden": {"based_on": "Guard", "melee": "Great", "tactics": {"stance": stance}}}
@@ -35,6 +33,24 @@ def test_a_strong_fighter_pushes_an_armored_foe_into_a_pit():
 
     assert falls("sensible") > 200
     assert falls("plain") == 0
+
+
+def test_it_does_not_push_where_another_is_in_the_way():
+    ann = {"athletics": "Superb", "weapon": "Dagger", "tactics": "sensible"}
+    pushes = [
+        staged(row, Ann=ann, Bob={"armor": "Heavy Rigid"}).turn("Ann").used("Ann", "Push") for row in ("AB._", "ABE_")
+    ]
+    assert pushes == [1, 0]
+
+
+@pytest.mark.parametrize("drawing", ["CA+B", "CA+......B"])
+def test_one_who_might_run_opens_the_door_before_it(drawing):
+    assert "Open Door" in staged(drawing, Ann={"tactics": {"stance": "advance"}}).turn("Ann").told
+
+
+def test_nobody_stands_under_fire_for_ever():
+    staying = {"ddf": 20, "tactics": {"stance": "stay"}}
+    assert played(written("A.........B", {"max_rounds": 30}, Ann={"weapon": "Sling"}, Bob=staying), 50).wins[1] == 50
 
 
 def test_rehearsal_is_offered_the_ways_to_use_the_ground_only_where_there_is_any():

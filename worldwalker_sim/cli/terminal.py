@@ -74,17 +74,28 @@ def say(message: str) -> None:
             print("".join(c if c.isprintable() or c == "\n" else " " for c in message), file=sys.stderr, flush=True)
 
 
+class _Stages:
+    """When each kind of work began, so that the time left for the fights does not count their rehearsal."""
+
+    def __init__(self) -> None:
+        self._latest, self._began = time.monotonic(), dict[str, float]()
+
+    def began(self, what: str) -> float:
+        found, self._latest = self._began.setdefault(what, self._latest), time.monotonic()
+        return found
+
+
 class _Log:
     """Where standard error is no terminal, a long run writes a line now and then."""
 
     def __init__(self) -> None:
-        self.began = time.monotonic()
+        self.began, self.stages = time.monotonic(), _Stages()
         self.due = self.began + LOG_PATIENCE
 
     def update(self, done: float, total: float | None, what: str) -> None:
-        now = time.monotonic()
-        if now >= self.due and done and (not total or _seconds_left(done, total, self.began) >= LOG_PATIENCE):
-            say(f"Working: {_how_far(done, total, what, self.began)}")
+        now, began = time.monotonic(), self.stages.began(what)
+        if now >= self.due and done and (not total or _seconds_left(done, total, began) >= LOG_PATIENCE):
+            say(f"Working: {_how_far(done, total, what, began)}")
             self.due = now + max(LOG_PATIENCE, (now - self.began) / 4)
 
     def close(self) -> None:
@@ -95,7 +106,7 @@ class _Bar:
     """Appears once a run has proved long, and pulses until the run first says how far it has got."""
 
     def __init__(self) -> None:
-        self.began = time.monotonic()
+        self.stages = _Stages()
         self.latest: tuple[float, float | None, str] = (0, None, "Working")
         self.finished = threading.Event()
         self.painter = threading.Thread(target=self._paint, daemon=True)
@@ -103,7 +114,7 @@ class _Bar:
 
     def update(self, done: float, total: float | None, what: str) -> None:
         if done:
-            self.latest = done, total, _how_far(done, total, what, self.began)
+            self.latest = done, total, _how_far(done, total, what, self.stages.began(what))
 
     def close(self) -> None:
         self.finished.set()

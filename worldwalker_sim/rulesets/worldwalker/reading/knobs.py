@@ -56,7 +56,7 @@ def left_open(
             **_of_the_ground(scenario, member, sheet, encounters),
             "block": _BLOCKS,
             "points": _POINTS if _may_have_points(sheet, team, effects) else {},
-            "manoeuvres": {False: Way("just walk(s) into range and attack(s)")},
+            "manoeuvres": {False: Way("never charge(s), run(s) or change(s) weapon")},
             "weapon": _of_weapons(sheet) if sheet.tactics.manoeuvres else {},
             **({} if form.draw else _of_spares(sheet)),
             **(_of_abilities(sheet) if sheet.tactics.abilities else {}),

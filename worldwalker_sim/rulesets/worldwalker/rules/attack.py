@@ -53,7 +53,7 @@ def lands(a: Attack) -> Values:
 
 
 def _carry_through(a: Attack, resolve: Callable[[Attack], None]) -> None:
-    ground.note_activity(a)
+    ground.note_activity(a, bool(a.terms.field.maps) and grid.gap(a, a.attacker, a.target) <= grid.MELEE)
     if a.hooks.listens("attacking", "attacked", "bewitched", "spellproof"):
         declare(a)
     if shot := a.only(not a.power and no(either(a.turned_away, a.interrupted))):

@@ -103,7 +103,7 @@ def usually_changed(sheets: SheetTables, arms: Arms, is_plain: bool) -> list[str
     names += [name for opening in terms.openings for name in opening.referee.columns()]
     names += ["how", "left standing", "exposed"] * terms.has_objective
     if maps := terms.field.maps:
-        names += [ground.QUIET, ground.STOOD_OFF, *[ground.OPENED] * (DOOR in maps.has)]
+        names += [ground.QUIET, ground.WAITED, *[ground.OPENED] * (DOOR in maps.has)]
         names += ["climbing", "prone"] * (PIT in maps.has)
     if is_plain:
         return names

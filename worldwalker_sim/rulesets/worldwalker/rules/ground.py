@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from worldwalker_sim.engine.batch import Column, Rows, Who
-from worldwalker_sim.engine.values import Values, both, choose, most, plus, times, wide
+from worldwalker_sim.engine.values import Values, both, choose, either, most, no, plus, times, when, wide
 from ..model.maps import DOOR, FLOOR
 from .context import Context
 from .maps.floor_plan import BORDER, CUT_OFF
@@ -19,14 +19,16 @@ Square = tuple[Values, Values]
 
 OPENED = "opened"
 """The column with a line for each door of the map, from 1."""
-QUIET, STOOD_OFF = "quiet rounds", "stood off"
-"""Columns: the rounds since anyone moved, attacked or was harmed; and whether that has ever gone on for long."""
+QUIET, WAITED = "quiet rounds", "rounds waited"
+"""Columns: the rounds since anyone moved, attacked or was harmed; and since anyone moved or struck hand to hand."""
+STANDOFF = 3
+"""Once they have waited so many, nobody waits for the foe again in that encounter."""
 _CLEAR_FLOOR = 4
 
 
 def columns(maps: Maps) -> dict[str, Column]:
     lines = max(8, 1 << maps.most_doors.bit_length())
-    return {OPENED: Column([1, *[0] * (lines - 1)], is_fixed=True), QUIET: Column([0]), STOOD_OFF: Column([0])}
+    return {OPENED: Column([1, *[0] * (lines - 1)], is_fixed=True), QUIET: Column([0]), WAITED: Column([0])}
 
 
 def apart(first: Square, second: Square) -> Values:
@@ -48,9 +50,12 @@ def corner(s: Context) -> Square:
     return x, y
 
 
-def note_activity(s: Context) -> None:
+def note_activity(s: Context, ends_waiting: Values = True) -> None:
     if s.terms.field.maps:
         s.rows.set(QUIET, 0)
+        if ends_waiting is not False:
+            waited = s.rows.get(WAITED)
+            s.rows.set(WAITED, when(either(waited >= STANDOFF, no(ends_waiting)), waited))
 
 
 def of(s: Context, who: Who | None = None) -> "Lookup":

@@ -29,7 +29,7 @@ def wound(s: Context, victim: Who, severity: Values, source: Who, damage: Values
     victim, before = w.victim, w.victim.get("wounds")
     after = look_up(track.after, before, w.severity)
     victim.set("wounds", after)
-    ground.note_activity(w)
+    ground.note_activity(w, ends_waiting=False)
     if s.terms.is_day:
         victim.set(state.RESTED["wounds"], when(w.severity < LIGHT, victim.get(state.RESTED["wounds"])))
     w.source.count((DEALT, "wounds"), w.severity > 0)
@@ -96,7 +96,7 @@ def drain(s: Context, victim: Who, track: str, pips: Values, source: Who | None 
     """Take pips against the victim's will."""
     pips = paying.pips_lost(s, victim, track, pips)
     points.gain(s, victim, track, -pips)
-    ground.note_activity(s)
+    ground.note_activity(s, ends_waiting=False)
     left = partial(points.left, s, victim, track)
     s.tell("  {} loses {} {}, and has {} left", victim, pips, points.POOLS[track], left)
     collapse(s, victim, source)

@@ -35,6 +35,8 @@ def walk(t: Turn, toward: bool = True, pace: str = "Move") -> None:
         if pace == "Sprint":
             paying.pay(hurried, hurried.me, "endurance")
         follow(hurried, route.cut(hurried), f"{pace.lower()}s")
+    if pace != "Move" and (shut_in := m.only(ground.has(m, DOOR) and both(route.length == 0, route.left > 0))):
+        ground_actions.open_door(shut_in)
 
 
 def follow(t: Turn, route: Route, verb: Wording = "moves") -> None:

@@ -41,7 +41,7 @@ def _take_the_map(s: Context, present: Sequence[int]) -> None:
     assert s.terms.field.maps
     for door in range(1, 1 + s.terms.field.maps.most_doors) if s.terms.is_day else ():
         s.who(door).set(ground.OPENED, 0)
-    for column in (ground.QUIET, ground.STOOD_OFF):
+    for column in (ground.QUIET, ground.WAITED):
         s.rows.set(column, 0)
     for who in map(s.who, present):
         who.set("climbing", pits.is_one(s, grid.square(who)))

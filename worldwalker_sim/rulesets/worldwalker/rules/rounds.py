@@ -4,13 +4,13 @@ from collections.abc import Iterator
 from functools import partial
 
 from worldwalker_sim.engine.batch import OPEN, STALEMATE, Rows
-from worldwalker_sim.engine.values import Values, both, choose, either, no, plus
+from worldwalker_sim.engine.values import Values, both, choose, either, least, no, plus
 from worldwalker_sim.rulesets.common.referee import Referee
 from . import ground, harm, movement, state
 from .context import Context
 
-_STANDOFF, _STALEMATE = 3, 6
-"""On a map, the quiet rounds after which nobody waits any longer for the foe to come, and then the fight ends."""
+_STALEMATE = 6
+"""On a map, the quiet rounds after which the fight ends."""
 
 
 def by_encounter(s: Context) -> Iterator[tuple[Context, Referee]]:
@@ -53,7 +53,7 @@ def _count_quiet_rounds(whole: Context) -> None:
     for s, referee in by_encounter(whole):
         if idle := s.only(both(ground.on_a_map(s), no(s.rows.get("lull")), no(referee.is_waiting(s.rows)))):
             idle.rows.set(ground.QUIET, quiet := plus(idle.rows.get(ground.QUIET), 1))
-            idle.rows.set(ground.STOOD_OFF, either(idle.rows.get(ground.STOOD_OFF) > 0, quiet >= _STANDOFF))
+            idle.rows.set(ground.WAITED, least(plus(idle.rows.get(ground.WAITED), 1), ground.STANDOFF))
             stalled = idle.rows.only(quiet >= _STALEMATE)
             stalled.tell("Nobody can get at anybody.")
             stalled.end(STALEMATE)

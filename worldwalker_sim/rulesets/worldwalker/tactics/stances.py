@@ -53,7 +53,7 @@ def _has(s: Context, who: Who, *stances: str) -> Values:
 def _is_worth_waiting(t: Turn) -> Values:
     """Not after a standoff. On open ground none is counted, so there it is unless the foe waits too."""
     in_the_open = no(_has(t, t.foe, HOLD, STAY, KEEP_AWAY, DODGE))
-    return choose(ground.on_a_map(t), t.terms.field.maps and no(t.rows.get(ground.STOOD_OFF)), in_the_open)
+    return choose(ground.on_a_map(t), t.terms.field.maps and t.rows.get(ground.WAITED) < ground.STANDOFF, in_the_open)
 
 
 def _escape(t: Turn) -> None:

@@ -24,7 +24,7 @@ POSTS, BEHIND, FRONT = range(3)
 """A side's boards in one encounter."""
 PLAIN, SOLID, A_PIT, AN_EXIT = range(4)
 """What a square is."""
-NO_PIT, _LONGEST_PUSH = 99, 4
+LONGEST_PUSH = 4
 
 _NO_MAP = Map((FLOOR,))
 """For an encounter on open ground, in a day that has maps too."""
@@ -42,7 +42,7 @@ class Squares(NamedTuple):
     clearance: Any
     """How far all round it nothing stands in the way of sight."""
     to_a_pit: Any
-    """The shortest straight push into one, or NO_PIT."""
+    """As bits, those of the STEPS along which a push could end in one."""
     to_an_exit: Any
 
 
@@ -181,18 +181,18 @@ def _squares(plan: FloorPlan, pairs: SquarePairs) -> Squares:
     from scipy.ndimage import distance_transform_cdt
 
     xs, ys = np.indices(plan.signs.shape)
-    around, adjacent, to_a_pit = np.zeros_like(xs), np.zeros_like(xs), np.full_like(xs, NO_PIT)
+    around, adjacent, to_a_pit = np.zeros_like(xs), np.zeros_like(xs), np.zeros_like(xs)
     for bit, way in enumerate(product((-1, 0, 1), repeat=2)):
         there = (xs + way[0]) % plan.width, (ys + way[1]) % plan.height
         is_seen = (pairs.line[xs, ys, *there] & SEEN > 0) & plan.walkable[there]
         adjacent |= is_seen << bit
         around |= (is_seen & (plan.doors[there] == 0)) << bit
-    for way in STEPS if plan.pits.any() else ():
+    for bit, way in enumerate(STEPS if plan.pits.any() else ()):
         is_open = plan.walkable.copy()
-        for steps in range(1, _LONGEST_PUSH + 1):
+        for steps in range(1, LONGEST_PUSH + 1):
             before, at = ((way[0] * n, way[1] * n) for n in (steps - 1, steps))
             is_open &= beside(plan.can_step(way, over_pits=True) & (beside(plan.doors, way) == 0), before)
-            to_a_pit = np.where(is_open & beside(plan.pits, at), np.minimum(to_a_pit, steps), to_a_pit)
+            to_a_pit |= (is_open & beside(plan.pits, at)) << bit
     hides = plan.of(WALL, PILLAR, DOOR, PIT)
     hides[[0, -1]], hides[:, [0, -1]] = False, False
     clearance = distance_transform_cdt(~hides) - 1 if hides.any() else np.full_like(xs, plan.count)
