@@ -172,3 +172,20 @@ def test_a_spent_ability_is_not_used_again():
         return staged("A......B", Ann=ann).turn("Ann").used("Ann", "Four Elements Blast")
 
     assert (blasts(), blasts(used=["Four Elements Blast"])) == (1, 0)
+
+
+def test_a_wave_arrives_as_its_start_has_it():
+    scenario = written("AB.", {"max_rounds": 2}, Ann=STRAW, Bob=SLAYER | {"start": {"stunned": True}})
+    scenario["sides"]["Them"]["Bob"]["arrives"] = 2
+    assert (duel(scenario)["stalemate"], duel(scenario | {"max_rounds": 3})["stalemate"]) == (1, 0)
+
+
+def test_losing_the_ward_with_the_last_foe_is_no_draw():
+    """Blows in Gods & Monsters land together."""
+    frail = {"attack": 20, "survival": 1, "damage": "d8+20", "tactics": "plain"}
+    cast = {"Ward": frail, "Foe": frail | {"tactics": {"based_on": "plain", "target": "Ward"}}}
+    sides = {"Us": ["Ward", "Sellsword"], "Them": ["Foe"]}
+    fight = {"ruleset": "gods-and-monsters", "characters": cast, "sides": sides, "distance": 1}
+    result = duel(fight | {"objective": "protect Ward and survive 9 rounds"})
+    assert result["draw"] == 0
+    assert result["sides"][1]["win"] > 0.5

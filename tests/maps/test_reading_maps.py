@@ -44,6 +44,9 @@ def test_a_map_is_the_same_however_it_is_typed(tmp_path, typed):
         (SIDES + "objective: {defeat: Ogre}\n", 5, "Nobody in the fight has this name"),
         (SIDES + "objective: {protect: Orc}\n", 5, "is not on the first side"),
         (SIDES + "objective: {escape: yes}\n", 5, "exit"),
+        (SIDES + "characters:\n  Orc: {arrives: 2}\n", 6, "belongs under `sides`"),
+        (SIDES.replace("[Orc]", "\n    Orc: {leader: yes}"), 4, "under `characters`"),
+        (SIDES.replace("[Orc]", "{Orc: {count: 9, arrives: [1, 2]}}") + CLEAN, 5, "has room for 8"),
         (SIDES + "morale: {Fos: half down}\n", 5, "Did you mean 'Foes'?"),
     ],
 )

@@ -27,6 +27,10 @@ def test_a_character_outranks_its_side_and_that_everyone():
     assert found == ["none", "none", "Medium Rigid", "Medium Rigid", "Heavy Rigid"]
 
 
+def test_a_shared_character_outranks_its_side_too():
+    assert armors(Orc_armor="none", Foes_armor="Heavy Rigid")[1:] == ["none", "none", "none", "Heavy Rigid"]
+
+
 def test_an_unknown_key_is_refused():
     with pytest.raises(Refusal, match="armor"):
         armors({"everyone": {"armr": "none"}})

@@ -21,7 +21,7 @@ from worldwalker_sim.scenario.lost_changes import check_changes
 from worldwalker_sim.scenario.merging import as_change
 from worldwalker_sim.scenario.model import Scenario
 from worldwalker_sim.scenario.names import find, fold, match, nearest, quoted
-from worldwalker_sim.scenario.outline import other_game
+from worldwalker_sim.scenario.outline import belongs_elsewhere
 from worldwalker_sim.scenario.problems import Mistakes, Problems
 from worldwalker_sim.scenario.scalars import read_text
 from worldwalker_sim.scenario.sides import counted
@@ -200,7 +200,7 @@ def _edit(path: Any, value: Any, place: Place | None) -> Edit:
 
 
 def _checked(game: Ruleset, draft: Draft, edits: list[Edit], checks: Sequence[Check], problems: Problems) -> Scenario:
-    problems.elsewhere = partial(other_game, game)
+    problems.elsewhere = partial(belongs_elsewhere, game)
     if EVERYONE in draft.written:
         edits = [((EVERYONE,), draft.written[EVERYONE], place_in(draft.written, EVERYONE)), *edits]
         draft = replace(draft, written=without(draft.written, (EVERYONE,)))

@@ -119,6 +119,7 @@ def _edited_for_several(
     sheet = respelled(value or Tree(), draft.ruleset.character_form)
     sheet.places = {key: place_in(sheet, key) or place for key in sheet}
     if side:
+        own = [*own, *(("characters", everyone.own_name(str(each[1]), side), *each[2:]) for each in own)]
         draft = _with_its_own_characters(draft, side, problems)
     else:
         draft = replace(draft, everyone=merged(draft.everyone, sheet))
@@ -158,7 +159,7 @@ def _leaves(path: KeyPath, group: Tree, ruleset: GameFormat) -> Iterator[Edit]:
 def _with_its_own_characters(draft: Draft, side: str, problems: Problems) -> Draft:
     """A character that another side has too becomes one of this side's own, so that it can be changed alone."""
     for name in everyone.shared_with_others(draft, side):
-        copy, (sides, groups) = f"{name} ({side})", draft.line_up()
+        copy, (sides, groups) = everyone.own_name(name, side), draft.line_up()
         sheet = Tree({"based_on": NO_BASE})
         sheet.take(draft.written["characters"][name])
         draft = _assigned(draft, ("characters", copy), sheet, None, problems)

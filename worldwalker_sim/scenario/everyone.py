@@ -28,6 +28,11 @@ def shared_with_others(draft: Draft, side: str) -> list[str]:
     return [name for name in characters_on(draft, side) if name in others]
 
 
+def own_name(character: str, side: str) -> str:
+    """Of a shared character, once one side's is changed."""
+    return f"{character} ({side})"
+
+
 def for_each(draft: Draft, path: KeyPath) -> list[KeyPath]:
     """The path of each character that it stands for; or itself, if it is not one of these."""
     if not (parts := divided(path)):

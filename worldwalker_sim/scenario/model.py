@@ -231,7 +231,7 @@ class Scenario:
 
     def problems(self) -> Problems:
         """A fresh collector of mistakes that knows the file and line of every path."""
-        return Problems(self.draft.written, partial(outline.other_game, self.ruleset))
+        return Problems(self.draft.written, partial(outline.belongs_elsewhere, self.ruleset))
 
     def warn(self, message: str) -> None:
         """Add to `warnings`, once."""

@@ -50,7 +50,9 @@ class ObjectiveForm(Form):
         if given is None or isinstance(given, Mapping):
             return given
         keys: dict[str, Any] = {}
-        for item in as_list(given):
+        joint = rf"(?i) and (?=(?:{'|'.join([*cls.valid_keys(), *cls.aliases])})\b)"
+        parts = ([each] if isinstance(each, Mapping) else re.split(joint, read_text(each)) for each in as_list(given))
+        for item in (part for some in parts for part in some):
             word, _, rest = ("", "", "") if isinstance(item, Mapping) else tidy(read_text(item)).partition(" ")
             for written, value in (item if isinstance(item, Mapping) else {word: rest or "yes"}).items():
                 key = cls.key_for(written) or find(written, cls.valid_keys(), cls.key_noun)

@@ -8,7 +8,7 @@ from worldwalker_sim.scenario import limits
 from worldwalker_sim.scenario.everyone import divided
 from worldwalker_sim.scenario.forms import Form, ReadBy, Text, YesNo, whole
 from worldwalker_sim.scenario.game_format import GameFormat
-from worldwalker_sim.scenario.names import listed, quoted, unknown
+from worldwalker_sim.scenario.names import listed, match, quoted, unknown
 from worldwalker_sim.scenario.objectives import ObjectiveForm, ObjectiveKeys
 from worldwalker_sim.scenario.problems import Problems
 from worldwalker_sim.scenario.scalars import read_number
@@ -86,7 +86,7 @@ def _unknown_key(written: str, value: Any, ruleset: GameFormat) -> str:
     if ruleset.character_form.key_for(written):
         return f"{quoted(written)} belongs to a character. Indent it under the character's name."
     keys = [*Frame.valid_keys(), *ruleset.settings_form.valid_keys()]
-    return other_game(ruleset, (written,)) or unknown(written, keys, "key")
+    return belongs_elsewhere(ruleset, (written,)) or unknown(written, keys, "key")
 
 
 def top_level(document: Tree, ruleset: GameFormat, problems: Problems) -> Tree:
@@ -126,8 +126,13 @@ def shape_in(ruleset: GameFormat, path: KeyPath) -> Any:
     return shape_at(ruleset.settings_form, *path)
 
 
-def other_game(ruleset: GameFormat, path: KeyPath) -> str | None:
-    """If the key at this path is another game's, the sentence that says so."""
+def belongs_elsewhere(ruleset: GameFormat, path: KeyPath) -> str | None:
+    """If the key at this path is another game's, or a sheet's and a side's are confused, the sentence that says so."""
+    key = str(path[-1])
+    if path[0] == "characters" and len(path) == 3 and match(key, ("arrives", "at", "count")):
+        return f"{quoted(key)} belongs under `sides`, as in `{path[1]}: {{{key}: ...}}` on its side."
+    if path[0] in ("sides", "day") and len(path) > 3 and ruleset.character_form.key_for(key):
+        return f"{quoted(key)} belongs on the sheet, under `characters`."
     homes = [other for other in ruleset.others() if shape_in(other, path) is not None]
     if not homes:
         return None

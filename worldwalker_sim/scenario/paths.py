@@ -11,7 +11,7 @@ from worldwalker_sim.scenario.everyone import EVERYONE, characters_on
 from worldwalker_sim.scenario.merging import as_sheet
 from worldwalker_sim.scenario.names import find, fold, listed, match, nearest, quoted
 from worldwalker_sim.scenario.objectives import ObjectiveForm
-from worldwalker_sim.scenario.outline import EncounterFrame, Frame, other_game, shape_in, top_key
+from worldwalker_sim.scenario.outline import EncounterFrame, Frame, belongs_elsewhere, shape_in, top_key
 from worldwalker_sim.scenario.shapes import forms_of, shape_at
 from worldwalker_sim.scenario.sides import Group
 from worldwalker_sim.scenario.tree import Items, KeyPath, Place, dotted, key_in, value_at
@@ -196,4 +196,4 @@ def _unknown_start(parts: list[str | int], draft: Draft) -> str:
     if close := nearest(start, names):
         return f"{opening} Did you mean {listed(map(quoted, close), 'or')}?"
     hint = f"Its characters are {listed(list(draft.own)[:12])}." if draft.own else "It has no characters."
-    return other_game(ruleset, (start,)) or f"{opening} {hint}"
+    return belongs_elsewhere(ruleset, (start,)) or f"{opening} {hint}"

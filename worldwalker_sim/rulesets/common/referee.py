@@ -136,7 +136,7 @@ class Referee:
         needs_party = bool(goal.survive or (goal.escape and not goal.protect))
         fallen = (both(is_out(fates[index]), fates[index] != FLED) for index in goal.protect)
         has_failed = either(*fallen, both(needs_party, is_over, no(is_up)))
-        victor = _last_standing([False, *standing[1:]])
+        victor = 1 if len(standing) == 2 else _last_standing([False, *standing[1:]])
         return choose(has_failed, choose(victor == OPEN, DRAW, victor), choose(is_over, 0, result))
 
     def ending(self, rows: Rows, fates: Fates, how: Values, own: Sequence[str]) -> Values:

@@ -101,7 +101,8 @@ def _encounters(scenario: Scenario, sheets: Mapping[str, Sheet], problems: Probl
         if objective.escape and not drawn and not problems:
             at = ("day", number) if scenario.day and "objective" in scenario.day[number].frame.model_fields_set else ()
             problems.add((*at, "objective", "escape"), "To escape takes a `map` with an exit, which is marked X.")
-    if scenario.stated_distance and all(drawn for drawn, _ in maps):
+    is_overruled = any(fight.frame.distance and drawn for fight, (drawn, _) in zip(scenario.day, maps, strict=False))
+    if is_overruled or (scenario.stated_distance and all(drawn for drawn, _ in maps)):
         scenario.warn("`distance` does nothing on a map, where the sides start on their squares.")
     return tuple(found)
 

@@ -9,6 +9,7 @@ import numpy as np
 from worldwalker_sim.engine.formation import Formation
 from worldwalker_sim.engine.game import Member
 from worldwalker_sim.scenario.model import Scenario
+from worldwalker_sim.scenario.names import listed
 from worldwalker_sim.scenario.problems import Problems
 from worldwalker_sim.scenario.tree import KeyPath
 from ..model.battle import Encounter
@@ -32,6 +33,7 @@ class StartingSquares:
             self._check(self.members[index], square)
         if len(self.problems.found) > before:
             return encounter
+        self._check_room(formation)
         squares = dict(given)
         for side in range(len(self.scenario.sides)):
             squares |= self._of_a_side(side, formation, given)
@@ -71,6 +73,13 @@ class StartingSquares:
             self.problems.add((*self._group(member), "at"), f"{said}, in a {SIGNS[sign]} of {self.where}. {counting}")
         elif sign == PIT:
             self.scenario.warn(f"{said}, so starts at the bottom of a pit.")
+
+    def _check_room(self, formation: Formation) -> None:
+        room = int(floor_plan(self.drawn).walkable.sum())
+        if formation.waiting and (count := len(formation.present)) > room:
+            self.problems.add(
+                self.path, f"With the waves there are {count} combatants, and {self.where} has room for {room}."
+            )
 
     def _of_a_side(self, side: int, formation: Formation, given: dict[int, Coordinates]) -> dict[int, Coordinates]:
         """The front rank has the squares nearest to the foe, and those who come later the furthest."""
@@ -122,5 +131,5 @@ class StartingSquares:
         if not self.drawn.has(EXIT):
             self.problems.add(self.path, f"The objective is to escape, but {self.where} has no exit. Mark one with X.")
         elif cut_off := [index for index in party if walks[squares[index]] >= CUT_OFF]:
-            name = self.members[cut_off[0]].name
+            name = listed([self.members[index].name for index in cut_off])
             self.scenario.warn(f"The objective is to escape, but {name} cannot walk to an exit of {self.where}.")
