@@ -95,7 +95,7 @@ def test_a_breath_burns_all_in_a_line_and_must_be_waited_for():
 
 @holds_back("Breath")
 def test_it_is_not_breathed_over_a_friend():
-    assert not lineup(Ann=having("Breath"), Cy={"at": (3, 0)}).turn("Ann").used("Ann", "Breath")
+    assert not lineup(Ann=having("Breath"), Cy={"at": (3, 0)}, Eve={"at": (4, 0)}).turn("Ann").used("Ann", "Breath")
 
 
 @fires("Swarm")

@@ -62,11 +62,16 @@ settings:
   very far: {says: from 30 squares apart, unless: [very far], scenario: {distance: 30}}
   far: {says: from 12 squares apart, unless: [far], scenario: {distance: 12}}
   near: {says: from 4 squares apart, unless: [apart], scenario: {distance: 4}}
-  ledge:
-    says: on a ledge, against a foe who pushes
+  bridge:
+    says: on a bridge, against a foe who pushes
     unless: [map]
-    scenario: {map: "_______\n_1...2_\n_1...2_\n_______", distance: null}
-    foes: {tactics: {based_on: sensible, pits: always}}
+    scenario: {map: "..___..\n1.....2\n1.....2\n1.....2\n..___..", distance: null}
+    foes: {tactics: sensible, athletics: Good}
+  chasm:
+    says: across a chasm from an archer
+    unless: [map]
+    scenario: {map: "1.__.2\n1.__.2\n1.__.2\n..__..\n..__..\n..__..\n..__..\n......", distance: null}
+    foes: {weapon: Longbow, ranged: Great, shield: none}
   ambush: {says: with the foe surprised, unless: [foe surprised], surprised: foes}
   ambushed: {says: when surprised, unless: [surprised], surprised: me}
   stalking: {says: stealing up on the foe, unless: [surprise rolled], surprised: foes, rolled: yes}
@@ -274,10 +279,10 @@ cues:
   at range: [far]
   me at range: [far, weapon.ranged]
   foe at range: [archer foe, far]
-  grants lands_lightly: [ledge]
-  grants lands_safely: [ledge]
-  grants climbs: [ledge]
-  me.in_a_pit: [ledge]
+  grants lands_lightly: [bridge]
+  grants lands_safely: [bridge]
+  grants climbs: [chasm]
+  me.in_a_pit: [bridge]
   does scorch: [very far, weapon.ranged]
 
   # Weapons, armor and cover

@@ -19,12 +19,10 @@ from .fact import Fact, MomentFact, of_context, with_word
 from .moves import MOVES
 
 
-def _in_aisle(s: Viewpoint, length: int) -> Values:
-    start, aim = grid.square(s.me), grid.square(s.foe)
+def _in_aisle(s: Viewpoint, length: int, foes: bool = False) -> Values:
+    start, aim, is_one = grid.square(s.me), grid.square(s.foe), state.hostile if foes else state.allied
     inside = ((who, grid.in_aisle(start, aim, grid.square(who), length)) for who in s.everyone())
-    caught = (
-        both(state.allied(s, s.me, who), state.able(who), is_in, grid.sees(s, s.me, who)) for who, is_in in inside
-    )
+    caught = (both(is_one(s, s.me, who), state.able(who), is_in, grid.sees(s, s.me, who)) for who, is_in in inside)
     return plus(*caught)
 
 
@@ -115,6 +113,7 @@ OTHERS: dict[str, MomentFact] = {
         "The foe's best pace against an ally of mine whom it can get at this turn, or 0.", _pace_elsewhere, "foe"
     ),
     "allies_in_aisle": Fact[Any]("My allies in an aisle this long through the foe.", _in_aisle, "foe", "number"),
+    "foes_in_aisle": Fact[Any]("My foes in it.", lambda s, length: _in_aisle(s, length, True), "foe", "number"),
     "margin": of_context(Contest, "By how much the contest or the attack was won.", lambda c: c.margin, "margin"),
     "paid": of_context(Use, "What this use cost.", lambda use: use.paid, "paid"),
     "nth": of_context(Burst, "How many this `each` has already reached.", lambda burst: burst.reached, "nth"),

@@ -13,7 +13,7 @@ abilities:
       - action: standard
         range: length
         if: not me.has(out_of_breath)
-        use: allies_in_aisle(length) == 0
+        use: allies_in_aisle(length) == 0 and (foes_in_aisle(length) > 1 or not in_reach or pace < 100)
         do:
           - mark: {name: out of breath, turns: recovery}
           - each:
