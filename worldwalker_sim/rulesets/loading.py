@@ -13,10 +13,11 @@ from worldwalker_sim.rulesets.contract.ruleset import Ruleset, find_ruleset, rul
 from worldwalker_sim.scenario import overwriting
 from worldwalker_sim.scenario.documents import DocumentMerger, read_document, stated_ruleset
 from worldwalker_sim.scenario.draft import Draft
-from worldwalker_sim.scenario.editing import Amendment, Edit, edited, regular
+from worldwalker_sim.scenario.editing import Amendment, Edit, regular
 from worldwalker_sim.scenario.entries import Entries
 from worldwalker_sim.scenario.everyone import EVERYONE
 from worldwalker_sim.scenario.forms import as_list
+from worldwalker_sim.scenario.group_editing import edited
 from worldwalker_sim.scenario.lost_changes import check_changes
 from worldwalker_sim.scenario.merging import as_change
 from worldwalker_sim.scenario.model import Scenario

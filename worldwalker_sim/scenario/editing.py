@@ -1,22 +1,20 @@
-"""Putting a draft in its regular shape, and giving it other values."""
+"""Putting a draft in its regular shape, and giving it another value at one path."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
 from worldwalker_sim.errors import Refusal
-from worldwalker_sim.scenario import everyone, limits
-from worldwalker_sim.scenario.based_on import NO_BASE, REMARKS, Resolver, base_of
+from worldwalker_sim.scenario import limits
+from worldwalker_sim.scenario.based_on import REMARKS, Resolver, base_of
 from worldwalker_sim.scenario.draft import Draft, as_group
 from worldwalker_sim.scenario.forms import as_list
-from worldwalker_sim.scenario.game_format import GameFormat
 from worldwalker_sim.scenario.merging import Change, as_sheet, changed
 from worldwalker_sim.scenario.names import find, fold, match, quoted
 from worldwalker_sim.scenario.outline import EncounterFrame, shape_in
-from worldwalker_sim.scenario.paths import assigned, full_path
-from worldwalker_sim.scenario.problems import Mistakes, Problems
-from worldwalker_sim.scenario.shapes import forms_of, is_list, respelled, shape_at
+from worldwalker_sim.scenario.paths import assigned
+from worldwalker_sim.scenario.problems import Problems
+from worldwalker_sim.scenario.shapes import is_list, respelled
 from worldwalker_sim.scenario.sides import tidy_side
 from worldwalker_sim.scenario.tree import (
     Items,
@@ -26,7 +24,6 @@ from worldwalker_sim.scenario.tree import (
     dotted,
     from_python,
     key_in,
-    merged,
     place_in,
     value_at,
 )
@@ -61,39 +58,7 @@ def regular(draft: Draft, problems: Problems) -> Draft:
     return _with(draft, draft.resolver(problems), problems)
 
 
-def edited(draft: Draft, edits: Iterable[Edit], problems: Problems) -> Draft:
-    """The draft with other values at some paths. One character's own outranks its side's, and that everyone's."""
-    had_everyone = set(everyone.characters_on(draft, None))
-    touched: list[KeyPath] = []
-    for_several: list[Edit] = []
-    for path, value, place in edits:
-        with _noting(problems, place):
-            if everyone.divided(keys := full_path(path, draft)):
-                for_several.append((keys, value, place))
-            else:
-                draft = _edited(draft, keys, value, place, problems, touched)
-    draft = _with_changes_inherited(draft, [str(path[1]) for path in touched if path[2:]], problems)
-    had_everyone -= {str(path[1]) for path in touched if not path[2:]}
-    for name in everyone.characters_on(draft, None) if draft.everyone else ():
-        if name not in had_everyone:
-            draft = _laid_over(draft, name, draft.everyone, touched, problems)
-    for keys, value, place in sorted(for_several, key=lambda edit: edit[0][0] != everyone.EVERYONE):
-        with _noting(problems, place):
-            draft = _edited_for_several(draft, keys, value, place, touched, problems)
-    return draft
-
-
-@contextmanager
-def _noting(problems: Problems, place: Place | None) -> Iterator[None]:
-    try:
-        yield
-    except Mistakes:
-        raise
-    except Refusal as refusal:
-        problems.add((), str(refusal), place)
-
-
-def _edited(
+def with_edit(
     draft: Draft, keys: KeyPath, value: Any, place: Place | None, problems: Problems, touched: list[KeyPath]
 ) -> Draft:
     """The paths of characters that it gives a value are added to `touched`."""
@@ -103,70 +68,8 @@ def _edited(
         value = value.applied(value_at(draft.written, keys))
     is_change, value = isinstance(value, Change) and keys[0] == "characters", from_python(value)
     for inner, item in _changes(draft, keys, value, problems) if is_change else [(keys, value)]:
-        draft = _assigned(draft, inner, item, place, problems)
+        draft = with_value(draft, inner, item, place, problems)
         touched += [inner] if inner[0] == "characters" and inner[1:] else []
-    return draft
-
-
-def _edited_for_several(
-    draft: Draft, path: KeyPath, value: Any, place: Place | None, own: Sequence[KeyPath], problems: Problems
-) -> Draft:
-    side, keys = everyone.divided(path) or (None, ())
-    if not keys and not isinstance(value, Mapping | None):
-        raise Refusal("`everyone` takes keys of a character, as in `everyone: {armor: none}`.")
-    if keys:
-        value = assigned(Tree(), keys, value, place) if value is not None else {keys[0]: None}
-    sheet = respelled(value or Tree(), draft.ruleset.character_form)
-    sheet.places = {key: place_in(sheet, key) or place for key in sheet}
-    if side:
-        own = [*own, *(("characters", everyone.own_name(str(each[1]), side), *each[2:]) for each in own)]
-        draft = _with_its_own_characters(draft, side, problems)
-    else:
-        draft = replace(draft, everyone=merged(draft.everyone, sheet))
-    for name in everyone.characters_on(draft, side):
-        draft = _laid_over(draft, name, sheet, own, problems)
-    return draft
-
-
-def _laid_over(draft: Draft, name: str, sheet: Tree, own: Sequence[KeyPath], problems: Problems) -> Draft:
-    """One character with these keys, but for those at its `own` paths. What cannot stay beside them goes."""
-    for path, value, place in _leaves(("characters", name), sheet, draft.ruleset):
-        if isinstance(value, Amendment):
-            value = value.where_it_applies(value_at(draft.written, path))
-        if not any(each[2:] and each == path[: len(each)] for each in own):
-            kept = [(each, value_at(draft.written, each)) for each in own if each[: len(path)] == path]
-            for at, item in [(path, value), *kept]:
-                draft = _edited(draft, at, item, place, problems, [])
-    for key in draft.ruleset.displaced(draft.written["characters"][name], sheet):
-        if key not in sheet:
-            draft = _assigned(draft, ("characters", name, key), None, None, problems)
-    return draft
-
-
-def _leaves(path: KeyPath, group: Tree, ruleset: GameFormat) -> Iterator[Edit]:
-    """Each value of a group of keys, which changes what is there. Gear that says what it is replaces it."""
-    for key, value in group.items():
-        shape = shape_in(ruleset, (*path, key))
-        forms = forms_of(shape) or forms_of(shape_at(shape, 0))
-        is_group = isinstance(value, Tree) and not any(f.key_for(k) in f.naming_keys for f in forms for k in value)
-        if is_group and value:
-            value.places = {each: place_in(value, each) or place_in(group, key) for each in value}
-            yield from _leaves((*path, key), value, ruleset)
-        else:
-            yield (*path, key), value, place_in(group, key)
-
-
-def _with_its_own_characters(draft: Draft, side: str, problems: Problems) -> Draft:
-    """A character that another side has too becomes one of this side's own, so that it can be changed alone."""
-    for name in everyone.shared_with_others(draft, side):
-        copy, (sides, groups) = everyone.own_name(name, side), draft.line_up()
-        sheet = Tree({"based_on": NO_BASE})
-        sheet.take(draft.written["characters"][name])
-        draft = _assigned(draft, ("characters", copy), sheet, None, problems)
-        for path, number, _, group in groups:
-            if sides[number] == side and name in group:
-                renamed = Tree({copy if each == name else each: details for each, details in group.items()})
-                draft = _assigned(draft, path, renamed, None, problems)
     return draft
 
 
@@ -192,7 +95,7 @@ def _changes(draft: Draft, path: KeyPath, value: Tree, problems: Problems) -> It
                 yield from _changes(draft, inner, item, problems) if isinstance(item, Tree) else [(inner, item)]
 
 
-def _assigned(draft: Draft, path: KeyPath, value: Any, place: Place | None, problems: Problems) -> Draft:
+def with_value(draft: Draft, path: KeyPath, value: Any, place: Place | None, problems: Problems) -> Draft:
     if path[0] in ("ruleset", "include", "roster"):
         raise Refusal(f"{quoted(path[0])} can only be changed in the file.")
     value = respelled(value, shape_in(draft.ruleset, path))
@@ -219,7 +122,7 @@ def _assigned(draft: Draft, path: KeyPath, value: Any, place: Place | None, prob
     return _with(draft, resolver, problems, with_sides=False)
 
 
-def _with_changes_inherited(draft: Draft, touched: list[str], problems: Problems) -> Draft:
+def with_changes_inherited(draft: Draft, touched: list[str], problems: Problems) -> Draft:
     """A change is for one character alone, unless that one does not fight and is only there to base others on."""
     resolver = draft.resolver(problems)
     fighting = draft.fighting()

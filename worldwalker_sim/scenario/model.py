@@ -18,8 +18,8 @@ from worldwalker_sim.errors import Refusal
 from worldwalker_sim.scenario import everyone, outline
 from worldwalker_sim.scenario.based_on import standing_alone
 from worldwalker_sim.scenario.draft import Draft
-from worldwalker_sim.scenario.editing import edited
 from worldwalker_sim.scenario.game_format import GameFormat
+from worldwalker_sim.scenario.group_editing import edited
 from worldwalker_sim.scenario.names import find, listed
 from worldwalker_sim.scenario.objectives import Cast, read_objectives
 from worldwalker_sim.scenario.paths import full_path

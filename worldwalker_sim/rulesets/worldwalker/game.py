@@ -133,6 +133,7 @@ class WorldwalkerGame(Game):
     def costs(self) -> Costs:
         size, abilities = self.terms.size, len(self._index.abilities)
         weight = (1 + 2 * self.has_slow_rounds) * (1 + abilities / 20) * self.terms.turns * len(self.terms.openings)
+        weight *= 2.5 if self.terms.field.maps else 1
         compiling = 0.2 + 0.03 * size + 0.02 * abilities * (1 + size / 11)
         if self.terms.is_duel:
             return Costs(0.02 * weight, 2e-7 * weight * (1 + self.has_slow_rounds), compiling, gain=2)

@@ -237,7 +237,7 @@ class Entry:
         rules = self.take().rules
         is_counted = any(rule.deeds and not rule.form.quiet and not rule.mark for rule in rules)
         # Safety from falls does nothing in most fights.
-        return is_counted and not any(rule.simply_applies and rule.form.grants != "lands_safely" for rule in rules)
+        return is_counted and not any(rule.simply_applies and "lands_safely" not in rule.form.grants for rule in rules)
 
 
 @dataclass(frozen=True, eq=False)

@@ -33,7 +33,7 @@ def _shortest_push(s: Context, foe: Who, at_most: Values) -> Values:
     ways, shortest = ground.of(s).at("to_a_pit", grid.square(foe)), _NO_PIT
     for bit, way in enumerate(STEPS):
         if there := s.only(ways >> bit & 1 > 0):
-            run = map_paths.clear_run(there, there.cut(foe), way, there.cut(at_most))
+            run = map_paths.clear_run(there, there.cut(foe), (way[0], way[1]), there.cut(at_most))
             length = choose(both(run.length > 0, pits.is_one(there, run.end)), run.length, _NO_PIT)
             shortest = least(shortest, s.paste(_NO_PIT, there, length))
     return shortest
