@@ -40,7 +40,7 @@ def teams_with(entries, rng):
 def test_teams_that_share_out_the_whole_catalogue(team):
     entries = ENTRIES[team::TEAMS]
     assert len(entries) <= 10
-    ground = {"map": EVERY_SIGN, "distance": None} if team % 4 == 3 else {}
+    ground = {"map": EVERY_SIGN} if team % 4 == 3 else {}
     tally = agree(load(teams_with(entries, random.Random(team)) | ground).game(), fights=150)
     assert {key[1] for key in tally.counts if key[0] == USED} & {entry.name for entry in entries}
 

@@ -45,7 +45,7 @@ _CHOICES = ("effects", "block", "points", "abilities", "manoeuvres", "target", "
 
 def _powers(kind: str, scenario: Scenario) -> Iterator[BuiltIn]:
     for name, entry in Library(scenario).catalogue.entries(kind).items():
-        source = "For monsters, and not in the rulebook." * (entry.is_built_in and entry.form.monstrous)
+        source = "For monsters, and not in the rulebook." * entry.form.monstrous
         remark = " ".join(filter(None, [source, entry.form.reason, entry.form.caveat]))
         facts: dict[str, Cell] = {"status": entry.form.status, "about": entry.form.about, "remark": remark}
         shown, bare = fragment(kind, name, entry.written, scenario), name.removeprefix("The ")
