@@ -9,6 +9,7 @@ import sys
 import time
 from pathlib import Path
 
+import numpy as np
 from crowds import brawl
 from whole_program import begin_with_an_empty_cache
 
@@ -20,7 +21,7 @@ FIGHTS = {
     "4 against 6, sensible": brawl(4, 6, {}),
     "4 samples against 7": {"sides": {"Party": SAMPLES, "Foes": ["Orc x4", "Goblin Archer x3"]}},
 }
-COUNTS = {"compiled": 60_000, "numpy": 10_000}
+COUNTS = {"compiled": 60_000, "numpy": 5_000}
 
 
 def largest():
@@ -61,13 +62,15 @@ def on_maps():
 
 def against(checkout):
     def seconds(folder):
-        code = "from maps import *; print(*(min(cost(f, e)[1] for _ in 'ab') for f in FIGHTS.values() for e in COUNTS))"
+        code = "from maps import *; print(*(cost(f, e)[1] for f in FIGHTS.values() for e in COUNTS))"
         env = os.environ | {"PYTHONPATH": f"{folder}{os.pathsep}{Path(__file__).parent.resolve()}"}
         return map(float, subprocess.check_output([sys.executable, "-P", "-c", code], env=env, text=True).split())
 
     print("Open ground, against the other checkout's (target: 1)")
     names = [f"{name:22} {engine:9}" for name in FIGHTS for engine in COUNTS]
-    for name, now, then in zip(names, seconds(Path(ww.__file__).parents[1]), seconds(checkout), strict=True):
+    # In turns, and the best of three, as the machine's speed drifts.
+    runs = [[list(seconds(folder)) for folder in (Path(ww.__file__).parents[1], checkout)] for _ in range(3)]
+    for name, now, then in zip(names, *np.min(runs, axis=0), strict=True):
         print(f"  {name} {now / then:5.2f}")
 
 

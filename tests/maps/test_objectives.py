@@ -62,6 +62,16 @@ def test_to_escape_everyone_must_reach_an_exit():
     assert duel(written("X........A#B", top))["sides"][0]["win"] == 0
 
 
+@pytest.mark.parametrize(
+    ("drawing", "is_out"),
+    [("CA.X....B .........", True), ("CA.X..B.. .........", True), ("CA.XB.... .........", False)],
+)
+def test_a_ward_runs_for_the_exit_only_when_no_foe_is_nearer_to_it(drawing, is_out):
+    top = {"objective": {"protect": "Cy", "escape": True}}
+    fight = staged(drawing, top, Cy={"npc": True, "tactics": "sensible"}).turn("Cy")
+    assert fight.used("Cy", "Escape by an exit") == is_out
+
+
 def test_all_that_is_given_must_be_met():
     top = {"objective": {"escape": True, "survive": 3}}
     assert duel(written("XA#B", top, Ann={"tactics": "sensible"}))["mean_rounds"] >= 3

@@ -1,5 +1,7 @@
 """Using the ground, and playing for an objective: holding a doorway, keeping away, taking cover and escaping."""
 
+from functools import partial
+
 from worldwalker_sim.engine.batch import Who
 from worldwalker_sim.engine.flow import subroutine
 from worldwalker_sim.engine.tables import Table
@@ -24,7 +26,8 @@ def is_needed(sheets: SheetTables) -> bool:
 
 def take_position(turn: Turn) -> None:
     """Before the standard action. Afterwards the turn says where it `stays`, and does not go to its foe."""
-    if runner := turn.only(both(aims.is_escaping(turn), _has(turn, turn.me, SENSIBLE, ADVANCE, HOLD))):
+    escaping = turn.only(both(aims.is_escaping(turn), _has(turn, turn.me, SENSIBLE, ADVANCE, HOLD)))
+    if escaping and (runner := escaping.only(no(_waits_for_its_guards(escaping)))):
         _escape(runner)
     if not (t := turn.only(both(turn.aiming, no(turn.stays), no(turn.ended)))):
         return
@@ -54,6 +57,18 @@ def _is_worth_waiting(t: Turn) -> Values:
     """Not after a standoff. On open ground none is counted, so there it is unless the foe waits too."""
     in_the_open = no(_has(t, t.foe, HOLD, STAY, KEEP_AWAY, DODGE))
     return choose(ground.on_a_map(t), t.terms.field.maps and t.rows.get(ground.WAITED) < ground.STANDOFF, in_the_open)
+
+
+def _waits_for_its_guards(turn: Turn) -> Values:
+    """A protected npc does not run ahead of them, while a foe is nearer to an exit than it is."""
+    if not (t := turn.only(both(aims.is_a_protected_npc(turn), _has(turn, turn.me, SENSIBLE), turn.aiming))):
+        return False
+    to_go = partial(ground.of(t).at, "to_an_exit")
+    foes = ((who, both(state.hostile(t, t.me, who), state.able(who))) for who in t.everyone())
+    is_cut_off = either(*(both(is_one, to_go(grid.square(who)) < to_go(grid.square(t.me))) for who, is_one in foes))
+    return turn.paste(
+        False, t, both(is_cut_off, grid.count_near(t, t.me, grid.ANY_DISTANCE, foes=False) > 0, _is_worth_waiting(t))
+    )
 
 
 def _escape(t: Turn) -> None:
