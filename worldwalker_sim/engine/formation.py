@@ -105,7 +105,7 @@ def formation(
     named: Collection[int] = (),
 ) -> Formation:
     """`stated` is the scenario's distance, if it gives one. Those who are `named` are unlike their copies."""
-    present = tuple(at for at in by_name(members) if not members[at].side or members[at].encounter == encounter)
+    present = tuple(at for at in by_name(members) if members[at].is_in(encounter))
     late = frozenset(index for index in present if members[index].arrives > 1)
     melee, surprised, waiting = (
         frozenset(present) & {*some} for some in (melee, {*surprised} - late, {*waiting} | late)

@@ -51,6 +51,10 @@ class Member:
     is_npc: bool = False
     """Whether what befalls it is left out of the first side's dangers."""
 
+    def is_in(self, encounter: int) -> bool:
+        """The first side is in every encounter of a day."""
+        return not self.side or self.encounter == encounter
+
     @property
     def roller(self) -> str:
         """Whose dice these are. It stays the same when more copies join, and however its accents were typed."""

@@ -181,6 +181,10 @@ class Scenario:
         """A full path; or for one such as `everyone.armor`, that of each character whom it stands for."""
         return everyone.for_each(self.draft, path)
 
+    def first_of(self, path: KeyPath) -> KeyPath:
+        """The first of those, or the path itself if it stands for nobody."""
+        return next(iter(self.for_each(path)), path)
+
     def following(self, rehearsal: Rehearsal | None) -> Scenario:
         """The same scenario, played by these plans. A `changed` one has none."""
         scenario = copy(self)
@@ -193,7 +197,7 @@ class Scenario:
 
     def written(self, path: str | Sequence[str | int]) -> Any:
         """The value at a path as it was written (plain text, lists and dicts), or None if it is unstated."""
-        return plain(value_at(self.draft.written, [*self.for_each(full := self.path(path)), full][0]))
+        return plain(value_at(self.draft.written, self.first_of(self.path(path))))
 
     def character(self, name: str) -> str:
         """The proper name of one of `characters`, or a refusal with the nearest."""

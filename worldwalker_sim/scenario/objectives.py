@@ -96,7 +96,7 @@ def read_objectives(
     """One for each encounter. The scenario's own keys hold for each encounter of a day that does not state them."""
     found = []
     for number, own in enumerate(day or [top]):
-        present = [n for n, member in enumerate(cast.members) if not member.side or member.encounter == number]
+        present = [n for n, member in enumerate(cast.members) if member.is_in(number)]
         goal, at = _stated("objective", own, top, number if day else None)
         if goal.survive > max_rounds:
             cure = f"A fight is called off after {max_rounds} rounds. Raise `max_rounds` to {goal.survive}."

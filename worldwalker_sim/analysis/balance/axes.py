@@ -80,7 +80,7 @@ def read_axis(scenario: Scenario, name: str, given: Any) -> Axis:
 def scale_of(scenario: Scenario, path: KeyPath) -> Scale | None:
     if "morale" in path[:1] + path[2:3] * (path[0] == "day"):
         return Scale(MORALE)
-    return ruleset_of(scenario).options.scale(scenario, tuple(map(str, [*scenario.for_each(path), path][0])))
+    return ruleset_of(scenario).options.scale(scenario, tuple(map(str, scenario.first_of(path))))
 
 
 def label(value: Any) -> Any:

@@ -11,7 +11,7 @@ from worldwalker_sim.scenario.model import Scenario
 
 def sentences(scenario: Scenario) -> Iterator[str]:
     for number, objective in enumerate(scenario.objectives):
-        present = [member for member in scenario.members if not member.side or member.encounter == number]
+        present = [member for member in scenario.members if member.is_in(number)]
         said = [*_waves(present), *_objective(scenario, objective), *_morale(scenario, objective)]
         yield from [" ".join([f"In {scenario.day[number].name}:", *said])] if said and scenario.day else said
     party = [member for member in scenario.members if not member.side]

@@ -35,7 +35,7 @@ class Referee:
 
     @staticmethod
     def of(members: Sequence[Member], objective: Objective, encounter: int = 0) -> Referee:
-        present = [n for n in by_name(members) if not members[n].side or members[n].encounter == encounter]
+        present = [n for n in by_name(members) if members[n].is_in(encounter)]
         sides = range(1 + max(member.side for member in members))
         return Referee(
             objective,

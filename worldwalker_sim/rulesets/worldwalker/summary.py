@@ -36,9 +36,8 @@ def summary(sheet: Sheet, prepared: Sheet, shelved: Collection[str]) -> Summary:
 
 
 def _conditions(start: Start) -> list[str]:
-    return [word for word, (column, degree) in MADE.items() if getattr(start, column) == degree] + [
-        "prone"
-    ] * start.prone
+    lapsing = [word for word, (column, degree) in MADE.items() if getattr(start, column) == degree]
+    return lapsing + ["prone"] * start.prone
 
 
 def _traits(sheet: Sheet) -> str:

@@ -18,7 +18,8 @@ def facts(view: View) -> set[str]:
     found |= {f"ally {fact}" for ally in view.allies for fact in _of_sheet(ally)}
     found |= {f"foe {fact}" for foe in view.foes for fact in _of_sheet(foe)}
     distance = view.distance
-    is_placed = any(member.square for member in scenario.members) or any(each.map for each in scenario.formations)
+    has_a_map = any(each.map for each in scenario.formations)
+    is_placed = has_a_map or any(member.square for member in scenario.members)
     surprised = set(scenario.settings.surprised)
     holds = {
         "ally": view.allies,
@@ -26,7 +27,7 @@ def facts(view: View) -> set[str]:
         "day": scenario.day,
         "apart": distance > 1 or is_placed,
         "far": distance >= FAR or is_placed,
-        "map": any(each.map for each in scenario.formations),
+        "map": has_a_map,
         "very far": distance >= VERY_FAR,
         "surprised": surprised & {view.name, scenario.sides[view.side]},
         "surprise rolled": surprised and scenario.settings.surprise_roll,

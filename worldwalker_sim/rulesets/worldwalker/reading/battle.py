@@ -137,7 +137,7 @@ def _surprises(scenario: Scenario, problems: Problems) -> list[_Surprise]:
     for number, fight in enumerate(scenario.day):
         own, stated = fight.settings, fight.settings.model_fields_set
         named = _surprised(own.surprised, scenario, problems, ("day", number, "surprised"))
-        present = [n for n, member in enumerate(scenario.members) if not member.side or member.encounter == number]
+        present = [n for n, member in enumerate(scenario.members) if member.is_in(number)]
         surprised = tuple(n for n in (named if "surprised" in stated else everywhere) if n in present)
         found.append((surprised, own.surprise_roll if "surprise_roll" in stated else settings.surprise_roll))
     with problems.at("surprise_roll"):

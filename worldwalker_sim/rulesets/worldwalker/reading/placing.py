@@ -14,6 +14,7 @@ from worldwalker_sim.scenario.problems import Problems
 from worldwalker_sim.scenario.tree import KeyPath
 from ..model.battle import Encounter
 from ..model.maps import EXIT, FLOOR, PILLAR, PIT, SIGNS, STARTS, WALL, Coordinates, Map
+from ..rules.ground import apart
 from ..rules.maps.floor_plan import BORDER, CUT_OFF, floor_plan
 
 
@@ -56,7 +57,7 @@ class StartingSquares:
 
     def _gaps(self, squares: dict[int, Coordinates]) -> list[int]:
         sides = [(self.members[index].side, at) for index, at in squares.items()]
-        return [max(abs(x - a), abs(y - b)) for side, (x, y) in sides for other, (a, b) in sides if side < other]
+        return [apart(here, there) for side, here in sides for other, there in sides if side < other]
 
     def _group(self, member: Member) -> KeyPath:
         groups = self.scenario.draft.line_up()[1]

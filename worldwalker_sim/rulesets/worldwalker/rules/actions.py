@@ -117,7 +117,7 @@ def _flee_by_an_exit(t: Turn) -> None:
     """It is in the fight until it gets there. If foes bar every way, it fights on."""
     if on_its_way := t.only(no(exits.run_for_one(t))):
         exits.run_for_one(on_its_way)
-    if out := t.only(both(exits.is_on_one(t), state.alert(t.me), no(state.stuck(t, t.me)))):
+    if out := t.only(exits.can_leave(t)):
         harm.put_out(out, out.me, state.FLED)
         economy.end_turn(out)
 

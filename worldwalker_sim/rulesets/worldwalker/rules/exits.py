@@ -15,6 +15,10 @@ def is_on_one(t: Turn) -> Values:
     return ground.has(t, EXIT) and ground.of(t).at("kind", grid.square(t.me)) == AN_EXIT
 
 
+def can_leave(t: Turn) -> Values:
+    return both(is_on_one(t), state.alert(t.me), no(state.stuck(t, t.me)))
+
+
 def can_walk_to_one(t: Turn) -> Values:
     """If nobody were in the way."""
     return ground.has(t, EXIT) and ground.of(t).at("to_an_exit", grid.square(t.me)) < CUT_OFF
@@ -43,8 +47,7 @@ def run_for_one(turn: Turn) -> Values:
 
 def escape(turn: Turn) -> None:
     """It takes no action, and ends the turn."""
-    is_free = both(state.alert(turn.me), no(state.stuck(turn, turn.me)))
-    if t := turn.only(both(is_on_one(turn), is_free, may_escape(turn))):
+    if t := turn.only(both(can_leave(turn), may_escape(turn))):
         t.me.count((USED, "Escape by an exit"))
         t.me.set("left standing", 1)
         harm.put_out(t, t.me, state.FLED)

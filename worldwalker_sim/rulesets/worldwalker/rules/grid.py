@@ -86,6 +86,13 @@ def toward(start: Square, end: Square) -> Square:
     return sign(end[0] - start[0]), sign(end[1] - start[1])
 
 
+def along(way: Square, steps: Values) -> Square:
+    """How far so many steps go in a direction of any slope."""
+    longer = wide(most(most(abs(way[0]), abs(way[1])), 1))
+    x, y = (wide(sign(each)) * ((2 * steps * wide(abs(each)) + longer) // (2 * longer)) for each in way)
+    return x, y
+
+
 def cut(s: Context, spot: Square) -> Square:
     return s.cut(spot[0]), s.cut(spot[1])
 

@@ -14,11 +14,11 @@ from worldwalker_sim.engine import map_search
 from worldwalker_sim.engine.batch import Who
 from worldwalker_sim.engine.flow import repeat, subroutine
 from worldwalker_sim.engine.tables import LargeTable
-from worldwalker_sim.engine.values import Values, both, choose, either, least, most, no, number, plus, wide
+from worldwalker_sim.engine.values import Values, both, choose, either, least, no, number, plus
 from ..model.maps import DOOR
 from . import crowd, grid, ground
 from .context import Context, Inner
-from .grid import Square, sign, square
+from .grid import Square, square
 from .maps import tables
 from .route import LEAPING, ON_FOOT, Route
 from .state import MOST_SQUARES
@@ -109,12 +109,8 @@ def clear_run(s: Context, who: Who, way: Square, squares: Values) -> Route:
 
 
 def _one_square_more(p: _Push, done: Values) -> Values:
-    on_map, start, way = ground.of(p), square(p.pushed), (wide(p.way_x), wide(p.way_y))
-    longer = most(abs(way[0]), abs(way[1]))
-    x, y = (
-        plus(at, wide(sign(each)) * ((2 * (done + 1) * abs(each) + longer) // (2 * longer)))
-        for at, each in zip(start, way, strict=True)
-    )
+    on_map = ground.of(p)
+    x, y = map(plus, square(p.pushed), grid.along((p.way_x, p.way_y), done + 1))
     is_pit = on_map.at("kind", (x, y)) == tables.A_PIT
     is_open = both(on_map.gap((p.x, p.y), (x, y)) <= 2, on_map.is_open(on_map.at("door", (x, y))))
     flies_clear = both(is_pit, p.hooks.grants("flies", p, p.pushed))

@@ -30,7 +30,7 @@ from worldwalker_sim.engine.values import (
 )
 from . import crowd, ground, map_paths
 from .context import Context
-from .grid import Square, cut, is_taken, sign, square
+from .grid import Square, along, cut, is_taken, sign, square
 from .route import ON_FOOT, Route, by_ground
 from .state import MOST_SQUARES
 
@@ -150,9 +150,6 @@ def _clear_run(s: Context, who: Who, way: Square, squares: Values) -> Route:
     here, longer = square(who), most(most(abs(way[0]), abs(way[1])), 1)
     across, longer = [wide(abs(each)) for each in way], wide(longer)
 
-    def offset(axis: int, steps: Values) -> Values:
-        return wide(sign(way[axis])) * ((2 * steps * across[axis] + longer) // (2 * longer))
-
     length = when(either(across[0] > 0, across[1] > 0), wide(squares))
     for axis in (0, 1):
         room = wide(choose(way[axis] > 0, s.terms.field.far[axis] - here[axis], here[axis]))
@@ -161,6 +158,8 @@ def _clear_run(s: Context, who: Who, way: Square, squares: Values) -> Route:
     them = crowd.others(s, who)
     px, py = them.x - here[0], them.y - here[1]
     steps = wide(most(abs(px), abs(py)))
-    in_the_way = both(them.counts, steps > 0, px == offset(0, steps), py == offset(1, steps))
+    x, y = along(way, steps)
+    in_the_way = both(them.counts, steps > 0, px == x, py == y)
     length = least(length, lines.lowest(choose(in_the_way, steps - 1, MOST_SQUARES)))
-    return Route(here[0] + offset(0, length), here[1] + offset(1, length), length)
+    x, y = along(way, length)
+    return Route(here[0] + x, here[1] + y, length)

@@ -15,14 +15,14 @@ from .route import ON_FOOT, Route, by_ground
 
 def closer(s: Context, who: Who, other: Who, squares: Values, reach: Values = 1, through: int = ON_FOOT) -> Route:
     """To a square that has `other` within reach, or as far on the way to one as may be."""
-    ways = (partial(way, through=through) for way in (_closer, _closer_on_a_map))
-    return by_ground(s, next(ways), next(ways), who, other, squares, reach)
+    in_the_open, on_a_map = partial(_closer, through=through), partial(_closer_on_a_map, through=through)
+    return by_ground(s, in_the_open, on_a_map, who, other, squares, reach)
 
 
 @subroutine
 def _closer_on_a_map(s: Context, who: Who, other: Who, squares: Values, reach: Values, *, through: int) -> Route:
     here, there, reach = square(who), square(other), least(reach, map_paths.ANYWHERE)
-    stop = there[0] - within(there[0] - here[0], -reach, reach), there[1] - within(there[1] - here[1], -reach, reach)
+    stop = _on_the_way(there, here, reach)
     free, facing = grid.free_around(s, who, there) & grid.inside(s, there, doors=True) & grid.RING, toward(there, stop)
     in_one_move = free & grid.inside(s, there, (here, squares), doors=True)
     beside, has_room = grid.best_of(who, there, facing, choose(in_one_move > 0, in_one_move, free))
@@ -49,7 +49,7 @@ def _closer_on_a_map(s: Context, who: Who, other: Who, squares: Values, reach: V
 def _closer(s: Context, who: Who, other: Who, squares: Values, reach: Values, *, through: int) -> Route:
     here, there = square(who), square(other)
     reach = least(reach, s.terms.field.far[0] + s.terms.field.far[1] if s.terms.field.is_wide else 85)
-    stop = there[0] - within(there[0] - here[0], -reach, reach), there[1] - within(there[1] - here[1], -reach, reach)
+    stop = _on_the_way(there, here, reach)
     if s.terms.is_duel:
         return Route.straight(who, _on_the_way(here, stop, squares))
     # Those who strike from next door look all round the foe; others look round the spot that they are making for.

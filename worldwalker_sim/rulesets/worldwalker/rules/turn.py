@@ -45,8 +45,7 @@ def take_turn(s: Context, me: Who) -> None:
     economy.save(t)
     me.set("aided", 0)
     # One who is yet to arrive has had no turn.
-    has_waves = any(opening.referee.waves for opening in s.terms.openings)
-    if there := t.only(not has_waves or me.get("out") != state.ABSENT):
+    if there := t.only(not s.terms.late or me.get("out") != state.ABSENT):
         conditions.lapse(there, there.me)
     s.hooks.end_turn(t)
 
