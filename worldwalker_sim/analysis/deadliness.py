@@ -1,10 +1,12 @@
 """A fight's danger to the first side, in a word."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Annotated, ClassVar
 
-from worldwalker_sim.analysis.outcome import Outcome
+from worldwalker_sim.analysis.intervals import Interval
 from worldwalker_sim.scenario.forms import Form, number
+from worldwalker_sim.scenario.model import Scenario
 
 Chance = Annotated[float, number(0, 1)]
 Thresholds = dict[str, dict[str, float]]
@@ -21,6 +23,7 @@ DEFAULTS: Thresholds = {
     "Deadly": {"any_dead": 0.35, "defeat": 0.2},
     "Overwhelming": {"defeat": 0.5},
 }
+RATINGS = (MILDEST, *DEFAULTS)
 
 
 class Level(Form):
@@ -50,6 +53,11 @@ class Deadliness(Form):
         return merged
 
 
+def thresholds_of(scenario: Scenario) -> Thresholds:
+    section = scenario.section("deadliness", Deadliness)
+    return section.thresholds() if section else DEFAULTS
+
+
 @dataclass(frozen=True)
 class Rating:
     #: STALEMATE for a fight that mostly is one, and otherwise its `danger`.
@@ -60,14 +68,29 @@ class Rating:
     #: The ratings at the two ends of the intervals.
     low: str
     high: str
+    #: Its place along RATINGS, with a fraction for how far it is toward the next.
+    gravity: float
+
+    @property
+    def is_clear(self) -> bool:
+        return self.low == self.high == self.word
 
 
-def rate(outcome: Outcome, thresholds: Thresholds) -> Rating:
-    intervals = {name: outcome.measure(name) for name in (*MEASURES, "stalemate")}
+def rate(measure: Callable[[str], Interval], thresholds: Thresholds) -> Rating:
+    intervals = {name: measure(name) for name in (*MEASURES, "stalemate")}
     values, lows, highs = ({name: interval[at] for name, interval in intervals.items()} for at in range(3))
     bounds = (values, lows, highs)
     word, low, high = (STALEMATE if each["stalemate"] > MOSTLY else _reached(each, thresholds)[0] for each in bounds)
-    return Rating(word, *_reached(values, thresholds), low, high)
+    danger, reasons = _reached(values, thresholds)
+    return Rating(
+        word, danger, reasons, low, high, RATINGS.index(danger) + _toward_the_next(values, danger, thresholds)
+    )
+
+
+def _toward_the_next(chances: dict[str, float], danger: str, thresholds: Thresholds) -> float:
+    graver = [thresholds[word] for word in RATINGS[RATINGS.index(danger) + 1 :]]
+    limits = graver[0] if graver else {"defeat": 1}
+    return 0.99 * max(chances[measure] / limit for measure, limit in limits.items())
 
 
 def _reached(chances: dict[str, float], thresholds: Thresholds) -> tuple[str, tuple[str, ...]]:

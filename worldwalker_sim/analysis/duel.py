@@ -1,6 +1,8 @@
 """Playing one scenario with the effort asked for."""
 
 from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import replace
 from functools import partial
 
 from worldwalker_sim.analysis import intervals
@@ -19,7 +21,23 @@ FIRST_LOOK = 10_000
 
 
 def duel(scenario: Scenario, effort: Effort) -> Outcome:
-    [scenario] = rehearsed([scenario], effort.engine, effort.workers)
+    return played(rehearsed([scenario], effort.engine, effort.workers)[0], effort)
+
+
+def played_somehow(scenario: Scenario, effort: Effort) -> Outcome:
+    """For a search, which simulates what is too large for exact odds."""
+    if effort.exact:
+        from worldwalker_sim.engine.exact import TooLarge
+
+        with suppress(TooLarge):
+            return played(scenario, effort)
+    return played(
+        scenario, replace(effort, exact=False, fights=effort.fights or (None if effort.precision else FIRST_LOOK))
+    )
+
+
+def played(scenario: Scenario, effort: Effort) -> Outcome:
+    """By the plans that it has."""
     game = scenario.game()
     if effort.exact:
         from worldwalker_sim.engine.exact import exact

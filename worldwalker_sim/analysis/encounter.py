@@ -1,18 +1,20 @@
-"""How deadly a fight is for the first side, and how far that moves if the foes behave otherwise."""
+"""How deadly a fight is for the first side, and how far that moves if either side is otherwise."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cache, partial
+from itertools import islice
 
 import numpy as np
 
 from worldwalker_sim.analysis import intervals
-from worldwalker_sim.analysis.deadliness import DEFAULTS, Deadliness, Rating, Thresholds, rate
+from worldwalker_sim.analysis.deadliness import Rating, Thresholds, rate, thresholds_of
 from worldwalker_sim.analysis.duel import play_to
 from worldwalker_sim.analysis.effort import Effort
 from worldwalker_sim.analysis.intervals import Interval
 from worldwalker_sim.analysis.outcome import Outcome
-from worldwalker_sim.analysis.rehearsal import rehearsed
+from worldwalker_sim.analysis.party_what_ifs import absences, setbacks
+from worldwalker_sim.analysis.rehearsal import quickly_rehearsed, rehearsed
 from worldwalker_sim.engine import progress
 from worldwalker_sim.engine.engines import NUMPY
 from worldwalker_sim.engine.game import Game
@@ -52,10 +54,10 @@ class RatedEncounter:
     keeps_plans: bool = False
 
 
-def encounter(scenario: Scenario, effort: Effort, what_ifs: bool = True) -> RatedEncounter:
-    section = scenario.section("deadliness", Deadliness)
-    thresholds = section.thresholds() if section else DEFAULTS
-    scenario, varied = _with_plans(scenario, effort, what_ifs)
+def encounter(scenario: Scenario, effort: Effort, what_ifs: bool = True, each_absence: bool = False) -> RatedEncounter:
+    thresholds = thresholds_of(scenario)
+    absent = absences(scenario, each_absence) if what_ifs else {}
+    scenario, varied = _with_plans(scenario, effort, what_ifs, absent)
     game = scenario.game()
     if not (effort.exact or effort.fights or effort.precision):
         effort = replace(effort, precision=DEFAULT_PRECISION)
@@ -66,29 +68,39 @@ def encounter(scenario: Scenario, effort: Effort, what_ifs: bool = True) -> Rate
     for label, (theirs, changes) in played.items():
         # Only its chances are read, and for those the original game serves.
         other = Outcome(varied[label], game, theirs, effort.seed)
-        variations.append(Variation(label, other, rate(other, thresholds), dict(zip(MEASURES, changes, strict=True))))
+        variations.append(
+            Variation(label, other, rate(other.measure, thresholds), dict(zip(MEASURES, changes, strict=True)))
+        )
     left_out = [label for label in varied if label not in played]
     keeps_plans = bool(varied) and _keeps_plans(scenario)
-    return RatedEncounter(outcome, thresholds, rate(outcome, thresholds), variations, left_out, keeps_plans)
+    return RatedEncounter(outcome, thresholds, rate(outcome.measure, thresholds), variations, left_out, keeps_plans)
 
 
 def _keeps_plans(scenario: Scenario) -> bool:
     return bool(scenario.knobs) and len(scenario.members) > MOST_TO_REHEARSE_AGAIN
 
 
-def _with_plans(scenario: Scenario, effort: Effort, what_ifs: bool) -> tuple[Scenario, dict[str, Scenario]]:
+def _with_plans(
+    scenario: Scenario, effort: Effort, what_ifs: bool, absent: dict[str, Scenario]
+) -> tuple[Scenario, dict[str, Scenario]]:
     """The scenario, and its what-ifs by label."""
     game = scenario.game()
-    varied = {what_if.label: scenario.changed(what_if.changes) for what_if in game.what_ifs if what_ifs}
+    tried = [*game.what_ifs, *setbacks(scenario)] if what_ifs else []
+    varied = {what_if.label: scenario.changed(what_if.changes) for what_if in tried}
     foes = {knob.character for knob in scenario.knobs if knob.side}
     if what_ifs and foes and foes.isdisjoint(member.character for member in game.members if not member.side):
         edits = {("characters", name, "tactics", "rehearse"): False for name in sorted(foes)}
         varied = {UNREHEARSED: scenario.changed(edits), **varied}
     if not _keeps_plans(scenario):
+        varied |= absent
         scenario, *others = rehearsed([scenario, *varied.values()], effort.engine, effort.workers)
         return scenario, dict(zip(varied, others, strict=True))
-    [scenario] = rehearsed([scenario], effort.engine, effort.workers, beside=[*varied.values()] * (not effort.exact))
-    return scenario, {label: each.following(scenario.rehearsal) for label, each in varied.items()}
+    beside = [] if effort.exact else [*varied.values(), *islice(absent.values(), 1)]
+    [scenario] = rehearsed([scenario], effort.engine, effort.workers, beside)
+    varied = {label: each.following(scenario.rehearsal) for label, each in varied.items()}
+    # The foes' plan may be all about the one who is absent.
+    again = partial(quickly_rehearsed, engine=effort.engine, workers=effort.workers, base=scenario)
+    return scenario, varied | {label: again(each) for label, each in absent.items()}
 
 
 #: The scenario's tally; and by label, each what-if's tally with its change in each of MEASURES.

@@ -9,7 +9,7 @@ import numpy as np
 
 from worldwalker_sim.analysis import intervals
 from worldwalker_sim.analysis.intervals import Interval
-from worldwalker_sim.engine.game import COST, USED, Game, Summary
+from worldwalker_sim.engine.game import BLAMED, COST, USED, Game, Summary
 from worldwalker_sim.engine.tally import Tally
 from worldwalker_sim.scenario.model import Scenario
 
@@ -44,17 +44,17 @@ class Outcome:
     tally: Tally
     seed: int
 
-    def chance(self, count: float) -> Interval:
-        return intervals.chance(count, self.tally.fights, self.tally.exact)
+    def chance(self, count: float, z: float = intervals.Z) -> Interval:
+        return intervals.chance(count, self.tally.fights, self.tally.exact, z)
 
     def win(self, side: int) -> Interval:
         return self.chance(self.tally.wins[side])
 
-    def measure(self, name: str) -> Interval:
+    def measure(self, name: str, z: float = intervals.Z) -> Interval:
         """One of the tally's measures, or `defeat`: the first side neither won nor held out to a stalemate."""
         if name == "defeat":
-            return self.chance(self.tally.wins[1:].sum() + self.tally.measure("draw"))
-        return self.chance(self.tally.measure(name))
+            return self.chance(self.tally.wins[1:].sum() + self.tally.measure("draw"), z)
+        return self.chance(self.tally.measure(name), z)
 
     @property
     def mean_rounds(self) -> Interval:
@@ -95,6 +95,16 @@ class Outcome:
         copies, fights = len(fighter.members), self.tally.fights
         means = {key: sum(each[at] for at in fighter.members) / copies / fights for key, each in totals.items()}
         return {key: mean for key, mean in means.items() if mean}
+
+    def most_to_blame(self, fighter: Participant) -> str:
+        """The kind of foe that has most often brought down one of the first side, if that is known."""
+        foes = {at: member.character for at, member in enumerate(self.game.members) if member.side}
+        blamed = Counter[str]()
+        for victim in fighter.members:
+            for at, count in enumerate(self.tally.counts.get((BLAMED, str(victim)), ())):
+                blamed.update({foes[at]: count} if at in foes and count else {})
+        kinds = [name for name, _ in blamed.most_common(1)] or list(set(foes.values()))
+        return kinds[0] if len(kinds) == 1 else ""
 
     def uses(self, fighter: Participant) -> list[Usage]:
         """Most used first. It includes the abilities that never fired. Exact odds count no uses."""

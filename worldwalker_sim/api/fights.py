@@ -39,6 +39,7 @@ def encounter(
     source: Source,
     *,
     what_ifs: bool = True,
+    full: bool = False,
     fights: int | str | None = None,
     precision: float | None = None,
     exact: bool = False,
@@ -49,13 +50,16 @@ def encounter(
     with_: Libraries = None,
     ruleset: str | None = None,
 ) -> Result:
-    """How deadly a fight is for the first side, by default to one percentage point."""
+    """How deadly a fight is for the first side, by default to one percentage point.
+
+    As a table the answer fits one screen, unless it is `full`. That also plays the absence of each of the party.
+    """
     from worldwalker_sim.analysis import encounter as analysis
     from worldwalker_sim.report.pages.encounter import encounter_page
 
     effort = Effort.read(fights, precision, exact, seed, workers, engine)
     scenario = load(source, set=set, with_=with_, ruleset=ruleset)
-    return Result(encounter_page(analysis.encounter(scenario, effort, what_ifs)))
+    return Result(encounter_page(analysis.encounter(scenario, effort, what_ifs, each_absence=full), full))
 
 
 def replay(
@@ -65,6 +69,7 @@ def replay(
     fight: int | str | None = None,
     dies: str | None = None,
     grid: bool = False,
+    short: bool = False,
     fights: int | str | None = None,
     seed: int = 0,
     workers: int | None = None,
@@ -75,14 +80,14 @@ def replay(
 ) -> Result:
     """One fight, blow by blow: by its number from 0, or the "shortest", "median" or "longest" of `fights`.
 
-    `dies` looks only at fights that leave the named character dead or dying.
+    `dies` looks only at fights that leave the named character dead or dying. `short` tells each round in a line or two.
     """
     from worldwalker_sim.analysis import replay as analysis
     from worldwalker_sim.report.pages.replay import replay_page
 
     effort = Effort.read(fights, seed=seed, workers=workers, engine=engine)
     scenario = load(_paired(source, opponent), set=set, with_=with_, ruleset=ruleset)
-    return Result(replay_page(analysis.replay(scenario, effort, fight, dies), grid))
+    return Result(replay_page(analysis.replay(scenario, effort, fight, dies), grid, short))
 
 
 def _paired(source: Source, opponent: str | None) -> Source:

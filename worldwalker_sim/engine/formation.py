@@ -132,8 +132,8 @@ def formation(
         for team, own in zip(teams, groups, strict=True)
         if are_copies_alike == "always" or (are_copies_alike == "against one" and len(present) - len(team) == 1)
         for group in own
-        if len({members[index].character for index in group}) == 1 and not members[group[0]].square
-        if len({index in named for index in group}) == 1
+        if len({(members[index].character, members[index].leaves, index in named) for index in group}) == 1
+        if not members[group[0]].square
     )
     distance = stated or (ADJACENT if is_close else APART)
     orders = tuple(_orders(sides))

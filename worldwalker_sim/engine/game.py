@@ -29,6 +29,8 @@ SPENT = "spent"
 """(SPENT, pool): points or pips spent on anything."""
 DEALT = "dealt"
 """(DEALT, what): wounds or damage dealt."""
+BLAMED = "blamed"
+"""(BLAMED, the number of a member of the first side): its part in bringing that one down."""
 
 STANDING, WOUNDED, SPENT_OUT, MAD, SURRENDERED, FLED, ABSENT = range(7)
 FATES = ("standing", "wounded", "spent", "mad", "surrendered", "fled", "absent")
@@ -50,6 +52,8 @@ class Member:
     """The round at whose start it joins the fight."""
     is_npc: bool = False
     """Whether what befalls it is left out of the first side's dangers."""
+    leaves: int = 0
+    """The round at whose start it has fled, if it still stands; 0 for never."""
 
     def is_in(self, encounter: int) -> bool:
         """The first side is in every encounter of a day."""

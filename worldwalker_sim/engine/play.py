@@ -66,7 +66,13 @@ def narrate(game: Game, seed: int, number: int) -> Story:
     fights = _new_batch(game, seed, number, 1, np.zeros(1, int))
     fights.story = story
     rows = fights.rows()
+
+    def note_states() -> None:
+        ending = game.ending(rows)
+        story.states[story.round] = list(zip(map(one, ending.harm), map(one, game.fates(rows)), strict=True))
+
     game.begin(rows)
+    note_states()
     while rows.open() and story.round < game.max_rounds:
         story.round += 1
         if board := game.board(rows):
@@ -74,8 +80,14 @@ def narrate(game: Game, seed: int, number: int) -> Story:
         if drawn := game.drawn_map(rows):
             story.maps[story.round] = drawn
         play_round(game, fights, story.round)
+        note_states()
     story.result = STALEMATE if rows.open() else one(rows.get(RESULT))
     return story
+
+
+def before_the_fight(game: Game) -> Rows:
+    """One fight as its sheets have it, before anything is rolled."""
+    return _new_batch(game, 0, 0, 1, np.zeros(1, int)).rows()
 
 
 def play_round(game: Game, fights: Batch, round_: int) -> None:

@@ -16,6 +16,10 @@ class Story:
     """Where everyone stood as each round began, in games with a grid."""
     maps: dict[int, Sequence[str]] = field(default_factory=dict)
     """The same for the map's rows, if there is one."""
+    blame: list[tuple[int, int, int]] = field(default_factory=list)
+    """The round, and the numbers of one who helped to bring someone down and of that one."""
+    states: dict[int, list[tuple[int, int]]] = field(default_factory=dict)
+    """Each member's level of harm and fate after each round."""
     round: int = 0
     result: int = -1
     """The RESULT column, once the fight is over."""

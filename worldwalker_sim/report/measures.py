@@ -10,6 +10,7 @@ NAMES = {
     "all_down": "Whole party falls",
     "any_down_at_end": "Anyone out at the end",
 }
+HEADLINES = ("win", "any_down", "any_dead", "all_down")
 #: The fates that a character's wounds do not tell.
 FATES = {"spent": "Spent", "mad": "Mad", "surrendered": "Surrendered", "fled": "Fled"}
 

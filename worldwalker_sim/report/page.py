@@ -54,6 +54,7 @@ class PageTable:
     note: str = ""
     limit: int | None = None  # the terminal shows only so many rows, from both ends, and says how to see the rest
     detail: bool = False  # left out of the terminal, so that the answer fits one screen; in every other format
+    lead: Sequence[str] = ()  # lines between the title and the table
 
     def cells(self) -> list[list[str]]:
         return [[column.cell(row) for column in self.columns] for row in self.rows]
@@ -66,6 +67,7 @@ class Listing:
     title: str
     lines: Sequence[str]
     detail: bool = False
+    is_prose: bool = False  # sentences, which need no fixed width
 
 
 @dataclass(frozen=True)
@@ -118,6 +120,8 @@ class Page:
     rows: Sequence[Row] | None = None  # JSON's `rows`, and the CSV; by default the first table's
     sections: Sequence["Page"] = ()  # the parts of a report; the terminal shows only the findings above them
     intro: str = ""  # the author's own words, under the title
+    briefs: Sequence["Page"] = ()  # ever shorter forms; the terminal shows the first that fits one small screen
+    template: str = "page"  # the name of its HTML template and style sheet
     status: int = 0  # the command's exit status
 
     def __post_init__(self) -> None:

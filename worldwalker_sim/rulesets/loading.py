@@ -12,7 +12,7 @@ from worldwalker_sim.rulesets import DEFAULT, NAMES
 from worldwalker_sim.rulesets.contract.ruleset import Ruleset, find_ruleset, ruleset_of
 from worldwalker_sim.scenario import overwriting
 from worldwalker_sim.scenario.documents import DocumentMerger, read_document, stated_ruleset
-from worldwalker_sim.scenario.draft import Draft
+from worldwalker_sim.scenario.draft import Draft, as_group
 from worldwalker_sim.scenario.editing import Amendment, Edit, regular
 from worldwalker_sim.scenario.entries import Entries
 from worldwalker_sim.scenario.everyone import EVERYONE
@@ -45,19 +45,23 @@ def load(
     with_: Libraries = None,
     ruleset: str | None = None,
     needs_sides: bool = True,
+    with_a_foe: bool = False,
     checks: Sequence[Check] = (),
 ) -> Scenario:
     """Read and check a scenario, or raise a `Refusal` that lists all of its mistakes.
 
     `with_` is laid over the source, and `set` over both. `ruleset` is for a source that does not name its own.
     Without `needs_sides`, a scenario may have any number of characters and no `members`. Whatever `checks` refuse
-    is reported along with the rest.
+    is reported along with the rest. `with_a_foe` makes all the characters one party unless there are sides, and gives
+    a party that has no foes a stand-in.
     """
     problems = Problems()
     if isinstance(source, Scenario) and not with_:
         game, draft = ruleset_of(source), source.draft
     else:
-        game, draft = _draft(source.stated if isinstance(source, Scenario) else source, with_, ruleset, problems)
+        game, draft = _draft(
+            source.stated if isinstance(source, Scenario) else source, with_, ruleset, with_a_foe, problems
+        )
     if isinstance(source, Scenario) and not (set or with_ or checks):
         scenario = source
     else:
@@ -95,7 +99,9 @@ def locate(name: File) -> Path:
     return path
 
 
-def _draft(source: Any, with_: Libraries, name: str | None, problems: Problems) -> tuple[Ruleset, Draft]:
+def _draft(
+    source: Any, with_: Libraries, name: str | None, with_a_foe: bool, problems: Problems
+) -> tuple[Ruleset, Draft]:
     if isinstance(source, Sequence) and not isinstance(source, str) and len(source) < 2:
         source = source[0] if source else None
     pair = [str(part) for part in source] if isinstance(source, Sequence) and not isinstance(source, str) else []
@@ -113,18 +119,18 @@ def _draft(source: Any, with_: Libraries, name: str | None, problems: Problems) 
         written = merger.merged(written, *document, "with" if number else "own")
     warnings = merger.warnings()
     entries.settle()
-    draft = _with_characters(written, entries, pair, problems)
+    draft = _with_characters(written, entries, pair, with_a_foe, problems)
     ancestors = draft.ancestors()
     fighting = set(map(fold, ancestors))
     for descendant, line in ancestors.items():
         if seen := entries.as_seen_by(descendant, fighting.intersection(line)):
-            sheets = _with_characters(written, seen, pair, Problems()).written["characters"]
+            sheets = _with_characters(written, seen, pair, with_a_foe, Problems()).written["characters"]
             draft.written["characters"][descendant] = sheets[key_in(sheets, descendant)]
     warnings += check_changes(entries, fighting.union(*ancestors.values()), problems)
     return game, replace(draft, files=tuple(dict.fromkeys(merger.files)), warnings=tuple(warnings))
 
 
-def _with_characters(keys: Tree, entries: Entries, pair: list[str], problems: Problems) -> Draft:
+def _with_characters(keys: Tree, entries: Entries, pair: list[str], with_a_foe: bool, problems: Problems) -> Draft:
     """The top-level keys with their characters."""
     written = Tree(keys)
     own, written["characters"] = entries.own, Tree()
@@ -133,7 +139,20 @@ def _with_characters(keys: Tree, entries: Entries, pair: list[str], problems: Pr
         written.pop("day", None)
     elif not written.get("sides") and entries.only_changes_the_library():
         own = Tree({name: own.get(key_in(own, name)) or Tree({"based_on": name}) for name in entries.library})
+    if with_a_foe and not written.get("day"):
+        written["sides"] = _party_and_foes(written.get("sides"), own, entries, problems)
     return regular(Draft(entries.ruleset, written, own, entries.library), problems)
+
+
+def _party_and_foes(stated: Any, own: Tree, entries: Entries, problems: Problems) -> Tree:
+    """Those whom only `--with` brings are not of the party."""
+    party = [name for name in own if any(entry.source != "with" for entry in entries.named(name))] or list(own)
+    if not (stated or party):
+        raise Refusal("There is no party. `worldwalker new party.yaml --party` writes one to start from.")
+    sides = as_group(stated or Tree({"Party": Tree(dict.fromkeys(party))}), ("sides",), problems)
+    if len(sides) == 1:
+        sides["Enemies" if match("Foes", sides) else "Foes"] = next(iter(entries.ruleset.stand_ins))
+    return sides
 
 
 def _document(given: Any, problems: Problems) -> tuple[Tree, Path | None]:

@@ -30,6 +30,7 @@ from worldwalker_sim.scenario.tree import (
 
 #: A path, its new value, and where that was asked for.
 Edit = tuple[Any, Any, Place | None]
+TWO_SIDES = "A fight needs two sides, such as `Party: [Knight]` and `Foes: [Bandit x3]`."
 
 
 @dataclass(frozen=True)
@@ -185,5 +186,5 @@ def _tidy_sides(written: Tree, resolver: Resolver, problems: Problems) -> None:
     written["sides"] = sides
     if day and (not 0 < len(sides) <= 2 or (len(sides) == 2 and all("foes" in encounter for encounter in day))):
         problems.add(("sides",), "With a `day`, list only the party here: each encounter has its own foes.")
-    elif not day and len(sides) < 2 and not problems:
-        problems.add(("sides",), "A fight needs two sides, such as `Party: [Knight]` and `Foes: [Bandit x3]`.")
+    elif not sides and not problems:
+        problems.add(("sides",), TWO_SIDES)

@@ -33,6 +33,9 @@ class GameFormat(ABC):
     #: Reads one encounter of a `day`, all but its `foes`, `name` and `distance`. A game without one refuses `day`.
     encounter_form: type[Form] | None = None
 
+    #: Built-in characters who oppose a party until the user names others, the best first.
+    stand_ins: Sequence[str] = ()
+
     #: A character's keys that give it a weapon, and those that give it an attack skill.
     weapon_keys: Sequence[str] = ("weapon",)
     attack_keys: Sequence[str] = ()

@@ -7,6 +7,7 @@ from collections.abc import Mapping, Sequence
 from copy import copy
 from dataclasses import dataclass
 from functools import cached_property, partial
+from operator import attrgetter
 from pathlib import Path
 from typing import Any
 
@@ -18,6 +19,7 @@ from worldwalker_sim.errors import Refusal
 from worldwalker_sim.scenario import everyone, outline
 from worldwalker_sim.scenario.based_on import standing_alone
 from worldwalker_sim.scenario.draft import Draft
+from worldwalker_sim.scenario.editing import TWO_SIDES
 from worldwalker_sim.scenario.game_format import GameFormat
 from worldwalker_sim.scenario.group_editing import edited
 from worldwalker_sim.scenario.names import find, listed
@@ -25,7 +27,7 @@ from worldwalker_sim.scenario.objectives import Cast, read_objectives
 from worldwalker_sim.scenario.paths import full_path
 from worldwalker_sim.scenario.problems import Problems
 from worldwalker_sim.scenario.shapes import respelled
-from worldwalker_sim.scenario.sides import members_of
+from worldwalker_sim.scenario.sides import members_of, written_group
 from worldwalker_sim.scenario.text_files import ROSTER_ENDINGS
 from worldwalker_sim.scenario.tree import KeyPath, Tree, plain, value_at
 
@@ -177,6 +179,16 @@ class Scenario:
         """One plain fight between other sides, who have no part in this one's day, objective or morale."""
         return self.changed({("day",): None, ("objective",): None, ("morale",): None, ("sides",): sides})
 
+    def with_copies(self, like: Member, copies: Sequence[Member]) -> dict[KeyPath, Any]:
+        """The edit that puts these in place of all the copies of a member's character that are with it."""
+        path = next(path for path, *at, _ in self.draft.line_up()[1] if at == [like.side, like.encounter])
+        return {(*path, like.character): written_group(copies) if copies else None}
+
+    def copies_of(self, like: Member) -> list[Member]:
+        """Those on its side and in its encounter, itself too."""
+        group = attrgetter("character", "side", "encounter")
+        return [member for member in self.members if group(member) == group(like)]
+
     def for_each(self, path: KeyPath) -> list[KeyPath]:
         """A full path; or for one such as `everyone.armor`, that of each character whom it stands for."""
         return everyone.for_each(self.draft, path)
@@ -212,6 +224,10 @@ class Scenario:
         """Refuse a scenario that does not say who fights whom."""
         if self.members:
             return
+        if self.draft.written.get("sides"):
+            problems = self.problems()
+            problems.add(("sides",), f"{TWO_SIDES} `worldwalker build` finds foes for a party.")
+            problems.refuse()
         problem = "There are no characters. Put them under `characters:`; `worldwalker new` writes an example."
         if len(self.characters) == 1:
             problem = f"{listed(self.characters)} has nobody to fight. Add a second character, or `sides:`."
@@ -219,6 +235,7 @@ class Scenario:
             first, *others = self.characters
             example = f"sides: {{Party: [{first}], Foes: [{', '.join(others[:2])}]}}"
             problem = f"With {len(self.characters)} characters, say who fights whom. For example: {example}"
+            problem += ". If they are a party, `worldwalker build` finds foes for them."
             if self.files and self.files[0].suffix.lower() in ROSTER_ENDINGS:
                 command = f'worldwalker import "{self.files[0].name}" --against FOES --out fight.yaml'
                 problem = f"Say who fights whom in a column headed Side, or give them foes: {command}"

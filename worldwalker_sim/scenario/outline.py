@@ -129,7 +129,7 @@ def shape_in(ruleset: GameFormat, path: KeyPath) -> Any:
 def belongs_elsewhere(ruleset: GameFormat, path: KeyPath) -> str | None:
     """If the key at this path is another game's, or a sheet's and a side's are confused, the sentence that says so."""
     key = str(path[-1])
-    if path[0] == "characters" and len(path) == 3 and match(key, ("arrives", "at", "count")):
+    if path[0] == "characters" and len(path) == 3 and match(key, ("arrives", "leaves", "at", "count")):
         return f"{quoted(key)} belongs under `sides`, as in `{path[1]}: {{{key}: ...}}` on its side."
     if path[0] in ("sides", "day") and len(path) > 3 and ruleset.character_form.key_for(key):
         return f"{quoted(key)} belongs on the sheet, under `characters`."

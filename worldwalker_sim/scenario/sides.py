@@ -2,8 +2,9 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
+from functools import partial
 from typing import Annotated, Any, ClassVar
 
 from pydantic import BeforeValidator
@@ -12,7 +13,7 @@ from worldwalker_sim.engine.game import Member
 from worldwalker_sim.errors import Refusal
 from worldwalker_sim.scenario import limits
 from worldwalker_sim.scenario.forms import Form, Listed, ReadBy, as_list, whole
-from worldwalker_sim.scenario.names import quoted, singulars, tidy
+from worldwalker_sim.scenario.names import fold, quoted, singulars, tidy
 from worldwalker_sim.scenario.problems import Problems
 from worldwalker_sim.scenario.scalars import read_text, read_whole
 from worldwalker_sim.scenario.tree import KeyPath, Tree, key_in, place_in, without
@@ -29,7 +30,7 @@ _COUNTED = [
 ]
 
 
-_ANY_SQUARE = "any"
+_ANY_SQUARE, _NEVER = "any", "never"
 
 
 def _pairs(value: Any) -> Any:
@@ -50,6 +51,11 @@ def _read_round(value: object) -> int:
     return read_whole(re.sub(r"(?i)^(in )?round ?", "", tidy(read_text(value))), 1, limits.ROUNDS)
 
 
+def _read_leaving(value: object) -> int:
+    return 0 if fold(read_text(value)) in (_NEVER, "no", "none") else _read_round(value)
+
+
+_ROUND_SCHEMA = {"type": ["integer", "string"]}
 _Coordinate = Annotated[int, whole(-limits.DISTANCE, limits.DISTANCE)]
 
 
@@ -59,13 +65,15 @@ class Group(Form):
     aliases: ClassVar = {
         **{"number": "count", "square": "at", "squares": "at", "position": "at"},
         **dict.fromkeys(["arrive", "arrival", "arrives in round"], "arrives"),
+        **dict.fromkeys(["leave", "flees", "leaves in round"], "leaves"),
     }
     shorthand = "count"
 
     count: Annotated[int, whole(0, limits.COMBATANTS)] = 1
     at: Annotated[tuple[tuple[_Coordinate, _Coordinate] | None, ...], BeforeValidator(_pairs)] = ()
     #: A round for each copy in turn. The last holds for any more, so that a sweep can vary the count.
-    arrives: Annotated[tuple[Annotated[int, ReadBy(_read_round, {"type": ["integer", "string"]})], ...], Listed] = ()
+    arrives: Annotated[tuple[Annotated[int, ReadBy(_read_round, _ROUND_SCHEMA)], ...], Listed] = ()
+    leaves: Annotated[tuple[Annotated[int, ReadBy(_read_leaving, _ROUND_SCHEMA)], ...], Listed] = ()
 
 
 #: A tidied side or an encounter's foes, after its path, side number and encounter number.
@@ -130,7 +138,7 @@ def _joined(first: Tree, second: Tree) -> Tree:
     both = Tree(first)
     both.take(second)
     both["count"] = first["count"] + second["count"]
-    for key, for_each_copy in (("at", _squares), ("arrives", _rounds)):
+    for key, for_each_copy in (("at", _squares), ("arrives", _rounds), ("leaves", partial(_rounds, usual=_NEVER))):
         spellings = [each for each in both if Group.key_for(each) == key]
         own = ((next((g[each] for each in spellings if each in g), None), g["count"]) for g in (first, second))
         joined = [item for value, count in own for item in for_each_copy(value, count)]
@@ -145,9 +153,20 @@ def _squares(given: Any, count: int) -> list[Any]:
     return [pair or _ANY_SQUARE for pair in _pairs(given) or [None] * count]
 
 
-def _rounds(given: Any, count: int) -> list[Any]:
-    rounds = as_list(given) or [1]
+def _rounds(given: Any, count: int, usual: object = 1) -> list[Any]:
+    rounds = as_list(given) or [usual]
     return [*rounds, *[rounds[-1]] * count][:count]
+
+
+def written_group(copies: Sequence[Member]) -> dict[str, Any]:
+    """What a side says of these copies of one character."""
+    keys: dict[str, list[Any]] = {
+        "at": [[*each.square] if each.square else _ANY_SQUARE for each in copies],
+        "arrives": [each.arrives for each in copies],
+        "leaves": [each.leaves or _NEVER for each in copies],
+    }
+    stated = {key: own for key, own in keys.items() if any(each not in (_ANY_SQUARE, 1, _NEVER) for each in own)}
+    return {"count": len(copies), **stated}
 
 
 def members_of(groups: list[NumberedSide], npcs: set[str], max_rounds: int, problems: Problems) -> tuple[Member, ...]:
@@ -163,13 +182,17 @@ def members_of(groups: list[NumberedSide], npcs: set[str], max_rounds: int, prob
             if (last := max(rounds, default=1)) > max_rounds:
                 cure = f"A fight is called off after {max_rounds} rounds, so these would never arrive in round {last}."
                 problems.add((*path, character, "arrives"), cure)
-            for square, round_ in zip([*group.at, *[None] * group.count], rounds, strict=False):
+            last_rounds = _rounds(group.leaves, group.count, 0)
+            if any(0 < leaves <= arrives for arrives, leaves in zip(rounds, last_rounds, strict=True)):
+                cure = "They leave as that round begins, so it must be later than their first."
+                problems.add((*path, character, "leaves"), cure)
+            for square, round_, leaves in zip([*group.at, *[None] * group.count], rounds, last_rounds, strict=False):
                 # A later wave steps aside if its square is taken.
                 if square and round_ == 1:
                     if (encounter, square) in taken or (side and (-1, square) in taken):
                         problems.add((*path, character), f"Two combatants start on the square {list(square)}.")
                     taken.add((encounter if side else -1, square))
-                listed.append(Member("", character, side, 1, encounter, square, round_, character in npcs))
+                listed.append(Member("", character, side, 1, encounter, square, round_, character in npcs, leaves))
             if len(listed) > limits.COMBATANTS:
                 problems.add(path, f"This makes more than {limits.COMBATANTS} combatants, which is the limit.")
                 return ()

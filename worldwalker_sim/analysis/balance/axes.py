@@ -42,8 +42,8 @@ class Axis:
             return f"{several[0] or 'Everyone'}'s " + " ".join(map(str, several[1])).replace("_", " ")
         if self.path[-2:] == ("objective", "survive"):
             return "rounds to survive"
-        if self.path[-1] == "arrives":
-            return f"{self.path[-2]}'s round of arrival"
+        if self.path[-1] in ("arrives", "leaves"):
+            return f"{self.path[-2]}'s round of {'arrival' if self.path[-1] == 'arrives' else 'leaving'}"
         first, *rest = (str(key + 1) if isinstance(key, int) else key for key in self.path)
         if first in ("sides", "day") and rest[-1:] == ["count"]:
             return f"{rest[-2]} count" + f" in encounter {rest[0]}" * (first == "day")

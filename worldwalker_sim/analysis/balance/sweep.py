@@ -49,7 +49,7 @@ def sweep(runner: Runner, scenario: Scenario, vary: Mapping[str, Any], measure: 
         is_new = sum(map(is_not, values, grid[0])) <= 1
         varied, note = variant(scenario, axes, values, is_new)
         cells.append(Cell(varied))
-        waves = frozenset((member.character, member.arrives) for member in varied.members)
+        waves = frozenset((member.character, member.arrives, member.leaves) for member in varied.members)
         starts.setdefault((varied.distance, varied.formations[0].map, varied.objectives, waves), varied)
         is_moved = varied.distance != scenario.distance and not varied.formations[0].is_stated
         moved = f"the default distance is {varied.distance}" if is_moved else ""

@@ -64,6 +64,17 @@ def rehearsed(
     return list(map(Scenario.following, scenarios, found))
 
 
+def quickly_rehearsed(scenario: Scenario, engine: str, workers: int | None, base: Scenario | None = None) -> Scenario:
+    """With plans that a quick search finds, from those of a `base` that has been rehearsed or else from nothing."""
+    start = base or scenario.following(Rehearsal())
+    store, request = Store(), RehearsalRequest(scenario, RehearsalRequest(start))
+    if not (found := request.recalled(store)):
+        known = {RehearsalRequest(start).key: start.rehearsal or Rehearsal()}
+        [found] = rehearse([request], [0], engine, workers or processes.cores(), known)
+        request.keep(store, found)
+    return scenario.following(found)
+
+
 def rehearse(
     requests: Sequence[RehearsalRequest],
     wanted: Sequence[int],

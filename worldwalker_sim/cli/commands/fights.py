@@ -30,13 +30,14 @@ def duel(source: Fighters, shared: Shared) -> "ww.Result":
 def encounter(
     source: Fighters,
     shared: Shared,
-    what_ifs: Annotated[bool, typer.Option(help="Also try dumb, ruthless and surprising foes.")] = True,
+    what_ifs: Annotated[bool, typer.Option(help="Also try other ways for the foes and the party to be.")] = True,
+    full: Annotated[bool, typer.Option("--full", help="Show every table, and try each player's absence.")] = False,
 ) -> "ww.Result":
     """How deadly is this for the first side?
 
     Plays until every chance is within one point, unless given --fights, --precision or --exact.
     """
-    return ww.encounter(source, what_ifs=what_ifs, **shared)
+    return ww.encounter(source, what_ifs=what_ifs, full=full, **shared)
 
 
 @command(options.FIGHTS, options.SEED, options.WORKERS, options.ENGINE, options.SCENARIO, output=options.TEXT)
@@ -46,12 +47,13 @@ def replay(
     fight: Annotated[str | None, flag("N", "A fight's number, from 0; or shortest, median or longest.")] = None,
     dies: Annotated[str | None, flag("NAME", "Find a fight that leaves this character dead or dying.")] = None,
     grid: Annotated[bool, typer.Option("--grid", help="Draw the field as each round begins.")] = False,
+    short: Annotated[bool, typer.Option("--short", help="Tell each round in a line or two.")] = False,
 ) -> "ww.Result":
     """What happened in one fight, blow by blow?
 
     It is the same fight that `duel` and `encounter` play with this seed. --fights is how many to search.
     """
-    return ww.replay(source, fight=fight, dies=dies, grid=grid, **shared)
+    return ww.replay(source, fight=fight, dies=dies, grid=grid, short=short, **shared)
 
 
 @command(options.RUN, options.SCENARIO)

@@ -2,30 +2,31 @@
 
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any
 
-from worldwalker_sim.analysis.deadliness import MILDEST, STALEMATE
+from worldwalker_sim.analysis.deadliness import MILDEST
 from worldwalker_sim.analysis.encounter import RatedEncounter
 from worldwalker_sim.analysis.outcome import Outcome, Participant
 from worldwalker_sim.engine.game import DEALT, SPENT
 from worldwalker_sim.report import numbers
 from worldwalker_sim.report.chart_specs import Chart, Lines, Panels, Series
-from worldwalker_sim.report.measures import NAMES
+from worldwalker_sim.report.measures import HEADLINES, NAMES
 from worldwalker_sim.report.page import Page, PageColumn, PageTable
-from worldwalker_sim.report.pages import combatants, fighters, rehearsal
+from worldwalker_sim.report.pages import combatants, danger, fighters, rehearsal
+from worldwalker_sim.report.pages.encounter_brief import briefs
 
-HEADLINES = ("win", "any_down", "any_dead", "all_down")
 
-
-def encounter_page(encounter: RatedEncounter) -> Page:
+def encounter_page(encounter: RatedEncounter, full: bool = False) -> Page:
     outcome, rating = encounter.outcome, encounter.rating
     everyone = outcome.fighters()
     party = [fighter for fighter in everyone if fighter.side == 0]
     foes = everyone[len(party) :]
-    day, what_ifs = _day(outcome), _what_ifs(encounter)
+    day, what_ifs = danger.day(outcome), _what_ifs(encounter)
     tables = [
         _chances(outcome),
         day,
+        danger.table(outcome),
         fighters.wounds_table(outcome, party, "Final wounds"),
         _party(outcome, party),
         what_ifs,
@@ -33,11 +34,11 @@ def encounter_page(encounter: RatedEncounter) -> Page:
     ]
     charts = [_survival(outcome, party), *fighters.harm_charts(outcome, party)]
     left_out = [f"Too large to work out exactly: what if {label}." for label in encounter.left_out]
-    return Page(
+    page = Page(
         command="encounter",
         title=fighters.title(outcome),
         findings=[
-            _verdict(encounter),
+            danger.verdict(outcome, rating),
             fighters.length(outcome),
             *rehearsal.findings(outcome.game),
             combatants.start([outcome.scenario]),
@@ -56,25 +57,12 @@ def encounter_page(encounter: RatedEncounter) -> Page:
             "rating_high": rating.high,
             "thresholds": encounter.thresholds,
             "what_ifs": what_ifs.rows[1:],
+            "in_danger": danger.table(outcome).rows,
             "day": day.rows,
         },
         inputs=outcome.scenario.data,
     )
-
-
-def _verdict(encounter: RatedEncounter) -> str:
-    outcome, rating, party = encounter.outcome, encounter.rating, encounter.outcome.game.sides[0]
-    reasons = [
-        f"{NAMES[measure].lower()} in {numbers.percent(*outcome.measure(measure))}"
-        for measure in reversed(rating.reasons or ("any_down",))
-    ]
-    others = [word for word in dict.fromkeys((rating.low, rating.high)) if word != rating.word]
-    doubt = f" It could also be {numbers.listed(others, 'or')}: more fights would tell." if others else ""
-    if rating.word != STALEMATE:
-        return f"{rating.word} for {party}: {numbers.listed(reasons)} of fights.{doubt}"
-    stalled = f"{STALEMATE}: {numbers.percent(*outcome.measure('stalemate'))} of fights have no winner."
-    danger = f" The danger to {party} is {rating.danger}: {numbers.listed(reasons)}." if rating.reasons else ""
-    return stalled + danger + doubt
+    return page if full else replace(page, briefs=briefs(encounter, page, day))
 
 
 def _thresholds(encounter: RatedEncounter) -> str:
@@ -103,23 +91,6 @@ def _chances(outcome: Outcome) -> PageTable:
         PageColumn("odds", "About"),
     ]
     return PageTable("", columns, rows)
-
-
-def _day(outcome: Outcome) -> PageTable:
-    ended, names = outcome.tally.encounters, outcome.game.encounters
-    rows = []
-    for number, name in enumerate(names):
-        survived = ended[number + 1 :].sum() if number + 1 < len(names) else outcome.tally.wins[0]
-        reached, won = outcome.chance(ended[number:].sum()), outcome.chance(survived)
-        if not number:
-            reached = reached._replace(low=1.0)
-        rows.append({"encounter": name, **reached.fields("reached"), **won.fields("won")})
-    columns = [
-        PageColumn("encounter", "Encounter"),
-        PageColumn("reached", "Reached", "percent"),
-        PageColumn("won", "Won", "percent"),
-    ]
-    return PageTable("The day", columns, rows)
 
 
 def _briefly(pools: str) -> str:
@@ -168,7 +139,7 @@ def _what_ifs(encounter: RatedEncounter) -> PageTable:
         PageColumn("all_down", NAMES["all_down"], "percent", optional=True),
     ]
     if encounter.keeps_plans:
-        note += " In so large a fight the sides do not rehearse again for a what-if."
+        note += " In so large a fight the sides do not rehearse again for a what-if, but briefly for an absence."
     return PageTable("", columns, rows, note.strip())
 
 

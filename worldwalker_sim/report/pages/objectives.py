@@ -16,29 +16,30 @@ def sentences(scenario: Scenario) -> Iterator[str]:
         yield from [" ".join([f"In {scenario.day[number].name}:", *said])] if said and scenario.day else said
     party = [member for member in scenario.members if not member.side]
     if (npcs := [member for member in party if member.is_npc]) and npcs != party:
-        yield f"The chances that anyone drops or dies leave out {_names(npcs)}."
+        yield f"The chances that anyone drops or dies leave out {names(npcs)}."
 
 
-def _names(members: Iterable[Member]) -> str:
+def names(members: Iterable[Member]) -> str:
     """Several copies of one character are `Orc x2`."""
     members = list(members)
     counts = Counter(member.character for member in members)
-    names = (
+    labels = (
         each.name if counts[each.character] == 1 else f"{each.character} x{counts[each.character]}" for each in members
     )
-    return numbers.listed(dict.fromkeys(names))
+    return numbers.listed(dict.fromkeys(labels))
 
 
 def _waves(members: Sequence[Member]) -> Iterator[str]:
-    waves = defaultdict(list)
-    for member in members:
-        waves[member.arrives].append(member)
-    if later := [f"{_names(wave)} in round {round_}" for round_, wave in sorted(waves.items()) if round_ > 1]:
-        yield f"Arriving later: {'; '.join(later)}."
+    for opening, when, key in (("Arriving later", "in round", "arrives"), ("Leaving", "before round", "leaves")):
+        waves = defaultdict(list)
+        for member in members:
+            waves[getattr(member, key)].append(member)
+        if later := [f"{names(wave)} {when} {round_}" for round_, wave in sorted(waves.items()) if round_ > 1]:
+            yield f"{opening}: {'; '.join(later)}."
 
 
 def _objective(scenario: Scenario, objective: Objective) -> Iterator[str]:
-    protect, defeat = (_names(scenario.members[at] for at in some) for some in (objective.protect, objective.defeat))
+    protect, defeat = (names(scenario.members[at] for at in some) for some in (objective.protect, objective.defeat))
     goals = [f"survive {numbers.counted(objective.survive, 'round')}"] * bool(objective.survive)
     goals += [f"defeat {defeat}"] * bool(defeat) + ["escape by an exit"] * objective.escape
     if objective.is_given:
@@ -49,7 +50,7 @@ def _objective(scenario: Scenario, objective: Objective) -> Iterator[str]:
 def _morale(scenario: Scenario, objective: Objective) -> Iterator[str]:
     for rule in objective.morale:
         if rule.is_leader:
-            leaders = _names(scenario.members[at] for at in rule.among)
+            leaders = names(scenario.members[at] for at in rule.among)
             when = f"their leader{'s' * (rule.losses > 1)}, {leaders}, {'are' if rule.losses > 1 else 'is'} down"
         else:
             when = f"{rule.losses} of their {len(rule.among)} {'are' if rule.losses > 1 else 'is'} down"

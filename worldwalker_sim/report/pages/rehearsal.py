@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Mapping, Sequence
 from typing import Any
 
 from worldwalker_sim.engine.game import Game
@@ -17,8 +17,8 @@ UNSETTLED = (
 _ENDING = re.compile(r"\((e?s)\)")
 
 
-def findings(game: Game) -> list[str]:
-    """A line for each side that departs from the rules of thumb."""
+def findings(game: Game, sides: Container[int] | None = None) -> list[str]:
+    """A line for each side, or each of these, that departs from the rules of thumb."""
     lines = []
     for side, mixture in enumerate(game.plans.mixtures):
         always = frozenset.intersection(*(plan for plan, _ in mixture))
@@ -26,7 +26,7 @@ def findings(game: Game) -> list[str]:
         for number, (plan, share) in enumerate(mixture if mixture[1:] else (), 1):
             if plan - always:
                 sentences.append(f"in {share}% of fights (plan {number}), {_said(game, side, plan - always)}")
-        if sentences:
+        if sentences and (sides is None or side in sides):
             is_alone = sum(member.side == side for member in game.members) == 1
             opening = "After rehearsal, " if is_alone else f"{game.sides[side]}, after rehearsal: "
             lines.append(f"{opening}{'; '.join(sentences)}.")
@@ -67,6 +67,22 @@ def _said(game: Game, side: int, plan: Plan) -> str:
     doers: dict[tuple[str, str], list[str]] = defaultdict(list)
     for knob, choice in game.plans.entries(side, plan):
         doers[knob.ways[choice][:2]].append(knob.character)
+    return _as_clauses(game, side, doers)
+
+
+def habits(game: Game, side: int, by_character: Mapping[str, Mapping[str, str]]) -> str:
+    """What their sheets have a side do, where every plan leaves that as it is."""
+    plans = game.plans.mixtures[side] if game.plans.mixtures else ()
+    settled = set.intersection(*({entry[:2] for entry in plan} for plan, _ in plans)) if plans else set()
+    doers: dict[tuple[str, str], list[str]] = defaultdict(list)
+    for character in dict.fromkeys(member.character for member in game.members if member.side == side):
+        for key, says in by_character[character].items():
+            if (character, key) not in settled:
+                doers[says.replace("{", "{{").replace("}", "}}"), ""].append(character)
+    return _as_clauses(game, side, doers)
+
+
+def _as_clauses(game: Game, side: int, doers: Mapping[tuple[str, str], Sequence[str]]) -> str:
     deeds: dict[tuple[str, ...], list[Way]] = defaultdict(list)
     for way, characters in doers.items():
         deeds[tuple(characters)].append(Way(*way))

@@ -1,6 +1,7 @@
 """The page of `replay`: one fight, blow by blow."""
 
 from collections.abc import Collection, Mapping, Sequence
+from dataclasses import replace
 from itertools import groupby
 from string import ascii_lowercase, ascii_uppercase
 from typing import Any
@@ -12,6 +13,7 @@ from worldwalker_sim.engine.story import Board
 from worldwalker_sim.report import numbers
 from worldwalker_sim.report.page import Footer, Listing, Page
 from worldwalker_sim.report.pages import combatants, fighters, rehearsal
+from worldwalker_sim.report.pages.short_replay import by_round, in_brief
 
 #: A field wider or deeper than this has its empty stretches folded.
 MOST_SQUARES = 32
@@ -19,10 +21,11 @@ MOST_SQUARES = 32
 _WIDEST = 76
 
 
-def replay_page(replay: Replay, grid: bool = False) -> Page:
+def replay_page(replay: Replay, grid: bool = False, short: bool = False) -> Page:
     game, story = replay.game, replay.story
-    marks = _marks(game.members, {sign for rows in story.maps.values() for row in rows for sign in row})
-    told = {round_: [text for _, text in lines] for round_, lines in groupby(story.lines, key=lambda line: line[0])}
+    marks = letters(game.members, {sign for rows in story.maps.values() for row in rows for sign in row})
+    said = list(in_brief(game, story)) if short else story.lines
+    told = {round_: [text for _, text in lines] for round_, lines in groupby(said, key=lambda line: line[0])}
     listings = []
     if grid and story.boards:
         who = ", ".join(f"{mark} {name}" for name, mark in marks.items())
@@ -30,6 +33,8 @@ def replay_page(replay: Replay, grid: bool = False) -> Page:
     for round_ in sorted(told):
         board = draw(story.boards[round_], marks, story.maps.get(round_, ())) if grid and round_ in story.boards else []
         listings.append(Listing(f"Round {round_}" if round_ else "Before the fight", [*board, *told[round_]]))
+    if short and not (grid and story.boards):
+        listings = [Listing("", list(by_round(said)))]
     ends = [
         {"name": member.name, "side": game.sides[member.side], "wounds": harm, "fate": fate, "down": down, "dead": dead}
         for member, harm, fate, down, dead in zip(
@@ -37,16 +42,21 @@ def replay_page(replay: Replay, grid: bool = False) -> Page:
         )
     ]
     states = [f"{end['name']}: {end['wounds']}{_fate(end)}" for end in ends]
+    states = (
+        ["; ".join(state for state, member in zip(states, game.members, strict=True) if not member.side)]
+        if short
+        else states
+    )
     warnings = [*replay.scenario.warnings, *game.notes]
     if grid and not story.boards:
         warnings.append("Nobody in this fight has a square, so there is no grid to draw.")
     return Page(
         command="replay",
         title=f"{replay.scenario.title or ' vs '.join(game.sides)}: fight {replay.number}",
-        findings=[*_how_found(replay), _result(replay), combatants.start([replay.scenario]), *rehearsal.findings(game)],
-        listings=[*listings, Listing("At the end", states), combatants.who_fought([game])],
+        findings=[*_how_found(replay), _result(replay), combatants.start([replay.scenario]), *rehearsal.findings(game) * (not short)],
+        listings=[*listings, Listing("At the end", states), replace(combatants.who_fought([game]), detail=short)],
         warnings=warnings,
-        notes=list(game.footnotes),
+        notes=[] if short else list(game.footnotes),
         footer=Footer("", None, replay.seed, replay.scenario.ruleset.title, fighters.house_rules(game)),
         fields={
             "seed": replay.seed,
@@ -61,7 +71,7 @@ def replay_page(replay: Replay, grid: bool = False) -> Page:
             **rehearsal.fields(replay.scenario, game),
         },
         inputs=replay.scenario.data,
-        rows=[{"round": round_, "text": text} for round_, text in story.lines],
+        rows=[{"round": round_, "text": text} for round_, text in said],
     )
 
 
@@ -89,14 +99,14 @@ def _result(replay: Replay) -> str:
     return f"{result} in round {story.round}." if story.round else f"{result} before the first round."
 
 
-def _marks(members: Sequence[Member], signs: Collection[str]) -> dict[str, str]:
+def letters(members: Sequence[Member], signs: Collection[str]) -> dict[str, str]:
     """Capitals for the first side and small letters for the rest, but for a map's signs; past z, a second letter."""
     marks = {}
     for alphabet, ours in ((ascii_uppercase, True), (ascii_lowercase, False)):
-        letters = [letter for letter in alphabet if letter not in signs]
+        free = [letter for letter in alphabet if letter not in signs]
         for number, member in enumerate(member for member in members if (member.side == 0) == ours):
-            again, last = divmod(number, len(letters))
-            marks[member.name] = (letters[again - 1] if again else "") + letters[last]
+            again, last = divmod(number, len(free))
+            marks[member.name] = (free[again - 1] if again else "") + free[last]
     return marks
 
 

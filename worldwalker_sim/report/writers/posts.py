@@ -19,10 +19,12 @@ class Markup(ABC):
         blocks += self.pictures(page)
         for table in page.tables:
             blocks += [self.heading(table.title, level + 1)] if table.title else []
-            blocks += [self.table(table), self.text(table.note)]
+            blocks += [self.bullets(table.lead), self.table(table), self.text(table.note)]
         for listing in page.listings:
             blocks += [self.heading(listing.title, level + 1)] if listing.title else []
-            blocks.append(self.code(printable_lines(listing.lines)))
+            blocks.append(
+                self.bullets(listing.lines) if listing.is_prose else self.code(printable_lines(listing.lines))
+            )
         blocks += [self.page(section, level + 1).rstrip() for section in page.sections]
         blocks += map(self.text, page.notes)
         if footer := page.footer.text():

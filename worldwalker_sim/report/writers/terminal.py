@@ -15,6 +15,7 @@ from rich.text import Text
 from worldwalker_sim.report.page import Listing, Page, PageTable
 from worldwalker_sim.report.text import printable, printable_lines
 
+SCREEN_WIDTH, SCREEN_LINES = 80, 30
 GAP = 2
 NARROWEST_TEXT = 14
 RULE_UNDER_HEADINGS = box.Box("    \n    \n ── \n    \n    \n    \n    \n    \n")
@@ -24,6 +25,13 @@ def write(page: Page, width: int | None, colour: bool) -> str:
     if not (page.title or page.findings or page.tables) and [listing.title for listing in page.listings] == [""]:
         return "\n".join(printable_lines(page.listings[0].lines)) + "\n"
     width = max(20, width or shutil.get_terminal_size((100, 24)).columns)
+    for brief in page.briefs:
+        if (short := _laid_out(brief, SCREEN_WIDTH, colour)).count("\n") <= SCREEN_LINES or brief is page.briefs[-1]:
+            return short if width >= SCREEN_WIDTH else _laid_out(brief, width, colour)
+    return _laid_out(page, width, colour)
+
+
+def _laid_out(page: Page, width: int, colour: bool) -> str:
     text = io.StringIO()
     console = Console(
         file=text,
@@ -58,7 +66,8 @@ def _blocks(page: Page, console: Console) -> Iterator[list[RenderableType]]:
     ]
     for table in page.tables:
         if not table.detail:
-            yield [*_titled(table.title), *_table(table, console.width), *([_text(table.note)] if table.note else [])]
+            lead, note = _listing(Listing("", table.lead), console), [_text(table.note)] * bool(table.note)
+            yield [*_titled(table.title), *lead, *_table(table, console.width), *note]
     for listing in page.listings:
         if not listing.detail:
             yield [*_titled(listing.title), *_listing(listing, console)]

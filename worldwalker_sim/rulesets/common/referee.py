@@ -16,7 +16,7 @@ from worldwalker_sim.engine.tables import Table
 from worldwalker_sim.engine.values import Values, both, choose, either, least, no, plus, when
 
 ROUND = "round"
-"""The column that counts the rounds begun, until none is left that the objective or a wave waits for."""
+"""The column that counts the rounds begun, until none is left that the objective, a wave or a departure waits for."""
 BY_OBJECTIVE, BY_FLIGHT = "objective", "flight"
 """Among `Game.endings`."""
 
@@ -32,37 +32,45 @@ class Referee:
     npcs: Group
     waves: tuple[tuple[int, int], ...]
     """Each who is not there at first, with the round in which it arrives."""
+    departures: tuple[tuple[int, int], ...] = ()
+    """Everyone on a side of which some leave, with the last round that it stays for; 0 if it stays."""
 
     @staticmethod
     def of(members: Sequence[Member], objective: Objective, encounter: int = 0) -> Referee:
         present = [n for n in by_name(members) if members[n].is_in(encounter)]
         sides = range(1 + max(member.side for member in members))
+        thinning = {members[n].side for n in present if members[n].leaves}
         return Referee(
             objective,
             tuple(tuple(n for n in present if members[n].side == side) for side in sides),
             tuple(n for n in present if members[n].is_npc),
             tuple((n, members[n].arrives) for n in present if members[n].arrives > 1),
+            tuple((n, max(members[n].leaves - 1, 0)) for n in present if members[n].side in thinning),
         )
 
     @property
     def identity(self) -> object:
         """The rounds are read from a table, so that one compiled program serves a sweep of them."""
         objective = replace(self.objective, survive=bool(self.objective.survive))
-        return objective, self.teams, self.npcs, self.late, self._rounds
+        return objective, self.teams, self.npcs, self.late, self._leavers, self._rounds
 
     @cached_property
     def late(self) -> Group:
         return tuple(index for index, _ in self.waves)
 
     @cached_property
+    def _leavers(self) -> Group:
+        return tuple(index for index, _ in self.departures)
+
+    @cached_property
     def _rounds(self) -> Table:
-        """The last that is counted, the one to survive, and each wave's."""
-        rounds = [self.objective.survive, *(round_ for _, round_ in self.waves)]
+        """The last that is counted, the one to survive, each wave's, and each departure's."""
+        rounds = [self.objective.survive, *(round_ for _, round_ in (*self.waves, *self.departures))]
         return Table([max(rounds) + 1, *rounds])
 
     @property
     def counts_rounds(self) -> bool:
-        return bool(self.objective.survive or self.waves)
+        return bool(self.objective.survive or self.waves or self.departures)
 
     def columns(self) -> dict[str, Column]:
         return {ROUND: Column([0], np.int16)} if self.counts_rounds else {}
@@ -80,7 +88,7 @@ class Referee:
                     yield who
 
     def is_waiting(self, rows: Rows) -> Values:
-        """Whether a wave or the objective waits for a later round."""
+        """Whether a wave, a departure or the objective waits for a later round."""
         return self.counts_rounds and rows.get(ROUND) < self._rounds[0] - 1
 
     def _is_broken(self, side: int, fates: Fates) -> Values:
@@ -91,7 +99,14 @@ class Referee:
     def fleeing(
         self, rows: Rows, read: Callable[[Rows], Fates], sides: Sequence[str], ends_round: bool = False
     ) -> Iterator[Who]:
-        """Each who stands on a side that breaks, in the fights where it does. None flees a fight that is decided."""
+        """Each who stands and is to leave, or is on a side that breaks. None flees a fight that is decided."""
+        if ends_round and self.departures:
+            is_open = self.result(rows, fates := read(rows), ends_round) == OPEN
+            for place, index in enumerate(self._leavers, 2 + len(self.waves)):
+                is_due = both(is_open, rows.get(ROUND) == self._rounds[place], fates[index] == STANDING)
+                if who := rows.who(index).only(is_due):
+                    who.rows.tell("It is time for {} to leave.", who)
+                    yield who
         if not self.objective.morale:
             return
         is_open = self.result(rows, fates := read(rows), ends_round) == OPEN
@@ -141,13 +156,15 @@ class Referee:
 
     def ending(self, rows: Rows, fates: Fates, how: Values, own: Sequence[str]) -> Values:
         """Of a fight that is over, an index into `endings`. `how` is one into the game's `own`."""
-        has_fled = either(*(fates[index] == FLED for rule in self.objective.morale for index in rule.among))
+        may_flee = (*self._leavers, *(index for rule in self.objective.morale for index in rule.among))
+        has_fled = either(*(fates[index] == FLED for index in may_flee))
         how = choose(has_fled, len(own), how)
         return choose(self.is_by_objective(rows, fates), len(self.endings(own)) - 1, how)
 
     def endings(self, own: Sequence[str]) -> tuple[str, ...]:
-        """For a game in which nobody flees but for morale."""
-        return *own, *[BY_FLIGHT] * bool(self.objective.morale), *[BY_OBJECTIVE] * self.objective.is_given
+        """For a game in which nobody flees of its own accord."""
+        may_flee = bool(self.objective.morale or self.departures)
+        return *own, *[BY_FLIGHT] * may_flee, *[BY_OBJECTIVE] * self.objective.is_given
 
     def is_by_objective(self, rows: Rows, fates: Fates) -> Values:
         """Of a fight that is over: whether it ended with foes still standing."""

@@ -12,7 +12,7 @@ Ways = Mapping[Choice, Way]
 _UNSCHEMING = ("plain", "mindless", "animal")
 AS_PLAIN = dict.fromkeys(_UNSCHEMING[1:], "plain")
 """In a game in which nobody surrenders or has abilities to use, the three play alike."""
-_TARGETING = {
+TARGETING = {
     "nearest": Way("attack(s) whoever is nearest"),
     "most wounded": Way("attack(s) whoever is most wounded"),
     "most dangerous": Way("attack(s) the most dangerous foe first"),
@@ -56,8 +56,13 @@ def targets(scenario: Scenario, member: int, *styles: str, by_name: bool = True)
     foes = [foe for foe in scenario.members if foe.side != side]
     company = [[foe for foe in foes if foe.encounter == number] for number in {foe.encounter for foe in foes}]
     mixed = (fight for fight in company if by_name and len({foe.character for foe in fight}) > 1)
-    names = sorted({foe.character for fight in mixed for foe in fight} - set(_TARGETING))
+    names = sorted({foe.character for fight in mixed for foe in fight} - set(TARGETING))
     is_alone = sum(ally.side == side for ally in scenario.members) == 1
     hunts = "go(es) for {} first" if is_alone else "gang(s) up on {}"
-    ways: dict[Choice, Way] = {style: _TARGETING[style] for style in styles}
+    ways: dict[Choice, Way] = {style: TARGETING[style] for style in styles}
     return ways | {name: Way(hunts, name) for name in names} if any(fight[1:] for fight in company) else {}
+
+
+def aim_habit(target: str) -> str:
+    """In the words of a plan, for one of the ways of choosing a target or for a name."""
+    return TARGETING[target].says if target in TARGETING else f"go(es) for {target} first"

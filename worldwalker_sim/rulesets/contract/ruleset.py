@@ -11,6 +11,7 @@ from typing import Any, cast
 from worldwalker_sim.rulesets import DEFAULT, NAMES
 from worldwalker_sim.rulesets.contract.best_play import BestPlay
 from worldwalker_sim.rulesets.contract.data_files import data_file, data_path
+from worldwalker_sim.rulesets.contract.gm_aids import GmAids
 from worldwalker_sim.rulesets.contract.importer import Importer
 from worldwalker_sim.rulesets.contract.options import Options
 from worldwalker_sim.rulesets.contract.reference import Reference
@@ -21,15 +22,12 @@ from worldwalker_sim.scenario.names import find
 class Ruleset(Compiler):
     """One game. It also fills in its base classes: `GameFormat` to read a scenario, and `Compiler` to play one."""
 
-    #: Built-in characters who oppose an imported party until the user names others, the best first.
-    stand_ins: Sequence[str] = ()
-
     def built_in_characters(self) -> Mapping[str, Mapping[str, Any]]:
         return data_file(self.name, "characters")
 
-    def starter(self) -> str:
-        """A commented scenario file that runs as it stands."""
-        return data_path(self.name, "starter.yaml").read_text(encoding="utf-8")
+    def starter(self, party: bool = False) -> str:
+        """A commented scenario file that runs as it stands, or one with just a party."""
+        return data_path(self.name, "party.yaml" if party else "starter.yaml").read_text(encoding="utf-8")
 
     @property
     def reference(self) -> Reference:
@@ -40,6 +38,11 @@ class Ruleset(Compiler):
     def options(self) -> Options:
         """What `compare`, `sweep` and `tune` need."""
         return cast(Options, import_module(f"{self.__module__}.options").OPTIONS)
+
+    @property
+    def gm_aids(self) -> GmAids:
+        """What `build`, `handout` and the party's what-ifs need."""
+        return cast(GmAids, import_module(f"{self.__module__}.gm_aids").GM_AIDS)
 
     @property
     def best_play(self) -> BestPlay | None:

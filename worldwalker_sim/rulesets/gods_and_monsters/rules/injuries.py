@@ -4,6 +4,7 @@ from worldwalker_sim.engine.batch import Rows, Who
 from worldwalker_sim.engine.game import DEALT
 from worldwalker_sim.engine.tables import figure
 from worldwalker_sim.engine.values import Values, anywhere, both, either, least, most, no, one, when
+from worldwalker_sim.rulesets.common.blame import blame
 from ..model import tables
 from .rolls import react, roll, roll_or_bid, spend_mojo
 from .setup import DEAD, SEMI_CONSCIOUS, UNCONSCIOUS, UP, Setup, total
@@ -16,6 +17,8 @@ def hurt(setup: Setup, attacker: Who | None, victim: Who, damage: Values, direct
     """Damage comes off verve, then survival, and what is left becomes injuries. `direct` of it skips both."""
     if attacker:
         attacker.count((DEALT, "damage"), damage)
+        # Nobody falls to one blow here, but to the roll at the round's end.
+        blame([member.side for member in setup.members], attacker, victim, damage)
     left = damage
     if anywhere(direct):
         direct = least(damage, direct)

@@ -72,6 +72,11 @@ def _share(me: Sheet, foe: Sheet, extra: int = 0) -> float:
     return min(1.0, damage / (foe.stamina + _INJURIES_TO_FALL + damage / 2))
 
 
+def share_of_a_round(me: Sheet, foe: Sheet) -> float:
+    """The same for a round of plain attacks, misses included."""
+    return tables.chance(_need(me, foe)) * _share(me, foe) * me.attacks / me.first_arm.actions
+
+
 def _best_points(me: Sheet, foes: Mapping[str, Sheet], maneuver: str, band: int) -> Points:
     """The purchase with the best ratio of harm done to harm taken. Its defense shields only its share of the band."""
     # A point on recovery is a twentieth of ridding itself of -3 and -2, for a twentieth of one attack.

@@ -4,6 +4,7 @@ from worldwalker_sim.engine.batch import Who
 from worldwalker_sim.engine.game import DEALT, USED
 from worldwalker_sim.engine.tabulated import Tabulated
 from worldwalker_sim.engine.values import Values, anywhere, both, choose, least, no, one, when
+from worldwalker_sim.rulesets.common.blame import blame
 from ..model import track
 from ..model.ladder import CRITICAL
 from . import attacks
@@ -35,7 +36,8 @@ class Wounding:
         if victim.rows.told:
             self._tell_damage(one(declared), victim, one(margin), one(die))
         wound = self._resisted(hit, margin - least_margin + 1)
-        victim.set("wounds", setup.marked(before, wound))
+        victim.set("wounds", after := setup.marked(before, wound))
+        blame(setup.sides, attacker, victim, both(before < setup.first_down, after >= setup.first_down))
         attacker.count((DEALT, "wounds"), wound >= track.SCRATCH)
         if self._guns and anywhere(victim.get("aimed")):
             shaken = victim.only(both(self._box(before, wound) >= track.HURT, victim.get("aimed") > 0))

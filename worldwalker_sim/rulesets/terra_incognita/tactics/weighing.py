@@ -93,6 +93,15 @@ class Weighing:
         rate, declared = max([*ranged, *([blow] if blow else [])], key=lambda choice: choice[0], default=(0, closing))
         return closing if rate < _FUTILE and not now.close and fighter.stride(self.rules.pace) else declared
 
+    def worth_of_a_blow(self, fighter: Sheet, foe: Sheet) -> float:
+        """When both are unhurt, and the foe has a second attacker to face."""
+        blow = Declaration(FIGHT, fighter, fighter.hand_weapon)
+        return self._exchange(blow, foe, 0, attacks.outnumbered(2), foe_can_buy=False)[0]
+
+    def worth_of_a_shot(self, fighter: Sheet, weapon: Weapon, foe: Sheet, difficulty: int) -> float:
+        modes = weapon.modes(self.rules.selective_fire)
+        return self._best_shot(fighter, weapon, modes, foe, foe.conspicuousness - difficulty, 1, False)[0]
+
     def _outfights(self, fighter: Sheet, now: Situation) -> bool:
         basic = Declaration(FIGHT, fighter, fighter.hand_weapon)
         own, other = self._standings(basic, now.foe, now.penalty - max(now.outnumbered, 0), now.foe_penalty)

@@ -157,7 +157,7 @@ def _threats(arms: Arms, *left: str) -> Grid:
 def _paces(arms: Arms, bonus: int, value: int) -> Grid:
     """By arm and role."""
     profiles, places = arms.derived(_rough_profiles)
-    paces = [_pace(arms.rules, profile, bonus, value, durability) for profile, durability in profiles]
+    paces = [pace_of(arms.rules, profile, bonus, value, durability) for profile, durability in profiles]
     turns = [[1 + arm.reloads * (arm.reload == STANDARD)] for arm in arms.all]
     return Grid(np.array(np.take(paces, places) // turns, np.int16))
 
@@ -166,7 +166,7 @@ def _rough_profiles(arms: Arms) -> tuple[list[tuple[Profile, int]], list[list[in
     """Each distinct profile with its target's Durability, and which of them each arm has against each role.
 
     A player's guess counts every shield and takes every shot at short range.
-    It overlooks training, and `_pace` a weapon's balance too.
+    It overlooks training, and `pace_of` a weapon's balance too.
     """
     distinct: dict[tuple[Profile, int], int] = {}
     targets = [(Defender.of(replace(foe, nudges={})), foe.durability) for foe in arms.roles]
@@ -181,7 +181,7 @@ def _rough_profiles(arms: Arms) -> tuple[list[tuple[Profile, int]], list[list[in
 
 
 @lru_cache(maxsize=4096)
-def _pace(rules: HouseRules, profile: Profile, bonus: int, value: int, durability: int) -> int:
+def pace_of(rules: HouseRules, profile: Profile, bonus: int, value: int, durability: int) -> int:
     # The guess adds levels and modifiers up, where a roll would pair the modifiers.
     attack, evasion = 2 * profile.skill + bonus, 2 * profile.defence + sum(profile.defence_modifiers)
     (skill, ours), (level, theirs) = ((steps(halves), (halves - 2 * steps(halves),)) for halves in (attack, evasion))

@@ -141,8 +141,11 @@ def _groups(view: View) -> list[tuple[tuple[str | int, ...], int, dict[str, int]
 def _recounted(view: View, path: tuple[str | int, ...], counts: Mapping[str, int]) -> dict[str, Any]:
     """A list of combatants with other numbers of them, who arrive when they did."""
     before = value_at(view.scenario.draft.written, path) or {}
-    waves = {name: Group.model_validate(group).arrives for name, group in before.items()}
-    return {name: {"count": n, "arrives": [*waves[name]]} if waves.get(name) else n for name, n in counts.items() if n}
+    rounds = {
+        name: {key: each for key, each in group.items() if Group.key_for(key) in ("arrives", "leaves")}
+        for name, group in before.items()
+    }
+    return {name: {"count": n, **rounds.get(name, {})} for name, n in counts.items() if n}
 
 
 def with_allies(view: View, changed: Mapping[str, int]) -> Edits:

@@ -97,7 +97,7 @@ def _read_damage(value: Any) -> tuple[int, int, int]:
     return count, sides, roll.bonus
 
 
-def _write_damage(dice: tuple[int, int, int]) -> str:
+def dice_word(dice: tuple[int, int, int]) -> str:
     return f"{dice[0]}d{dice[1]}" + (f"{dice[2]:+}" if dice[2] else "")
 
 
@@ -122,7 +122,7 @@ _TABLES = [
     _penalties("wound_penalties", "The penalty of each wound", "Light", "Serious", "Critical"),
     _penalties("fatigue_penalties", "The penalty of lost Endurance", "Fatigued", "Very Fatigued", "Exhausted"),
     _penalties("sanity_penalties", "The penalty of lost Sanity", "Shaken", "Disturbed", "Crazed"),
-    _table("damage_dice", "The damage of each Effect Value", LADDER, _read_damage, _write_damage, _check_damage),
+    _table("damage_dice", "The damage of each Effect Value", LADDER, _read_damage, dice_word, _check_damage),
 ]
 RULES = RuleTable(
     HouseRules,

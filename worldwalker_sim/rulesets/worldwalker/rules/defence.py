@@ -189,6 +189,11 @@ def block_skill(a: Attack, blocker: Who) -> Values:
     return choose(a.arms.ranged[held], a.sheets.level(blocker, "melee"), a.arms.skill[held])
 
 
+def block_modifiers(a: Attack, blocker: Who) -> Mods:
+    held, mods = blocker.get("weapon"), Mods().add(*shield_modifier(a, blocker))
+    return mods.add(a.arms.of(held, lambda arm: arm.training), "training", no(a.arms.ranged[held]))
+
+
 def offer_block(a: Attack) -> None:
     """Let the target Block, where it can and wants to."""
     if not (asked := a.only(a.target.of(ask(a).blockers))):
@@ -207,9 +212,7 @@ def block(a: Attack, blocker: Who, flat: Values = None) -> None:
     a.block_tried = True
     blocker.count((USED, "Block"))
     if flat is None:
-        held, mods = blocker.get("weapon"), Mods().add(*shield_modifier(a, blocker))
-        mods.add(a.arms.of(held, lambda arm: arm.training), "training", no(a.arms.ranged[held]))
-        tags = frozenset({"block", "melee", "active", "defense"})
+        mods, tags = block_modifiers(a, blocker), frozenset({"block", "melee", "active", "defense"})
         mine = rolls.prepare(a, blocker, a.attacker, "block", block_skill(a, blocker), tags, mods)
     else:
         mine = rolls.prepare(a, blocker, a.attacker, "block", flat, frozenset({"flat"}))

@@ -6,6 +6,7 @@ from worldwalker_sim.engine.batch import Who
 from worldwalker_sim.engine.flow import subroutine
 from worldwalker_sim.engine.game import DEALT
 from worldwalker_sim.engine.values import Values, both, choose, either, least, look_up, most, no, one, plus, when
+from worldwalker_sim.rulesets.common.blame import blame
 from ..model.ladder import DEAD, LIGHT, NEAR_DEATH, SCRATCH, UNHURT, WOUNDS
 from . import ground, holds, paying, point_uses, points, state
 from .context import Context
@@ -84,6 +85,8 @@ def put_out(s: Context, victim: Who, reason: int, source: Who | None = None) -> 
     o.rows.set("how", reason - 1)
     o.rows.set("fallen", 1)
     o.tell("  {} {}", victim, lambda: "escapes" if one(victim.get("left standing")) else _FATES[reason])
+    if source is not None:
+        blame(s.terms.side_of, o.cut(source), victim)
     holds.part(o, victim)
     if reason <= state.CRAZED and s.hooks.listens("falling", "felling"):
         s.hooks.fire("falling", o, victim, source := o.cut(source))

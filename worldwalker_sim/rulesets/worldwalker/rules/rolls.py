@@ -7,6 +7,7 @@ from worldwalker_sim.dice.die import EVEN
 from worldwalker_sim.engine.batch import Throw, Who
 from worldwalker_sim.engine.flow import subroutine
 from worldwalker_sim.engine.values import Values, both, choose, either, look_up, most, no, one, plus, wide
+from ..model.house_rules import HouseRules
 from ..model.ladder import FAIR, SOCIAL, level_word, modifier_word
 from . import point_uses, state
 from .context import Context
@@ -53,7 +54,7 @@ def _gather(r: Roll, mental: Values, absent: Values) -> None:
             roller.set("aided", 0)
     if opponent is not None and (prone := roller.get("prone") > 0) is not False:
         mods.add(-2, "prone", both(prone, no(opponent.get("prone")), no(r.hooks.grants("ignore_prone", r, roller))))
-    if tags & _BODILY or (r.rules.action_penalty != "movement" and tags & {"attack", "block"}):
+    if is_hampered(r.rules, tags):
         hamper(r, mods, roller)
     r.mods = mods
     r.hooks.modify(tags, r, roller, opponent)
@@ -62,6 +63,11 @@ def _gather(r: Roll, mental: Values, absent: Values) -> None:
         r.hooks.fire("before_roll", made, made.roller, made.opponent)
         point_uses.before_roll(made)
     _settled(r, state.penalty(r, roller, bool(tags & state.MENTAL) or mental, "social" in tags))
+
+
+def is_hampered(rules: HouseRules, tags: frozenset[str]) -> bool:
+    """Whether armor and shields hinder such a roll."""
+    return bool(tags & _BODILY or (rules.action_penalty != "movement" and tags & {"attack", "block"}))
 
 
 def hamper(s: Context, mods: Mods, who: Who, where: Values = True) -> Mods:

@@ -42,7 +42,7 @@ def end_round(s: Context) -> None:
         who.set("unaware", 0)
         s.hooks.fire("round_end", going, who)
     going.rows.set("surprise_round", 0)
-    if any(opening.referee.objective.survive for opening in s.terms.openings):
+    if any(opening.referee.objective.survive or opening.referee.departures for opening in s.terms.openings):
         going.rows.set("fallen", 1)
     end_step(s, ends_round=True)
     if s.terms.field.maps and (undecided := s.rows.open()):

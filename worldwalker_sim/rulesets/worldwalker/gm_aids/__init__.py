@@ -1,0 +1,50 @@
+"""What `build`, `handout` and the party's what-ifs need."""
+
+import re
+from collections.abc import Sequence
+
+from worldwalker_sim.rulesets.contract.gm_aids import GmAids, Setback, StartingMap
+from worldwalker_sim.scenario.model import Scenario
+from ..model.ladder import CRITICAL, LIGHT, WOUNDS
+from ..model.maps import FLOOR, SIGNS, STARTS
+from ..reading.battle import read_battle
+from ..rules.sheet_tables import starting_points
+from .paces import pace
+from .stat_blocks import prepared_sheets, stat_blocks
+
+_POOLS = ("experience", "hero", "fudge", "planning")
+
+
+def _setbacks(scenario: Scenario, party: Sequence[str]) -> list[Setback]:
+    sheets = prepared_sheets(scenario)
+    wounds = {name: sheets[name].start.wounds for name in party}
+    hurt = {
+        name: {"wounds": [WOUNDS[wound] for wound in (*own, LIGHT)]}
+        for name, own in wounds.items()
+        if max(own, default=0) < CRITICAL
+    }
+    spent = {
+        name: {f"{pool}_points": 0 for pool in _POOLS}
+        for name in party
+        if any(starting_points(sheets[name], pool) for pool in _POOLS)
+    }
+    return [Setback("Party comes in hurt: a Light wound each", hurt), Setback("Party has no points left", spent)]
+
+
+def _maps(scenario: Scenario) -> dict[int, StartingMap]:
+    return {
+        number: StartingMap(
+            [re.sub(f"[{STARTS}]", FLOOR, row) for row in drawn.rows],
+            encounter.squares,
+            {sign: meaning for sign, meaning in SIGNS.items() if sign != FLOOR and drawn.has(sign)},
+        )
+        for number, encounter in enumerate(read_battle(scenario).encounters)
+        if (drawn := encounter.map)
+    }
+
+
+_TRACKS = (
+    "Over each box is the damage, after DDF, that marks it, and its penalty. Wounds that a foe starts with are marked, "
+    "and their penalty is not yet in its rolls."
+)
+GM_AIDS = GmAids(pace, stat_blocks, _setbacks, _TRACKS, _maps)
