@@ -12,6 +12,7 @@ from worldwalker_sim.version import __version__ as __version__
 if TYPE_CHECKING:
     from worldwalker_sim.api.balance import check, compare, diff, sweep, tournament, tune
     from worldwalker_sim.api.fights import duel, encounter, replay
+    from worldwalker_sim.api.gm import build, handout
     from worldwalker_sim.api.lookups import built_in, show
     from worldwalker_sim.api.odds import odds, table
     from worldwalker_sim.api.reports import report as make_report
@@ -21,12 +22,14 @@ if TYPE_CHECKING:
 __all__ = [
     "Refusal",
     "Result",
+    "build",
     "built_in",
     "check",
     "compare",
     "diff",
     "duel",
     "encounter",
+    "handout",
     "make_report",
     "odds",
     "replay",
@@ -40,6 +43,7 @@ __all__ = [
 
 _HOMES = {
     "fights": ("duel", "encounter", "replay"),
+    "gm": ("build", "handout"),
     "odds": ("odds", "table"),
     "balance": ("compare", "sweep", "tournament", "tune", "check", "diff"),
     "lookups": ("built_in", "show"),

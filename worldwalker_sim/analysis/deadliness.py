@@ -7,6 +7,8 @@ from typing import Annotated, ClassVar
 from worldwalker_sim.analysis.intervals import Interval
 from worldwalker_sim.scenario.forms import Form, number
 from worldwalker_sim.scenario.model import Scenario
+from worldwalker_sim.scenario.names import find
+from worldwalker_sim.scenario.scalars import read_text
 
 Chance = Annotated[float, number(0, 1)]
 Thresholds = dict[str, dict[str, float]]
@@ -51,6 +53,10 @@ class Deadliness(Form):
             limits = defaults | getattr(self, word.lower()).model_dump(exclude_none=True)
             merged[word] = {measure: limits[measure] for measure in MEASURES if measure in limits}
         return merged
+
+
+def read_rating(value: object) -> str:
+    return find(read_text(value), RATINGS, "rating", {"medium": "Moderate"})
 
 
 def thresholds_of(scenario: Scenario) -> Thresholds:

@@ -7,8 +7,6 @@ from functools import partial
 from pathlib import Path
 from typing import Annotated, Any, NamedTuple
 
-import yaml
-
 from worldwalker_sim.analysis.balance.axes import read_axis
 from worldwalker_sim.analysis.balance.claims import read_claims
 from worldwalker_sim.analysis.balance.sections import FORMS, SweepForm, entries
@@ -23,6 +21,7 @@ from worldwalker_sim.scenario.forms import Listed
 from worldwalker_sim.scenario.model import Scenario
 from worldwalker_sim.scenario.names import listed, quoted
 from worldwalker_sim.scenario.schema import json_schema
+from worldwalker_sim.scenario.writing import as_yaml
 
 #: The sections that hold one group of keys. Those of the balance commands may hold a list of them.
 _SINGLE_SECTIONS: dict[str, Any] = {"deadliness": Deadliness, "report": ReportForm}
@@ -92,7 +91,7 @@ def import_stat_blocks(
     load(document | included)
     unread = [_unread_line(*entry) for entry in result.unread]
     comments = [*result.notes, *(["Not understood, and left out:"] if unread else []), *(f"  {u}" for u in unread)]
-    text = yaml.dump(document, Dumper=_ImportDumper, sort_keys=False, allow_unicode=True, width=1000)
+    text = as_yaml(document)
     text += "".join(["\n" if comments else "", *(f"# {_printable(comment)}\n" for comment in comments)])
     return Written(text, list(result.characters), unread, [_printable(note) for note in result.notes])
 
@@ -108,16 +107,6 @@ def _check_questions(scenario: Scenario) -> None:
             with problems.at(*path, "vary", name):
                 read_axis(scenario, name, values)
     problems.refuse()
-
-
-class _ImportDumper(yaml.SafeDumper):
-    """Puts each list on one line, as people write them."""
-
-    def represent_sequence(self, tag: str, sequence: Any, flow_style: bool | None = None) -> yaml.SequenceNode:
-        return super().represent_sequence(tag, sequence, flow_style=True)
-
-    def ignore_aliases(self, data: Any) -> bool:
-        return True
 
 
 def _seen_from(folder: Path, file: Path) -> str:

@@ -56,9 +56,9 @@ def show(name: str, *, set: Settings = None, with_: Libraries = None, ruleset: s
     return Result(show_page(_entries_named(name, scenario), scenario.ruleset.name, scenario.data))
 
 
-def starter(ruleset: str | None = None) -> str:
-    """The text of a commented scenario that runs as it stands."""
-    return find_ruleset(ruleset or DEFAULT).starter()
+def starter(ruleset: str | None = None, party: bool = False) -> str:
+    """The text of a commented scenario that runs as it stands, or of a party to keep."""
+    return find_ruleset(ruleset or DEFAULT).starter(party)
 
 
 def _entries_named(name: str, scenario: Scenario) -> list[BuiltIn]:

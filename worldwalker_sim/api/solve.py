@@ -2,15 +2,12 @@
 
 import os
 from collections.abc import Sequence
-from pathlib import Path
 
 from worldwalker_sim.analysis.effort import Effort
 from worldwalker_sim.api.result import Result
 from worldwalker_sim.errors import Refusal
-from worldwalker_sim.report.files import check_writable, write_whole
+from worldwalker_sim.report.files import check_yaml_path, write_whole
 from worldwalker_sim.rulesets.loading import Libraries, Settings, Source, load
-from worldwalker_sim.scenario import overwriting
-from worldwalker_sim.user_paths import user_path
 
 
 def solve(
@@ -42,7 +39,7 @@ def solve(
     effort = Effort.read(fights, precision, exact, seed, workers, engine)
     scenario = load(source, set=set, with_=with_, ruleset=ruleset)
     if save is not None:
-        _check_card_path(user_path(save), scenario.files)
+        check_yaml_path(save, scenario.files)
     answer = best_play(scenario, for_, effort, both=both, effects=_names(effects), search=search)
     if save is not None:
         write_whole(save, card_file(answer))
@@ -55,10 +52,3 @@ def _names(effects: str | Sequence[str] | None) -> list[str]:
     if given and not names:
         raise Refusal('--effects needs the names of some effects, as in --effects "knock out, tire".')
     return names
-
-
-def _check_card_path(path: Path, inputs: Sequence[Path]) -> None:
-    if path.suffix.lower() not in (".yaml", ".yml"):
-        raise Refusal(f"The card is saved as YAML. Give --save a name such as card.yaml, not {path}.")
-    check_writable(path)
-    overwriting.check(path, inputs)

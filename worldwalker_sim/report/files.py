@@ -3,9 +3,11 @@
 import os
 import shutil
 import uuid
+from collections.abc import Iterable
 from pathlib import Path
 
 from worldwalker_sim.errors import Refusal, reason
+from worldwalker_sim.scenario import overwriting
 from worldwalker_sim.user_paths import user_path
 
 
@@ -25,6 +27,14 @@ def check_new(path: str | os.PathLike[str]) -> None:
     check_writable(path)
     if os.path.isfile(user_path(path)):  # noqa: PTH113
         raise Refusal(f"{path} already exists. Choose another name, or delete it first.")
+
+
+def check_yaml_path(path: str | os.PathLike[str], inputs: Iterable[Path]) -> None:
+    """For `--save`, which must not name a file that the command reads."""
+    if user_path(path).suffix.lower() not in (".yaml", ".yml"):
+        raise Refusal(f"This is saved as YAML. Give --save a name that ends in .yaml, not {path}.")
+    check_writable(path)
+    overwriting.check(path, inputs)
 
 
 def write_whole(path: str | os.PathLike[str], content: str | bytes) -> None:

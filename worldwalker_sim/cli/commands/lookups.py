@@ -2,6 +2,8 @@
 
 from typing import Annotated
 
+import typer
+
 import worldwalker_sim as ww
 from worldwalker_sim.cli import options, terminal
 from worldwalker_sim.cli.options import argument, flag
@@ -67,15 +69,17 @@ def show(name: Annotated[list[str], argument("NAME", "Any name that `list` gives
 def new(
     shared: Shared,
     file: Annotated[str | None, argument("[FILE]", "Where to write it. Default: print it.")] = None,
+    party: Annotated[bool, typer.Option("--party", help="Write just a party, to keep from week to week.")] = False,
 ) -> None:
-    """Write a commented starter scenario."""
+    """Write a commented starter scenario, or a party."""
     from worldwalker_sim.api.lookups import starter
     from worldwalker_sim.report.files import check_new, write_whole
 
-    text = starter(**shared)
+    text = starter(party=party, **shared)
     if file is None:
         terminal.show(text, data=True)
         return
     check_new(file)
     write_whole(file, text.encode())
-    terminal.say(f'Wrote {file}. Edit it, then run: worldwalker duel "{file}"')
+    then = f'build "{file}" --rating Hard' if party else f'duel "{file}"'
+    terminal.say(f"Wrote {file}. Edit it, then run: worldwalker {then}")

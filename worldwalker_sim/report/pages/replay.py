@@ -53,7 +53,12 @@ def replay_page(replay: Replay, grid: bool = False, short: bool = False) -> Page
     return Page(
         command="replay",
         title=f"{replay.scenario.title or ' vs '.join(game.sides)}: fight {replay.number}",
-        findings=[*_how_found(replay), _result(replay), combatants.start([replay.scenario]), *rehearsal.findings(game) * (not short)],
+        findings=[
+            *_how_found(replay),
+            _result(replay),
+            combatants.start([replay.scenario]),
+            *rehearsal.findings(game) * (not short),
+        ],
         listings=[*listings, Listing("At the end", states), replace(combatants.who_fought([game]), detail=short)],
         warnings=warnings,
         notes=[] if short else list(game.footnotes),

@@ -1,7 +1,7 @@
 # Toromeen's scores are the author's creation example, and the three creatures come from the 2007 encounter guide.
 # The other four, and the weapons and armor of the goblin and the orc, are this project's inventions.
 Toromeen:
-  tags: [adventurer]
+  tags: [adventurer, leader]
   archetype: Warrior
   level: 1
   size: small

@@ -1,0 +1,119 @@
+"""The page of `build`: the line-ups that were found."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from worldwalker_sim.analysis.building.search import OFFERED, Built, Offer
+from worldwalker_sim.analysis.deadliness import MEASURES, RATINGS, thresholds_of
+from worldwalker_sim.report import numbers
+from worldwalker_sim.report.chart_specs import Estimate, Panels, Ranked
+from worldwalker_sim.report.measures import NAMES
+from worldwalker_sim.report.page import Footer, Listing, Page, PageColumn, PageTable
+from worldwalker_sim.report.pages import combatants, danger, fighters, objectives, rehearsal
+from worldwalker_sim.report.pages.balance.frame import mark, some
+
+
+def build_page(built: Built, saved: int | None = None) -> Page:
+    outcomes, scenario = [offer.outcome for offer in built.offers], built.party.scenario
+    rows = [_row(built, number, offer) for number, offer in enumerate(built.offers, 1)]
+    stalls = any(row["stalemate"] >= 0.01 for row in rows)
+    columns = [
+        PageColumn("lineup", "", "count"),
+        PageColumn("names", "Foes"),
+        PageColumn("rating", "Rating"),
+        *(PageColumn(name, NAMES[name], "percent") for name in (*MEASURES, *["stalemate"] * stalls)),
+    ]
+    title = f"{built.limits.rating} fights for {objectives.names(built.party.members)}"
+    counts = sorted({each.tally.fights for each in outcomes if not each.tally.exact})
+    method = "exact" if not counts else "partly exact" if any(each.tally.exact for each in outcomes) else "simulated"
+    facts = [f"{counts[0]:,} to {counts[-1]:,} fights per line-up"] if counts[1:] else []
+    rules = fighters.house_rules(outcomes[0].game)
+    how_to_save = "To keep one, add --save tonight.yaml --pick 2. Another --seed gives other ideas."
+    return Page(
+        command="build",
+        title=title,
+        findings=[*_findings(built), combatants.start([each.scenario for each in outcomes])],
+        tables=[PageTable("", columns, rows)],
+        listings=[
+            Listing("", [_told(row, offer) for row, offer in zip(rows, built.offers, strict=True)], is_prose=True),
+            Listing("Who fought", combatants.who_fought(each.game for each in outcomes).lines, detail=True),
+        ],
+        warnings=[line for each in outcomes for line in (*each.scenario.warnings, *rehearsal.warnings(each.scenario))]
+        + [*scenario.warnings, *built.party.notes],
+        notes=[
+            f"It played {numbers.counted(built.played, 'line-up')} of up to {built.most} foes, from {_pool(built)}.",
+            *rehearsal.too_large([each.scenario for each in outcomes]),
+            f"Line-up {saved} was saved." if saved else how_to_save,
+        ],
+        footer=Footer(
+            method, counts[0] if len(counts) == 1 else None, built.seed, scenario.ruleset.title, rules, "line-up", facts
+        ),
+        chart=Panels(title=title, charts=[_chart(rows, name) for name in MEASURES]),
+        fields={
+            "method": method,
+            "seed": built.seed,
+            "fights": max(counts, default=0),
+            "target": built.limits.rating,
+            "max_dying": built.limits.max_dying,
+            "outcome": "met" if built.offers[0].fits else "out of reach",
+            "creatures": built.creatures,
+            "thresholds": thresholds_of(scenario),
+            "scenarios": [built.party.document(offer.counts) for offer in built.offers],
+        },
+        inputs=outcomes[0].scenario.data,
+    )
+
+
+def _pool(built: Built) -> str:
+    return some(built.creatures) if len(built.creatures) <= 6 else f"{len(built.creatures)} kinds"
+
+
+def _row(built: Built, number: int, offer: Offer) -> dict[str, Any]:
+    outcome = offer.outcome
+    foes = [member for member in outcome.game.members if member.side == 1]
+    return {
+        "lineup": number,
+        "foes": built.party.foes(offer.counts),
+        "names": objectives.names(foes),
+        "style": offer.style,
+        "count": len(foes),
+        "rating": offer.rating.word,
+        "fits": offer.fits,
+        **fighters.chances(outcome, *MEASURES, "win", "stalemate"),
+        "mean_rounds": outcome.mean_rounds.value,
+        "most_at_risk": danger.table(outcome).rows[0]["name"],
+        "fights": 0 if outcome.tally.exact else outcome.tally.fights,
+    }
+
+
+def _told(row: dict[str, Any], offer: Offer) -> str:
+    first = danger.table(offer.outcome).rows[0]
+    risk = f" Most at risk is {first['name']}, who drops in {numbers.percent(*mark(first, 'down'), digits=0)}."
+    rounds = numbers.counted(offer.outcome.rounds_within(0.5), "round")
+    return f"Line-up {row['lineup']} is {offer.style}, for about {rounds}." + risk * (first["down"] >= 0.005)
+
+
+def _findings(built: Built) -> list[str]:
+    limits, offers = built.limits, built.offers
+    cap = "" if limits.max_dying is None else f" with at most {100 * limits.max_dying:g}% dead or dying"
+    if offers[0].fits:
+        found = f"{numbers.counted(len(offers), 'line-up')} {'are' if offers[1:] else 'is'} {limits.rating}{cap}"
+        if len(offers) >= OFFERED:
+            return [f"{found}, and clear of the rating's edges."]
+        return [f"Only {found}. The search found no other that really differs: allow more kinds or numbers of foes."]
+    nearest, wanted = offers[0], RATINGS.index(limits.rating)
+    if nearest.rating.word != limits.rating:
+        way = "milder" if RATINGS.index(nearest.rating.danger) < wanted else "graver"
+        why = (
+            f"is {nearest.rating.word}" + f": allow {'more or stronger' if way == 'milder' else 'fewer or weaker'} foes"
+        )
+    elif limits.max_dying is not None and nearest.outcome.measure("any_dead").value > limits.max_dying:
+        why = f"is {limits.rating}, but with {numbers.percent(*nearest.outcome.measure('any_dead'))} dead or dying"
+    else:
+        why = "is too near an edge to be sure of"
+    return [f"Nothing fits: no line-up that was played is clearly {limits.rating}{cap}.", f"The nearest {why}."]
+
+
+def _chart(rows: Sequence[dict[str, Any]], measure: str) -> Ranked:
+    estimates = [Estimate(row["names"], *mark(row, measure)) for row in rows]
+    return Ranked(title=NAMES[measure], rows=estimates, x_label="Share of fights", unit="percent")
