@@ -1,5 +1,6 @@
 """What may be amiss with the party: wounds, no points, careless play, and someone who does not come."""
 
+from worldwalker_sim.analysis.strength import strongest
 from worldwalker_sim.engine.game import Member, WhatIf
 from worldwalker_sim.rulesets.contract.ruleset import ruleset_of
 from worldwalker_sim.scenario.model import Scenario
@@ -30,24 +31,15 @@ def absences(scenario: Scenario, each: bool) -> dict[str, Scenario]:
     """By label: the fight without each of the party in turn, or only without its strongest fighter."""
     protected = {scenario.members[at].character for objective in scenario.objectives for at in objective.protect}
     players = _players(scenario)
-    lasts = {member.character: member for member in players if players[1:] and member.character not in protected}
-    if not each and lasts:
-        lasts = {(name := _strongest(scenario, list(lasts))): lasts[name]}
+    each_kind = {member.character: member for member in players if players[1:] and member.character not in protected}
     found = {}
-    for name, member in lasts.items():
+    for member in each_kind.values() if each or not each_kind else [strongest(scenario, each_kind.values())]:
         others = scenario.copies_of(member)[:-1]
-        found[f"{'One ' * bool(others)}{name} is absent"] = scenario.changed(scenario.with_copies(member, others))
+        found[f"{'One ' * bool(others)}{member.character} is absent"] = scenario.changed(
+            scenario.with_copies(member, others)
+        )
     return found
 
 
 def _players(scenario: Scenario) -> list[Member]:
     return [member for member in scenario.members if not (member.side or member.is_npc)]
-
-
-def _strongest(scenario: Scenario, names: list[str]) -> str:
-    """Who can expect to do most to these foes before falling."""
-    pace, foes = ruleset_of(scenario).gm_aids.pace(scenario), [each.character for each in scenario.members if each.side]
-    return max(
-        sorted(names),
-        key=lambda name: sum(pace(name, foe) for foe in foes) / (0.01 + sum(pace(foe, name) for foe in foes)),
-    )

@@ -132,19 +132,27 @@ def tune(
     entry: int | str | None = None,
     **flags: Unpack[Flags],
 ) -> Result:
-    """The value of one path that brings a chance ("20%"), or the worth of an `option` ("0.5 steps"), to a target."""
+    """The value of one path that brings a chance ("20%"), or the worth of an `option` ("0.5 steps"), to a target.
+
+    For a rating ("Hard"), the smallest change over all the paths in `vary` that gives it.
+    """
     from worldwalker_sim.analysis.balance import tune as analysis
+    from worldwalker_sim.analysis.balance.smallest_change import smallest_change
+    from worldwalker_sim.report.pages.balance.smallest_change import smallest_change_page
     from worldwalker_sim.report.pages.balance.tune import tune_page
 
     scenario = load_with(source, flags, is_panel=source is None)
     written = [form for _, form in sections.entries(scenario, "tune", TuneForm)]
     asked, more = _asked(TuneForm, written, entry, vary=vary, target=target, measure=measure, option=option, for_=for_)
+    rating = analysis.rating_asked(asked)
     if not asked.option and source is None:
         raise Refusal("Name a scenario file to tune; or, to tune what something is worth, give --option.")
     if not asked.option:
         scenario.require_sides()
     baseline = _baseline(source, scenario, asked.for_, flags)
     with _runner(flags) as runner:
+        if rating:
+            return _result(smallest_change_page(smallest_change(runner, baseline, asked.vary, rating)), more)
         return _result(tune_page(analysis.tune(runner, baseline, asked)), more)
 
 

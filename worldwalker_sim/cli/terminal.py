@@ -19,7 +19,7 @@ PATIENCE = 1.0
 #: The same for a line in a log, which cannot be taken back: so at least as long must be left.
 LOG_PATIENCE = 15.0
 _PLAIN = dict(zip("─–—−·×‘’“”", "-----x''\"\"", strict=True)) | {
-    "±": "+/-", "…": "...", "→": "->", "≥": ">=", "≤": "<=", "∞": "inf",
+    "±": "+/-", "…": "...", "→": "->", "≥": ">=", "≤": "<=", "∞": "inf", "☐": "O", "☒": "X",
 }  # fmt: skip
 
 

@@ -12,6 +12,7 @@ from worldwalker_sim.report.chart_specs import Chart
 from worldwalker_sim.report.numbers import Unit
 
 Row = Mapping[str, Any]
+EMPTY_BOX, MARKED_BOX = "☐", "☒"
 
 
 @dataclass(frozen=True)
@@ -67,6 +68,7 @@ class Listing:
     title: str
     lines: Sequence[str]
     detail: bool = False
+    squares: Sequence[Sequence[str]] = ()  # if its first lines are a map: the sign on each square, row by row
     is_prose: bool = False  # sentences, which need no fixed width
 
 
@@ -100,7 +102,7 @@ class Footer:
 
 @dataclass
 class Page:
-    """One result, read in this order: title, findings, warnings, tables, listings, notes, footer.
+    """One result, read in this order: title, findings, warnings, tables, listings, sheets, notes, footer.
 
     A page with no title and nothing but one untitled listing prints in the terminal as that bare text, unwrapped.
     """
@@ -110,6 +112,7 @@ class Page:
     findings: Sequence[str] = ()  # the answer, in whole sentences
     tables: Sequence[PageTable] = ()
     listings: Sequence[Listing] = ()
+    sheets: Sequence[PageTable] = ()  # stat blocks, each with tracks to mark
     warnings: Sequence[str] = ()  # reasons to doubt the answer
     notes: Sequence[str] = ()
     footer: Footer = Footer()

@@ -50,7 +50,8 @@ class Sample:
         if cell.paired and measure == "win" and not self.exact:
             return intervals.wilson(self._wins(cell).bit_count(), self.fights, z)
         record = self._records[cell]
-        return intervals.chance(record.counts[measure], record.fights, self.exact, z)
+        count = record.counts["loss"] + record.counts["draw"] if measure == "defeat" else record.counts[measure]
+        return intervals.chance(count, record.fights, self.exact, z)
 
     def rounds(self, mix: Mix) -> float:
         """The mean length of the fights."""

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from functools import partial
 from itertools import product
 from operator import is_not
 from typing import Any
@@ -10,9 +11,11 @@ from typing import Any
 from worldwalker_sim.analysis.balance.axes import MOST_CELLS, Axis, label, read_axis
 from worldwalker_sim.analysis.balance.cells import Cell
 from worldwalker_sim.analysis.balance.runner import Method, Runner, chances
+from worldwalker_sim.analysis.deadliness import rate, thresholds_of
 from worldwalker_sim.analysis.intervals import Interval
 from worldwalker_sim.engine.tally import MEASURES
 from worldwalker_sim.errors import Refusal
+from worldwalker_sim.rulesets.contract.options import Edits
 from worldwalker_sim.rulesets.contract.ruleset import ruleset_of
 from worldwalker_sim.scenario.model import Scenario
 from worldwalker_sim.scenario.names import quoted
@@ -23,6 +26,7 @@ class Point:
     #: One label for each axis.
     labels: tuple[Any, ...]
     odds: Mapping[str, Interval]
+    rating: str
     rounds: float
     fights: int
     note: str
@@ -58,7 +62,8 @@ def sweep(runner: Runner, scenario: Scenario, vary: Mapping[str, Any], measure: 
     points = [
         Point(
             tuple(map(label, values)),
-            {name: sample.chance(cell, name) for name in MEASURES},
+            {name: sample.chance(cell, name) for name in (*MEASURES, "defeat")},
+            rate(partial(sample.chance, cell), thresholds_of(cell.scenario)).word,
             sample.rounds({cell: 1}),
             sample.fights,
             note,
@@ -68,13 +73,18 @@ def sweep(runner: Runner, scenario: Scenario, vary: Mapping[str, Any], measure: 
     return Sweep(scenario, axes, measure, points, runner.method(samples), list(starts.values()))
 
 
+def legal_edits(scenario: Scenario, axes: Sequence[Axis], values: Sequence[Any]) -> tuple[Edits, str]:
+    edits = {axis.path: value for axis, value in zip(axes, values, strict=True)}
+    return ruleset_of(scenario).options.made_legal(scenario, edits)
+
+
 def variant(
     scenario: Scenario, axes: Sequence[Axis], values: Sequence[Any], check: bool = True
 ) -> tuple[Scenario, str]:
     """The scenario with one value on each axis, and a note of anything else that had to change."""
     pairs = list(zip(axes, values, strict=True))
     try:
-        edits, note = ruleset_of(scenario).options.made_legal(scenario, {axis.path: value for axis, value in pairs})
+        edits, note = legal_edits(scenario, axes, values)
         varied = scenario.changed(edits)
         varied.require_sides()
         if check:
@@ -85,14 +95,18 @@ def variant(
     return varied, note
 
 
+def check_apart(axes: Sequence[Axis]) -> None:
+    for at, axis in enumerate(axes):
+        if twin := next((other for other in axes[:at] if other.path[: len(axis.path)] == axis.path), None):
+            raise Refusal(f"{quoted(axis.name)} would overwrite {quoted(twin.name)}. Keep one.")
+
+
 def _axes(scenario: Scenario, vary: Mapping[str, Any]) -> list[Axis]:
     if not vary:
         first = scenario.members[0].character
         raise Refusal(f'Say what to vary, as in --vary "{first}.weapon=all", or give the scenario a `sweep:` section.')
     axes = [read_axis(scenario, name, values) for name, values in vary.items()]
-    for at, axis in enumerate(axes):
-        if twin := next((other for other in axes[:at] if other.path[: len(axis.path)] == axis.path), None):
-            raise Refusal(f"{quoted(axis.name)} would overwrite {quoted(twin.name)}. Keep one.")
+    check_apart(axes)
     if (size := math.prod(len(axis.values) for axis in axes)) > MOST_CELLS:
         raise Refusal(f"This grid has {size:,} cells, and the limit is {MOST_CELLS:,}. Vary fewer values.")
     return axes

@@ -1,8 +1,9 @@
 """The value of one path that comes nearest to a target."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import partial
 from itertools import pairwise
 from typing import Any
 
@@ -16,6 +17,7 @@ from worldwalker_sim.analysis.balance.pricing import price
 from worldwalker_sim.analysis.balance.runner import Method, Runner, chances
 from worldwalker_sim.analysis.balance.sections import TuneForm
 from worldwalker_sim.analysis.balance.sweep import variant
+from worldwalker_sim.analysis.deadliness import rate, read_rating, thresholds_of
 from worldwalker_sim.analysis.intervals import Interval, certain
 from worldwalker_sim.errors import Refusal
 from worldwalker_sim.scenario.model import Scenario
@@ -38,6 +40,8 @@ class Reading:
     #: None where the option was not tried. Its figure is then 0, to guide the search, and is never shown or chosen.
     sample: Sample | None
     note: str = ""
+    #: Of the fight, where it is one fight that is tuned.
+    rating: str | None = None
 
 
 @dataclass(frozen=True)
@@ -61,6 +65,15 @@ class Tuning:
         return [reading for reading in self.readings if reading.sample]
 
 
+def rating_asked(asked: TuneForm) -> str | None:
+    """The target, if it is a rating. One word is taken for one, as no amount is a single word."""
+    if not asked.target.strip().isalpha():
+        return None
+    if stray := [key.rstrip("_") for key in ("option", "measure", "for_") if key in asked.model_fields_set]:
+        raise Refusal(f"A rating is that of the whole fight for the first side. Leave out --{stray[0]}.")
+    return read_rating(asked.target)
+
+
 def tune(runner: Runner, baseline: Baseline, asked: TuneForm) -> Tuning:
     target, scenario = read_amount(asked.target), baseline.fights[0]
     if (target.unit == CHANCE) == bool(asked.option):
@@ -71,7 +84,9 @@ def tune(runner: Runner, baseline: Baseline, asked: TuneForm) -> Tuning:
     side = side_of(scenario, baseline.character)
     if asked.measure != "win" and (asked.option or side):
         raise Refusal(f"{asked.measure} is measured for the first side only, and not with --option.")
-    axis = _axis(baseline, asked.vary)
+    if len(asked.vary) > 1:
+        raise Refusal("For a chance, `tune` varies one path at a time. To vary several, give a rating, or use `sweep`.")
+    axis = axis_to_tune(scenario, *next(iter(asked.vary.items())) if asked.vary else (usual_path(baseline), None))
     what, option = find_option(baseline, asked.option) if asked.option else ("", "")
 
     def read_chances(values: Sequence[Any]) -> list[Reading]:
@@ -79,7 +94,13 @@ def tune(runner: Runner, baseline: Baseline, asked: TuneForm) -> Tuning:
         cells = [Cell(fight, side) for fight, _ in varied]
         samples = runner.settle([chances(cell, [asked.measure]) for cell in cells])
         return [
-            Reading(label(value), sample.chance(cell, asked.measure), sample, note)
+            Reading(
+                label(value),
+                sample.chance(cell, asked.measure),
+                sample,
+                note,
+                rate(partial(sample.chance, cell), thresholds_of(cell.scenario)).word,
+            )
             for value, cell, sample, (_, note) in zip(values, cells, samples, varied, strict=True)
         ]
 
@@ -144,16 +165,13 @@ def _search(axis: Axis, target: float, read: Callable[[Sequence[Any]], list[Read
             return [found[at] for at in sorted(found)]
 
 
-def _axis(baseline: Baseline, vary: Mapping[str, Any]) -> Axis:
-    scenario = baseline.fights[0]
-    if len(vary) > 1:
-        raise Refusal("`tune` varies one path at a time. To vary several, use `sweep`.")
-    name, values = next(iter(vary.items())) if vary else (_usual_path(baseline), None)
+def axis_to_tune(scenario: Scenario, name: str, values: Any, least_count: int = 1) -> Axis:
+    """With no values, all that are legal within reach."""
     if values is not None:
         return read_axis(scenario, name, values)
     path = scenario.path(name)
     if path[-1] == "count":
-        values = range(1, MOST_COPIES + 1)
+        values = range(least_count, MOST_COPIES + 1)
     elif scale := scale_of(scenario, path):
         values = scale.values
     else:
@@ -168,7 +186,7 @@ def _axis(baseline: Baseline, vary: Mapping[str, Any]) -> Axis:
     return Axis(name, path, legal, axis.ordered)
 
 
-def _usual_path(baseline: Baseline) -> str:
+def usual_path(baseline: Baseline) -> str:
     """The number of the most numerous foe; or of a lone foe, its attack skill."""
     scenario = baseline.fights[0]
     own = side_of(scenario, baseline.character)

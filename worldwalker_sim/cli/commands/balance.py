@@ -70,10 +70,10 @@ def tune(
     shared: Shared,
     file: Annotated[str | None, argument("[FILE]", "A scenario. With --option it may be left out.")] = None,
     vary: Annotated[
-        list[str] | None, flag("PATH[=VALUES]", "As in Bandit.count. Default: the foes' number, or a lone foe's skill.")
+        list[str] | None, flag("PATH[=VALUES]", "As in Bandit.count; several for a rating. Default: the foes' number.")
     ] = None,
     target: Annotated[
-        str | None, flag("AMOUNT", 'A chance, 50% by default; with --option, "0.5 steps" or "5 points".')
+        str | None, flag("TARGET", 'A rating; a chance, 50% by default; with --option, "0.5 steps" or "5 points".')
     ] = None,
     measure: Measure = None,
     option: Annotated[str | None, flag("NAME", "Tune what this ability or gear is worth.")] = None,

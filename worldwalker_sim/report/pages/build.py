@@ -90,7 +90,7 @@ def _told(row: dict[str, Any], offer: Offer) -> str:
     first = danger.table(offer.outcome).rows[0]
     risk = f" Most at risk is {first['name']}, who drops in {numbers.percent(*mark(first, 'down'), digits=0)}."
     rounds = numbers.counted(offer.outcome.rounds_within(0.5), "round")
-    return f"Line-up {row['lineup']} is {offer.style}, for about {rounds}." + risk * (first["down"] >= 0.005)
+    return f"Line-up {row['lineup']} is {offer.style}, for about {rounds}." + (risk if first["down"] >= 0.005 else "")
 
 
 def _findings(built: Built) -> list[str]:

@@ -39,12 +39,13 @@ def start(fights: Sequence[Scenario]) -> str:
     else:
         text = numbers.listed(sorted(set(ways), key=lambda way: (len(way), way)), "or")
     is_default = any(not is_stated and way != _PLACED for way, is_stated in found)
-    said = f"The sides start {text}." + " That is the default: set `distance` to change it." * is_default
+    said = f"The sides start {text}." + BY_DEFAULT * is_default
     first, *others = (list(objectives.sentences(fight)) for fight in fights)
     return " ".join([said, *(sentence for sentence in first if all(sentence in each for each in others))])
 
 
 _PLACED = "on the squares given"
+BY_DEFAULT = " That is the default: set `distance` to change it."
 
 
 def _apart(scenario: Scenario, formation: Formation) -> str:

@@ -1,6 +1,9 @@
 """A fight's rating in a sentence, and who in the party is in danger from what."""
 
+from collections.abc import Callable
+
 from worldwalker_sim.analysis.deadliness import STALEMATE, Rating
+from worldwalker_sim.analysis.intervals import Interval
 from worldwalker_sim.analysis.outcome import Outcome, Participant
 from worldwalker_sim.engine.game import MAD, SPENT_OUT, WOUNDED
 from worldwalker_sim.report import numbers
@@ -10,18 +13,20 @@ from worldwalker_sim.report.page import PageColumn, PageTable
 _WAYS_TO_FALL = {WOUNDED: "wounds", SPENT_OUT: "exhaustion", MAD: "madness"}
 
 
+def reasons(rating: Rating, chance: Callable[[str], Interval]) -> str:
+    """What earned it: `defeat in 8% and anyone drops in 61%`."""
+    measures = reversed(rating.reasons or ("any_down",))
+    return numbers.listed(f"{NAMES[name].lower()} in {numbers.percent(*chance(name))}" for name in measures)
+
+
 def verdict(outcome: Outcome, rating: Rating) -> str:
-    party = outcome.game.sides[0]
-    reasons = [
-        f"{NAMES[measure].lower()} in {numbers.percent(*outcome.measure(measure))}"
-        for measure in reversed(rating.reasons or ("any_down",))
-    ]
+    party, why = outcome.game.sides[0], reasons(rating, outcome.measure)
     others = [word for word in dict.fromkeys((rating.low, rating.high)) if word != rating.word]
     doubt = f" It could also be {numbers.listed(others, 'or')}: more fights would tell." if others else ""
     if rating.word != STALEMATE:
-        return f"{rating.word} for {party}: {numbers.listed(reasons)} of fights.{doubt}"
+        return f"{rating.word} for {party}: {why} of fights.{doubt}"
     stalled = f"{STALEMATE}: {numbers.percent(*outcome.measure('stalemate'))} of fights have no winner."
-    danger = f" The danger to {party} is {rating.danger}: {numbers.listed(reasons)}." if rating.reasons else ""
+    danger = f" The danger to {party} is {rating.danger}: {why}." if rating.reasons else ""
     return stalled + danger + doubt
 
 

@@ -32,7 +32,7 @@ def encounter_page(encounter: RatedEncounter, full: bool = False) -> Page:
         what_ifs,
         fighters.wounds_table(outcome, foes, "The foes' final wounds", detail=True),
     ]
-    charts = [_survival(outcome, party), *fighters.harm_charts(outcome, party)]
+    charts = [survival(outcome), *fighters.harm_charts(outcome, party)]
     left_out = [f"Too large to work out exactly: what if {label}." for label in encounter.left_out]
     page = Page(
         command="encounter",
@@ -143,8 +143,8 @@ def _what_ifs(encounter: RatedEncounter) -> PageTable:
     return PageTable("", columns, rows, note.strip())
 
 
-def _survival(outcome: Outcome, party: Sequence[Participant]) -> Chart:
-    out = outcome.tally.out_by_round
+def survival(outcome: Outcome) -> Chart:
+    out, party = outcome.tally.out_by_round, [fighter for fighter in outcome.fighters() if fighter.side == 0]
     rounds = range(min(outcome.game.max_rounds, max(2, outcome.rounds_within(0.99))) + 1)
     series = [
         Series(fighter.label, [1 - outcome.share(out[:, round_], fighter).value for round_ in rounds])

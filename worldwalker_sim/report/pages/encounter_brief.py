@@ -39,9 +39,9 @@ def briefs(encounter: RatedEncounter, page: Page, day: PageTable) -> list[Page]:
             findings,
             [table],
             listings,
-            warnings,
-            [f"Add --full for {rest}all the figures."],
-            page.footer,
+            warnings=warnings,
+            notes=[f"Add --full for {rest}all the figures."],
+            footer=page.footer,
         )
 
     whole = [*answer, *plans, start]

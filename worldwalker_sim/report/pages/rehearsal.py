@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Container, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
 from worldwalker_sim.engine.game import Game
@@ -17,20 +17,27 @@ UNSETTLED = (
 _ENDING = re.compile(r"\((e?s)\)")
 
 
-def findings(game: Game, sides: Container[int] | None = None) -> list[str]:
+def findings(game: Game, sides: Iterable[int] | None = None) -> list[str]:
     """A line for each side, or each of these, that departs from the rules of thumb."""
     lines = []
-    for side, mixture in enumerate(game.plans.mixtures):
-        always = frozenset.intersection(*(plan for plan, _ in mixture))
-        sentences = [_said(game, side, always)] * bool(always)
-        for number, (plan, share) in enumerate(mixture if mixture[1:] else (), 1):
-            if plan - always:
-                sentences.append(f"in {share}% of fights (plan {number}), {_said(game, side, plan - always)}")
-        if sentences and (sides is None or side in sides):
+    for side in range(len(game.sides)) if sides is None else sides:
+        if sentences := plans(game, side, numbered=True):
             is_alone = sum(member.side == side for member in game.members) == 1
             opening = "After rehearsal, " if is_alone else f"{game.sides[side]}, after rehearsal: "
             lines.append(f"{opening}{'; '.join(sentences)}.")
     return lines
+
+
+def plans(game: Game, side: int, numbered: bool = False) -> list[str]:
+    """What a side always does, and then what it does in some of its fights."""
+    if not game.plans.mixtures:
+        return []
+    always = frozenset.intersection(*(plan for plan, _ in game.plans.mixtures[side]))
+    return [_said(game, side, always)] * bool(always) + [
+        f"in {share}% of fights{f' (plan {number})' * numbered}, {_said(game, side, plan - always)}"
+        for number, (plan, share) in enumerate(game.plans.mixtures[side], 1)
+        if plan - always
+    ]
 
 
 def warnings(scenario: Scenario) -> list[str]:
@@ -53,13 +60,13 @@ def notes(scenario: Scenario, game: Game) -> list[str]:
 
 
 def fields(scenario: Scenario, game: Game) -> dict[str, Any]:
-    plans = [
+    rows = [
         {"side": game.sides[side], "share": share / SHARES, "tactics": game.plans.as_tactics(side, plan)}
         for side, mixture in enumerate(game.plans.mixtures)
         if any(knob.side == side for knob in game.plans.knobs)
         for plan, share in mixture
     ]
-    return {"rehearsal": {"settled": not warnings(scenario), "findings": findings(game), "plans": plans}}
+    return {"rehearsal": {"settled": not warnings(scenario), "findings": findings(game), "plans": rows}}
 
 
 def _said(game: Game, side: int, plan: Plan) -> str:
@@ -72,8 +79,8 @@ def _said(game: Game, side: int, plan: Plan) -> str:
 
 def habits(game: Game, side: int, by_character: Mapping[str, Mapping[str, str]]) -> str:
     """What their sheets have a side do, where every plan leaves that as it is."""
-    plans = game.plans.mixtures[side] if game.plans.mixtures else ()
-    settled = set.intersection(*({entry[:2] for entry in plan} for plan, _ in plans)) if plans else set()
+    mixture = game.plans.mixtures[side] if game.plans.mixtures else ()
+    settled = set.intersection(*({entry[:2] for entry in plan} for plan, _ in mixture)) if mixture else set()
     doers: dict[tuple[str, str], list[str]] = defaultdict(list)
     for character in dict.fromkeys(member.character for member in game.members if member.side == side):
         for key, says in by_character[character].items():

@@ -17,12 +17,15 @@ from markupsafe import Markup
 from worldwalker_sim.report import charts, direction
 from worldwalker_sim.report.alt_text import alt_text
 from worldwalker_sim.report.chart_specs import Chart
-from worldwalker_sim.report.page import Page, PageColumn, PageTable, Row
+from worldwalker_sim.report.page import EMPTY_BOX, MARKED_BOX, Page, PageColumn, PageTable, Row
 from worldwalker_sim.report.text import printable, printable_lines
 from worldwalker_sim.report.writers.data import plain, rows_as_csv
 from worldwalker_sim.version import __version__
 
 LONG_TABLE = 40  # rows; a longer one starts folded, and unfolds for printing
+#: Of the squares of a map, which must be told apart in black and white.
+_SHADES = {"#": "#444", "_": "#aaa", "o": "#ccc", "~": "#e4e4e4", "=": "#e4e4e4"}
+_BOXES = {EMPTY_BOX: Markup('<span class="box"></span>'), MARKED_BOX: Markup('<span class="box marked"></span>')}
 
 
 @dataclass(frozen=True)
@@ -35,8 +38,8 @@ class Picture:
 def write(page: Page) -> str:
     script = _asset("page.js")
     digest = base64.b64encode(hashlib.sha256(script.encode()).digest()).decode()
-    template = _templates().get_template("page.html")
-    return template.render(page=page, style=_asset("page.css"), script=script, digest=digest) + "\n"
+    template = _templates().get_template(f"{page.template}.html")
+    return template.render(page=page, style=_asset(f"{page.template}.css"), script=script, digest=digest) + "\n"
 
 
 def fragment(page: Page) -> str:
@@ -58,6 +61,8 @@ def _templates() -> Environment:
         lstrip_blocks=True,
     )
     templates.filters.update(text=_text, bare=printable, lines=_lines, alt=alt_text, csv=_download, file=_file_name)
+    templates.filters.update(boxes=_boxes)
+    templates.globals.update(shades=_SHADES)
     templates.globals.update(picture=_picture, sort_key=_sort_key, version=__version__, long_table=LONG_TABLE)
     return templates
 
@@ -76,6 +81,12 @@ def _isolated(line: str, right_to_left: bool) -> Markup:
     """Tags, unlike direction marks, leave nothing in text that is copied from the page."""
     parts = enumerate(direction.parts(line, right_to_left))
     return Markup().join(Markup('<bdi dir="rtl">{}</bdi>').format(part) if n % 2 else part for n, part in parts)
+
+
+def _boxes(cell: str) -> Markup:
+    """They are drawn, since not every font has them."""
+    groups = (Markup().join(_BOXES.get(sign, sign) for sign in group) for group in cell.split())
+    return Markup().join(Markup('<span class="five">{}</span>').format(group) for group in groups)
 
 
 def _picture(chart: Chart, footer: str, phone: bool = False) -> Picture:

@@ -17,19 +17,22 @@ class Markup(ABC):
         blocks += [self.bullets(page.findings)] if page.sections else map(self.text, page.findings)
         blocks += [self.text(f"Warning: {warning}") for warning in page.warnings]
         blocks += self.pictures(page)
-        for table in page.tables:
-            blocks += [self.heading(table.title, level + 1)] if table.title else []
-            blocks += [self.bullets(table.lead), self.table(table), self.text(table.note)]
+        blocks += (block for table in page.tables for block in self._whole_table(table, level + 1))
         for listing in page.listings:
             blocks += [self.heading(listing.title, level + 1)] if listing.title else []
             blocks.append(
                 self.bullets(listing.lines) if listing.is_prose else self.code(printable_lines(listing.lines))
             )
+        blocks += (block for sheet in page.sheets for block in self._whole_table(sheet, level + 1))
         blocks += [self.page(section, level + 1).rstrip() for section in page.sections]
         blocks += map(self.text, page.notes)
         if footer := page.footer.text():
             blocks.append(self.aside(footer))
         return "\n\n".join(block for block in blocks if block) + "\n"
+
+    def _whole_table(self, table: PageTable, level: int) -> list[str]:
+        heading = self.heading(table.title, level) if table.title else ""
+        return [heading, self.bullets(table.lead), self.table(table), self.text(table.note)]
 
     def pictures(self, page: Page) -> list[str]:
         """Text that is pasted somewhere has no files beside it, so by default there are none."""

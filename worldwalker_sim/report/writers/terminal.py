@@ -64,17 +64,20 @@ def _blocks(page: Page, console: Console) -> Iterator[list[RenderableType]]:
         *map(_text, [*page.intro.splitlines(), *page.findings]),
         *(_text(f"Warning: {warning}", "yellow") for warning in page.warnings),
     ]
-    for table in page.tables:
-        if not table.detail:
-            lead, note = _listing(Listing("", table.lead), console), [_text(table.note)] * bool(table.note)
-            yield [*_titled(table.title), *lead, *_table(table, console.width), *note]
+    yield from (_whole_table(table, console) for table in page.tables if not table.detail)
     for listing in page.listings:
         if not listing.detail:
             yield [*_titled(listing.title), *_listing(listing, console)]
+    yield from (_whole_table(sheet, console) for sheet in page.sheets)
     if page.sections:
         yield [_text("These are only the findings. --out report.html writes the whole report, with its charts.")]
     footer = page.footer.text()
     yield [*map(_text, page.notes), *([_text(footer, "dim")] if footer else [])]
+
+
+def _whole_table(table: PageTable, console: Console) -> list[RenderableType]:
+    lead, note = _listing(Listing("", table.lead), console), [_text(table.note)] * bool(table.note)
+    return [*_titled(table.title), *lead, *_table(table, console.width), *note]
 
 
 def _listing(listing: Listing, console: Console) -> Iterator[Text]:

@@ -41,6 +41,7 @@ def _lines(sheet: Sheet) -> Iterator[str]:
     ]
     yield f"Rolls: {', '.join(reactions)}, Endurance {sheet.endurance}"
     others = [tables.SIZES[sheet.size]] * (sheet.size != tables.MEDIUM) + [f"{sheet.mojo} mojo"] * bool(sheet.mojo)
+    others += [f"surprise: {sheet.surprise}"] * (sheet.surprise != "none")
     others += [f"up to {sheet.spendable} combat points a round"] * bool(sheet.spendable)
     yield "; ".join([f"Moves: {sheet.movement} yards", *others])
 
@@ -68,7 +69,9 @@ def _track(sheet: Sheet) -> Iterator[Boxes]:
     if sheet.verve:
         yield pool("Verve", sheet.verve, sheet.start_verve)
     if sheet.survival.sides and sheet.start_survival is None:
-        yield Boxes("Survival", f"roll {sheet.survival}, or take {round(sheet.survival.mean)}", 0)
+        most = sum(sheet.survival.sides) + sheet.survival.bonus
+        rule = f"roll {sheet.survival}" + ", and strike out the boxes over that" * (most <= _MOST_BOXES)
+        yield Boxes("Survival", rule, most * (most <= _MOST_BOXES))
     else:
         left = sheet.survival.bonus if sheet.start_survival is None else sheet.start_survival
         yield pool("Survival", left if sheet.survival.sides else sheet.survival.bonus, left)

@@ -12,6 +12,7 @@ from worldwalker_sim.report.page import Footer, Page
 from worldwalker_sim.report.pages import combatants, rehearsal
 from worldwalker_sim.report.pages.fighters import house_rules
 from worldwalker_sim.scenario.model import Scenario
+from worldwalker_sim.scenario.tree import KeyPath, dotted
 
 _EACH_REHEARSED = "The sides rehearsed each variant. For the rules of thumb, add --set rehearse=no."
 
@@ -94,6 +95,11 @@ def some(names: Iterable[str], most: int = 5) -> str:
     """Names in a sentence, with a count in place of a long tail."""
     every = list(names)
     return numbers.listed(every if len(every) <= most + 1 else [*every[:most], f"{len(every) - most} more"])
+
+
+def settings(typed: Mapping[str, Any], others: Mapping[KeyPath, Any]) -> dict[str, Any]:
+    """Paths and their values, as `--set` takes them."""
+    return {**typed, **{dotted(path): "none" if value is None else value for path, value in others.items()}}
 
 
 def mark(row: Mapping[str, Any], key: str) -> tuple[Any, Any, Any]:

@@ -44,7 +44,7 @@ def _row(found: Sweep, point: Point) -> dict[str, Any]:
     row |= figures("win", point.odds["win"]) | {name: odds.value for name, odds in point.odds.items()}
     for name, odds in point.odds.items():
         row |= figures(name, odds)
-    return row | {"mean_rounds": point.rounds, "note": point.note, **effort(point.fights)}
+    return row | {"rating": point.rating, "mean_rounds": point.rounds, "note": point.note, **effort(point.fights)}
 
 
 def _columns(found: Sweep, rows: Sequence[Row]) -> list[PageColumn]:
@@ -55,13 +55,14 @@ def _columns(found: Sweep, rows: Sequence[Row]) -> list[PageColumn]:
     def repeats(name: str, other: str) -> bool:
         return all(abs(row[name] - row[other]) < 1e-9 for row in rows)
 
-    left_out = {name for name in found.points[0].odds if not any(row[name] for row in rows)} - {"win"}
+    left_out = {name for name in found.points[0].odds if not any(row[name] for row in rows)} - {"win"} | {"defeat"}
     left_out |= {"any_down", "all_down"} if repeats("any_down", "all_down") else set()
     left_out |= {"any_down_at_end"} if repeats("any_down_at_end", "any_down") else set()
     others = [name for name in found.points[0].odds if name not in left_out and name != found.measure]
     return [
         *(PageColumn(axis.name, axis.title) for axis in found.axes),
         *map(column, [found.measure, *others]),
+        *[PageColumn("rating", "Rating", optional=True)] * (len(found.scenario.members) > len(found.scenario.sides)),
         PageColumn("mean_rounds", "Rounds", "number", digits=1, optional=True),
         *[PageColumn("note", "Note", optional=True)] * any(row["note"] for row in rows),
     ]

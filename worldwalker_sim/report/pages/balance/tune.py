@@ -36,6 +36,7 @@ def tune_page(found: Tuning) -> Page:
         {
             "value": each.value,
             **figures(found.measure, each.figure if each.sample else None),
+            "rating": each.rating,
             "nearest": each is found.best,
             "note": each.note,
             **effort(each.sample.fights if each.sample else None),
@@ -68,6 +69,7 @@ def tune_page(found: Tuning) -> Page:
             "target": found.target.value,
             "outcome": found.outcome,
             "value": found.best.value,
+            "changes": {found.axis.name: found.best.value},
             "option": found.option or None,
             **subject_fields(baseline),
         },

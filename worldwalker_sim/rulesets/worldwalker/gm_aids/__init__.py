@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from worldwalker_sim.rulesets.contract.gm_aids import GmAids, Setback, StartingMap
 from worldwalker_sim.scenario.model import Scenario
 from ..model.ladder import CRITICAL, LIGHT, WOUNDS
-from ..model.maps import FLOOR, SIGNS, STARTS
+from ..model.maps import FLOOR, SIGNS, STARTS, WALL
 from ..reading.battle import read_battle
 from ..rules.sheet_tables import starting_points
 from .paces import pace
@@ -36,7 +36,7 @@ def _maps(scenario: Scenario) -> dict[int, StartingMap]:
         number: StartingMap(
             [re.sub(f"[{STARTS}]", FLOOR, row) for row in drawn.rows],
             encounter.squares,
-            {sign: meaning for sign, meaning in SIGNS.items() if sign != FLOOR and drawn.has(sign)},
+            {sign: meaning for sign, meaning in SIGNS.items() if sign not in (FLOOR, WALL) and drawn.has(sign)},
         )
         for number, encounter in enumerate(read_battle(scenario).encounters)
         if (drawn := encounter.map)

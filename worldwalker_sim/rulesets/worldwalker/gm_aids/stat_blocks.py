@@ -12,7 +12,7 @@ from worldwalker_sim.scenario.model import Scenario
 from ..abilities.index import index_of
 from ..game import WorldwalkerGame
 from ..model.abilities import Ability
-from ..model.ladder import CRITICAL, DEAD, LIGHT, SCRATCH, WOUNDS, level_word, modifier_word
+from ..model.ladder import BASIC_TRAITS, CRITICAL, DEAD, LIGHT, SANITY, SCRATCH, WOUNDS, level_word, modifier_word
 from ..model.sheet import TAKEN, Sheet, permanent
 from ..model.tactics import SENSIBLE, Tactics
 from ..reading.battle import read_battle
@@ -32,6 +32,7 @@ _OF_THE_BLOW = re.compile(r"attack\.|weapon\.")
 #: These make an exception for what is rare.
 _USUALLY_TRUE = re.compile(r"not (foe\.spellproof|attack\.of\(area\)|attack\.ignores_shields)")
 _TRAITS = ("initiative", "fortitude", "willpower", "athletics", "acrobatics", "perception")
+_SHOWN_ELSEWHERE = ("melee", "ranged", "magic", "evasion", "speed", "experience", "heroism")
 
 
 def prepared_sheets(scenario: Scenario) -> dict[str, Sheet]:
@@ -102,16 +103,17 @@ class _BlockWriter:
     def _defence(self) -> str:
         sheet, worn = self.sheet, defence.protection(self.s, self.me)
         evasion = self._roll(sheet.level("evasion"), Mods().add_all(worn.evasion_modifiers()), ["evasion", "defense"])
-        gear = [f"{sheet.armor.name}, which is {sheet.armor.type}" if sheet.armor else "unarmored"]
-        gear = [sheet.armor.name] if sheet.armor and sheet.armor.type in sheet.armor.name.lower() else gear
-        parts = [f"Evasion {evasion}", f"DDF {one(worn.ddf()) + sum(self._lasting(['ddf']))} ({gear[0]})"]
+        armor = sheet.armor.name if sheet.armor else "unarmored"
+        armor += f", {sheet.armor.type}" if sheet.armor and sheet.armor.type not in armor.lower() else ""
+        parts = [f"Evasion {evasion}", f"DDF {one(worn.ddf()) + sum(self._lasting(['ddf']))} ({armor})"]
         if resist := sum(self._lasting(["resist"])) + (sheet.armor.resist if sheet.armor else 0):
             parts.append(f"Resist {resist:+}")
-        if sheet.shield:
+        if sheet.shield or sheet.tactics.block != "never":
             a = Attack(self.s, attacker=self.foe, target=self.me, arm=self.foe.get("weapon"), mods=Mods())
             skill, mods = one(defence.block_skill(a, self.me)), defence.block_modifiers(a, self.me)
             block = self._roll(skill, mods, ["block", "melee", "defense"], one(self.me.get("weapon")))
-            parts.append(f"Block {block} ({sheet.shield.name.removesuffix(' Shield')} shield)")
+            shield = f" ({sheet.shield.name.removesuffix(' Shield')} shield)" if sheet.shield else ""
+            parts.append(f"Block {block}{shield}")
         if sheet.cover is not None:
             ddf, resists = self.s.terms.cover[rung(sheet.cover) - 1]
             parts.append(f"{level_word(sheet.cover)} cover until it moves, for {ddf:+} DDF and {resists:+} Resist")
@@ -120,11 +122,14 @@ class _BlockWriter:
 
     def _traits(self) -> str:
         sheet = self.sheet
-        rolled = (self._roll(sheet.level(name), Mods().add(sheet.nudges.get(name, 0)), [name]) for name in _TRAITS)
-        levels = [f"{name.title()} {level}" for name, level in zip(_TRAITS, rolled, strict=True) if level != "Fair"]
-        levels += [f"Scale {sheet.scale:+}"] * bool(sheet.scale)
+        names = dict.fromkeys([*_TRAITS, *(name for name in sheet.traits if name not in _SHOWN_ELSEWHERE)])
+        rolled = {name: self._roll(sheet.level(name), Mods().add(sheet.nudges.get(name, 0)), [name]) for name in names}
+        levels = [f"{name.title()} {own}" for name, own in rolled.items() if own != "Fair" or name not in BASIC_TRAITS]
+        levels += [f"Sanity {SANITY[sheet.sanity]}"] * (sheet.sanity != 1) + [f"Scale {sheet.scale:+}"] * bool(
+            sheet.scale
+        )
         squares = one(state.speed(self.s, self.me, hampered=False, free=True))
-        return f"Moves: {squares} squares. {', '.join([*levels, 'the rest Fair'] if levels else ['All else is Fair'])}"
+        return f"Moves: {squares} squares; {', '.join([*levels, 'other basic traits Fair'])}"
 
     def _points(self) -> list[str]:
         held = {pool: starting_points(self.sheet, pool) for pool in ("experience", "hero", "fudge", "planning")}
