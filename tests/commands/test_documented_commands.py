@@ -17,7 +17,7 @@ PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 FENCED = re.compile(r"^```[^\n]*\n(.*?)^```", re.MULTILINE | re.DOTALL)
 COMMAND = re.compile(r"^(?:\$ )?(?:worldwalker|python3? run\.py) (?!test\b)(.*)", re.MULTILINE)
 FEW = {"duel": 200, "encounter": 20, "compare": 5, "sweep": 20, "tournament": 5, "tune": 20, "check": 50, "report": 20}
-FEW |= {"solve": 20}
+FEW |= {"solve": 20, "build": 20, "handout": 20}
 #: Panels and catalogues take seconds whatever the number of fights, so a command that plays one whole gets a part.
 PART = {"abilities": "Power Attack, Iron Skin", "weapons": "Sword, Mace", "armor": "Light Rigid, Heavy Rigid"}
 PART |= {"effects": "Grab, Bleed"}
@@ -43,6 +43,8 @@ def cheaply(line, earlier):
         words += ["--workers", "1", *([] if "--exact" in words else ["--fights", FEW[words[0]]])]
     if words[:1] == ["compare"] and words[1] in PART and "--only" not in words and not re.search("terra|gods", line):
         words += ["--only", PART[words[1]]]
+    if words[0] in ("build", "handout"):
+        words += ["--set", "rehearse=no", "--set", "everyone.tactics=plain"]
     if words[0] in MANY_ROWS and "--help" not in words:
         words += ["--set", "max_rounds=4"]
         if words[0] in earlier and not re.search("terra|gods|ruins", line):

@@ -1,6 +1,7 @@
 """The HTML page in real headless Chromium."""
 
 import csv
+import re
 import shutil
 from dataclasses import replace
 
@@ -8,6 +9,7 @@ import pytest
 import sample_pages
 from playwright.sync_api import sync_playwright
 
+import worldwalker_sim as ww
 from worldwalker_sim import Result
 from worldwalker_sim.report.page import Listing, Page
 
@@ -119,3 +121,13 @@ def test_a_hebrew_name_keeps_its_place_and_its_figure(browser):
     assert tab.locator("main p").evaluate(FROM_THE_LEFT) == intro[::-1]
     assert tab.locator("pre").evaluate(FROM_THE_LEFT) == f"  {sarah[::-1]}: -1"
     assert (tab.title(), tab.locator("li").text_content()) == (page.title, finding)
+
+
+def test_a_handout_prints_on_two_pages_at_most(browser, tmp_path):
+    ww.handout("lair", fights=20, set={"everyone.tactics": "plain"}).save(file := tmp_path / "lair.html")
+    tab = browser.new_page()
+    tab.goto(file.as_uri())
+    assert tab.locator("svg.map rect").count() == 19 * 7 and tab.locator(".sheet").count() == 3
+    assert [len(re.findall(rb"/Type\s*/Page\b", tab.pdf(format=paper))) <= 2 for paper in ("A4", "Letter")] == [
+        True
+    ] * 2

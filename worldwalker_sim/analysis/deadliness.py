@@ -5,9 +5,10 @@ from dataclasses import dataclass
 from typing import Annotated, ClassVar
 
 from worldwalker_sim.analysis.intervals import Interval
+from worldwalker_sim.errors import Refusal
 from worldwalker_sim.scenario.forms import Form, number
 from worldwalker_sim.scenario.model import Scenario
-from worldwalker_sim.scenario.names import find
+from worldwalker_sim.scenario.names import listed, match, quoted
 from worldwalker_sim.scenario.scalars import read_text
 
 Chance = Annotated[float, number(0, 1)]
@@ -56,7 +57,9 @@ class Deadliness(Form):
 
 
 def read_rating(value: object) -> str:
-    return find(read_text(value), RATINGS, "rating", {"medium": "Moderate"})
+    if word := match(read_text(value), RATINGS, {"medium": "Moderate"}):
+        return word
+    raise Refusal(f"{quoted(value)} is not a rating. Choose {listed(RATINGS, 'or')}.")
 
 
 def thresholds_of(scenario: Scenario) -> Thresholds:

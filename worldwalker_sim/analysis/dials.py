@@ -91,10 +91,10 @@ def _arrivals(scenario: Scenario, foes: Sequence[Member], midway: int) -> Iterat
         strongest(scenario, (each[0] for each in [each for each in kinds if each[1:]] or kinds))
     )
     counts = sorted({math.ceil(share * len(foes)) for share in (0.12, 0.3, 0.6, 1)} | {2})
-    for count in counts:
-        for round_ in sorted({midway, 2}, reverse=True):
-            more = [replace(copies[-1], arrives=round_, leaves=0)] * count
-            yield Move(more, round_, scenario.with_copies(copies[0], [*copies, *more]))
+    mid_fight = [(count, round_) for count in counts for round_ in sorted({midway, 2}, reverse=True)]
+    for count, round_ in [*mid_fight, *((count, 1) for count in counts[-2:])]:
+        more = [replace(copies[-1], arrives=round_, leaves=0, square=copies[-1].square if round_ > 1 else None)] * count
+        yield Move(more, round_, scenario.with_copies(copies[0], [*copies, *more]))
 
 
 def _dial(outcome: Outcome, rating: Rating, moves: Iterable[Move], way: int, effort: Effort) -> Dial | None:

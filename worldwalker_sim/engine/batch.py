@@ -196,12 +196,13 @@ class Rows:
         """Whether this is one fight being narrated."""
         return self.fights.story is not None and self.size > 0
 
-    def tell(self, text: str, *parts: Any) -> None:
+    def tell(self, text: str, *parts: Any, is_decisive: Values = False) -> None:
         """Add a line to the story, if there is one. Each `{}` takes a `Who`, values, or a function giving either."""
         if (story := self.fights.story) is not None and self.size:
             given = (part() if callable(part) else part for part in parts)
             words = (story.names[one(part.index)] if isinstance(part, Who) else one(part) for part in given)
             story.lines.append((story.round, text.format(*words)))
+            story.decisive += story.lines[-1:] * bool(one(is_decisive))
 
 
 def _dtype(values: Values) -> Any:

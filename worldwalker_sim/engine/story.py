@@ -16,6 +16,8 @@ class Story:
     """Where everyone stood as each round began, in games with a grid."""
     maps: dict[int, Sequence[str]] = field(default_factory=dict)
     """The same for the map's rows, if there is one."""
+    decisive: list[tuple[int, str]] = field(default_factory=list)
+    """Those of them that a short telling needs, since no wound or fate shows them."""
     blame: list[tuple[int, int, int]] = field(default_factory=list)
     """The round, and the numbers of one who helped to bring someone down and of that one."""
     states: dict[int, list[tuple[int, int]]] = field(default_factory=dict)

@@ -14,7 +14,7 @@ from worldwalker_sim.scenario import overwriting
 from worldwalker_sim.scenario.documents import DocumentMerger, read_document, stated_ruleset
 from worldwalker_sim.scenario.draft import Draft, as_group
 from worldwalker_sim.scenario.editing import Amendment, Edit, regular
-from worldwalker_sim.scenario.entries import Entries
+from worldwalker_sim.scenario.entries import CharacterEntry, Entries
 from worldwalker_sim.scenario.everyone import EVERYONE
 from worldwalker_sim.scenario.forms import as_list
 from worldwalker_sim.scenario.group_editing import edited
@@ -145,8 +145,13 @@ def _with_characters(keys: Tree, entries: Entries, pair: list[str], with_a_foe: 
 
 
 def _party_and_foes(stated: Any, own: Tree, entries: Entries, problems: Problems) -> Tree:
-    """Those whom only `--with` brings are not of the party."""
-    party = [name for name in own if any(entry.source != "with" for entry in entries.named(name))] or list(own)
+    """Libraries of foes are not of the party: those that only `--with` brings, and included characters with tags."""
+
+    def may_be_a_player(entry: CharacterEntry) -> bool:
+        is_tagged = isinstance(entry.sheet, Mapping) and "tags" in entry.sheet
+        return entry.source == "own" or (entry.source == "included" and not is_tagged)
+
+    party = [name for name in own if any(map(may_be_a_player, entries.named(name)))] or list(own)
     if not (stated or party):
         raise Refusal("There is no party. `worldwalker new party.yaml --party` writes one to start from.")
     sides = as_group(stated or Tree({"Party": Tree(dict.fromkeys(party))}), ("sides",), problems)

@@ -14,6 +14,7 @@ from numpy import ndarray
 from worldwalker_sim.analysis.balance.axes import Axis, scale_of
 from worldwalker_sim.analysis.balance.baseline import Baseline
 from worldwalker_sim.analysis.balance.cells import Cell
+from worldwalker_sim.analysis.balance.estimates import Sample
 from worldwalker_sim.analysis.balance.runner import Method, Runner, chances
 from worldwalker_sim.analysis.balance.sweep import check_apart, legal_edits, variant
 from worldwalker_sim.analysis.balance.tune import BETWEEN, MET, OUT_OF_REACH, axis_to_tune, usual_path
@@ -58,6 +59,8 @@ class SmallestChange:
     #: Whether some changes were passed over as surely too small or too large, and whether any that might fit are left.
     has_assumed: bool
     has_given_up: bool
+    #: Why the rules would not have some of them.
+    refused: Sequence[str]
     method: Method
 
 
@@ -140,7 +143,8 @@ class _ChangeSearch:
         self.steps = np.where(self.is_ordered, abs(self.offsets), self.offsets > 0).sum(axis=1)
         self.is_open = np.ones(len(self.cells), bool)
         self.tried: dict[int, Change] = {}
-        self.samples: list[Any] = []
+        self.refused: list[str] = []
+        self.samples: list[Sample] = []
         #: For each axis, the gravity that a step up adds; 0 if that is unknown.
         self.slopes = np.zeros(len(axes))
 
@@ -161,7 +165,7 @@ class _ChangeSearch:
         has_assumed = len(self._left(False)) > len(left)
         method = self.runner.method(self.samples)
         return SmallestChange(
-            self.axes, self.now, self.target, changes, best, outcome, has_assumed, bool(len(left)), method
+            self.axes, self.now, self.target, changes, best, outcome, has_assumed, bool(len(left)), self.refused, method
         )
 
     def _miss(self, change: Change) -> float:
@@ -178,8 +182,10 @@ class _ChangeSearch:
             self.is_open[at] = False
             moved = [n for n, place in enumerate(self.cells[at]) if place]
             axes, values = [self.axes[n] for n in moved], [self.values[n][self.cells[at, n]] for n in moved]
-            with suppress(Refusal):
+            try:
                 ready[at] = axes, values, Cell(variant(self.scenario, axes, values)[0])
+            except Refusal as refusal:
+                self.refused += [str(refusal)] * (0 not in values)
         samples = self.runner.settle([chances(cell, MEASURES) for *_, cell in ready.values()])
         self.samples += samples
         for (at, (axes, values, cell)), sample in zip(ready.items(), samples, strict=True):

@@ -1,6 +1,7 @@
 """What a GM asks of the foes."""
 
 import re
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Self
 
@@ -50,7 +51,7 @@ def _read_count(given: object) -> tuple[int, int | None]:
 
 
 def _read_chance(given: object) -> float:
-    amount = read_amount(read_text(given))
-    if amount.unit != CHANCE:
-        raise Refusal(f"{quoted(given)} is not a chance. Write one such as 5%.")
-    return amount.value
+    with suppress(Refusal):
+        if (amount := read_amount(read_text(given))).unit == CHANCE:
+            return amount.value
+    raise Refusal(f"{quoted(given)} is not a chance. Write one from 0% to 100%, such as 5%.")

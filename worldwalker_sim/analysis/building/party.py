@@ -11,11 +11,24 @@ from worldwalker_sim.scenario import limits
 from worldwalker_sim.scenario.model import Scenario
 from worldwalker_sim.scenario.names import fold
 from worldwalker_sim.scenario.outline import SECTIONS
-from worldwalker_sim.scenario.sides import written_group
+from worldwalker_sim.scenario.scalars import split_list
+from worldwalker_sim.scenario.sides import split_count, written_group
 
 _FOES = 1
 #: These ask about the file's own foes.
 _QUESTIONS = [key for key in SECTIONS if key != "deadliness"]
+
+
+def _as_a_list(side: Mapping[str, Mapping[str, Any]]) -> list[Any]:
+    """A name that ends like a count, or has a comma, keeps its number apart."""
+    return [
+        name + f" x{group['count']}" * (group["count"] != 1) if len(group) == 1 and _is_plain(name) else {name: group}
+        for name, group in side.items()
+    ]
+
+
+def _is_plain(name: str) -> bool:
+    return not split_count(name) and split_list(name) == [name]
 
 
 class Party:
@@ -23,10 +36,12 @@ class Party:
         self.notes = ["The file's `day` is left out: these are single fights."] * bool(scenario.day)
         if scenario.day:
             first = scenario.written(("day", 0, "foes")) or scenario.written(("sides", scenario.sides[_FOES]))
-            scenario = scenario.changed({("sides", scenario.sides[_FOES]): first, ("day",): None})
+            scenario = scenario.changed({("day",): None, ("sides", scenario.sides[_FOES]): first})
         self.scenario = scenario
         self.members = [member for member in scenario.members if not member.side]
         self._old = [member for member in scenario.members if member.side == _FOES]
+        if not scenario.formations[0].map and any(member.square for member in self._old):
+            self.notes.append("The new foes do not take the squares of the file's. Give a `distance` for them.")
         self._squares: list[tuple[int, int]] = []
 
     @cached_property
@@ -69,10 +84,7 @@ class Party:
         for name, count in counts.items():
             at = [[*square] for _, square in zip(range(count), squares, strict=False)]
             groups[name] = {"count": count, **({"at": at} if at else {})}
-        return [
-            {name: group} if len(group) > 1 else name + f" x{group['count']}" * (group["count"] > 1)
-            for name, group in groups.items()
-        ]
+        return _as_a_list(groups)
 
     def document(self, counts: Mapping[str, int]) -> dict[str, Any]:
         """A scenario that needs no other file, and has no sheet that it could do without."""
@@ -80,7 +92,9 @@ class Party:
         draft, fighting = scenario.draft, scenario.draft.fighting()
         written = {key: value for key, value in scenario.stated.items() if key not in _QUESTIONS}
         sheets = written.pop("characters")
-        written["sides"] = written["sides"] | {scenario.sides[_FOES]: self.foes(counts)}
+        written["sides"] = {name: _as_a_list(side) for name, side in written["sides"].items()}
+        if "max_rounds" not in draft.written:
+            del written["max_rounds"]
         mentioned = fold(repr([written, *(sheets[name].get("tactics") for name in fighting)]))
         is_built_in = {name: draft.own[name] == {"based_on": name} and name not in draft.library for name in sheets}
         needed = [name for name in sheets if (not is_built_in[name] if name in fighting else fold(name) in mentioned)]

@@ -189,4 +189,6 @@ class _BuildSearch:
             scenario = self.scenario(number).following(trial.plans)
             outcome = Outcome(scenario, scenario.game(), trial.tally, self.effort.seed)
             rating, style = rate(outcome.measure, self.goal.thresholds), self.lineups[number].style
+            if self.party.kept:
+                style = LED if lineup.groups else LONE if self.party.kept_counts.total() == 1 else BAND
             self.offers[number] = Offer(style, self._counts(number), outcome, rating, self.goal.is_met(outcome))

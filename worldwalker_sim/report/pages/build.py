@@ -1,6 +1,6 @@
 """The page of `build`: the line-ups that were found."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 from worldwalker_sim.analysis.building.search import OFFERED, Built, Offer
@@ -28,14 +28,20 @@ def build_page(built: Built, saved: int | None = None) -> Page:
     method = "exact" if not counts else "partly exact" if any(each.tally.exact for each in outcomes) else "simulated"
     facts = [f"{counts[0]:,} to {counts[-1]:,} fights per line-up"] if counts[1:] else []
     rules = fighters.house_rules(outcomes[0].game)
+    starts = [combatants.start([each.scenario]).replace(combatants.BY_DEFAULT, "") for each in outcomes]
+    starts_alike = len(set(starts)) == 1
+    told = [
+        _told(row, offer) + f" {start}" * (not starts_alike)
+        for row, offer, start in zip(rows, built.offers, starts, strict=True)
+    ]
     how_to_save = "To keep one, add --save tonight.yaml --pick 2. Another --seed gives other ideas."
     return Page(
         command="build",
         title=title,
-        findings=[*_findings(built), combatants.start([each.scenario for each in outcomes])],
+        findings=[*_findings(built), *_kept(built), *starts[:1] * starts_alike],
         tables=[PageTable("", columns, rows)],
         listings=[
-            Listing("", [_told(row, offer) for row, offer in zip(rows, built.offers, strict=True)], is_prose=True),
+            Listing("", told, is_prose=True),
             Listing("Who fought", combatants.who_fought(each.game for each in outcomes).lines, detail=True),
         ],
         warnings=[line for each in outcomes for line in (*each.scenario.warnings, *rehearsal.warnings(each.scenario))]
@@ -101,17 +107,27 @@ def _findings(built: Built) -> list[str]:
         if len(offers) >= OFFERED:
             return [f"{found}, and clear of the rating's edges."]
         return [f"Only {found}. The search found no other that really differs: allow more kinds or numbers of foes."]
-    nearest, wanted = offers[0], RATINGS.index(limits.rating)
-    if nearest.rating.word != limits.rating:
-        way = "milder" if RATINGS.index(nearest.rating.danger) < wanted else "graver"
-        why = (
-            f"is {nearest.rating.word}" + f": allow {'more or stronger' if way == 'milder' else 'fewer or weaker'} foes"
-        )
-    elif limits.max_dying is not None and nearest.outcome.measure("any_dead").value > limits.max_dying:
-        why = f"is {limits.rating}, but with {numbers.percent(*nearest.outcome.measure('any_dead'))} dead or dying"
-    else:
+    nearest = offers[0]
+    gap, dead = RATINGS.index(nearest.rating.danger) - RATINGS.index(limits.rating), nearest.outcome.measure("any_dead")
+    why = f"is {nearest.rating.word}"
+    if limits.max_dying is not None and dead.value > limits.max_dying and gap <= 0:
+        why += f", and even it has {numbers.percent(*dead)} dead or dying: raise --max-dying, or try other foes"
+    elif gap:
+        why += f": allow {'more or stronger' if gap < 0 else 'fewer or weaker'} foes"
+    elif nearest.rating.word == limits.rating:
         why = "is too near an edge to be sure of"
     return [f"Nothing fits: no line-up that was played is clearly {limits.rating}{cap}.", f"The nearest {why}."]
+
+
+def _kept(built: Built) -> Iterator[str]:
+    scenario = built.party.scenario
+    if named := objectives.names(
+        each for each in scenario.members if each.side == 1 and each.character in built.party.kept
+    ):
+        yield f"Every line-up has {named}, whom the objective names."
+    for side, name in list(enumerate(scenario.sides))[2:]:
+        others = objectives.names(each for each in scenario.members if each.side == side)
+        yield f"The side {name} is in every fight too: {others}."
 
 
 def _chart(rows: Sequence[dict[str, Any]], measure: str) -> Ranked:

@@ -4,8 +4,8 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
-from worldwalker_sim.analysis.deadliness import MEASURES
-from worldwalker_sim.analysis.dials import Dial, FightWithDials
+from worldwalker_sim.analysis.deadliness import MEASURES, RATINGS
+from worldwalker_sim.analysis.dials import Dial, FightWithDials, Move
 from worldwalker_sim.analysis.outcome import Outcome, Participant
 from worldwalker_sim.engine.game import EFFECTS, Member
 from worldwalker_sim.report import numbers
@@ -31,7 +31,7 @@ def handout_page(fight: FightWithDials) -> Page:
     marks = letters(scenario.members, {sign for each in maps.values() for sign in each.key}) if maps else {}
     dials = {way: dial for way, dial in (("easier", fight.easier), ("harder", fight.harder)) if dial}
     at_risk, day = danger.table(outcome), danger.day(outcome)
-    rows = [_dial_row(outcome, way, dial) for way, dial in dials.items()]
+    rows = [_dial_row(fight, way, dial) for way, dial in dials.items()]
     foes = {member.character: member for member in scenario.members if member.side}
     extra = fight.harder.move.who if fight.harder else ()
     usual, longest = outcome.rounds_within(0.5), outcome.rounds_within(0.9)
@@ -82,25 +82,37 @@ def _surprise(outcome: Outcome) -> Iterator[str]:
             yield f"{caught} may be caught by surprise" + (f" in {scenario.day[number].name}." if scenario.day else ".")
 
 
-def _dial_row(outcome: Outcome, way: str, dial: Dial) -> dict[str, Any]:
-    (who, round_, edits), scenario = dial.move, outcome.scenario
-    name, count, when = who[0].character, len(who), f"as round {round_} begins"
-    all_of_them = len(scenario.copies_of(who[0])) if way == "easier" else 0
-    some = objectives.names(who) if count == all_of_them or count == 1 else f"{name} {who[0].copy} to {who[-1].copy}"
-    some = some.replace(" to ", " and ") if count == 2 != all_of_them else some
-    if way == "harder":
-        words = f"If it is too easy, {f'{name} x{count} join' if count > 1 else f'another {name} joins'} them {when}"
-    elif round_ > 1:
-        words = f"If it goes badly, {some} flee{'s' * (count == 1)} {when}"
-    else:
-        words = f"To go easier on them, leave out {some}"
+def _dial_row(fight: FightWithDials, way: str, dial: Dial) -> dict[str, Any]:
+    scenario, (who, _, edits) = fight.outcome.scenario, dial.move
+    words = _more(dial.move) if way == "harder" else _fewer(dial.move, len(scenario.copies_of(who[0])))
+    words += f", in {scenario.day[who[0].encounter].name}" if scenario.day else ""
+    is_at_an_end = fight.rating.word == RATINGS[-1 if way == "harder" else 0]
+    is_idle = dial.rating.word == fight.rating.word and not is_at_an_end
     return {
         "way": way,
-        "dial": words + (f", in {scenario.day[who[0].encounter].name}" if scenario.day else ""),
+        "dial": words + " (nothing tried moves the rating)" * is_idle,
         "rating": dial.rating.word,
         **fighters.chances(dial.outcome, *MEASURES, "win"),
-        "changes": settings({}, {path: {"count": 0} if group is None else group for path, group in edits.items()}),
+        "changes": settings({}, {path: group or {"count": 0} for path, group in edits.items()}),
     }
+
+
+def _more(move: Move) -> str:
+    name, count = move.who[0].character, len(move.who)
+    some = f"{name} x{count}" if count > 1 else f"another {name}"
+    if move.round == 1:
+        return f"To press them harder, add {some} from the start"
+    return f"If it is too easy, {some} join{'s' * (count == 1)} in as round {move.round} begins"
+
+
+def _fewer(move: Move, copies: int) -> str:
+    who, count = move.who, len(move.who)
+    some = (
+        f"{who[0].name} {'and' if count == 2 else 'to'} {who[-1].copy}" if 1 < count < copies else objectives.names(who)
+    )
+    if move.round == 1:
+        return f"To go easier on them, leave out {some}"
+    return f"If it goes badly, {some} flee{'s' * (count == 1)} as round {move.round} begins"
 
 
 def _dials(rows: Sequence[dict[str, Any]]) -> PageTable:

@@ -22,12 +22,13 @@ _VERBS = {SURRENDERED: "surrender(s)", FLED: "flee(s)", STANDING: "get(s) up"}
 def in_brief(game: Game, story: Story) -> Iterator[tuple[int, str]]:
     for (_, before), (round_, after) in pairwise(story.states.items()):
         events, hurt = _events(game, story, round_, before, after), _hurt(game, story, round_, before, after)
+        besides = [text.strip().rstrip(".") for at, text in story.decisive if at == round_]
         ways = [
             [*events, *[f"Hurt: {', '.join(hurt)}"] * bool(hurt)],
             [*events, *[f"{len(hurt)} hurt"] * bool(hurt)],
             [*_events(game, story, round_, before, after, by_whom=False), *[f"{len(hurt)} hurt"] * bool(hurt)],
         ]
-        texts = [" ".join(f"{sentence}." for sentence in way) or _QUIET for way in ways]
+        texts = [" ".join(f"{sentence}." for sentence in (*way, *besides)) or _QUIET for way in ways]
         yield (
             round_,
             next((each for each in texts if len(each) <= _LONGEST), shorten(texts[-1], _LONGEST, placeholder=" …")),
@@ -48,7 +49,9 @@ _States = Sequence[tuple[int, int]]
 
 def _events(game: Game, story: Story, round_: int, before: _States, after: _States, by_whom: bool = True) -> list[str]:
     doers: defaultdict[tuple[str, str], list[int]] = defaultdict(list)
-    for index, ((_, was), (_, fate)) in enumerate(zip(before, after, strict=True)):
+    turns = {victim: turn for turn, (at, _, victim) in enumerate(story.blame) if at == round_}
+    for index in sorted(range(len(after)), key=lambda index: turns.get(index, len(story.blame))):
+        was, fate = before[index][1], after[index][1]
         blamed = [by for at, by, victim in story.blame if (at, victim) == (round_, index) and by != index]
         if was == ABSENT != fate:
             doers["", "arrive(s)"].append(index)

@@ -49,7 +49,8 @@ def format_of(path: str | PathLike[str]) -> str:
     """The format that a file's ending asks for."""
     ending = Path(path).suffix.lower()
     if ending[1:] in PICTURE_FORMATS:
-        raise Refusal(f"{path} names a picture. Charts are saved with --plot (in Python, .plot()).")
+        printing = " For a PDF of the whole page, write it as .html and print that." * (ending == ".pdf")
+        raise Refusal(f"{path} names a picture. Charts are saved with --plot (in Python, .plot()).{printing}")
     if ending not in ENDINGS:
         raise Refusal(f"Cannot tell the format of {path}. Give a format, or end its name in {listed(ENDINGS, 'or')}.")
     return ENDINGS[ending]

@@ -69,6 +69,11 @@ class Referee:
         return Table([max(rounds) + 1, *rounds])
 
     @property
+    def may_flee(self) -> bool:
+        """Whether anyone might, for morale or because it is time."""
+        return bool(self.objective.morale or self.departures)
+
+    @property
     def counts_rounds(self) -> bool:
         return bool(self.objective.survive or self.waves or self.departures)
 
@@ -156,15 +161,14 @@ class Referee:
 
     def ending(self, rows: Rows, fates: Fates, how: Values, own: Sequence[str]) -> Values:
         """Of a fight that is over, an index into `endings`. `how` is one into the game's `own`."""
-        may_flee = (*self._leavers, *(index for rule in self.objective.morale for index in rule.among))
-        has_fled = either(*(fates[index] == FLED for index in may_flee))
+        flighty = (*self._leavers, *(index for rule in self.objective.morale for index in rule.among))
+        has_fled = either(*(fates[index] == FLED for index in flighty))
         how = choose(has_fled, len(own), how)
         return choose(self.is_by_objective(rows, fates), len(self.endings(own)) - 1, how)
 
     def endings(self, own: Sequence[str]) -> tuple[str, ...]:
         """For a game in which nobody flees of its own accord."""
-        may_flee = bool(self.objective.morale or self.departures)
-        return *own, *[BY_FLIGHT] * may_flee, *[BY_OBJECTIVE] * self.objective.is_given
+        return *own, *[BY_FLIGHT] * self.may_flee, *[BY_OBJECTIVE] * self.objective.is_given
 
     def is_by_objective(self, rows: Rows, fates: Fates) -> Values:
         """Of a fight that is over: whether it ended with foes still standing."""

@@ -14,6 +14,7 @@ from worldwalker_sim.report.pages.balance.frame import effort, figures, framed, 
 from worldwalker_sim.report.pages.danger import reasons
 
 _MOST_CHARTED = 12
+_ON_AN_EDGE = "That is on a rating's edge, so other dice may rate it otherwise. More fights would tell."
 
 
 def smallest_change_page(found: SmallestChange) -> Page:
@@ -33,13 +34,17 @@ def smallest_change_page(found: SmallestChange) -> Page:
         "The search took each path to move the danger one way, and passed over what that ruled out."
     ] * found.has_assumed
     flags = " ".join(f'--set "{path}={label(value)}"' for path, value in changes.items())
+    warnings = [f"The search stopped after {len(rows)} changes. Narrow the ranges to be sure."] * found.has_given_up
+    warnings += [
+        f"{numbers.counted(len(found.refused), 'change')} could not be played. {why}" for why in found.refused[:1]
+    ]
     charted = rows[:_MOST_CHARTED]
     page = Page(
         command="tune",
         title=title,
         findings=[*_findings(found), *[f"To play it: {flags}"] * bool(flags)],
         tables=[PageTable("", columns, rows, limit=20)],
-        warnings=[f"The search stopped after {len(rows)} changes. Narrow the ranges to be sure."] * found.has_given_up,
+        warnings=warnings,
         notes=notes,
         chart=Panels(
             title=title,
@@ -66,7 +71,7 @@ def smallest_change_page(found: SmallestChange) -> Page:
 
 def _said(found: SmallestChange, change: Change) -> str:
     axes = (axis for axis in found.axes if axis.name in change.values)
-    return ", ".join(f"{axis.title} {label(change.values[axis.name])}" for axis in axes) or "as written"
+    return ", ".join(f"{axis.title} to {label(change.values[axis.name])}" for axis in axes) or "as written"
 
 
 def _row(found: SmallestChange, change: Change) -> dict[str, Any]:
@@ -87,13 +92,13 @@ def _findings(found: SmallestChange) -> list[str]:
     if found.outcome != MET:
         how = "These changes step right over" if found.outcome == BETWEEN else "None of these changes reaches"
         nearest = f"to change {doing}, which is" if moves else "the fight as written, which is"
-        return [f"{how} {found.target}. The nearest is {nearest} {why}."]
+        return [f"{how} {found.target}. The nearest is {nearest} {why}.", *[_ON_AN_EDGE] * (not best.rating.is_clear)]
     said = [
         f"Change {doing}. That makes it {why}. As written it is {first.rating.word}."
         if moves
         else f"Change nothing. It is {why}."
     ]
     if not best.rating.is_clear:
-        return [*said, "That is on the rating's edge, so other dice may rate it otherwise. More fights would tell."]
+        return [*said, _ON_AN_EDGE]
     edges = [each for each in found.tried if each.rating.word == found.target and each.steps < best.steps]
     return said + [f"A lesser change is on the rating's edge: {_said(found, each)}." for each in edges[:1]]

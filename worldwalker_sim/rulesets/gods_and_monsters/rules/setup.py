@@ -145,7 +145,7 @@ class Setup:
 
     def fates(self, rows: Rows) -> list[Values]:
         states = [rows.who(index).get("state") for index in range(len(self.members))]
-        if not (self.referee.waves or self.referee.objective.morale):
+        if not (self.referee.waves or self.referee.may_flee):
             return [when(state != UP, game.WOUNDED) for state in states]
         away = (choose(state == FLED, game.FLED, game.ABSENT) for state in states)
         return [

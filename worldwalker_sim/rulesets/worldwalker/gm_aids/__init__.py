@@ -5,10 +5,11 @@ from collections.abc import Sequence
 
 from worldwalker_sim.rulesets.contract.gm_aids import GmAids, Setback, StartingMap
 from worldwalker_sim.scenario.model import Scenario
-from ..model.ladder import CRITICAL, LIGHT, WOUNDS
+from ..model.ladder import LIGHT
 from ..model.maps import FLOOR, SIGNS, STARTS, WALL
 from ..reading.battle import read_battle
 from ..rules.sheet_tables import starting_points
+from ..rules.tracks import wound_track
 from .paces import pace
 from .stat_blocks import prepared_sheets, stat_blocks
 
@@ -17,12 +18,9 @@ _POOLS = ("experience", "hero", "fudge", "planning")
 
 def _setbacks(scenario: Scenario, party: Sequence[str]) -> list[Setback]:
     sheets = prepared_sheets(scenario)
-    wounds = {name: sheets[name].start.wounds for name in party}
-    hurt = {
-        name: {"wounds": [WOUNDS[wound] for wound in (*own, LIGHT)]}
-        for name, own in wounds.items()
-        if max(own, default=0) < CRITICAL
-    }
+    track = wound_track(read_battle(scenario).rules)
+    after = {name: track.state_of([*sheets[name].start.wounds, LIGHT]) for name in party}
+    hurt = {name: {"wounds": track.words(state)} for name, state in after.items() if state < track.down_from}
     spent = {
         name: {f"{pool}_points": 0 for pool in _POOLS}
         for name in party

@@ -31,6 +31,7 @@ _OF_THE_MOMENT = re.compile(r"foe|all(y|ies)|other|distance|in_reach|within|its_
 _OF_THE_BLOW = re.compile(r"attack\.|weapon\.")
 #: These make an exception for what is rare.
 _USUALLY_TRUE = re.compile(r"not (foe\.spellproof|attack\.of\(area\)|attack\.ignores_shields)")
+_IN_WORDS = {"2": "two", "3": "three", "4": "four", "5": "five", "6": "six", "10": "ten", "20": "twenty"}
 _TRAITS = ("initiative", "fortitude", "willpower", "athletics", "acrobatics", "perception")
 _SHOWN_ELSEWHERE = ("melee", "ranged", "magic", "evasion", "speed", "experience", "heroism")
 
@@ -116,7 +117,7 @@ class _BlockWriter:
             parts.append(f"Block {block}{shield}")
         if sheet.cover is not None:
             ddf, resists = self.s.terms.cover[rung(sheet.cover) - 1]
-            parts.append(f"{level_word(sheet.cover)} cover until it moves, for {ddf:+} DDF and {resists:+} Resist")
+            parts.append(f"until it moves, cover against missiles of {ddf:+} DDF and {resists:+} Resist")
         parts += [f"{level_word(sheet.concealment)} concealment"] if sheet.concealment is not None else []
         return f"Defense: {'; '.join(parts)}"
 
@@ -139,7 +140,11 @@ class _BlockWriter:
     def _ability(self, ability: Ability) -> str:
         form = ability.entry.form
         about = form.about.replace("what is in the brackets", "the harm named").replace("in the brackets", "named")
-        unsaid = {name: value for name, value in form.numbers.items() if value not in about}
+        unsaid = {
+            name: value
+            for name, value in form.numbers.items()
+            if value not in about and _IN_WORDS.get(value, value) not in about.lower() and value != "1"
+        }
         figures = ", ".join(f"{name.replace('_', ' ')} {value}" for name, value in unsaid.items())
         is_implied = form.choice in ("harm", "level", "number") and form.default and not ability.choice
         label = f"{ability.label} ({form.default})" if is_implied else ability.label

@@ -205,8 +205,8 @@ class Context:
         """In order of name. Where it matters who comes first, use `foremost`."""
         return list(map(self.rows.who, self.terms.by_name))
 
-    def tell(self, text: str, *parts: object) -> None:
-        self.rows.tell(text, *parts)
+    def tell(self, text: str, *parts: object, is_decisive: Values = False) -> None:
+        self.rows.tell(text, *parts, is_decisive=is_decisive)
 
     # A loop or a subroutine that is being compiled reaches the contexts around it by these three. See `_Beyond`.
 

@@ -12,7 +12,7 @@ def next_encounter(s: Context, number: int) -> None:
     """From the end of the encounter before this one to this one's first round."""
     terms, coming = s.terms, s.terms.openings[number]
     party = [who for who in s.everyone() if terms.side_of[who.index] == 0]
-    s.tell("The encounter is won. After {} of rest: {}", _in_words(coming.rest_minutes), coming.name)
+    s.tell("The encounter is won. After {} of rest: {}", _in_words(coming.rest_minutes), coming.name, is_decisive=True)
     for who in party:
         who.only(is_down(harm.fate(s, who))).set("got_up", 1)
     for who in party:

@@ -84,7 +84,9 @@ def put_out(s: Context, victim: Who, reason: int, source: Who | None = None) -> 
     victim.set("out", reason)
     o.rows.set("how", reason - 1)
     o.rows.set("fallen", 1)
-    o.tell("  {} {}", victim, lambda: "escapes" if one(victim.get("left standing")) else _FATES[reason])
+    if o.rows.told:
+        escapes = one(victim.get("left standing"))
+        o.tell("  {} {}", victim, "escapes" if escapes else _FATES[reason], is_decisive=escapes)
     if source is not None:
         blame(s.terms.side_of, o.cut(source), victim)
     holds.part(o, victim)
