@@ -3,6 +3,7 @@ from program import BASELINE, REFERENCE, brawl, data, refusal
 
 import worldwalker_sim as ww
 from worldwalker_sim.analysis.encounter import WHAT_IF_FIGHTS
+from worldwalker_sim.analysis.party_what_ifs import setbacks
 from worldwalker_sim.rulesets.loading import load
 
 ONE_LEVEL = REFERENCE / "one-level.yaml"
@@ -26,7 +27,7 @@ def test_a_what_if_is_the_scenario_with_its_changes():
     scenario = load(brawl())
     result = ww.encounter(scenario, fights=300)
     assert len(result.what_ifs) >= 2
-    for row, what_if in zip(result.what_ifs, scenario.game().what_ifs, strict=True):
+    for row, what_if in zip(result.what_ifs[:-1], [*scenario.game().what_ifs, *setbacks(scenario)], strict=True):
         win = ww.duel(scenario.changed(what_if.changes), fights=300).sides[0]["win"]
         assert (row["what_if"], row["win"]) == (what_if.label, win)
         assert row["change"] == pytest.approx(win - result.sides[0]["win"])

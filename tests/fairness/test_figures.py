@@ -54,19 +54,19 @@ def test_someone_who_recovers_between_encounters_has_still_dropped():
 @pytest.mark.parametrize("effort", [{"fights": 200}, {"exact": True}])
 def test_leaving_the_fight_is_not_dropping(tactic, fate, effort):
     coward = {"start": {"wounds": ["Light"]}, "tactics": {"based_on": "plain", tactic: "Light"}}
-    result = ww.encounter(
-        {"characters": {"Coward": coward, "Dummy": {"tactics": {"turn": ["wait"]}}}}, what_ifs=False, **effort
-    )
+    fight = {"characters": {"Coward": coward, "Dummy": {"tactics": {"turn": ["wait"]}}}}
+    result = ww.encounter(fight, what_ifs=False, **effort)
     figures = [getattr(result, name) for name in ("any_down", "all_down", "any_down_at_end", "defeat")]
     assert figures == pytest.approx([0, 0, 1, 1])
     assert (by_name(result)["Coward"]["down"], by_name(result)["Coward"]["fates"][fate]) == pytest.approx((0, 1))
-    assert fate.capitalize() in result.render("table")
+    assert re.search(r"ends\s+down,\s+fled\s+or\s+surrendered\s+(100|>98)%", result.render("table"))
+    assert fate.capitalize() in ww.encounter(fight, what_ifs=False, full=True, **effort).render("table")
 
 
 def test_the_spent_have_dropped_and_are_shown_as_spent():
     wall = {"armor": "Heavy Rigid", "ddf": 9, "fortitude": "Terrible", "tactics": {"turn": ["wait"]}}
     result = ww.encounter(
-        {"characters": {"Wall": wall, "Pest": {"weapon": "Mace", "tactics": {"effects": "tire"}}}}, **QUICK
+        {"characters": {"Wall": wall, "Pest": {"weapon": "Mace", "tactics": {"effects": "tire"}}}}, full=True, **QUICK
     )
     assert (
         result.any_down,

@@ -6,7 +6,7 @@ from program import data, refusal, run, text
 
 import worldwalker_sim as ww
 from worldwalker_sim.analysis.building.creatures import creatures
-from worldwalker_sim.analysis.building.limits import Limits
+from worldwalker_sim.analysis.building.limits import BuildLimits
 from worldwalker_sim.analysis.building.party import Party
 from worldwalker_sim.api.lookups import starter
 from worldwalker_sim.engine import progress
@@ -136,7 +136,7 @@ def test_foes_come_from_the_bestiary_and_the_gms_libraries_but_never_from_the_pl
     [("4", (4, 4)), ("2..6", (2, 6)), ("2 - 6", (2, 6)), ("At most 5", (1, 5)), ("3+", (3, None)), ((1, 2), (1, 2))],
 )
 def test_a_count_as_people_type_it(typed, counts):
-    limits = Limits.read("deadly", typed, 0.05)
+    limits = BuildLimits.read("deadly", typed, 0.05)
     assert (limits.rating, limits.least, limits.most, limits.max_dying) == ("Deadly", *counts, 0.05)
 
 

@@ -24,7 +24,7 @@ _FIGHTS_TO_COMPARE, _SEED = 2_000, -2
 _MOST_REHEARSED = 3
 
 
-class Move(NamedTuple):
+class FoeChange(NamedTuple):
     """Some foes leave or arrive as a round begins. In the first, they are simply gone or there."""
 
     who: Sequence[Member]
@@ -34,7 +34,7 @@ class Move(NamedTuple):
 
 @dataclass(frozen=True)
 class Dial:
-    move: Move
+    move: FoeChange
     outcome: Outcome
     rating: Rating
 
@@ -70,7 +70,7 @@ def _kinds(scenario: Scenario, foes: Sequence[Member]) -> list[list[Member]]:
     return [scenario.copies_of(each) for each in [each for each in firsts if each.character not in named] or firsts]
 
 
-def _departures(scenario: Scenario, foes: Sequence[Member], midway: int) -> Iterator[Move]:
+def _departures(scenario: Scenario, foes: Sequence[Member], midway: int) -> Iterator[FoeChange]:
     """The fewest and latest first. The only foe may flee, but it has to have come."""
     kinds = _kinds(scenario, foes)
     ways = [(copies, count) for copies in kinds for count in sorted({1, -(-len(copies) // 2), len(copies)})]
@@ -81,10 +81,10 @@ def _departures(scenario: Scenario, foes: Sequence[Member], midway: int) -> Iter
     for copies, count, round_ in [*mid_fight, *from_the_start]:
         staying, going = copies[:-count], copies[-count:]
         leaving = [replace(each, leaves=min(each.leaves or round_, round_)) for each in going if round_ > 1]
-        yield Move(going, round_, scenario.with_copies(copies[0], [*staying, *leaving]))
+        yield FoeChange(going, round_, scenario.with_copies(copies[0], [*staying, *leaving]))
 
 
-def _arrivals(scenario: Scenario, foes: Sequence[Member], midway: int) -> Iterator[Move]:
+def _arrivals(scenario: Scenario, foes: Sequence[Member], midway: int) -> Iterator[FoeChange]:
     """More of the strongest of the rank and file, the fewest and latest first."""
     kinds = _kinds(scenario, foes)
     copies = scenario.copies_of(
@@ -94,10 +94,10 @@ def _arrivals(scenario: Scenario, foes: Sequence[Member], midway: int) -> Iterat
     mid_fight = [(count, round_) for count in counts for round_ in sorted({midway, 2}, reverse=True)]
     for count, round_ in [*mid_fight, *((count, 1) for count in counts[-2:])]:
         more = [replace(copies[-1], arrives=round_, leaves=0, square=copies[-1].square if round_ > 1 else None)] * count
-        yield Move(more, round_, scenario.with_copies(copies[0], [*copies, *more]))
+        yield FoeChange(more, round_, scenario.with_copies(copies[0], [*copies, *more]))
 
 
-def _dial(outcome: Outcome, rating: Rating, moves: Iterable[Move], way: int, effort: Effort) -> Dial | None:
+def _dial(outcome: Outcome, rating: Rating, moves: Iterable[FoeChange], way: int, effort: Effort) -> Dial | None:
     """The first move that takes the rating one step this way; failing that, the one that comes nearest to it.
 
     Moves are compared by the plans that the sides have, and only a promising one is rehearsed.
@@ -116,11 +116,11 @@ def _dial(outcome: Outcome, rating: Rating, moves: Iterable[Move], way: int, eff
             abs(found.gravity - aim - 0.5) + 2 * (not has_moved(found)) + 9 * (found.word == STALEMATE != rating.word)
         )
 
-    def after_rehearsal(move: Move, scenario: Scenario) -> Dial:
+    def after_rehearsal(move: FoeChange, scenario: Scenario) -> Dial:
         theirs = played_somehow(rehearsed([scenario], effort.engine, effort.workers)[0], effort)
         return Dial(move, theirs, rate(theirs.measure, thresholds))
 
-    looked: list[tuple[float, Move, Scenario]] = []
+    looked: list[tuple[float, FoeChange, Scenario]] = []
     dials: list[Dial] = []
     for move, scenario in _legal(outcome.scenario, moves):
         with progress.watching(None):
@@ -136,7 +136,7 @@ def _dial(outcome: Outcome, rating: Rating, moves: Iterable[Move], way: int, eff
     return min(dials, key=lambda dial: miss(dial.rating), default=None)
 
 
-def _legal(scenario: Scenario, moves: Iterable[Move]) -> Iterator[tuple[Move, Scenario]]:
+def _legal(scenario: Scenario, moves: Iterable[FoeChange]) -> Iterator[tuple[FoeChange, Scenario]]:
     for move in moves:
         with suppress(Refusal):
             scenario.ruleset.check(changed := scenario.changed(move.edits))

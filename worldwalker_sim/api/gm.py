@@ -41,12 +41,12 @@ def build(
     `save` writes the first line-up as a scenario, or the one that `pick` counts from 1.
     """
     from worldwalker_sim.analysis.building import search
-    from worldwalker_sim.analysis.building.limits import Limits
+    from worldwalker_sim.analysis.building.limits import BuildLimits
     from worldwalker_sim.report.pages.build import build_page
 
     effort = Effort.read(fights, precision, exact, seed, workers, engine)
     limits, number = (
-        Limits.read(rating, count, max_dying),
+        BuildLimits.read(rating, count, max_dying),
         read_flag("pick", read_whole, 1 if pick is None else pick, low=1),
     )
     scenario = load(source, set=set, with_=with_, ruleset=ruleset, with_a_foe=True)

@@ -34,7 +34,7 @@ _AT_ONCE = 2
 
 
 @dataclass(frozen=True)
-class Change:
+class TriedChange:
     #: By the path as it was typed.
     values: Mapping[str, Any]
     #: With whatever else they take, such as dropping a shield.
@@ -53,8 +53,8 @@ class SmallestChange:
     now: Mapping[str, Any]
     target: str
     #: The least first, and so the fight as written.
-    tried: Sequence[Change]
-    best: Change
+    tried: Sequence[TriedChange]
+    best: TriedChange
     outcome: str
     #: Whether some changes were passed over as surely too small or too large, and whether any that might fit are left.
     has_assumed: bool
@@ -142,7 +142,7 @@ class _ChangeSearch:
         self.offsets = np.column_stack([line[places] for line, places in zip(lines, self.cells.T, strict=True)])
         self.steps = np.where(self.is_ordered, abs(self.offsets), self.offsets > 0).sum(axis=1)
         self.is_open = np.ones(len(self.cells), bool)
-        self.tried: dict[int, Change] = {}
+        self.tried: dict[int, TriedChange] = {}
         self.refused: list[str] = []
         self.samples: list[Sample] = []
         #: For each axis, the gravity that a step up adds; 0 if that is unknown.
@@ -168,10 +168,10 @@ class _ChangeSearch:
             self.axes, self.now, self.target, changes, best, outcome, has_assumed, bool(len(left)), self.refused, method
         )
 
-    def _miss(self, change: Change) -> float:
+    def _miss(self, change: TriedChange) -> float:
         return abs(change.rating.gravity - self.aim - 0.5) + len(RATINGS) * (change.rating.word == STALEMATE)
 
-    def _fitting(self) -> list[Change]:
+    def _fitting(self) -> list[TriedChange]:
         fitting = (each for each in self.tried.values() if each.rating.word == self.target and each.rating.is_clear)
         return sorted(fitting, key=lambda change: (change.steps, len(change.values), self._miss(change)))
 
@@ -191,7 +191,7 @@ class _ChangeSearch:
         for (at, (axes, values, cell)), sample in zip(ready.items(), samples, strict=True):
             chance: Callable[[str], Interval] = partial(sample.chance, cell)
             edits = legal_edits(self.scenario, axes, values)[0]
-            self.tried[at] = Change(
+            self.tried[at] = TriedChange(
                 {axis.name: value for axis, value in zip(axes, values, strict=True)},
                 {path: value for path, value in edits.items() if all(path != axis.path for axis in axes)},
                 float(self.steps[at]),
@@ -226,7 +226,7 @@ class _ChangeSearch:
                 left &= ~np.where(self.slopes, beyond, self.cells == self.cells[at]).all(axis=1)
         return np.flatnonzero(left)
 
-    def _side(self, change: Change) -> int:
+    def _side(self, change: TriedChange) -> int:
         """-1 if it is surely milder than the target, 1 if graver, and otherwise 0."""
         low, high = change.rating.low, change.rating.high
         return 0 if STALEMATE in (low, high) else (RATINGS.index(low) > self.aim) - (RATINGS.index(high) < self.aim)

@@ -28,7 +28,7 @@ _SCALES = np.array([1, 0.85, 1.35])
 _TRUST = 5
 
 
-class Reading(NamedTuple):
+class LineupResult(NamedTuple):
     lineup: int
     chances: Sequence[float]
     fights: int
@@ -50,7 +50,7 @@ class Forecast:
         by_kinds = (_OF_A_KIND**2 + _OF_THE_NEIGHBOURHOOD**2) * (self._kinds**2).sum(axis=1)
         self._own = _OF_ALL**2 + (self._slopes**2).sum(axis=1) + by_kinds + _OF_ONE**2
 
-    def after(self, readings: Sequence[Reading]) -> tuple[ndarray, ndarray]:
+    def after(self, readings: Sequence[LineupResult]) -> tuple[ndarray, ndarray]:
         """The mean and the standard error of each measure of each line-up."""
         if not readings:
             return self._prior, np.sqrt(self._own)[:, None] * _SCALES
@@ -66,7 +66,7 @@ class Forecast:
         return self._prior + weights @ errors, np.sqrt(np.outer(left, spread))
 
 
-def _errors(readings: Sequence[Reading], expected: ndarray, inverse: ndarray) -> ndarray:
+def _errors(readings: Sequence[LineupResult], expected: ndarray, inverse: ndarray) -> ndarray:
     """What never or always happened says only that its probit is beyond some bound. The other readings say how far."""
     chances = np.array([reading.chances for reading in readings])
     bounds = np.array([probit(np.array(each.chances), 1 / each.fights) for each in readings]) - expected

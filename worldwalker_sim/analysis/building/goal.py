@@ -10,7 +10,7 @@ import numpy as np
 from numpy import ndarray
 from scipy.special import ndtri
 
-from worldwalker_sim.analysis.building.limits import Limits
+from worldwalker_sim.analysis.building.limits import BuildLimits
 from worldwalker_sim.analysis.deadliness import MEASURES, RATINGS, Thresholds, rate
 from worldwalker_sim.analysis.outcome import Outcome
 
@@ -29,8 +29,8 @@ def probit(chances: ndarray | float, rarest: float = _RAREST) -> ndarray:
 
 
 @dataclass(frozen=True)
-class Goal:
-    limits: Limits
+class BuildTarget:
+    limits: BuildLimits
     thresholds: Thresholds
 
     def is_met(self, outcome: Outcome) -> bool:

@@ -25,7 +25,7 @@ _COUNTS = [
 
 
 @dataclass(frozen=True)
-class Limits:
+class BuildLimits:
     rating: str
     #: Of the number of foes.
     least: int = 1

@@ -13,9 +13,9 @@ from numpy import ndarray
 
 from worldwalker_sim.analysis.building import trials
 from worldwalker_sim.analysis.building.creatures import creatures
-from worldwalker_sim.analysis.building.forecast import Forecast, Reading
-from worldwalker_sim.analysis.building.goal import Goal, probit
-from worldwalker_sim.analysis.building.limits import Limits
+from worldwalker_sim.analysis.building.forecast import Forecast, LineupResult
+from worldwalker_sim.analysis.building.goal import BuildTarget, probit
+from worldwalker_sim.analysis.building.limits import BuildLimits
 from worldwalker_sim.analysis.building.lineups import BAND, LED, LONE, MIXED, MOB, lineups
 from worldwalker_sim.analysis.building.party import Party
 from worldwalker_sim.analysis.building.pressure import Pressure
@@ -53,7 +53,7 @@ class Offer:
 @dataclass(frozen=True)
 class Built:
     party: Party
-    limits: Limits
+    limits: BuildLimits
     #: Those that fit, best first; or if none does, the nearest.
     offers: Sequence[Offer]
     creatures: Sequence[str]
@@ -63,13 +63,13 @@ class Built:
     seed: int
 
 
-def build(scenario: Scenario, limits: Limits, asked: Sequence[str], effort: Effort) -> Built:
+def build(scenario: Scenario, limits: BuildLimits, asked: Sequence[str], effort: Effort) -> Built:
     effort = replace(effort, fights=effort.fights and max(effort.fights, FEWEST_FIGHTS))
     with Pool(effort.workers) as pool:
         return _BuildSearch(Party(scenario), limits, asked, effort, pool).finished()
 
 
-def _sizes(party: Party, limits: Limits, creature: str) -> list[int]:
+def _sizes(party: Party, limits: BuildLimits, creature: str) -> list[int]:
     """The numbers of foes to choose, besides those whom the objective keeps."""
     kept, others = party.kept_counts.total(), sum(member.side != 1 for member in party.scenario.members)
     if limits.most is not None and limits.most < kept:
@@ -88,9 +88,9 @@ def _sizes(party: Party, limits: Limits, creature: str) -> list[int]:
 
 
 class _BuildSearch:
-    def __init__(self, party: Party, limits: Limits, asked: Sequence[str], effort: Effort, pool: Pool) -> None:
+    def __init__(self, party: Party, limits: BuildLimits, asked: Sequence[str], effort: Effort, pool: Pool) -> None:
         self.party, self.effort, self.pool = party, effort, pool
-        self.goal = Goal(limits, thresholds_of(party.scenario))
+        self.goal = BuildTarget(limits, thresholds_of(party.scenario))
         self.creatures, cast = creatures(party, asked)
         names, ours = [each.name for each in self.creatures], [member.character for member in party.members]
         pressure = Pressure(ruleset_of(cast).gm_aids.pace(cast), ours, names, party.kept_counts)
@@ -105,7 +105,7 @@ class _BuildSearch:
             best = np.argsort(-appeal * nearness, kind="stable")[:_MOST_CANDIDATES]
             every, appeal = [every[at] for at in best], appeal[best]
         self.lineups, self.appeal, self.forecast = every, appeal, forecast(every)
-        self.readings: dict[int, Reading] = {}
+        self.readings: dict[int, LineupResult] = {}
         self.tried: set[int] = set()
         self.offers: dict[int, Offer] = {}
         #: Those that have more of everything than one that was too grave, or less than one that was too mild.
@@ -165,19 +165,19 @@ class _BuildSearch:
             scores *= np.array([self.lineups[picks[-1]].unlikeness(each) for each in self.lineups]) ** choosiness
         return picks[len(beside) :]
 
-    def _try(self, picks: Sequence[int], goal: Goal | None) -> None:
+    def _try(self, picks: Sequence[int], goal: BuildTarget | None) -> None:
         self.tried.update(picks)
         # The largest first, so that the workers end together.
         picks = sorted(picks, key=lambda number: -self.lineups[number].size)
         tasks = [partial(trials.trial, number, self.scenario(number), self.effort, goal) for number in picks]
-        done: dict[int, trials.Trial] = {}
+        done: dict[int, trials.LineupTrial] = {}
         for at, trial in self.pool.run(tasks):
             done[at] = trial
             progress.report(len(self.readings) + len(done), None, "line-ups played")
         for _, trial in sorted(done.items()):
             self._note(trial)
 
-    def _note(self, trial: trials.Trial) -> None:
+    def _note(self, trial: trials.LineupTrial) -> None:
         number = trial.reading.lineup
         self.readings[number] = trial.reading
         lineup, (short, over) = self.lineups[number], self.goal.short_and_over(probit(np.array(trial.reading.chances)))

@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from worldwalker_sim.analysis.building.forecast import Reading
-from worldwalker_sim.analysis.building.goal import Goal, probit
+from worldwalker_sim.analysis.building.forecast import LineupResult
+from worldwalker_sim.analysis.building.goal import BuildTarget, probit
 from worldwalker_sim.analysis.deadliness import MEASURES
 from worldwalker_sim.analysis.duel import played, played_somehow
 from worldwalker_sim.analysis.effort import Effort
@@ -24,15 +24,15 @@ _DOUBT_OF_QUICK = 0.25
 _WORTH_REHEARSING = 0.33
 
 
-class Trial(NamedTuple):
-    reading: Reading
+class LineupTrial(NamedTuple):
+    reading: LineupResult
     stalemate: float
     #: With `plans`, only if it was played to the end.
     tally: Tally | None = None
     plans: Rehearsal | None = None
 
 
-def trial(number: int, scenario: Scenario, effort: Effort, goal: Goal | None) -> Trial:
+def trial(number: int, scenario: Scenario, effort: Effort, goal: BuildTarget | None) -> LineupTrial:
     """With no `goal` it is played to the end, however it looks."""
     with progress.watching(None):
         if goal:
@@ -49,7 +49,7 @@ def trial(number: int, scenario: Scenario, effort: Effort, goal: Goal | None) ->
     return _trial(number, outcome)._replace(tally=outcome.tally, plans=scenario.rehearsal)
 
 
-def _trial(number: int, outcome: Outcome) -> Trial:
+def _trial(number: int, outcome: Outcome) -> LineupTrial:
     chances = [outcome.measure(name).value for name in MEASURES]
     fights = 100_000 if outcome.tally.exact else outcome.tally.fights
-    return Trial(Reading(number, chances, fights), outcome.measure("stalemate").value)
+    return LineupTrial(LineupResult(number, chances, fights), outcome.measure("stalemate").value)

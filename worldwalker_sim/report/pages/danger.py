@@ -11,6 +11,8 @@ from worldwalker_sim.report.measures import HEADLINES, NAMES
 from worldwalker_sim.report.page import PageColumn, PageTable
 
 _WAYS_TO_FALL = {WOUNDED: "wounds", SPENT_OUT: "exhaustion", MAD: "madness"}
+#: With so many more out of the fight than down, the wounds alone do not explain the rating.
+_MANY_LEAVE = 0.05
 
 
 def reasons(rating: Rating, chance: Callable[[str], Interval]) -> str:
@@ -34,6 +36,9 @@ def chances(outcome: Outcome) -> str:
     """The headline figures, with the widest of their margins."""
     found = {name: outcome.measure(name) for name in HEADLINES}
     said = "; ".join(f"{NAMES[name].lower()} {numbers.percent(*chance)}" for name, chance in found.items())
+    if (out := outcome.measure("any_down_at_end")).value > found["any_down"].value + _MANY_LEAVE:
+        said += f"; anyone ends down, fled or surrendered {numbers.percent(*out)}"
+        found["any_down_at_end"] = out
     margin = 100 * max(chance.half_width for chance in found.values())
     return said.capitalize() + f" (each ±{max(margin, 0.1):.1f} points at most)" * (margin > 0) + "."
 

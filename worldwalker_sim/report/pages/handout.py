@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from worldwalker_sim.analysis.deadliness import MEASURES, RATINGS
-from worldwalker_sim.analysis.dials import Dial, FightWithDials, Move
+from worldwalker_sim.analysis.dials import Dial, FightWithDials, FoeChange
 from worldwalker_sim.analysis.outcome import Outcome, Participant
 from worldwalker_sim.engine.game import EFFECTS, Member
 from worldwalker_sim.report import numbers
@@ -97,7 +97,7 @@ def _dial_row(fight: FightWithDials, way: str, dial: Dial) -> dict[str, Any]:
     }
 
 
-def _more(move: Move) -> str:
+def _more(move: FoeChange) -> str:
     name, count = move.who[0].character, len(move.who)
     some = f"{name} x{count}" if count > 1 else f"another {name}"
     if move.round == 1:
@@ -105,7 +105,7 @@ def _more(move: Move) -> str:
     return f"If it is too easy, {some} join{'s' * (count == 1)} in as round {move.round} begins"
 
 
-def _fewer(move: Move, copies: int) -> str:
+def _fewer(move: FoeChange, copies: int) -> str:
     who, count = move.who, len(move.who)
     some = (
         f"{who[0].name} {'and' if count == 2 else 'to'} {who[-1].copy}" if 1 < count < copies else objectives.names(who)

@@ -3,7 +3,7 @@
 from typing import Any
 
 from worldwalker_sim.analysis.balance.axes import label
-from worldwalker_sim.analysis.balance.smallest_change import Change, SmallestChange
+from worldwalker_sim.analysis.balance.smallest_change import SmallestChange, TriedChange
 from worldwalker_sim.analysis.balance.tune import BETWEEN, MET
 from worldwalker_sim.analysis.deadliness import MEASURES
 from worldwalker_sim.report import numbers
@@ -69,12 +69,12 @@ def smallest_change_page(found: SmallestChange) -> Page:
     return framed(page, written, found.method, "change", [written], [found.best.scenario])
 
 
-def _said(found: SmallestChange, change: Change) -> str:
+def _said(found: SmallestChange, change: TriedChange) -> str:
     axes = (axis for axis in found.axes if axis.name in change.values)
     return ", ".join(f"{axis.title} to {label(change.values[axis.name])}" for axis in axes) or "as written"
 
 
-def _row(found: SmallestChange, change: Change) -> dict[str, Any]:
+def _row(found: SmallestChange, change: TriedChange) -> dict[str, Any]:
     row: dict[str, Any] = {name: label(change.values.get(name, now)) for name, now in found.now.items()}
     row |= {"change": _said(found, change), "steps": change.steps, "rating": change.rating.word}
     for name, odds in change.odds.items():
