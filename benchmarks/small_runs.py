@@ -36,6 +36,8 @@ def main():
 
     before = release.seconds("encounter", "ambush", tries=2)
     say("encounter ambush, empty cache", before, now.seconds("encounter", "ambush", tries=3, is_first=True), "2x")
+    bare = now.seconds("encounter", "ambush", "--no-what-ifs", tries=3, is_first=True)
+    print(f"The same with no what-ifs: {bare:.3g} s", flush=True)
     changed = [("encounter", "ambush", "--set", trait) for trait in TRAITS]
     before = sum(release.seconds(*run) for run in changed) / len(changed)
     for how, flags, target in (("", (), "2x"), (", unrehearsed", ("--set", "rehearse=no"), "6x")):

@@ -102,7 +102,7 @@ def _more(move: FoeChange) -> str:
     some = f"{name} x{count}" if count > 1 else f"another {name}"
     if move.round == 1:
         return f"To press them harder, add {some} from the start"
-    return f"If it is too easy, {some} join{'s' * (count == 1)} in as round {move.round} begins"
+    return f"If it is too easy, bring in {some} as round {move.round} begins"
 
 
 def _fewer(move: FoeChange, copies: int) -> str:
@@ -134,8 +134,8 @@ def _play(outcome: Outcome, blocks: Mapping[str, StatBlock]) -> Iterator[str]:
 
 def _on_average(outcome: Outcome, fighter: Participant) -> Iterator[str]:
     uses = (use for use in outcome.uses(fighter) if use.ability in (*fighter.summary.abilities, "Block"))
-    if often := [f"{use.ability} {fighters.amount(use.times)}" for use in uses if use.times > _SELDOM]:
-        yield f"uses {numbers.listed(often)} times a fight"
+    if often := [f"{use.ability} {fighters.amount(use.times)} times" for use in uses if use.times > _SELDOM]:
+        yield f"uses {numbers.listed(often)} in an average fight"
     bought = fighters.means(outcome, EFFECTS, fighter)
     # The rest go on damage, and on boosting what is bought.
     shares = {name: bought[name] / sum(bought.values()) for name in bought if name != "Damage" and name[0] != "+"}
