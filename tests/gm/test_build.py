@@ -67,6 +67,7 @@ def test_where_nothing_fits_it_says_so_and_gives_the_nearest():
     [row] = built.to_dict()["rows"]
     assert (built.outcome, row["foes"], row["fits"]) == ("out of reach", ["Goblin x3"], False)
     assert built.findings[0].startswith("Nothing fits") and "more or stronger foes" in built.findings[1]
+    assert "add --save tonight.yaml." in str(built) and "--pick" not in str(built)
 
 
 def test_the_files_own_thresholds_decide():

@@ -34,7 +34,8 @@ def build_page(built: Built, saved: int | None = None) -> Page:
         _told(row, offer) + f" {start}" * (not starts_alike)
         for row, offer, start in zip(rows, built.offers, starts, strict=True)
     ]
-    how_to_save = "To keep one, add --save tonight.yaml --pick 2. Another --seed gives other ideas."
+    to_keep = "one, add --save tonight.yaml --pick 2" if rows[1:] else "it, add --save tonight.yaml"
+    played, most = numbers.counted(built.played, "line-up"), numbers.counted(built.most, "foe")
     return Page(
         command="build",
         title=title,
@@ -47,9 +48,9 @@ def build_page(built: Built, saved: int | None = None) -> Page:
         warnings=[line for each in outcomes for line in (*each.scenario.warnings, *rehearsal.warnings(each.scenario))]
         + [*scenario.warnings, *built.party.notes],
         notes=[
-            f"It played {numbers.counted(built.played, 'line-up')} of up to {built.most} foes, from {_pool(built)}.",
+            f"It played {played} of up to {most}, from {_pool(built)}.",
             *rehearsal.too_large([each.scenario for each in outcomes]),
-            f"Line-up {saved} was saved." if saved else how_to_save,
+            f"Line-up {saved} was saved." if saved else f"To keep {to_keep}. Another --seed gives other ideas.",
         ],
         footer=Footer(
             method, counts[0] if len(counts) == 1 else None, built.seed, scenario.ruleset.title, rules, "line-up", facts
