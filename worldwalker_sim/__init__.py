@@ -11,6 +11,7 @@ from worldwalker_sim.version import __version__ as __version__
 
 if TYPE_CHECKING:
     from worldwalker_sim.api.balance import check, compare, diff, sweep, tournament, tune
+    from worldwalker_sim.api.estimates import estimates
     from worldwalker_sim.api.fights import duel, encounter, replay
     from worldwalker_sim.api.gm import build, handout
     from worldwalker_sim.api.lookups import built_in, show
@@ -18,6 +19,7 @@ if TYPE_CHECKING:
     from worldwalker_sim.api.reports import report as make_report
     from worldwalker_sim.api.result import Result
     from worldwalker_sim.api.solve import solve
+    from worldwalker_sim.web.server import serve
 
 __all__ = [
     "Refusal",
@@ -29,10 +31,12 @@ __all__ = [
     "diff",
     "duel",
     "encounter",
+    "estimates",
     "handout",
     "make_report",
     "odds",
     "replay",
+    "serve",
     "show",
     "solve",
     "sweep",
@@ -42,13 +46,15 @@ __all__ = [
 ]
 
 _HOMES = {
-    "fights": ("duel", "encounter", "replay"),
-    "gm": ("build", "handout"),
-    "odds": ("odds", "table"),
-    "balance": ("compare", "sweep", "tournament", "tune", "check", "diff"),
-    "lookups": ("built_in", "show"),
-    "solve": ("solve",),
-    "result": ("Result",),
+    "api.fights": ("duel", "encounter", "replay"),
+    "api.estimates": ("estimates",),
+    "api.gm": ("build", "handout"),
+    "api.odds": ("odds", "table"),
+    "api.balance": ("compare", "sweep", "tournament", "tune", "check", "diff"),
+    "api.lookups": ("built_in", "show"),
+    "api.solve": ("solve",),
+    "api.result": ("Result",),
+    "web.server": ("serve",),
 }
 
 
@@ -58,7 +64,7 @@ def __getattr__(name: str) -> Any:
         return import_module("worldwalker_sim.api.reports").report
     for home, names in _HOMES.items():
         if name in names:
-            return getattr(import_module(f"worldwalker_sim.api.{home}"), name)
+            return getattr(import_module(f"worldwalker_sim.{home}"), name)
     raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
 
 

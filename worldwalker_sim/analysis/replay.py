@@ -41,7 +41,9 @@ class Replay:
     searched: int = 0
 
 
-def replay(scenario: Scenario, effort: Effort, fight: int | str | None = None, dies: str | None = None) -> Replay:
+def replay(
+    scenario: Scenario, effort: Effort, fight: int | str | None = None, dies: str | None = None, by_steps: bool = False
+) -> Replay:
     pick = "first" if fight is None else match(read_text(fight), PICKS)
     if pick is None or (fight is None and dies is None):
         if dies is not None:
@@ -49,7 +51,7 @@ def replay(scenario: Scenario, effort: Effort, fight: int | str | None = None, d
         if effort.fights is not None:
             raise Refusal("--fights is how many fights to search. To tell fight N, give --fight N.")
         number = 0 if fight is None else _number(fight)
-        return _told(rehearsed([scenario], effort.engine, effort.workers)[0], effort.seed, number)
+        return _told(rehearsed([scenario], effort.engine, effort.workers)[0], effort.seed, number, by_steps)
     victims: list[int] = []
     if dies is not None:
         names = dict.fromkeys(name for one in scenario.members for name in (one.name, one.character))
@@ -61,7 +63,7 @@ def replay(scenario: Scenario, effort: Effort, fight: int | str | None = None, d
         lengths = _search(pool, scenario, effort.seed, searched, victims, stop_early=pick == "first")
     if not lengths:
         raise Refusal(f"{dies} dies in none of the first {searched:,} fights. A larger --fights searches further.")
-    told = _told(scenario, effort.seed, _picked(lengths, pick))
+    told = _told(scenario, effort.seed, _picked(lengths, pick), by_steps)
     return replace(told, pick=pick, dies=dies or "", searched=searched)
 
 
@@ -73,12 +75,12 @@ def _number(fight: int | str) -> int:
         raise Refusal(f"--fight is {choices}, not {quoted(fight)}.") from None
 
 
-def _told(scenario: Scenario, seed: int, number: int) -> Replay:
+def _told(scenario: Scenario, seed: int, number: int, by_steps: bool) -> Replay:
     tally = play(game := scenario.game(), seed, number, number + 1)
     harm = [game.harm_levels[level] for level in tally.harm.argmax(axis=1)]
     down, dead = (counts.astype(bool).tolist() for counts in (tally.down, tally.dead))
     fates = [FATES[fate] for fate in tally.fates.argmax(axis=1)]
-    return Replay(scenario, game, seed, number, narrate(game, seed, number), harm, fates, down, dead)
+    return Replay(scenario, game, seed, number, narrate(game, seed, number, by_steps), harm, fates, down, dead)
 
 
 #: For each length in rounds, how many fights had it and the number of the first.

@@ -70,6 +70,7 @@ def replay(
     dies: str | None = None,
     grid: bool = False,
     short: bool = False,
+    steps: bool = False,
     fights: int | str | None = None,
     seed: int = 0,
     workers: int | None = None,
@@ -81,13 +82,14 @@ def replay(
     """One fight, blow by blow: by its number from 0, or the "shortest", "median" or "longest" of `fights`.
 
     `dies` looks only at fights that leave the named character dead or dying. `short` tells each round in a line or two.
+    `steps` adds a field of that name, which says how things stand after each turn.
     """
     from worldwalker_sim.analysis import replay as analysis
     from worldwalker_sim.report.pages.replay import replay_page
 
     effort = Effort.read(fights, seed=seed, workers=workers, engine=engine)
     scenario = load(_paired(source, opponent), set=set, with_=with_, ruleset=ruleset)
-    return Result(replay_page(analysis.replay(scenario, effort, fight, dies), grid, short))
+    return Result(replay_page(analysis.replay(scenario, effort, fight, dies, steps), grid, short))
 
 
 def _paired(source: Source, opponent: str | None) -> Source:

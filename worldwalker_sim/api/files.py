@@ -89,7 +89,7 @@ def import_stat_blocks(
     }
     document = {key: value for key, value in document.items() if value}
     load(document | included)
-    unread = [_unread_line(*entry) for entry in result.unread]
+    unread = [unread_line(*entry) for entry in result.unread]
     comments = [*result.notes, *(["Not understood, and left out:"] if unread else []), *(f"  {u}" for u in unread)]
     text = as_yaml(document)
     text += "".join(["\n" if comments else "", *(f"# {_printable(comment)}\n" for comment in comments)])
@@ -120,7 +120,7 @@ def _printable(text: str) -> str:
     return "".join(letter if letter.isprintable() else " " for letter in text)
 
 
-def _unread_line(source: str, unread: Unread) -> str:
+def unread_line(source: str, unread: Unread) -> str:
     return _printable(f"{source}, line {unread.line}: {quoted(unread.text)} {unread.reason}".strip())
 
 

@@ -9,17 +9,18 @@ import typer
 from typer.core import TyperArgument, TyperCommand
 
 from worldwalker_sim.cli import terminal
-from worldwalker_sim.cli.commands import balance, fights, files, gm, lookups
+from worldwalker_sim.cli.commands import balance, fights, files, gm, lookups, page
 from worldwalker_sim.engine import memory
 from worldwalker_sim.version import __version__
 
 #: As `--help` lists them.
 COMMANDS = (
+    page.serve,
     *(fights.duel, fights.encounter, gm.build, gm.handout, fights.replay, lookups.odds, lookups.table),
     *(balance.compare, balance.sweep, balance.tournament, balance.tune, balance.check, balance.diff, fights.solve),
     *(fights.report, lookups.new, lookups.list_, lookups.show, files.validate, files.import_, files.schema),
 )
-EPILOG = 'Try: worldwalker duel "Armored Fighter" "Unstoppable Berserker"'
+EPILOG = 'Try: worldwalker serve, or worldwalker duel "Armored Fighter" "Unstoppable Berserker"'
 _NEGATIVE_ROLL = re.compile(r"-(?:[\s\d]|d\s*[\df%])", re.IGNORECASE)
 
 

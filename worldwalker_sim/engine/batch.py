@@ -199,6 +199,8 @@ class Rows:
     def tell(self, text: str, *parts: Any, is_decisive: Values = False) -> None:
         """Add a line to the story, if there is one. Each `{}` takes a `Who`, values, or a function giving either."""
         if (story := self.fights.story) is not None and self.size:
+            if story.before_a_step and not text.startswith(" "):
+                story.before_a_step()
             given = (part() if callable(part) else part for part in parts)
             words = (story.names[one(part.index)] if isinstance(part, Who) else one(part) for part in given)
             story.lines.append((story.round, text.format(*words)))

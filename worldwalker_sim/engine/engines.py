@@ -71,6 +71,15 @@ def play_compiled(
     return [tallies[places.index(at)] for at in range(len(games))]
 
 
+def has_program(game: Game) -> bool:
+    """Whether one that serves for it is compiled already."""
+    if not can_compile():
+        return False
+    from worldwalker_sim.engine.compiled import playing
+
+    return bool(playing.Lineups([game]).program)
+
+
 def in_groups(games: Sequence[Game]) -> list[list[int]]:
     """The places of those that can be line-ups of one game."""
     if len(games) == 1:

@@ -10,7 +10,7 @@ from worldwalker_sim.engine import stalemates
 from worldwalker_sim.engine.batch import LINEUP, OPEN, RESULT, STALEMATE, Batch, Column, Rows
 from worldwalker_sim.engine.chance import KeyedDice, keys_of
 from worldwalker_sim.engine.game import Game, Step
-from worldwalker_sim.engine.story import Story
+from worldwalker_sim.engine.story import Standing, Story
 from worldwalker_sim.engine.tables import Table
 from worldwalker_sim.engine.tally import Kept, Tally, while_open
 from worldwalker_sim.engine.values import Values, one, times, varies
@@ -60,7 +60,7 @@ def _held(game: Game, batch: int) -> int:
     return min(batch, _MOST_CELLS // len(game.members))
 
 
-def narrate(game: Game, seed: int, number: int) -> Story:
+def narrate(game: Game, seed: int, number: int, by_steps: bool = False) -> Story:
     """Play one fight alone, just as it goes in any run with this seed, and tell it."""
     story = Story([member.name for member in game.members])
     fights = _new_batch(game, seed, number, 1, np.zeros(1, int))
@@ -70,9 +70,18 @@ def narrate(game: Game, seed: int, number: int) -> Story:
     def note_states() -> None:
         ending = game.ending(rows)
         story.states[story.round] = list(zip(map(one, ending.harm), map(one, game.fates(rows)), strict=True))
+        note_standing()
+
+    def note_standing() -> None:
+        if by_steps and len(story.lines) > (story.standings[-1].lines if story.standings else -1):
+            ending = game.ending(rows)
+            present = (at for at, member in enumerate(game.members) if member.is_in(one(ending.encounter)))
+            states = {at: (one(ending.harm[at]), one(ending.fate[at])) for at in present}
+            story.standings.append(Standing(len(story.lines), game.board(rows) or {}, game.drawn_map(rows), states))
 
     game.begin(rows)
     note_states()
+    story.before_a_step = note_standing
     while rows.open() and story.round < game.max_rounds:
         story.round += 1
         if board := game.board(rows):

@@ -1,15 +1,30 @@
 """One fight, told as it is played."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 Board = dict[str, tuple[int, int]]
 """The square of each combatant on the field."""
 
 
+class Standing(NamedTuple):
+    """How things stand after some of a story's lines."""
+
+    lines: int
+    board: Board
+    map: Sequence[str]
+    states: dict[int, tuple[int, int]]
+    """By member of the encounter in hand, its level of harm and its fate."""
+
+
 @dataclass
 class Story:
     names: Sequence[str]
+    before_a_step: Callable[[], None] | None = None
+    """Called before each line that is no detail of the last."""
+    standings: list[Standing] = field(default_factory=list)
+    """After each turn or other step, if they were asked for."""
     lines: list[tuple[int, str]] = field(default_factory=list)
     """The round (0 is before the first) and what happened. A line that starts with spaces is a detail of the last."""
     boards: dict[int, Board] = field(default_factory=dict)

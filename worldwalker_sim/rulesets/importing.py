@@ -40,6 +40,17 @@ def import_posts(
 
     The scenario gives the game and its homebrew; `against` lists foes as a side would.
     """
+    result = read_posts(posts, scenario, roster)
+    if roster and len(roster.members) > 2 and not (posts or against):
+        for side, groups in roster.written("sides").items():
+            result.sides[side] = [f"{name} x{group['count']}".removesuffix(" x1") for name, group in groups.items()]
+    else:
+        _take_sides(result, scenario, against)
+    return result
+
+
+def read_posts(posts: Mapping[str, str], scenario: Scenario, roster: Scenario | None = None) -> Import:
+    """The characters, on no side yet."""
     ruleset = ruleset_of(scenario)
     result = Import(plain(roster.stated["characters"]), notes=list(roster.warnings)) if roster else Import()
     for source, text in posts.items():
@@ -61,11 +72,6 @@ def import_posts(
         refused = [(source, unread) for source, unread in result.unread if unread.reason][:_REASONS]
         reasons = [f"{source}, line {unread.line}: {quoted(unread.text)} {unread.reason}" for source, unread in refused]
         raise Refusal("\n  ".join([f"No stat block was found in {', '.join(posts)}. {_EXAMPLE}", *reasons]))
-    if roster and len(roster.members) > 2 and not (posts or against):
-        for side, groups in roster.written("sides").items():
-            result.sides[side] = [f"{name} x{group['count']}".removesuffix(" x1") for name, group in groups.items()]
-    else:
-        _take_sides(result, scenario, against)
     return result
 
 

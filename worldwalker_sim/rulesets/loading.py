@@ -72,6 +72,11 @@ def load(
     return scenario
 
 
+def unchecked(source: Source, with_a_foe: bool = False) -> Draft:
+    """As much as can be made of a scenario that may have mistakes, for an editor to show. `everyone` is not applied."""
+    return _draft(source, None, None, with_a_foe, Problems())[1]
+
+
 def examples() -> dict[str, Path]:
     """The example scenarios by name: those installed with the package, or those of a checkout."""
     package = Path(__file__).parent.parent

@@ -51,6 +51,10 @@ class Draft:
         """The characters that are on a side."""
         return {character for *_, group in self.line_up()[1] for character in group}
 
+    def is_built_in(self, name: str) -> bool:
+        """Whether one of its characters is the game's own, unchanged."""
+        return self.own.get(name) == {"based_on": name} and name not in self.library
+
     def resolver(self, problems: Problems) -> Resolver:
         return Resolver(self.ruleset, self.own, self.library, self.written["characters"], problems)
 

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Annotated, Any, ClassVar, NamedTuple
 
-from pydantic import model_validator
+from pydantic import Field, model_validator
 
 from worldwalker_sim.engine.game import Member
 from worldwalker_sim.engine.objective import Morale, Objective
@@ -38,10 +38,14 @@ class ObjectiveForm(Form):
     aliases: ClassVar = {"hold out": "survive", "guard": "protect", "escort": "protect", "kill": "defeat"}
     key_noun = "objective"
 
-    survive: Annotated[int, ReadBy(_read_rounds, {"type": ["integer", "string"]})] = 0
-    protect: Texts = ()
-    defeat: Texts = ()
-    escape: YesNo = False
+    survive: Annotated[int, ReadBy(_read_rounds, {"type": ["integer", "string"]})] = Field(
+        default=0, description="So many rounds."
+    )
+    protect: Texts = Field(default=(), description="Who must not drop.", json_schema_extra={"names": "combatants"})
+    defeat: Texts = Field(
+        default=(), description="Who must be brought down.", json_schema_extra={"names": "combatants"}
+    )
+    escape: YesNo = Field(default=False, description="Whether they must get to an exit.")
 
     @model_validator(mode="before")
     @classmethod
@@ -79,7 +83,9 @@ class ObjectiveKeys(Form):
     aliases: ClassVar = {"objectives": "objective", "goal": "objective"}
 
     objective: ObjectiveForm = ObjectiveForm.model_construct()
-    morale: Annotated[Mapping[str, tuple[str, ...]], ReadBy(_read_morale, _MORALE_SCHEMA)] = {}
+    morale: Annotated[Mapping[str, tuple[str, ...]], ReadBy(_read_morale, _MORALE_SCHEMA)] = Field(
+        default={}, description="When the foes break and run."
+    )
 
 
 class Cast(NamedTuple):

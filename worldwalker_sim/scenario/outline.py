@@ -3,6 +3,8 @@
 from collections.abc import Mapping
 from typing import Annotated, Any, ClassVar
 
+from pydantic import Field
+
 from worldwalker_sim.errors import Refusal
 from worldwalker_sim.scenario import limits
 from worldwalker_sim.scenario.everyone import divided
@@ -53,9 +55,13 @@ class Frame(ObjectiveKeys):
     everyone: Any = None
     sides: Any = None
     day: Any = None
-    distance: _Distance = 0
-    max_rounds: Annotated[int, whole(1, limits.ROUNDS)] = 200
-    rehearse: YesNo = True
+    distance: _Distance = Field(default=0, description="How far apart the sides start, when there is no map.")
+    max_rounds: Annotated[int, whole(1, limits.ROUNDS)] = Field(
+        default=200, description="A longer fight is a stalemate."
+    )
+    rehearse: YesNo = Field(
+        default=True, description="Whether the sides practise this fight first. With no, answers come sooner."
+    )
     sweep: Any = None
     claims: Any = None
     compare: Any = None

@@ -7,7 +7,7 @@ from dataclasses import replace
 from functools import partial
 from typing import Annotated, Any, ClassVar
 
-from pydantic import BeforeValidator
+from pydantic import BeforeValidator, Field
 
 from worldwalker_sim.engine.game import Member
 from worldwalker_sim.errors import Refusal
@@ -15,7 +15,7 @@ from worldwalker_sim.scenario import limits
 from worldwalker_sim.scenario.forms import Form, Listed, ReadBy, as_list, whole
 from worldwalker_sim.scenario.names import fold, quoted, singulars, tidy
 from worldwalker_sim.scenario.problems import Problems
-from worldwalker_sim.scenario.scalars import read_text, read_whole
+from worldwalker_sim.scenario.scalars import read_text, read_whole, split_list
 from worldwalker_sim.scenario.tree import KeyPath, Tree, key_in, place_in, without
 
 _NUMBER = r"(?P<count>-?\d[\d,.]*)"
@@ -33,7 +33,7 @@ _COUNTED = [
 _ANY_SQUARE, _NEVER = "any", "never"
 
 
-def _pairs(value: Any) -> Any:
+def squares_in(value: Any) -> Any:
     """One square or several, each as [x, y], as `x, y`, or as `any` for a copy that has none of its own."""
     squares = as_list(value)
     is_one = len(squares) == 2 and not any(isinstance(part, list | tuple) or "," in str(part) for part in squares)
@@ -70,10 +70,14 @@ class Group(Form):
     shorthand = "count"
 
     count: Annotated[int, whole(0, limits.COMBATANTS)] = 1
-    at: Annotated[tuple[tuple[_Coordinate, _Coordinate] | None, ...], BeforeValidator(_pairs)] = ()
+    at: Annotated[tuple[tuple[_Coordinate, _Coordinate] | None, ...], BeforeValidator(squares_in)] = ()
     #: A round for each copy in turn. The last holds for any more, so that a sweep can vary the count.
-    arrives: Annotated[tuple[Annotated[int, ReadBy(_read_round, _ROUND_SCHEMA)], ...], Listed] = ()
-    leaves: Annotated[tuple[Annotated[int, ReadBy(_read_leaving, _ROUND_SCHEMA)], ...], Listed] = ()
+    arrives: Annotated[tuple[Annotated[int, ReadBy(_read_round, _ROUND_SCHEMA)], ...], Listed] = Field(
+        default=(), description="The round in which they join the fight."
+    )
+    leaves: Annotated[tuple[Annotated[int, ReadBy(_read_leaving, _ROUND_SCHEMA)], ...], Listed] = Field(
+        default=(), description="The round in which they flee."
+    )
 
 
 #: A tidied side or an encounter's foes, after its path, side number and encounter number.
@@ -85,7 +89,7 @@ Lookup = Callable[[str, bool], str | None]
 def tidy_side(written: Any, path: KeyPath, lookup: Lookup, problems: Problems) -> Tree:
     """However a side was written, as {character: {count: 3}}."""
     side = Tree()
-    for name, details, key in _entries(written):
+    for name, details, key in side_entries(written):
         with problems.at(*path, *([key] if isinstance(written, Mapping | list) else [])):
             character, count = counted(read_text(name), lookup)
             group = Tree(details if isinstance(details, Mapping) else {} if details is None else {"count": details})
@@ -101,7 +105,7 @@ def tidy_side(written: Any, path: KeyPath, lookup: Lookup, problems: Problems) -
     return side
 
 
-def _entries(written: Any) -> Iterator[tuple[Any, Any, str | int]]:
+def side_entries(written: Any) -> Iterator[tuple[Any, Any, str | int]]:
     """Each name with its details, and the key or position at which it was written."""
     if isinstance(written, Mapping):
         yield from ((name, details, name) for name, details in written.items())
@@ -121,6 +125,11 @@ def split_count(text: str) -> tuple[str, str] | None:
         return None
     found = next(filter(None, (pattern.fullmatch(tidy(text)) for pattern in _COUNTED)), None)
     return (found["name"], found["count"]) if found else None
+
+
+def is_plain(name: str) -> bool:
+    """Whether ` x3` may follow it. A name that ends like a count, or has a comma, must keep its number apart."""
+    return not split_count(name) and split_list(name) == [name]
 
 
 def counted(text: str, lookup: Lookup) -> tuple[str, int | None]:
@@ -150,7 +159,7 @@ def _joined(first: Tree, second: Tree) -> Tree:
 
 
 def _squares(given: Any, count: int) -> list[Any]:
-    return [pair or _ANY_SQUARE for pair in _pairs(given) or [None] * count]
+    return [pair or _ANY_SQUARE for pair in squares_in(given) or [None] * count]
 
 
 def _rounds(given: Any, count: int, usual: object = 1) -> list[Any]:

@@ -2,11 +2,12 @@
 
 import re
 from contextlib import suppress
+from io import BytesIO
 from pathlib import Path
-from typing import BinaryIO
+from typing import IO
 
 from worldwalker_sim.errors import Refusal
-from worldwalker_sim.scenario import limits
+from worldwalker_sim.scenario import file_access, limits
 from worldwalker_sim.scenario.names import nearest, quoted
 
 ROSTER_ENDINGS = (".csv", ".tsv", ".xlsx", ".xlsm", ".xls", ".ods")
@@ -26,22 +27,24 @@ def read_bytes(path: Path) -> bytes:
     """A file's content, if it is within the size limit."""
     if "\0" in str(path):
         raise Refusal(f"{quoted(path)} is not the name of a file.")
+    if (content := file_access.unsaved(path)) is not None:
+        return within_limit(BytesIO(content), path.name)
     try:
         if path.is_dir():
             raise Refusal(f"{path} is a folder. Name a file in it.")
         with path.open("rb") as file:
-            return _within_limit(file, str(path))
+            return within_limit(file, str(path))
     except FileNotFoundError:
         raise Refusal(_missing(path)) from None
     except (OSError, UnicodeError) as error:
         raise Refusal(f"Cannot read {quoted(path)}: {getattr(error, 'strerror', error)}.") from None
 
 
-def read_stream(stream: BinaryIO, source: str) -> str:
-    return decode(_within_limit(stream, source), source)
+def read_stream(stream: IO[bytes], source: str) -> str:
+    return decode(within_limit(stream, source), source)
 
 
-def _within_limit(stream: BinaryIO, source: str) -> bytes:
+def within_limit(stream: IO[bytes], source: str) -> bytes:
     content = stream.read(limits.FILE_BYTES + 1)
     if len(content) > limits.FILE_BYTES:
         raise Refusal(f"{source} is larger than {limits.FILE_BYTES // 10**6} MB, which is the limit.")

@@ -6,7 +6,7 @@ from typing import Any
 import yaml
 
 
-class _ScenarioDumper(yaml.SafeDumper):
+class ScenarioDumper(yaml.SafeDumper):
     """Puts each list on one line, as people write them."""
 
     def represent_sequence(self, tag: str, sequence: Any, flow_style: bool | None = None) -> yaml.SequenceNode:
@@ -20,8 +20,8 @@ class _ScenarioDumper(yaml.SafeDumper):
         return True
 
 
-_ScenarioDumper.add_representer(str, _ScenarioDumper.represent_str)
+ScenarioDumper.add_representer(str, ScenarioDumper.represent_str)
 
 
 def as_yaml(document: Mapping[str, Any]) -> str:
-    return yaml.dump(document, Dumper=_ScenarioDumper, sort_keys=False, allow_unicode=True, width=1000)
+    return yaml.dump(document, Dumper=ScenarioDumper, sort_keys=False, allow_unicode=True, width=1000)

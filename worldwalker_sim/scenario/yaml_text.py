@@ -52,6 +52,13 @@ def parse_yaml(text: str, source: str, problems: Problems, *, with_lines: bool =
     raise Mistakes(problems.found)
 
 
+def blanked(text: str) -> str:
+    """With spaces in place of what `parse_yaml` passes over, so that everything else keeps its position."""
+    lines = [" " * len(line) if _FENCE.match(line) else line.replace("\t", " ") for line in text.split("\n")]
+    uncommented = [_JSON_COMMENT.sub(r"\1", line).ljust(len(line)) if "//" in line else line for line in lines]
+    return "\n".join(uncommented if _is_json(uncommented) else lines)
+
+
 def _is_json(lines: list[str]) -> bool:
     return next(filter(str.strip, lines), "").lstrip().startswith("{")
 

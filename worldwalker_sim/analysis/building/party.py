@@ -11,8 +11,7 @@ from worldwalker_sim.scenario import limits
 from worldwalker_sim.scenario.model import Scenario
 from worldwalker_sim.scenario.names import fold
 from worldwalker_sim.scenario.outline import SECTIONS
-from worldwalker_sim.scenario.scalars import split_list
-from worldwalker_sim.scenario.sides import split_count, written_group
+from worldwalker_sim.scenario.sides import is_plain, written_group
 
 _FOES = 1
 #: These ask about the file's own foes.
@@ -20,15 +19,10 @@ _QUESTIONS = [key for key in SECTIONS if key != "deadliness"]
 
 
 def _as_a_list(side: Mapping[str, Mapping[str, Any]]) -> list[Any]:
-    """A name that ends like a count, or has a comma, keeps its number apart."""
     return [
-        name + f" x{group['count']}" * (group["count"] != 1) if len(group) == 1 and _is_plain(name) else {name: group}
+        name + f" x{group['count']}" * (group["count"] != 1) if len(group) == 1 and is_plain(name) else {name: group}
         for name, group in side.items()
     ]
-
-
-def _is_plain(name: str) -> bool:
-    return not split_count(name) and split_list(name) == [name]
 
 
 class Party:
@@ -96,8 +90,9 @@ class Party:
         if "max_rounds" not in draft.written:
             del written["max_rounds"]
         mentioned = fold(repr([written, *(sheets[name].get("tactics") for name in fighting)]))
-        is_built_in = {name: draft.own[name] == {"based_on": name} and name not in draft.library for name in sheets}
-        needed = [name for name in sheets if (not is_built_in[name] if name in fighting else fold(name) in mentioned)]
+        needed = [
+            name for name in sheets if (not draft.is_built_in(name) if name in fighting else fold(name) in mentioned)
+        ]
         characters = {"characters": {name: sheets[name] for name in needed}} if needed else {}
         return {key: written.pop(key) for key in ("title", "ruleset") if key in written} | characters | written
 

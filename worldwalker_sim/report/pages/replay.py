@@ -1,6 +1,6 @@
 """The page of `replay`: one fight, blow by blow."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import groupby
 from string import ascii_lowercase, ascii_uppercase
@@ -8,7 +8,7 @@ from typing import Any
 
 from worldwalker_sim.analysis.replay import Replay
 from worldwalker_sim.engine.batch import DRAW, STALEMATE
-from worldwalker_sim.engine.game import Member
+from worldwalker_sim.engine.game import FATES, Member
 from worldwalker_sim.engine.story import Board
 from worldwalker_sim.report import numbers
 from worldwalker_sim.report.page import Footer, Listing, Page
@@ -74,10 +74,30 @@ def replay_page(replay: Replay, grid: bool = False, short: bool = False) -> Page
             "squares": [{"round": round_, "squares": board} for round_, board in story.boards.items()],
             "maps": [{"round": round_, "rows": list(rows)} for round_, rows in story.maps.items()],
             **rehearsal.fields(replay.scenario, game),
+            **({"steps": list(_steps(replay))} if story.standings else {}),
         },
         inputs=replay.scenario.data,
         rows=[{"round": round_, "text": text} for round_, text in said],
     )
+
+
+def _steps(replay: Replay) -> Iterator[dict[str, Any]]:
+    game, story, told = replay.game, replay.story, 0
+    for standing in story.standings:
+        lines, told = story.lines[told : standing.lines], standing.lines
+        characters = [
+            {
+                "name": (name := game.members[at].name),
+                "side": game.sides[game.members[at].side],
+                "wounds": game.harm_levels[harm],
+                "is_hurt": harm > 0,
+                "fate": FATES[fate],
+                "square": standing.board.get(name),
+            }
+            for at, (harm, fate) in standing.states.items()
+        ]
+        said = [text for _, text in lines]
+        yield {"round": lines[0][0] if lines else 0, "lines": said, "map": standing.map, "characters": characters}
 
 
 def _fate(end: Mapping[str, Any]) -> str:

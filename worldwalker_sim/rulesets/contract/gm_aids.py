@@ -60,3 +60,5 @@ class GmAids:
     about_tracks: str
     #: For each encounter that has one, by its number.
     maps: Callable[[Scenario], Mapping[int, StartingMap]] = lambda _: {}
+    #: What a map can be drawn with: each sign and its meaning. Empty in a game without maps.
+    map_signs: Mapping[str, str] = field(default_factory=dict)

@@ -9,6 +9,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from worldwalker_sim.dice.distribution import Distribution
+from worldwalker_sim.scenario.forms import Form
 from worldwalker_sim.scenario.model import Scenario
 
 Cell = str | int | float | bool | None
@@ -79,6 +80,12 @@ class Reference:
     odds: Callable[[str, Scenario], Odds]
     #: Each table's function, which is given the user's unchecked text, and its assumptions with their defaults.
     tables: Mapping[str, tuple[Callable[[Mapping[str, str], Scenario], AttackTable], Mapping[str, str]]]
+    #: Rolls to try, as `odds` reads them.
+    sample_rolls: Sequence[str]
+    #: For the kinds of homebrew whose form the game's `settings_form` does not give.
+    forms: Mapping[str, type[Form]] = field(default_factory=dict)
+    #: The words that homebrew is written in: by heading, each with its meaning.
+    vocabulary: Callable[[], Mapping[str, Mapping[str, str]]] = dict
 
     def entries(self, kind: str, scenario: Scenario) -> list[BuiltIn]:
         return list(self.listings[kind](scenario))

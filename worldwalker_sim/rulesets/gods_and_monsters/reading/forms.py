@@ -144,7 +144,7 @@ class CharacterForm(CharacterKeys):
     range: Yards | None = None
     movement: Annotated[int, whole(0, 100)] = 10
     weapon: GearName = ""
-    sidearm: GearName = ""
+    sidearm: GearName = Field(default="", json_schema_extra={"names": "weapons"})
     shots: Annotated[int, whole(0, 100)] | None = None
     armor: GearName = ""
     shield: GearName = ""

@@ -55,4 +55,5 @@ def _rules(scenario: Scenario) -> Iterator[BuiltIn]:
 
 
 _LISTINGS = {kind: partial(_gear, kind) for kind in Gear._fields}
-REFERENCE = Reference({**_LISTINGS, "characters": _characters, "rules": _rules}, read_odds, TABLES)
+_ROLLS = ("attack +4 vs defense 3", "attack +4 vs defense 3, called shot", "3d6", "d8+2")
+REFERENCE = Reference({**_LISTINGS, "characters": _characters, "rules": _rules}, read_odds, TABLES, _ROLLS)

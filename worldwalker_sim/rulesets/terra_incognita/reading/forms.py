@@ -90,7 +90,7 @@ class VehicleForm(Form):
 class StartForm(Form):
     aliases: ClassVar = {"damage": "wounds"}
 
-    wounds: Annotated[tuple[Annotated[int, ReadBy(_read_wound)], ...], Listed] = ()
+    wounds: Annotated[tuple[Annotated[int, ReadBy(_read_wound, suggesting(WOUNDS[SCRATCH:-1]))], ...], Listed] = ()
     loaded: Annotated[int, whole(0, 1_000)] | None = None
     fudge_points: Annotated[int, whole(0, 20)] | None = None
     unaware: YesNo = False

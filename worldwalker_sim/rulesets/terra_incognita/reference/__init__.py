@@ -91,4 +91,5 @@ REFERENCE = Reference(
     },
     read_odds,
     TABLES,
+    ("Great vs Good", "Good vs Hard", "Good, half time vs Hard", "4dF"),
 )

@@ -45,4 +45,4 @@ _TRACKS = (
     "Over each box is the damage, after DDF, that marks it, and its penalty. Wounds that a foe starts with are marked, "
     "and their penalty is not yet in its rolls."
 )
-GM_AIDS = GmAids(pace, stat_blocks, _setbacks, _TRACKS, _maps)
+GM_AIDS = GmAids(pace, stat_blocks, _setbacks, _TRACKS, _maps, SIGNS)

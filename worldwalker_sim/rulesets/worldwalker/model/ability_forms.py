@@ -16,18 +16,20 @@ class RuleForm(Form):
 
     aliases: ClassVar = {"modify": "modifies", "grant": "grants", "costs": "cost", "trigger": "on"}
 
-    modifies: Annotated[str, one_of("thing to modify", STATS)] = ""
-    by: Text = ""
+    modifies: Annotated[str, one_of("thing to modify", STATS)] = Field("", description="For a bonus or a penalty.")
+    by: Text = Field("", description="How much: 1, -1, +M, or one of its numbers.")
     grants: Annotated[tuple[Annotated[str, one_of("switch", SWITCHES)], ...], Listed] = ()
-    on: Annotated[str, one_of("event", EVENTS)] = ""
+    on: Annotated[str, one_of("event", EVENTS)] = Field("", description="For a reaction: what sets it off.")
     of: Annotated[str, one_of("person", ("me", "ally", "team", "foe"))] = "me"
-    action: Annotated[str, one_of("action", ("free", "minor", "move", "standard"))] = ""
+    action: Annotated[str, one_of("action", ("free", "minor", "move", "standard"))] = Field(
+        "", description="For something done on one's turn."
+    )
     when: Annotated[str, one_of("time", ("first", "main", "last"))] = ""
     target: Annotated[str, one_of("target", ("foe", "any foe", "ally", "fallen ally"))] = "foe"
     range: Text = ""
-    condition: Text = Field("", alias="if")
-    use: Text = ""
-    cost: dict[Text, Text] = Field(default_factory=dict)
+    condition: Text = Field("", alias="if", description="When it may be used: me.wound >= Serious")
+    use: Text = Field("", description="When it is wise to use it.")
+    cost: dict[Text, Text] = Field(default_factory=dict, description="What is paid, such as endurance, and how much.")
     paid_by: Annotated[str, one_of("payer", ("me", "ally", "teammate"))] = "me"
     limit: Annotated[str, one_of("limit", ("round", "encounter", "day"))] = ""
     priority: Text = "0"
@@ -36,7 +38,7 @@ class RuleForm(Form):
     aimed: YesNo | None = None
     even_down: YesNo = False
     quiet: YesNo = False
-    do: Any = None
+    do: Any = Field(None, description="What happens, in verbs: [attack] or [{bonus: 2}]")
 
     @property
     def timing(self) -> str:
@@ -75,6 +77,6 @@ class EntryForm(Form):
     monstrous: YesNo = False
     deals: Texts = ()
     keep: dict[Text, Text] = Field(default_factory=dict)
-    numbers: dict[Text, Text] = Field(default_factory=dict)
+    numbers: dict[Text, Text] = Field(default_factory=dict, description="Named figures, which a sweep can vary.")
     rules: tuple[RuleForm, ...] = ()
     marks: dict[Text, MarkForm] = Field(default_factory=dict)

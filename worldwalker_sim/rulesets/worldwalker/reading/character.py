@@ -5,18 +5,19 @@ from typing import Annotated, Any, ClassVar
 
 from pydantic import BeforeValidator, Field
 
-from worldwalker_sim.scenario.forms import Form, Listed, ReadBy, Texts, YesNo, as_list, one_of
+from worldwalker_sim.scenario.forms import Form, Listed, ReadBy, Texts, YesNo, as_list, one_of, suggesting
 from worldwalker_sim.scenario.game_format import CharacterKeys
 from worldwalker_sim.scenario.names import fold, tidy
 from worldwalker_sim.scenario.scalars import read_text, read_whole
 from ..model.gear import FOCI
-from ..model.ladder import DURABILITY, ENDURANCE, FAIR, POOR, SANITY, TERRIBLE
+from ..model.ladder import DURABILITY, ENDURANCE, FAIR, POOR, SANITY, TERRIBLE, WOUNDS
 from .gear_forms import ArmorForm, ShieldForm, WeaponForm
 from .tactics import TacticsForm
 from .words import Ddf, Level, LevelOrNone, Rated, Trait, amount, is_nothing, read_wound, track_level
 
 _FAIR = Rated(FAIR)
 _COUNTED = re.compile(r"(?:(?P<before>[0-9]+) ?[x×]? ?)?(?P<wound>.*?)(?: ?[x×] ?(?P<after>[0-9]+))?", re.IGNORECASE)
+_WOUNDS_SCHEMA = {"type": ["array", "string"], "items": suggesting(WOUNDS[1:-1])}
 _FOCUS_WORDS = {"bracelet": "bracer", "arcane talisman": "talisman", "magical bag": "bag"}
 
 
@@ -48,7 +49,7 @@ class StartForm(Form):
         **{"fp": "fudge_points", "pp": "planning_points", "spent": "used"},
     }
 
-    wounds: Annotated[tuple[int, ...], ReadBy(_read_wounds, {"type": ["array", "string"]})] = ()
+    wounds: Annotated[tuple[int, ...], ReadBy(_read_wounds, _WOUNDS_SCHEMA)] = ()
     endurance_lost: _Pips = 0
     sanity_lost: _Pips = 0
     experience_points: _Points | None = None
@@ -133,5 +134,5 @@ class CharacterForm(CharacterKeys):
     cover: LevelOrNone = None
     cover_concealment: LevelOrNone = None
     concealment: LevelOrNone = None
-    start: StartForm = Field(default_factory=StartForm)
+    start: StartForm = Field(default_factory=StartForm, title="Wounds and points at the start")
     tactics: TacticsForm = Field(default_factory=TacticsForm)

@@ -84,8 +84,10 @@ class _OpeningForm(Form):
     """What an encounter of a day may state for itself."""
 
     map: Annotated[Written, MAP] = OPEN
-    surprised: Texts = ()
-    surprise_roll: YesNo = False
+    surprised: Texts = Field(
+        default=(), description="Who is caught off guard.", json_schema_extra={"names": "combatants"}
+    )
+    surprise_roll: YesNo = Field(default=False, description="Whether they roll Perception to see it coming.")
 
 
 class SettingsForm(_HomebrewForm, _OpeningForm):

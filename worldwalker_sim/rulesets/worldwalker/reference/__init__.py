@@ -11,6 +11,8 @@ from worldwalker_sim.rulesets.contract.data_files import data_file
 from worldwalker_sim.rulesets.contract.reference import BuiltIn, Cell, Reference
 from worldwalker_sim.scenario.model import Scenario
 from worldwalker_sim.scenario.scalars import read_text
+from ..model.ability_forms import EntryForm
+from ..model.effect_forms import EffectForm
 from ..model.effects import DAMAGE
 from ..model.ladder import level_word
 from ..reading.effect_notes import tier_prices
@@ -20,6 +22,7 @@ from ..reading.library import POWERS, Library
 from ..reading.tactics import PRESETS
 from .odds import read_odds
 from .tables import TABLES
+from .vocabulary import vocabulary
 
 _COLUMNS = {
     "weapons": ("effect_value", "bonus_against", "range", "reload"),
@@ -138,4 +141,7 @@ REFERENCE = Reference(
     },
     lambda roll, scenario: read_odds(roll, Library(scenario).rules),
     TABLES,
+    ("Great vs Good", "4dF", "4dF+M", "Good +M vs Fair (Poor)", "1d8+1"),
+    dict.fromkeys(POWERS, EntryForm) | {"effects": EffectForm},
+    vocabulary,
 )
