@@ -15,8 +15,8 @@ from worldwalker_sim.scenario.names import fold
 FieldKind = Literal["text", "number", "choice", "yaml", "list", "named", "group"]
 _YES_NO = ("yes", "no")
 _INITIALS = ("ddf", "odf", "npc")
-#: A key is shown at once if this share of the game's own entries has it.
-_COMMON = 0.1
+#: A share of the samples, and their mean length in letters.
+_COMMON, _LONG = 0.3, 20
 
 
 @dataclass(frozen=True)
@@ -36,7 +36,9 @@ class FormField:
     shorthand: str = ""
     #: Of a list, or of things by name.
     item: "FormField | None" = None
+    #: Whether it is shown at once, and whether it gets a whole line.
     is_common: bool = False
+    is_wide: bool = False
 
     def spelled(self, written: str) -> str:
         """The proper spelling of one of its keys."""
@@ -74,15 +76,16 @@ class FormField:
         return replace(self, fields=[*({each.key: each for each in (*self.fields, *fields)}.values())])
 
     def learned_from(self, samples: Sequence[Any]) -> "FormField":
-        """With the keys that these values often have marked as common, at every depth."""
+        """With its keys marked, at every depth, by whether these values often have them, and at length."""
         if self.item:
             held = (each.values() if isinstance(each, Mapping) else each for each in samples if is_nested(each))
             return replace(self, item=self.item.learned_from([item for items in held for item in items]))
         fields = []
         for each in self.fields:
             found = [sample[each.key] for sample in samples if isinstance(sample, Mapping) and each.key in sample]
-            is_common = each.is_common or len(found) > _COMMON * len(samples)
-            fields.append(replace(each.learned_from(found), is_common=is_common))
+            is_common = each.is_common or bool(each.about) or len(found) > _COMMON * len(samples)
+            is_wide = each.kind == "text" and sum(len(str(value)) for value in found) > _LONG * len(found)
+            fields.append(replace(each.learned_from(found), is_common=is_common, is_wide=is_wide))
         return replace(self, fields=fields)
 
     def as_json(self) -> dict[str, Any]:

@@ -204,12 +204,16 @@ class _Rewriter:
             place, inner = entries[at - 1][1] if at else entries[0][0], self._flat(more)[1:-1]
             return _Splice(place, place, f", {inner}" if at else f"{inner}, ")
         column = self._column(entries[0][0])
-        place = self._line_end(entries[at - 1][1]) + 1 if at else entries[0][0] - column
-        return (
-            None
-            if not at and self.bare[place : place + column].strip()
-            else _Splice(place, place, self._lines(more, column))
-        )
+        if not at:
+            place = entries[0][0] - column
+            is_after_a_dash = self.bare[place : place + column].strip()
+            return None if is_after_a_dash else _Splice(place, place, self._lines(more, column))
+        start, end = entries[at - 1]
+        # Comments that are indented further belong to the entry before.
+        place = self._line_end(end) + 1
+        place += len(re.findall(rf"\A(?: {{{column + 1},}}#.*\n)*", self.text[place:])[0])
+        is_spaced = self.text[: start - column].endswith("\n\n")
+        return _Splice(place, place, "\n" * is_spaced + self._lines(more, column))
 
     def _replaced_lines(self, start: int, end: int, lines: str) -> _Splice:
         """A comment at the end of a single line stays there. Others go above."""
@@ -232,7 +236,7 @@ class _Rewriter:
         return json.dumps(value, ensure_ascii=False) if self.is_json else on_one_line(value)
 
     def _lines(self, value: Any, column: int) -> str:
-        return textwrap.indent("".join(_block(value)), " " * column)
+        return textwrap.indent("".join(_block(value, is_top=not column)), " " * column)
 
     def _dash(self, item: _Span) -> int:
         return [found.start(1) for found in re.finditer(r"(?m)^[ -]*(-)(?=\s|$)", self.bare[: item.start + 1])][-1]
@@ -247,7 +251,7 @@ class _Rewriter:
         return self.text.index("\n", at)
 
 
-def _block(value: dict[str, Any] | list[Any]) -> list[str]:
+def _block(value: dict[str, Any] | list[Any], is_top: bool = False) -> list[str]:
     """The lines of a group or a list, as people write them: what is short goes on one line."""
     lines = []
     heads = [f"{on_one_line(key)}:" for key in value] if isinstance(value, dict) else ["-"] * len(value)
@@ -255,12 +259,16 @@ def _block(value: dict[str, Any] | list[Any]) -> list[str]:
         flat = on_one_line(item)
         if isinstance(item, str) and re.fullmatch(r"(\S(.*\S)?\n)+", item):
             lines += [f"{head} |\n", *(f"  {row}\n" for row in item.split("\n")[:-1])]
-        elif not isinstance(item, dict | list) or len(flat) <= _ONE_LINE or _is_names(item):
+        elif not (item and isinstance(item, dict | list)) or _is_names(item) or (_is_short(flat) and not is_top):
             lines.append(f"{head} {flat}\n")
         else:
             inner = [f"  {line}" for line in _block(item)]
             lines += [f"-{inner[0][1:]}", *inner[1:]] if head == "-" else [f"{head}\n", *inner]
     return lines
+
+
+def _is_short(flat: str) -> bool:
+    return len(flat) <= _ONE_LINE and "{" not in flat[1:]
 
 
 def _is_names(item: Any) -> bool:

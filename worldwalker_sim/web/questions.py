@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from worldwalker_sim.api import balance, fights, gm, lookups, odds, reports
+from worldwalker_sim.api.editor.catalogue import for_looking_up
 from worldwalker_sim.api.estimates import RatingSoFar, estimates
 from worldwalker_sim.api.hosting import Access
 from worldwalker_sim.api.result import Result
@@ -22,8 +23,18 @@ class Command(NamedTuple):
     revision: str = "fight"
 
 
-def _compare(path: Path, what: str | None = None, has_fight: bool = True, **options: Any) -> Result:
-    return balance.compare(what, path, **options) if has_fight else balance.compare(what, with_=path, **options)
+def _compare(path: Path, what: str | None = None, panel: bool = False, **options: Any) -> Result:
+    return _looking_up(balance.compare)(path, what=what, **options) if panel else balance.compare(what, path, **options)
+
+
+def _looking_up(answer: Callable[..., Result]) -> Callable[..., Result]:
+    """For those that take only the file's house rules and homebrew."""
+
+    def with_its_rules(path: Path, **options: Any) -> Result:
+        scenario = for_looking_up(path)
+        return answer(with_=scenario.stated | {"sides": None}, ruleset=scenario.ruleset.name, **options)
+
+    return with_its_rules
 
 
 COMMANDS: Mapping[str, Command] = {
@@ -34,17 +45,17 @@ COMMANDS: Mapping[str, Command] = {
     ),
     "handout": Command(gm.handout),
     "duel": Command(fights.duel, ("fights",)),
-    "compare": Command(_compare, ("what", "for_", "only", "pairs", "has_fight", "fights"), revision="whole"),
+    "compare": Command(_compare, ("what", "for_", "only", "pairs", "panel", "fights"), revision="whole"),
     "sweep": Command(balance.sweep, ("vary", "measure", "fights"), revision="whole"),
     "tournament": Command(balance.tournament, ("only", "fights"), revision="whole"),
-    "tune": Command(balance.tune, ("vary", "target", "measure", "option", "for_", "fights"), revision="whole"),
+    "tune": Command(balance.tune, ("vary", "target", "measure", "option", "for_", "fights"), ("changes",), "whole"),
     "check": Command(balance.check, ("fights",), revision="whole"),
     "report": Command(reports.report, ("fights",), revision="whole"),
-    "odds": Command(lambda path, rolls=(): odds.odds(*rolls, with_=path), ("rolls",)),
-    "table": Command(
-        lambda path, name="", assume=None: odds.table(name, assume=assume, with_=path), ("name", "assume")
+    "odds": Command(
+        _looking_up(lambda rolls=(), **rules: odds.odds(*rolls, **rules)), ("rolls",), revision="catalogue"
     ),
-    "list": Command(lambda path, kind="": lookups.built_in(kind, with_=path), ("kind",)),
+    "table": Command(_looking_up(odds.table), ("name", "assume"), revision="catalogue"),
+    "list": Command(_looking_up(lookups.built_in), ("kind",), revision="catalogue"),
 }
 
 

@@ -1,6 +1,5 @@
 """What there is to choose from in a scenario: its game's fields and lists, with its own homebrew and libraries."""
 
-from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -9,7 +8,6 @@ from worldwalker_sim.analysis.deadliness import RATINGS
 from worldwalker_sim.api.editor.fields import homebrew_kinds
 from worldwalker_sim.api.editor.opened import OpenScenario
 from worldwalker_sim.engine.tally import MEASURES
-from worldwalker_sim.errors import Refusal
 from worldwalker_sim.report.measures import NAMES
 from worldwalker_sim.rulesets import NAMES as GAMES
 from worldwalker_sim.rulesets.contract.reference import BuiltIn
@@ -18,15 +16,18 @@ from worldwalker_sim.rulesets.loading import examples, load
 from worldwalker_sim.scenario.documents import stated_ruleset
 from worldwalker_sim.scenario.form_fields import field_of
 from worldwalker_sim.scenario.model import Scenario
-from worldwalker_sim.scenario.problems import Problems
+from worldwalker_sim.scenario.problems import Mistakes, Problems
 from worldwalker_sim.scenario.rewriting import as_written, data_of
 from worldwalker_sim.scenario.sides import Group
-from worldwalker_sim.scenario.tree import plain
+from worldwalker_sim.scenario.tree import follow, plain, without
+
+#: To leave out a piece of homebrew makes a mistake of each sheet that has it, and of those based on them.
+_TRIES = 4
 
 
 def catalogue(path: Path) -> dict[str, Any]:
     scenario = OpenScenario(path)
-    game, listed = scenario.game, _for_listing(scenario)
+    game, listed = scenario.game, for_looking_up(path)
     reference = game.reference
     return {
         "fields": scenario.fields.as_json(),
@@ -49,7 +50,7 @@ def catalogue(path: Path) -> dict[str, Any]:
 
 def choices_in(scenario: OpenScenario) -> dict[str, Any]:
     """All of a scenario that its catalogue depends on."""
-    draft, keys = scenario.draft, [*homebrew_kinds(scenario.game), "changes", "rules"]
+    draft, keys = scenario.draft, [*homebrew_kinds(scenario.game), "changes", "rules", "rehearse"]
     resolver = draft.resolver(Problems())
     for name in draft.library:
         resolver.lookup(name, must=False)
@@ -84,14 +85,16 @@ def _is_a_fight(file: Path) -> bool:
     return len(file.parts) == min(len(other.parts) for other in examples().values())
 
 
-def _for_listing(scenario: OpenScenario) -> Scenario:
-    """Whatever has a mistake is left out, so that the rest can still be chosen."""
-    choices = choices_in(scenario)
-    without_sheets = {key: value for key, value in choices.items() if key != "characters"}
-    for document in (choices, without_sheets):
-        with suppress(Refusal):
-            return load(document, needs_sides=False)
-    return Scenario.blank(scenario.game)
+def for_looking_up(path: Path) -> Scenario:
+    """Its house rules, homebrew and characters. Any that has a mistake is left out, so that the rest can be used."""
+    choices = choices_in(OpenScenario(path))
+    for _ in range(_TRIES):
+        try:
+            return load(choices, needs_sides=False)
+        except Mistakes as mistakes:
+            for path_ in {problem.path[: 2 + (problem.path[:1] == ("changes",))] for problem in mistakes.problems}:
+                choices = plain(without(choices, found)) if (found := follow(choices, path_)[0]) else choices
+    return load(ruleset=choices["ruleset"], needs_sides=False)
 
 
 def _entry(scenario: OpenScenario, kind: str, entry: BuiltIn) -> dict[str, Any]:

@@ -7,11 +7,13 @@ from typing import Any
 from worldwalker_sim.api.editor.opened import OpenScenario
 from worldwalker_sim.api.editor.sides import EditedSide, SideRow, Square, rows_of, sides_of, write_sides
 from worldwalker_sim.errors import Refusal
-from worldwalker_sim.scenario import limits
+from worldwalker_sim.rulesets.loading import load
+from worldwalker_sim.scenario import file_access, limits
 from worldwalker_sim.scenario.based_on import NO_BASE, base_of
+from worldwalker_sim.scenario.model import Scenario
 from worldwalker_sim.scenario.names import fold, match, quoted, tidy
 from worldwalker_sim.scenario.problems import Mistakes
-from worldwalker_sim.scenario.rewriting import data_of
+from worldwalker_sim.scenario.rewriting import as_written, data_of
 from worldwalker_sim.scenario.tree import KeyPath, from_python, key_in, plain, value_at
 
 #: Where a character or a side may be named, besides under `sides` and `day`.
@@ -196,6 +198,38 @@ def _rename_mentions(scenario: OpenScenario, name: str, to: str) -> None:
             scenario.put(path, renamed(written))
 
 
+def _apply(scenario: OpenScenario, changes: Mapping[str, Any]) -> None:
+    """Paths and values as `--set` takes them, such as those that `tune` finds."""
+    tuned, sides = load(scenario.path, set=changes), sides_of(scenario)
+    changed = []
+    for path in (inner for short in changes for inner in tuned.for_each(tuned.path(short))):
+        value = tuned.written(path)
+        if side := next((side for side in sides if path[: len(side.path)] == side.path), None):
+            name = str(path[len(side.path)])
+            group = plain(tuned.written((*side.path, name)))
+            side.rows = [row for row in side.rows if row.character != name]
+            side.rows += [SideRow(name, as_written(group))] * bool(group["count"])
+            changed.append(side)
+        else:
+            _set(scenario, path, value)
+    if changed:
+        write_sides(scenario, sides, *changed)
+    with file_access.pretending(scenario.path, scenario.text().encode()):
+        if _as_played(load(scenario.path)) != _as_played(tuned):
+            raise Refusal("That change reaches further than one value of the file. Make it by hand.")
+
+
+def _as_played(scenario: Scenario) -> Any:
+    sheets = {member.character: scenario.characters[member.character] for member in scenario.members}
+    rest = {key: value for key, value in scenario.stated.items() if key not in ("characters", "sides", "day")}
+    return (
+        sheets,
+        sorted(scenario.members, key=lambda member: member.name),
+        [each.settings for each in scenario.day],
+        as_written(rest),
+    )
+
+
 def _new_entry(scenario: OpenScenario, kind: str, name: str, like: Mapping[str, Any]) -> None:
     """A piece of homebrew, which starts as a copy."""
     taken = [*scenario.game.changeable.get(kind, ()), *(scenario.draft.written.get(kind) or ())]
@@ -222,5 +256,6 @@ ACTIONS: dict[str, Callable[..., None]] = {
     "delete character": _delete_character,
     "rename character": _rename_character,
     "rename side": _rename_side,
+    "apply": _apply,
     "new entry": _new_entry,
 }

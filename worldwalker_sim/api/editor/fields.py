@@ -10,6 +10,7 @@ from worldwalker_sim.api.reports import ReportForm
 from worldwalker_sim.rulesets.contract.ruleset import Ruleset
 from worldwalker_sim.scenario.form_fields import FormField, field_of
 from worldwalker_sim.scenario.forms import Form, Text, Texts
+from worldwalker_sim.scenario.game_format import CharacterKeys
 from worldwalker_sim.scenario.model import Scenario
 from worldwalker_sim.scenario.outline import EncounterFrame, Frame
 from worldwalker_sim.scenario.rewriting import data_of
@@ -66,8 +67,10 @@ def _sheet(game: Ruleset, gear: Mapping[type[Form], str]) -> FormField:
 
     sheet = field_of("", game.character_form)
     base = FormField("based_on", "text", "Based on", names="characters")
-    fields = [base, *(naming(each, each.key) for each in sheet.fields), field_of("notes", Text)]
-    return replace(sheet, fields=fields, shorthand="based_on")
+    own = sorted(sheet.fields, key=lambda each: each.key in CharacterKeys.valid_keys())
+    sheet = replace(sheet, fields=[base, *(naming(each, each.key) for each in own)], shorthand="based_on")
+    # No built-in character is hurt, but a GM's are.
+    return sheet.with_fields(replace(sheet.inner("start"), is_common=True), field_of("notes", Text))
 
 
 def _with_common_keys(top: FormField, game: Ruleset, kinds: Iterable[str]) -> FormField:

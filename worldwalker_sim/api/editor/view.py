@@ -22,7 +22,7 @@ from worldwalker_sim.scenario.tree import KeyPath, plain
 
 
 def view(path: Path) -> dict[str, Any]:
-    """`revisions` change whenever an answer might: "fight" for most, and "whole" for those that read its questions."""
+    """Each of `revisions` changes whenever its part does: the fight, the whole with its questions, or the catalogue."""
     try:
         opened = OpenScenario(path)
         sides, draft = sides_of(opened), opened.draft
@@ -45,8 +45,10 @@ def view(path: Path) -> dict[str, Any]:
         "sides": [_side(side) for side in sides],
         "figures": list(_figures(sides, scenario, opened)),
         "questions": _questions(scenario) if scenario else {},
-        "revisions": {"fight": digest(played), "whole": digest(whole)},
-        "catalogue": digest(choices_in(opened)),
+        "revisions": {
+            **{key: digest([keys, scenario is None]) for key, keys in (("fight", played), ("whole", whole))},
+            "catalogue": digest(choices_in(opened)),
+        },
         "files": [str(file) for file in draft.files[1:]],
     }
 

@@ -22,8 +22,14 @@ export const meaningOf = (sign) => new Map([...state.catalogue.map_signs, ["/", 
 
 export function square(sign, x = 0, y = 0) {
   const [meaning, transform] = [meaningOf(sign), `translate(${10 * x} ${10 * y})`];
-  if (meaning in SHAPES) return SHAPES[meaning] && h("path.sign", { transform, d: SHAPES[meaning], class: meaning.replace(" ", "-") });
-  return h("g.start", { transform, class: /\d/.test(sign) && `side-${(sign - 1) % 4}` }, h("rect", { x: 0.5, y: 0.5, width: 9, height: 9 }), h("text", { x: 5, y: 5 }, sign));
+  if (meaning in SHAPES)
+    return SHAPES[meaning] && h("path.sign", { transform, d: SHAPES[meaning], class: meaning.replace(" ", "-") });
+  return h(
+    "g.start",
+    { transform, class: /\d/.test(sign) && `side-${(sign - 1) % 4}` },
+    h("rect", { x: 0.5, y: 0.5, width: 9, height: 9 }),
+    h("text", { x: 5, y: 5 }, sign),
+  );
 }
 
 /** "Skeleton 2" is S2, "Goblin Archer" GA, and "Brannoc" Br. */
@@ -36,10 +42,18 @@ export function initials(name) {
 
 /** The party are discs and their foes are not, so that colour is never all that tells them apart. */
 export function token({ name, side, at = [0, 0], look = "", key = name }) {
-  const shape = side ? h("rect", { x: 0.9, y: 0.9, width: 8.2, height: 8.2, rx: 1.6 }) : h("circle", { cx: 5, cy: 5, r: 4.4 });
+  const shape = side
+    ? h("rect", { x: 0.9, y: 0.9, width: 8.2, height: 8.2, rx: 1.6 })
+    : h("circle", { cx: 5, cy: 5, r: 4.4 });
   const label = initials(name);
-  return h("g.token", { key, class: `side-${side % 4} ${look}`, style: { transform: `translate(${10 * at[0]}px, ${10 * at[1]}px)` } },
-    h("title", name), shape, h("text", { x: 5, y: 5, class: label.length > 2 && "long" }, label), h("path.mark", { d: look.includes("out") ? "M1 1l8 8M9 1l-8 8" : "" }));
+  return h(
+    "g.token",
+    { key, class: `side-${side % 4} ${look}`, style: { transform: `translate(${10 * at[0]}px, ${10 * at[1]}px)` } },
+    h("title", name),
+    shape,
+    h("text", { x: 5, y: 5, class: label.length > 2 && "long" }, label),
+    h("path.mark", { d: look.includes("out") ? "M1 1l8 8M9 1l-8 8" : "" }),
+  );
 }
 
 export const icon = (inner) => h("svg.icon", { viewBox: "0 0 10 10", "aria-hidden": "true" }, inner);
@@ -50,16 +64,34 @@ function ground(rows, [left, top, width, height]) {
   const key = JSON.stringify([rows, left, top, width, height]);
   if (last.key === key) return last.drawn;
   const lines = (count, line) => Array.from({ length: count + 1 }, (_, at) => line(at)).join("");
-  const grid = lines(width, (x) => `M${10 * (left + x)} ${10 * top}v${10 * height}`) + lines(height, (y) => `M${10 * left} ${10 * (top + y)}h${10 * width}`);
-  const drawn = h("g.ground",
-    h("rect.floor", { x: 10 * left, y: 10 * top, width: 10 * width, height: 10 * height }), h("path.grid", { d: grid }),
-    rows.map((row, y) => [...row].map((sign, x) => square(sign, x, y))));
+  const grid =
+    lines(width, (x) => `M${10 * (left + x)} ${10 * top}v${10 * height}`) +
+    lines(height, (y) => `M${10 * left} ${10 * (top + y)}h${10 * width}`);
+  const drawn = h(
+    "g.ground",
+    h("rect.floor", { x: 10 * left, y: 10 * top, width: 10 * width, height: 10 * height }),
+    h("path.grid", { d: grid }),
+    rows.map((row, y) => [...row].map((sign, x) => square(sign, x, y))),
+  );
   last = { key, drawn };
   return drawn;
 }
 
 /** `bounds` are the left, top, width and height in squares. By default they are the map's. */
-export function board(rows, figures, { bounds = [0, 0, Math.max(...rows.map((row) => row.length)), rows.length], more = null, ...props } = {}) {
+export function board(
+  rows,
+  figures,
+  { bounds = [0, 0, Math.max(...rows.map((row) => row.length)), rows.length], more = null, ...props } = {},
+) {
   const style = { maxWidth: `${bounds[2] * 46}px`, minWidth: props.tabindex === 0 ? `${bounds[2] * 16}px` : "" };
-  return h("div.scrolls", h("svg.board", { viewBox: bounds.map((each) => 10 * each).join(" "), role: "img", style, ...props }, ground(rows, bounds), figures.map(token), more));
+  return h(
+    "div.scrolls",
+    h(
+      "svg.board",
+      { viewBox: bounds.map((each) => 10 * each).join(" "), role: "img", style, ...props },
+      ground(rows, bounds),
+      figures.map(token),
+      more,
+    ),
+  );
 }

@@ -10,7 +10,11 @@ export function h(selector, props, ...children) {
   const all = { ...(hasProps ? props : {}) };
   all.class = [...classes, all.class].filter(Boolean).join(" ") || null;
   const inner = [hasProps ? null : props, ...children].flat(Infinity).filter((child) => child || child === 0);
-  return { tag, props: all, children: inner.map((child) => (child.tag ? child : { tag: "#text", text: String(child), props: {} })) };
+  return {
+    tag,
+    props: all,
+    children: inner.map((child) => (child.tag ? child : { tag: "#text", text: String(child), props: {} })),
+  };
 }
 
 const identity = (node) => [node.tag, node.props.key ?? node.props.id ?? node.props.class?.split(" ")[0]].join(" ");
@@ -31,7 +35,9 @@ export function patch(parent, wanted) {
 
 function created({ tag }, parent) {
   if (tag === "#text") return document.createTextNode("");
-  return tag === "svg" || parent.namespaceURI === SVG ? document.createElementNS(SVG, tag) : document.createElement(tag);
+  return tag === "svg" || parent.namespaceURI === SVG
+    ? document.createElementNS(SVG, tag)
+    : document.createElement(tag);
 }
 
 function update(element, node) {
@@ -45,7 +51,8 @@ function update(element, node) {
   for (const name of Object.keys({ ...old?.props, ...node.props })) {
     const value = node.props[name];
     if (value === old?.props[name] || ["key", "value", "checked", "after"].includes(name)) continue;
-    if (name.startsWith("on")) element[name] = value ?? null;
+    // A handler that happened to give false would cancel its event.
+    if (name.startsWith("on")) element[name] = value ? (event) => void value(event) : null;
     else if (name === "style") Object.assign(element.style, value);
     else if (name.startsWith("aria-") && value === false) element.setAttribute(name, "false");
     else if (value === false || value == null) element.removeAttribute(name);

@@ -22,8 +22,8 @@ const which = () => ({ name: state.file.name, version: state.file.version });
 
 async function adopt(file) {
   const isOther = file.name !== state.file?.name;
-  if (file.is_readable && file.catalogue !== state.catalogue?.key) {
-    state.catalogue = { ...(await call("catalogue", { name: file.name })), key: file.catalogue };
+  if (file.is_readable && file.revisions.catalogue !== state.catalogue?.key) {
+    state.catalogue = { ...(await call("catalogue", { name: file.name })), key: file.revisions.catalogue };
   }
   if (isOther) Object.assign(state, { jobs: {}, answers: {}, typing: {}, shown: {} });
   state.file = file;
@@ -96,7 +96,11 @@ export async function edit(action, details = {}, { id = null, joinsLast = false 
   try {
     await change((file) => {
       if (typed) checkSize(typed);
-      return call("edit", file, { action, details: details instanceof Function ? details() : details, field: joinsLast ? id : "" });
+      return call("edit", file, {
+        action,
+        details: details instanceof Function ? details() : details,
+        field: joinsLast ? id : "",
+      });
     }, !LEAVE_THE_TEXT.includes(action));
     if (boxes().refused?.[id]) setRefused(id, undefined);
     return true;
@@ -155,7 +159,9 @@ export function settled() {
 addEventListener("beforeunload", (event) => {
   const [[id, last] = []] = waiting;
   const details = last?.details instanceof Function ? last.details() : last?.details;
-  const isSafe = last ? !sent && !state.isOffline && sendLast("edit", which(), { action: last.action, details, field: id }) : sent <= (state.isOffline ? 0 : 1);
+  const isSafe = last
+    ? !sent && !state.isOffline && sendLast("edit", which(), { action: last.action, details, field: id })
+    : sent <= (state.isOffline ? 0 : 1);
   if (!isSafe) event.preventDefault();
   else if (last) {
     clearTimeout(last.timer);

@@ -4,14 +4,19 @@
 
 import { boxes, state } from "./state.js";
 
-export const valueAt = (holder, path) => path.reduce((inner, key) => (inner && Object.hasOwn(Object(inner), key) ? inner[key] : undefined), holder);
+export const valueAt = (holder, path) =>
+  path.reduce((inner, key) => (inner && Object.hasOwn(Object(inner), key) ? inner[key] : undefined), holder);
 
 /** A name without its case, spaces and punctuation, much as the program compares them. */
-export const fold = (name) => String(name).toLowerCase().replace(/[^\p{L}\p{N}]/gu, "") || String(name);
+export const fold = (name) =>
+  String(name)
+    .toLowerCase()
+    .replace(/[^\p{L}\p{N}]/gu, "") || String(name);
 
 export const entryNamed = (holder, name) => Object.entries(holder ?? {}).find(([key]) => fold(key) === fold(name))?.[1];
 
-export const fieldAt = (...keys) => keys.reduce((field, key) => field?.item ?? field?.fields?.find((each) => each.key === key), state.catalogue.fields);
+export const fieldAt = (...keys) =>
+  keys.reduce((field, key) => field?.item ?? field?.fields?.find((each) => each.key === key), state.catalogue.fields);
 
 const set = (path, value, is_yaml) => ["set", { path, value, is_yaml }];
 
@@ -34,14 +39,33 @@ function over(start, inherited, own) {
   };
 }
 
-export const scenarioForm = over([], () => state.file.in_force, () => state.file.written);
+export const scenarioForm = over(
+  [],
+  () => state.file.in_force,
+  () => state.file.written,
+);
 
-export const sheetForm = (name) => over(["characters", name], () => entryNamed(state.file.sheets, name), () => entryNamed(state.file.written.characters, name));
+export const sheetForm = (name) =>
+  over(
+    ["characters", name],
+    () => entryNamed(state.file.sheets, name),
+    () => entryNamed(state.file.written.characters, name),
+  );
+
+export const rulesForm = over(
+  ["rules"],
+  () => Object.fromEntries(state.catalogue.lists.rules.map((rule) => [rule.name, rule.written])),
+  () => state.file.written.rules,
+);
 
 /** Under `changes` a key replaces the book's whole, so a change within one starts from a copy. */
 export function changesForm(kind, name, book) {
   const start = ["changes", kind, name];
-  const form = over(start, () => ({ ...book?.numbers, ...book }), () => entryNamed(state.file.written.changes?.[kind], name));
+  const form = over(
+    start,
+    () => ({ ...book?.numbers, ...book }),
+    () => entryNamed(state.file.written.changes?.[kind], name),
+  );
   const edit = (path, value, isYaml) => {
     const key = path.slice(0, start.length + 1);
     if (path.length === key.length || form.isOwn(key)) return set(path, value, isYaml);
@@ -54,7 +78,11 @@ export function rowForm(side, row) {
   const start = state.file.sides[side].path.length + 1;
   const keys = () => state.file.sides[side].rows[row].keys;
   const read = (path) => valueAt(keys(), path.slice(start));
-  return { read, isOwn: (path) => read(path) !== undefined, edit: (path, value) => ["change row", { side, row, key: path[start], value }] };
+  return {
+    read,
+    isOwn: (path) => read(path) !== undefined,
+    edit: (path, value) => ["change row", { side, row, key: path[start], value }],
+  };
 }
 
 /** The options of a question, which are no part of the file. */

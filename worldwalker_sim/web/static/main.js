@@ -19,7 +19,13 @@ import { textView } from "./views/text.js";
 
 const BETWEEN_LOOKS_AT_THE_DISK = 2000;
 const TABS = {
-  "Game master": { fight: ["Fight", fightView], map: ["Map", mapView], odds: ["Odds", oddsView], replay: ["Replay", replayView], handout: ["Handout", handoutView] },
+  "Game master": {
+    fight: ["Fight", fightView],
+    map: ["Map", mapView],
+    odds: ["Odds", oddsView],
+    replay: ["Replay", replayView],
+    handout: ["Handout", handoutView],
+  },
   Designer: { rules: ["Rules", rulesView], balance: ["Balance", balanceView] },
   Anyone: { dice: ["Dice", diceView], text: ["File", textView] },
 };
@@ -27,27 +33,51 @@ const VIEWS = new Map(Object.values(TABS).flatMap(Object.entries));
 
 function header() {
   const { file } = state;
-  return h("header",
+  return h(
+    "header",
     h("button.skip", { onclick: () => focus("main") }, "Skip to the content"),
     h("h1", h("img", { src: "/static/icon.svg", alt: "" }), h("span", "worldwalker")),
-    h("button.file", { id: "files", onclick: showFiles, title: "Open another file, or start a new one" }, h("span.verb", "Open or new"), h("bdi", file.name)),
-    h("span.saved", { role: "status" }, file.game?.title, file.game && " · ", file.is_saved ? "Saved" : "Not saved yet"),
-    h("div.buttons",
+    h(
+      "button.file",
+      { id: "files", onclick: showFiles, title: "Open another file, or start a new one" },
+      h("span.verb", "Open or new"),
+      h("bdi", file.name),
+    ),
+    h(
+      "span.saved",
+      { role: "status" },
+      file.game?.title,
+      file.game && " · ",
+      file.is_saved ? "Saved" : "Not saved yet",
+    ),
+    h(
+      "div.buttons",
       h("button", { "aria-disabled": !file.can_undo, onclick: () => edit("undo"), title: "Ctrl-Z" }, "Undo"),
       h("button", { "aria-disabled": !file.can_redo, onclick: () => edit("redo"), title: "Ctrl-Shift-Z" }, "Redo"),
       h("button.save", { id: "save", class: !file.is_saved && "due", onclick: save, title: "Ctrl-S" }, "Save"),
-      h("button", { onclick: switchTheme }, isDark() ? "Light" : "Dark")));
+      h("button", { onclick: switchTheme }, isDark() ? "Light" : "Dark"),
+    ),
+  );
 }
 
 function tabs(current) {
   const isOffered = ([tab]) => tab !== "map" || state.catalogue?.map_signs.length;
-  const link = ([tab, [label]]) => h("a", { href: address(tab), "aria-current": tab === current ? "page" : null }, label);
-  return h("nav.tabs", { "aria-label": "Views" }, Object.entries(TABS).map(([who, own]) => h("div", h("span", who), Object.entries(own).filter(isOffered).map(link))));
+  const link = ([tab, [label]]) =>
+    h("a", { href: address(tab), "aria-current": tab === current ? "page" : null }, label);
+  return h(
+    "nav.tabs",
+    { "aria-label": "Views" },
+    Object.entries(TABS).map(([who, own]) => h("div", h("span", who), Object.entries(own).filter(isOffered).map(link))),
+  );
 }
 
 function page() {
   const { file, notice } = state;
-  const tab = !file.is_readable ? "text" : state.tab === "map" && !state.catalogue.map_signs.length ? "fight" : state.tab;
+  const tab = !file.is_readable
+    ? "text"
+    : state.tab === "map" && !state.catalogue.map_signs.length
+      ? "fight"
+      : state.tab;
   // Broken YAML has no forms to show, so the page stays on the text even once that is mended.
   state.tab = tab;
   document.title = `${file.name}${file.is_saved ? "" : " *"} · worldwalker`;
@@ -55,10 +85,34 @@ function page() {
   return [
     header(),
     tabs(tab),
-    h("div.banners", state.isOffline && h("p.banner.bad", { role: "alert" }, "The program is not running. Start it again, and this page will carry on with all your edits."), fileBanners()),
-    h("div.columns", { class: tab === "dice" && "alone" }, h("main", { key: `${tab} ${file.name}`, tabindex: -1 }, VIEWS.get(tab)[1]()), tab !== "dice" && rating()),
+    h(
+      "div.banners",
+      state.isOffline &&
+        h(
+          "p.banner.bad",
+          { role: "alert" },
+          "The program is not running. Start it again, and this page will carry on with all your edits.",
+        ),
+      fileBanners(),
+    ),
+    h(
+      "div.columns",
+      { class: tab === "dice" && "alone" },
+      h("main", { key: `${tab} ${file.name}`, tabindex: -1 }, VIEWS.get(tab)[1]()),
+      tab !== "dice" && rating(),
+    ),
     dialog(),
-    h("div.notices", { "aria-live": "polite" }, notice && h("p", { class: notice.isBad && "bad" }, notice.text, h("button.remove", { "aria-label": "Dismiss", onclick: () => say(null, true) }, "×"))),
+    h(
+      "div.notices",
+      { "aria-live": "polite" },
+      notice &&
+        h(
+          "p",
+          { class: notice.isBad && "bad" },
+          notice.text,
+          h("button.remove", { "aria-label": "Dismiss", onclick: () => say(null, true) }, "×"),
+        ),
+    ),
   ];
 }
 

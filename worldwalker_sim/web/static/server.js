@@ -31,7 +31,8 @@ export async function upload(file) {
 }
 
 export function checkSize(text) {
-  if (text.length > state.largestFile) throw new Refusal(`That text is larger than ${state.largestFile / 1e6} MB, which is the limit.`);
+  if (text.length > state.largestFile)
+    throw new Refusal(`That text is larger than ${state.largestFile / 1e6} MB, which is the limit.`);
 }
 
 let keeping = null;

@@ -26,7 +26,9 @@ let draw = () => {};
 let isDue = false;
 let focusOn = null;
 
-export const drawWith = (how) => { draw = how; };
+export const drawWith = (how) => {
+  draw = how;
+};
 
 export function redraw() {
   if (isDue) return;

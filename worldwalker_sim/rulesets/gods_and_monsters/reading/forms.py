@@ -158,7 +158,7 @@ class CharacterForm(CharacterKeys):
     defending: YesNo = True
     unseen: YesNo = False
     drawn: YesNo = True
-    start: StartForm = Field(default_factory=StartForm)
+    start: StartForm = Field(default_factory=StartForm, title="Wounds and points at the start")
     tactics: TacticsForm = Field(default_factory=TacticsForm)
 
 

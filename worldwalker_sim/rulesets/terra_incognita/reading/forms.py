@@ -133,7 +133,7 @@ class CharacterForm(CharacterKeys):
 
     cover: Annotated[int, whole(0, 6)] = 0
     bad_footing: Annotated[int, whole(0, 2)] = 0
-    start: StartForm = Field(default_factory=StartForm)
+    start: StartForm = Field(default_factory=StartForm, title="Wounds and points at the start")
     tactics: TacticsForm = Field(default_factory=TacticsForm)
 
 

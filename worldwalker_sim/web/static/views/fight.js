@@ -15,7 +15,21 @@ import { renamer, sheetPanel, summary } from "./sheet.js";
 
 const PANELS = { sheet: sheetPanel, bestiary: bestiaryPanel, build: buildPanel, paste: pastePanel };
 /** The keys that have a view of their own, or that only the file's text should change. */
-const ELSEWHERE = ["format", "ruleset", "characters", "sides", "map", "rules", "changes", "claims", "sweep", "compare", "tune", "tournament", "report"];
+const ELSEWHERE = [
+  "format",
+  "ruleset",
+  "characters",
+  "sides",
+  "map",
+  "rules",
+  "changes",
+  "claims",
+  "sweep",
+  "compare",
+  "tune",
+  "tournament",
+  "report",
+];
 const FIRST = ["title", "distance", "morale", "objective", "surprised", "rehearse"];
 
 function openPanel(panel) {
@@ -33,49 +47,119 @@ function counter(side, row, { character, keys }, path) {
     edit("change row", details(state.typing[id]), { id });
   };
   const oninput = ({ target }) => editSoon(id, target.value, "change row", details(target.value.trim() || "1"));
-  return h("div.counter",
+  return h(
+    "div.counter",
     h("button", { "aria-label": `Fewer of ${character}`, onclick: () => step(-1) }, "−"),
-    h("input", { id, value: typed, inputmode: "numeric", "aria-label": `Number of ${character}`, oninput, onblur: () => leaveField(id) }),
-    h("button", { "aria-label": `More of ${character}`, onclick: () => step(1) }, "+"));
+    h("input", {
+      id,
+      value: typed,
+      inputmode: "numeric",
+      "aria-label": `Number of ${character}`,
+      oninput,
+      onblur: () => leaveField(id),
+    }),
+    h("button", { "aria-label": `More of ${character}`, onclick: () => step(1) }, "+"),
+  );
 }
 
 function rowView(side, number, row, at) {
   const [name, path] = [row.character, [...side.path, at]];
-  const wrong = [...mistakesUnder(path).map((each) => each.message), mistakesUnder(["characters", name]).length && "Its sheet has a mistake."];
-  const notes = ["arrives", "leaves"].filter((key) => row.keys[key]).map((key) => `${key} in round ${inline(row.keys[key])}`);
+  const wrong = [
+    ...mistakesUnder(path).map((each) => each.message),
+    mistakesUnder(["characters", name]).length && "Its sheet has a mistake.",
+  ];
+  const notes = ["arrives", "leaves"]
+    .filter((key) => row.keys[key])
+    .map((key) => `${key} in round ${inline(row.keys[key])}`);
   const isOpen = boxes().panel?.kind === "sheet" && boxes().panel.name === name;
-  return h("li.fighter", { class: isOpen && "open" },
+  return h(
+    "li.fighter",
+    { class: isOpen && "open" },
     icon(token({ name, side: side.path[0] === "day" ? 1 : number })),
-    h("button.name", { id: `sheet-${number}-${at}`, title: "Edit the sheet", onclick: () => openPanel({ kind: "sheet", name, side: number, row: at }) },
-      h("b", h("bdi", name)), h("small", [summary(entryNamed(state.file.sheets, name)), ...notes].filter(Boolean).join(" · "))),
+    h(
+      "button.name",
+      {
+        id: `sheet-${number}-${at}`,
+        title: "Edit the sheet",
+        onclick: () => openPanel({ kind: "sheet", name, side: number, row: at }),
+      },
+      h("b", h("bdi", name)),
+      h("small", [summary(entryNamed(state.file.sheets, name)), ...notes].filter(Boolean).join(" · ")),
+    ),
     (number > 0 || row.count !== 1) && counter(number, at, row, path),
-    h("button.remove", { "aria-label": `Remove ${name}`, title: "Take out of the fight", onclick: () => edit("leave", { side: number, row: at }).then(() => focus(`#add-${number}`)) }, "×"),
-    complaints(wrong.filter(Boolean)));
+    h(
+      "button.remove",
+      {
+        "aria-label": `Remove ${name}`,
+        title: "Take out of the fight",
+        onclick: () => edit("leave", { side: number, row: at }).then(() => focus(`#add-${number}`)),
+      },
+      "×",
+    ),
+    complaints(wrong.filter(Boolean)),
+  );
 }
 
 function sideView(side, number) {
-  const own = mistakesUnder(side.path).filter((each) => side.rows.length && typeof each.path[side.path.length] !== "number");
-  const button = (kind, label) => h("button", { id: `${kind === "bestiary" ? "add" : kind}-${number}`, onclick: () => openPanel({ kind, side: number }) }, label);
-  return h("section.side.card", { "aria-label": side.name, class: `side-${side.path[0] === "day" ? 1 : number % 4}` },
-    h("h2", renamer(`side-${number}`, side.name, `Name of side ${number + 1}`, (to) => ["rename side", { side: number, to }])),
-    side.rows.length ? h("ul", side.rows.map((row, at) => rowView(side, number, row, at))) : h("p.empty", number ? "Nobody to fight yet. Pick some foes, or have them built." : "Nobody is here yet."),
+  const own = mistakesUnder(side.path).filter(
+    (each) => side.rows.length && typeof each.path[side.path.length] !== "number",
+  );
+  const button = (kind, label) =>
+    h(
+      "button",
+      { id: `${kind === "bestiary" ? "add" : kind}-${number}`, onclick: () => openPanel({ kind, side: number }) },
+      label,
+    );
+  return h(
+    "section.side.card",
+    { "aria-label": side.name, class: `side-${side.path[0] === "day" ? 1 : number % 4}` },
+    h(
+      "h2",
+      renamer(`side-${number}`, side.name, `Name of side ${number + 1}`, (to) => ["rename side", { side: number, to }]),
+    ),
+    side.rows.length
+      ? h(
+          "ul",
+          side.rows.map((row, at) => rowView(side, number, row, at)),
+        )
+      : h("p.empty", number ? "Nobody to fight yet. Pick some foes, or have them built." : "Nobody is here yet."),
     complaints(own.map((each) => each.message)),
-    h("div.actions", number ? [button("bestiary", "Pick foes"), number === 1 && button("build", "Build foes for me")] : [button("bestiary", "Add a character"), button("paste", "Paste or upload a party")]));
+    h(
+      "div.actions",
+      number
+        ? [button("bestiary", "Pick foes"), number === 1 && button("build", "Build foes for me")]
+        : [button("bestiary", "Add a character"), button("paste", "Paste or upload a party")],
+    ),
+  );
 }
 
 function idle() {
   const { sides, written } = state.file;
   const fighting = sides.flatMap((side) => side.rows.map((row) => fold(row.character)));
   const names = Object.keys(written.characters ?? {}).filter((name) => !fighting.includes(fold(name)));
-  return names.length > 0 && h("p.idle", "In the file, but on no side: ", names.map((name) => h("button.link", { onclick: () => openPanel({ kind: "sheet", name }) }, h("bdi", name))));
+  return (
+    names.length > 0 &&
+    h(
+      "p.idle",
+      "In the file, but on no side: ",
+      names.map((name) => h("button.link", { onclick: () => openPanel({ kind: "sheet", name }) }, h("bdi", name))),
+    )
+  );
 }
 
 function setting() {
   const { fields, homebrew } = state.catalogue;
-  const own = fields.fields.filter((each) => ![...ELSEWHERE, ...homebrew].includes(each.key)).map((each) => ({ ...each, is_common: FIRST.includes(each.key) }));
+  const own = fields.fields
+    .filter((each) => ![...ELSEWHERE, ...homebrew].includes(each.key))
+    .map((each) => ({ ...each, is_common: FIRST.includes(each.key) }));
   own.sort((a, b) => (b.key === "title") - (a.key === "title"));
   const preview = mapPreview();
-  return h("section.card", h("h2", "The setting"), preview && h("a.preview", { href: address("map"), "aria-label": "Edit the map" }, preview), fieldsOf({ fields: own }, [], scenarioForm));
+  return h(
+    "section.card",
+    h("h2", "The setting"),
+    preview && h("a.preview", { href: address("map"), "aria-label": "Edit the map" }, preview),
+    fieldsOf({ fields: own }, [], scenarioForm),
+  );
 }
 
 function welcome() {
@@ -83,14 +167,25 @@ function welcome() {
     state.typed.isWelcomed = true;
     keepTyped();
   };
-  return !state.typed.isWelcomed && state.file.is_new && h("p.welcome",
-    h("span", h("b", "This is an example to play with. "), "Add a foe or click a name, and watch the rating move. Then paste in your own party. Nothing goes into a file until you save."),
-    h("button.remove", { "aria-label": "Dismiss the welcome", onclick: dismiss }, "×"));
+  return (
+    !state.typed.isWelcomed &&
+    state.file.is_new &&
+    h(
+      "p.welcome",
+      h(
+        "span",
+        h("b", "This is an example to play with. "),
+        "Add a foe or click a name, and watch the rating move. Then paste in your own party. Nothing goes into a file until you save.",
+      ),
+      h("button.remove", { "aria-label": "Dismiss the welcome", onclick: dismiss }, "×"),
+    )
+  );
 }
 
 export function fightView() {
   const panel = boxes().panel;
-  const [title, content] = (PANELS[panel?.kind] && (state.file.sides[panel.side ?? 0] || null) && PANELS[panel.kind](panel)) || [];
+  const [title, content] =
+    (PANELS[panel?.kind] && (state.file.sides[panel.side ?? 0] || null) && PANELS[panel.kind](panel)) || [];
   const close = () => {
     setBox("panel", null);
     focus(state.shown.opener ? `#${state.shown.opener}` : "main");
@@ -99,7 +194,19 @@ export function fightView() {
     welcome(),
     h("div.sides", state.file.sides.map(sideView)),
     idle(),
-    content ? h("section.card.panel", { key: `${panel.kind} ${panel.name}`, id: "panel", tabindex: -1, "aria-labelledby": "panel-title", onkeydown: ({ key }) => key === "Escape" && close() },
-      h("div.heading", h("h2", { id: "panel-title" }, title), h("button", { onclick: close }, "Done")), content) : setting(),
+    content
+      ? h(
+          "section.card.panel",
+          {
+            key: `${panel.kind} ${panel.name}`,
+            id: "panel",
+            tabindex: -1,
+            "aria-labelledby": "panel-title",
+            onkeydown: ({ key }) => key === "Escape" && close(),
+          },
+          h("div.heading", h("h2", { id: "panel-title" }, title), h("button", { onclick: close }, "Done")),
+          content,
+        )
+      : setting(),
   ];
 }

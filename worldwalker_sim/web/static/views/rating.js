@@ -22,25 +22,56 @@ function roughly(chance) {
 
 function ladder(word, isRough) {
   const { ratings } = state.catalogue;
-  return h("div.ladder", { "aria-hidden": "true", class: isRough && "rough" }, ratings.map((each, at) => h("span", { title: each, class: `step-${at} ${at <= ratings.indexOf(word) ? "lit" : ""}` })));
+  return h(
+    "div.ladder",
+    { "aria-hidden": "true", class: isRough && "rough" },
+    ratings.map((each, at) =>
+      h("span", { title: each, class: `step-${at} ${at <= ratings.indexOf(word) ? "lit" : ""}` }),
+    ),
+  );
 }
 
 function chances(answer) {
-  return h("dl.chances", answer.fields.rows.slice(0, HEADLINES).map((row, at) => {
-    const [figure, margin] = answer.job.is_rough ? [roughly(row.chance)] : answer.tables[0].cells[at][1].split(/ (?=\()/);
-    return h("div", { "data-measure": row.measure }, h("dt", row.event), h("dd", h("b", figure), margin && h("small", ` ${margin}`)), h("span.bar", h("span", { style: { width: `${100 * row.chance}%` } })));
-  }));
+  return h(
+    "dl.chances",
+    answer.fields.rows.slice(0, HEADLINES).map((row, at) => {
+      const [figure, margin] = answer.job.is_rough
+        ? [roughly(row.chance)]
+        : answer.tables[0].cells[at][1].split(/ (?=\()/);
+      return h(
+        "div",
+        { "data-measure": row.measure },
+        h("dt", row.event),
+        h("dd", h("b", figure), margin && h("small", ` ${margin}`)),
+        h("span.bar", h("span", { style: { width: `${100 * row.chance}%` } })),
+      );
+    }),
+  );
 }
 
 function whatIfs(answer) {
   const rows = answer.fields.what_ifs;
-  return rows.length > 0 && [h("h3", "What if"), h("ul.what-ifs", rows.map((row) => h("li", h("span", row.what_if.split(":")[0]), h("b", row.rating))))];
+  return (
+    rows.length > 0 && [
+      h("h3", "What if"),
+      h(
+        "ul.what-ifs",
+        rows.map((row) => h("li", h("span", row.what_if.split(":")[0]), h("b", row.rating))),
+      ),
+    ]
+  );
 }
 
 function goTo({ path = [], file, line }) {
   const [first, second, third] = path;
   const isRule = ["rules", "changes", ...(state.catalogue?.homebrew ?? [])].includes(first);
-  state.tab = !first || !state.file.is_readable ? "text" : isRule ? "rules" : { map: "map", claims: "balance" }[first] ?? (["sweep", "compare", "tune", "tournament", "report"].includes(first) ? "text" : "fight");
+  state.tab =
+    !first || !state.file.is_readable
+      ? "text"
+      : isRule
+        ? "rules"
+        : ({ map: "map", claims: "balance" }[first] ??
+          (["sweep", "compare", "tune", "tournament", "report"].includes(first) ? "text" : "fight"));
   if (isRule) setBox("entry", first === "changes" ? { kind: second, name: third } : { kind: first, name: second });
   if (first === "claims") setBox("question", "check");
   if (state.tab === "fight") setBox("panel", first === "characters" ? { kind: "sheet", name: second } : null);
@@ -50,10 +81,24 @@ function goTo({ path = [], file, line }) {
 }
 
 export function mistakeList(mistakes, most = Infinity) {
-  const where = ({ path, file, line }) => [file, path.length ? path.filter((key) => typeof key === "string" && key !== "characters").join(" › ") : line && `line ${line}`].filter(Boolean).join(", ");
-  return h("ul.mistakes",
-    mistakes.slice(0, most).map((each) => h("li", where(each) && h("button.link", { onclick: () => goTo(each) }, where(each)), h("span", each.message))),
-    mistakes.length > most && h("li", `And ${mistakes.length - most} more.`));
+  const where = ({ path, file, line }) =>
+    [
+      file,
+      path.length
+        ? path.filter((key) => typeof key === "string" && key !== "characters").join(" › ")
+        : line && `line ${line}`,
+    ]
+      .filter(Boolean)
+      .join(", ");
+  return h(
+    "ul.mistakes",
+    mistakes
+      .slice(0, most)
+      .map((each) =>
+        h("li", where(each) && h("button.link", { onclick: () => goTo(each) }, where(each)), h("span", each.message)),
+      ),
+    mistakes.length > most && h("li", `And ${mistakes.length - most} more.`),
+  );
 }
 
 function body() {
@@ -62,15 +107,28 @@ function body() {
   const headline = (words, look = "quiet") => h("p.word", { class: look }, words);
   const isEmpty = file.sides?.some((side) => !side.rows.length);
   if (!state.edits.size && (!file.has_fight || !file.is_sound)) {
-    if (isEmpty && file.mistakes.every((each) => each.path[0] === "sides")) return [headline("No fight yet"), h("p", "Put someone on each side, and the rating appears here.")];
-    return [headline(file.mistakes.length > 1 ? `${file.mistakes.length} things to mend` : "Something to mend", "quiet wrong"), mistakeList(file.mistakes, MOST_MISTAKES)];
+    if (isEmpty && file.mistakes.every((each) => each.path[0] === "sides"))
+      return [headline("No fight yet"), h("p", "Put someone on each side, and the rating appears here.")];
+    return [
+      headline(
+        file.mistakes.length > 1 ? `${file.mistakes.length} things to mend` : "Something to mend",
+        "quiet wrong",
+      ),
+      mistakeList(file.mistakes, MOST_MISTAKES),
+    ];
   }
   if (job?.state === "failed" && (!answer || answer.job.is_rough)) {
-    return [headline("No rating", "quiet wrong"), job.mistakes.map((each) => h("p", each.message)), h("button", { onclick: () => ask("rating") }, "Try again")];
+    return [
+      headline("No rating", "quiet wrong"),
+      job.mistakes.map((each) => h("p", each.message)),
+      h("button", { onclick: () => ask("rating") }, "Try again"),
+    ];
   }
   const isRough = !answer || answer.job.is_rough;
   const isStopped = job?.state === "cancelled" && state.shown.stoppedAt === job.revision;
-  const before = answer ? state.answers.before : [state.answers.rating, state.answers.before].find((each) => each && !each.job.is_rough);
+  const before = answer
+    ? state.answers.before
+    : [state.answers.rating, state.answers.before].find((each) => each && !each.job.is_rough);
   const stop = () => {
     state.shown.stoppedAt = job.revision;
     cancel("rating");
@@ -78,17 +136,42 @@ function body() {
   const { rating: word, rating_low, rating_high, fights } = answer?.fields ?? {};
   const doubt = !isRough && [rating_low, rating_high].find((each) => each !== word);
   return [
-    h("div.headline", { role: "status" }, answer ? h("p.word", { class: isRough && "rough" }, word, isRough && "?") : headline(isStopped ? "Stopped" : "Rolling…"),
-      answer && h("span.stage", isRough ? "rough guess" : doubt ? `or perhaps ${doubt}` : `${fights.toLocaleString("en")} fights`)),
+    h(
+      "div.headline",
+      { role: "status" },
+      answer
+        ? h("p.word", { class: isRough && "rough" }, word, isRough && "?")
+        : headline(isStopped ? "Stopped" : "Rolling…"),
+      answer &&
+        h(
+          "span.stage",
+          isRough ? "rough guess" : doubt ? `or perhaps ${doubt}` : `${fights.toLocaleString("en")} fights`,
+        ),
+    ),
     ladder(word, isRough),
     answer && chances(answer),
-    h("div.further",
+    h(
+      "div.further",
       answer && isRough && h("p.hint", "The sides are still rehearsing their tactics, which can move this a long way."),
-      job?.state === "running" && h("div.actions", answer && !isRough ? h("span.hint", "Trying the what-ifs…") : progress(job), h("button.link", { onclick: stop, "aria-label": "Stop rating" }, "Stop")),
+      job?.state === "running" &&
+        h(
+          "div.actions",
+          answer && !isRough ? h("span.hint", "Trying the what-ifs…") : progress(job),
+          h("button.link", { onclick: stop, "aria-label": "Stop rating" }, "Stop"),
+        ),
       isStopped && h("button", { onclick: () => ask("rating") }, "Go on"),
-      before && h("p.hint.before", `Before your edit: ${before.fields.rating}, ${before.fields.rows[1].event.toLowerCase()} ${before.tables[0].cells[1][1].split(" (")[0]}.`),
+      before &&
+        h(
+          "p.hint.before",
+          `Before your edit: ${before.fields.rating}, ${before.fields.rows[1].event.toLowerCase()} ${before.tables[0].cells[1][1].split(" (")[0]}.`,
+        ),
       file.mistakes.length > 0 && !state.edits.size && mistakeList(file.mistakes, MOST_MISTAKES),
-      !isRough && [warnings(answer.warnings), whatIfs(answer), state.tab !== "odds" && h("a", { href: address("odds") }, "Who is in danger, charts and all the figures")]),
+      !isRough && [
+        warnings(answer.warnings),
+        whatIfs(answer),
+        state.tab !== "odds" && h("a", { href: address("odds") }, "Who is in danger, charts and all the figures"),
+      ],
+    ),
   ];
 }
 
@@ -96,11 +179,18 @@ export function rating() {
   const answer = current();
   const stage = !answer ? "none" : answer.job.is_rough ? "rough" : "final";
   const party = state.file.sides?.[0].name;
-  return h("aside.rating.card", { "aria-label": "Rating", "data-stage": stage }, h("h2", party ? ["How deadly for ", h("bdi", party), "?"] : "How deadly?"), body());
+  return h(
+    "aside.rating.card",
+    { "aria-label": "Rating", "data-stage": stage },
+    h("h2", party ? ["How deadly for ", h("bdi", party), "?"] : "How deadly?"),
+    body(),
+  );
 }
 
 export function oddsView() {
   const isReady = state.file.has_fight && state.answers.rating && !state.answers.rating.job.is_rough;
-  const waiting = state.file.has_fight ? ["The full figures come as soon as the sides have rehearsed.", progress(state.jobs.rating)] : "There are no odds until the fight has two sides and no mistakes.";
+  const waiting = state.file.has_fight
+    ? ["The full figures come as soon as the sides have rehearsed.", progress(state.jobs.rating)]
+    : "There are no odds until the fight has two sides and no mistakes.";
   return h("section.card", h("h2", "The odds in full"), isReady ? answerTo("rating") : h("div.empty", waiting));
 }

@@ -24,14 +24,44 @@ export function textView() {
   const lines = text.split("\n");
   const wrong = new Set(file.mistakes.filter((each) => !each.file).map((each) => each.line));
   const oninput = ({ target: { value } }) => editSoon("text", value, "text", { text: value });
-  return h("section.card",
-    h("div.heading", h("h2", "The file"), h("div.actions",
-      h("button", { id: "save-as", onclick: askForAName }, "Save under another name"),
-      !file.is_new && !file.is_saved && h("button", { onclick: () => edit("revert") }, "Back to the saved file"))),
-    h("p.hint", file.is_readable ? "This is what the forms change, and what the commands read. Type here too: your comments are kept." : "The forms come back once this text can be read."),
+  return h(
+    "section.card",
+    h(
+      "div.heading",
+      h("h2", "The file"),
+      h(
+        "div.actions",
+        h("button", { id: "save-as", onclick: askForAName }, "Save under another name"),
+        !file.is_new && !file.is_saved && h("button", { onclick: () => edit("revert") }, "Back to the saved file"),
+      ),
+    ),
+    h(
+      "p.hint",
+      file.is_readable
+        ? "This is what the forms change, and what the commands read. Type here too: your comments are kept."
+        : "The forms come back once this text can be read.",
+    ),
     complaints(refused ? [refused.message] : [], "text"),
-    h("div.editor",
-      h("div.numbers", { "aria-hidden": "true" }, lines.slice(0, 5000).map((_, at) => h("div", { class: wrong.has(at + 1) && "wrong" }, at + 1))),
-      h("textarea", { id: "text", value: text, rows: lines.length + 1, wrap: "off", spellcheck: "false", "aria-label": "The file's text", "aria-invalid": wrong.size > 0, oninput, onblur: () => leaveField("text"), after: showLine })),
-    file.mistakes.length > 6 && mistakeList(file.mistakes));
+    h(
+      "div.editor",
+      h(
+        "div.numbers",
+        { "aria-hidden": "true" },
+        lines.slice(0, 5000).map((_, at) => h("div", { class: wrong.has(at + 1) && "wrong" }, at + 1)),
+      ),
+      h("textarea", {
+        id: "text",
+        value: text,
+        rows: lines.length + 1,
+        wrap: "off",
+        spellcheck: "false",
+        "aria-label": "The file's text",
+        "aria-invalid": wrong.size > 0,
+        oninput,
+        onblur: () => leaveField("text"),
+        after: showLine,
+      }),
+    ),
+    file.mistakes.length > 6 && mistakeList(file.mistakes),
+  );
 }
