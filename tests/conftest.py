@@ -1,4 +1,5 @@
 import os
+import shutil
 
 import pytest
 from brief import rehearse_briefly
@@ -29,3 +30,13 @@ def local_cluster(tmp_path_factory):
     folder = str(tmp_path_factory.mktemp("dask"))
     with distributed.LocalCluster(n_workers=2, threads_per_worker=1, local_directory=folder, **loopback) as started:
         yield started
+
+
+@pytest.fixture(scope="module")
+def browser():
+    from playwright.sync_api import sync_playwright
+
+    # Where the system has none, `playwright install chromium` provides it.
+    found = filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"]))
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=next(found, None))

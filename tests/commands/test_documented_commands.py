@@ -1,7 +1,7 @@
 """The README and the guides are run as a reader would follow them, though with only a few fights.
 
 On each page, a fenced block that opens with a comment such as `# party.yaml` is saved as that file, and every fenced
-line that starts with `worldwalker` or `python run.py` is run.
+line that starts with `worldwalker` or `python run.py` is run. `serve` never ends, and has tests of its own.
 """
 
 import re
@@ -15,7 +15,7 @@ from worldwalker_sim.cli.app import COMMANDS
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 FENCED = re.compile(r"^```[^\n]*\n(.*?)^```", re.MULTILINE | re.DOTALL)
-COMMAND = re.compile(r"^(?:\$ )?(?:worldwalker|python3? run\.py) (?!test\b)(.*)", re.MULTILINE)
+COMMAND = re.compile(r"^(?:\$ )?(?:worldwalker|python3? run\.py) (?!test\b|serve\b)(.*)", re.MULTILINE)
 FEW = {"duel": 200, "encounter": 20, "compare": 5, "sweep": 20, "tournament": 5, "tune": 20, "check": 50, "report": 20}
 FEW |= {"solve": 20, "build": 20, "handout": 20}
 #: Panels and catalogues take seconds whatever the number of fights, so a command that plays one whole gets a part.

@@ -2,26 +2,16 @@
 
 import csv
 import re
-import shutil
 from dataclasses import replace
 
 import pytest
 import sample_pages
-from playwright.sync_api import sync_playwright
 
 import worldwalker_sim as ww
 from worldwalker_sim import Result
 from worldwalker_sim.report.page import Listing, Page
 
 NAMES = sample_pages.names(11)
-
-
-@pytest.fixture(scope="module")
-def browser():
-    # Where the system has none, `playwright install chromium` provides it.
-    found = filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"]))
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=next(found, None))
 
 
 @pytest.fixture(scope="module")

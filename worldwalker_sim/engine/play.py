@@ -10,7 +10,7 @@ from worldwalker_sim.engine import stalemates
 from worldwalker_sim.engine.batch import LINEUP, OPEN, RESULT, STALEMATE, Batch, Column, Rows
 from worldwalker_sim.engine.chance import KeyedDice, keys_of
 from worldwalker_sim.engine.game import Game, Step
-from worldwalker_sim.engine.story import Standing, Story
+from worldwalker_sim.engine.story import Snapshot, Story
 from worldwalker_sim.engine.tables import Table
 from worldwalker_sim.engine.tally import Kept, Tally, while_open
 from worldwalker_sim.engine.values import Values, one, times, varies
@@ -70,18 +70,18 @@ def narrate(game: Game, seed: int, number: int, by_steps: bool = False) -> Story
     def note_states() -> None:
         ending = game.ending(rows)
         story.states[story.round] = list(zip(map(one, ending.harm), map(one, game.fates(rows)), strict=True))
-        note_standing()
+        note_snapshot()
 
-    def note_standing() -> None:
-        if by_steps and len(story.lines) > (story.standings[-1].lines if story.standings else -1):
+    def note_snapshot() -> None:
+        if by_steps and len(story.lines) > (story.snapshots[-1].lines if story.snapshots else -1):
             ending = game.ending(rows)
             present = (at for at, member in enumerate(game.members) if member.is_in(one(ending.encounter)))
             states = {at: (one(ending.harm[at]), one(ending.fate[at])) for at in present}
-            story.standings.append(Standing(len(story.lines), game.board(rows) or {}, game.drawn_map(rows), states))
+            story.snapshots.append(Snapshot(len(story.lines), game.board(rows) or {}, game.drawn_map(rows), states))
 
     game.begin(rows)
     note_states()
-    story.before_a_step = note_standing
+    story.before_a_step = note_snapshot
     while rows.open() and story.round < game.max_rounds:
         story.round += 1
         if board := game.board(rows):

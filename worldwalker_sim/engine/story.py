@@ -8,7 +8,7 @@ Board = dict[str, tuple[int, int]]
 """The square of each combatant on the field."""
 
 
-class Standing(NamedTuple):
+class Snapshot(NamedTuple):
     """How things stand after some of a story's lines."""
 
     lines: int
@@ -23,7 +23,7 @@ class Story:
     names: Sequence[str]
     before_a_step: Callable[[], None] | None = None
     """Called before each line that is no detail of the last."""
-    standings: list[Standing] = field(default_factory=list)
+    snapshots: list[Snapshot] = field(default_factory=list)
     """After each turn or other step, if they were asked for."""
     lines: list[tuple[int, str]] = field(default_factory=list)
     """The round (0 is before the first) and what happened. A line that starts with spaces is a detail of the last."""

@@ -72,9 +72,9 @@ def load(
     return scenario
 
 
-def unchecked(source: Source, with_a_foe: bool = False) -> Draft:
+def unchecked(source: Source, with_a_foe: bool = False, ruleset: str | None = None) -> Draft:
     """As much as can be made of a scenario that may have mistakes, for an editor to show. `everyone` is not applied."""
-    return _draft(source, None, None, with_a_foe, Problems())[1]
+    return _draft(source, None, ruleset, with_a_foe, Problems())[1]
 
 
 def examples() -> dict[str, Path]:

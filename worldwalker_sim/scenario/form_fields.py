@@ -65,7 +65,7 @@ class FormField:
 
     def closed(self, value: Any) -> Any:
         """The short way of writing it, if it has one."""
-        if isinstance(value, Mapping) and list(value) == [self.shorthand]:
+        if isinstance(value, Mapping) and list(value) == [self.shorthand] and not is_nested(value[self.shorthand]):
             return value[self.shorthand]
         is_gear = self.kind == "list" and self.inner(0).names and self.inner(0).kind == "group"
         is_one_name = isinstance(value, list) and len(value) == 1 and as_list(value[0]) == value

@@ -75,8 +75,16 @@ def rewritten(text: str, wanted: dict[str, Any]) -> str:
             splice = _Rewriter(text).first_change(present, wanted)
         except (Refusal, yaml.YAMLError):
             break
-        text = text[: splice.start] + splice.text + text[splice.end :]
+        text = text[: splice.start] + splice.text + _clear_of_a_block(splice.text, text[splice.end :])
     raise Refusal(_TOO_INTRICATE)
+
+
+def _clear_of_a_block(written: str, rest: str) -> str:
+    """Comments that follow the rows of a map must be indented less, or they would be more rows."""
+    if not (block := re.search(r"\|\n( +).*(?:\n\1.*)*\n?\Z", written)):
+        return rest
+    following = re.findall(r"\A(?: *(?:#.*)?\n)*", rest)[0]
+    return re.sub(rf"(?m)^{block[1]} *(?=#)", block[1][2:], following) + rest[len(following) :]
 
 
 def _is_same(one: Any, other: Any) -> bool:

@@ -22,6 +22,7 @@ from worldwalker_sim.scenario.spreadsheets import read_sheets
 from worldwalker_sim.scenario.tree import KeyPath, Tree, key_in
 from worldwalker_sim.scenario.yaml_text import parse_yaml
 
+ON_NO_SIDE = "has no Side, so its row puts it on none."
 _NAME, _SIDE, _COUNT = ("name",), ("side",), ("count",)
 _OWN_COLUMNS: dict[str, KeyPath] = {
     **dict.fromkeys(["name", "names", "character", "characters", "charactername", "pc", "npc", "monster"], _NAME),
@@ -40,6 +41,8 @@ class Roster:
     characters: Tree = field(default_factory=Tree)
     #: From the Side and Count columns, if it has them.
     sides: Tree = field(default_factory=Tree)
+    #: As written, for those who are on no side.
+    counts: dict[str, str] = field(default_factory=dict)
     warnings: list[str] = field(default_factory=list)
     #: Rows with an unknown name and nothing else, each with its warning. A later file may have that character.
     remarks: dict[str, str] = field(default_factory=dict)
@@ -177,7 +180,8 @@ class _SheetReader:
             return
         characters.put(earlier or name, sheet, row.place)
         if not side and (_SIDE in self.columns or count not in ("", "1")):
-            self.roster.warnings.append(f"{row.place}: {quoted(name)} has no Side, so its row puts it on none.")
+            self.roster.warnings.append(f"{row.place}: {quoted(name)} {ON_NO_SIDE}")
+            self.roster.counts[earlier or name] = count
 
     def _counted(self, text: str, count: str, sheet: Tree, has_side: bool) -> tuple[str, str]:
         """The character that a row is about and how many there are, from `Ogres`, `Goblin x3` and the Count column."""

@@ -65,14 +65,14 @@ class Drafts:
         #: Why the last edit could not be kept, if it could not.
         self.trouble = ""
 
-    def open(self, name: str) -> WorkingCopy:
-        """One without edits of its own follows the file on disk."""
+    def open(self, name: str, follows_the_disk: bool = False) -> WorkingCopy:
+        """If it `follows_the_disk`, one that has no edits of its own takes the text that the file has now."""
         copy, on_disk = self._in_memory.get(name) or _restored(self.folder.recall(f"draft {name}")), self.on_disk(name)
         if not copy or copy.name != name:
             if on_disk is None:
                 raise Refusal(f"There is no file {name}.")
             return WorkingCopy(name=name, text=on_disk, saved=on_disk)
-        if on_disk != copy.saved and (on_disk is None or on_disk == copy.text or copy.is_saved):
+        if follows_the_disk and on_disk != copy.saved and (on_disk is None or on_disk == copy.text or copy.is_saved):
             copy.change(copy.text if on_disk is None else on_disk)
             copy.saved = on_disk
             self.keep(copy)

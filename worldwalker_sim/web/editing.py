@@ -52,8 +52,8 @@ class Editing:
             return {"saved": self.folder.scenarios(), "unsaved": self.drafts.unsaved(), "games": _starting_points()}
 
     def file(self) -> Json:
-        with self.opened() as copy:
-            return self.state(copy)
+        with self._lock:
+            return self.state(self.drafts.open(request.args["name"], follows_the_disk=True))
 
     def catalogue(self) -> Json:
         with self.opened() as copy, self._reading(copy) as path:
@@ -124,7 +124,7 @@ class Editing:
         with self._lock:
             copy = self.drafts.open(request.args["name"])
             if is_to_change and copy.version != request.args["version"]:
-                raise ChangedElsewhere(f"{copy.name} has just changed elsewhere. Here it is now: try that again.")
+                raise ChangedElsewhere(f"{copy.name} was changed elsewhere just before that, so it was not done.")
             yield copy
 
     def state(self, copy: WorkingCopy) -> Json:

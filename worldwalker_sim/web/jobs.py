@@ -17,7 +17,7 @@ _GRACE = 2.0
 _MOST_ANSWERS = 60
 
 
-class Job:
+class PageJob:
     def __init__(self, question: PageQuestion, revision: str) -> None:
         self.question, self.revision, self.id = question, revision, uuid.uuid4().hex
         self.state, self.began = RUNNING, time.monotonic()
@@ -40,7 +40,7 @@ class Job:
 class Jobs:
     def __init__(self, workers: Workers) -> None:
         self._workers, self._lock = workers, threading.RLock()
-        self._latest: dict[tuple[str, str], Job] = {}
+        self._latest: dict[tuple[str, str], PageJob] = {}
         self._answers = OrderedDict[str, tuple[str, Result]]()
         self._ratings: dict[str, RatingSoFar] = {}
 
@@ -53,7 +53,7 @@ class Jobs:
                     return
                 question = question._replace(after=self._ratings.get(file))
             self.cancel(file, question.command)
-            job = self._latest[file, question.command] = Job(question, revision)
+            job = self._latest[file, question.command] = PageJob(question, revision)
         threading.Thread(target=self._run, args=(file, job), daemon=True).start()
 
     def cancel(self, file: str, command: str) -> None:
@@ -75,12 +75,12 @@ class Jobs:
         with self._lock:
             return self._answers.get(key)
 
-    def _kill(self, job: Job) -> None:
+    def _kill(self, job: PageJob) -> None:
         with self._lock:
             if job.worker:
                 job.worker.kill()
 
-    def _run(self, file: str, job: Job) -> None:
+    def _run(self, file: str, job: PageJob) -> None:
         worker = self._workers.take()
         with self._lock:
             if job.state == RUNNING:
@@ -97,7 +97,7 @@ class Jobs:
                 worker.kill()
         self._workers.give_back(worker)
 
-    def _note(self, file: str, job: Job, kind: str, content: Any) -> None:
+    def _note(self, file: str, job: PageJob, kind: str, content: Any) -> None:
         if kind == "progress":
             job.progress = content
         elif kind == "answer":

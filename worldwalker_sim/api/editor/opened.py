@@ -1,7 +1,7 @@
 """A scenario file that is open for editing, mistakes and all."""
 
-from collections.abc import Mapping
-from contextlib import suppress
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager, suppress
 from functools import cached_property
 from pathlib import Path
 from typing import Any
@@ -10,6 +10,7 @@ from worldwalker_sim.api.editor.fields import scenario_fields
 from worldwalker_sim.errors import Refusal
 from worldwalker_sim.rulesets.contract.ruleset import Ruleset, find_ruleset
 from worldwalker_sim.rulesets.loading import unchecked
+from worldwalker_sim.scenario import file_access
 from worldwalker_sim.scenario.documents import stated_ruleset
 from worldwalker_sim.scenario.draft import Draft, as_group
 from worldwalker_sim.scenario.form_fields import FormField, is_nested
@@ -17,9 +18,9 @@ from worldwalker_sim.scenario.names import fold
 from worldwalker_sim.scenario.problems import Problems
 from worldwalker_sim.scenario.rewriting import data_of, rewritten
 from worldwalker_sim.scenario.text_files import read_text_file
-from worldwalker_sim.scenario.tree import KeyPath, plain
+from worldwalker_sim.scenario.tree import KeyPath, key_in, plain, value_at
 
-_NAMED_THINGS = ("characters", "sides")
+_NAMED_THINGS, _FILES = ("characters", "sides"), ("include", "roster")
 
 
 class OpenScenario:
@@ -37,9 +38,13 @@ class OpenScenario:
     @cached_property
     def draft(self) -> Draft:
         """As it was opened, with all that it includes. If one of those cannot be read, without them."""
+        return self.whole or unchecked({key: value for key, value in self.written.items() if key not in _FILES})
+
+    @cached_property
+    def whole(self) -> Draft | None:
         with suppress(Refusal):
             return unchecked(self.path)
-        return unchecked({key: value for key, value in self.written.items() if key not in ("include", "roster")})
+        return None
 
     @property
     def written(self) -> dict[str, Any]:
@@ -68,12 +73,29 @@ class OpenScenario:
 
     def put(self, path: KeyPath, value: Any) -> None:
         """With None the key goes, and so does a group of settings that this leaves empty."""
-        if path[1:] and self.get(path[0]) is not None:
-            self.data[_written_key(self.data, self.fields, str(path[0]))] = self.get(path[0])
+        key, proper = _written_key(self.data, self.fields, str(path[0])), path[0]
+        # A list from an included file is replaced whole, so a change to one item starts from a copy.
+        depth = next((depth for depth, part in enumerate(path) if isinstance(part, int)), 0)
+        if depth and proper != "characters" and self.get(*path[:depth]) is None:
+            self.put(path[:depth], plain(value_at(self.draft.written, path[:depth])))
+        listed = self.data.get(key) if proper in _NAMED_THINGS and not isinstance(self.data.get(key), Mapping) else None
+        if listed is not None:
+            as_group(listed, (proper,), problems := Problems())
+            if problems:
+                raise Refusal(f"The file's `{proper}` cannot be read. Mend them in its text first.")
+            self.data[key] = self._by_name(key)
         self.data = _with(self.data, self.fields, path, value) or {}
+        if isinstance(listed, list) and self.data.get(key):
+            self.data[key] = _listed_like(listed, self.data[key], str(proper))
 
     def text(self) -> str:
         return rewritten(self._text, self.data)
+
+    @contextmanager
+    def as_it_stands(self) -> Iterator["OpenScenario"]:
+        """Meanwhile its file reads as it would if it were saved now."""
+        with file_access.pretending(self.path, self.text().encode()):
+            yield OpenScenario(self.path)
 
     def _by_name(self, key: str) -> Any:
         """Characters and sides may be written as lists, in which each has a `name`."""
@@ -81,6 +103,21 @@ class OpenScenario:
         if proper in _NAMED_THINGS and not isinstance(value, Mapping | None):
             return plain(as_group(value, (proper,), Problems()))
         return value
+
+
+def _listed_like(old: list[Any], group: Mapping[str, Any], key: str) -> list[Any]:
+    """Back as a list, with each item in the style that it had."""
+    items = {name: (item, was) for item in old for name, was in plain(as_group([item], (key,), Problems())).items()}
+    listed = []
+    for name, value in group.items():
+        item, was = items.get(name, (old[-1], None))
+        name_key = key_in(item, "name") if key == "characters" else None
+        full = {"based_on": value} if isinstance(value, str) else value
+        if value == was:
+            listed.append(item)
+        else:
+            listed.append({name_key: name, **full} if name_key and "name" not in full else {name: full})
+    return listed
 
 
 def _written_key(holder: Mapping[str, Any], field: FormField, key: str) -> str:

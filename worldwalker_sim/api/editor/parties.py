@@ -9,15 +9,21 @@ from worldwalker_sim.api.editor.opened import OpenScenario
 from worldwalker_sim.api.editor.sides import SideRow, sides_of, write_sides
 from worldwalker_sim.api.files import unread_line
 from worldwalker_sim.errors import Refusal
+from worldwalker_sim.rulesets.contract.ruleset import Ruleset
 from worldwalker_sim.rulesets.importing import read_posts
-from worldwalker_sim.rulesets.loading import load
-from worldwalker_sim.scenario import file_access
+from worldwalker_sim.rulesets.loading import Source, load, unchecked
+from worldwalker_sim.scenario import file_access, limits
+from worldwalker_sim.scenario.based_on import standing_alone
 from worldwalker_sim.scenario.names import fold, listed, match
 from worldwalker_sim.scenario.pasted import data_format
+from worldwalker_sim.scenario.problems import Problems
+from worldwalker_sim.scenario.rosters import ON_NO_SIDE, read_roster
+from worldwalker_sim.scenario.scalars import read_whole
 from worldwalker_sim.scenario.text_files import ROSTER_ENDINGS, decode
 from worldwalker_sim.scenario.tree import plain
 
 SCENARIO_ENDINGS = (".yaml", ".yml", ".json")
+_NOT_BROUGHT = ("rules", "changes", "everyone")
 
 
 class Brought(NamedTuple):
@@ -42,52 +48,79 @@ def with_party(path: Path, name: str, content: bytes, side: int, replaces: bool)
     if not found.party:
         raise Refusal(f"There are no characters in {name or 'that text'}.")
     notes = [f"Brought in {listed(found.party)}.", *found.notes]
-    if replaced := [each for each in found.sheets if scenario.get("characters", each) is not None]:
-        notes.append(f"The new sheet takes the place of the old for {listed(replaced)}.")
-    if others := [each for each in found.sheets if each not in found.party]:
-        notes.append(f"On no side: {listed(others)}.")
+    if replaced := [each for each in found.sheets if match(each, scenario.draft.own)]:
+        notes.append(f"The file had {listed(replaced)} already, and now has what you brought.")
     for kind, entries in found.homebrew.items():
         for entry, written in entries.items():
             scenario.put((kind, entry), written)
     for character, sheet in found.sheets.items():
-        scenario.put(("characters", character), sheet or {"based_on": character})
-    kept = [] if replaces else [row for row in sides[side].rows if not match(row.character, found.party)]
-    sides[side].rows = [*kept, *(SideRow(each, {"count": count}) for each, count in found.party.items())]
+        scenario.put(("characters", character), sheet)
+    present = [row.character for row in sides[side].rows]
+    kept = [row for row in sides[side].rows if not replaces or match(row.character, found.party)]
+    sides[side].rows = [*kept, *(SideRow(each) for each in found.party if not match(each, present))]
+    for row in sides[side].rows:
+        if (count := found.party.get(match(row.character, found.party) or "", row.count)) != row.count:
+            row.change("count", count)
     write_sides(scenario, sides, sides[side])
     return Brought(scenario.text(), notes)
 
 
 def _read(scenario: OpenScenario, name: str, content: bytes) -> _Newcomers:
     game, written = scenario.game, scenario.draft.written
-    kinds = homebrew_kinds(game)
-    homebrew = {"ruleset": game.name} | {key: plain(written[key]) for key in (*kinds, "changes") if key in written}
+    keys = (*homebrew_kinds(game), "changes")
+    homebrew = {"ruleset": game.name} | {key: plain(written[key]) for key in keys if key in written}
     ending = Path(name).suffix.lower()
     if ending not in (*ROSTER_ENDINGS, *SCENARIO_ENDINGS):
         text = decode(content, name or "That text")
         ending = ".yaml" if data_format(text) == "a scenario" else ".csv" if _has_headings(text) else ""
-        if not ending and not game.importer:
-            raise Refusal(
-                f"Stat blocks of {game.title} cannot be read. Paste rows from a spreadsheet instead, under headings "
-                "such as Name and Weapon."
-            )
         if not ending:
-            posts = read_posts({name or "Your text": text}, load(homebrew, needs_sides=False))
-            unread = [f"Not understood, and left out: {unread_line(*each)}" for each in posts.unread]
-            return _Newcomers(posts.characters, dict.fromkeys(posts.characters, 1), [*posts.notes, *unread], {})
-    file = scenario.path.with_name(Path(name or "pasted").stem[:100] + ending)
+            return _from_posts(game, homebrew, name or "Your text", text)
+    file = scenario.path.with_name(Path(name or "Your text").stem[:100] + ending)
     with file_access.pretending(file, content):
-        alone = load(file, with_=homebrew, ruleset=game.name, needs_sides=False)
-        has_sides = len(alone.members) > 2 or (ending in SCENARIO_ENDINGS and OpenScenario(file).get("sides"))
-    sheets = plain(alone.stated["characters"])
-    first_side: dict[str, Any] = next(iter(alone.stated.get("sides", {}).values()), {})
-    party = {each: group["count"] for each, group in first_side.items()} if has_sides else dict.fromkeys(sheets, 1)
-    theirs = {kind: plain(alone.draft.written.get(kind) or {}) for kind in kinds}
-    new = {kind: {k: v for k, v in own.items() if k not in homebrew.get(kind, {})} for kind, own in theirs.items()}
+        found = _from_a_file(game, homebrew, file)
+    return found._replace(notes=[note.replace(str(file), name or "Your text") for note in found.notes])
+
+
+def _from_posts(game: Ruleset, homebrew: dict[str, Any], name: str, text: str) -> _Newcomers:
+    if not game.importer:
+        cure = "Paste rows from a spreadsheet instead, under headings such as Name and Weapon."
+        raise Refusal(f"Stat blocks of {game.title} cannot be read. {cure}")
+    posts = read_posts({name: text}, load(homebrew, needs_sides=False))
+    unread = [f"Not understood, and left out: {unread_line(*each)}" for each in posts.unread]
+    return _Newcomers(posts.characters, dict.fromkeys(posts.characters, 1), [*posts.notes, *unread], {})
+
+
+def _from_a_file(game: Ruleset, homebrew: dict[str, Any], file: Path) -> _Newcomers:
+    """Its first side, or if it names no sides, everyone."""
+    is_a_roster = file.suffix in ROSTER_ENDINGS
+    if is_a_roster:
+        source: Source = {**homebrew, "roster": [str(file)]}
+        warnings = load(source, needs_sides=False).warnings
+    else:
+        source, theirs = file, OpenScenario(file).game
+        if theirs is not game and OpenScenario(file).get("ruleset"):
+            raise Refusal(f"That party is for {theirs.title}, and this fight is for {game.title}.")
+        warnings = load(file, with_=homebrew, ruleset=game.name, needs_sides=False).warnings
+    draft = unchecked(source, ruleset=game.name)
+    sheets, sides = standing_alone(game, plain(draft.written["characters"])), draft.written.get("sides") or {}
+    if sides and any(list(groups) != [side] for side, groups in sides.items()):
+        party = {each: group["count"] for each, group in next(iter(sides.values())).items()}
+    else:
+        counts = read_roster(file, game, Problems(), list(sheets)).counts if is_a_roster else {}
+        party = {each: read_whole(counts.get(each) or 1, 0, limits.COMBATANTS) for each in sheets}
+        warnings = [warning for warning in warnings if not warning.endswith(ON_NO_SIDE)]
+    notes, new = list(warnings), {}
+    if others := [each for each in sheets if each not in party]:
+        notes.append(f"Not on its first side, and left out: {listed(others)}.")
+    for kind in homebrew_kinds(game):
+        ours, own = homebrew.get(kind, {}), plain(draft.written.get(kind) or {})
+        new[kind] = {entry: written for entry, written in own.items() if not match(entry, ours)}
+        if differing := [entry for entry in own if own[entry] != ours.get(match(entry, ours), own[entry])]:
+            notes.append(f"This file has other figures for {listed(differing)}, and keeps its own.")
+    if left := [key for key in _NOT_BROUGHT if plain(draft.written.get(key)) not in (None, homebrew.get(key))]:
+        notes.append(f"Left out: its {listed(f'`{key}`' for key in left)}.")
     # A built-in that was only named needs no sheet.
-    own = {each: sheet for each, sheet in sheets.items() if not alone.draft.is_built_in(each)}
-    left = [key for key in ("rules", "changes") if alone.stated.get(key) != homebrew.get(key)]
-    notes = [f"Its {listed(left)} were left out."] * bool(left)
-    return _Newcomers(own, party, [*alone.warnings, *notes], new)
+    return _Newcomers({each: sheets[each] for each in party if not draft.is_built_in(each)}, party, notes, new)
 
 
 def _has_headings(text: str) -> bool:

@@ -93,17 +93,23 @@ def sides_of(scenario: OpenScenario) -> list[EditedSide]:
             name = str(encounter.get("name") or f"Encounter {number + 1}")
             sides.append(_side(scenario, ("day", number, "foes"), name, encounter["foes"]))
             sides[-1].encounter = number
-    name = "Enemies" if match("Foes", in_force) else "Foes"
-    return sides if sides[1:] else [*sides, EditedSide(("sides", name), name, [])]
+    return sides if sides[1:] else [*sides, no_foes(sides)]
+
+
+def no_foes(sides: list[EditedSide]) -> EditedSide:
+    name = "Enemies" if match("Foes", [side.name for side in sides]) else "Foes"
+    return EditedSide(("sides", name), name, [])
 
 
 def write_sides(scenario: OpenScenario, sides: list[EditedSide], *changed: EditedSide) -> None:
     """Those that the file only implied, or took from another, are written too, so that they stay as they are."""
+    if not scenario.whole and scenario.get("sides") is None:
+        raise Refusal("Who is in the party depends on a file that cannot be read. Mend that first.")
     for side in sides:
-        is_implied = side.rows and side.path[0] == "sides" and scenario.get(*side.path) is None
+        # An empty party must keep its place before the foes.
+        is_needed = side.rows or (changed and side is sides[0])
+        is_implied = is_needed and side.path[0] == "sides" and scenario.get(*side.path) is None
         if any(side is each for each in changed) or is_implied:
-            if side.path[0] == "day" and scenario.get("day") is None:
-                scenario.put(("day",), plain(scenario.draft.written["day"]))
             scenario.put(side.path, side.as_written())
     order = [str(side.path[1]) for side in sides if side.path[0] == "sides"]
     if written := scenario.get("sides"):

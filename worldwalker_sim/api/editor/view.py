@@ -46,7 +46,7 @@ def view(path: Path) -> dict[str, Any]:
         "figures": list(_figures(sides, scenario, opened)),
         "questions": _questions(scenario) if scenario else {},
         "revisions": {
-            **{key: digest([keys, scenario is None]) for key, keys in (("fight", played), ("whole", whole))},
+            **{key: digest([key, keys, scenario is None]) for key, keys in (("fight", played), ("whole", whole))},
             "catalogue": digest(choices_in(opened)),
         },
         "files": [str(file) for file in draft.files[1:]],
@@ -113,6 +113,7 @@ def _figures(sides: list[EditedSide], scenario: Scenario | None, opened: OpenSce
                 member = numbers.get((row.character, seen[row.character]), -1)
                 yield {
                     "name": row.character + f" {seen[row.character]}" * (totals[row.character] > 1),
+                    "character": row.character,
                     **{"side": side_number, "row": row_number, "copy": copy, "square": square},
                     "starts": {encounter: drawn.squares.get(member) for encounter, drawn in maps.items()},
                 }

@@ -74,7 +74,7 @@ def replay_page(replay: Replay, grid: bool = False, short: bool = False) -> Page
             "squares": [{"round": round_, "squares": board} for round_, board in story.boards.items()],
             "maps": [{"round": round_, "rows": list(rows)} for round_, rows in story.maps.items()],
             **rehearsal.fields(replay.scenario, game),
-            **({"steps": list(_steps(replay))} if story.standings else {}),
+            **({"steps": list(_steps(replay))} if story.snapshots else {}),
         },
         inputs=replay.scenario.data,
         rows=[{"round": round_, "text": text} for round_, text in said],
@@ -83,8 +83,8 @@ def replay_page(replay: Replay, grid: bool = False, short: bool = False) -> Page
 
 def _steps(replay: Replay) -> Iterator[dict[str, Any]]:
     game, story, told = replay.game, replay.story, 0
-    for standing in story.standings:
-        lines, told = story.lines[told : standing.lines], standing.lines
+    for snapshot in story.snapshots:
+        lines, told = story.lines[told : snapshot.lines], snapshot.lines
         characters = [
             {
                 "name": (name := game.members[at].name),
@@ -92,12 +92,12 @@ def _steps(replay: Replay) -> Iterator[dict[str, Any]]:
                 "wounds": game.harm_levels[harm],
                 "is_hurt": harm > 0,
                 "fate": FATES[fate],
-                "square": standing.board.get(name),
+                "square": snapshot.board.get(name),
             }
-            for at, (harm, fate) in standing.states.items()
+            for at, (harm, fate) in snapshot.states.items()
         ]
         said = [text for _, text in lines]
-        yield {"round": lines[0][0] if lines else 0, "lines": said, "map": standing.map, "characters": characters}
+        yield {"round": lines[0][0] if lines else 0, "lines": said, "map": snapshot.map, "characters": characters}
 
 
 def _fate(end: Mapping[str, Any]) -> str:

@@ -217,7 +217,12 @@ function list(field, path, form) {
   const now = () => [form.read(path) ?? []].flat();
   const items = now();
   const add = (value) => put(form, path, () => [...now(), value]);
-  const remove = (at) => put(form, path, () => now().filter((_, number) => number !== at)).then(() => focus(`#${id}`));
+  // Another removal may be on its way, so the item is looked for again.
+  const without = (gone) => {
+    const at = now().findIndex((each) => inline(each) === inline(gone));
+    return now().filter((_, number) => number !== at);
+  };
+  const remove = (at) => put(form, path, () => without(items[at])).then(() => focus(`#${id}`));
   const short = item.fields?.find((each) => each.key === item.shorthand);
   const messages = mistakesAt(path, form, [...items.keys()]);
   if (item.kind !== "group") {

@@ -61,19 +61,22 @@ function remember() {
 export function refresh() {
   return inTurn(async () => {
     const file = await call("file", which());
+    if (file.version !== state.file.version) {
+      for (const id of Object.keys(state.typing)) if (!waiting.has(id) && !sent) delete state.typing[id];
+    }
     if (JSON.stringify(file) !== JSON.stringify(state.file)) await adopt(file);
   });
 }
 
 /** Any request that answers with the changed file. Until it has, no answer counts as current. */
-export function change(request, isAnEdit = true) {
+export function change(send, isAnEdit = true) {
   const edit = {};
   if (isAnEdit) state.edits.add(edit);
   sent += 1;
   redraw();
   return inTurn(async () => {
     try {
-      const { notes, ...file } = await request(which());
+      const { notes, ...file } = await send(which());
       await adopt(file);
       remember();
       return notes;
@@ -94,13 +97,11 @@ export async function edit(action, details = {}, { id = null, joinsLast = false 
   if (["undo", "redo", "revert"].includes(action)) [state.typing, boxes().refused] = [{}, {}];
   const typed = state.typing[id];
   try {
-    await change((file) => {
+    await change(async () => {
       if (typed) checkSize(typed);
-      return call("edit", file, {
-        action,
-        details: details instanceof Function ? details() : details,
-        field: joinsLast ? id : "",
-      });
+      const file = await call("edit", ...request(action, details, joinsLast ? id : ""));
+      if (action === "text") boxes().typedOver = file.version;
+      return file;
     }, !LEAVE_THE_TEXT.includes(action));
     if (boxes().refused?.[id]) setRefused(id, undefined);
     return true;
@@ -117,6 +118,12 @@ export async function edit(action, details = {}, { id = null, joinsLast = false 
     redraw();
   }
 }
+
+/** A whole new text goes with the version that it was typed over, so that it cannot replace a later one unseen. */
+const request = (action, details, field) => [
+  action === "text" ? { ...which(), version: boxes().typedOver } : which(),
+  { action, details: details instanceof Function ? details() : details, field },
+];
 
 function setRefused(id, refused) {
   boxes().refused = { ...boxes().refused, [id]: refused };
@@ -158,9 +165,8 @@ export function settled() {
 
 addEventListener("beforeunload", (event) => {
   const [[id, last] = []] = waiting;
-  const details = last?.details instanceof Function ? last.details() : last?.details;
   const isSafe = last
-    ? !sent && !state.isOffline && sendLast("edit", which(), { action: last.action, details, field: id })
+    ? !sent && !state.isOffline && sendLast("edit", ...request(last.action, last.details, id))
     : sent <= (state.isOffline ? 0 : 1);
   if (!isSafe) event.preventDefault();
   else if (last) {

@@ -74,14 +74,14 @@ export function changesForm(kind, name, book) {
   return { ...form, edit };
 }
 
-export function rowForm(side, row) {
+export function rowForm(side, row, name) {
   const start = state.file.sides[side].path.length + 1;
   const keys = () => state.file.sides[side].rows[row].keys;
   const read = (path) => valueAt(keys(), path.slice(start));
   return {
     read,
     isOwn: (path) => read(path) !== undefined,
-    edit: (path, value) => ["change row", { side, row, key: path[start], value }],
+    edit: (path, value) => ["change row", { side, row, name, key: path[start], value }],
   };
 }
 

@@ -11,7 +11,7 @@ import { boxes, focus, state } from "./state.js";
 export function progress(job) {
   const { done, total, what } = job?.progress ?? {};
   const count = (number) => number.toLocaleString("en");
-  const words = done ? `${count(done)}${total ? ` of ${count(total)}` : ""} ${what}` : "Getting ready";
+  const words = done ? `${count(done)}${total ? ` of ${count(total)}` : ""} ${what}` : "Working";
   return h(
     "div.progress",
     h("progress", {
@@ -59,7 +59,7 @@ export function question(
   const onsubmit = (event) => {
     event.preventDefault();
     // What is typed in a list's box, and not added yet, is meant too.
-    for (const box of event.target.querySelectorAll(".adder button")) box.click();
+    for (const box of event.target.closest(".card").querySelectorAll(".adder button")) box.click();
     run(command, () => asked(form.options()));
   };
   const stop = () => cancel(command).then(() => focus(`#run-${command}`));

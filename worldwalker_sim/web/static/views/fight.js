@@ -3,7 +3,7 @@
 import { icon, token } from "../board.js";
 import { h } from "../dom.js";
 import { complaints, fieldsOf, idOf, inline, mistakesUnder } from "../fields.js";
-import { address, edit, editSoon, leaveField } from "../file.js";
+import { address, edit, leaveField } from "../file.js";
 import { entryNamed, fold, scenarioForm } from "../forms.js";
 import { keepTyped, setBox } from "../server.js";
 import { boxes, focus, state } from "../state.js";
@@ -41,12 +41,14 @@ function openPanel(panel) {
 function counter(side, row, { character, keys }, path) {
   const id = idOf([...path, "count"]);
   const typed = state.typing[id] ?? keys.count;
-  const details = (value) => ({ side, row, key: "count", value });
+  const details = (value) => ({ side, row, name: character, key: "count", value });
   const step = (by) => {
     state.typing[id] = String(Math.max(1, (parseInt(typed, 10) || 0) + by));
     edit("change row", details(state.typing[id]), { id });
   };
-  const oninput = ({ target }) => editSoon(id, target.value, "change row", details(target.value.trim() || "1"));
+  // It is sent only when it is whole, since a smaller number on the way would drop the others' squares.
+  const oninput = ({ target }) => (state.typing[id] = target.value);
+  const onchange = ({ target }) => target.value.trim() && edit("change row", details(target.value.trim()), { id });
   return h(
     "div.counter",
     h("button", { "aria-label": `Fewer of ${character}`, onclick: () => step(-1) }, "−"),
@@ -56,6 +58,7 @@ function counter(side, row, { character, keys }, path) {
       inputmode: "numeric",
       "aria-label": `Number of ${character}`,
       oninput,
+      onchange,
       onblur: () => leaveField(id),
     }),
     h("button", { "aria-label": `More of ${character}`, onclick: () => step(1) }, "+"),
@@ -92,7 +95,9 @@ function rowView(side, number, row, at) {
       {
         "aria-label": `Remove ${name}`,
         title: "Take out of the fight",
-        onclick: () => edit("leave", { side: number, row: at }).then(() => focus(`#add-${number}`)),
+        // The second click of a double one would land on the next row's button.
+        onclick: ({ detail }) =>
+          detail < 2 && edit("leave", { side: number, row: at, name }).then(() => focus(`#add-${number}`)),
       },
       "×",
     ),

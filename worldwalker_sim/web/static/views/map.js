@@ -116,7 +116,7 @@ function sizes(rows) {
   ];
 }
 
-const place = ({ side, row, copy }, at) => edit("place", { side, row, copy, square: at });
+const place = ({ side, row, character, copy }, at) => edit("place", { side, row, name: character, copy, square: at });
 
 function painter(rows) {
   const [all, tool] = [figures(), state.shown.tool ?? state.catalogue.map_signs[0][0]];

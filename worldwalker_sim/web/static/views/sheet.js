@@ -61,7 +61,7 @@ function inThisFight({ name, side, row }) {
     h("h3", "In this fight"),
     h(
       "div.fields",
-      fields.map((each) => control(each, [...own.path, row, each.key], rowForm(side, row))),
+      fields.map((each) => control(each, [...own.path, row, each.key], rowForm(side, row, name))),
     ),
   );
 }

@@ -1,8 +1,8 @@
 // The file itself, as text.
 
 import { h } from "../dom.js";
-import { complaints } from "../fields.js";
 import { edit, editSoon, leaveField } from "../file.js";
+import { setBox } from "../server.js";
 import { boxes, state } from "../state.js";
 import { askForAName } from "./files.js";
 import { mistakeList } from "./rating.js";
@@ -23,7 +23,15 @@ export function textView() {
   const text = state.typing.text ?? refused?.typed ?? file.text;
   const lines = text.split("\n");
   const wrong = new Set(file.mistakes.filter((each) => !each.file).map((each) => each.line));
-  const oninput = ({ target: { value } }) => editSoon("text", value, "text", { text: value });
+  const type = (value, isOverTheFile) => {
+    if (isOverTheFile) boxes().typedOver = state.file.version;
+    editSoon("text", value, "text", { text: value });
+  };
+  const oninput = ({ target }) => type(target.value, state.typing.text === undefined && !boxes().refused?.text);
+  const giveUp = () => {
+    delete state.typing.text;
+    setBox("refused", { ...boxes().refused, text: undefined });
+  };
   return h(
     "section.card",
     h(
@@ -41,7 +49,14 @@ export function textView() {
         ? "This is what the forms change, and what the commands read. Type here too: your comments are kept."
         : "The forms come back once this text can be read.",
     ),
-    complaints(refused ? [refused.message] : [], "text"),
+    refused &&
+      h(
+        "p.banner.bad",
+        { role: "alert" },
+        h("span", refused.message, " What is in this box is not in the file."),
+        h("button", { onclick: () => type(text, true) }, "Use what is in this box"),
+        h("button", { onclick: giveUp }, "Show the file as it is"),
+      ),
     h(
       "div.editor",
       h(
