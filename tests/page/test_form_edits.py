@@ -297,6 +297,39 @@ def test_a_party_comes_in_its_numbers_and_without_its_foes(file, pasted, party):
     assert (file.sheet("Al"), "scale" in file.sheet("Orc")) == ({"melee": "Good"}, False)
 
 
+@pytest.mark.parametrize(
+    ("game", "base", "keys", "left"),
+    [
+        ("worldwalker", "Guard", ["armor", "based_on"], {"armor": "none"}),
+        ("worldwalker", "Orc", ["melee"], {"melee": "Fair"}),
+        ("terra-incognita", "Thug", ["weapon", "based_on"], {"weapon": "none"}),
+        ("gods-and-monsters", "Sellsword", ["shield"], {"shield": "none"}),
+        ("gods-and-monsters", "Sellsword", ["weapon"], {"weapon": "none"}),
+        ("gods-and-monsters", "Sellsword", ["strength"], {"strength": None}),
+    ],
+)
+def test_a_sheet_can_do_without_what_it_inherits(file, game, base, keys, left):
+    file.holds(f"ruleset: {game}\ncharacters: {{Ann: {base}}}\nsides: {{A: [Ann], B: [{base}]}}\n")
+    before = file.sheet("Ann")
+    file.edit("clear", path=["characters", "Ann", *keys])
+    assert {key: value for key, value in file.sheet("Ann").items() if key != "based_on"} == {
+        key: value for key, value in (before | left).items() if value is not None
+    }
+
+
+def test_a_fight_becomes_a_day_and_built_foes_replace_one_encounters(file):
+    file.holds("sides:\n  Party: [Guard]\n  Foes: [Orc x2]\n")
+    file.edit("add encounter")
+    written = yaml.safe_load(file.edit("replace foes", side=2, foes=["Wolf x3"]))
+    assert written == {"sides": {"Party": ["Guard"]}, "day": [{"foes": ["Orc x2"]}, {"foes": ["Wolf x3"]}]}
+
+
+def test_a_newcomer_cannot_take_the_name_of_a_foe(file):
+    file.holds("sides: {Party: [Guard], Foes: [Orc]}\n")
+    with pytest.raises(ww.Refusal, match="Orc is on another side"):
+        file.bring("Name,Melee,Weapon\nOrc,Superb,Sword")
+
+
 def workbook():
     book, content = openpyxl.Workbook(), io.BytesIO()
     for row in (["Name", "Melee", "Weapon"], ["Maren", "Great", "Mace"]):

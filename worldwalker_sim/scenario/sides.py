@@ -73,7 +73,7 @@ class Group(Form):
     at: Annotated[tuple[tuple[_Coordinate, _Coordinate] | None, ...], BeforeValidator(squares_in)] = ()
     #: A round for each copy in turn. The last holds for any more, so that a sweep can vary the count.
     arrives: Annotated[tuple[Annotated[int, ReadBy(_read_round, _ROUND_SCHEMA)], ...], Listed] = Field(
-        default=(), description="The round in which they join the fight."
+        default=(), description="The round in which they join the fight: one for all, or one for each."
     )
     leaves: Annotated[tuple[Annotated[int, ReadBy(_read_leaving, _ROUND_SCHEMA)], ...], Listed] = Field(
         default=(), description="The round in which they flee."

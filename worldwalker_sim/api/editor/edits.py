@@ -11,6 +11,7 @@ from worldwalker_sim.scenario.tree import from_python, plain
 
 ACTIONS: dict[str, Callable[..., None]] = {
     "set": values.set_value,
+    "clear": values.clear,
     "apply": values.apply,
     "join": side_edits.join,
     "change row": side_edits.change_row,
@@ -18,6 +19,7 @@ ACTIONS: dict[str, Callable[..., None]] = {
     "place": side_edits.place,
     "choose map": side_edits.choose_map,
     "replace foes": side_edits.replace_foes,
+    "add encounter": side_edits.add_encounter,
     "new character": naming.new_character,
     "delete character": naming.delete_character,
     "rename character": naming.rename_character,
@@ -34,9 +36,9 @@ def edited(path: Path, action: str, details: Mapping[str, Any]) -> str:
 
 
 def with_a_foe(path: Path) -> str:
-    """The file's text for `build`, which replaces the second side but cannot read one that is empty."""
+    """The file's text for `build`, which replaces the foes but cannot read a side that is empty."""
     scenario = OpenScenario(path)
-    foes = sides_of(scenario)[1]
-    if not foes.rows and scenario.get(*foes.path) is not None:
-        side_edits.join(scenario, 1, scenario.game.stand_ins[0])
+    for foes in sides_of(scenario)[1:]:
+        if not foes.rows and scenario.get(*foes.path) is not None:
+            scenario.put(foes.path, list(scenario.game.stand_ins[:1]))
     return scenario.text()

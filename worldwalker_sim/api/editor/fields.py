@@ -29,6 +29,7 @@ def scenario_fields(game: Ruleset) -> FormField:
         FormField("characters", "named", item=sheet),
         replace(sheet, key="everyone", label="Everyone", about="Laid over every sheet.", fields=sheet.fields[1:]),
         *day,
+        replace(top.inner("distance"), label=f"Distance in {game.unit}s"),
         *(field_of(key, Texts) for key in ("include", "roster")),
         field_of("notes", Text),
         field_of("claims", tuple[ClaimForm, ...]),
@@ -49,7 +50,7 @@ def _joined(*forms: type[Form]) -> FormField:
 
 
 def _encounter(form: type[Form]) -> FormField:
-    return replace(_joined(EncounterFrame, form), shorthand="foes")
+    return replace(_joined(EncounterFrame, form), label="Encounter", shorthand="foes")
 
 
 def _homebrew(holder: FormField, forms: Mapping[str, type[Form]]) -> Iterable[FormField]:

@@ -47,6 +47,9 @@ def with_party(path: Path, name: str, content: bytes, side: int, replaces: bool)
     sides, found = sides_of(scenario), _read(scenario, name, content)
     if not found.party:
         raise Refusal(f"There are no characters in {name or 'that text'}.")
+    others = (row.character for number, each in enumerate(sides) if number != side for row in each.rows)
+    if taken := [each for each in others if match(each, found.sheets)]:
+        raise Refusal(f"{listed(taken)} is on another side already, and would change too. Rename one of the two.")
     notes = [f"Brought in {listed(found.party)}.", *found.notes]
     if replaced := [each for each in found.sheets if match(each, scenario.draft.own)]:
         notes.append(f"The file had {listed(replaced)} already, and now has what you brought.")
@@ -76,8 +79,11 @@ def _read(scenario: OpenScenario, name: str, content: bytes) -> _Newcomers:
         if not ending:
             return _from_posts(game, homebrew, name or "Your text", text)
     file = scenario.path.with_name(Path(name or "Your text").stem[:100] + ending)
-    with file_access.pretending(file, content):
-        found = _from_a_file(game, homebrew, file)
+    try:
+        with file_access.pretending(file, content):
+            found = _from_a_file(game, homebrew, file)
+    except Refusal as refusal:
+        raise Refusal(str(refusal).replace(str(file), name or "Your text")) from None
     return found._replace(notes=[note.replace(str(file), name or "Your text") for note in found.notes])
 
 

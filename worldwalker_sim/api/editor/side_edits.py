@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from worldwalker_sim.api.editor.opened import OpenScenario
-from worldwalker_sim.api.editor.sides import EditedSide, SideRow, Square, no_foes, rows_of, sides_of, write_sides
+from worldwalker_sim.api.editor.sides import EditedSide, SideRow, Square, rows_of, sides_of, write_sides
 from worldwalker_sim.errors import Refusal
 from worldwalker_sim.scenario.names import quoted
 
@@ -55,16 +55,25 @@ def choose_map(scenario: OpenScenario, path: Sequence[str | int], value: str | N
         write_sides(scenario, sides, *placed)
 
 
-def replace_foes(scenario: OpenScenario, foes: list[Any]) -> None:
-    """With a line-up that `build` found, which is for a single fight."""
-    sides = [side for side in sides_of(scenario) if side.path[0] == "sides"]
-    sides += [no_foes(sides)] * (not sides[1:])
-    sides[1].rows, sides[1].is_by_name = rows_of(foes, scenario.draft), False
-    scenario.put(("day",), None)
-    write_sides(scenario, sides, sides[1])
-    with scenario.as_it_stands() as after:
-        if after.draft.written.get("day"):
-            raise Refusal("These foes are for a single fight, and an included file has a whole day.")
+def replace_foes(scenario: OpenScenario, side: int, foes: list[Any]) -> None:
+    """With a line-up that `build` found."""
+    sides = sides_of(scenario)
+    sides[side].rows, sides[side].is_by_name = rows_of(foes, scenario.draft), False
+    write_sides(scenario, sides, sides[side])
+
+
+def add_encounter(scenario: OpenScenario) -> None:
+    """It has no foes yet. Those of a single fight become the first encounter of the day."""
+    sides, day = sides_of(scenario), scenario.draft.written.get("day", ())
+    if not day:
+        if sides[2:]:
+            raise Refusal("A day has two sides at a time, and this fight has more.")
+        write_sides(scenario, sides, *sides)
+        scenario.put(sides[1].path, None)
+        scenario.put(("day",), [{"foes": sides[1].as_written()}])
+    elif sides[1].path[0] == "sides":
+        raise Refusal("This day's foes are under `sides`. Add the encounter in the file's text.")
+    scenario.put(("day", len(day) or 1), {"foes": []})
 
 
 def _row(side: EditedSide, number: int, name: str) -> SideRow:

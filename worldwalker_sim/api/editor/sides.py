@@ -93,12 +93,8 @@ def sides_of(scenario: OpenScenario) -> list[EditedSide]:
             name = str(encounter.get("name") or f"Encounter {number + 1}")
             sides.append(_side(scenario, ("day", number, "foes"), name, encounter["foes"]))
             sides[-1].encounter = number
-    return sides if sides[1:] else [*sides, no_foes(sides)]
-
-
-def no_foes(sides: list[EditedSide]) -> EditedSide:
-    name = "Enemies" if match("Foes", [side.name for side in sides]) else "Foes"
-    return EditedSide(("sides", name), name, [])
+    name = "Enemies" if match("Foes", in_force) else "Foes"
+    return sides if sides[1:] else [*sides, EditedSide(("sides", name), name, [])]
 
 
 def write_sides(scenario: OpenScenario, sides: list[EditedSide], *changed: EditedSide) -> None:

@@ -39,6 +39,20 @@ def set_value(
         scenario.put(keys[:3], None)
 
 
+def clear(scenario: OpenScenario, path: Sequence[str]) -> None:
+    """Take back a sheet's own value. If it has none, do without the one that it inherits."""
+    sheet, key = tuple(path[:2]), path[2]
+    field = scenario.fields.inner(path[0]).inner(path[1])
+    inherited = as_written(plain(value_at(scenario.draft.written, sheet)))
+    if scenario.get(*path) is not None or key not in inherited or path[3:] not in ([], [field.inner(key).shorthand]):
+        set_value(scenario, path)
+    elif instead := field.inner(key).default or ("none" if field.inner(key).names else ""):
+        set_value(scenario, (*sheet, key), instead)
+    else:
+        write_sides(scenario, sides_of(scenario))
+        scenario.put(sheet, {"based_on": NO_BASE, **{known: each for known, each in inherited.items() if known != key}})
+
+
 def _set_on_a_sheet(scenario: OpenScenario, name: str, keys: KeyPath, value: Any) -> None:
     game, sides, sheet = scenario.game, sides_of(scenario), ("characters", name)
     field, is_new = scenario.fields.inner("characters").inner(name), scenario.get(*sheet) is None

@@ -58,7 +58,7 @@ def mistakes_in(refusal: Refusal | None, path: Path) -> list[dict[str, Any]]:
     problems = refusal.problems if isinstance(refusal, Mistakes) else [Problem(str(refusal))] * bool(refusal)
     return [
         {
-            "message": each.message,
+            "message": each.message.replace(str(path.parent / "_")[:-1], ""),
             "path": each.path,
             "line": each.place.line if each.place else 0,
             "file": Path(each.place.source).name if each.place and each.place.source != str(path) else "",

@@ -1,6 +1,7 @@
 // An answer: its findings, charts and tables, each of which can be downloaded or copied for a forum.
 
 import { h } from "./dom.js";
+import { plainly } from "./inputs.js";
 import { isCurrent } from "./jobs.js";
 import { say, show, state } from "./state.js";
 import { isDark, isNarrow } from "./theme.js";
@@ -12,10 +13,12 @@ export const addressOf = (answer, file) => `/api/answers/${answer.id}/${file}`;
 
 /** Advice about flags and commands is for the command line. */
 export const forThePage = (text) =>
-  text
-    .split(/(?<=[.!?]) (?=[A-Z`])/)
-    .filter((sentence) => !/(^|[\s`])--[a-z]|worldwalker [a-z]/.test(sentence))
-    .join(" ");
+  plainly(
+    text
+      .split(/(?<=[.!?]) (?=[A-Z`])/)
+      .filter((sentence) => !/(^|[\s`])--[a-z]|worldwalker [a-z]/.test(sentence))
+      .join(" "),
+  );
 
 async function copy(address, type, what) {
   try {
@@ -158,7 +161,7 @@ function part(answer, page, action) {
     h("h3", page.title),
     h(
       "div.findings",
-      page.findings.map((text) => h("p", forThePage(text) || text)),
+      page.findings.map((text) => h("p", forThePage(text) || (/\d%/.test(text) && text))),
     ),
     warnings(page.warnings),
     action ? [tables, charts] : [charts, tables],

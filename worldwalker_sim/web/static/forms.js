@@ -18,6 +18,12 @@ export const entryNamed = (holder, name) => Object.entries(holder ?? {}).find(([
 export const fieldAt = (...keys) =>
   keys.reduce((field, key) => field?.item ?? field?.fields?.find((each) => each.key === key), state.catalogue.fields);
 
+/** The top-level keys that are not edited under Fight. Homebrew is under Rules too. */
+export const VIEW_OF_KEY = {
+  ...{ map: "map", rules: "rules", changes: "rules", claims: "balance", report: "balance" },
+  ...Object.fromEntries(["format", "ruleset", "sweep", "compare", "tune", "tournament"].map((key) => [key, "text"])),
+};
+
 const set = (path, value, is_yaml) => ["set", { path, value, is_yaml }];
 
 function withValue(holder, [key, ...rest], value) {
@@ -45,12 +51,15 @@ export const scenarioForm = over(
   () => state.file.written,
 );
 
-export const sheetForm = (name) =>
-  over(
+/** `clear` is for choosing nothing, which on a sheet can also mean doing without what its base has. */
+export const sheetForm = (name) => ({
+  ...over(
     ["characters", name],
     () => entryNamed(state.file.sheets, name),
     () => entryNamed(state.file.written.characters, name),
-  );
+  ),
+  clear: (path) => ["clear", { path }],
+});
 
 export const rulesForm = over(
   ["rules"],

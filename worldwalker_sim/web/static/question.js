@@ -2,7 +2,8 @@
 
 import { forThePage } from "./answer.js";
 import { h } from "./dom.js";
-import { complaints, control } from "./fields.js";
+import { control } from "./fields.js";
+import { complaints } from "./inputs.js";
 import { settled } from "./file.js";
 import { fold, questionForm } from "./forms.js";
 import { ask, cancel, isCurrent, isRunning } from "./jobs.js";

@@ -35,10 +35,20 @@ export function redraw() {
   isDue = true;
   queueMicrotask(() => {
     isDue = false;
+    const active = document.activeElement;
+    const [label, around] = [active.getAttribute("aria-label"), active.closest("main [tabindex='-1'], main")];
     draw();
     if (focusOn) document.querySelector(focusOn)?.focus();
+    else if (around && !active.isConnected)
+      keepFocus(label, around.isConnected ? around : document.querySelector("main"));
     focusOn = null;
   });
+}
+
+/** When what had the focus is gone, it passes to its successor, or else to what was around it. */
+function keepFocus(label, around) {
+  const successor = label && around.querySelector(`[aria-label="${CSS.escape(label)}"]`);
+  (successor || around).focus({ preventScroll: true });
 }
 
 export function focus(selector) {

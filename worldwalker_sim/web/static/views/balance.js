@@ -4,7 +4,8 @@ import { edit } from "../file.js";
 import { isCurrent } from "../jobs.js";
 import { answerTo } from "../answer.js";
 import { h } from "../dom.js";
-import { complaints, control, fieldsOf, inline } from "../fields.js";
+import { control, fieldsOf } from "../fields.js";
+import { complaints, inline } from "../inputs.js";
 import { fieldAt, scenarioForm } from "../forms.js";
 import { question, run } from "../question.js";
 import { setBox } from "../server.js";
@@ -70,7 +71,9 @@ function paths() {
     ...sides
       .slice(1)
       .flatMap((side) =>
-        side.rows.map((row) => [`${row.character}.count`, `${Math.max(1, row.count - 2)}..${row.count + 2}`]),
+        side.rows
+          .filter((row) => !row.keys.at)
+          .map((row) => [`${row.character}.count`, `${Math.max(1, row.count - 2)}..${row.count + 2}`]),
       ),
     ...fighters().flatMap((name) => sheet.map((field) => [`${name}.${field.key}`, values(name, field)])),
     ["distance", "1..21 step 5"],
@@ -268,6 +271,7 @@ function applier() {
   return (
     changes.length > 0 &&
     isCurrent(answer.job) &&
+    state.jobs.tune.id === answer.job.id &&
     h("div.actions", h("button.primary", { onclick: apply }, "Make this change"), h("span", words))
   );
 }

@@ -1,7 +1,7 @@
 // Picking characters from the game's own, the file's and its libraries', or making a new one.
 
 import { h } from "../dom.js";
-import { adder, complaints } from "../fields.js";
+import { adder, complaints } from "../inputs.js";
 import { edit } from "../file.js";
 import { setBox } from "../server.js";
 import { boxes, focus, say, show, state } from "../state.js";

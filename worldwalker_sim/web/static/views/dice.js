@@ -2,7 +2,7 @@
 
 import { answerTo } from "../answer.js";
 import { h } from "../dom.js";
-import { complaints } from "../fields.js";
+import { complaints } from "../inputs.js";
 import { ask, isRunning } from "../jobs.js";
 import { question } from "../question.js";
 import { setBox } from "../server.js";

@@ -2,9 +2,10 @@
 
 import { icon, token } from "../board.js";
 import { h } from "../dom.js";
-import { complaints, fieldsOf, idOf, inline, mistakesUnder } from "../fields.js";
+import { fieldsOf } from "../fields.js";
+import { complaints, idOf, inline, mistakesUnder } from "../inputs.js";
 import { address, edit, leaveField } from "../file.js";
-import { entryNamed, fold, scenarioForm } from "../forms.js";
+import { VIEW_OF_KEY, entryNamed, fieldAt, fold, scenarioForm } from "../forms.js";
 import { keepTyped, setBox } from "../server.js";
 import { boxes, focus, state } from "../state.js";
 import { bestiaryPanel } from "./bestiary.js";
@@ -14,22 +15,8 @@ import { pastePanel } from "./paste.js";
 import { renamer, sheetPanel, summary } from "./sheet.js";
 
 const PANELS = { sheet: sheetPanel, bestiary: bestiaryPanel, build: buildPanel, paste: pastePanel };
-/** The keys that have a view of their own, or that only the file's text should change. */
-const ELSEWHERE = [
-  "format",
-  "ruleset",
-  "characters",
-  "sides",
-  "map",
-  "rules",
-  "changes",
-  "claims",
-  "sweep",
-  "compare",
-  "tune",
-  "tournament",
-  "report",
-];
+/** These have the cards of the sides. */
+const ABOVE = ["characters", "sides", "foes"];
 const FIRST = ["title", "distance", "morale", "objective", "surprised", "rehearse"];
 
 function openPanel(panel) {
@@ -132,7 +119,10 @@ function sideView(side, number) {
     h(
       "div.actions",
       number
-        ? [button("bestiary", "Pick foes"), number === 1 && button("build", "Build foes for me")]
+        ? [
+            button("bestiary", "Pick foes"),
+            (number === 1 || side.path[0] === "day") && button("build", "Build foes for me"),
+          ]
         : [button("bestiary", "Add a character"), button("paste", "Paste or upload a party")],
     ),
   );
@@ -154,9 +144,11 @@ function idle() {
 
 function setting() {
   const { fields, homebrew } = state.catalogue;
+  const isHere = ({ key }) => !(key in VIEW_OF_KEY || ABOVE.includes(key) || homebrew.includes(key));
+  const forADay = (day) => ({ is_fixed: true, item: { ...day.item, fields: day.item.fields.filter(isHere) } });
   const own = fields.fields
-    .filter((each) => ![...ELSEWHERE, ...homebrew].includes(each.key))
-    .map((each) => ({ ...each, is_common: FIRST.includes(each.key) }));
+    .filter((each) => isHere(each) && (each.key !== "day" || state.file.in_force.day))
+    .map((each) => ({ ...each, is_common: FIRST.includes(each.key), ...(each.key === "day" && forADay(each)) }));
   own.sort((a, b) => (b.key === "title") - (a.key === "title"));
   const preview = mapPreview();
   return h(
@@ -199,11 +191,14 @@ export function fightView() {
     welcome(),
     h("div.sides", state.file.sides.map(sideView)),
     idle(),
+    fieldAt("day") &&
+      state.file.has_fight &&
+      h("p.idle", h("button.link", { onclick: () => edit("add encounter") }, "Add another fight to the same day")),
     content
       ? h(
           "section.card.panel",
           {
-            key: `${panel.kind} ${panel.name}`,
+            key: `${panel.kind} ${panel.side} ${panel.row}`,
             id: "panel",
             tabindex: -1,
             "aria-labelledby": "panel-title",

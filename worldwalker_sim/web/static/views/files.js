@@ -1,7 +1,7 @@
 // Opening, starting and saving files.
 
 import { h } from "../dom.js";
-import { complaints } from "../fields.js";
+import { complaints } from "../inputs.js";
 import { edit, open, setAddress, settled } from "../file.js";
 import { Refusal, call, keepTyped, upload } from "../server.js";
 import { boxes, redraw, say, show, state } from "../state.js";

@@ -2,7 +2,7 @@
 
 import { FLOOR, board, icon, meaningOf, square, token } from "../board.js";
 import { h } from "../dom.js";
-import { complaints, mistakesUnder } from "../fields.js";
+import { complaints, mistakesUnder } from "../inputs.js";
 import { edit } from "../file.js";
 import { fold, valueAt } from "../forms.js";
 import { show, state } from "../state.js";
@@ -116,6 +116,9 @@ function sizes(rows) {
   ];
 }
 
+/** In a day, a square of the party's would hold on every encounter's map, so they keep to their starting squares. */
+const isFree = (figure) => figure.side > 0 || figure.square || !(state.file.in_force.day?.length > 1);
+
 const place = ({ side, row, character, copy }, at) => edit("place", { side, row, name: character, copy, square: at });
 
 function painter(rows) {
@@ -135,7 +138,7 @@ function painter(rows) {
   const onpointerdown = (event) => {
     if (event.button) return;
     const at = under(event);
-    const moved = figureAt(at) ?? inHand;
+    const moved = [figureAt(at), inHand].find((each) => each && isFree(each.figure));
     event.currentTarget.setPointerCapture(event.pointerId);
     Object.assign(state.shown, { cursor: at, stroke: at, dragged: moved && { key: moved.key, at, from: moved.at } });
     if (moved) show("tool", moved.key);
@@ -220,7 +223,9 @@ function painter(rows) {
     h(
       "div.brushes",
       { role: "group", "aria-label": "Place a figure" },
-      all.map((each) => brush(each.key, token({ name: each.name, side: each.side }), each.name)),
+      all
+        .filter((each) => isFree(each.figure))
+        .map((each) => brush(each.key, token({ name: each.name, side: each.side }), each.name)),
     ),
     inHand?.figure.square &&
       h(
@@ -236,6 +241,7 @@ function painter(rows) {
     h(
       "p.hint",
       "A figure with a dashed edge has no square of its own. It takes one of its side's starting squares, and those of one rank may change places.",
+      state.file.in_force.day?.length > 1 && " In a day, the party always does so.",
     ),
   ];
 }

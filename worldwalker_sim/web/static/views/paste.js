@@ -1,7 +1,7 @@
 // Bringing in a party: pasted, or from a file.
 
 import { h } from "../dom.js";
-import { complaints } from "../fields.js";
+import { complaints, plainly } from "../inputs.js";
 import { change, settled } from "../file.js";
 import { fieldAt } from "../forms.js";
 import { Refusal, call, setBox, upload } from "../server.js";
@@ -34,7 +34,7 @@ export function pastePanel({ side }) {
       const notes = await change((file) =>
         call("party", { ...file, side, upload: name, ...(replaces ? { replaces } : {}) }, body),
       );
-      show("brought", { notes });
+      show("brought", { notes, version: state.file.version });
     } catch (refusal) {
       if (!(refusal instanceof Refusal)) throw refusal;
       show("brought", { mistake: refusal.message });
@@ -81,11 +81,11 @@ export function pastePanel({ side }) {
           h("input", { type: "file", accept: ".csv,.tsv,.xlsx,.txt,.md,.yaml,.yml,.json", onchange: choose }),
         ),
       ),
-      outcome?.notes &&
+      outcome?.version === state.file.version &&
         h(
           "div.brought",
           { role: "status" },
-          outcome.notes.map((note, at) => h("p", { class: at ? "warning" : "good" }, note)),
+          outcome.notes.map((note, at) => h("p", { class: at ? "warning" : "good" }, plainly(note))),
         ),
     ],
   ];

@@ -1,10 +1,11 @@
 // How deadly the fight is, beside every view. It follows each edit.
 
-import { answerTo, warnings } from "../answer.js";
+import { answerTo, forThePage, warnings } from "../answer.js";
 import { h } from "../dom.js";
-import { idOf } from "../fields.js";
+import { idOf, plainly } from "../inputs.js";
 import { address, setAddress } from "../file.js";
 import { ask, cancel, isCurrent } from "../jobs.js";
+import { VIEW_OF_KEY } from "../forms.js";
 import { progress } from "../question.js";
 import { setBox } from "../server.js";
 import { focus, show, state } from "../state.js";
@@ -56,7 +57,7 @@ function whatIfs(answer) {
       h("h3", "What if"),
       h(
         "ul.what-ifs",
-        rows.map((row) => h("li", h("span", row.what_if.split(":")[0]), h("b", row.rating))),
+        rows.map((row) => h("li", h("span", row.what_if), h("b", row.rating))),
       ),
     ]
   );
@@ -64,16 +65,10 @@ function whatIfs(answer) {
 
 function goTo({ path = [], file, line }) {
   const [first, second, third] = path;
-  const isRule = ["rules", "changes", ...(state.catalogue?.homebrew ?? [])].includes(first);
-  state.tab =
-    !first || !state.file.is_readable
-      ? "text"
-      : isRule
-        ? "rules"
-        : ({ map: "map", claims: "balance" }[first] ??
-          (["sweep", "compare", "tune", "tournament", "report"].includes(first) ? "text" : "fight"));
+  const isRule = VIEW_OF_KEY[first] === "rules" || state.catalogue?.homebrew.includes(first);
+  state.tab = isRule ? "rules" : !first || !state.file.is_readable ? "text" : (VIEW_OF_KEY[first] ?? "fight");
   if (isRule) setBox("entry", first === "changes" ? { kind: second, name: third } : { kind: first, name: second });
-  if (first === "claims") setBox("question", "check");
+  if (state.tab === "balance") setBox("question", first === "claims" ? "check" : first);
   if (state.tab === "fight") setBox("panel", first === "characters" ? { kind: "sheet", name: second } : null);
   if (state.tab === "text" && !file) show("line", line);
   setAddress();
@@ -85,7 +80,10 @@ export function mistakeList(mistakes, most = Infinity) {
     [
       file,
       path.length
-        ? path.filter((key) => typeof key === "string" && key !== "characters").join(" › ")
+        ? path
+            .filter((key) => key !== "characters")
+            .map((key) => (typeof key === "number" ? key + 1 : key))
+            .join(" › ")
         : line && `line ${line}`,
     ]
       .filter(Boolean)
@@ -95,7 +93,11 @@ export function mistakeList(mistakes, most = Infinity) {
     mistakes
       .slice(0, most)
       .map((each) =>
-        h("li", where(each) && h("button.link", { onclick: () => goTo(each) }, where(each)), h("span", each.message)),
+        h(
+          "li",
+          where(each) && h("button.link", { onclick: () => goTo(each) }, where(each)),
+          h("span", plainly(each.message)),
+        ),
       ),
     mistakes.length > most && h("li", `And ${mistakes.length - most} more.`),
   );
@@ -107,7 +109,7 @@ function body() {
   const headline = (words, look = "quiet") => h("p.word", { class: look }, words);
   const isEmpty = file.sides?.some((side) => !side.rows.length);
   if (!state.edits.size && (!file.has_fight || !file.is_sound)) {
-    if (isEmpty && file.mistakes.every((each) => each.path[0] === "sides"))
+    if (isEmpty && file.mistakes.every((each) => ["sides", "day"].includes(each.path[0])))
       return [headline("No fight yet"), h("p", "Put someone on each side, and the rating appears here.")];
     return [
       headline(
@@ -163,15 +165,25 @@ function body() {
       before &&
         h(
           "p.hint.before",
-          `Before your edit: ${before.fields.rating}, ${before.fields.rows[1].event.toLowerCase()} ${before.tables[0].cells[1][1].split(" (")[0]}.`,
+          `Rated earlier: ${before.fields.rating}, ${before.fields.rows[1].event.toLowerCase()} ${before.tables[0].cells[1][1].split(" (")[0]}.`,
         ),
       file.mistakes.length > 0 && !state.edits.size && mistakeList(file.mistakes, MOST_MISTAKES),
       !isRough && [
+        h("p.hint.why", [answer.findings[0], answer.findings.at(-1)].map(forThePage).join(" ")),
         warnings(answer.warnings),
         whatIfs(answer),
         state.tab !== "odds" && h("a", { href: address("odds") }, "Who is in danger, charts and all the figures"),
       ],
     ),
+    // A narrow window has room for little more than the figures.
+    !isRough &&
+      h(
+        "a.rest",
+        { href: address("odds") },
+        answer.warnings.length
+          ? `${answer.warnings.length > 1 ? "Warnings" : "A warning"}, margins and more`
+          : "Margins, what-ifs and more",
+      ),
   ];
 }
 

@@ -1,7 +1,8 @@
 // House rules, new figures for what is built in, and homebrew.
 
 import { h } from "../dom.js";
-import { adder, complaints, control, fieldsOf, mistakesUnder, strayMistakes } from "../fields.js";
+import { control, fieldsOf, strayMistakes } from "../fields.js";
+import { adder, complaints, mistakesUnder } from "../inputs.js";
 import { edit, setAddress } from "../file.js";
 import { changesForm, entryNamed, fieldAt, fold, rulesForm, scenarioForm } from "../forms.js";
 import { setBox } from "../server.js";

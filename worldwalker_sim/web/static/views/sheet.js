@@ -1,7 +1,8 @@
 // One character's sheet.
 
 import { h } from "../dom.js";
-import { complaints, control, fieldsOf, inline, strayMistakes } from "../fields.js";
+import { control, fieldsOf, strayMistakes } from "../fields.js";
+import { complaints, inline } from "../inputs.js";
 import { edit } from "../file.js";
 import { entryNamed, fieldAt, rowForm, sheetForm } from "../forms.js";
 import { setBox } from "../server.js";
@@ -67,7 +68,10 @@ function inThisFight({ name, side, row }) {
 }
 
 export function sheetPanel(panel) {
-  const { name } = panel;
+  // While a new name is on its way, the row knows it first.
+  const name = entryNamed(state.file.sheets, panel.name)
+    ? panel.name
+    : (state.file.sides[panel.side]?.rows[panel.row]?.character ?? panel.name);
   const { written, sheets, in_force, sides } = state.file;
   const [field, path, isOwn] = [
     fieldAt("characters").item,
@@ -90,7 +94,7 @@ export function sheetPanel(panel) {
         h("p.warning", `The setting gives everyone the same ${overruled.join(" and ")}, whatever this sheet says.`),
       strayMistakes(path, field.fields),
       fieldsOf(field, path, sheetForm(name)),
-      inThisFight(panel),
+      inThisFight({ ...panel, name }),
       !isFighting &&
         h(
           "div.actions",
