@@ -1,6 +1,7 @@
 #!/usr/bin/env python3
 """Run worldwalker from this folder with nothing installed but Python.
 
+    python run.py serve                                             the page
     python run.py duel "Armored Fighter" "Unstoppable Berserker"    any worldwalker command
     python run.py test                                              the tests; further arguments go to pytest
 
@@ -47,10 +48,10 @@ def install(extra):
 
 
 def provide_browser():
-    """The report's tests use the system's Chromium or, failing that, Playwright's own."""
+    """The tests of the page and the report use the system's Chromium or, failing that, Playwright's own."""
     if any(map(shutil.which, BROWSERS)):
         return
-    print("Installing Chromium for the report's tests.", file=sys.stderr, flush=True)
+    print("Installing Chromium for the tests.", file=sys.stderr, flush=True)
     if shutil.which("apt-get") and os.geteuid() == 0 and "ID=debian" in Path("/etc/os-release").read_text():
         failure = "Could not install Chromium with apt-get."
         set_up(["apt-get", "-qq", "update"], failure)

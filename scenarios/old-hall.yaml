@@ -24,6 +24,6 @@ characters:
 
 sides:
   Party: [Brannoc, Isolde, Corvin]
-  Foes: [Skeleton x4, Zombie]
+  Foes: [Skeleton x5, Zombie]
 
 map: hall

@@ -14,6 +14,7 @@ from worldwalker_sim.rulesets.contract.ruleset import find_ruleset
 from worldwalker_sim.rulesets.loading import examples, load
 from worldwalker_sim.scenario.form_fields import field_of
 from worldwalker_sim.scenario.forms import Form, YesNo
+from worldwalker_sim.scenario.rewriting import as_written
 
 
 class File:
@@ -39,7 +40,7 @@ class File:
         return brought.notes
 
     def sheet(self, name):
-        return load(self.path, needs_sides=False).stated["characters"][name]
+        return as_written(load(self.path, needs_sides=False).stated["characters"][name])
 
     def members(self):
         return [(member.side, member.name) for member in load(self.path).members]

@@ -120,7 +120,7 @@ def test_a_gm_has_a_fight_built_and_prints_its_handout(visit, game, rows, foes):
 
 
 def test_a_designer_changes_the_game_and_questions_it(visit):
-    designer, file = visit(DUEL)
+    designer, file = visit(DUEL + "tournament: [Knight, Ogre]\n")
     designer.go("Rules")
     designer.click("Armor", "Light Rigid")
     designer.type("DDF", "3")
@@ -146,13 +146,21 @@ def test_a_designer_changes_the_game_and_questions_it(visit):
     swept = ww.sweep(file, "Light Rigid.ddf=1..2", workers=1)
     assert designer.downloaded(table.get_by_role("link")).decode("utf-8-sig") == swept.render("csv")
 
-    designer.click("Tournament", "Run the tournament")
+    designer.click("Tournament", "Remove Ogre", "Remove Knight", "Run the tournament")
     expect(designer.answer("tournament")).to_contain_text("Knight rates highest")
     designer.click("Claims")
     designer.type("Add to Claims", "Knight beats Raider", "Enter")
     designer.type("Add to Claims", "Raider wins at least 90%")
     designer.click("Check the claims")
     expect(designer.answer("check")).to_contain_text("1 passed, 1 failed")
+
+    designer.click("Tune")
+    designer.field("What to vary 1").select_option("Light Rigid.ddf")
+    designer.type("Target", "50%", "Enter")
+    designer.click("Make this change")
+    designer.save()
+    tuned = ww.tune(file, "Light Rigid.ddf=1..5", target="50%", workers=1)
+    assert yaml.safe_load(file.read_text())["changes"]["armor"]["Light Rigid"]["ddf"] == int(tuned.value) != 3
 
 
 def test_a_long_run_shows_progress_holds_nothing_up_and_can_be_cancelled(visit, served):

@@ -68,7 +68,7 @@ class Visitor:
     def rating(self):
         """The final one, as its word and its four chances."""
         card = self.page.locator("[data-stage=final]")
-        return card.evaluate("card => [...card.querySelectorAll('.word, dd')].map(each => each.textContent)")
+        return card.evaluate("card => [...card.querySelectorAll('.word, dd:not(.bar)')].map(each => each.textContent)")
 
     def save(self):
         self.click("Save")

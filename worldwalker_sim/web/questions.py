@@ -12,6 +12,7 @@ from worldwalker_sim.api.result import Result
 from worldwalker_sim.errors import Refusal
 
 RATING = "rating"
+_IN_FILES_TOO = ("compare", "sweep", "tournament", "tune")
 
 
 class Command(NamedTuple):
@@ -45,10 +46,10 @@ COMMANDS: Mapping[str, Command] = {
     ),
     "handout": Command(gm.handout),
     "duel": Command(fights.duel, ("fights",)),
-    "compare": Command(_compare, ("what", "for_", "only", "pairs", "panel", "fights"), revision="whole"),
-    "sweep": Command(balance.sweep, ("vary", "measure", "fights"), revision="whole"),
-    "tournament": Command(balance.tournament, ("only", "fights"), revision="whole"),
-    "tune": Command(balance.tune, ("vary", "target", "measure", "option", "for_", "fights"), ("changes",), "whole"),
+    "compare": Command(_compare, ("what", "for_", "only", "pairs", "panel", "fights")),
+    "sweep": Command(balance.sweep, ("vary", "measure", "fights")),
+    "tournament": Command(balance.tournament, ("only", "fights")),
+    "tune": Command(balance.tune, ("vary", "target", "measure", "option", "for_", "fights"), ("changes",)),
     "check": Command(balance.check, ("fights",), revision="whole"),
     "report": Command(reports.report, ("fights",), revision="whole"),
     "odds": Command(
@@ -71,6 +72,9 @@ class PageQuestion(NamedTuple):
 
     def answers(self) -> Iterator[Result | RatingSoFar]:
         options = {**self.options, **({"after": self.after} if self.after else {})}
+        if self.command in _IN_FILES_TOO:
+            # The form starts from the file's own question. What was then cleared must not come back from there.
+            options["set"] = {self.command: None}
         found = COMMANDS[self.command].answer(self.path, **options)
         return iter([found]) if isinstance(found, Result) else found
 

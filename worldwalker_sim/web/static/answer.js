@@ -11,10 +11,14 @@ const words = new Intl.Collator(undefined, { numeric: true });
 
 export const addressOf = (answer, file) => `/api/answers/${answer.id}/${file}`;
 
-/** Advice about flags and commands is for the command line. */
+/** Advice to add `--set path=value` is reworded. Other advice about flags and commands is for the command line. */
 export const forThePage = (text) =>
   plainly(
     text
+      .replace(/(add|Try) --set (?:"([^"=]+)=([^"]+)"|([^\s=]+)=(\S+?)(?=\.?(?:\s|$)))/g, (_, verb, ...parts) => {
+        const [path, value] = parts.slice(0, 4).filter(Boolean);
+        return `${verb === "Try" ? "Try setting" : "set"} ${path.replaceAll(".", " › ").replaceAll("_", " ")} to ${value}`;
+      })
       .split(/(?<=[.!?]) (?=[A-Z`])/)
       .filter((sentence) => !/(^|[\s`])--[a-z]|worldwalker [a-z]/.test(sentence))
       .join(" "),
@@ -119,7 +123,7 @@ export function table(answer, shown, action = null) {
     shown.title && h("h4", shown.title),
     h(
       "div.scrolls",
-      { tabindex: 0, role: "region", "aria-label": shown.title || answer.title },
+      { tabindex: 0, role: "region", "aria-label": shown.title || `Table ${shown.number + 1}` },
       h(
         "table",
         h("thead", h("tr", action && h("td"), shown.columns.map(heading))),

@@ -37,7 +37,7 @@ const forWhom = (isInTheFight) => ({
   label: "For whom",
   kind: "choice",
   choices: isInTheFight ? fighters() : allNames("characters"),
-  default: isInTheFight ? fighters()[0] : "A stock fighter",
+  default: fighters()[0] ?? "A stock fighter",
 });
 
 /** Paths that are worth varying here, each with values to start from. */
@@ -162,7 +162,12 @@ const asFlags = (options) => ({
   ...options,
   vary: (options.vary ?? []).map(({ path, values }) => (values.trim() ? `${path}=${values}` : path)),
 });
-const compared = (options) => ({ ...options, pairs: options.pairs === "yes", panel: options.panel === PANEL });
+const compared = (options) => ({
+  ...options,
+  for_: options.for_ || fighters()[0],
+  pairs: options.pairs === "yes",
+  panel: options.panel === PANEL,
+});
 
 export function compareNow(options) {
   setBox("question", "compare");
@@ -240,6 +245,9 @@ const QUESTIONS = {
           about: "A rating such as Hard, or a chance such as 50%.",
         },
         measure("If a chance, that of"),
+        ...(state.file.questions.tune?.option
+          ? [{ key: "option", label: "Or the worth of", kind: "text" }, forWhom(state.file.has_fight)]
+          : []),
       ],
       defaults: withLines("tune", { target: "Hard" }),
       asked: asFlags,

@@ -34,6 +34,7 @@ export async function save() {
 
 async function orComplain(work) {
   try {
+    state.typed.isWelcomed = true;
     await open(await work());
     state.tab = "fight";
     setAddress();

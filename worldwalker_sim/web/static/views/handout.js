@@ -32,14 +32,18 @@ export function handoutView() {
           ),
           wholeTools(answer),
         ),
-        h("iframe", {
-          key: answer.id,
-          id: "handout",
-          title: "The handout",
-          src: addressOf(answer, "whole.html"),
-          sandbox: "allow-same-origin allow-modals",
-          onload: fit,
-        }),
+        h(
+          "div.scrolls",
+          { tabindex: 0 },
+          h("iframe", {
+            key: answer.id,
+            id: "handout",
+            title: "The handout",
+            src: addressOf(answer, "whole.html"),
+            sandbox: "allow-same-origin allow-modals",
+            onload: fit,
+          }),
+        ),
       ]),
   );
 }

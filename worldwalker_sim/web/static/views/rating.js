@@ -44,7 +44,7 @@ function chances(answer) {
         { "data-measure": row.measure },
         h("dt", row.event),
         h("dd", h("b", figure), margin && h("small", ` ${margin}`)),
-        h("span.bar", h("span", { style: { width: `${100 * row.chance}%` } })),
+        h("dd.bar", h("span", { style: { width: `${100 * row.chance}%` } })),
       );
     }),
   );
