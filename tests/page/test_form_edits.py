@@ -154,6 +154,7 @@ def test_what_tune_finds_is_written_as_set_would_have_it(file):
             "some",
         ),
         (("set", {"path": ["distance"], "value": "far"}), ("distance",), "far"),
+        (("set", {"path": ["include"], "value": ["lost.yaml"]}), ("include",), "lost.yaml"),
     ],
 )
 def test_a_mistake_is_kept_and_has_the_path_of_its_field(file, edit, path, words):
@@ -269,7 +270,7 @@ def test_what_an_included_file_lists_can_be_changed_and_emptied(file):
 
 
 def test_a_foe_never_becomes_the_party(file):
-    file.holds("title: Empty\n")
+    file.holds("")
     assert yaml.safe_load(file.edit("join", side=1, name="Wolf"))["sides"] == {"Party": [], "Foes": ["Wolf"]}
     file.holds("include: missing.yaml\n")
     with pytest.raises(ww.Refusal, match="a file that cannot be read"):
@@ -287,6 +288,7 @@ def test_two_quick_removals_take_out_those_that_were_meant(file):
     [
         ("Name,Side,Melee\nAl,Party,Good\nZed,Foes,Good", ["Al"]),
         ("Name,Side,Count,Melee\nAl,Party,1,Good\nHand,Party,2,Poor", ["Al", "Hand 1", "Hand 2"]),
+        ("Name\tMelee\nAl\tGood", ["Al"]),
         ("Name,Count,Melee\nAl,1,Good\nHand,2,Poor", ["Al", "Hand 1", "Hand 2"]),
         ("characters:\n  Al: {melee: Good}\n  Orc: {scale: 3}\nsides: {A: [Al], B: [Orc]}\neveryone: {ddf: 9}", ["Al"]),
     ],

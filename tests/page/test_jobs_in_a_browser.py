@@ -277,7 +277,7 @@ def test_a_first_visit_works_and_a_reload_or_a_restart_loses_nothing(browser, tm
     expect(gm.page.get_by_role("alert")).to_contain_text("The program is not running")
     with serving(tmp_path, port):
         gm.click("Save")
-        gm.type("Its name in " + tmp_path.name, "tonight", "Enter")
+        gm.type("Its name in the folder " + tmp_path.name, "tonight", "Enter")
         expect(gm.page.locator("header")).to_contain_text("· Saved")
     saved = yaml.safe_load((tmp_path / "tonight.yaml").read_text())
     assert (saved["title"], saved["sides"]["Foes"][1]) == ("Typed just before", "Zombie x2")

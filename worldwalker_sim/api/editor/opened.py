@@ -38,13 +38,18 @@ class OpenScenario:
     @cached_property
     def draft(self) -> Draft:
         """As it was opened, with all that it includes. If one of those cannot be read, without them."""
-        return self.whole or unchecked({key: value for key, value in self.written.items() if key not in _FILES})
+        return self._whole or unchecked({key: value for key, value in self.written.items() if key not in _FILES})
 
     @cached_property
-    def whole(self) -> Draft | None:
+    def _whole(self) -> Draft | None:
         with suppress(Refusal):
             return unchecked(self.path)
         return None
+
+    @property
+    def unread_files(self) -> str | None:
+        """The key that names other files, if one of them cannot be read."""
+        return None if self._whole else next((key for key in _FILES if self.get(key)), None)
 
     @property
     def written(self) -> dict[str, Any]:

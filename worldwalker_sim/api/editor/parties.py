@@ -75,7 +75,7 @@ def _read(scenario: OpenScenario, name: str, content: bytes) -> _Newcomers:
     ending = Path(name).suffix.lower()
     if ending not in (*ROSTER_ENDINGS, *SCENARIO_ENDINGS):
         text = decode(content, name or "That text")
-        ending = ".yaml" if data_format(text) == "a scenario" else ".csv" if _has_headings(text) else ""
+        ending = ".yaml" if data_format(text) == "a scenario" else ".csv" if _has_headings(text, game) else ""
         if not ending:
             return _from_posts(game, homebrew, name or "Your text", text)
     file = scenario.path.with_name(Path(name or "Your text").stem[:100] + ending)
@@ -129,7 +129,10 @@ def _from_a_file(game: Ruleset, homebrew: dict[str, Any], file: Path) -> _Newcom
     return _Newcomers({each: sheets[each] for each in party if not draft.is_built_in(each)}, party, notes, new)
 
 
-def _has_headings(text: str) -> bool:
+def _has_headings(text: str, game: Ruleset) -> bool:
     """Whether it has a spreadsheet's row of headings near its top."""
     rows = (re.split(r"[\t,;|]", line) for line in text.strip().split("\n")[:10] if not line.startswith("|"))
-    return any(len(cells) > 2 and {"name", "character"} & set(map(fold, cells)) for cells in rows)
+    return any(
+        {"name", "character"} & set(map(fold, cells)) and (cells[2:] or any(map(game.character_form.key_for, cells)))
+        for cells in rows
+    )

@@ -99,7 +99,7 @@ def sides_of(scenario: OpenScenario) -> list[EditedSide]:
 
 def write_sides(scenario: OpenScenario, sides: list[EditedSide], *changed: EditedSide) -> None:
     """Those that the file only implied, or took from another, are written too, so that they stay as they are."""
-    if not scenario.whole and scenario.get("sides") is None:
+    if scenario.unread_files and scenario.get("sides") is None:
         raise Refusal("Who is in the party depends on a file that cannot be read. Mend that first.")
     for side in sides:
         # An empty party must keep its place before the foes.

@@ -29,13 +29,16 @@ def view(path: Path) -> dict[str, Any]:
     except Refusal as refusal:
         return {"is_readable": False, "mistakes": mistakes_in(refusal, path), "revisions": {}, "files": []}
     scenario, refusal_found = _checked(path)
+    mistakes = [_in_rows(each, sides) for each in mistakes_in(refusal_found, path)]
+    if opened.unread_files:
+        mistakes = [each | {"path": each["path"] or [opened.unread_files]} for each in mistakes]
     sheet = opened.fields.inner("characters")
     whole = plain({**draft.written, "ruleset": opened.game.name, "library": draft.library})
     played = {key: value for key, value in whole.items() if key not in UNPLAYED or key in ("title", "deadliness")}
     return {
         "is_readable": True,
         "game": {"name": opened.game.name, "title": opened.game.title, "unit": opened.game.unit},
-        "mistakes": [_in_rows(each, sides) for each in mistakes_in(refusal_found, path)],
+        "mistakes": mistakes,
         "warnings": scenario.warnings if scenario else [],
         "is_sound": scenario is not None,
         "has_fight": bool(scenario and scenario.members),

@@ -83,7 +83,13 @@ export function board(
   figures,
   { bounds = [0, 0, Math.max(...rows.map((row) => row.length)), rows.length], more = null, ...props } = {},
 ) {
-  const style = { maxWidth: `${bounds[2] * 46}px`, minWidth: props.tabindex === 0 ? `${bounds[2] * 16}px` : "" };
+  // One that is painted on keeps its squares large enough to hit.
+  const least = props.tabindex === 0 ? 14 : 0;
+  const style = {
+    maxWidth: `${bounds[2] * 46}px`,
+    minWidth: `${bounds[2] * least}px`,
+    minHeight: `${bounds[3] * least}px`,
+  };
   return h(
     "div.scrolls",
     h(

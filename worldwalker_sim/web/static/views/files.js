@@ -134,7 +134,7 @@ function naming({ typed }) {
       { onsubmit },
       h(
         "div.field",
-        h("label", { for: "file-name" }, "Its name in ", h("bdi", state.folder)),
+        h("label", { for: "file-name" }, "Its name in the folder ", h("bdi", state.folder)),
         h("input", {
           id: "file-name",
           value: typed,
