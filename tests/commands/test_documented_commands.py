@@ -21,8 +21,8 @@ FEW |= {"solve": 20, "build": 20, "handout": 20}
 #: Panels and catalogues take seconds whatever the number of fights, so a command that plays one whole gets a part.
 PART = {"abilities": "Power Attack, Iron Skin", "weapons": "Sword, Mace", "armor": "Light Rigid, Heavy Rigid"}
 PART |= {"effects": "Grab, Bleed"}
-#: These play and rehearse many scenarios, so their fights are cut short, and a page rehearses for each only once.
-MANY_ROWS = {"compare", "sweep", "tournament", "tune", "check"}
+#: These play many scenarios, so their fights are cut short. Only the two smaller games' rows are rehearsed.
+MANY_ROWS = {"compare", "sweep", "tournament", "tune", "check", "encounter", "report"}
 
 
 def steps(page):
@@ -34,7 +34,7 @@ def steps(page):
             yield from ((None, line) for line in COMMAND.findall(block.replace("\\\n", " ")))
 
 
-def cheaply(line, earlier):
+def cheaply(line):
     words = shlex.split(line, comments=True)
     for flag in ("--fights", "--precision", "--scheduler", "--workers", ">"):
         if flag in words:
@@ -47,8 +47,10 @@ def cheaply(line, earlier):
         words += ["--set", "rehearse=no", "--set", "everyone.tactics=plain"]
     if words[0] in MANY_ROWS and "--help" not in words:
         words += ["--set", "max_rounds=4"]
-        if words[0] in earlier and not re.search("terra|gods|ruins", line):
+        if words[0] == "encounter" or not re.search("terra|gods|ruins", line):
             words += ["--set", "rehearse=no"]
+    if words[0] == "build":
+        words += ["--count", "2..3"]
     return words
 
 
@@ -56,13 +58,11 @@ def cheaply(line, earlier):
 def test_the_commands_run(page, tmp_path, monkeypatch, brief_rehearsals):
     shutil.copytree(ROOT / "scenarios", tmp_path / "scenarios")
     monkeypatch.chdir(tmp_path)
-    earlier = set()
     for name, text in steps(page):
         if name:
             (tmp_path / name).write_text(text, encoding="utf-8")
             continue
-        words = cheaply(text, earlier)
-        earlier.add(words[0])
+        words = cheaply(text)
         result = run(*words)
         # So few fights can leave a claim undecided, or fail it by chance.
         assert result.exit_code in ((0, 1, 3) if words[0] == "check" else (0,)), f"{text}\n{result.stderr}"

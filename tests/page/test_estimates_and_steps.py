@@ -23,7 +23,7 @@ def test_rough_estimates_say_so_and_the_last_is_the_commands(brief_rehearsals):
     assert last.result["rows"] == ww.encounter(FIGHT, set=edit, what_ifs=False, workers=1)["rows"]
 
 
-@pytest.mark.parametrize("name", ["lair", "three-fight-day", "terra-incognita-temple", "gods-and-monsters-ambush"])
+@pytest.mark.parametrize("name", ["escort", "three-fight-day", "terra-incognita-temple", "gods-and-monsters-ambush"])
 def test_steps_tell_the_same_fight_and_end_as_it_ends(name):
     plain, stepped = (ww.replay(name, steps=steps, set={"rehearse": "no"}) for steps in (False, True))
     steps = stepped["steps"]
