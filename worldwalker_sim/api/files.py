@@ -25,6 +25,10 @@ from worldwalker_sim.scenario.writing import as_yaml
 
 #: The sections that hold one group of keys. Those of the balance commands may hold a list of them.
 _SINGLE_SECTIONS: dict[str, Any] = {"deadliness": Deadliness, "report": ReportForm}
+_SECTION_CHECKS: list[Check] = [
+    *(partial(Scenario.section, key=key, form=form) for key, form in _SINGLE_SECTIONS.items()),
+    *(partial(entries, key=key, form=form) for key, form in FORMS.items()),
+]
 
 
 class Validated(NamedTuple):
@@ -48,13 +52,21 @@ def validate(
     source: Source, *, set: Settings = None, with_: Sequence[File] | None = None, ruleset: str | None = None
 ) -> Validated:
     """Check all of a scenario without playing it, or raise a `Refusal` that lists its mistakes."""
-    checks: list[Check] = [partial(Scenario.section, key=key, form=form) for key, form in _SINGLE_SECTIONS.items()]
-    checks += [partial(entries, key=key, form=form) for key, form in FORMS.items()]
-    scenario = load(source, set=set, with_=with_, ruleset=ruleset, needs_sides=False, checks=checks)
+    scenario = load(source, set=set, with_=with_, ruleset=ruleset, needs_sides=False, checks=_SECTION_CHECKS)
     _check_questions(scenario)
     if scenario.members:
         scenario.game()
     return Validated(_summary(scenario), scenario.warnings)
+
+
+def check_sections(scenario: Scenario) -> None:
+    """What `validate` adds for a scenario that has been loaded, and whose game has been built."""
+    problems = scenario.problems()
+    for check in _SECTION_CHECKS:
+        with problems.at():
+            check(scenario)
+    problems.refuse()
+    _check_questions(scenario)
 
 
 def schema(ruleset: str | None = None) -> dict[str, Any]:

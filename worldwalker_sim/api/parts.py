@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import count
 from typing import Any
 
 from worldwalker_sim.api.result import Result
@@ -9,14 +10,13 @@ from worldwalker_sim.report import direction
 from worldwalker_sim.report.alt_text import alt_text
 from worldwalker_sim.report.chart_specs import Chart
 from worldwalker_sim.report.page import Page, PageTable
-from worldwalker_sim.report.text import printable, printable_lines
+from worldwalker_sim.report.text import file_stem, printable, printable_lines
 from worldwalker_sim.report.writers.data import plain
 
 
 def outline(result: Result) -> dict[str, Any]:
     """Its words and rounded figures, as plain data. Charts and tables are numbered through all its sections."""
-    numbers = iter(range(10**6)), iter(range(10**6))
-    return _outline(result.page, *numbers)
+    return _outline(result.page, count(), count())
 
 
 def table_alone(result: Result, number: int) -> Result:
@@ -31,6 +31,10 @@ def picture(result: Result, number: int, format: str, theme: str, is_narrow: boo
     page, chart = [(page, chart) for page in _pages(result.page) for chart in _charts(page)][number]
     figure = charts.draw(chart, page.footer.text(), theme, charts.PHONE_WIDTH if is_narrow else charts.WIDTH)
     return charts.picture(figure, format)
+
+
+def file_name(result: Result, ending: str) -> str:
+    return f"{file_stem(result.page.title, 'answer')}.{ending}"
 
 
 def _pages(page: Page) -> list[Page]:

@@ -15,3 +15,8 @@ def printable(text: object) -> str:
 def printable_lines(lines: Iterable[str]) -> list[str]:
     """The same for text that keeps its line breaks."""
     return [printable(part) for line in lines for part in line.rstrip("\n").split("\n")]
+
+
+def file_stem(title: str, otherwise: str = "table") -> str:
+    """For the name of a download."""
+    return "-".join(re.findall(r"\w+", title.lower()))[:60] or otherwise

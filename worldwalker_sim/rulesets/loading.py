@@ -25,7 +25,7 @@ from worldwalker_sim.scenario.names import find, fold, match, nearest, quoted
 from worldwalker_sim.scenario.outline import belongs_elsewhere
 from worldwalker_sim.scenario.problems import Mistakes, Problems
 from worldwalker_sim.scenario.scalars import read_text
-from worldwalker_sim.scenario.sides import counted
+from worldwalker_sim.scenario.sides import counted, name_for_foes
 from worldwalker_sim.scenario.tree import Place, Tree, from_python, key_in, place_in, without
 from worldwalker_sim.scenario.yaml_text import parse_yaml
 
@@ -161,7 +161,7 @@ def _party_and_foes(stated: Any, own: Tree, entries: Entries, problems: Problems
         raise Refusal("There is no party. `worldwalker new party.yaml --party` writes one to start from.")
     sides = as_group(stated or Tree({"Party": Tree(dict.fromkeys(party))}), ("sides",), problems)
     if len(sides) == 1:
-        sides["Enemies" if match("Foes", sides) else "Foes"] = next(iter(entries.ruleset.stand_ins))
+        sides[name_for_foes(sides)] = next(iter(entries.ruleset.stand_ins))
     return sides
 
 

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 from typing import Annotated, Any, ClassVar
@@ -13,7 +13,7 @@ from worldwalker_sim.engine.game import Member
 from worldwalker_sim.errors import Refusal
 from worldwalker_sim.scenario import limits
 from worldwalker_sim.scenario.forms import Form, Listed, ReadBy, as_list, whole
-from worldwalker_sim.scenario.names import fold, quoted, singulars, tidy
+from worldwalker_sim.scenario.names import fold, match, quoted, singulars, tidy
 from worldwalker_sim.scenario.problems import Problems
 from worldwalker_sim.scenario.scalars import read_text, read_whole, split_list
 from worldwalker_sim.scenario.tree import KeyPath, Tree, key_in, place_in, without
@@ -30,16 +30,16 @@ _COUNTED = [
 ]
 
 
-_ANY_SQUARE, _NEVER = "any", "never"
+ANY_SQUARE, _NEVER = "any", "never"
 
 
 def squares_in(value: Any) -> Any:
     """One square or several, each as [x, y], as `x, y`, or as `any` for a copy that has none of its own."""
     squares = as_list(value)
     is_one = len(squares) == 2 and not any(isinstance(part, list | tuple) or "," in str(part) for part in squares)
-    is_one = is_one and _ANY_SQUARE not in squares
+    is_one = is_one and ANY_SQUARE not in squares
     pairs = [
-        None if each == _ANY_SQUARE else as_list(each.strip("()[] ") if isinstance(each, str) else each)
+        None if each == ANY_SQUARE else as_list(each.strip("()[] ") if isinstance(each, str) else each)
         for each in ([squares] if is_one else squares)
     ]
     if any(pair is not None and len(pair) != 2 for pair in pairs):
@@ -127,6 +127,11 @@ def split_count(text: str) -> tuple[str, str] | None:
     return (found["name"], found["count"]) if found else None
 
 
+def name_for_foes(sides: Iterable[str]) -> str:
+    """For a side that the file does not name."""
+    return "Enemies" if match("Foes", sides) else "Foes"
+
+
 def is_plain(name: str) -> bool:
     """Whether ` x3` may follow it. A name that ends like a count, or has a comma, must keep its number apart."""
     return not split_count(name) and split_list(name) == [name]
@@ -159,7 +164,7 @@ def _joined(first: Tree, second: Tree) -> Tree:
 
 
 def _squares(given: Any, count: int) -> list[Any]:
-    return [pair or _ANY_SQUARE for pair in squares_in(given) or [None] * count]
+    return [pair or ANY_SQUARE for pair in squares_in(given) or [None] * count]
 
 
 def _rounds(given: Any, count: int, usual: object = 1) -> list[Any]:
@@ -170,11 +175,11 @@ def _rounds(given: Any, count: int, usual: object = 1) -> list[Any]:
 def written_group(copies: Sequence[Member]) -> dict[str, Any]:
     """What a side says of these copies of one character."""
     keys: dict[str, list[Any]] = {
-        "at": [[*each.square] if each.square else _ANY_SQUARE for each in copies],
+        "at": [[*each.square] if each.square else ANY_SQUARE for each in copies],
         "arrives": [each.arrives for each in copies],
         "leaves": [each.leaves or _NEVER for each in copies],
     }
-    stated = {key: own for key, own in keys.items() if any(each not in (_ANY_SQUARE, 1, _NEVER) for each in own)}
+    stated = {key: own for key, own in keys.items() if any(each not in (ANY_SQUARE, 1, _NEVER) for each in own)}
     return {"count": len(copies), **stated}
 
 

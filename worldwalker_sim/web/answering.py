@@ -1,7 +1,6 @@
 """The page's requests about answers: asking, waiting, cancelling, and each chart and table in each format."""
 
 import io
-import re
 import threading
 from functools import lru_cache
 
@@ -91,5 +90,6 @@ class Answering:
 
 
 def _file(content: bytes, result: Result, ending: str) -> Response:
-    name = "-".join(re.findall(r"\w+", result["title"].lower()))[:60] or "answer"
-    return send_file(io.BytesIO(content), _TYPES.get(ending, "text/plain"), download_name=f"{name}.{ending}")
+    return send_file(
+        io.BytesIO(content), _TYPES.get(ending, "text/plain"), download_name=parts.file_name(result, ending)
+    )

@@ -24,8 +24,8 @@ class Editing:
     def __init__(self, drafts: Drafts) -> None:
         self.drafts, self.folder, self._lock = drafts, drafts.folder, threading.RLock()
         self._example = ""
-        #: By file: what its view was made from, and the view.
-        self._views: dict[str, tuple[object, Json]] = {}
+        #: The last view, after the name, the text and the included files that it was made from.
+        self._view: tuple[object, Json] = None, {}
 
     def blueprint(self) -> Blueprint:
         routes = Blueprint("editing", __name__)
@@ -146,12 +146,12 @@ class Editing:
 
     def view_of(self, copy: WorkingCopy) -> Json:
         """Made again if the text or an included file has changed, or if one may have been missing."""
-        made_from, shown = self._views.get(copy.name, (None, {}))
+        made_from, shown = self._view
         with self._reading(copy) as path:
-            if not shown.get("is_sound") or made_from != (copy.text, _contents(shown["files"])):
-                before = _contents(shown.get("files", []))
+            now = copy.name, copy.text, _contents(shown.get("files", []))
+            if not shown.get("is_sound") or made_from != now:
                 shown = view.view(path)
-                self._views = {copy.name: ((copy.text, before), shown)}
+                self._view = now, shown
         return shown
 
     @contextmanager

@@ -3,7 +3,6 @@
 import threading
 import time
 import uuid
-from collections import OrderedDict
 from typing import Any
 
 from worldwalker_sim.api.estimates import RatingSoFar
@@ -28,10 +27,9 @@ class PageJob:
         self.worker: Worker | None = None
 
     def summary(self) -> dict[str, Any]:
-        # The state is read first, so that a job that is done is never seen with an earlier answer.
-        state, (answer, latest) = self.state, self.answer or (None, None)
+        answer, latest = self.answer or (None, None)
         return {
-            **{"id": self.id, "state": state, "revision": self.revision, "options": self.question.options},
+            **{"id": self.id, "state": self.state, "revision": self.revision, "options": self.question.options},
             **{"progress": self.progress, "seconds": int(time.monotonic() - self.began), "mistakes": self.mistakes},
             **{"answer": answer, "is_rough": isinstance(latest, RatingSoFar) and latest.is_rough},
         }
@@ -41,7 +39,7 @@ class Jobs:
     def __init__(self, workers: Workers) -> None:
         self._workers, self._lock = workers, threading.RLock()
         self._latest: dict[tuple[str, str], PageJob] = {}
-        self._answers = OrderedDict[str, tuple[str, Result]]()
+        self._answers: dict[str, tuple[str, Result]] = {}
         self._ratings: dict[str, RatingSoFar] = {}
 
     def ask(self, file: str, question: PageQuestion, revision: str) -> None:

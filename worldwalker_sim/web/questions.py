@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 from worldwalker_sim.api import balance, fights, gm, lookups, odds, reports
 from worldwalker_sim.api.editor.catalogue import for_looking_up
+from worldwalker_sim.api.editor.opened import OpenScenario
 from worldwalker_sim.api.estimates import RatingSoFar, estimates
 from worldwalker_sim.api.hosting import Access
 from worldwalker_sim.api.result import Result
@@ -32,7 +33,7 @@ def _looking_up(answer: Callable[..., Result]) -> Callable[..., Result]:
     """For those that take only the file's house rules and homebrew."""
 
     def with_its_rules(path: Path, **options: Any) -> Result:
-        scenario = for_looking_up(path)
+        scenario = for_looking_up(OpenScenario(path))
         return answer(with_=scenario.stated | {"sides": None}, ruleset=scenario.ruleset.name, **options)
 
     return with_its_rules
@@ -41,9 +42,7 @@ def _looking_up(answer: Callable[..., Result]) -> Callable[..., Result]:
 COMMANDS: Mapping[str, Command] = {
     RATING: Command(estimates, (), ("rating", "rating_low", "rating_high", "fights", "rows", "what_ifs")),
     "build": Command(gm.build, ("rating", "foes", "count", "max_dying", "seed"), ("rows",)),
-    "replay": Command(
-        lambda path, **how: fights.replay(path, steps=True, **how), ("fight", "dies"), ("steps", "fight")
-    ),
+    "replay": Command(lambda path, **how: fights.replay(path, steps=True, **how), ("fight", "dies"), ("steps",)),
     "handout": Command(gm.handout),
     "duel": Command(fights.duel, ("fights",)),
     "compare": Command(_compare, ("what", "for_", "only", "pairs", "panel", "fights")),

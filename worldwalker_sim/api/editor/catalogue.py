@@ -27,7 +27,7 @@ _TRIES = 4
 
 def catalogue(path: Path) -> dict[str, Any]:
     scenario = OpenScenario(path)
-    game, listed = scenario.game, for_looking_up(path)
+    game, listed = scenario.game, for_looking_up(scenario)
     reference = game.reference
     return {
         "fields": scenario.fields.as_json(),
@@ -61,7 +61,10 @@ def choices_in(scenario: OpenScenario) -> dict[str, Any]:
 
 def starting_points() -> list[dict[str, Any]]:
     """For each game, the examples that a new file can start from."""
-    files = {name: data_of(example_text(name)) for name, file in sorted(examples().items()) if _is_a_fight(file)}
+    found = sorted(examples().items())
+    # The folders among the examples hold the chapters of reports.
+    depth = min(len(file.parts) for _, file in found)
+    files = {name: data_of(file.read_text(encoding="utf-8")) for name, file in found if len(file.parts) == depth}
     return [
         {
             "name": game,
@@ -80,20 +83,15 @@ def example_text(name: str) -> str:
     return examples()[name].read_text(encoding="utf-8")
 
 
-def _is_a_fight(file: Path) -> bool:
-    """The folders among the examples hold the chapters of reports."""
-    return len(file.parts) == min(len(other.parts) for other in examples().values())
-
-
-def for_looking_up(path: Path) -> Scenario:
+def for_looking_up(scenario: OpenScenario) -> Scenario:
     """Its house rules, homebrew and characters. Any that has a mistake is left out, so that the rest can be used."""
-    choices = choices_in(OpenScenario(path))
+    choices = choices_in(scenario)
     for _ in range(_TRIES):
         try:
             return load(choices, needs_sides=False)
         except Mistakes as mistakes:
-            for path_ in {problem.path[: 2 + (problem.path[:1] == ("changes",))] for problem in mistakes.problems}:
-                choices = plain(without(choices, found)) if (found := follow(choices, path_)[0]) else choices
+            for path in {problem.path[: 2 + (problem.path[:1] == ("changes",))] for problem in mistakes.problems}:
+                choices = plain(without(choices, found)) if (found := follow(choices, path)[0]) else choices
     return load(ruleset=choices["ruleset"], needs_sides=False)
 
 

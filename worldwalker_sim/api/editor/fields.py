@@ -19,8 +19,7 @@ from worldwalker_sim.scenario.rewriting import data_of
 @cache
 def scenario_fields(game: Ruleset) -> FormField:
     top = _joined(Frame, game.settings_form)
-    top = top.with_fields(*_homebrew(top, game.reference.forms))
-    top = top.with_fields(top.inner("changes").with_fields(*_homebrew(top.inner("changes"), game.reference.forms)))
+    top = top.with_fields(*(_by_name(kind, form) for kind, form in game.reference.forms.items()))
     kinds = homebrew_kinds(game)
     gear = {top.inner(kind).inner("").forms[0]: kind for kind in kinds}
     sheet = _sheet(game, gear)
@@ -53,8 +52,8 @@ def _encounter(form: type[Form]) -> FormField:
     return replace(_joined(EncounterFrame, form), label="Encounter", shorthand="foes")
 
 
-def _homebrew(holder: FormField, forms: Mapping[str, type[Form]]) -> Iterable[FormField]:
-    return (field_of(kind, dict[str, form]) for kind, form in forms.items() if holder.inner(kind).label)  # type: ignore[valid-type]
+def _by_name(kind: str, form: type[Form]) -> FormField:
+    return field_of(kind, dict[str, form])  # type: ignore[valid-type]
 
 
 def _sheet(game: Ruleset, gear: Mapping[type[Form], str]) -> FormField:

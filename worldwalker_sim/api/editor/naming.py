@@ -12,7 +12,7 @@ from worldwalker_sim.scenario.based_on import NO_BASE, base_of
 from worldwalker_sim.scenario.names import fold, match, quoted, tidy
 from worldwalker_sim.scenario.outline import SECTIONS
 from worldwalker_sim.scenario.rewriting import as_written
-from worldwalker_sim.scenario.tree import KeyPath, key_in, plain, value_at
+from worldwalker_sim.scenario.tree import KeyPath, key_in, value_at
 
 
 def new_character(scenario: OpenScenario, side: int, name: str) -> None:
@@ -79,8 +79,8 @@ def _keep_sheets(scenario: OpenScenario, renamed: Mapping[str, str]) -> None:
         for name, sheet in scenario.draft.written["characters"].items():
             path = ("characters", renamed.get(name, name))
             own, now = after.fields.inner(path[0]).inner(name), value_at(after.draft.written, path)
-            was = as_written(plain(sheet))
-            if now is not None and as_written(plain(now)) != was:
+            was = as_written(sheet)
+            if now is not None and as_written(now) != was:
                 remarks = {key: value for key, value in own.in_full(after.get(*path) or {}).items() if key == "notes"}
                 scenario.put(path, {"based_on": NO_BASE, **was, **remarks})
 

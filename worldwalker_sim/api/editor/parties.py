@@ -103,9 +103,9 @@ def _from_a_file(game: Ruleset, homebrew: dict[str, Any], file: Path) -> _Newcom
         source: Source = {**homebrew, "roster": [str(file)]}
         warnings = load(source, needs_sides=False).warnings
     else:
-        source, theirs = file, OpenScenario(file).game
-        if theirs is not game and OpenScenario(file).get("ruleset"):
-            raise Refusal(f"That party is for {theirs.title}, and this fight is for {game.title}.")
+        source, theirs = file, OpenScenario(file)
+        if theirs.game is not game and theirs.get("ruleset"):
+            raise Refusal(f"That party is for {theirs.game.title}, and this fight is for {game.title}.")
         warnings = load(file, with_=homebrew, ruleset=game.name, needs_sides=False).warnings
     draft = unchecked(source, ruleset=game.name)
     sheets, sides = standing_alone(game, plain(draft.written["characters"])), draft.written.get("sides") or {}

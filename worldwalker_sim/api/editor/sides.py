@@ -14,7 +14,7 @@ from worldwalker_sim.scenario.names import fold, match
 from worldwalker_sim.scenario.problems import Problems
 from worldwalker_sim.scenario.rewriting import as_written
 from worldwalker_sim.scenario.scalars import read_whole
-from worldwalker_sim.scenario.sides import Group, counted, is_plain, side_entries, squares_in
+from worldwalker_sim.scenario.sides import ANY_SQUARE, Group, counted, is_plain, name_for_foes, side_entries, squares_in
 from worldwalker_sim.scenario.tree import KeyPath, plain, value_at
 
 Square = list[int] | None
@@ -52,7 +52,7 @@ class SideRow:
             self.place([*squares, *[None] * self.count][: self.count])
 
     def place(self, squares: list[Square]) -> None:
-        each = [square or "any" for square in squares] if any(squares) else None
+        each = [square or ANY_SQUARE for square in squares] if any(squares) else None
         self.change("at", each[0] if each and not each[1:] else each)
 
     def entry(self, in_a_list: bool) -> tuple[Any, Any]:
@@ -93,7 +93,7 @@ def sides_of(scenario: OpenScenario) -> list[EditedSide]:
             name = str(encounter.get("name") or f"Encounter {number + 1}")
             sides.append(_side(scenario, ("day", number, "foes"), name, encounter["foes"]))
             sides[-1].encounter = number
-    name = "Enemies" if match("Foes", in_force) else "Foes"
+    name = name_for_foes(in_force)
     return sides if sides[1:] else [*sides, EditedSide(("sides", name), name, [])]
 
 

@@ -43,7 +43,7 @@ def clear(scenario: OpenScenario, path: Sequence[str]) -> None:
     """Take back a sheet's own value. If it has none, do without the one that it inherits."""
     sheet, key = tuple(path[:2]), path[2]
     field = scenario.fields.inner(path[0]).inner(path[1])
-    inherited = as_written(plain(value_at(scenario.draft.written, sheet)))
+    inherited = as_written(value_at(scenario.draft.written, sheet))
     if scenario.get(*path) is not None or key not in inherited or path[3:] not in ([], [field.inner(key).shorthand]):
         set_value(scenario, path)
     elif instead := field.inner(key).default or ("none" if field.inner(key).names else ""):

@@ -11,7 +11,7 @@ from worldwalker_sim.analysis.store import UNPLAYED, digest
 from worldwalker_sim.api.editor.catalogue import choices_in
 from worldwalker_sim.api.editor.opened import OpenScenario
 from worldwalker_sim.api.editor.sides import EditedSide, sides_of
-from worldwalker_sim.api.files import validate
+from worldwalker_sim.api.files import check_sections
 from worldwalker_sim.errors import Refusal
 from worldwalker_sim.rulesets.loading import load
 from worldwalker_sim.scenario.model import Scenario
@@ -39,12 +39,11 @@ def view(path: Path) -> dict[str, Any]:
         "is_readable": True,
         "game": {"name": opened.game.name, "title": opened.game.title, "unit": opened.game.unit},
         "mistakes": mistakes,
-        "warnings": scenario.warnings if scenario else [],
         "is_sound": scenario is not None,
         "has_fight": bool(scenario and scenario.members),
         "written": opened.written,
-        "in_force": opened.fields.in_full(as_written(plain({**draft.written, "characters": {}, "sides": None}))),
-        "sheets": sheet.in_full(as_written(plain(draft.written["characters"]))),
+        "in_force": opened.fields.in_full(as_written({**draft.written, "characters": {}, "sides": None})),
+        "sheets": sheet.in_full(as_written(draft.written["characters"])),
         "sides": [_side(side) for side in sides],
         "figures": list(_figures(sides, scenario, opened)),
         "questions": _questions(scenario) if scenario else {},
@@ -78,7 +77,7 @@ def _checked(path: Path) -> tuple[Scenario | None, Refusal | None]:
         if loaded.members:
             loaded.game()
         scenario = loaded
-        validate(scenario)
+        check_sections(scenario)
     except Refusal as refusal:
         return scenario, refusal
     return scenario, None

@@ -18,7 +18,7 @@ from worldwalker_sim.report import charts, direction
 from worldwalker_sim.report.alt_text import alt_text
 from worldwalker_sim.report.chart_specs import Chart
 from worldwalker_sim.report.page import EMPTY_BOX, MARKED_BOX, Page, PageColumn, PageTable, Row
-from worldwalker_sim.report.text import printable, printable_lines
+from worldwalker_sim.report.text import file_stem, printable, printable_lines
 from worldwalker_sim.report.writers.data import plain, rows_as_csv
 from worldwalker_sim.version import __version__
 
@@ -60,7 +60,7 @@ def _templates() -> Environment:
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    templates.filters.update(text=_text, bare=printable, lines=_lines, alt=alt_text, csv=_download, file=_file_name)
+    templates.filters.update(text=_text, bare=printable, lines=_lines, alt=alt_text, csv=_download, file=file_stem)
     templates.filters.update(boxes=_boxes)
     templates.globals.update(shades=_SHADES)
     templates.globals.update(picture=_picture, sort_key=_sort_key, version=__version__, long_table=LONG_TABLE)
@@ -101,10 +101,6 @@ def _picture(chart: Chart, footer: str, phone: bool = False) -> Picture:
 def _download(table: PageTable) -> Markup:
     # Lighter than base64, and what is left unquoted cannot end an attribute.
     return Markup("data:text/csv;charset=utf-8," + quote("\ufeff" + rows_as_csv(table.rows), safe="/:=;,()+*!"))
-
-
-def _file_name(title: str) -> str:
-    return "-".join(re.findall(r"\w+", title.lower()))[:60] or "table"
 
 
 def _sort_key(column: PageColumn, row: Row) -> Any:

@@ -18,6 +18,8 @@ function inTurn(work) {
   return done;
 }
 
+const isTooLong = (typed) => typed?.length > state.largestFile;
+
 const which = () => ({ name: state.file.name, version: state.file.version });
 
 async function adopt(file) {
@@ -107,14 +109,14 @@ export async function edit(action, details = {}, { id = null, joinsLast = false 
     return true;
   } catch (refusal) {
     if (!(refusal instanceof Refusal)) throw refusal;
-    if (id) setRefused(id, { message: refusal.message, typed: typed?.length > state.largestFile ? undefined : typed });
+    if (id) setRefused(id, { message: refusal.message, typed: isTooLong(typed) ? undefined : typed });
     else say(refusal.message, true);
     refresh().catch(() => {});
     return false;
   } finally {
     // What is being typed stays as it is, spaces and all, until its field is left.
     const isBeingTyped = joinsLast && document.activeElement?.id === id;
-    if (state.typing[id] === typed && !isBeingTyped && !(typed?.length > state.largestFile)) delete state.typing[id];
+    if (state.typing[id] === typed && !isBeingTyped && !isTooLong(typed)) delete state.typing[id];
     redraw();
   }
 }
@@ -151,9 +153,8 @@ export function flush() {
 
 export function leaveField(id) {
   const typed = state.typing[id];
-  flush();
   settled().then(() => {
-    if (state.typing[id] === typed && !(typed?.length > state.largestFile)) delete state.typing[id];
+    if (state.typing[id] === typed && !isTooLong(typed)) delete state.typing[id];
     redraw();
   });
 }

@@ -52,7 +52,6 @@ export async function ask(command, options = {}) {
     await track("ask", { command, options });
   } catch (refusal) {
     if (!(refusal instanceof Refusal)) throw refusal;
-    state.shown[`refused ${command}`] = refusal.message;
   } finally {
     asking.delete(command);
     if (command === "rating") setTimeout(followRating, BETWEEN_POLLS * 3);
