@@ -10,7 +10,7 @@ from worldwalker_sim.errors import Refusal
 from worldwalker_sim.version import __version__ as __version__
 
 if TYPE_CHECKING:
-    from worldwalker_sim.api.balance import check, compare, diff, sweep, tournament, tune
+    from worldwalker_sim.api.balance import check, compare, diff, optimize, sweep, tournament, tune
     from worldwalker_sim.api.estimates import estimates
     from worldwalker_sim.api.fights import duel, encounter, replay
     from worldwalker_sim.api.gm import build, handout
@@ -35,6 +35,7 @@ __all__ = [
     "handout",
     "make_report",
     "odds",
+    "optimize",
     "replay",
     "serve",
     "show",
@@ -50,7 +51,7 @@ _HOMES = {
     "api.estimates": ("estimates",),
     "api.gm": ("build", "handout"),
     "api.odds": ("odds", "table"),
-    "api.balance": ("compare", "sweep", "tournament", "tune", "check", "diff"),
+    "api.balance": ("compare", "sweep", "tournament", "tune", "optimize", "check", "diff"),
     "api.lookups": ("built_in", "show"),
     "api.solve": ("solve",),
     "api.result": ("Result",),

@@ -1,7 +1,9 @@
 """95% intervals, and the fixed fight counts at which a run to a given precision may stop."""
 
 import math
-from collections.abc import Iterator
+from bisect import bisect_left
+from collections.abc import Iterator, Mapping
+from itertools import accumulate
 from statistics import NormalDist
 from typing import NamedTuple
 
@@ -67,10 +69,18 @@ def paired(gained: float, lost: float, fights: float) -> Interval:
     return Interval(value, min(value, max(-1.0, up - down - spread)), max(value, min(1.0, up - down + spread)))
 
 
-def mean(total: float, squares: float, fights: float) -> Interval:
+def mean(total: float, squares: float, fights: float, z: float = Z) -> Interval:
     """The mean of something whose values add up to `total`, and their squares to `squares`."""
     value = float(total) / fights
-    return around(value, Z * math.sqrt(max(0.0, float(squares) / fights - value * value) / max(1, fights - 1)))
+    return around(value, z * math.sqrt(max(0.0, float(squares) / fights - value * value) / max(1, fights - 1)))
+
+
+def quantile(counts: Mapping[int, float], share: float, z: float = Z) -> Interval:
+    """The least value that this share of the fights do not pass. Its bounds are those of the share's interval."""
+    values = sorted(counts)
+    within = list(accumulate(counts[value] for value in values))
+    shares = wilson(share * within[-1], within[-1], z)
+    return Interval(*(float(values[bisect_left(within, each * within[-1] * (1 - 1e-12))]) for each in shares))
 
 
 def checkpoints(first: int = FIRST_CHECKPOINT) -> Iterator[int]:

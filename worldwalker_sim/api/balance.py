@@ -1,4 +1,4 @@
-"""`compare`, `sweep`, `tournament`, `tune`, `check` and `diff`.
+"""`compare`, `sweep`, `tournament`, `tune`, `optimize`, `check` and `diff`.
 
 A `source` is a scenario file, an example's name, or a dict laid out like a file. The other arguments are the
 commands' flags. What is not given is taken from the scenario's section of the command's name; where that is a list
@@ -19,7 +19,9 @@ from worldwalker_sim.analysis.balance.runner import Runner
 from worldwalker_sim.analysis.balance.sections import CompareForm, F, SweepForm, TournamentForm, TuneForm
 from worldwalker_sim.analysis.effort import READERS, Effort, read_flag
 from worldwalker_sim.api.result import Result
+from worldwalker_sim.api.saved_changes import with_change_saved
 from worldwalker_sim.errors import Refusal
+from worldwalker_sim.report.files import check_new, check_yaml_path
 from worldwalker_sim.report.page import Page
 from worldwalker_sim.rulesets.loading import Libraries, Settings, Source, examples, load
 from worldwalker_sim.scenario.model import Scenario
@@ -130,30 +132,65 @@ def tune(
     option: str | None = None,
     for_: str | None = None,
     entry: int | str | None = None,
+    save: str | os.PathLike[str] | None = None,
     **flags: Unpack[Flags],
 ) -> Result:
-    """The value of one path that brings a chance ("20%"), or the worth of an `option` ("0.5 steps"), to a target.
+    """The value of one path that brings a measure ("20%"), or the worth of an `option` ("0.5 steps"), to a target.
 
-    For a rating ("Hard"), the smallest change over all the paths in `vary` that gives it.
+    For a rating ("Hard") or "claims", the smallest change over all the paths in `vary` that gives it or passes them.
+    `save` writes the change as a file for `with_`.
     """
     from worldwalker_sim.analysis.balance import tune as analysis
+    from worldwalker_sim.analysis.balance.errata import errata
     from worldwalker_sim.analysis.balance.smallest_change import smallest_change
+    from worldwalker_sim.report.pages.balance.errata import errata_page
     from worldwalker_sim.report.pages.balance.smallest_change import smallest_change_page
     from worldwalker_sim.report.pages.balance.tune import tune_page
 
     scenario = load_with(source, flags, is_panel=source is None)
     written = [form for _, form in sections.entries(scenario, "tune", TuneForm)]
     asked, more = _asked(TuneForm, written, entry, vary=vary, target=target, measure=measure, option=option, for_=for_)
-    rating = analysis.rating_asked(asked)
-    if not asked.option and source is None:
+    word = analysis.word_asked(asked)
+    if not asked.option and source is None and word != analysis.CLAIMS:
         raise Refusal("Name a scenario file to tune; or, to tune what something is worth, give --option.")
-    if not asked.option:
-        scenario.require_sides()
-    baseline = _baseline(source, scenario, asked.for_, flags)
+    if save is not None:
+        check_yaml_path(save, scenario.files)
+        check_new(save)
     with _runner(flags) as runner:
-        if rating:
-            return _result(smallest_change_page(smallest_change(runner, baseline, asked.vary, rating)), more)
-        return _result(tune_page(analysis.tune(runner, baseline, asked)), more)
+        if word == analysis.CLAIMS:
+            scenario = load(scenario, set=flags.get("set"), needs_sides=False) if source is None else scenario
+            page = errata_page(errata(runner, scenario, asked.vary))
+        else:
+            if not asked.option:
+                scenario.require_sides()
+            baseline = _baseline(source, scenario, asked.for_, flags)
+            scenario = baseline.scenario
+            if word:
+                page = smallest_change_page(smallest_change(runner, baseline, asked.vary, word))
+            else:
+                page = tune_page(analysis.tune(runner, baseline, asked))
+    return _result(page if save is None else with_change_saved(page, scenario, save), more)
+
+
+def optimize(
+    source: Source = None, *, for_: str | None = None, metagame: bool = False, **flags: Unpack[Flags]
+) -> Result:
+    """The strongest builds within the scenario's `budget`, against its foes. Without any, against a panel.
+
+    With `metagame`, the builds meet each other, and the answer is the mixture of them that none beats.
+    """
+    from worldwalker_sim.analysis.balance.builds import metagame as answering
+    from worldwalker_sim.analysis.balance.builds import optimize as analysis
+    from worldwalker_sim.analysis.balance.builds.budget import usual_subject
+    from worldwalker_sim.report.pages.balance.metagame import metagame_page
+    from worldwalker_sim.report.pages.balance.optimize import optimize_page
+
+    scenario = load_with(source, flags, is_panel=source is None)
+    baseline = _baseline(source, scenario, for_ or usual_subject(scenario), flags)
+    with _runner(flags) as runner:
+        if metagame:
+            return Result(metagame_page(answering.metagame(runner, baseline.scenario, baseline.character)))
+        return Result(optimize_page(analysis.optimize(runner, baseline)))
 
 
 def check(source: Source, **flags: Unpack[Flags]) -> Result:

@@ -8,8 +8,10 @@ from pathlib import Path
 from typing import Annotated, Any, NamedTuple
 
 from worldwalker_sim.analysis.balance.axes import read_axis
+from worldwalker_sim.analysis.balance.builds.budget import BudgetForm, check_sheets
 from worldwalker_sim.analysis.balance.claims import read_claims
-from worldwalker_sim.analysis.balance.sections import FORMS, SweepForm, entries
+from worldwalker_sim.analysis.balance.measures import find_measure
+from worldwalker_sim.analysis.balance.sections import FORMS, SweepForm, TuneForm, entries
 from worldwalker_sim.analysis.deadliness import Deadliness
 from worldwalker_sim.api.reports import ReportForm
 from worldwalker_sim.rulesets import NAMES
@@ -24,7 +26,7 @@ from worldwalker_sim.scenario.schema import json_schema
 from worldwalker_sim.scenario.writing import as_yaml
 
 #: The sections that hold one group of keys. Those of the balance commands may hold a list of them.
-_SINGLE_SECTIONS: dict[str, Any] = {"deadliness": Deadliness, "report": ReportForm}
+_SINGLE_SECTIONS: dict[str, Any] = {"budget": BudgetForm, "deadliness": Deadliness, "report": ReportForm}
 _SECTION_CHECKS: list[Check] = [
     *(partial(Scenario.section, key=key, form=form) for key, form in _SINGLE_SECTIONS.items()),
     *(partial(entries, key=key, form=form) for key, form in FORMS.items()),
@@ -54,19 +56,24 @@ def validate(
     """Check all of a scenario without playing it, or raise a `Refusal` that lists its mistakes."""
     scenario = load(source, set=set, with_=with_, ruleset=ruleset, needs_sides=False, checks=_SECTION_CHECKS)
     _check_questions(scenario)
+    check_sheets(scenario)
     if scenario.members:
         scenario.game()
     return Validated(_summary(scenario), scenario.warnings)
 
 
 def check_sections(scenario: Scenario) -> None:
-    """What `validate` adds for a scenario that has been loaded, and whose game has been built."""
+    """What `validate` adds for a scenario that has been loaded, and whose game has been built.
+
+    A sheet that breaks the budget can still fight, so here that is only a warning.
+    """
     problems = scenario.problems()
     for check in _SECTION_CHECKS:
         with problems.at():
             check(scenario)
     problems.refuse()
     _check_questions(scenario)
+    check_sheets(scenario, only_warns=True)
 
 
 def schema(ruleset: str | None = None) -> dict[str, Any]:
@@ -118,6 +125,11 @@ def _check_questions(scenario: Scenario) -> None:
         for name, values in sweep.vary.items():
             with problems.at(*path, "vary", name):
                 read_axis(scenario, name, values)
+    measures = {path: asked.measure for path, asked in entries(scenario, "sweep", SweepForm)}
+    measures |= {path: asked.measure for path, asked in entries(scenario, "tune", TuneForm)}
+    for path, measure in measures.items():
+        with problems.at(*path, "measure"):
+            find_measure(measure, [scenario] * bool(scenario.members))
     problems.refuse()
 
 

@@ -1,6 +1,7 @@
 """What is built in."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from worldwalker_sim.api.result import Result
 from worldwalker_sim.errors import Refusal
@@ -35,7 +36,8 @@ def built_in(
     others = {known.removesuffix("s"): known for known in kinds} | {f"{known}s": known for known in kinds}
     kind = find(kind, kinds, "list", others | _OTHER_WORDS)
     footer = Footer(game=scenario.ruleset.title)
-    return Result(list_page(kind, _tagged(reference.entries(kind, scenario), kind, tag), footer, scenario.data))
+    page = list_page(kind, _tagged(reference.entries(kind, scenario), kind, tag), footer, scenario.data)
+    return Result(replace(page, ladders=reference.ladders))
 
 
 def _tagged(entries: Sequence[BuiltIn], kind: str, tag: str | Sequence[str]) -> Sequence[BuiltIn]:

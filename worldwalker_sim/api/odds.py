@@ -1,6 +1,7 @@
 """Exact odds that need no scenario."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 
 from worldwalker_sim.api.result import Result
 from worldwalker_sim.errors import Refusal
@@ -55,7 +56,8 @@ def table(
             raise Refusal(f"The assumption '{key}' is given twice. Keep one.")
         given[key] = read_text(value)
     found = make({**defaults, **given}, scenario)
-    return Result(table_page(name, found, _footer(scenario), {**scenario.data, "assume": dict(found.assumptions)}))
+    page = table_page(name, found, _footer(scenario), {**scenario.data, "assume": dict(found.assumptions)})
+    return Result(replace(page, ladders=ruleset_of(scenario).reference.ladders))
 
 
 def _footer(scenario: Scenario) -> Footer:

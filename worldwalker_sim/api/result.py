@@ -8,7 +8,7 @@ from worldwalker_sim.errors import Refusal
 from worldwalker_sim.report import writers
 from worldwalker_sim.report.files import write_whole
 from worldwalker_sim.report.page import Page
-from worldwalker_sim.report.writers.data import document, plain_rows
+from worldwalker_sim.report.writers.data import document
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -26,10 +26,10 @@ class Result:
 
     @property
     def rows(self) -> "DataFrame":
-        """The main table, unrounded: the same as the CSV."""
-        import pandas
+        """The main table, unrounded: the same as the CSV. Levels of a ladder are ordered categories."""
+        from worldwalker_sim.report.writers.frames import data_frame
 
-        return pandas.DataFrame(plain_rows(self.page.main_rows))
+        return data_frame(self.page)
 
     @property
     def findings(self) -> list[str]:

@@ -17,8 +17,17 @@ from worldwalker_sim.version import __version__
 COMMANDS = (
     page.serve,
     *(fights.duel, fights.encounter, gm.build, gm.handout, fights.replay, lookups.odds, lookups.table),
-    *(balance.compare, balance.sweep, balance.tournament, balance.tune, balance.check, balance.diff, fights.solve),
-    *(fights.report, lookups.new, lookups.list_, lookups.show, files.validate, files.import_, files.schema),
+    *(balance.compare, balance.sweep, balance.tournament, balance.tune, balance.optimize, balance.check, balance.diff),
+    *(
+        fights.solve,
+        fights.report,
+        lookups.new,
+        lookups.list_,
+        lookups.show,
+        files.validate,
+        files.import_,
+        files.schema,
+    ),
 )
 EPILOG = 'Try: worldwalker serve, or worldwalker duel "Armored Fighter" "Unstoppable Berserker"'
 _NEGATIVE_ROLL = re.compile(r"-(?:[\s\d]|d\s*[\df%])", re.IGNORECASE)

@@ -31,3 +31,11 @@ def part(before: float, total: float) -> Iterator[None]:
     whole = _watcher.get()
     with watching((lambda done, _, what: whole(before + done, total, what)) if whole else None):
         yield
+
+
+@contextmanager
+def stage(words: str) -> Iterator[None]:
+    """Say what the work that is reported meanwhile is for. A search cannot tell how much is left."""
+    whole = _watcher.get()
+    with watching((lambda done, _, what: whole(done, None, f"{what}: {words}")) if whole else None):
+        yield

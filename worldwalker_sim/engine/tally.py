@@ -28,6 +28,8 @@ class Kept:
     result: ndarray
     """The winning side's number, DRAW or STALEMATE."""
     rounds: ndarray
+    ending: ndarray
+    """An index into `Game.endings`, which means nothing for a stalemate."""
     happened: ndarray
     """MEASURES by fights."""
     dead: ndarray
@@ -41,11 +43,11 @@ class Kept:
     def empty(game: Game, size: int) -> Kept:
         flags = (np.zeros((count, size), bool) for count in (len(MEASURES), len(game.members)))
         sums = (np.zeros((len(game.sides), size), np.int16) for _ in range(2))
-        return Kept(np.zeros(size, np.int8), np.zeros(size, np.int32), *flags, *sums)
+        return Kept(np.zeros(size, np.int8), np.zeros(size, np.int32), np.zeros(size, np.int8), *flags, *sums)
 
     @property
     def lines(self) -> list[ndarray]:
-        return [self.result, self.rounds, *self.happened, *self.dead, *self.lost, *self.harm]
+        return [self.result, self.rounds, self.ending, *self.happened, *self.dead, *self.lost, *self.harm]
 
     def measure(self, name: str) -> ndarray:
         return self.happened[MEASURES.index(name)]  # type: ignore[no-any-return]
@@ -208,7 +210,7 @@ def when_ended(game: Game, rows: Rows, round_: Values) -> tuple[list[Counted], C
         for member, *own, level in zip(game.members, out, dropped, ending.harm, strict=True):
             lost[member.side] = plus(lost[member.side], is_lost := either(*own))
             harm[member.side] = plus(harm[member.side], wide(when(no(is_lost), level)))
-        return [choose(stalemate, STALEMATE, result), length, *happened, *ending.dead, *lost, *harm]
+        return [choose(stalemate, STALEMATE, result), length, ending.how, *happened, *ending.dead, *lost, *harm]
 
     return entries, kept
 

@@ -121,6 +121,7 @@ class Page:
     fields: Mapping[str, Any] = field(default_factory=dict)  # the top-level JSON fields; numpy values are fine
     inputs: Mapping[str, Any] = field(default_factory=dict)  # the resolved inputs, for JSON
     rows: Sequence[Row] | None = None  # JSON's `rows`, and the CSV; by default the first table's
+    ladders: Sequence[Sequence[Any]] = ()  # words that rows may hold, each list from the lowest up
     sections: Sequence["Page"] = ()  # the parts of a report; the terminal shows only the findings above them
     intro: str = ""  # the author's own words, under the title
     briefs: Sequence["Page"] = ()  # ever shorter forms; the terminal shows the first that fits one small screen

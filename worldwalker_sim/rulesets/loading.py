@@ -5,12 +5,13 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any, Union
 
 from worldwalker_sim.errors import Refusal
 from worldwalker_sim.rulesets import DEFAULT, NAMES
 from worldwalker_sim.rulesets.contract.ruleset import Ruleset, find_ruleset, ruleset_of
 from worldwalker_sim.scenario import overwriting
+from worldwalker_sim.scenario.data_frames import document_of, is_frame
 from worldwalker_sim.scenario.documents import DocumentMerger, read_document, stated_ruleset
 from worldwalker_sim.scenario.draft import Draft, as_group
 from worldwalker_sim.scenario.editing import Amendment, Edit, regular
@@ -26,15 +27,20 @@ from worldwalker_sim.scenario.outline import belongs_elsewhere
 from worldwalker_sim.scenario.problems import Mistakes, Problems
 from worldwalker_sim.scenario.scalars import read_text
 from worldwalker_sim.scenario.sides import counted, name_for_foes
-from worldwalker_sim.scenario.tree import Place, Tree, from_python, key_in, place_in, without
+from worldwalker_sim.scenario.tree import Place, Tree, key_in, place_in, without
 from worldwalker_sim.scenario.yaml_text import parse_yaml
 
+if TYPE_CHECKING:
+    from pandas import DataFrame
+
 File = str | os.PathLike[str]
-#: A file, an example's name, a mapping laid out like a file, a loaded scenario, two characters' names, or nothing.
-Source = File | Mapping[str, Any] | Scenario | Sequence[File] | None
+#: A file, an example's name, a mapping laid out like a file, a roster, a loaded scenario, two characters' names, or
+#: nothing.
+Source = Union[File, Mapping[str, Any], "DataFrame", Scenario, Sequence[File], None]
 #: {"Knight.weapon": "Mace"}, or as typed after `--set`: ["Knight.weapon=Mace"].
 Settings = Mapping[str, Any] | Sequence[str] | str | None
-Libraries = File | Mapping[str, Any] | Sequence[File | Mapping[str, Any]] | None
+_Library = Union[File, Mapping[str, Any], "DataFrame"]
+Libraries = _Library | Sequence[_Library] | None
 Check = Callable[[Scenario], object]
 
 
@@ -56,13 +62,14 @@ def load(
     a party that has no foes a stand-in.
     """
     problems = Problems()
-    if isinstance(source, Scenario) and not with_:
+    extras: Any = [with_] if is_frame(with_) or isinstance(with_, str | os.PathLike | Mapping) else with_ or ()
+    if isinstance(source, Scenario) and not extras:
         game, draft = ruleset_of(source), source.draft
     else:
         game, draft = _draft(
-            source.stated if isinstance(source, Scenario) else source, with_, ruleset, with_a_foe, problems
+            source.stated if isinstance(source, Scenario) else source, extras, ruleset, with_a_foe, problems
         )
-    if isinstance(source, Scenario) and not (set or with_ or checks):
+    if isinstance(source, Scenario) and not (set or extras or checks):
         scenario = source
     else:
         scenario = _checked(game, draft, _edits(set, problems), checks, problems)
@@ -74,7 +81,7 @@ def load(
 
 def unchecked(source: Source, with_a_foe: bool = False, ruleset: str | None = None) -> Draft:
     """As much as can be made of a scenario that may have mistakes, for an editor to show. `everyone` is not applied."""
-    return _draft(source, None, ruleset, with_a_foe, Problems())[1]
+    return _draft(source, (), ruleset, with_a_foe, Problems())[1]
 
 
 def examples() -> dict[str, Path]:
@@ -105,7 +112,7 @@ def locate(name: File) -> Path:
 
 
 def _draft(
-    source: Any, with_: Libraries, name: str | None, with_a_foe: bool, problems: Problems
+    source: Any, extras: Sequence[Any], name: str | None, with_a_foe: bool, problems: Problems
 ) -> tuple[Ruleset, Draft]:
     if isinstance(source, Sequence) and not isinstance(source, str) and len(source) < 2:
         source = source[0] if source else None
@@ -114,7 +121,6 @@ def _draft(
         del pair[1]
     if len(pair) > 2:
         raise Refusal('Name one scenario file, or two characters. Put a name with spaces in quotes: "Armored Fighter".')
-    extras = [with_] if isinstance(with_, str | os.PathLike | Mapping) else list(with_ or ())
     documents = [_document(given, problems) for given in [None if pair else source, *extras]]
     game = _game(name, [document for document, _ in documents], pair, problems)
 
@@ -166,10 +172,12 @@ def _party_and_foes(stated: Any, own: Tree, entries: Entries, problems: Problems
 
 
 def _document(given: Any, problems: Problems) -> tuple[Tree, Path | None]:
-    if given is None or isinstance(given, Mapping):
-        return from_python(given or {}), None
+    if given is None or isinstance(given, Mapping) or is_frame(given):
+        return document_of(given), None
     if not isinstance(given, str | os.PathLike):
-        raise Refusal(f"A scenario is a file's name, a dict or two characters' names, not {quoted(given)}.")
+        raise Refusal(
+            f"A scenario is a file's name, a dict, a DataFrame or two characters' names, not {quoted(given)}."
+        )
     path = locate(given)
     with problems.located(None):
         return read_document(path, problems), path

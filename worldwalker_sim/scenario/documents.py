@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 from worldwalker_sim.errors import Refusal
 from worldwalker_sim.scenario import limits
+from worldwalker_sim.scenario.data_frames import FrameRoster
 from worldwalker_sim.scenario.draft import as_group
 from worldwalker_sim.scenario.entries import Entries, Source
 from worldwalker_sim.scenario.game_format import GameFormat
@@ -49,6 +50,10 @@ def stated_ruleset(document: Mapping[str, Any]) -> tuple[Any, Place | None]:
     return document.get(key), place_in(document, key)
 
 
+def _beside(path: Path | None, name: Any) -> Path:
+    return (path.parent if path else Path()) / read_text(name).replace("\\", "/")
+
+
 class DocumentMerger:
     """Merges documents, keeping count of the files read. Their characters go to `entries`."""
 
@@ -79,11 +84,12 @@ class DocumentMerger:
             named = own.pop(key, None) or []
             for index, name in enumerate(named if isinstance(named, list) else [named]):
                 with self.problems.located(place_in(named, index) or place_in(own, key)):
-                    other = (path.parent if path else Path()) / read_text(name).replace("\\", "/")
                     if key == "include":
+                        other = _beside(path, name)
                         under = self._included(under, other, "with" if source == "with" else "included", chain)
                     else:
-                        listed = self._roster(other, source, characters)
+                        roster = name if isinstance(name, FrameRoster) else _beside(path, name)
+                        listed = self._roster(roster, source, characters)
                         listed_sides = merged(listed_sides, as_named_in(listed_sides, listed, self.entries))
         self.entries.add(characters, source)
         if listed_sides and own.get("sides") is not None:
@@ -102,12 +108,13 @@ class DocumentMerger:
             raise Refusal(f"These files include each other: {' > '.join(link.name for link in [*chain, path])}.")
         return self.merged(under, document, path, source, chain)
 
-    def _roster(self, path: Path, source: Source, beside: Tree) -> Tree:
+    def _roster(self, path: Path | FrameRoster, source: Source, beside: Tree) -> Tree:
         """Take in a roster's characters, and give its sides."""
         from worldwalker_sim.scenario.rosters import read_roster
 
         roster = read_roster(path, self.ruleset, self.problems, [*beside, *self.entries.names()])
-        self._count(path)
+        if isinstance(path, Path):
+            self._count(path)
         self._rosters.append(roster)
         self.entries.add(roster.characters, source, are_rows=True)
         return roster.sides

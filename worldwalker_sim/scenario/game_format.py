@@ -33,6 +33,9 @@ class GameFormat(ABC):
     #: Reads one encounter of a `day`, all but its `foes`, `name` and `distance`. A game without one refuses `day`.
     encounter_form: type[Form] | None = None
 
+    #: Top-level keys that may favor one side, which a duel on even terms leaves out.
+    one_sided_keys: Sequence[str] = ()
+
     #: Built-in characters who oppose a party until the user names others, the best first.
     stand_ins: Sequence[str] = ()
 

@@ -18,7 +18,7 @@ from worldwalker_sim.scenario.shapes import respelled, shape_at
 from worldwalker_sim.scenario.tree import KeyPath, Tree, place_in
 
 #: Each belongs to an analysis, which reads it with a form of its own.
-SECTIONS = ("sweep", "claims", "compare", "tune", "tournament", "deadliness", "report")
+SECTIONS = ("sweep", "claims", "compare", "tune", "tournament", "budget", "deadliness", "report")
 #: Tells an editor where the JSON Schema is, and is no part of the scenario.
 SCHEMA_KEY = "$schema"
 
@@ -67,6 +67,7 @@ class Frame(ObjectiveKeys):
     compare: Any = None
     tune: Any = None
     tournament: Any = None
+    budget: Any = None
     deadliness: Any = None
     report: Any = None
 

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from worldwalker_sim.errors import Refusal
 from worldwalker_sim.scenario import limits
+from worldwalker_sim.scenario.data_frames import FrameRoster
 from worldwalker_sim.scenario.forms import Form
 from worldwalker_sim.scenario.game_format import GameFormat
 from worldwalker_sim.scenario.merging import with_changes
@@ -57,15 +58,16 @@ class Roster:
         return [*remarks, *self.warnings]
 
 
-def read_roster(path: Path, ruleset: GameFormat, problems: Problems, known: Sequence[str]) -> Roster:
+def read_roster(given: Path | FrameRoster, ruleset: GameFormat, problems: Problems, known: Sequence[str]) -> Roster:
     """The characters on every sheet of a file. A row may name one of those `known`, in the plural or with a number."""
+    path = given if isinstance(given, Path) else Path(given.sheet.name)
     form, roster = ruleset.character_form, Roster(path)
 
     def score(cells: list[str]) -> int:
         columns = {_column(cell, form) for cell in cells[:300]} - {None}
         return len(columns) + (_NAME in columns)
 
-    sheets = read_sheets(path, score)
+    sheets = read_sheets(path, score) if isinstance(given, Path) else [given.sheet]
     for sheet in sheets:
         top = max(sheet.rows[:50], key=lambda row: score(row.cells), default=None)
         columns = [_column(cell, form) for cell in top.cells] if top else []

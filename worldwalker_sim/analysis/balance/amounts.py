@@ -9,7 +9,7 @@ from worldwalker_sim.analysis.intervals import Interval
 from worldwalker_sim.errors import Refusal
 from worldwalker_sim.scenario.names import quoted, tidy
 
-CHANCE, POINTS, STEPS = "%", "points", "steps"
+CHANCE, POINTS, STEPS, ROUNDS = "%", "points", "steps", "rounds"
 PASS, FAIL, UNDECIDED = "pass", "fail", "undecided"
 
 _WORDS = {
@@ -17,7 +17,7 @@ _WORDS = {
     "a": 1, "one": 1, "two": 2, "three": 3, "four": 4, "five": 5, "ten": 10,
 }  # fmt: skip
 _NUMBER = rf"[+-]?(?:\d{{1,9}}(?:\.\d+)?|\.\d+)|{'|'.join(_WORDS)}"
-_UNIT = r"%|per ?cent|(?:percentage )?points?|(?:ladder )?steps?|levels?"
+_UNIT = r"%|per ?cent|(?:percentage )?points?|(?:ladder )?steps?|levels?|rounds?"
 _AMOUNT = re.compile(rf"(?P<number>{_NUMBER}) ?(?P<unit>{_UNIT})?")
 _BETWEEN = re.compile(rf"(?:between |from )?(?P<low>{_NUMBER}) ?(?:{_UNIT})? ?(?:-|to|and|\.\.) ?(?P<high>.+)")
 _BOUNDS = {
@@ -47,11 +47,18 @@ class Range:
         return FAIL if figure.high < self.low or figure.low > self.high else UNDECIDED
 
 
-def read_amount(given: str) -> Quantity:
+def is_amount(given: str) -> bool:
+    return bool(_AMOUNT.fullmatch(tidy(given).lower()))
+
+
+def read_amount(given: str, is_length: bool = False) -> Quantity:
+    """A length needs no unit."""
     found = _AMOUNT.fullmatch(tidy(given).lower())
     if not found:
         raise Refusal(f"{quoted(given)} is not an amount. Write one such as 20%, 5 points or 0.5 steps.")
     number, unit = float(_WORDS.get(found["number"], found["number"])), found["unit"]
+    if ("round" in unit) if unit else is_length:
+        return Quantity(number, ROUNDS)
     if not unit:
         if not 0 <= number < 1:
             raise Refusal(f"{quoted(given)} needs its unit: {number:g}%, {number:g} points or {number:g} steps.")
@@ -63,20 +70,20 @@ def read_amount(given: str) -> Quantity:
     return Quantity(number / 100, POINTS if "point" in unit else CHANCE)
 
 
-def read_range(given: str) -> Range:
+def read_range(given: str, is_length: bool = False) -> Range:
     """Its bounds keep an exact figure that lies on one from falling either side of it by rounding."""
     text = tidy(given).lower().removesuffix(" of the time").removesuffix(" of fights")
     text = re.sub(r"(.+) or (more|less)$", lambda m: f"at {'least' if m[2] == 'more' else 'most'} {m[1]}", text)
     for words, sign in _BOUNDS.items():
         if text.startswith(words):
-            bound = read_amount(text.removeprefix(words))
+            bound = read_amount(text.removeprefix(words), is_length)
             edge = bound.value + (ROUNDING if sign in (">", "<=") else -ROUNDING)
             return Range(edge, math.inf, bound.unit) if ">" in sign else Range(-math.inf, edge, bound.unit)
     if not (found := _BETWEEN.fullmatch(text)):
         raise Refusal(f"{quoted(given)} is not a range. Write one such as 45-55%, at least 60% or at most 1 step.")
-    high = read_amount(found["high"])
+    high = read_amount(found["high"], is_length)
     has_unit = re.search(_UNIT, found["high"])
-    low = read_amount(f"{found['low']} {high.unit if has_unit else ''}")
+    low = read_amount(f"{found['low']} {high.unit if has_unit else ''}", is_length)
     if low.value > high.value:
         raise Refusal(f"{quoted(given)} runs backwards. Put the smaller number first.")
     return Range(low.value - ROUNDING, high.value + ROUNDING, high.unit)

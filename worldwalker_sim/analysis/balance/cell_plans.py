@@ -47,8 +47,8 @@ class CellPlans:
         return [list(map(self.added_to, group)) for group in groups]
 
     def _known(self, request: RehearsalRequest) -> Rehearsal | None:
-        if request.base and not request.searches:
-            return self._known(request.base)
+        if not request.searches:
+            return self._known(request.base) if request.base else None
         if request.key not in self._found and (recalled := request.recalled(self._store)):
             self._found[request.key] = recalled
         return self._found.get(request.key)

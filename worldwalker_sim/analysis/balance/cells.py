@@ -5,13 +5,16 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import Any
+from typing import Any, TypeVar
 
 import numpy as np
 
+from worldwalker_sim.analysis.balance.measures import ends_by
 from worldwalker_sim.analysis.rehearsal import RehearsalRequest
+from worldwalker_sim.analysis.rehearsal.scores import tolls
 from worldwalker_sim.analysis.store import digest
 from worldwalker_sim.engine import progress
+from worldwalker_sim.engine.batch import STALEMATE
 from worldwalker_sim.engine.engines import NUMPY, play_compiled
 from worldwalker_sim.engine.game import Game
 from worldwalker_sim.engine.grouping import GroupKey, group_key, play_together
@@ -19,6 +22,10 @@ from worldwalker_sim.engine.plans import Rehearsal
 from worldwalker_sim.engine.play import play
 from worldwalker_sim.engine.tally import MEASURES, Kept, Tally
 from worldwalker_sim.scenario.model import Scenario
+
+K = TypeVar("K")
+#: The count, for a paired cell, of the harm that its side did less that which it took; and how many make 1.
+LEAD, LEAD_UNITS = "lead", 10_000
 
 
 @dataclass(frozen=True)
@@ -53,6 +60,8 @@ class Record:
 
     fights: int = 0
     counts: Mapping[str, float] = field(default_factory=dict)
+    #: By the round in which they ended. A stalemate counts as the round limit.
+    lengths: Mapping[int, float] = field(default_factory=dict)
     #: For a paired cell, bit N says whether fight N was won.
     wins: int = 0
     is_unsettled: bool = False
@@ -60,17 +69,20 @@ class Record:
     plans: str = ""
 
     def then(self, later: Record) -> Record:
-        counts = {name: self.counts.get(name, 0) + count for name, count in later.counts.items()}
-        return replace(
-            later, fights=self.fights + later.fights, counts=counts, wins=self.wins | later.wins << self.fights
-        )
+        counts, lengths = _added(self.counts, later.counts), _added(self.lengths, later.lengths)
+        wins = self.wins | later.wins << self.fights
+        return replace(later, fights=self.fights + later.fights, counts=counts, lengths=lengths, wins=wins)
 
     def stored(self) -> dict[str, Any]:
-        return vars(self) | {"wins": f"{self.wins:x}"}
+        return vars(self) | {"wins": f"{self.wins:x}", "lengths": list(self.lengths.items())}
 
     @staticmethod
     def restored(stored: Mapping[str, Any]) -> Record:
-        return Record(**{**stored, "wins": int(stored["wins"], 16)})
+        return Record(**{**stored, "wins": int(stored["wins"], 16), "lengths": dict(stored["lengths"])})
+
+
+def _added(these: Mapping[K, float], those: Mapping[K, float]) -> dict[K, float]:
+    return {**these, **{key: these.get(key, 0) + count for key, count in those.items()}}
 
 
 @dataclass(frozen=True)
@@ -116,8 +128,8 @@ def _records(jobs: Sequence[Job]) -> list[Record]:
     games = [job.game() for job in jobs]
     if len(jobs) == 1 and not first.cell.paired:
         [tally] = play_compiled(games, *first.dice, first.engine) or [play(games[0], *first.dice)]
-        return [_totals(first.cell, tally)]
-    return list(map(_fight_by_fight, cells, play_together(games, *first.dice, first.engine)))
+        return [_totals(first.cell, games[0], tally)]
+    return list(map(_fight_by_fight, cells, games, play_together(games, *first.dice, first.engine)))
 
 
 def _exact(job: Job) -> Record:
@@ -125,21 +137,29 @@ def _exact(job: Job) -> Record:
 
     try:
         with progress.watching(None):
-            return _totals(job.cell, exact(job.game()))
+            return _totals(job.cell, game := job.game(), exact(game))
     except TooLarge:
         return Record()
 
 
-def _totals(cell: Cell, tally: Tally) -> Record:
+def _totals(cell: Cell, game: Game, tally: Tally) -> Record:
     counts = {name: tally.measure(name) for name in MEASURES} | {"win": tally.wins[cell.side].item()}
     counts["loss"] = np.delete(tally.wins, cell.side).sum().item()
-    counts["rounds"] = (tally.rounds @ np.arange(len(tally.rounds))).item()
-    return Record(tally.fights, counts)
+    counts |= dict(zip(map(ends_by, game.endings), tally.endings.tolist(), strict=True))
+    return Record(tally.fights, counts, _by_round(tally.rounds))
 
 
-def _fight_by_fight(cell: Cell, kept: Kept) -> Record:
-    won = kept.result == cell.side
-    lines = {name: kept.measure(name) for name in MEASURES}
-    lines |= {"win": won, "loss": (kept.result >= 0) & ~won, "rounds": kept.rounds}
+def _fight_by_fight(cell: Cell, game: Game, kept: Kept) -> Record:
+    won, is_decided = kept.result == cell.side, kept.result != STALEMATE
+    lines = {name: kept.measure(name) for name in MEASURES} | {"win": won, "loss": (kept.result >= 0) & ~won}
+    lines |= {ends_by(name): is_decided & (kept.ending == at) for at, name in enumerate(game.endings)}
+    counts: dict[str, float] = {name: int(np.count_nonzero(line)) for name, line in lines.items()}
+    dealt, suffered = tolls(game, kept)
+    # In whole numbers, whose sum is the same however the fights were split into jobs.
+    counts[LEAD] = int(np.rint((dealt - suffered)[cell.side] * LEAD_UNITS).sum())
     wins = int.from_bytes(np.packbits(won, bitorder="little").tobytes(), "little") if cell.paired else 0
-    return Record(len(won), {name: int(line.sum(dtype=np.int64)) for name, line in lines.items()}, wins)
+    return Record(len(won), counts, _by_round(np.bincount(kept.rounds)), wins)
+
+
+def _by_round(counts: np.ndarray) -> dict[int, float]:
+    return {int(length): counts[length].item() for length in np.flatnonzero(counts)}

@@ -4,7 +4,8 @@ import math
 from collections.abc import Iterable, Mapping
 
 from worldwalker_sim.analysis import intervals
-from worldwalker_sim.analysis.balance.cells import Cell, Record
+from worldwalker_sim.analysis.balance.cells import LEAD, LEAD_UNITS, Cell, Record
+from worldwalker_sim.analysis.balance.measures import LENGTHS, QUANTILES
 from worldwalker_sim.analysis.intervals import Interval, Z
 
 #: A weighted sum of the win chances of paired cells: {with: 1, without: -1} is a change.
@@ -50,13 +51,35 @@ class Sample:
         if cell.paired and measure == "win" and not self.exact:
             return intervals.wilson(self._wins(cell).bit_count(), self.fights, z)
         record = self._records[cell]
-        count = record.counts["loss"] + record.counts["draw"] if measure == "defeat" else record.counts[measure]
+        # A fight without an objective has no count of that ending.
+        count = sum(record.counts.get(name, 0) for name in (["loss", "draw"] if measure == "defeat" else [measure]))
         return intervals.chance(count, record.fights, self.exact, z)
+
+    def figure(self, cell: Cell, measure: str, z: float = Z) -> Interval:
+        """A chance, or a length in rounds."""
+        if measure not in LENGTHS:
+            return self.chance(cell, measure, z)
+        record = self._records[cell]
+        if measure in QUANTILES:
+            return intervals.quantile(record.lengths, QUANTILES[measure], 0 if self.exact else z)
+        total, squares = (math.fsum(count * length**n for length, count in record.lengths.items()) for n in (1, 2))
+        return intervals.certain(total) if self.exact else intervals.mean(total, squares, record.fights, z)
+
+    def width(self, cell: Cell, measure: str) -> float:
+        """What `--precision` is about. For a mean length it is a share of that; for a median, of the fights."""
+        if measure in QUANTILES:
+            return intervals.wilson(QUANTILES[measure] * self.fights, self.fights).half_width
+        figure = self.figure(cell, measure)
+        return figure.half_width / (max(1, figure.value) if measure in LENGTHS else 1)
 
     def rounds(self, mix: Mix) -> float:
         """The mean length of the fights."""
-        records = self._records
-        return math.fsum(weight * records[cell].counts["rounds"] / records[cell].fights for cell, weight in mix.items())
+        return math.fsum(weight * self.figure(cell, "mean_rounds").value for cell, weight in mix.items())
+
+    def lead(self, cell: Cell) -> float:
+        """The harm that its side did less that which it took, from minus a quarter to a quarter. Exact odds give 0."""
+        record = self._records[cell]
+        return record.counts.get(LEAD, 0) / LEAD_UNITS / record.fights
 
     def same_winners(self, mix: Mix) -> bool:
         """Whether a change was nothing in every single fight."""

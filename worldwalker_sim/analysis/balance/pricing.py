@@ -38,6 +38,11 @@ def paired(scenario: Scenario, character: str, luck: str = "") -> Cell:
     return Cell(scenario, side_of(scenario, character), paired=True, luck=luck)
 
 
+def widening(sample: Sample) -> float:
+    """How many times wider an interval is after quick rehearsals than the fights alone would make it."""
+    return math.sqrt(1 + sample.fights / _QUICK_IS_LIKE)
+
+
 def _starting_from(base: RehearsalRequest, cell: Cell) -> Cell:
     return cell if cell.request.key == base.key else replace(cell, shortcut=RehearsalRequest(cell.scenario, base))
 
@@ -72,8 +77,7 @@ class Trial:
         return replace(self, before=before, after=tuple(after), is_quick=True)
 
     def widening(self, sample: Sample) -> float:
-        """How many times wider its intervals are than the fights alone would make them."""
-        return math.sqrt(1 + self.is_quick * sample.fights / _QUICK_IS_LIKE)
+        return widening(sample) if self.is_quick else 1
 
     @property
     def change(self) -> Mix:

@@ -6,6 +6,7 @@ cluster, and whether or not the store had some of it already.
 
 import os
 from collections.abc import Callable, Iterable, Sequence
+from copy import copy
 from dataclasses import dataclass, replace
 from functools import partial
 from typing import Self
@@ -13,7 +14,7 @@ from typing import Self
 from worldwalker_sim.analysis import intervals
 from worldwalker_sim.analysis.balance.cell_plans import CellPlans
 from worldwalker_sim.analysis.balance.cells import Cell, Job, Record, work
-from worldwalker_sim.analysis.balance.estimates import Sample
+from worldwalker_sim.analysis.balance.estimates import Mix, Sample
 from worldwalker_sim.analysis.effort import Effort
 from worldwalker_sim.analysis.store import Store
 from worldwalker_sim.engine import progress
@@ -88,6 +89,12 @@ class Runner:
 
     def __exit__(self, *_: object) -> None:
         self.pool.close()
+
+    def on_other_dice(self) -> Self:
+        """For a search whose pick this runner is to confirm. It shares the workers, the store and the plans."""
+        other = copy(self)
+        other.effort, other._records, other._early = replace(self.effort, seed=self.effort.seed ^ 2**40), {}, {}
+        return other
 
     def settle(self, questions: Sequence[Question], precision: float | None = None) -> list[Sample]:
         """A sample for each question. `precision` stands in for the user's."""
@@ -178,11 +185,16 @@ class Runner:
 
 
 def chances(cell: Cell, measures: Sequence[str] = ("win",)) -> Question:
-    """The question of how often these things happen in one cell."""
-    return Question([cell], lambda sample: max(sample.chance(cell, measure).half_width for measure in measures))
+    """The question of how often these things happen in one cell, or of how long its fights are."""
+    return Question([cell], lambda sample: max(sample.width(cell, measure) for measure in measures))
+
+
+def question_of(mix: Mix, opponents: int = 1) -> Question:
+    """That of a win chance over several opponents, or of a change in one."""
+    return Question(list(mix), lambda sample: sample.mixed(mix).half_width, opponents=opponents)
 
 
 def _first_look(question: Question, aim: float) -> int:
-    at_once = max(sum(not member.encounter for member in cell.scenario.members) for cell in question.cells)
+    at_once = max((sum(not each.encounter for each in cell.scenario.members) for cell in question.cells), default=0)
     fights = min(intervals.fights_for(aim), _FIRST_LOOK if at_once <= _FEW else _FIRST_LOOK_AT_A_CROWD)
     return next(intervals.checkpoints(max(intervals.FIRST_CHECKPOINT, fights // question.opponents)))

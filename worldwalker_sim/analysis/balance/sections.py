@@ -5,34 +5,16 @@ from typing import Annotated, Any, ClassVar, TypeVar
 
 from pydantic import Field
 
+from worldwalker_sim.analysis.balance.measures import LENGTHS
 from worldwalker_sim.engine.tally import MEASURES
 from worldwalker_sim.errors import Refusal
 from worldwalker_sim.scenario.forms import Form, ReadBy, Text, Texts, YesNo, suggesting
 from worldwalker_sim.scenario.model import Scenario
-from worldwalker_sim.scenario.names import find, quoted
+from worldwalker_sim.scenario.names import quoted
 from worldwalker_sim.scenario.scalars import read_text
 from worldwalker_sim.scenario.tree import KeyPath, plain
 
 F = TypeVar("F", bound=Form)
-_MEASURE_WORDS = {
-    "wins": "win",
-    "victory": "win",
-    "draws": "draw",
-    "stalemates": "stalemate",
-    "anyone drops": "any_down",
-    "anyone dead or dying": "any_dead",
-    "whole party falls": "all_down",
-    "anyone out at the end": "any_down_at_end",
-    "anyone down": "any_down",
-    "anyone dead": "any_dead",
-    "death": "any_dead",
-    "everyone down": "all_down",
-    "tpk": "all_down",
-}
-
-
-def read_measure(value: object) -> str:
-    return find(read_text(value), MEASURES, "measure", _MEASURE_WORDS)
 
 
 def read_paths(value: object) -> dict[str, Any]:
@@ -51,7 +33,7 @@ def read_paths(value: object) -> dict[str, Any]:
     return paths
 
 
-_Measure = Annotated[str, ReadBy(read_measure, suggesting(MEASURES))]
+_Measure = Annotated[str, ReadBy(read_text, suggesting([*MEASURES, *LENGTHS]))]
 _Paths = Annotated[dict[str, Any], ReadBy(read_paths, {"type": ["object", "array", "string"]})]
 
 

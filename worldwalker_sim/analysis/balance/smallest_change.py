@@ -1,32 +1,25 @@
 """The least change, over several paths at once, that brings a fight to a rating."""
 
-import math
 from collections.abc import Callable, Mapping, Sequence
-from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
-from itertools import pairwise
 from typing import Any
 
 import numpy as np
 from numpy import ndarray
 
-from worldwalker_sim.analysis.balance.axes import Axis, scale_of
 from worldwalker_sim.analysis.balance.baseline import Baseline
 from worldwalker_sim.analysis.balance.cells import Cell
+from worldwalker_sim.analysis.balance.change_grid import ChangeGrid, GridChange
 from worldwalker_sim.analysis.balance.estimates import Sample
 from worldwalker_sim.analysis.balance.runner import Method, Runner, chances
-from worldwalker_sim.analysis.balance.sweep import check_apart, legal_edits, variant
-from worldwalker_sim.analysis.balance.tune import BETWEEN, MET, OUT_OF_REACH, axis_to_tune, usual_path
+from worldwalker_sim.analysis.balance.tune import BETWEEN, MET, OUT_OF_REACH, usual_path
 from worldwalker_sim.analysis.deadliness import MEASURES, RATINGS, STALEMATE, Rating, rate, thresholds_of
 from worldwalker_sim.analysis.intervals import Interval
-from worldwalker_sim.errors import Refusal
-from worldwalker_sim.scenario.model import Scenario
-from worldwalker_sim.scenario.tree import KeyPath
 
 #: A grid of up to so many cells is tried from the least change up, with nothing assumed.
 _SMALL_GRID = 16
-_LARGEST_GRID, _MOST_TRIED = 500_000, 80
+_MOST_TRIED = 80
 #: In gravity, the least difference that shows which way a path makes the fight graver.
 _TELLING = 0.02
 #: Two at a time keep two cores busy.
@@ -34,23 +27,15 @@ _AT_ONCE = 2
 
 
 @dataclass(frozen=True)
-class TriedChange:
-    #: By the path as it was typed.
-    values: Mapping[str, Any]
-    #: With whatever else they take, such as dropping a shield.
-    others: Mapping[KeyPath, Any]
-    steps: float
+class TriedChange(GridChange):
     rating: Rating
     odds: Mapping[str, Interval]
     fights: int
-    scenario: Scenario
 
 
 @dataclass(frozen=True)
 class SmallestChange:
-    axes: Sequence[Axis]
-    #: What each has now, where that is among its values or on its scale.
-    now: Mapping[str, Any]
+    grid: ChangeGrid
     target: str
     #: The least first, and so the fight as written.
     tried: Sequence[TriedChange]
@@ -59,19 +44,12 @@ class SmallestChange:
     #: Whether some changes were passed over as surely too small or too large, and whether any that might fit are left.
     has_assumed: bool
     has_given_up: bool
-    #: Why the rules would not have some of them.
-    refused: Sequence[str]
     method: Method
 
 
 def smallest_change(runner: Runner, baseline: Baseline, vary: Mapping[str, Any], target: str) -> SmallestChange:
-    scenario = baseline.fights[0]
-    vary = vary or dict.fromkeys(_usual_paths(baseline))
-    axes = [axis_to_tune(scenario, name, values, least_count=0) for name, values in vary.items()]
-    check_apart(axes)
-    if (size := math.prod(len(axis.values) + 1 for axis in axes)) > _LARGEST_GRID:
-        raise Refusal(f"These make {size:,} combinations, and the limit is {_LARGEST_GRID:,}. Give each a range.")
-    return _ChangeSearch(runner, scenario, axes, target).finished()
+    grid = ChangeGrid(baseline.fights[0], vary or dict.fromkeys(_usual_paths(baseline)))
+    return _ChangeSearch(runner, grid, target).finished()
 
 
 def _usual_paths(baseline: Baseline) -> list[str]:
@@ -89,64 +67,15 @@ def _usual_paths(baseline: Baseline) -> list[str]:
     return [*dict.fromkeys(counts)][:3] + ([] if foes[1:] else [usual_path(baseline)])
 
 
-def _as_read(scenario: Scenario) -> object:
-    """Equal for two scenarios that differ only in spelling, or in stating what was the default."""
-    sheets = {name: form.model_dump(warnings=False) for name, form in scenario.characters.items()}
-    return (
-        sheets,
-        scenario.settings.model_dump(warnings=False),
-        scenario.members,
-        scenario.objectives,
-        scenario.distance,
-        scenario.max_rounds,
-    )
-
-
-def _offsets(scenario: Scenario, axis: Axis) -> tuple[Any, list[float] | None]:
-    """The value that it has now, and how many steps up or down each of its values is; None if they have no order."""
-    scale, as_it_is = scale_of(scenario, axis.path), _as_read(scenario)
-    ladder = list(scale.values) if scale and scale.ordered and all(each in scale.values for each in axis.values) else []
-    written = scenario.distance if axis.path == ("distance",) else scenario.written(axis.path)
-    with suppress(TypeError, ValueError):
-        written = int(written)
-    is_numeric = all(isinstance(each, int | float) for each in axis.values)
-    now = None
-    for value in [*[written] * (is_numeric and isinstance(written, int)), *axis.values, *ladder, *[0] * is_numeric]:
-        with suppress(Refusal):
-            if _as_read(scenario.changed({axis.path: value})) == as_it_is:
-                now = value
-                break
-    if now is not None and now in ladder:
-        return now, [ladder.index(value) - ladder.index(now) for value in axis.values]
-    if now is not None and is_numeric:
-        step = min((high - low for low, high in pairwise(sorted(axis.values))), default=1)
-        return now, [(value - now) / step for value in axis.values]
-    return now, None
-
-
 class _ChangeSearch:
-    """A cell has a place on each axis, of which 0 leaves that path as it is."""
-
-    def __init__(self, runner: Runner, scenario: Scenario, axes: Sequence[Axis], target: str) -> None:
-        self.runner, self.scenario, self.axes, self.target = runner, scenario, axes, target
-        self.aim, self.thresholds = RATINGS.index(target), thresholds_of(scenario)
-        found = [_offsets(scenario, axis) for axis in axes]
-        self.now = {axis.name: now for axis, (now, _) in zip(axes, found, strict=True)}
-        self.is_ordered = np.array([offsets is not None for _, offsets in found])
-        self.values, lines = [], []
-        for axis, (now, offsets) in zip(axes, found, strict=True):
-            others = [at for at, value in enumerate(axis.values) if value != now]
-            self.values.append([None, *(axis.values[at] for at in others)])
-            lines.append(np.array([0, *(offsets[at] if offsets else at + 1 for at in others)], float))
-        self.cells = np.indices(tuple(map(len, lines))).reshape(len(axes), -1).T
-        self.offsets = np.column_stack([line[places] for line, places in zip(lines, self.cells.T, strict=True)])
-        self.steps = np.where(self.is_ordered, abs(self.offsets), self.offsets > 0).sum(axis=1)
-        self.is_open = np.ones(len(self.cells), bool)
+    def __init__(self, runner: Runner, grid: ChangeGrid, target: str) -> None:
+        self.runner, self.grid, self.target = runner, grid, target
+        self.aim, self.thresholds = RATINGS.index(target), thresholds_of(grid.scenario)
+        self.cells, self.offsets, self.steps = grid.cells, grid.offsets, grid.steps
         self.tried: dict[int, TriedChange] = {}
-        self.refused: list[str] = []
         self.samples: list[Sample] = []
         #: For each axis, the gravity that a step up adds; 0 if that is unknown.
-        self.slopes = np.zeros(len(axes))
+        self.slopes = np.zeros(len(grid.axes))
 
     def finished(self) -> SmallestChange:
         self._try([0])
@@ -164,9 +93,7 @@ class _ChangeSearch:
         outcome = MET if best.rating.word == self.target else BETWEEN if len(sides) > 1 else OUT_OF_REACH
         has_assumed = len(self._left(False)) > len(left)
         method = self.runner.method(self.samples)
-        return SmallestChange(
-            self.axes, self.now, self.target, changes, best, outcome, has_assumed, bool(len(left)), self.refused, method
-        )
+        return SmallestChange(self.grid, self.target, changes, best, outcome, has_assumed, bool(len(left)), method)
 
     def _miss(self, change: TriedChange) -> float:
         return abs(change.rating.gravity - self.aim - 0.5) + len(RATINGS) * (change.rating.word == STALEMATE)
@@ -176,37 +103,21 @@ class _ChangeSearch:
         return sorted(fitting, key=lambda change: (change.steps, len(change.values), self._miss(change)))
 
     def _try(self, cells: Sequence[int] | ndarray) -> None:
-        """One that the rules refuse, such as a side with nobody on it, is passed over."""
-        ready = {}
-        for at in (int(at) for at in cells if self.is_open[at]):
-            self.is_open[at] = False
-            moved = [n for n, place in enumerate(self.cells[at]) if place]
-            axes, values = [self.axes[n] for n in moved], [self.values[n][self.cells[at, n]] for n in moved]
-            try:
-                ready[at] = axes, values, Cell(variant(self.scenario, axes, values)[0])
-            except Refusal as refusal:
-                self.refused += [str(refusal)] * (0 not in values)
-        samples = self.runner.settle([chances(cell, MEASURES) for *_, cell in ready.values()])
+        changes = self.grid.taken(cells)
+        fights = [Cell(change.scenario) for change in changes.values()]
+        samples = self.runner.settle([chances(cell, MEASURES) for cell in fights])
         self.samples += samples
-        for (at, (axes, values, cell)), sample in zip(ready.items(), samples, strict=True):
+        for (at, change), cell, sample in zip(changes.items(), fights, samples, strict=True):
             chance: Callable[[str], Interval] = partial(sample.chance, cell)
-            edits = legal_edits(self.scenario, axes, values)[0]
+            odds = {name: chance(name) for name in (*MEASURES, "win")}
             self.tried[at] = TriedChange(
-                {axis.name: value for axis, value in zip(axes, values, strict=True)},
-                {path: value for path, value in edits.items() if all(path != axis.path for axis in axes)},
-                float(self.steps[at]),
-                rate(chance, self.thresholds),
-                {name: chance(name) for name in (*MEASURES, "win")},
-                sample.fights,
-                cell.scenario,
+                **vars(change), rating=rate(chance, self.thresholds), odds=odds, fights=sample.fights
             )
 
     def _find_slopes(self) -> None:
         """From the nearest value each way; or where those show nothing, from ever further ones."""
-        for axis in np.flatnonzero(self.is_ordered):
-            line = np.flatnonzero((np.delete(self.cells, axis, axis=1) == 0).all(axis=1))[1:]
-            line = line[np.argsort(abs(self.offsets[line, axis]), kind="stable")]
-            ways = [own for sign in (1, -1) if len(own := line[sign * self.offsets[line, axis] > 0])]
+        for axis in np.flatnonzero(self.grid.is_ordered).tolist():
+            ways = self.grid.ways_along(axis)
             for reach in (0, 2, 7) if ways else ():
                 self._try(ends := [way[min(reach, len(way) - 1)] for way in ways])
                 known = sorted((at for at in (0, *ends) if at in self.tried), key=lambda at: self.offsets[at, axis])
@@ -219,7 +130,7 @@ class _ChangeSearch:
 
     def _left(self, assuming: bool) -> ndarray:
         """The cells that could still be a lesser change that fits."""
-        left = self.is_open & (self.steps < min((each.steps for each in self._fitting()), default=np.inf))
+        left = self.grid.is_open & (self.steps < min((each.steps for each in self._fitting()), default=np.inf))
         for at, change in self.tried.items() if assuming else ():
             if side := self._side(change):
                 beyond = side * np.sign(self.slopes) * (self.offsets - self.offsets[at]) >= 0

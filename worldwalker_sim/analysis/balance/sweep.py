@@ -10,6 +10,7 @@ from typing import Any
 
 from worldwalker_sim.analysis.balance.axes import MOST_CELLS, Axis, label, read_axis
 from worldwalker_sim.analysis.balance.cells import Cell
+from worldwalker_sim.analysis.balance.measures import LENGTHS, endings_of, find_measure
 from worldwalker_sim.analysis.balance.runner import Method, Runner, chances
 from worldwalker_sim.analysis.deadliness import rate, thresholds_of
 from worldwalker_sim.analysis.intervals import Interval
@@ -23,13 +24,17 @@ from worldwalker_sim.scenario.names import quoted
 
 @dataclass(frozen=True)
 class Point:
-    #: One label for each axis.
-    labels: tuple[Any, ...]
-    odds: Mapping[str, Interval]
+    #: One for each axis.
+    values: tuple[Any, ...]
+    #: By measure.
+    figures: Mapping[str, Interval]
     rating: str
-    rounds: float
     fights: int
     note: str
+
+    @property
+    def labels(self) -> tuple[Any, ...]:
+        return tuple(map(label, self.values))
 
 
 @dataclass(frozen=True)
@@ -58,13 +63,15 @@ def sweep(runner: Runner, scenario: Scenario, vary: Mapping[str, Any], measure: 
         is_moved = varied.distance != scenario.distance and not varied.formations[0].is_stated
         moved = f"the default distance is {varied.distance}" if is_moved else ""
         notes.append("; ".join(filter(None, (note, moved))))
+    fights = [scenario, *starts.values()]
+    measure = find_measure(measure, fights)
+    names = [*MEASURES, "defeat", *LENGTHS, *endings_of(fights)]
     samples = runner.settle([chances(cell, ("win", measure)) for cell in cells])
     points = [
         Point(
-            tuple(map(label, values)),
-            {name: sample.chance(cell, name) for name in (*MEASURES, "defeat")},
+            values,
+            {name: sample.figure(cell, name) for name in names},
             rate(partial(sample.chance, cell), thresholds_of(cell.scenario)).word,
-            sample.rounds({cell: 1}),
             sample.fights,
             note,
         )
@@ -74,7 +81,7 @@ def sweep(runner: Runner, scenario: Scenario, vary: Mapping[str, Any], measure: 
 
 
 def legal_edits(scenario: Scenario, axes: Sequence[Axis], values: Sequence[Any]) -> tuple[Edits, str]:
-    edits = {axis.path: value for axis, value in zip(axes, values, strict=True)}
+    edits = {path: each for axis, value in zip(axes, values, strict=True) for path, each in axis.edits(value).items()}
     return ruleset_of(scenario).options.made_legal(scenario, edits)
 
 
@@ -96,9 +103,10 @@ def variant(
 
 
 def check_apart(axes: Sequence[Axis]) -> None:
-    for at, axis in enumerate(axes):
-        if twin := next((other for other in axes[:at] if other.path[: len(axis.path)] == axis.path), None):
-            raise Refusal(f"{quoted(axis.name)} would overwrite {quoted(twin.name)}. Keep one.")
+    paths = [each for axis in axes for each in axis.paths.items()]
+    for at, (name, path) in enumerate(paths):
+        if twin := next((earlier for earlier, other in paths[:at] if other[: len(path)] == path), None):
+            raise Refusal(f"{quoted(name)} would overwrite {quoted(twin)}. Keep one.")
 
 
 def _axes(scenario: Scenario, vary: Mapping[str, Any]) -> list[Axis]:

@@ -2,30 +2,33 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from itertools import pairwise
 from typing import Any
 
-from worldwalker_sim.analysis.balance.amounts import CHANCE, POINTS, Quantity, read_amount
-from worldwalker_sim.analysis.balance.axes import Axis, label, read_axis, scale_of
+from worldwalker_sim.analysis.balance.amounts import CHANCE, POINTS, ROUNDS, Quantity, read_amount
+from worldwalker_sim.analysis.balance.axes import Axis, label, linked_paths, read_axis, scale_of, value_now
 from worldwalker_sim.analysis.balance.baseline import Baseline, side_of
 from worldwalker_sim.analysis.balance.cells import Cell
 from worldwalker_sim.analysis.balance.compare import candidates, find_option
 from worldwalker_sim.analysis.balance.estimates import ROUNDING, Sample
+from worldwalker_sim.analysis.balance.measures import LENGTHS, find_measure
 from worldwalker_sim.analysis.balance.pricing import price
 from worldwalker_sim.analysis.balance.runner import Method, Runner, chances
 from worldwalker_sim.analysis.balance.sections import TuneForm
 from worldwalker_sim.analysis.balance.sweep import variant
 from worldwalker_sim.analysis.deadliness import rate, read_rating, thresholds_of
 from worldwalker_sim.analysis.intervals import Interval, certain
+from worldwalker_sim.engine.tally import MEASURES
 from worldwalker_sim.errors import Refusal
 from worldwalker_sim.scenario.model import Scenario
-from worldwalker_sim.scenario.names import quoted
+from worldwalker_sim.scenario.names import match, quoted
 from worldwalker_sim.scenario.scalars import read_whole
 from worldwalker_sim.scenario.tree import dotted
 
 MET, BETWEEN, OUT_OF_REACH = "met", "between", "out of reach"
+CLAIMS = "claims"
 #: Up to this many values are all tried. More, if they are in order, are searched by halving.
 ALL_TRIED = 12
 NEIGHBOURS = 2
@@ -35,13 +38,18 @@ MOST_COPIES, REACH = 30, 10
 
 @dataclass(frozen=True)
 class Reading:
-    value: Any
+    #: One of the axis's values.
+    given: Any
     figure: Interval
     #: None where the option was not tried. Its figure is then 0, to guide the search, and is never shown or chosen.
     sample: Sample | None
     note: str = ""
     #: Of the fight, where it is one fight that is tuned.
     rating: str | None = None
+
+    @property
+    def value(self) -> Any:
+        return label(self.given)
 
 
 @dataclass(frozen=True)
@@ -65,38 +73,56 @@ class Tuning:
         return [reading for reading in self.readings if reading.sample]
 
 
-def rating_asked(asked: TuneForm) -> str | None:
-    """The target, if it is a rating. One word is taken for one, as no amount is a single word."""
+def word_asked(asked: TuneForm) -> str | None:
+    """The target, if it is CLAIMS or a rating. One word is taken for those, as no amount is a single word."""
     if not asked.target.strip().isalpha():
         return None
+    is_claims = bool(match(asked.target, [CLAIMS], {"claim": CLAIMS}))
     if stray := [key.rstrip("_") for key in ("option", "measure", "for_") if key in asked.model_fields_set]:
-        raise Refusal(f"A rating is that of the whole fight for the first side. Leave out --{stray[0]}.")
-    return read_rating(asked.target)
+        cause = (
+            "Each claim says what it is about"
+            if is_claims
+            else "A rating is that of the whole fight for the first side"
+        )
+        raise Refusal(f"{cause}. Leave out --{stray[0]}.")
+    return CLAIMS if is_claims else read_rating(asked.target)
 
 
-def tune(runner: Runner, baseline: Baseline, asked: TuneForm) -> Tuning:
-    target, scenario = read_amount(asked.target), baseline.fights[0]
-    if (target.unit == CHANCE) == bool(asked.option):
+def _target(asked: TuneForm, scenario: Scenario) -> tuple[Quantity, str]:
+    """With its measure. A target in rounds means the mean length, unless another length is named."""
+    measure = find_measure(asked.measure, [scenario])
+    target = read_amount(asked.target, measure in LENGTHS)
+    if target.unit == ROUNDS and "measure" not in asked.model_fields_set:
+        measure = LENGTHS[0]
+    if (target.unit == ROUNDS) != (measure in LENGTHS):
+        example = '"8 rounds"' if measure in LENGTHS else "20%"
+        raise Refusal(f"{measure} is not counted in {target.unit}. Give it a target such as --target {example}.")
+    if (target.unit in (CHANCE, ROUNDS)) == bool(asked.option):
         raise Refusal(
             "A target is a chance, as in --target 20%; or what an option is worth, as in "
             '--option "Power Attack" --target "0.5 steps".'
         )
-    side = side_of(scenario, baseline.character)
-    if asked.measure != "win" and (asked.option or side):
-        raise Refusal(f"{asked.measure} is measured for the first side only, and not with --option.")
+    return target, measure
+
+
+def tune(runner: Runner, baseline: Baseline, asked: TuneForm) -> Tuning:
+    scenario = baseline.fights[0]
+    (target, measure), side = _target(asked, scenario), side_of(scenario, baseline.character)
+    if measure != "win" and (asked.option or (side and measure in MEASURES)):
+        raise Refusal(f"{measure} is measured for the first side only, and not with --option.")
     if len(asked.vary) > 1:
-        raise Refusal("For a chance, `tune` varies one path at a time. To vary several, give a rating, or use `sweep`.")
+        raise Refusal("For a chance, `tune` varies one path at a time. For several, give a rating or `claims`.")
     axis = axis_to_tune(scenario, *next(iter(asked.vary.items())) if asked.vary else (usual_path(baseline), None))
     what, option = find_option(baseline, asked.option) if asked.option else ("", "")
 
     def read_chances(values: Sequence[Any]) -> list[Reading]:
         varied = [variant(scenario, [axis], [value]) for value in values]
         cells = [Cell(fight, side) for fight, _ in varied]
-        samples = runner.settle([chances(cell, [asked.measure]) for cell in cells])
+        samples = runner.settle([chances(cell, [measure]) for cell in cells])
         return [
             Reading(
-                label(value),
-                sample.chance(cell, asked.measure),
+                value,
+                sample.figure(cell, measure),
                 sample,
                 note,
                 rate(partial(sample.chance, cell), thresholds_of(cell.scenario)).word,
@@ -108,20 +134,20 @@ def tune(runner: Runner, baseline: Baseline, asked: TuneForm) -> Tuning:
         ready, readings = [], []
         for value in values:
             variant(scenario, [axis], [value])
-            ready += candidates(baseline.changed({axis.path: value}), what, [option])
+            ready += candidates(baseline.changed(axis.edits(value)), what, [option])
             if not (ready[-1].trial or ready[-1].is_untried):
                 raise Refusal(f"{option} cannot be priced here: {ready[-1].note}.")
         prices = iter(price(runner, [each.trial for each in ready if each.trial]))
         for value, candidate in zip(values, ready, strict=True):
             if not candidate.trial:
-                readings.append(Reading(label(value), certain(0), None, candidate.note))
+                readings.append(Reading(value, certain(0), None, candidate.note))
                 continue
             found = next(prices)
             figure = found.change() if target.unit == POINTS else found.steps
             if figure is None:
                 raise Refusal(f"This fight is too one-sided to price {option} in steps. Tune it in a closer one.")
             note = "; ".join(filter(None, [candidate.setting, candidate.unfired]))
-            readings.append(Reading(label(value), figure, found.sample, note))
+            readings.append(Reading(value, figure, found.sample, note))
         return readings
 
     readings = _search(axis, target.value, read_worths if option else read_chances)
@@ -132,7 +158,7 @@ def tune(runner: Runner, baseline: Baseline, asked: TuneForm) -> Tuning:
         outcome = MET
     else:
         outcome = BETWEEN if len({each.figure.value < target.value for each in tried}) > 1 else OUT_OF_REACH
-    measure = asked.measure if not option else "change" if target.unit == POINTS else "steps"
+    measure = measure if not option else "change" if target.unit == POINTS else "steps"
     method = runner.method(reading.sample for reading in tried)
     return Tuning(baseline, axis, target, measure, option, side, readings, best, outcome, method)
 
@@ -169,7 +195,7 @@ def axis_to_tune(scenario: Scenario, name: str, values: Any, least_count: int = 
     """With no values, all that are legal within reach."""
     if values is not None:
         return read_axis(scenario, name, values)
-    path = scenario.path(name)
+    path, *_ = linked_paths(scenario, name).values()
     if path[-1] == "count":
         values = range(least_count, MOST_COPIES + 1)
     elif scale := scale_of(scenario, path):
@@ -177,13 +203,13 @@ def axis_to_tune(scenario: Scenario, name: str, values: Any, least_count: int = 
     else:
         now = 0
         with suppress(Refusal):
-            now = read_whole(scenario.written(path) or 0)
+            now = read_whole(value_now(scenario, path) or 0)
         values = range(now - REACH, now + REACH + 1)
     axis = read_axis(scenario, name, values)
     legal = [value for value in axis.values if _is_legal(scenario, axis, value)]
     if not legal:
         variant(scenario, [axis], [axis.values[len(axis.values) // 2]])
-    return Axis(name, path, legal, axis.ordered)
+    return replace(axis, values=legal)
 
 
 def usual_path(baseline: Baseline) -> str:

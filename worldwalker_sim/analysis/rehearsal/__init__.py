@@ -27,7 +27,7 @@ class RehearsalRequest:
     base: RehearsalRequest | None = None
     """If there is one, the search is a quick one that starts from its plans."""
     searches: bool = True
-    """If not, the base's plans are taken as they are."""
+    """If not, the base's plans are taken as they are; and with no base, the rules of thumb."""
 
     @cached_property
     def key(self) -> str:

@@ -15,7 +15,7 @@ def best_mixture(plans: Sequence[Plan], payoffs: ndarray) -> Mixture:
     """That which does best against the worst reply. `payoffs` has a row for each plan and a column for each reply."""
     kept = list(range(len(plans)))
     while True:
-        weights = dict(zip(kept, _maximin(payoffs[kept]), strict=True))
+        weights = dict(zip(kept, maximin(payoffs[kept]), strict=True))
         likeliest = sorted((at for at in kept if weights[at] >= _LEAST_SHARE), key=lambda at: -weights[at])[:MOST_PLANS]
         if len(likeliest) == len(kept):
             break
@@ -25,7 +25,7 @@ def best_mixture(plans: Sequence[Plan], payoffs: ndarray) -> Mixture:
     return tuple((plans[at], share) for at, share in zip(likeliest, shares, strict=True))
 
 
-def _maximin(payoffs: ndarray) -> list[float]:
+def maximin(payoffs: ndarray) -> list[float]:
     if len(payoffs) == 1:
         return [1.0]
     from scipy.optimize import linprog

@@ -22,15 +22,21 @@ _APART = 2**16
 _LONGEST = 200
 
 
+def tolls(game: Game, kept: Kept) -> tuple[ndarray, ndarray]:
+    """By side and fight, the harm that it did and that it took, each from 0 to a quarter."""
+    sizes = np.bincount([member.side for member in game.members])[:, None]
+    # One who is held or gives up counts for as much as one who is cut down.
+    harm = np.maximum(kept.harm / len(game.harm_levels), kept.lost)
+    suffered = _TOLL * (kept.lost + harm) / sizes + _FIRST_LOSS * (kept.lost > 0)
+    return (suffered.sum(axis=0) - suffered) / (len(sizes) - 1), suffered
+
+
 def scored(game: Game, kept: Kept) -> ndarray:
     """By side and fight. In a duel, a win is about 1 above a loss."""
     sides = np.array([member.side for member in game.members])
     sizes, numbers = np.bincount(sides)[:, None], np.arange(len(game.sides))
     dead = np.array([kept.dead[sides == side].sum(axis=0) for side in numbers])
-    # One who is held or gives up counts for as much as one who is cut down.
-    harm = np.maximum(kept.harm / len(game.harm_levels), kept.lost)
-    suffered = _TOLL * (kept.lost + harm) / sizes + _FIRST_LOSS * (kept.lost > 0)
-    dealt = (suffered.sum(axis=0) - suffered) / (len(numbers) - 1)
+    dealt, suffered = tolls(game, kept)
     scores = _WIN * (kept.result == numbers[:, None]) + dealt - suffered - _DEATHS * dead / sizes
     # Otherwise the weaker side would learn to drag the fight out for ever.
     return np.where(kept.result == STALEMATE, -_TOLL - _FIRST_LOSS - _DEATHS, scores).astype(np.float32)

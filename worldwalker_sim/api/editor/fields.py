@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from functools import cache
 
+from worldwalker_sim.analysis.balance.builds.budget import BudgetForm
 from worldwalker_sim.analysis.balance.sections import ClaimForm
 from worldwalker_sim.analysis.deadliness import Deadliness
 from worldwalker_sim.api.reports import ReportForm
@@ -32,6 +33,7 @@ def scenario_fields(game: Ruleset) -> FormField:
         *(field_of(key, Texts) for key in ("include", "roster")),
         field_of("notes", Text),
         field_of("claims", tuple[ClaimForm, ...]),
+        field_of("budget", BudgetForm),
         field_of("deadliness", Deadliness),
         field_of("report", ReportForm),
     )

@@ -1,4 +1,4 @@
-"""`compare`, `sweep`, `tournament`, `tune`, `check` and `diff`."""
+"""`compare`, `sweep`, `tournament`, `tune`, `optimize`, `check` and `diff`."""
 
 from typing import Annotated
 
@@ -13,7 +13,7 @@ Entry = Annotated[str | None, flag("N", "Which of the file's questions of this k
 For = Annotated[str | None, flag("NAME", "Whose chances count. Default: the first character.", "--for")]
 Only = Annotated[list[str] | None, flag("NAMES", "Just these, with commas between. May be repeated.")]
 Measure = Annotated[
-    str | None, flag("NAME", "win (default), draw, stalemate, any_down, any_down_at_end, any_dead or all_down.")
+    str | None, flag("NAME", "win (default), any_down, any_dead, draw, mean_rounds, ends_by_surrender and so on.")
 ]
 
 
@@ -42,7 +42,11 @@ def sweep(
     file: options.File,
     shared: Shared,
     vary: Annotated[
-        list[str] | None, flag("PATH=VALUES", "As in Knight.melee=Fair..Superb or Raider.armor=all. May be repeated.")
+        list[str] | None,
+        flag(
+            "PATH=VALUES",
+            "As in Knight.melee=Fair..Superb; or, linked, Knight.armor+Raider.armor=all. May be repeated.",
+        ),
     ] = None,
     measure: Measure = None,
     entry: Entry = None,
@@ -70,18 +74,37 @@ def tune(
     shared: Shared,
     file: Annotated[str | None, argument("[FILE]", "A scenario. With --option it may be left out.")] = None,
     vary: Annotated[
-        list[str] | None, flag("PATH[=VALUES]", "As in Bandit.count; several for a rating. Default: the foes' number.")
+        list[str] | None,
+        flag("PATH[=VALUES]", "As in Bandit.count; several for a rating or claims. Default: the foes' number."),
     ] = None,
     target: Annotated[
-        str | None, flag("TARGET", 'A rating; a chance, 50% by default; with --option, "0.5 steps" or "5 points".')
+        str | None,
+        flag("TARGET", 'A rating; claims; a chance, 50% by default; "8 rounds"; with --option, "0.5 steps".'),
     ] = None,
     measure: Measure = None,
     option: Annotated[str | None, flag("NAME", "Tune what this ability or gear is worth.")] = None,
     for_: For = None,
     entry: Entry = None,
+    save: Annotated[str | None, flag("FILE", "Save the change as a new file, for --with.")] = None,
 ) -> "ww.Result":
-    """What must change for this fight to hit a target?"""
-    return ww.tune(file, vary, target=target, measure=measure, option=option, for_=for_, entry=entry, **shared)
+    """What must change to hit a target, or to pass my claims?"""
+    return ww.tune(
+        file, vary, target=target, measure=measure, option=option, for_=for_, entry=entry, save=save, **shared
+    )
+
+
+@command(options.BALANCE, options.SCENARIO)
+def optimize(
+    shared: Shared,
+    file: Annotated[str | None, argument("[FILE]", "A scenario with a `budget`. Without foes, a panel.")] = None,
+    for_: Annotated[str | None, flag("NAME", "Whose sheet to build on. Default: the first character.", "--for")] = None,
+    metagame: Annotated[bool, typer.Option("--metagame", help="Let the best builds answer each other.")] = False,
+) -> "ww.Result":
+    """What is the strongest build within a budget?
+
+    With every ability to choose from, it takes a few minutes. --fights 1000 makes it a rough search.
+    """
+    return ww.optimize(file, for_=for_, metagame=metagame, **shared)
 
 
 @command(options.BALANCE, options.SCENARIO)

@@ -14,7 +14,7 @@ from worldwalker_sim.report.pages import combatants, fighters, rehearsal
 def duel_page(outcome: Outcome) -> Page:
     everyone = outcome.fighters()
     fields = fighters.fields(outcome)
-    wins = {measures.chance_of("win", name): outcome.win(side) for side, name in enumerate(outcome.game.sides)}
+    wins = {measures.title_of("win", name): outcome.win(side) for side, name in enumerate(outcome.game.sides)}
     ties = {measures.NAMES[name]: outcome.measure(name) for name in ("draw", "stalemate")}
     heading = "Chance" if outcome.tally.exact else "Chance (95% interval)"
     columns = [PageColumn("result", "Result"), PageColumn("chance", heading, "percent", interval=True)]

@@ -35,6 +35,13 @@ def odds_page(rolls: Mapping[str, Odds], footer: Footer, inputs: Mapping[str, An
         fields={"method": "exact", "rolls": [_summary(roll, odds) for roll, odds in rolls.items()]},
         inputs=inputs,
         rows=[row for roll, odds in rolls.items() for row in _rows(roll, odds)],
+        ladders=[
+            list(
+                dict.fromkeys(
+                    word for _, word in sorted(each for odds in rolls.values() for each in odds.words.items())
+                )
+            )
+        ],
     )
 
 

@@ -86,6 +86,8 @@ class Reference:
     forms: Mapping[str, type[Form]] = field(default_factory=dict)
     #: The words that homebrew is written in: by heading, each with its meaning.
     vocabulary: Callable[[], Mapping[str, Mapping[str, str]]] = dict
+    #: The game's words for levels, each list from the lowest up.
+    ladders: Sequence[Sequence[str]] = ()
 
     def entries(self, kind: str, scenario: Scenario) -> list[BuiltIn]:
         return list(self.listings[kind](scenario))

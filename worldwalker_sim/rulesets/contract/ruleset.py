@@ -10,6 +10,7 @@ from typing import Any, cast
 
 from worldwalker_sim.rulesets import DEFAULT, NAMES
 from worldwalker_sim.rulesets.contract.best_play import BestPlay
+from worldwalker_sim.rulesets.contract.builds import Builder
 from worldwalker_sim.rulesets.contract.data_files import data_file, data_path
 from worldwalker_sim.rulesets.contract.gm_aids import GmAids
 from worldwalker_sim.rulesets.contract.importer import Importer
@@ -38,6 +39,10 @@ class Ruleset(Compiler):
     def options(self) -> Options:
         """What `compare`, `sweep` and `tune` need."""
         return cast(Options, import_module(f"{self.__module__}.options").OPTIONS)
+
+    def builder(self, scenario: Scenario, character: str) -> Builder:
+        """What `optimize` needs."""
+        return cast(Builder, import_module(f"{self.__module__}.options.builder").BUILDER(scenario, character))
 
     @property
     def gm_aids(self) -> GmAids:

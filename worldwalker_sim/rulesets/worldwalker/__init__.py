@@ -26,6 +26,7 @@ class Worldwalker(Ruleset):
     character_form = CharacterForm
     settings_form = SettingsForm
     encounter_form = EncounterForm
+    one_sided_keys = ("map", "surprised", "surprise_roll")
     stand_ins = ("Bandit", "Orc", "Guard", "Skeleton")
     weapon_keys = ("weapon", "natural_weapon")
     attack_keys = ("melee", "ranged", "magic", "attacks")

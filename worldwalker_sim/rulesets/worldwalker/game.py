@@ -172,9 +172,7 @@ class WorldwalkerGame(Game):
         return rows.who(0).get("order") if self.terms.is_duel else 0
 
     def batch_key(self) -> Hashable:
-        if (abilities := self._index.batch_key) is None or self._is_stalemate:
-            return None
-        return self.terms, self._makers, abilities, self._policy.batch_key
+        return None if self._is_stalemate else (self.terms, self._makers, self._index.batch_key, self._policy.batch_key)
 
     def with_lineups(self, others: Sequence[WorldwalkerGame]) -> WorldwalkerGame:
         return WorldwalkerGame(self._battle, *self._makers, [other._battle for other in others])

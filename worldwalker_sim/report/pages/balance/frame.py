@@ -5,12 +5,14 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
+from worldwalker_sim.analysis.balance.axes import Axis, scale_of
 from worldwalker_sim.analysis.balance.runner import Method
 from worldwalker_sim.analysis.intervals import Interval
 from worldwalker_sim.report import numbers
 from worldwalker_sim.report.page import Footer, Page
 from worldwalker_sim.report.pages import combatants, rehearsal
 from worldwalker_sim.report.pages.fighters import house_rules
+from worldwalker_sim.rulesets.contract.ruleset import ruleset_of
 from worldwalker_sim.scenario.model import Scenario
 from worldwalker_sim.scenario.tree import KeyPath, dotted
 
@@ -100,6 +102,11 @@ def some(names: Iterable[str], most: int = 5) -> str:
 def settings(typed: Mapping[str, Any], others: Mapping[KeyPath, Any]) -> dict[str, Any]:
     """Paths and their values, as `--set` takes them."""
     return {**typed, **{dotted(path): "none" if value is None else value for path, value in others.items()}}
+
+
+def axis_ladders(scenario: Scenario, axes: Sequence[Axis]) -> list[Sequence[Any]]:
+    scales = (scale_of(scenario, path) for axis in axes for path in axis.paths.values())
+    return [*(scale.values for scale in scales if scale and scale.ordered), *ruleset_of(scenario).reference.ladders]
 
 
 def mark(row: Mapping[str, Any], key: str) -> tuple[Any, Any, Any]:

@@ -6,12 +6,15 @@ from itertools import product
 from typing import Any
 
 from worldwalker_sim.analysis.balance.axes import Axis, label
+from worldwalker_sim.analysis.balance.measures import LENGTHS, QUANTILES
 from worldwalker_sim.analysis.balance.sweep import Point, Sweep
 from worldwalker_sim.analysis.deadliness import MOSTLY
+from worldwalker_sim.analysis.intervals import Interval
+from worldwalker_sim.engine.tally import MEASURES
 from worldwalker_sim.report import measures, numbers
 from worldwalker_sim.report.chart_specs import Chart, Estimate, Heatmap, Lines, Panels, Ranked, Series
 from worldwalker_sim.report.page import Page, PageColumn, PageTable, Row
-from worldwalker_sim.report.pages.balance.frame import effort, figures, framed, some
+from worldwalker_sim.report.pages.balance.frame import axis_ladders, effort, figures, framed, some
 from worldwalker_sim.report.pages.fighters import unwanted_effects
 
 MOST_LINES, MOST_PANELS, MOST_COLUMNS = 4, 12, 12
@@ -19,7 +22,7 @@ MOST_LINES, MOST_PANELS, MOST_COLUMNS = 4, 12, 12
 
 def sweep_page(found: Sweep) -> Page:
     names, rows = [axis.name for axis in found.axes], [_row(found, point) for point in found.points]
-    subject = measures.chance_of(found.measure, found.scenario.sides[0])
+    subject = measures.title_of(found.measure, found.scenario.sides[0])
     title = f"{subject}, by {numbers.listed(axis.title for axis in found.axes)}"
     notes = _notes(found)
     if (panels := math.prod(len(axis.values) for axis in found.axes[:-2])) > MOST_PANELS:
@@ -35,37 +38,46 @@ def sweep_page(found: Sweep) -> Page:
         chart=_chart(found, title, subject),
         fields={"vary": names, "measure": found.measure, "side": found.scenario.sides[0]},
         rows=rows,
+        ladders=axis_ladders(found.scenario, found.axes),
     )
     return framed(page, found.scenario, found.method, "cell", [found.scenario], found.starts)
 
 
 def _row(found: Sweep, point: Point) -> dict[str, Any]:
+    """The fields keep the order of the first release, for those who count columns."""
     row: dict[str, Any] = {axis.name: value for axis, value in zip(found.axes, point.labels, strict=True)}
-    row |= figures("win", point.odds["win"]) | {name: odds.value for name, odds in point.odds.items()}
-    for name, odds in point.odds.items():
-        row |= figures(name, odds)
-    return row | {"rating": point.rating, "mean_rounds": point.rounds, "note": point.note, **effort(point.fights)}
+    for axis, value in zip(found.axes, point.values, strict=True):
+        row |= {path: label(each) for path, each in axis.settings(value).items()}
+    chances = {name: point.figures[name] for name in (*MEASURES, "defeat")}
+    row |= figures("win", chances["win"]) | {name: odds.value for name, odds in chances.items()}
+    row |= {key: value for name, odds in chances.items() for key, value in figures(name, odds).items()}
+    row |= {"rating": point.rating, "mean_rounds": None, "note": point.note, **effort(point.fights)}
+    return row | {key: value for name, figure in point.figures.items() for key, value in figures(name, figure).items()}
 
 
 def _columns(found: Sweep, rows: Sequence[Row]) -> list[PageColumn]:
     def column(name: str) -> PageColumn:
         is_main = name == found.measure
-        return PageColumn(name, measures.NAMES[name], "percent", interval=is_main, optional=not is_main)
+        return PageColumn(name, measures.name_of(name), measures.unit_of(name), is_main, _digits(name), not is_main)
 
     def repeats(name: str, other: str) -> bool:
         return all(abs(row[name] - row[other]) < 1e-9 for row in rows)
 
-    left_out = {name for name in found.points[0].odds if not any(row[name] for row in rows)} - {"win"} | {"defeat"}
+    left_out = {name for name in MEASURES if not any(row[name] for row in rows)} - {"win"}
     left_out |= {"any_down", "all_down"} if repeats("any_down", "all_down") else set()
     left_out |= {"any_down_at_end"} if repeats("any_down_at_end", "any_down") else set()
-    others = [name for name in found.points[0].odds if name not in left_out and name != found.measure]
+    others = [name for name in MEASURES if name not in left_out and name != found.measure]
     return [
         *(PageColumn(axis.name, axis.title) for axis in found.axes),
         *map(column, [found.measure, *others]),
         *[PageColumn("rating", "Rating", optional=True)] * (len(found.scenario.members) > len(found.scenario.sides)),
-        PageColumn("mean_rounds", "Rounds", "number", digits=1, optional=True),
+        *[PageColumn("mean_rounds", "Rounds", "number", digits=1, optional=True)] * (found.measure != "mean_rounds"),
         *[PageColumn("note", "Note", optional=True)] * any(row["note"] for row in rows),
     ]
+
+
+def _digits(measure: str) -> int | None:
+    return 0 if measure in QUANTILES else None
 
 
 def _slices(found: Sweep, points: Sequence[Point]) -> tuple[Axis, Axis, list[Sequence[Point]]]:
@@ -84,18 +96,29 @@ def _grid(found: Sweep) -> list[PageTable]:
     if len(lines) > MOST_COLUMNS:
         return []
     rows: list[dict[str, Any]] = [{down.name: label(value)} for value in down.values]
-    columns = [PageColumn(down.name, down.title)]
+    columns, (scale, unit) = [PageColumn(down.name, down.title)], _scale(found)
+    digits = 0 if found.measure in QUANTILES or scale * _widest(found) > 0.75 else 1
     for value, line in zip(across.values, lines, strict=True):
         key = f"{across.name}={label(value)}"
-        columns.append(PageColumn(key, str(label(value)), "percent", digits=0 if _widest(found) > 0.0075 else 1))
+        columns.append(PageColumn(key, str(label(value)), measures.unit_of(found.measure), digits=digits))
         for row, point in zip(rows, line, strict=True):
-            row |= figures(key, point.odds[found.measure])
-    error = f" Each figure is good to ±{100 * _widest(found):.2g} points or better." if _widest(found) else ""
+            row |= figures(key, point.figures[found.measure])
+    error = f" Each figure is good to ±{scale * _widest(found):.2g} {unit} or better." if _widest(found) else ""
     return [PageTable("", columns, rows, note=f"Across: {across.title}.{error}", limit=60)]
 
 
+def _scale(found: Sweep) -> tuple[int, str]:
+    """What a difference in the measure is multiplied by, and then counted in."""
+    return (1, "rounds") if found.measure in LENGTHS else (100, "points")
+
+
+def _shown(found: Sweep, figure: Interval) -> str:
+    text = numbers.estimate(figure, measures.unit_of(found.measure), digits=_digits(found.measure))
+    return text + " rounds" * (found.measure in LENGTHS)
+
+
 def _widest(found: Sweep) -> float:
-    return max(point.odds[found.measure].half_width for point in found.points)
+    return max(point.figures[found.measure].half_width for point in found.points)
 
 
 def _where(found: Sweep, point: Point) -> str:
@@ -111,16 +134,17 @@ def _named(found: Sweep, axis: Axis, value: Any) -> str:
 
 def _findings(found: Sweep) -> list[str]:
     def chance(point: Point) -> float:
-        return point.odds[found.measure].value
+        return point.figures[found.measure].value
 
     lowest, highest = min(found.points, key=chance), max(found.points, key=chance)
-    low, high = lowest.odds[found.measure], highest.odds[found.measure]
+    low, high = lowest.figures[found.measure], highest.figures[found.measure]
+    thing, (scale, unit) = "length" if found.measure in LENGTHS else "chance", _scale(found)
     if low.high >= high.low:
-        figure = numbers.percent(*high)
+        figure = _shown(found, high)
         about = {"<": "under ", ">": "over "}.get(figure[0], "about ")
-        return [f"Nothing here clearly moves the chance: it is {about}{figure.lstrip('<>')} throughout."]
-    ends = [f"{numbers.percent(*point.odds[found.measure])} ({_where(found, point)})" for point in (lowest, highest)]
-    findings = [f"The chance runs from {ends[0]} to {ends[1]}."]
+        return [f"Nothing here clearly moves the {thing}: it is {about}{figure.lstrip('<>')} throughout."]
+    ends = [f"{_shown(found, point.figures[found.measure])} ({_where(found, point)})" for point in (lowest, highest)]
+    findings = [f"The {thing} runs from {ends[0]} to {ends[1]}."]
     if len(found.axes) > 1:
         swings = {}
         for at, axis in enumerate(found.axes):
@@ -129,14 +153,14 @@ def _findings(found: Sweep) -> list[str]:
                 totals[point.labels[at]] = totals.get(point.labels[at], 0) + chance(point)
             swings[axis.title] = (max(totals.values()) - min(totals.values())) * len(totals) / len(found.points)
         order = sorted(swings, key=lambda name: -swings[name])
-        spans = [f"{order[0]} moves it by {100 * swings[order[0]]:.0f} points"]
-        spans += [f"{name} by {100 * swings[name]:.0f}" for name in order[1:]]
+        spans = [f"{order[0]} moves it by {scale * swings[order[0]]:.{scale == 1:d}f} {unit}"]
+        spans += [f"{name} by {scale * swings[name]:.{scale == 1:d}f}" for name in order[1:]]
         findings.append(f"From worst value to best, on average, {numbers.listed(spans)}.")
     return findings
 
 
 def _stalemates(found: Sweep) -> list[str]:
-    stalled = [_where(found, point) for point in found.points if point.odds["stalemate"].value > MOSTLY]
+    stalled = [_where(found, point) for point in found.points if point.figures["stalemate"].value > MOSTLY]
     cells = "in every cell" if len(stalled) == len(found.points) else f"with {some(stalled)}"
     return [f"Most fights are stalemates {cells}."] if stalled else []
 
@@ -160,8 +184,10 @@ def _chart(found: Sweep, title: str, subject: str) -> Chart:
     if len(found.axes) == 1:
         if found.axes[0].ordered and len(found.points) > 1:
             return _lines(found, title, subject, found.axes[0], "", {subject: found.points})
-        rows = [Estimate(str(point.labels[0]), *point.odds[found.measure]) for point in found.points]
-        return Ranked(title=title, rows=rows, x_label=subject, reference=_even(found))
+        rows = [Estimate(str(point.labels[0]), *point.figures[found.measure]) for point in found.points]
+        return Ranked(
+            title=title, rows=rows, x_label=subject, unit=measures.unit_of(found.measure), reference=_even(found)
+        )
     if len(found.axes) == 2:
         return _plane(found, title, subject, found.points)
     size, outer = len(found.axes[-1].values) * len(found.axes[-2].values), found.axes[:-2]
@@ -184,23 +210,25 @@ def _plane(found: Sweep, title: str, subject: str, points: Sequence[Point]) -> C
         title=title,
         rows=[str(label(value)) for value in long.values],
         columns=[str(label(value)) for value in short.values],
-        values=[[point.odds[found.measure].value for point in row] for row in crossed],
+        values=[[point.figures[found.measure].value for point in row] for row in crossed],
         x_label=short.title,
         y_label=long.title,
         value_label=subject,
+        unit=measures.unit_of(found.measure),
         centre=_even(found),
         simulated=bool(_widest(found)),
     )
 
 
 def _lines(found: Sweep, title: str, subject: str, along: Axis, by: str, lines: dict[str, Sequence[Point]]) -> Chart:
-    chances = {name: [point.odds[found.measure] for point in line] for name, line in lines.items()}
+    chances = {name: [point.figures[found.measure] for point in line] for name, line in lines.items()}
     return Lines(
         title=title,
         labels=[label(value) for value in along.values],
         series=[Series(name, *zip(*line, strict=True)) for name, line in chances.items()],
         x_label=along.title,
         y_label=subject,
+        unit=measures.unit_of(found.measure),
         reference=_even(found),
         legend_title=by,
     )

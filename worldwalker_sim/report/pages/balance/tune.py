@@ -2,7 +2,7 @@
 
 from itertools import pairwise
 
-from worldwalker_sim.analysis.balance.amounts import CHANCE, POINTS, STEPS
+from worldwalker_sim.analysis.balance.amounts import CHANCE, POINTS, ROUNDS, STEPS
 from worldwalker_sim.analysis.balance.axes import label
 from worldwalker_sim.analysis.balance.compare import NOT_TRIED
 from worldwalker_sim.analysis.balance.tune import BETWEEN, MET, Reading, Tuning
@@ -11,26 +11,27 @@ from worldwalker_sim.report import measures, numbers
 from worldwalker_sim.report.chart_specs import Chart, Estimate, Lines, Ranked, Series
 from worldwalker_sim.report.page import Page, PageColumn, PageTable
 from worldwalker_sim.report.pages.balance.compare import subject_fields, subject_notes
-from worldwalker_sim.report.pages.balance.frame import bounded, effort, figures, framed, some, steps_text
+from worldwalker_sim.report.pages.balance.frame import axis_ladders, bounded, effort, figures, framed, some, steps_text
 
-UNITS: dict[str, numbers.Unit] = {CHANCE: "percent", POINTS: "points", STEPS: "signed"}
+UNITS: dict[str, numbers.Unit] = {CHANCE: "percent", POINTS: "points", STEPS: "signed", ROUNDS: "number"}
 
 
 def amount_text(figure: Interval, unit: str, interval: bool = False) -> str:
     if unit == STEPS:
         return f"{steps_text(figure, interval)} steps"
-    return numbers.estimate(figure, UNITS[unit], interval) + " points" * (unit == POINTS)
+    is_whole = unit == ROUNDS and not any(each % 1 for each in figure)
+    return numbers.estimate(figure, UNITS[unit], interval, 0 if is_whole else None) + f" {unit}" * (unit != CHANCE)
 
 
 def tune_page(found: Tuning) -> Page:
     baseline, unit = found.baseline, found.target.unit
-    target = f"{found.target.value:g} steps" if unit == STEPS else f"{100 * found.target.value:g}{unit}"
+    target = f"{found.target.value:g} {unit}" if unit in (STEPS, ROUNDS) else f"{100 * found.target.value:g}{unit}"
     target = target.replace(POINTS, " points")
     if found.option:
         subject = f"What {found.option} is worth to {baseline.character}"
         title = f"Tuning {found.axis.title} so that {found.option} is worth {target}"
     else:
-        subject = measures.chance_of(found.measure, baseline.fights[0].sides[found.side])
+        subject = measures.title_of(found.measure, baseline.fights[0].sides[found.side])
         title = f"Tuning {found.axis.title} for {target}: {subject}"
     rows = [
         {
@@ -69,11 +70,12 @@ def tune_page(found: Tuning) -> Page:
             "target": found.target.value,
             "outcome": found.outcome,
             "value": found.best.value,
-            "changes": {found.axis.name: found.best.value},
+            "changes": {path: label(value) for path, value in found.axis.settings(found.best.given).items()},
             "option": found.option or None,
             **subject_fields(baseline),
         },
         rows=rows,
+        ladders=axis_ladders(baseline.fights[0], [found.axis]),
     )
     return framed(page, baseline.scenario, found.method, "value", baseline.fights)
 

@@ -62,6 +62,10 @@ class Armor:
     stacks: bool = False
     gas_only: bool = False
 
+    def takes(self, extra: "Armor") -> bool:
+        """Whether another piece adds to this one."""
+        return extra.stacks and not self.stacks and not self.gas_only
+
 
 def protection(worn: tuple[Armor, ...], *, gas: bool = False) -> int:
     """The best piece, and every piece that is marked as stacking. Against gas only a mask helps."""

@@ -116,7 +116,7 @@ class View(CharacterView):
             yield Option(name, self.edits({"armor": [name]}), setting=setting, not_applicable=useless)
         for name, piece in pieces.items():
             for extra in pieces.values():
-                if extra.stacks and not piece.stacks and not piece.gas_only:
+                if piece.takes(extra):
                     yield Option(f"{name} + {extra.name}", self.edits({"armor": [name, extra.name]}))
 
     def shields(self) -> Iterator[Option]:

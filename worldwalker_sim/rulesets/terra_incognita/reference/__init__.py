@@ -10,9 +10,10 @@ from worldwalker_sim.rulesets.contract.data_files import data_file
 from worldwalker_sim.rulesets.contract.reference import BuiltIn, Cell, Reference
 from worldwalker_sim.scenario.model import Scenario
 from .. import summary as summaries
+from ..model import ladder
 from ..model.gear import SHIELDS, Armor, Weapon
 from ..reading.battle import equipped
-from ..reading.forms import FAULTS, GIFTS, CharacterForm
+from ..reading.forms import FAULTS, FURTHEST, GIFTS, CharacterForm
 from ..reading.gear import gear_of
 from ..reading.house_rules import RULES
 from .odds import read_odds
@@ -92,4 +93,5 @@ REFERENCE = Reference(
     read_odds,
     TABLES,
     ("Great vs Good", "Good vs Hard", "Good, half time vs Hard", "4dF"),
+    ladders=[[ladder.word(level) for level in range(-FURTHEST, FURTHEST + 1)]],
 )

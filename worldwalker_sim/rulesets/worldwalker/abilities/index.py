@@ -77,19 +77,17 @@ class Index:
 
     @property
     def batch_key(self) -> Hashable:
-        """None if a rule is compiled differently for who else is there.
-
-        Marks and limits are kept in columns of the entry's name, which another version of it would share.
-        """
-        rules = [rule for ability in self.abilities for rule in ability.rules]
-        if any(rule.summons or "mimic" in rule.verbs or (rule.mark and rule.spell) for rule in rules):
-            return None
+        """The abilities that every line-up of a batch must have alike."""
         return frozenset(
-            (ability.label, repr(ability.entry.written))
+            (ability.label, repr(ability.entry.written), self._to_be_copied(ability))
             for ability in self.abilities
-            if ability.choice or not ability.entry.is_built_in
-            if ability.marks or any(rule.form.limit for rule in ability.rules)
+            if _touches_other_lineups(ability)
         )
+
+    def _to_be_copied(self, ability: Ability) -> frozenset[str]:
+        is_mimic = any("mimic" in rule.verbs for rule in ability.rules)
+        others = (sheet for sheet in self.sheets.roles if is_mimic and ability not in sheet.abilities)
+        return frozenset(each.label for sheet in others for each in sheet.abilities)
 
     def columns(self) -> dict[str, Column]:
         size = self.sheets.terms.size
@@ -127,6 +125,17 @@ def index_of(s: Context) -> Index:
     return s.sheets.derived(Index)
 
 
+def _touches_other_lineups(ability: Ability) -> bool:
+    """Marks and limits are kept in columns of the entry's name, which another version of it would share.
+
+    Anyone may come to bear a mark, so all have a place for its spell. What mimics and summons do hangs on who is there.
+    """
+    is_a_version = ability.choice or not ability.entry.is_built_in
+    if is_a_version and (ability.marks or any(rule.form.limit for rule in ability.rules)):
+        return True
+    return any(rule.summons or "mimic" in rule.verbs or (rule.mark and rule.spell) for rule in ability.rules)
+
+
 def _is_magic_on_me(ability: Ability, rule: Rule) -> bool:
     """Whether it is a lasting effect of magic on whoever has it, and not on those whom it attacks."""
     if not ability.entry.is_magic or rule.deeds or "spellproof" in rule.form.grants:
@@ -136,7 +145,7 @@ def _is_magic_on_me(ability: Ability, rule: Rule) -> bool:
 
 def _mimicry(mimic: OwnedRule, rules: Iterable[OwnedRule]) -> Iterator[OwnedRule]:
     for owned in rules:
-        others = any(has and not mine for has, mine in zip(owned.owners.values, mimic.owners.values, strict=True))
+        others = any(has and not mine for has, mine in zip(owned.owners.written, mimic.owners.written, strict=True))
         is_copied = others and owned.ability.entry.kind == "abilities"
         if (
             is_copied

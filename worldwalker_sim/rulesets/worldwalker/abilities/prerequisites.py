@@ -16,7 +16,7 @@ def lacking(sheet: Sheet, ability: Ability) -> str:
         return f"without a {listed(foci)} as `focus`"
     if form.choice == "weapon" and ability.choice and not any(held.is_kind(ability.choice) for held in weapons):
         return "without such a weapon"
-    if _needs_attunement(ability) and not any(held.permanent("attunement") > 0 for held in weapons):
+    if needs_attunement(ability) and not any(held.permanent("attunement") > 0 for held in weapons):
         return "without a weapon that it is attuned to. Add Attune to Weapon"
     if schools := sorted({trait for rule in ability.rules for trait in rule.schools} - set(sheet.traits)):
         return f"without training in {schools[0].title()}. Add that under `support`"
@@ -26,6 +26,6 @@ def lacking(sheet: Sheet, ability: Ability) -> str:
     return ""
 
 
-def _needs_attunement(ability: Ability) -> bool:
+def needs_attunement(ability: Ability) -> bool:
     conditions = [rule.form.condition.lower() for rule in ability.rules if not rule.mark]
     return bool(conditions) and all(re.match(r"(weapon|me)\.attuned( and (?!.* or )|$)", each) for each in conditions)

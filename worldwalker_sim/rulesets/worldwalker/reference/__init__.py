@@ -14,7 +14,7 @@ from worldwalker_sim.scenario.scalars import read_text
 from ..model.ability_forms import EntryForm
 from ..model.effect_forms import EffectForm
 from ..model.effects import DAMAGE
-from ..model.ladder import level_word
+from ..model.ladder import DURABILITY, ENDURANCE, LADDER, SANITY, level_word
 from ..reading.effect_notes import tier_prices
 from ..reading.gear import written
 from ..reading.house_rules import RULES
@@ -144,4 +144,5 @@ REFERENCE = Reference(
     ("Great vs Good", "4dF", "4dF+M", "Good +M vs Fair (Poor)", "1d8+1"),
     dict.fromkeys(POWERS, EntryForm) | {"effects": EffectForm},
     vocabulary,
+    ladders=(LADDER, DURABILITY, ENDURANCE, SANITY),
 )

@@ -1,0 +1,79 @@
+"""What the pages of `optimize` and its metagame both say of a budget and a build."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from worldwalker_sim.analysis.balance.builds.space import Build, BuildSpace
+from worldwalker_sim.report import numbers
+from worldwalker_sim.report.page import Listing, PageColumn
+from worldwalker_sim.scenario.writing import as_yaml
+
+
+def build_row(space: BuildSpace, build: Build, number: int) -> dict[str, Any]:
+    """Its whole sheet, and a field for each thing that is free."""
+    row: dict[str, Any] = {"number": number, "build": space.described(build), "character": space.sheet_alone(build)}
+    row |= {"abilities": list(build.abilities)} if space.most else {}
+    row |= {key: name for key, name in zip(space.gear, build.gear, strict=True) if space.gear[key][1:]}
+    return row | {key: words[level] for (key, words), level in zip(space.budget.traits, build.levels, strict=True)}
+
+
+BUILD_COLUMNS = (PageColumn("number", "", "count"), PageColumn("build", "Build"))
+
+
+def ladders(space: BuildSpace) -> list[Sequence[Any]]:
+    return [list(each.words.values()) for each in space.budget.traits]
+
+
+def short_name(space: BuildSpace, build: Build, number: int) -> str:
+    """For a chart."""
+    traits, gear = space.in_words(build)
+    return f"{number}. " + ", ".join([*build.abilities, *gear[: 1 if build.abilities else 2]] or traits[:3])
+
+
+def sheets(space: BuildSpace, builds: Sequence[Build], shown: int) -> list[Listing]:
+    """The terminal has only the one whose number is `shown`."""
+    texts = (as_yaml({"characters": {space.character: space.sheet_alone(build)}}) for build in builds)
+    return [Listing(f"Build {at}, to paste", text.splitlines(), detail=at != shown) for at, text in enumerate(texts, 1)]
+
+
+def budget_note(space: BuildSpace) -> str:
+    budget, terms = space.budget, []
+    if space.most and (count := len(budget.talents)):
+        terms.append(f"up to {min(space.most, count)} of {numbers.counted(count, 'ability', 'abilities')}")
+    elif budget.most_abilities == 0:
+        terms.append("no abilities")
+    if budget.traits:
+        words = budget.traits[0].words
+        span = f"each from {words[min(words)]} to {words[max(words)]}, {budget.builder.zero} counting 0"
+        terms.append(f"{numbers.counted(budget.points, 'point')} over {numbers.listed(space.traits)}, {span}")
+    if free := [key for key, names in space.gear.items() if names[1:]]:
+        terms.append(f"a choice of {numbers.listed(free)}")
+    opening = "The file has no `budget`, so this one was used" if budget.is_assumed else "The budget"
+    return f"{opening}: {'; '.join(terms) or 'nothing is free'}. All else is as on the sheet of {space.character}."
+
+
+def budget_warnings(space: BuildSpace) -> list[str]:
+    budget, offered = space.budget, {package[0] for package in space.packages}
+    warnings = []
+    if space.points < budget.points and budget.traits:
+        warnings.append(f"Only {space.points} of the {budget.points} trait points can be spent within the cap.")
+    elif not budget.traits and budget.form.trait_points:
+        warnings.append("The budget has trait points, but no free trait to spend them on.")
+    if space.most and (beyond := [name for name in budget.among if name not in offered]):
+        warnings.append(f"The budget has no room for all that these require: {numbers.listed(beyond)}.")
+    if not (
+        budget.is_assumed
+        or budget.traits
+        or budget.most_abilities is not None
+        or "gear" in budget.form.model_fields_set
+    ):
+        warnings.append("The budget frees only gear. To choose more, give it `abilities` or `trait_points`.")
+    return warnings
+
+
+def budget_fields(space: BuildSpace) -> dict[str, Any]:
+    budget = space.budget
+    found = {"abilities": budget.most_abilities, "trait_points": budget.points, "traits": space.traits}
+    return {
+        "budget": found | {"from": budget.among * bool(space.most), "gear": space.gear, "assumed": budget.is_assumed}
+    }

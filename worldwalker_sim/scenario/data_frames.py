@@ -1,0 +1,56 @@
+"""A pandas DataFrame as a roster. It is read as the same table would be from a spreadsheet."""
+
+import json
+import sys
+from collections.abc import Mapping
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from worldwalker_sim.scenario.forms import as_list
+from worldwalker_sim.scenario.outline import Frame
+from worldwalker_sim.scenario.sheet_rows import Row, Worksheet, filled
+from worldwalker_sim.scenario.tree import Place, Tree, from_python
+
+NAME = "The DataFrame"
+
+
+@dataclass(frozen=True)
+class FrameRoster:
+    sheet: Worksheet
+
+
+def is_frame(given: object) -> bool:
+    """Whoever has one has imported pandas, which is slow to import for nothing."""
+    return "pandas" in sys.modules and isinstance(given, sys.modules["pandas"].DataFrame)
+
+
+def document_of(given: Any) -> Tree:
+    """A scenario that a program gave as a dict, which may have DataFrames under `roster`; or as one DataFrame."""
+    keys = {"roster": given} if is_frame(given) else dict(given or {})
+    rosters = {key: as_list(value) for key, value in keys.items() if Frame.key_for(str(key)) == "roster"}
+    rosters = {key: value for key, value in rosters.items() if any(map(is_frame, value))}
+    document: Tree = from_python(keys | dict.fromkeys(rosters) if rosters else given or {})
+    for key, value in rosters.items():
+        document[key] = [_roster(each) if is_frame(each) else each for each in value]
+    return document
+
+
+def _roster(frame: Any) -> FrameRoster:
+    """An index of text holds the names, or whatever it is called. Rows count from 1, under the headings."""
+    if any(isinstance(label, str | tuple) for label in frame.index):
+        frame = frame.reset_index(names=[name or "" for name in frame.index.names], allow_duplicates=True)
+    known = frame.astype(object).where(frame.notna(), None)
+    lines = [known.columns, *known.itertuples(index=False)]
+    rows = (Row(Place(NAME, number, "row"), list(map(_text, cells))) for number, cells in enumerate(lines))
+    return FrameRoster(Worksheet(NAME, filled(rows, Path(NAME))))
+
+
+def _text(cell: Any) -> str:
+    """A column with a gap holds 2 as 2.0."""
+    cell = cell.tolist() if hasattr(cell, "tolist") else cell
+    if isinstance(cell, list | tuple | Mapping):
+        return json.dumps(cell, default=str, ensure_ascii=False)
+    if isinstance(cell, bool):
+        return "yes" if cell else "no"
+    return "" if cell is None else str(int(cell) if isinstance(cell, float) and cell.is_integer() else cell)
