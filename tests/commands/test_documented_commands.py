@@ -17,12 +17,12 @@ PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 FENCED = re.compile(r"^```[^\n]*\n(.*?)^```", re.MULTILINE | re.DOTALL)
 COMMAND = re.compile(r"^(?:\$ )?(?:worldwalker|python3? run\.py) (?!test\b|serve\b)(.*)", re.MULTILINE)
 FEW = {"duel": 200, "encounter": 20, "compare": 5, "sweep": 20, "tournament": 5, "tune": 20, "check": 50, "report": 20}
-FEW |= {"solve": 20, "build": 20, "handout": 20}
+FEW |= {"solve": 20, "build": 20, "handout": 20, "optimize": 8}
 #: Panels and catalogues take seconds whatever the number of fights, so a command that plays one whole gets a part.
 PART = {"abilities": "Power Attack, Iron Skin", "weapons": "Sword, Mace", "armor": "Light Rigid, Heavy Rigid"}
 PART |= {"effects": "Grab, Bleed"}
 #: These play many scenarios, so their fights are cut short. Only the two smaller games' rows are rehearsed.
-MANY_ROWS = {"compare", "sweep", "tournament", "tune", "check", "encounter", "report"}
+MANY_ROWS = {"compare", "sweep", "tournament", "tune", "optimize", "check", "encounter", "report"}
 
 
 def steps(page):

@@ -162,6 +162,16 @@ def test_a_designer_changes_the_game_and_questions_it(visit):
     tuned = ww.tune(file, "Light Rigid.ddf=1..5", target="50%", workers=1)
     assert yaml.safe_load(file.read_text())["changes"]["armor"]["Light Rigid"]["ddf"] == int(tuned.value) != 3
 
+    designer.click("Best builds")
+    designer.type("Abilities", "1", "Tab")
+    designer.type("Add to From", "Iron Skin", "Enter")
+    designer.type("Gear", "no", "Tab")
+    designer.click("Find the best builds")
+    found = designer.answer("optimize")
+    designer.save()
+    assert yaml.safe_load(file.read_text())["budget"] == {"abilities": 1, "from": ["Iron Skin"], "gear": False}
+    expect(found).to_contain_text(ww.optimize(file, workers=1).findings[0])
+
 
 def test_a_long_run_shows_progress_holds_nothing_up_and_can_be_cancelled(visit, served):
     designer, _ = visit(DUEL)

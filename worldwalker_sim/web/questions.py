@@ -48,7 +48,8 @@ COMMANDS: Mapping[str, Command] = {
     "compare": Command(_compare, ("what", "for_", "only", "pairs", "panel", "fights")),
     "sweep": Command(balance.sweep, ("vary", "measure", "fights")),
     "tournament": Command(balance.tournament, ("only", "fights")),
-    "tune": Command(balance.tune, ("vary", "target", "measure", "option", "for_", "fights"), ("changes",)),
+    "tune": Command(balance.tune, ("vary", "target", "measure", "option", "for_", "fights"), ("changes",), "whole"),
+    "optimize": Command(balance.optimize, ("for_", "metagame", "fights"), revision="whole"),
     "check": Command(balance.check, ("fights",), revision="whole"),
     "report": Command(reports.report, ("fights",), revision="whole"),
     "odds": Command(

@@ -135,4 +135,5 @@ def _now(scenario: Scenario, axis: Axis, values: list[Any]) -> Any:
             if as_read(scenario.changed(axis.edits(value))) == as_it_is:
                 return value
     # A figure of a built-in that the rulebook leaves out is 0.
-    return 0 if 0 in values and axis.path[0] == "changes" and stated == {"none"} else None
+    is_left_out = axis.path[0] in ("changes", *scenario.ruleset.changeable) and stated == {"none"}
+    return next((value for value in values if is_left_out and value in (0, "0")), None)

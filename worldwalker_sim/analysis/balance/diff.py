@@ -14,7 +14,7 @@ from worldwalker_sim.errors import Refusal, reason
 
 Saved = str | os.PathLike[str] | Mapping[str, Any]
 #: The fields that say which row a row is. A sweep's are listed in its `vary`.
-_LABELS = ("option", "name", "claim", "value", "first", "second", "tactics", "strategy", "character", "side")
+_LABELS = ("option", "name", "claim", "value", "first", "second", "tactics", "strategy", "build", "character", "side")
 _TABLES = ("sides", "rows", "matchups")
 _MOST_BYTES = 200_000_000
 
@@ -91,7 +91,8 @@ def _figures(document: Mapping[str, Any], newest: int) -> dict[tuple[str, str], 
     tables = [document[key] for key in _TABLES if isinstance(document.get(key), list)]
     figures: dict[tuple[str, str], Interval] = {}
     for row in [*(row for table in tables for row in table if isinstance(row, dict)), document]:
-        names = [_text(row[key]) for key in map(str, labels) if row.get(key) is not None and f"{key}_low" not in row]
+        given = (key for key in map(str, labels) if not isinstance(row.get(key), dict | None))
+        names = [_text(row[key]) for key in given if f"{key}_low" not in row]
         name = "overall" if row is document else ", ".join(names)
         for field in row:
             numbers: list[Any] = [row.get(field + end) for end in ("", "_low", "_high")]

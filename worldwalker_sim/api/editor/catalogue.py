@@ -1,17 +1,19 @@
 """What there is to choose from in a scenario: its game's fields and lists, with its own homebrew and libraries."""
 
+from functools import cache
 from pathlib import Path
 from typing import Any
 
 from worldwalker_sim.analysis.balance.compare import kinds
+from worldwalker_sim.analysis.balance.measures import LENGTHS, endings_of
 from worldwalker_sim.analysis.deadliness import RATINGS
 from worldwalker_sim.api.editor.fields import homebrew_kinds
 from worldwalker_sim.api.editor.opened import OpenScenario
 from worldwalker_sim.engine.tally import MEASURES
-from worldwalker_sim.report.measures import NAMES
+from worldwalker_sim.report.measures import name_of
 from worldwalker_sim.rulesets import NAMES as GAMES
 from worldwalker_sim.rulesets.contract.reference import BuiltIn
-from worldwalker_sim.rulesets.contract.ruleset import find_ruleset
+from worldwalker_sim.rulesets.contract.ruleset import Ruleset, find_ruleset
 from worldwalker_sim.rulesets.loading import examples, load
 from worldwalker_sim.scenario.documents import stated_ruleset
 from worldwalker_sim.scenario.form_fields import field_of
@@ -40,12 +42,18 @@ def catalogue(path: Path) -> dict[str, Any]:
         "vocabulary": reference.vocabulary(),
         "map_signs": list(game.gm_aids.map_signs.items()),
         "comparisons": list(kinds(listed)),
-        "measures": {measure: NAMES[measure] for measure in MEASURES},
+        "measures": {measure: name_of(measure) for measure in (*MEASURES, *LENGTHS, *_endings(game))},
         "ratings": RATINGS,
         "tables": {name: dict(assumptions) for name, (_, assumptions) in reference.tables.items()},
         "rolls": reference.sample_rolls,
         "reads_stat_blocks": game.importer is not None,
     }
+
+
+@cache
+def _endings(game: Ruleset) -> list[str]:
+    """Those of any fight, such as the starter's. The open file may have no fight yet."""
+    return endings_of([load(data_of(game.starter()), ruleset=game.name)])
 
 
 def choices_in(scenario: OpenScenario) -> dict[str, Any]:

@@ -20,7 +20,7 @@ export const fieldAt = (...keys) =>
 
 /** The top-level keys that are not edited under Fight. Homebrew is under Rules too. */
 export const VIEW_OF_KEY = {
-  ...{ map: "map", rules: "rules", changes: "rules", claims: "balance", report: "balance" },
+  ...{ map: "map", rules: "rules", changes: "rules", claims: "balance", budget: "balance", report: "balance" },
   ...Object.fromEntries(["format", "ruleset", "sweep", "compare", "tune", "tournament"].map((key) => [key, "text"])),
 };
 

@@ -79,16 +79,24 @@ class Contest:
     def mix(self, build: Build) -> Mix:
         return dict(zip(self.cells(build), self.opposition.weights, strict=True))
 
-    def question(self, build: Build, fights: int = 0) -> Question:
-        return replace(question_of(self.mix(build), len(self.opposition.fights)), fights=fights)
+    def question(self, build: Build) -> Question:
+        return question_of(self.mix(build), len(self.opposition.fights))
 
     def scores(self, builds: Iterable[Build], fights: int) -> dict[Build, Score]:
-        """Best first, over so many fights against each opponent. Those that the rules refuse are left out."""
-        known = self._scores.setdefault(fights, {})
+        """Best first, over so many fights against each opponent, or with 0 as many as the user asks for.
+
+        Each number of fights has its own dice, so the luck that got a build through one heat is not in the next. Builds
+        that the rules refuse are left out.
+        """
+        known, luck = self._scores.setdefault(fights, {}), f"{self._luck} {fights}"
         wanted = [build for build in dict.fromkeys(builds) if self.space.sheet(build) is not None]
-        new = [build for build in wanted if build not in known]
-        for build, sample in zip(new, self.runner.settle([self.question(each, fights) for each in new]), strict=True):
-            known[build] = self._score(build, sample)
+        new = {
+            build: {replace(cell, luck=luck): weight for cell, weight in self.mix(build).items()}
+            for build in wanted
+            if build not in known
+        }
+        samples = self.runner.settle([replace(question_of(mix), fights=fights) for mix in new.values()])
+        known |= zip(new, map(self._score, new.values(), samples), strict=True)
         return {build: known[build] for build in sorted(wanted, key=lambda build: self._order(build, known[build]))}
 
     def played(self, fights: int) -> list[Build]:
@@ -97,9 +105,9 @@ class Contest:
     def _order(self, build: Build, score: Score) -> tuple[float, int]:
         return _LEAST_GAIN * len(build.abilities) - score.value, -sum(build.levels)
 
-    def _score(self, build: Build, sample: Sample) -> Score:
+    def _score(self, mix: Mix, sample: Sample) -> Score:
         win = lead = 0.0
-        for cell, weight in self.mix(build).items():
+        for cell, weight in mix.items():
             won = sample.chance(cell).value
             win += weight * ((1 + won - sample.chance(cell, "loss").value) / 2 if self.opposition.halves_draws else won)
             lead += weight * sample.lead(cell)

@@ -10,7 +10,7 @@ from worldwalker_sim.analysis.balance.builds.space import Build, BuildSpace
 from worldwalker_sim.analysis.balance.estimates import Sample, less
 from worldwalker_sim.analysis.balance.pairs import Combinations
 from worldwalker_sim.analysis.balance.pricing import widening
-from worldwalker_sim.analysis.balance.runner import Question
+from worldwalker_sim.analysis.balance.runner import Question, question_of
 from worldwalker_sim.analysis.intervals import Interval, Z, z_for
 from worldwalker_sim.rulesets.contract.builds import NONE
 
@@ -18,7 +18,7 @@ ABILITY, TRAIT = "ability", "trait"
 #: Two parts are tried apart if each adds so much. They work only together if, apart, they add under this share of what
 #: they add together, and clearly less than multiplying their odds would explain.
 _TELLING, _LITTLE = 0.03, 1 / 3
-_MOST_PAIRED = 4
+_QUICK_PRECISION = 1.5
 
 
 class Part(NamedTuple):
@@ -80,8 +80,8 @@ def anatomies(contest: Contest, builds: Sequence[Build]) -> list[Anatomy]:
     """`contest` plays each build as it rehearsed. Without a part, the sides rehearse quickly from those plans."""
     each = [_Dissection(contest, build) for build in builds]
     # Asked all at once, they share programs and workers. The runner then has each answer ready.
-    contest.runner.settle([question for one in each for question in one.of_parts().values()])
-    contest.runner.settle([four.question for one in each for four in one.of_pairs().values()])
+    each[0].settle([question for one in each for question in one.of_parts().values()])
+    each[0].settle([four.question for one in each for four in one.of_pairs().values()])
     return [Anatomy(one.priced(), list(one.partners()), one.is_quick) for one in each]
 
 
@@ -92,6 +92,10 @@ class _Dissection:
         self._contest = contest.from_plans_of(contest.cells(build), True, "") if self.is_quick else contest
         without = {part: lacking(self._space, build, part) for part in parts_of(self._space, build)}
         self._without = {part: other for part, other in without.items() if self._space.sheet(other) is not None}
+
+    def settle(self, questions: Sequence[Question]) -> list[Sample]:
+        """More fights would not narrow the error of a quick rehearsal."""
+        return self._runner.settle(questions, _QUICK_PRECISION if self.is_quick else None)
 
     def _change(self, part: Part, sample: Sample) -> Interval:
         mix = less(self._contest.mix(self._build), self._contest.mix(self._without[part]))
@@ -104,22 +108,23 @@ class _Dissection:
         return {part: self._question(other) for part, other in self._without.items()}
 
     def _question(self, other: Build) -> Question:
-        having, lacking = self._contest.mix(self._build), self._contest.mix(other)
-        change = less(having, lacking)
-        return Question([*having, *lacking], lambda sample: sample.mixed(change).half_width, opponents=len(having))
+        having = self._contest.mix(self._build)
+        return question_of(less(having, self._contest.mix(other)), len(having))
 
     def priced(self) -> list[PricedPart]:
         questions, priced = self.of_parts(), []
-        for part, sample in zip(questions, self._runner.settle(list(questions.values())), strict=True):
+        for part, sample in zip(questions, self.settle(list(questions.values())), strict=True):
             lost = set(self._build.abilities) - {part.name, *self._without[part].abilities}
             priced.append(PricedPart(part, self._change(part, sample), sorted(lost)))
         return sorted(priced, key=lambda each: -each.change.value)
 
     def of_pairs(self) -> dict[tuple[Part, Part], Combinations]:
-        """A trait is not paired: that a weapon needs skill is no news."""
-        telling = [each.part for each in self.priced() if each.change.value > _TELLING and each.part.kind != TRAIT]
+        """If two work only together, to lose either costs about the same. That a weapon needs skill is no news."""
+        changes = {each.part: each.change.value for each in self.priced() if each.part.kind != TRAIT}
         fours = {}
-        for first, second in combinations(telling[:_MOST_PAIRED], 2):
+        for first, second in combinations(changes, 2):
+            if changes[second] < max(_TELLING, changes[first] / 2):
+                continue
             neither = lacking(self._space, self._without[first], second)
             if self._space.sheet(neither) is not None:
                 builds = neither, self._without[second], self._without[first], self._build
@@ -129,7 +134,7 @@ class _Dissection:
 
     def partners(self) -> Iterator[Partners]:
         fours = self.of_pairs()
-        samples = self._runner.settle([four.question for four in fours.values()])
+        samples = self.settle([four.question for four in fours.values()])
         for (two, four), sample in zip(fours.items(), samples, strict=True):
             z = self._z(sample)
             one, other, both = (

@@ -3,6 +3,7 @@
 Each of a few leaders is raced against the builds that are one change from it, until none of them is overtaken.
 """
 
+import math
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import islice
 from typing import Any, NamedTuple, Self
@@ -11,7 +12,7 @@ from worldwalker_sim.analysis.balance.builds.contest import Contest
 from worldwalker_sim.analysis.balance.builds.space import Build, BuildSpace, Package
 from worldwalker_sim.analysis.effort import Effort
 
-#: The fights against each opponent by the end of each heat, and how many of each idea go on to the next.
+#: The fights against each opponent in each heat, and how many of each idea go on to the next.
 _HEATS, _ROOM = (160, 960, 4800), (12, 4)
 #: With no more `--fights` than this, the search is a rough one.
 ROUGH = 1_000
@@ -57,10 +58,13 @@ class BuildSearch:
         fights = self.reach.heats[heat]
         return list(self.contest.scores((each for each in self.contest.played(fights) if each in self.tried), fights))
 
-    def frames(self, seeds: Iterable[Build]) -> list[Build]:
+    def win(self, build: Build) -> float:
+        return self.contest.scores([build], self.reach.heats[-1])[build].win
+
+    def frames(self, seeds: Iterable[Build], enough: float = math.inf) -> list[Build]:
         """The best traits and gear without abilities, and the best for another way of attacking."""
         space, self._pieces = self.space, self.space.gear
-        [best] = self.climbed(seeds, 1, looks_further=False)
+        [best] = self.climbed(seeds, 1, looks_further=False, enough=enough)
         ranked = self.ranked(0)
         self._pieces = {
             key: list(dict.fromkeys(space.piece(build, key).name for build in ranked))[: self.reach.pieces]
@@ -68,8 +72,13 @@ class BuildSearch:
         }
         return [best, *islice((each for each in ranked if space.weapon(each).trait != space.weapon(best).trait), 1)]
 
-    def climbed(self, seeds: Iterable[Build], count: int, looks_further: bool = True) -> list[Build]:
-        """The best build, the best that differs from it, and so on. The first at last tries every single change."""
+    def climbed(
+        self, seeds: Iterable[Build], count: int, looks_further: bool = True, enough: float = math.inf
+    ) -> list[Build]:
+        """The best build, the best that differs from it, and so on. The first at last tries every single change.
+
+        It stops early at a win chance that is `enough`.
+        """
         leaders, done, done_thoroughly = self.raced(seeds, count), list[Build](), list[Build]()
         for _ in range(self.reach.steps):
             if due := [leader for leader in leaders if not self._is_much_like(leader, done)]:
@@ -83,6 +92,8 @@ class BuildSearch:
             scores = self.contest.scores((each for builds in near.values() for each in builds), self.reach.heats[0])
             merged = [each for leader, builds in near.items() for each in self._merged(leader, set(builds), scores)]
             leaders = self.raced([*scores, *merged], count, leaders)
+            if self.win(leaders[0]) > enough:
+                break
         self.is_finished = self._is_much_like(leaders[0], done)
         return leaders
 

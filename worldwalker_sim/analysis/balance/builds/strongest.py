@@ -19,7 +19,7 @@ SMALL_SPACE = 600
 _LOPSIDED, _SURE, _CERTAIN, _EVEN = 0.85, 0.97, 0.995, 0.4
 _STEPS = (1, 2, 3, 4, 6, 8, 12, 16)
 #: In duels: how many get a quick rehearsal at first, and at each further step; and how many a full one.
-_QUICKLY, _QUICKLY_AGAIN, _FULLY = 90, 18, 12
+_QUICKLY, _QUICKLY_AGAIN, _FULLY = 72, 15, 12
 _STEPS_REHEARSED, _LAST_HEAT = 3, 20_000
 
 
@@ -44,8 +44,8 @@ def shortlist(contest: Contest, count: int) -> Shortlist:
             search.packages = space.packages
             return Shortlist(search, search.raced(whole, count, more=4), is_whole=True, tried=len(whole))
     with progress.stage("trying traits and gear"):
-        frames, tough = search.frames([start]), search
-        win, steps = _win(search, frames[0]), 0
+        frames, tough = search.frames([start], _SURE if space.packages else 1), search
+        win, steps = search.win(frames[0]), 0
         if win > _LOPSIDED and space.packages and (found := _tougher(search, frames[0])):
             steps, tough = found[0], search.against(found[1])
             frames = tough.frames(frames)
@@ -54,14 +54,10 @@ def shortlist(contest: Contest, count: int) -> Shortlist:
     with progress.stage("improving the best builds"):
         tough.packages, ranking = search.packages, tough if win > _SURE else search
         leaders = ranking.climbed(seeds, count)
-        if ranking is not search and _win(search, leaders[0]) < _CERTAIN:
+        if ranking is not search and search.win(leaders[0]) < _CERTAIN:
             ranking, leaders = search, search.climbed(tough.ranked(1), count)
     tried = len(search.tried | tough.tried)
     return Shortlist(ranking, leaders, steps * (ranking is not search), idle=frozenset(idle), tried=tried)
-
-
-def _win(search: BuildSearch, build: Build) -> float:
-    return search.contest.scores([build], search.reach.heats[-1])[build].win
 
 
 def _tougher(search: BuildSearch, frame: Build) -> tuple[int, Contest] | None:

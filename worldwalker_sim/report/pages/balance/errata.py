@@ -62,7 +62,7 @@ def _row(found: Errata, tried: CheckedChange) -> dict[str, Any]:
 def _findings(found: Errata) -> Iterator[str]:
     claims, moves = list(filter(None, found.best.claims)), changes.moves(found.grid, found.best.change)
     if found.outcome == MET:
-        every = "the claim passes" if len(claims) == 1 else f"all {len(claims)} claims pass"
+        every = "every claim passes" if claims[1:] else "the claim passes"
         yield f"Change {moves}. Then {every}." if moves else f"Change nothing: {every}."
         return
     among = "None of the changes that were tried" if found.has_given_up else "None of these changes"

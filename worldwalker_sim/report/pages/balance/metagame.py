@@ -47,7 +47,7 @@ def metagame_page(found: Metagame) -> Page:
     z = z_for(len(found.matchups.played))
     pairs = list(permutations(numbered, 2))
     matchups = [
-        {"first": at, "second": other, **figures("win", found.matchups.score(a, b))} for (at, a), (other, b) in pairs
+        {"number": at, "against": other, **figures("win", found.matchups.score(a, b))} for (at, a), (other, b) in pairs
     ]
     counters = [
         row for row, ((_, a), (_, b)) in zip(matchups, pairs, strict=True) if found.matchups.score(a, b, z).low > 0.5
@@ -93,7 +93,7 @@ def metagame_page(found: Metagame) -> Page:
 
 
 def _one_rules(found: Metagame, counters: list[dict[str, Any]]) -> bool:
-    return found.is_settled and len(found.shares) == 1 and not any(row["second"] == 1 for row in counters)
+    return found.is_settled and len(found.shares) == 1 and not any(row["against"] == 1 for row in counters)
 
 
 def _findings(found: Metagame, rows: list[dict[str, Any]], counters: list[dict[str, Any]]) -> Iterator[str]:
@@ -111,8 +111,8 @@ def _findings(found: Metagame, rows: list[dict[str, Any]], counters: list[dict[s
     else:
         yield f"The best so far is {rows[0]['build']}."
     for row in mixed:
-        beaten_by = [each for each in counters if each["second"] == row["number"]]
-        if answers := [f"{each['first']} ({numbers.percent(*mark(each, 'win'))})" for each in beaten_by]:
+        beaten_by = [each for each in counters if each["against"] == row["number"]]
+        if answers := [f"{each['number']} ({numbers.percent(*mark(each, 'win'))})" for each in beaten_by]:
             yield f"Build {row['number']} is countered by build{'s' * bool(answers[1:])} {numbers.listed(answers)}."
     space = found.space
     shared = set.intersection(*({*build.abilities, *space.in_words(build)[1]} for build in found.shares))
@@ -135,7 +135,7 @@ def _uses(found: Metagame) -> list[Listing]:
 def _grid(matchups: list[dict[str, Any]], size: int) -> list[PageTable]:
     rows: list[dict[str, Any]] = [{"number": number} for number in range(1, size + 1)]
     for each in matchups:
-        rows[each["first"] - 1] |= {f"{each['second']}{end}": each[f"win{end}"] for end in ("", "_low", "_high")}
+        rows[each["number"] - 1] |= {f"{each['against']}{end}": each[f"win{end}"] for end in ("", "_low", "_high")}
     columns = [PageColumn(str(at), f"Against {at}", "percent", digits=0) for at in range(1, size + 1)]
     return [PageTable("What counters what", [builds.BUILD_COLUMNS[0], *columns], rows)] * (size > 1)
 

@@ -12,7 +12,7 @@ import { setBox } from "../server.js";
 import { boxes, focus, say, state } from "../state.js";
 import { choices } from "./lists.js";
 
-const [QUICK, PANEL] = ["1000", "A panel of varied foes"];
+const [QUICK, PANEL, EACH_OTHER] = ["1000", "A panel of varied foes", "Each other: the metagame"];
 const EFFORT = {
   key: "fights",
   label: "Fights for each figure",
@@ -135,7 +135,10 @@ const varied = (command) => ({
       h("div.label", "What to vary, and through which values"),
       lines.map(line),
       complaints(wrong),
-      h("p.hint", "Values are a range such as 1..6 or Fair..Superb, a list with commas, or all."),
+      h(
+        "p.hint",
+        "Values are a range such as 1..6 or Fair..Superb, a list with commas, or all. To move two things together, choose Something else and join their paths with +.",
+      ),
       h(
         "div.actions",
         h(
@@ -204,7 +207,7 @@ const QUESTIONS = {
   sweep: [
     "Sweep",
     "How do the odds move as something changes?",
-    () => ({ fields: [varied("sweep"), measure("Draw the chance of")], defaults: withLines("sweep"), asked: asFlags }),
+    () => ({ fields: [varied("sweep"), measure("Draw")], defaults: withLines("sweep"), asked: asFlags }),
   ],
   tournament: [
     "Tournament",
@@ -231,7 +234,7 @@ const QUESTIONS = {
   ],
   tune: [
     "Tune",
-    "What must change to hit a rating, or a chance?",
+    "What must change to hit a rating or a chance, or to pass my claims?",
     () => ({
       fields: [
         varied("tune"),
@@ -239,18 +242,37 @@ const QUESTIONS = {
           key: "target",
           label: "Target",
           kind: "text",
-          choices: state.catalogue.ratings,
+          choices: [...state.catalogue.ratings, "claims"],
           is_open: true,
           default: "50%",
-          about: "A rating such as Hard, or a chance such as 50%.",
+          about: "A rating such as Hard, a chance such as 50%, a length such as 8 rounds, or claims.",
         },
-        measure("If a chance, that of"),
+        measure("If a chance or a length, which"),
         ...(state.file.questions.tune?.option
           ? [{ key: "option", label: "Or the worth of", kind: "text" }, forWhom(state.file.has_fight)]
           : []),
       ],
       defaults: withLines("tune", { target: "Hard" }),
       asked: asFlags,
+    }),
+  ],
+  optimize: [
+    "Best builds",
+    "What is the strongest build within a budget? With every ability to choose from, it takes some minutes.",
+    () => ({
+      verb: "Find the best builds",
+      fields: [
+        forWhom(state.file.has_fight),
+        {
+          key: "metagame",
+          label: "Against",
+          kind: "choice",
+          choices: [EACH_OTHER],
+          default: state.file.has_fight ? "These foes" : PANEL,
+        },
+      ],
+      asked: (options) => ({ ...options, metagame: options.metagame === EACH_OTHER }),
+      isPossible: state.file.is_sound,
     }),
   ],
   duel: ["Duel", "Who wins, how fast, and how hurt?", () => ({ verb: "Play it" })],
@@ -263,7 +285,7 @@ const QUESTIONS = {
 
 function claims() {
   const [first = "Party", second = "Foes"] = state.file.sides.map((side) => side.name);
-  const about = `Such as: ${first} beats ${second} 45-55% · ${first} wins at least 80% · any_dead is under 5% · no weapon is worth more than one step`;
+  const about = `Such as: ${first} beats ${second} 45-55% · ${first} wins at least 80% · any_dead is under 5% · mean_rounds is under 12 · no weapon is worth more than one step · no build within the budget wins over 70%`;
   return h(
     "div.fields",
     control({ ...fieldAt("claims"), about, default: "Write a claim, and press Enter" }, ["claims"], scenarioForm),
@@ -299,6 +321,7 @@ export function balanceView() {
     ),
     h("p.lead", asks),
     command === "check" && claims(),
+    command === "optimize" && fieldsOf({ fields: fieldAt("budget").fields }, ["budget"], scenarioForm),
     command === "report" && fieldsOf({ fields: fieldAt("report").fields }, ["report"], scenarioForm),
     question(command, {
       verb: command === "tournament" ? "Run the tournament" : label,
