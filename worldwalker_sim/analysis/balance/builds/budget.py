@@ -50,7 +50,7 @@ class BudgetForm(Form):
         True, description="Whether gear is free too: yes, no, or the pieces to choose among."
     )
     without: Texts = Field((), description="Abilities and gear that no build may have.")
-    for_: Texts = Field((), alias="for", description="Whose sheets must keep to it. By default, the first side's.")
+    for_: Texts = Field((), alias="for", title="Who must keep to it", description="By default, the first side.")
 
 
 @dataclass(frozen=True)

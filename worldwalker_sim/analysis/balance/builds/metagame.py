@@ -13,7 +13,7 @@ from worldwalker_sim.analysis.balance.builds.budget import read_budget
 from worldwalker_sim.analysis.balance.builds.matchups import Duels, Matchups, Shares
 from worldwalker_sim.analysis.balance.builds.optimize import OFFERED
 from worldwalker_sim.analysis.balance.builds.parts import ABILITY
-from worldwalker_sim.analysis.balance.builds.search import best_of_each_idea
+from worldwalker_sim.analysis.balance.builds.search import leaders_among
 from worldwalker_sim.analysis.balance.builds.space import Build, BuildSpace
 from worldwalker_sim.analysis.balance.builds.strongest import SMALL_SPACE, shortlist
 from worldwalker_sim.analysis.balance.builds.survey import survey
@@ -65,7 +65,7 @@ def metagame(runner: Runner, scenario: Scenario, character: str) -> Metagame:
     chosen.play(others := [each for each in others if each not in shares], list(shares))
     others.sort(key=lambda each: -chosen.against_all(each, shares).value)
     unlike = [each for each in others if all(space.differs(each, mixed) for mixed in shares)]
-    builds = [*shares, *best_of_each_idea(space, unlike or others, max(2, min(OFFERED, _MOST_SHOWN - len(shares))))]
+    builds = [*shares, *leaders_among(space, unlike or others, max(2, min(OFFERED, _MOST_SHOWN - len(shares))))]
     with progress.stage("confirming the mixture"):
         (confirmed := Matchups(runner, duels, "", rehearses=True)).play(builds, builds)
     with progress.stage("trying each option in the best builds"):

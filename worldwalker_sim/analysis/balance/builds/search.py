@@ -131,25 +131,24 @@ class BuildSearch:
         for fights, room in zip(self.reach.heats, [*_ROOM, 1], strict=True):
             ranked = list(self.contest.scores([*holders, *running], fights))
             running = best_of_each_idea(self.space, ranked, count, room * more)
-        return best_of_each_idea(self.space, self.ranked(-1), count)
+        return leaders_among(self.space, self.ranked(-1), count)
 
 
-def best_of_each_idea(space: BuildSpace, ranked: Sequence[Build], count: int, room: int = 1) -> list[Build]:
-    """The first few; then the first few that differ from the best; and so on, `count` times.
-
-    A build that does better without one of its abilities is no idea at all.
-    """
+def best_of_each_idea(space: BuildSpace, ranked: Sequence[Build], count: int, room: int) -> list[Build]:
+    """The first few; then the first few that differ from the best; and so on, `count` times."""
     found: list[Build] = []
-    places = {build: place for place, build in enumerate(ranked)}
-    ranked = [
-        build
-        for build, place in places.items()
-        if all(places.get(space.without(build, name), place) >= place for name in build.abilities)
-    ]
     for _ in range(count):
         found += ranked[:room]
         ranked = [build for build in ranked[1:] if space.differs(build, ranked[0])]
     return list(dict.fromkeys(found))
+
+
+def leaders_among(space: BuildSpace, ranked: Sequence[Build], count: int) -> list[Build]:
+    """The best of each idea, from a ranking that can be trusted. One that does better without an ability is no idea."""
+    places = {build: place for place, build in enumerate(ranked)}
+    fewer = {build: (space.without(build, name) for name in build.abilities) for build in ranked}
+    sound = [build for build, place in places.items() if all(places.get(each, place) >= place for each in fewer[build])]
+    return best_of_each_idea(space, sound, count, 1)
 
 
 def _parts(build: Build) -> list[tuple[Any, ...]]:

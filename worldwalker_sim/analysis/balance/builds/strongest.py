@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from worldwalker_sim.analysis.balance.baseline import side_of
 from worldwalker_sim.analysis.balance.builds.contest import Contest
-from worldwalker_sim.analysis.balance.builds.search import BuildSearch, best_of_each_idea
+from worldwalker_sim.analysis.balance.builds.search import BuildSearch, best_of_each_idea, leaders_among
 from worldwalker_sim.analysis.balance.builds.space import Build
 from worldwalker_sim.analysis.balance.builds.survey import survey
 from worldwalker_sim.engine import progress
@@ -91,10 +91,10 @@ def chosen(listed: Shortlist, count: int) -> list[Build]:
     if any(cell.scenario.knobs for cell in full.cells(listed.leaders[0])):
         with progress.stage("rehearsing the likeliest builds"):
             ranked = _quickly_rehearsed(listed, full, count, duels) if search.reach.is_thorough else listed.leaders
-        finalists = [*ranked[:room], *best_of_each_idea(space, ranked, count), listed.leaders[0]]
+        finalists = [*ranked[:room], *leaders_among(space, ranked, count), listed.leaders[0]]
     with progress.stage("choosing among the best builds"):
         ranked = list(full.scores(finalists, 0 if effort.exact else min(_LAST_HEAT, effort.fights or _LAST_HEAT)))
-    return best_of_each_idea(space, ranked, count)
+    return leaders_among(space, ranked, count)
 
 
 def _quickly_rehearsed(listed: Shortlist, full: Contest, count: int, duels: float) -> list[Build]:

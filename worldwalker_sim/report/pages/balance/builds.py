@@ -1,12 +1,16 @@
 """What the pages of `optimize` and its metagame both say of a budget and a build."""
 
 from collections.abc import Sequence
+from itertools import chain
 from typing import Any
 
 from worldwalker_sim.analysis.balance.builds.space import Build, BuildSpace
 from worldwalker_sim.report import numbers
 from worldwalker_sim.report.page import Listing, PageColumn
 from worldwalker_sim.scenario.writing import as_yaml
+
+BUILD_COLUMNS = (PageColumn("number", "", "count"), PageColumn("build", "Build"))
+_MOST_NAMED = 4
 
 
 def build_row(space: BuildSpace, build: Build, number: int) -> dict[str, Any]:
@@ -17,17 +21,18 @@ def build_row(space: BuildSpace, build: Build, number: int) -> dict[str, Any]:
     return row | {key: words[level] for (key, words), level in zip(space.budget.traits, build.levels, strict=True)}
 
 
-BUILD_COLUMNS = (PageColumn("number", "", "count"), PageColumn("build", "Build"))
-
-
 def ladders(space: BuildSpace) -> list[Sequence[Any]]:
     return [list(each.words.values()) for each in space.budget.traits]
 
 
-def short_name(space: BuildSpace, build: Build, number: int) -> str:
-    """For a chart."""
-    traits, gear = space.in_words(build)
-    return f"{number}. " + ", ".join([*build.abilities, *gear[: 1 if build.abilities else 2]] or traits[:3])
+def short_names(space: BuildSpace, builds: Sequence[Build]) -> list[str]:
+    """For a chart: each one's number, and the first few things that not all of them have."""
+    words = [[*build.abilities, *chain(*reversed(space.in_words(build)))] for build in builds]
+    own = [[word for word in each if not all(word in other for other in words)] for each in words]
+    return [
+        f"{number}. " + (", ".join(each[:_MOST_NAMED]) + " …" * bool(each[_MOST_NAMED:]) or f"Build {number}")
+        for number, each in enumerate(own, 1)
+    ]
 
 
 def sheets(space: BuildSpace, builds: Sequence[Build], shown: int) -> list[Listing]:

@@ -33,7 +33,9 @@ def errata_page(found: Errata) -> Page:
         tables=[PageTable("", columns, compared), PageTable("Every change that was tried", tried, rows, detail=True)],
         warnings=changes.warnings(grid, len(rows), found.has_given_up),
         notes=[*changes.notes("each claim's figure", found.has_assumed), *_notes(found)],
-        chart=Panels(title=title, subtitle=changes.said(grid, best.change).capitalize(), charts=check.charts(after)),
+        chart=Panels(
+            title=title, subtitle=f"With {changes.said(grid, best.change)}" * bool(edits), charts=check.charts(after)
+        ),
         fields={
             "vary": [axis.name for axis in grid.axes],
             "target": CLAIMS,

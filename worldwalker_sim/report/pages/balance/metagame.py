@@ -68,7 +68,7 @@ def metagame_page(found: Metagame) -> Page:
         chart=Heatmap(
             title=title,
             subtitle="How the build on the left scores against each other",
-            rows=[builds.short_name(space, build, number) for number, build in numbered],
+            rows=builds.short_names(space, found.builds),
             columns=[str(number) for number, _ in numbered],
             values=[[None if a == b else found.matchups.score(a, b).value for b in found.builds] for a in found.builds],
             x_label="Against build",

@@ -172,10 +172,8 @@ def _notes(found: Optimum) -> Iterator[str]:
 
 
 def _chart(found: Optimum, title: str, parts: list[dict[str, Any]], best: int) -> Chart:
-    wins = [
-        Estimate(builds.short_name(found.space, each.build, number), *(each.win_if_tougher or each.win))
-        for number, each in enumerate(found.builds, 1)
-    ]
+    names = builds.short_names(found.space, [each.build for each in found.builds])
+    wins = [Estimate(name, *(each.win_if_tougher or each.win)) for name, each in zip(names, found.builds, strict=True)]
     wins += [] if found.listed.steps else [Estimate(f"{found.baseline.character} as written", *found.as_written)]
     against = f", against {_tougher(found)}" * bool(found.listed.steps)
     charts = [Ranked(title=f"Win chance{against}", rows=wins, x_label="Share of fights", reference=0.5)]
