@@ -71,6 +71,21 @@ def test_claims_that_cannot_both_hold_are_named(tmp_path):
     assert "conflict" in result.findings[1] and not list(tmp_path.iterdir())
 
 
+def test_a_claim_about_builds_that_fails_alone_conflicts_with_nothing():
+    claims = ["no build wins over 1%", "mean_rounds is over 99"]
+    result = tune(
+        ONE_LEVEL, "Veteran.weapon=Club", with_={"claims": claims, "budget": {"gear": "no"}}, fights=300, **HERE
+    )
+    assert result.conflicts == [[claim] for claim in claims]
+
+
+def test_a_far_value_is_many_steps_though_none_between_is_offered():
+    vary = ["Recruit.count=1,9", "Recruit.melee=Fair..Superb"]
+    assert tune(ONE_LEVEL, vary, with_={"claims": ["Veteran wins under 45%"]}, **QUICK).changes == {
+        "Recruit.melee": "Great"
+    }
+
+
 def test_a_broken_build_is_mended():
     """A bonus of 1 is about a level, with which the Veteran of the reference wins 64%."""
     edge = {"numbers": {"bonus": 3}, "rules": [{"modifies": "attack", "by": "bonus"}]}

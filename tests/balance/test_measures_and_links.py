@@ -152,10 +152,11 @@ ROSTER = pandas.DataFrame(
         ROSTER,
         ROSTER.set_index("Name"),
         ROSTER.set_index("Name").rename_axis(None),
+        ROSTER.set_index("Name", drop=False),
         {"roster": ROSTER},
         {"Rosters": [ROSTER[:1], ROSTER[1:]]},
     ],
-    ids=["column", "index", "bare index", "key", "several"],
+    ids=["column", "index", "bare index", "both", "key", "several"],
 )
 def test_a_data_frame_is_a_roster(source):
     assert ww.duel(source, exact=True).sides[0]["win"] == pytest.approx(VETERAN)

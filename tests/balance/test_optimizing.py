@@ -124,8 +124,9 @@ def test_every_build_loads_and_keeps_to_its_budget(source, budget):
         assert ww.duel(built, fights=1_000).sides[0]["win"] == row["win"]
 
 
-def test_foes_too_weak_to_tell_builds_apart_are_made_tougher(monkeypatch):
-    monkeypatch.setattr(strongest, "SMALL_SPACE", 0)
+@pytest.mark.parametrize("small_space", [strongest.SMALL_SPACE, 0], ids=["trying all", "climbing"])
+def test_foes_too_weak_to_tell_builds_apart_are_made_tougher(small_space, monkeypatch):
+    monkeypatch.setattr(strongest, "SMALL_SPACE", small_space)
     abilities = {"Much": bonus("attack", 2), "Little": bonus("attack", "+M")}
     scenario = fight({"abilities": 1, "from": [*abilities], "gear": "no"}, abilities=abilities)
     scenario["characters"]["Hero"] |= {"melee": "Superb", "evasion": "Superb"}
@@ -162,6 +163,59 @@ def test_spells_summons_and_mimics_play_in_a_batch_as_they_do_alone():
         ]
 
 
+def test_a_mimic_copies_the_version_that_is_in_its_own_fight():
+    smite = {
+        "numbers": {"bonus": 1},
+        "rules": [{"action": "standard", "range": "weapon", "do": [{"attack": {"bonus": "bonus"}}]}],
+    }
+    sheets = {"Hero": {"start": {"fudge_points": 3}, "abilities": "Mimic"}, "Foe": {"abilities": "Smite"}}
+    scenario = {"characters": sheets, "abilities": {"Smite": smite}, "rehearse": "no", "max_rounds": 4}
+    flags = {"fights": 300, "engine": "numpy"}
+    rows = ww.sweep(scenario, "Smite.bonus=0,4", **flags, **HERE)["rows"]
+    assert [row["win"] for row in rows] == [
+        ww.duel(scenario, set={"Smite.bonus": n}, **flags).sides[0]["win"] for n in (0, 4)
+    ]
+
+
+@pytest.mark.parametrize("small_space", [strongest.SMALL_SPACE, 0], ids=["trying all", "climbing"])
+def test_points_are_left_unspent_if_that_pays(small_space, monkeypatch):
+    monkeypatch.setattr(strongest, "SMALL_SPACE", small_space)
+    budget = {
+        "from": "Reckless",
+        "traits": "melee, evasion",
+        "trait_points": 2,
+        "cap": "Good",
+        "floor": "Fair",
+        "gear": "no",
+    }
+    scenario = fight(budget, abilities={"Reckless": bonus("attack", 4, "me.evasion <= Fair")})
+    best = ww.optimize(scenario, fights=1_100, engine="numpy", **HERE)["rows"][0]
+    assert (best["abilities"], best["melee"], best["evasion"]) == (["Reckless"], "Good", "Fair")
+
+
+def test_what_everyone_has_is_not_free():
+    budget = {"traits": "melee, evasion", "trait_points": 2, "gear": "Heavy Rigid", "from": "Iron Skin"}
+    result = ww.optimize(
+        fight(budget, everyone={"armor": "Light Rigid", "evasion": "Good", "abilities": "Cleave"}), **ROUGH
+    )
+    assert [row["build"] for row in result["rows"]] == ["Melee Good"]
+    assert "`everyone` sets evasion, armor and abilities" in result.warnings[0]
+
+
+def test_no_build_keeps_what_is_banned():
+    scenario = fight({"gear": "Club", "without": "Great Axe"})
+    scenario["characters"]["Hero"]["weapon"] = ["Club", "Great Axe"]
+    assert ww.optimize(scenario, **ROUGH)["rows"][0]["character"]["weapon"] == "Club"
+    with pytest.raises(ww.Refusal, match="'Great Axe' may not be chosen"):
+        validate(scenario)
+    for budget, words in (
+        ({"without": "Cleave"}, "Hero has Cleave"),
+        ({"gear": "no", "without": "Sword"}, "no weapon"),
+    ):
+        with pytest.raises(ww.Refusal, match=f"No build fits this budget: .*{words}"):
+            ww.optimize(fight(budget), set="Hero.abilities=Cleave")
+
+
 def rock_paper_scissors(**more):
     beats = {"Rock": "Scissors", "Scissors": "Paper", "Paper": "Rock"}
     abilities = {name: bonus("attack", 3, f"foe.knows({other})") for name, other in beats.items()}
@@ -186,7 +240,17 @@ def test_three_builds_that_beat_each_other_in_a_ring_are_mixed_evenly():
         ("Paper", "Rock"),
     }
     uses = {each["name"]: each["use"] for each in result.options}
-    assert uses == dict.fromkeys(mixed, "taken") | {"Fumble": "not taken", "Charm School": "changes nothing here"}
+    assert uses == dict.fromkeys(mixed, "in the mixture") | {
+        "Fumble": "in no good build",
+        "Charm School": "changes nothing here",
+    }
+
+
+def test_an_option_that_is_not_the_best_may_still_be_in_a_good_build():
+    """Against no armor, a Club and a Hammer differ only in reach."""
+    scenario = fight({"gear": "Club, Hammer, Unarmed, Mace"}, changes={"weapons": {"Mace": {"effect_value": "Fair"}}})
+    result = ww.optimize(scenario, metagame=True, fights=2_000, **HERE)
+    assert [each["name"] for each in result.options if each["use"] == "in no good build"] == ["Unarmed"]
 
 
 def test_a_build_that_beats_all_the_others_rules(tmp_path):
@@ -202,7 +266,6 @@ def test_a_build_that_beats_all_the_others_rules(tmp_path):
         ({"trait_points": -7, "traits": "melee, evasion"}, "No build fits this budget: the least .* is -6"),
         ({"trait_points": 1, "floor": "Good"}, "No build fits this budget: the least .* is 5"),
         ({"cap": "Poor", "floor": "Fair"}, "No build fits this budget: no level of melee"),
-        ({"gear": "no", "without": "Sword"}, "No build fits this budget: it leaves no weapon"),
         ({"abilities": -1}, "budget.abilities: '-1' is out of range"),
         ({"from": "Iron Skinn"}, "budget.from.*Did you mean 'Iron Skin'"),
         ({"traits": ["mele"]}, "Did you mean 'melee'"),

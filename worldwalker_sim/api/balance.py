@@ -169,7 +169,7 @@ def tune(
                 page = smallest_change_page(smallest_change(runner, baseline, asked.vary, word))
             else:
                 page = tune_page(analysis.tune(runner, baseline, asked))
-    return _result(page if save is None else with_change_saved(page, scenario, save), more)
+    return _result(page if save is None else with_change_saved(page, scenario, save, bool(flags.get("set"))), more)
 
 
 def optimize(

@@ -13,7 +13,7 @@ from worldwalker_sim.scenario.overlay import overlay
 from worldwalker_sim.scenario.writing import as_yaml
 
 
-def with_change_saved(page: Page, scenario: Scenario, path: str | os.PathLike[str]) -> Page:
+def with_change_saved(page: Page, scenario: Scenario, path: str | os.PathLike[str], has_set: bool) -> Page:
     """A change that misses its target is not saved, unless the target is an amount that lies between two values."""
     outcome, is_amount = page.fields["outcome"], not isinstance(page.fields["target"], str)
     if outcome == OUT_OF_REACH or not (outcome == MET or is_amount):
@@ -28,5 +28,5 @@ def with_change_saved(page: Page, scenario: Scenario, path: str | os.PathLike[st
     )
     tuned = load(scenario, set=edits, needs_sides=False)
     write_whole(path, as_yaml(overlay(scenario, tuned, edits)))
-    said = f'It is saved as {path}. To play by it, add --with "{path}".'
+    said = f'It is saved as {path}. To play by it, add --with "{path}"{", and your --set again" * has_set}.'
     return replace(page, findings=[*page.findings, said], fields={**page.fields, "saved": os.fspath(path)})

@@ -8,8 +8,9 @@ from pathlib import Path
 from typing import Any
 
 from worldwalker_sim.scenario.forms import as_list
+from worldwalker_sim.scenario.names import fold
 from worldwalker_sim.scenario.outline import Frame
-from worldwalker_sim.scenario.sheet_rows import Row, Worksheet, filled
+from worldwalker_sim.scenario.sheet_rows import NAME_HEADINGS, Row, Worksheet, filled
 from worldwalker_sim.scenario.tree import Place, Tree, from_python
 
 NAME = "The DataFrame"
@@ -37,9 +38,12 @@ def document_of(given: Any) -> Tree:
 
 
 def _roster(frame: Any) -> FrameRoster:
-    """An index of text holds the names, or whatever it is called. Rows count from 1, under the headings."""
+    """An index of text holds the names, unless a column does. Rows count from 1, under the headings."""
+    has_names = any(fold(str(heading)) in NAME_HEADINGS for heading in (*frame.columns, *frame.index.names))
     if any(isinstance(label, str | tuple) for label in frame.index):
-        frame = frame.reset_index(names=[name or "" for name in frame.index.names], allow_duplicates=True)
+        for level, name in enumerate(frame.index.names):
+            if name not in frame.columns and (name or not has_names):
+                frame = frame.assign(**{str(name or "Name"): frame.index.get_level_values(level)})
     known = frame.astype(object).where(frame.notna(), None)
     lines = [known.columns, *known.itertuples(index=False)]
     rows = (Row(Place(NAME, number, "row"), list(map(_text, cells))) for number, cells in enumerate(lines))

@@ -17,7 +17,7 @@ from worldwalker_sim.scenario.paths import assigned
 from worldwalker_sim.scenario.problems import Problems
 from worldwalker_sim.scenario.scalars import read_whole
 from worldwalker_sim.scenario.shapes import forms_of, is_list, shape_at
-from worldwalker_sim.scenario.sheet_rows import Row, Worksheet
+from worldwalker_sim.scenario.sheet_rows import NAME_HEADINGS, Row, Worksheet
 from worldwalker_sim.scenario.sides import split_count
 from worldwalker_sim.scenario.spreadsheets import read_sheets
 from worldwalker_sim.scenario.tree import KeyPath, Tree, key_in
@@ -26,7 +26,7 @@ from worldwalker_sim.scenario.yaml_text import parse_yaml
 ON_NO_SIDE = "has no Side, so its row puts it on none."
 _NAME, _SIDE, _COUNT = ("name",), ("side",), ("count",)
 _OWN_COLUMNS: dict[str, KeyPath] = {
-    **dict.fromkeys(["name", "names", "character", "characters", "charactername", "pc", "npc", "monster"], _NAME),
+    **dict.fromkeys(NAME_HEADINGS, _NAME),
     **dict.fromkeys(["side", "team"], _SIDE),
     **dict.fromkeys(["count", "copies", "quantity", "qty"], _COUNT),
     "basedon": ("based_on",),

@@ -10,6 +10,7 @@ from worldwalker_sim.scenario.names import listed, quoted
 from worldwalker_sim.scenario.tree import KeyPath, Place
 
 MOST_ROWS = limits.CHARACTERS + 100
+NAME_HEADINGS = ("name", "names", "character", "characters", "charactername", "pc", "npc", "monster")
 _NAMED = 20
 
 #: Where each column's cells belong in a character. None for a column that is not used.

@@ -115,7 +115,9 @@ def _offsets(scenario: Scenario, axis: Axis) -> tuple[Any, list[float] | None]:
     if now is not None and now in ladder:
         return now, [ladder.index(value) - ladder.index(now) for value in axis.values]
     if now is not None and is_numeric:
-        step = min((high - low for low, high in pairwise(sorted(axis.values))), default=1)
+        # Only a range has a stride. From 1 to 9 is eight steps, even if nothing between them is on offer.
+        gaps = [round(high - low, 9) for low, high in pairwise(sorted(axis.values))]
+        step = gaps[0] if gaps[1:] and len(set(gaps)) == 1 else min([1, *gaps])
         return now, [(value - now) / step for value in axis.values]
     return now, None
 

@@ -24,7 +24,7 @@ from worldwalker_sim.scenario.model import Scenario
 _SMALL_GRID, _SMALL_QUICK_GRID, _MOST_TRIED = 30, 400, 80
 #: In steps or rounds, about as far from a bound as ten points of a chance.
 _A_WIDE_MISS = 10
-_LARGEST_CONFLICT = 4
+_LARGEST_CONFLICT, _MOST_SKIPPED = 4, 6
 
 
 @dataclass(frozen=True)
@@ -81,6 +81,7 @@ class _ErrataSearch:
             self._try(way[-1] for axis in np.flatnonzero(grid.is_ordered).tolist() for way in grid.ways_along(axis))
         while len(left := self._left(self._is_large)) and not (self._is_large and len(self._tried) >= _MOST_TRIED):
             self._try(self._most_hopeful(left)[: self._at_once])
+        self._try_the_skipped()
         best = self._passing()[0] if self._passing() else min(self._tried, key=self._nearness)
         self._confirm(best)
         found, is_met = self._tried[best], self._tried[best].passes
@@ -120,6 +121,17 @@ class _ErrataSearch:
             if not found[at] and (is_whole or all(each.verdict == PASS for each in found if each)):
                 found[at] = self._searched(self._searching, claim, at)
         return found
+
+    def _try_the_skipped(self) -> None:
+        """A claim about builds conflicts with others only if it can pass alone, which a skipped search may tell."""
+        for place in range(len(self._claims)) if not self._passing() else ():
+            skipped = [at for at, each in self._tried.items() if not each.claims[place]]
+            for at in skipped[:_MOST_SKIPPED]:
+                if any(each.verdict == PASS for each in self._known(place).values()):
+                    break
+                change, claims = self._tried[at].change, list(self._tried[at].claims)
+                claims[place] = self._searched(self._searching, read_claims(change.scenario)[place], place)
+                self._tried[at] = CheckedChange(change, claims)
 
     def _searched(self, runner: Runner, claim: Claim, at: int) -> CheckedClaim:
         checked = tested(runner, claim)

@@ -45,12 +45,16 @@ class Makeup(NamedTuple):
     #: By a sheet's key for it. The weapon comes first.
     gear: Mapping[str, Piece]
     abilities: Sequence[str] | None
+    #: The names of the weapons that it has besides. Either all those of its sheet, or none.
+    spares: Sequence[str]
 
 
 class Builder(Protocol):
     """For one character of one scenario, who need be on no side. A game's `options/builder.py` names its BUILDER."""
 
     combat_traits: Sequence[str]
+    #: A sheet's key for its abilities, if it has any.
+    abilities_key: str
     #: What level 0 is called: "Fair".
     zero: str
     #: What `optimize` takes for a budget where a file has none, as a file would write it.

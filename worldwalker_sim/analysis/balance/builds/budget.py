@@ -69,6 +69,8 @@ class Budget:
     form: BudgetForm
     #: Whether the scenario has none, so that this is the game's usual one.
     is_assumed: bool
+    #: What it would free, but for the scenario's `everyone`.
+    fixed: Sequence[str] = ()
 
     @property
     def among(self) -> list[str]:
@@ -95,7 +97,23 @@ def read_budget(scenario: Scenario, character: str) -> Budget:
         if most > MOST_ABILITIES:
             problems.add((BUDGET, "from"), "Say how many of these a build may have, as in `abilities: 3`.")
     problems.refuse()
-    return Budget(builder, traits, points, gear, talents, most, form, written is None)
+    return _under_everyone(Budget(builder, traits, points, gear, talents, most, form, written is None), scenario)
+
+
+def _under_everyone(budget: Budget, scenario: Scenario) -> Budget:
+    """What `everyone` lays over each sheet cannot be chosen."""
+    builder, laid = budget.builder, set(scenario.draft.everyone or ())
+    levels, own = builder.makeup([each.key for each in budget.traits], ()).traits, own_gear(builder)
+    fixed = [key for key in (*levels, *(key for key, pieces in budget.gear.items() if pieces[1:])) if key in laid]
+    if budget.most_abilities and builder.abilities_key in laid:
+        budget, fixed = replace(budget, most_abilities=None), [*fixed, "abilities"]
+    return replace(
+        budget,
+        traits=[each for each in budget.traits if each.key not in laid],
+        points=budget.points - sum(level for key, level in levels.items() if key in laid),
+        gear={key: [own[key]] if key in laid else pieces for key, pieces in budget.gear.items()},
+        fixed=fixed,
+    )
 
 
 def _traits(form: BudgetForm, builder: Builder, problems: Problems) -> list[TraitLevels]:
@@ -157,8 +175,6 @@ def _gear(
             # A shield may always be put down for a weapon that needs the hand.
             pieces = [piece for piece in pieces if piece == own or (named and own.hands and piece.name == NONE)]
         gear[key] = [piece for piece in pieces if (key, piece.name) not in banned]
-        if not gear[key]:
-            problems.add((BUDGET, "without"), f"No build fits this budget: it leaves no {key} to choose.")
     return gear
 
 
@@ -180,15 +196,34 @@ def breaches(budget: Budget) -> Iterator[str]:
     abilities = sheet.abilities or ()
     if form.abilities is not None and len(abilities) > form.abilities:
         yield f"of abilities it has {len(abilities)}, where the most is {form.abilities}"
-    allowed = [name for name in abilities if {name, name.partition(" (")[0]} & set(budget.among)]
-    banned = {fold(name) for name in form.without}
-    is_listed = "from_" in form.model_fields_set and not _is_all(form.from_)
-    stray = [
-        name for name in abilities if name not in allowed and (is_listed or fold(name.partition(" (")[0]) in banned)
-    ]
-    stray += [piece.name for key, piece in own_gear(budget.builder).items() if piece not in budget.gear[key]]
-    if stray:
+    gear = [piece.name for key, piece in own_gear(budget.builder).items() if piece not in budget.gear[key]]
+    if stray := [*stray_abilities(budget), *gear, *stray_spares(budget)]:
         yield f"{listed(map(quoted, stray))} may not be chosen"
+
+
+def stray_abilities(budget: Budget) -> list[str]:
+    """Those of the sheet that the budget bans, or leaves off its list."""
+    form, own = budget.form, budget.builder.makeup((), budget.among).abilities or ()
+    named = {
+        talent.name
+        for name in form.without
+        if not budget.builder.pieces_named(name)
+        for talent in budget.builder.talents([name])
+    }
+    is_listed = "from_" in form.model_fields_set and not _is_all(form.from_)
+    names = {name: {name, name.partition(" (")[0]} for name in own}
+    return [name for name in own if names[name] & named or (is_listed and names[name].isdisjoint(budget.among))]
+
+
+def stray_spares(budget: Budget) -> list[str]:
+    """The same for the weapons that it has besides the one in hand."""
+    form, builder = budget.form, budget.builder
+    key = next(iter(budget.gear))
+    lists = (form.without, form.gear if isinstance(form.gear, tuple) else ())
+    banned, offered = (
+        {found for name in names for at, found in builder.pieces_named(name) if at == key} for names in lists
+    )
+    return [name for name in builder.makeup((), ()).spares if name in banned or (offered and name not in offered)]
 
 
 def check_sheets(scenario: Scenario, only_warns: bool = False) -> None:

@@ -5,6 +5,7 @@ which joins them, until it finds none (the double oracle method). That is done f
 quick, and then with every duel rehearsed.
 """
 
+import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -16,16 +17,18 @@ from worldwalker_sim.analysis.balance.builds.parts import ABILITY
 from worldwalker_sim.analysis.balance.builds.search import leaders_among
 from worldwalker_sim.analysis.balance.builds.space import Build, BuildSpace
 from worldwalker_sim.analysis.balance.builds.strongest import SMALL_SPACE, shortlist
-from worldwalker_sim.analysis.balance.builds.survey import survey
+from worldwalker_sim.analysis.balance.builds.survey import idle_abilities, survey
 from worldwalker_sim.analysis.balance.runner import Method, Runner
 from worldwalker_sim.engine import progress
 from worldwalker_sim.rulesets.contract.builds import NONE
 from worldwalker_sim.scenario.model import Scenario
 
-TAKEN, NEARLY_AS_GOOD, NOT_TAKEN, IDLE = "taken", "nearly as good", "not taken", "changes nothing here"
-#: What an answer must score to join the others; what a good build scores; what a swap may cost and be nearly as good.
-GAINS, GOOD, NEARLY = 0.515, 0.45, 0.03
+MIXED, ALSO_GOOD, NOT_TAKEN, IDLE = "in the mixture", "in a good build", "in no good build", "changes nothing here"
+#: Against the mixture: what an answer must score to join it, and what a good build scores.
+GAINS, GOOD = 0.515, 0.45
 _MOST_REHEARSED_STEPS, _MOST_CHALLENGERS, _MOST_SHOWN = 6, 6, 8
+#: For each option, how many builds that have it outlast each heat.
+_CARRIERS = (6, 2, 1)
 
 
 class OptionUse(NamedTuple):
@@ -132,33 +135,29 @@ class _Answers:
         return search.climbed(seeds, 2, looks_further)
 
     def uses(self, shares: Shares, good: Sequence[Build]) -> Iterator[OptionUse]:
-        """An option that no good build has is swapped into the likeliest two, by the rules of thumb."""
+        """Each option's best build is looked for by the rules of thumb: among all, or next to the commonest two."""
         space, search = self._space, self._search.against(self._duels.contest(self._runner, shares))
-        contest, (first, _, last) = search.contest, search.reach.heats
-        holders = list(shares)[:2]
-        near = contest.scores((each for holder in holders for each in search.neighbours(holder, True)), first)
-        bare = [each.having(()) for each in holders]
-        alone = contest.scores([*bare, *(each.having(package) for each in bare for package in space.packages)], first)
+        contest, holders = search.contest, list(shares)[:2]
         options = [(ABILITY, talent.name) for talent in space.budget.talents if space.most]
         options += [(key, name) for key, names in space.gear.items() for name in names if names[1:] and name != NONE]
+        idle = idle_abilities(contest, [each.having(()) for each in holders], search.reach.heats[0])
 
         def has(build: Build, kind: str, name: str) -> bool:
             return name in build.abilities if kind == ABILITY else space.piece(build, kind).name == name
 
-        def is_idle(name: str) -> bool:
-            package = space.with_required([name])
-            return all(alone.get(each.having(package)) == alone[each] for each in bare)
-
-        least = min(near[each].win for each in holders)
-        carriers = {option: next((each for each in near if has(each, *option)), None) for option in options}
-        hopeful = (each for each in carriers.values() if each and near[each].win > least - 5 * NEARLY)
-        scores = contest.scores([*holders, *hopeful], last)
-        least = min(scores[each].win for each in holders) - NEARLY
-        for (kind, name), carrier in carriers.items():
-            if any(has(each, kind, name) for each in good):
-                yield OptionUse(kind, name, TAKEN)
-            elif kind == ABILITY and is_idle(name):
+        running = self.whole or [each for holder in holders for each in search.neighbours(holder, is_thorough=True)]
+        untaken = [each for each in options if each[1] not in idle and not any(has(build, *each) for build in good)]
+        for fights, room in zip(search.reach.heats, _CARRIERS, strict=True):
+            scores = contest.scores([*holders, *running], fights)
+            # The mixture's own builds score half as they rehearse, whatever they do by the rules of thumb.
+            least = min(0.5, *(scores[each].win for each in holders)) - (0.5 - GOOD)
+            hopeful = [each for each in scores if scores[each].win >= least - (room > 1) * 1.5 / math.sqrt(fights)]
+            running = [each for option in untaken for each in [one for one in hopeful if has(one, *option)][:room]]
+        for kind, name in options:
+            if any(has(each, kind, name) for each in shares):
+                yield OptionUse(kind, name, MIXED)
+            elif kind == ABILITY and name in idle and not any(has(each, kind, name) for each in good):
                 yield OptionUse(kind, name, IDLE)
             else:
-                is_near = carrier is not None and carrier in scores and scores[carrier].win >= least
-                yield OptionUse(kind, name, NEARLY_AS_GOOD if is_near else NOT_TAKEN)
+                is_good = any(has(each, kind, name) for each in (*good, *running))
+                yield OptionUse(kind, name, ALSO_GOOD if is_good else NOT_TAKEN)

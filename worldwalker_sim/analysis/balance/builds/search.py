@@ -144,10 +144,9 @@ def best_of_each_idea(space: BuildSpace, ranked: Sequence[Build], count: int, ro
 
 
 def leaders_among(space: BuildSpace, ranked: Sequence[Build], count: int) -> list[Build]:
-    """The best of each idea, from a ranking that can be trusted. One that does better without an ability is no idea."""
+    """The best of each idea, from a ranking that can be trusted. One that a plainer build beats is no idea."""
     places = {build: place for place, build in enumerate(ranked)}
-    fewer = {build: (space.without(build, name) for name in build.abilities) for build in ranked}
-    sound = [build for build, place in places.items() if all(places.get(each, place) >= place for each in fewer[build])]
+    sound = [build for build, at in places.items() if all(places.get(each, at) >= at for each in space.plainer(build))]
     return best_of_each_idea(space, sound, count, 1)
 
 

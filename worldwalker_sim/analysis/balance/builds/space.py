@@ -6,11 +6,12 @@ from itertools import chain, combinations, compress, islice, permutations, produ
 from operator import contains
 from typing import Any, NamedTuple
 
-from worldwalker_sim.analysis.balance.builds.budget import Budget, own_gear
+from worldwalker_sim.analysis.balance.builds.budget import Budget, own_gear, stray_abilities, stray_spares
 from worldwalker_sim.errors import Refusal
 from worldwalker_sim.rulesets.contract.builds import NONE, Makeup, Piece
 from worldwalker_sim.scenario.based_on import NO_BASE
 from worldwalker_sim.scenario.model import Scenario
+from worldwalker_sim.scenario.names import listed
 
 #: One ability, or some that go together.
 Package = tuple[str, ...]
@@ -35,6 +36,8 @@ class BuildSpace:
         self.own_gear = own_gear(budget.builder)
         self._pieces = {key: {each.name: each for each in (own, *every)} for key, own, every in self._slots()}
         self.gear = {key: _unlike(pieces, self.own_gear[key]) for key, pieces in budget.gear.items()}
+        #: It keeps the weapons that it has besides the one in hand, unless the budget forbids any of them.
+        self.spares = () if stray_spares(budget) else budget.builder.makeup((), ()).spares
         self._requires = {talent.name: talent.requires for talent in budget.talents}
         self._lows, self._highs = ([bound(each.words) for each in budget.traits] for bound in (min, max))
         #: Those of the budget's points that can be spent.
@@ -107,7 +110,7 @@ class BuildSpace:
     def _makeup(self, build: Build) -> Makeup:
         gear = {key: piece for key in self.gear if (piece := self.piece(build, key)) != self.own_gear[key]}
         abilities = None if self.budget.most_abilities is None else build.abilities
-        return Makeup(dict(zip(self.traits, build.levels, strict=True)), gear, abilities)
+        return Makeup(dict(zip(self.traits, build.levels, strict=True)), gear, abilities, self.spares)
 
     def fits(self, build: Build) -> bool:
         """Whether it keeps to the budget and the rules, and can use all its abilities."""
@@ -124,6 +127,15 @@ class BuildSpace:
 
     def start(self) -> Build:
         """The sheet's own traits and gear, as near as the budget allows."""
+        if empty := [key for key, names in self.gear.items() if not names]:
+            raise Refusal(f"No build fits this budget: its `without` leaves no {empty[0]} to choose.")
+        if (
+            self.budget.most_abilities is None
+            and "from_" not in self.budget.form.model_fields_set
+            and (banned := stray_abilities(self.budget))
+        ):
+            cause = f"{self.character} has {listed(banned)}, which its `without` names, and no abilities are free"
+            raise Refusal(f"No build fits this budget: {cause}. Give it `abilities`, or change the sheet.")
         own = self.budget.builder.makeup(self.traits, ()).traits
         levels = self._spending([own[key] for key in self.traits])
         choices = (sorted(names, key=self.own_gear[key].name.__ne__) for key, names in self.gear.items())
@@ -131,24 +143,28 @@ class BuildSpace:
             raise Refusal(f"No build fits this budget: the rules allow {self.character} none of its gear together.")
         return found
 
-    def _spending(self, wanted: Sequence[int], first: int = -1) -> tuple[int, ...]:
-        """The nearest levels that spend all the points. The trait at `first` is the last to be lowered."""
+    def _spending(self, wanted: Sequence[int], held: int = -1) -> tuple[int, ...]:
+        """The nearest levels that spend all the points. The trait that is `held` is never raised, and lowered last."""
         levels = [min(max(level, low), high) for low, level, high in zip(self._lows, wanted, self._highs, strict=True)]
         places = range(len(levels))
         while sum(levels) > self.points:
             spare = (at for at in places if levels[at] > self._lows[at])
-            levels[max(spare, key=lambda at: (at != first, levels[at], at))] -= 1
-        while sum(levels) < self.points:
-            levels[min((at for at in places if levels[at] < self._highs[at]), key=levels.__getitem__)] += 1
+            levels[max(spare, key=lambda at: (at != held, levels[at], at))] -= 1
+        while sum(levels) < self.points and (
+            room := [at for at in places if at != held and levels[at] < self._highs[at]]
+        ):
+            levels[min(room, key=levels.__getitem__)] += 1
         return tuple(levels)
 
-    def whole(self, most: int) -> list[Build] | None:
-        """Every build that spends its points, unless there are more than so many."""
+    def whole(self, most: int, spends_all: bool = False) -> list[Build]:
+        """Every build, or every one that spends all its points; but none if there are more than so many."""
         counts = range(self.most + 1)
         sets = chain.from_iterable(combinations(sorted(each[0] for each in self.packages), count) for count in counts)
-        parts: list[Iterable[Any]] = [self._allotments(0, self.points), product(*self.gear.values()), sets]
+        totals = range(self.points, self.points - 1 if spends_all else sum(self._lows) - 1, -1)
+        levels = chain.from_iterable(self._allotments(0, total) for total in totals)
+        parts: list[Iterable[Any]] = [levels, product(*self.gear.values()), sets]
         builds = list(islice(product(*(islice(each, most + 1) for each in parts)), most + 1))
-        return None if builds[most:] else list(filter(self.fits, map(Build._make, builds)))
+        return [] if builds[most:] else list(filter(self.fits, map(Build._make, builds)))
 
     def _allotments(self, first: int, points: int) -> Iterator[tuple[int, ...]]:
         if first == len(self.traits):
@@ -157,6 +173,11 @@ class BuildSpace:
         least, most = sum(self._lows[first + 1 :]), sum(self._highs[first + 1 :])
         for level in range(max(self._lows[first], points - most), min(self._highs[first], points - least) + 1):
             yield from ((level, *rest) for rest in self._allotments(first + 1, points - level))
+
+    def plainer(self, build: Build) -> Iterator[Build]:
+        """Without one of its abilities, or with a point spent that it has left."""
+        yield from (self.without(build, name) for name in build.abilities)
+        yield from (_moved(build, {at: 1}) for at in range(len(self.traits)) if sum(build.levels) < self.points)
 
     def other_levels(self, build: Build, is_thorough: bool = False) -> Iterator[Build]:
         """Points moved from one trait to another. A score may have to rise by several before it changes anything."""
@@ -170,8 +191,10 @@ class BuildSpace:
             yield from (_moved(build, {at: points}) for points in (1, -1)[: 1 + is_thorough])
 
     def with_most_of(self, build: Build, at: int) -> Build:
-        wanted = [self._highs[at] if place == at else level for place, level in enumerate(build.levels)]
-        return build._replace(levels=self._spending(wanted, at))
+        return build._replace(levels=self._spending(_moved(build, {at: self._highs[at] - build.levels[at]}).levels, at))
+
+    def with_least_of(self, build: Build, at: int) -> Build:
+        return build._replace(levels=self._spending(_moved(build, {at: self._lows[at] - build.levels[at]}).levels, at))
 
     def with_piece(self, build: Build, key: str, name: str) -> list[Build]:
         """With the rest made to suit it: a hand freed, and the skill of the old weapon moved to the new."""

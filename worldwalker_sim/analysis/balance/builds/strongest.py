@@ -14,6 +14,8 @@ from worldwalker_sim.scenario.model import Scenario
 
 #: So many builds are all tried.
 SMALL_SPACE = 600
+#: Then so many times as many outlast each heat, as none will be tried again.
+_MORE_OF_ALL = 4
 #: Win chances: from which abilities are tried against tougher foes; from which builds are ranked against them; that
 #: which no build can better by much; and what the tougher foes are to bring a build without abilities down to.
 _LOPSIDED, _SURE, _CERTAIN, _EVEN = 0.85, 0.97, 0.995, 0.4
@@ -42,7 +44,7 @@ def shortlist(contest: Contest, count: int) -> Shortlist:
     if whole := space.whole(SMALL_SPACE):
         with progress.stage("trying every build"):
             search.packages = space.packages
-            return Shortlist(search, search.raced(whole, count, more=4), is_whole=True, tried=len(whole))
+            return _of_all(search, whole, count)
     with progress.stage("trying traits and gear"):
         frames, tough = search.frames([start], _SURE if space.packages else 1), search
         win, steps = search.win(frames[0]), 0
@@ -53,11 +55,23 @@ def shortlist(contest: Contest, count: int) -> Shortlist:
         search.packages, seeds, idle = survey(tough.contest, frames, search.reach)
     with progress.stage("improving the best builds"):
         tough.packages, ranking = search.packages, tough if win > _SURE else search
+        if spending := space.whole(SMALL_SPACE, spends_all=True):
+            ranking.raced(spending, count, more=_MORE_OF_ALL)
         leaders = ranking.climbed(seeds, count)
         if ranking is not search and search.win(leaders[0]) < _CERTAIN:
             ranking, leaders = search, search.climbed(tough.ranked(1), count)
     tried = len(search.tried | tough.tried)
     return Shortlist(ranking, leaders, steps * (ranking is not search), idle=frozenset(idle), tried=tried)
+
+
+def _of_all(search: BuildSearch, whole: Sequence[Build], count: int) -> Shortlist:
+    leaders = search.raced(whole, count, more=_MORE_OF_ALL)
+    bare = leaders[0].having(())
+    if whole[1:] and search.win(bare) > _SURE and (found := _tougher(search, bare)):
+        tough = search.against(found[1])
+        if search.win((tougher := tough.raced(whole, count, more=_MORE_OF_ALL))[0]) >= _CERTAIN:
+            return Shortlist(tough, tougher, found[0], is_whole=True, tried=len(whole))
+    return Shortlist(search, leaders, is_whole=True, tried=len(whole))
 
 
 def _tougher(search: BuildSearch, frame: Build) -> tuple[int, Contest] | None:

@@ -57,9 +57,15 @@ def survey(contest: Contest, frames: Sequence[Build], reach: Reach) -> Findings:
     gains = [_gains(contest, frame, fights) for frame in frames]
     best = {package: max(each[package] for each in gains) for package in space.packages}
     useful = [package for package in sorted(best, key=lambda each: -best[each]) if best[package] > 0]
-    idle = {package[0] for package in space.packages if not any(each[package] for each in gains)}
+    idle = idle_abilities(contest, frames, fights)
     packages = dict.fromkeys([*(build.abilities for build in filter(space.fits, found)), *useful])
     return Findings(list(packages), list(filter(space.fits, [*frames, *found, *alone])), idle)
+
+
+def idle_abilities(contest: Contest, frames: Sequence[Build], fights: int) -> set[str]:
+    """Those that changed no fight, when added alone to any of these builds."""
+    gains = [_gains(contest, frame, fights) for frame in frames]
+    return {package[0] for package in contest.space.packages if not any(each[package] for each in gains)}
 
 
 def _strengths(contest: Contest, builds: Sequence[Build], fights: int) -> dict[Build, float]:
@@ -99,7 +105,9 @@ class _GroupTests:
     def with_other_gear_and_traits(self) -> Iterator[Build]:
         space, frame = self._space, self._frame
         others = [space.with_piece(frame, key, name)[0] for key, names in space.gear.items() for name in names]
-        others += [space.with_most_of(frame, at) for at in range(len(space.traits))]
+        others += [
+            move(frame, at) for move in (space.with_most_of, space.with_least_of) for at in range(len(space.traits))
+        ]
         fitting = [build for build in dict.fromkeys(others) if build != frame and space.fits(build)]
         return self._causes([_Trial(build, group) for group in self._groups for build in fitting])
 

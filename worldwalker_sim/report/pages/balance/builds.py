@@ -62,7 +62,7 @@ def budget_warnings(space: BuildSpace) -> list[str]:
     warnings = []
     if space.points < budget.points and budget.traits:
         warnings.append(f"Only {space.points} of the {budget.points} trait points can be spent within the cap.")
-    elif not budget.traits and budget.form.trait_points:
+    elif not (budget.traits or budget.fixed) and budget.form.trait_points:
         warnings.append("The budget has trait points, but no free trait to spend them on.")
     if space.most and (beyond := [name for name in budget.among if name not in offered]):
         warnings.append(f"The budget has no room for all that these require: {numbers.listed(beyond)}.")
@@ -73,6 +73,12 @@ def budget_warnings(space: BuildSpace) -> list[str]:
         or "gear" in budget.form.model_fields_set
     ):
         warnings.append("The budget frees only gear. To choose more, give it `abilities` or `trait_points`.")
+    if budget.fixed:
+        warnings.append(
+            f"`everyone` sets {numbers.listed(budget.fixed)} on every sheet, so no build could choose that."
+        )
+    if space.spares and next(iter(space.gear.values()))[1:]:
+        warnings.append(f"Every build keeps the sheet's spare {numbers.listed(space.spares)}, and may fight with that.")
     return warnings
 
 

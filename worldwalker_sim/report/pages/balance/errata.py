@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
-from worldwalker_sim.analysis.balance.amounts import PASS
+from worldwalker_sim.analysis.balance.amounts import PASS, UNDECIDED
 from worldwalker_sim.analysis.balance.check import CheckedClaim
 from worldwalker_sim.analysis.balance.errata import CheckedChange, Errata
 from worldwalker_sim.analysis.balance.tune import BETWEEN, CLAIMS, MET
@@ -67,14 +67,18 @@ def _findings(found: Errata) -> Iterator[str]:
         every = "every claim passes" if claims[1:] else "the claim passes"
         yield f"Change {moves}. Then {every}." if moves else f"Change nothing: {every}."
         return
+    none = "None of those tried" if found.has_given_up else "No change"
+    # A claim that lies on its bound is undecided, and has not failed.
+    is_open = any(each and each.verdict == UNDECIDED for tried in found.tried for each in tried.claims)
+    passes = "clearly passes" if is_open else "passes"
     among = "None of the changes that were tried" if found.has_given_up else "None of these changes"
-    yield f"{among} passes {'every claim' if claims[1:] else 'the claim'}."
+    yield f"{among} {passes} {'every claim' if claims[1:] else 'the claim'}."
     for conflict in found.conflicts[:3] if claims[1:] else ():
         texts = numbers.listed(f'"{claims[at].claim.text}"' for at in conflict)
         yield (
-            f"These claims conflict: {texts}. No change passes them together."
+            f"These claims conflict: {texts}. {none} {passes} them together."
             if conflict[1:]
-            else f"No change passes {texts}."
+            else f"{none} {passes} {texts}."
         )
     left = some((f'"{each.claim.text}"' for each in claims if each.verdict != PASS), 3)
     nearest = f"to change {moves}" if moves else "the file as written"

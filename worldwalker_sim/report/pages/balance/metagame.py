@@ -4,15 +4,7 @@ from collections.abc import Iterator
 from itertools import permutations
 from typing import Any
 
-from worldwalker_sim.analysis.balance.builds.metagame import (
-    GOOD,
-    IDLE,
-    NEARLY,
-    NEARLY_AS_GOOD,
-    NOT_TAKEN,
-    TAKEN,
-    Metagame,
-)
+from worldwalker_sim.analysis.balance.builds.metagame import ALSO_GOOD, GOOD, IDLE, MIXED, NOT_TAKEN, Metagame
 from worldwalker_sim.analysis.balance.builds.parts import ABILITY
 from worldwalker_sim.analysis.intervals import z_for
 from worldwalker_sim.report import numbers
@@ -22,10 +14,10 @@ from worldwalker_sim.report.pages.balance import builds
 from worldwalker_sim.report.pages.balance.frame import figures, framed, mark, some
 
 _HEADINGS = {
-    TAKEN: "Good builds take",
-    NEARLY_AS_GOOD: "Not taken, but nearly as good",
-    NOT_TAKEN: "No good build takes",
-    IDLE: "Not taken, and changed nothing in these duels",
+    MIXED: "In the mixture",
+    ALSO_GOOD: "In another good build",
+    NOT_TAKEN: "In no good build",
+    IDLE: "Changed nothing in these duels",
 }
 _UNSETTLED = "New builds were still gaining when the search stopped, so this mixture is not the last word."
 _READING = (
@@ -119,7 +111,7 @@ def _findings(found: Metagame, rows: list[dict[str, Any]], counters: list[dict[s
     if mixed[1:] and shared:
         yield f"Every build of the mixture takes {numbers.listed(sorted(shared))}."
     if untaken := _names(found, NOT_TAKEN):
-        yield f"No good build takes {some(untaken, 4)}."
+        yield f"No good build{' that was found' * (not found.is_whole)} takes {some(untaken, 4)}."
 
 
 def _names(found: Metagame, use: str) -> list[str]:
@@ -144,7 +136,6 @@ def _notes(found: Metagame) -> Iterator[str]:
     yield "Every build that the budget allows was tried." if found.is_whole else "The search does not try every build."
     if found.options:
         yield (
-            f"A good build scores at least {GOOD:.0%} against the mixture. An option is nearly as good if swapping it "
-            f"into one of the mixture costs under {100 * NEARLY:.0f} points by the rules of thumb. What needs allies, "
-            "points or another kind of fight changes nothing here: `compare` prices those."
+            f"A good build scores at least {GOOD:.0%} against the mixture; those not shown, by the rules of thumb. "
+            "What needs allies, points or another kind of fight changes nothing here: `compare` prices those."
         )

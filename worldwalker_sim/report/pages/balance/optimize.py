@@ -148,6 +148,8 @@ def _warnings(found: Optimum) -> Iterator[str]:
         yield "The search stopped while it was still finding better builds, so there may be a stronger one."
     if found.builds[0].win.value < 0.005:
         yield "No build has a real chance against these foes, so their order says little. Try weaker foes."
+    if not found.listed.steps and found.builds[1:] and found.builds[1].win.value > 0.99:
+        yield "These foes are too weak to tell the best builds apart. Try stronger ones, or --metagame."
     written = [fight.distance for fight in found.baseline.fights]
     if moved := [at for at, each in enumerate(found.builds, 1) if [fight.distance for fight in each.fights] != written]:
         which = f"{'Builds' if moved[1:] else 'Build'} {numbers.listed(map(str, moved))}"

@@ -20,6 +20,7 @@ _SCORES = range(3, 19)
 
 class GodsBuilder(GearBuilder):
     combat_traits: Sequence[str] = ABILITIES[:3]
+    abilities_key = ""
     zero = str(AVERAGE_SCORE)
     usual_budget: Mapping[str, Any] = {"trait_points": 9, "floor": 8}
 
@@ -63,14 +64,15 @@ class GodsBuilder(GearBuilder):
         levels = {key: (getattr(given, key) or AVERAGE_SCORE) - AVERAGE_SCORE for key in traits}
         names = {key: getattr(given, key) for key in self.tables}
         names["weapon"] = given.weapon or "Fists" * (not given.damage)
-        return Makeup(levels, {key: self._piece(key, name) for key, name in names.items()}, ())
+        spares = [self.tables["weapon"].find(given.sidearm)] if given.sidearm else []
+        return Makeup(levels, {key: self._piece(key, name) for key, name in names.items()}, (), spares)
 
     def keys(self, makeup: Makeup, among: Sequence[str]) -> dict[str, Any]:
         keys: dict[str, Any] = {key: level + AVERAGE_SCORE for key, level in makeup.traits.items()}
         names = {key: piece.name for key, piece in makeup.gear.items()}
         for key, name in names.items():
             keys |= self._view.making_room(key, name, names)[0]
-        return keys | names
+        return keys | names | ({} if makeup.spares else {"sidearm": None})
 
     def unusable(self, scenario: Scenario) -> list[str]:
         view, problems = self._view, scenario.problems()

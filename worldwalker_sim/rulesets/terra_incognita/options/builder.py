@@ -17,6 +17,7 @@ from .view import ATTRIBUTES, SKILLS, View, skill_for
 
 class TerraBuilder(GearBuilder):
     combat_traits: Sequence[str] = (*SKILLS, *ATTRIBUTES[:3])
+    abilities_key = "gifts"
     zero = "Fair"
     usual_budget: Mapping[str, Any] = {"abilities": 1, "trait_points": 2, "cap": "Great", "floor": "Mediocre"}
     level = staticmethod(read_level)
@@ -53,11 +54,15 @@ class TerraBuilder(GearBuilder):
         form, fighter = self._view.form, self._view.fighter
         shield = Piece(form.shield, SHIELDS[form.shield])
         gear = {"weapon": _weapon(fighter.weapon), "armor": _armor(fighter.armor), "shield": shield}
-        return Makeup({key: getattr(form, key) for key in traits}, gear, form.gifts)
+        spares = [fighter.hand_weapon.name] * fighter.has_backup * bool(fighter.weapon.range)
+        spares += [fighter.missile.name] if fighter.missile and fighter.missile != fighter.weapon else []
+        return Makeup({key: getattr(form, key) for key in traits}, gear, form.gifts, spares)
 
     def keys(self, makeup: Makeup, among: Sequence[str]) -> dict[str, Any]:
         keys: dict[str, Any] = {key: ladder.word(level) for key, level in makeup.traits.items()}
         keys |= {key: piece.name for key, piece in makeup.gear.items()}
+        if not makeup.spares and self.makeup((), ()).spares:
+            keys |= {"backup": None, "grenades": None}
         if "weapon" in keys and self._view.form.start.loaded is not None:
             start = self._view.scenario.written(("characters", self._view.name, "start"))
             keys["start"] = {key: value for key, value in start.items() if key != "loaded"}

@@ -84,10 +84,10 @@ class Index:
             if _touches_other_lineups(ability)
         )
 
-    def _to_be_copied(self, ability: Ability) -> frozenset[str]:
+    def _to_be_copied(self, ability: Ability) -> Hashable:
         is_mimic = any("mimic" in rule.verbs for rule in ability.rules)
         others = (sheet for sheet in self.sheets.roles if is_mimic and ability not in sheet.abilities)
-        return frozenset(each.label for sheet in others for each in sheet.abilities)
+        return frozenset((each.label, each.use, repr(each.entry.written)) for one in others for each in one.abilities)
 
     def columns(self) -> dict[str, Column]:
         size = self.sheets.terms.size

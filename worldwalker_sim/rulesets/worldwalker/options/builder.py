@@ -6,6 +6,7 @@ from typing import Any
 
 from worldwalker_sim.rulesets.common.builder import GearBuilder
 from worldwalker_sim.rulesets.contract.builds import NONE, Makeup, Piece, Talent, TraitLevels
+from worldwalker_sim.scenario.forms import as_list
 from worldwalker_sim.scenario.model import Scenario
 from worldwalker_sim.scenario.names import find, match
 from ..abilities.prerequisites import needs_attunement
@@ -26,6 +27,7 @@ _ATTACKS = ("melee", "ranged")
 class WorldwalkerBuilder(GearBuilder):
     #: The book's groups Attack and Defense. Ranged Attack also aims a spell.
     combat_traits: Sequence[str] = (*_ATTACKS, "evasion", "fortitude", "willpower")
+    abilities_key = "abilities"
     zero = "Fair"
     usual_budget: Mapping[str, Any] = {"abilities": 3, "trait_points": 4, "cap": "Great", "floor": "Mediocre"}
     level = staticmethod(read_level)
@@ -73,7 +75,9 @@ class WorldwalkerBuilder(GearBuilder):
             levels[held.trait] = max(levels[held.trait], rated(me, main_attack(me)).level)
         texts = (text for kind in POWERS for text in getattr(self._form, kind) if self._counts(text, among))
         gear = {"weapon": held, "armor": _piece(me.armor), "shield": _piece(me.shield)}
-        return Makeup(levels, gear, list(map(self._label, texts)))
+        written = [*self._form.weapon[1:], *self._form.spare_weapons]
+        spares = [self.tables["weapon"].match(each.based_on or "") or each.name for each in written]
+        return Makeup(levels, gear, list(map(self._label, texts)), [name or "own weapon" for name in spares])
 
     def keys(self, makeup: Makeup, among: Sequence[str]) -> dict[str, Any]:
         form = self._form
@@ -85,6 +89,9 @@ class WorldwalkerBuilder(GearBuilder):
         keys |= {key: piece.name for key, piece in makeup.gear.items()}
         if weapon := makeup.gear.get("weapon"):
             keys |= taking_up(self._view, self.tables["weapon"].pieces[weapon.name])[0]
+        if not makeup.spares and (form.weapon[1:] or form.spare_weapons):
+            held = as_list(keys.get("weapon") or self._view.scenario.written(("characters", self._view.name, "weapon")))
+            keys |= {"weapon": next(iter(held), None), "spare_weapons": None}
         if makeup.abilities is not None:
             entries = {text: self._catalogue.take(None, text).entry for text in makeup.abilities}
             for kind in POWERS:
