@@ -123,6 +123,12 @@ def test_a_saved_change_gives_the_very_same_fights(vary, tmp_path):
     assert saved.inputs != ww.duel(scenario, fights=1, engine="numpy").inputs
 
 
+def test_a_saved_change_that_everyone_would_outrank_is_warned_of(tmp_path):
+    written = {"claims": ["Veteran wins over 55%"], "everyone": {"melee": "Good"}}
+    result = tune(ONE_LEVEL, "Veteran.melee", with_=written, save=tmp_path / "errata.yaml", **QUICK)
+    assert result.changes == {"Veteran.melee": "Great"} and "`everyone` sets melee" in result.warnings[0]
+
+
 def test_it_says_what_is_missing():
     assert "no claims" in refusal("tune", ONE_LEVEL, "--target", "claims", "--vary", "Veteran.melee")
     assert "Say what may change" in refusal("tune", ONE_LEVEL, "--target", "claims", "--set", "claims=[win is over 1%]")

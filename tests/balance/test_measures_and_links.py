@@ -52,6 +52,13 @@ def test_the_precision_of_a_length_is_a_share_of_it():
     assert "rounds" in result.findings[0]
 
 
+def test_a_length_that_peaks_between_the_ends_is_reached():
+    vary = "Veteran.scale=-10..10"
+    longest = max(ww.sweep(ONE_LEVEL, vary, **QUICK)["rows"], key=lambda row: row["mean_rounds"])
+    result = ww.tune(ONE_LEVEL, vary, target=f"{longest['mean_rounds']} rounds", **QUICK)
+    assert (result.outcome, result.value) == ("met", longest["Veteran.scale"])
+
+
 def test_a_length_can_be_tuned():
     result = ww.tune(ONE_LEVEL, "Veteran.melee=Fair..Great", target=f"{ROUNDS:.9f} rounds", exact=True, **HERE)
     assert (result.measure, result.value) == ("mean_rounds", "Good")
@@ -88,7 +95,7 @@ def test_one_option_against_another():
     gain = 100 * (ww.duel(scenario, set="Hero.abilities=Edge", exact=True).sides[0]["win"] - 0.5)
     claims = {
         "Edge is worth more than Flaw": "pass",
-        "Edge is worth less than Flaw": "fail",
+        "Edge is worse than Flaw": "fail",
         "Flaw is worth no more than Edge for Foe": "pass",
         "Flaw is worth at least as much as Edge": "fail",
         f"Edge is worth at least {gain - 0.1:.1f} points more than Sword": "pass",
@@ -139,7 +146,7 @@ ROSTER = pandas.DataFrame(
         "Name": ["Veteran", "Recruit"],
         "Melee": pandas.Categorical(["Good", None]),
         "Scale": [0, None],
-        "Leader": [False, False],
+        "npc": [False, False],
         "Weapon": [["Sword"], {"based_on": "Sword"}],
         "Tactics": "plain",
     }

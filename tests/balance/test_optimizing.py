@@ -216,6 +216,30 @@ def test_no_build_keeps_what_is_banned():
             ww.optimize(fight(budget), set="Hero.abilities=Cleave")
 
 
+def test_a_weapon_that_frees_a_hand_is_named_and_priced_with_the_shield():
+    scenario = fight({"gear": "Sword, Heavy"})
+    scenario["characters"]["Hero"]["weapon"] = "Great Axe"
+    result = ww.optimize(scenario, **ROUGH)
+    assert (result["rows"][0]["build"], result.together) == ("Sword, Heavy shield", [])
+    assert "Great Axe, and losing Heavy shield" in [each["instead_of"] for each in result.parts]
+
+
+def test_a_sheet_takes_the_place_of_a_rosters_row(tmp_path):
+    (tmp_path / "party.csv").write_text("Name,Melee,Weapon,Abilities,Tactics\nHero,Good,Sword,Iron Skin,plain\n")
+    file, scenario = tmp_path / "fight.json", swordsmen(Foe="Good") | {"roster": "party.csv"}
+    file.write_text(json.dumps(scenario | {"budget": {"abilities": 0, "gear": "no"}}))
+    [row] = ww.optimize(file, for_="Hero", exact=True, **HERE)["rows"]
+    file.write_text(json.dumps(with_sheet(scenario, row["character"])))
+    assert row["win"] == pytest.approx(0.5) == ww.duel(file, exact=True).sides[0]["win"]
+
+
+def test_a_magic_weapon_that_is_chosen_keeps_to_the_budget():
+    scenario = fight({"from": "The Peacock Blade", "gear": "Club"})
+    assert not validate(
+        with_sheet(scenario, {"weapon": "Club", "items": ["The Peacock Blade"]}), set="budget.for=Hero"
+    ).warnings
+
+
 def rock_paper_scissors(**more):
     beats = {"Rock": "Scissors", "Scissors": "Paper", "Paper": "Rock"}
     abilities = {name: bonus("attack", 3, f"foe.knows({other})") for name, other in beats.items()}
@@ -284,8 +308,9 @@ def test_a_budget_with_a_mistake_is_refused(budget, words):
     ("sheet", "words"),
     [
         ({"melee": "Superb", "evasion": "Poor"}, "its melee is above Great"),
+        ({"melee": "Great+M", "evasion": "Poor"}, "its melee is above Great"),
         ({"attacks": {"Sword": "Superb"}, "evasion": "Poor"}, "its melee is above Great"),
-        ({"melee": "Great", "willpower": "Good"}, "come to 3 points, where the budget is 2"),
+        ({"melee": "Great", "willpower": "Good"}, "come to 3, where the budget is 2"),
         ({"abilities": ["Iron Skin", "Cleave"]}, "of abilities it has 2, where the most is 1"),
         ({"abilities": ["Power Attack"]}, "'Power Attack' may not be chosen"),
         ({"armor": "Heavy Rigid"}, "'Heavy Rigid' may not be chosen"),

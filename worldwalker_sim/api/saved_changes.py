@@ -8,9 +8,11 @@ from worldwalker_sim.report.files import write_whole
 from worldwalker_sim.report.page import Page
 from worldwalker_sim.rulesets.contract.ruleset import ruleset_of
 from worldwalker_sim.rulesets.loading import load
+from worldwalker_sim.scenario.everyone import EVERYONE
 from worldwalker_sim.scenario.model import Scenario
+from worldwalker_sim.scenario.names import listed
 from worldwalker_sim.scenario.overlay import overlay
-from worldwalker_sim.scenario.writing import as_yaml
+from worldwalker_sim.scenario.writing import as_yaml, with_numbers
 
 
 def with_change_saved(page: Page, scenario: Scenario, path: str | os.PathLike[str], has_set: bool) -> Page:
@@ -27,6 +29,16 @@ def with_change_saved(page: Page, scenario: Scenario, path: str | os.PathLike[st
         scenario, {scenario.path(each): changes[each] for each in changes}
     )
     tuned = load(scenario, set=edits, needs_sides=False)
-    write_whole(path, as_yaml(overlay(scenario, tuned, edits)))
+    write_whole(path, as_yaml(with_numbers(overlay(scenario, tuned, edits))))
     said = f'It is saved as {path}. To play by it, add --with "{path}"{", and your --set again" * has_set}.'
-    return replace(page, findings=[*page.findings, said], fields={**page.fields, "saved": os.fspath(path)})
+    paths = (each for given in edits if given[0] != EVERYONE for each in tuned.for_each(given))
+    lost = dict.fromkeys(
+        str(each[2]) for each in paths if each[0] == "characters" and each[2] in (scenario.draft.everyone or ())
+    )
+    outranked = (
+        f"The file's `everyone` sets {listed(lost)}, and outranks {path}. Move that to the sheets before you use it."
+    )
+    fields = {**page.fields, "saved": os.fspath(path)}
+    return replace(
+        page, findings=[*page.findings, said], warnings=[*page.warnings, *[outranked] * bool(lost)], fields=fields
+    )

@@ -39,7 +39,9 @@ def document_of(given: Any) -> Tree:
 
 def _roster(frame: Any) -> FrameRoster:
     """An index of text holds the names, unless a column does. Rows count from 1, under the headings."""
-    has_names = any(fold(str(heading)) in NAME_HEADINGS for heading in (*frame.columns, *frame.index.names))
+    has_names = any(
+        fold(str(heading)) in set(NAME_HEADINGS) - {"npc"} for heading in (*frame.columns, *frame.index.names)
+    )
     if any(isinstance(label, str | tuple) for label in frame.index):
         for level, name in enumerate(frame.index.names):
             if name not in frame.columns and (name or not has_names):

@@ -71,6 +71,9 @@ def read_roster(given: Path | FrameRoster, ruleset: GameFormat, problems: Proble
     for sheet in sheets:
         top = max(sheet.rows[:50], key=lambda row: score(row.cells), default=None)
         columns = [_column(cell, form) for cell in top.cells] if top else []
+        if top and columns.count(_NAME) > 1:
+            # Beside a column of names, one headed NPC says who is one.
+            columns = [("npc",) if fold(cell) == "npc" else at for cell, at in zip(top.cells, columns, strict=True)]
         if top and _NAME not in columns and not top.cells[0] and score(top.cells) > 1:
             columns[0] = _NAME
         if top and _NAME in columns and (score(top.cells) > 2 or len(list(filter(None, top.cells))) == 1):

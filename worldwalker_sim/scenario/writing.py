@@ -1,5 +1,6 @@
 """A scenario as text, for the commands that make one."""
 
+import re
 from collections.abc import Mapping
 from typing import Any
 
@@ -21,6 +22,15 @@ class ScenarioDumper(yaml.SafeDumper):
 
 
 ScenarioDumper.add_representer(str, ScenarioDumper.represent_str)
+
+
+def with_numbers(value: Any) -> Any:
+    """A file's values are all read as text. Whole numbers are made numbers again, to be written without quotes."""
+    if isinstance(value, Mapping):
+        return {key: with_numbers(item) for key, item in value.items()}
+    if isinstance(value, list):
+        return list(map(with_numbers, value))
+    return int(value) if isinstance(value, str) and re.fullmatch(r"0|-?[1-9][0-9]{0,8}", value) else value
 
 
 def as_yaml(document: Mapping[str, Any]) -> str:

@@ -55,7 +55,7 @@ def read_amount(given: str, is_length: bool = False) -> Quantity:
     """A length needs no unit."""
     found = _AMOUNT.fullmatch(tidy(given).lower())
     if not found:
-        raise Refusal(f"{quoted(given)} is not an amount. Write one such as 20%, 5 points or 0.5 steps.")
+        raise Refusal(f"{quoted(given)} is not an amount. Write one such as 20%, 8 rounds, 5 points or 0.5 steps.")
     number, unit = float(_WORDS.get(found["number"], found["number"])), found["unit"]
     if ("round" in unit) if unit else is_length:
         return Quantity(number, ROUNDS)

@@ -45,6 +45,7 @@ _RIVALS = re.compile(
     r"|(?P<even>at least as much as|no less than|at most as much as|no more than)) (?P<rival>.+)",
     re.I,
 )
+_COMPARATIVES = {"better|stronger": "more", "worse|weaker": "less"}
 _BEATS = re.compile(rf"(?P<first>.+?) beats? (?P<second>.+?)(?: {_RANGE})?", re.I)
 _WINS = re.compile(rf"(?P<first>.+?) wins? {_RANGE}", re.I)
 _MEASURE = re.compile(rf"(?P<measure>.+?)(?: is| are)? {_RANGE}", re.I)
@@ -84,6 +85,8 @@ def read_claims(scenario: Scenario) -> list[Claim]:
 
 def _claim(scenario: Scenario, form: ClaimForm) -> Claim:
     sentence = tidy(form.claim).removesuffix(".")
+    for words, worth in _COMPARATIVES.items():
+        sentence = re.sub(f" (is|are) ({words}) than ", f" is worth {worth} than ", sentence, flags=re.I)
     terms = [f"for {form.for_}"] * bool(form.for_) + [f"{path}={value}" for path, value in form.set.items()]
     text = f"{form.claim} ({', '.join(terms)})" if terms else form.claim
     if len(sentence) > 500:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import partial
 from itertools import combinations
 from typing import Any
 
@@ -43,6 +44,8 @@ class Errata:
     grid: ChangeGrid
     #: The least first, and so the scenario as written.
     tried: Sequence[CheckedChange]
+    #: On the dice that `check` would use.
+    as_written: Sequence[CheckedClaim]
     #: The one that passes, or else the nearest. Its figures are from dice that had no part in the search.
     best: CheckedChange
     outcome: str
@@ -89,6 +92,7 @@ class _ErrataSearch:
         return Errata(
             grid,
             sorted(self._tried.values(), key=lambda each: each.change.steps),
+            self._as_written(),
             found,
             MET if is_met else BETWEEN if is_close else OUT_OF_REACH,
             [] if is_met else self._conflicts(),
@@ -148,6 +152,11 @@ class _ErrataSearch:
             play_first_looks(self._confirming, claims := read_claims(change.scenario))
             checked = [self._searched(self._confirming, claim, place) for place, claim in enumerate(claims)]
             self._tried[at] = CheckedChange(change, checked)
+
+    def _as_written(self) -> list[CheckedClaim]:
+        found = [each.evidence if each else () for each in self._tried[0].claims]
+        builds = ([each.build for each in evidence if each.build] for evidence in found)
+        return list(map(partial(tested, self._confirming), self._claims, builds))
 
     def _passing(self) -> list[int]:
         return sorted((at for at, each in self._tried.items() if each.passes), key=self._size)

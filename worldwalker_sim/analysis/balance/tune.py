@@ -31,6 +31,8 @@ MET, BETWEEN, OUT_OF_REACH = "met", "between", "out of reach"
 CLAIMS = "claims"
 #: Up to this many values are all tried. More, if they are in order, are searched by halving.
 ALL_TRIED = 12
+#: Lengths, endings and these are often highest in an even fight, so up to so many values are tried before giving up.
+_MAY_PEAK, _ALL_TRIED_FOR_A_PEAK = ("draw", "stalemate"), 64
 NEIGHBOURS = 2
 #: The values of a count, and how far a number moves either way, when the user gives none.
 MOST_COPIES, REACH = 30, 10
@@ -150,7 +152,9 @@ def tune(runner: Runner, baseline: Baseline, asked: TuneForm) -> Tuning:
             readings.append(Reading(value, figure, found.sample, note))
         return readings
 
-    readings = _search(axis, target.value, read_worths if option else read_chances)
+    readings = _search(
+        axis, target.value, read_worths if option else read_chances, measure in _MAY_PEAK or measure not in MEASURES
+    )
     if not (tried := [reading for reading in readings if reading.sample]):
         raise Refusal(f"{option} could not be tried at any value of {axis.title}: it {readings[0].note}.")
     best = min(tried, key=lambda reading: abs(reading.figure.value - target.value))
@@ -163,7 +167,7 @@ def tune(runner: Runner, baseline: Baseline, asked: TuneForm) -> Tuning:
     return Tuning(baseline, axis, target, measure, option, side, readings, best, outcome, method)
 
 
-def _search(axis: Axis, target: float, read: Callable[[Sequence[Any]], list[Reading]]) -> list[Reading]:
+def _search(axis: Axis, target: float, read: Callable[[Sequence[Any]], list[Reading]], may_peak: bool) -> list[Reading]:
     found: dict[int, Reading] = {}
     last = len(axis.values) - 1
 
@@ -183,6 +187,8 @@ def _search(axis: Axis, target: float, read: Callable[[Sequence[Any]], list[Read
     while not bracket() and last not in found:
         look([min(last, stride)])
         stride = 2 * stride + 1
+    if may_peak and not bracket() and last < _ALL_TRIED_FOR_A_PEAK:
+        look(range(last + 1))
     while (ends := bracket()) and look([sum(ends) // 2]):
         pass
     while True:

@@ -181,7 +181,10 @@ def _gear(
 def own_gear(builder: Builder) -> dict[str, Piece]:
     """A piece that the sheet describes for itself is told from the book's by its name."""
     every, own = builder.gear(), builder.makeup((), ()).gear
-    return {key: each if each in every[key] else replace(each, name=f"own {each.name}") for key, each in own.items()}
+    return {
+        key: each if each in every[key] else replace(each, name=f"its own {each.name.removeprefix('The ')}")
+        for key, each in own.items()
+    }
 
 
 def breaches(budget: Budget) -> Iterator[str]:
@@ -192,11 +195,13 @@ def breaches(budget: Budget) -> Iterator[str]:
             bound = f"above {words[max(words)]}" if level > max(words) else f"below {words[min(words)]}"
             yield f"its {key} is {bound}"
     if (points := sum(sheet.traits.values())) > budget.points:
-        yield f"its {listed(sheet.traits)} come to {points} points, where the budget is {budget.points}"
+        yield f"its points in {listed(sheet.traits)} come to {points}, where the budget is {budget.points}"
     abilities = sheet.abilities or ()
     if form.abilities is not None and len(abilities) > form.abilities:
         yield f"of abilities it has {len(abilities)}, where the most is {form.abilities}"
-    gear = [piece.name for key, piece in own_gear(budget.builder).items() if piece not in budget.gear[key]]
+    # A magic weapon that was chosen as an ability is not gear too.
+    worn = ((key, piece) for key, piece in own_gear(budget.builder).items() if sheet.gear[key].name not in abilities)
+    gear = [sheet.gear[key].name for key, piece in worn if piece not in budget.gear[key]]
     if stray := [*stray_abilities(budget), *gear, *stray_spares(budget)]:
         yield f"{listed(map(quoted, stray))} may not be chosen"
 

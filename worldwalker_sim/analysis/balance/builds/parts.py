@@ -34,8 +34,8 @@ class PricedPart:
     part: Part
     #: The win chance with it, less that without.
     change: Interval
-    #: The abilities that go with it, as they require it.
-    dependants: Sequence[str]
+    #: What goes with it: the abilities that require it, or a shield that the other weapon has no hand for.
+    dependants: Sequence[Part]
 
 
 @dataclass(frozen=True)
@@ -61,7 +61,7 @@ def parts_of(space: BuildSpace, build: Build) -> Iterator[Part]:
     """A trait is set against level 0. Gear is set against none, and a weapon against the one on the sheet."""
     yield from (Part(ABILITY, name) for name in build.abilities)
     for at, (key, name) in enumerate(zip(space.gear, build.gear, strict=True)):
-        if name != (instead := NONE if at else space.own_gear[key].name) and space.gear[key][1:]:
+        if name != (instead := NONE if at else space.own_gear[key].name) and key in space.free_gear:
             yield Part(key, name, instead)
     for trait, level in zip(space.traits, build.levels, strict=True):
         yield from [Part(TRAIT, trait, str(space.budget.builder.trait(trait).words[0]))] * bool(level)
@@ -114,16 +114,22 @@ class _Dissection:
     def priced(self) -> list[PricedPart]:
         questions, priced = self.of_parts(), []
         for part, sample in zip(questions, self.settle(list(questions.values())), strict=True):
-            lost = set(self._build.abilities) - {part.name, *self._without[part].abilities}
-            priced.append(PricedPart(part, self._change(part, sample), sorted(lost)))
+            priced.append(PricedPart(part, self._change(part, sample), self._lost_with(part)))
         return sorted(priced, key=lambda each: -each.change.value)
+
+    def _lost_with(self, part: Part) -> list[Part]:
+        kept = {part, *parts_of(self._space, self._without[part])}
+        return [each for each in self._without if each not in kept and each.kind != TRAIT]
 
     def of_pairs(self) -> dict[tuple[Part, Part], Combinations]:
         """If two work only together, to lose either costs about the same. That a weapon needs skill is no news."""
         changes = {each.part: each.change.value for each in self.priced() if each.part.kind != TRAIT}
         fours = {}
         for first, second in combinations(changes, 2):
-            if changes[second] < max(_TELLING, changes[first] / 2):
+            is_for_a_hand = first.kind != ABILITY and (
+                second in self._lost_with(first) or first in self._lost_with(second)
+            )
+            if is_for_a_hand or changes[second] < max(_TELLING, changes[first] / 2):
                 continue
             neither = lacking(self._space, self._without[first], second)
             if self._space.sheet(neither) is not None:

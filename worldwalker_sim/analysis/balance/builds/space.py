@@ -12,6 +12,8 @@ from worldwalker_sim.rulesets.contract.builds import NONE, Makeup, Piece
 from worldwalker_sim.scenario.based_on import NO_BASE
 from worldwalker_sim.scenario.model import Scenario
 from worldwalker_sim.scenario.names import listed
+from worldwalker_sim.scenario.shapes import is_list, shape_at
+from worldwalker_sim.scenario.writing import with_numbers
 
 #: One ability, or some that go together.
 Package = tuple[str, ...]
@@ -36,6 +38,8 @@ class BuildSpace:
         self.own_gear = own_gear(budget.builder)
         self._pieces = {key: {each.name: each for each in (own, *every)} for key, own, every in self._slots()}
         self.gear = {key: _unlike(pieces, self.own_gear[key]) for key, pieces in budget.gear.items()}
+        #: The keys at which a build may have another piece than the sheet's.
+        self.free_gear = [key for key, names in self.gear.items() if names != [self.own_gear[key].name]]
         #: It keeps the weapons that it has besides the one in hand, unless the budget forbids any of them.
         self.spares = () if stray_spares(budget) else budget.builder.makeup((), ()).spares
         self._requires = {talent.name: talent.requires for talent in budget.talents}
@@ -86,17 +90,21 @@ class BuildSpace:
         return self._sheets[build]
 
     def sheet_alone(self, build: Build) -> dict[str, Any]:
-        """One that means the same in any file, even under the name of a built-in character."""
-        built = self.scenario.changed({("characters", self.character): self.sheet(build)})
-        sheet: dict[str, Any] = built.stated["characters"][self.character]
-        return {"based_on": NO_BASE, **sheet} if self.character in self.scenario.draft.library else sheet
+        """One that means the same in the scenario, even if a built-in, a roster or another file has that name."""
+        home, form = ("characters", self.character), self.scenario.ruleset.character_form
+        sheet: dict[str, Any] = with_numbers(
+            self.scenario.changed({home: self.sheet(build)}).stated["characters"][self.character]
+        )
+        # An entry is laid over a roster's row key by key, so a list that is now empty must say so.
+        emptied = {key: [] for key in self.scenario.written(home) if key not in sheet and is_list(shape_at(form, key))}
+        return ({"based_on": NO_BASE} if self.character in self.scenario.draft.library else {}) | sheet | emptied
 
     def in_words(self, build: Build) -> tuple[list[str], list[str]]:
         """Its free traits, the highest first, and its free gear."""
         ranked = sorted(zip(self.budget.traits, build.levels, strict=True), key=lambda each: -each[1])
         gear = (self.piece_in_words(key, name) for key, name in zip(self.gear, build.gear, strict=True))
-        is_free = (bool(names[1:]) and name != NONE for names, name in zip(self.gear.values(), build.gear, strict=True))
-        return [f"{key.capitalize()} {words[level]}" for (key, words), level in ranked], list(compress(gear, is_free))
+        is_told = (key in self.free_gear and name != NONE for key, name in zip(self.gear, build.gear, strict=True))
+        return [f"{key.capitalize()} {words[level]}" for (key, words), level in ranked], list(compress(gear, is_told))
 
     def piece_in_words(self, key: str, name: str) -> str:
         """`Heavy` says too little of a shield."""
@@ -105,7 +113,9 @@ class BuildSpace:
 
     def described(self, build: Build) -> str:
         traits, gear = self.in_words(build)
-        return "; ".join(", ".join(words) for words in (build.abilities, gear, traits) if words) or "nothing added"
+        lacks = ["no abilities"] * bool(self.most) + [f"no {key}" for key in self.free_gear]
+        said = "; ".join(", ".join(words) for words in (build.abilities, gear, traits) if words)
+        return said or ", ".join(lacks) or "the sheet as it is"
 
     def _makeup(self, build: Build) -> Makeup:
         gear = {key: piece for key in self.gear if (piece := self.piece(build, key)) != self.own_gear[key]}

@@ -17,7 +17,7 @@ def build_row(space: BuildSpace, build: Build, number: int) -> dict[str, Any]:
     """Its whole sheet, and a field for each thing that is free."""
     row: dict[str, Any] = {"number": number, "build": space.described(build), "character": space.sheet_alone(build)}
     row |= {"abilities": list(build.abilities)} if space.most else {}
-    row |= {key: name for key, name in zip(space.gear, build.gear, strict=True) if space.gear[key][1:]}
+    row |= {key: name for key, name in zip(space.gear, build.gear, strict=True) if key in space.free_gear}
     return row | {key: words[level] for (key, words), level in zip(space.budget.traits, build.levels, strict=True)}
 
 
@@ -38,7 +38,10 @@ def short_names(space: BuildSpace, builds: Sequence[Build]) -> list[str]:
 def sheets(space: BuildSpace, builds: Sequence[Build], shown: int) -> list[Listing]:
     """The terminal has only the one whose number is `shown`."""
     texts = (as_yaml({"characters": {space.character: space.sheet_alone(build)}}) for build in builds)
-    return [Listing(f"Build {at}, to paste", text.splitlines(), detail=at != shown) for at, text in enumerate(texts, 1)]
+    return [
+        Listing(f"Build {at}, to paste in place of the old sheet", text.splitlines(), detail=at != shown)
+        for at, text in enumerate(texts, 1)
+    ]
 
 
 def budget_note(space: BuildSpace) -> str:
@@ -51,8 +54,9 @@ def budget_note(space: BuildSpace) -> str:
         words = budget.traits[0].words
         span = f"each from {words[min(words)]} to {words[max(words)]}, {budget.builder.zero} counting 0"
         terms.append(f"{numbers.counted(budget.points, 'point')} over {numbers.listed(space.traits)}, {span}")
-    if free := [key for key, names in space.gear.items() if names[1:]]:
+    if free := [key for key in space.free_gear if space.gear[key][1:]]:
         terms.append(f"a choice of {numbers.listed(free)}")
+    terms += [space.piece_in_words(key, space.gear[key][0]) for key in space.free_gear if key not in free]
     opening = "The file has no `budget`, so this one was used" if budget.is_assumed else "The budget"
     return f"{opening}: {'; '.join(terms) or 'nothing is free'}. All else is as on the sheet of {space.character}."
 
@@ -64,8 +68,9 @@ def budget_warnings(space: BuildSpace) -> list[str]:
         warnings.append(f"Only {space.points} of the {budget.points} trait points can be spent within the cap.")
     elif not (budget.traits or budget.fixed) and budget.form.trait_points:
         warnings.append("The budget has trait points, but no free trait to spend them on.")
-    if space.most and (beyond := [name for name in budget.among if name not in offered]):
-        warnings.append(f"The budget has no room for all that these require: {numbers.listed(beyond)}.")
+    for name in (name for name in budget.among if name not in offered and space.most):
+        needs = numbers.listed(space.with_required([name])[1:])
+        warnings.append(f"No build can have {name}: it requires {needs}, which the budget does not allow beside it.")
     if not (
         budget.is_assumed
         or budget.traits

@@ -15,10 +15,10 @@ from worldwalker_sim.report.pages.balance.frame import axis_ladders, framed, set
 
 
 def errata_page(found: Errata) -> Page:
-    grid, written, best = found.grid, found.tried[0], found.best
+    grid, best = found.grid, found.best
     title = f"The smallest change that passes the claims of {grid.scenario.title or 'this file'}"
     rows, edits = [_row(found, each) for each in found.tried], settings(best.change.settings, best.change.others)
-    before, after = (list(filter(None, each.claims)) for each in (written, best))
+    before, after = found.as_written, list(filter(None, best.claims))
     compared = [
         {"claim": old.claim.text, "before": _told(old), "after": _told(new)}
         for old, new in zip(before, after, strict=True)

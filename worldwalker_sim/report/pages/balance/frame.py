@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
-from worldwalker_sim.analysis.balance.axes import Axis, scale_of
+from worldwalker_sim.analysis.balance.axes import Axis, InStep, label, scale_of
 from worldwalker_sim.analysis.balance.runner import Method
 from worldwalker_sim.analysis.intervals import Interval
 from worldwalker_sim.report import numbers
@@ -106,7 +106,12 @@ def settings(typed: Mapping[str, Any], others: Mapping[KeyPath, Any]) -> dict[st
 
 def axis_ladders(scenario: Scenario, axes: Sequence[Axis]) -> list[Sequence[Any]]:
     scales = (scale_of(scenario, path) for axis in axes for path in axis.paths.values())
-    return [*(scale.values for scale in scales if scale and scale.ordered), *ruleset_of(scenario).reference.ladders]
+    linked = [list(map(label, axis.values)) for axis in axes if axis.ordered and isinstance(axis.values[0], InStep)]
+    return [
+        *(scale.values for scale in scales if scale and scale.ordered),
+        *linked,
+        *ruleset_of(scenario).reference.ladders,
+    ]
 
 
 def mark(row: Mapping[str, Any], key: str) -> tuple[Any, Any, Any]:

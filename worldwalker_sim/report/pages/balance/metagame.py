@@ -93,10 +93,8 @@ def _findings(found: Metagame, rows: list[dict[str, Any]], counters: list[dict[s
     if _one_rules(found, counters):
         others = "No other" if found.is_whole else "None that was found"
         yield f"One build rules them all: {rows[0]['build']}. {others} clearly beats it."
-        if rows[1:]:
-            nearest = max(rows[1:], key=lambda row: row["win"])
-            score = numbers.percent(*mark(nearest, "win"))
-            yield f"Of the others here, build {nearest['number']} comes nearest, and scores {score} against it."
+        if also := _names(found, ALSO_GOOD):
+            yield f"Good builds, which come close to it, can also take {some(also, 4)}."
     elif mixed[1:]:
         shares = numbers.listed(f"{row['share']:.0%} of build {row['number']}" for row in mixed)
         yield f"No one build rules them all. Players would settle on a mixture: {shares}."

@@ -12,6 +12,7 @@ from worldwalker_sim.report.page import Page, PageColumn, PageTable
 from worldwalker_sim.report.pages.balance import builds
 from worldwalker_sim.report.pages.balance.compare import subject_fields
 from worldwalker_sim.report.pages.balance.frame import effort, figures, framed, mark, some
+from worldwalker_sim.scenario.names import fold
 
 _QUICK = "A part is priced by taking it away, after which the sides rehearse quickly. Its interval allows for that."
 
@@ -80,7 +81,8 @@ def _named(space: BuildSpace, build: Build, part: Part) -> str:
 def _part_row(space: BuildSpace, build: Build, priced: PricedPart, number: int) -> dict[str, Any]:
     part = priced.part
     instead = part.instead if part.kind in (ABILITY, TRAIT) else space.piece_in_words(part.kind, part.instead)
-    instead = instead or "nothing" + f", and losing {numbers.listed(priced.dependants)}" * bool(priced.dependants)
+    lost = numbers.listed(_named(space, build, each) for each in priced.dependants)
+    instead = (instead or "nothing") + f", and losing {lost}" * bool(lost)
     row = {"number": number, "part": _named(space, build, part), "kind": part.kind, "instead_of": instead}
     return row | figures("change", priced.change)
 
@@ -159,6 +161,8 @@ def _warnings(found: Optimum) -> Iterator[str]:
 def _notes(found: Optimum) -> Iterator[str]:
     listed, space = found.listed, found.space
     yield builds.budget_note(space)
+    if heirs := [name for name, line in space.scenario.draft.ancestors().items() if fold(space.character) in line]:
+        yield f"{numbers.listed(heirs)} kept the old sheet here, but would inherit a pasted one through `based_on`."
     if found.baseline.panel:
         yield f"The panel, each fought alone and counted equally: {', '.join(found.baseline.panel)}."
     tried = numbers.counted(listed.tried, "build")

@@ -15,7 +15,7 @@ from ..model.ladder import DURABILITY, ENDURANCE, LADDER, SANITY, TERRIBLE
 from ..reading.character import CharacterForm
 from ..reading.library import POWERS, Library
 from ..reading.sheets import TRAITS, SheetReader
-from ..reading.words import read_level
+from ..reading.words import Rated, read_level
 from .steps import main_attack, rated
 from .view import View, taking_up
 
@@ -30,7 +30,6 @@ class WorldwalkerBuilder(GearBuilder):
     abilities_key = "abilities"
     zero = "Fair"
     usual_budget: Mapping[str, Any] = {"abilities": 3, "trait_points": 4, "cap": "Great", "floor": "Mediocre"}
-    level = staticmethod(read_level)
 
     def __init__(self, scenario: Scenario, name: str) -> None:
         self._view, self._form = View(scenario, name), scenario.characters[name]
@@ -40,6 +39,10 @@ class WorldwalkerBuilder(GearBuilder):
     def trait(self, name: str) -> TraitLevels:
         key = find(name, [*TRAITS, *_TRACKS], "trait", CharacterForm.aliases)
         return TraitLevels(key, dict(enumerate(_TRACKS[key], -1) if key in _TRACKS else enumerate(LADDER, TERRIBLE)))
+
+    def level(self, written: str) -> int:
+        levels = {word: level for words in _TRACKS.values() for level, word in enumerate(words, -1)}
+        return levels[word] if (word := match(written, levels)) else read_level(written)
 
     def gear(self) -> dict[str, list[Piece]]:
         return {
@@ -69,10 +72,10 @@ class WorldwalkerBuilder(GearBuilder):
 
     def makeup(self, traits: Sequence[str], among: Sequence[str]) -> Makeup:
         me = self._view.me
-        levels = {key: getattr(me, key) - 1 if key in _TRACKS else me.level(key) for key in traits}
+        levels = {key: getattr(me, key) - 1 if key in _TRACKS else _paid_for(rated(me, key)) for key in traits}
         held = _piece(me.weapons[0])
         if held.trait in levels:
-            levels[held.trait] = max(levels[held.trait], rated(me, main_attack(me)).level)
+            levels[held.trait] = max(levels[held.trait], _paid_for(rated(me, main_attack(me))))
         texts = (text for kind in POWERS for text in getattr(self._form, kind) if self._counts(text, among))
         gear = {"weapon": held, "armor": _piece(me.armor), "shield": _piece(me.shield)}
         written = [*self._form.weapon[1:], *self._form.spare_weapons]
@@ -106,6 +109,11 @@ class WorldwalkerBuilder(GearBuilder):
         sheet = SheetReader(self._view.name, scenario, library := Library(scenario)).sheet()
         library.problems.refuse()
         return [self._label(each.label) for each in sheet.unusable]
+
+
+def _paid_for(trait: Rated) -> int:
+    """`Good+M` is more than Good."""
+    return trait.level + (trait.nudge + 1) // 2
 
 
 def _piece(gear: Weapon | Armor | Shield | None) -> Piece:
