@@ -33,14 +33,14 @@ class Reach(NamedTuple):
     def of(cls, effort: Effort) -> Self:
         if effort.fights and effort.fights <= ROUGH:
             return cls([max(1, effort.fights // part) for part in (8, 2, 1)], 4, 12, 4, is_thorough=False)
-        return cls(_HEATS, 10, 24, 8, is_thorough=True)
+        return cls(_HEATS, 10, 20, 8, is_thorough=True)
 
 
 class BuildSearch:
     """By the rules of thumb, unless the contest has other plans."""
 
     def __init__(self, contest: Contest, packages: Sequence[Package] = ()) -> None:
-        """`packages` are the abilities to try at every step, the most promising first."""
+        """`packages` are the abilities to try at every step."""
         self.contest, self.space, self.reach = contest, contest.space, Reach.of(contest.runner.effort)
         self.packages, self.is_finished = packages, True
         self._pieces: Mapping[str, Sequence[str]] = self.space.gear
@@ -104,11 +104,11 @@ class BuildSearch:
         return any(scores[leader].value - scores[each].value < _A_HAIR for each in alike)
 
     def neighbours(self, build: Build, is_thorough: bool = False) -> list[Build]:
-        space, packages = self.space, self.packages[: self.reach.packages]
+        space = self.space
         near = [
             *space.other_levels(build, is_thorough),
             *space.other_gear(build, space.gear if is_thorough else self._pieces),
-            *space.other_abilities(build, [*packages, *space.packages * is_thorough]),
+            *space.other_abilities(build, [*self.packages, *space.packages * is_thorough]),
         ]
         return list(filter(space.fits, dict.fromkeys([build, *near])))
 

@@ -96,7 +96,9 @@ class BuildSpace:
             self.scenario.changed({home: self.sheet(build)}).stated["characters"][self.character]
         )
         # An entry is laid over a roster's row key by key, so a list that is now empty must say so.
-        emptied = {key: [] for key in self.scenario.written(home) if key not in sheet and is_list(shape_at(form, key))}
+        emptied: dict[str, Any] = {
+            key: [] for key in self.scenario.written(home) if key not in sheet and is_list(shape_at(form, key))
+        }
         return ({"based_on": NO_BASE} if self.character in self.scenario.draft.library else {}) | sheet | emptied
 
     def in_words(self, build: Build) -> tuple[list[str], list[str]]:

@@ -21,7 +21,7 @@ _MORE_OF_ALL = 4
 _LOPSIDED, _SURE, _CERTAIN, _EVEN = 0.85, 0.97, 0.995, 0.4
 _STEPS = (1, 2, 3, 4, 6, 8, 12, 16)
 #: In duels: how many get a quick rehearsal at first, and at each further step; and how many a full one.
-_QUICKLY, _QUICKLY_AGAIN, _FULLY = 72, 15, 12
+_QUICKLY, _QUICKLY_AGAIN, _FULLY = 60, 15, 9
 _STEPS_REHEARSED, _LAST_HEAT = 3, 20_000
 
 
@@ -49,8 +49,10 @@ def shortlist(contest: Contest, count: int) -> Shortlist:
         frames, tough = search.frames([start], _SURE if space.packages else 1), search
         win, steps = search.win(frames[0]), 0
         if win > _LOPSIDED and space.packages and (found := _tougher(search, frames[0])):
-            steps, tough = found[0], search.against(found[1])
-            frames = tough.frames(frames)
+            # Tougher foes call for other gear, which may then beat them too.
+            frames = (tough := search.against(found[1])).frames(frames)
+            steps, tougher = _tougher(search, frames[0]) or found
+            tough = tough.against(tougher)
     with progress.stage("trying abilities alone and together"):
         search.packages, seeds, idle = survey(tough.contest, frames, search.reach)
     with progress.stage("improving the best builds"):
@@ -126,5 +128,8 @@ def _quickly_rehearsed(listed: Shortlist, full: Contest, count: int, duels: floa
             max(2, round(_QUICKLY_AGAIN / duels)),
         )
         near = planned.scores((each for each in search.neighbours(ranked[0]) if each not in ranked), first)
-        ranked = list(quick.scores([*ranked, *list(planned.scores(list(near)[: 3 * more], second))[:more]], last))
+        # Rehearsal may favor other traits or gear, on which the likeliest sets of abilities have not been tried.
+        sets = [ranked[0].having(each) for each in dict.fromkeys(build.abilities for build in likeliest)][: 2 * more]
+        hopeful = [*list(near)[: 3 * more], *(each for each in sets if space.fits(each) and each not in ranked)]
+        ranked = list(quick.scores([*ranked, *list(planned.scores(hopeful, second))[:more]], last))
     return ranked

@@ -21,7 +21,7 @@ _GROUP, _MOST_TAKEN_APART = 12, 6
 
 
 class Findings(NamedTuple):
-    #: The most promising first.
+    #: The most promising: some that go together, and some alone.
     packages: list[Package]
     #: Builds in which some did well.
     seeds: list[Build]
@@ -57,9 +57,10 @@ def survey(contest: Contest, frames: Sequence[Build], reach: Reach) -> Findings:
     gains = [_gains(contest, frame, fights) for frame in frames]
     best = {package: max(each[package] for each in gains) for package in space.packages}
     useful = [package for package in sorted(best, key=lambda each: -best[each]) if best[package] > 0]
-    idle = idle_abilities(contest, frames, fights)
-    packages = dict.fromkeys([*(build.abilities for build in filter(space.fits, found)), *useful])
-    return Findings(list(packages), list(filter(space.fits, [*frames, *found, *alone])), idle)
+    fitting = list(contest.scores(filter(space.fits, found), reach.heats[1]))
+    joint = list(dict.fromkeys(build.abilities for build in fitting))[: reach.packages // 3]
+    packages = list(dict.fromkeys([*joint, *useful[: reach.packages]]))
+    return Findings(packages, [*frames, *fitting, *filter(space.fits, alone)], idle_abilities(contest, frames, fights))
 
 
 def idle_abilities(contest: Contest, frames: Sequence[Build], fights: int) -> set[str]:
