@@ -60,10 +60,10 @@ class Record:
 
     fights: int = 0
     counts: Mapping[str, float] = field(default_factory=dict)
-    #: By the round in which they ended. A stalemate counts as the round limit.
-    lengths: Mapping[int, float] = field(default_factory=dict)
     #: For a paired cell, bit N says whether fight N was won.
     wins: int = 0
+    #: By the round in which they ended. A stalemate counts as the round limit.
+    lengths: Mapping[int, float] = field(default_factory=dict)
     is_unsettled: bool = False
     #: A digest of the plans that were followed.
     plans: str = ""
@@ -146,7 +146,7 @@ def _totals(cell: Cell, game: Game, tally: Tally) -> Record:
     counts = {name: tally.measure(name) for name in MEASURES} | {"win": tally.wins[cell.side].item()}
     counts["loss"] = np.delete(tally.wins, cell.side).sum().item()
     counts |= dict(zip(map(ends_by, game.endings), tally.endings.tolist(), strict=True))
-    return Record(tally.fights, counts, _by_round(tally.rounds))
+    return Record(tally.fights, counts, lengths=_by_round(tally.rounds))
 
 
 def _fight_by_fight(cell: Cell, game: Game, kept: Kept) -> Record:
@@ -158,7 +158,7 @@ def _fight_by_fight(cell: Cell, game: Game, kept: Kept) -> Record:
     # In whole numbers, whose sum is the same however the fights were split into jobs.
     counts[LEAD] = int(np.rint((dealt - suffered)[cell.side] * LEAD_UNITS).sum())
     wins = int.from_bytes(np.packbits(won, bitorder="little").tobytes(), "little") if cell.paired else 0
-    return Record(len(won), counts, _by_round(np.bincount(kept.rounds)), wins)
+    return Record(len(won), counts, wins, _by_round(np.bincount(kept.rounds)))
 
 
 def _by_round(counts: np.ndarray) -> dict[int, float]:

@@ -54,7 +54,7 @@ class BudgetForm(Form):
 
 
 @dataclass(frozen=True)
-class Budget:
+class BuildBudget:
     """As it holds for one character."""
 
     builder: Builder
@@ -77,7 +77,7 @@ class Budget:
         return [talent.name for talent in self.talents]
 
 
-def read_budget(scenario: Scenario, character: str) -> Budget:
+def read_budget(scenario: Scenario, character: str) -> BuildBudget:
     """One that no build can fit is refused."""
     builder, problems = ruleset_of(scenario).builder(scenario, character), scenario.problems()
     written = scenario.section(BUDGET, BudgetForm)
@@ -97,10 +97,10 @@ def read_budget(scenario: Scenario, character: str) -> Budget:
         if most > MOST_ABILITIES:
             problems.add((BUDGET, "from"), "Say how many of these a build may have, as in `abilities: 3`.")
     problems.refuse()
-    return _under_everyone(Budget(builder, traits, points, gear, talents, most, form, written is None), scenario)
+    return _under_everyone(BuildBudget(builder, traits, points, gear, talents, most, form, written is None), scenario)
 
 
-def _under_everyone(budget: Budget, scenario: Scenario) -> Budget:
+def _under_everyone(budget: BuildBudget, scenario: Scenario) -> BuildBudget:
     """What `everyone` lays over each sheet cannot be chosen."""
     builder, laid = budget.builder, set(scenario.draft.everyone or ())
     levels, own = builder.makeup([each.key for each in budget.traits], ()).traits, own_gear(builder)
@@ -187,7 +187,7 @@ def own_gear(builder: Builder) -> dict[str, Piece]:
     }
 
 
-def breaches(budget: Budget) -> Iterator[str]:
+def breaches(budget: BuildBudget) -> Iterator[str]:
     """How the character's own sheet fails to keep to it."""
     sheet, form = budget.builder.makeup([each.key for each in budget.traits], budget.among), budget.form
     for key, words in budget.traits:
@@ -206,7 +206,7 @@ def breaches(budget: Budget) -> Iterator[str]:
         yield f"{listed(map(quoted, stray))} may not be chosen"
 
 
-def stray_abilities(budget: Budget) -> list[str]:
+def stray_abilities(budget: BuildBudget) -> list[str]:
     """Those of the sheet that the budget bans, or leaves off its list."""
     form, own = budget.form, budget.builder.makeup((), budget.among).abilities or ()
     named = {
@@ -220,7 +220,7 @@ def stray_abilities(budget: Budget) -> list[str]:
     return [name for name in own if names[name] & named or (is_listed and names[name].isdisjoint(budget.among))]
 
 
-def stray_spares(budget: Budget) -> list[str]:
+def stray_spares(budget: BuildBudget) -> list[str]:
     """The same for the weapons that it has besides the one in hand."""
     form, builder = budget.form, budget.builder
     key = next(iter(budget.gear))

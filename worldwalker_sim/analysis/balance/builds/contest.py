@@ -34,7 +34,7 @@ class Score(NamedTuple):
     win: float
 
 
-class Contest:
+class BuildContest:
     """`plans` says how the tactics of a build's fight are found, given that and its place in the opposition."""
 
     def __init__(
@@ -49,22 +49,22 @@ class Contest:
         self._cells: dict[Build, list[Cell]] = {}
         self._scores: dict[int, dict[Build, Score]] = {}
 
-    def against(self, fights: Sequence[Scenario], weights: Sequence[float] = (1,)) -> "Contest":
+    def against(self, fights: Sequence[Scenario], weights: Sequence[float] = (1,)) -> "BuildContest":
         opposition = replace(self.opposition, fights=fights, weights=weights)
-        return Contest(self.runner, self.space, opposition, self._luck)
+        return BuildContest(self.runner, self.space, opposition, self._luck)
 
-    def rehearsed(self, luck: str) -> "Contest":
+    def rehearsed(self, luck: str) -> "BuildContest":
         """The same, with each fight rehearsed as it would be alone."""
-        return Contest(self.runner, self.space, self.opposition, luck, lambda fight, _: RehearsalRequest(fight))
+        return BuildContest(self.runner, self.space, self.opposition, luck, lambda fight, _: RehearsalRequest(fight))
 
-    def from_plans_of(self, cells: Sequence[Cell], searches: bool, luck: str) -> "Contest":
+    def from_plans_of(self, cells: Sequence[Cell], searches: bool, luck: str) -> "BuildContest":
         """The same, by the plans of some build's fights; or, if it `searches`, by a quick rehearsal from them."""
 
         def plans(fight: Scenario, at: int) -> RehearsalRequest:
             base = cells[at].request
             return base if fight.stated == base.scenario.stated else RehearsalRequest(fight, base, searches)
 
-        return Contest(self.runner, self.space, self.opposition, luck, plans)
+        return BuildContest(self.runner, self.space, self.opposition, luck, plans)
 
     def cells(self, build: Build) -> list[Cell]:
         if build not in self._cells:

@@ -7,7 +7,7 @@ import numpy as np
 
 from worldwalker_sim.analysis import intervals
 from worldwalker_sim.analysis.balance.baseline import lined_up
-from worldwalker_sim.analysis.balance.builds.contest import Contest, Opposition
+from worldwalker_sim.analysis.balance.builds.contest import BuildContest, Opposition
 from worldwalker_sim.analysis.balance.builds.space import Build, BuildSpace
 from worldwalker_sim.analysis.balance.cells import Cell
 from worldwalker_sim.analysis.balance.estimates import Sample
@@ -38,9 +38,9 @@ class Duels:
     def between(self, build: Build, rival: Build) -> Scenario:
         return self.against(rival).changed({("characters", self.space.character): self.space.sheet(build)})
 
-    def contest(self, runner: Runner, shares: Shares) -> Contest:
+    def contest(self, runner: Runner, shares: Shares) -> BuildContest:
         opposition = Opposition(list(map(self.against, shares)), list(shares.values()), halves_draws=True)
-        return Contest(runner, self.space, opposition, "search")
+        return BuildContest(runner, self.space, opposition, "search")
 
 
 class Matchups:

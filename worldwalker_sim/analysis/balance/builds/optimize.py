@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from worldwalker_sim.analysis.balance.baseline import Baseline
 from worldwalker_sim.analysis.balance.builds.budget import read_budget
-from worldwalker_sim.analysis.balance.builds.contest import Contest, Opposition
+from worldwalker_sim.analysis.balance.builds.contest import BuildContest, Opposition
 from worldwalker_sim.analysis.balance.builds.parts import Anatomy, anatomies
 from worldwalker_sim.analysis.balance.builds.space import Build, BuildSpace
 from worldwalker_sim.analysis.balance.builds.strongest import Shortlist, chosen, shortlist
@@ -45,10 +45,10 @@ class Optimum:
     method: Method
 
 
-def contest_for(runner: Runner, baseline: Baseline) -> Contest:
+def contest_for(runner: Runner, baseline: Baseline) -> BuildContest:
     fights, name = baseline.fights, baseline.character
     space = BuildSpace(baseline.scenario, name, read_budget(baseline.scenario, name))
-    return Contest(runner, space, Opposition(fights, [1 / len(fights)] * len(fights)), "search")
+    return BuildContest(runner, space, Opposition(fights, [1 / len(fights)] * len(fights)), "search")
 
 
 def optimize(runner: Runner, baseline: Baseline) -> Optimum:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import combinations
 from typing import NamedTuple
 
-from worldwalker_sim.analysis.balance.builds.contest import Contest
+from worldwalker_sim.analysis.balance.builds.contest import BuildContest
 from worldwalker_sim.analysis.balance.builds.space import Build, BuildSpace
 from worldwalker_sim.analysis.balance.estimates import Sample, less
 from worldwalker_sim.analysis.balance.pairs import Combinations
@@ -76,7 +76,7 @@ def lacking(space: BuildSpace, build: Build, part: Part) -> Build:
     return space.with_piece(build, part.kind, part.instead)[0]
 
 
-def anatomies(contest: Contest, builds: Sequence[Build]) -> list[Anatomy]:
+def anatomies(contest: BuildContest, builds: Sequence[Build]) -> list[Anatomy]:
     """`contest` plays each build as it rehearsed. Without a part, the sides rehearse quickly from those plans."""
     each = [_Dissection(contest, build) for build in builds]
     # Asked all at once, they share programs and workers. The runner then has each answer ready.
@@ -86,7 +86,7 @@ def anatomies(contest: Contest, builds: Sequence[Build]) -> list[Anatomy]:
 
 
 class _Dissection:
-    def __init__(self, contest: Contest, build: Build) -> None:
+    def __init__(self, contest: BuildContest, build: Build) -> None:
         self._space, self._build, self._runner = contest.space, build, contest.runner
         self.is_quick = any(cell.scenario.knobs for cell in contest.cells(build)) and not contest.runner.effort.exact
         self._contest = contest.from_plans_of(contest.cells(build), True, "") if self.is_quick else contest

@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import islice
 from typing import Any, NamedTuple, Self
 
-from worldwalker_sim.analysis.balance.builds.contest import Contest
+from worldwalker_sim.analysis.balance.builds.contest import BuildContest
 from worldwalker_sim.analysis.balance.builds.space import Build, BuildSpace, Package
 from worldwalker_sim.analysis.effort import Effort
 
@@ -39,7 +39,7 @@ class Reach(NamedTuple):
 class BuildSearch:
     """By the rules of thumb, unless the contest has other plans."""
 
-    def __init__(self, contest: Contest, packages: Sequence[Package] = ()) -> None:
+    def __init__(self, contest: BuildContest, packages: Sequence[Package] = ()) -> None:
         """`packages` are the abilities to try at every step."""
         self.contest, self.space, self.reach = contest, contest.space, Reach.of(contest.runner.effort)
         self.packages, self.is_finished = packages, True
@@ -47,7 +47,7 @@ class BuildSearch:
         #: Those that keep to the budget, and have been played.
         self.tried: dict[Build, None] = {}
 
-    def against(self, contest: Contest) -> "BuildSearch":
+    def against(self, contest: BuildContest) -> "BuildSearch":
         """Another search, which starts with what this one has learned of gear and abilities."""
         search = BuildSearch(contest, self.packages)
         search._pieces = self._pieces

@@ -6,7 +6,7 @@ from itertools import chain, combinations, compress, islice, permutations, produ
 from operator import contains
 from typing import Any, NamedTuple
 
-from worldwalker_sim.analysis.balance.builds.budget import Budget, own_gear, stray_abilities, stray_spares
+from worldwalker_sim.analysis.balance.builds.budget import BuildBudget, own_gear, stray_abilities, stray_spares
 from worldwalker_sim.errors import Refusal
 from worldwalker_sim.rulesets.contract.builds import NONE, Makeup, Piece
 from worldwalker_sim.scenario.based_on import NO_BASE
@@ -31,7 +31,7 @@ class Build(NamedTuple):
 
 
 class BuildSpace:
-    def __init__(self, scenario: Scenario, character: str, budget: Budget) -> None:
+    def __init__(self, scenario: Scenario, character: str, budget: BuildBudget) -> None:
         self.scenario, self.character, self.budget = scenario, character, budget
         self.traits = [each.key for each in budget.traits]
         self.most = budget.most_abilities or 0

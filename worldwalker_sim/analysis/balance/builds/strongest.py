@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from worldwalker_sim.analysis.balance.baseline import side_of
-from worldwalker_sim.analysis.balance.builds.contest import Contest
+from worldwalker_sim.analysis.balance.builds.contest import BuildContest
 from worldwalker_sim.analysis.balance.builds.search import BuildSearch, best_of_each_idea, leaders_among
 from worldwalker_sim.analysis.balance.builds.space import Build
 from worldwalker_sim.analysis.balance.builds.survey import survey
@@ -38,7 +38,7 @@ class Shortlist:
     tried: int = 0
 
 
-def shortlist(contest: Contest, count: int) -> Shortlist:
+def shortlist(contest: BuildContest, count: int) -> Shortlist:
     space, search = contest.space, BuildSearch(contest)
     start = space.start()
     if whole := space.whole(SMALL_SPACE):
@@ -76,7 +76,7 @@ def _of_all(search: BuildSearch, whole: Sequence[Build], count: int) -> Shortlis
     return Shortlist(search, leaders, is_whole=True, tried=len(whole))
 
 
-def _tougher(search: BuildSearch, frame: Build) -> tuple[int, Contest] | None:
+def _tougher(search: BuildSearch, frame: Build) -> tuple[int, BuildContest] | None:
     """Where every good build wins, a better one cannot be told from it. So the foes' attack skill goes up."""
     contest, found = search.contest, None
     for steps in _STEPS:
@@ -113,7 +113,7 @@ def chosen(listed: Shortlist, count: int) -> list[Build]:
     return leaders_among(space, ranked, count)
 
 
-def _quickly_rehearsed(listed: Shortlist, full: Contest, count: int, duels: float) -> list[Build]:
+def _quickly_rehearsed(listed: Shortlist, full: BuildContest, count: int, duels: float) -> list[Build]:
     """Foes who rehearse find a build's weak spot. So the best is also raced against its neighbours by its own plans."""
     search, space = listed.search, listed.search.space
     first, second, last = search.reach.heats

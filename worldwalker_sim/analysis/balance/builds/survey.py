@@ -11,7 +11,7 @@ from collections.abc import Iterator, Sequence
 from itertools import combinations, count
 from typing import NamedTuple
 
-from worldwalker_sim.analysis.balance.builds.contest import Contest
+from worldwalker_sim.analysis.balance.builds.contest import BuildContest
 from worldwalker_sim.analysis.balance.builds.search import Reach
 from worldwalker_sim.analysis.balance.builds.space import Build, Package
 
@@ -40,7 +40,7 @@ class _Trial(NamedTuple):
         return self.build.having([*self.build.abilities, *(name for package in self.group for name in package)])
 
 
-def survey(contest: Contest, frames: Sequence[Build], reach: Reach) -> Findings:
+def survey(contest: BuildContest, frames: Sequence[Build], reach: Reach) -> Findings:
     """`frames` are good builds without abilities, the best first, each with another way of attacking."""
     space, fights = contest.space, reach.heats[0]
     alone = [frame.having(package) for frame in frames for package in space.packages]
@@ -63,19 +63,19 @@ def survey(contest: Contest, frames: Sequence[Build], reach: Reach) -> Findings:
     return Findings(packages, [*frames, *fitting, *filter(space.fits, alone)], idle_abilities(contest, frames, fights))
 
 
-def idle_abilities(contest: Contest, frames: Sequence[Build], fights: int) -> set[str]:
+def idle_abilities(contest: BuildContest, frames: Sequence[Build], fights: int) -> set[str]:
     """Those that changed no fight, when added alone to any of these builds."""
     gains = [_gains(contest, frame, fights) for frame in frames]
     return {package[0] for package in contest.space.packages if not any(each[package] for each in gains)}
 
 
-def _strengths(contest: Contest, builds: Sequence[Build], fights: int) -> dict[Build, float]:
+def _strengths(contest: BuildContest, builds: Sequence[Build], fights: int) -> dict[Build, float]:
     """As log odds, in which gains about add up. A score runs from minus a quarter to one and a quarter."""
     scores = contest.scores(builds, fights)
     return {build: math.log((score.value + 0.3) / (1.3 - score.value)) for build, score in scores.items()}
 
 
-def _gains(contest: Contest, frame: Build, fights: int) -> dict[Package, float]:
+def _gains(contest: BuildContest, frame: Build, fights: int) -> dict[Package, float]:
     packages = contest.space.packages
     strengths = _strengths(contest, [frame, *map(frame.having, packages)], fights)
     return {each: strengths.get(frame.having(each), strengths[frame]) - strengths[frame] for each in packages}
@@ -84,7 +84,7 @@ def _gains(contest: Contest, frame: Build, fights: int) -> dict[Package, float]:
 class _GroupTests:
     """Each kind of test gives its own best finds, so that one strong combination cannot crowd out all the others."""
 
-    def __init__(self, contest: Contest, frame: Build, reach: Reach) -> None:
+    def __init__(self, contest: BuildContest, frame: Build, reach: Reach) -> None:
         self._contest, self._space, self._frame, self._fights = contest, contest.space, frame, reach.heats[:2]
         self._gains = gains = _gains(contest, frame, reach.heats[0])
         ranked = sorted(gains, key=lambda each: -abs(gains[each]))[: reach.packages]
