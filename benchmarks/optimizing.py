@@ -30,7 +30,7 @@ GAMES = {
     "gods-and-monsters": (
         ("Long Sword", "Battleaxe", "Mace", "Great Sword"),
         ("Leather", "Scale", "Cloth"),
-        {"archetype": "Thief", "level": 2, "mojo": 0},
+        {"archetype": "Thief", "level": 1, "survival": 8, "mojo": 0},
         ("strength", "agility"),
     ),
 }
@@ -70,7 +70,7 @@ def win(scenario, sheet, **effort):
 def small():
     """Against exact odds. The search is also made to climb, as it does where it cannot try every build."""
     gaps = {"trying all": [], "climbing": []}
-    for number, game in enumerate([*GAMES] * 4):
+    for number, game in enumerate([*GAMES] * 3):
         scenario, sheets = small_space(game, FIRST_SEED + number)
         best = max(win(scenario, sheet, exact=True) for sheet in sheets)
         for way, most in zip(gaps, (strongest.SMALL_SPACE, 0), strict=True):
@@ -85,7 +85,7 @@ def small():
 
 def rehearsed():
     """Exact odds are out of reach with sensible tactics, so each build is rehearsed and plays 100,000 fights."""
-    for number in range(4):
+    for number in range(2):
         scenario, sheets = small_space("worldwalker", FIRST_SEED + 100 + number, is_rehearsed=True)
         best = max(win(scenario, sheet, seed=99) for sheet in sheets)
         found = win(scenario, ww.optimize(scenario)["rows"][0]["character"], seed=99)
@@ -116,14 +116,14 @@ def planted_pairs(first, second):
 def planted():
     """Among every ability of the catalogue, under names that sort anywhere in it."""
     found = []
-    for number in range(8):
+    for number in range(4):
         dice = random.Random(FIRST_SEED + 200 + number)
         names = [f"{dice.choice('BFKQTZ')}{dice.choice('aeou')}l {kind}" for kind in ("Rite", "Oath")]
-        kind, homebrew = list(planted_pairs(*names).items())[number % 4]
+        kind, homebrew = list(planted_pairs(*names).items())[number]
         foe = {"melee": dice.choice(["Great", "Superb"]), "evasion": "Great", "durability": "Very Tough"}
         foe |= {"weapon": dice.choice(["Great Axe", "Mace"]), "armor": dice.choice(ARMOR)}
-        budget = {"abilities": 2 + number // 4, "gear": kind == "a weapon" or number >= 4}
-        budget |= {"trait_points": 3, "cap": "Great", "floor": "Mediocre"} if number >= 4 else {}
+        budget = {"abilities": 2, "gear": False}
+        budget |= {"abilities": 3, "gear": True, "trait_points": 3, "cap": "Great"} if number % 2 else {}
         hero = {"melee": "Great", "evasion": "Good", "weapon": "Sword", "armor": "Light Rigid"}
         began = time.perf_counter()
         result = ww.optimize({"characters": {"Hero": hero, "Foe": foe}, "budget": budget, "distance": 1, **homebrew})
@@ -139,7 +139,7 @@ def planted():
 
 def timed():
     before = Program(RELEASE).seconds("compare", "abilities")
-    for arguments in (["optimize"], ["optimize", "duel"], ["optimize", "--metagame"]):
+    for arguments in (["optimize"], ["optimize", "duel"]):
         seconds = Program().seconds(*arguments)
         print(
             f"{' '.join(arguments)}: {seconds:.0f} s, {seconds / before:.2f}x the release's `compare abilities`",

@@ -60,6 +60,9 @@ class Matchups:
         samples = self._runner.settle([chances(cell, ("win", "loss")) for cell in cells])
         self.played |= zip(fights, zip(cells, samples, strict=True), strict=True)
 
+    def has_met(self, build: Build, rivals: Iterable[Build]) -> bool:
+        return all((min(build, rival), max(build, rival)) in self.played for rival in rivals)
+
     def score(self, build: Build, rival: Build, z: float = Z) -> Interval:
         if build == rival:
             return intervals.certain(0.5)

@@ -73,14 +73,19 @@ class BuildSearch:
         return [best, *islice((each for each in ranked if space.weapon(each).trait != space.weapon(best).trait), 1)]
 
     def climbed(
-        self, seeds: Iterable[Build], count: int, looks_further: bool = True, enough: float = math.inf
+        self,
+        seeds: Iterable[Build],
+        count: int,
+        looks_further: bool = True,
+        enough: float = math.inf,
+        steps: int | None = None,
     ) -> list[Build]:
         """The best build, the best that differs from it, and so on. The first at last tries every single change.
 
-        It stops early at a win chance that is `enough`.
+        It stops early at a win chance that is `enough`, or after so many `steps`.
         """
         leaders, done, done_thoroughly = self.raced(seeds, count), list[Build](), list[Build]()
-        for _ in range(self.reach.steps):
+        for _ in range(steps or self.reach.steps):
             if due := [leader for leader in leaders if not self._is_much_like(leader, done)]:
                 near = {leader: self.neighbours(leader) for leader in due}
             elif looks_further and self.reach.is_thorough and not self._is_much_like(leaders[0], done_thoroughly):

@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from itertools import permutations
 from typing import Any
 
-from worldwalker_sim.analysis.balance.builds.metagame import ALSO_GOOD, GOOD, IDLE, MIXED, NOT_TAKEN, Metagame
+from worldwalker_sim.analysis.balance.builds.metagame import Metagame
+from worldwalker_sim.analysis.balance.builds.option_uses import ALSO_GOOD, GOOD, IDLE, MIXED, NOT_TAKEN
 from worldwalker_sim.analysis.balance.builds.parts import ABILITY
 from worldwalker_sim.analysis.intervals import z_for
 from worldwalker_sim.report import numbers
@@ -19,6 +20,7 @@ _HEADINGS = {
     NOT_TAKEN: "In no good build",
     IDLE: "Changed nothing in these duels",
 }
+_ABOUT_EVEN, _MANY_STALEMATES = 0.48, 0.25
 _UNSETTLED = "New builds were still gaining when the search stopped, so this mixture is not the last word."
 _READING = (
     "Each build fights each other alone, on open ground. A fight that nobody wins scores half. The shares are those "
@@ -55,7 +57,7 @@ def metagame_page(found: Metagame) -> Page:
         findings=list(_findings(found, rows, counters)),
         tables=[PageTable("", columns, rows), *_grid(matchups, len(rows))],
         listings=[*_uses(found), *builds.sheets(space, found.builds, 0)],
-        warnings=[*builds.budget_warnings(space), *[_UNSETTLED] * (not found.is_settled)],
+        warnings=[*builds.budget_warnings(space), *[_UNSETTLED] * (not found.is_settled), *_stalemates(found)],
         notes=[builds.budget_note(space), _READING, *_notes(found)],
         chart=Heatmap(
             title=title,
@@ -93,6 +95,8 @@ def _findings(found: Metagame, rows: list[dict[str, Any]], counters: list[dict[s
     if _one_rules(found, counters):
         others = "No other" if found.is_whole else "None that was found"
         yield f"One build rules them all: {rows[0]['build']}. {others} clearly beats it."
+        if even := [str(row["number"]) for row in rows[1:] if row["win"] > _ABOUT_EVEN]:
+            yield f"About even with it: {'builds' if even[1:] else 'build'} {numbers.listed(even)}."
         if also := _names(found, ALSO_GOOD):
             yield f"Good builds, which come close to it, can also take {some(also, 4)}."
     elif mixed[1:]:
@@ -128,6 +132,15 @@ def _grid(matchups: list[dict[str, Any]], size: int) -> list[PageTable]:
         rows[each["number"] - 1] |= {f"{each['against']}{end}": each[f"win{end}"] for end in ("", "_low", "_high")}
     columns = [PageColumn(str(at), f"Against {at}", "percent", digits=0) for at in range(1, size + 1)]
     return [PageTable("What counters what", [builds.BUILD_COLUMNS[0], *columns], rows)] * (size > 1)
+
+
+def _stalemates(found: Metagame) -> list[str]:
+    shares = {pair: sample.chance(cell, "stalemate").value for pair, (cell, sample) in found.matchups.played.items()}
+    stalled = [
+        sorted(1 + found.builds.index(each) for each in pair) for pair in shares if shares[pair] > _MANY_STALEMATES
+    ]
+    pairs = some(f"{first} against {second}" for first, second in sorted(stalled))
+    return [f"Over {_MANY_STALEMATES:.0%} of fights are stalemates, which score half, for {pairs}."] * bool(stalled)
 
 
 def _notes(found: Metagame) -> Iterator[str]:
