@@ -270,6 +270,16 @@ def test_three_builds_that_beat_each_other_in_a_ring_are_mixed_evenly():
     }
 
 
+def test_the_metagame_rehearses_its_duels(brief_rehearsals):
+    scenario = fight({"from": "Iron Skin", "gear": "no"}, max_rounds=4)
+    scenario["characters"]["Hero"]["tactics"] = "sensible"
+    result = ww.optimize(scenario, metagame=True, fights=1_100, workers=1)
+    strong, bare = (row["character"] for row in result["rows"])
+    duel = ww.duel({"characters": {"Hero": bare, "Hero's rival": strong}, "max_rounds": 4}, fights=1_100)
+    assert result.one_rules and strong["abilities"] == ["Iron Skin"]
+    assert result["rows"][1]["win"] == pytest.approx((1 + duel.sides[0]["win"] - duel.sides[1]["win"]) / 2)
+
+
 def test_an_option_that_is_not_the_best_may_still_be_in_a_good_build():
     """Against no armor, a Club and a Hammer differ only in reach."""
     scenario = fight({"gear": "Club, Hammer, Unarmed, Mace"}, changes={"weapons": {"Mace": {"effect_value": "Fair"}}})

@@ -104,7 +104,7 @@ class _Answers:
         for _ in range(min(_MOST_REHEARSED_STEPS, self.search.reach.steps)):
             shares = matchups.mixture(mixed)
             for looks_further in (False, True):
-                challengers = [each for each in self._challengers(shares, looks_further) if each not in mixed]
+                challengers = self._challengers(shares, mixed, looks_further)
                 matchups.play(challengers, list(shares))
                 self.rehearsed = list(dict.fromkeys([*self.rehearsed, *mixed, *challengers]))
                 if gainers := [each for each in challengers if self._gains(matchups, each, shares)]:
@@ -114,7 +114,7 @@ class _Answers:
             mixed += sorted(gainers, key=lambda each: -matchups.against_all(each, shares).value)[:2]
         return matchups.mixture(mixed), False
 
-    def _challengers(self, shares: Shares, looks_further: bool) -> list[Build]:
+    def _challengers(self, shares: Shares, mixed: Sequence[Build], looks_further: bool) -> list[Build]:
         """The rules of thumb can miss what beats a build. So at last every build found so far rehearses quickly too."""
         answers = self._to(shares, looks_further)
         self.found += [each for each in answers if each not in self.found]
@@ -122,8 +122,8 @@ class _Answers:
         if looks_further and self.search.reach.is_thorough:
             answers = chosen(Shortlist(self.search, answers), 2)
             contest = contest.from_plans_of(contest.rehearsed("choice").cells(answers[0]), True, "choice")
-        likeliest = (each for each in contest.scores(self.found, heats[1]) if each not in shares)
-        return list(dict.fromkeys([*answers, *likeliest]))[:_MOST_CHALLENGERS]
+        likeliest = dict.fromkeys([*answers, *contest.scores(self.found, heats[1])])
+        return [each for each in likeliest if each not in mixed][:_MOST_CHALLENGERS]
 
     def _gains(self, matchups: Matchups, build: Build, shares: Shares) -> bool:
         score = matchups.against_all(build, shares)

@@ -20,7 +20,7 @@ _HEADINGS = {
     NOT_TAKEN: "In no good build",
     IDLE: "Changed nothing in these duels",
 }
-_ABOUT_EVEN, _MANY_STALEMATES = 0.48, 0.25
+_ABOUT_EVEN, _COUNTERS, _MANY_STALEMATES = 0.48, 0.55, 0.25
 _UNSETTLED = "New builds were still gaining when the search stopped, so this mixture is not the last word."
 _READING = (
     "Each build fights each other alone, on open ground. A fight that nobody wins scores half. The shares are those "
@@ -43,9 +43,11 @@ def metagame_page(found: Metagame) -> Page:
     matchups = [
         {"number": at, "against": other, **figures("win", found.matchups.score(a, b))} for (at, a), (other, b) in pairs
     ]
-    counters = [
+    wins = [
         row for row, ((_, a), (_, b)) in zip(matchups, pairs, strict=True) if found.matchups.score(a, b, z).low > 0.5
     ]
+    counters = [row for row in wins if row["win"] >= _COUNTERS]
+    one_rules = found.is_settled and len(found.shares) == 1 and not any(row["against"] == 1 for row in wins)
     columns = [
         *builds.BUILD_COLUMNS,
         PageColumn("share", "Share", "percent", digits=0),
@@ -54,7 +56,7 @@ def metagame_page(found: Metagame) -> Page:
     page = Page(
         command="optimize --metagame",
         title=title,
-        findings=list(_findings(found, rows, counters)),
+        findings=list(_findings(found, rows, counters, one_rules)),
         tables=[PageTable("", columns, rows), *_grid(matchups, len(rows))],
         listings=[*_uses(found), *builds.sheets(space, found.builds, 0)],
         warnings=[*builds.budget_warnings(space), *[_UNSETTLED] * (not found.is_settled), *_stalemates(found)],
@@ -74,7 +76,7 @@ def metagame_page(found: Metagame) -> Page:
             "for": space.character,
             **builds.budget_fields(space),
             "settled": found.is_settled,
-            "one_rules": _one_rules(found, counters),
+            "one_rules": one_rules,
             "matchups": matchups,
             "counters": counters,
             "options": [each._asdict() for each in found.options],
@@ -86,13 +88,11 @@ def metagame_page(found: Metagame) -> Page:
     return framed(page, space.scenario, found.method, "pair", [found.duel], played)
 
 
-def _one_rules(found: Metagame, counters: list[dict[str, Any]]) -> bool:
-    return found.is_settled and len(found.shares) == 1 and not any(row["against"] == 1 for row in counters)
-
-
-def _findings(found: Metagame, rows: list[dict[str, Any]], counters: list[dict[str, Any]]) -> Iterator[str]:
+def _findings(
+    found: Metagame, rows: list[dict[str, Any]], counters: list[dict[str, Any]], one_rules: bool
+) -> Iterator[str]:
     mixed = rows[: len(found.shares)]
-    if _one_rules(found, counters):
+    if one_rules:
         others = "No other" if found.is_whole else "None that was found"
         yield f"One build rules them all: {rows[0]['build']}. {others} clearly beats it."
         if even := [str(row["number"]) for row in rows[1:] if row["win"] > _ABOUT_EVEN]:
