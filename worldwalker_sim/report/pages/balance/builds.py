@@ -30,7 +30,7 @@ def short_names(space: BuildSpace, builds: Sequence[Build]) -> list[str]:
     words = [[*build.abilities, *chain(*reversed(space.in_words(build)))] for build in builds]
     own = [[word for word in each if not all(word in other for other in words)] for each in words]
     return [
-        f"{number}. " + (", ".join(each[:_MOST_NAMED]) + " …" * bool(each[_MOST_NAMED:]) or f"Build {number}")
+        f"{number}. " + (", ".join(each[:_MOST_NAMED]) + "…" * bool(each[_MOST_NAMED:]) or f"Build {number}")
         for number, each in enumerate(own, 1)
     ]
 

@@ -40,7 +40,7 @@ def metagame_page(found: Metagame) -> Page:
     numbered = list(enumerate(found.builds, 1))
     z = z_for(len(found.matchups.played))
     pairs = list(permutations(numbered, 2))
-    matchups = [
+    matchups: list[dict[str, Any]] = [
         {"number": at, "against": other, **figures("win", found.matchups.score(a, b))} for (at, a), (other, b) in pairs
     ]
     wins = [
