@@ -129,6 +129,12 @@ def test_a_saved_change_that_everyone_would_outrank_is_warned_of(tmp_path):
     assert result.changes == {"Veteran.melee": "Great"} and "`everyone` sets melee" in result.warnings[0]
 
 
+def test_a_cluster_and_the_store_find_the_same_change(tmp_path, local_cluster):
+    flags = {"with_": {"claims": ["win is 35-65%"]}, "fights": 500, "store": tmp_path}
+    there = tune(GODS, "Orc.attack_bonus=-2..2", scheduler=local_cluster.scheduler_address, **flags)
+    assert there.render("json") == tune(GODS, "Orc.attack_bonus=-2..2", workers=1, **flags).render("json")
+
+
 def test_it_says_what_is_missing():
     assert "no claims" in refusal("tune", ONE_LEVEL, "--target", "claims", "--vary", "Veteran.melee")
     assert "Say what may change" in refusal("tune", ONE_LEVEL, "--target", "claims", "--set", "claims=[win is over 1%]")

@@ -46,9 +46,9 @@ def shortlist(contest: BuildContest, count: int) -> Shortlist:
             search.packages = space.packages
             return _of_all(search, whole, count)
     with progress.stage("trying traits and gear"):
-        frames, tough = search.frames([start], _SURE if space.packages else 1), search
+        frames, tough = search.frames([start], _SURE), search
         win, steps = search.win(frames[0]), 0
-        if win > _LOPSIDED and space.packages and (found := _tougher(search, frames[0])):
+        if win > (_LOPSIDED if space.packages else _SURE) and (found := _tougher(search, frames[0])):
             # Tougher foes call for other gear, which may then beat them too.
             frames = (tough := search.against(found[1])).frames(frames)
             steps, tougher = _tougher(search, frames[0]) or found

@@ -107,13 +107,15 @@ def _findings(found: Optimum, number: int) -> Iterator[str]:
     best, name, space = found.builds[number - 1], found.baseline.character, found.space
     win, before = numbers.percent(*best.win), numbers.percent(*found.as_written)
     which = "The strongest build" if found.listed.is_whole else "The strongest build found"
+    which += f", number {number}," * (number > 1)
     yield f"{which} wins {win}, where {name} as written wins {before}: {space.described(best.build)}."
     if best.win_if_tougher:
         yield (
             f"These foes are too weak to tell good builds apart. Against {_tougher(found)}, build {number} does best, "
             f"with {numbers.percent(*best.win_if_tougher)}."
         )
-    elif ties := [str(at) for at, each in enumerate(found.builds[1:], 2) if each.win.high >= best.win.low]:
+    wins = {at: each.win_if_tougher or each.win for at, each in enumerate(found.builds, 1)}
+    if ties := [str(at) for at, own in wins.items() if at != number and own.high >= wins[number].low]:
         yield f"{'Builds' if ties[1:] else 'Build'} {numbers.listed(ties)} may be as strong."
     if telling := [each for each in best.anatomy.parts[:3] if each.change.low > 0]:
         gains = (f"{_named(space, best.build, each.part)} ({numbers.points(*each.change)})" for each in telling)
@@ -152,6 +154,8 @@ def _warnings(found: Optimum) -> Iterator[str]:
         yield "No build has a real chance against these foes, so their order says little. Try weaker foes."
     if not found.listed.steps and found.builds[1:] and found.builds[1].win.value > 0.99:
         yield "These foes are too weak to tell the best builds apart. Try stronger ones, or --metagame."
+    if any(each.win_if_tougher and each.win_if_tougher.value > 0.99 for each in found.builds):
+        yield "Even the tougher foes hardly ever beat the best build, so its lesser parts could be bettered unseen."
     written = [fight.distance for fight in found.baseline.fights]
     if moved := [at for at, each in enumerate(found.builds, 1) if [fight.distance for fight in each.fights] != written]:
         which = f"{'Builds' if moved[1:] else 'Build'} {numbers.listed(map(str, moved))}"
