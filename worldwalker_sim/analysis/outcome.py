@@ -65,8 +65,7 @@ class Outcome:
 
     def rounds_within(self, share: float) -> int:
         """The round by which this share of fights has ended."""
-        ended = self.tally.rounds.cumsum()
-        return int(np.searchsorted(ended, share * ended[-1] * (1 - 1e-12)))
+        return int(intervals.quantile(dict(enumerate(self.tally.rounds.tolist())), share).value)
 
     @cached_property
     def _summaries(self) -> Callable[[int], Summary]:

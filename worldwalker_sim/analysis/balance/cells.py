@@ -154,10 +154,12 @@ def _fight_by_fight(cell: Cell, game: Game, kept: Kept) -> Record:
     lines = {name: kept.measure(name) for name in MEASURES} | {"win": won, "loss": (kept.result >= 0) & ~won}
     lines |= {ends_by(name): is_decided & (kept.ending == at) for at, name in enumerate(game.endings)}
     counts: dict[str, float] = {name: int(np.count_nonzero(line)) for name, line in lines.items()}
-    dealt, suffered = tolls(game, kept)
-    # In whole numbers, whose sum is the same however the fights were split into jobs.
-    counts[LEAD] = int(np.rint((dealt - suffered)[cell.side] * LEAD_UNITS).sum())
-    wins = int.from_bytes(np.packbits(won, bitorder="little").tobytes(), "little") if cell.paired else 0
+    wins = 0
+    if cell.paired:
+        dealt, suffered = tolls(game, kept)
+        # In whole numbers, whose sum is the same however the fights were split into jobs.
+        counts[LEAD] = int(np.rint((dealt - suffered)[cell.side] * LEAD_UNITS).sum())
+        wins = int.from_bytes(np.packbits(won, bitorder="little").tobytes(), "little")
     return Record(len(won), counts, wins, _by_round(np.bincount(kept.rounds)))
 
 

@@ -52,6 +52,10 @@ class BudgetForm(Form):
     without: Texts = Field((), description="Abilities and gear that no build may have.")
     for_: Texts = Field((), alias="for", title="Who must keep to it", description="By default, the first side.")
 
+    @property
+    def lists_abilities(self) -> bool:
+        return "from_" in self.model_fields_set and not _is_all(self.from_)
+
 
 @dataclass(frozen=True)
 class BuildBudget:
@@ -66,6 +70,8 @@ class BuildBudget:
     talents: Sequence[Talent]
     #: None if it keeps those on its sheet.
     most_abilities: int | None
+    #: What `without` names, each with a sheet's key for it, which is "" for an ability.
+    banned: set[tuple[str, str]]
     form: BudgetForm
     #: Whether the scenario has none, so that this is the game's usual one.
     is_assumed: bool
@@ -97,7 +103,9 @@ def read_budget(scenario: Scenario, character: str) -> BuildBudget:
         if most > MOST_ABILITIES:
             problems.add((BUDGET, "from"), "Say how many of these a build may have, as in `abilities: 3`.")
     problems.refuse()
-    return _under_everyone(BuildBudget(builder, traits, points, gear, talents, most, form, written is None), scenario)
+    return _under_everyone(
+        BuildBudget(builder, traits, points, gear, talents, most, banned, form, written is None), scenario
+    )
 
 
 def _under_everyone(budget: BuildBudget, scenario: Scenario) -> BuildBudget:
@@ -134,7 +142,6 @@ def _traits(form: BudgetForm, builder: Builder, problems: Problems) -> list[Trai
 
 
 def _banned(form: BudgetForm, builder: Builder, problems: Problems) -> set[tuple[str, str]]:
-    """Each with a sheet's key for it, which is "" for an ability."""
     banned: set[tuple[str, str]] = set()
     for position, name in enumerate(form.without):
         try:
@@ -150,9 +157,8 @@ def _every_piece(builder: Builder) -> list[str]:
 
 
 def _talents(form: BudgetForm, builder: Builder, banned: set[tuple[str, str]], problems: Problems) -> list[Talent]:
-    is_stated = "from_" in form.model_fields_set and not _is_all(form.from_)
-    talents = [] if is_stated else list(builder.talents())
-    for position, name in enumerate(form.from_ if is_stated else ()):
+    talents = [] if form.lists_abilities else list(builder.talents())
+    for position, name in enumerate(form.from_ if form.lists_abilities else ()):
         with problems.at(BUDGET, "from", position):
             talents += builder.talents([name])
     return [talent for talent in dict.fromkeys(talents) if ("", talent.name) not in banned]
@@ -208,27 +214,20 @@ def breaches(budget: BuildBudget) -> Iterator[str]:
 
 def stray_abilities(budget: BuildBudget) -> list[str]:
     """Those of the sheet that the budget bans, or leaves off its list."""
-    form, own = budget.form, budget.builder.makeup((), budget.among).abilities or ()
-    named = {
-        talent.name
-        for name in form.without
-        if not budget.builder.pieces_named(name)
-        for talent in budget.builder.talents([name])
-    }
-    is_listed = "from_" in form.model_fields_set and not _is_all(form.from_)
+    own, is_listed = budget.builder.makeup((), budget.among).abilities or (), budget.form.lists_abilities
+    banned = {name for key, name in budget.banned if not key}
     names = {name: {name, name.partition(" (")[0]} for name in own}
-    return [name for name in own if names[name] & named or (is_listed and names[name].isdisjoint(budget.among))]
+    return [name for name in own if names[name] & banned or (is_listed and names[name].isdisjoint(budget.among))]
 
 
 def stray_spares(budget: BuildBudget) -> list[str]:
     """The same for the weapons that it has besides the one in hand."""
     form, builder = budget.form, budget.builder
     key = next(iter(budget.gear))
-    lists = (form.without, form.gear if isinstance(form.gear, tuple) else ())
-    banned, offered = (
-        {found for name in names for at, found in builder.pieces_named(name) if at == key} for names in lists
-    )
-    return [name for name in builder.makeup((), ()).spares if name in banned or (offered and name not in offered)]
+    written = form.gear if isinstance(form.gear, tuple) else ()
+    offered = {found for name in written for at, found in builder.pieces_named(name) if at == key}
+    spares = builder.makeup((), ()).spares
+    return [name for name in spares if (key, name) in budget.banned or (offered and name not in offered)]
 
 
 def check_sheets(scenario: Scenario, only_warns: bool = False) -> None:

@@ -203,10 +203,13 @@ class BuildSpace:
             yield from (_moved(build, {at: points}) for points in (1, -1)[: 1 + is_thorough])
 
     def with_most_of(self, build: Build, at: int) -> Build:
-        return build._replace(levels=self._spending(_moved(build, {at: self._highs[at] - build.levels[at]}).levels, at))
+        return self._with_level(build, at, self._highs[at])
 
     def with_least_of(self, build: Build, at: int) -> Build:
-        return build._replace(levels=self._spending(_moved(build, {at: self._lows[at] - build.levels[at]}).levels, at))
+        return self._with_level(build, at, self._lows[at])
+
+    def _with_level(self, build: Build, at: int, level: int) -> Build:
+        return build._replace(levels=self._spending([*build.levels[:at], level, *build.levels[at + 1 :]], at))
 
     def with_piece(self, build: Build, key: str, name: str) -> list[Build]:
         """With the rest made to suit it: a hand freed, and the skill of the old weapon moved to the new."""

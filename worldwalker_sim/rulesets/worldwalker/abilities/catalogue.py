@@ -111,7 +111,7 @@ def _read(homebrew: ByKind, changes: ByKind, problems: Problems) -> Catalogue:
                 entries = catalogue.entries(None)
                 known = match(name, entries)
                 # Homebrew that was written before the monsters had these names must still open.
-                if known and not (entries[known].is_built_in and entries[known].form.monstrous):
+                if known and not entries[known].is_for_monsters:
                     raise Refusal(f"There is already a {quoted(known)}. Use another name, or alter it under `changes`.")
                 base = next((v for key, v in _group(written).items() if EntryForm.key_for(key) == "based_on"), None)
                 written = _altered(catalogue.find(str(base)), written) if base else _renumbered(written)

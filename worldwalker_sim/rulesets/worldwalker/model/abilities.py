@@ -211,6 +211,11 @@ class Entry:
         """Checked only when first needed, which keeps start-up short."""
         return EntryForm.model_validate(self.written)
 
+    @property
+    def is_for_monsters(self) -> bool:
+        """One of the bestiary's own, which no player chooses."""
+        return self.is_built_in and self.form.monstrous
+
     def take(self, choice: str = "", use: str = "") -> Ability:
         if (choice, use) not in self._taken:
             self._taken[choice, use] = self.read(self, choice, use)

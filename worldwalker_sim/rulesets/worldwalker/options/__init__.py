@@ -83,8 +83,7 @@ def _elsewhere(variant: Variant, kind: str, name: str, needs: Sequence[str]) -> 
 def _powers(variant: Variant, kind: str, only: Sequence[str]) -> list[Option]:
     catalogue = variant.view.library.catalogue
     if not only:
-        # No player chooses among the monsters' own.
-        offered = (each for each in catalogue.entries(kind).values() if not (each.is_built_in and each.form.monstrous))
+        offered = (each for each in catalogue.entries(kind).values() if not each.is_for_monsters)
         return [power(variant, entry, entry.name) for entry in offered]
     taken = [(catalogue.take(kind, text), text) for text in only]
     return [power(variant, own.entry, own.label if "(" in text else own.entry.name) for own, text in taken]

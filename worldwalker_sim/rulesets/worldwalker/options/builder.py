@@ -52,9 +52,7 @@ class WorldwalkerBuilder(GearBuilder):
 
     def talents(self, names: Sequence[str] | None = None) -> list[Talent]:
         entries = self._catalogue.entries("abilities")
-        # No player chooses among the monsters' own.
-        chosen = [name for name, each in entries.items() if not (each.is_built_in and each.form.monstrous)]
-        usual = [name for name in chosen if entries[name].form.status == "simulated"]
+        usual = [name for name, each in entries.items() if not each.is_for_monsters and each.form.status == "simulated"]
         return [self._talent(name) for name in (usual if names is None else names)]
 
     def _talent(self, text: str) -> Talent:
