@@ -47,6 +47,7 @@ class Lines(Chart):
     labels: Sequence[str | float]
     series: Sequence[Series]
     reference: float | None = None  # a dashed level, such as a target or 50%
+    reference_name: str = ""  # in the legend; 50% and no change name themselves
     legend_title: str = ""
 
 
@@ -60,6 +61,8 @@ class Estimate:
     high: float | None = None
     group: str = ""  # picks the colour and marker, and is named in the legend: "better", "worse", "too close to call"
     target: tuple[float | None, float | None] | None = None  # a shaded range that it should lie in; None is an open end
+    heading: str = ""  # drawn above each run of rows that share it
+    before: float | None = None  # an earlier value: a hollow mark, joined to the row's own
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -68,6 +71,7 @@ class Ranked(Chart):
 
     rows: Sequence[Estimate]
     reference: float | None = None  # a dashed line, such as no change or 50%
+    reference_name: str = ""  # in the legend; 50% and no change name themselves
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -54,7 +54,7 @@ class PageTable:
     rows: Sequence[Row]
     note: str = ""
     limit: int | None = None  # the terminal shows only so many rows, from both ends, and says how to see the rest
-    detail: bool = False  # left out of the terminal, so that the answer fits one screen; in every other format
+    detail: bool = False  # left out of the terminal, to fit one screen; folded in a section of a web page
     lead: Sequence[str] = ()  # lines between the title and the table
 
     def cells(self) -> list[list[str]]:
@@ -127,6 +127,7 @@ class Page:
     briefs: Sequence["Page"] = ()  # ever shorter forms; the terminal shows the first that fits one small screen
     template: str = "page"  # the name of its HTML template and style sheet
     status: int = 0  # the command's exit status
+    commands: Mapping[str, str] = field(default_factory=dict)  # a finding, and the command that reproduces it
 
     def __post_init__(self) -> None:
         """Nothing is said twice, and no heading stands over an empty listing."""

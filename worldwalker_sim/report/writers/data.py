@@ -52,6 +52,7 @@ def document(page: Page) -> dict[str, Any]:
         "title": page.title,
         **({"intro": page.intro} if page.intro else {}),
         "findings": list(page.findings),
+        **({"commands": dict(page.commands)} if page.commands else {}),
         "warnings": list(page.warnings),
         "notes": list(page.notes),
         **plain(page.fields),

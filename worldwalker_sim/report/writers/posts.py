@@ -2,7 +2,7 @@
 
 import re
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from worldwalker_sim.report.page import Page, PageTable
 from worldwalker_sim.report.text import printable, printable_lines
@@ -14,7 +14,7 @@ class Markup(ABC):
     def page(self, page: Page, level: int = 1) -> str:
         blocks = [self.heading(page.title, level)] if page.title else []
         blocks += map(self.text, page.intro.splitlines())
-        blocks += [self.bullets(page.findings)] if page.sections else map(self.text, page.findings)
+        blocks += self._findings(page)
         blocks += [self.text(f"Warning: {warning}") for warning in page.warnings]
         blocks += self.pictures(page)
         blocks += (block for table in page.tables for block in self._whole_table(table, level + 1))
@@ -29,6 +29,15 @@ class Markup(ABC):
         if footer := page.footer.text():
             blocks.append(self.aside(footer))
         return "\n\n".join(block for block in blocks if block) + "\n"
+
+    def _findings(self, page: Page) -> Iterator[str]:
+        if page.sections and not page.commands:
+            yield self.bullets(page.findings)
+            return
+        for finding in page.findings:
+            yield self.text(finding)
+            if command := page.commands.get(finding):
+                yield self.code([printable(command)])
 
     def _whole_table(self, table: PageTable, level: int) -> list[str]:
         heading = self.heading(table.title, level) if table.title else ""

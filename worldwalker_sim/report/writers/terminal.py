@@ -44,7 +44,7 @@ def _laid_out(page: Page, width: int, colour: bool) -> str:
     )
     for block in _blocks(page, console):
         for part in block:
-            console.print(part)
+            console.print(part, soft_wrap=isinstance(part, Text) and bool(part.no_wrap))
         if block:
             console.print()
     return "\n".join(line.rstrip() for line in text.getvalue().splitlines()).rstrip() + "\n"
@@ -61,7 +61,8 @@ def _titled(title: str) -> list[RenderableType]:
 def _blocks(page: Page, console: Console) -> Iterator[list[RenderableType]]:
     yield [
         *_titled(page.title),
-        *map(_text, [*page.intro.splitlines(), *page.findings]),
+        *map(_text, page.intro.splitlines()),
+        *_findings(page),
         *(_text(f"Warning: {warning}", "yellow") for warning in page.warnings),
     ]
     yield from (_whole_table(table, console) for table in page.tables if not table.detail)
@@ -73,6 +74,14 @@ def _blocks(page: Page, console: Console) -> Iterator[list[RenderableType]]:
         yield [_text("These are only the findings. --out report.html writes the whole report, with its charts.")]
     footer = page.footer.text()
     yield [*map(_text, page.notes), *([_text(footer, "dim")] if footer else [])]
+
+
+def _findings(page: Page) -> Iterator[Text]:
+    for finding in page.findings:
+        yield _text(finding)
+        if command := page.commands.get(finding):
+            # A break that we put in would be copied with it.
+            yield Text(" " * GAP + printable(command), style="dim", no_wrap=True)
 
 
 def _whole_table(table: PageTable, console: Console) -> list[RenderableType]:
