@@ -9,7 +9,7 @@ import sample_pages
 
 import worldwalker_sim as ww
 from worldwalker_sim import Result
-from worldwalker_sim.report.page import Listing, Page
+from worldwalker_sim.report.page import Listing, Page, PageColumn, PageTable
 
 NAMES = sample_pages.names(11)
 
@@ -17,7 +17,10 @@ NAMES = sample_pages.names(11)
 @pytest.fixture(scope="module")
 def opened(browser, tmp_path_factory):
     long = replace(sample_pages.page([f"Option {n}" for n in range(50)]), chart=None)
-    report = Page("report", NAMES[5], findings=NAMES, sections=[sample_pages.page(NAMES), long])
+    columns = [PageColumn("name", "Name"), PageColumn("win", "Win", "percent"), PageColumn("setting", "Setting")]
+    wordy = PageTable("", columns, [{"name": "Bodyguard", "win": 0.5, "setting": "beside an unarmored ally, " * 4}])
+    last = Page("audit", "Words", ["Found."], [wordy, replace(wordy, detail=True)], commands={"Found.": "x" * 200})
+    report = Page("report", NAMES[5], findings=NAMES, sections=[sample_pages.page(NAMES), long, last])
     file = tmp_path_factory.mktemp("report") / "report.html"
     Result(report).save(file)
     tab, events = browser.new_page(), []
@@ -77,6 +80,8 @@ def test_a_phone_gets_a_narrow_chart_and_no_sideways_scroll(tab):
     tab.set_viewport_size({"width": 360, "height": 700})
     tab.wait_for_function("() => document.images[0].naturalWidth > 0 && document.images[0].naturalWidth < 450")
     assert tab.evaluate("document.documentElement.scrollWidth") <= 360
+    whole, folded = tab.locator("#part-3 .table").all()
+    assert whole.evaluate("table => table.scrollWidth <= table.clientWidth") and not folded.is_visible()
 
 
 def test_printing_shows_every_row_within_the_paper(tab):

@@ -39,7 +39,10 @@ def test_a_crowd_is_an_encounter():
 
 
 def test_a_roster_without_sides_still_has_stat_blocks():
-    roster = {"characters": {**DUEL["characters"], "Monk": {"weapon": "Staff"}}, "tournament": ["Raider", "Monk"]}
+    roster = {
+        "characters": {**DUEL["characters"], "Monk": {"weapon": "Staff", "tactics": "plain"}},
+        "tournament": ["Raider", "Monk"],
+    }
     report = ww.make_report(roster, **FAST)
     assert commands(report) == ["tournament", "stat blocks", "reproduction"]
     assert "Staff" in report.render("markdown").split("### Monk")[1]
@@ -66,3 +69,12 @@ def test_each_section_of_a_titled_report_has_a_heading_of_its_own():
     asked = {"title": "The ford", "claims": QUESTIONS["claims"], "tournament": "all"}
     headings = [section["title"] for section in ww.make_report(DUEL | asked, **FAST).sections]
     assert headings[:3] == ["The fight", "Balance claims", "Who beats whom"]
+
+
+def test_a_chart_has_ladders_in_order_and_says_what_it_found():
+    vary = {"Raider.melee": "Great,Poor,Good+M,Good", "distance": "3,1,2"}
+    result = ww.sweep(DUEL, vary=vary, **FAST)
+    chart, wins = result.page.chart, {(row["Raider.melee"], row["distance"]): row["win"] for row in result["rows"]}
+    ladder = ["Poor", "Good", "Good+M", "Great"]
+    assert chart.labels == ladder and chart.finding.startswith("The chance runs from")
+    assert [list(line.values) for line in chart.series] == [[wins[level, at] for level in ladder] for at in (1, 2, 3)]

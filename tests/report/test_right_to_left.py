@@ -1,14 +1,15 @@
 """Hebrew and Arabic names, as they are drawn. Each expected line is spelled out as it is seen, from left to right."""
 
+import io
 import re
 from xml.etree import ElementTree
 
 import pytest
 from matplotlib import font_manager
+from matplotlib.font_manager import FontProperties
 
 from worldwalker_sim.report import charts
 from worldwalker_sim.report.chart_specs import Estimate, Lines, Ranked, Series
-from worldwalker_sim.report.charts.fonts import font_for
 
 DAVID, SARAH, GEORGE, OMAR = "דוד המלך", "שרה", "ג'ורג'", "عمر"
 #: Omar's three letters in their final, middle and first forms.
@@ -27,14 +28,17 @@ SEEN = {
 
 
 def glyphs(text, bold):
-    font = font_manager.get_font(font_manager.findfont(font_for("", 10, bold)))
+    font = font_manager.get_font(
+        font_manager.findfont(FontProperties(family=["DejaVu Sans"], weight="bold" if bold else "normal"))
+    )
     return [font.get_char_index(ord(letter)) for letter in text if letter != " "]
 
 
 def drawn_lines(figure):
-    """The glyphs of each text of the SVG, from left to right, without the spaces."""
+    """The glyphs of each text as matplotlib draws it, from left to right, without the spaces."""
     blank = {f"{font_manager.get_font(font_manager.findfont('DejaVu Sans')).get_char_index(32):x}"}
-    for group in ElementTree.fromstring(charts.picture(figure, "svg")).iterfind(".//{*}g"):
+    figure.savefig(outlines := io.BytesIO(), format="svg")
+    for group in ElementTree.fromstring(outlines.getvalue()).iterfind(".//{*}g"):
         placed = []
         for use in group.iterfind("{*}use"):
             font, _, glyph = use.get("{http://www.w3.org/1999/xlink}href").rpartition("-")
@@ -54,7 +58,7 @@ def test_titles_legends_labels_and_footers(text):
 
 def test_a_wrapped_line_that_begins_with_a_name_is_not_turned_round():
     footer = " ".join(f"{SARAH} wins {number}%," for number in range(40))
-    figure = charts.draw(Ranked(title="Wins", rows=[Estimate("Bob", 0.5)]), footer, width=charts.PHONE_WIDTH)
+    figure = charts.draw(Ranked(title="Wins", rows=[Estimate("Bob", 0.5)]), footer, size=charts.PHONE)
     seen = "".join(map(chr, glyphs(footer.replace(SARAH, SARAH[::-1]), bold=False)))
     assert seen in "".join(chr(glyph) for line in drawn_lines(figure) for glyph in line)
 
@@ -63,4 +67,4 @@ def test_a_wrapped_line_that_begins_with_a_name_is_not_turned_round():
 def test_a_pdf_outlines_only_the_lines_that_its_text_would_space_wrongly(title, as_text):
     figure = charts.draw(Ranked(title=title, rows=[Estimate("Bob", 0.5)]))
     assert (b"DejaVuSans-Bold" in charts.picture(figure, "pdf")) == as_text
-    assert title.split()[0] in charts.picture(figure, "svg", live_text=True).decode()
+    assert title.split()[0] in charts.picture(figure, "svg").decode()

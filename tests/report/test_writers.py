@@ -56,7 +56,7 @@ def test_a_name_opens_no_tag_in_bbcode():
     outside, code = post.split("[code]\n")
     assert not re.search(r"\[/?url", outside)
     assert (outside.count("[/table]"), code.count("[/code]")) == (1, 1)
-    assert "[td][url=x]y[/url][/td]" in post.replace("\u200b", "")
+    assert "[td][url=x]y[/url][/td]" in post.replace("\u2060", "")
 
 
 def test_a_name_stays_text_in_the_terminal():

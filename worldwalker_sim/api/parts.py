@@ -29,7 +29,7 @@ def picture(result: Result, number: int, format: str, theme: str, is_narrow: boo
     from worldwalker_sim.report import charts
 
     page, chart = [(page, chart) for page in _pages(result.page) for chart in _charts(page)][number]
-    figure = charts.draw(chart, page.footer.text(), theme, charts.PHONE_WIDTH if is_narrow else charts.WIDTH)
+    figure = charts.draw(chart, page.footer.text(), theme, charts.PHONE if is_narrow else None)
     return charts.picture(figure, format)
 
 

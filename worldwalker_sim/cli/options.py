@@ -40,13 +40,21 @@ SCHEDULER = _shared("scheduler", str | None, "ADDRESS", "Run on the Dask cluster
 SET = _shared("set", list[str] | None, "PATH=VALUE", "Change one value, as in Knight.weapon=Mace. May be repeated.")
 WITH = _shared("with_", list[str] | None, "FILE", "Add a file of changes or homebrew. May be repeated.")
 RULESET = _shared("ruleset", str | None, "GAME", _GAMES)
-FORMAT = _shared("format", str | None, "FORMAT", "table (the default), json, csv, markdown, bbcode or html.")
+FORMAT = _shared(
+    "format",
+    str | None,
+    "FORMAT",
+    "table (the default), json, csv, markdown, bbcode, code (for chat), bbcode-code or html.",
+)
 OUT = _shared("out", str | None, "FILE", "Write the result to a file. Its ending picks the format.")
 PLOT = _shared("plot", str | None, "FILE", "Draw the chart as a .png, .svg or .pdf file.")
 THEME = _shared("theme", str | None, "THEME", "The chart's look: light (the default), dark or print.")
+TITLE = _shared("title", str | None, "TEXT", "Your own title, for the chart and the page.")
+SIZE = _shared("size", str | None, "SIZE", "The chart's width, or width and height: 3.3in, 85x60mm or 1200x800px.")
+FONT = _shared("font", str | None, "FONT", "The chart's font: an installed family, or a .ttf or .otf file.")
 
 RUN = FIGHTS + PRECISION + EXACT + SEED + WORKERS + ENGINE
 BALANCE = STORE + SCHEDULER + RUN
 SCENARIO = SET + WITH + RULESET
 TEXT = FORMAT + OUT
-OUTPUT = TEXT + PLOT + THEME
+OUTPUT = TEXT + PLOT + THEME + TITLE + SIZE + FONT

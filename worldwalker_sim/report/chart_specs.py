@@ -25,6 +25,7 @@ class Series:
 @dataclass(frozen=True, kw_only=True)
 class Chart:
     title: str
+    finding: str = ""  # what to see in it; left out of a web page, whose findings stand just above
     subtitle: str = ""
     x_label: str = ""
     y_label: str = ""
@@ -63,6 +64,7 @@ class Estimate:
     target: tuple[float | None, float | None] | None = None  # a shaded range that it should lie in; None is an open end
     heading: str = ""  # drawn above each run of rows that share it
     before: float | None = None  # an earlier value: a hollow mark, joined to the row's own
+    note: str = ""  # in small type under the row, at full width
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -4,7 +4,7 @@ Every string here is plain text, never markup: the writers escape it. Rows hold 
 """
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any, Literal
 
 from worldwalker_sim.report import numbers
@@ -134,6 +134,11 @@ class Page:
         self.warnings = list(dict.fromkeys(self.warnings))
         self.notes = list(dict.fromkeys(self.notes))
         self.listings = [listing for listing in self.listings if listing.lines]
+
+    def titled(self, title: str) -> "Page":
+        chart = self.chart and replace(self.chart, title=title)
+        briefs = [brief.titled(title) for brief in self.briefs]
+        return replace(self, title=title if title.strip() else self.title, chart=chart, briefs=briefs)
 
     @property
     def main_rows(self) -> Sequence[Row]:

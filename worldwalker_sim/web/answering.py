@@ -75,18 +75,24 @@ class Answering:
 
     def table(self, key: str, number: int, ending: str) -> Response:
         alone = parts.table_alone(self._found(key)[1], number)
-        return _file(alone.render(_FORMATS[ending]).encode("utf-8-sig" if ending == "csv" else "utf-8"), alone, ending)
+        return _file(alone.render(_format(ending)).encode("utf-8-sig" if ending == "csv" else "utf-8"), alone, ending)
 
     def whole(self, key: str, ending: str) -> Response:
         _, result = self._found(key)
         with self._drawing:
-            response = _file(result.render(_FORMATS[ending]).encode(), result, ending)
+            response = _file(result.render(_format(ending)).encode(), result, ending)
         if ending == "html":
             response.headers["Content-Security-Policy"] = FRAMED_POLICY
         return response
 
     def _found(self, key: str) -> tuple[str, Result]:
         return self._jobs.answer(key) or abort(404, "That answer is no longer kept. Ask again.")
+
+
+def _format(ending: str) -> str:
+    """Several formats are plain text."""
+    asked = request.args.get("format")
+    return asked if ending == "txt" and asked in ("code", "bbcode-code") else _FORMATS[ending]
 
 
 def _file(content: bytes, result: Result, ending: str) -> Response:

@@ -1,26 +1,30 @@
 """A figure that grows to fit what is put on it.
 
 Places are in inches from the top left corner. Every text is measured and wrapped before it is placed, and the figure's
-size is settled last: that is what keeps 120 long names from overlapping or running off the edge.
+size is settled last: that is what keeps 120 long names from overlapping or running off the edge. A zoom
+then scales places and type alike.
 """
 
 import io
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
+import numpy as np
 from matplotlib.axes import Axes
+from matplotlib.collections import LineCollection
 from matplotlib.colors import to_rgb
 from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
 from matplotlib.patches import Rectangle
 from matplotlib.transforms import Affine2D, ScaledTranslation
 
+from worldwalker_sim.report.chart_size import ChartSize
 from worldwalker_sim.report.charts.fonts import font_for, widest, wrap
 from worldwalker_sim.report.themes import Theme
 
 TEXT = 9.5
 SMALL = 8.5
-MARGIN = 0.25
+NARROW = 5.5
 GAP = 0.1
 
 #: The matplotlib properties of a line or, if it has a `facecolor`, of a patch.
@@ -28,7 +32,7 @@ Style = dict[str, Any]
 
 
 def line_height(size: float) -> float:
-    return 1.42 * size / 72
+    return 1.36 * size / 72
 
 
 class Area(NamedTuple):
@@ -50,6 +54,8 @@ class Area(NamedTuple):
 
 
 class ChartFigure(Figure):
+    asked: ChartSize | None = None
+
     def _repr_png_(self) -> bytes:
         """Jupyter shows the figure without pyplot."""
         picture = io.BytesIO()
@@ -58,13 +64,18 @@ class ChartFigure(Figure):
 
 
 class Canvas:
-    def __init__(self, theme: Theme) -> None:
-        self.theme = theme
+    def __init__(self, theme: Theme, zoom: float = 1, stretch: float = 1, may_grow: bool = False) -> None:
+        """If it may not grow wider than it is asked to be, a wide plot is drawn in parts."""
+        self.theme, self.zoom, self.stretch, self.may_grow = theme, zoom, stretch, may_grow
         self.figure = ChartFigure(facecolor=theme.paper, dpi=100)
         top_left = ScaledTranslation(0, 1, self.figure.transFigure)  # type: ignore[arg-type]
-        self._inches = Affine2D().scale(1, -1) + self.figure.dpi_scale_trans + top_left
+        self._inches = Affine2D().scale(zoom, -zoom) + self.figure.dpi_scale_trans + top_left
         self._axes: list[tuple[Axes, Area]] = []
         self.right = 0.0
+
+    def room(self, least: float, usual: float) -> float:
+        """A height that gives, so that a chart can fill a stated size."""
+        return least + self.stretch * (usual - least)
 
     def label(
         self,
@@ -85,7 +96,7 @@ class Canvas:
                 y if upright else baseline,
                 line,
                 transform=self._inches,
-                fontproperties=font_for(line, size, bold),
+                fontproperties=font_for(line, size * self.zoom, bold),
                 color=colour or self.theme.ink,
                 ha=align,
                 va="baseline",
@@ -112,6 +123,9 @@ class Canvas:
         corner = (area.left, area.top)
         self.figure.add_artist(Rectangle(corner, area.width, area.height, transform=self._inches, **style))
 
+    def reference_style(self) -> Style:
+        return {"color": self.theme.faint, "linewidth": 1, "linestyle": (0, (4, 3))}
+
     def legend(self, keys: Sequence[tuple[str, Style]], area: Area, title: str = "") -> float:
         """Each name beside a sample of its style, in rows that wrap. Gives the height at which they end."""
         if not keys:
@@ -119,7 +133,7 @@ class Canvas:
         x = area.left
         top = bottom = self.caption(title, area)
         for name, style in keys:
-            sample = 0.2 if "facecolor" in style or style.get("linestyle") == "none" else 0.42
+            sample = 0.2 if "facecolor" in style or style.get("linestyle") == "none" else 0.36
             lines = wrap(name, area.width - sample - GAP, TEXT)
             width = sample + 0.06 + widest(lines, TEXT)
             if x > area.left and x + width > area.right:
@@ -143,10 +157,14 @@ class Canvas:
         self.right = max(self.right, area.right)
         return axes
 
-    def finish(self, width: float, height: float) -> Figure:
-        self.figure.set_size_inches(width, height)
+    def finish(self, width: float, height: float) -> ChartFigure:
+        self.figure.set_size_inches(width * self.zoom, height * self.zoom)
         for axes, area in self._axes:
             axes.set_position((area.left / width, 1 - area.bottom / height, area.width / width, area.height / height))
+        for line in self.figure.findobj(Line2D):
+            line.set(linewidth=line.get_linewidth() * self.zoom, markersize=line.get_markersize() * self.zoom)
+        for lines in self.figure.findobj(LineCollection):
+            lines.set_linewidth(np.multiply(lines.get_linewidth(), self.zoom).tolist())
         return self.figure
 
 

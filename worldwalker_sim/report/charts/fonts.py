@@ -2,46 +2,51 @@
 
 import logging
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from functools import cache
 
 from matplotlib import font_manager
 from matplotlib.font_manager import FontProperties
-from matplotlib.ft2font import FT2Font
 from matplotlib.textpath import text_to_path
 
 from worldwalker_sim.report import direction
+from worldwalker_sim.report.charts.typefaces import Typeface, installed, opened, register
 from worldwalker_sim.report.text import printable
 
-MAIN = "DejaVu Sans"  # comes with matplotlib, so charts look the same everywhere
-SAFETY = 1.04  # hinting makes small text a little wider than its outline
+SAFETY = 1.04  # a viewer that hints small text draws it a little wider than its outline
+
+_chosen: ContextVar[Typeface] = ContextVar("typeface")
+_opened = cache(opened)
 
 
-@cache
-def _open(path: str) -> FT2Font | None:
+@contextmanager
+def set_in(face: Typeface) -> Iterator[None]:
+    """Text is measured and written in this font meanwhile."""
+    token = _chosen.set(face)
     try:
-        font = FT2Font(path)
-    except (OSError, RuntimeError):
-        return None
-    return font if font.scalable else None
+        yield
+    finally:
+        _chosen.reset(token)
+
+
+def _properties(face: Typeface, families: list[str], size: float = 10, bold: bool = False) -> FontProperties:
+    weight = face.bold_weight if bold else face.weight
+    return FontProperties(family=families, style=face.style, weight=weight, stretch=face.stretch, size=size)  # type: ignore[arg-type]
 
 
 @cache
-def _installed() -> list[str]:
-    # Not matplotlib's cached list: a font installed on our advice must be found.
-    return sorted(font_manager.findSystemFonts(), key=lambda path: ("sans" not in path.lower(), "Bold" in path, path))
-
-
-@cache
-def _family_with(character: str) -> str | None:
-    main = _open(str(font_manager.findfont(MAIN)))
-    if main and main.get_char_index(ord(character)):
-        return MAIN
-    for path in _installed():
-        font = _open(path)
+def _family_with(character: str, face: Typeface) -> str | None:
+    own = font_manager.get_font(font_manager.findfont(_properties(face, [face.family])))
+    if own.get_char_index(ord(character)):
+        return face.family
+    if face != Typeface():
+        return _family_with(character, Typeface())
+    for path in installed():
+        font = _opened(path)
         if font and font.get_char_index(ord(character)):
-            if all(entry.fname != path for entry in font_manager.fontManager.ttflist):
-                font_manager.fontManager.addfont(path)
+            register(path)
             return font.family_name
     logging.getLogger("worldwalker").warning(
         "No installed font has %s (U+%04X), so charts show a box for it. The Noto fonts cover most scripts.",
@@ -52,15 +57,26 @@ def _family_with(character: str) -> str | None:
 
 
 def font_for(text: str, size: float, bold: bool = False) -> FontProperties:
-    others = dict.fromkeys(_family_with(character) for character in text if not character.isascii())
-    families = [MAIN, *(family for family in others if family and family != MAIN)]
-    return FontProperties(family=families, size=size, weight="bold" if bold else "normal")
+    face = _chosen.get()
+    others = dict.fromkeys(_family_with(character, face) for character in text)
+    families = [face.family, *(family for family in others if family and family != face.family)]
+    return _properties(face, families, size, bold)
+
+
+def is_truetype(font: FontProperties) -> bool:
+    """Whether every family that it draws on is."""
+    files = (font_manager.findfont(FontProperties(family=[family])) for family in font.get_family())
+    return all(file.lower().endswith(".ttf") for file in files)
+
+
+def width_of(text: str, size: float, bold: bool = False) -> float:
+    """In inches."""
+    return size * _width_per_point(text, bold, _chosen.get())
 
 
 @cache
-def width_of(text: str, size: float, bold: bool = False) -> float:
-    """In inches."""
-    points, _, _ = text_to_path.get_text_width_height_descent(text, font_for(text, size, bold), ismath=False)
+def _width_per_point(text: str, bold: bool, _face: Typeface) -> float:
+    points, _, _ = text_to_path.get_text_width_height_descent(text, font_for(text, 1, bold), ismath=False)
     return SAFETY * float(points) / 72
 
 
@@ -77,6 +93,7 @@ def wrap(text: object, width: float, size: float, bold: bool = False) -> list[st
 
 def _lines(whole: str, width: float, size: float, bold: bool) -> list[str]:
     """A word is broken only if it is too long for a line of its own."""
+    width += 1e-6
     if not whole or width_of(whole, size, bold) <= width:
         return [whole] if whole else []
     lines = [""]

@@ -3,17 +3,20 @@
 import math
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from itertools import zip_longest
+from itertools import pairwise, zip_longest
 
 from matplotlib.ticker import MaxNLocator
 
-from worldwalker_sim.report.charts.canvas import GAP, SMALL, TEXT, Area, Canvas, line_height
+from worldwalker_sim.report import numbers
+from worldwalker_sim.report.chart_specs import Lines, Ranked
+from worldwalker_sim.report.charts.canvas import GAP, SMALL, TEXT, Area, Canvas, Style, line_height
 from worldwalker_sim.report.charts.fonts import widest, width_of, wrap
 from worldwalker_sim.report.numbers import Unit
 from worldwalker_sim.report.text import printable
 
 LONGEST_UPRIGHT = 2.2
 WIDEST_LEVEL = 1.0
+BETWEEN_NAMES = 0.06
 
 
 def known(values: Iterable[float | None]) -> list[float]:
@@ -57,14 +60,29 @@ def tick_text(value: float, unit: Unit) -> str:
     return f"{sign}{value:,.9g}{'%' if unit == 'percent' else ''}"
 
 
+def reference_keys(canvas: Canvas, chart: Lines | Ranked) -> list[tuple[str, Style]]:
+    """The legend's entry for the dashed line."""
+    if chart.reference is None:
+        return []
+    usual = {("percent", 0.5): "even odds", ("points", 0): "no difference"}.get((chart.unit, chart.reference))
+    return [(chart.reference_name or usual or numbers.show(chart.reference, chart.unit), canvas.reference_style())]
+
+
+def in_parts(count: int, most: int) -> list[slice]:
+    """So many things in the fewest parts, of about one size."""
+    each = math.ceil(count / math.ceil(count / max(1, most)))
+    return [slice(start, start + each) for start in range(0, count, each)]
+
+
 def write_ticks(canvas: Canvas, scale: AxisScale, plot: Area, top: float) -> float:
     """A level scale's figures, as many as fit. Gives the height at which they end."""
     ticks = list(scale.ticks.items())
     apart = plot.width * (scale.share(ticks[1][0]) - scale.share(ticks[0][0])) if len(ticks) > 1 else plot.width
-    every = math.ceil((widest(scale.ticks.values(), SMALL) + GAP) / apart)
+    every = math.ceil((widest(scale.ticks.values(), SMALL) + 1.4 * GAP) / apart)
     first = next((number for number, (tick, _) in enumerate(ticks) if abs(tick) < 1e-12), 0) % every
     for tick, text in ticks[first::every]:
-        x = plot.left + plot.width * scale.share(tick)
+        # A figure at the end of the scale must not run off the chart.
+        x = min(plot.left + plot.width * scale.share(tick), plot.right + GAP - width_of(text, SMALL) / 2)
         canvas.label([text], x, top + line_height(SMALL) / 2, SMALL, "center", canvas.theme.faint)
     return top + line_height(SMALL)
 
@@ -80,15 +98,19 @@ class ColumnNames:
     @classmethod
     def fit(cls, names: Sequence[object], slot: float, may_widen: bool = False) -> "ColumnNames":
         """`slot` is the width on offer for each; the answer's is wider if that is too little."""
+        whole = [wrap(name, LONGEST_UPRIGHT, SMALL) for name in names]
+        # A long name may borrow from short neighbours, as Mediocre does from Poor and Fair.
+        widths = [slot, *(widest(lines, SMALL) + BETWEEN_NAMES for lines in whole), slot]
+        if max(map(sum, pairwise(widths))) <= 2 * slot:
+            return cls(whole, slot, upright=False)
         words = [word for name in names for word in printable(name).split()]
-        needed = max((width_of(word, SMALL) for word in words), default=0) + GAP
+        needed = widest(words, SMALL) + BETWEEN_NAMES
         if needed <= slot or slot >= WIDEST_LEVEL or (may_widen and needed <= WIDEST_LEVEL):
             level_slot = max(slot, min(needed, WIDEST_LEVEL))
-            lines = [wrap(name, level_slot - GAP + 1e-6, SMALL) for name in names]
+            lines = [wrap(name, level_slot - BETWEEN_NAMES, SMALL) for name in names]
             if max(map(len, lines), default=0) <= 5:
                 return cls(lines, level_slot, upright=False)
-        lines = [wrap(name, LONGEST_UPRIGHT, SMALL) for name in names]
-        return cls(lines, max(slot, max(map(len, lines)) * line_height(SMALL) + 0.03), upright=True)
+        return cls(whole, max(slot, max(map(len, whole)) * line_height(SMALL) + 0.03), upright=True)
 
     @property
     def height(self) -> float:
@@ -120,7 +142,7 @@ class RowNames:
         lines = [wrap(name, width, TEXT) for name in names]
         edges = [0.0]
         for name, others in zip_longest(map(len, lines), beside, fillvalue=0):
-            edges.append(edges[-1] + max(least_height, max(name, others) * line_height(TEXT) + 0.04))
+            edges.append(edges[-1] + max(least_height, max(name, others) * line_height(TEXT) + 0.03))
         return cls(lines, edges)
 
     @property
@@ -130,6 +152,9 @@ class RowNames:
     @property
     def height(self) -> float:
         return self.edges[-1]
+
+    def height_of(self, row: int) -> float:
+        return self.edges[row + 1] - self.edges[row]
 
     def middle(self, row: int) -> float:
         return (self.edges[row] + self.edges[row + 1]) / 2

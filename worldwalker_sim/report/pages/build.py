@@ -36,10 +36,11 @@ def build_page(built: Built, saved: int | None = None) -> Page:
     ]
     to_keep = "one, add --save tonight.yaml --pick 2" if rows[1:] else "it, add --save tonight.yaml"
     played, most = numbers.counted(built.played, "line-up"), numbers.counted(built.most, "foe")
+    findings = [*_findings(built), *_kept(built), *starts[:1] * starts_alike]
     return Page(
         command="build",
         title=title,
-        findings=[*_findings(built), *_kept(built), *starts[:1] * starts_alike],
+        findings=findings,
         tables=[PageTable("", columns, rows)],
         listings=[
             Listing("", told, is_prose=True),
@@ -55,7 +56,9 @@ def build_page(built: Built, saved: int | None = None) -> Page:
         footer=Footer(
             method, counts[0] if len(counts) == 1 else None, built.seed, scenario.ruleset.title, rules, "line-up", facts
         ),
-        chart=Panels(title=title, charts=[_chart(rows, name) for name in MEASURES]),
+        chart=Panels(
+            title=title, finding=findings[0], charts=[_chart(rows, name) for name in MEASURES], one_scale=True
+        ),
         fields={
             "method": method,
             "seed": built.seed,

@@ -37,7 +37,11 @@ def duel_page(outcome: Outcome) -> Page:
         warnings=fighters.warnings(outcome),
         notes=fighters.notes(outcome),
         footer=fighters.footer(outcome),
-        chart=Panels(title=f"{fighters.title(outcome)}: who wins, how fast and how hurt", charts=charts),
+        chart=Panels(
+            title=f"{fighters.title(outcome)}: who wins, how fast and how hurt",
+            finding=_headline(outcome),
+            charts=charts,
+        ),
         fields=fields,
         inputs=outcome.scenario.data,
         rows=[

@@ -48,7 +48,11 @@ def encounter_page(encounter: RatedEncounter, full: bool = False) -> Page:
         warnings=fighters.warnings(outcome),
         notes=[_thresholds(encounter), *left_out, *fighters.notes(outcome)],
         footer=fighters.footer(outcome),
-        chart=Panels(title=f"{fighters.title(outcome)}: {rating.word} for {outcome.game.sides[0]}", charts=charts),
+        chart=Panels(
+            title=fighters.title(outcome),
+            finding=danger.verdict(outcome, rating),
+            charts=charts,
+        ),
         fields={
             **fighters.fields(outcome),
             "rating": rating.word,
@@ -155,5 +159,5 @@ def survival(outcome: Outcome) -> Chart:
         labels=list(rounds),
         series=series,
         x_label="After round",
-        y_label="Still in the fight",
+        y_label="Chance of being still in the fight",
     )

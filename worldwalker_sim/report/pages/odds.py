@@ -1,7 +1,7 @@
 """The pages of `odds` and `table`."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from typing import Any
 
 from worldwalker_sim.dice.distribution import Distribution, chances
@@ -24,14 +24,15 @@ def odds_page(rolls: Mapping[str, Odds], footer: Footer, inputs: Mapping[str, An
         brought = {roll: _brought(odds, extra) for roll, odds in rolls.items() if extra in odds.extras}
         tables += _tables(_heading(extra).title(), brought, {})
     title = f"Odds of {numbers.listed(rolls)}"
+    findings = [_finding(roll, odds) for roll, odds in rolls.items()]
     return Page(
         command="odds",
         title=title,
-        findings=[_finding(roll, odds) for roll, odds in rolls.items()],
+        findings=findings,
         tables=tables,
         notes=[note for odds in rolls.values() for note in odds.notes],
         footer=footer,
-        chart=_chart(title, measure, spreads, words),
+        chart=replace(_chart(title, measure, spreads, words), finding=" ".join(findings) * (len(findings) <= 2)),
         fields={"method": "exact", "rolls": [_summary(roll, odds) for roll, odds in rolls.items()]},
         inputs=inputs,
         rows=[row for roll, odds in rolls.items() for row in _rows(roll, odds)],
@@ -70,7 +71,7 @@ def table_page(name: str, table: AttackTable, footer: Footer, inputs: Mapping[st
         footer=footer,
         chart=Heatmap(
             title=table.title,
-            subtitle=assumed,
+            subtitle=f"Assumes {assumed}" * bool(assumed),
             rows=downs,
             columns=acrosses,
             values=[[cells.get((down, across)) for across in acrosses] for down in downs],

@@ -1,6 +1,7 @@
 """The page of `solve`: the best chance, a card for the table, and what other ways of playing give away."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 from typing import Any
 
 import yaml
@@ -32,10 +33,11 @@ def solve_page(answer: Answer, seed: int) -> Page:
     facts += [f"{answer.states:,} states"] * bool(answer.states)
     method = "a search by simulation" if search else "exact where no interval is shown" if answer.fights else "exact"
     each = "figure" if search else "simulated strategy"
+    findings = [*(_found(answer) if search else _proved(answer)), *_when_to_run(answer)]
     return Page(
         command="solve",
         title=title,
-        findings=[*(_found(answer) if search else _proved(answer)), *_when_to_run(answer)],
+        findings=findings,
         tables=[table for table in tables if table.rows],
         listings=[
             Listing("As tactics in a scenario", card_file(answer).splitlines(), detail=True),
@@ -50,7 +52,7 @@ def solve_page(answer: Answer, seed: int) -> Page:
             _how_to_save(answer),
         ],
         footer=Footer(method, answer.fights, seed, scenario.ruleset.title, fighters.house_rules(game), each, facts),
-        chart=_heatmap(answer) if answer.by_wounds else ranking,
+        chart=replace(_heatmap(answer) if answer.by_wounds else ranking, finding=findings[0]),
         more_charts=[ranking] if answer.by_wounds else [],
         fields=_fields(answer, seed) | rehearsal.fields(scenario, game),
         inputs=scenario.data,
@@ -245,4 +247,5 @@ def _ranking(answer: Answer, rivals: list[Rival]) -> Chart:
         rows=[Estimate(rival.name, *rival.win) for rival in rivals],
         x_label="Win chance",
         reference=answer.win.value,
+        reference_name="the best found" if answer.search else "best play",
     )

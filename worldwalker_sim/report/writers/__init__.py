@@ -7,8 +7,11 @@ from worldwalker_sim.errors import Refusal
 from worldwalker_sim.report.numbers import listed
 from worldwalker_sim.report.page import Page
 from worldwalker_sim.report.writers import data, posts
+from worldwalker_sim.scenario.names import match, nearest, quoted
 
-FORMATS = ("table", "json", "csv", "markdown", "bbcode", "html")
+FORMATS = ("table", "json", "csv", "markdown", "bbcode", "code", "bbcode-code", "html")
+_OTHER_NAMES = {"md": "markdown", "text": "table", "forum": "bbcode", "forum-code": "bbcode-code"}
+_OTHER_NAMES |= dict.fromkeys(("chat", "discord", "fixed", "fixed-width"), "code")
 ENDINGS = {
     ".txt": "table",
     ".json": "json",
@@ -25,7 +28,7 @@ FILE_WIDTH = 120
 
 def render(page: Page, format: str, *, width: int | None = None, colour: bool = False) -> str:
     """The page as text that ends in a line break."""
-    match format:
+    match format := format_named(format):
         case "table":
             from worldwalker_sim.report.writers import terminal
 
@@ -38,11 +41,22 @@ def render(page: Page, format: str, *, width: int | None = None, colour: bool = 
             return posts.Markdown().page(page)
         case "bbcode":
             return posts.BBCode().page(page)
-        case "html":
+        case "code" | "bbcode-code":
+            from worldwalker_sim.report.writers import code_blocks
+
+            return (code_blocks.ChatPost if format == "code" else code_blocks.CodeOnlyBBCode)(width).page(page)
+        case _:
             from worldwalker_sim.report.writers import html
 
             return html.write(page)
-    raise Refusal(f"There is no format {format!r}. Choose {listed(FORMATS, 'or')}.")
+
+
+def format_named(name: str) -> str:
+    if format := match(name, FORMATS, _OTHER_NAMES):
+        return format
+    close = nearest(name, FORMATS)
+    choice = f"Did you mean {listed(map(quoted, close), 'or')}?" if close else f"Choose {listed(FORMATS, 'or')}."
+    raise Refusal(f"There is no format {quoted(name)}. {choice}")
 
 
 def format_of(path: str | PathLike[str]) -> str:

@@ -5,7 +5,7 @@ import hashlib
 import math
 import re
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from importlib.resources import files
 from typing import Any
@@ -23,6 +23,7 @@ from worldwalker_sim.report.writers.data import plain, rows_as_csv
 from worldwalker_sim.version import __version__
 
 LONG_TABLE = 40  # rows; a longer one starts folded, and unfolds for printing
+PHONE_LETTERS, LONG_CELL = 46, 24
 #: Of the squares of a map, which must be told apart in black and white.
 _SHADES = {"#": "#444", "_": "#aaa", "o": "#ccc", "~": "#e4e4e4", "=": "#e4e4e4"}
 _BOXES = {EMPTY_BOX: Markup('<span class="box"></span>'), MARKED_BOX: Markup('<span class="box marked"></span>')}
@@ -62,7 +63,7 @@ def _templates() -> Environment:
     )
     templates.filters.update(text=_text, bare=printable, lines=_lines, alt=alt_text, csv=_download, file=file_stem)
     templates.filters.update(boxes=_boxes)
-    templates.globals.update(shades=_SHADES)
+    templates.globals.update(shades=_SHADES, is_stacked=_is_stacked)
     templates.globals.update(picture=_picture, sort_key=_sort_key, version=__version__, long_table=LONG_TABLE)
     return templates
 
@@ -90,12 +91,20 @@ def _boxes(cell: str) -> Markup:
 
 
 def _picture(chart: Chart, footer: str, phone: bool = False) -> Picture:
-    figure = charts.draw(chart, footer, width=charts.PHONE_WIDTH if phone else charts.WIDTH)
-    drawing = charts.picture(figure, "svg", live_text=True)
+    figure = charts.draw(replace(chart, finding=""), footer, size=charts.PHONE if phone else None)
+    drawing = charts.picture(figure, "svg")
     drawing = re.sub(rb">\s+<", b"><", drawing[drawing.index(b"<svg") :])
     drawing = re.sub(rb'<g id="[^"]*">', b"<g>", drawing)
     width, height = (math.ceil(96 * inches) for inches in figure.get_size_inches())
     return Picture(f"data:image/svg+xml;base64,{base64.b64encode(drawing).decode()}", width, height)
+
+
+def _is_stacked(table: PageTable) -> bool:
+    """Whether a phone shows each row as a card: a grid of figures can scroll sideways, but sentences cannot."""
+    widths = [max(map(len, cells)) for cells in zip(*table.cells(), strict=True)]
+    words = [width for column, width in zip(table.columns, widths, strict=False) if column.kind == "text"]
+    has_sentences = any(width > LONG_CELL for width in words[1:]) or any(width > 2 * LONG_CELL for width in words)
+    return has_sentences and sum(widths) + 2 * len(widths) > PHONE_LETTERS
 
 
 def _download(table: PageTable) -> Markup:

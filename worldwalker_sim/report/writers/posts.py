@@ -7,6 +7,23 @@ from collections.abc import Iterator, Sequence
 from worldwalker_sim.report.page import Page, PageTable
 from worldwalker_sim.report.text import printable, printable_lines
 
+#: Unseen, and no place to break a line. XenForo would take out a zero-width space.
+JOINER = "\u2060"
+_SMILEY_STARTS = re.compile(
+    r"""
+    [:;](?!//)(?=\S)             # :) ;) :D :word: but no web address
+    | [8B=](?=[-^']?[()|])       # 8) 8-) B) =)
+    | \((?=[a-zA-Z]\))           # (y) (n)
+    | [<>"'&](?=\))              # a forum writes these as &gt; and so on, which then make ;)
+    | <(?=/?3) | \?(?=\?\?) | \^(?=[-_]?\^) | \b[oO](?=[._][oO]\b|0\b)
+    """,
+    re.VERBOSE,
+)
+
+
+def without_smileys(text: str) -> str:
+    return _SMILEY_STARTS.sub(rf"\g<0>{JOINER}", text)
+
 
 class Markup(ABC):
     """The order of a page, which both kinds of markup share."""
@@ -102,8 +119,8 @@ class Markdown(Markup):
 
 class BBCode(Markup):
     def text(self, text: str) -> str:
-        # Forums agree on no escape, but none reads a tag whose bracket is followed by a zero-width space.
-        return printable(text).replace("[", "[\u200b")
+        # Forums agree on no escape, but none reads a tag whose bracket is followed by an unseen character.
+        return without_smileys(printable(text)).replace("[", f"[{JOINER}")
 
     def heading(self, text: str, level: int) -> str:
         return f"[b]{self.text(text)}[/b]"
@@ -124,5 +141,5 @@ class BBCode(Markup):
 
     def code(self, lines: Sequence[str]) -> str:
         # Only its closing tag means anything inside a code block, and YAML in one must stay fit to copy.
-        body = re.sub(r"\[(?=\s*/?\s*code)", "[\u200b", "\n".join(lines), flags=re.IGNORECASE)
+        body = re.sub(r"\[(?=\s*/?\s*code)", f"[{JOINER}", "\n".join(lines), flags=re.IGNORECASE)
         return f"[code]\n{body}\n[/code]"

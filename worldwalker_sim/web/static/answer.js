@@ -39,18 +39,17 @@ async function copy(address, type, what) {
 
 const download = (address, label) => h("a.tool", { href: address, download: "" }, label);
 
-const copiers = (answer, file) => [
-  h(
-    "button.tool",
-    { onclick: () => copy(addressOf(answer, `${file}.txt`), "text/plain", "as BBCode") },
-    "Copy for a forum",
-  ),
-  h(
-    "button.tool",
-    { onclick: () => copy(addressOf(answer, `${file}.md`), "text/plain", "as Markdown") },
-    "Copy as Markdown",
-  ),
+const COPIES = [
+  ["txt", "Copy for a forum", "as BBCode"],
+  ["txt?format=bbcode-code", "Copy as forum code", "as BBCode, for a forum without tables"],
+  ["txt?format=code", "Copy for chat", "for chat"],
+  ["md", "Copy as Markdown", "as Markdown"],
 ];
+
+const copiers = (answer, file) =>
+  COPIES.map(([ending, label, how]) =>
+    h("button.tool", { onclick: () => copy(addressOf(answer, `${file}.${ending}`), "text/plain", how) }, label),
+  );
 
 function chart(answer, { number, about }) {
   const [onScreen, chosen] = [isDark() ? "dark" : "light", state.shown.chartTheme ?? ""];

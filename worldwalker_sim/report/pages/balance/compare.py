@@ -23,11 +23,12 @@ from worldwalker_sim.report import numbers
 from worldwalker_sim.report.chart_specs import Estimate, Ranked
 from worldwalker_sim.report.page import Listing, Page, PageColumn, PageTable, Row
 from worldwalker_sim.report.pages.balance.frame import effort, figures, framed, mark, some, steps_text
+from worldwalker_sim.report.pages.balance.settings_apart import AS_IT_STANDS, by_setting
 
 SAME_WINNERS = "changed no fight's winner"
 _QUICK = (
-    "For so many rows the rehearsals were quick ones, and the margins are wider to allow for that. "
-    "For narrower ones, name a few rows with --only."
+    "For so many rows, or so few fights, the rehearsals were quick ones, and the margins are wider to allow for that. "
+    "For narrower ones, name a few rows with --only, and leave out --fights."
 )
 #: In a table of more than a few rows, a note that would wrap goes below it.
 SHORT_NOTE, FEW_ROWS = 24, 6
@@ -48,21 +49,36 @@ def compare_page(found: Comparison) -> Page:
         title=title,
         findings=[*_findings(found), *_untried(found)],
         tables=[PageTable("", _columns(found, shown, list(also)), shown)] if shown else [],
-        listings=[*listings, *_unpriced(found)],
+        listings=[*listings, *unpriced(found)],
         notes=[*_notes(found, also), *[_QUICK] * found.is_quick],
-        chart=Ranked(
-            title=title,
-            subtitle="The change in win chance, with its 95% interval",
-            rows=[Estimate(_label(each), *mark(row, "change"), group=each.verdict) for each, row in played or every],
-            x_label="Change in win chance (percentage points)",
-            unit="points",
-            reference=0,
-        ),
+        chart=_chart(found, title, played or every),
         fields={"what": found.what, **subject_fields(baseline), "step": baseline.options.step, "settings": also},
         rows=rows,
     )
     each = "option and opponent" if baseline.panel else "option"
     return framed(page, baseline.scenario, found.method, each, baseline.fights)
+
+
+def _chart(found: Comparison, title: str, rows: Played) -> Ranked:
+    marks = [Estimate(_name(each), *mark(row, "change"), group=each.verdict) for each, row in rows]
+    settings = [each.candidate.setting for each, _ in rows]
+    # The finding sets no row against one from another setting, either.
+    first = min(settings, key=lambda setting: (bool(setting), -settings.count(setting)), default="")
+    alike = [(each, each.price) for each, _ in rows if each.price and each.candidate.setting == first]
+    ends = _ends(found, alike) if len(rows) > 1 else []
+    if len(set(settings)) > 1:
+        if ends and not first:
+            ends[0] = f"{AS_IT_STANDS}, {ends[0][0].lower()}{ends[0][1:]}"
+        ends.append("Rows from different settings cannot be compared.")
+    return Ranked(
+        title=title,
+        finding=" ".join(ends),
+        subtitle="The change in win chance, with its 95% interval",
+        rows=by_setting(marks, settings),
+        x_label="Change in win chance (percentage points)",
+        unit="points",
+        reference=0,
+    )
 
 
 def subject_fields(baseline: Baseline) -> dict[str, Any]:
@@ -215,17 +231,7 @@ def _findings(found: Comparison) -> list[str]:
         row, price = priced[0]
         chances = f"from {numbers.percent(*price.before)} to {numbers.percent(*price.after)}"
         return [f"{_label(row)}: {name}'s win chance goes {chances} ({_worth(price)}). Verdict: {row.verdict}."]
-    findings = []
-    clear = [(row, price) for row, price in priced if row.verdict in (BETTER, WORSE)]
-    if found.what == RULES and clear:
-        findings.append(f'The ruling that matters most is "{_label(clear[0][0])}": {_worth(clear[0][1])}.')
-    elif clear:
-        for verdict, ends, opening in ((BETTER, clear, "The most is gained"), (WORSE, clear[::-1], "The most is lost")):
-            row, price = ends[0]
-            if row.verdict == verdict:
-                rivals = [_name(each) for each, other in ends[1:] if _overlap(price.change(), other.change())]
-                level = f" Too close to separate from it: {some(rivals, 3)}." if rivals else ""
-                findings.append(f"{opening} by {_label(row)}: {_worth(price)}.{level}")
+    findings = _ends(found, priced)
     counts = {word: sum(row.verdict == word for row, _ in priced) for word in (BETTER, WORSE, TOO_CLOSE, NO_CHANGE)}
     tally = numbers.listed(f"{count} {word}" for word, count in counts.items() if count)
     findings.append(f"Of {len(priced)} tried: {tally}.")
@@ -234,6 +240,21 @@ def _findings(found: Comparison) -> list[str]:
         findings[-1] += f" {found.kind.before}, {name} wins {numbers.percent(*before)}."
         if not 0.03 < before.value < 0.97:
             findings.append("A fight this one-sided hides most differences. Try a closer one, or the panel.")
+    return findings
+
+
+def _ends(found: Comparison, priced: Sequence[tuple[ComparisonRow, Price]]) -> list[str]:
+    """The top and the bottom of the ranking, where they are clear."""
+    clear = [(row, price) for row, price in priced if row.verdict in (BETTER, WORSE)]
+    if found.what == RULES and clear:
+        return [f'The ruling that matters most is "{_label(clear[0][0])}": {_worth(clear[0][1])}.']
+    findings = []
+    for verdict, ends, opening in ((BETTER, clear, "The most is gained"), (WORSE, clear[::-1], "The most is lost")):
+        if ends and ends[0][0].verdict == verdict:
+            row, price = ends[0]
+            rivals = [_name(each) for each, other in ends[1:] if _overlap(price.change(), other.change())]
+            level = f" Too close to separate from it: {some(rivals, 3)}." if rivals else ""
+            findings.append(f"{opening} by {_label(row)}: {_worth(price)}.{level}")
     return findings
 
 
@@ -246,7 +267,7 @@ def _untried(found: Comparison) -> list[str]:
     return [f"Not tried, and so without a price: {some(names, 3)}."] * bool(names)
 
 
-def _unpriced(found: Comparison) -> Iterator[Listing]:
+def unpriced(found: Comparison) -> Iterator[Listing]:
     for verdict in (NOT_TRIED, NOT_APPLICABLE):
         reasons = _grouped((row.candidate.note, _label(row)) for row in found.rows if row.verdict == verdict)
         yield Listing(verdict.capitalize(), [f"{', '.join(names)}: {reason}" for reason, names in reasons.items()])

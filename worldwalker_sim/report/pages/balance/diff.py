@@ -6,6 +6,7 @@ from worldwalker_sim.analysis.balance.axes import label
 from worldwalker_sim.analysis.balance.diff import Difference, MovedFigure
 from worldwalker_sim.report import numbers
 from worldwalker_sim.report.chart_specs import Estimate, Ranked
+from worldwalker_sim.report.measures import NAMES
 from worldwalker_sim.report.page import Footer, Listing, Page, PageColumn, PageTable
 from worldwalker_sim.report.pages.balance.frame import figures, some
 
@@ -28,8 +29,10 @@ def diff_page(found: Difference) -> Page:
     lines[MOST_SHOWN:] = [f"and {len(lines) - MOST_SHOWN} more"] * (len(lines) > MOST_SHOWN)
     charted = [move for move in moved or found.moves if move.is_chance][:MOST_SHOWN]
     title = f"What moved between two results of {found.command}"
-    marks = [Estimate(f"{move.row}: {move.field}", *move.change, group=move.verdict) for move in charted]
-    chart = Ranked(title=title, rows=marks, x_label="Change (percentage points)", unit="points", reference=0)
+    marks = [Estimate(_named(move.row, move.field), *move.change, group=move.verdict) for move in charted]
+    chart = Ranked(
+        title=title, finding=findings[0], rows=marks, x_label="Change (percentage points)", unit="points", reference=0
+    )
     return Page(
         command="diff",
         title=title,
@@ -74,3 +77,7 @@ def _shown(move: MovedFigure) -> dict[str, Any]:
 
 def _stated(value: Any) -> Any:
     return "unstated" if value is None else label(value)
+
+
+def _named(row: str, field: str) -> str:
+    return f"{row}: {NAMES.get(field, field.replace('_', ' ')).lower()}"

@@ -29,7 +29,8 @@ def framed(
 ) -> Page:
     """The page with its footer, its JSON fields, and the caveats of these fights. `each` names one answer.
 
-    `played` are the variants of them that were played, where these may start at other distances.
+    `played` are the variants of them that were played, where these may start at other distances. A chart with no
+    finding of its own gets the page's first.
     """
     games = [fight.game() for fight in fights]
     simulated = sorted(count for count in method.fights if count)
@@ -55,6 +56,7 @@ def framed(
         listings=[*page.listings, combatants.who_fought(games)],
         notes=[*page.notes, *start, *adapts, *(note for game in games for note in game.footnotes)],
         footer=footer,
+        chart=page.chart and replace(page.chart, finding=page.chart.finding or "".join(page.findings[:1])),
         fields={
             "method": how,
             "seed": method.seed,

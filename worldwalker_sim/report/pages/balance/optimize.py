@@ -31,7 +31,7 @@ def optimize_page(found: Optimum) -> Page:
     ]
     columns = [*builds.BUILD_COLUMNS, PageColumn("win", "Win", "percent", interval=True)]
     columns += [PageColumn("win_if_tougher", "Against tougher foes", "percent")] * bool(found.listed.steps)
-    best = _strongest(found)
+    best = 1 + found.builds.index(found.strongest)
     page = Page(
         command="optimize",
         title=title,
@@ -57,12 +57,6 @@ def optimize_page(found: Optimum) -> Page:
     played = [fight for each in found.builds for fight in each.fights]
     each = "build and opponent" if baseline.panel else "build"
     return framed(page, baseline.scenario, found.method, each, found.builds[best - 1].fights, played)
-
-
-def _strongest(found: Optimum) -> int:
-    """Its number. Where all win nearly always, the tougher foes decide."""
-    values = [(each.win_if_tougher or each.win).value for each in found.builds]
-    return 1 + values.index(max(values))
 
 
 def _row(found: Optimum, each: FoundBuild, number: int) -> dict[str, Any]:

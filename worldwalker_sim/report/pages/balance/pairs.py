@@ -9,6 +9,7 @@ from worldwalker_sim.report.chart_specs import Estimate, Ranked
 from worldwalker_sim.report.page import Listing, Page, PageColumn, PageTable
 from worldwalker_sim.report.pages.balance.compare import subject_fields, subject_notes
 from worldwalker_sim.report.pages.balance.frame import effort, figures, framed, mark
+from worldwalker_sim.report.pages.balance.settings_apart import by_setting
 
 _COLUMNS = (
     PageColumn("option", "Pair"),
@@ -41,6 +42,7 @@ def pairs_page(found: Pairs) -> Page:
     }
     picked = f"These are the {len(found.names)} that are strongest alone in this fight. Choose others with --only."
     columns = [*_COLUMNS, *[PageColumn("setting", "Setting")] * any(row["setting"] for row in rows)]
+    marks = [Estimate(row["option"], *mark(row, "synergy"), group=row["verdict"]) for row in played or rows]
     page = Page(
         command=f"compare {found.what} --pairs",
         title=title,
@@ -51,7 +53,7 @@ def pairs_page(found: Pairs) -> Page:
         chart=Ranked(
             title=title,
             subtitle="What two bring together, beyond what they bring apart",
-            rows=[Estimate(row["option"], *mark(row, "synergy"), group=row["verdict"]) for row in played or rows],
+            rows=by_setting(marks, [row["setting"] for row in played or rows]),
             x_label="Win chance beyond their parts (percentage points)",
             unit="points",
             reference=0,

@@ -44,6 +44,7 @@ def smallest_change_page(found: SmallestChange) -> Page:
                 )
                 for name in MEASURES
             ],
+            one_scale=True,
         ),
         fields={
             "vary": [axis.name for axis in found.grid.axes],

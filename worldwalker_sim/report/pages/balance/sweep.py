@@ -15,6 +15,7 @@ from worldwalker_sim.report import measures, numbers
 from worldwalker_sim.report.chart_specs import Chart, Estimate, Heatmap, Lines, Panels, Ranked, Series
 from worldwalker_sim.report.page import Page, PageColumn, PageTable, Row
 from worldwalker_sim.report.pages.balance.frame import axis_ladders, effort, figures, framed, some
+from worldwalker_sim.report.pages.balance.ladder_order import in_ladder_order
 from worldwalker_sim.report.pages.fighters import unwanted_effects
 
 MOST_LINES, MOST_PANELS, MOST_COLUMNS = 4, 12, 12
@@ -35,7 +36,7 @@ def sweep_page(found: Sweep) -> Page:
         tables=[*grid, PageTable("Every cell" * bool(grid), _columns(found, rows), rows, limit=60, detail=bool(grid))],
         warnings=[] if any("tactics" in name.lower() for name in names) else unwanted_effects(found.scenario.game()),
         notes=notes,
-        chart=_chart(found, title, subject),
+        chart=_chart(in_ladder_order(found), title, subject),
         fields={"vary": names, "measure": found.measure, "side": found.scenario.sides[0]},
         rows=rows,
         ladders=axis_ladders(found.scenario, found.axes),

@@ -134,5 +134,6 @@ def _charts(found: Tournament) -> list[Chart]:
             x_label="Bradley-Terry rating (Elo scale)",
             unit="signed",
             reference=0,
+            reference_name="the average",
         ),
     ]

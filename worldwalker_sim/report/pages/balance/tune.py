@@ -12,6 +12,7 @@ from worldwalker_sim.report.chart_specs import Chart, Estimate, Lines, Ranked, S
 from worldwalker_sim.report.page import Page, PageColumn, PageTable
 from worldwalker_sim.report.pages.balance.compare import subject_fields, subject_notes
 from worldwalker_sim.report.pages.balance.frame import axis_ladders, bounded, effort, figures, framed, some, steps_text
+from worldwalker_sim.report.pages.balance.ladder_order import ladder_order
 
 UNITS: dict[str, numbers.Unit] = {CHANCE: "percent", POINTS: "points", STEPS: "signed", ROUNDS: "number"}
 
@@ -115,17 +116,19 @@ def _notes(found: Tuning) -> list[str]:
 
 def _chart(found: Tuning, title: str, subject: str) -> Chart:
     unit, target = UNITS[found.target.unit], found.target.value
-    marks = [bounded(each.figure) if each.sample else (None, None, None) for each in found.readings]
-    if not found.axis.ordered or len(marks) < 2:
-        rows = [Estimate(str(each.value), *at) for each, at in zip(found.readings, marks, strict=True)]
-        return Ranked(title=title, rows=rows, x_label=subject, unit=unit, reference=target)
+    order = ladder_order(found.baseline.scenario, found.axis, [each.value for each in found.readings])
+    readings = [found.readings[at] for at in order] if order else found.readings
+    marks = [bounded(each.figure) if each.sample else (None, None, None) for each in readings]
+    if not order or len(marks) < 2:
+        rows = [Estimate(str(each.value), *at) for each, at in zip(readings, marks, strict=True)]
+        return Ranked(title=title, rows=rows, x_label=subject, unit=unit, reference=target, reference_name="the target")
     return Lines(
         title=title,
-        subtitle="The dashed line is the target",
-        labels=[each.value for each in found.readings],
+        labels=[each.value for each in readings],
         series=[Series(subject, *zip(*marks, strict=True))],
         x_label=found.axis.title,
         y_label=subject,
         unit=unit,
         reference=target,
+        reference_name="the target",
     )
