@@ -119,7 +119,9 @@ def test_a_hebrew_name_keeps_its_place_and_its_figure(browser):
 
 
 def test_a_handout_prints_on_two_pages_at_most(browser, tmp_path):
-    ww.handout("lair", fights=20, set={"everyone.tactics": "plain"}).save(file := tmp_path / "lair.html")
+    ww.handout("lair", fights=2, engine="numpy", workers=1, set={"everyone.tactics": "plain"}).save(
+        file := tmp_path / "lair.html"
+    )
     tab = browser.new_page()
     tab.goto(file.as_uri())
     assert tab.locator("svg.map rect").count() == 19 * 7 and tab.locator(".sheet").count() == 3

@@ -16,7 +16,7 @@ def finishes(command, backend):
     return done.stdout
 
 
-@pytest.mark.parametrize("backend", ["nonsense", "module://not_installed", "qtagg"])
+@pytest.mark.parametrize("backend", ["nonsense", "module://not_installed"])
 def test_a_chart_is_drawn_whatever_the_backend(tmp_path, backend):
     finishes([*PROGRAM, "odds", "4dF", "--plot", tmp_path / "odds.png"], backend)
     assert (tmp_path / "odds.png").read_bytes().startswith(b"\x89PNG")
@@ -31,12 +31,13 @@ def test_a_program_started_from_a_notebook_needs_none_of_jupyter():
     assert "data:image/svg+xml" in finishes([sys.executable, "-c", script], JUPYTER)
 
 
-@pytest.mark.parametrize("backend", [JUPYTER, "svg"])
-def test_the_callers_own_plots_keep_their_backend(backend):
+@pytest.mark.parametrize("backend", [JUPYTER, "qtagg"])
+def test_the_callers_own_plots_keep_their_backend(tmp_path, backend):
     script = (
         "import os, worldwalker_sim as ww\n"
-        "ww.odds('4dF').plot()\n"
+        f"ww.odds('4dF').plot({str(tmp_path / 'odds.png')!r})\n"
         "import matplotlib\n"
         "print(matplotlib.get_backend(), os.environ['MPLBACKEND'])\n"
     )
     assert finishes([sys.executable, "-c", script], backend).split() == [backend, backend]
+    assert (tmp_path / "odds.png").read_bytes().startswith(b"\x89PNG")

@@ -10,7 +10,7 @@ import sample_pages
 from markdown_it import MarkdownIt
 
 import worldwalker_sim as ww
-from worldwalker_sim.report.page import Page, PageColumn, PageTable
+from worldwalker_sim.report.page import Listing, Page, PageColumn, PageTable
 
 _TYPED = "8) 8-) B) :) :-) :( :D :P :p :o :O ;) ;D :? :x :| :/ :* :'( (y) (n) :lol: :+1: =) <3 ??? o_O ^-^"
 SMILEYS = _TYPED.split()
@@ -66,6 +66,17 @@ def test_a_wide_table_is_split_and_loses_nothing(tmp_path, format):
     post = (tmp_path / "post.txt").read_text(encoding="utf-8")
     assert max(map(len, post.splitlines())) <= 72 and "[table]" not in post
     assert [post.count(f"{n}% ({n - 2} to {n + 2})") for n in range(10, 19)] == [5] * 9
+
+
+def test_long_lines_wrap_unless_they_are_to_be_copied():
+    words, sheet = (
+        "Knight: " + "Power Attack, " * 9,
+        ["characters:", "  Knight: {abilities: [" + "Cleave, " * 12 + "]}"],
+    )
+    page = Page("show", "", listings=[Listing("", [words]), Listing("", sheet), Listing("", [COMMAND])])
+    wrapped, *whole = (block.splitlines() for block in blocks(ww.Result(page).render("code")))
+    assert max(map(len, wrapped)) <= 72 and " ".join(wrapped).split() == words.split()
+    assert whole == [sheet, [COMMAND]]
 
 
 def test_a_name_ends_no_block_and_calls_nobody():

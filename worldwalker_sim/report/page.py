@@ -3,6 +3,7 @@
 Every string here is plain text, never markup: the writers escape it. Rows hold raw numbers: the writers round.
 """
 
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, Literal
@@ -70,6 +71,11 @@ class Listing:
     detail: bool = False
     squares: Sequence[Sequence[str]] = ()  # if its first lines are a map: the sign on each square, row by row
     is_prose: bool = False  # sentences, which need no fixed width
+
+    @property
+    def must_stay_whole(self) -> bool:
+        """Whether it is a map, a command or YAML, which an added line break would spoil."""
+        return bool(self.squares) or any(re.match(r"worldwalker |\w+:$", line) for line in self.lines)
 
 
 @dataclass(frozen=True)

@@ -72,6 +72,7 @@ class Canvas:
         self._inches = Affine2D().scale(zoom, -zoom) + self.figure.dpi_scale_trans + top_left
         self._axes: list[tuple[Axes, Area]] = []
         self.right = 0.0
+        self.margin = 0.25 if may_grow else 0.15
 
     def room(self, least: float, usual: float) -> float:
         """A height that gives, so that a chart can fill a stated size."""

@@ -81,5 +81,8 @@ def _what_would_do(chart: Chart, footer: str, theme: Theme, size: ChartSize, zoo
         width = size.rounded_up(needed[0] + 0.05)
     if size.height is None:
         return f"A size of {replace(size, width=width)} would do."
-    enough = replace(size, width=width, height=max(size.height, size.rounded_up(needed[1])))
+    others = _arrangements(chart, replace(size, width=width), zoom)[1:]
+    needs = [needed, *(_needs(each, footer, Canvas(theme, zoom, TIGHT), width) for each in others)]
+    least = min(down for across, down in needs if across <= width + SLACK)
+    enough = replace(size, width=width, height=max(size.height, size.rounded_up(least)))
     return f"A size of {enough} would do, or {replace(enough, height=None)} to let the height follow."

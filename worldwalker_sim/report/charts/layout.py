@@ -11,12 +11,12 @@ from worldwalker_sim.report.charts.scales import known
 from worldwalker_sim.report.charts.series import draw_series
 from worldwalker_sim.report.charts.stacks import draw_stacks
 
-PANEL_WIDTH = 3.5
+PANEL_WIDTH = 2.9
 
 
 def lay_out(canvas: Canvas, chart: Chart, footer: str, width: float, height: float = 0) -> tuple[float, float]:
     """Gives the width and height that it took, which are at least those given."""
-    margin, title_size = (0.25, 13) if width > NARROW else (0.1, 11.5)
+    margin, title_size = (canvas.margin, 13) if width > NARROW else (0.1, 11.5)
     area = Area(margin, margin - 0.05, width - 2 * margin)
     bottom = _titled(canvas, chart, area, title_size)
     area = area._replace(width=max(area.width, canvas.right - margin))
@@ -56,11 +56,14 @@ def _on_one_scale(chart: Panels) -> Panels:
 def _panels(canvas: Canvas, chart: Panels, area: Area) -> float:
     across = max(1, min(chart.columns, len(chart.charts), int(area.width / PANEL_WIDTH)))
     gap, above = 3 * GAP, canvas.room(0.14, 0.25)
-    width = (area.width - gap * (across - 1)) / across
     bottom, widest = area.top - above, canvas.right
     for start in range(0, len(chart.charts), across):
         top, left = bottom + above, area.left
-        for panel in chart.charts[start : start + across]:
+        row = chart.charts[start : start + across]
+        # Panels on one scale keep one width, to be read against each other.
+        shares = across if chart.one_scale else len(row)
+        width = (area.width - gap * (shares - 1)) / shares
+        for panel in row:
             canvas.right = left + width
             bottom = max(bottom, _titled(canvas, panel, Area(left, top, width), 10.5))
             left, widest = canvas.right + gap, max(widest, canvas.right)

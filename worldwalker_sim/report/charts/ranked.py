@@ -68,8 +68,11 @@ def draw_ranked(canvas: Canvas, chart: Ranked, area: Area) -> float:
     area = area._replace(width=plot.right + beside - area.left)
     canvas.right = max(canvas.right, area.right)
     ends = [end for row, at in marked.values() for end in (at, row.low, row.high, row.before, *(row.target or ()))]
-    ends += [0] if chart.unit == "percent" else []
-    scale = scale_for([*ends, *chart.holds, chart.reference], chart.unit, max(4, round(plot.width / 0.6)), pad=0.04)
+    if chart.unit == "percent":
+        ends += [0, *(1 for row in chart.rows if row.target and row.target[1] is None)]
+    scale = scale_for(
+        [*ends, *chart.holds, chart.reference], chart.unit, min(8, max(4, round(plot.width / 0.6))), pad=0.04
+    )
     captioned = area if is_narrow else plot
     if len(chart.rows) > LONG_LIST:
         top = canvas.caption(chart.x_label, captioned.below(top), centred=True)

@@ -72,7 +72,7 @@ def _plot(canvas: Canvas, chart: Bars | Lines, scale: AxisScale, area: Area, nam
     keys = (keys if named or title else []) + (reference_keys(canvas, chart) if isinstance(chart, Lines) else [])
     top = canvas.caption(chart.y_label, area.below(canvas.legend(keys, area, title))) + 1.6 * GAP
     indent = widest(scale.ticks.values(), SMALL) + GAP
-    height = canvas.room(1.0, min(3.0, max(1.7, 0.42 * area.width)))
+    height = canvas.room(0.85, min(3.0, max(1.7, 0.42 * area.width)))
     plot = Area(area.left + indent, top, area.width - indent - GAP, height)
     plot, places, limits, bottom = _along_the_bottom(canvas, chart, plot)
     axes = canvas.axes(plot, limits, (scale.low, scale.high))

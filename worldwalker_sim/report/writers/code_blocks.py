@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from worldwalker_sim.report import direction
-from worldwalker_sim.report.page import PageTable
+from worldwalker_sim.report.page import Listing, PageTable
 from worldwalker_sim.report.text import printable
 from worldwalker_sim.report.writers import fixed_width
 from worldwalker_sim.report.writers.posts import JOINER, BBCode, Markdown, Markup, without_smileys
@@ -15,6 +15,11 @@ WIDTH = 72
 class TablesAsCode(Markup):
     def __init__(self, width: int | None = None) -> None:
         self._width = max(20, width or WIDTH)
+
+    def listing(self, listing: Listing) -> str:
+        if listing.must_stay_whole:
+            return super().listing(listing)
+        return self.code([line.plain for line in fixed_width.wrapped(listing.lines, fixed_width.console(self._width))])
 
     def table(self, table: PageTable) -> str:
         """Nothing is left out: a wide table is split."""

@@ -1,7 +1,7 @@
 """Tables in letters of one width, with no figure broken: for the terminal, and for code blocks."""
 
 import io
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from itertools import zip_longest
 
@@ -12,7 +12,7 @@ from rich.table import Table as Grid
 from rich.text import Text
 
 from worldwalker_sim.report.page import PageTable
-from worldwalker_sim.report.text import printable
+from worldwalker_sim.report.text import printable, printable_lines
 
 GAP = 2
 NARROWEST_TEXT = 14
@@ -34,6 +34,17 @@ def console(width: int, colour: bool = False) -> Console:
 
 def folding(text: str, style: str = "") -> Text:
     return Text(printable(text), style=style, overflow="fold")
+
+
+def wrapped(lines: Iterable[str], console: Console) -> Iterator[Text]:
+    """A line that is too long goes on below, indented."""
+    for line in printable_lines(lines):
+        if cell_len(line) <= console.width:
+            yield Text(line)
+            continue
+        indent = min(len(line) - len(line.lstrip()), console.width // 2)
+        for number, part in enumerate(folding(line.lstrip()).wrap(console, console.width - indent - GAP)):
+            yield Text(" " * (indent + GAP * bool(number)) + part.plain.rstrip())
 
 
 def split(table: PageTable, width: int) -> Iterator[PageTable]:

@@ -23,7 +23,7 @@ from worldwalker_sim.report.writers.data import plain, rows_as_csv
 from worldwalker_sim.version import __version__
 
 LONG_TABLE = 40  # rows; a longer one starts folded, and unfolds for printing
-PHONE_LETTERS, LONG_CELL = 46, 24
+PHONE_LETTERS, WRAPPED_NAME, FEW_ROWS = 46, 14, 6
 #: Of the squares of a map, which must be told apart in black and white.
 _SHADES = {"#": "#444", "_": "#aaa", "o": "#ccc", "~": "#e4e4e4", "=": "#e4e4e4"}
 _BOXES = {EMPTY_BOX: Markup('<span class="box"></span>'), MARKED_BOX: Markup('<span class="box marked"></span>')}
@@ -63,7 +63,7 @@ def _templates() -> Environment:
     )
     templates.filters.update(text=_text, bare=printable, lines=_lines, alt=alt_text, csv=_download, file=file_stem)
     templates.filters.update(boxes=_boxes)
-    templates.globals.update(shades=_SHADES, is_stacked=_is_stacked)
+    templates.globals.update(shades=_SHADES, on_a_phone=_on_a_phone)
     templates.globals.update(picture=_picture, sort_key=_sort_key, version=__version__, long_table=LONG_TABLE)
     return templates
 
@@ -99,12 +99,14 @@ def _picture(chart: Chart, footer: str, phone: bool = False) -> Picture:
     return Picture(f"data:image/svg+xml;base64,{base64.b64encode(drawing).decode()}", width, height)
 
 
-def _is_stacked(table: PageTable) -> bool:
-    """Whether a phone shows each row as a card: a grid of figures can scroll sideways, but sentences cannot."""
-    widths = [max(map(len, cells)) for cells in zip(*table.cells(), strict=True)]
-    words = [width for column, width in zip(table.columns, widths, strict=False) if column.kind == "text"]
-    has_sentences = any(width > LONG_CELL for width in words[1:]) or any(width > 2 * LONG_CELL for width in words)
-    return has_sentences and sum(widths) + 2 * len(widths) > PHONE_LETTERS
+def _on_a_phone(table: PageTable) -> str:
+    """A table that is too wide is `stacked`, a card for each row. A long grid of figures `scrolls` instead."""
+    cells = [[*column.heading.split(), *(column.cell(row) for row in table.rows)] for column in table.columns]
+    widths = [max(map(len, column), default=0) + 3 for column in cells]
+    if sum(widths[1:]) + min([*widths[:1], WRAPPED_NAME]) <= PHONE_LETTERS:
+        return ""
+    has_words = any(column.kind == "text" for column in table.columns[1:])
+    return "stacked" if has_words or len(table.rows) <= FEW_ROWS else "scrolls"
 
 
 def _download(table: PageTable) -> Markup:

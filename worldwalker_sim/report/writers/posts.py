@@ -4,7 +4,7 @@ import re
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Sequence
 
-from worldwalker_sim.report.page import Page, PageTable
+from worldwalker_sim.report.page import Listing, Page, PageTable
 from worldwalker_sim.report.text import printable, printable_lines
 
 #: Unseen, and no place to break a line. XenForo would take out a zero-width space.
@@ -37,9 +37,7 @@ class Markup(ABC):
         blocks += (block for table in page.tables for block in self._whole_table(table, level + 1))
         for listing in page.listings:
             blocks += [self.heading(listing.title, level + 1)] if listing.title else []
-            blocks.append(
-                self.bullets(listing.lines) if listing.is_prose else self.code(printable_lines(listing.lines))
-            )
+            blocks.append(self.bullets(listing.lines) if listing.is_prose else self.listing(listing))
         blocks += (block for sheet in page.sheets for block in self._whole_table(sheet, level + 1))
         blocks += [self.page(section, level + 1).rstrip() for section in page.sections]
         blocks += map(self.text, page.notes)
@@ -59,6 +57,9 @@ class Markup(ABC):
     def _whole_table(self, table: PageTable, level: int) -> list[str]:
         heading = self.heading(table.title, level) if table.title else ""
         return [heading, self.bullets(table.lead), self.table(table), self.text(table.note)]
+
+    def listing(self, listing: Listing) -> str:
+        return self.code(printable_lines(listing.lines))
 
     def pictures(self, page: Page) -> list[str]:
         """Text that is pasted somewhere has no files beside it, so by default there are none."""

@@ -4,11 +4,10 @@ import shutil
 from collections.abc import Iterator
 from dataclasses import replace
 
-from rich.cells import cell_len
 from rich.console import Console, RenderableType
 from rich.text import Text
 
-from worldwalker_sim.report.page import Listing, Page, PageTable
+from worldwalker_sim.report.page import Page, PageTable
 from worldwalker_sim.report.text import printable, printable_lines
 from worldwalker_sim.report.writers import fixed_width
 from worldwalker_sim.report.writers.fixed_width import GAP, folding
@@ -51,7 +50,7 @@ def _blocks(page: Page, console: Console) -> Iterator[list[RenderableType]]:
     yield from (_whole_table(table, console) for table in page.tables if not table.detail)
     for listing in page.listings:
         if not listing.detail:
-            yield [*_titled(listing.title), *_listing(listing, console)]
+            yield [*_titled(listing.title), *fixed_width.wrapped(listing.lines, console)]
     yield from (_whole_table(sheet, console) for sheet in page.sheets)
     if page.sections:
         yield [folding("These are only the findings. --out report.html writes the whole report, with its charts.")]
@@ -68,18 +67,8 @@ def _findings(page: Page) -> Iterator[Text]:
 
 
 def _whole_table(table: PageTable, console: Console) -> list[RenderableType]:
-    lead, note = _listing(Listing("", table.lead), console), [folding(table.note)] * bool(table.note)
+    lead, note = fixed_width.wrapped(table.lead, console), [folding(table.note)] * bool(table.note)
     return [*_titled(table.title), *lead, *_table(table, console.width), *note]
-
-
-def _listing(listing: Listing, console: Console) -> Iterator[Text]:
-    for line in printable_lines(listing.lines):
-        if cell_len(line) <= console.width:
-            yield Text(line)
-            continue
-        indent = min(len(line) - len(line.lstrip()), console.width // 2)
-        for number, part in enumerate(folding(line.lstrip()).wrap(console, console.width - indent - GAP)):
-            yield Text(" " * (indent + GAP * bool(number)) + part.plain.rstrip())
 
 
 def _table(table: PageTable, width: int) -> Iterator[RenderableType]:

@@ -41,7 +41,7 @@ const download = (address, label) => h("a.tool", { href: address, download: "" }
 
 const COPIES = [
   ["txt", "Copy for a forum", "as BBCode"],
-  ["txt?format=bbcode-code", "Copy as forum code", "as BBCode, for a forum without tables"],
+  ["txt?format=bbcode-code", "Copy without table tags", "as BBCode, for a forum without tables"],
   ["txt?format=code", "Copy for chat", "for chat"],
   ["md", "Copy as Markdown", "as Markdown"],
 ];
