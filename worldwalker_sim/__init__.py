@@ -10,6 +10,7 @@ from worldwalker_sim.errors import Refusal
 from worldwalker_sim.version import __version__ as __version__
 
 if TYPE_CHECKING:
+    from worldwalker_sim.api.audit import audit
     from worldwalker_sim.api.balance import check, compare, diff, optimize, sweep, tournament, tune
     from worldwalker_sim.api.estimates import estimates
     from worldwalker_sim.api.fights import duel, encounter, replay
@@ -24,6 +25,7 @@ if TYPE_CHECKING:
 __all__ = [
     "Refusal",
     "Result",
+    "audit",
     "build",
     "built_in",
     "check",
@@ -52,6 +54,7 @@ _HOMES = {
     "api.gm": ("build", "handout"),
     "api.odds": ("odds", "table"),
     "api.balance": ("compare", "sweep", "tournament", "tune", "optimize", "check", "diff"),
+    "api.audit": ("audit",),
     "api.lookups": ("built_in", "show"),
     "api.solve": ("solve",),
     "api.result": ("Result",),

@@ -13,6 +13,8 @@ T = TypeVar("T")
 
 #: A fight's number must fit 32 bits.
 MOST_FIGHTS = 4_000_000_000
+#: With no more `--fights` than this, searches are rough too: their errors are then no larger than those of the dice.
+ROUGH = 1_000
 
 
 def read_flag(flag: str, read: Callable[..., T], value: object, **bounds: int) -> T:
@@ -56,6 +58,10 @@ class Effort:
     seed: int = 0
     workers: int | None = None
     engine: str = "auto"
+
+    @property
+    def is_rough(self) -> bool:
+        return self.fights is not None and self.fights <= ROUGH
 
     @classmethod
     def read(

@@ -69,6 +69,21 @@ def paired(gained: float, lost: float, fights: float) -> Interval:
     return Interval(value, min(value, max(-1.0, up - down - spread)), max(value, min(1.0, up - down + spread)))
 
 
+def difference(before: Interval, after: Interval) -> Interval:
+    """Between independent estimates. Of ones that shared some luck, it is the cautious figure."""
+    change = after.value - before.value
+    # Intervals near 0% and 100% are lopsided, so each end takes the arms that face it (Newcombe's method).
+    below = math.hypot(after.value - after.low, before.high - before.value)
+    above = math.hypot(after.high - after.value, before.value - before.low)
+    return Interval(change, change - below, change + above)
+
+
+def is_clear(change: Interval, z: float) -> bool:
+    """Whether it is still apart from 0 when its 95% interval is stretched to this multiplier."""
+    arm = change.value - change.low if change.value > 0 else change.high - change.value
+    return abs(change.value) > max(1e-9, z / Z * arm)
+
+
 def mean(total: float, squares: float, fights: float, z: float = Z) -> Interval:
     """The mean of something whose values add up to `total`, and their squares to `squares`."""
     value = float(total) / fights

@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import Any, TypedDict, Unpack
 
 from worldwalker_sim.analysis.balance import sections
-from worldwalker_sim.analysis.balance.baseline import Baseline, own_fight, panel_fights, with_panel
+from worldwalker_sim.analysis.balance.baseline import Baseline, mirror_match, own_fight, panel_fights, with_panel
 from worldwalker_sim.analysis.balance.compare import find_kind, kind_named, kinds
 from worldwalker_sim.analysis.balance.diff import Saved
 from worldwalker_sim.analysis.balance.runner import Runner
@@ -83,30 +83,39 @@ def compare(
         raise Refusal(f"Say what to compare: {listed(kinds(scenario), 'or')}.")
     asked, more = _asked(CompareForm, written, entry, what=what, for_=for_, only=_names(only), pairs=pairs)
     baseline, kind = _baseline(source, scenario, asked.for_, flags), find_kind(scenario, asked.what)
-    with _runner(flags) as runner:
+    with runner_for(flags) as runner:
         if asked.pairs:
             return _result(pairs_page(pairing.pairs(runner, baseline, kind, asked.only)), more)
         return _result(compare_page(ranking.compare(runner, baseline, kind, asked.only)), more)
 
 
 def sweep(
-    source: Source,
+    source: Source = None,
     vary: Paths = None,
     *,
     measure: str | None = None,
+    mirror: str | None = None,
     entry: int | str | None = None,
     **flags: Unpack[Flags],
 ) -> Result:
-    """The first side's odds for every combination of the values in `vary`."""
+    """The first side's odds for every combination of the values in `vary`.
+
+    `mirror` names a character who fights a copy of itself, in place of the scenario's sides.
+    """
     from worldwalker_sim.analysis.balance import sweep as analysis
     from worldwalker_sim.report.pages.balance.sweep import sweep_page
 
-    scenario = load_with(source, flags)
-    scenario.require_sides()
+    if source is None and not mirror:
+        raise Refusal("Name a scenario file to sweep; or, for a character against a copy of itself, give --mirror.")
+    scenario = load_with(source, flags, is_panel=source is None)
     written = [] if vary else [form for _, form in sections.entries(scenario, "sweep", SweepForm)]
+    if mirror:
+        scenario = mirror_match(on_the_panel(scenario, mirror, flags.get("set") if source is None else None))
+    scenario.require_sides()
     asked, more = _asked(SweepForm, written, entry, vary=vary, measure=measure)
-    with _runner(flags) as runner:
-        return _result(sweep_page(analysis.sweep(runner, scenario, asked.vary, asked.measure)), more)
+    with runner_for(flags) as runner:
+        found = analysis.sweep(runner, scenario, asked.vary, asked.measure, may_be_quick=bool(mirror))
+        return _result(sweep_page(found), more)
 
 
 def tournament(
@@ -119,7 +128,7 @@ def tournament(
     scenario = load_with(source, flags)
     written = [] if only else [form for _, form in sections.entries(scenario, "tournament", TournamentForm)]
     asked, more = _asked(TournamentForm, written, entry, only=_names(only))
-    with _runner(flags) as runner:
+    with runner_for(flags) as runner:
         return _result(tournament_page(analysis.tournament(runner, scenario, asked.only)), more)
 
 
@@ -156,7 +165,7 @@ def tune(
     if save is not None:
         check_yaml_path(save, scenario.files)
         check_new(save)
-    with _runner(flags) as runner:
+    with runner_for(flags) as runner:
         if word == analysis.CLAIMS:
             scenario = load(scenario, set=flags.get("set"), needs_sides=False) if source is None else scenario
             page = errata_page(errata(runner, scenario, asked.vary))
@@ -187,7 +196,7 @@ def optimize(
 
     scenario = load_with(source, flags, is_panel=source is None)
     baseline = _baseline(source, scenario, for_ or usual_subject(scenario), flags)
-    with _runner(flags) as runner:
+    with runner_for(flags) as runner:
         if metagame:
             return Result(metagame_page(answering.metagame(runner, baseline.scenario, baseline.character)))
         return Result(optimize_page(analysis.optimize(runner, baseline)))
@@ -199,7 +208,7 @@ def check(source: Source, **flags: Unpack[Flags]) -> Result:
     from worldwalker_sim.report.pages.balance.check import check_page
 
     scenario = load_with(source, flags)
-    with _runner(flags) as runner:
+    with runner_for(flags) as runner:
         return Result(check_page(analysis.check(runner, scenario)))
 
 
@@ -232,13 +241,15 @@ def load_with(source: Source, flags: Flags, is_panel: bool = False) -> Scenario:
 def _baseline(source: Source, scenario: Scenario, character: str | None, flags: Flags) -> Baseline:
     if source is not None and scenario.members:
         return own_fight(scenario, character)
+    return on_the_panel(scenario, character, flags.get("set") if source is None else None)
+
+
+def on_the_panel(scenario: Scenario, character: str | None, settings: Settings) -> Baseline:
     scenario, character = with_panel(scenario, character)
-    if source is None:
-        scenario = load(scenario, set=flags.get("set"), needs_sides=False)
-    return panel_fights(scenario, character)
+    return panel_fights(load(scenario, set=settings, needs_sides=False), character)
 
 
-def _runner(flags: Flags) -> Runner:
+def runner_for(flags: Flags) -> Runner:
     effort = Effort.read(exact=flags.get("exact", False), **{key: flags.get(key) for key in READERS})
     return Runner(effort, flags.get("store"), flags.get("scheduler"))
 

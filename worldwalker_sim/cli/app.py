@@ -17,7 +17,8 @@ from worldwalker_sim.version import __version__
 COMMANDS = (
     page.serve,
     *(fights.duel, fights.encounter, gm.build, gm.handout, fights.replay, lookups.odds, lookups.table),
-    *(balance.compare, balance.sweep, balance.tournament, balance.tune, balance.optimize, balance.check, balance.diff),
+    *(balance.compare, balance.sweep, balance.tournament, balance.tune, balance.optimize, balance.audit),
+    *(balance.check, balance.diff),
     *(
         fights.solve,
         fights.report,

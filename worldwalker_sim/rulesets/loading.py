@@ -27,7 +27,8 @@ from worldwalker_sim.scenario.outline import belongs_elsewhere
 from worldwalker_sim.scenario.problems import Mistakes, Problems
 from worldwalker_sim.scenario.scalars import read_text
 from worldwalker_sim.scenario.sides import counted, name_for_foes
-from worldwalker_sim.scenario.tree import Place, Tree, key_in, place_in, without
+from worldwalker_sim.scenario.tree import Place, Tree, dotted, key_in, place_in, without
+from worldwalker_sim.scenario.writing import on_one_line
 from worldwalker_sim.scenario.yaml_text import parse_yaml
 
 if TYPE_CHECKING:
@@ -61,8 +62,7 @@ def load(
     is reported along with the rest. `with_a_foe` makes all the characters one party unless there are sides, and gives
     a party that has no foes a stand-in.
     """
-    problems = Problems()
-    extras: Any = [with_] if is_frame(with_) or isinstance(with_, str | os.PathLike | Mapping) else with_ or ()
+    problems, extras = Problems(), libraries(with_)
     if isinstance(source, Scenario) and not extras:
         game, draft = ruleset_of(source), source.draft
     else:
@@ -77,6 +77,20 @@ def load(
         scenario.require_sides()
     overwriting.reading(scenario.files)
     return scenario
+
+
+def libraries(with_: Libraries) -> list[Any]:
+    """One or several, as a list."""
+    given: Any = with_
+    return [given] if is_frame(given) or isinstance(given, str | os.PathLike | Mapping) else list(given or ())
+
+
+def typed_settings(settings: Settings) -> list[str]:
+    """As each would be typed after `--set`."""
+    if isinstance(settings, Mapping):
+        paths = (path if isinstance(path, str) else dotted(path) for path in settings)
+        return [f"{path}={on_one_line(value)}" for path, value in zip(paths, settings.values(), strict=True)]
+    return [settings] if isinstance(settings, str) else list(settings or ())
 
 
 def unchecked(source: Source, with_a_foe: bool = False, ruleset: str | None = None) -> Draft:
@@ -217,7 +231,7 @@ def _edits(settings: Settings, problems: Problems) -> list[Edit]:
     if isinstance(settings, Mapping):
         return [_edit(path, value, None) for path, value in settings.items()]
     edits: list[Edit] = []
-    for setting in [settings] if isinstance(settings, str) else settings or ():
+    for setting in typed_settings(settings):
         path, _, text = (part.strip() for part in setting.partition("="))
         place = Place(f"--set {quoted(setting)[1:-1]}")
         if any(path == earlier for earlier, value, _ in edits if not isinstance(value, Amendment)):

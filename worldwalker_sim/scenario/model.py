@@ -47,6 +47,10 @@ class Compiler(GameFormat):
         """Those of its game. Override it with something cheaper than compiling."""
         return self.compile(scenario).plans.knobs
 
+    def without_absentees(self, scenario: Scenario) -> Mapping[KeyPath, Any]:
+        """For a fight between other sides: the edits that leave only its own in the game's keys."""
+        return {}
+
     def check(self, scenario: Scenario) -> None:
         """Refuse what the forms alone cannot see, such as an unknown weapon, through `scenario.problems()`.
 
@@ -177,7 +181,8 @@ class Scenario:
 
     def between(self, sides: Mapping[str, object]) -> Scenario:
         """One plain fight between other sides, who have no part in this one's day, objective or morale."""
-        return self.changed({("day",): None, ("objective",): None, ("morale",): None, ("sides",): sides})
+        fight = self.changed({("day",): None, ("objective",): None, ("morale",): None, ("sides",): sides})
+        return fight.changed(edits) if (edits := self.ruleset.without_absentees(fight)) else fight
 
     def with_copies(self, like: Member, copies: Sequence[Member]) -> dict[KeyPath, Any]:
         """The edit that puts these in place of all the copies of a member's character that are with it."""

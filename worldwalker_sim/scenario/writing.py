@@ -6,6 +6,8 @@ from typing import Any
 
 import yaml
 
+from worldwalker_sim.scenario.tree import from_python, plain
+
 
 class ScenarioDumper(yaml.SafeDumper):
     """Puts each list on one line, as people write them."""
@@ -35,3 +37,11 @@ def with_numbers(value: Any) -> Any:
 
 def as_yaml(document: Mapping[str, Any]) -> str:
     return yaml.dump(document, Dumper=ScenarioDumper, sort_keys=False, allow_unicode=True, width=1000)
+
+
+def on_one_line(value: Any) -> str:
+    """As `--set` takes it."""
+    if isinstance(value, Mapping | list | tuple):
+        listed = with_numbers(plain(from_python({"value": value})))["value"]
+        return yaml.safe_dump(listed, default_flow_style=True, sort_keys=False, allow_unicode=True, width=2**30).strip()
+    return {True: "yes", False: "no", None: "none"}[value] if isinstance(value, bool | None) else str(value)

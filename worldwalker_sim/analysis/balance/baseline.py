@@ -76,6 +76,10 @@ def panel_fights(scenario: Scenario, character: str) -> Baseline:
     return Baseline(scenario, character, list(fights.values()), list(fights))
 
 
+def mirror_match(baseline: Baseline) -> Scenario:
+    return lined_up(baseline.scenario, baseline.character, baseline.character)
+
+
 def lined_up(scenario: Scenario, first: str, second: str) -> Scenario:
     """A fight of two entries such as `Knight` and `Bandit x3`, without the characters who have no part in it.
 

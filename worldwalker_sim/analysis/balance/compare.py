@@ -14,7 +14,7 @@ from worldwalker_sim.analysis.balance.firing import (
     firing,
     where_it_fires,
 )
-from worldwalker_sim.analysis.balance.pricing import Price, Trial, edited, price
+from worldwalker_sim.analysis.balance.pricing import Price, Trial, edited, price, price_in_points
 from worldwalker_sim.analysis.balance.runner import Method, Runner
 from worldwalker_sim.analysis.intervals import Interval, z_for
 from worldwalker_sim.errors import Refusal
@@ -89,13 +89,19 @@ def find_kind(scenario: Scenario, word: str) -> str:
     return kind_named(scenario, word) or find(word, kinds(scenario), f"thing to compare in {scenario.ruleset.title}:")
 
 
-def compare(runner: Runner, baseline: Baseline, what: str, only: Sequence[str] = ()) -> Comparison:
+def compare(
+    runner: Runner, baseline: Baseline, what: str, only: Sequence[str] = (), in_full: bool = True
+) -> Comparison:
+    """Unless it is `in_full`, a row has no steps and no further settings, which take most of the time."""
     ready = candidates(baseline, what, only)
     trials = [trial for each in ready for trial in (each.trial, *(also for _, also in each.also.values())) if trial]
-    is_long = bool(baseline.panel) and len({cell for trial in trials for cell in trial.after}) > MOST_FULL_REHEARSALS
-    is_quick = is_long and bool(baseline.fights[0].knobs) and not runner.effort.exact
+    is_long = len({cell for trial in trials for cell in trial.after}) > MOST_FULL_REHEARSALS
+    may_be_quick = bool(baseline.panel and baseline.fights[0].knobs) and not runner.effort.exact
+    is_quick = may_be_quick and (is_long or runner.effort.is_rough)
+    if not in_full:
+        ready, trials = [replace(each, also={}) for each in ready], [each.trial for each in ready if each.trial]
     played = [each.quickly(baseline.fights) for each in trials] if is_quick else trials
-    prices = dict(zip(trials, price(runner, played), strict=True))
+    prices = dict(zip(trials, (price if in_full else price_in_points)(runner, played), strict=True))
     z = z_for(sum(bool(each.trial and each.trial.change) for each in ready))
     rows, changes = [], {}
     for each in ready:

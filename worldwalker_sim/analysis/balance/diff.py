@@ -1,7 +1,6 @@
 """Which numbers really moved between two saved results."""
 
 import json
-import math
 import os
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
@@ -9,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from worldwalker_sim.analysis import saved
-from worldwalker_sim.analysis.intervals import Interval, Z, z_for
+from worldwalker_sim.analysis.intervals import Interval, difference, is_clear, z_for
 from worldwalker_sim.errors import Refusal, reason
 
 Saved = str | os.PathLike[str] | Mapping[str, Any]
@@ -112,17 +111,12 @@ def _text(value: object) -> str:
 
 
 def _move(row: str, field: str, was: Interval, now: Interval, z: float) -> MovedFigure:
-    change = now.value - was.value
-    # Intervals near 0% and 100% are lopsided, so each end takes the arms that face it (Newcombe's method).
-    below = math.hypot(now.value - now.low, was.high - was.value)
-    above = math.hypot(now.high - now.value, was.value - was.low)
-    if abs(change) < 1e-9:
-        verdict = "same"
-    elif abs(change) > z / Z * (below if change > 0 else above):
-        verdict = "up" if change > 0 else "down"
+    change = difference(was, now)
+    if is_clear(change, z):
+        verdict = "up" if change.value > 0 else "down"
     else:
-        verdict = "within noise"
-    return MovedFigure(row, field, was, now, Interval(change, change - below, change + above), verdict)
+        verdict = "same" if abs(change.value) < 1e-9 else "within noise"
+    return MovedFigure(row, field, was, now, change, verdict)
 
 
 def _inputs(document: Mapping[str, Any]) -> dict[str, Any]:

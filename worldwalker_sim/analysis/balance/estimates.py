@@ -40,6 +40,11 @@ class Sample:
         self._records = records
         self.is_unsettled = any(record.is_unsettled for record in records.values())
 
+    def beside(self, other: "Sample") -> "Sample":
+        """The paired cells of both, over the fights that both have. Neither may be exact."""
+        fuller, shorter = (self, other) if self.fights >= other.fights else (other, self)
+        return Sample({**shorter._records, **fuller._records}, shorter.fights)
+
     def same_plans(self, cell: Cell, other: Cell) -> bool:
         return self._records[cell].plans == self._records[other].plans
 

@@ -43,7 +43,7 @@ def widening(sample: Sample) -> float:
     return math.sqrt(1 + sample.fights / _QUICK_IS_LIKE)
 
 
-def _starting_from(base: RehearsalRequest, cell: Cell) -> Cell:
+def starting_from(base: RehearsalRequest, cell: Cell) -> Cell:
     return cell if cell.request.key == base.key else replace(cell, shortcut=RehearsalRequest(cell.scenario, base))
 
 
@@ -69,9 +69,9 @@ class Trial:
                 max(fights, key=lambda fight: len({*fight.characters} & {*cell.scenario.characters}))
             )
 
-        before = tuple(_starting_from(likest(cell), cell) for cell in self.before)
+        before = tuple(starting_from(likest(cell), cell) for cell in self.before)
         after = (
-            base if new == old else _starting_from(base.request, new)
+            base if new == old else starting_from(base.request, new)
             for old, new, base in zip(self.before, self.after, before, strict=True)
         )
         return replace(self, before=before, after=tuple(after), is_quick=True)
@@ -134,6 +134,11 @@ def price(runner: Runner, trials: Sequence[Trial], precision: float | None = Non
         for (search, step), sample in zip(wanted, found, strict=True):
             search.gaps[step] = sample.mixed(search.gap(step), search.z)
     return [Price(search.trial, search.sample, search.steps()) for search in searches]
+
+
+def price_in_points(runner: Runner, trials: Sequence[Trial]) -> list[Price]:
+    samples = runner.settle([trial.question for trial in trials])
+    return [Price(trial, sample, None) for trial, sample in zip(trials, samples, strict=True)]
 
 
 def _rung(before: Sequence[Cell], character: str, keeps_plans: bool, step: int) -> Mix:

@@ -90,10 +90,16 @@ class Runner:
     def __exit__(self, *_: object) -> None:
         self.pool.close()
 
-    def on_other_dice(self) -> Self:
-        """For a search whose pick this runner is to confirm. It shares the workers, the store and the plans."""
+    def afresh(self) -> Self:
+        """One that answers as it would in a command of its own. It shares the workers, the store and the plans."""
         other = copy(self)
-        other.effort, other._records, other._early = replace(self.effort, seed=self.effort.seed ^ 2**40), {}, {}
+        other._records, other._early = {}, {}
+        return other
+
+    def on_other_dice(self) -> Self:
+        """For a search whose pick this runner is to confirm."""
+        other = self.afresh()
+        other.effort = replace(self.effort, seed=self.effort.seed ^ 2**40)
         return other
 
     def settle(self, questions: Sequence[Question], precision: float | None = None) -> list[Sample]:

@@ -11,9 +11,11 @@ from typing import Any
 from worldwalker_sim.analysis.balance.axes import MOST_CELLS, Axis, label, read_axis
 from worldwalker_sim.analysis.balance.cells import Cell
 from worldwalker_sim.analysis.balance.measures import LENGTHS, endings_of, find_measure
+from worldwalker_sim.analysis.balance.pricing import starting_from, widening
 from worldwalker_sim.analysis.balance.runner import Method, Runner, chances
 from worldwalker_sim.analysis.deadliness import rate, thresholds_of
-from worldwalker_sim.analysis.intervals import Interval
+from worldwalker_sim.analysis.intervals import Interval, Z
+from worldwalker_sim.analysis.rehearsal import RehearsalRequest
 from worldwalker_sim.engine.tally import MEASURES
 from worldwalker_sim.errors import Refusal
 from worldwalker_sim.rulesets.contract.options import Edits
@@ -49,7 +51,10 @@ class Sweep:
     starts: Sequence[Scenario]
 
 
-def sweep(runner: Runner, scenario: Scenario, vary: Mapping[str, Any], measure: str = "win") -> Sweep:
+def sweep(
+    runner: Runner, scenario: Scenario, vary: Mapping[str, Any], measure: str = "win", may_be_quick: bool = False
+) -> Sweep:
+    """If it `may_be_quick`, a rough one's rehearsals start from the scenario's. The intervals allow for that."""
     axes = _axes(scenario, vary)
     grid = list(product(*(axis.values for axis in axes)))
     cells, notes, starts = [], [], dict[object, Scenario]()
@@ -66,11 +71,13 @@ def sweep(runner: Runner, scenario: Scenario, vary: Mapping[str, Any], measure: 
     fights = [scenario, *starts.values()]
     measure = find_measure(measure, fights)
     names = [*MEASURES, "defeat", *LENGTHS, *endings_of(fights)]
+    if is_quick := may_be_quick and runner.effort.is_rough and bool(scenario.knobs):
+        cells = [starting_from(RehearsalRequest(scenario), cell) for cell in cells]
     samples = runner.settle([chances(cell, ("win", measure)) for cell in cells])
     points = [
         Point(
             values,
-            {name: sample.figure(cell, name) for name in names},
+            {name: sample.figure(cell, name, Z * widening(sample) if is_quick else Z) for name in names},
             rate(partial(sample.chance, cell), thresholds_of(cell.scenario)).word,
             sample.fights,
             note,

@@ -1,4 +1,4 @@
-"""`compare`, `sweep`, `tournament`, `tune`, `optimize`, `check` and `diff`."""
+"""`compare`, `sweep`, `tournament`, `tune`, `optimize`, `audit`, `check` and `diff`."""
 
 from typing import Annotated
 
@@ -39,8 +39,8 @@ def compare(
 
 @command(options.BALANCE, options.SCENARIO)
 def sweep(
-    file: options.File,
     shared: Shared,
+    file: Annotated[str | None, argument("[FILE]", "A scenario. With --mirror it may be left out.")] = None,
     vary: Annotated[
         list[str] | None,
         flag(
@@ -49,13 +49,14 @@ def sweep(
         ),
     ] = None,
     measure: Measure = None,
+    mirror: Annotated[str | None, flag("NAME", "Let this character fight a copy of itself.")] = None,
     entry: Entry = None,
 ) -> "ww.Result":
     """How do the odds move across a grid?
 
     Plays until each cell is within one point, unless given --fights, --precision or --exact.
     """
-    return ww.sweep(file, vary, measure=measure, entry=entry, **shared)
+    return ww.sweep(file, vary, measure=measure, mirror=mirror, entry=entry, **shared)
 
 
 @command(options.BALANCE, options.SCENARIO)
@@ -105,6 +106,20 @@ def optimize(
     With every ability to choose from, it takes a few minutes. --fights 1000 makes it a rough search.
     """
     return ww.optimize(file, for_=for_, metagame=metagame, **shared)
+
+
+@command(options.BALANCE, options.SCENARIO)
+def audit(
+    shared: Shared,
+    file: Annotated[str | None, argument("[FILE]", "Your rules as they stand. Without it, the book's.")] = None,
+    for_: Annotated[str | None, flag("NAME", "Who tries the options. Default: the panel's own.", "--for")] = None,
+) -> "ww.Result":
+    """What do these rules do to the whole game?
+
+    With --with, it leads with what that file moved and what it broke. In Worldwalker it takes many minutes:
+    --fights 200 makes a rough draft, and --set rehearse=no a quicker one. --out audit.html writes the whole report.
+    """
+    return ww.audit(file, for_=for_, **shared)
 
 
 @command(options.BALANCE, options.SCENARIO)

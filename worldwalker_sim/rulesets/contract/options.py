@@ -94,6 +94,8 @@ class Kind:
     put_in_play: Callable[[Scenario], tuple[Edits, str]] | None = None
     #: What the options are measured against, to begin a sentence.
     before: str = "As things stand"
+    #: Whether `audit` has a chapter on it.
+    is_audited: bool = True
 
 
 @dataclass(frozen=True)

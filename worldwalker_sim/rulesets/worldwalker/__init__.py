@@ -15,6 +15,8 @@ from worldwalker_sim.rulesets.contract.data_files import data_file
 from worldwalker_sim.rulesets.contract.importer import Importer
 from worldwalker_sim.rulesets.contract.ruleset import Ruleset
 from worldwalker_sim.scenario.model import Scenario
+from worldwalker_sim.scenario.names import match
+from worldwalker_sim.scenario.tree import KeyPath
 from .reading.character import CharacterForm
 from .reading.settings import EncounterForm, SettingsForm
 
@@ -43,6 +45,13 @@ class Worldwalker(Ruleset):
 
     def built_in_characters(self) -> Mapping[str, Mapping[str, Any]]:
         return {**data_file(self.name, "samples"), **data_file(self.name, "bestiary")}
+
+    def without_absentees(self, scenario: Scenario) -> Mapping[KeyPath, Any]:
+        present = [*scenario.sides, *(name for each in scenario.members for name in (each.character, each.name))]
+        surprised = [name for name in scenario.settings.surprised if match(name, present)]
+        if len(surprised) == len(scenario.settings.surprised):
+            return {}
+        return {("surprised",): surprised} if surprised else {("surprised",): None, ("surprise_roll",): None}
 
     def check(self, scenario: Scenario) -> None:
         from .reading.battle import check

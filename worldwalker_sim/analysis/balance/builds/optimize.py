@@ -44,6 +44,11 @@ class Optimum:
     as_written: Interval
     method: Method
 
+    @property
+    def strongest(self) -> FoundBuild:
+        """Where all win nearly always, the tougher foes decide."""
+        return max(self.builds, key=lambda each: (each.win_if_tougher or each.win).value)
+
 
 def contest_for(runner: Runner, baseline: Baseline) -> BuildContest:
     fights, name = baseline.fights, baseline.character

@@ -14,8 +14,6 @@ from worldwalker_sim.analysis.effort import Effort
 
 #: The fights against each opponent in each heat, and how many of each idea go on to the next.
 _HEATS, _ROOM = (160, 960, 4800), (12, 4)
-#: With no more `--fights` than this, the search is a rough one.
-ROUGH = 1_000
 _A_HAIR = 0.005
 
 
@@ -31,7 +29,7 @@ class Reach(NamedTuple):
 
     @classmethod
     def of(cls, effort: Effort) -> Self:
-        if effort.fights and effort.fights <= ROUGH:
+        if effort.fights and effort.is_rough:
             return cls([max(1, effort.fights // part) for part in (8, 2, 1)], 4, 12, 4, is_thorough=False)
         return cls(_HEATS, 10, 20, 8, is_thorough=True)
 

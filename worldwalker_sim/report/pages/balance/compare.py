@@ -65,7 +65,7 @@ def _chart(found: Comparison, title: str, rows: Played) -> Ranked:
     # The finding sets no row against one from another setting, either.
     first = min(settings, key=lambda setting: (bool(setting), -settings.count(setting)), default="")
     alike = [(each, each.price) for each, _ in rows if each.price and each.candidate.setting == first]
-    ends = _ends(found, alike) if len(rows) > 1 else []
+    ends = _ends(found, alike) if len(alike) > 1 else []
     if len(set(settings)) > 1:
         if ends and not first:
             ends[0] = f"{AS_IT_STANDS}, {ends[0][0].lower()}{ends[0][1:]}"

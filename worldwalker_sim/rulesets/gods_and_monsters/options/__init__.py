@@ -19,8 +19,10 @@ _KINDS = {
     "shields": Kind(unseen=[_PRICE]),
     "helmets": Kind(unseen=[_PRICE, "Every helmet also helps against a knockout, if the foe tries one."]),
     "abilities": Kind(currency="mojo", unseen=[_BEYOND_FIGHTS]),
-    "advancement": Kind(unseen=["Only abilities are bought with mojo: compare abilities for the gain per mojo."]),
-    "situations": Kind(),
+    "advancement": Kind(
+        unseen=["Only abilities are bought with mojo: compare abilities for the gain per mojo."], is_audited=False
+    ),
+    "situations": Kind(is_audited=False),
     "strategies": Kind(unseen=["Mojo spent in a fight is not there to buy fields and abilities afterwards."]),
     "rules": Kind(),
 }

@@ -23,7 +23,7 @@ _KINDS = {
     "shields": (View.shields, Kind()),
     "abilities": (View.abilities, Kind(currency="Fudge Point", unseen=[_GIFTS])),
     "strategies": (View.strategies, Kind()),
-    "advancement": (View.advancement, Kind(combines=True, currency="Fudge Point", unseen=[_LASTING])),
+    "advancement": (View.advancement, Kind(combines=True, currency="Fudge Point", unseen=[_LASTING], is_audited=False)),
     "rules": (View.rulings, Kind()),
 }
 

@@ -17,6 +17,7 @@ from .steps import stepped
 from .view import View, fitted
 
 _POOLS = "A lone fight starts with full pools and may empty them; in play they must last the day."
+_LAPSING = "An effect that lapses before the attacker's next turn is worth more with allies."
 _KINDS = {
     "weapons": Kind(
         unseen=["Gear has no price or weight in the rules. Reach and range count for more in larger fights."]
@@ -33,7 +34,7 @@ _KINDS = {
     "rituals": Kind(
         combines=True, unseen=["Rituals count as cast beforehand: their time, cost and risk are not priced."]
     ),
-    "strategies": Kind(unseen=["An effect that lapses before the attacker's next turn is worth more with allies."]),
+    "strategies": Kind(unseen=[_LAPSING], is_audited=False),
     "effects": Kind(
         is_everyones=True,
         put_in_play=choosing_effects,
@@ -41,10 +42,12 @@ _KINDS = {
         unseen=[
             "Each row buys Damage, and that effect whenever the other points can make it land. A loss means that more "
             "damage is the better habit, not that the effect never pays: `solve` finds when it does.",
-            "An effect that lapses before the attacker's next turn is worth more with allies.",
+            _LAPSING,
         ],
     ),
-    "advancement": Kind(currency="step of advancement", unseen=["What a trait does outside a fight is not priced."]),
+    "advancement": Kind(
+        currency="step of advancement", unseen=["What a trait does outside a fight is not priced."], is_audited=False
+    ),
     "rules": Kind(),
 }
 

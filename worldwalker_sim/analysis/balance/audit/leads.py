@@ -1,0 +1,63 @@
+"""Picking the few things that an audit opens with. They keep the order of its chapters, and are not ranked."""
+
+from collections.abc import Callable, Hashable, Iterable, Sequence
+from typing import TypeVar
+
+from worldwalker_sim.analysis.balance.audit.figures import BUILDS, PACE, WIN, AuditFigure
+from worldwalker_sim.analysis.balance.audit.moves import MOVED, ErrataMove
+from worldwalker_sim.analysis.balance.compare import RULES
+
+T = TypeVar("T")
+
+MOST_FLAWS, MOST_FLAWS_AFTER_ERRATA, MOST_MOVES = 7, 3, 4
+#: A flaw that needs a special setting counts for this much of one that tells in any fight.
+_IN_A_SETTING = 0.6
+
+
+def gravity(figure: AuditFigure) -> float:
+    return figure.excess * (_IN_A_SETTING if figure.setting else 1)
+
+
+def flaws(figures: Sequence[AuditFigure], most: int = MOST_FLAWS) -> list[AuditFigure]:
+    """The gravest of each sort in each chapter. Builds, pace and rulings always have a say, if there is room."""
+    gravest = sorted((each for each in figures if each.flaw), key=lambda each: -gravity(each))
+    firsts = _first_of_each(gravest, lambda each: (each.chapter, each.flaw, bool(each.setting and each.row)))
+    heads = _first_of_each(firsts, lambda each: each.chapter)
+    sure = [each for each in heads if each.chapter in (BUILDS, PACE, RULES)][: most // 2]
+    return _in_order(_first_of_each([*sure, *heads, *firsts], id)[:most], figures)
+
+
+def intended(moves: Sequence[ErrataMove]) -> list[ErrataMove]:
+    """What the errata name, moved or not. If none of that moved, as for a house rule, what moved most in a chapter."""
+    largest = sorted(moves, key=lambda move: (move.verdict != MOVED, -move.size))
+    named = _first_of_each((move for move in largest if move.is_named), lambda move: move.after.key)
+    named = [move for move in named if not move.has_broken][:MOST_MOVES]
+    if any(move.is_named and move.verdict == MOVED for move in moves):
+        return _in_order(named, moves)
+    moved = (move for move in largest if move.verdict == MOVED and not move.has_broken and move.after.chapter != RULES)
+    others = _first_of_each(moved, _subject)
+    return _in_order([*named, *others[: max(2, MOST_MOVES - len(named))]], moves)
+
+
+def broken(moves: Sequence[ErrataMove]) -> list[ErrataMove]:
+    """Of each chapter in turn, so that many alike do not hide one that is different."""
+    found = sorted((move for move in moves if move.has_broken), key=lambda move: (not move.is_named, -move.size))
+    named = [move for move in found if move.is_named][: MOST_MOVES // 2]
+    firsts = _first_of_each((move for move in found if not move.is_named), _subject)
+    return _in_order(_first_of_each([*named, *firsts, *found], id)[:MOST_MOVES], moves)
+
+
+def _subject(move: ErrataMove) -> Hashable:
+    """The character's own win chance is in every chapter on gear."""
+    return WIN if move.after.measure == WIN and move.after.row else move.after.chapter
+
+
+def _first_of_each(things: Iterable[T], sort: Callable[[T], Hashable]) -> list[T]:
+    found: dict[Hashable, T] = {}
+    for thing in things:
+        found.setdefault(sort(thing), thing)
+    return list(found.values())
+
+
+def _in_order(picked: Sequence[T], among: Sequence[T]) -> list[T]:
+    return [each for each in among if any(each is one for one in picked)]

@@ -1,0 +1,154 @@
+"""What errata did to each figure, and whether they were aimed at it."""
+
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
+from dataclasses import dataclass
+
+from worldwalker_sim.analysis.balance.audit.chapters import Chapters
+from worldwalker_sim.analysis.balance.audit.figures import (
+    BUILDS,
+    HARMFUL,
+    PACE,
+    ROUNDS,
+    RULING,
+    WIN,
+    AuditFigure,
+)
+from worldwalker_sim.analysis.balance.baseline import Baseline
+from worldwalker_sim.analysis.balance.builds.optimize import contest_for
+from worldwalker_sim.analysis.balance.compare import BETTER, RULES, kind_named
+from worldwalker_sim.analysis.balance.estimates import less, mean
+from worldwalker_sim.analysis.balance.pricing import Price
+from worldwalker_sim.analysis.balance.runner import Runner
+from worldwalker_sim.analysis.intervals import Interval, Z, around, difference, is_clear, z_for
+from worldwalker_sim.errors import Refusal
+from worldwalker_sim.scenario.names import fold
+
+MOVED, STILL, NEW, GONE, ELSEWHERE = "moved", "did not move", "new", "no longer priced", "priced in another setting"
+#: The least move that is told: in chance, and as a share of a fight's length. Two rehearsals seldom differ by so much.
+LEAST_MOVE, LEAST_MOVE_OF_A_LENGTH = 0.03, 0.1
+#: As multiples of that: what it takes to break something, and to break further what was past its limit already.
+_TO_BREAK, _TO_BREAK_FURTHER = 5 / 3, 10 / 3
+#: An option has lost its use if it keeps no more than this share of its worth.
+_USELESS = 0.25
+
+
+@dataclass(frozen=True)
+class ErrataMove:
+    before: AuditFigure | None
+    after: AuditFigure
+    verdict: str
+    #: None unless both were priced in one setting.
+    change: Interval | None
+    #: Whether the errata name what it is about.
+    is_named: bool
+
+    @property
+    def size(self) -> float:
+        """In least moves."""
+        if not (self.change and self.before and self.before.value):
+            return 0
+        least = LEAST_MOVE_OF_A_LENGTH * self.before.value.value if self.after.measure == ROUNDS else LEAST_MOVE
+        return abs(self.change.value) / least
+
+    @property
+    def is_now_flawed(self) -> bool:
+        flaw = self.after.flaw
+        if not flaw or flaw == RULING:
+            return False
+        if self.verdict == NEW:
+            return self.is_named or self.after.chapter != BUILDS
+        if not (self.verdict == MOVED and self.change and self.before) or (self.change.value < 0) != (flaw == HARMFUL):
+            return False
+        if self.before.flaw != flaw:
+            return self.size >= _TO_BREAK
+        # Its worth also grows when the character merely does worse without it.
+        old, new = self.before.price, self.after.price
+        is_its_own = not (old and new) or abs(new.after.value - old.after.value) >= LEAST_MOVE
+        return is_its_own and self.size >= _TO_BREAK_FURTHER
+
+    @property
+    def has_lost_its_use(self) -> bool:
+        """Unless that was the aim."""
+        old, new = self.before, self.after
+        if self.is_named or new.chapter == RULES or not (old and old.row and old.value and old.row.verdict == BETTER):
+            return False
+        if self.verdict == GONE:
+            return True
+        is_small = bool(new.value and new.value.value <= _USELESS * old.value.value)
+        return self.verdict == MOVED and self.size >= _TO_BREAK and is_small
+
+    @property
+    def has_broken(self) -> bool:
+        return self.is_now_flawed or self.has_lost_its_use
+
+
+def moves(before: Chapters, after: Chapters, is_search_luck: bool = False) -> list[ErrataMove]:
+    """One for each figure that either has a number for. A ruling that only one of them offers is the change itself."""
+    earlier, named = {figure.key: figure for figure in before.figures}, named_by(before.baseline, after.baseline)
+    z, found = z_for(len(earlier)), []
+    for new in after.figures:
+        old = earlier.get(new.key)
+        if not (new.value or (old and old.value)) or (new.chapter == RULES and not old):
+            continue
+        is_named = new.chapter not in (PACE, RULES) and any(_thing(name) in named for name in new.names)
+        change = None
+        if not (old and old.value):
+            verdict = NEW
+        elif not new.value:
+            verdict = GONE
+        elif old.setting != new.setting or len(old.against) != len(new.against):
+            verdict = ELSEWHERE
+        else:
+            change = difference(old.value, new.value)
+            change = _on_shared_dice(old.price, new.price, new.measure, change) if old.price and new.price else change
+            is_real = is_clear(change, z) and not (is_search_luck and new.key == (BUILDS, (), WIN))
+            verdict = MOVED if is_real and ErrataMove(old, new, MOVED, change, is_named).size >= 1 else STILL
+        found.append(ErrataMove(old, new, verdict, change, is_named))
+    return found
+
+
+def _on_shared_dice(old: Price, new: Price, measure: str, change: Interval) -> Interval:
+    """The fights before and after roll the same dice, so what the errata leave alone cancels fight by fight."""
+    if old.sample.exact or new.sample.exact or old.trial.is_quick != new.trial.is_quick:
+        return change
+    both = old.sample.beside(new.sample)
+    was, now = (mean(each.trial.before) if measure == WIN else each.trial.change for each in (old, new))
+    return around(change.value, both.mixed(less(now, was), Z * new.trial.widening(both)).half_width)
+
+
+def is_search_luck(runner: Runner, before: Chapters, after: Chapters) -> bool:
+    """Whether one search merely missed what the other found: that build does about as well under its rules too."""
+    weaker, stronger = sorted((before, after), key=lambda each: each.builds.strongest.win.value)
+    best, gap = stronger.builds.strongest, difference(weaker.builds.strongest.win, stronger.builds.strongest.win)
+    contest = contest_for(runner.afresh(), weaker.baseline).rehearsed("")
+    if gap.value < LEAST_MOVE or not contest.space.fits(best.build):
+        return False
+    [sample] = contest.runner.settle([contest.question(best.build)])
+    return best.win.value - sample.mixed(contest.mix(best.build)).value < gap.value / 2
+
+
+def changed_paths(old: object, new: object, path: tuple[str, ...] = ()) -> Iterator[tuple[tuple[str, ...], object]]:
+    """Each value that differs, with its path."""
+    if isinstance(new, Mapping) and new and isinstance(old, Mapping | None):
+        for key, value in new.items():
+            yield from changed_paths((old or {}).get(key), value, (*path, str(key)))
+    elif old != new:
+        yield path, new
+
+
+def named_by(before: Baseline, after: Baseline) -> set[str]:
+    """The options that the errata change or add, by their proper names."""
+    names = set()
+    for path, _ in changed_paths(before.scenario.stated, after.scenario.stated):
+        what, name, *_ = (*path[path[0] == "changes" :], "", "")
+        if name and (kind := kind_named(after.scenario, what)) and kind != RULES:
+            with suppress(Refusal):
+                name = after.options.of_kind(kind, after.fights[0], after.character, [name])[0].name
+            names.add(_thing(name))
+    return names
+
+
+def _thing(option: str) -> str:
+    """`Stun (Dazed)` is a tier of Stun."""
+    return fold(option.partition(" (")[0])

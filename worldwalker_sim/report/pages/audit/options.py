@@ -1,0 +1,178 @@
+"""An audit's chapter on one kind of option. Rows are ranked only against those that had the very same fights."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from worldwalker_sim.analysis.balance.audit.chapters import Chapters
+from worldwalker_sim.analysis.balance.audit.figures import CHANGE, HARMFUL, STRONG, AuditFigure
+from worldwalker_sim.analysis.balance.audit.moves import MOVED, ErrataMove
+from worldwalker_sim.analysis.balance.compare import BETTER, RULES, WORSE
+from worldwalker_sim.analysis.balance.pricing import Price
+from worldwalker_sim.report import numbers
+from worldwalker_sim.report.chart_specs import Estimate, Ranked
+from worldwalker_sim.report.page import Page, PageColumn, PageTable
+from worldwalker_sim.report.pages.audit import words
+from worldwalker_sim.report.pages.audit.commands import Reproduction
+from worldwalker_sim.report.pages.balance.compare import unpriced
+from worldwalker_sim.report.pages.balance.frame import effort, figures, some
+
+#: Fewer rows than this do not get a table of their own.
+_LEAST_RANKED = 3
+_MOST_DRAWN, _MOST_SETTINGS_DRAWN = 14, 3
+Moves = Mapping[tuple[object, ...], ErrataMove]
+Priced = tuple[AuditFigure, Price]
+
+
+@dataclass(frozen=True)
+class SettingGroup:
+    """With no `heading`, each row has a setting of its own, and they are in alphabetical order."""
+
+    heading: str
+    rows: Sequence[Priced]
+
+
+def options_page(chapters: Chapters, what: str, moves: Moves, how: Reproduction) -> Page:
+    found = chapters.comparisons[what]
+    priced = [(each, each.price) for each in chapters.figures if each.chapter == what and each.price]
+    groups = _groups(priced, what, len(chapters.baseline.panel))
+    findings = [*_findings(chapters, what, groups)] or ["None of these can be priced against the panel."]
+    tables = [_table(group, what, moves, len(chapters.baseline.panel)) for group in groups]
+    return Page(
+        command=f"compare {what}",
+        title=words.title(what),
+        findings=findings,
+        commands={findings[-1]: how.compare(what)},
+        tables=tables,
+        listings=list(unpriced(found)),
+        notes=[*found.kind.unseen, *_notes(priced, what, found.is_quick)],
+        chart=_chart(chapters, what, groups, moves),
+        rows=[row for table in tables for row in table.rows],
+    )
+
+
+def _where(figure: AuditFigure, panel: int) -> str:
+    return (figure.setting or words.PLAIN) + f", against {len(figure.against)} of the {panel}" * (
+        len(figure.against) < panel
+    )
+
+
+def _groups(priced: Sequence[Priced], what: str, panel: int) -> list[SettingGroup]:
+    alike: dict[object, list[Priced]] = {}
+    for figure, price in priced:
+        alike.setdefault(figure.against, []).append((figure, price))
+    # The plain duel comes first, and then the settings that most rows share.
+    ordered = sorted(alike.values(), key=lambda rows: (_where(rows[0][0], panel) != words.PLAIN, -len(rows)))
+    is_plain = bool(ordered) and _where(ordered[0][0][0], panel) == words.PLAIN
+    shared = [rows for at, rows in enumerate(ordered) if len(rows) >= _LEAST_RANKED or (is_plain and not at)]
+    size = abs if what == RULES else float
+    groups = [
+        SettingGroup(_where(rows[0][0], panel), sorted(rows, key=lambda row: -size(row[1].change().value)))
+        for rows in shared
+    ]
+    rest = [row for rows in ordered if rows not in shared for row in rows]
+    return groups + [SettingGroup("", sorted(rest, key=lambda row: row[0].names[0].casefold()))] * bool(rest)
+
+
+def _worth(row: Priced) -> str:
+    return f"{words.thing(row[0])}, at {words.amount(row[1].change(), CHANGE)}"
+
+
+def _verdict(figure: AuditFigure) -> str:
+    return figure.row.verdict if figure.row else ""
+
+
+def _findings(chapters: Chapters, what: str, groups: Sequence[SettingGroup]) -> Iterator[str]:
+    subject, own = chapters.baseline.character, words.own_piece(chapters, what)
+    for group in [each for each in groups if each.heading][:_MOST_SETTINGS_DRAWN]:
+        better, worse = ([row for row in group.rows if _verdict(row[0]) == verdict] for verdict in (BETTER, WORSE))
+        usual = f"{subject} wins {numbers.percent(*group.rows[0][1].before, digits=0)}" + f" with {own}" * bool(own)
+        text = f"{words.capitalized(group.heading)}, {usual}. "
+        if what == RULES:
+            felt = [row for row in group.rows if row in better or row in worse]
+            text += (
+                f"Of {numbers.counted(len(group.rows), 'other way')} to read the book, {len(felt)} clearly moved that."
+            )
+            yield text + "".join(f" The largest is {_worth(row)}." for row in felt[:1])
+            continue
+        text += f"Of {len(group.rows)} tried, {len(better)} clearly gained and {len(worse)} clearly lost."
+        text += "".join(f" The best is {_worth(row)}." for row in better[:1])
+        yield text + "".join(f" The worst is {_worth(row)}." for row in worse[-1:])
+    every = sorted((row for group in groups for row in group.rows), key=lambda row: row[0].names[0].casefold())
+    if alone := [row for group in groups if not group.heading for row in group.rows]:
+        gained = sum(_verdict(figure) == BETTER for figure, _ in alone)
+        yield f"Of {len(alone)} whose setting few or no others share, {gained} clearly gained."
+    for flaw in (STRONG, HARMFUL):
+        if names := [words.name(figure) for figure, _ in every if figure.flaw == flaw]:
+            how = ", each in its setting and not ranked" * bool(names[1:])
+            yield f"{words.capitalized(flaw)}{how}: {some(names, 30)}."
+
+
+def _table(group: SettingGroup, what: str, moves: Moves, panel: int) -> PageTable:
+    rows = [_row(figure, price, moves.get(figure.key), panel) for figure, price in group.rows]
+    columns = [
+        PageColumn("option", "Ruling" if what == RULES else "Option"),
+        PageColumn("change", "Points", "points", interval=True),
+        *[PageColumn("old", "Points before the errata", "points")] * bool(moves),
+        PageColumn("win", "Win", "percent", digits=0),
+        PageColumn("verdict", "Verdict"),
+        *[PageColumn("setting", "Setting")] * (not group.heading),
+        *[PageColumn("note", "What it settles" if what == RULES else "Note")] * any(row["note"] for row in rows),
+    ]
+    if not group.heading:
+        return PageTable("Each in a setting of its own", columns, rows, "These cannot be ranked.", detail=True)
+    return PageTable(words.capitalized(group.heading), columns, rows, detail=True)
+
+
+def _row(figure: AuditFigure, price: Price, move: ErrataMove | None, panel: int) -> dict[str, Any]:
+    old = _old(move)
+    return {
+        "option": figure.names[0],
+        **figures("change", price.change()),
+        **figures("old", old.change() if old else None),
+        **figures("win", price.after),
+        **figures("before", price.before),
+        "verdict": _verdict(figure),
+        "flaw": figure.flaw,
+        "setting": _where(figure, panel),
+        "note": figure.row.candidate.note if figure.row else "",
+        **effort(price.sample.fights),
+    }
+
+
+def _old(move: ErrataMove | None) -> Price | None:
+    return move.before.price if move and move.before and move.change else None
+
+
+def _notes(priced: Sequence[Priced], what: str, is_quick: bool) -> Iterator[str]:
+    if what == RULES:
+        yield "A ruling on what nobody here has, or that touches both sides alike, may matter in other fights."
+    if is_quick:
+        yield "The rehearsals were quick ones, and the margins are wider to allow for that."
+    if is_quick and (full := [figure.names[0] for figure, price in priced if not price.trial.is_quick]):
+        yield f"These were played again with full rehearsals, as --only plays them: {numbers.listed(full)}."
+
+
+def _chart(chapters: Chapters, what: str, groups: Sequence[SettingGroup], moves: Moves) -> Ranked | None:
+    rows = []
+    for group in [each for each in groups if each.heading][:_MOST_SETTINGS_DRAWN]:
+        shown, heading = list(group.rows), words.capitalized(group.heading)
+        if len(shown) > _MOST_DRAWN + 4:
+            last = 0 if what == RULES else 3
+            shown = shown[: _MOST_DRAWN - last] + shown[len(shown) - last :]
+            heading += f": the first {_MOST_DRAWN - last}{f' and last {last}' * bool(last)} of {len(group.rows)}"
+        for figure, price in shown:
+            old = _old(moves.get(figure.key))
+            before = old.change().value if old and moves[figure.key].verdict == MOVED else None
+            rows.append(Estimate(words.name(figure), *price.change(), _verdict(figure), heading=heading, before=before))
+    own = words.own_piece(chapters, what)
+    adds = f"What each adds to the win chance of {chapters.baseline.character}" + f", in place of {own}" * bool(own)
+    chart = Ranked(
+        title=f"{words.title(what)}, against {chapters.baseline.against}",
+        subtitle=adds,
+        rows=rows,
+        x_label="Change in win chance (percentage points)",
+        unit="points",
+        reference=0,
+    )
+    return chart if rows[1:] else None

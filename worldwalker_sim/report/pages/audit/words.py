@@ -1,0 +1,110 @@
+"""An audit's figures in words: what each is of, its size with its margin, and the setting that it holds in."""
+
+from worldwalker_sim.analysis.balance.audit.chapters import Chapters
+from worldwalker_sim.analysis.balance.audit.figures import (
+    BUILDS,
+    CHANGE,
+    DEAD,
+    DEADLY,
+    ENDLESS,
+    LIMITS,
+    PACE,
+    ROUNDS,
+    SLOW,
+    UNBEATEN,
+    WIN,
+    AuditFigure,
+)
+from worldwalker_sim.analysis.balance.compare import RULES
+from worldwalker_sim.analysis.intervals import Interval
+from worldwalker_sim.report import numbers
+from worldwalker_sim.report.numbers import Unit
+from worldwalker_sim.rulesets.contract.builds import NONE
+from worldwalker_sim.scenario.names import fold
+
+PLAIN = "in a plain fight"
+_TITLES = {RULES: "Rulings", "effects": "Combat effects", BUILDS: "The strongest builds", PACE: "Length and deadliness"}
+
+
+def title(chapter: str) -> str:
+    return _TITLES.get(chapter, chapter.capitalize())
+
+
+def unit(measure: str) -> Unit:
+    return "points" if measure == CHANGE else "number" if measure == ROUNDS else "percent"
+
+
+def amount(value: Interval, measure: str, margin: bool = True) -> str:
+    """As in "+12 points (+10 to +14)", "8.1 rounds (7.9 to 8.3)", "52% (50 to 54)"."""
+    return _with_noun(value, unit(measure), {CHANGE: " points", ROUNDS: " rounds"}.get(measure, ""), margin)
+
+
+def shift(change: Interval, measure: str) -> str:
+    """A move in a figure of this measure."""
+    return _with_noun(change, "signed", " rounds") if measure == ROUNDS else _with_noun(change, "points", " points")
+
+
+def _with_noun(value: Interval, kind: Unit, noun: str, margin: bool = True) -> str:
+    size, bracket, rest = numbers.estimate(value, kind, interval=margin).partition(" (")
+    return size + noun + bracket + rest + " (exact)" * (margin and value.half_width < 1e-12)
+
+
+def limit(flaw: str) -> str:
+    if flaw == SLOW:
+        return f"{LIMITS[flaw]:g} rounds"
+    return f"{100 * LIMITS[flaw]:g}" + ("%" if flaw in (UNBEATEN, DEADLY, ENDLESS) else " points")
+
+
+def name(figure: AuditFigure) -> str:
+    return capitalized(thing(figure)) if fold(figure.names[-1] if figure.names else NONE) == NONE else thing(figure)
+
+
+def thing(figure: AuditFigure) -> str:
+    """Its name within a sentence."""
+    if figure.chapter == BUILDS:
+        return " with ".join(figure.names) or "the strongest build found"
+    return piece(figure.names[-1], figure.names[0] if figure.chapter == PACE else figure.chapter)
+
+
+def piece(name: str, kind: str) -> str:
+    return f"no {kind.removesuffix('s')}" if fold(name) == NONE else name
+
+
+def own_piece(chapters: Chapters, what: str) -> str:
+    return piece(chapters.own_piece(what), what)
+
+
+def capitalized(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
+def setting(figure: AuditFigure, chapters: Chapters) -> str:
+    """Whole, so that it can be read without the rest of the report."""
+    baseline, subject = chapters.baseline, chapters.baseline.character
+    if figure.chapter == PACE:
+        return f"{subject} against a copy of itself" + f"; {figure.setting}" * bool(figure.setting)
+    met, panel = len(figure.against) or len(baseline.panel), len(baseline.panel)
+    against = f"{subject} against " + (baseline.against if met == panel else f"{met} of the panel's {panel} opponents")
+    if figure.chapter == BUILDS:
+        apart = sorted({fight.distance for fight in chapters.builds.strongest.fights})
+        start = numbers.listed(
+            [*map(str, apart[:-1]), numbers.counted(apart[-1], baseline.scenario.ruleset.unit)], "or"
+        )
+        return f"{against}{f' {figure.setting}' * bool(figure.setting)}, from {start} apart"
+    return f"{against}, {figure.setting or PLAIN}"
+
+
+def what_it_is(figure: AuditFigure, chapters: Chapters) -> str:
+    """The subject of a sentence about the figure: "The worth of Mace over Sword"."""
+    it = thing(figure)
+    if figure.chapter == PACE:
+        opening = {ROUNDS: "The mean length of a fight", DEAD: "Each fighter's chance to end dead or dying"}
+        return f"{opening.get(figure.measure, 'The chance of a stalemate')} when both have {it}"
+    if figure.chapter == BUILDS:
+        return f"The worth of {it} in the strongest build" if figure.names else f"The win chance of {it}"
+    if figure.measure == WIN:
+        return f"The win chance of {chapters.baseline.character} with {it}"
+    if figure.chapter == RULES:
+        return f"The effect of the ruling “{it}”"
+    rival = own_piece(chapters, figure.chapter) or "more damage" * (figure.chapter == "effects")
+    return f"The worth of {it}" + f" over {rival}" * bool(rival)
