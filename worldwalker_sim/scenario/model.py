@@ -35,6 +35,9 @@ from worldwalker_sim.scenario.tree import KeyPath, Tree, plain, value_at
 class Compiler(GameFormat):
     """What a scenario needs of its game in order to be checked and played."""
 
+    #: Whether its games have a `batch_key`. If not, none is built just to ask for one.
+    has_lineups = False
+
     @abstractmethod
     def compile(self, scenario: Scenario) -> Game:
         """Make the scenario playable. It must refuse all that `check` does: a changed scenario comes here unchecked."""

@@ -108,7 +108,8 @@ class Job:
         return self.cell.seed(self.seed), self.start, self.stop
 
     def group_key(self) -> GroupKey:
-        return group_key(self.game(), *self.dice) if self.stop else GroupKey()
+        may_share = self.stop and self.cell.scenario.ruleset.has_lineups
+        return group_key(self.game(), *self.dice) if may_share else GroupKey()
 
 
 def work(jobs: Sequence[Job]) -> list[Record]:

@@ -25,6 +25,7 @@ class Worldwalker(Ruleset):
     name = "worldwalker"
     title = "Worldwalker Fudge"
     unit = "square"
+    has_lineups = True
     character_form = CharacterForm
     settings_form = SettingsForm
     encounter_form = EncounterForm
