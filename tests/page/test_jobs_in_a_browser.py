@@ -202,7 +202,9 @@ def test_a_publisher_takes_away_a_rolls_chart_and_table(visit):
     expect(odds.get_by_role("row", name=re.compile(r"^7 16\.7% 58\.3%"))).to_be_visible()
     forum = publisher.copied(odds.get_by_role("group", name="This table").get_by_role("button", name="forum"))
     assert "[tr][td]7[/td][td]16.7%[/td][td]58.3%[/td]" in forum
-    chat = publisher.copied(odds.get_by_role("group", name="This table").get_by_role("button", name="chat"))
+    odds.get_by_role("group", name="This table").get_by_role("button", name="chat").click()
+    expect(odds.page.get_by_text("Copied for chat.")).to_be_visible()
+    chat = odds.page.evaluate("navigator.clipboard.readText()")
     assert "```" in chat and "7 16.7% 58.3%" in " ".join(chat.split())
     assert "theme=dark" in odds.get_by_role("img").get_attribute("src")
     assert publisher.downloaded(odds.get_by_role("link", name="Download PNG")).startswith(b"\x89PNG")

@@ -63,8 +63,8 @@ class Destination:
         if self.plot is not None:
             try:
                 result.plot(self.plot, self.theme, size=self.size, font=self.font)
-            except Refusal as refusal:
-                failure = refusal
+            except Exception as error:  # raised below, once the table of what may be a long run is safe
+                failure = error
         if self.out is not None:
             result.save(self.out, self.format)
         elif self.format == "table":
