@@ -5,7 +5,6 @@ Names given on the command line are measured alone.
 
 import sys
 from functools import cache
-from pathlib import Path
 from typing import NamedTuple
 
 from worldwalker_sim.analysis.balance.baseline import own_fight
@@ -16,7 +15,9 @@ from worldwalker_sim.engine.play import play
 from worldwalker_sim.rulesets.loading import load
 from worldwalker_sim.rulesets.worldwalker.abilities.catalogue import Catalogue
 
-SCENARIO = Path(__file__).resolve().parents[1] / "scenarios" / "balance-report" / "ability-prices.yaml"
+SHEET = dict.fromkeys(["melee", "ranged", "evasion", "fortitude"], "Good")
+SHEET |= {"durability": "Tough", "endurance": "Fit", "weapon": "Sword", "armor": "Light Rigid"}
+SCENARIO = {"rehearse": "no", "characters": {"Hero": SHEET, "Rival": SHEET}}
 FIGHTS = 4_000
 ENTRIES = {name: entry for name, entry in Catalogue().entries(None).items() if entry.form.status == "simulated"}
 #: Wide enough that chance alone seldom makes any one of them look worse.

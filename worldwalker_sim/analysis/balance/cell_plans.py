@@ -13,6 +13,9 @@ from worldwalker_sim.engine import progress
 from worldwalker_sim.engine.plans import Rehearsal
 from worldwalker_sim.engine.pool import Pool
 
+#: Rehearsals. A task's are reported and kept only when it ends, which should be within about half a minute.
+_FULL_IN_A_TASK, _QUICK_IN_A_TASK = 6, 64
+
 
 class CellPlans:
     def __init__(self, store: Store, engine: str) -> None:
@@ -37,7 +40,10 @@ class CellPlans:
             shares: dict[int, list[int]] = defaultdict(list)
             for number, at in due:
                 shares[number] += [at] * (len(requests[number][at].bases) == depth)
-            work = [(requests[number], wanted) for number, wanted in shares.items() if wanted]
+            size = _QUICK_IN_A_TASK if depth else _FULL_IN_A_TASK
+            # The groups take turns, so that two workers seldom compile the same program at once.
+            starts = sorted((at, number) for number, wanted in shares.items() for at in range(0, len(wanted), size))
+            work = [(requests[number], shares[number][at : at + size]) for at, number in starts]
             for place, found in pool.run(list(starmap(self._task, work))):
                 group, wanted = work[place]
                 for at, rehearsal in zip(wanted, found, strict=True):

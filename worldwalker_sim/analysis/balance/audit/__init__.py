@@ -27,12 +27,9 @@ class Audit:
     moves: Sequence[ErrataMove] = field(default_factory=list)
 
     @property
-    def intended(self) -> list[ErrataMove]:
-        return leads.intended(self.moves)
-
-    @property
-    def broken(self) -> list[ErrataMove]:
-        return leads.broken(self.moves)
+    def told(self) -> list[ErrataMove]:
+        """The moves to open with."""
+        return leads.told(self.moves)
 
     @property
     def broken_claims(self) -> list[CheckedClaim]:
@@ -44,7 +41,7 @@ class Audit:
     @property
     def flaws(self) -> list[AuditFigure]:
         """Those to open with, unless they are told as moves."""
-        told = {move.after.key for move in (*self.intended, *self.broken)}
+        told = {move.after.key for move in self.told}
         most = leads.MOST_FLAWS_AFTER_ERRATA if told else leads.MOST_FLAWS
         return leads.flaws([each for each in self.now.figures if each.key not in told], most)
 
@@ -60,7 +57,9 @@ def audit(runner: Runner, rules: AuditedRules, earlier: AuditedRules | None = No
 
     @contextmanager
     def stage(words: str) -> Iterator[None]:
-        with progress.stage(f"{words} (part {next(numbers)} of {total})"):
+        # A part's first rehearsals may report nothing for a minute.
+        progress.report(number := next(numbers), None, f"of {total} parts: {words}")
+        with progress.stage(f"{words} (part {number} of {total})"):
             yield
 
     before = play_chapters(runner, earlier, lambda words: stage(f"{words}, before the errata")) if earlier else None
@@ -69,7 +68,7 @@ def audit(runner: Runner, rules: AuditedRules, earlier: AuditedRules | None = No
         is_luck = bool(before and is_search_luck(runner, before, now))
         found = Audit(now, before, moves(before, now, is_luck) if before else [])
         for _ in range(0 if runner.effort.is_rough else _MOST_SECOND_LOOKS):
-            told = [*found.flaws, *(move.after for move in (*found.intended, *found.broken))]
+            told = [*found.flaws, *(move.after for move in found.told)]
             now, before = rehearsed_in_full(runner, now, told), before and rehearsed_in_full(runner, before, told)
             found = Audit(now, before, moves(before, now, is_luck) if before else [])
     return found

@@ -45,13 +45,18 @@ class Chapters:
 
     def own_piece(self, what: str) -> str:
         """What the character has of a kind of gear. It is empty for any other kind."""
-        piece = self.builds.space.own_gear.get(what.removesuffix("s"))
+        piece = self.builds.space.own_gear.get(key_of(what))
         return piece.name if piece else ""
 
     @cached_property
     def figures(self) -> list[AuditFigure]:
         options = (each for what, found in self.comparisons.items() for each in of_options(found, self.own_piece(what)))
         return [*options, *of_builds(self.builds), *of_pace(self.pace)]
+
+
+def key_of(what: str) -> str:
+    """A sheet's key for a kind of gear."""
+    return what.removesuffix("s")
 
 
 def play_chapters(runner: Runner, rules: AuditedRules, stage: Stage) -> Chapters:

@@ -4,12 +4,12 @@ from collections.abc import Callable, Hashable, Iterable, Sequence
 from typing import TypeVar
 
 from worldwalker_sim.analysis.balance.audit.figures import BUILDS, PACE, WIN, AuditFigure
-from worldwalker_sim.analysis.balance.audit.moves import MOVED, ErrataMove
+from worldwalker_sim.analysis.balance.audit.moves import MOVED, STILL, ErrataMove
 from worldwalker_sim.analysis.balance.compare import RULES
 
 T = TypeVar("T")
 
-MOST_FLAWS, MOST_FLAWS_AFTER_ERRATA, MOST_MOVES = 7, 3, 4
+MOST_FLAWS, MOST_FLAWS_AFTER_ERRATA, MOST_MOVES = 7, 2, 4
 #: A flaw that needs a special setting counts for this much of one that tells in any fight.
 _IN_A_SETTING = 0.6
 
@@ -23,23 +23,21 @@ def flaws(figures: Sequence[AuditFigure], most: int = MOST_FLAWS) -> list[AuditF
     gravest = sorted((each for each in figures if each.flaw), key=lambda each: -gravity(each))
     firsts = _first_of_each(gravest, lambda each: (each.chapter, each.flaw, bool(each.setting and each.row)))
     heads = _first_of_each(firsts, lambda each: each.chapter)
-    sure = [each for each in heads if each.chapter in (BUILDS, PACE, RULES)][: most // 2]
+    sure = [each for each in heads if each.chapter in (BUILDS, PACE, RULES)][: max(1, most // 2)]
     return _in_order(_first_of_each([*sure, *heads, *firsts], id)[:most], figures)
 
 
-def intended(moves: Sequence[ErrataMove]) -> list[ErrataMove]:
-    """What the errata name, moved or not. If none of that moved, as for a house rule, what moved most in a chapter."""
-    largest = sorted(moves, key=lambda move: (move.verdict != MOVED, -move.size))
-    named = _first_of_each((move for move in largest if move.is_named), lambda move: move.after.key)
-    named = [move for move in named if not move.has_broken][:MOST_MOVES]
-    if any(move.is_named and move.verdict == MOVED for move in moves):
-        return _in_order(named, moves)
-    moved = (move for move in largest if move.verdict == MOVED and not move.has_broken and move.after.chapter != RULES)
-    others = _first_of_each(moved, _subject)
-    return _in_order([*named, *others[: max(2, MOST_MOVES - len(named))]], moves)
+def told(moves: Sequence[ErrataMove]) -> list[ErrataMove]:
+    """What the errata name, moved or not; what they broke; and then, as for a house rule, what moved most besides."""
+    largest = sorted((move for move in moves if not move.has_broken), key=lambda move: -move.size)
+    named = sorted((move for move in largest if move.is_named), key=lambda move: move.verdict == STILL)[:MOST_MOVES]
+    moved = (move for move in largest if move.verdict == MOVED and not move.is_named and move.after.chapter != RULES)
+    broken = _broken(moves)
+    others = _first_of_each(moved, _subject)[: max(0, MOST_MOVES - len(named) - len(broken))]
+    return [move for group in (named, broken, others) for move in _in_order(group, moves)]
 
 
-def broken(moves: Sequence[ErrataMove]) -> list[ErrataMove]:
+def _broken(moves: Sequence[ErrataMove]) -> list[ErrataMove]:
     """Of each chapter in turn, so that many alike do not hide one that is different."""
     found = sorted((move for move in moves if move.has_broken), key=lambda move: (not move.is_named, -move.size))
     named = [move for move in found if move.is_named][: MOST_MOVES // 2]

@@ -104,14 +104,9 @@ class BuildSpace:
     def in_words(self, build: Build) -> tuple[list[str], list[str]]:
         """Its free traits, the highest first, and its free gear."""
         ranked = sorted(zip(self.budget.traits, build.levels, strict=True), key=lambda each: -each[1])
-        gear = (self.piece_in_words(key, name) for key, name in zip(self.gear, build.gear, strict=True))
+        gear = (piece_in_words(key, name) for key, name in zip(self.gear, build.gear, strict=True))
         is_told = (key in self.free_gear and name != NONE for key, name in zip(self.gear, build.gear, strict=True))
         return [f"{key.capitalize()} {words[level]}" for (key, words), level in ranked], list(compress(gear, is_told))
-
-    def piece_in_words(self, key: str, name: str) -> str:
-        """`Heavy` says too little of a shield."""
-        is_clear = key == next(iter(self.gear)) or key in name.lower()
-        return f"no {key}" if name == NONE else name if is_clear else f"{name} {key}"
 
     def described(self, build: Build) -> str:
         traits, gear = self.in_words(build)
@@ -266,3 +261,10 @@ def _unlike(pieces: Sequence[Piece], own: Piece) -> list[str]:
     """One name for each set of figures: the sheet's own, or else the first."""
     names = {piece.figures: piece.name for piece in [*reversed(pieces), *[own] * (own in pieces)]}
     return [piece.name for piece in pieces if names[piece.figures] == piece.name]
+
+
+def piece_in_words(key: str, name: str) -> str:
+    """By a sheet's key for it. `Heavy` says too little of a shield."""
+    if name.lower() == NONE:
+        return f"no {key}"
+    return name if key == "weapon" or key in name.lower() else f"{name} {key}"

@@ -68,7 +68,7 @@ def audit_page(
         sections=[*sections, about],
         listings=(),
         notes=(),
-        chart=findings_chart(title, lead),
+        chart=findings_chart(title, now, lead),
         fields=fields,
         rows=[each.row for each in lead],
     )

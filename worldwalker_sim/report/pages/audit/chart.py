@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from worldwalker_sim.analysis.balance.audit.chapters import Chapters
 from worldwalker_sim.analysis.balance.audit.figures import CHANGE, DEAD, PACE, ROUNDS, STALEMATE, WIN, AuditFigure
 from worldwalker_sim.report.chart_specs import Estimate, Panels, Ranked
 from worldwalker_sim.report.pages.audit import words
@@ -16,13 +17,13 @@ _PANELS = {
 }
 
 
-def findings_chart(title: str, lead: Sequence[AuditFinding]) -> Panels:
+def findings_chart(title: str, chapters: Chapters, lead: Sequence[AuditFinding]) -> Panels:
     """They stand under their settings, in the order of the findings, since they cannot be ranked."""
     panels = []
     for measure, name in _PANELS.items():
         rows = [
             Estimate(
-                words.name(figure),
+                words.name(figure, chapters),
                 *figure.value,
                 each.row["kind"],
                 heading=_heading(figure),

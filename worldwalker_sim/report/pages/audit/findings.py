@@ -49,12 +49,13 @@ class AuditFinding:
 
 def leading(found: Audit, how: Reproduction) -> list[AuditFinding]:
     broke, failing = _claims(found, how)
-    told = [*(_of_a_move(move, found.now, how) for move in (*found.intended, *found.broken)), *broke]
+    told = [*(_of_a_move(move, found.now, how) for move in found.told), *broke]
     return [*told, *(_of_a_flaw(each, found.now, how) for each in found.flaws), *failing]
 
 
 def figure_row(figure: AuditFigure, chapters: Chapters, move: ErrataMove | None = None) -> dict[str, Any]:
-    row = {"chapter": figure.chapter, "name": words.name(figure), "measure": figure.measure}
+    name = figure.names[0] if figure.row else words.thing(figure, chapters)
+    row = {"chapter": figure.chapter, "name": name, "measure": figure.measure}
     row |= {"setting": words.setting(figure, chapters)}
     before = move.before.value if move and move.before else None
     return (
@@ -92,7 +93,9 @@ def _context(figure: AuditFigure, chapters: Chapters) -> Iterator[str]:
     if figure.flaw == STRONG and figure.value:
         alike = (each for each in chapters.figures if each.chapter == figure.chapter and each.against == figure.against)
         rivals = [
-            (each.value, words.name(each)) for each in alike if each.value and each.measure == CHANGE and each != figure
+            (each.value, words.thing(each, chapters))
+            for each in alike
+            if each.value and each.measure == CHANGE and each != figure
         ]
         rivals.sort(reverse=True)
         if level := [name for value, name in rivals if value.high >= figure.value.low]:

@@ -16,6 +16,7 @@ from worldwalker_sim.report.pages.audit import words
 from worldwalker_sim.report.pages.audit.commands import Reproduction
 from worldwalker_sim.report.pages.balance.compare import unpriced
 from worldwalker_sim.report.pages.balance.frame import effort, figures, some
+from worldwalker_sim.rulesets.contract.options import Kind
 
 #: Fewer rows than this do not get a table of their own.
 _LEAST_RANKED = 3
@@ -74,8 +75,8 @@ def _groups(priced: Sequence[Priced], what: str, panel: int) -> list[SettingGrou
     return groups + [SettingGroup("", sorted(rest, key=lambda row: row[0].names[0].casefold()))] * bool(rest)
 
 
-def _worth(row: Priced) -> str:
-    return f"{words.thing(row[0])}, at {words.amount(row[1].change(), CHANGE)}"
+def _worth(row: Priced, chapters: Chapters) -> str:
+    return f"{words.thing(row[0], chapters)}, at {words.amount(row[1].change(), CHANGE)}"
 
 
 def _verdict(figure: AuditFigure) -> str:
@@ -87,23 +88,29 @@ def _findings(chapters: Chapters, what: str, groups: Sequence[SettingGroup]) -> 
     for group in [each for each in groups if each.heading][:_MOST_SETTINGS_DRAWN]:
         better, worse = ([row for row in group.rows if _verdict(row[0]) == verdict] for verdict in (BETTER, WORSE))
         usual = f"{subject} wins {numbers.percent(*group.rows[0][1].before, digits=0)}" + f" with {own}" * bool(own)
-        text = f"{words.capitalized(group.heading)}, {usual}. "
+        habit = chapters.comparisons[what].kind.before
+        text = f"{words.capitalized(group.heading)}, {f'{habit.lower()}, ' * (habit != Kind.before)}{usual}. "
         if what == RULES:
             felt = [row for row in group.rows if row in better or row in worse]
             text += (
                 f"Of {numbers.counted(len(group.rows), 'other way')} to read the book, {len(felt)} clearly moved that."
             )
-            yield text + "".join(f" The largest is {_worth(row)}." for row in felt[:1])
+            yield text + "".join(f" The largest is {_worth(row, chapters)}." for row in felt[:1])
             continue
         text += f"Of {len(group.rows)} tried, {len(better)} clearly gained and {len(worse)} clearly lost."
-        text += "".join(f" The best is {_worth(row)}." for row in better[:1])
-        yield text + "".join(f" The worst is {_worth(row)}." for row in worse[-1:])
+        text += "".join(f" The best is {_worth(row, chapters)}." for row in better[:1])
+        yield text + "".join(f" The worst is {_worth(row, chapters)}." for row in worse[-1:])
     every = sorted((row for group in groups for row in group.rows), key=lambda row: row[0].names[0].casefold())
     if alone := [row for group in groups if not group.heading for row in group.rows]:
         gained = sum(_verdict(figure) == BETTER for figure, _ in alone)
-        yield f"Of {len(alone)} whose setting few or no others share, {gained} clearly gained."
+        said = f"Of {len(alone)} whose setting few or no others share, {gained} clearly gained."
+        yield (
+            said
+            if alone[1:]
+            else f"{words.capitalized(alone[0][0].setting or words.PLAIN)}: {_worth(alone[0], chapters)}."
+        )
     for flaw in (STRONG, HARMFUL):
-        if names := [words.name(figure) for figure, _ in every if figure.flaw == flaw]:
+        if names := [words.thing(figure, chapters) for figure, _ in every if figure.flaw == flaw]:
             how = ", each in its setting and not ranked" * bool(names[1:])
             yield f"{words.capitalized(flaw)}{how}: {some(names, 30)}."
 
@@ -164,7 +171,11 @@ def _chart(chapters: Chapters, what: str, groups: Sequence[SettingGroup], moves:
         for figure, price in shown:
             old = _old(moves.get(figure.key))
             before = old.change().value if old and moves[figure.key].verdict == MOVED else None
-            rows.append(Estimate(words.name(figure), *price.change(), _verdict(figure), heading=heading, before=before))
+            rows.append(
+                Estimate(
+                    words.name(figure, chapters), *price.change(), _verdict(figure), heading=heading, before=before
+                )
+            )
     own = words.own_piece(chapters, what)
     adds = f"What each adds to the win chance of {chapters.baseline.character}" + f", in place of {own}" * bool(own)
     chart = Ranked(

@@ -1,6 +1,6 @@
 """An audit's figures in words: what each is of, its size with its margin, and the setting that it holds in."""
 
-from worldwalker_sim.analysis.balance.audit.chapters import Chapters
+from worldwalker_sim.analysis.balance.audit.chapters import Chapters, key_of
 from worldwalker_sim.analysis.balance.audit.figures import (
     BUILDS,
     CHANGE,
@@ -15,12 +15,11 @@ from worldwalker_sim.analysis.balance.audit.figures import (
     WIN,
     AuditFigure,
 )
+from worldwalker_sim.analysis.balance.builds.space import piece_in_words
 from worldwalker_sim.analysis.balance.compare import RULES
 from worldwalker_sim.analysis.intervals import Interval
 from worldwalker_sim.report import numbers
 from worldwalker_sim.report.numbers import Unit
-from worldwalker_sim.rulesets.contract.builds import NONE
-from worldwalker_sim.scenario.names import fold
 
 PLAIN = "in a plain fight"
 _TITLES = {RULES: "Rulings", "effects": "Combat effects", BUILDS: "The strongest builds", PACE: "Length and deadliness"}
@@ -46,7 +45,13 @@ def shift(change: Interval, measure: str) -> str:
 
 def _with_noun(value: Interval, kind: Unit, noun: str, margin: bool = True) -> str:
     size, bracket, rest = numbers.estimate(value, kind, interval=margin).partition(" (")
-    return size + noun + bracket + rest + " (exact)" * (margin and value.half_width < 1e-12)
+    return (
+        size
+        + (noun.removesuffix("s") if size.lstrip("+-") == "1" else noun)
+        + bracket
+        + rest
+        + " (exact)" * (margin and value.half_width < 1e-12)
+    )
 
 
 def limit(flaw: str) -> str:
@@ -55,23 +60,23 @@ def limit(flaw: str) -> str:
     return f"{100 * LIMITS[flaw]:g}" + ("%" if flaw in (UNBEATEN, DEADLY, ENDLESS) else " points")
 
 
-def name(figure: AuditFigure) -> str:
-    return capitalized(thing(figure)) if fold(figure.names[-1] if figure.names else NONE) == NONE else thing(figure)
+def name(figure: AuditFigure, chapters: Chapters) -> str:
+    """As a label."""
+    return capitalized(thing(figure, chapters))
 
 
-def thing(figure: AuditFigure) -> str:
+def thing(figure: AuditFigure, chapters: Chapters) -> str:
     """Its name within a sentence."""
     if figure.chapter == BUILDS:
         return " with ".join(figure.names) or "the strongest build found"
-    return piece(figure.names[-1], figure.names[0] if figure.chapter == PACE else figure.chapter)
-
-
-def piece(name: str, kind: str) -> str:
-    return f"no {kind.removesuffix('s')}" if fold(name) == NONE else name
+    if figure.chapter == PACE:
+        return piece_in_words(*figure.names)
+    is_gear = chapters.own_piece(figure.chapter)
+    return piece_in_words(key_of(figure.chapter), figure.names[0]) if is_gear else figure.names[0]
 
 
 def own_piece(chapters: Chapters, what: str) -> str:
-    return piece(chapters.own_piece(what), what)
+    return (own := chapters.own_piece(what)) and piece_in_words(key_of(what), own)
 
 
 def capitalized(text: str) -> str:
@@ -96,7 +101,7 @@ def setting(figure: AuditFigure, chapters: Chapters) -> str:
 
 def what_it_is(figure: AuditFigure, chapters: Chapters) -> str:
     """The subject of a sentence about the figure: "The worth of Mace over Sword"."""
-    it = thing(figure)
+    it = thing(figure, chapters)
     if figure.chapter == PACE:
         opening = {ROUNDS: "The mean length of a fight", DEAD: "Each fighter's chance to end dead or dying"}
         return f"{opening.get(figure.measure, 'The chance of a stalemate')} when both have {it}"

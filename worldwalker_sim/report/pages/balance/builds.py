@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import chain
 from typing import Any
 
-from worldwalker_sim.analysis.balance.builds.space import Build, BuildSpace
+from worldwalker_sim.analysis.balance.builds.space import Build, BuildSpace, piece_in_words
 from worldwalker_sim.report import numbers
 from worldwalker_sim.report.page import Listing, PageColumn
 from worldwalker_sim.scenario.writing import as_yaml
@@ -56,7 +56,7 @@ def budget_note(space: BuildSpace) -> str:
         terms.append(f"{numbers.counted(budget.points, 'point')} over {numbers.listed(space.traits)}, {span}")
     if free := [key for key in space.free_gear if space.gear[key][1:]]:
         terms.append(f"a choice of {numbers.listed(free)}")
-    terms += [space.piece_in_words(key, space.gear[key][0]) for key in space.free_gear if key not in free]
+    terms += [piece_in_words(key, space.gear[key][0]) for key in space.free_gear if key not in free]
     opening = "The file has no `budget`, so this one was used" if budget.is_assumed else "The budget"
     return f"{opening}: {'; '.join(terms) or 'nothing is free'}. All else is as on the sheet of {space.character}."
 

@@ -7,6 +7,7 @@ from typing import Any
 from worldwalker_sim.analysis.balance.builds.metagame import Metagame
 from worldwalker_sim.analysis.balance.builds.option_uses import ALSO_GOOD, GOOD, IDLE, MIXED, NOT_TAKEN
 from worldwalker_sim.analysis.balance.builds.parts import ABILITY
+from worldwalker_sim.analysis.balance.builds.space import piece_in_words
 from worldwalker_sim.analysis.intervals import z_for
 from worldwalker_sim.report import numbers
 from worldwalker_sim.report.chart_specs import Heatmap
@@ -118,7 +119,7 @@ def _findings(
 
 def _names(found: Metagame, use: str) -> list[str]:
     own = (each for each in found.options if each.use == use)
-    return [name if kind == ABILITY else found.space.piece_in_words(kind, name) for kind, name, _ in own]
+    return [name if kind == ABILITY else piece_in_words(kind, name) for kind, name, _ in own]
 
 
 def _uses(found: Metagame) -> list[Listing]:

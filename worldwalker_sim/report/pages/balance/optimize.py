@@ -5,7 +5,7 @@ from typing import Any
 
 from worldwalker_sim.analysis.balance.builds.optimize import FoundBuild, Optimum
 from worldwalker_sim.analysis.balance.builds.parts import ABILITY, TRAIT, Part, Partners, PricedPart
-from worldwalker_sim.analysis.balance.builds.space import Build, BuildSpace
+from worldwalker_sim.analysis.balance.builds.space import Build, BuildSpace, piece_in_words
 from worldwalker_sim.report import numbers
 from worldwalker_sim.report.chart_specs import Chart, Estimate, Panels, Ranked
 from worldwalker_sim.report.page import Page, PageColumn, PageTable
@@ -69,12 +69,12 @@ def _named(space: BuildSpace, build: Build, part: Part) -> str:
     if part.kind == TRAIT:
         at = space.traits.index(part.name)
         return f"{part.name.capitalize()} {space.budget.traits[at].words[build.levels[at]]}"
-    return part.name if part.kind == ABILITY else space.piece_in_words(part.kind, part.name)
+    return part.name if part.kind == ABILITY else piece_in_words(part.kind, part.name)
 
 
 def _part_row(space: BuildSpace, build: Build, priced: PricedPart, number: int) -> dict[str, Any]:
     part = priced.part
-    instead = part.instead if part.kind in (ABILITY, TRAIT) else space.piece_in_words(part.kind, part.instead)
+    instead = part.instead if part.kind in (ABILITY, TRAIT) else piece_in_words(part.kind, part.instead)
     lost = numbers.listed(_named(space, build, each) for each in priced.dependants)
     instead = (instead or "nothing") + f", and losing {lost}" * bool(lost)
     row = {"number": number, "part": _named(space, build, part), "kind": part.kind, "instead_of": instead}
