@@ -230,3 +230,11 @@ def test_a_fight_between_others_keeps_only_a_surprise_that_names_them():
         return next(each["win"] for each in matchups if each["first"] == "Ann")
 
     assert win("Ann") < win("Party") == pytest.approx(0.5)
+
+
+@pytest.mark.parametrize(
+    ("example", "change"), [("terra-incognita-duel", "Knife.odf=5"), ("gods-and-monsters-duel", "Dagger.damage=d6")]
+)
+def test_a_footer_names_changed_gear(example, change):
+    footer = ww.duel(example, set=[f"changes.weapons.{change}", "rehearse=no"], fights=1).page.footer.text()
+    assert change.replace(".", " ").replace("=", ": ") in footer.partition("house rules: ")[2]

@@ -60,6 +60,7 @@ def _blocks(page: Page, console: Console) -> Iterator[list[RenderableType]]:
 
 def _findings(page: Page) -> Iterator[Text]:
     for finding in page.findings:
+        yield from [Text()] * bool(page.commands)
         yield folding(finding)
         if command := page.commands.get(finding):
             # A break that we put in would be copied with it.

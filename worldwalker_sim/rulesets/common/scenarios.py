@@ -1,8 +1,9 @@
-"""For a game with no grid and no day: refusing squares, and the variations that `encounter` also plays."""
+"""For a game with no grid and no day: refusing squares, naming changed gear, and the variations of `encounter`."""
 
 from collections.abc import Mapping, Sequence
 
 from worldwalker_sim.engine.game import Member, WhatIf
+from worldwalker_sim.rulesets.common.house_rules import said
 from worldwalker_sim.scenario.model import Scenario
 from worldwalker_sim.scenario.problems import Problems
 
@@ -15,6 +16,16 @@ def note_the_ground(scenario: Scenario, problems: Problems, instead: str) -> Non
             problems.add(path, f"Squares belong to Worldwalker. {instead}")
     if any(objective.escape for objective in scenario.objectives):
         problems.add(("objective", "escape"), f"To escape takes a map with an exit, as in Worldwalker. {instead}")
+
+
+def gear_changes(scenario: Scenario) -> dict[str, str]:
+    """As a result prints them among the house rules: {"Dagger damage": "d6"}."""
+    found = {}
+    for pieces in (scenario.draft.written.get("changes") or {}).values():
+        for name, change in (pieces or {}).items():
+            figures = change if isinstance(change, Mapping) else {"": change}
+            found |= {f"{name} {figure}".strip(): said(value) for figure, value in figures.items() if value is not None}
+    return found
 
 
 def what_ifs(

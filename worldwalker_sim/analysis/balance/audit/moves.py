@@ -1,36 +1,33 @@
 """What errata did to each figure, and whether they were aimed at it."""
 
-from collections.abc import Iterator, Mapping
-from contextlib import suppress
+import math
 from dataclasses import dataclass
 
 from worldwalker_sim.analysis.balance.audit.chapters import Chapters
 from worldwalker_sim.analysis.balance.audit.figures import (
     BUILDS,
     HARMFUL,
-    PACE,
     ROUNDS,
     RULING,
     WIN,
     AuditFigure,
 )
-from worldwalker_sim.analysis.balance.baseline import Baseline
+from worldwalker_sim.analysis.balance.audit.named import named_by
 from worldwalker_sim.analysis.balance.builds.optimize import contest_for
-from worldwalker_sim.analysis.balance.compare import BETTER, RULES, kind_named
+from worldwalker_sim.analysis.balance.compare import BETTER, RULES
 from worldwalker_sim.analysis.balance.estimates import less, mean
 from worldwalker_sim.analysis.balance.pricing import Price
 from worldwalker_sim.analysis.balance.runner import Runner
 from worldwalker_sim.analysis.intervals import Interval, Z, around, difference, is_clear, z_for
-from worldwalker_sim.errors import Refusal
-from worldwalker_sim.scenario.names import fold
 
-MOVED, STILL, NEW, GONE, ELSEWHERE = "moved", "did not move", "new", "no longer priced", "priced in another setting"
+MOVED, STILL, NEW, GONE, ELSEWHERE = "moved", "no clear move", "new", "no longer priced", "priced in another setting"
 #: The least move that is told: in chance, and as a share of a fight's length. Two rehearsals seldom differ by so much.
 LEAST_MOVE, LEAST_MOVE_OF_A_LENGTH = 0.03, 0.1
 #: As multiples of that: what it takes to break something, and to break further what was past its limit already.
 _TO_BREAK, _TO_BREAK_FURTHER = 5 / 3, 10 / 3
 #: An option has lost its use if it keeps no more than this share of its worth.
 _USELESS = 0.25
+_ONE_SIDED = 0.03
 
 
 @dataclass(frozen=True)
@@ -75,12 +72,20 @@ class ErrataMove:
             return False
         if self.verdict == GONE:
             return True
-        is_small = bool(new.value and new.value.value <= _USELESS * old.value.value)
-        return self.verdict == MOVED and self.size >= _TO_BREAK and is_small
+        if not (self.verdict == MOVED and self.size >= _TO_BREAK and old.price and new.price):
+            return False
+        # Points shrink in a one-sided fight, though the option does what it did. Log odds hardly do.
+        is_open = _ONE_SIDED < new.price.before.value < 1 - _ONE_SIDED
+        return is_open and _in_log_odds(new.price) <= _USELESS * _in_log_odds(old.price)
 
     @property
     def has_broken(self) -> bool:
         return self.is_now_flawed or self.has_lost_its_use
+
+
+def _in_log_odds(price: Price) -> float:
+    before, after = (min(max(chance.value, 0.001), 0.999) for chance in (price.before, price.after))
+    return math.log(after / (1 - after)) - math.log(before / (1 - before))
 
 
 def moves(before: Chapters, after: Chapters, is_search_luck: bool = False) -> list[ErrataMove]:
@@ -91,7 +96,9 @@ def moves(before: Chapters, after: Chapters, is_search_luck: bool = False) -> li
         old = earlier.get(new.key)
         if not (new.value or (old and old.value)) or (new.chapter == RULES and not old):
             continue
-        is_named = new.chapter not in (PACE, RULES) and any(_thing(name) in named for name in new.names)
+        if before.own_piece(new.chapter) != after.own_piece(new.chapter):
+            continue  # Its worth is now over another piece.
+        is_named = any(each.is_in(new) for each in named)
         change = None
         if not (old and old.value):
             verdict = NEW
@@ -126,29 +133,3 @@ def is_search_luck(runner: Runner, before: Chapters, after: Chapters) -> bool:
         return False
     [sample] = contest.runner.settle([contest.question(best.build)])
     return best.win.value - sample.mixed(contest.mix(best.build)).value < gap.value / 2
-
-
-def changed_paths(old: object, new: object, path: tuple[str, ...] = ()) -> Iterator[tuple[tuple[str, ...], object]]:
-    """Each value that differs, with its path."""
-    if isinstance(new, Mapping) and new and isinstance(old, Mapping | None):
-        for key, value in new.items():
-            yield from changed_paths((old or {}).get(key), value, (*path, str(key)))
-    elif old != new:
-        yield path, new
-
-
-def named_by(before: Baseline, after: Baseline) -> set[str]:
-    """The options that the errata change or add, by their proper names."""
-    names = set()
-    for path, _ in changed_paths(before.scenario.stated, after.scenario.stated):
-        what, name, *_ = (*path[path[0] == "changes" :], "", "")
-        if name and (kind := kind_named(after.scenario, what)) and kind != RULES:
-            with suppress(Refusal):
-                name = after.options.of_kind(kind, after.fights[0], after.character, [name])[0].name
-            names.add(_thing(name))
-    return names
-
-
-def _thing(option: str) -> str:
-    """`Stun (Dazed)` is a tier of Stun."""
-    return fold(option.partition(" (")[0])

@@ -57,12 +57,12 @@ def audit_page(
         moves = errata.move_rows(found, how, how_before)
         sections.insert(0, errata.moves_page(found, found.before, moves))
         findings.insert(0, errata.summary(found, errata_names))
+        page = replace(page, warnings=[*errata.unseen(found, found.before), *page.warnings])
         fields |= {"errata": errata.changes(found.before, now), "moves": moves}
     about = Page("method", "How to read this", list(_method(found)), listings=page.listings, notes=page.notes)
     return replace(
         page,
-        intro="A point is one percentage point of win chance, and brackets hold a 95% interval. The findings are not "
-        "ranked: each holds in its own setting, and its command gives the figure again.",
+        intro="A point is one percentage point. Brackets hold a 95% interval. The findings are not ranked.",
         findings=findings,
         commands={each.text: each.command for each in lead},
         sections=[*sections, about],

@@ -1,12 +1,13 @@
 """What an audit says of errata: how much moved, and every figure that did."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 from worldwalker_sim.analysis.balance.amounts import PASS
 from worldwalker_sim.analysis.balance.audit import Audit
 from worldwalker_sim.analysis.balance.audit.chapters import Chapters
-from worldwalker_sim.analysis.balance.audit.moves import MOVED, NEW, STILL, ErrataMove, changed_paths
+from worldwalker_sim.analysis.balance.audit.moves import MOVED, NEW, STILL, ErrataMove
+from worldwalker_sim.analysis.balance.audit.named import changed_paths, named_by
 from worldwalker_sim.report import numbers
 from worldwalker_sim.report.page import Listing, Page, PageColumn, PageTable
 from worldwalker_sim.report.pages.audit import words
@@ -18,7 +19,7 @@ from worldwalker_sim.scenario.writing import on_one_line
 
 def changes(before: Chapters, after: Chapters) -> dict[str, str]:
     """Paths and values, as `--set` takes them."""
-    paths = changed_paths(before.baseline.scenario.stated, after.baseline.scenario.stated)
+    paths = changed_paths(before.baseline, after.baseline).items()
     return {".".join(path): on_one_line(value) for path, value in paths}
 
 
@@ -37,6 +38,15 @@ def summary(found: Audit, names: Sequence[str]) -> str:
         )
         text += f" Claims that pass: {now} of {len(found.now.claims.claims)}, where {was or 'none'} did before."
     return text
+
+
+def unseen(found: Audit, before: Chapters) -> Iterator[str]:
+    """Where "nothing moved" would say too much."""
+    if not changes(before, found.now):
+        yield "The errata change no rule, and nobody who fights here."
+    named = named_by(before.baseline, found.now.baseline)
+    if names := [each.name for each in named if not any(each.is_in(move.after) for move in found.moves)]:
+        yield f"The errata change {some(names)}, for which the audit has no figure."
 
 
 def _told(found: Audit) -> list[ErrataMove]:

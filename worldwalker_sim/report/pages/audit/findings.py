@@ -98,9 +98,11 @@ def _context(figure: AuditFigure, chapters: Chapters) -> Iterator[str]:
             if each.value and each.measure == CHANGE and each != figure
         ]
         rivals.sort(reverse=True)
-        if level := [name for value, name in rivals if value.high >= figure.value.low]:
-            yield f" About as strong there, or stronger: {some(level, 2)}."
-        elif rivals:
+        if level := [
+            name for value, name in rivals if value.high >= figure.value.low and value.low <= figure.value.high
+        ]:
+            yield f" About as strong there: {some(level, 2)}."
+        elif rivals and rivals[0][0] < figure.value:
             yield f" The next best there is {rivals[0][1]}, at {numbers.points(*rivals[0][0])}."
     elif figure.flaw == UNBEATEN:
         written = f"{chapters.baseline.character} as written wins {numbers.percent(*builds.as_written, digits=0)}"

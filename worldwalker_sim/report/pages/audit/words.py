@@ -45,13 +45,7 @@ def shift(change: Interval, measure: str) -> str:
 
 def _with_noun(value: Interval, kind: Unit, noun: str, margin: bool = True) -> str:
     size, bracket, rest = numbers.estimate(value, kind, interval=margin).partition(" (")
-    return (
-        size
-        + (noun.removesuffix("s") if size.lstrip("+-") == "1" else noun)
-        + bracket
-        + rest
-        + " (exact)" * (margin and value.half_width < 1e-12)
-    )
+    return size + (noun.removesuffix("s") if size.lstrip("+-") == "1" else noun) + bracket + rest
 
 
 def limit(flaw: str) -> str:

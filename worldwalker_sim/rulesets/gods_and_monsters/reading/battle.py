@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from worldwalker_sim.engine.formation import formation
 from worldwalker_sim.rulesets.common.house_rules import said
-from worldwalker_sim.rulesets.common.scenarios import note_the_ground
+from worldwalker_sim.rulesets.common.scenarios import gear_changes, note_the_ground
 from worldwalker_sim.scenario.model import Scenario
 from worldwalker_sim.scenario.names import find, match
 from worldwalker_sim.scenario.problems import Problems
@@ -77,7 +77,8 @@ def read_battle(scenario: Scenario) -> Battle:
     surprised = [index for index, sheet in enumerate(sheets) if sheet.surprise != "none"]
     [objective] = scenario.objectives
     start = formation(members, melee, surprised, scenario.stated_distance, named=objective.named)
-    changed, knobs = RULES.differences(rules), left_open(scenario, sheets, tactics, bool(rules.called_shot_damage))
+    changed = RULES.differences(rules) | gear_changes(scenario)
+    knobs = left_open(scenario, sheets, tactics, bool(rules.called_shot_damage))
     return Battle(
         members, sheets, tactics, scenario.sides, scenario.max_rounds, start, rules, changed, knobs, objective
     )

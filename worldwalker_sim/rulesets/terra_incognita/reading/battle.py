@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from worldwalker_sim.engine.formation import formation
 from worldwalker_sim.errors import Refusal
-from worldwalker_sim.rulesets.common.scenarios import note_the_ground
+from worldwalker_sim.rulesets.common.scenarios import gear_changes, note_the_ground
 from worldwalker_sim.scenario.model import Scenario
 from worldwalker_sim.scenario.names import listed
 from worldwalker_sim.scenario.problems import Problems
@@ -115,7 +115,7 @@ def read_battle(scenario: Scenario) -> Battle:
         scenario.max_rounds,
         formation(members, melee, unaware, scenario.stated_distance, are_copies_alike="always", named=objective.named),
         rules,
-        differences(rules),
+        differences(rules) | gear_changes(scenario),
         settings.shot_difficulty,
         settings.spacing,
         [note for name, fighter in by_name.items() for note in cautions(fighter, scenario.characters[name], rules)],
