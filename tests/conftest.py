@@ -1,20 +1,40 @@
+import gc
 import os
 import shutil
 
 import pytest
+from assembling import assembly
 from brief import rehearse_briefly
 
-from worldwalker_sim.engine import memory
+from worldwalker_sim.engine import engines, memory
+from worldwalker_sim.engine.compiled import programs
 
 # The program starts with these settings too. Without them, much time goes on searching traces for garbage.
 memory.keep_when_freed()
 memory.collect_seldom()
+# Tests with the `work` fixture, and those that start the program, assemble as the program does.
+programs.Assembly = assembly
 
 
 @pytest.fixture(autouse=True, scope="session")
-def _leave_the_users_store_alone(tmp_path_factory):
-    os.environ["WORLDWALKER_STORE"] = str(tmp_path_factory.mktemp("store"))
-    os.environ["WORLDWALKER_CACHE"] = str(tmp_path_factory.mktemp("compiled"))
+def _leave_the_users_store_alone(request, tmp_path_factory):
+    """The processes of one run share both folders, so that nothing is rehearsed or compiled once in each."""
+    own = tmp_path_factory.getbasetemp()
+    shared = own.parent if hasattr(request.config, "workerinput") else own
+    os.environ["WORLDWALKER_STORE"] = str(shared / "store")
+    os.environ["WORLDWALKER_CACHE"] = str(shared / "compiled")
+
+
+@pytest.fixture(autouse=True, scope="module")
+def _search_only_new_objects_for_garbage():
+    """Otherwise every few traces are followed by a search of all the tests and all that they have imported."""
+    gc.collect()
+    gc.freeze()
+
+
+@pytest.fixture(autouse=True)
+def _no_test_compiles_to_repay_the_runs_of_another():
+    engines._left_to_numpy.clear()
 
 
 @pytest.fixture

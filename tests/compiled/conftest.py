@@ -10,6 +10,7 @@ from worldwalker_sim.engine.compiled import machine_code, programs, tracing
 def work(monkeypatch, tmp_path):
     """A program that has just started with an empty cache, and counts of what it traces and compiles."""
     monkeypatch.setenv("WORLDWALKER_CACHE", str(tmp_path / "cache"))
+    monkeypatch.setattr(programs, "Assembly", machine_code.Assembly)
 
     class Work:
         cache = tmp_path / "cache"

@@ -7,10 +7,10 @@ import numpy as np
 import pytest
 
 from worldwalker_sim.engine import symbols
-from worldwalker_sim.engine.compiled.assembler import assembled
 from worldwalker_sim.engine.compiled.llvm_text import Module, Writer, llvm_text
-from worldwalker_sim.engine.compiled.machine_code import MachineCode
+from worldwalker_sim.engine.compiled.machine_code import Assembly, MachineCode
 from worldwalker_sim.engine.compiled.packed_tables import packed
+from worldwalker_sim.engine.compiled.tiers import TAILORED
 from worldwalker_sim.engine.compiled.trace import Array, Trace
 
 #: Each for symbols, and for Python's numbers.
@@ -44,7 +44,9 @@ class Program:
                 self.trace.effect(function.body, "return")
         finally:
             symbols.TRACE.reset(token)
-        self.code = MachineCode(assembled(llvm_text(function, Module(self.offset, {}, False), Writer), 0))
+        # Not in this process, where LLVM may have been given the options for quick programs.
+        with Assembly(llvm_text(function, Module(self.offset, {}, False), Writer), TAILORED) as assembly:
+            self.code = MachineCode(assembly.finished())
 
     def offset(self, array):
         if array.offset < 0:
