@@ -1,7 +1,8 @@
 """The README and the guides are run as a reader would follow them, though with only a few fights.
 
 On each page, a fenced block that opens with a comment such as `# party.yaml` is saved as that file, and every fenced
-line that starts with `worldwalker` or `python run.py` is run. `serve` never ends, and has tests of its own.
+line that starts with `worldwalker` or `python run.py` is run. `serve` never ends and `audit` takes minutes, so
+they have tests of their own: here `serve` is left out, and `audit` only has its command line read.
 """
 
 import re
@@ -11,6 +12,7 @@ import shutil
 import pytest
 from program import ROOT, data, run
 
+import worldwalker_sim as ww
 from worldwalker_sim.cli.app import COMMANDS
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -21,7 +23,7 @@ FEW |= {"solve": 20, "build": 20, "handout": 20, "optimize": 8}
 #: Panels and catalogues take seconds whatever the number of fights, so a command that plays one whole gets a part.
 PART = {"abilities": "Power Attack, Iron Skin", "weapons": "Sword, Mace", "armor": "Light Rigid, Heavy Rigid"}
 PART |= {"effects": "Grab, Bleed"}
-#: These play many scenarios, so their fights are cut short. Only the two smaller games' rows are rehearsed.
+#: These play many scenarios, so their fights are cut short, and no row has enough of them to repay compiling.
 MANY_ROWS = {"compare", "sweep", "tournament", "tune", "optimize", "check", "encounter", "report"}
 
 
@@ -39,25 +41,54 @@ def cheaply(line):
     for flag in ("--fights", "--precision", "--scheduler", "--workers", ">"):
         if flag in words:
             del words[words.index(flag) : words.index(flag) + 2]
-    if words[0] in FEW and "--help" not in words:
+    if "--help" in words:
+        return words
+    if words[0] in FEW:
         words += ["--workers", "1", *([] if "--exact" in words else ["--fights", FEW[words[0]]])]
     if words[:1] == ["compare"] and words[1] in PART and "--only" not in words and not re.search("terra|gods", line):
         words += ["--only", PART[words[1]]]
-    if words[0] in ("build", "handout"):
-        words += ["--set", "rehearse=no", "--set", "everyone.tactics=plain"]
-    if words[0] in MANY_ROWS and "--help" not in words:
-        words += ["--set", "max_rounds=4"]
-        if words[0] == "encounter" or not re.search("terra|gods|ruins", line):
-            words += ["--set", "rehearse=no"]
+    if words[0] in (*MANY_ROWS, "duel") and "--engine" not in words:
+        words += ["--engine", "numpy"]
     if words[0] == "build":
         words += ["--count", "2..3"]
+    for path, value in savings(words, line):
+        if f"{path}=" not in line:
+            words += ["--set", f"{path}={value}"]
     return words
+
+
+def savings(words, line):
+    """Settings that make a command quick."""
+    command = words[0]
+    # A rehearsal compiles a program. Those of the two smaller games are cheap, and stand for the rest.
+    is_rehearsed = re.search("terra|gods|ruins", line) and command not in ("encounter", "build", "handout")
+    if command in (*FEW, "replay") and not is_rehearsed:
+        yield "rehearse", "no"
+    if command in MANY_ROWS:
+        yield "max_rounds", 4 if "objective" in line else 2
+    if command in ("build", "handout") or (command in ("encounter", "replay") and words[1] == "ambush"):
+        yield "everyone.tactics", "plain"
+    if command == "build":
+        yield "max_rounds", 6
+    if command == "solve":
+        yield "rules.wound_boxes", [1] * 6
+    if command == "optimize" and "budget=" not in line:
+        yield from (("budget.abilities", 1), ("budget.floor", "Good"))
+    if command == "tune" and "claims" in words:
+        # `check` plays the page's own claims, once. This would play them for every value.
+        yield "claims", "[draw is under 90%]"
+
+
+def small_result(source=None, **flags):
+    """In place of an audit. It has a table and a chart, so it can be written wherever the line asks."""
+    return ww.table("hits")
 
 
 @pytest.mark.parametrize("page", [page for page in PAGES if any(steps(page))], ids=lambda page: page.name)
 def test_the_commands_run(page, tmp_path, monkeypatch, brief_rehearsals):
     shutil.copytree(ROOT / "scenarios", tmp_path / "scenarios")
     monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr(ww, "audit", small_result)
     for name, text in steps(page):
         if name:
             (tmp_path / name).write_text(text, encoding="utf-8")
