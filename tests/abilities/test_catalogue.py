@@ -34,5 +34,6 @@ def test_at_most_one_in_ten_has_a_python_verb_of_its_own():
 
 @pytest.mark.parametrize(("ability", "warns"), [("Patron Entity", True), ("Iron Skin", False)])
 def test_a_result_warns_of_an_entry_that_is_not_simulated(ability, warns):
-    shown = text("duel", "Guard", "Bandit", "--set", f"Guard.abilities={ability}", "--fights", 100, "--workers", 1)
+    quickly = ("--set", "rehearse=no", "--fights", 100, "--workers", 1)
+    shown = text("duel", "Guard", "Bandit", "--set", f"Guard.abilities={ability}", *quickly)
     assert (f"Guard has {ability}, which is not simulated" in " ".join(shown.split())) is warns

@@ -23,7 +23,8 @@ def scenario(ann):
 
 
 def refusals(ann):
-    return [line for line in ww.duel(scenario(ann), fights=10).to_dict()["warnings"] if "Ann cannot use" in line]
+    result = ww.duel(scenario(ann), fights=10, set={"rehearse": "no", "max_rounds": 2})
+    return [line for line in result.to_dict()["warnings"] if "Ann cannot use" in line]
 
 
 @pytest.mark.parametrize(("ann", "cure", "reason"), LACKING)

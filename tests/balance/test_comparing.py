@@ -85,7 +85,7 @@ def test_what_does_not_apply_has_no_numbers():
 
 
 def test_the_panel_is_the_mean_of_its_fights():
-    game = {"ruleset": "gods-and-monsters", **HERE, "fights": 300}
+    game = {"ruleset": "gods-and-monsters", **HERE, "fights": 300, "set": {"rehearse": "no"}}
     result = compare("weapons", only="Battleaxe", **game)
     panel = load(GODS).ruleset.options.panel
     wins = []
@@ -189,5 +189,6 @@ def test_a_long_setting_that_rows_share_is_spelled_out_once():
 
 def test_a_row_says_how_many_allies_it_was_tried_with():
     fighters = {"characters": {"Ann": {"weapon": "Sword"}, "Bob": {"weapon": "Sword"}}, "rehearse": "no"}
-    rows = compare("abilities", fighters, only="Iron Skin, Strike!, Animal Companion", fights=20)["rows"]
+    flags = {"set": {"max_rounds": 3}, "fights": 20, "engine": "numpy", **HERE}
+    rows = compare("abilities", fighters, only="Iron Skin, Strike!, Animal Companion", **flags)["rows"]
     assert {row["option"]: row["allies"] for row in rows} == {"Iron Skin": 0, "Strike!": 1, "Animal Companion": 0}

@@ -7,17 +7,26 @@ import numpy as np
 import pytest
 from balance_cases import EXPECTED, ONE_LEVEL, TERRA
 
+from worldwalker_sim.analysis.balance import pricing
 from worldwalker_sim.analysis.balance import runner as runners
-from worldwalker_sim.analysis.balance.cells import Cell, Record, work
+from worldwalker_sim.analysis.balance.cells import Cell, Job, Record, work
 from worldwalker_sim.analysis.balance.estimates import Sample, mean
 from worldwalker_sim.analysis.balance.pairs import Combinations
 from worldwalker_sim.analysis.balance.pricing import Trial, paired, price
 from worldwalker_sim.analysis.balance.runner import Runner, chances
 from worldwalker_sim.analysis.effort import Effort
+from worldwalker_sim.engine.grouping import GroupKey
 from worldwalker_sim.rulesets.loading import load
 from worldwalker_sim.rulesets.worldwalker.model.ladder import LADDER
 
 SEEDS = range(200)
+
+
+@pytest.fixture(autouse=True)
+def _nothing_is_prepared_again_for_each_seed(monkeypatch):
+    """Jobs are done one by one here, so no game need be built to group them. The ladder does not depend on the dice."""
+    monkeypatch.setattr(Job, "group_key", lambda _: GroupKey())
+    monkeypatch.setattr(pricing, "_rung", cache(pricing._rung))
 
 
 def assert_covered(intervals, truth):

@@ -28,6 +28,11 @@ def fight(**more):
     return swordsmen(Ann="Fair", Bob="Fair") | more
 
 
+def short(**more):
+    """An option that does not fire is looked for in thousands of fights, in one setting after another."""
+    return fight(max_rounds=3, **more)
+
+
 def verdicts(scenario, *claims, **flags):
     return [row["verdict"] for row in check(scenario | {"claims": list(claims)}, **FEW | flags)["rows"]]
 
@@ -41,14 +46,14 @@ def test_a_bonus_to_shooting_is_priced_with_a_bow():
 
 @pytest.mark.parametrize("kind", IDLE)
 def test_what_never_fires_has_no_numbers(kind):
-    (row,) = compare("abilities", fight(abilities={"Dud": IDLE[kind]}), only="Dud", **FEW)["rows"]
+    (row,) = compare("abilities", short(abilities={"Dud": IDLE[kind]}), only="Dud", **FEW)["rows"]
     assert (row["verdict"], row["change"], row["steps"], row["win"]) == ("not tried", None, None, None)
 
 
 @pytest.mark.parametrize("effort", [{"fights": 300}, {"exact": True}])
 def test_no_claim_about_it_is_decided(effort):
     claims = ["Dud is worth at most 50 points", "Dud is worth more than 3 steps"]
-    result = check(fight(abilities={"Dud": IDLE["modifier"]}, claims=claims), **HERE, **effort)
+    result = check(short(abilities={"Dud": IDLE["modifier"]}, claims=claims), **HERE, **effort)
     assert [(row["verdict"], row["figure"], row["not_tried"]) for row in result["rows"]] == [
         ("undecided", None, "Dud")
     ] * 2
@@ -58,10 +63,10 @@ def test_no_claim_about_it_is_decided(effort):
 
 def test_a_claim_about_every_row_waits_on_it_but_not_on_what_no_fight_can_price():
     wide, narrow = "no ritual is worth more than 100 points", "no ritual is worth more than 1 point"
-    short = {"rehearse": "no", "max_rounds": 5}
-    assert verdicts(fight(**short), wide, fights=100) == ["pass"]
-    with_a_dud = fight(rituals={"Dud": IDLE["modifier"]}, **short)
-    assert verdicts(with_a_dud, wide, narrow, fights=100) == ["undecided", "fail"]
+    quick, flags = {"rehearse": "no", "max_rounds": 5}, {"fights": 100, "engine": "numpy"}
+    assert verdicts(fight(**quick), wide, **flags) == ["pass"]
+    with_a_dud = fight(rituals={"Dud": IDLE["modifier"]}, **quick)
+    assert verdicts(with_a_dud, wide, narrow, **flags) == ["undecided", "fail"]
 
 
 def test_what_applies_and_makes_no_difference_is_worth_nothing():
@@ -73,14 +78,14 @@ def test_what_applies_and_makes_no_difference_is_worth_nothing():
 
 
 def test_a_foe_firing_it_does_not_count():
-    scenario = fight(abilities={"Bob's Own": {"rules": [{"modifies": "attack", "by": 1, "if": "me.wields(fang)"}]}})
+    scenario = short(abilities={"Bob's Own": {"rules": [{"modifies": "attack", "by": 1, "if": "me.wields(fang)"}]}})
     scenario["characters"]["Bob"] |= {"abilities": ["Bob's Own"], "weapon": {"based_on": "Sword", "name": "Fang"}}
     assert verdicts(scenario, "Bob's Own is worth at most 50 points") == ["undecided"]
 
 
 def test_a_rule_that_never_fired_beside_one_that_did_is_named():
     mixed = {"rules": [{"modifies": "ddf", "by": 1}, *IDLE["modifier"]["rules"]]}
-    (row,) = compare("abilities", fight(abilities={"Mixed": mixed}), only="Mixed", **FEW)["rows"]
+    (row,) = compare("abilities", short(abilities={"Mixed": mixed}), only="Mixed", **FEW)["rows"]
     assert (row["verdict"], row["note"], row["setting"]) == ("better", "its rule 2 never fired", "")
 
 
@@ -98,7 +103,7 @@ def test_a_pair_is_tried_in_the_setting_or_not_at_all():
 
 def test_tune_never_chooses_a_value_at_which_it_did_not_fire():
     rules = [{"modifies": "attack", "by": 1, "if": "me.wound >= from_wound"}]
-    scenario = fight(abilities={"Grit": {"numbers": {"from_wound": 0}, "rules": rules}})
+    scenario = short(abilities={"Grit": {"numbers": {"from_wound": 0}, "rules": rules}})
     result = tune(scenario, "Grit.from_wound=0,9", option="Grit", target="0 points", **FEW)
     assert (result["outcome"], str(result["value"]), result["rows"][1]["change"]) == ("out of reach", "0", None)
     with pytest.raises(Refusal, match="never fired"):

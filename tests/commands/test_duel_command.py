@@ -74,7 +74,7 @@ def test_fighters_who_cannot_hurt_each_other_reach_a_stalemate():
 def test_abilities_are_counted_and_an_idle_one_is_named():
     sheet = {"weapon": "Sword", "abilities": ["Power Attack"], "endurance": "Standard"}
     unwilling = {**sheet, "tactics": {"use": {"Power Attack": "never"}}}
-    result = ww.duel({"characters": {"Eager": sheet, "Idle": unwilling}}, fights=500)
+    result = ww.duel({"characters": {"Eager": sheet, "Idle": unwilling}, "rehearse": "no"}, fights=500)
     eager, idle = ({use["ability"]: use for use in each["uses"]}["Power Attack"] for each in result.characters)
     assert eager["times"] > 0 == idle["times"]
     assert result.warnings == ["Never fired in 500 fights: Idle's Power Attack."]

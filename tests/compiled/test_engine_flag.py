@@ -19,7 +19,7 @@ from worldwalker_sim.rulesets.loading import load
 FRESH = ("--store", "none", "--workers", 1)
 COMMANDS = {
     "duel": ("Armored Fighter", "Sly Thief", "--precision", 2, "--set", "max_rounds=4"),
-    "encounter": ("mob", "--fights", 200, "--set", "Rioter.count=3", "--set", "max_rounds=3"),
+    "encounter": ("mob", "--fights", 200, "--set", "Rioter.count=2", "--set", "max_rounds=2"),
     "replay": ("duel", "--fight", "longest", "--fights", 500),
     "compare": ("armor", "duel", "--fights", 300, *FRESH),
     "sweep": ("duel", "--vary", "Knight.weapon=Mace,Spear", "--fights", 300, *FRESH),
@@ -83,7 +83,7 @@ def test_so_does_a_cluster(local_cluster, work):
 
 def test_without_llvmlite_numpy_plays_alone():
     script = "import sys; sys.modules['llvmlite'] = None; from worldwalker_sim.cli.app import main; main()"
-    duel = ["duel", "mob", "--fights", "5000", "--set", "rehearse=no", "--set", "max_rounds=4"]
+    duel = ["duel", "mob", "--fights", "5000", "--set", "rehearse=no", "--set", "max_rounds=2"]
     alone, insisting = (
         subprocess.run([sys.executable, "-c", script, *duel, *flags], capture_output=True, text=True, timeout=120)
         for flags in (["--format", "json"], ["--engine", "compiled"])

@@ -35,12 +35,13 @@ def duel(source=BASELINE, engine="compiled", **flags):
     ids=["ambush", "duel", "terra", "gods"],
 )
 def test_another_number_on_a_sheet_compiles_nothing(work, source, changes, brief_rehearsals):
-    seen = {duel(source)}
+    short = {"with_": {"max_rounds": 3}}
+    seen = {duel(source, **short)}
     assert work.compiled == 1
     for change in changes:
         work.restart()
-        seen.add(answer := duel(source, set=change))
-        assert (work.compiled, answer) == (0, duel(source, "numpy", set=change)), change
+        seen.add(answer := duel(source, set=change, **short))
+        assert (work.compiled, answer) == (0, duel(source, "numpy", set=change, **short)), change
     assert len(seen) == 1 + len(changes)
 
 
@@ -65,7 +66,7 @@ def test_nor_does_another_distance(work, source, brief_rehearsals):
 @pytest.mark.parametrize("seed", range(3))
 def test_a_program_that_is_taken_unseen_plays_the_new_sheets(work, seed):
     rng, served = random.Random(seed), 0
-    written = scenario(rng, GAMES[0]) | {"max_rounds": 4}
+    written = scenario(rng, GAMES[0]) | {"max_rounds": 2}
     made(load(written).game())
     for _ in range(4):
         changed = deepcopy(written)

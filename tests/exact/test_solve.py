@@ -118,7 +118,7 @@ def test_only_one_copy_of_a_character_changes_its_play():
     assert "also reach Ann 1" in result.page.notes[-1]
 
 
-def test_a_card_for_a_built_in_character_keeps_the_rest_of_its_sheet(tmp_path):
+def test_a_card_for_a_built_in_character_keeps_the_rest_of_its_sheet(tmp_path, brief_rehearsals):
     pair, short = ("Armored Fighter", "Unstoppable Berserker"), {"max_rounds": 3}
     result = solve(pair, search=True, effects="disarm", set=short, fights=400, workers=1, save=tmp_path / "card.yaml")
     assert duel(pair, with_=tmp_path / "card.yaml", set=short, fights=400, workers=1).sides[0]["win"] == result.win > 0

@@ -78,6 +78,7 @@ def test_the_spent_have_dropped_and_are_shown_as_spent():
 
 def test_a_figure_has_one_name():
     fight = ("mob", "--fights", 100, "--workers", 1, "--set", "Rioter.count=3", "--format", "markdown")
+    fight += ("--set", "rehearse=no", "--set", "everyone.tactics=plain", "--set", "max_rounds=2")
     shown = text("encounter", *fight)
     what_ifs = next(line for line in shown.splitlines() if line.startswith("| What if"))
     for measure in ("win", "any_down", "any_dead", "all_down"):

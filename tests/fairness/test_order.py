@@ -192,7 +192,7 @@ CAUGHT = {"terra-incognita": {"start": {"unaware": True}}, "gods-and-monsters": 
     ],
 )
 def test_the_default_distance(game, first, foes, distance):
-    result = ww.duel(first, foes, ruleset=game, fights=10, workers=1)
+    result = ww.duel(first, foes, ruleset=game, fights=10, workers=1, set={"rehearse": "no"})
     assert (result.distance, result.inputs["distance"]) == (distance, distance)
     assert f"The sides start {distance} " in result.findings[-1]
 
@@ -208,7 +208,7 @@ def test_ambushers_start_adjacent_in_the_other_games(game, victim, foe, count):
     assert not [line for round_, line in story.lines if round_ == 1 and " moves " in line]
 
 
-def test_a_cell_of_a_sweep_is_the_fight_that_set_gives():
+def test_a_cell_of_a_sweep_is_the_fight_that_set_gives(brief_rehearsals):
     written = {"sides": {"Party": ["Guard"], "Foes": ["Goblin"]}}
     rows = ww.sweep(written, {"Goblin.count": [1, 2]}, fights=500, workers=1, store="none").rows
     alone = [ww.duel(written, set={"Goblin.count": count}, fights=500, workers=1) for count in (1, 2)]

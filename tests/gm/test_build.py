@@ -57,8 +57,10 @@ def test_limits_are_kept_and_a_saved_lineup_is_the_very_fight_that_was_played(tm
     assert "already exists" in refusal("build", file, "--save", saved)
 
 
-def test_the_answer_is_the_same_on_any_number_of_workers():
-    one, two = (ww.build(party(GODS), "Easy", count=(1, 3), set={"rehearse": "no"}, workers=n) for n in (1, 2))
+def test_the_answer_is_the_same_on_any_number_of_workers(monkeypatch):
+    monkeypatch.setattr("worldwalker_sim.engine.pool.WORTH_STARTING", 0)
+    flags = {"count": (1, 3), "set": {"rehearse": "no"}, "engine": "numpy"}
+    one, two = (ww.build(party(GODS), "Easy", workers=n, **flags) for n in (1, 2))
     assert one.to_dict() == two.to_dict()
 
 

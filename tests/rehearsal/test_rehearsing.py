@@ -84,11 +84,10 @@ def test_the_plans_depend_on_the_scenario_alone(monkeypatch):
     assert [planned(written, **flags) for flags in others] == [planned(written)] * 3 != [[{}]] * 3
 
 
-def test_they_are_kept_in_the_store(monkeypatch, tmp_path):
-    monkeypatch.setenv("WORLDWALKER_STORE", str(tmp_path))
+def test_they_are_kept_in_the_store(monkeypatch, brief_rehearsals):
     first = planned(written := pair({"abilities": ["Flourish"]}))
     monkeypatch.setattr(rehearsal, "PlanSearch", None)
-    assert planned(written | {"title": "Again"}) == first
+    assert planned(written | {"title": "Again"}) == first != [{}, {}]
 
 
 def test_a_replay_tells_the_fights_that_were_counted():
