@@ -22,7 +22,7 @@ def compare(
     shared: Shared,
     what: Annotated[
         str | None,
-        argument("WHAT", "weapons, armor, shields, abilities, items, strategies, advancement, rules or changes."),
+        argument("WHAT", "weapons, armor, shields, abilities, items, rituals, effects, rules, changes and more."),
     ] = None,
     file: Annotated[str | None, argument("[FILE]", "A scenario. Without one, a panel of opponents.")] = None,
     for_: For = None,

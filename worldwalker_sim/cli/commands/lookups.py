@@ -25,7 +25,7 @@ def odds(
 
 @command(options.SCENARIO)
 def table(
-    name: Annotated[str, argument("hits|wounds", "Which table.")],
+    name: Annotated[str, argument("hits|wounds", "Which table. Terra Incognita has shots too.")],
     shared: Shared,
     modifier: Annotated[str | None, flag("MODIFIERS", 'On the attack roll, such as +M or "+1 +1".')] = None,
     floor: Annotated[str | None, flag("LEVEL", "The attack's fixed value, or none. Default: Poor.")] = None,

@@ -20,7 +20,7 @@ def note_the_ground(scenario: Scenario, problems: Problems, instead: str) -> Non
 
 def gear_changes(scenario: Scenario) -> dict[str, str]:
     """As a result prints them among the house rules: {"Dagger damage": "d6"}."""
-    found = {}
+    found: dict[str, str] = {}
     for pieces in (scenario.draft.written.get("changes") or {}).values():
         for name, change in (pieces or {}).items():
             figures = change if isinstance(change, Mapping) else {"": change}

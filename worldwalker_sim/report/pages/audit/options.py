@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from worldwalker_sim.analysis.balance.audit.chapters import Chapters
-from worldwalker_sim.analysis.balance.audit.figures import CHANGE, HARMFUL, STRONG, AuditFigure
+from worldwalker_sim.analysis.balance.audit.figures import CHANGE, HARMFUL, STRONG, WIN, AuditFigure
 from worldwalker_sim.analysis.balance.audit.moves import MOVED, ErrataMove
 from worldwalker_sim.analysis.balance.compare import BETTER, RULES, WORSE
 from worldwalker_sim.analysis.balance.pricing import Price
@@ -87,7 +87,7 @@ def _findings(chapters: Chapters, what: str, groups: Sequence[SettingGroup]) -> 
     subject, own = chapters.baseline.character, words.own_piece(chapters, what)
     for group in [each for each in groups if each.heading][:_MOST_SETTINGS_DRAWN]:
         better, worse = ([row for row in group.rows if _verdict(row[0]) == verdict] for verdict in (BETTER, WORSE))
-        usual = f"{subject} wins {numbers.percent(*group.rows[0][1].before, digits=0)}" + f" with {own}" * bool(own)
+        usual = f"{subject} wins {words.amount(group.rows[0][1].before, WIN)}" + f" with {own}" * bool(own)
         habit = chapters.comparisons[what].kind.before
         text = f"{words.capitalized(group.heading)}, {f'{habit.lower()}, ' * (habit != Kind.before)}{usual}. "
         if what == RULES:

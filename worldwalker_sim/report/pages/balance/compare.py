@@ -237,7 +237,7 @@ def _findings(found: Comparison) -> list[str]:
     findings.append(f"Of {len(priced)} tried: {tally}.")
     if len({price.trial.before for row, price in priced if not row.candidate.setting}) == 1:
         before = next(price.before for row, price in priced if not row.candidate.setting)
-        findings[-1] += f" {found.kind.before}, {name} wins {numbers.percent(*before)}."
+        findings[-1] += f" {found.kind.before}, {name} wins {numbers.estimate(before, 'percent', interval=True)}."
         if not 0.03 < before.value < 0.97:
             findings.append("A fight this one-sided hides most differences. Try a closer one, or the panel.")
     return findings

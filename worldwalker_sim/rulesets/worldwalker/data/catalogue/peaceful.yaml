@@ -60,7 +60,7 @@ items:
   Chiming Scale:
     about: Rings when it touches poison.
     status: no combat effect
-    reason: Fights have no poison to test for.
+    reason: It tests an item for poison, which changes no roll.
   The Ultimate Fetish:
     about: Draws crowds of admirers.
     status: no combat effect
