@@ -21,10 +21,10 @@ STRONG, HARMFUL, RULING, UNBEATEN, TOGETHER = (
     "strongest build",
     "only together",
 )
-SLOW, DEADLY, ENDLESS = "slow", "deadly", "often a stalemate"
+BETTER_WITHOUT, SLOW, DEADLY, ENDLESS = "better without", "slow", "deadly", "often a stalemate"
 #: In the figure's own unit. 15 points turn an even fight into about two to one.
 LIMITS = {STRONG: 0.15, HARMFUL: -0.03, RULING: 0.05, UNBEATEN: 0.8, TOGETHER: 0.05}
-LIMITS |= {SLOW: 20, DEADLY: 0.25, ENDLESS: 0.05}
+LIMITS |= {BETTER_WITHOUT: 0.03, SLOW: 20, DEADLY: 0.25, ENDLESS: 0.05}
 _OF_PACE = {ROUNDS: SLOW, DEAD: DEADLY, STALEMATE: ENDLESS}
 
 
@@ -84,6 +84,8 @@ def _flaw(row: ComparisonRow, what: str, is_against_nothing: bool) -> str:
     change = row.price.change().value
     if what == RULES:
         return RULING * (abs(change) >= LIMITS[RULING])
+    if fold(row.candidate.name) == NONE:
+        return BETTER_WITHOUT * (change >= LIMITS[BETTER_WITHOUT])
     return STRONG if change >= LIMITS[STRONG] else HARMFUL * (is_against_nothing and change <= LIMITS[HARMFUL])
 
 

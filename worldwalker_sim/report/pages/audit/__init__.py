@@ -134,7 +134,8 @@ def _method(found: Audit) -> Iterator[str]:
     )
     yield (
         f"The limits are this program's own. An option may be too strong at {limit(STRONG)}, and is harmful at "
-        f"{limit(HARMFUL)}. A ruling is one to settle at {limit(RULING)} either way. The strongest build should win "
+        f"{limit(HARMFUL)}; so is gear, against having none. A ruling is one to settle at {limit(RULING)} either way. "
+        "The strongest build should win "
         f"under {limit(UNBEATEN)}. Fights between equals should last under {limit(SLOW)}, leave each fighter dead or "
         f"dying under {limit(DEADLY)} of the time, and be stalemates under {limit(ENDLESS)}."
     )

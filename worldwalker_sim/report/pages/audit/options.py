@@ -16,7 +16,9 @@ from worldwalker_sim.report.pages.audit import words
 from worldwalker_sim.report.pages.audit.commands import Reproduction
 from worldwalker_sim.report.pages.balance.compare import unpriced
 from worldwalker_sim.report.pages.balance.frame import effort, figures, some
+from worldwalker_sim.rulesets.contract.builds import NONE
 from worldwalker_sim.rulesets.contract.options import Kind
+from worldwalker_sim.scenario.names import fold
 
 #: Fewer rows than this do not get a table of their own.
 _LEAST_RANKED = 3
@@ -100,6 +102,10 @@ def _findings(chapters: Chapters, what: str, groups: Sequence[SettingGroup]) -> 
         text += f"Of {len(group.rows)} tried, {len(better)} clearly gained and {len(worse)} clearly lost."
         text += "".join(f" The best is {_worth(row, chapters)}." for row in better[:1])
         yield text + "".join(f" The worst is {_worth(row, chapters)}." for row in worse[-1:])
+    for rows in (group.rows for group in groups if group.heading):
+        bare = next((price.change() for figure, price in rows if fold(figure.names[0]) == NONE), None)
+        if names := [words.thing(each, chapters) for each, price in rows if bare and price.change().high < bare.low]:
+            yield f"Clearly worse than having none: {some(names)}."
     every = sorted((row for group in groups for row in group.rows), key=lambda row: row[0].names[0].casefold())
     if alone := [row for group in groups if not group.heading for row in group.rows]:
         gained = sum(_verdict(figure) == BETTER for figure, _ in alone)
