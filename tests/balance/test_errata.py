@@ -138,3 +138,10 @@ def test_a_cluster_and_the_store_find_the_same_change(tmp_path, local_cluster):
 def test_it_says_what_is_missing():
     assert "no claims" in refusal("tune", ONE_LEVEL, "--target", "claims", "--vary", "Veteran.melee")
     assert "Say what may change" in refusal("tune", ONE_LEVEL, "--target", "claims", "--set", "claims=[win is over 1%]")
+
+
+def test_claims_need_no_sides():
+    """Against the panel, a Dagger that does a Long Sword's damage is worth what that is: nothing more."""
+    rules = {"ruleset": "gods-and-monsters", "rehearse": "no", "claims": ["Dagger is worth -3 to 3 points"]}
+    found = ww.tune(rules, {"changes.weapons.Dagger.damage": "d4,d8"}, target="claims", fights=300, workers=1)
+    assert (found.outcome, found.changes) == ("met", {"changes.weapons.Dagger.damage": "d8"})

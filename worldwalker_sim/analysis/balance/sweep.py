@@ -100,7 +100,9 @@ def variant(
     try:
         edits, note = legal_edits(scenario, axes, values)
         varied = scenario.changed(edits)
-        varied.require_sides()
+        # Claims that are put to the panel need none.
+        if scenario.members:
+            varied.require_sides()
         if check:
             scenario.ruleset.check(varied)
     except Refusal as refusal:
