@@ -115,7 +115,7 @@ def keeps_settings_apart(result):
     assert len(tables) > 1
     for table in tables:
         changes, names = [row["change"] for row in table.rows], [row["option"] for row in table.rows]
-        if table.note == "These cannot be ranked.":
+        if table.title == "Each in a setting of its own":
             assert names == sorted(names)
         else:
             assert changes == sorted(changes, reverse=True)

@@ -48,3 +48,12 @@ def test_a_notebook_runs_and_shows_a_table_and_a_chart(file, kernel):
         if "Figure" in output.get("data", {}).get("text/plain", "")[:14]
     ]
     assert all("image/png" in figure for figure in figures)
+
+
+@pytest.mark.parametrize("file", NOTEBOOKS, ids=lambda file: file.stem)
+def test_a_notebook_can_be_read_without_running_it(file):
+    cells = [cell for cell in nbformat.read(file, as_version=4).cells if cell.cell_type == "code"]
+    assert [cell.execution_count for cell in cells] == list(range(1, len(cells) + 1))
+    assert all(cell.outputs for cell in cells)
+    assert not [output for cell in cells for output in cell.outputs if output.get("name") == "stderr"]
+    assert file.stat().st_size < 500_000

@@ -23,7 +23,7 @@ def flaws(figures: Sequence[AuditFigure], most: int = MOST_FLAWS) -> list[AuditF
     gravest = sorted((each for each in figures if each.flaw), key=lambda each: -gravity(each))
     firsts = _first_of_each(gravest, lambda each: (each.chapter, each.flaw, bool(each.setting and each.row)))
     heads = _first_of_each(firsts, lambda each: each.chapter)
-    sure = [each for each in heads if each.chapter in (BUILDS, PACE, RULES)][: max(1, most // 2)]
+    sure = [each for chapter in (BUILDS, PACE, RULES) for each in heads if each.chapter == chapter][: max(1, most // 2)]
     return _in_order(_first_of_each([*sure, *heads, *firsts], id)[:most], figures)
 
 

@@ -6,6 +6,7 @@ from typing import Any
 from worldwalker_sim.analysis.balance.amounts import PASS
 from worldwalker_sim.analysis.balance.audit import Audit
 from worldwalker_sim.analysis.balance.audit.chapters import Chapters
+from worldwalker_sim.analysis.balance.audit.figures import WIN
 from worldwalker_sim.analysis.balance.audit.moves import MOVED, NEW, STILL, ErrataMove
 from worldwalker_sim.analysis.balance.audit.named import changed_paths, named_by
 from worldwalker_sim.report import numbers
@@ -24,7 +25,7 @@ def changes(before: Chapters, after: Chapters) -> dict[str, str]:
 
 
 def summary(found: Audit, names: Sequence[str]) -> str:
-    moved = sum(move.verdict == MOVED for move in found.moves)
+    moved = sum(move.verdict == MOVED for move in _told(found))
     broken = [move for move in found.moves if move.has_broken]
     accidents = sum(not move.is_named for move in broken)
     cause = some(names, 2) if names else "the errata"
@@ -50,7 +51,9 @@ def unseen(found: Audit, before: Chapters) -> Iterator[str]:
 
 
 def _told(found: Audit) -> list[ErrataMove]:
-    return [move for move in found.moves if move.verdict != STILL or move.is_named]
+    """The character's own win chance is in every chapter on gear, and is told once."""
+    own = [move for move in found.moves if move.after.measure == WIN and move.after.row and not move.is_named]
+    return [move for move in found.moves if (move.verdict != STILL or move.is_named) and move not in own[1:]]
 
 
 def move_rows(found: Audit, how: Reproduction, how_before: Reproduction) -> list[dict[str, Any]]:
@@ -69,7 +72,7 @@ def moves_page(found: Audit, before: Chapters, rows: Sequence[dict[str, Any]]) -
             "was": words.amount(old.value, old.measure, margin=False) if (old := move.before) and old.value else None,
             "is": words.amount(move.after.value, move.after.measure, margin=False) if move.after.value else None,
             "by": words.shift(move.change, move.after.measure) if move.change else None,
-            "where": move.after.setting or None,
+            "where": move.after.setting or (words.PLAIN if move.after.row else None),
         }
         for move, row in zip(_told(found), rows, strict=True)
     ]

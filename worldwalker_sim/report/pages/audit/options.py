@@ -22,7 +22,7 @@ from worldwalker_sim.scenario.names import fold
 
 #: Fewer rows than this do not get a table of their own.
 _LEAST_RANKED = 3
-_MOST_DRAWN, _MOST_SETTINGS_DRAWN = 14, 3
+_MOST_DRAWN, _MOST_SETTINGS_DRAWN, _MOST_UNFOLDED = 14, 3, 5
 Moves = Mapping[tuple[object, ...], ErrataMove]
 Priced = tuple[AuditFigure, Price]
 
@@ -39,7 +39,8 @@ def options_page(chapters: Chapters, what: str, moves: Moves, how: Reproduction)
     found = chapters.comparisons[what]
     priced = [(each, each.price) for each in chapters.figures if each.chapter == what and each.price]
     groups = _groups(priced, what, len(chapters.baseline.panel))
-    findings = [*_findings(chapters, what, groups)] or ["None of these can be priced against the panel."]
+    findings = [*_ranked(chapters, what, groups), *_unranked(chapters, groups)]
+    findings = findings or ["None of these can be priced against the panel."]
     tables = [_table(group, what, moves, len(chapters.baseline.panel)) for group in groups]
     return Page(
         command=f"compare {what}",
@@ -55,16 +56,15 @@ def options_page(chapters: Chapters, what: str, moves: Moves, how: Reproduction)
 
 
 def _where(figure: AuditFigure, panel: int) -> str:
-    return (figure.setting or words.PLAIN) + f", against {len(figure.against)} of the {panel}" * (
-        len(figure.against) < panel
-    )
+    met = len(figure.against)
+    return (figure.setting or words.PLAIN) + f", against {met} of the {panel}" * (met < panel)
 
 
 def _groups(priced: Sequence[Priced], what: str, panel: int) -> list[SettingGroup]:
     alike: dict[object, list[Priced]] = {}
     for figure, price in priced:
         alike.setdefault(figure.against, []).append((figure, price))
-    # The plain duel comes first, and then the settings that most rows share.
+    # The plain fight comes first, and then the settings that most rows share.
     ordered = sorted(alike.values(), key=lambda rows: (_where(rows[0][0], panel) != words.PLAIN, -len(rows)))
     is_plain = bool(ordered) and _where(ordered[0][0][0], panel) == words.PLAIN
     shared = [rows for at, rows in enumerate(ordered) if len(rows) >= _LEAST_RANKED or (is_plain and not at)]
@@ -85,7 +85,8 @@ def _verdict(figure: AuditFigure) -> str:
     return figure.row.verdict if figure.row else ""
 
 
-def _findings(chapters: Chapters, what: str, groups: Sequence[SettingGroup]) -> Iterator[str]:
+def _ranked(chapters: Chapters, what: str, groups: Sequence[SettingGroup]) -> Iterator[str]:
+    """A finding for each of the commonest settings."""
     subject, own = chapters.baseline.character, words.own_piece(chapters, what)
     for group in [each for each in groups if each.heading][:_MOST_SETTINGS_DRAWN]:
         better, worse = ([row for row in group.rows if _verdict(row[0]) == verdict] for verdict in (BETTER, WORSE))
@@ -102,19 +103,20 @@ def _findings(chapters: Chapters, what: str, groups: Sequence[SettingGroup]) -> 
         text += f"Of {len(group.rows)} tried, {len(better)} clearly gained and {len(worse)} clearly lost."
         text += "".join(f" The best is {_worth(row, chapters)}." for row in better[:1])
         yield text + "".join(f" The worst is {_worth(row, chapters)}." for row in worse[-1:])
+
+
+def _unranked(chapters: Chapters, groups: Sequence[SettingGroup]) -> Iterator[str]:
     for rows in (group.rows for group in groups if group.heading):
         bare = next((price.change() for figure, price in rows if fold(figure.names[0]) == NONE), None)
         if names := [words.thing(each, chapters) for each, price in rows if bare and price.change().high < bare.low]:
             yield f"Clearly worse than having none: {some(names)}."
     every = sorted((row for group in groups for row in group.rows), key=lambda row: row[0].names[0].casefold())
-    if alone := [row for group in groups if not group.heading for row in group.rows]:
+    alone = [row for group in groups if not group.heading for row in group.rows]
+    if alone[1:]:
         gained = sum(_verdict(figure) == BETTER for figure, _ in alone)
-        said = f"Of {len(alone)} whose setting few or no others share, {gained} clearly gained."
-        yield (
-            said
-            if alone[1:]
-            else f"{words.capitalized(alone[0][0].setting or words.PLAIN)}: {_worth(alone[0], chapters)}."
-        )
+        yield f"Of {len(alone)} whose setting few or no others share, {gained} clearly gained."
+    elif alone:
+        yield f"{words.capitalized(alone[0][0].setting or words.PLAIN)}: {_worth(alone[0], chapters)}."
     for flaw in (STRONG, HARMFUL):
         if names := [words.thing(figure, chapters) for figure, _ in every if figure.flaw == flaw]:
             how = ", each in its setting and not ranked" * bool(names[1:])
@@ -132,9 +134,9 @@ def _table(group: SettingGroup, what: str, moves: Moves, panel: int) -> PageTabl
         *[PageColumn("setting", "Setting")] * (not group.heading),
         *[PageColumn("note", "What it settles" if what == RULES else "Note")] * any(row["note"] for row in rows),
     ]
-    if not group.heading:
-        return PageTable("Each in a setting of its own", columns, rows, "These cannot be ranked.", detail=True)
-    return PageTable(words.capitalized(group.heading), columns, rows, detail=True)
+    title = words.capitalized(group.heading) or "Each in a setting of its own"
+    note = "These cannot be ranked." * (not group.heading and len(rows) > 1)
+    return PageTable(title, columns, rows, note, detail=len(rows) > _MOST_UNFOLDED)
 
 
 def _row(figure: AuditFigure, price: Price, move: ErrataMove | None, panel: int) -> dict[str, Any]:
@@ -176,7 +178,8 @@ def _chart(chapters: Chapters, what: str, groups: Sequence[SettingGroup], moves:
             heading += f": the first {_MOST_DRAWN - last}{f' and last {last}' * bool(last)} of {len(group.rows)}"
         for figure, price in shown:
             old = _old(moves.get(figure.key))
-            before = old.change().value if old and moves[figure.key].verdict == MOVED else None
+            has_moved = old and figure.measure == CHANGE and moves[figure.key].verdict == MOVED
+            before = old.change().value if old and has_moved else None
             rows.append(
                 Estimate(
                     words.name(figure, chapters), *price.change(), _verdict(figure), heading=heading, before=before
