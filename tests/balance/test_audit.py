@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pytest
 import yaml
+from brief import shorten_the_panels
 from program import data, refusal, run
 
 import worldwalker_sim as ww
@@ -34,6 +35,13 @@ def folder(tmp_path_factory):
     (made / "my rules.yaml").write_text(RULES)
     (made / "errata.yaml").write_text(ERRATA)
     return made
+
+
+@pytest.fixture(scope="module", autouse=True)
+def small_panels():
+    with pytest.MonkeyPatch.context() as patch:
+        shorten_the_panels(patch)
+        yield
 
 
 @pytest.fixture(autouse=True)

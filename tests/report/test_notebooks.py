@@ -13,7 +13,9 @@ from nbclient import NotebookClient
 NOTEBOOKS = sorted((Path(__file__).parents[2] / "notebooks").glob("*.ipynb"))
 FIRST_CELL = f"""
 import os, runpy, pytest
-runpy.run_path({brief.__file__!r})["rehearse_briefly"](pytest.MonkeyPatch(), os.path.abspath("store"))
+brief = runpy.run_path({brief.__file__!r})
+brief["rehearse_briefly"](pytest.MonkeyPatch(), os.path.abspath("store"))
+brief["shorten_the_panels"](pytest.MonkeyPatch())
 %reset -f"""
 
 

@@ -1,8 +1,8 @@
 import re
-import shlex
 
 import pytest
-from program import ROOT, data
+import yaml
+from program import ROOT
 
 REPORTS = ROOT / "reports"
 
@@ -18,9 +18,8 @@ def test_it_is_no_draft(name):
     assert not re.search("rough draft|Everyone played by", (REPORTS / name).read_text(encoding="utf-8"))
 
 
-def test_a_finding_is_still_what_its_command_gives(monkeypatch):
-    monkeypatch.chdir(REPORTS)
-    text = (REPORTS / "after.md").read_text(encoding="utf-8")
-    worth, command = re.search(r"Heavy shield over no shield goes .*? to (\S+) points.*\s+```\n(.*)", text).groups()
-    [row] = data(*shlex.split(command)[1:], "--workers", 1)["rows"]
-    assert 100 * row["change"] == pytest.approx(float(worth), abs=0.5)
+def test_it_is_of_the_errata_beside_it():
+    listed = re.findall(r"^changes\.(.+) = (.+)", (REPORTS / "after.md").read_text(encoding="utf-8"), re.MULTILINE)
+    changes = yaml.safe_load((REPORTS / "errata.yaml").read_text(encoding="utf-8"))["changes"]
+    pieces = ((f"{kind}.{name}", figures) for kind, group in changes.items() for name, figures in group.items())
+    assert dict(listed) == {f"{path}.{key}": str(value) for path, figures in pieces for key, value in figures.items()}
