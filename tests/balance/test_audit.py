@@ -195,9 +195,10 @@ def test_a_house_rule_in_terra_incognita_and_a_setting_that_only_the_errata_allo
 
 def test_a_row_that_leads_a_long_comparison_is_rehearsed_as_its_command_does(only, monkeypatch, brief_rehearsals):
     only("shields", pace=("shield",))
-    monkeypatch.setattr("worldwalker_sim.analysis.balance.compare.MOST_FULL_REHEARSALS", 5)
+    monkeypatch.setattr("worldwalker_sim.analysis.balance.compare.MOST_FULL_REHEARSALS", 3)
     monkeypatch.setattr("worldwalker_sim.analysis.effort.ROUGH", 10)
-    Path("bare.yaml").write_text("ruleset: gods-and-monsters\nbudget: {gear: no}")
+    wall = "changes: {shields: {Large Shield: {defense: 9}}}"
+    Path("bare.yaml").write_text(f"ruleset: gods-and-monsters\nbudget: {{gear: no}}\n{wall}")
     row = ww.audit("bare.yaml", fights=200, workers=1)["rows"][0]
     assert '--only "Large Shield"' in row["command"]
     again = answer_to(row["command"])["rows"][0]

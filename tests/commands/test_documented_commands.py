@@ -10,6 +10,7 @@ import shlex
 import shutil
 
 import pytest
+from brief import shorten_the_panels
 from program import ROOT, data, run
 
 import worldwalker_sim as ww
@@ -89,6 +90,7 @@ def test_the_commands_run(page, tmp_path, monkeypatch, brief_rehearsals):
     shutil.copytree(ROOT / "scenarios", tmp_path / "scenarios")
     monkeypatch.chdir(tmp_path)
     monkeypatch.setattr(ww, "audit", small_result)
+    shorten_the_panels(monkeypatch)
     for name, text in steps(page):
         if name:
             (tmp_path / name).write_text(text, encoding="utf-8")
