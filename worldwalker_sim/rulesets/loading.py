@@ -102,7 +102,7 @@ def examples() -> dict[str, Path]:
     """The example scenarios by name: those installed with the package, or those of a checkout."""
     package = Path(__file__).parent.parent
     folder = package / "examples" if (package / "examples").is_dir() else package.parent / "scenarios"
-    return {path.stem: path for path in sorted(folder.rglob("*.yaml"), key=lambda path: -len(path.parts))}
+    return {path.stem: path for path in sorted(folder.glob("*.yaml"))}
 
 
 def locate(name: File) -> Path:

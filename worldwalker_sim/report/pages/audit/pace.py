@@ -5,7 +5,7 @@ from typing import Any
 
 from worldwalker_sim.analysis.balance.audit.chapters import Chapters
 from worldwalker_sim.analysis.balance.audit.figures import DEAD, PACE, ROUNDS, STALEMATE
-from worldwalker_sim.analysis.balance.audit.moves import MOVED
+from worldwalker_sim.analysis.balance.audit.moves import MOVED, ErrataMove
 from worldwalker_sim.analysis.balance.measures import ENDS_BY
 from worldwalker_sim.analysis.balance.sweep import Point, Sweep
 from worldwalker_sim.report import measures, numbers
@@ -63,11 +63,15 @@ def _ending(point: Point) -> str:
     return f"{numbers.percent(*chance, digits=0)} end by {way}" if chance.value else ""
 
 
+def _move(found: Sweep, point: Point, measure: str, moves: Moves) -> ErrataMove | None:
+    return moves.get((PACE, (_key(found), str(point.labels[0])), measure))
+
+
 def _row(found: Sweep, point: Point, moves: Moves) -> dict[str, Any]:
     row: dict[str, Any] = {"both_have": _key(found), "name": point.labels[0]}
     row |= {key: value for name, figure in point.figures.items() for key, value in figures(name, figure).items()}
     for measure in (ROUNDS, DEAD):
-        move = moves.get((PACE, (_key(found), str(point.labels[0])), measure))
+        move = _move(found, point, measure, moves)
         row |= figures(f"old_{measure}", move.before.value if move and move.before and move.change else None)
     return row | {"ending": _ending(point), "note": point.note, **effort(point.fights)}
 
@@ -87,7 +91,7 @@ def _table(found: Sweep, moves: Moves) -> PageTable:
 
 def _chart(found: Sweep, moves: Moves) -> Chart:
     def estimate(point: Point, measure: str) -> Estimate:
-        move = moves.get((PACE, (_key(found), str(point.labels[0])), measure))
+        move = _move(found, point, measure, moves)
         old = move.before.value if move and move.before and move.verdict == MOVED else None
         return Estimate(str(point.labels[0]), *point.figures[measure], before=old.value if old else None)
 
