@@ -93,6 +93,8 @@ def test_the_report(audited):
 
 def leads_with_the_errata(result):
     assert result.findings[0].startswith("With errata.yaml, ")
+    # The Dagger, which they name; and by accident the strongest build, and the claim.
+    assert "3 broke, 2 by accident. Claims that pass: none of 1, where 1 did" in result.findings[0]
     assert result.errata == {"changes.weapons.Dagger.damage": "3d8"}
     dagger = next(row for row in result["rows"] if (row["chapter"], row["name"]) == ("weapons", "Dagger"))
     assert (dagger["kind"], result["rows"][0]) == ("went too far", dagger)
@@ -123,7 +125,7 @@ def keeps_settings_apart(result):
     assert len(tables) > 1
     for table in tables:
         changes, names = [row["change"] for row in table.rows], [row["option"] for row in table.rows]
-        if table.title == "Each in a setting of its own":
+        if table.title.startswith("Each in a setting of its own"):
             assert names == sorted(names)
         else:
             assert changes == sorted(changes, reverse=True)
@@ -181,7 +183,7 @@ def test_a_ban_breaks_by_accident_the_ability_that_needs_the_effect(only, monkey
 
 
 def test_a_house_rule_in_terra_incognita_and_a_setting_that_only_the_errata_allow(only, monkeypatch):
-    only("weapons")
+    only("weapons", pace=("weapon",))
     only_options(monkeypatch, "Pike", "Saber")
     Path("pike.yaml").write_text(
         "ruleset: terra-incognita\nrehearse: no\nbudget: {gear: no}\nweapons: {Pike: {odf: 1}}\nrules: {grazing: yes}"
@@ -189,8 +191,54 @@ def test_a_house_rule_in_terra_incognita_and_a_setting_that_only_the_errata_allo
     result = data("audit", "--with", "pike.yaml", "--set", "Pike.odf=9", "--fights", 100, "--workers", 1)
     pike = result["rows"][0]
     assert (pike["kind"], pike["name"], pike["before"]) == ("new, and past a limit", "Pike", None)
+    assert not [row for row in result["moves"] if row["name"] == "Pike" and row["verdict"] == "broke by accident"]
+    assert "without --set Pike.odf=9, which only they allow. Add --set rehearse=no" in result["sections"][0]["notes"][0]
     assert result["errata"]["rules.grazing"] == "yes"
     assert "rehearse" not in result["errata"]
+
+
+def gods_audit(errata, rules="", **flags):
+    return ww.audit(yaml.safe_load(GODS + rules), with_=yaml.safe_load(errata), store="none", **FEW | flags)
+
+
+def test_a_ban_in_the_budget_is_one_of_the_errata_and_so_is_homebrew_that_it_names(only):
+    only(pace=("shield",))
+    errata = "{weapons: {Pin: {damage: d2}}, budget: {gear: [Pin, Dagger, Long Sword], without: Long Sword}}"
+    result = gods_audit(errata)
+    assert set(result.errata) == {"weapons.Pin.damage", "budget.gear", "budget.without"}
+    builds = chapter(result, "The strongest builds")
+    assert builds["rows"][0]["character"]["weapon"] == "Dagger"
+    assert "Long Sword" in builds["findings"][-1]
+
+
+def test_a_worse_sword_does_not_break_the_weapons_that_are_set_against_it(only, monkeypatch):
+    only("weapons", pace=("shield",))
+    only_options(monkeypatch, "", "Battleaxe")
+    rules = "budget: {gear: no}\ncharacters: {Veteran: {level: 3, archetype: Warrior, weapon: Mace, armor: Leather}}"
+    result = gods_audit("changes: {weapons: {Long Sword: {damage: d2}}}", rules, fights=400)
+    axe = next(row for row in result.moves if row["name"] == "Battleaxe")
+    assert axe["before"] < 0.15 < axe["figure"]
+    assert axe["verdict"] == "moved"
+
+
+def test_a_small_but_certain_move_is_not_called_unclear(only, monkeypatch):
+    only("weapons", pace=("shield",))
+    only_options(monkeypatch, "", "Battleaxe")
+    result = gods_audit("changes: {weapons: {Battleaxe: {damage: 2d6-2}}}", "budget: {gear: no}", fights=20_000)
+    [axe] = [row for row in result.moves if row["name"] == "Battleaxe"]
+    assert -0.03 < axe["moved"] < axe["moved_high"] < 0
+    assert axe["verdict"] == "moved a little"
+
+
+def test_a_cursed_item_is_harmful_and_a_stated_distance_is_its_setting(only, monkeypatch):
+    only("items")
+    only_options(monkeypatch, "Cursed Ring", "Charm")
+    rules = {"rehearse": "no", "budget": {"gear": "no"}, "max_rounds": 12, "distance": 3}
+    rules["items"] = {"Cursed Ring": {"rules": [{"modifies": "attack", "by": -2}]}}
+    result = ww.audit(rules, **FEW)
+    ring = next(row for row in result["rows"] if row["name"] == "Cursed Ring")
+    assert ring["kind"] == "harmful"
+    assert ring["setting"].endswith("from 3 squares apart")
 
 
 def test_a_row_that_leads_a_long_comparison_is_rehearsed_as_its_command_does(only, monkeypatch, brief_rehearsals):

@@ -180,11 +180,18 @@ def test_missiles_are_tried_from_afar_unless_the_fight_already_starts_there():
     assert by(far)["Bow"]["setting"] == ""
 
 
-def test_a_long_setting_that_rows_share_is_spelled_out_once():
-    result = compare("weapons", BASELINE, only="Sword, Mace, Club, Pick, Flail, Sling, Bola", **HERE, fights=50)
-    table, notes = result.page.tables[0], result.page.listings[0]
-    assert {row["option"] for row in table.rows if row["remark"] == "see Notes"} == {"Sling", "Bola"}
-    assert f"Sling, Bola: {by(result)['Sling']['setting']}" in notes.lines
+def test_each_setting_has_its_own_table_and_finding():
+    result = compare("weapons", BASELINE, only="Sword, Mace, Club, Pick, Flail, Sling, Bola", **HERE, fights=2000)
+    near, far = result.page.tables
+    assert (near.title, len(near.rows)) == ("In the fight as it stands", 5)
+    assert (far.title.lower(), [row["option"] for row in far.rows]) == (
+        by(result)["Sling"]["setting"].lower(),
+        ["Sling", "Bola"],
+    )
+    assert not any(row["remark"] for row in far.rows)
+    first, second = result.findings[:2]
+    assert first.startswith(near.title) and "Sling" not in first and "Bola" not in first
+    assert second.startswith(far.title) and "Sling" in second
 
 
 def test_a_row_says_how_many_allies_it_was_tried_with():

@@ -1,14 +1,16 @@
 """`audit`: what some rules do to the whole game."""
 
 import os
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from typing import Any, Unpack
 
 from worldwalker_sim.analysis.balance import audit as analysis
 from worldwalker_sim.analysis.balance.audit.chapters import AuditedRules
-from worldwalker_sim.analysis.balance.builds.budget import BUDGET, read_budget, usual_subject
+from worldwalker_sim.analysis.balance.audit.measuring import carried_back
+from worldwalker_sim.analysis.balance.baseline import Baseline
+from worldwalker_sim.analysis.balance.builds.budget import read_budget, usual_subject
 from worldwalker_sim.api.balance import Flags, load_with, on_the_panel, runner_for
 from worldwalker_sim.api.result import Result
 from worldwalker_sim.errors import Refusal
@@ -17,9 +19,6 @@ from worldwalker_sim.report.pages.audit.commands import Reproduction
 from worldwalker_sim.rulesets.contract.ruleset import ruleset_of
 from worldwalker_sim.rulesets.loading import Settings, Source, libraries, load, typed_settings
 from worldwalker_sim.scenario.model import Scenario
-
-#: These keys say how a game is measured. Where only the errata have one, it holds for the game before them too.
-_MEASURING = ("rehearse", BUDGET)
 
 
 def audit(source: Source = None, *, for_: str | None = None, **flags: Unpack[Flags]) -> Result:
@@ -33,7 +32,7 @@ def audit(source: Source = None, *, for_: str | None = None, **flags: Unpack[Fla
     subject = for_ or usual_subject(scenario) or ruleset_of(scenario).options.panel.subject
     with runner_for(flags) as runner:
         how = Reproduction(scenario.ruleset.name, [*standing, *errata], subject, runner.effort)
-        rules, how = _rules(how, flags.get("set"), drops_settings=False)
+        rules, how = _rules(how, _unset(how), typed_settings(flags.get("set")))
         earlier, how_before, warnings = None, None, []
         if errata:
             try:
@@ -47,12 +46,12 @@ def audit(source: Source = None, *, for_: str | None = None, **flags: Unpack[Fla
     return Result(audit_page(found, how, how_before, names, warnings))
 
 
-def _rules(how: Reproduction, settings: Settings, drops_settings: bool) -> tuple[AuditedRules, Reproduction]:
-    """As the commands of `how` would load them. It `drops_settings` that are about what these files lack."""
-    scenario = load(with_=how.files, ruleset=how.game, needs_sides=False)
-    typed = typed_settings(settings)
-    if drops_settings:
-        typed = _accepted(typed, lambda each: on_the_panel(scenario, how.subject, each))
+def _unset(how: Reproduction) -> Scenario:
+    return load(with_=how.files, ruleset=how.game, needs_sides=False)
+
+
+def _rules(how: Reproduction, scenario: Scenario, typed: Sequence[str]) -> tuple[AuditedRules, Reproduction]:
+    """As the commands of `how` would load them."""
     baseline = on_the_panel(scenario, how.subject, typed)
     how = replace(how, subject=baseline.character, settings=typed)
     if not scenario.stated.get("claims"):
@@ -66,9 +65,14 @@ def _rules(how: Reproduction, settings: Settings, drops_settings: bool) -> tuple
 
 
 def _before(how: Reproduction, after: Scenario) -> tuple[AuditedRules, Reproduction]:
-    stated = _rules(how, how.settings, drops_settings=True)[0].baseline.scenario.stated
-    carried: Mapping[str, Any] = {key: after.stated[key] for key in _MEASURING if key in after.stated.keys() - stated}
-    rules, how = _rules(how, [*how.settings, *typed_settings(carried)], drops_settings=True)
+    """Without the settings that are about what only the errata have."""
+    scenario = _unset(how)
+
+    def with_settings(each: Settings) -> Baseline:
+        return on_the_panel(scenario, how.subject, each)
+
+    typed = _accepted(how.settings, with_settings)
+    rules, how = _rules(how, scenario, [*typed, *typed_settings(carried_back(with_settings(typed), after))])
     read_budget(rules.baseline.scenario, rules.baseline.character)
     return rules, how
 

@@ -11,6 +11,7 @@ from typing import Any, Literal
 from worldwalker_sim.report import numbers
 from worldwalker_sim.report.chart_specs import Chart
 from worldwalker_sim.report.numbers import Unit
+from worldwalker_sim.scenario.names import capitalized
 
 Row = Mapping[str, Any]
 EMPTY_BOX, MARKED_BOX = "☐", "☒"
@@ -91,7 +92,7 @@ class Footer:
     facts: Sequence[str] = ()
 
     def text(self) -> str:
-        parts = [self.game, self.method[:1].upper() + self.method[1:]]
+        parts = [self.game, capitalized(self.method)]
         if self.method != "exact":
             if self.fights is not None:
                 fights = numbers.counted(self.fights, "fight")

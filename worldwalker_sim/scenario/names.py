@@ -133,3 +133,8 @@ def listed(words: Iterable[str], last: str = "and") -> str:
     """`a, b and c`."""
     *most, final = list(words) or [""]
     return f"{', '.join(most)} {last} {final}" if most else final
+
+
+def capitalized(text: str) -> str:
+    """Unlike `str.capitalize`, it leaves the names in it alone."""
+    return text[:1].upper() + text[1:]

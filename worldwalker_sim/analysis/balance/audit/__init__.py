@@ -33,10 +33,15 @@ class Audit:
 
     @property
     def broken_claims(self) -> list[CheckedClaim]:
+        return [now for was, now in self.shared_claims if (was.verdict, now.verdict) == (PASS, FAIL)]
+
+    @property
+    def shared_claims(self) -> list[tuple[CheckedClaim, CheckedClaim]]:
+        """Each that was checked both before the errata and after."""
         if not (self.before and self.before.claims and self.now.claims):
             return []
-        passed = {each.claim.text for each in self.before.claims.claims if each.verdict == PASS}
-        return [each for each in self.now.claims.claims if each.verdict == FAIL and each.claim.text in passed]
+        earlier = {each.claim.text: each for each in self.before.claims.claims}
+        return [(earlier[each.claim.text], each) for each in self.now.claims.claims if each.claim.text in earlier]
 
     @property
     def flaws(self) -> list[AuditFigure]:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from worldwalker_sim.analysis.balance.builds.optimize import Optimum
 from worldwalker_sim.analysis.balance.cells import Cell
-from worldwalker_sim.analysis.balance.compare import BETTER, NOT_TRIED, RULES, WORSE, Comparison, ComparisonRow
+from worldwalker_sim.analysis.balance.compare import BETTER, RULES, WORSE, Comparison, ComparisonRow
 from worldwalker_sim.analysis.balance.pricing import Price
 from worldwalker_sim.analysis.balance.sweep import Sweep
 from worldwalker_sim.analysis.intervals import Interval
@@ -41,6 +41,8 @@ class AuditFigure:
     setting: str = ""
     flaw: str = ""
     row: ComparisonRow | None = field(default=None, compare=False)
+    #: Whether it is the worth of one piece of gear over another, which grows too when that other gets worse.
+    is_swap: bool = False
 
     @property
     def key(self) -> tuple[object, ...]:
@@ -56,8 +58,9 @@ class AuditFigure:
         return self.row.candidate.trial.before if self.row and self.row.candidate.trial else ()
 
     @property
-    def is_untried(self) -> bool:
-        return bool(self.row and self.row.verdict == NOT_TRIED)
+    def is_own_chance(self) -> bool:
+        """Each chapter on gear has the character's win chance as it is."""
+        return self.measure == WIN and bool(self.row)
 
     @property
     def excess(self) -> float:
@@ -73,9 +76,9 @@ def of_options(found: Comparison, own: str) -> Iterator[AuditFigure]:
             yield AuditFigure(found.what, (name,), WIN, price.before, row.candidate.setting, row=row)
             continue
         # To lose by a swap is no flaw. To be worse off for having something is.
-        flaw = _flaw(row, found.what, own == NONE or found.what == "abilities")
+        flaw = _flaw(row, found.what, own == NONE or found.kind.combines or found.what == "abilities")
         change = price.change() if price else None
-        yield AuditFigure(found.what, (name,), CHANGE, change, row.candidate.setting, flaw, row)
+        yield AuditFigure(found.what, (name,), CHANGE, change, row.candidate.setting, flaw, row, own not in ("", NONE))
 
 
 def _flaw(row: ComparisonRow, what: str, is_against_nothing: bool) -> str:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Hashable, Iterable, Sequence
 from typing import TypeVar
 
 from worldwalker_sim.analysis.balance.audit.figures import BUILDS, PACE, WIN, AuditFigure
-from worldwalker_sim.analysis.balance.audit.moves import MOVED, STILL, ErrataMove
+from worldwalker_sim.analysis.balance.audit.moves import MOVED, SLIGHT, STILL, ErrataMove
 from worldwalker_sim.analysis.balance.compare import RULES
 
 T = TypeVar("T")
@@ -30,8 +30,9 @@ def flaws(figures: Sequence[AuditFigure], most: int = MOST_FLAWS) -> list[AuditF
 def told(moves: Sequence[ErrataMove]) -> list[ErrataMove]:
     """What the errata name, moved or not; what they broke; and then, as for a house rule, what moved most besides."""
     largest = sorted((move for move in moves if not move.has_broken), key=lambda move: -move.size)
-    named = sorted((move for move in largest if move.is_named), key=lambda move: move.verdict == STILL)[:MOST_MOVES]
-    moved = (move for move in largest if move.verdict == MOVED and not move.is_named and move.after.chapter != RULES)
+    aimed_at = [move for move in largest if move.is_named and move.after.chapter != PACE]
+    named = sorted(aimed_at, key=lambda move: move.verdict in (STILL, SLIGHT))[:MOST_MOVES]
+    moved = (move for move in largest if move.verdict == MOVED and move not in aimed_at and move.after.chapter != RULES)
     broken = _broken(moves)
     others = _first_of_each(moved, _subject)[: max(0, MOST_MOVES - len(named) - len(broken))]
     return [move for group in (named, broken, others) for move in _in_order(group, moves)]
@@ -46,8 +47,7 @@ def _broken(moves: Sequence[ErrataMove]) -> list[ErrataMove]:
 
 
 def _subject(move: ErrataMove) -> Hashable:
-    """The character's own win chance is in every chapter on gear."""
-    return WIN if move.after.measure == WIN and move.after.row else move.after.chapter
+    return WIN if move.after.is_own_chance else move.after.chapter
 
 
 def _first_of_each(things: Iterable[T], sort: Callable[[T], Hashable]) -> list[T]:

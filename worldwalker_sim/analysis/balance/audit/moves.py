@@ -7,8 +7,10 @@ from worldwalker_sim.analysis.balance.audit.chapters import Chapters
 from worldwalker_sim.analysis.balance.audit.figures import (
     BUILDS,
     HARMFUL,
+    PACE,
     ROUNDS,
     RULING,
+    STRONG,
     WIN,
     AuditFigure,
 )
@@ -21,13 +23,16 @@ from worldwalker_sim.analysis.balance.runner import Runner
 from worldwalker_sim.analysis.intervals import Interval, Z, around, difference, is_clear, z_for
 
 MOVED, STILL, NEW, GONE, ELSEWHERE = "moved", "no clear move", "new", "no longer priced", "priced in another setting"
+SLIGHT = "moved a little"
 #: The least move that is told: in chance, and as a share of a fight's length. Two rehearsals seldom differ by so much.
 LEAST_MOVE, LEAST_MOVE_OF_A_LENGTH = 0.03, 0.1
 #: As multiples of that: what it takes to break something, and to break further what was past its limit already.
-_TO_BREAK, _TO_BREAK_FURTHER = 5 / 3, 10 / 3
+TO_BREAK, _TO_BREAK_FURTHER = 5 / 3, 10 / 3
 #: An option has lost its use if it keeps no more than this share of its worth.
 _USELESS = 0.25
 _ONE_SIDED = 0.03
+#: In least moves: a smaller one may be no more than two rehearsals ending at different plans.
+_BETWEEN_REHEARSALS = 1 / 3
 
 
 @dataclass(frozen=True)
@@ -57,12 +62,17 @@ class ErrataMove:
             return self.is_named or self.after.chapter != BUILDS
         if not (self.verdict == MOVED and self.change and self.before) or (self.change.value < 0) != (flaw == HARMFUL):
             return False
-        if self.before.flaw != flaw:
-            return self.size >= _TO_BREAK
-        # Its worth also grows when the character merely does worse without it.
-        old, new = self.before.price, self.after.price
-        is_its_own = not (old and new) or abs(new.after.value - old.after.value) >= LEAST_MOVE
-        return is_its_own and self.size >= _TO_BREAK_FURTHER
+        if self.before.flaw == flaw:
+            return self.is_its_own and self.size >= _TO_BREAK_FURTHER
+        return self.size >= TO_BREAK and (self.is_its_own or not (self.after.is_swap and flaw == STRONG))
+
+    @property
+    def is_its_own(self) -> bool:
+        """Whether the win chance with the option went the same way. Its worth also follows the chance without it."""
+        old, new = self.before and self.before.price, self.after.price
+        if not (old and new and self.change):
+            return True
+        return math.copysign(1, self.change.value) * (new.after.value - old.after.value) >= LEAST_MOVE
 
     @property
     def has_lost_its_use(self) -> bool:
@@ -72,11 +82,16 @@ class ErrataMove:
             return False
         if self.verdict == GONE:
             return True
-        if not (self.verdict == MOVED and self.size >= _TO_BREAK and old.price and new.price):
+        if not (self.verdict == MOVED and self.size >= TO_BREAK and old.price and new.price):
             return False
         # Points shrink in a one-sided fight, though the option does what it did. Log odds hardly do.
         is_open = _ONE_SIDED < new.price.before.value < 1 - _ONE_SIDED
         return is_open and _in_log_odds(new.price) <= _USELESS * _in_log_odds(old.price)
+
+    @property
+    def is_worth_telling(self) -> bool:
+        """What the errata name is told however little it moved, but not each figure of its fights' pace."""
+        return self.verdict not in (STILL, SLIGHT) or (self.is_named and self.after.chapter != PACE)
 
     @property
     def has_broken(self) -> bool:
@@ -92,6 +107,8 @@ def moves(before: Chapters, after: Chapters, is_search_luck: bool = False) -> li
     """One for each figure that either has a number for. A ruling that only one of them offers is the change itself."""
     earlier, named = {figure.key: figure for figure in before.figures}, named_by(before.baseline, after.baseline)
     z, found = z_for(len(earlier)), []
+    is_one_build = len({each.builds.space.described(each.builds.strongest.build) for each in (before, after)}) == 1
+    least = _BETWEEN_REHEARSALS * after.baseline.scenario.rehearses
     for new in after.figures:
         old = earlier.get(new.key)
         if not (new.value or (old and old.value)) or (new.chapter == RULES and not old):
@@ -99,6 +116,8 @@ def moves(before: Chapters, after: Chapters, is_search_luck: bool = False) -> li
         if before.own_piece(new.chapter) != after.own_piece(new.chapter):
             continue  # Its worth is now over another piece.
         is_named = any(each.is_in(new) for each in named)
+        if new.chapter == BUILDS and new.names and not is_one_build and (old or not is_named):
+            continue  # Two parts have another worth in another build.
         change = None
         if not (old and old.value):
             verdict = NEW
@@ -110,9 +129,11 @@ def moves(before: Chapters, after: Chapters, is_search_luck: bool = False) -> li
             change = difference(old.value, new.value)
             change = _on_shared_dice(old.price, new.price, new.measure, change) if old.price and new.price else change
             is_real = is_clear(change, z) and not (is_search_luck and new.key == (BUILDS, (), WIN))
-            verdict = MOVED if is_real and ErrataMove(old, new, MOVED, change, is_named).size >= 1 else STILL
+            size = ErrataMove(old, new, MOVED, change, is_named).size
+            verdict = STILL if not is_real or size <= least else MOVED if size >= 1 else SLIGHT
         found.append(ErrataMove(old, new, verdict, change, is_named))
-    return found
+    own = sorted((move for move in found if move.after.is_own_chance), key=lambda move: not move.is_named)
+    return [move for move in found if move.is_named or move not in own[1:]]
 
 
 def _on_shared_dice(old: Price, new: Price, measure: str, change: Interval) -> Interval:

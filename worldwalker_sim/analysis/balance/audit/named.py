@@ -4,7 +4,8 @@ from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from typing import NamedTuple
 
-from worldwalker_sim.analysis.balance.audit.figures import BUILDS, AuditFigure
+from worldwalker_sim.analysis.balance.audit.chapters import key_of
+from worldwalker_sim.analysis.balance.audit.figures import BUILDS, PACE, AuditFigure
 from worldwalker_sim.analysis.balance.baseline import Baseline
 from worldwalker_sim.analysis.balance.compare import RULES, kind_named
 from worldwalker_sim.errors import Refusal
@@ -18,7 +19,10 @@ class NamedOption(NamedTuple):
     def is_in(self, figure: AuditFigure) -> bool:
         """`Flak Vest + Steel Helmet` is two pieces."""
         parts = (_without_its_tier(part) for name in figure.names for part in (name, *name.split(" + ")))
-        return figure.chapter in (self.kind, BUILDS) and _without_its_tier(self.name) in parts
+        is_of_its_kind = figure.chapter in (self.kind, BUILDS) or (
+            figure.chapter == PACE and figure.names[0] == key_of(self.kind)
+        )
+        return is_of_its_kind and _without_its_tier(self.name) in parts
 
 
 def _without_its_tier(option: str) -> str:

@@ -15,14 +15,14 @@ from worldwalker_sim.analysis.balance.audit.figures import (
     STRONG,
     UNBEATEN,
 )
-from worldwalker_sim.analysis.balance.audit.moves import LEAST_MOVE, LEAST_MOVE_OF_A_LENGTH
+from worldwalker_sim.analysis.balance.audit.moves import LEAST_MOVE, LEAST_MOVE_OF_A_LENGTH, TO_BREAK
 from worldwalker_sim.analysis.balance.compare import RULES
 from worldwalker_sim.analysis.balance.runner import Method
 from worldwalker_sim.report import numbers
 from worldwalker_sim.report.page import Page
 from worldwalker_sim.report.pages.audit import errata, words
 from worldwalker_sim.report.pages.audit.chart import findings_chart
-from worldwalker_sim.report.pages.audit.commands import Reproduction
+from worldwalker_sim.report.pages.audit.commands import Reproduction, as_flags
 from worldwalker_sim.report.pages.audit.findings import leading
 from worldwalker_sim.report.pages.audit.options import options_page
 from worldwalker_sim.report.pages.audit.pace import pace_page
@@ -32,6 +32,7 @@ from worldwalker_sim.report.pages.balance.frame import framed
 from worldwalker_sim.report.pages.balance.optimize import optimize_page
 
 _NOTHING = "No figure is clearly past its limit."
+_REHEARSAL = " Before each fight both sides rehearse: they try out ways to fight, and keep the best."
 
 
 def audit_page(
@@ -54,11 +55,10 @@ def audit_page(
     sections = [_as_a_chapter(each, page) for each in _chapters(found, how)]
     findings, fields = [each.text for each in lead] or [_NOTHING], dict(page.fields)
     if found.before and how_before:
-        moves = errata.move_rows(found, how, how_before)
-        sections.insert(0, errata.moves_page(found, found.before, moves))
+        sections.insert(0, errata.moves_page(found, found.before, how, how_before))
         findings.insert(0, errata.summary(found, errata_names))
         page = replace(page, warnings=[*errata.unseen(found, found.before), *page.warnings])
-        fields |= {"errata": errata.changes(found.before, now), "moves": moves}
+        fields |= {"errata": errata.changes(found.before, now), "moves": sections[0].rows}
     about = Page("method", "How to read this", list(_method(found)), listings=page.listings, notes=page.notes)
     return replace(
         page,
@@ -123,6 +123,10 @@ def _caveats(now: Chapters, how: Reproduction) -> Iterator[str]:
         yield "This is a rough draft, from few fights and short searches. It can miss what a full audit finds."
     if not now.baseline.scenario.rehearses:
         yield "Everyone played by the rules of thumb. Sides that rehearse can move a figure by ten points or more."
+    if scene := words.scene(now):
+        yield f"As your file or --set has it, every fight is {scene}, unless its setting says otherwise."
+    if now.claims and (dropped := [each for each in how.settings if each not in how.claims_settings]):
+        yield f"Your claims were checked without {as_flags(dropped)}. For them, write that character in your file."
 
 
 def _method(found: Audit) -> Iterator[str]:
@@ -133,17 +137,22 @@ def _method(found: Audit) -> Iterator[str]:
         "without. Points from different settings cannot be compared, so they are never ranked together."
     )
     yield (
-        f"The limits are this program's own. An option may be too strong at {limit(STRONG)}, and is harmful at "
-        f"{limit(HARMFUL)}; so is gear, against having none. A ruling is one to settle at {limit(RULING)} either way. "
-        "The strongest build should win "
-        f"under {limit(UNBEATEN)}. Fights between equals should last under {limit(SLOW)}, leave each fighter dead or "
-        f"dying under {limit(DEADLY)} of the time, and be stalemates under {limit(ENDLESS)}."
+        f"The limits are this program's own. An option may be too strong at {limit(STRONG)}. It is harmful at "
+        f"{limit(HARMFUL)} against having none; to lose by a swap is no flaw. A ruling is one to settle at "
+        f"{limit(RULING)} either way. The strongest build should win under {limit(UNBEATEN)}. Fights between equals "
+        f"should last under {limit(SLOW)}, leave each fighter dead or dying under {limit(DEADLY)} of the time, and be "
+        f"stalemates under {limit(ENDLESS)}."
+    )
+    yield (
+        "A verdict of better or worse allows for how many rows there are, so it needs more than an interval that is "
+        "clear of 0." + _REHEARSAL * baseline.scenario.rehearses
     )
     if found.before:
         yield (
-            "A figure has moved if the change is clear, allowing for how many figures there are, and is at least "
-            f"{100 * LEAST_MOVE:g} points or {LEAST_MOVE_OF_A_LENGTH:.0%} of a length. It broke if a larger move left "
-            "it past its limit, or left an option almost worthless. That is by accident if the errata do not name it."
+            "A figure has moved enough to matter if the change is clear, allowing for how many figures there are, and "
+            f"is at least {100 * LEAST_MOVE:g} points or {LEAST_MOVE_OF_A_LENGTH:.0%} of a length. It broke if a move "
+            f"of {100 * LEAST_MOVE * TO_BREAK:g} points or more left it past its limit, or left an "
+            "option almost worthless. That is by accident if the errata do not name it."
         )
     yield (
         "Price, weight and all that happens outside a fight are not counted, and a strong option may be meant to be. "

@@ -26,7 +26,7 @@ def findings_chart(title: str, chapters: Chapters, lead: Sequence[AuditFinding])
                 words.name(figure, chapters),
                 *figure.value,
                 each.row["kind"],
-                heading=_heading(figure),
+                heading=_heading(figure, chapters),
                 before=each.before.value.value if each.before and each.before.value else None,
             )
             for each in lead
@@ -38,7 +38,7 @@ def findings_chart(title: str, chapters: Chapters, lead: Sequence[AuditFinding])
     )
 
 
-def _heading(figure: AuditFigure) -> str:
+def _heading(figure: AuditFigure, chapters: Chapters) -> str:
     if figure.row:
-        return f"{words.title(figure.chapter)}, {figure.setting or words.PLAIN}"
+        return f"{words.title(figure.chapter)}, {figure.setting or words.plain(chapters)}"
     return f"Both with the same {figure.names[0]}" if figure.chapter == PACE else words.title(figure.chapter)

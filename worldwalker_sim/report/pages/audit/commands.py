@@ -69,6 +69,10 @@ class Reproduction:
         return " ".join(map(_quoted, every))
 
 
+def as_flags(settings: Sequence[str]) -> str:
+    return " ".join(f"--set {_quoted(each)}" for each in settings)
+
+
 def _quoted(word: str) -> str:
     """Double quotes serve in every shell, unless the word has something that they let a shell run."""
     if re.fullmatch(r"[\w./:=+-]+", word):

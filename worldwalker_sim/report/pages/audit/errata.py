@@ -6,16 +6,18 @@ from typing import Any
 from worldwalker_sim.analysis.balance.amounts import PASS
 from worldwalker_sim.analysis.balance.audit import Audit
 from worldwalker_sim.analysis.balance.audit.chapters import Chapters
-from worldwalker_sim.analysis.balance.audit.figures import WIN
-from worldwalker_sim.analysis.balance.audit.moves import MOVED, NEW, STILL, ErrataMove
+from worldwalker_sim.analysis.balance.audit.figures import CHANGE, WIN
+from worldwalker_sim.analysis.balance.audit.moves import MOVED, NEW, SLIGHT, ErrataMove
 from worldwalker_sim.analysis.balance.audit.named import changed_paths, named_by
 from worldwalker_sim.report import numbers
 from worldwalker_sim.report.page import Listing, Page, PageColumn, PageTable
 from worldwalker_sim.report.pages.audit import words
-from worldwalker_sim.report.pages.audit.commands import Reproduction
+from worldwalker_sim.report.pages.audit.commands import Reproduction, as_flags
 from worldwalker_sim.report.pages.audit.findings import figure_row, verdict_on
 from worldwalker_sim.report.pages.balance.frame import some
 from worldwalker_sim.scenario.writing import on_one_line
+
+_IN_ORDER = "The rows are in the order of the chapters, and are not ranked."
 
 
 def changes(before: Chapters, after: Chapters) -> dict[str, str]:
@@ -25,19 +27,17 @@ def changes(before: Chapters, after: Chapters) -> dict[str, str]:
 
 
 def summary(found: Audit, names: Sequence[str]) -> str:
-    moved = sum(move.verdict == MOVED for move in _told(found))
-    broken = [move for move in found.moves if move.has_broken]
-    accidents = sum(not move.is_named for move in broken)
+    moved, slight, new = (sum(move.verdict == each for move in found.moves) for each in (MOVED, SLIGHT, NEW))
+    broken = sum(move.has_broken for move in found.moves) + len(found.broken_claims)
+    accidents = broken - sum(move.has_broken and move.is_named for move in found.moves)
     cause = some(names, 2) if names else "the errata"
-    text = f"With {cause}, {moved or 'none'} of {len(found.moves)} figures clearly moved"
-    if new := sum(move.verdict == NEW for move in found.moves):
-        text += f", and {new} {'is' if new == 1 else 'are'} new"
-    text += f". {len(broken)} broke, {accidents or 'none'} by accident." if broken else ". None broke."
-    if found.before and found.before.claims and found.now.claims:
-        was, now = (
-            sum(each.verdict == PASS for each in side.claims) for side in (found.before.claims, found.now.claims)
-        )
-        text += f" Claims that pass: {now} of {len(found.now.claims.claims)}, where {was or 'none'} did before."
+    text = f"With {cause}, {moved or 'none'} of {len(found.moves)} figures moved enough to matter"
+    if rest := [*[f"{slight} moved a little"] * bool(slight), *[f"{new} {'are' if new > 1 else 'is'} new"] * bool(new)]:
+        text += f"; {numbers.listed(rest)}"
+    text += f". {broken} broke, {accidents or 'none'} by accident." if broken else ". None broke."
+    if claims := found.shared_claims:
+        was, now = (sum(each.verdict == PASS for each in side) for side in zip(*claims, strict=True))
+        text += f" Claims that pass: {now or 'none'} of {len(claims)}, where {was or 'none'} did before."
     return text
 
 
@@ -51,12 +51,10 @@ def unseen(found: Audit, before: Chapters) -> Iterator[str]:
 
 
 def _told(found: Audit) -> list[ErrataMove]:
-    """The character's own win chance is in every chapter on gear, and is told once."""
-    own = [move for move in found.moves if move.after.measure == WIN and move.after.row and not move.is_named]
-    return [move for move in found.moves if (move.verdict != STILL or move.is_named) and move not in own[1:]]
+    return [move for move in found.moves if move.is_worth_telling]
 
 
-def move_rows(found: Audit, how: Reproduction, how_before: Reproduction) -> list[dict[str, Any]]:
+def _move_rows(found: Audit, how: Reproduction, how_before: Reproduction) -> list[dict[str, Any]]:
     return [
         {"verdict": verdict_on(move), "named": move.is_named, **figure_row(move.after, found.now, move)}
         | {"command": how.of(move.after), "command_before": how_before.of(move.before) if move.before else None}
@@ -64,7 +62,30 @@ def move_rows(found: Audit, how: Reproduction, how_before: Reproduction) -> list
     ]
 
 
-def moves_page(found: Audit, before: Chapters, rows: Sequence[dict[str, Any]]) -> Page:
+def _chances(move: ErrataMove) -> str | None:
+    prices = (move.before and move.before.price, move.after.price) if move.after.measure == CHANGE else ()
+    return " to ".join(numbers.percent(*each.after, digits=0) for each in prices if each) or None
+
+
+def _own_chance(found: Audit) -> Iterator[str]:
+    for move in [each for each in found.moves if each.after.is_own_chance and each.verdict == MOVED][:1]:
+        assert move.change
+        yield (
+            f"The character's own win chance moved by {words.shift(move.change, WIN)}. An option's worth is counted "
+            "from that, so it can move though the chance with the option does not."
+        )
+
+
+def _how_to_repeat(how: Reproduction, how_before: Reproduction) -> str:
+    added = [each for each in how_before.settings if each not in how.settings]
+    dropped = [each for each in how.settings if each not in how_before.settings]
+    text = "For a figure before the errata, run its command without their --with"
+    text += f" and without {as_flags(dropped)}, which only they allow" * bool(dropped)
+    return text + f". Add {as_flags(added)}: the game before them was measured as they ask" * bool(added) + "."
+
+
+def moves_page(found: Audit, before: Chapters, how: Reproduction, how_before: Reproduction) -> Page:
+    rows = _move_rows(found, how, how_before)
     shown = [
         {
             **row,
@@ -72,7 +93,8 @@ def moves_page(found: Audit, before: Chapters, rows: Sequence[dict[str, Any]]) -
             "was": words.amount(old.value, old.measure, margin=False) if (old := move.before) and old.value else None,
             "is": words.amount(move.after.value, move.after.measure, margin=False) if move.after.value else None,
             "by": words.shift(move.change, move.after.measure) if move.change else None,
-            "where": move.after.setting or (words.PLAIN if move.after.row else None),
+            "where": move.after.setting or (words.plain(found.now) if move.after.row else None),
+            "chances": _chances(move),
         }
         for move, row in zip(_told(found), rows, strict=True)
     ]
@@ -81,6 +103,7 @@ def moves_page(found: Audit, before: Chapters, rows: Sequence[dict[str, Any]]) -
         "was": "Before",
         "is": "After",
         "by": "Move",
+        "chances": "Win with it",
         "verdict": "Verdict",
         "where": "Setting",
     }
@@ -92,9 +115,9 @@ def moves_page(found: Audit, before: Chapters, rows: Sequence[dict[str, Any]]) -
     return Page(
         command="diff",
         title="What the errata moved",
-        findings=[said, *["The rows are in the order of the chapters, and are not ranked."] * bool(rows)],
+        findings=[said, *_own_chance(found), *[_IN_ORDER] * bool(rows)],
         tables=[PageTable(title, columns, own, detail=len(own) > 20) for title, own in tables.items() if own],
         listings=[Listing("The errata", lines)],
-        notes=["For a figure before the errata, run its command without their --with."],
+        notes=[_how_to_repeat(how, how_before)],
         rows=rows,
     )

@@ -1,6 +1,6 @@
 """What an audit opens with: each finding as a sentence, and as a row for programs."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -17,7 +17,7 @@ from worldwalker_sim.analysis.balance.audit.figures import (
     UNBEATEN,
     AuditFigure,
 )
-from worldwalker_sim.analysis.balance.audit.moves import ELSEWHERE, GONE, MOVED, NEW, ErrataMove
+from worldwalker_sim.analysis.balance.audit.moves import ELSEWHERE, GONE, NEW, STILL, ErrataMove
 from worldwalker_sim.analysis.balance.check import CheckedClaim
 from worldwalker_sim.report import numbers
 from worldwalker_sim.report.pages.audit import words
@@ -68,7 +68,7 @@ def figure_row(figure: AuditFigure, chapters: Chapters, move: ErrataMove | None 
 
 def verdict_on(move: ErrataMove) -> str:
     if move.has_broken:
-        return BY_ACCIDENT if not move.is_named else NEW_AND_FLAWED if move.verdict == NEW else OVERSHOT
+        return NEW_AND_FLAWED if move.verdict == NEW and move.is_named else OVERSHOT if move.is_named else BY_ACCIDENT
     return move.verdict
 
 
@@ -106,6 +106,8 @@ def _context(figure: AuditFigure, chapters: Chapters) -> Iterator[str]:
             yield f" The next best there is {rivals[0][1]}, at {numbers.points(*rivals[0][0])}."
     elif figure.flaw == UNBEATEN:
         written = f"{chapters.baseline.character} as written wins {numbers.percent(*builds.as_written, digits=0)}"
+        if (own := words.apart(chapters.baseline.fights)) != words.apart(builds.strongest.fights):
+            written += f", but {own}: the build's weapon moves the start"
         yield f" It has {builds.space.described(builds.strongest.build)}. {written}."
     elif figure.flaw == TOGETHER:
         two = next(t for t in builds.strongest.anatomy.partners if {t.first.name, t.second.name} == {*figure.names})
@@ -114,7 +116,7 @@ def _context(figure: AuditFigure, chapters: Chapters) -> Iterator[str]:
 
 def _of_a_move(move: ErrataMove, chapters: Chapters, how: Reproduction) -> AuditFinding:
     old, new = move.before, move.after
-    text = f"{words.what_it_is(new, chapters)} {_what_happened(move)}."
+    text = f"{words.what_it_is(new, chapters)} {_what_happened(move, chapters)}."
     if move.has_lost_its_use:
         text += " It has lost its use."
     elif new.flaw:
@@ -128,17 +130,17 @@ def _of_a_move(move: ErrataMove, chapters: Chapters, how: Reproduction) -> Audit
     return _finding(verdict_on(move), text, how.of(new), row, new, old if move.change else None)
 
 
-def _what_happened(move: ErrataMove) -> str:
+def _what_happened(move: ErrataMove, chapters: Chapters) -> str:
     old, new = move.before, move.after
     was = words.amount(old.value, old.measure, margin=not move.change) if old and old.value else ""
     now = words.amount(new.value, new.measure) if new.value else ""
     if move.change:
-        course = f"goes from {was} to {now}" if move.verdict == MOVED else f"was {was} and is {now}"
+        course = f"was {was} and is {now}" if move.verdict == STILL else f"goes from {was} to {now}"
         return f"{course}, a move of {words.shift(move.change, new.measure)}"
     if move.verdict == GONE:
         return f"was {was}. It has no price now" + (f": {new.row.candidate.note}" if new.row else "")
     if move.verdict == ELSEWHERE and old:
-        return f"is {now}. That cannot be set against the {was} that it had {old.setting or words.PLAIN}"
+        return f"is {now}. That cannot be set against the {was} that it had {old.setting or words.plain(chapters)}"
     return f"is {now}"
 
 
@@ -147,12 +149,15 @@ def _claims(found: Audit, how: Reproduction) -> tuple[list[AuditFinding], list[A
     if not (checked := found.now.claims):
         return [], []
     failing = [each for each in checked.claims if each.verdict == FAIL and each not in found.broken_claims]
-    broke = [_of_a_claim(each, checked.scenario, how, BY_ACCIDENT) for each in found.broken_claims]
-    others = [_of_a_claim(each, checked.scenario, how, CLAIM_FAILS) for each in failing]
-    return broke[:_MOST_CLAIMS], others[:_MOST_CLAIMS]
+
+    def first(claims: Sequence[CheckedClaim], kind: str) -> list[AuditFinding]:
+        told, more = claims[:_MOST_CLAIMS], len(claims[_MOST_CLAIMS:])
+        return [_of_a_claim(each, checked.scenario, how, kind, more * (each is told[-1])) for each in told]
+
+    return first(found.broken_claims, BY_ACCIDENT), first(failing, CLAIM_FAILS)
 
 
-def _of_a_claim(checked: CheckedClaim, found_in: Scenario, how: Reproduction, kind: str) -> AuditFinding:
+def _of_a_claim(checked: CheckedClaim, found_in: Scenario, how: Reproduction, kind: str, more: int) -> AuditFinding:
     claim, fight = claim_row(checked), checked.claim.fight
     is_panel = not (checked.claim.cell or found_in.members)
     sides = f"{fight.sides[0]} against the panel" if is_panel else " against ".join(fight.sides)
@@ -162,4 +167,5 @@ def _of_a_claim(checked: CheckedClaim, found_in: Scenario, how: Reproduction, ki
     )
     row = {"chapter": "claims", "name": checked.claim.text, "measure": claim["measure"], "setting": setting}
     row |= figures("figure", checked.evidence[0].figure) | figures("before", None) | figures("moved", None)
-    return _finding(kind, f"{text} Setting: {setting}.", how.check(), row)
+    rest = f" The last chapter has {numbers.counted(more, 'more such claim')}." * bool(more)
+    return _finding(kind, f"{text} Setting: {setting}.{rest}", how.check(), row)

@@ -1,47 +1,40 @@
 """An audit's chapter on one kind of option. Rows are ranked only against those that had the very same fights."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
 from typing import Any
 
 from worldwalker_sim.analysis.balance.audit.chapters import Chapters
 from worldwalker_sim.analysis.balance.audit.figures import CHANGE, HARMFUL, STRONG, WIN, AuditFigure
 from worldwalker_sim.analysis.balance.audit.moves import MOVED, ErrataMove
-from worldwalker_sim.analysis.balance.compare import BETTER, RULES, WORSE
+from worldwalker_sim.analysis.balance.compare import BETTER, RULES, TOO_CLOSE, WORSE
 from worldwalker_sim.analysis.balance.pricing import Price
 from worldwalker_sim.report import numbers
 from worldwalker_sim.report.chart_specs import Estimate, Ranked
 from worldwalker_sim.report.page import Page, PageColumn, PageTable
 from worldwalker_sim.report.pages.audit import words
 from worldwalker_sim.report.pages.audit.commands import Reproduction
-from worldwalker_sim.report.pages.balance.compare import unpriced
+from worldwalker_sim.report.pages.balance.compare import SAME_WINNERS, unpriced
 from worldwalker_sim.report.pages.balance.frame import effort, figures, some
+from worldwalker_sim.report.pages.balance.settings_apart import SettingGroup, setting_groups, with_opponents
 from worldwalker_sim.rulesets.contract.builds import NONE
 from worldwalker_sim.rulesets.contract.options import Kind
-from worldwalker_sim.scenario.names import fold
+from worldwalker_sim.scenario.names import capitalized, fold
 
 #: Fewer rows than this do not get a table of their own.
 _LEAST_RANKED = 3
 _MOST_DRAWN, _MOST_SETTINGS_DRAWN, _MOST_UNFOLDED = 14, 3, 5
 Moves = Mapping[tuple[object, ...], ErrataMove]
 Priced = tuple[AuditFigure, Price]
-
-
-@dataclass(frozen=True)
-class SettingGroup:
-    """With no `heading`, each row has a setting of its own, and they are in alphabetical order."""
-
-    heading: str
-    rows: Sequence[Priced]
+Group = SettingGroup[Priced]
 
 
 def options_page(chapters: Chapters, what: str, moves: Moves, how: Reproduction) -> Page:
     found = chapters.comparisons[what]
     priced = [(each, each.price) for each in chapters.figures if each.chapter == what and each.price]
-    groups = _groups(priced, what, len(chapters.baseline.panel))
+    groups = _groups(priced, what, chapters)
     findings = [*_ranked(chapters, what, groups), *_unranked(chapters, groups)]
     findings = findings or ["None of these can be priced against the panel."]
-    tables = [_table(group, what, moves, len(chapters.baseline.panel)) for group in groups]
+    tables = [_table(group, what, moves, chapters) for group in groups]
     return Page(
         command=f"compare {what}",
         title=words.title(what),
@@ -55,26 +48,23 @@ def options_page(chapters: Chapters, what: str, moves: Moves, how: Reproduction)
     )
 
 
-def _where(figure: AuditFigure, panel: int) -> str:
-    met = len(figure.against)
-    return (figure.setting or words.PLAIN) + f", against {met} of the {panel}" * (met < panel)
+def _setting(figure: AuditFigure, chapters: Chapters) -> str:
+    return with_opponents(figure.setting, len(figure.against), len(chapters.baseline.panel))
 
 
-def _groups(priced: Sequence[Priced], what: str, panel: int) -> list[SettingGroup]:
-    alike: dict[object, list[Priced]] = {}
-    for figure, price in priced:
-        alike.setdefault(figure.against, []).append((figure, price))
-    # The plain fight comes first, and then the settings that most rows share.
-    ordered = sorted(alike.values(), key=lambda rows: (_where(rows[0][0], panel) != words.PLAIN, -len(rows)))
-    is_plain = bool(ordered) and _where(ordered[0][0][0], panel) == words.PLAIN
-    shared = [rows for at, rows in enumerate(ordered) if len(rows) >= _LEAST_RANKED or (is_plain and not at)]
+def _groups(priced: Sequence[Priced], what: str, chapters: Chapters) -> list[Group]:
     size = abs if what == RULES else float
-    groups = [
-        SettingGroup(_where(rows[0][0], panel), sorted(rows, key=lambda row: -size(row[1].change().value)))
-        for rows in shared
-    ]
-    rest = [row for rows in ordered if rows not in shared for row in rows]
-    return groups + [SettingGroup("", sorted(rest, key=lambda row: row[0].names[0].casefold()))] * bool(rest)
+    return setting_groups(
+        sorted(priced, key=lambda row: -size(row[1].change().value)),
+        name=lambda row: row[0].names[0],
+        setting=lambda row: _setting(row[0], chapters),
+        fights=lambda row: row[0].against,
+        least=_LEAST_RANKED,
+    )
+
+
+def _heading(group: Group, chapters: Chapters) -> str:
+    return capitalized(words.plain(chapters)) if group.setting == "" else group.heading
 
 
 def _worth(row: Priced, chapters: Chapters) -> str:
@@ -85,14 +75,14 @@ def _verdict(figure: AuditFigure) -> str:
     return figure.row.verdict if figure.row else ""
 
 
-def _ranked(chapters: Chapters, what: str, groups: Sequence[SettingGroup]) -> Iterator[str]:
+def _ranked(chapters: Chapters, what: str, groups: Sequence[Group]) -> Iterator[str]:
     """A finding for each of the commonest settings."""
     subject, own = chapters.baseline.character, words.own_piece(chapters, what)
-    for group in [each for each in groups if each.heading][:_MOST_SETTINGS_DRAWN]:
+    for group in [each for each in groups if each.setting is not None][:_MOST_SETTINGS_DRAWN]:
         better, worse = ([row for row in group.rows if _verdict(row[0]) == verdict] for verdict in (BETTER, WORSE))
         usual = f"{subject} wins {words.amount(group.rows[0][1].before, WIN)}" + f" with {own}" * bool(own)
         habit = chapters.comparisons[what].kind.before
-        text = f"{words.capitalized(group.heading)}, {f'{habit.lower()}, ' * (habit != Kind.before)}{usual}. "
+        text = f"{_heading(group, chapters)}, {f'{habit.lower()}, ' * (habit != Kind.before)}{usual}. "
         if what == RULES:
             felt = [row for row in group.rows if row in better or row in worse]
             text += (
@@ -100,56 +90,59 @@ def _ranked(chapters: Chapters, what: str, groups: Sequence[SettingGroup]) -> It
             )
             yield text + "".join(f" The largest is {_worth(row, chapters)}." for row in felt[:1])
             continue
-        text += f"Of {len(group.rows)} tried, {len(better)} clearly gained and {len(worse)} clearly lost."
+        tried = sum(not figure.is_own_chance for figure, _ in group.rows)
+        text += f"Of {tried} tried, {len(better)} clearly gained and {len(worse)} clearly lost."
         text += "".join(f" The best is {_worth(row, chapters)}." for row in better[:1])
         yield text + "".join(f" The worst is {_worth(row, chapters)}." for row in worse[-1:])
 
 
-def _unranked(chapters: Chapters, groups: Sequence[SettingGroup]) -> Iterator[str]:
-    for rows in (group.rows for group in groups if group.heading):
+def _unranked(chapters: Chapters, groups: Sequence[Group]) -> Iterator[str]:
+    for rows in (group.rows for group in groups if group.setting is not None):
         bare = next((price.change() for figure, price in rows if fold(figure.names[0]) == NONE), None)
         if names := [words.thing(each, chapters) for each, price in rows if bare and price.change().high < bare.low]:
             yield f"Clearly worse than having none: {some(names)}."
     every = sorted((row for group in groups for row in group.rows), key=lambda row: row[0].names[0].casefold())
-    alone = [row for group in groups if not group.heading for row in group.rows]
+    alone = [row for group in groups if group.setting is None for row in group.rows]
     if alone[1:]:
         gained = sum(_verdict(figure) == BETTER for figure, _ in alone)
         yield f"Of {len(alone)} whose setting few or no others share, {gained} clearly gained."
     elif alone:
-        yield f"{words.capitalized(alone[0][0].setting or words.PLAIN)}: {_worth(alone[0], chapters)}."
+        yield f"{capitalized(alone[0][0].setting or words.plain(chapters))}: {_worth(alone[0], chapters)}."
     for flaw in (STRONG, HARMFUL):
         if names := [words.thing(figure, chapters) for figure, _ in every if figure.flaw == flaw]:
             how = ", each in its setting and not ranked" * bool(names[1:])
-            yield f"{words.capitalized(flaw)}{how}: {some(names, 30)}."
+            yield f"{capitalized(flaw)}{how}: {some(names, 30)}."
 
 
-def _table(group: SettingGroup, what: str, moves: Moves, panel: int) -> PageTable:
-    rows = [_row(figure, price, moves.get(figure.key), panel) for figure, price in group.rows]
+def _table(group: Group, what: str, moves: Moves, chapters: Chapters) -> PageTable:
+    rows = [_row(figure, price, moves.get(figure.key), chapters) for figure, price in group.rows]
+    currency = chapters.comparisons[what].kind.currency
     columns = [
         PageColumn("option", "Ruling" if what == RULES else "Option"),
         PageColumn("change", "Points", "points", interval=True),
         *[PageColumn("old", "Points before the errata", "points")] * bool(moves),
         PageColumn("win", "Win", "percent", digits=0),
+        *[PageColumn("cost", f"Cost ({currency})", "number")] * any(row["cost"] for row in rows),
         PageColumn("verdict", "Verdict"),
-        *[PageColumn("setting", "Setting")] * (not group.heading),
+        *[PageColumn("setting", "Setting")] * (group.setting is None),
         *[PageColumn("note", "What it settles" if what == RULES else "Note")] * any(row["note"] for row in rows),
     ]
-    title = words.capitalized(group.heading) or "Each in a setting of its own"
-    note = "These cannot be ranked." * (not group.heading and len(rows) > 1)
-    return PageTable(title, columns, rows, note, detail=len(rows) > _MOST_UNFOLDED)
+    return PageTable(_heading(group, chapters), columns, rows, detail=len(rows) > _MOST_UNFOLDED)
 
 
-def _row(figure: AuditFigure, price: Price, move: ErrataMove | None, panel: int) -> dict[str, Any]:
+def _row(figure: AuditFigure, price: Price, move: ErrataMove | None, chapters: Chapters) -> dict[str, Any]:
     old = _old(move)
+    is_idle = _verdict(figure) == TOO_CLOSE and price.trial.change and price.sample.same_winners(price.trial.change)
     return {
         "option": figure.names[0],
         **figures("change", price.change()),
         **figures("old", old.change() if old else None),
         **figures("win", price.after),
         **figures("before", price.before),
-        "verdict": _verdict(figure),
+        "cost": figure.row.candidate.cost if figure.row else None,
+        "verdict": SAME_WINNERS if is_idle else _verdict(figure),
         "flaw": figure.flaw,
-        "setting": _where(figure, panel),
+        "setting": _setting(figure, chapters) or words.plain(chapters),
         "note": figure.row.candidate.note if figure.row else "",
         **effort(price.sample.fights),
     }
@@ -168,10 +161,10 @@ def _notes(priced: Sequence[Priced], what: str, is_quick: bool) -> Iterator[str]
         yield f"These were played again with full rehearsals, as --only plays them: {numbers.listed(full)}."
 
 
-def _chart(chapters: Chapters, what: str, groups: Sequence[SettingGroup], moves: Moves) -> Ranked | None:
+def _chart(chapters: Chapters, what: str, groups: Sequence[Group], moves: Moves) -> Ranked | None:
     rows = []
-    for group in [each for each in groups if each.heading][:_MOST_SETTINGS_DRAWN]:
-        shown, heading = list(group.rows), words.capitalized(group.heading)
+    for group in [each for each in groups if each.setting is not None][:_MOST_SETTINGS_DRAWN]:
+        shown, heading = list(group.rows), _heading(group, chapters)
         if len(shown) > _MOST_DRAWN + 4:
             last = 0 if what == RULES else 3
             shown = shown[: _MOST_DRAWN - last] + shown[len(shown) - last :]

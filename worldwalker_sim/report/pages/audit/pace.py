@@ -6,6 +6,7 @@ from typing import Any
 from worldwalker_sim.analysis.balance.audit.chapters import Chapters
 from worldwalker_sim.analysis.balance.audit.figures import DEAD, PACE, ROUNDS, STALEMATE
 from worldwalker_sim.analysis.balance.audit.moves import MOVED, ErrataMove
+from worldwalker_sim.analysis.balance.builds.space import piece_in_words
 from worldwalker_sim.analysis.balance.measures import ENDS_BY
 from worldwalker_sim.analysis.balance.sweep import Point, Sweep
 from worldwalker_sim.report import measures, numbers
@@ -44,7 +45,8 @@ def _findings(found: Sweep) -> Iterator[str]:
     left_out = len(found.points) - len(points)
 
     def at(point: Point, measure: str) -> str:
-        return f"{words.amount(point.figures[measure], measure)} with {point.labels[0]}"
+        piece = piece_in_words(_key(found), str(point.labels[0]))
+        return f"{words.amount(point.figures[measure], measure)} with {piece}"
 
     shortest, longest = (pick(points, key=lambda point: point.figures[ROUNDS]) for pick in (min, max))
     yield f"When both have the same {_key(found)}, a fight lasts from {at(shortest, ROUNDS)} to {at(longest, ROUNDS)}."

@@ -1,5 +1,7 @@
 """An audit's figures in words: what each is of, its size with its margin, and the setting that it holds in."""
 
+from collections.abc import Sequence
+
 from worldwalker_sim.analysis.balance.audit.chapters import Chapters, key_of
 from worldwalker_sim.analysis.balance.audit.figures import (
     BUILDS,
@@ -20,8 +22,9 @@ from worldwalker_sim.analysis.balance.compare import RULES
 from worldwalker_sim.analysis.intervals import Interval
 from worldwalker_sim.report import numbers
 from worldwalker_sim.report.numbers import Unit
+from worldwalker_sim.scenario.model import Scenario
+from worldwalker_sim.scenario.names import capitalized
 
-PLAIN = "in a plain fight"
 _TITLES = {RULES: "Rulings", "effects": "Combat effects", BUILDS: "The strongest builds", PACE: "Length and deadliness"}
 
 
@@ -66,31 +69,46 @@ def thing(figure: AuditFigure, chapters: Chapters) -> str:
     if figure.chapter == PACE:
         return piece_in_words(*figure.names)
     is_gear = chapters.own_piece(figure.chapter)
-    return piece_in_words(key_of(figure.chapter), figure.names[0]) if is_gear else figure.names[0]
+    if is_gear:
+        return piece_in_words(key_of(figure.chapter), figure.names[0])
+    # What is bought with points comes in different sizes, as a score that goes from 14 to 15.
+    size = figure.row.candidate.note if figure.row and figure.price and figure.row.candidate.cost else ""
+    return figure.names[0] + f" ({size})" * bool(size)
 
 
 def own_piece(chapters: Chapters, what: str) -> str:
     return (own := chapters.own_piece(what)) and piece_in_words(key_of(what), own)
 
 
-def capitalized(text: str) -> str:
-    return text[:1].upper() + text[1:]
+def scene(chapters: Chapters) -> str:
+    """What the rules being audited lay down for every fight, where a plain one has the game's defaults."""
+    fight = chapters.baseline.fights[0]
+    start, surprised = fight.formations[0], fight.stated.get("surprised")
+    ground = f"on {start.map}" if start.map else apart([fight]) * start.is_stated
+    return ", ".join(filter(None, [ground, "with a surprise" * bool(surprised)]))
+
+
+def plain(chapters: Chapters) -> str:
+    return scene(chapters) or "in a plain fight"
 
 
 def setting(figure: AuditFigure, chapters: Chapters) -> str:
     """Whole, so that it can be read without the rest of the report."""
     baseline, subject = chapters.baseline, chapters.baseline.character
     if figure.chapter == PACE:
-        return f"{subject} against a copy of itself" + f"; {figure.setting}" * bool(figure.setting)
+        return "; ".join(filter(None, [f"{subject} against a copy of itself", scene(chapters), figure.setting]))
     met, panel = len(figure.against) or len(baseline.panel), len(baseline.panel)
     against = f"{subject} against " + (baseline.against if met == panel else f"{met} of the panel's {panel} opponents")
     if figure.chapter == BUILDS:
-        apart = sorted({fight.distance for fight in chapters.builds.strongest.fights})
-        start = numbers.listed(
-            [*map(str, apart[:-1]), numbers.counted(apart[-1], baseline.scenario.ruleset.unit)], "or"
-        )
-        return f"{against}{f' {figure.setting}' * bool(figure.setting)}, from {start} apart"
-    return f"{against}, {figure.setting or PLAIN}"
+        fights = chapters.builds.strongest.fights
+        start = scene(chapters) if fights[0].formations[0].map else apart(fights)
+        return f"{against}{f' {figure.setting}' * bool(figure.setting)}, {start}"
+    return f"{against}, {figure.setting or plain(chapters)}"
+
+
+def apart(fights: Sequence[Scenario]) -> str:
+    *nearer, farthest = sorted({fight.distance for fight in fights})
+    return f"from {numbers.listed([*map(str, nearer), numbers.counted(farthest, fights[0].ruleset.unit)], 'or')} apart"
 
 
 def what_it_is(figure: AuditFigure, chapters: Chapters) -> str:

@@ -1,29 +1,35 @@
 """The page of `compare`."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Container, Iterable, Iterator, Sequence
 from typing import Any
 
 from worldwalker_sim.analysis.balance.baseline import Baseline
 from worldwalker_sim.analysis.balance.compare import (
-    BETTER,
     CHANGES,
     NO_CHANGE,
     NOT_APPLICABLE,
     NOT_TRIED,
     RULES,
-    TOO_CLOSE,
-    WORSE,
     Comparison,
     ComparisonRow,
 )
 from worldwalker_sim.analysis.balance.estimates import mean
-from worldwalker_sim.analysis.balance.pricing import Price
 from worldwalker_sim.analysis.intervals import Interval
-from worldwalker_sim.report import numbers
 from worldwalker_sim.report.chart_specs import Estimate, Ranked
 from worldwalker_sim.report.page import Listing, Page, PageColumn, PageTable, Row
-from worldwalker_sim.report.pages.balance.frame import effort, figures, framed, mark, some, steps_text
-from worldwalker_sim.report.pages.balance.settings_apart import AS_IT_STANDS, by_setting
+from worldwalker_sim.report.pages.balance.compare_findings import (
+    APART,
+    Groups,
+    ends,
+    findings_of,
+    groups_of,
+    label_of,
+    name_of,
+    setting_of,
+    untried,
+)
+from worldwalker_sim.report.pages.balance.frame import effort, figures, framed, mark, steps_text
+from worldwalker_sim.report.pages.balance.settings_apart import by_setting
 
 SAME_WINNERS = "changed no fight's winner"
 _QUICK = (
@@ -41,14 +47,14 @@ def compare_page(found: Comparison) -> Page:
     rows = [_row(found, row, list(also)) for row in found.rows]
     every = list(zip(found.rows, rows, strict=True))
     played = [(ranked, row) for ranked, row in every if ranked.price]
-    shown, listings = _rulings(played) if found.what == RULES else _options(played)
+    shown, listings = _rulings(played) if found.what == RULES else _options(played, groups_of(found))
     subject = {RULES: "Rulings", CHANGES: "Changes"}.get(found.what, found.what.capitalize())
     title = f"{subject} for {baseline.character} against {baseline.against}"
     page = Page(
         command=f"compare {found.what}",
         title=title,
-        findings=[*_findings(found), *_untried(found)],
-        tables=[PageTable("", _columns(found, shown, list(also)), shown)] if shown else [],
+        findings=[*findings_of(found), *untried(found)],
+        tables=list(_tables(found, shown, list(also))),
         listings=[*listings, *unpriced(found)],
         notes=[*_notes(found, also), *[_QUICK] * found.is_quick],
         chart=_chart(found, title, played or every),
@@ -59,20 +65,20 @@ def compare_page(found: Comparison) -> Page:
     return framed(page, baseline.scenario, found.method, each, baseline.fights)
 
 
+def _tables(found: Comparison, shown: Sequence[Row], also: Sequence[str]) -> Iterator[PageTable]:
+    groups, by_name = groups_of(found), {row["option"]: row for row in shown}
+    for group in groups:
+        if rows := [by_name[row.candidate.name] for row, _ in group.rows if row.candidate.name in by_name]:
+            is_plain = len(groups) == 1 and group.setting == ""
+            yield PageTable("" if is_plain else group.heading, _columns(found, rows, also), rows)
+
+
 def _chart(found: Comparison, title: str, rows: Played) -> Ranked:
-    marks = [Estimate(_name(each), *mark(row, "change"), group=each.verdict) for each, row in rows]
-    settings = [each.candidate.setting for each, _ in rows]
-    # The finding sets no row against one from another setting, either.
-    first = min(settings, key=lambda setting: (bool(setting), -settings.count(setting)), default="")
-    alike = [(each, each.price) for each, _ in rows if each.price and each.candidate.setting == first]
-    ends = _ends(found, alike) if len(alike) > 1 else []
-    if len(set(settings)) > 1:
-        if ends and not first:
-            ends[0] = f"{AS_IT_STANDS}, {ends[0][0].lower()}{ends[0][1:]}"
-        ends.append("Rows from different settings cannot be compared.")
+    marks = [Estimate(name_of(each), *mark(row, "change"), group=each.verdict) for each, row in rows]
+    settings, groups = [setting_of(found, each) for each, _ in rows], groups_of(found)
     return Ranked(
         title=title,
-        finding=" ".join(ends),
+        finding=" ".join([*ends(found, groups)[: 1 if groups[1:] else None], *[APART] * (len(set(settings)) > 1)]),
         subtitle="The change in win chance, with its 95% interval",
         rows=by_setting(marks, settings),
         x_label="Change in win chance (percentage points)",
@@ -129,7 +135,7 @@ def _per_cost(ranked: ComparisonRow) -> Interval | None:
     return Interval(*(end / cost for end in ranked.price.change())) if ranked.price and cost and cost > 0 else None
 
 
-def _options(played: Played) -> tuple[list[Row], list[Listing]]:
+def _options(played: Played, groups: Groups) -> tuple[list[Row], list[Listing]]:
     """The table's rows, and apart from them any note that would fill a column."""
     holders = _grouped((note, row["option"]) for _, row in played for note in _parts(row))
     common = {
@@ -137,7 +143,11 @@ def _options(played: Played) -> tuple[list[Row], list[Listing]]:
         for note, names in holders.items()
         if len(names) > max(4, len(played) / 2) or note == SAME_WINNERS
     }
-    remarks = [_remark(row, [note for note in _parts(row) if note not in common]) for _, row in played]
+    headed = {ranked.candidate.name for group in groups if group.setting for ranked, _ in group.rows}
+    remarks = [
+        "; ".join(filter(None, [row["setting"] * (row["option"] not in headed), *_parts(row, common)]))
+        for _, row in played
+    ]
     alike = _grouped(zip(remarks, (row["option"] for _, row in played), strict=True))
     below = {remark: names for remark, names in alike.items() if len(remark) > SHORT_NOTE and len(played) > FEW_ROWS}
     shown = [_shown(*each, "see Notes" if text in below else text) for each, text in zip(played, remarks, strict=True)]
@@ -171,12 +181,8 @@ def _grouped(remarks: Iterable[tuple[str, str]]) -> dict[str, list[str]]:
     return names
 
 
-def _parts(row: Row) -> list[str]:
-    return [note for note in row["note"].split("; ") if note]
-
-
-def _remark(row: Row, notes: Sequence[str]) -> str:
-    return "; ".join(filter(None, [row["setting"], *notes]))
+def _parts(row: Row, but: Container[str] = ()) -> list[str]:
+    return [note for note in row["note"].split("; ") if note and note not in but]
 
 
 def _shown(ranked: ComparisonRow, row: Row, remark: str) -> Row:
@@ -187,6 +193,7 @@ def _shown(ranked: ComparisonRow, row: Row, remark: str) -> Row:
 
 
 def _columns(found: Comparison, rows: Sequence[Row], also: Sequence[str]) -> list[PageColumn]:
+    felt = [key for key in also if any(f"{key}_priced" in row for row in rows)]
     columns = [PageColumn("option", {RULES: "Ruling", CHANGES: "Change"}.get(found.what, "Option"))]
     if found.what == CHANGES:
         columns.append(PageColumn("before", "Win before", "percent"))
@@ -194,7 +201,7 @@ def _columns(found: Comparison, rows: Sequence[Row], also: Sequence[str]) -> lis
         PageColumn("win", "Win after" if found.what == CHANGES else "Win", "percent"),
         PageColumn("change", "Change in points", "points", interval=True),
         PageColumn("priced", "Steps", "signed"),
-        *(PageColumn(f"{key}_priced", f"Steps, {key}", "signed") for key in also),
+        *(PageColumn(f"{key}_priced", f"Steps, {key}", "signed") for key in felt),
     ]
     if any(row.get("cost") for row in rows):
         columns.append(PageColumn("cost", "Cost", "number", optional=True))
@@ -208,68 +215,9 @@ def _columns(found: Comparison, rows: Sequence[Row], also: Sequence[str]) -> lis
     return columns
 
 
-def _name(ranked: ComparisonRow) -> str:
-    return "having none" if ranked.candidate.name.lower() == "none" else ranked.candidate.name
-
-
-def _label(ranked: ComparisonRow) -> str:
-    setting = ranked.candidate.setting
-    return f"{_name(ranked)} ({setting})" if setting else _name(ranked)
-
-
-def _worth(price: Price) -> str:
-    steps = f", or {steps_text(price.steps)} steps" if price.steps else ""
-    return f"{numbers.points(*price.change())} points{steps}"
-
-
-def _findings(found: Comparison) -> list[str]:
-    priced = [(row, row.price) for row in found.rows if row.price]
-    name = found.baseline.character
-    if not priced:
-        return ["None of these can be priced in this fight."]
-    if found.what == CHANGES or len(priced) == 1:
-        row, price = priced[0]
-        chances = f"from {numbers.percent(*price.before)} to {numbers.percent(*price.after)}"
-        return [f"{_label(row)}: {name}'s win chance goes {chances} ({_worth(price)}). Verdict: {row.verdict}."]
-    findings = _ends(found, priced)
-    counts = {word: sum(row.verdict == word for row, _ in priced) for word in (BETTER, WORSE, TOO_CLOSE, NO_CHANGE)}
-    tally = numbers.listed(f"{count} {word}" for word, count in counts.items() if count)
-    findings.append(f"Of {len(priced)} tried: {tally}.")
-    if len({price.trial.before for row, price in priced if not row.candidate.setting}) == 1:
-        before = next(price.before for row, price in priced if not row.candidate.setting)
-        findings[-1] += f" {found.kind.before}, {name} wins {numbers.estimate(before, 'percent', interval=True)}."
-        if not 0.03 < before.value < 0.97:
-            findings.append("A fight this one-sided hides most differences. Try a closer one, or the panel.")
-    return findings
-
-
-def _ends(found: Comparison, priced: Sequence[tuple[ComparisonRow, Price]]) -> list[str]:
-    """The top and the bottom of the ranking, where they are clear."""
-    clear = [(row, price) for row, price in priced if row.verdict in (BETTER, WORSE)]
-    if found.what == RULES and clear:
-        return [f'The ruling that matters most is "{_label(clear[0][0])}": {_worth(clear[0][1])}.']
-    findings = []
-    for verdict, ends, opening in ((BETTER, clear, "The most is gained"), (WORSE, clear[::-1], "The most is lost")):
-        if ends and ends[0][0].verdict == verdict:
-            row, price = ends[0]
-            rivals = [_name(each) for each, other in ends[1:] if _overlap(price.change(), other.change())]
-            level = f" Too close to separate from it: {some(rivals, 3)}." if rivals else ""
-            findings.append(f"{opening} by {_label(row)}: {_worth(price)}.{level}")
-    return findings
-
-
-def _overlap(one: Interval, other: Interval) -> bool:
-    return one.low <= other.high and other.low <= one.high
-
-
-def _untried(found: Comparison) -> list[str]:
-    names = [row.candidate.name for row in found.rows if row.verdict == NOT_TRIED]
-    return [f"Not tried, and so without a price: {some(names, 3)}."] * bool(names)
-
-
 def unpriced(found: Comparison) -> Iterator[Listing]:
     for verdict in (NOT_TRIED, NOT_APPLICABLE):
-        reasons = _grouped((row.candidate.note, _label(row)) for row in found.rows if row.verdict == verdict)
+        reasons = _grouped((row.candidate.note, label_of(row)) for row in found.rows if row.verdict == verdict)
         yield Listing(verdict.capitalize(), [f"{', '.join(names)}: {reason}" for reason, names in reasons.items()])
 
 

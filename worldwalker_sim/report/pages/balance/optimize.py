@@ -171,7 +171,8 @@ def _notes(found: Optimum) -> Iterator[str]:
     if listed.steps:
         yield f"A step is {found.baseline.options.step}. To set builds against each other, add --metagame."
     if listed.idle:
-        yield f"Alone, these changed no fight here, as for want of allies or points: {some(sorted(listed.idle), 4)}."
+        idle = some(sorted(listed.idle), 4)
+        yield f"Added alone to the best builds, these changed no fight, as for want of allies or points: {idle}."
     yield from [_QUICK] * any(each.anatomy.is_quick for each in found.builds)
 
 

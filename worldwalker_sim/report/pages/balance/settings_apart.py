@@ -1,30 +1,63 @@
-"""A ranking whose rows were played in different settings, in blocks, since only rows of one setting compare."""
+"""Rows that were played in different settings, in groups, since only those of one setting can be ranked."""
 
-from collections import Counter
-from collections.abc import Sequence
-from dataclasses import replace
+from collections.abc import Callable, Hashable, Sequence
+from dataclasses import dataclass, replace
+from typing import Generic, TypeVar
 
 from worldwalker_sim.report.chart_specs import Estimate
+from worldwalker_sim.scenario.names import capitalized
+
+T = TypeVar("T")
 
 AS_IT_STANDS = "In the fight as it stands"
 EACH_ALONE = "Each in a setting of its own (not ranked)"
 
 
+@dataclass(frozen=True)
+class SettingGroup(Generic[T]):
+    #: "" is the fight as it stands. With None each row has its own, and they are in alphabetical order.
+    setting: str | None
+    rows: Sequence[T]
+
+    @property
+    def heading(self) -> str:
+        return EACH_ALONE if self.setting is None else capitalized(self.setting) or AS_IT_STANDS
+
+
+def setting_groups(
+    rows: Sequence[T],
+    name: Callable[[T], str],
+    setting: Callable[[T], str],
+    fights: Callable[[T], Hashable] | None = None,
+    least: int = 2,
+) -> list[SettingGroup[T]]:
+    """The fight as it stands, then each setting that at `least` so many share, from the commonest, then the rest.
+
+    `fights` tells apart settings that have one name.
+    """
+    alike: dict[Hashable, list[T]] = {}
+    for row in rows:
+        alike.setdefault((fights or setting)(row), []).append(row)
+    groups, rest = list[SettingGroup[T]](), list[T]()
+    for each in sorted(alike.values(), key=lambda each: (bool(setting(each[0])), -len(each))):
+        if len(each) >= least or not (groups or setting(each[0])):
+            groups.append(SettingGroup(setting(each[0]), each))
+        else:
+            rest += each
+    return groups + [SettingGroup(None, sorted(rest, key=lambda row: name(row).casefold()))] * bool(rest)
+
+
+def with_opponents(setting: str, met: int, panel: int) -> str:
+    """An option that applies against only some of the panel has a setting apart."""
+    return ", ".join(filter(None, [setting, f"against {met} of the {panel}" * (0 < met < panel)]))
+
+
 def by_setting(rows: Sequence[Estimate], settings: Sequence[str]) -> list[Estimate]:
-    """The fight as it stands, then each shared setting from the commonest, then the rest in alphabetical order."""
     if not any(settings):
         return list(rows)
-    counts, pairs = Counter(settings), list(zip(rows, settings, strict=True))
-    shared = ["", *(setting for setting, count in counts.most_common() if setting and count > 1)]
-    blocks = [
-        replace(row, heading=block[:1].upper() + block[1:] or AS_IT_STANDS)
-        for block in shared
-        for row, setting in pairs
-        if setting == block
+    groups = setting_groups(list(zip(rows, settings, strict=True)), lambda row: row[0].label, lambda row: row[1])
+    return [
+        replace(row, heading=group.heading * (len(rows) > 1), note=setting if group.setting is None else row.note)
+        for group in groups
+        for row, setting in group.rows
     ]
-    alone = [
-        replace(row, note=setting, heading=EACH_ALONE * (len(rows) > 1))
-        for row, setting in pairs
-        if setting not in shared
-    ]
-    return blocks + sorted(alone, key=lambda row: row.label.casefold())

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 
 from worldwalker_sim.rulesets.contract.best_play import Plan
+from worldwalker_sim.scenario.names import capitalized
 from ..model.ladder import CRITICAL, SCRATCH, UNHURT, WOUNDS
 
 POINTS = "attack.points"
@@ -66,7 +67,7 @@ def _wound(low: int | None, high: int | None) -> str:
 
 
 def _titled(name: str) -> str:
-    return name[0].upper() + name[1:].removesuffix(" x1")
+    return capitalized(name.removesuffix(" x1"))
 
 
 def shopping_list(plan: Plan) -> str:
