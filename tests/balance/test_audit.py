@@ -275,6 +275,8 @@ def test_a_mirror_match_is_the_duel_of_two_copies():
         armored = sheet | {"armor": row["everyone.armor"]}
         duel = ww.duel({"characters": {"Ann": armored, "Bea": armored}}, exact=True)
         assert (row["win"], row["mean_rounds"]) == pytest.approx((0.5, duel.mean_rounds))
+    alone = ww.sweep({"characters": {"Ann": sheet}}, "everyone.armor=Light Rigid", mirror="Ann", exact=True)
+    assert alone.findings[0] == "The chance is 50.0% (Light Rigid)."
     assert "--mirror" in refusal("sweep", "--vary", "everyone.armor=all")
 
 

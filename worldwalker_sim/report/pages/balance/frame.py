@@ -40,7 +40,8 @@ def framed(
     if simulated and not is_even:
         facts.append(f"{simulated[0]:,} to {simulated[-1]:,} fights per {each}")
     if simulated and method.wanted_exact:
-        which = f"{len(simulated)} of {numbers.counted(len(method.fights), each)}" if how != "simulated" else "All"
+        every = numbers.counted(len(method.fights), "result" if " " in each else each)
+        which = f"{len(simulated)} of {every}" if how != "simulated" else "All"
         warnings.append(f"{which} had too many states for exact odds, and were simulated instead.")
     if method.unsettled:
         where = f" for {method.unsettled} of {numbers.counted(len(method.fights), 'result')}"

@@ -140,6 +140,8 @@ def _findings(found: Sweep) -> list[str]:
     lowest, highest = min(found.points, key=chance), max(found.points, key=chance)
     low, high = lowest.figures[found.measure], highest.figures[found.measure]
     thing, (scale, unit) = "length" if found.measure in LENGTHS else "chance", _scale(found)
+    if len(found.points) == 1:
+        return [f"The {thing} is {_shown(found, high)} ({_where(found, highest)})."]
     if low.high >= high.low:
         figure = _shown(found, high)
         about = {"<": "under ", ">": "over "}.get(figure[0], "about ")
