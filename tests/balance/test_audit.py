@@ -1,5 +1,6 @@
 """`audit`. Gods & Monsters stands for all three games where it can, since its fights are the quickest to set up."""
 
+import re
 import shlex
 from pathlib import Path
 
@@ -11,10 +12,12 @@ from program import data, refusal, run
 import worldwalker_sim as ww
 from worldwalker_sim.analysis.balance import runner
 from worldwalker_sim.analysis.balance.audit import chapters
+from worldwalker_sim.analysis.balance.builds.budget import read_budget
 from worldwalker_sim.analysis.balance.compare import compare
 from worldwalker_sim.analysis.effort import Effort
 from worldwalker_sim.engine import progress
 from worldwalker_sim.report.pages.audit.commands import Reproduction
+from worldwalker_sim.rulesets.loading import load
 
 GODS = "ruleset: gods-and-monsters\nrehearse: no\n"
 RULES = f"""{GODS}
@@ -125,7 +128,7 @@ def keeps_settings_apart(result):
     assert len(tables) > 1
     for table in tables:
         changes, names = [row["change"] for row in table.rows], [row["option"] for row in table.rows]
-        if table.title.startswith("Each in a setting of its own"):
+        if table.title.startswith("In other settings"):
             assert names == sorted(names)
         else:
             assert changes == sorted(changes, reverse=True)
@@ -206,6 +209,7 @@ def test_a_ban_in_the_budget_is_one_of_the_errata_and_so_is_homebrew_that_it_nam
     errata = "{weapons: {Pin: {damage: d2}}, budget: {gear: [Pin, Dagger, Long Sword], without: Long Sword}}"
     result = gods_audit(errata)
     assert set(result.errata) == {"weapons.Pin.damage", "budget.gear", "budget.without"}
+    assert "No build may now have Long Sword." in result.findings[0]
     builds = chapter(result, "The strongest builds")
     assert builds["rows"][0]["character"]["weapon"] == "Dagger"
     assert "Long Sword" in builds["findings"][-1]
@@ -218,7 +222,35 @@ def test_a_worse_sword_does_not_break_the_weapons_that_are_set_against_it(only, 
     result = gods_audit("changes: {weapons: {Long Sword: {damage: d2}}}", rules, fights=400)
     axe = next(row for row in result.moves if row["name"] == "Battleaxe")
     assert axe["before"] < 0.15 < axe["figure"]
-    assert axe["verdict"] == "moved"
+    assert axe["verdict"] == "moved only by comparison"
+    assert "Battleaxe" not in [row["name"] for row in result["rows"] if row["kind"] == "moved"]
+
+
+def test_a_nerf_is_told_as_one_though_the_sword_is_nerfed_more(only, monkeypatch):
+    only("weapons", pace=("shield",))
+    only_options(monkeypatch, "", "Battleaxe")
+    result = gods_audit("changes: {weapons: {Long Sword: {damage: d2}, Battleaxe: {damage: d6}}}", "budget: {gear: no}")
+    axe = next(row for row in result["rows"] if row["name"] == "Battleaxe")
+    was, now = re.match(r"Moved. The win chance with Battleaxe goes from (\d+)% to (\d+)%", axe["finding"]).groups()
+    assert axe["moved"] > 0 > int(now) - int(was)
+
+
+def test_armor_that_is_made_worse_than_none_has_gone_too_far(only):
+    only("armor", pace=("shield",))
+    errata = {"changes": {"armor": {"Heavy Rigid": {"ddf": 0}}}}
+    result = ww.audit({"rehearse": "no", "budget": {"gear": "no"}, "max_rounds": 20}, with_=errata, **FEW)
+    assert (result["rows"][0]["kind"], result["rows"][0]["name"]) == ("went too far", "Heavy Rigid")
+    assert "Against having none, it is worth -" in result["rows"][0]["finding"]
+
+
+def test_a_budget_that_only_bans_leaves_the_search_as_it_was():
+    usual, less = (
+        load({"ruleset": "terra-incognita", "characters": {"Ann": {}}, **keys}, needs_sides=False)
+        for keys in ({}, {"budget": {"without": "Saber"}})
+    )
+    usual, less = read_budget(usual, "Ann"), read_budget(less, "Ann")
+    assert (less.traits, less.points) == (usual.traits, usual.points)
+    assert less.traits and "Saber" not in [piece.name for piece in less.gear["weapon"]]
 
 
 def test_a_small_but_certain_move_is_not_called_unclear(only, monkeypatch):
@@ -266,6 +298,25 @@ def test_a_command_keeps_a_name_as_one_word(name):
     line = Reproduction("worldwalker", [name], name, Effort()).optimize()
     assert shlex.split(line) == ["worldwalker", "optimize", "--for", name, "--with", name]
     assert not any(sign in line for sign in "$`!") or " '" in line
+
+
+def test_a_comma_in_a_name_does_not_make_it_two_options():
+    for name in ("Big, Mk:8)", "Sword (Long, Old)"):
+        words = shlex.split(Reproduction("worldwalker", [], "Ann", Effort()).compare("weapons", name))
+        result = ww.compare(
+            "weapons",
+            with_={"weapons": {name: {"based_on": "Sword"}}},
+            only=words[4],
+            set="rehearse=no",
+            fights=1,
+            workers=1,
+        )
+        assert [row["option"] for row in result["rows"]] == [name]
+    long = {"rehearse": "no", "max_rounds": 2, "weapons": {"Sword, Long": {"based_on": "Sword"}}}
+    cells = ww.sweep(long, "everyone.weapon=all", mirror="Hero", fights=1, workers=1)["rows"]
+    assert "Sword Long" in [row["everyone.weapon"] for row in cells]
+    with pytest.raises(ww.Refusal, match="write Sword Long"):
+        ww.duel("duel", with_=long, set={"Knight.weapon": "Sword, Long"})
 
 
 def test_a_mirror_match_is_the_duel_of_two_copies():

@@ -151,5 +151,5 @@ def test_only_rows_of_one_setting_are_ranked_together():
     rows = by_setting([Estimate(name, 0.1) for name in settings], list(settings.values()))
     assert [(row.heading.split()[0], row.label, row.note) for row in rows] == [
         *(("In", "Axe", ""), ("In", "Club", ""), ("Far", "Bow", ""), ("Far", "Sling", "")),
-        *(("Each", "Aim", "in cover"), ("Each", "Zap", "with magic")),
+        *(("In", "Aim", "in cover"), ("In", "Zap", "with magic")),
     ]

@@ -71,6 +71,11 @@ def split_list(text: str, separators: str = ",;\n") -> list[str]:
     return [item.strip() for item in [*items, text[start:]] if item.strip()]
 
 
+def as_one_item(name: str, separators: str = ",;") -> str:
+    """A name that a list will not split. It is still the same name, as punctuation does not count in one."""
+    return " ".join(split_list(name, separators))
+
+
 def _decimal(text: str, what: str) -> Decimal:
     found = _NUMBER.fullmatch(text) if len(text) <= 40 else None
     if not found:

@@ -13,16 +13,16 @@ from worldwalker_sim.report.charts.scales import AxisScale, RowNames, known, ref
 from worldwalker_sim.report.themes import MARKERS, Theme
 
 # Verdicts look the same in every chart.
-GOOD = ("better", "pass", "up")
-BAD = ("worse", "fail", "down")
-OPEN = ("too close to call", "undecided", "within noise")
+NUMBERED = {"better": 0, "pass": 0, "up": 0, "moved": 0, "worse": 1, "fail": 1, "down": 1, "broke": 1}
+NUMBERED["past its limit"] = 3
+OPEN = ("too close to call", "undecided", "within noise", "no clear move")
 SAME = ("no change", "same")
 LONG_LIST = 20
 NARROWEST_PLOT = 0.8
 
 
 def _group_styles(theme: Theme, groups: list[str], has_before: bool) -> dict[str, Style]:
-    taken = {n for n, verdicts in enumerate((GOOD, BAD)) if any(group in verdicts for group in groups)}
+    taken = {NUMBERED.get(group) for group in groups}
     free = (n for n in range(len(groups) + 2) if n not in taken)
     styles = {}
     for group in groups:
@@ -31,7 +31,7 @@ def _group_styles(theme: Theme, groups: list[str], has_before: bool) -> dict[str
             fill, marker = (theme.faint, "X") if has_before else (theme.paper, "o")
             style = {"color": theme.faint, "marker": marker if group in OPEN else "d", "markerfacecolor": fill}
         else:
-            number = 0 if group in GOOD else 1 if group in BAD else next(free)
+            number = NUMBERED[group] if group in NUMBERED else next(free)
             style = {"color": theme.colour(number), "marker": MARKERS[number % len(MARKERS)]}
         styles[group] = {**style, "linestyle": "none", "markersize": 5.5}
     return styles

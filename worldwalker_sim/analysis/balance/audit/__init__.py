@@ -45,10 +45,11 @@ class Audit:
 
     @property
     def flaws(self) -> list[AuditFigure]:
-        """Those to open with, unless they are told as moves."""
+        """Those to open with, unless they are told as moves or are banned already."""
         told = {move.after.key for move in self.told}
         most = leads.MOST_FLAWS_AFTER_ERRATA if told else leads.MOST_FLAWS
-        return leads.flaws([each for each in self.now.figures if each.key not in told], most)
+        figures = [each for each in self.now.figures if each.key not in told and not self.now.is_banned(each)]
+        return leads.flaws(figures, most)
 
 
 def audit(runner: Runner, rules: AuditedRules, earlier: AuditedRules | None = None) -> Audit:

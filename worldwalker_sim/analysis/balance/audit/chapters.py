@@ -48,6 +48,10 @@ class Chapters:
         piece = self.builds.space.own_gear.get(key_of(what))
         return piece.name if piece else ""
 
+    def is_banned(self, figure: AuditFigure) -> bool:
+        key = key_of(figure.chapter) * bool(self.own_piece(figure.chapter))
+        return bool(figure.row) and (key, figure.names[0]) in self.builds.space.budget.banned
+
     @cached_property
     def figures(self) -> list[AuditFigure]:
         options = (each for what, found in self.comparisons.items() for each in of_options(found, self.own_piece(what)))

@@ -8,7 +8,7 @@ from worldwalker_sim.analysis.balance.cells import Cell
 from worldwalker_sim.analysis.balance.compare import BETTER, RULES, WORSE, Comparison, ComparisonRow
 from worldwalker_sim.analysis.balance.pricing import Price
 from worldwalker_sim.analysis.balance.sweep import Sweep
-from worldwalker_sim.analysis.intervals import Interval
+from worldwalker_sim.analysis.intervals import Interval, difference
 from worldwalker_sim.rulesets.contract.builds import NONE
 from worldwalker_sim.scenario.names import fold
 
@@ -22,9 +22,10 @@ STRONG, HARMFUL, RULING, UNBEATEN, TOGETHER = (
     "only together",
 )
 BETTER_WITHOUT, SLOW, DEADLY, ENDLESS = "better without", "slow", "deadly", "often a stalemate"
+WORSE_THAN_NONE = "worse than none"
 #: In the figure's own unit. 15 points turn an even fight into about two to one.
 LIMITS = {STRONG: 0.15, HARMFUL: -0.03, RULING: 0.05, UNBEATEN: 0.8, TOGETHER: 0.05}
-LIMITS |= {BETTER_WITHOUT: 0.03, SLOW: 20, DEADLY: 0.25, ENDLESS: 0.05}
+LIMITS |= {BETTER_WITHOUT: 0.03, WORSE_THAN_NONE: -0.03, SLOW: 20, DEADLY: 0.25, ENDLESS: 0.05}
 _OF_PACE = {ROUNDS: SLOW, DEAD: DEADLY, STALEMATE: ENDLESS}
 
 
@@ -41,8 +42,8 @@ class AuditFigure:
     setting: str = ""
     flaw: str = ""
     row: ComparisonRow | None = field(default=None, compare=False)
-    #: Whether it is the worth of one piece of gear over another, which grows too when that other gets worse.
-    is_swap: bool = False
+    #: For armor or a shield that is tried in place of another, its worth over having none.
+    over_none: Interval | None = None
 
     @property
     def key(self) -> tuple[object, ...]:
@@ -65,11 +66,13 @@ class AuditFigure:
     @property
     def excess(self) -> float:
         """How many times its limit a flaw is. It picks what is said first, and is never shown."""
-        return abs(self.value.value / LIMITS[self.flaw]) if self.value and self.flaw else 0
+        value = self.over_none if self.flaw == WORSE_THAN_NONE else self.value
+        return abs(value.value / LIMITS[self.flaw]) if value and self.flaw else 0
 
 
 def of_options(found: Comparison, own: str) -> Iterator[AuditFigure]:
     """`own` is the character's piece, for a kind of gear. It changes nothing, so its figure is the win chance."""
+    bare = next((row.price for row in found.rows if fold(row.candidate.name) == NONE != own), None)
     for row in found.rows:
         price, name = row.price, row.candidate.name
         if price and fold(name) == fold(own) and not price.change().value:
@@ -78,7 +81,14 @@ def of_options(found: Comparison, own: str) -> Iterator[AuditFigure]:
         # To lose by a swap is no flaw. To be worse off for having something is.
         flaw = _flaw(row, found.what, own == NONE or found.kind.combines or found.what == "abilities")
         change = price.change() if price else None
-        yield AuditFigure(found.what, (name,), CHANGE, change, row.candidate.setting, flaw, row, own not in ("", NONE))
+        over_none = _over(price, bare) if price and bare else None
+        if over_none and over_none.high < 0 and over_none.value <= LIMITS[WORSE_THAN_NONE]:
+            flaw = WORSE_THAN_NONE
+        yield AuditFigure(found.what, (name,), CHANGE, change, row.candidate.setting, flaw, row, over_none)
+
+
+def _over(price: Price, other: Price) -> Interval | None:
+    return difference(other.change(), price.change()) if price.trial.before == other.trial.before else None
 
 
 def _flaw(row: ComparisonRow, what: str, is_against_nothing: bool) -> str:

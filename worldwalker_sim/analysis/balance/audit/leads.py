@@ -29,7 +29,8 @@ def flaws(figures: Sequence[AuditFigure], most: int = MOST_FLAWS) -> list[AuditF
 
 def told(moves: Sequence[ErrataMove]) -> list[ErrataMove]:
     """What the errata name, moved or not; what they broke; and then, as for a house rule, what moved most besides."""
-    largest = sorted((move for move in moves if not move.has_broken), key=lambda move: -move.size)
+    whole = (move for move in moves if not (move.has_broken or move.is_by_comparison))
+    largest = sorted(whole, key=lambda move: (not move.after.is_own_chance, -move.size))
     aimed_at = [move for move in largest if move.is_named and move.after.chapter != PACE]
     named = sorted(aimed_at, key=lambda move: move.verdict in (STILL, SLIGHT))[:MOST_MOVES]
     moved = (move for move in largest if move.verdict == MOVED and move not in aimed_at and move.after.chapter != RULES)

@@ -14,7 +14,7 @@ def carried_back(before: Baseline, after: Scenario) -> dict[str, Any]:
     """The keys to set in the game before the errata."""
     new = after.stated.keys() - before.scenario.stated.keys()
     carried = {"rehearse": after.stated["rehearse"]} if "rehearse" in new else {}
-    if BUDGET in new and (form := after.section(BUDGET, BudgetForm)):
+    if BUDGET in new and (form := after.section(BUDGET, BudgetForm)) and not form.only_bans:
         carried[BUDGET] = _budget(form, before)
     return carried
 

@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from worldwalker_sim.analysis.balance.audit.chapters import Chapters
 from worldwalker_sim.analysis.balance.audit.figures import (
     BUILDS,
-    HARMFUL,
+    CHANGE,
+    LIMITS,
     PACE,
     ROUNDS,
     RULING,
@@ -23,7 +24,7 @@ from worldwalker_sim.analysis.balance.runner import Runner
 from worldwalker_sim.analysis.intervals import Interval, Z, around, difference, is_clear, z_for
 
 MOVED, STILL, NEW, GONE, ELSEWHERE = "moved", "no clear move", "new", "no longer priced", "priced in another setting"
-SLIGHT = "moved a little"
+SLIGHT, BY_COMPARISON = "moved a little", "moved only by comparison"
 #: The least move that is told: in chance, and as a share of a fight's length. Two rehearsals seldom differ by so much.
 LEAST_MOVE, LEAST_MOVE_OF_A_LENGTH = 0.03, 0.1
 #: As multiples of that: what it takes to break something, and to break further what was past its limit already.
@@ -54,25 +55,38 @@ class ErrataMove:
         return abs(self.change.value) / least
 
     @property
+    def prices(self) -> tuple[Price, Price] | None:
+        """Before and after, for an option's worth in one setting."""
+        old, new = self.before and self.before.price, self.after.price
+        return (old, new) if old and new and self.change and self.after.measure == CHANGE else None
+
+    @property
     def is_now_flawed(self) -> bool:
         flaw = self.after.flaw
         if not flaw or flaw == RULING:
             return False
         if self.verdict == NEW:
             return self.is_named or self.after.chapter != BUILDS
-        if not (self.verdict == MOVED and self.change and self.before) or (self.change.value < 0) != (flaw == HARMFUL):
+        if not (self.verdict == MOVED and self.change and self.before):
+            return False
+        if (self.change.value < 0) != (LIMITS[flaw] < 0):
             return False
         if self.before.flaw == flaw:
             return self.is_its_own and self.size >= _TO_BREAK_FURTHER
-        return self.size >= TO_BREAK and (self.is_its_own or not (self.after.is_swap and flaw == STRONG))
+        return self.size >= TO_BREAK and (self.is_its_own or flaw != STRONG)
 
     @property
     def is_its_own(self) -> bool:
         """Whether the win chance with the option went the same way. Its worth also follows the chance without it."""
-        old, new = self.before and self.before.price, self.after.price
-        if not (old and new and self.change):
+        if not (self.prices and self.change):
             return True
-        return math.copysign(1, self.change.value) * (new.after.value - old.after.value) >= LEAST_MOVE
+        (old, new), move = self.prices, self.change.value
+        return math.copysign(1, move) * (new.after.value - old.after.value) >= min(abs(move) / 2, TO_BREAK * LEAST_MOVE)
+
+    @property
+    def is_by_comparison(self) -> bool:
+        """Whether it moved only because the character does better or worse without it."""
+        return self.verdict == MOVED and not (self.is_named or self.is_its_own or self.has_broken)
 
     @property
     def has_lost_its_use(self) -> bool:

@@ -56,6 +56,10 @@ class BudgetForm(Form):
     def lists_abilities(self) -> bool:
         return "from_" in self.model_fields_set and not _is_all(self.from_)
 
+    @property
+    def only_bans(self) -> bool:
+        return self.model_fields_set - {"for_"} == {"without"}
+
 
 @dataclass(frozen=True)
 class BuildBudget:
@@ -83,11 +87,13 @@ class BuildBudget:
         return [talent.name for talent in self.talents]
 
 
-def read_budget(scenario: Scenario, character: str) -> BuildBudget:
-    """One that no build can fit is refused."""
+def read_budget(scenario: Scenario, character: str, as_written: bool = False) -> BuildBudget:
+    """One that no build can fit is refused. One that only bans is the usual one less those, unless `as_written`."""
     builder, problems = ruleset_of(scenario).builder(scenario, character), scenario.problems()
     written = scenario.section(BUDGET, BudgetForm)
     form = written or BudgetForm.model_validate(builder.usual_budget)
+    if form.only_bans and not as_written:
+        form = BudgetForm.model_validate({**builder.usual_budget, "without": form.without})
     traits, banned = _traits(form, builder, problems), _banned(form, builder, problems)
     talents, gear = _talents(form, builder, banned, problems), _gear(form, builder, banned, problems)
     problems.refuse()
@@ -238,7 +244,7 @@ def check_sheets(scenario: Scenario, only_warns: bool = False) -> None:
     # The game's own creatures, and those with tags, are foes: no player builds them.
     written = [name for name, sheet in scenario.characters.items() if not (sheet.tags or sheet.npc)]
     for name in dict.fromkeys([*bound, *(() if form.for_ else written)]):
-        if not (found := "; ".join(breaches(read_budget(scenario, name)))):
+        if not (found := "; ".join(breaches(read_budget(scenario, name, as_written=True)))):
             continue
         said = f"{name} does not keep to the budget: {found}."
         if name in bound and not only_warns:

@@ -138,7 +138,7 @@ def _method(found: Audit) -> Iterator[str]:
     )
     yield (
         f"The limits are this program's own. An option may be too strong at {limit(STRONG)}. It is harmful at "
-        f"{limit(HARMFUL)} against having none; to lose by a swap is no flaw. A ruling is one to settle at "
+        f"{limit(HARMFUL)} against having none, but may lose to another. A ruling is one to settle at "
         f"{limit(RULING)} either way. The strongest build should win under {limit(UNBEATEN)}. Fights between equals "
         f"should last under {limit(SLOW)}, leave each fighter dead or dying under {limit(DEADLY)} of the time, and be "
         f"stalemates under {limit(ENDLESS)}."

@@ -11,6 +11,7 @@ from worldwalker_sim.analysis.balance.audit.figures import BUILDS, PACE, ROUNDS,
 from worldwalker_sim.analysis.effort import Effort
 from worldwalker_sim.rulesets import DEFAULT
 from worldwalker_sim.scenario.everyone import EVERYONE
+from worldwalker_sim.scenario.scalars import as_one_item
 
 
 @dataclass(frozen=True)
@@ -35,8 +36,7 @@ class Reproduction:
         return self.compare(figure.chapter, "" if is_of_many else figure.names[0])
 
     def compare(self, what: str, only: str = "") -> str:
-        # Names are matched without their punctuation, which a list or a shell would take for its own.
-        name = re.sub(r" *[,;!](?![^()]*\)) *", " ", only).strip()
+        name = as_one_item(only, ",;!")  # A shell would take the last for its own.
         return self._line("compare", what, *["--only", name] * bool(only), "--for", self.subject)
 
     def optimize(self) -> str:

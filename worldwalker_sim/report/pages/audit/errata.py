@@ -7,16 +7,17 @@ from worldwalker_sim.analysis.balance.amounts import PASS
 from worldwalker_sim.analysis.balance.audit import Audit
 from worldwalker_sim.analysis.balance.audit.chapters import Chapters
 from worldwalker_sim.analysis.balance.audit.figures import CHANGE, WIN
-from worldwalker_sim.analysis.balance.audit.moves import MOVED, NEW, SLIGHT, ErrataMove
+from worldwalker_sim.analysis.balance.audit.moves import BY_COMPARISON, MOVED, NEW, SLIGHT, ErrataMove
 from worldwalker_sim.analysis.balance.audit.named import changed_paths, named_by
 from worldwalker_sim.report import numbers
-from worldwalker_sim.report.page import Listing, Page, PageColumn, PageTable
+from worldwalker_sim.report.page import Listing, Page, PageColumn, PageTable, Row
 from worldwalker_sim.report.pages.audit import words
 from worldwalker_sim.report.pages.audit.commands import Reproduction, as_flags
 from worldwalker_sim.report.pages.audit.findings import figure_row, verdict_on
 from worldwalker_sim.report.pages.balance.frame import some
 from worldwalker_sim.scenario.writing import on_one_line
 
+_NAMED, _OTHERS, _COMPARED = "What the errata name", "What else moved", "What moved only by comparison"
 _IN_ORDER = "The rows are in the order of the chapters, and are not ranked."
 
 
@@ -28,13 +29,17 @@ def changes(before: Chapters, after: Chapters) -> dict[str, str]:
 
 def summary(found: Audit, names: Sequence[str]) -> str:
     moved, slight, new = (sum(move.verdict == each for move in found.moves) for each in (MOVED, SLIGHT, NEW))
+    compared = sum(move.is_by_comparison for move in found.moves)
     broken = sum(move.has_broken for move in found.moves) + len(found.broken_claims)
     accidents = broken - sum(move.has_broken and move.is_named for move in found.moves)
     cause = some(names, 2) if names else "the errata"
-    text = f"With {cause}, {moved or 'none'} of {len(found.moves)} figures moved enough to matter"
-    if rest := [*[f"{slight} moved a little"] * bool(slight), *[f"{new} {'are' if new > 1 else 'is'} new"] * bool(new)]:
+    text = f"With {cause}, {moved - compared or 'none'} of {len(found.moves)} figures moved enough to matter"
+    counts = {BY_COMPARISON: compared, SLIGHT: slight, f"{'are' if new > 1 else 'is'} new": new}
+    if rest := [f"{count} {word}" for word, count in counts.items() if count]:
         text += f"; {numbers.listed(rest)}"
     text += f". {broken} broke, {accidents or 'none'} by accident." if broken else ". None broke."
+    if found.before and (bans := found.now.builds.space.budget.banned - found.before.builds.space.budget.banned):
+        text += f" No build may now have {some(sorted(name for _, name in bans))}."
     if claims := found.shared_claims:
         was, now = (sum(each.verdict == PASS for each in side) for side in zip(*claims, strict=True))
         text += f" Claims that pass: {now or 'none'} of {len(claims)}, where {was or 'none'} did before."
@@ -72,7 +77,7 @@ def _own_chance(found: Audit) -> Iterator[str]:
         assert move.change
         yield (
             f"The character's own win chance moved by {words.shift(move.change, WIN)}. An option's worth is counted "
-            "from that, so it can move though the chance with the option does not."
+            "from that, so it can move by comparison, though the chance with the option does not."
         )
 
 
@@ -108,15 +113,20 @@ def moves_page(found: Audit, before: Chapters, how: Reproduction, how_before: Re
         "where": "Setting",
     }
     columns = [PageColumn(key, heading) for key, heading in headings.items()]
-    parts = {"What the errata name": True, "What else moved": False}
-    tables = {title: [row for row in shown if row["named"] == is_named] for title, is_named in parts.items()}
+    tables: dict[str, list[Row]] = {title: [] for title in (_NAMED, _OTHERS, _COMPARED)}
+    for row in shown:
+        tables[_NAMED if row["named"] else _COMPARED if row["verdict"] == BY_COMPARISON else _OTHERS].append(row)
     lines = [f"{path} = {value}" for path, value in changes(before, found.now).items()]
     said = f"The errata change {numbers.counted(len(lines), 'value')}. All was played with and without them."
     return Page(
         command="diff",
         title="What the errata moved",
         findings=[said, *_own_chance(found), *[_IN_ORDER] * bool(rows)],
-        tables=[PageTable(title, columns, own, detail=len(own) > 20) for title, own in tables.items() if own],
+        tables=[
+            PageTable(title, columns, own, detail=len(own) > 20 or title == _COMPARED)
+            for title, own in tables.items()
+            if own
+        ],
         listings=[Listing("The errata", lines)],
         notes=[_how_to_repeat(how, how_before)],
         rows=rows,

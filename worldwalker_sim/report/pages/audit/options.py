@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 from worldwalker_sim.analysis.balance.audit.chapters import Chapters
-from worldwalker_sim.analysis.balance.audit.figures import CHANGE, HARMFUL, STRONG, WIN, AuditFigure
+from worldwalker_sim.analysis.balance.audit.figures import CHANGE, HARMFUL, STRONG, WIN, WORSE_THAN_NONE, AuditFigure
 from worldwalker_sim.analysis.balance.audit.moves import MOVED, ErrataMove
 from worldwalker_sim.analysis.balance.compare import BETTER, RULES, TOO_CLOSE, WORSE
 from worldwalker_sim.analysis.balance.pricing import Price
@@ -16,9 +16,8 @@ from worldwalker_sim.report.pages.audit.commands import Reproduction
 from worldwalker_sim.report.pages.balance.compare import SAME_WINNERS, unpriced
 from worldwalker_sim.report.pages.balance.frame import effort, figures, some
 from worldwalker_sim.report.pages.balance.settings_apart import SettingGroup, setting_groups, with_opponents
-from worldwalker_sim.rulesets.contract.builds import NONE
 from worldwalker_sim.rulesets.contract.options import Kind
-from worldwalker_sim.scenario.names import capitalized, fold
+from worldwalker_sim.scenario.names import capitalized
 
 #: Fewer rows than this do not get a table of their own.
 _LEAST_RANKED = 3
@@ -49,7 +48,7 @@ def options_page(chapters: Chapters, what: str, moves: Moves, how: Reproduction)
 
 
 def _setting(figure: AuditFigure, chapters: Chapters) -> str:
-    return with_opponents(figure.setting, len(figure.against), len(chapters.baseline.panel))
+    return with_opponents(figure.setting, figure.against, chapters.baseline.panel)
 
 
 def _groups(priced: Sequence[Priced], what: str, chapters: Chapters) -> list[Group]:
@@ -97,10 +96,6 @@ def _ranked(chapters: Chapters, what: str, groups: Sequence[Group]) -> Iterator[
 
 
 def _unranked(chapters: Chapters, groups: Sequence[Group]) -> Iterator[str]:
-    for rows in (group.rows for group in groups if group.setting is not None):
-        bare = next((price.change() for figure, price in rows if fold(figure.names[0]) == NONE), None)
-        if names := [words.thing(each, chapters) for each, price in rows if bare and price.change().high < bare.low]:
-            yield f"Clearly worse than having none: {some(names)}."
     every = sorted((row for group in groups for row in group.rows), key=lambda row: row[0].names[0].casefold())
     alone = [row for group in groups if group.setting is None for row in group.rows]
     if alone[1:]:
@@ -108,9 +103,9 @@ def _unranked(chapters: Chapters, groups: Sequence[Group]) -> Iterator[str]:
         yield f"Of {len(alone)} whose setting few or no others share, {gained} clearly gained."
     elif alone:
         yield f"{capitalized(alone[0][0].setting or words.plain(chapters))}: {_worth(alone[0], chapters)}."
-    for flaw in (STRONG, HARMFUL):
+    for flaw in (STRONG, HARMFUL, WORSE_THAN_NONE):
         if names := [words.thing(figure, chapters) for figure, _ in every if figure.flaw == flaw]:
-            how = ", each in its setting and not ranked" * bool(names[1:])
+            how = ", in alphabetical order" * bool(names[2:])
             yield f"{capitalized(flaw)}{how}: {some(names, 30)}."
 
 

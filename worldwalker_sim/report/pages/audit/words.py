@@ -22,6 +22,7 @@ from worldwalker_sim.analysis.balance.compare import RULES
 from worldwalker_sim.analysis.intervals import Interval
 from worldwalker_sim.report import numbers
 from worldwalker_sim.report.numbers import Unit
+from worldwalker_sim.report.pages.balance.settings_apart import only_against
 from worldwalker_sim.scenario.model import Scenario
 from worldwalker_sim.scenario.names import capitalized
 
@@ -59,7 +60,7 @@ def limit(flaw: str) -> str:
 
 def name(figure: AuditFigure, chapters: Chapters) -> str:
     """As a label."""
-    return capitalized(thing(figure, chapters))
+    return figure.names[0] if figure.chapter == RULES else capitalized(thing(figure, chapters))
 
 
 def thing(figure: AuditFigure, chapters: Chapters) -> str:
@@ -97,8 +98,7 @@ def setting(figure: AuditFigure, chapters: Chapters) -> str:
     baseline, subject = chapters.baseline, chapters.baseline.character
     if figure.chapter == PACE:
         return "; ".join(filter(None, [f"{subject} against a copy of itself", scene(chapters), figure.setting]))
-    met, panel = len(figure.against) or len(baseline.panel), len(baseline.panel)
-    against = f"{subject} against " + (baseline.against if met == panel else f"{met} of the panel's {panel} opponents")
+    against = f"{subject} " + (only_against(figure.against, baseline.panel) or f"against {baseline.against}")
     if figure.chapter == BUILDS:
         fights = chapters.builds.strongest.fights
         start = scene(chapters) if fights[0].formations[0].map else apart(fights)

@@ -26,8 +26,8 @@ _MOST_SETTINGS_TOLD, _MOST_ROWS_TOLD = 2, 6
 
 
 def setting_of(found: Comparison, ranked: ComparisonRow) -> str:
-    met = len(ranked.price.trial.before) if ranked.price else 0
-    return with_opponents(ranked.candidate.setting, met, len(found.baseline.panel))
+    fights = ranked.price.trial.before if ranked.price else ()
+    return with_opponents(ranked.candidate.setting, fights, found.baseline.panel)
 
 
 def groups_of(found: Comparison) -> Groups:
@@ -59,6 +59,9 @@ def findings_of(found: Comparison) -> list[str]:
         return ["None of these can be priced in this fight."]
     if found.what == CHANGES or len(priced) == 1:
         row, price = priced[0]
+        if not price.trial.change:
+            chance = numbers.estimate(price.before, "percent", interval=True)
+            return [f"{label_of(row)}: that is no change for {name}, who wins {chance}."]
         chances = f"from {numbers.percent(*price.before)} to {numbers.percent(*price.after)}"
         return [f"{label_of(row)}: {name}'s win chance goes {chances} ({_worth(price)}). Verdict: {row.verdict}."]
     findings = ends(found, groups := groups_of(found))

@@ -4,24 +4,25 @@ from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass, replace
 from typing import Generic, TypeVar
 
+from worldwalker_sim.analysis.balance.cells import Cell
 from worldwalker_sim.report.chart_specs import Estimate
-from worldwalker_sim.scenario.names import capitalized
+from worldwalker_sim.scenario.names import capitalized, listed
 
 T = TypeVar("T")
 
 AS_IT_STANDS = "In the fight as it stands"
-EACH_ALONE = "Each in a setting of its own (not ranked)"
+IN_OTHERS = "In other settings (not ranked)"
 
 
 @dataclass(frozen=True)
 class SettingGroup(Generic[T]):
-    #: "" is the fight as it stands. With None each row has its own, and they are in alphabetical order.
+    #: "" is the fight as it stands. With None the rows have various ones, and are in alphabetical order.
     setting: str | None
     rows: Sequence[T]
 
     @property
     def heading(self) -> str:
-        return EACH_ALONE if self.setting is None else capitalized(self.setting) or AS_IT_STANDS
+        return IN_OTHERS if self.setting is None else capitalized(self.setting) or AS_IT_STANDS
 
 
 def setting_groups(
@@ -47,9 +48,16 @@ def setting_groups(
     return groups + [SettingGroup(None, sorted(rest, key=lambda row: name(row).casefold()))] * bool(rest)
 
 
-def with_opponents(setting: str, met: int, panel: int) -> str:
-    """An option that applies against only some of the panel has a setting apart."""
-    return ", ".join(filter(None, [setting, f"against {met} of the {panel}" * (0 < met < panel)]))
+def only_against(fights: Sequence[Cell], panel: Sequence[str]) -> str:
+    """For an option that applies against only some of the panel."""
+    if not 0 < len(fights) < len(panel):
+        return ""
+    names = [name for name in panel if any(name in cell.scenario.sides for cell in fights)]
+    return f"against only {listed(names) if len(names) == len(fights) else f'{len(fights)} of the {len(panel)}'}"
+
+
+def with_opponents(setting: str, fights: Sequence[Cell], panel: Sequence[str]) -> str:
+    return ", ".join(filter(None, [setting, only_against(fights, panel)]))
 
 
 def by_setting(rows: Sequence[Estimate], settings: Sequence[str]) -> list[Estimate]:

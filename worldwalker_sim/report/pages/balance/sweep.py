@@ -141,7 +141,12 @@ def _findings(found: Sweep) -> list[str]:
     low, high = lowest.figures[found.measure], highest.figures[found.measure]
     thing, (scale, unit) = "length" if found.measure in LENGTHS else "chance", _scale(found)
     if len(found.points) == 1:
-        return [f"The {thing} is {_shown(found, high)} ({_where(found, highest)})."]
+        dead = numbers.percent(*highest.figures["any_dead"])
+        deadliness = f"{found.scenario.sides[0]} ends with someone dead or dying in {dead} of fights."
+        return [
+            f"The {thing} is {_shown(found, high)} ({_where(found, highest)}).",
+            *[deadliness] * (thing == "length"),
+        ]
     if low.high >= high.low:
         figure = _shown(found, high)
         about = {"<": "under ", ">": "over "}.get(figure[0], "about ")

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from worldwalker_sim.rulesets.common.options import YES_NO
 from worldwalker_sim.rulesets.contract.options import Scale
 from worldwalker_sim.scenario.model import Scenario
+from worldwalker_sim.scenario.scalars import as_one_item
 from ..model.ladder import DURABILITY, ENDURANCE, INCAPACITATED, LADDER, SANITY, SCRATCH, WOUNDS
 from ..model.tactics import BLOCKING, PUSHING, SPENDING, STANCES, TARGETING
 from ..reading import maps
@@ -69,7 +70,8 @@ def _of_a_character(view: View, keys: Sequence[str]) -> Scale | None:
         # Bows against swords at one distance would say little, so `all` keeps to the kind that is in hand.
         is_ranged = bool(view.me.weapons[0].range)
         weapons = gear.weapons.pieces.items()
-        return Scale([name for name, weapon in weapons if key != "weapon" or bool(weapon.range) == is_ranged])
+        names = [name for name, weapon in weapons if key != "weapon" or bool(weapon.range) == is_ranged]
+        return Scale(list(map(as_one_item, names)))
     if key in ("armor", "shield"):
         return Scale(["none", *(gear.armor if key == "armor" else gear.shields).pieces], ordered=True)
     if key == "tactics.effects":

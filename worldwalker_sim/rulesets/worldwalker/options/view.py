@@ -11,6 +11,7 @@ from worldwalker_sim.rulesets.common.options import CharacterView
 from worldwalker_sim.rulesets.contract.options import changed_in_place
 from worldwalker_sim.scenario.forms import as_list
 from worldwalker_sim.scenario.model import Scenario
+from worldwalker_sim.scenario.scalars import as_one_item
 from ..model.gear import Weapon
 from ..model.sheet import Sheet
 from ..reading.library import Library
@@ -62,7 +63,8 @@ class View(CharacterView):
 def taking_up(view: View, weapon: Weapon) -> tuple[dict[str, Any], list[str]]:
     """The keys of a sheet that put a weapon in its hand, and a few words on what has to make way."""
     spares = as_list(view.scenario.written(("characters", view.name, "weapon")))[1:]
-    values: dict[str, Any] = {"weapon": [weapon.name, *spares] if spares else weapon.name}
+    name = as_one_item(weapon.name)
+    values: dict[str, Any] = {"weapon": [name, *spares] if spares else name}
     notes = []
     if magic := [own.entry.name for own in view.me.abilities if own.entry.form.weapon]:
         items = view.scenario.characters[view.name].items

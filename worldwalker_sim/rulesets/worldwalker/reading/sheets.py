@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any
 from worldwalker_sim.errors import Refusal
 from worldwalker_sim.scenario.model import Scenario
 from worldwalker_sim.scenario.names import find, fold, match, quoted
-from worldwalker_sim.scenario.scalars import read_whole
+from worldwalker_sim.scenario.scalars import as_one_item, read_whole, split_list
 from ..abilities import prerequisites
 from ..model.effects import DAMAGE
 from ..model.gear import Weapon
@@ -200,6 +200,8 @@ class SheetReader:
     def _weapon(self, written: WeaponForm, name: str) -> Weapon:
         table = self.library.gear.weapons
         if written.based_on and not table.match(written.based_on):
+            if whole := next((each for each in table.pieces if written.based_on in split_list(each)), None):
+                raise Refusal(f"A comma parts two weapons. For {quoted(whole)}, write {as_one_item(whole)}.")
             items = {key: entry for key, entry in self.library.catalogue.entries("items").items() if entry.form.weapon}
             others = {key.removeprefix("The "): key for key in items}
             item = find(written.based_on, [*table.pieces, *items], "weapon", table.aliases | others)
