@@ -209,7 +209,7 @@ def test_no_build_keeps_what_is_banned():
     with pytest.raises(ww.Refusal, match="'Great Axe' may not be chosen"):
         validate(scenario)
     for budget, words in (
-        ({"without": "Cleave"}, "Hero has Cleave"),
+        ({"gear": "yes", "without": "Cleave"}, "Hero has Cleave"),
         ({"gear": "no", "without": "Sword"}, "no weapon"),
     ):
         with pytest.raises(ww.Refusal, match=f"No build fits this budget: .*{words}"):

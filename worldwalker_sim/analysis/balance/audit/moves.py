@@ -78,15 +78,20 @@ class ErrataMove:
     @property
     def is_its_own(self) -> bool:
         """Whether the win chance with the option went the same way. Its worth also follows the chance without it."""
-        if not (self.prices and self.change):
-            return True
+        return self._own_part >= 1
+
+    @property
+    def _own_part(self) -> float:
+        """The move in the win chance with the option. At 1 it explains that in its worth; below 0 it is opposed."""
+        if not (self.prices and self.change and self.change.value):
+            return 1
         (old, new), move = self.prices, self.change.value
-        return math.copysign(1, move) * (new.after.value - old.after.value) >= min(abs(move) / 2, TO_BREAK * LEAST_MOVE)
+        return (new.after.value - old.after.value) / math.copysign(min(abs(move) / 2, TO_BREAK * LEAST_MOVE), move)
 
     @property
     def is_by_comparison(self) -> bool:
         """Whether it moved only because the character does better or worse without it."""
-        return self.verdict == MOVED and not (self.is_named or self.is_its_own or self.has_broken)
+        return self.verdict == MOVED and abs(self._own_part) < 1 and not (self.is_named or self.has_broken)
 
     @property
     def has_lost_its_use(self) -> bool:
