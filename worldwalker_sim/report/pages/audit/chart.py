@@ -9,7 +9,9 @@ from worldwalker_sim.analysis.balance.audit.figures import (
     LIMITS,
     PACE,
     ROUNDS,
+    RULING,
     STALEMATE,
+    UNBEATEN,
     WIN,
     AuditFigure,
 )
@@ -17,7 +19,9 @@ from worldwalker_sim.analysis.balance.audit.moves import MOVED, STILL
 from worldwalker_sim.report.chart_specs import Estimate, Panels, Ranked
 from worldwalker_sim.report.pages.audit import words
 from worldwalker_sim.report.pages.audit.findings import AuditFinding
+from worldwalker_sim.rulesets.contract.builds import NONE
 
+_NEED_NO_WORDS = (MOVED, STILL, UNBEATEN, RULING)
 _PANELS = {
     CHANGE: "Worth in points of win chance",
     WIN: "Win chance",
@@ -29,15 +33,14 @@ _PANELS = {
 
 def findings_chart(title: str, chapters: Chapters, lead: Sequence[AuditFinding]) -> Panels:
     """They stand under their settings, in the order of the findings, since they cannot be ranked."""
-    panels = []
+    panels, has_moves = [], any(each.figure and each.row["kind"] not in LIMITS for each in lead)
     for measure, name in _PANELS.items():
         rows = [
             Estimate(
-                words.name(figure, chapters),
+                words.name(figure, chapters) + f": {each.row['kind']}" * (each.row["kind"] not in _NEED_NO_WORDS),
                 *figure.value,
-                _group(each),
+                _group(each) * has_moves,
                 heading=_heading(figure, chapters),
-                note=each.label.lower() * (each.row["kind"] != _group(each)),
                 before=each.before.value.value if each.before and each.before.value else None,
             )
             for each in lead
@@ -58,7 +61,8 @@ def _group(finding: AuditFinding) -> str:
 
 def _heading(figure: AuditFigure, chapters: Chapters) -> str:
     if figure.row:
-        own = words.own_piece(chapters, figure.chapter) * (figure.measure == CHANGE)
+        is_swap = figure.measure == CHANGE and chapters.own_piece(figure.chapter) != NONE
+        own = words.own_piece(chapters, figure.chapter) * is_swap
         kind = words.title(figure.chapter) + f" in place of {own}" * bool(own)
         return f"{kind}, {figure.setting or words.plain(chapters)}"
     return f"Both with the same {figure.names[0]}" if figure.chapter == PACE else words.title(figure.chapter)

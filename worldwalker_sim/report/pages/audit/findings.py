@@ -59,10 +59,6 @@ class AuditFinding:
     before: AuditFigure | None = None
 
     @property
-    def label(self) -> str:
-        return self.text.partition(". ")[0]
-
-    @property
     def has_broken(self) -> bool:
         return self.row["kind"] in (BY_ACCIDENT, OVERSHOT, NEW_AND_FLAWED)
 
