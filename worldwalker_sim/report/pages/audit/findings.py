@@ -85,7 +85,7 @@ def figure_row(figure: AuditFigure, chapters: Chapters, move: ErrataMove | None 
 
 def verdict_on(move: ErrataMove) -> str:
     if move.has_broken:
-        return NEW_AND_FLAWED if move.verdict == NEW and move.is_named else OVERSHOT if move.is_named else BY_ACCIDENT
+        return BY_ACCIDENT if not move.is_named else NEW_AND_FLAWED if move.verdict == NEW else OVERSHOT
     return BY_COMPARISON if move.is_by_comparison else move.verdict
 
 

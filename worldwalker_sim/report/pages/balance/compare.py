@@ -47,17 +47,18 @@ def compare_page(found: Comparison) -> Page:
     rows = [_row(found, row, list(also)) for row in found.rows]
     every = list(zip(found.rows, rows, strict=True))
     played = [(ranked, row) for ranked, row in every if ranked.price]
-    shown, listings = _rulings(played) if found.what == RULES else _options(played, groups_of(found))
+    groups = groups_of(found)
+    shown, listings = _rulings(played) if found.what == RULES else _options(played, groups)
     subject = {RULES: "Rulings", CHANGES: "Changes"}.get(found.what, found.what.capitalize())
     title = f"{subject} for {baseline.character} against {baseline.against}"
     page = Page(
         command=f"compare {found.what}",
         title=title,
-        findings=[*findings_of(found), *untried(found)],
-        tables=list(_tables(found, shown, list(also))),
+        findings=[*findings_of(found, groups), *untried(found)],
+        tables=list(_tables(found, groups, shown, list(also))),
         listings=[*listings, *unpriced(found)],
         notes=[*_notes(found, also), *[_QUICK] * found.is_quick],
-        chart=_chart(found, title, played or every),
+        chart=_chart(found, groups, title, played or every),
         fields={"what": found.what, **subject_fields(baseline), "step": baseline.options.step, "settings": also},
         rows=rows,
     )
@@ -65,17 +66,17 @@ def compare_page(found: Comparison) -> Page:
     return framed(page, baseline.scenario, found.method, each, baseline.fights)
 
 
-def _tables(found: Comparison, shown: Sequence[Row], also: Sequence[str]) -> Iterator[PageTable]:
-    groups, by_name = groups_of(found), {row["option"]: row for row in shown}
+def _tables(found: Comparison, groups: Groups, shown: Sequence[Row], also: Sequence[str]) -> Iterator[PageTable]:
+    by_name = {row["option"]: row for row in shown}
     for group in groups:
         if rows := [by_name[row.candidate.name] for row, _ in group.rows if row.candidate.name in by_name]:
             is_plain = len(groups) == 1 and group.setting == ""
             yield PageTable("" if is_plain else group.heading, _columns(found, rows, also), rows)
 
 
-def _chart(found: Comparison, title: str, rows: Played) -> Ranked:
+def _chart(found: Comparison, groups: Groups, title: str, rows: Played) -> Ranked:
     marks = [Estimate(name_of(each), *mark(row, "change"), group=each.verdict) for each, row in rows]
-    settings, groups = [setting_of(found, each) for each, _ in rows], groups_of(found)
+    settings = [setting_of(found, each) for each, _ in rows]
     return Ranked(
         title=title,
         finding=" ".join([*ends(found, groups)[: 1 if groups[1:] else None], *[APART] * (len(set(settings)) > 1)]),

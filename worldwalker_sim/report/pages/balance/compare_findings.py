@@ -52,7 +52,7 @@ def _worth(price: Price) -> str:
     return f"{numbers.points(*price.change())} points{steps}"
 
 
-def findings_of(found: Comparison) -> list[str]:
+def findings_of(found: Comparison, groups: Groups) -> list[str]:
     priced = [(row, row.price) for row in found.rows if row.price]
     name = found.baseline.character
     if not priced:
@@ -64,7 +64,7 @@ def findings_of(found: Comparison) -> list[str]:
             return [f"{label_of(row)}: that is no change for {name}, who wins {chance}."]
         chances = f"from {numbers.percent(*price.before)} to {numbers.percent(*price.after)}"
         return [f"{label_of(row)}: {name}'s win chance goes {chances} ({_worth(price)}). Verdict: {row.verdict}."]
-    findings = ends(found, groups := groups_of(found))
+    findings = ends(found, groups)
     counts = {word: sum(row.verdict == word for row, _ in priced) for word in (BETTER, WORSE, TOO_CLOSE, NO_CHANGE)}
     tally = numbers.listed(f"{count} {word}" for word, count in counts.items() if count)
     if groups[1:] or groups[0].setting is None:
